@@ -1,0 +1,34 @@
+//! What a game's strategy gives the greedy bot and the search.
+
+use crate::game::{BySeat, Game};
+use crate::input::Settings;
+
+/// A game that has an evaluation.
+pub(crate) trait Judged: Game {
+    type Judge: Judge<Self>;
+}
+
+/// A move, and how far it is expected to raise its player's final margin, in points. Only the
+/// differences between the moves of one position have a meaning.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rated<M> {
+    pub(crate) choice: M,
+    pub(crate) gain: f32,
+}
+
+/// An evaluation with its scratch memory. Its answers depend on their arguments alone.
+pub(crate) trait Judge<G: Game>: Send + 'static {
+    /// The numbers that `tune` fits. Each is a `Real`, and one tenth of its range is a large step.
+    type Weights: Settings + Clone + Send + Sync;
+    /// Choices of style, such as a flock rule, which `tune` leaves alone.
+    type Style: Settings + Clone + Send + Sync;
+
+    fn new(game: &G, weights: &Self::Weights, style: &Self::Style) -> Self;
+
+    /// Replaces the contents of `rated` with the legal moves that the style allows: at least one.
+    fn rate(&mut self, game: &G, view: G::View<'_>, rated: &mut Vec<Rated<G::Move>>);
+
+    /// Each seat's expected final score in an unfinished game, up to a constant that is the same
+    /// for all seats. The state is one that the search sampled, never the real one.
+    fn forecast(&mut self, game: &G, state: &G::State) -> BySeat<f32>;
+}

@@ -1,0 +1,67 @@
+//! Picks POPCNT, BMI2 and AVX2 code at run time, so that a plain build is the fast build.
+//!
+//! This is the only home of `unsafe` in the rules and the bots.
+#![allow(unsafe_code)]
+
+/// Which instructions hot code may use. Every choice computes the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cpu {
+    /// True only if `detect` found every feature that `run_modern` enables.
+    modern: bool,
+}
+
+impl Cpu {
+    /// Only what every processor of the target has.
+    pub(crate) const PORTABLE: Self = Self { modern: false };
+
+    pub(crate) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("avx2")
+        {
+            return Self { modern: true };
+        }
+        Self::PORTABLE
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        if self.modern { "popcnt+bmi2+avx2" } else { "portable" }
+    }
+
+    /// Runs the copy of `work` compiled for this processor. Only code that is inlined into it
+    /// benefits, so mark the closure and what it calls `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.modern {
+            // SAFETY: `modern` is set only where the processor has these features.
+            return unsafe { run_modern(work) };
+        }
+        run_portable(work)
+    }
+
+    /// The place of the set bit that has `n` set bits below it.
+    #[inline(always)]
+    pub(crate) fn nth_bit(self, bits: u64, n: u32) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.modern {
+            // SAFETY: `modern` is set only where the processor has BMI2.
+            return unsafe { std::arch::x86_64::_pdep_u64(1 << n, bits) }.trailing_zeros();
+        }
+        (0..n).fold(bits, |rest, _| rest & (rest - 1)).trailing_zeros()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt,avx2")]
+fn run_modern<R>(work: impl FnOnce(Cpu) -> R) -> R {
+    work(Cpu { modern: true })
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn run_portable<R>(work: impl FnOnce(Cpu) -> R) -> R {
+    work(Cpu::PORTABLE)
+}

@@ -1,0 +1,129 @@
+//! What the runner and the search know about a game.
+
+mod outcome;
+mod seat;
+mod setup;
+
+use std::fmt::Debug;
+
+pub use outcome::Outcome;
+pub use seat::{BySeat, MAX_PLAYERS, Seat, SeatSet};
+pub(crate) use setup::{Configurable, SetSource, Setup};
+
+use crate::chance::{Rng, Seed};
+
+pub(crate) mod sealed {
+    /// Keeps [`Game`](super::Game) free to grow: only this crate implements it.
+    pub trait Sealed {}
+}
+
+/// What a state is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// A decision by this seat. It has at least one legal move.
+    Move(Seat),
+    /// A draw from the deal.
+    Draw,
+    /// Nothing: the game is over.
+    Over,
+}
+
+/// The fixed part of a game: rules, tiles and the number of players.
+///
+/// Chance lives outside the state. A [`State`](Game::State) knows which tiles and tokens are
+/// unseen but not their order, which is in a [`Deal`](Game::Deal). A bot is given neither, only
+/// its seat's [`View`](Game::View).
+pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
+    /// A position, secrets included. `clone_from` is the cheap way to copy one.
+    type State: Clone + Send + Sync;
+    /// What one seat can see of a position.
+    type View<'a>: Copy;
+    /// One small decision. A turn may hold several.
+    type Move: Copy + Eq + Debug + Send + Sync;
+    /// The result of one draw.
+    type Draw: Copy + Eq + Debug + Send + Sync;
+    /// All the luck that is still to come.
+    type Deal;
+
+    /// The number of seats.
+    fn players(&self) -> usize;
+
+    /// The position before anything is drawn.
+    fn start(&self) -> &Self::State;
+
+    /// Who or what acts next.
+    fn next(&self, state: &Self::State) -> Next;
+
+    /// What `seat` can see of `state`.
+    fn view<'a>(&self, state: &'a Self::State, seat: Seat) -> Self::View<'a>;
+
+    /// Replaces the contents of `moves` with the legal moves of the seat to move, each once.
+    fn moves(&self, view: Self::View<'_>, moves: &mut Vec<Self::Move>);
+
+    /// The move of the `random` bot.
+    fn random_move(&self, view: Self::View<'_>, rng: &mut Rng) -> Self::Move;
+
+    /// Overwrites `state` with a random position that the viewer cannot tell from the real one.
+    fn sample(&self, view: Self::View<'_>, rng: &mut Rng, state: &mut Self::State);
+
+    /// Makes a move, which must be one that [`moves`](Game::moves) lists for this position.
+    fn play(&self, state: &mut Self::State, choice: Self::Move);
+
+    /// Shuffles whatever is undrawn in `state`. The deal serves every game that continues from it.
+    fn deal(&self, state: &Self::State, seed: Seed) -> Self::Deal;
+
+    /// The draw that `deal` holds for a state that is waiting for one.
+    fn dealt(&self, state: &Self::State, deal: &Self::Deal) -> Self::Draw;
+
+    /// Feeds in a draw, which must be possible in this position.
+    fn resolve(&self, state: &mut Self::State, draw: Self::Draw);
+
+    /// Whether `seat` gets to see `draw`, the draw that `state` is waiting for.
+    fn sees(&self, state: &Self::State, draw: Self::Draw, seat: Seat) -> bool;
+
+    /// Scores and winners. They are final once the game is [`Over`](Next::Over).
+    fn outcome(&self, state: &Self::State) -> Outcome;
+}
+
+/// One step of a game. Applied in order to [`Game::start`], a game's events rebuild every position.
+pub(crate) enum Event<G: Game> {
+    Move(G::Move),
+    Draw(G::Draw),
+}
+
+impl<G: Game> Event<G> {
+    pub(crate) fn apply(self, game: &G, state: &mut G::State) {
+        match self {
+            Self::Move(choice) => game.play(state, choice),
+            Self::Draw(draw) => game.resolve(state, draw),
+        }
+    }
+}
+
+impl<G: Game> Clone for Event<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Event<G> {}
+
+/// The figures a game keeps for the statistics.
+pub(crate) trait Tallied: Game {
+    /// Where points come from, as column names.
+    const SOURCES: &'static [&'static str];
+    /// What else is counted for each seat, as column names.
+    const COUNTERS: &'static [&'static str];
+
+    /// A seat's points from `SOURCES[source]`. The sources add up to its score.
+    fn points(&self, state: &Self::State, seat: Seat, source: usize) -> i32;
+
+    /// A seat's count of `COUNTERS[counter]`.
+    fn count(&self, state: &Self::State, seat: Seat, counter: usize) -> u32;
+
+    /// The turns in which a tile has been laid.
+    fn turns(&self, state: &Self::State) -> u32;
+
+    /// The distinct placements that were legal, summed over those turns.
+    fn placements(&self, state: &Self::State) -> u32;
+}

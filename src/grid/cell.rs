@@ -1,0 +1,136 @@
+//! Cells of the table and their sides.
+
+use std::fmt;
+
+/// A square of the table. The first tile lies at (0, 0); x grows east and y north.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(i32);
+
+impl Cell {
+    /// A cell is `x + ROW * y`. The width is 512 + 23, so the low nine bits hash well: they
+    /// differ for any two cells of a 22 by 22 block.
+    const ROW: i32 = 535;
+    /// No game comes near this distance from the first tile.
+    const REACH: i32 = 250;
+
+    pub(crate) const ORIGIN: Self = Self(0);
+
+    /// The cell at (x, y), unless that is further out than any game can reach.
+    pub fn new(x: i32, y: i32) -> Option<Self> {
+        let reach = -Self::REACH..=Self::REACH;
+        (reach.contains(&x) && reach.contains(&y)).then(|| Self(x + Self::ROW * y))
+    }
+
+    /// Cells east of the first tile.
+    pub fn x(self) -> i32 {
+        self.0 - Self::ROW * self.y()
+    }
+
+    /// Cells north of the first tile.
+    pub fn y(self) -> i32 {
+        (self.0 + Self::ROW / 2).div_euclid(Self::ROW)
+    }
+
+    /// A number that no other cell has. It fits 19 bits with its sign.
+    #[inline(always)]
+    pub(super) fn key(self) -> i32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(self, side: Side) -> Self {
+        Self(self.0 + const { &[Self::ROW, 1, -Self::ROW, -1] }[side.index()])
+    }
+
+    /// The eight cells around this one.
+    #[inline(always)]
+    pub(crate) fn around(self) -> [Self; 8] {
+        let row = Self::ROW;
+        [row - 1, row, row + 1, -1, 1, -row - 1, -row, -row + 1].map(|step| Self(self.0 + step))
+    }
+
+    /// Whether `other` is in the 3 by 3 block around this cell.
+    #[inline(always)]
+    pub(crate) fn is_near(self, other: Self) -> bool {
+        let from_corner = (other.0 - self.0 + Self::ROW + 1) as u32;
+        (from_corner < 3 * Self::ROW as u32) & (from_corner % (Self::ROW as u32) < 3)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{},{}]", self.x(), self.y())
+    }
+}
+
+/// A side of a cell, clockwise from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Side {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Side {
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    /// How files write the sides, in the order of `ALL`.
+    pub(crate) const NAMES: [&'static str; 4] = ["N", "E", "S", "W"];
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self as usize
+    }
+
+    #[inline(always)]
+    fn wrapping(index: usize) -> Self {
+        match index % 4 {
+            0 => Self::North,
+            1 => Self::East,
+            2 => Self::South,
+            _ => Self::West,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn opposite(self) -> Self {
+        Self::wrapping(self.index() ^ 2)
+    }
+
+    /// Where this side is after some clockwise quarter turns.
+    #[inline(always)]
+    pub(crate) fn turned(self, quarters: u8) -> Self {
+        Self::wrapping(self.index() + usize::from(quarters))
+    }
+}
+
+/// A set of sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SideSet(u8);
+
+impl SideSet {
+    #[inline(always)]
+    pub(crate) fn with(self, side: Side) -> Self {
+        Self(self.0 | 1 << side.index())
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, side: Side) -> bool {
+        self.0 >> side.index() & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn others(self) -> Self {
+        Self(self.0 ^ 0b1111)
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Side> {
+        super::bits(self.0.into()).map(Side::wrapping)
+    }
+}

@@ -1,0 +1,121 @@
+//! The legal placements of one tile, as a mask of slots for each rotation.
+
+use super::board::WORDS;
+use super::{Board, Edges, Slot, bits};
+use crate::cpu::Cpu;
+
+/// A tile's edges after 0 to 3 clockwise quarter turns, compiled once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rotations {
+    edges: [Edges; 4],
+    /// All ones for a rotation that shows a new picture, else 0.
+    counted: [u64; 4],
+}
+
+impl Rotations {
+    /// `distinct` is how many different pictures the rotations show: 1, 2 or 4.
+    pub(crate) fn new(edges: Edges, distinct: usize) -> Self {
+        Self {
+            edges: std::array::from_fn(|quarters| {
+                let mut turned = edges;
+                turned.rotate_right(quarters);
+                turned
+            }),
+            counted: std::array::from_fn(|quarters| if quarters < distinct { u64::MAX } else { 0 }),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn edges(&self, rotation: u8) -> Edges {
+        self.edges[usize::from(rotation % 4)]
+    }
+
+    /// The lowest rotation that shows the same picture.
+    pub(crate) fn canonical(&self, rotation: u8) -> u8 {
+        rotation % self.counted.iter().filter(|&&mask| mask != 0).count() as u8
+    }
+}
+
+/// A set of pairs of slot and rotation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Placements {
+    /// By word, then by rotation. Words past `words` hold nothing that is read.
+    masks: [[u64; 4]; WORDS],
+    words: usize,
+    len: u32,
+}
+
+impl Placements {
+    /// Becomes the set of all placements of `tile` that match their neighbours.
+    #[inline(always)]
+    pub(crate) fn find<const TERRAINS: usize>(
+        &mut self,
+        board: &Board<TERRAINS>,
+        tile: &Rotations,
+    ) {
+        self.words = board.words().len();
+        self.len = 0;
+        for (masks, word) in self.masks.iter_mut().zip(board.words()) {
+            for (rotation, mask) in masks.iter_mut().enumerate() {
+                *mask = word.fitting(tile.edges[rotation]) & tile.counted[rotation];
+                self.len += mask.count_ones();
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> u32 {
+        self.len
+    }
+
+    pub(crate) fn contains(&self, slot: Slot, rotation: u8) -> bool {
+        slot.word() < self.words && self.masks[slot.word()][usize::from(rotation)] & slot.bit() != 0
+    }
+
+    /// The placement that has `n` others before it. `n` must be below `len`.
+    #[inline(always)]
+    pub(crate) fn nth(&self, mut n: u32, cpu: Cpu) -> (Slot, u8) {
+        for (word, masks) in self.masks.iter().enumerate() {
+            let one = masks[0].count_ones();
+            let two = one + masks[1].count_ones();
+            let three = two + masks[2].count_ones();
+            let all = three + masks[3].count_ones();
+            if n < all {
+                let rotation =
+                    usize::from(n >= one) + usize::from(n >= two) + usize::from(n >= three);
+                let bit = cpu.nth_bit(masks[rotation], n - [0, one, two, three][rotation]);
+                return (Slot::at(word, bit as usize), rotation as u8);
+            }
+            n -= all;
+        }
+        unreachable!("asked for a placement past the last")
+    }
+
+    /// Calls `visit` with each slot that has a placement, and its rotations as bits 0 to 3.
+    #[inline(always)]
+    pub(crate) fn for_each_slot(&self, mut visit: impl FnMut(Slot, u8)) {
+        for (word, masks) in self.masks[..self.words].iter().enumerate() {
+            for bit in bits(masks[0] | masks[1] | masks[2] | masks[3]) {
+                let fits = |rotation: usize| (masks[rotation] >> bit & 1) << rotation;
+                visit(Slot::at(word, bit), (fits(0) | fits(1) | fits(2) | fits(3)) as u8);
+            }
+        }
+    }
+
+    /// Calls `visit` with each slot and rotation.
+    #[inline(always)]
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(Slot, u8)) {
+        self.for_each_slot(|slot, rotations| {
+            bits(rotations.into()).for_each(|rotation| visit(slot, rotation as u8));
+        });
+    }
+
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(Slot, u8) -> bool) {
+        self.clone().for_each(|slot, rotation| {
+            if !keep(slot, rotation) {
+                self.masks[slot.word()][usize::from(rotation)] &= !slot.bit();
+                self.len -= 1;
+            }
+        });
+    }
+}

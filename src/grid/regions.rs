@@ -1,0 +1,162 @@
+//! Union-find over the segments of laid tiles.
+
+/// The most segments one tile may have. A crossroads has eight: four roads and four fields.
+pub(crate) const TILE_SEGMENTS: usize = 8;
+
+/// A piece of road, city, field, pen or forest on one laid tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Segment(u16);
+
+impl Segment {
+    /// Counts from the first segment of the first tile.
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Segment number `part` of the tile whose first segment this is.
+    #[inline(always)]
+    pub(crate) fn part(self, part: u8) -> Self {
+        Self(self.0 + u16::from(part))
+    }
+
+    /// The inverse of `part`.
+    #[inline(always)]
+    pub(crate) fn after(self, first: Self) -> u8 {
+        (self.0 - first.0) as u8
+    }
+}
+
+/// What a connected group of segments carries.
+pub(crate) trait Region: Copy + Default {
+    /// How many segments it has.
+    fn segments(self) -> u32;
+
+    /// The region that two different ones make together.
+    fn merged(self, other: Self) -> Self;
+}
+
+/// Weighted quick-find: a join relabels the smaller region, so a lookup is one read and needs no
+/// `&mut`. `CAPACITY` is a power of two, and `TILE_SEGMENTS` more than the segments ever added.
+pub(crate) struct Regions<R, const CAPACITY: usize> {
+    len: usize,
+    roots: [Segment; CAPACITY],
+    /// The segments of a region form a ring.
+    next: [Segment; CAPACITY],
+    tiles: [u8; CAPACITY],
+    /// Valid at roots only.
+    regions: [R; CAPACITY],
+}
+
+impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
+    pub(crate) fn new() -> Self {
+        Self {
+            len: 0,
+            roots: [Segment(0); CAPACITY],
+            next: [Segment(0); CAPACITY],
+            tiles: [0; CAPACITY],
+            regions: [R::default(); CAPACITY],
+        }
+    }
+
+    /// Masking takes the place of a bounds check.
+    #[inline(always)]
+    fn at(segment: Segment) -> usize {
+        segment.index() % CAPACITY
+    }
+
+    /// The number of segments.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Adds the first `count` of `parts`, each a region of its own, and returns the first segment.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, tile: u8, parts: &[R; TILE_SEGMENTS], count: u8) -> Segment {
+        // Writing all eight is a few vector stores, and needs no loop.
+        let first = Segment(self.len as u16);
+        let block = first.index()..first.index() + TILE_SEGMENTS;
+        let selves: [Segment; TILE_SEGMENTS] = std::array::from_fn(|part| first.part(part as u8));
+        self.roots[block.clone()].copy_from_slice(&selves);
+        self.next[block.clone()].copy_from_slice(&selves);
+        self.tiles[block.clone()].fill(tile);
+        self.regions[block].copy_from_slice(parts);
+        self.len += usize::from(count);
+        first
+    }
+
+    /// The segment that stands for the whole region, until the next join.
+    #[inline(always)]
+    pub(crate) fn root(&self, segment: Segment) -> Segment {
+        self.roots[Self::at(segment)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, segment: Segment) -> R {
+        self.regions[Self::at(self.root(segment))]
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, segment: Segment) -> &mut R {
+        &mut self.regions[Self::at(self.root(segment))]
+    }
+
+    /// The tile that a segment is on.
+    #[inline(always)]
+    pub(crate) fn tile(&self, segment: Segment) -> u8 {
+        self.tiles[Self::at(segment)]
+    }
+
+    /// Unites the regions of two segments, if they differ, and returns the result. It is quickest
+    /// when the region of `fresh` is the smaller.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, fresh: Segment, other: Segment) -> &mut R {
+        let (mut small, mut large) = (self.root(fresh), self.root(other));
+        if small != large {
+            let (ours, theirs) = (self.regions[Self::at(small)], self.regions[Self::at(large)]);
+            if ours.segments() > theirs.segments() {
+                (small, large) = (large, small);
+            }
+            let mut member = small;
+            loop {
+                self.roots[Self::at(member)] = large;
+                member = self.next[Self::at(member)];
+                if member == small {
+                    break;
+                }
+            }
+            self.next.swap(Self::at(small), Self::at(large));
+            self.regions[Self::at(large)] = ours.merged(theirs);
+        }
+        &mut self.regions[Self::at(large)]
+    }
+
+    /// Every segment of the region of `start`.
+    #[inline(always)]
+    pub(crate) fn members(&self, start: Segment) -> impl Iterator<Item = Segment> {
+        let mut coming = Some(start);
+        std::iter::from_fn(move || {
+            let member = coming?;
+            coming = Some(self.next[Self::at(member)]).filter(|&next| next != start);
+            Some(member)
+        })
+    }
+}
+
+impl<R: Region, const CAPACITY: usize> Clone for Regions<R, CAPACITY> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+
+    /// Copies only the segments in use.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        let len = source.len;
+        self.len = len;
+        self.roots[..len].copy_from_slice(&source.roots[..len]);
+        self.next[..len].copy_from_slice(&source.next[..len]);
+        self.tiles[..len].copy_from_slice(&source.tiles[..len]);
+        self.regions[..len].copy_from_slice(&source.regions[..len]);
+    }
+}

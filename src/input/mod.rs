@@ -1,0 +1,13 @@
+//! Reading what users type and save, and saying clearly what is wrong with it.
+
+mod count;
+mod error;
+mod names;
+pub(crate) mod settings;
+mod text;
+
+pub(crate) use count::{Count, parse_count};
+pub use error::InputError;
+pub(crate) use names::{names_toml_file, same_name, unknown};
+pub(crate) use settings::{Assignment, Setting, Settings};
+pub(crate) use text::TextFile;

@@ -1,0 +1,60 @@
+//! Matching names as people type them.
+
+use super::InputError;
+
+fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+/// Names ignore letter case, and `-`, `_` and a space are the same.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    a == b || fold(a) == fold(b)
+}
+
+/// Whether a word that could be a built-in name is the path of a file instead.
+pub(crate) fn names_toml_file(word: &str) -> bool {
+    word.to_lowercase().ends_with(".toml")
+}
+
+/// The error for a name that is not among `known`, with the nearest one that is.
+pub(crate) fn unknown(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> InputError {
+    /// A longer list would bury the message.
+    const MOST_LISTED: usize = 16;
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let name: String = name.chars().take(80).collect();
+    let likeness = |other: &str| {
+        let (typed, other) = (fold(&name), fold(other));
+        let part = typed.len() >= 3 && (other.contains(&typed) || typed.contains(&other));
+        strsim::jaro_winkler(&typed, &other).max(if part { 0.75 } else { 0.0 })
+    };
+    let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = nearest.filter(|nearest| likeness(nearest) > 0.7);
+    let mut message = format!("unknown {what} `{name}`");
+    if let Some(nearest) = nearest {
+        message += &format!(" (did you mean `{nearest}`?)");
+    }
+    if known.is_empty() {
+        message += "; there are none";
+    } else if known.len() <= MOST_LISTED || nearest.is_none() {
+        let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
+        let listed = &known[..known.len().min(MOST_LISTED)];
+        message += &format!("; expected one of {}{more}", listed.join(", "));
+    }
+    InputError::new(message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_misspelt_name_gets_the_nearest_one_and_a_strange_one_the_list() {
+        let message = |name| unknown("bot", name, ["random", "greedy"]).to_string();
+        assert!(message("GREDY").contains("did you mean `greedy`?"));
+        assert_eq!(message("xyz"), "unknown bot `xyz`; expected one of random, greedy");
+    }
+}

@@ -1,0 +1,14 @@
+//! Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
+
+mod bots;
+mod chance;
+mod cpu;
+mod game;
+mod grid;
+mod input;
+
+pub use bots::Bot;
+pub use chance::{Rng, Seed};
+pub use game::{BySeat, Game, MAX_PLAYERS, Next, Outcome, Seat, SeatSet};
+pub use grid::Cell;
+pub use input::InputError;
