@@ -6,9 +6,12 @@ mod cpu;
 mod game;
 mod grid;
 mod input;
+mod stats;
+mod studies;
 
 pub use bots::Bot;
 pub use chance::{Rng, Seed};
 pub use game::{BySeat, Game, MAX_PLAYERS, Next, Outcome, Seat, SeatSet};
 pub use grid::Cell;
 pub use input::InputError;
+pub use stats::Estimate;

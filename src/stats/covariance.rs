@@ -1,0 +1,72 @@
+//! Several values of the same deal, kept together so that they can be compared in pairs.
+
+use super::tally::{Sum, grow};
+use super::{Moments, tally};
+
+tally! {
+    /// The sums and products of a vector of whole numbers a deal. A value left out counts as zero.
+    pub(crate) struct Covariance {
+        deals: u64,
+        sums: Vec<Sum>,
+        /// The lower triangle, row by row, so that a longer vector only appends.
+        products: Vec<Sum>,
+    }
+}
+
+/// Where the entry for `a` and `b` lies in a lower triangle stored row by row.
+#[inline]
+pub(super) fn triangle(a: usize, b: usize) -> usize {
+    let row = a.max(b);
+    row * (row + 1) / 2 + a.min(b)
+}
+
+impl Covariance {
+    /// Adds one deal, in time and space quadratic in the number of values.
+    pub(crate) fn add(&mut self, values: &[i64]) {
+        self.deals += 1;
+        grow(&mut self.sums, values.len());
+        grow(&mut self.products, triangle(values.len(), 0));
+        for (row, &value) in values.iter().enumerate().filter(|&(_, &value)| value != 0) {
+            self.sums[row].add(value);
+            for (product, &other) in
+                self.products[triangle(row, 0)..].iter_mut().zip(&values[..=row])
+            {
+                product.add_product(value, other);
+            }
+        }
+    }
+
+    pub(crate) fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    /// One value on its own.
+    pub(crate) fn of(&self, index: usize) -> Moments {
+        self.weighted(&[(index, 1)])
+    }
+
+    /// Value `a` minus value `b` of the same deal.
+    pub(crate) fn difference(&self, a: usize, b: usize) -> Moments {
+        self.weighted(&[(a, 1), (b, -1)])
+    }
+
+    /// Exactly the tally that adding the sum of these (index, weight) terms for each deal gives.
+    pub(crate) fn weighted(&self, terms: &[(usize, i64)]) -> Moments {
+        let mut moments = Moments { deals: self.deals, ..Moments::default() };
+        for &(a, weight) in terms {
+            moments.sum.0 += i128::from(weight) * self.sum(a).0;
+            for &(b, other) in terms {
+                moments.squares.0 += i128::from(weight) * i128::from(other) * self.product(a, b).0;
+            }
+        }
+        moments
+    }
+
+    pub(super) fn sum(&self, index: usize) -> Sum {
+        self.sums.get(index).copied().unwrap_or_default()
+    }
+
+    pub(super) fn product(&self, a: usize, b: usize) -> Sum {
+        self.products.get(triangle(a, b)).copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,103 @@
+//! Estimates and their confidence levels.
+
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// A mean with its confidence interval. What cannot be estimated is `None`, never NaN.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The observed value; `None` without data.
+    pub mean: Option<f64>,
+    /// The lower end of the interval.
+    pub low: Option<f64>,
+    /// The upper end of the interval.
+    pub high: Option<f64>,
+}
+
+impl Estimate {
+    /// The estimate from no data.
+    pub(crate) const NONE: Self = Self { mean: None, low: None, high: None };
+
+    /// Whichever of the three is not finite becomes `None`.
+    pub(crate) fn new(mean: f64, low: f64, high: f64) -> Self {
+        // Adding zero turns -0 into 0.
+        let known = |value: f64| value.is_finite().then_some(value + 0.0);
+        Self { mean: known(mean), low: known(low), high: known(high) }
+    }
+
+    /// A value that holds by construction, which alone may have zero width.
+    pub(crate) fn exact(value: f64) -> Self {
+        Self::new(value, value, value)
+    }
+
+    /// Student's interval around `mean`, whose sampling variance is `variance`. Samples that never
+    /// varied say nothing of how far off a rare one may lie, so they give no bounds.
+    pub(super) fn student(mean: f64, variance: f64, freedom: f64, confidence: Confidence) -> Self {
+        let bounded = variance > 0.0 && freedom >= 1.0;
+        let reach = if bounded { confidence.student(freedom) * variance.sqrt() } else { f64::NAN };
+        Self::new(mean, mean - reach, mean + reach)
+    }
+
+    /// The estimate of a rising or falling function of the value.
+    pub(crate) fn map(self, function: impl Fn(f64) -> f64) -> Self {
+        let [mean, low, high] =
+            [self.mean, self.low, self.high].map(|value| value.map_or(f64::NAN, &function));
+        if low > high { Self::new(mean, high, low) } else { Self::new(mean, low, high) }
+    }
+
+    /// Whether the whole interval lies above `value`.
+    pub(crate) fn is_above(&self, value: f64) -> bool {
+        self.low.is_some_and(|low| low > value)
+    }
+
+    /// Whether the whole interval lies below `value`.
+    pub(crate) fn is_below(&self, value: f64) -> bool {
+        self.high.is_some_and(|high| high < value)
+    }
+
+    /// Whether the data rule `value` out.
+    pub(crate) fn excludes(&self, value: f64) -> bool {
+        self.is_above(value) || self.is_below(value)
+    }
+
+    /// Half the width of the interval.
+    pub(crate) fn reach(&self) -> Option<f64> {
+        Some((self.high? - self.low?) / 2.0)
+    }
+}
+
+/// How often an interval may miss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Confidence {
+    miss: f64,
+}
+
+impl Confidence {
+    /// 95% for one interval.
+    pub(crate) const SINGLE: Self = Self { miss: 0.05 };
+
+    /// 95% for all of `comparisons` intervals at once, however they are correlated (Bonferroni).
+    pub(crate) fn among(comparisons: usize) -> Self {
+        Self { miss: Self::SINGLE.miss / comparisons.max(1) as f64 }
+    }
+
+    /// The half-width of the interval in standard errors, when the variance is known.
+    pub(crate) fn normal(self) -> f64 {
+        pinned(-Normal::standard().inverse_cdf(self.miss / 2.0))
+    }
+
+    /// The same, when the variance is estimated with `freedom` (at least 1) degrees of freedom.
+    pub(super) fn student(self, freedom: f64) -> f64 {
+        // statrs is wrong, then hangs, at millions of degrees; the normal is within 1e-4 by here.
+        match StudentsT::new(0.0, 1.0, freedom) {
+            Ok(student) if freedom <= 100_000.0 => pinned(-student.inverse_cdf(self.miss / 2.0)),
+            _ => self.normal(),
+        }
+    }
+}
+
+/// statrs uses the platform's `ln` and `exp`; rounding up keeps their last bits out of results.
+fn pinned(quantile: f64) -> f64 {
+    (quantile * 1e4).ceil() / 1e4
+}

@@ -1,0 +1,95 @@
+//! Linear fits to several cases a deal, with errors clustered by deal.
+
+use super::covariance::triangle;
+use super::matrix::{Matrix, dot, inverse, times};
+use super::moments::above_rounding;
+use super::{Confidence, Covariance, Estimate, tally};
+
+tally! {
+    /// Cases of features and an outcome. Its size grows with the fourth power of the features:
+    /// about 2,000 sums for 10 and 12,000 for 16.
+    pub(crate) struct LeastSquares {
+        /// A deal's sums of products of any two of (outcome, features...), as a lower triangle.
+        by_deal: Covariance,
+    }
+}
+
+impl LeastSquares {
+    /// Adds all the (features, outcome) cases of one deal. An intercept is a feature that is always
+    /// 1. The product of any two values, summed over the deal, must stay within 2^43.
+    pub(crate) fn add<F: AsRef<[i64]>>(&mut self, cases: impl IntoIterator<Item = (F, i64)>) {
+        let mut products = Vec::new();
+        for (features, outcome) in cases {
+            let features = features.as_ref();
+            products.resize(products.len().max(triangle(features.len() + 1, 0)), 0);
+            for (a, &feature) in features.iter().enumerate() {
+                products[triangle(a + 1, 0)] += feature * outcome;
+                for (b, &other) in features[..=a].iter().enumerate() {
+                    products[triangle(a + 1, b + 1)] += feature * other;
+                }
+            }
+        }
+        if !products.is_empty() {
+            self.by_deal.add(&products);
+        }
+    }
+
+    /// Fits the first `features` features to the outcome divided by `scale`.
+    pub(crate) fn fit(&self, features: usize, scale: f64) -> Fit {
+        let sum = |a: usize, b: usize| self.by_deal.sum(triangle(a, b)).float();
+        let square = |entry: &dyn Fn(usize, usize) -> f64| -> Matrix {
+            (1..=features).map(|a| (1..=features).map(|b| entry(a, b)).collect()).collect()
+        };
+        let bread = inverse(&square(&sum));
+        let weights = times(&bread, &(1..=features).map(|a| sum(a, 0)).collect::<Vec<_>>());
+        // A case's residual is this combination of (outcome, features...).
+        let residual: Vec<f64> = [1.0].into_iter().chain(weights.iter().map(|w| -w)).collect();
+        let meat = square(&|a, b| {
+            let (mut total, mut size) = (0.0, 0.0);
+            for (i, left) in residual.iter().enumerate() {
+                for (j, right) in residual.iter().enumerate() {
+                    let product = self.by_deal.product(triangle(a, i), triangle(b, j));
+                    let term = left * right * product.float();
+                    (total, size) = (total + term, size + term.abs());
+                }
+            }
+            above_rounding(total.abs(), size).copysign(total) / (scale * scale)
+        });
+        let deals = self.by_deal.deals() as f64;
+        let fitted = (0..features).filter(|&at| bread[at][at] > 0.0).count();
+        let weights = weights.iter().map(|weight| weight / scale).collect();
+        Fit { weights, bread, meat, deals, freedom: deals - fitted as f64 }
+    }
+}
+
+/// A fitted linear function, with the sandwich estimate of its covariance.
+#[derive(Clone, Debug)]
+pub(crate) struct Fit {
+    /// One a feature; zero for a feature that earlier ones determine.
+    pub(crate) weights: Vec<f64>,
+    bread: Matrix,
+    meat: Matrix,
+    deals: f64,
+    freedom: f64,
+}
+
+impl Fit {
+    /// One feature's weight; nothing for a feature that earlier ones determine.
+    pub(crate) fn weight(&self, feature: usize, confidence: Confidence) -> Estimate {
+        if self.bread[feature][feature] == 0.0 {
+            return Estimate::NONE;
+        }
+        let alone: Vec<f64> = (0..self.weights.len()).map(|at| f64::from(at == feature)).collect();
+        self.predict(&alone, confidence)
+    }
+
+    /// The value of the fitted function at `features`.
+    pub(crate) fn predict(&self, features: &[f64], confidence: Confidence) -> Estimate {
+        if self.deals == 0.0 {
+            return Estimate::NONE;
+        }
+        let lever = times(&self.bread, features);
+        let variance = dot(&lever, &times(&self.meat, &lever)) * self.deals / self.freedom;
+        Estimate::student(dot(&self.weights, features), variance, self.freedom, confidence)
+    }
+}

@@ -1,0 +1,19 @@
+//! Tallies over deals, and the estimates that follow from them. Nothing here knows a game.
+
+mod covariance;
+mod estimate;
+mod histogram;
+mod least_squares;
+mod matrix;
+mod moments;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use covariance::Covariance;
+pub(crate) use estimate::Confidence;
+pub use estimate::Estimate;
+pub(crate) use histogram::Histogram;
+pub(crate) use least_squares::LeastSquares;
+pub(crate) use moments::{Moments, Ratio, Sampled};
+pub(crate) use tally::{Tally, tally};

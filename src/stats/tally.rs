@@ -1,0 +1,116 @@
+//! Integer sums that merge exactly, so that results do not depend on threads or shards.
+
+use std::collections::BTreeMap;
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// What a run keeps of its deals. The default is the tally of no deals.
+pub(crate) trait Tally: Clone + Default + Send + Serialize + DeserializeOwned {
+    /// Adds the deals of `other`. Any order and grouping of merges gives the same value.
+    fn merge(&mut self, other: &Self);
+}
+
+/// Declares a struct whose fields are all tallies as a [`Tally`].
+macro_rules! tally {
+    ($(#[$about:meta])* $scope:vis struct $name:ident {
+        $($(#[$field_about:meta])* $field_scope:vis $field:ident: $kind:ty),* $(,)?
+    }) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        $scope struct $name {
+            $($(#[$field_about])* $field_scope $field: $kind),*
+        }
+
+        impl $crate::stats::Tally for $name {
+            fn merge(&mut self, other: &Self) {
+                $($crate::stats::Tally::merge(&mut self.$field, &other.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use tally;
+
+impl Tally for u64 {
+    fn merge(&mut self, other: &Self) {
+        *self += other;
+    }
+}
+
+impl<T: Tally> Tally for Vec<T> {
+    fn merge(&mut self, other: &Self) {
+        grow(self, other.len());
+        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
+    }
+}
+
+/// Keys must be what JSON takes as keys: integers, text or plain enums.
+impl<K, T: Tally> Tally for BTreeMap<K, T>
+where
+    K: Ord + Clone + Send + Serialize + DeserializeOwned,
+{
+    fn merge(&mut self, other: &Self) {
+        for (key, theirs) in other {
+            self.entry(key.clone()).or_default().merge(theirs);
+        }
+    }
+}
+
+/// Pads `tallies` with empty ones to at least `len`.
+#[inline]
+pub(super) fn grow<T: Tally>(tallies: &mut Vec<T>, len: usize) {
+    if tallies.len() < len {
+        tallies.resize_with(len, T::default);
+    }
+}
+
+/// A 128-bit sum: room for the squares of 2^40 samples of up to 2^43 each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Sum(pub(super) i128);
+
+impl Sum {
+    #[inline]
+    pub(super) fn add(&mut self, value: i64) {
+        self.0 += i128::from(value);
+    }
+
+    #[inline]
+    pub(super) fn add_product(&mut self, a: i64, b: i64) {
+        self.0 += i128::from(a) * i128::from(b);
+    }
+
+    pub(super) fn float(self) -> f64 {
+        self.0 as f64
+    }
+}
+
+impl Tally for Sum {
+    fn merge(&mut self, other: &Self) {
+        self.0 += other.0;
+    }
+}
+
+/// Sums past 64 bits are stored as text, since `serde_json::Value` would round them.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredSum {
+    Narrow(i64),
+    Wide(String),
+}
+
+impl Serialize for Sum {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        i64::try_from(self.0)
+            .map_or_else(|_| StoredSum::Wide(self.0.to_string()), StoredSum::Narrow)
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sum {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match StoredSum::deserialize(deserializer)? {
+            StoredSum::Narrow(sum) => Ok(Self(sum.into())),
+            StoredSum::Wide(digits) => digits.parse().map(Self).map_err(D::Error::custom),
+        }
+    }
+}

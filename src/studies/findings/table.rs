@@ -1,0 +1,119 @@
+//! Tables, each of which is also a CSV file.
+
+use super::Unit;
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Table {
+    /// The CSV file's name without `.csv`; never a user's text.
+    pub(crate) stem: String,
+    pub(crate) title: String,
+    pub(crate) note: String,
+    pub(crate) columns: Vec<Column>,
+    /// One value for each column.
+    pub(crate) rows: Vec<Vec<Value>>,
+    pub(crate) on_terminal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Column {
+    /// The CSV heading. A column of estimates adds `key_low` and `key_high`.
+    pub(crate) key: String,
+    pub(crate) heading: String,
+    /// `None` for text.
+    pub(crate) unit: Option<Unit>,
+    pub(crate) has_intervals: bool,
+    pub(crate) on_terminal: bool,
+}
+
+impl Table {
+    pub(crate) fn new(stem: impl Into<String>, title: impl Into<String>) -> Self {
+        let (stem, title, note) = (stem.into(), title.into(), String::new());
+        Self { stem, title, note, columns: Vec::new(), rows: Vec::new(), on_terminal: true }
+    }
+
+    pub(crate) fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// Leaves the table to the page and its CSV file.
+    pub(crate) fn off_terminal(self) -> Self {
+        Self { on_terminal: false, ..self }
+    }
+
+    pub(crate) fn text(self, key: &str, heading: &str) -> Self {
+        self.column(key, heading, None, false)
+    }
+
+    pub(crate) fn count(self, key: &str, heading: &str) -> Self {
+        self.number(key, heading, Unit::WHOLE)
+    }
+
+    pub(crate) fn number(self, key: &str, heading: &str, unit: Unit) -> Self {
+        self.column(key, heading, Some(unit), false)
+    }
+
+    pub(crate) fn estimate(self, key: &str, heading: &str, unit: Unit) -> Self {
+        self.column(key, heading, Some(unit), true)
+    }
+
+    /// Leaves the column just added to the page and the CSV file.
+    pub(crate) fn as_detail(mut self) -> Self {
+        if let Some(column) = self.columns.last_mut() {
+            column.on_terminal = false;
+        }
+        self
+    }
+
+    fn column(mut self, key: &str, heading: &str, unit: Option<Unit>, has_intervals: bool) -> Self {
+        let (key, heading) = (key.to_owned(), heading.to_owned());
+        self.columns.push(Column { key, heading, unit, has_intervals, on_terminal: true });
+        self
+    }
+
+    /// Adds rows, each made by [`row!`].
+    pub(crate) fn rows(mut self, rows: impl IntoIterator<Item = Vec<Value>>) -> Self {
+        self.rows.extend(rows);
+        debug_assert!(self.rows.iter().all(|row| row.len() == self.columns.len()), "{}", self.stem);
+        self
+    }
+}
+
+/// One cell of a table.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Text(String),
+    Count(i128),
+    Number(f64),
+    Estimate(Estimate),
+    Missing,
+}
+
+/// A row of anything that converts to a [`Value`].
+macro_rules! row {
+    ($($value:expr),* $(,)?) => { vec![$($crate::studies::findings::Value::from($value)),*] };
+}
+pub(crate) use row;
+
+macro_rules! values_from {
+    ($($($kind:ty),+ => $convert:expr;)*) => {$($(
+        impl From<$kind> for Value {
+            fn from(value: $kind) -> Self {
+                $convert(value)
+            }
+        }
+    )+)*};
+}
+
+values_from! {
+    &str, &String, String => |text| Self::Text(String::from(text));
+    u8, u32, u64, usize, i32, i64 => |count| Self::Count(count as i128);
+    f64 => Self::Number;
+    Estimate => Self::Estimate;
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Missing, Into::into)
+    }
+}
