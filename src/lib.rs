@@ -1,6 +1,7 @@
 //! Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
 
 mod bots;
+pub mod carcassonne;
 mod chance;
 mod cpu;
 mod game;

@@ -129,6 +129,11 @@ impl SeatSet {
     }
 
     #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
     pub(crate) fn insert(&mut self, seat: Seat) {
         self.0 |= 1 << seat.index();
     }

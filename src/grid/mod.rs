@@ -1,11 +1,13 @@
 //! What both games share: cells, sides, the frontier as bit masks, and union-find.
 
+mod bit_set;
 mod board;
 mod cell;
 mod placements;
 mod regions;
 mod sites;
 
+pub(crate) use bit_set::BitSet;
 pub(crate) use board::{Board, Edges, MAX_SLOTS, MAX_TILES, Needs, Slot};
 pub use cell::Cell;
 pub(crate) use cell::{Side, SideSet};

@@ -80,6 +80,24 @@ pub(crate) struct Setting {
     pub(crate) about: String,
 }
 
+impl Setting {
+    pub(crate) fn new<D: Domain>(
+        key: &str,
+        about: &str,
+        domain: &D,
+        value: &D::Item,
+        default: &D::Item,
+    ) -> Self {
+        Self {
+            key: key.to_owned(),
+            value: domain.write(value),
+            default: domain.write(default),
+            expected: domain.expected(),
+            about: about.trim().to_owned(),
+        }
+    }
+}
+
 /// A group of settings. [`settings!`] implements it.
 pub(crate) trait Settings: Default {
     /// Applies `assignment` if its key is in this group, and says whether it was.
@@ -252,15 +270,14 @@ macro_rules! settings {
             }
 
             fn list(&self) -> Vec<$crate::input::Setting> {
-                use $crate::input::settings::Domain;
                 let defaults = Self::default();
-                vec![$($crate::input::Setting {
-                    key: stringify!($field).to_owned(),
-                    value: $domain.write(&self.$field),
-                    default: $domain.write(&defaults.$field),
-                    expected: $domain.expected(),
-                    about: concat!($($about),+).trim().to_owned(),
-                },)*]
+                vec![$($crate::input::Setting::new(
+                    stringify!($field),
+                    concat!($($about),+),
+                    &$domain,
+                    &self.$field,
+                    &defaults.$field,
+                ),)*]
             }
         }
     };

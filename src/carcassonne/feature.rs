@@ -1,0 +1,112 @@
+//! What a road, city or field carries, packed so that joining two is one addition.
+
+use super::tiles::{PartKind, Piece};
+use crate::game::{MAX_PLAYERS, Seat, SeatSet};
+use crate::grid::Region;
+
+/// A seat's meeples on a feature are counted in four bits.
+pub(crate) const MAX_MEEPLES: u8 = 15;
+
+/// From the lowest bit: meeples (4 for each seat), shepherds (1 for each seat, then 2 spare),
+/// shields (10), segments (11), open ends (11). The limits on decks keep every sum in its field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Feature(u64);
+
+const MEEPLES: u64 = (1 << SHEPHERDS) - 1;
+const SHEPHERDS: u32 = 4 * MAX_PLAYERS as u32;
+const SHIELDS: u32 = 32;
+const SEGMENTS: u32 = 42;
+const OPEN: u32 = 53;
+
+impl Feature {
+    /// A piece of a tile that touches nothing yet.
+    pub(crate) fn of(piece: &Piece) -> Self {
+        let open = piece.halves.len() / if piece.kind == PartKind::Road { 2 } else { 1 };
+        Self(u64::from(open) << OPEN | 1 << SEGMENTS | u64::from(piece.shields) << SHIELDS)
+    }
+
+    /// What faces an empty cell: the half sides of a city or field, the ends of a road.
+    #[inline(always)]
+    pub(crate) fn open_ends(self) -> u32 {
+        (self.0 >> OPEN) as u32
+    }
+
+    /// A closed road or city is finished; a closed field is enclosed.
+    #[inline(always)]
+    pub(crate) fn is_closed(self) -> bool {
+        self.open_ends() == 0
+    }
+
+    /// Two open ends have met.
+    #[inline(always)]
+    pub(crate) fn close_pair(&mut self) {
+        self.0 -= 2 << OPEN;
+    }
+
+    #[inline(always)]
+    pub(crate) fn shields(self) -> u32 {
+        (self.0 >> SHIELDS) as u32 % (1 << (SEGMENTS - SHIELDS))
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_meeples(self) -> bool {
+        self.0 & MEEPLES != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn meeples(self, seat: Seat) -> u8 {
+        (self.0 >> (4 * seat.index())) as u8 & MAX_MEEPLES
+    }
+
+    /// The seats with the most meeples here, if any has one.
+    #[inline(always)]
+    pub(crate) fn majority(self) -> SeatSet {
+        let meeples = self.0 & MEEPLES;
+        let first = meeples.trailing_zeros() / 4;
+        if meeples == 0 {
+            return SeatSet::EMPTY;
+        }
+        if meeples >> (4 * first) <= MAX_MEEPLES.into() {
+            return SeatSet::from_bits(1 << first);
+        }
+        let most = Seat::all(MAX_PLAYERS).map(|seat| self.meeples(seat)).max();
+        Seat::all(MAX_PLAYERS).filter(|&seat| Some(self.meeples(seat)) == most).collect()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_meeple(&mut self, seat: Seat) {
+        self.0 += 1 << (4 * seat.index());
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear_meeples(&mut self) {
+        self.0 &= !MEEPLES;
+    }
+
+    #[inline(always)]
+    pub(crate) fn shepherds(self) -> SeatSet {
+        SeatSet::from_bits((self.0 >> SHEPHERDS) as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_shepherd(&mut self, seat: Seat) {
+        self.0 |= 1 << (SHEPHERDS as usize + seat.index());
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_shepherd(&mut self, seat: Seat) {
+        self.0 &= !(1 << (SHEPHERDS as usize + seat.index()));
+    }
+}
+
+impl Region for Feature {
+    #[inline(always)]
+    fn segments(self) -> u32 {
+        (self.0 >> SEGMENTS) as u32 % (1 << (OPEN - SEGMENTS))
+    }
+
+    #[inline(always)]
+    fn merged(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}

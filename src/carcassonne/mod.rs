@@ -1,0 +1,148 @@
+//! The rules of Carcassonne, with the River, the Abbot and both editions of the shepherds.
+
+pub(crate) mod bag;
+pub(crate) mod deck;
+pub(crate) mod face;
+pub(crate) mod feature;
+mod figures;
+mod flocks;
+pub(crate) mod moves;
+mod pile;
+mod river;
+pub(crate) mod rules;
+mod scoring;
+mod setup;
+pub(crate) mod state;
+pub(crate) mod tally;
+pub(crate) mod tiles;
+mod turn;
+
+pub use moves::{Draw, Move, Part};
+pub use pile::Deal;
+pub use state::State;
+
+use crate::chance::{Rng, Seed};
+use crate::cpu::Cpu;
+use crate::game::{BySeat, Game, Next, Outcome, Seat, sealed::Sealed};
+use deck::Deck;
+use moves::Drawn;
+use rules::Rules;
+use state::Step;
+
+/// Carcassonne with certain tiles, rules and number of players.
+#[derive(Clone)]
+pub struct Carcassonne {
+    pub(crate) deck: Deck,
+    pub(crate) rules: Rules,
+    players: usize,
+    pair_decks: bool,
+    pub(crate) cpu: Cpu,
+    start: Box<State>,
+}
+
+impl Sealed for Carcassonne {}
+
+impl Game for Carcassonne {
+    type State = State;
+    type View<'a> = &'a State;
+    type Move = Move;
+    type Draw = Draw;
+    type Deal = Deal;
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    #[inline]
+    fn start(&self) -> &State {
+        &self.start
+    }
+
+    #[inline]
+    fn next(&self, state: &State) -> Next {
+        match state.turn.step {
+            Step::Lay | Step::Flock | Step::Figure => Next::Move(state.turn.seat),
+            Step::DrawTile | Step::DrawToken | Step::Bury => Next::Draw,
+            Step::Over => Next::Over,
+        }
+    }
+
+    #[inline]
+    fn view<'a>(&self, state: &'a State, _seat: Seat) -> &'a State {
+        state
+    }
+
+    fn moves(&self, state: &State, moves: &mut Vec<Move>) {
+        moves.clear();
+        match state.turn.step {
+            Step::Lay => state.placements.for_each(|slot, rotation| {
+                moves.push(Move::Lay { cell: state.board.opening(slot).cell, rotation });
+            }),
+            Step::Flock => moves.extend([Move::Grow, Move::Herd]),
+            Step::Figure => moves.extend(state.turn.figures.iter()),
+            Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => {}
+        }
+    }
+
+    #[inline]
+    fn random_move(&self, state: &State, rng: &mut Rng) -> Move {
+        self.cpu.run(
+            #[inline(always)]
+            move |cpu| match state.turn.step {
+                Step::Lay => {
+                    let (slot, rotation) =
+                        state.placements.nth(rng.below(state.placements.len()), cpu);
+                    Move::Lay { cell: state.board.opening(slot).cell, rotation }
+                }
+                Step::Flock => [Move::Grow, Move::Herd][rng.below(2) as usize],
+                _ => state.turn.figures.pick(rng, cpu),
+            },
+        )
+    }
+
+    #[inline]
+    fn sample(&self, view: &State, _rng: &mut Rng, state: &mut State) {
+        state.clone_from(view);
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, choice: Move) {
+        self.cpu.run(
+            #[inline(always)]
+            move |_| self.make_move(state, choice),
+        );
+    }
+
+    fn deal(&self, state: &State, seed: Seed) -> Deal {
+        Deal::new(&self.deck, &state.pile, seed, self.pair_decks)
+    }
+
+    #[inline]
+    fn dealt(&self, state: &State, deal: &Deal) -> Draw {
+        let seat = state.turn.seat;
+        Draw(match state.turn.step {
+            Step::DrawToken => {
+                Drawn::Token(deal.token(&state.bag, seat, state.players[seat].counts.tokens_drawn))
+            }
+            Step::Bury => Drawn::Buried(deal.top_tile(&state.pile)),
+            _ => Drawn::Tile(deal.top_tile(&state.pile)),
+        })
+    }
+
+    #[inline]
+    fn resolve(&self, state: &mut State, draw: Draw) {
+        self.cpu.run(
+            #[inline(always)]
+            move |_| self.take_draw(state, draw.0),
+        );
+    }
+
+    fn sees(&self, _state: &State, draw: Draw, _seat: Seat) -> bool {
+        !matches!(draw.0, Drawn::Buried(_))
+    }
+
+    fn outcome(&self, state: &State) -> Outcome {
+        Outcome::by_score(BySeat::from_fn(|seat| state.score(seat)), self.players)
+    }
+}

@@ -1,0 +1,103 @@
+//! The unseen tiles, and the deal that puts them in order.
+
+use super::bag::Token;
+use super::deck::{Deck, KindId, Layer, TileBits};
+use crate::chance::Seed;
+use crate::game::Seat;
+use crate::grid::MAX_TILES;
+
+/// The tiles that nobody has seen: a multiset, with no order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pile {
+    counts: [u8; MAX_TILES],
+    /// The same multiset, as the lowest-numbered copies of each kind.
+    pub(crate) unseen: TileBits,
+    /// Tiles still to be drawn. The other unseen ones lie under hills.
+    pub(crate) left: u8,
+}
+
+impl Pile {
+    pub(super) fn full(deck: &Deck) -> Self {
+        let left = deck.copies.len() as u8;
+        let mut pile = Self { counts: [0; MAX_TILES], unseen: TileBits::EMPTY, left };
+        for (copy, kind) in deck.copies.iter().enumerate() {
+            pile.counts[kind.index()] += 1;
+            pile.unseen.insert(copy);
+        }
+        pile
+    }
+
+    /// The unseen copies of a kind.
+    pub(crate) fn count(&self, kind: KindId) -> u8 {
+        self.counts[kind.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn reveal(&mut self, deck: &Deck, kind: KindId) {
+        let count = &mut self.counts[kind.index()];
+        *count -= 1;
+        self.unseen.remove(usize::from(deck.kind(kind).first_copy + *count));
+        self.left -= 1;
+    }
+
+    /// The top tile goes under a hill. It stays unseen, so the state never learns which it was.
+    pub(super) fn bury(&mut self) {
+        self.left -= 1;
+    }
+}
+
+/// An order of the unseen tiles, and each seat's luck with the tokens.
+#[derive(Clone, Debug)]
+pub struct Deal {
+    /// From the bottom of the pile up.
+    tiles: [KindId; MAX_TILES],
+    tokens: Seed,
+}
+
+impl Deal {
+    /// With `by_tile`, each physical tile is placed by its own hash, whatever else is in the deck.
+    pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
+        let tokens = seed.child(const { Seed::label("tokens") });
+        let mut deal = Self { tiles: [KindId::default(); MAX_TILES], tokens };
+        let order = seed.child(const { Seed::label("tiles") });
+        let tiles = &mut deal.tiles[..pile.unseen.common(&pile.unseen) as usize];
+        if by_tile {
+            sort_by_hash(deck, pile, order, tiles);
+            return deal;
+        }
+        if tiles.len() == deck.copies.len() {
+            tiles.copy_from_slice(&deck.copies);
+        } else {
+            let mut places = tiles.iter_mut();
+            pile.unseen.iter().for_each(|copy| {
+                places.next().into_iter().for_each(|place| *place = deck.copies[copy])
+            });
+        }
+        let mut rng = order.rng();
+        let [lake, river] = [Layer::Lake, Layer::River]
+            .map(|layer| tiles.partition_point(|&kind| deck.kind(kind).layer < layer));
+        rng.shuffle(&mut tiles[..lake]);
+        rng.shuffle(&mut tiles[river..]);
+        deal
+    }
+
+    #[inline(always)]
+    pub(super) fn top_tile(&self, pile: &Pile) -> KindId {
+        self.tiles[usize::from(pile.left) - 1]
+    }
+
+    /// Tokens go back in the bag, so a draw is keyed by the seat and the draws it has made.
+    pub(super) fn token(&self, bag: &super::bag::Tokens, seat: Seat, draws: u16) -> Token {
+        bag.nth(self.tokens.child(seat.index() as u64).child(draws.into()).below(bag.len()))
+    }
+}
+
+fn sort_by_hash(deck: &Deck, pile: &Pile, order: Seed, tiles: &mut [KindId]) {
+    let keyed = pile.unseen.iter().map(|copy| {
+        let (id, kind) = (deck.copies[copy], deck.kind(deck.copies[copy]));
+        (kind.layer, order.child(kind.label).child(copy as u64 - u64::from(kind.first_copy)), id)
+    });
+    let mut keyed: arrayvec::ArrayVec<_, MAX_TILES> = keyed.collect();
+    keyed.sort_unstable_by_key(|&(layer, hash, _)| (layer, hash));
+    tiles.iter_mut().zip(keyed).for_each(|(tile, (.., id))| *tile = id);
+}

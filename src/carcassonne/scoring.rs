@@ -1,0 +1,162 @@
+//! Points for roads, cities, monasteries and fields, in play and at the end.
+
+use super::deck::SEGMENT_CAPACITY;
+use super::rules::Edition;
+use super::state::Monk;
+use super::tally::Source;
+use super::tiles::{Mark, PartKind};
+use super::{Carcassonne, State};
+use crate::game::{Seat, SeatSet};
+use crate::grid::{BitSet, MAX_TILES, Segment, bits};
+
+type SegmentBits = BitSet<{ SEGMENT_CAPACITY / 64 }>;
+
+impl Carcassonne {
+    /// Scores whatever the new tile has finished, and sends its figures home.
+    #[inline(never)]
+    pub(super) fn score_closed_features(&self, state: &mut State) {
+        let tile = state.newest();
+        let face = self.deck.face(tile.face);
+        for part in face.cities_and_roads() {
+            let segment = tile.first.part(part);
+            let feature = state.features.get(segment);
+            if feature.is_closed() & feature.has_meeples() {
+                let (source, points) = self.worth(state, segment, face.kind(part));
+                for seat in self.scorers(state, segment).iter() {
+                    state.players[seat].points[source] += points;
+                }
+                state.send_meeples_home(segment);
+            }
+        }
+        while let Some(place) = state.monks.iter().position(|monk| monk.missing == 0) {
+            self.score_monk(state, place);
+        }
+        if self.deck.edition == Some(Edition::HillsAndSheep) {
+            self.herd_enclosed_flocks(state);
+        }
+    }
+
+    /// Scores a finished monastery or garden, or a recalled abbot.
+    pub(super) fn score_monk(&self, state: &mut State, place: usize) {
+        let monk = state.monks.remove(place);
+        let vineyards = self.vineyard_points(state, &monk);
+        let player = &mut state.players[monk.seat];
+        player.points[Source::Monasteries] += monk.tiles() * self.rules.monastery_points;
+        player.points[Source::Vineyards] += vineyards;
+        if monk.abbot {
+            player.abbot_placed = false;
+        } else {
+            player.meeples += 1;
+        }
+    }
+
+    /// What vineyards add if `monk` is scored now. The 2014 rules pay finished monasteries only.
+    pub(crate) fn vineyard_points(&self, state: &State, monk: &Monk) -> i32 {
+        if self.deck.edition == Some(Edition::HillsAndSheep) && (monk.garden || monk.missing > 0) {
+            return 0;
+        }
+        state.marks_around(&self.deck, monk.cell, Mark::Vineyard) * self.rules.vineyard_points
+    }
+
+    /// Final scoring. The figures stay where they are.
+    #[inline(never)]
+    pub(super) fn score_the_end(&self, state: &mut State) {
+        let mut scored = SegmentBits::EMPTY;
+        for number in 0..state.laid.len() {
+            let tile = state.laid[number];
+            let Some((_, part)) = tile.meeple else { continue };
+            let root = state.features.root(tile.first.part(part));
+            if scored.insert(root.index()) {
+                let (source, points) =
+                    self.worth(state, root, self.deck.face(tile.face).kind(part));
+                for seat in self.scorers(state, root).iter() {
+                    state.players[seat].end_points[source] += points;
+                }
+            }
+        }
+        for monk in &state.monks {
+            let points = monk.tiles() * self.rules.monastery_end_points;
+            state.players[monk.seat].end_points[Source::Monasteries] += points;
+        }
+    }
+
+    /// The points of the feature of `segment` if it is scored now.
+    fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
+        if kind == PartKind::Field {
+            return (
+                Source::Fields,
+                self.finished_cities(state, segment) * self.rules.field_points,
+            );
+        }
+        let (rules, feature) = (&self.rules, state.features.get(segment));
+        let (source, each_tile, each_shield) = match (kind, feature.is_closed()) {
+            (PartKind::City, true) => (Source::Cities, rules.city_points, rules.shield_points),
+            (PartKind::City, false) => {
+                (Source::Cities, rules.city_end_points, rules.shield_end_points)
+            }
+            (_, true) => (Source::Roads, rules.road_points, 0),
+            (_, false) => (Source::Roads, rules.road_end_points, 0),
+        };
+        (source, state.tiles_of(segment) * each_tile + feature.shields() as i32 * each_shield)
+    }
+
+    /// The different finished cities that a field borders.
+    fn finished_cities(&self, state: &State, field: Segment) -> i32 {
+        let (mut counted, mut count) = (SegmentBits::EMPTY, 0);
+        for member in state.features.members(field) {
+            let tile = state.tile_of(member);
+            let cities =
+                self.deck.face(tile.face).bordered_cities[usize::from(member.after(tile.first))];
+            for part in bits(cities.into()) {
+                let city = state.features.root(tile.first.part(part as u8));
+                count +=
+                    i32::from(state.features.get(city).is_closed() & counted.insert(city.index()));
+            }
+        }
+        count
+    }
+
+    /// The seats with the most meeples. In a tie, those with a meeple on a hill beat the rest.
+    #[inline]
+    pub(crate) fn scorers(&self, state: &State, segment: Segment) -> SeatSet {
+        let majority = state.features.get(segment).majority();
+        if !self.deck.hills || majority.len() < 2 {
+            return majority;
+        }
+        let on_hill = |member: Segment| -> Option<Seat> {
+            let tile = state.tile_of(member);
+            let (seat, part) = tile.meeple?;
+            let here = tile.first.part(part) == member && majority.contains(seat);
+            (here && self.deck.face(tile.face).marks.has(Mark::Hill)).then_some(seat)
+        };
+        let on_hills: SeatSet = state.features.members(segment).filter_map(on_hill).collect();
+        if on_hills.is_empty() { majority } else { on_hills }
+    }
+}
+
+impl Monk {
+    /// The tiles in its 3 by 3 block, its own included.
+    pub(crate) fn tiles(&self) -> i32 {
+        9 - i32::from(self.missing)
+    }
+}
+
+impl State {
+    /// A tile counts once, however many of its parts the feature has.
+    fn tiles_of(&self, segment: Segment) -> i32 {
+        let mut tiles = BitSet::<{ MAX_TILES.div_ceil(64) }>::EMPTY;
+        let members = self.features.members(segment);
+        members.filter(|&member| tiles.insert(self.features.tile(member).into())).count() as i32
+    }
+
+    fn send_meeples_home(&mut self, segment: Segment) {
+        for member in self.features.members(segment) {
+            let tile = &mut self.laid[usize::from(self.features.tile(member))];
+            let first = tile.first;
+            if let Some((seat, _)) = tile.meeple.take_if(|(_, part)| first.part(*part) == member) {
+                self.players[seat].meeples += 1;
+            }
+        }
+        self.features.get_mut(segment).clear_meeples();
+    }
+}

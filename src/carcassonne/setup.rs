@@ -1,0 +1,139 @@
+//! From sets and rules to a game that is ready to play.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use arrayvec::ArrayVec;
+
+use super::bag::Tokens;
+use super::deck::{Deck, KindId};
+use super::moves::FigureMoves;
+use super::pile::Pile;
+use super::river::Mouth;
+use super::rules::Rules;
+use super::state::{Player, Step, Turn};
+use super::tally::Source;
+use super::tiles::{self, Mark, TileSet};
+use super::{Carcassonne, State};
+use crate::cpu::Cpu;
+use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SeatSet, Setup};
+use crate::grid::{Board, Cell, Placements, Regions};
+use crate::input::{InputError, Setting, Settings};
+
+impl Carcassonne {
+    /// The published rules for `players`, with `sets`: built-in names or paths of `.toml` files.
+    ///
+    /// # Errors
+    /// If a set is unknown or faulty, the sets do not go together, or `players` is not 2 to 6.
+    pub fn new(sets: &[&str], players: usize) -> Result<Self, InputError> {
+        Self::build(&Setup::new::<Self>(sets, Path::new(""), players)?)
+    }
+
+    fn lay_first_tile(&mut self) {
+        let mut state = self.start.clone();
+        let first = self.deck.first.turned(0);
+        self.lay(&mut state, Cell::ORIGIN, first);
+        state.mouth = Mouth::after(None, Cell::ORIGIN, self.deck.face(first));
+        self.draw_or_finish(&mut state);
+        self.start = state;
+    }
+}
+
+fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
+    let player = |seat: Seat| {
+        let mut player = Player::default();
+        if seat.index() < players {
+            player.meeples = rules.meeples;
+            player.points[Source::HeadStart] = rules.starting_points(seat);
+        }
+        player
+    };
+    State {
+        turn: Turn {
+            step: Step::DrawTile,
+            seat: Seat::FIRST,
+            drawn: KindId::default(),
+            extended: SeatSet::EMPTY,
+            closed: false,
+            herd_due: false,
+            figure_done: false,
+            figures: FigureMoves::NOTHING,
+        },
+        players: BySeat::from_fn(player),
+        pile: Pile::full(deck),
+        bag: Tokens::full_bag(rules),
+        placements: Placements::default(),
+        placements_seen: 0,
+        board: Board::new(),
+        features: Regions::new(),
+        laid: ArrayVec::new(),
+        monks: ArrayVec::new(),
+        mouth: None,
+    }
+}
+
+impl Configurable for Carcassonne {
+    const NAME: &'static str = "carcassonne";
+    const SETS: &'static [(&'static str, &'static str)] = tiles::BUILT_IN;
+    const DEFAULT_SETS: &'static [&'static str] = &["base", "sheep-and-shepherds"];
+
+    fn build(setup: &Setup) -> Result<Self, InputError> {
+        let players = setup.players;
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            let fault = format!("Carcassonne is for 2 to {MAX_PLAYERS} players, not {players}");
+            return Err(InputError::new(fault));
+        }
+        let (counts, rules): (Vec<_>, Vec<_>) = setup
+            .rules
+            .iter()
+            .cloned()
+            .partition(|rule| rule.key.to_lowercase().starts_with("copies."));
+        let head_start = rules.iter().rfind(|rule| rule.is("head_start"));
+        let head_start = head_start.map_or("head_start", |rule| &rule.origin).to_owned();
+        let rules = Rules::from_assignments("rule", &rules)?;
+        if rules.head_start.iter().skip(players).any(|&points| points != 0) {
+            let fault = format!("`head_start` gives points to a seat past the {players} in play");
+            return Err(InputError::new(fault).at(head_start));
+        }
+        let sets = InputError::collect(setup.sets.iter().map(|set| TileSet::read(&set.file)))?;
+        let deck = Deck::new(sets, &counts)?;
+        let start = Box::new(empty_table(&deck, &rules, players));
+        let pair_decks = setup.pair_decks;
+        let mut game = Self { deck, rules, players, pair_decks, cpu: Cpu::detect(), start };
+        game.lay_first_tile();
+        Ok(game)
+    }
+
+    fn rules(&self) -> Vec<Setting> {
+        [self.rules.list(), self.deck.changed_counts.clone()].concat()
+    }
+
+    fn tile_fingerprint(&self) -> String {
+        let edition = self.deck.edition.map(|edition| edition as u8);
+        let mut text = format!("{edition:?} {} {}\n", self.deck.abbots, self.deck.first.index());
+        for (_, kind) in self.deck.kinds() {
+            let shape = &kind.tile.shape;
+            let marks = Mark::NAMED.iter().filter(|(_, mark)| shape.marks.has(*mark));
+            let marks: Vec<&str> = marks.map(|(name, _)| *name).collect();
+            let _ = write!(text, "{} {} {:?} {marks:?}", kind.label, kind.in_pile, shape.edges());
+            for piece in &shape.pieces {
+                let halves: Vec<usize> = piece.halves.iter().collect();
+                let _ = write!(
+                    text,
+                    " {} {halves:?} {} {}",
+                    piece.kind as u8, piece.shields, piece.borders
+                );
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        self.deck.caveats.clone()
+    }
+
+    fn why_not_played(set: &str) -> Option<String> {
+        tiles::why_not_played(set)
+    }
+}

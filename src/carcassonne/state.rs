@@ -1,0 +1,207 @@
+//! A position.
+
+use arrayvec::ArrayVec;
+
+use super::bag::Tokens;
+use super::deck::{Deck, FaceId, KindId, SEGMENT_CAPACITY};
+use super::feature::{Feature, MAX_MEEPLES};
+use super::moves::FigureMoves;
+use super::pile::Pile;
+use super::river::Mouth;
+use super::tally::{Counts, Points};
+use super::tiles::{Mark, Terrain};
+use crate::game::{BySeat, MAX_PLAYERS, Seat, SeatSet};
+use crate::grid::{Board, Cell, MAX_TILES, Placements, Regions, Segment, Site};
+
+/// What a turn is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Lay,
+    Flock,
+    Figure,
+    DrawTile,
+    DrawToken,
+    Bury,
+    Over,
+}
+
+/// The turn in progress.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub(crate) step: Step,
+    pub(crate) seat: Seat,
+    /// The tile in hand, from `Step::Lay` on.
+    pub(crate) drawn: KindId,
+    /// The shepherds whose fields the tile has extended.
+    pub(crate) extended: SeatSet,
+    /// Whether the tile has closed any feature.
+    pub(super) closed: bool,
+    pub(crate) herd_due: bool,
+    pub(crate) figure_done: bool,
+    /// Valid in `Step::Figure`.
+    pub(crate) figures: FigureMoves,
+}
+
+/// A tile on the table.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Laid {
+    pub(crate) cell: Cell,
+    pub(crate) face: FaceId,
+    /// The segment of its part 0.
+    pub(crate) first: Segment,
+    /// The owner and part of a meeple on one of its cities, roads or fields.
+    pub(crate) meeple: Option<(Seat, u8)>,
+}
+
+/// A meeple or an abbot on a monastery or garden.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Monk {
+    pub(crate) cell: Cell,
+    pub(crate) seat: Seat,
+    pub(crate) abbot: bool,
+    pub(crate) garden: bool,
+    /// Empty cells among its eight neighbours.
+    pub(crate) missing: u8,
+}
+
+/// A shepherd on the board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shepherd {
+    pub(crate) segment: Segment,
+    pub(crate) tokens: Tokens,
+}
+
+/// What one seat has.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Player {
+    pub(crate) points: Points,
+    /// Points from final scoring, which are not in `points`.
+    pub(crate) end_points: Points,
+    /// In hand.
+    pub(crate) meeples: u8,
+    pub(crate) abbot_placed: bool,
+    pub(crate) shepherd: Option<Shepherd>,
+    pub(crate) counts: Counts,
+}
+
+/// Every meeple and abbot at once.
+const MAX_MONKS: usize = MAX_PLAYERS * (MAX_MEEPLES as usize + 1);
+
+/// A position of Carcassonne. It holds no secret, so it is also every seat's view.
+pub struct State {
+    pub(crate) turn: Turn,
+    pub(crate) players: BySeat<Player>,
+    pub(crate) pile: Pile,
+    pub(crate) bag: Tokens,
+    /// Those of the tile in hand, valid in `Step::Lay`.
+    pub(crate) placements: Placements,
+    /// The legal placements of all turns so far.
+    pub(super) placements_seen: u32,
+    pub(crate) board: Board<{ Terrain::COUNT }>,
+    pub(crate) features: Regions<Feature, SEGMENT_CAPACITY>,
+    /// In the order of laying.
+    pub(crate) laid: ArrayVec<Laid, MAX_TILES>,
+    pub(crate) monks: ArrayVec<Monk, MAX_MONKS>,
+    pub(super) mouth: Option<Mouth>,
+}
+
+impl State {
+    /// A seat's points so far, or its final score once the game is over.
+    pub fn score(&self, seat: Seat) -> i32 {
+        self.players[seat].points.total() + self.players[seat].end_points.total()
+    }
+
+    /// The tiles still to be drawn.
+    pub fn tiles_left(&self) -> usize {
+        self.pile.left.into()
+    }
+
+    /// The meeples in a seat's hand.
+    pub fn meeples(&self, seat: Seat) -> usize {
+        self.players[seat].meeples.into()
+    }
+
+    /// All the sheep on the field of a seat's shepherd, or `None` if the shepherd is at home.
+    pub fn flock(&self, seat: Seat) -> Option<u32> {
+        self.players[seat]
+            .shepherd
+            .map(|shepherd| self.sheep_on(self.features.get(shepherd.segment)))
+    }
+
+    #[inline]
+    pub(crate) fn sheep_on(&self, field: Feature) -> u32 {
+        let shepherds = field.shepherds().iter().filter_map(|seat| self.players[seat].shepherd);
+        shepherds.map(|shepherd| shepherd.tokens.sheep()).sum()
+    }
+
+    /// The tile laid last.
+    #[inline(always)]
+    pub(crate) fn newest(&self) -> Laid {
+        self.laid[self.laid.len() - 1]
+    }
+
+    /// The tile that a segment is on.
+    #[inline(always)]
+    pub(crate) fn tile_of(&self, segment: Segment) -> &Laid {
+        &self.laid[usize::from(self.features.tile(segment))]
+    }
+
+    /// The tiles in the eight cells around `cell`.
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = &Laid> {
+        cell.around().into_iter().filter_map(|cell| match self.board.site(cell) {
+            Site::Laid(tile) => Some(&self.laid[usize::from(tile)]),
+            Site::Open(_) | Site::Far => None,
+        })
+    }
+
+    /// How many of those tiles show `mark`.
+    #[inline]
+    pub(crate) fn marks_around(&self, deck: &Deck, cell: Cell, mark: Mark) -> i32 {
+        self.neighbours(cell).filter(|tile| deck.face(tile.face).marks.has(mark)).count() as i32
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self {
+            board: self.board.clone(),
+            features: self.features.clone(),
+            laid: self.laid.clone(),
+            monks: self.monks.clone(),
+            ..*self
+        }
+    }
+
+    /// Copies only the part of each table that is in use.
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            turn,
+            players,
+            pile,
+            bag,
+            placements,
+            placements_seen,
+            board,
+            features,
+            laid,
+            monks,
+            mouth,
+        } = source;
+        (self.turn, self.bag, self.mouth) = (*turn, *bag, *mouth);
+        self.players = *players;
+        self.pile = *pile;
+        self.placements = *placements;
+        self.placements_seen = *placements_seen;
+        self.board.clone_from(board);
+        self.features.clone_from(features);
+        copy_list(&mut self.laid, laid);
+        copy_list(&mut self.monks, monks);
+    }
+}
+
+/// One `memcpy`, where `ArrayVec::clone_from` goes item by item.
+fn copy_list<T: Copy, const N: usize>(list: &mut ArrayVec<T, N>, source: &ArrayVec<T, N>) {
+    list.clear();
+    list.try_extend_from_slice(source).expect("both lists have the same capacity");
+}

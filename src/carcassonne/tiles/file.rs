@@ -1,0 +1,188 @@
+//! Reads a tile file, and reports all its faults at once.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::Shape;
+use super::geometry::Drawing;
+use crate::carcassonne::rules::Edition;
+use crate::grid::MAX_TILES;
+use crate::input::settings::{Domain, OneOf, SpannedTable, Whole};
+use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
+
+const TILE_KEYS: [&str; 8] =
+    ["id", "count", "edges", "cities", "roads", "fields", "marks", "provenance"];
+
+/// How well founded a shape is, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Provenance {
+    Confirmed,
+    Strong,
+    Likely,
+    Weak,
+    Placeholder,
+}
+
+impl Provenance {
+    pub(crate) const NAMED: [(&'static str, Self); 5] = [
+        ("confirmed", Self::Confirmed),
+        ("strong", Self::Strong),
+        ("likely", Self::Likely),
+        ("weak", Self::Weak),
+        ("placeholder", Self::Placeholder),
+    ];
+}
+
+/// One entry of a set.
+#[derive(Clone, Debug)]
+pub(crate) struct Tile {
+    pub(crate) id: String,
+    pub(crate) count: u8,
+    pub(crate) shape: Shape,
+    pub(crate) provenance: Provenance,
+    /// The file and line, for errors.
+    pub(crate) place: String,
+}
+
+/// A checked tile file.
+#[derive(Clone, Debug)]
+pub(crate) struct TileSet {
+    pub(crate) name: String,
+    /// The shepherd rules that the set brings.
+    pub(crate) edition: Option<Edition>,
+    pub(crate) tiles: Vec<Tile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layout {
+    format: Option<Spanned<toml::Value>>,
+    name: String,
+    flock_rules: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    tile: Vec<Spanned<SpannedTable>>,
+}
+
+impl TileSet {
+    pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
+        let layout: Layout = file.parse()?;
+        let mut faults = Vec::new();
+        let given = |key: &str, value: Spanned<toml::Value>| {
+            Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
+        };
+        if let Some(format) = layout.format {
+            given("format", format).read(&Whole(1..=1))?;
+        }
+        let edition = layout.flock_rules.and_then(|value| {
+            let mut year = given("flock_rules", value);
+            if let Some(number) = year.value.as_integer() {
+                year.value = number.to_string().into();
+            }
+            year.read(&OneOf(&Edition::NAMED)).map_err(|fault| faults.push(fault)).ok()
+        });
+        let (mut tiles, mut ids, mut total) = (Vec::new(), Vec::<(String, String)>::new(), 0);
+        for table in &layout.tile {
+            let mut entry = Entry { file, table, id: None, faults: &mut faults };
+            entry.id = entry.get::<String>("id").map(|id| id.trim().to_owned());
+            entry.check_id(&mut ids);
+            let count = entry.within("count", &Whole(0..=MAX_TILES as u8));
+            let before = total;
+            total += usize::from(count.unwrap_or(0));
+            if before <= MAX_TILES && total > MAX_TILES {
+                entry.fault(
+                    "count",
+                    format!("this takes the deck past the limit of {MAX_TILES} tiles"),
+                );
+            }
+            tiles.extend(entry.tile(count));
+        }
+        InputError::any(faults)?;
+        Ok(Self { name: layout.name, edition, tiles })
+    }
+}
+
+/// One `[[tile]]` table while it is being read.
+struct Entry<'a> {
+    file: &'a TextFile,
+    table: &'a Spanned<SpannedTable>,
+    id: Option<String>,
+    faults: &'a mut Vec<InputError>,
+}
+
+impl Entry<'_> {
+    fn find(&self, key: &str) -> Option<(&Spanned<String>, &toml::Value)> {
+        self.table.get_ref().iter().find(|(given, _)| same_name(given.get_ref(), key))
+    }
+
+    /// The line of `key`, or of the table if it has no such key.
+    fn place(&self, key: &str) -> String {
+        self.file.place(self.find(key).map_or(self.table.span(), |(key, _)| key.span()))
+    }
+
+    fn origin(&self, key: &str) -> String {
+        let tile = self.id.as_ref().map_or("a tile".to_owned(), |id| format!("tile `{id}`"));
+        format!("{}: {tile}", self.place(key))
+    }
+
+    fn fault(&mut self, key: &str, fault: String) {
+        self.faults.push(InputError::new(fault).at(self.origin(key)));
+    }
+
+    fn get<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
+        let read = match self.find(key) {
+            Some((_, value)) => value.clone().try_into().map_err(|error: toml::de::Error| {
+                format!("in `{key}`: {}", error.message().trim())
+            }),
+            None => Err(format!("the key `{key}` is missing")),
+        };
+        read.map_err(|fault| self.fault(key, fault)).ok()
+    }
+
+    fn within<D: Domain>(&mut self, key: &str, domain: &D) -> Option<D::Item> {
+        let given = Assignment::new(key, self.get::<toml::Value>(key)?, &self.origin(key));
+        given.read(domain).map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    /// `seen` holds the ids so far, with their places.
+    fn check_id(&mut self, seen: &mut Vec<(String, String)>) {
+        let Some(id) = self.id.clone() else { return };
+        if id.is_empty() {
+            self.fault("id", "the id is empty".to_owned());
+        } else if let Some((_, first)) = seen.iter().find(|(other, _)| same_name(other, &id)) {
+            self.fault("id", format!("duplicate id, first used at {first}"));
+        } else {
+            seen.push((id, self.place("id")));
+        }
+    }
+
+    fn check_keys(&mut self) {
+        let keys = self.table.get_ref().keys().map(Spanned::get_ref);
+        for (earlier, key) in keys.clone().enumerate() {
+            if !TILE_KEYS.iter().any(|known| same_name(known, key)) {
+                self.fault(key, unknown("key", key, TILE_KEYS).to_string());
+            } else if keys.clone().take(earlier).any(|other| same_name(other, key)) {
+                self.fault(key, format!("the key `{key}` is given twice"));
+            }
+        }
+    }
+
+    fn tile(mut self, count: Option<u8>) -> Option<Tile> {
+        self.check_keys();
+        let provenance = self.within("provenance", &OneOf(&Provenance::NAMED));
+        let (edges, cities, roads) = (self.get("edges"), self.get("cities"), self.get("roads"));
+        let (fields, marks) = (self.get("fields"), self.get("marks"));
+        let drawing = Drawing {
+            edges: edges?,
+            cities: cities?,
+            roads: roads?,
+            fields: fields?,
+            marks: marks?,
+        };
+        let report =
+            |faults: Vec<_>| faults.into_iter().for_each(|(key, text)| self.fault(key, text));
+        let shape = drawing.check().map_err(report).ok()?;
+        let place = self.place("id");
+        Some(Tile { id: self.id?, count: count?, shape, provenance: provenance?, place })
+    }
+}

@@ -1,0 +1,250 @@
+//! Checks that the sides, cities, roads, fields and marks of a tile tell one story.
+
+use serde::Deserialize;
+
+use super::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain};
+use crate::grid::{Side, TILE_SEGMENTS};
+use crate::input::{same_name, unknown};
+
+/// With this many on each of 160 tiles, a city's count still fits its ten bits.
+const MAX_SHIELDS: u32 = 4;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `edges` and `shields`")]
+pub(super) struct City {
+    edges: Vec<String>,
+    #[serde(default)]
+    halves: Vec<String>,
+    shields: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `halves` and `cities`")]
+pub(super) struct Field {
+    halves: Vec<String>,
+    cities: Vec<usize>,
+}
+
+/// A tile's picture as its file describes it.
+pub(super) struct Drawing {
+    pub(super) edges: String,
+    pub(super) cities: Vec<City>,
+    pub(super) roads: Vec<Vec<String>>,
+    pub(super) fields: Vec<Field>,
+    pub(super) marks: Vec<String>,
+}
+
+/// The key at fault, and what is wrong.
+pub(super) type Fault = (&'static str, String);
+
+impl Drawing {
+    pub(super) fn check(&self) -> Result<Shape, Vec<Fault>> {
+        let letters: Vec<char> = self.edges.trim().to_uppercase().chars().collect();
+        let letters = <[char; 4]>::try_from(letters).ok();
+        let Some(letters) = letters.filter(|all| all.iter().all(|&side| "CRFWX".contains(side)))
+        else {
+            let edges = &self.edges;
+            let fault =
+                format!("`edges` must be four letters out of C, R, F, W and X, not `{edges}`");
+            return Err(vec![("edges", fault)]);
+        };
+        let mut check = Check { letters, pieces: Vec::new(), faults: Vec::new() };
+        self.cities.iter().for_each(|city| check.city(city));
+        self.roads.iter().for_each(|road| check.road(road));
+        self.fields.iter().for_each(|field| check.field(field, self.cities.len()));
+        check.coverage();
+        check.limits();
+        let marks = check.marks(&self.marks);
+        if check.faults.is_empty() {
+            Ok(Shape { sides: letters.map(terrain), pieces: check.pieces, marks })
+        } else {
+            Err(check.faults)
+        }
+    }
+}
+
+fn terrain(letter: char) -> Terrain {
+    match letter {
+        'F' => Terrain::Field,
+        'R' => Terrain::Road,
+        'W' => Terrain::River,
+        _ => Terrain::City,
+    }
+}
+
+fn word(letter: char) -> &'static str {
+    match letter {
+        'F' => "field",
+        'R' => "road",
+        'W' => "river",
+        'C' => "city",
+        _ => "split city",
+    }
+}
+
+/// A kind of piece: its key in the file, and its word.
+fn names(kind: PartKind) -> (&'static str, &'static str) {
+    match kind {
+        PartKind::City => ("cities", "city"),
+        PartKind::Road => ("roads", "road"),
+        PartKind::Field => ("fields", "field"),
+    }
+}
+
+struct Check {
+    letters: [char; 4],
+    pieces: Vec<Piece>,
+    faults: Vec<Fault>,
+}
+
+impl Check {
+    /// Reads the names of whole sides or of halves, which must lie on sides with `allowed` letters.
+    fn places(&mut self, kind: PartKind, given: &[String], whole: bool, allowed: &str) -> Halves {
+        let (key, piece) = names(kind);
+        let (what, known) =
+            if whole { ("side", &Side::NAMES[..]) } else { ("half side", &HALF_NAMES[..]) };
+        let mut all = Halves::default();
+        for name in given {
+            let Some(place) = known.iter().position(|known| same_name(known, name)) else {
+                self.faults.push((key, unknown(what, name, known).to_string()));
+                continue;
+            };
+            let (side, halves) = match whole {
+                true => (place, Halves::of(Side::ALL[place])),
+                false => (place / 2, Halves::one(place)),
+            };
+            let (name, letter) = (known[place], self.letters[side]);
+            if !allowed.contains(letter) {
+                let fault =
+                    format!("a {piece} lists {what} {name}, but that is a {} side", word(letter));
+                self.faults.push((key, fault));
+            } else if all.contains(halves) {
+                self.faults.push((key, format!("a {piece} lists {what} {name} twice")));
+            } else {
+                all = all.union(halves);
+            }
+        }
+        all
+    }
+
+    fn add(&mut self, piece: Piece, given: &[String]) {
+        if given.is_empty() {
+            let (key, word) = names(piece.kind);
+            self.faults.push((key, format!("a {word} must reach at least one side")));
+        }
+        self.pieces.push(piece);
+    }
+
+    fn city(&mut self, city: &City) {
+        let kind = PartKind::City;
+        let split = self.places(kind, &city.halves, false, "X");
+        for side in split.sides() {
+            let side = Side::NAMES[side.index()];
+            self.faults
+                .push(("cities", format!("one city has both halves of the split side {side}")));
+        }
+        let halves = self.places(kind, &city.edges, true, "C").union(split);
+        self.add(Piece { kind, halves, shields: city.shields, borders: 0 }, &city.edges);
+    }
+
+    fn road(&mut self, sides: &[String]) {
+        let halves = self.places(PartKind::Road, sides, true, "R");
+        self.add(Piece { kind: PartKind::Road, halves, shields: 0, borders: 0 }, sides);
+    }
+
+    fn field(&mut self, field: &Field, cities: usize) {
+        let halves = self.places(PartKind::Field, &field.halves, false, "FRW");
+        let mut borders = 0;
+        for &city in &field.cities {
+            if city < cities.min(TILE_SEGMENTS) {
+                borders |= 1 << city;
+            } else {
+                let fault = format!(
+                    "a field borders city {city}, but the tile has {cities}, counted from 0"
+                );
+                self.faults.push(("fields", fault));
+            }
+        }
+        self.add(Piece { kind: PartKind::Field, halves, shields: 0, borders }, &field.halves);
+    }
+
+    /// Every side belongs to exactly one piece of each kind that its letter calls for.
+    fn coverage(&mut self) {
+        for side in Side::ALL {
+            let whole = (format!("side {}", Side::NAMES[side.index()]), Halves::of(side));
+            let halves = Halves::of(side).iter();
+            let halves =
+                halves.map(|half| (format!("half side {}", HALF_NAMES[half]), Halves::one(half)));
+            match self.letters[side.index()] {
+                'C' => self.covered_once(PartKind::City, whole),
+                'X' => halves.for_each(|half| self.covered_once(PartKind::City, half)),
+                letter => {
+                    if letter == 'R' {
+                        self.covered_once(PartKind::Road, whole);
+                    }
+                    halves.for_each(|half| self.covered_once(PartKind::Field, half));
+                }
+            }
+        }
+    }
+
+    fn covered_once(&mut self, kind: PartKind, (place, halves): (String, Halves)) {
+        let (key, word) = names(kind);
+        let covers = |piece: &&Piece| piece.kind == kind && piece.halves.contains(halves);
+        match self.pieces.iter().filter(covers).count() {
+            0 => self.faults.push((key, format!("{place} is in no {word}"))),
+            1 => {}
+            many => self.faults.push((key, format!("{place} is in {many} {key}"))),
+        }
+    }
+
+    fn limits(&mut self) {
+        if self.pieces.len() > TILE_SEGMENTS {
+            let fault =
+                format!("a tile may have at most {TILE_SEGMENTS} cities, roads and fields in all");
+            self.faults.push(("fields", fault));
+        }
+        if self.pieces.iter().map(|piece| u32::from(piece.shields)).sum::<u32>() > MAX_SHIELDS {
+            self.faults.push(("cities", format!("a tile may have at most {MAX_SHIELDS} shields")));
+        }
+    }
+
+    fn marks(&mut self, given: &[String]) -> Marks {
+        let mut marks = Marks::default();
+        for name in given {
+            match Mark::NAMED.iter().find(|(known, _)| same_name(known, name)) {
+                Some(&(_, mark)) => marks = marks.with(mark),
+                None => {
+                    let known = Mark::NAMED.map(|(known, _)| known);
+                    self.faults.push(("marks", unknown("mark", name, known).to_string()));
+                }
+            }
+        }
+        let has = |mark| marks.has(mark);
+        let river = self.letters.iter().filter(|&&letter| letter == 'W').count();
+        let end = has(Mark::Source) || has(Mark::Lake);
+        let rules = [
+            (
+                has(Mark::Monastery) && has(Mark::Garden),
+                "a tile may have a monastery or a garden, not both",
+            ),
+            (
+                has(Mark::Source) && has(Mark::Lake),
+                "a tile may be the source or the lake, not both",
+            ),
+            (end && river != 1, "a source or a lake must have exactly one W side"),
+            (
+                !end && river != 0 && river != 2,
+                "a river tile must have two W sides, unless it is a source or a lake",
+            ),
+            (river > 0 && has(Mark::Hill), "a river tile cannot be a hill"),
+            (
+                river > 0 && has(Mark::Start),
+                "a river tile cannot be the start tile; mark it `source`",
+            ),
+        ];
+        let broken = rules.into_iter().filter(|rule| rule.0);
+        self.faults.extend(broken.map(|(_, fault)| ("marks", fault.to_owned())));
+        marks
+    }
+}

@@ -1,0 +1,165 @@
+//! The picture on a tile.
+
+use crate::grid::{Edges, Side};
+
+/// What a side shows. A split side is `City`; its halves tell its two cities apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terrain {
+    Field,
+    Road,
+    City,
+    River,
+}
+
+impl Terrain {
+    pub(crate) const COUNT: usize = 4;
+}
+
+/// How files write the half sides, clockwise: the side, then its end.
+pub(crate) const HALF_NAMES: [&str; 8] = ["NW", "NE", "EN", "ES", "SE", "SW", "WS", "WN"];
+
+/// A set of half sides, numbered as in [`HALF_NAMES`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Halves(u8);
+
+impl Halves {
+    pub(crate) fn one(half: usize) -> Self {
+        Self(1 << half)
+    }
+
+    pub(crate) fn of(side: Side) -> Self {
+        Self(0b11 << (2 * side.index()))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub(crate) fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        crate::grid::bits(self.0.into())
+    }
+
+    /// The sides of which both halves are in the set.
+    pub(crate) fn sides(self) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| self.contains(Self::of(side)))
+    }
+
+    fn turned(self, quarters: u8) -> Self {
+        Self(self.0.rotate_left(2 * u32::from(quarters)))
+    }
+}
+
+/// The kinds of feature that run from tile to tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum PartKind {
+    City,
+    Road,
+    Field,
+}
+
+/// One city, road or field of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) kind: PartKind,
+    /// Where it reaches the border. A road has both halves of each of its sides.
+    pub(crate) halves: Halves,
+    pub(crate) shields: u8,
+    /// For a field, bit `i` is set if it borders the city that is piece `i`.
+    pub(crate) borders: u8,
+}
+
+/// Something drawn on a tile that does not reach its border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Monastery,
+    Garden,
+    Vineyard,
+    Geese,
+    Hill,
+    Start,
+    Source,
+    Lake,
+}
+
+impl Mark {
+    pub(crate) const NAMED: [(&'static str, Self); 8] = [
+        ("monastery", Self::Monastery),
+        ("garden", Self::Garden),
+        ("vineyard", Self::Vineyard),
+        ("geese", Self::Geese),
+        ("hill", Self::Hill),
+        ("start", Self::Start),
+        ("source", Self::Source),
+        ("lake", Self::Lake),
+    ];
+}
+
+/// A set of marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub(crate) fn with(self, mark: Mark) -> Self {
+        Self(self.0 | 1 << mark as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(self, mark: Mark) -> bool {
+        self.0 >> mark as u8 & 1 == 1
+    }
+}
+
+/// A consistent tile picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(crate) sides: [Terrain; 4],
+    /// Cities, then roads, then fields. Turning a tile keeps the order.
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) marks: Marks,
+}
+
+impl Shape {
+    pub(crate) fn edges(&self) -> Edges {
+        self.sides.map(|terrain| terrain as u8)
+    }
+
+    pub(crate) fn river_sides(&self) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(|side| self.sides[side.index()] == Terrain::River)
+    }
+
+    /// The picture after some clockwise quarter turns.
+    pub(crate) fn turned(&self, quarters: u8) -> Self {
+        let mut turned = self.clone();
+        turned.sides.rotate_right(usize::from(quarters % 4));
+        for piece in &mut turned.pieces {
+            piece.halves = piece.halves.turned(quarters);
+        }
+        turned
+    }
+
+    /// How many different pictures the four rotations show: 1, 2 or 4.
+    pub(crate) fn distinct_rotations(&self) -> usize {
+        let repeats = |&quarters: &u8| self.turned(quarters).picture() == self.picture();
+        [1, 2].into_iter().find(repeats).map_or(4, usize::from)
+    }
+
+    /// The shape without the order of its pieces.
+    fn picture(&self) -> impl PartialEq + use<> {
+        let describe = |piece: &Piece| {
+            let cities =
+                crate::grid::bits(piece.borders.into()).map(|city| self.pieces[city].halves);
+            (piece.kind, piece.halves, piece.shields, cities.fold(Halves::default(), Halves::union))
+        };
+        let mut pieces: Vec<_> = self.pieces.iter().map(describe).collect();
+        pieces.sort_unstable();
+        (self.sides, pieces)
+    }
+}

@@ -1,0 +1,35 @@
+//! A fixed set of small numbers.
+
+/// A set of numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BitSet<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> BitSet<WORDS> {
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
+
+    /// Adds `number`, and says whether it is new.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, number: usize) -> bool {
+        let (word, bit) = (&mut self.0[number / 64], 1 << (number % 64));
+        let new = *word & bit == 0;
+        *word |= bit;
+        new
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
+    }
+
+    /// How many numbers are in both sets.
+    #[inline(always)]
+    pub(crate) fn common(&self, other: &Self) -> u32 {
+        (0..WORDS).map(|word| (self.0[word] & other.0[word]).count_ones()).sum()
+    }
+
+    /// The numbers, lowest first.
+    #[inline(always)]
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        (0..WORDS).flat_map(move |word| super::bits(self.0[word]).map(move |bit| word * 64 + bit))
+    }
+}
