@@ -7,6 +7,7 @@ pub(crate) mod feature;
 mod figures;
 mod flocks;
 pub(crate) mod moves;
+pub(crate) mod notation;
 mod pile;
 mod river;
 pub(crate) mod rules;
@@ -146,3 +147,6 @@ impl Game for Carcassonne {
         Outcome::by_score(BySeat::from_fn(|seat| state.score(seat)), self.players)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,6 @@
 //! What the runner and the search know about a game.
 
+pub(crate) mod notation;
 mod outcome;
 mod seat;
 mod setup;

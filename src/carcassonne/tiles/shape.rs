@@ -52,7 +52,7 @@ impl Halves {
         Side::ALL.into_iter().filter(move |&side| self.contains(Self::of(side)))
     }
 
-    fn turned(self, quarters: u8) -> Self {
+    pub(crate) fn turned(self, quarters: u8) -> Self {
         Self(self.0.rotate_left(2 * u32::from(quarters)))
     }
 }

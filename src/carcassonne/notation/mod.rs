@@ -1,0 +1,42 @@
+//! Carcassonne in words: records, and the JSON that outside bots read.
+
+mod illegal;
+mod json;
+mod read;
+pub(crate) mod words;
+mod write;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Carcassonne, Move, State};
+use crate::game::notation::{Fault, Keys, Notation, Replay};
+use crate::game::{Event, Seat};
+
+impl Notation for Carcassonne {
+    const PLAY_KEYS: &'static [&'static str] = &["turns", "discarded_last", "pending"];
+
+    fn write_play(&self, events: &[Event<Self>]) -> impl Serialize {
+        write::play(self, events)
+    }
+
+    fn read_play(&self, record: Keys<'_>) -> Result<Replay<Self>, Fault> {
+        read::play(self, record)
+    }
+
+    fn tiles_json(&self) -> Value {
+        json::tiles(self)
+    }
+
+    fn view_json(&self, state: &State) -> Value {
+        json::view(self, state)
+    }
+
+    fn move_json(&self, state: &State, choice: Move) -> Value {
+        json::choice(self, state, choice)
+    }
+
+    fn event_json(&self, state: &State, event: Event<Self>, _seat: Seat) -> Value {
+        json::event(self, state, event)
+    }
+}

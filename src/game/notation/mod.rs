@@ -1,0 +1,135 @@
+//! Games in words: records that anyone can check, and the JSON that outside bots read.
+
+mod file;
+mod keys;
+mod record;
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub(crate) use file::{Line, RecordFile};
+pub(crate) use keys::Keys;
+pub(crate) use record::{Ending, Heading, Origin, Record};
+
+use super::{Configurable, Event, Next, Seat};
+use crate::input::InputError;
+
+/// How a game is written down. [`Record`] and [`Heading`] handle the keys that all games share.
+pub(crate) trait Notation: Configurable {
+    /// The keys of a record that belong to this game, such as `turns`.
+    const PLAY_KEYS: &'static [&'static str];
+
+    /// Those keys for `events`, as a struct or map, with every optional check. The events may
+    /// stop anywhere.
+    fn write_play(&self, events: &[Event<Self>]) -> impl Serialize;
+
+    /// Reads those keys, verifying each move, draw and check. It stops where the record does:
+    /// whether that is the end of the game is for the caller to judge.
+    fn read_play(&self, record: Keys<'_>) -> Result<Replay<Self>, Fault>;
+
+    /// The tiles in play with their shapes, which an outside bot is told once.
+    fn tiles_json(&self) -> Value;
+
+    /// Everything in `view`, so that an outside bot needs no memory.
+    fn view_json(&self, view: Self::View<'_>) -> Value;
+
+    /// A legal move of the viewer. Different moves give different objects.
+    fn move_json(&self, view: Self::View<'_>, choice: Self::Move) -> Value;
+
+    /// What `seat` learns of `event`, which is about to be applied to `state`.
+    fn event_json(&self, state: &Self::State, event: Event<Self>, seat: Seat) -> Value;
+}
+
+/// Why a record does not agree with the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) struct Fault {
+    /// Counted from 1.
+    pub(crate) turn: Option<usize>,
+    pub(crate) reason: String,
+}
+
+impl From<String> for Fault {
+    fn from(reason: String) -> Self {
+        Self { turn: None, reason }
+    }
+}
+
+impl Fault {
+    pub(crate) fn in_turn(turn: usize, reason: String) -> Self {
+        Self { turn: Some(turn), reason }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.turn {
+            Some(turn) => write!(f, "turn {turn}: {}", self.reason),
+            None => f.write_str(&self.reason),
+        }
+    }
+}
+
+/// The verified events of a record.
+pub(crate) struct Replay<G: Notation> {
+    pub(crate) events: Vec<Event<G>>,
+    /// The place in `events` at which each turn begins, a turn in progress included.
+    turn_starts: Vec<usize>,
+    /// The position after all the events.
+    pub(crate) state: G::State,
+}
+
+impl<G: Notation> Replay<G> {
+    pub(crate) fn new(game: &G) -> Self {
+        Self { events: Vec::new(), turn_starts: Vec::new(), state: game.start().clone() }
+    }
+
+    /// Starts a turn and returns its number.
+    pub(crate) fn begin_turn(&mut self) -> usize {
+        self.turn_starts.push(self.events.len());
+        self.turns()
+    }
+
+    /// Applies an event that has been found legal.
+    pub(crate) fn push(&mut self, game: &G, event: Event<G>) {
+        event.apply(game, &mut self.state);
+        self.events.push(event);
+    }
+
+    pub(crate) fn turns(&self) -> usize {
+        self.turn_starts.len()
+    }
+
+    /// The places in `events` of a turn, counted from 1.
+    fn turn(&self, number: usize) -> Option<Range<usize>> {
+        let start = *self.turn_starts.get(number.checked_sub(1)?)?;
+        Some(start..self.turn_starts.get(number).copied().unwrap_or(self.events.len()))
+    }
+
+    /// The position at each decision of a turn, with the move made if the record goes that far.
+    pub(crate) fn decisions(&self, game: &G, turn: usize) -> Result<Vec<Decision<G>>, InputError> {
+        let Some(events) = self.turn(turn) else {
+            let turns = self.turns();
+            return Err(InputError::new(format!("no turn {turn}: the record has {turns} turns")));
+        };
+        let (mut state, mut decisions) = (game.start().clone(), Vec::new());
+        for (place, &event) in self.events[..events.end].iter().enumerate() {
+            if let (true, Event::Move(played)) = (events.contains(&place), event) {
+                decisions.push(Decision { state: state.clone(), played: Some(played) });
+            }
+            event.apply(game, &mut state);
+        }
+        if turn == self.turns() && matches!(game.next(&state), Next::Move(_)) {
+            decisions.push(Decision { state, played: None });
+        }
+        Ok(decisions)
+    }
+}
+
+/// A recorded position in which a seat is to move.
+pub(crate) struct Decision<G: Notation> {
+    pub(crate) state: G::State,
+    pub(crate) played: Option<G::Move>,
+}

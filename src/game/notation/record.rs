@@ -1,0 +1,209 @@
+//! One line of a record file: the keys that every game has, around those of the game itself.
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Fault, Keys, Notation, Replay};
+use crate::game::{Event, Game, Next, Seat, SetSource, Setup};
+use crate::input::{Assignment, InputError, same_name};
+
+const FORMAT: u64 = 1;
+const SHARED_KEYS: [&str; 11] = [
+    "format",
+    "game",
+    "sets",
+    "rules",
+    "players",
+    "source",
+    "deal",
+    "seats",
+    "forfeit",
+    "unfinished",
+    "final",
+];
+
+/// The keys that say which game is played. All the records of a match share them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Heading {
+    format: u64,
+    pub(crate) game: String,
+    pub(crate) sets: Vec<String>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub(crate) rules: Map<String, Value>,
+    pub(crate) players: usize,
+}
+
+/// Where a recorded game came from. None of it is verified.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Origin {
+    /// Who scored the game.
+    pub(crate) source: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) deal: Option<u64>,
+    /// The name of the player in each seat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) seats: Vec<String>,
+    /// The seat that gave up the game, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) forfeit: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Written<'a, Play> {
+    #[serde(flatten)]
+    heading: &'a Heading,
+    #[serde(flatten)]
+    origin: &'a Origin,
+    #[serde(flatten)]
+    play: Play,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unfinished: bool,
+    #[serde(rename = "final", skip_serializing_if = "Option::is_none")]
+    final_scores: Option<Vec<i32>>,
+}
+
+impl Heading {
+    /// For records of `game`, which was built from `sets`, in a file in `folder`.
+    pub(crate) fn new<G: Notation>(game: &G, sets: &[SetSource], folder: &Path) -> Self {
+        let name = |set: &SetSource| match set.built_in {
+            true => set.file.name.clone(),
+            false => path_from(folder, Path::new(&set.file.name)),
+        };
+        let changed = game.rules().into_iter().filter(|rule| rule.value != rule.default);
+        Self {
+            format: FORMAT,
+            game: G::NAME.to_owned(),
+            sets: sets.iter().map(name).collect(),
+            rules: changed.map(|rule| (rule.key, serde_json::json!(rule.value))).collect(),
+            players: game.players(),
+        }
+    }
+
+    /// The record of `events`, as one line with its line end.
+    pub(crate) fn write<G: Notation>(
+        &self,
+        game: &G,
+        origin: &Origin,
+        events: &[Event<G>],
+    ) -> String {
+        let mut state = game.start().clone();
+        events.iter().for_each(|event| event.apply(game, &mut state));
+        let final_scores = final_scores(game, &state);
+        let (play, unfinished) = (game.write_play(events), final_scores.is_none());
+        let written = Written { heading: self, origin, play, unfinished, final_scores };
+        serde_json::to_string(&written).expect("every key of a record is a string") + "\n"
+    }
+
+    /// The game described, for a record file in `folder`.
+    pub(crate) fn build<G: Notation>(&self, folder: &Path) -> Result<G, InputError> {
+        if !same_name(&self.game, G::NAME) {
+            return Err(InputError::new(format!("the game is `{}`, not `{}`", self.game, G::NAME)));
+        }
+        let mut setup = Setup::new::<G>(&self.sets, folder, self.players)?;
+        for (key, value) in &self.rules {
+            let value = toml::Value::try_from(value)
+                .map_err(|_| InputError::new(format!("in `rules`: `{key}` cannot be {value}")))?;
+            setup.rules.extend(Assignment::flatten(key, &value, "in `rules`"));
+        }
+        G::build(&setup)
+    }
+}
+
+fn final_scores<G: Game>(game: &G, state: &G::State) -> Option<Vec<i32>> {
+    (game.next(state) == Next::Over).then(|| {
+        let scores = game.outcome(state).scores;
+        Seat::all(game.players()).map(|seat| scores[seat]).collect()
+    })
+}
+
+/// The way from `folder` to `file`, with `/` between its steps on every system.
+fn path_from(folder: &Path, file: &Path) -> String {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or(path.to_owned());
+    // The file keeps its own name, since a link to it may be all that ends in `.toml`.
+    let file = real(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default());
+    let folder = real(folder);
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return file.display().to_string();
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let path: PathBuf = up.chain(file.components().skip(shared)).collect();
+    path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Which records may stop before the game does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Those that say `"unfinished":true`.
+    AsStated,
+    Anywhere,
+}
+
+/// A record whose moves have not been verified yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) heading: Heading,
+    pub(crate) origin: Origin,
+    keys: Map<String, Value>,
+}
+
+impl Record {
+    pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
+        let Value::Object(object) = serde_json::from_str(line).map_err(not_json)? else {
+            return Err("expected a JSON object".to_owned().into());
+        };
+        let keys = Keys(&object);
+        let format = keys.need("format")?;
+        if format != FORMAT {
+            return Err(format!("`format` is {format}; this version reads format {FORMAT}").into());
+        }
+        let heading = Heading {
+            format,
+            game: keys.need("game")?,
+            sets: keys.need("sets")?,
+            rules: keys.get("rules")?.unwrap_or_default(),
+            players: keys.need("players")?,
+        };
+        let origin = Origin {
+            source: keys.get("source")?.unwrap_or_default(),
+            deal: keys.get("deal")?,
+            seats: keys.get("seats")?.unwrap_or_default(),
+            forfeit: keys.get("forfeit")?,
+        };
+        let (players, named) = (heading.players, origin.seats.len());
+        if named != 0 && named != players {
+            return Err(format!("`seats` has {named} names for {players} players").into());
+        }
+        if let Some(seat) = origin.forfeit.filter(|&seat| seat >= players) {
+            return Err(format!("`forfeit` is {seat}, but {players} seats count from 0").into());
+        }
+        Ok(Self { heading, origin, keys: object })
+    }
+
+    /// Verifies every move and check. `game` must be the one that the heading builds.
+    pub(crate) fn replay<G: Notation>(&self, game: &G, ending: Ending) -> Result<Replay<G>, Fault> {
+        let keys = Keys(&self.keys).only(&[&SHARED_KEYS[..], G::PLAY_KEYS].concat())?;
+        let replay = game.read_play(keys)?;
+        let unfinished = keys.get("unfinished")?.unwrap_or(false);
+        let stops = format!("the record stops after turn {}, before the game ends", replay.turns());
+        let fault = match final_scores(game, &replay.state) {
+            Some(_) if unfinished => "`unfinished` is true, but the game is over".to_owned(),
+            Some(scores) => return Ok(keys.check("final", &scores).map(|()| replay)?),
+            None if ending == Ending::Anywhere => return Ok(replay),
+            None if keys.value("final").is_some() => format!("{stops}, yet it has `final` scores"),
+            None if unfinished => return Ok(replay),
+            None => format!("{stops}, and does not say `\"unfinished\":true`"),
+        };
+        Err(fault.into())
+    }
+}
+
+fn not_json(error: serde_json::Error) -> String {
+    if error.is_eof() {
+        return "the line is cut off: its JSON does not end (a game must be on one line)"
+            .to_owned();
+    }
+    format!("the line is not JSON: {}", error.to_string().replace("line 1 column", "column"))
+}
