@@ -7,6 +7,7 @@ mod cpu;
 mod game;
 mod grid;
 mod input;
+mod report;
 mod stats;
 mod studies;
 

@@ -56,7 +56,7 @@ pub(crate) enum Plot {
     Intervals { labels: Vec<String>, series: Vec<Series<Estimate>> },
     /// A bar for each label, made of one part for each series, stacked or side by side.
     Bars { labels: Vec<String>, series: Vec<Series<f64>>, stacked: bool },
-    /// How often each value occurred, as a share of its series.
+    /// How often each value occurred, as a share of its series. The chart's `value` is the x axis.
     Distributions(Vec<(String, Histogram)>),
     /// `cells[row][column]`, first row on top. The names of `columns` and `rows` label the axes.
     HeatMap { columns: Series<String>, rows: Series<String>, cells: Vec<Vec<HeatCell>> },

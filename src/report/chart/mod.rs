@@ -1,0 +1,40 @@
+//! Charts as SVG, laid out for the width of a phone.
+//!
+//! plotters rounds to whole coordinates, so all lengths here are in half pixels.
+
+mod axes;
+mod canvas;
+mod curves;
+mod heat;
+mod rows;
+
+use crate::studies::findings::{Chart, Plot};
+use canvas::{Drawn, WIDTH};
+
+/// A finished chart.
+pub(super) struct Picture {
+    pub(super) svg: String,
+    width: i32,
+}
+
+impl Picture {
+    /// The width at which its text has the intended size.
+    pub(super) fn pixels(&self) -> i32 {
+        self.width / 2
+    }
+
+    /// Whether it would be too small to read if shrunk to a phone.
+    pub(super) fn is_wide(&self) -> bool {
+        self.width > WIDTH
+    }
+}
+
+pub(super) fn draw(chart: &Chart) -> Drawn<Picture> {
+    match &chart.plot {
+        Plot::Curves { x, series } => curves::curves(chart, x, series),
+        Plot::Distributions(series) => curves::distributions(chart, series),
+        Plot::Intervals { labels, series } => rows::intervals(chart, labels, series),
+        Plot::Bars { labels, series, stacked } => rows::bars(chart, labels, series, *stacked),
+        Plot::HeatMap { columns, rows, cells } => heat::heat_map(chart, columns, rows, cells),
+    }
+}

@@ -1,0 +1,14 @@
+//! Findings as terminal text, and as a folder of JSON, CSV, SVG and HTML files.
+
+mod chart;
+mod csv;
+mod folder;
+mod page;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub(crate) use csv::inert;
+pub(crate) use folder::{summary_json, write_folder};
+pub(crate) use terminal::{terminal, warnings};

@@ -1,0 +1,84 @@
+//! Text as every output shows it.
+
+use textwrap::core::{Word, display_width};
+use textwrap::{WordSeparator, WordSplitter};
+
+use crate::studies::findings::{Table, Unit, Value, grouped};
+
+pub(super) const PARTIAL: &str =
+    "Partial results: the run stopped early, and these figures cover only the deals it finished.";
+
+/// `text` on one line, with whatever could steer a terminal, reorder text or break XML spelt out.
+pub(super) fn plain(text: &str) -> String {
+    let mut plain = String::new();
+    for character in text.chars() {
+        match character {
+            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => plain.push(' '),
+            '\0'..='\u{1f}'
+            | '\u{7f}'..='\u{9f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}'
+            | '\u{fffe}'..='\u{ffff}' => plain.extend(character.escape_unicode()),
+            _ => plain.push(character),
+        }
+    }
+    plain
+}
+
+/// The [`plain`] text in lines of at most `width` characters.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width.max(1))
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&plain(text), options).into_iter().map(String::from).collect()
+}
+
+/// Lines break at spaces, and between the settings of a bot's name; never inside `1,000`.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    Box::new(line.split_inclusive(' ').flat_map(|word| {
+        let breaks: &[char] = if word.contains('=') { &[':', ','] } else { &[] };
+        word.split_inclusive(breaks).map(Word::from)
+    }))
+}
+
+/// The width of the widest line, in characters.
+pub(super) fn widest<T: AsRef<str>>(lines: impl IntoIterator<Item = T>) -> usize {
+    lines.into_iter().map(|line| display_width(line.as_ref())).max().unwrap_or(0)
+}
+
+/// A table's cell for people to read.
+pub(super) struct Shown {
+    pub(super) value: String,
+    /// In brackets; empty for what is not an estimate.
+    pub(super) interval: String,
+}
+
+/// The cells of one column, all with the decimals that its narrowest interval needs.
+pub(super) fn show_column(table: &Table, column: usize) -> Vec<Shown> {
+    let values = || table.rows.iter().map(|row| row.get(column).unwrap_or(&Value::Missing));
+    let reaches = values().filter_map(|value| match value {
+        Value::Estimate(estimate) => estimate.reach().filter(|&reach| reach > 0.0),
+        _ => None,
+    });
+    let unit = table.columns[column].unit.unwrap_or(Unit::POINTS);
+    let unit = unit.resolving(reaches.fold(f64::INFINITY, f64::min));
+    let show = |value: &Value| {
+        let interval = match value {
+            Value::Estimate(estimate) if estimate.mean.is_some() => {
+                format!("({})", unit.interval(estimate))
+            }
+            _ => String::new(),
+        };
+        let value = match *value {
+            Value::Text(ref text) => plain(text),
+            // A float would round a seed.
+            Value::Count(count) if count > 1 << 53 => grouped(count as u64),
+            Value::Count(count) => unit.decimals(0).number(count as f64),
+            Value::Number(number) => unit.number(number),
+            Value::Estimate(ref estimate) => unit.mean(estimate),
+            Value::Missing => "-".to_owned(),
+        };
+        Shown { value, interval }
+    };
+    values().map(show).collect()
+}
