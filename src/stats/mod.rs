@@ -6,6 +6,8 @@ mod histogram;
 mod least_squares;
 mod matrix;
 mod moments;
+mod ratings;
+mod sprt;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -16,4 +18,6 @@ pub use estimate::Estimate;
 pub(crate) use histogram::Histogram;
 pub(crate) use least_squares::LeastSquares;
 pub(crate) use moments::{Moments, Ratio, Sampled};
+pub(crate) use ratings::{Duels, MAX_ENTRANTS, Ratings};
+pub(crate) use sprt::{Accepted, Sprt};
 pub(crate) use tally::{Tally, tally};

@@ -132,13 +132,18 @@ impl Sampled {
             return Estimate::NONE;
         }
         let z = confidence.normal();
-        let at_each_limit = z * z / 2.0;
-        let deals = self.deals + 2.0 * at_each_limit;
-        let centre = (self.deals * self.mean + at_each_limit * (least + most)) / deals;
-        let square = |value: f64| (value - centre) * (value - centre);
-        let squares = self.deals * (self.spread + square(self.mean))
-            + at_each_limit * (square(least) + square(most));
-        let reach = confidence.student(deals - 1.0) * squares.sqrt() / deals;
+        let Self { mean: centre, spread, deals } = self.padded(least, most, z * z);
+        let reach = confidence.student(deals - 1.0) * (spread / deals).sqrt();
         Estimate::new(self.mean, (centre - reach).max(least), (centre + reach).min(most))
+    }
+
+    /// With `imagined` more deals, half of them at each limit.
+    pub(super) fn padded(self, least: f64, most: f64, imagined: f64) -> Self {
+        let deals = self.deals + imagined;
+        let mean = (self.deals * self.mean + imagined * (least + most) / 2.0) / deals;
+        let square = |value: f64| (value - mean) * (value - mean);
+        let squares = self.deals * (self.spread + square(self.mean))
+            + imagined * (square(least) + square(most)) / 2.0;
+        Self { mean, spread: squares / deals, deals }
     }
 }

@@ -1,6 +1,8 @@
 //! Seeded simulations with known answers.
 
 mod coverage;
+mod ratings;
+mod sequential;
 mod tallies;
 
 use crate::chance::{Rng, Seed};
