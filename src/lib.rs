@@ -1,8 +1,10 @@
 //! Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
 
+mod arena;
 mod bots;
 pub mod carcassonne;
 mod chance;
+mod cli;
 mod cpu;
 mod game;
 mod grid;
@@ -13,6 +15,8 @@ mod studies;
 
 pub use bots::Bot;
 pub use chance::{Rng, Seed};
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use game::{BySeat, Game, MAX_PLAYERS, Next, Outcome, Seat, SeatSet};
 pub use grid::Cell;
 pub use input::InputError;

@@ -1,10 +1,10 @@
 //! What a game's strategy gives the greedy bot and the search.
 
-use crate::game::{BySeat, Game};
+use crate::game::{BySeat, Configurable, Game};
 use crate::input::Settings;
 
 /// A game that has an evaluation.
-pub(crate) trait Judged: Game {
+pub(crate) trait Judged: Configurable {
     type Judge: Judge<Self>;
 }
 
@@ -14,6 +14,15 @@ pub(crate) trait Judged: Game {
 pub(crate) struct Rated<M> {
     pub(crate) choice: M,
     pub(crate) gain: f32,
+}
+
+impl<M: Copy> Rated<M> {
+    /// The first of the highest in a list that is not empty.
+    #[inline]
+    pub(crate) fn best(rated: &[Self]) -> Self {
+        let better = |best: Self, other: &Self| if other.gain > best.gain { *other } else { best };
+        rated.iter().fold(rated[0], better)
+    }
 }
 
 /// An evaluation with its scratch memory. Its answers depend on their arguments alone.

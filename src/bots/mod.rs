@@ -1,8 +1,16 @@
-//! Players: the `Bot` trait, and the built-in algorithms that work for any game.
+//! Players: the `Bot` trait, the built-in algorithms, and each game's evaluation.
 
+mod carcassonne;
 mod judge;
+mod player;
+mod profile;
+mod simple;
+mod spec;
 
 pub(crate) use judge::{Judge, Judged, Rated};
+pub(crate) use player::Player;
+pub(crate) use profile::Profile;
+pub(crate) use spec::BotSpec;
 
 use crate::chance::Rng;
 use crate::game::Game;

@@ -37,9 +37,20 @@ impl Assignment {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let entries = entries.into_iter();
-        entries
-            .flat_map(|(key, value)| Self::flatten(key.get_ref(), value, &file.place(key.span())))
-            .collect()
+        let mut all = Vec::new();
+        for (key, value) in entries {
+            for mut assignment in Self::flatten(key.get_ref(), value, &file.place(key.span())) {
+                // Keys of inner tables have no span, so their lines are looked up in the text.
+                let inner = assignment.key.rsplit_once('.').map(|(_, inner)| inner);
+                if let Some(place) =
+                    inner.and_then(|inner| file.place_of_key(inner, key.span().start))
+                {
+                    assignment.origin = place;
+                }
+                all.push(assignment);
+            }
+        }
+        all
     }
 
     /// One assignment, or one for each entry if `value` is a table.
@@ -191,6 +202,25 @@ impl Domain for Switch {
 
     fn expected(&self) -> String {
         "true or false".to_owned()
+    }
+}
+
+/// A line of text.
+pub(crate) struct Text;
+
+impl Domain for Text {
+    type Item = String;
+
+    fn read(&self, value: &Value) -> Option<String> {
+        value.as_str().filter(|text| (1..=500).contains(&text.trim().len())).map(str::to_owned)
+    }
+
+    fn write(&self, item: &String) -> Value {
+        item.as_str().into()
+    }
+
+    fn expected(&self) -> String {
+        "text of 1 to 500 bytes".to_owned()
     }
 }
 

@@ -44,6 +44,18 @@ impl TextFile {
         format!("{}:{}", self.name, 1 + before.iter().filter(|&&byte| byte == b'\n').count())
     }
 
+    /// `name:line` of the first line from `offset` on that starts by assigning to `key`.
+    pub(crate) fn place_of_key(&self, key: &str, mut offset: usize) -> Option<String> {
+        for line in self.text.get(offset..)?.split_inclusive('\n') {
+            let assigned = line.split_once('=').map(|(left, _)| left.trim().trim_matches('"'));
+            if assigned.is_some_and(|left| left.rsplit('.').next() == Some(key)) {
+                return Some(self.place(offset..offset));
+            }
+            offset += line.len();
+        }
+        None
+    }
+
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         toml::from_str(&self.text).map_err(|error| self.explain(&error))
     }

@@ -1,3 +1,25 @@
-//! One module for each question, and the findings they all return.
+//! One module for each question, and what they share.
 
+pub(crate) mod bench;
+mod experiment;
 pub(crate) mod findings;
+mod folder;
+mod games;
+mod resolved;
+pub(crate) mod versus;
+
+pub(crate) use experiment::{DEALS, Experiment, Question, SEEDS};
+pub(crate) use folder::claim_folder;
+pub(crate) use games::{GameKind, Studied, with_game};
+pub(crate) use resolved::Resolved;
+
+use crate::arena::{RunError, Runner};
+use findings::Findings;
+
+/// An experiment whose every input has been checked, ready to play.
+pub(crate) trait Study {
+    fn resolved(&self) -> &Resolved;
+
+    /// Runs its stages in turn. All that it reports follows from their tallies.
+    fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
+}

@@ -1,0 +1,116 @@
+//! What a study asks the runner to play.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::RunError;
+use crate::chance::Seed;
+use crate::stats::Tally;
+
+/// So many deals, each of which adds to one tally. A study runs one stage or several in turn.
+pub(crate) trait Stage: Sync {
+    type Tally: Tally;
+    /// One thread's tables and bots.
+    type Worker<'a>
+    where
+        Self: 'a;
+
+    /// Unique within the study. Stages of different names play unrelated deals.
+    fn name(&self) -> String;
+
+    fn deals(&self) -> u64;
+
+    /// The deals in a block. It must depend on the experiment alone: see [`deals_in_a_block`].
+    fn block_deals(&self) -> u64;
+
+    /// Whatever it takes from earlier stages, as text. Stored deals are good only for the same text.
+    fn inputs(&self) -> String {
+        String::new()
+    }
+
+    /// The files that its deals write rows to.
+    fn streams(&self) -> Vec<Stream> {
+        Vec::new()
+    }
+
+    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a>;
+
+    /// Plays one deal. The result must depend on `deal` alone, not on what `worker` played before.
+    fn play(
+        &self,
+        worker: &mut Self::Worker<'_>,
+        deal: DealId,
+        output: &mut Output<Self::Tally>,
+    ) -> Result<(), Halt>;
+
+    /// Whether the first deals, which end a block, make the rest needless.
+    fn is_decided(&self, _prefix: &Self::Tally) -> bool {
+        false
+    }
+}
+
+/// The block size for deals that cost about `cost` random games each: some milliseconds of play.
+pub(crate) fn deals_in_a_block(cost: u64) -> u64 {
+    (500 / cost.max(1)).max(1)
+}
+
+/// One deal of a stage.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DealId {
+    /// From 0.
+    pub(crate) number: u64,
+    pub(crate) seed: Seed,
+}
+
+impl DealId {
+    pub(crate) fn new(run: u64, stage: &str, number: u64) -> Self {
+        Self::of_stage(Seed::new(run).named(stage), number)
+    }
+
+    pub(super) fn of_stage(stage: Seed, number: u64) -> Self {
+        Self { number, seed: stage.child(number) }
+    }
+}
+
+/// A text file that is written in deal order.
+#[derive(Clone, Debug)]
+pub(crate) struct Stream {
+    pub(crate) path: PathBuf,
+    /// What comes before the first row, with its line end.
+    pub(crate) header: String,
+}
+
+/// What the deals of one block produce.
+pub(crate) struct Output<T> {
+    pub(crate) tally: T,
+    /// Whole lines for each of the stage's streams.
+    pub(crate) rows: Vec<Vec<u8>>,
+}
+
+/// Why a deal was not finished. Its whole block is dropped.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Stopped,
+    Failed(Box<RunError>),
+}
+
+impl From<RunError> for Halt {
+    fn from(error: RunError) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
+
+/// A request to stop playing, which tables look at before every move.
+#[derive(Debug, Default)]
+pub(crate) struct Stop(AtomicBool);
+
+impl Stop {
+    pub(crate) fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        if self.0.load(Ordering::Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+    }
+}

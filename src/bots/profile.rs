@@ -1,0 +1,99 @@
+//! A bot with every setting checked and filled in for one game.
+
+use super::player::{Player, Trusted};
+use super::simple::{Greedy, Random};
+use super::spec::{ALGORITHMS, Algorithm, BotSpec};
+use super::{Judge, Judged};
+use crate::input::settings::Domain;
+use crate::input::{InputError, Setting, Settings, unknown};
+
+pub(crate) type Weights<G> = <<G as Judged>::Judge as Judge<G>>::Weights;
+pub(crate) type Style<G> = <<G as Judged>::Judge as Judge<G>>::Style;
+
+/// What a greedy move costs, in random moves.
+const GREEDY_COST: u64 = 25;
+
+/// The recipe for a player. Each thread and seat makes its own from it.
+pub(crate) struct Profile<G: Judged> {
+    pub(crate) name: String,
+    algorithm: Algorithm,
+    pub(crate) weights: Weights<G>,
+    pub(crate) style: Style<G>,
+}
+
+impl<G: Judged> Profile<G> {
+    pub(crate) fn new(spec: &BotSpec) -> Result<Self, InputError> {
+        if let Some(game) = spec.game.filter(|&game| game != G::NAME) {
+            return Err(InputError::new(format!("bot `{}` plays only {game}", spec.name)));
+        }
+        let (weights, style) = Default::default();
+        let mut profile =
+            Self { name: spec.name.clone(), algorithm: spec.algorithm, weights, style };
+        if profile.judges() {
+            // The fitted weights stand once, in the roster, and every bot starts from them.
+            profile.apply(&BotSpec::built_in("greedy")?)?;
+        }
+        profile.apply(spec)?;
+        Ok(profile)
+    }
+
+    /// Whether it has an evaluation, and so weights and a style.
+    pub(crate) fn judges(&self) -> bool {
+        self.algorithm != Algorithm::Random
+    }
+
+    fn apply(&mut self, spec: &BotSpec) -> Result<(), InputError> {
+        let results = spec.settings_for(G::NAME).map(|setting| {
+            if self.judges() && (self.style.try_set(setting)? || self.weights.try_set(setting)?) {
+                return Ok(());
+            }
+            let keys = self.settings().into_iter().map(|setting| setting.key);
+            Err(unknown("setting", &setting.key, keys).at(&setting.origin))
+        });
+        InputError::collect(results).map(drop)
+    }
+
+    /// Every setting that it takes, with its value.
+    pub(crate) fn settings(&self) -> Vec<Setting> {
+        if self.judges() { [self.style.list(), self.weights.list()].concat() } else { Vec::new() }
+    }
+
+    /// The keys of a bot file that gives exactly this bot, apart from its name.
+    pub(crate) fn behaviour(&self) -> toml::Table {
+        let algorithm = ("algorithm".to_owned(), ALGORITHMS.write(&self.algorithm));
+        let settings = self.settings().into_iter().map(|setting| (setting.key, setting.value));
+        std::iter::once(algorithm).chain(settings).collect()
+    }
+
+    /// The same with its name: its entry in a stored experiment.
+    pub(crate) fn resolved(&self) -> toml::Value {
+        let name = ("name".to_owned(), self.name.clone().into());
+        toml::Value::Table(std::iter::once(name).chain(self.behaviour()).collect())
+    }
+
+    /// Roughly what a move costs, in random moves. It sizes blocks, so it depends on settings alone.
+    pub(crate) fn cost(&self) -> u64 {
+        match self.algorithm {
+            Algorithm::Random => 1,
+            Algorithm::Greedy => GREEDY_COST,
+        }
+    }
+
+    pub(crate) fn judge(&self, game: &G) -> G::Judge {
+        G::Judge::new(game, &self.weights, &self.style)
+    }
+
+    pub(crate) fn player(&self, game: &G) -> Box<dyn Player<G>> {
+        match self.algorithm {
+            Algorithm::Random => Box::new(Trusted(Random)),
+            Algorithm::Greedy => Box::new(Trusted(Greedy::new(self.judge(game)))),
+        }
+    }
+}
+
+impl<G: Judged> Clone for Profile<G> {
+    fn clone(&self) -> Self {
+        let (name, weights, style) = (self.name.clone(), self.weights.clone(), self.style.clone());
+        Self { name, weights, style, ..*self }
+    }
+}

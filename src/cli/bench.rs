@@ -1,0 +1,77 @@
+//! `bellwether bench`
+
+use clap::Args;
+use serde_json::json;
+
+use super::options::flag;
+use super::{Status, output};
+use crate::chance::Seed;
+use crate::cpu::Cpu;
+use crate::report;
+use crate::studies::findings::{Findings, Table, Unit, row};
+use crate::studies::{GameKind, bench, with_game};
+
+/// Game, sets, bot, and games in a lap: each takes about a second in all.
+const WORKLOADS: &[(GameKind, &[&str], &str, u64)] = &[
+    (GameKind::Carcassonne, &["base"], "random", 20_000),
+    (GameKind::Carcassonne, &["base", "sheep-and-shepherds"], "random", 20_000),
+    (GameKind::Carcassonne, &["base"], "greedy", 600),
+    (GameKind::Carcassonne, &["base", "sheep-and-shepherds"], "greedy", 400),
+];
+
+/// Measure speed on one thread, and print a signature of the games played
+#[derive(Args)]
+#[command(after_help = "Example:\n  bellwether bench --json")]
+pub(super) struct Arguments {
+    /// Only this game
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let only = self.game.map(|game| flag("game", &game).read(&GameKind::NAMES)).transpose()?;
+        let workloads =
+            WORKLOADS.iter().filter(|workload| only.is_none_or(|game| game == workload.0));
+        let measured = workloads.map(|&(game, sets, bot, deals)| with_game!(game, G => bench::measure::<G>(sets, bot, deals)));
+        let measured = measured.collect::<Result<Vec<_>, _>>()?;
+        let signature = measured.iter().fold(Seed::new(0), |hash, run| hash.named(&run.signature));
+        let (signature, code) =
+            (format!("{:08x}", signature.below(u32::MAX)), Cpu::detect().name());
+        if self.json {
+            let all =
+                json!({ "format": 1, "signature": signature, "code": code, "runs": measured });
+            return output::print(&format!("{all:#}\n")).map(|()| Status::Done);
+        }
+        let table = Table::new("bench", "Self-play, two players, one thread")
+            .note("The rate is the median of five laps. The copy is of a position in mid-game.")
+            .text("sets", "Sets")
+            .text("bot", "Bot")
+            .number("games_per_second", "Games/s", Unit::WHOLE.decimals(1))
+            .text("laps", "Slowest to fastest")
+            .count("state_bytes", "State, bytes")
+            .number("copy_nanoseconds", "Copy, ns", Unit::WHOLE)
+            .rows(measured.iter().map(|run| {
+                let laps = [run.slowest_lap, run.fastest_lap]
+                    .map(|rate| Unit::WHOLE.decimals(1).number(rate));
+                row![
+                    &run.sets,
+                    &run.bot,
+                    run.games_per_second,
+                    laps.join(" to "),
+                    run.state_bytes,
+                    run.copy_nanoseconds
+                ]
+            }));
+        let answer = vec![format!("Signature {signature}, played with {code} code.")];
+        output::print(&report::terminal(&Findings {
+            answer,
+            tables: vec![table],
+            ..Findings::default()
+        }))?;
+        Ok(Status::Done)
+    }
+}

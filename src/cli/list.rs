@@ -1,0 +1,105 @@
+//! `bellwether list`
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+
+use super::options::GameOptions;
+use super::{Status, output};
+use crate::bots::{BotSpec, Profile};
+use crate::input::{InputError, Setting};
+use crate::report;
+use crate::studies::findings::{Findings, Table, row};
+use crate::studies::{Experiment, Question, Studied, versus, with_game};
+
+/// Show what is built in
+#[derive(Args)]
+#[command(after_help = "Examples:
+  bellwether list bots
+  bellwether list bots greedy     the settings of one bot
+  bellwether list rules")]
+pub(super) struct Arguments {
+    /// What to list
+    #[arg(ignore_case = true)]
+    what: What,
+    /// With `bots`: list this bot's settings instead
+    #[arg(value_name = "BOT")]
+    bot: Option<String>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum What {
+    Bots,
+    Sets,
+    Rules,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let mut experiment = Experiment::new(Question::Match(versus::Plan::default()));
+        self.game.apply(&mut experiment)?;
+        let table = with_game!(experiment.game, G => self.table::<G>(&experiment))?;
+        output::print(&report::terminal(&Findings { tables: vec![table], ..Findings::default() }))?;
+        Ok(Status::Done)
+    }
+
+    fn table<G: Studied>(&self, experiment: &Experiment) -> Result<Table, InputError> {
+        let game = G::build(&experiment.setup::<G>()?)?;
+        Ok(match (self.what, &self.bot) {
+            (What::Bots, None) => {
+                let roster = BotSpec::roster()?;
+                let bots = roster.iter().filter(|bot| bot.game.is_none_or(|game| game == G::NAME));
+                let table = Table::new("bots", "Bots").text("name", "Name").text("about", "Play");
+                table
+                    .note("`list bots NAME` shows a bot's settings.")
+                    .rows(bots.map(|bot| row![&bot.name, &bot.about]))
+            }
+            (What::Bots, Some(bot)) => {
+                let profile = Profile::<G>::new(&BotSpec::parse(bot, Path::new(""))?)?;
+                settings_table(&format!("Settings of {}", profile.name), &profile.settings())
+            }
+            (What::Rules, None) => settings_table("Rules", &game.rules()).note(
+                "Change one with --rule KEY=VALUE. `copies.TILE` sets the copies of any tile.",
+            ),
+            (What::Sets, None) => {
+                let rows = G::SETS.iter().map(|(name, text)| {
+                    row![
+                        *name,
+                        if G::DEFAULT_SETS.contains(name) { "yes" } else { "" },
+                        headline(text)
+                    ]
+                });
+                Table::new("sets", "Tile sets")
+                    .text("name", "Name")
+                    .text("default", "Default")
+                    .text("about", "Contents")
+                    .rows(rows)
+            }
+            (_, Some(word)) => {
+                return Err(InputError::new(format!(
+                    "unexpected `{word}`: only `list bots` takes a name"
+                )));
+            }
+        })
+    }
+}
+
+/// The first line of a built-in file, which is a comment that sums it up.
+fn headline(text: &str) -> &str {
+    text.lines().next().unwrap_or_default().trim_start_matches('#').trim()
+}
+
+fn settings_table(title: &str, settings: &[Setting]) -> Table {
+    let describe = |setting: &Setting| format!("{} It is {}.", setting.about, setting.expected);
+    Table::new("settings", title)
+        .text("key", "Key")
+        .text("value", "Value")
+        .text("about", "Meaning")
+        .rows(
+            settings
+                .iter()
+                .map(|setting| row![&setting.key, setting.value.to_string(), describe(setting)]),
+        )
+}

@@ -1,0 +1,82 @@
+//! The command line: one file for each command, which only parses and prints.
+
+mod bench;
+mod list;
+mod options;
+mod output;
+mod run;
+mod study;
+mod versus;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::arena::RunError;
+use crate::input::InputError;
+
+/// Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
+#[derive(Parser)]
+#[command(name = "bellwether", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Match(versus::Arguments),
+    Run(run::Arguments),
+    List(list::Arguments),
+    Bench(bench::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(bellwether completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, if not with an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// A check failed or a run broke.
+    Failed = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Match(arguments) => arguments.run(),
+            Self::Run(arguments) => arguments.run(),
+            Self::List(arguments) => arguments.run(),
+            Self::Bench(arguments) => arguments.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut Arguments::command(),
+                    "bellwether",
+                    &mut script,
+                );
+                output::print(&String::from_utf8_lossy(&script))?;
+                Ok(Status::Done)
+            }
+        }
+    }
+}
+
+/// Runs the `bellwether` command with the arguments of this process.
+pub fn run_command_line() -> ExitCode {
+    let status = Arguments::parse().command.run().unwrap_or_else(|error| {
+        format!("{error:#}").lines().for_each(|line| output::note(&format!("error: {line}")));
+        let bad_input =
+            error.is::<InputError>() || matches!(error.downcast_ref(), Some(RunError::Input(_)));
+        if bad_input { Status::BadInput } else { Status::Failed }
+    });
+    ExitCode::from(status as u8)
+}

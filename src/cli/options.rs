@@ -1,0 +1,95 @@
+//! The flags that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::input::settings::Whole;
+use crate::input::{Assignment, InputError, same_name};
+use crate::studies::Experiment;
+
+/// Which game is played.
+#[derive(Args)]
+#[command(next_help_heading = "Game")]
+pub(super) struct GameOptions {
+    /// carcassonne (default) or wooly
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// Tile sets: names or .toml paths [default: base,sheep-and-shepherds, or wooly]
+    #[arg(long, value_name = "A,B")]
+    sets: Option<String>,
+    /// Seats at the table [default: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    players: Option<String>,
+    /// Change a rule; may be repeated (see `list rules`)
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
+}
+
+impl GameOptions {
+    /// Flags win over what the experiment already says.
+    pub(super) fn apply(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+        set_flags(
+            experiment,
+            [("game", &self.game), ("sets", &self.sets), ("players", &self.players)],
+        )?;
+        let rules = self.rules.iter().map(|rule| Assignment::parse(rule, "--rule"));
+        experiment.rules.extend(InputError::collect(rules)?);
+        Ok(())
+    }
+}
+
+fn set_flags<const N: usize>(
+    experiment: &mut Experiment,
+    flags: [(&str, &Option<String>); N],
+) -> Result<(), InputError> {
+    let given = flags.into_iter().filter_map(|(key, text)| Some(flag(key, text.as_ref()?)));
+    InputError::collect(given.map(|flag| experiment.set(&flag, Path::new("")))).map(drop)
+}
+
+/// The value of `--key`, for checking against a domain.
+pub(super) fn flag(key: &str, text: &str) -> Assignment {
+    let value = text.parse().map_or_else(|_| text.into(), toml::Value::Integer);
+    Assignment::new(key, value, &format!("--{key}"))
+}
+
+/// How much is played, and where the results go.
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub(super) struct RunOptions {
+    /// Deals to play in each stage: 1000000, 1_000_000, 1e6 or 1M
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    deals: Option<String>,
+    /// A number, or `random` [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// Threads to play on; the results do not depend on it [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<String>,
+    /// The results folder [default: a folder under results/local]
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    /// Print summary.json instead of tables
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Show no progress or notes; results and warnings still appear
+    #[arg(long, short)]
+    pub(super) quiet: bool,
+}
+
+impl RunOptions {
+    pub(super) fn apply(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+        // Short enough to retype, and exact in any JSON reader.
+        let fresh = || (RandomState::new().hash_one(()) % 1_000_000_000_000).to_string();
+        let seed =
+            self.seed.clone().map(|seed| if same_name(&seed, "random") { fresh() } else { seed });
+        set_flags(experiment, [("deals", &self.deals), ("seed", &seed)])
+    }
+
+    pub(super) fn threads(&self) -> Result<Option<usize>, InputError> {
+        let read =
+            |text: &String| flag("threads", text).read(&Whole(1..=1024_u16)).map(usize::from);
+        self.threads.as_ref().map(read).transpose()
+    }
+}

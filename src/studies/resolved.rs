@@ -1,0 +1,117 @@
+//! An experiment with nothing left to defaults, as a results folder stores it.
+
+use sha2::{Digest, Sha256};
+use toml::{Table, Value};
+
+use super::Experiment;
+use crate::game::{Configurable, SetSource, Setup};
+
+/// Raised whenever the same experiment would play or tally differently.
+pub(crate) const ENGINE_REVISION: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Resolved {
+    /// The keys of `experiment.toml`.
+    pub(crate) table: Table,
+    /// The user's tile files, by their paths inside the results folder.
+    pub(crate) files: Vec<(String, String)>,
+    /// What decides the results but is not in `table`: tile contents, say.
+    fingerprints: Vec<String>,
+}
+
+impl Resolved {
+    /// The keys that every study has. `study` is the value of that key.
+    pub(crate) fn new<G: Configurable>(
+        study: &str,
+        experiment: &Experiment,
+        setup: &Setup,
+        game: &G,
+        deals: u64,
+    ) -> Self {
+        let fingerprints = vec![game.tile_fingerprint()];
+        let mut resolved = Self { table: Table::new(), files: Vec::new(), fingerprints };
+        let sets = resolved.store_sets(&setup.sets);
+        let rules: Table = game.rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
+        resolved
+            .with("format", 1)
+            .with("study", study)
+            .with("game", G::NAME)
+            .with("sets", sets)
+            .with("players", setup.players as i64)
+            .with("deals", deals as i64)
+            .with("seed", experiment.seed as i64)
+            .with("rules", rules)
+    }
+
+    /// Adds one of a study's own keys.
+    pub(crate) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.table.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// Makes `text` part of the identity.
+    pub(crate) fn depends_on(&mut self, text: String) {
+        self.fingerprints.push(text);
+    }
+
+    /// The value of a `sets` key. A user's files are kept, so that the folder stands alone.
+    pub(crate) fn store_sets(&mut self, sets: &[SetSource]) -> Vec<String> {
+        let store = |set: &SetSource| {
+            if set.built_in {
+                return set.file.name.clone();
+            }
+            let known = self.files.iter().position(|(_, text)| *text == set.file.text);
+            let place = known.unwrap_or_else(|| {
+                let name = format!("sets/{}.toml", self.files.len() + 1);
+                self.files.push((name, set.file.text.clone()));
+                self.files.len() - 1
+            });
+            self.files[place].0.clone()
+        };
+        sets.iter().map(store).collect()
+    }
+
+    /// A hash of all that decides how a deal is played; the number of deals and paths are not in it.
+    pub(crate) fn identity(&self) -> String {
+        let mut table = self.table.clone();
+        table.retain(|key, _| !matches!(key, "deals" | "sets"));
+        let whole = serde_json::json!([ENGINE_REVISION, table, self.fingerprints]);
+        let hash = Sha256::digest(whole.to_string());
+        hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The name of its folder under `results/local`.
+    pub(crate) fn folder_name(&self) -> String {
+        let study = self.table.get("study").and_then(Value::as_str).unwrap_or_default();
+        format!("{study}-{}", self.identity())
+    }
+
+    /// The conditions in a sentence, for a report's method.
+    pub(crate) fn conditions(&self) -> String {
+        let text = |key: &str| match &self.table[key] {
+            Value::String(text) => text.clone(),
+            Value::Array(items) => {
+                items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+            }
+            other => other.to_string(),
+        };
+        let (game, sets, players, seed) =
+            (text("game"), text("sets"), text("players"), text("seed"));
+        format!("Game: {game}, for {players} players. Sets: {sets}. Seed: {seed}.")
+    }
+}
+
+/// The rules of `game` that differ from the published ones, in a sentence; empty if none does.
+pub(crate) fn changed_rules(game: &impl Configurable) -> String {
+    let changed = game.rules().into_iter().filter(|rule| rule.value != rule.default);
+    let changed: Vec<String> =
+        changed.map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
+    if changed.is_empty() {
+        String::new()
+    } else {
+        format!(" Changed rules: {}.", changed.join("; "))
+    }
+}
+
+/// What reports give as the command that reproduces them, run in their folder.
+pub(crate) const RERUN: &str = "bellwether run experiment.toml";
