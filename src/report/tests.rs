@@ -72,7 +72,7 @@ fn findings(name: &str) -> Findings {
         .estimate("win_rate", "Win rate", Unit::PERCENT)
         .number("margin", name, Unit::POINTS.signed())
         .count("forfeits", "Forfeits")
-        .as_detail()
+        .detail()
         .rows([
             row![name, Estimate::new(0.625, 0.5, 0.75), -1.5, 1200],
             row!["-5", around(0.375, f64::NAN), f64::NAN, None::<u64>],

@@ -20,7 +20,7 @@ fn rows(
     legend: &[(Key, String)],
     (labels, lanes): (&[String], usize),
     values: Vec<f64>,
-    lane: &dyn Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn,
+    lane: impl Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn,
 ) -> Drawn<Picture> {
     let labels: Vec<_> = labels.iter().map(|label| fitted(label, LABEL_WIDTH, 5)).collect();
     let left = width_of(labels.iter().flatten()) + 24;
@@ -56,7 +56,7 @@ pub(super) fn intervals(
 ) -> Drawn<Picture> {
     let values = series.iter().flat_map(|series| &series.values).flat_map(extent).collect();
     let legend = legend(chart, series.iter().map(|series| &series.name), Key::Mark);
-    rows(chart, &legend, (labels, series.len()), values, &|canvas, x, (row, lane), y| {
+    rows(chart, &legend, (labels, series.len()), values, |canvas, x, (row, lane), y| {
         let Some(&Estimate { mean: Some(mean), low, high }) = series[lane].values.get(row) else {
             return Ok(());
         };
@@ -86,7 +86,7 @@ pub(super) fn bars(
     let legend =
         legend(chart, series.iter().map(|series| &series.name), |at| Key::Swatch(colour(at)));
     let lanes = if stacked { 1 } else { series.len() };
-    rows(chart, &legend, (labels, lanes), values, &|canvas, x, (row, lane), y| {
+    rows(chart, &legend, (labels, lanes), values, |canvas, x, (row, lane), y| {
         let parts = spans[row].iter().enumerate().filter(|&(at, _)| stacked || at == lane);
         for (at, &(from, to)) in parts.filter(|(_, (from, to))| from != to) {
             let (left, right) = (x.at(from.min(to)), x.at(from.max(to)));

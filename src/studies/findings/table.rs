@@ -58,7 +58,7 @@ impl Table {
     }
 
     /// Leaves the column just added to the page and the CSV file.
-    pub(crate) fn as_detail(mut self) -> Self {
+    pub(crate) fn detail(mut self) -> Self {
         if let Some(column) = self.columns.last_mut() {
             column.on_terminal = false;
         }
@@ -106,7 +106,8 @@ macro_rules! values_from {
 }
 
 values_from! {
-    &str, &String, String => |text| Self::Text(String::from(text));
+    &str, &String => |text| Self::Text(String::from(text));
+    String => Self::Text;
     u8, u32, u64, usize, i32, i64 => |count| Self::Count(count as i128);
     f64 => Self::Number;
     Estimate => Self::Estimate;
