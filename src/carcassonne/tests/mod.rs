@@ -1,3 +1,55 @@
 //! The rules, held to worked examples, a second referee and games scored by others.
 
+mod abbot;
+mod base;
+mod deals;
+mod hills_and_sheep;
+mod loader;
+mod properties;
 mod records;
+mod referee;
+mod river;
+mod shepherds;
+mod special_tiles;
+mod table;
+
+use std::path::Path;
+
+use super::Carcassonne;
+use crate::chance::Seed;
+use crate::game::{Configurable, Event, Game, Next, SetSource, Setup};
+use crate::input::{Assignment, TextFile};
+
+/// Every kind of figure, mark and draw of one edition or the other.
+const ALL_2025: [&str; 4] = ["base", "river", "abbot", "sheep-and-shepherds"];
+const ALL_2014: [&str; 4] = ["base", "river", "abbot", "hills-and-sheep"];
+
+/// `rules` are written `KEY=VALUE`.
+fn setup(sets: &[&str], players: usize, rules: &[&str]) -> Setup {
+    let mut setup = Setup::new::<Carcassonne>(sets, Path::new(""), players).unwrap();
+    setup.rules = rules.iter().map(|rule| Assignment::parse(rule, "--rule").unwrap()).collect();
+    setup
+}
+
+fn game(sets: &[&str], players: usize, rules: &[&str]) -> Carcassonne {
+    Carcassonne::build(&setup(sets, players, rules)).unwrap()
+}
+
+fn own_set(text: &str) -> SetSource {
+    SetSource { file: TextFile::new("own.toml", text), built_in: false }
+}
+
+fn random_events(game: &Carcassonne, seed: u64) -> Vec<Event<Carcassonne>> {
+    let (mut state, mut rng) = (game.start().clone(), Seed::new(seed).rng());
+    let deal = game.deal(&state, Seed::new(seed));
+    let step = || {
+        let event = match game.next(&state) {
+            Next::Move(seat) => Event::Move(game.random_move(game.view(&state, seat), &mut rng)),
+            Next::Draw => Event::Draw(game.dealt(&state, &deal)),
+            Next::Over => return None,
+        };
+        event.apply(game, &mut state);
+        Some(event)
+    };
+    std::iter::from_fn(step).collect()
+}

@@ -1,0 +1,68 @@
+//! What a seed decides, and what it does not depend on.
+
+use super::{ALL_2014, ALL_2025, game, random_events, setup};
+use crate::carcassonne::moves::Drawn;
+use crate::carcassonne::{Carcassonne, Draw};
+use crate::cpu::Cpu;
+use crate::game::notation::Notation;
+use crate::game::{Configurable, Event, Game};
+
+fn play(game: &Carcassonne, seed: u64) -> String {
+    serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
+}
+
+fn tiles_drawn(game: &Carcassonne, seed: u64) -> Vec<&str> {
+    let tile = |event| match event {
+        Event::Draw(Draw(Drawn::Tile(kind) | Drawn::Buried(kind))) => Some(game.tile_id(kind)),
+        _ => None,
+    };
+    random_events(game, seed).into_iter().filter_map(tile).collect()
+}
+
+#[test]
+fn portable_and_detected_instructions_play_the_same_games() {
+    for sets in [&["base"][..], &ALL_2014, &ALL_2025] {
+        let (mut portable, mut detected) = (game(sets, 3, &[]), game(sets, 3, &[]));
+        (portable.cpu, detected.cpu) = (Cpu::PORTABLE, Cpu::detect());
+        (0..20).for_each(|seed| assert_eq!(play(&portable, seed), play(&detected, seed)));
+    }
+}
+
+#[test]
+fn the_order_of_the_sets_does_not_change_a_game() {
+    let [a, b, c, d] = ALL_2025;
+    assert_eq!(play(&game(&ALL_2025, 2, &[]), 1), play(&game(&[d, c, b, a], 2, &[]), 1));
+}
+
+#[test]
+fn paired_decks_draw_their_common_tiles_in_the_same_order() {
+    let paired = |sets: &[&str], rules: &[&str]| {
+        let mut setup = setup(sets, 2, rules);
+        setup.pair_decks = true;
+        Carcassonne::build(&setup).unwrap()
+    };
+    let (small, large) = (paired(&["base"], &["copies.bend=0"]), paired(&ALL_2014, &[]));
+    for seed in 0..20 {
+        let (small_order, mut common) = (tiles_drawn(&small, seed), tiles_drawn(&large, seed));
+        common.retain(|id| small_order.contains(id));
+        assert_eq!(common, small_order);
+        assert_ne!(small_order, tiles_drawn(&small, seed + 1));
+    }
+}
+
+#[test]
+fn a_state_copied_over_any_other_plays_on_the_same() {
+    let game = game(&ALL_2025, 4, &[]);
+    let (mut state, mut copy) = (game.start().clone(), game.start().clone());
+    let mut stale = game.start().clone();
+    random_events(&game, 1).iter().for_each(|event| event.apply(&game, &mut stale));
+    for (number, event) in random_events(&game, 2).into_iter().enumerate() {
+        if number % 7 == 0 {
+            copy.clone_from(if number % 2 == 0 { &stale } else { game.start() });
+            copy.clone_from(&state);
+        }
+        event.apply(&game, &mut state);
+        event.apply(&game, &mut copy);
+        assert_eq!(game.view_json(&copy), game.view_json(&state));
+    }
+}

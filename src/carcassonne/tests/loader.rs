@@ -1,0 +1,108 @@
+//! Users' tile files.
+
+use super::{own_set, setup};
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::tiles::BUILT_IN;
+use crate::game::Configurable;
+
+/// A straight road. Its `id` is on the second of its ten lines.
+const ROAD: &str = r#"[[tile]]
+id = "lane"
+count = 1
+edges = "RFRF"
+cities = []
+roads = [["N", "S"]]
+fields = [{ halves = ["NE", "EN", "ES", "SE"], cities = [] }, { halves = ["NW", "SW", "WS", "WN"], cities = [] }]
+marks = []
+provenance = "confirmed"
+
+"#;
+
+fn with_base(tiles: &str) -> Result<Carcassonne, String> {
+    let mut setup = setup(&["base"], 2, &[]);
+    setup.sets.push(own_set(&format!("name = \"own\"\n{tiles}")));
+    Carcassonne::build(&setup).map_err(|error| error.to_string())
+}
+
+fn faults(tiles: &str) -> String {
+    with_base(tiles).err().expect("the file is faulty")
+}
+
+#[test]
+fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
+    let tiles = [
+        ROAD.replace(r#""NE", "#, ""),
+        ROAD.replace("lane", "gate").replace("RFRF", "CFRF"),
+        ROAD.replace("lane", "LANE"),
+        ROAD.replace("lane", "many").replace("count = 1", "count = 158"),
+        ROAD.replace("lane", "odd").replace("marks = []", r#"marks = ["gees"]"#),
+    ];
+    let faults = faults(&tiles.concat());
+    for expected in [
+        "own.toml:8: tile `lane`: half side NE is in no field",
+        "own.toml:17: tile `gate`: a road lists side N, but that is a city side",
+        "own.toml:16: tile `gate`: side N is in no city",
+        "own.toml:23: tile `LANE`: duplicate id, first used at own.toml:3",
+        "own.toml:34: tile `many`: this takes the deck past the limit of 160 tiles",
+        "own.toml:49: tile `odd`: unknown mark `gees` (did you mean `geese`?)",
+    ] {
+        assert!(faults.contains(expected), "no `{expected}` in:\n{faults}");
+    }
+}
+
+#[test]
+fn each_fault_names_its_cause() {
+    for (from, to, expected) in [
+        ("RFRF", "RFR", "`edges` must be four letters"),
+        ("RFRF", "WFRF", "must have two W sides"),
+        ("count = 1", "count = -1", "`count` must be"),
+        ("count = 1", "cont = 1", "unknown key `cont` (did you mean `count`?)"),
+        ("count = 1", "count = 89", "the deck has 161 tiles, past the limit of 160"),
+        ("lane", "cap", "tile `cap`: duplicate id, first used at base:"),
+        ("lane", " ", "the id is empty"),
+        (r#"["N", "S"]"#, r#"["N", "S"], ["N"]"#, "side N is in 2 roads"),
+        (r#"["N", "S"]"#, r#"["N", "S"], []"#, "a road must reach at least one side"),
+        (r#""SE"], cities = []"#, r#""SE"], cities = [0]"#, "borders city 0, but the tile has 0"),
+        ("marks = []", r#"marks = ["start"]"#, "both marked `start`"),
+        ("marks = []", r#"marks = ["garden", "monastery"]"#, "a monastery or a garden, not both"),
+        ("confirmed", "sure", "`provenance` must be"),
+    ] {
+        let faults = faults(&ROAD.replace(from, to));
+        assert!(faults.contains(expected), "no `{expected}` in:\n{faults}");
+    }
+}
+
+#[test]
+fn a_deck_may_reach_the_limit_of_tiles_but_not_pass_that_of_parts() {
+    assert!(with_base(&ROAD.replace("count = 1", "count = 88")).is_ok());
+    let mut crossings = setup(&["base"], 2, &["copies.crossroads=150"]);
+    let base = super::game(&["base"], 2, &[]);
+    let others = base.deck.kinds().map(|(kind, _)| base.tile_id(kind));
+    for id in others.filter(|id| !["crossroads", "start"].contains(id)) {
+        crossings.rules.push(crate::input::Assignment::new(&format!("copies.{id}"), 0, "--rule"));
+    }
+    let fault = Carcassonne::build(&crossings).err().unwrap().to_string();
+    assert!(fault.contains("cities, roads and fields, past the limit"), "{fault}");
+}
+
+#[test]
+fn byte_order_marks_line_ends_blank_lines_and_letter_case_change_nothing() {
+    let fingerprint = |text: &str| {
+        let mut setup = setup(&[], 2, &[]);
+        setup.sets.push(own_set(text));
+        Carcassonne::build(&setup).unwrap().tile_fingerprint()
+    };
+    let base = BUILT_IN[0].1;
+    let saved = [
+        format!("\u{feff}{}", base.replace('\n', "\r\n\r\n")),
+        base.trim_end().to_lowercase(),
+        base.replace("monastery", "Monastery").replace("count =", "Count ="),
+    ];
+    saved.iter().for_each(|text| assert_eq!(fingerprint(text), fingerprint(base)));
+}
+
+#[test]
+fn an_expansion_that_is_not_played_is_named_as_such() {
+    let fault = Carcassonne::new(&["base", "Traders & Builders"], 2).err().unwrap().to_string();
+    assert!(fault.contains("expansion 2, which Bellwether does not play"), "{fault}");
+}
