@@ -2,12 +2,14 @@
 
 mod error;
 mod progress;
+mod recorder;
 mod runner;
 mod seating;
 mod stage;
 mod table;
 
 pub(crate) use error::RunError;
+pub(crate) use recorder::Recorder;
 pub(crate) use runner::{Played, Runner};
 pub(crate) use seating::{Entrant, Lineup, Seating};
 pub(crate) use stage::{DealId, Halt, Output, Stage, Stop, Stream, deals_in_a_block};

@@ -4,6 +4,8 @@ mod bench;
 mod list;
 mod options;
 mod output;
+mod record;
+mod replay;
 mod run;
 mod study;
 mod versus;
@@ -27,6 +29,7 @@ struct Arguments {
 enum Command {
     Match(versus::Arguments),
     Run(run::Arguments),
+    Replay(replay::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a completion script for a shell
@@ -53,6 +56,7 @@ impl Command {
         match self {
             Self::Match(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Replay(arguments) => arguments.run(),
             Self::List(arguments) => arguments.run(),
             Self::Bench(arguments) => arguments.run(),
             Self::Completions { shell } => {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::Status;
+use super::record::RecordOptions;
 use super::study::StudyOptions;
 use crate::input::TextFile;
 use crate::studies::Experiment;
@@ -18,11 +19,13 @@ pub(super) struct Arguments {
     file: PathBuf,
     #[command(flatten)]
     options: StudyOptions,
+    #[command(flatten)]
+    records: RecordOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let folder = self.file.parent().unwrap_or(Path::new(""));
-        self.options.run(Experiment::read(&TextFile::read(&self.file)?, folder)?)
+        self.records.run(&self.options, Experiment::read(&TextFile::read(&self.file)?, folder)?)
     }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use super::options::{GameOptions, RunOptions};
 use super::{Status, output};
 use crate::arena::Runner;
+use crate::input::InputError;
 use crate::report;
 use crate::studies::{Experiment, claim_folder};
 
@@ -20,10 +21,14 @@ pub(super) struct StudyOptions {
 }
 
 impl StudyOptions {
+    pub(super) fn apply(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+        self.game.apply(experiment)?;
+        self.run.apply(experiment)
+    }
+
     pub(super) fn run(&self, mut experiment: Experiment) -> anyhow::Result<Status> {
         let options = &self.run;
-        self.game.apply(&mut experiment)?;
-        options.apply(&mut experiment)?;
+        self.apply(&mut experiment)?;
         let runner = Runner::new(experiment.seed, options.threads()?, !options.quiet)?;
         let study = experiment.prepare()?;
         let local = || Path::new("results/local").join(study.resolved().folder_name());

@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::Status;
+use super::record::RecordOptions;
 use super::study::StudyOptions;
 use crate::bots::BotSpec;
 use crate::input::InputError;
@@ -21,12 +22,14 @@ pub(super) struct Arguments {
     bots: Vec<String>,
     #[command(flatten)]
     options: StudyOptions,
+    #[command(flatten)]
+    records: RecordOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let bots =
             InputError::collect(self.bots.iter().map(|bot| BotSpec::parse(bot, Path::new(""))))?;
-        self.options.run(Experiment::new(Question::Match(versus::Plan { bots })))
+        self.records.run(&self.options, Experiment::new(Question::Match(versus::Plan { bots })))
     }
 }

@@ -12,3 +12,4 @@ mod text;
 pub(crate) use csv::inert;
 pub(crate) use folder::{summary_json, write_folder};
 pub(crate) use terminal::{terminal, warnings};
+pub(crate) use text::plain;

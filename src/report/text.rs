@@ -9,7 +9,7 @@ pub(super) const PARTIAL: &str =
     "Partial results: the run stopped early, and these figures cover only the deals it finished.";
 
 /// `text` on one line, with whatever could steer a terminal, reorder text or break XML spelt out.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let mut plain = String::new();
     for character in text.chars() {
         match character {

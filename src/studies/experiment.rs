@@ -1,6 +1,6 @@
 //! A question and the conditions to ask it under: a TOML file, or flags that build the same value.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -43,6 +43,8 @@ pub(crate) struct Experiment {
     /// For each stage. `None` is the study's default.
     pub(crate) deals: Option<u64>,
     pub(crate) seed: u64,
+    /// Where to write the games. It is no part of what is asked, so files do not hold it.
+    pub(crate) record: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -60,6 +62,7 @@ impl Experiment {
             rules: Vec::new(),
             deals: None,
             seed: 1,
+            record: None,
         }
     }
 

@@ -2,12 +2,13 @@
 
 use crate::bots::Judged;
 use crate::game::Tallied;
+use crate::game::notation::Notation;
 use crate::input::settings::OneOf;
 
 /// All that studies need of a game.
-pub(crate) trait Studied: Judged + Tallied {}
+pub(crate) trait Studied: Judged + Tallied + Notation {}
 
-impl<G: Judged + Tallied> Studied for G {}
+impl<G: Judged + Tallied + Notation> Studied for G {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameKind {

@@ -22,4 +22,9 @@ pub(crate) trait Study {
 
     /// Runs its stages in turn. All that it reports follows from their tallies.
     fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
+
+    /// Plays one deal again and returns its records, if the study writes any.
+    fn record_deal(&self, _deal: u64) -> Result<Vec<u8>, RunError> {
+        Ok(Vec::new())
+    }
 }

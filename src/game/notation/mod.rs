@@ -57,6 +57,12 @@ impl From<String> for Fault {
     }
 }
 
+impl From<InputError> for Fault {
+    fn from(error: InputError) -> Self {
+        error.to_string().into()
+    }
+}
+
 impl Fault {
     pub(crate) fn in_turn(turn: usize, reason: String) -> Self {
         Self { turn: Some(turn), reason }

@@ -11,8 +11,8 @@ use toml::Spanned;
 use super::findings::Findings;
 use super::{Experiment, Resolved, Studied, Study};
 use crate::arena::{
-    DealId, Entrant, Halt, Lineup, Luck, Output, RunError, Runner, Stage, Stop, Table,
-    deals_in_a_block,
+    DealId, Entrant, Halt, Lineup, Luck, Output, Recorder, RunError, Runner, Stage, Stop, Stream,
+    Table, deals_in_a_block,
 };
 use crate::bots::{BotSpec, Profile};
 use crate::input::{InputError, TextFile};
@@ -49,6 +49,7 @@ pub(crate) struct Match<G: Studied> {
     lineup: Lineup,
     deals: u64,
     resolved: Resolved,
+    recorder: Option<Recorder>,
 }
 
 impl<G: Studied> Match<G> {
@@ -72,7 +73,11 @@ impl<G: Studied> Match<G> {
         let deals = experiment.deals.unwrap_or_else(|| default_deals(&profiles));
         let bots: Vec<_> = profiles.iter().map(Profile::resolved).collect();
         let resolved = Resolved::new("match", experiment, &setup, &game, deals).with("bots", bots);
-        Ok(Self { game, profiles, entrants, lineup, deals, resolved })
+        let recorder = experiment.record.as_ref().map(|path| {
+            let names = profiles.iter().map(|profile| profile.name.clone()).collect();
+            Recorder::new(path, &game, &setup, names, experiment.seed)
+        });
+        Ok(Self { game, profiles, entrants, lineup, deals, resolved, recorder })
     }
 }
 
@@ -100,6 +105,10 @@ impl<G: Studied> Stage for Match<G> {
         deals_in_a_block(self.profiles.iter().map(Profile::cost).max().unwrap_or(1))
     }
 
+    fn streams(&self) -> Vec<Stream> {
+        self.recorder.iter().map(Recorder::stream).collect()
+    }
+
     fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
         (
             Table::new(&self.game, &self.profiles, stop),
@@ -118,6 +127,15 @@ impl<G: Studied> Stage for Match<G> {
         sums.begin(&mut output.tally);
         for seating in &seatings.games {
             let outcome = table.play(seating, &luck)?;
+            if let Some(recorder) = &self.recorder {
+                output.rows[0].extend(recorder.line(
+                    &self.game,
+                    deal,
+                    seating,
+                    &table.events,
+                    None,
+                ));
+            }
             sums.add_game(table, &outcome, seating, seatings.weight, &mut output.tally);
         }
         sums.finish(&mut output.tally);
@@ -132,5 +150,9 @@ impl<G: Studied> Study for Match<G> {
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
         Ok(self.findings(runner.run(self)?))
+    }
+
+    fn record_deal(&self, deal: u64) -> Result<Vec<u8>, RunError> {
+        self.recorder.as_ref().map_or(Ok(Vec::new()), |recorder| recorder.play_again(self, deal))
     }
 }

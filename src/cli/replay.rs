@@ -1,0 +1,100 @@
+//! `bellwether replay`
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::options::flag;
+use super::{Status, output};
+use crate::game::notation::{Ending, Fault, Heading, Line, Notation, Record, RecordFile};
+use crate::input::settings::Whole;
+use crate::input::{Assignment, InputError};
+use crate::report;
+use crate::studies::{GameKind, with_game};
+
+/// Verify recorded games, move by move
+#[derive(Args)]
+#[command(after_help = "Examples:
+  bellwether replay games.jsonl
+  bellwether replay games.jsonl --index 3 --html game.html")]
+pub(super) struct Arguments {
+    /// Record files, one game a line
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Only this game of the file, counted from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    index: Option<String>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let read = |index: &String| flag("index", index).read(&Whole(1..=i64::MAX));
+        let index = self.index.as_ref().map(read).transpose()?;
+        if index.is_some() && self.files.len() > 1 {
+            return Err(InputError::new("--index and --html take one record file").into());
+        }
+        let missing = self.files.iter().filter(|path| !path.exists() || path.is_dir());
+        InputError::collect(missing.map(|path| RecordFile::open(path)?.game(1)))?;
+        let mut verifier = Verifier::default();
+        for path in &self.files {
+            let mut file = RecordFile::open(path)?;
+            let (folder, before) = (file.folder().to_owned(), verifier.games);
+            verifier.built = None;
+            match index {
+                Some(index) => verifier.verify(&file.game(index as usize)?, &folder)?,
+                None => file.try_for_each(|line| verifier.verify(&line?, &folder))?,
+            }
+            if verifier.games == before {
+                return Err(InputError::new("the file holds no game").at(path.display()).into());
+            }
+        }
+        verifier.conclude()
+    }
+}
+
+#[derive(Default)]
+struct Verifier {
+    /// The game of the last record. Building one takes far longer than verifying a record.
+    built: Option<(Heading, Box<dyn Any>)>,
+    games: u64,
+    agreed: u64,
+    unfinished: u64,
+}
+
+impl Verifier {
+    fn verify(&mut self, line: &Line, folder: &Path) -> anyhow::Result<()> {
+        self.games += 1;
+        let verdict = line.record().and_then(|record| {
+            let name = Assignment::new("game", record.heading.game.as_str(), "in the heading");
+            with_game!(name.read(&GameKind::NAMES)?, G => self.verify_as::<G>(&record, folder))
+        });
+        let Err(fault) = verdict else { return Ok(()) };
+        let say = |part| output::print(&(report::plain(&format!("{}: {part}", line.place)) + "\n"));
+        fault.to_string().lines().try_for_each(say)
+    }
+
+    fn verify_as<G: Notation>(&mut self, record: &Record, folder: &Path) -> Result<(), Fault> {
+        let built = match self.built.take().filter(|(heading, _)| *heading == record.heading) {
+            Some(built) => built,
+            None => (record.heading.clone(), Box::new(record.heading.build::<G>(folder)?) as _),
+        };
+        let (_, game) = self.built.insert(built);
+        let game: &G = game.downcast_ref().expect("equal headings name the same game");
+        let replay = record.replay(game, Ending::AsStated)?;
+        self.agreed += 1;
+        self.unfinished += u64::from(game.next(&replay.state) != crate::Next::Over);
+        Ok(())
+    }
+
+    fn conclude(&self) -> anyhow::Result<Status> {
+        if self.unfinished > 0 {
+            output::print(&format!(
+                "Unfinished, and legal as far as they go: {}\n",
+                self.unfinished
+            ))?;
+        }
+        output::print(&format!("{} of {} games agree\n", self.agreed, self.games))?;
+        Ok(if self.agreed == self.games { Status::Done } else { Status::Failed })
+    }
+}
