@@ -12,6 +12,7 @@ mod input;
 mod report;
 mod stats;
 mod studies;
+pub mod wooly;
 
 pub use bots::Bot;
 pub use chance::{Rng, Seed};

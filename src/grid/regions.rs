@@ -71,6 +71,12 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
         self.len
     }
 
+    /// Every segment, in the order of adding.
+    #[inline(always)]
+    pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> + use<R, CAPACITY> {
+        (0..self.len as u16).map(Segment)
+    }
+
     /// Adds the first `count` of `parts`, each a region of its own, and returns the first segment.
     #[inline(always)]
     pub(crate) fn add(&mut self, tile: u8, parts: &[R; TILE_SEGMENTS], count: u8) -> Segment {

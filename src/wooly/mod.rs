@@ -1,0 +1,142 @@
+//! Wooly Bully: fence in the most sheep of your secret colour, away from the wolves.
+//!
+//! A bot is given a [`View`] and returns a [`Move`]. It is asked several times a turn, and between
+//! the turns of others too: [`View::stage`] says why, and [`Move::Pass`] declines.
+
+mod deal;
+mod moves;
+mod pieces;
+mod rules;
+mod score;
+mod secrets;
+mod shape;
+mod state;
+mod table;
+mod tile_file;
+mod tileset;
+mod view;
+
+pub use deal::{Deal, Draw};
+pub use moves::{Move, Placement};
+pub use pieces::{Colour, Face, Terrain, Tile};
+pub(crate) use pieces::{Needs, TILES, TileSet};
+pub use shape::Patch;
+pub use state::{Stage, State};
+pub use table::Pen;
+pub(crate) use table::{SEGMENTS, Table};
+pub use view::View;
+
+use crate::chance::{Rng, Seed};
+use crate::cpu::Cpu;
+use crate::game::{Game, Next, Outcome, Seat, sealed::Sealed};
+
+/// The fixed part of a game of Wooly Bully: rules, tiles and the number of players.
+pub struct Wooly {
+    file: tile_file::TileFile,
+    variant: rules::Variant,
+    pub(crate) tiles: tileset::Tiles,
+    players: usize,
+    pair_decks: bool,
+    pub(crate) cpu: Cpu,
+    start: State,
+}
+
+impl Wooly {
+    /// The id that the tile file gives a tile.
+    pub fn tile_id(&self, tile: Tile) -> &str {
+        &self.file.designs[self.tiles.design(tile)].id
+    }
+
+    /// The name that the tile file gives a colour.
+    pub fn colour_name(&self, colour: Colour) -> &str {
+        &self.file.colours[colour.index()]
+    }
+
+    /// What a face shows after some clockwise quarter turns: nothing if it cannot be played.
+    pub fn patches(&self, tile: Tile, face: Face, rotation: u8) -> &[Patch] {
+        self.tiles.shape(tile, face).patches(rotation)
+    }
+
+    #[inline(always)]
+    pub(crate) fn settings(&self) -> &rules::Rules {
+        &self.variant.rules
+    }
+}
+
+impl Sealed for Wooly {}
+
+impl Game for Wooly {
+    type State = State;
+    type View<'a> = View<'a>;
+    type Move = Move;
+    type Draw = Draw;
+    type Deal = Deal;
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn start(&self) -> &State {
+        &self.start
+    }
+
+    #[inline]
+    fn next(&self, state: &State) -> Next {
+        state.next()
+    }
+
+    #[inline]
+    fn view<'a>(&self, state: &'a State, seat: Seat) -> View<'a> {
+        self.view_of(state, seat)
+    }
+
+    fn moves(&self, view: View<'_>, moves: &mut Vec<Move>) {
+        self.cpu.run(
+            #[inline(always)]
+            |_| view.list_moves(self, moves),
+        );
+    }
+
+    #[inline]
+    fn random_move(&self, view: View<'_>, rng: &mut Rng) -> Move {
+        self.cpu.run(
+            #[inline(always)]
+            |cpu| view.random_move(self, rng, cpu),
+        )
+    }
+
+    fn sample(&self, view: View<'_>, rng: &mut Rng, state: &mut State) {
+        view.sample(rng, state);
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, choice: Move) {
+        self.cpu.run(
+            #[inline(always)]
+            |_| state.play(self, choice),
+        );
+    }
+
+    fn deal(&self, state: &State, seed: Seed) -> Deal {
+        Deal::new(self, state, seed)
+    }
+
+    #[inline]
+    fn dealt(&self, state: &State, deal: &Deal) -> Draw {
+        deal.next(state)
+    }
+
+    #[inline]
+    fn resolve(&self, state: &mut State, draw: Draw) {
+        state.resolve(self, draw);
+    }
+
+    fn sees(&self, state: &State, _: Draw, seat: Seat) -> bool {
+        seat == state.course.drawer
+    }
+
+    fn outcome(&self, state: &State) -> Outcome {
+        self.score(state)
+    }
+}

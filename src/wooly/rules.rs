@@ -1,0 +1,207 @@
+//! The settings, and the door from a [`Setup`] to a game.
+
+use std::fmt::Write;
+
+use super::pieces::MAX_BAG;
+use super::tile_file::{Design, Kind, TileFile, overfull};
+use super::tileset::Tiles;
+use super::{State, Wooly};
+use crate::cpu::Cpu;
+use crate::game::{Configurable, Setup};
+use crate::input::settings::{Domain, ListOf, OneOf, Switch, Whole, settings};
+use crate::input::{Assignment, InputError, Setting, Settings, unknown};
+
+const PLAYERS: std::ops::RangeInclusive<usize> = 2..=4;
+const COPIES: Whole<u8> = Whole(0..=MAX_BAG);
+
+/// When a kind of free play may be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum When {
+    OwnTurn,
+    AnyTime,
+}
+
+const WHEN: OneOf<When> = OneOf(&[("any-time", When::AnyTime), ("own-turn", When::OwnTurn)]);
+
+settings! {
+    /// The numbers and rulings of the game.
+    pub(crate) struct Rules {
+        /// Tiles that each player draws at the start.
+        hand_size: u8 = 4, Whole(1..=30);
+        /// Wolf tiles in the bag.
+        wolves: u8 = 4, COPIES;
+        /// Hunter tiles in the bag.
+        hunters: u8 = 4, COPIES;
+        /// Points for the first, second, third and fourth to quit.
+        quit_bonus: Vec<i16> = vec![6, 3, 1], ListOf(4, Whole(0..=1000));
+        /// When wolves, hunters and the shepherd may be played.
+        interrupts: When = When::AnyTime, WHEN;
+        /// Whether a player who could lay a tile may pass instead.
+        may_pass: bool = false, Switch;
+        /// When a player may quit.
+        quit_when: When = When::OwnTurn, WHEN;
+        /// Points given to each seat at the start, in turn order.
+        head_start: Vec<i16> = Vec::new(), ListOf(4, Whole(-1000..=1000));
+    }
+}
+
+impl Rules {
+    /// The bonus for quitting after `earlier` others.
+    pub(crate) fn bonus_after(&self, earlier: usize) -> i32 {
+        self.quit_bonus.get(earlier).map_or(0, |&bonus| bonus.into())
+    }
+}
+
+/// The rules and the number of copies of each design, which `wolves` and `hunters` also change.
+#[derive(Clone, Debug)]
+pub(super) struct Variant {
+    pub(super) rules: Rules,
+    pub(super) copies: Vec<u8>,
+}
+
+fn copies_key(design: &Design) -> String {
+    format!("copies.{}", design.id)
+}
+
+impl Variant {
+    fn of_file(designs: &[Design]) -> Self {
+        let copies = designs.iter().map(|design| design.count).collect();
+        let mut variant = Self { rules: Rules::default(), copies };
+        variant.recount(designs);
+        variant
+    }
+
+    fn count(&self, designs: &[Design], wanted: impl Fn(Kind) -> bool) -> usize {
+        let counted = designs.iter().zip(&self.copies).filter(|(design, _)| wanted(design.kind));
+        counted.map(|(_, &copies)| usize::from(copies)).sum()
+    }
+
+    fn recount(&mut self, designs: &[Design]) {
+        let count = |kind| self.count(designs, |other| other == kind).min(MAX_BAG.into()) as u8;
+        (self.rules.wolves, self.rules.hunters) = (count(Kind::Wolf), count(Kind::Hunter));
+    }
+
+    /// Adds or removes tiles of `kind` until there are `wanted`, keeping its designs even.
+    fn spread(&mut self, designs: &[Design], kind: Kind, wanted: u8) -> Result<(), InputError> {
+        let of_kind = || (0..designs.len()).filter(|&design| designs[design].kind == kind);
+        let found = self.count(designs, |other| other == kind);
+        for _ in found..wanted.into() {
+            let rarest = of_kind().min_by_key(|&design| self.copies[design]).ok_or_else(|| {
+                InputError::new(format!("the set has no {} tile to copy", Kind::NAMES.write(&kind)))
+            })?;
+            self.copies[rarest] += 1;
+        }
+        for _ in wanted.into()..found {
+            let commonest = of_kind().max_by_key(|&design| self.copies[design]);
+            commonest.into_iter().for_each(|design| self.copies[design] -= 1);
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, designs: &[Design], assignment: &Assignment) -> Result<(), InputError> {
+        let named = |design: &Design| design.kind.in_bag() && assignment.is(&copies_key(design));
+        if let Some(design) = designs.iter().position(named) {
+            self.copies[design] = assignment.read(&COPIES)?;
+        } else if !self.rules.try_set(assignment)? {
+            let keys = self.list(designs).into_iter().map(|setting| setting.key);
+            return Err(unknown("rule", &assignment.key, keys).at(&assignment.origin));
+        }
+        let spread = if assignment.is("wolves") {
+            self.spread(designs, Kind::Wolf, self.rules.wolves)
+        } else if assignment.is("hunters") {
+            self.spread(designs, Kind::Hunter, self.rules.hunters)
+        } else {
+            Ok(())
+        };
+        self.recount(designs);
+        spread.map_err(|fault| fault.at(&assignment.origin))
+    }
+
+    fn list(&self, designs: &[Design]) -> Vec<Setting> {
+        let mut settings = self.rules.list();
+        for (setting, of_file) in settings.iter_mut().zip(Self::of_file(designs).rules.list()) {
+            setting.default = of_file.value;
+        }
+        let in_bag = designs.iter().zip(&self.copies).filter(|(design, _)| design.kind.in_bag());
+        settings.extend(in_bag.map(|(design, copies)| Setting {
+            key: copies_key(design),
+            value: COPIES.write(copies),
+            default: COPIES.write(&design.count),
+            expected: COPIES.expected(),
+            about: format!("Copies of the tile {} in the bag.", design.id),
+        }));
+        settings
+    }
+}
+
+impl Configurable for Wooly {
+    const NAME: &'static str = "wooly";
+    const SETS: &'static [(&'static str, &'static str)] =
+        &[("wooly", include_str!("tiles/wooly.toml")), ("woody", include_str!("tiles/woody.toml"))];
+    const DEFAULT_SETS: &'static [&'static str] = &["wooly"];
+
+    fn build(setup: &Setup) -> Result<Self, InputError> {
+        let players = setup.players;
+        if !PLAYERS.contains(&players) {
+            return Err(InputError::new(format!(
+                "Wooly Bully is for 2 to 4 players, not {players}"
+            )));
+        }
+        let [set] = &setup.sets[..] else {
+            let sets = setup.sets.len();
+            return Err(InputError::new(format!("Wooly Bully takes one tile set, not {sets}")));
+        };
+        let file = TileFile::read(&set.file)?;
+        let mut variant = Variant::of_file(&file.designs);
+        InputError::collect(setup.rules.iter().map(|rule| variant.set(&file.designs, rule)))?;
+        let (bag, hand) = (variant.count(&file.designs, Kind::in_bag), variant.rules.hand_size);
+        InputError::any(overfull(bag).map(InputError::new))?;
+        if bag < players * usize::from(hand) {
+            return Err(InputError::new(format!(
+                "a bag of {bag} tiles cannot give {players} players a `hand_size` of {hand}"
+            )));
+        }
+        let tiles = Tiles::new(&file.designs, &variant.copies);
+        let start = State::new(&tiles, &variant.rules, players);
+        let (pair_decks, cpu) = (setup.pair_decks, Cpu::detect());
+        Ok(Self { file, variant, tiles, players, pair_decks, cpu, start })
+    }
+
+    fn rules(&self) -> Vec<Setting> {
+        self.variant.list(&self.file.designs)
+    }
+
+    fn tile_fingerprint(&self) -> String {
+        let mut text = String::new();
+        for (design, copies) in self.designs_in_play() {
+            let _ = write!(text, "{:?} {} x{copies}", design.id, Kind::NAMES.write(&design.kind));
+            for face in &design.faces {
+                text += " /";
+                for patch in face {
+                    let [n, e, s, w] = patch.sides().map(u8::from);
+                    let (terrain, by_forest) = (patch.terrain.code(), u8::from(patch.by_forest));
+                    let _ = write!(text, " {n}{e}{s}{w}:{terrain}:{}:{by_forest}", patch.sheep);
+                }
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        let invented = self.designs_in_play().filter(|(design, _)| design.placeholder);
+        let (name, invented) = (&self.file.name, invented.map(|(_, n)| u32::from(n)).sum::<u32>());
+        let caveat = format!(
+            "{invented} tiles of the set `{name}` are a reconstruction, not the published ones: \
+             trust a finding only if it holds on both `wooly` and `woody`."
+        );
+        (invented > 0).then_some(caveat).into_iter().collect()
+    }
+}
+
+impl Wooly {
+    fn designs_in_play(&self) -> impl Iterator<Item = (&Design, u8)> {
+        let designs = self.file.designs.iter().zip(self.variant.copies.iter().copied());
+        designs.filter(|&(_, copies)| copies > 0)
+    }
+}

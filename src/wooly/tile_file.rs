@@ -1,0 +1,310 @@
+//! Reads a tile file, and reports all that is wrong with it at once.
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::pieces::MAX_BAG;
+use super::shape::{Patch, Patches};
+use super::{Colour, Terrain};
+use crate::grid::{Side, SideSet};
+use crate::input::settings::{Domain, OneOf, SpannedTable, Switch, Whole};
+use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
+
+/// What a tile is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Square,
+    Shepherd,
+    Land,
+    Wolf,
+    Hunter,
+}
+
+impl Kind {
+    pub(super) const NAMES: OneOf<'static, Self> = OneOf(&[
+        ("square", Self::Square),
+        ("shepherd", Self::Shepherd),
+        ("land", Self::Land),
+        ("wolf", Self::Wolf),
+        ("hunter", Self::Hunter),
+    ]);
+
+    pub(super) fn in_bag(self) -> bool {
+        !matches!(self, Self::Square | Self::Shepherd)
+    }
+}
+
+/// One `[[tile]]` of a file.
+#[derive(Clone, Debug)]
+pub(super) struct Design {
+    pub(super) id: String,
+    pub(super) kind: Kind,
+    pub(super) count: u8,
+    pub(super) faces: [Patches; 2],
+    /// Whether the file says that this tile is invented.
+    pub(super) placeholder: bool,
+}
+
+/// A valid tile file.
+#[derive(Clone, Debug)]
+pub(super) struct TileFile {
+    pub(super) name: String,
+    pub(super) colours: [String; 4],
+    pub(super) designs: Vec<Design>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unchecked {
+    format: Option<Spanned<i64>>,
+    name: String,
+    colours: Spanned<Vec<String>>,
+    tile: Vec<Spanned<SpannedTable>>,
+}
+
+impl TileFile {
+    pub(super) fn read(file: &TextFile) -> Result<Self, InputError> {
+        let unchecked: Unchecked = file.parse()?;
+        if let Some(format) = unchecked.format.filter(|format| *format.get_ref() != 1) {
+            let fault = InputError::new("this version reads only `format = 1`");
+            return Err(fault.at(file.place(format.span())));
+        }
+        let colours = read_colours(unchecked.colours.get_ref())
+            .map_err(|fault| fault.at(file.place(unchecked.colours.span())))?;
+        let mut reader = Reader { colours: &colours, ids: Vec::new(), faults: Vec::new() };
+        let tiles = unchecked.tile.iter();
+        let designs: Vec<Design> = tiles.filter_map(|tile| reader.tile(tile, file)).collect();
+        let mut faults = reader.faults;
+        // A tile that could not be read may be the one that seems to be missing.
+        let complete = designs.len() == unchecked.tile.len();
+        let of_the_set = faults_of_set(&designs, &colours, complete).into_iter();
+        faults.extend(of_the_set.map(|fault| InputError::new(fault).at(&file.name)));
+        InputError::any(faults)?;
+        Ok(Self { name: unchecked.name, colours, designs })
+    }
+}
+
+fn read_colours(names: &[String]) -> Result<[String; 4], InputError> {
+    let mut taken = vec!["", "forest", "village"];
+    let fresh = names.iter().all(|name| {
+        let fresh = !taken.iter().any(|other| same_name(name, other));
+        taken.push(name);
+        fresh
+    });
+    names.to_vec().try_into().ok().filter(|_| fresh).ok_or_else(|| {
+        InputError::new("`colours` must be four different names, other than forest and village")
+    })
+}
+
+fn faults_of_set(designs: &[Design], colours: &[String; 4], complete: bool) -> Vec<String> {
+    let count = |wanted: &dyn Fn(&Design) -> bool| -> usize {
+        designs.iter().filter(|design| wanted(design)).map(|design| usize::from(design.count)).sum()
+    };
+    let mut singles = vec![("square".to_owned(), count(&|design| design.kind == Kind::Square))];
+    for (colour, name) in Colour::ALL.into_iter().zip(colours) {
+        let shepherds = count(&|design| design.shepherd_colour() == Some(colour));
+        singles.push((format!("{name} shepherd"), shepherds));
+    }
+    let wrong = singles.iter().filter(|&&(_, found)| found > 1 || found == 0 && complete);
+    let mut faults: Vec<String> =
+        wrong.map(|(what, found)| format!("a set needs exactly one {what}, not {found}")).collect();
+    faults.extend(overfull(count(&|design| design.kind.in_bag())));
+    faults
+}
+
+/// The fault, if a bag of so many tiles is past the limit.
+pub(super) fn overfull(bag: usize) -> Option<String> {
+    (bag > MAX_BAG.into())
+        .then(|| format!("the bag would hold {bag} tiles; the limit is {MAX_BAG}"))
+}
+
+impl Design {
+    pub(super) fn shepherd_colour(&self) -> Option<Colour> {
+        match (self.kind, self.faces[0].first()?.terrain) {
+            (Kind::Shepherd, Terrain::Pasture(colour)) => Some(colour),
+            _ => None,
+        }
+    }
+
+    /// What is wrong with these faces on this kind of tile.
+    fn misfit(&self) -> Option<&'static str> {
+        let [front, back] = &self.faces;
+        let whole = front.first().filter(|_| front.len() == 1).map(|patch| patch.terrain);
+        match self.kind {
+            Kind::Square if front.is_empty() => Some("the square needs a front"),
+            Kind::Land if front.is_empty() && back.is_empty() => Some("both faces are empty"),
+            Kind::Wolf | Kind::Hunter if whole != Some(Terrain::Forest) => {
+                Some("the front of a wolf or hunter must be one forest on all four sides")
+            }
+            Kind::Shepherd if !matches!(whole, Some(Terrain::Pasture(_))) || !back.is_empty() => {
+                Some("a shepherd must have one pasture on all four sides, and an empty back")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Text that is not blank.
+struct Word;
+
+impl Domain for Word {
+    type Item = String;
+
+    fn read(&self, value: &Value) -> Option<String> {
+        value.as_str().map(str::trim).filter(|word| !word.is_empty()).map(str::to_owned)
+    }
+
+    fn write(&self, word: &String) -> Value {
+        word.as_str().into()
+    }
+
+    fn expected(&self) -> String {
+        "a word in quotes".to_owned()
+    }
+}
+
+/// The keys of a tile or of a segment, and where it is.
+struct Entries {
+    entries: Vec<Assignment>,
+    place: String,
+}
+
+impl Entries {
+    fn get(&self, key: &str) -> Option<&Assignment> {
+        self.entries.iter().find(|entry| entry.is(key))
+    }
+}
+
+/// Reads on past a fault. A method that returns `None` has noted why.
+struct Reader<'a> {
+    colours: &'a [String; 4],
+    ids: Vec<String>,
+    faults: Vec<InputError>,
+}
+
+impl Reader<'_> {
+    fn fault<T>(&mut self, place: &str, fault: impl Into<String>) -> Option<T> {
+        self.note(Err(InputError::new(fault).at(place)))
+    }
+
+    fn note<T>(&mut self, result: Result<T, InputError>) -> Option<T> {
+        result.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    fn allow_only(&mut self, keys: &[&str], of: &Entries) {
+        let strange = of.entries.iter().filter(|entry| !keys.iter().any(|key| entry.is(key)));
+        self.faults.extend(strange.map(|entry| unknown("key", &entry.key, keys).at(&entry.origin)));
+    }
+
+    fn required<'e>(&mut self, of: &'e Entries, key: &str) -> Option<&'e Assignment> {
+        of.get(key).or_else(|| self.fault(&of.place, format!("the key `{key}` is missing")))
+    }
+
+    fn value<D: Domain>(
+        &mut self,
+        of: &Entries,
+        key: &str,
+        domain: D,
+        default: Option<D::Item>,
+    ) -> Option<D::Item> {
+        if of.get(key).is_none() && default.is_some() {
+            return default;
+        }
+        let entry = self.required(of, key)?;
+        self.note(entry.read(&domain))
+    }
+
+    fn tile(&mut self, table: &Spanned<SpannedTable>, file: &TextFile) -> Option<Design> {
+        const PROVENANCES: OneOf<bool> =
+            OneOf(&[("confirmed", false), ("likely", false), ("placeholder", true)]);
+        let entries = Assignment::from_table(table.get_ref(), file);
+        let mut tile = Entries { entries, place: file.place(table.span()) };
+        let id = self.value(&tile, "id", Word, None);
+        if let Some(id) = &id {
+            let origins = tile.entries.iter_mut().map(|entry| &mut entry.origin);
+            origins.chain([&mut tile.place]).for_each(|place| *place += &format!(": tile `{id}`"));
+            if self.ids.iter().any(|earlier| same_name(earlier, id)) {
+                self.fault::<()>(&tile.place, "an earlier tile has the same id");
+            }
+            self.ids.push(id.clone());
+        }
+        self.allow_only(&["id", "kind", "count", "front", "back", "provenance"], &tile);
+        let kind = self.value(&tile, "kind", Kind::NAMES, None);
+        let count = self.value(&tile, "count", Whole(0..=MAX_BAG), Some(1));
+        let [front, back] = ["front", "back"].map(|key| self.face(&tile, key));
+        let placeholder = self.value(&tile, "provenance", PROVENANCES, Some(false));
+        let (faces, placeholder) = ([front?, back?], placeholder?);
+        let design = Design { id: id?, kind: kind?, count: count?, faces, placeholder };
+        design.misfit().map_or(Some(design), |fault| self.fault(&tile.place, fault))
+    }
+
+    fn face(&mut self, tile: &Entries, key: &str) -> Option<Patches> {
+        let entry = self.required(tile, key)?;
+        let place = format!("{}, {key}", entry.origin);
+        let Some(segments) = entry.value.as_array().filter(|all| all.iter().all(Value::is_table))
+        else {
+            let example = r#"[{ sides = "NESW", terrain = "forest" }]"#;
+            return self.fault(&place, format!("expected a list of segments such as {example}"));
+        };
+        let segments = segments.iter().filter_map(Value::as_table).map(|segment| {
+            let entries = segment.iter().map(|(k, v)| Assignment::new(k, v.clone(), &place));
+            self.patch(&Entries { entries: entries.collect(), place: place.clone() })
+        });
+        let patches: Vec<Option<Patch>> = segments.collect();
+        let patches: Vec<Patch> = patches.into_iter().collect::<Option<_>>()?;
+        let faults = faults_of_face(&patches).into_iter();
+        self.note(InputError::any(faults.map(|fault| InputError::new(fault).at(&place))))?;
+        Some(patches.into_iter().collect())
+    }
+
+    fn patch(&mut self, segment: &Entries) -> Option<Patch> {
+        let place = &segment.place;
+        self.allow_only(&["sides", "terrain", "sheep", "by_forest"], segment);
+        let sides = self.value(segment, "sides", Word, None).and_then(|word| {
+            let fault =
+                || format!("`sides` must be some of N, E, S and W, each once, not `{word}`");
+            read_sides(&word).or_else(|| self.fault(place, fault()))
+        });
+        let terrain = self.value(segment, "terrain", Word, None).and_then(|word| {
+            let names = self.colours.iter().map(String::as_str).chain(["forest", "village"]);
+            let code = names.clone().position(|name| same_name(name, &word));
+            let code = self.note(code.ok_or_else(|| unknown("terrain", &word, names).at(place)))?;
+            Some(Terrain::from_code(code as u8))
+        });
+        let pasture = matches!(terrain, Some(Terrain::Pasture(_)));
+        let usual = sides.filter(|_| pasture).map_or(0, |sides| sides.len() as u8);
+        let sheep = self.value(segment, "sheep", Whole(0..=9), Some(usual));
+        let by_forest = self.value(segment, "by_forest", Switch, Some(false));
+        let (sheep, by_forest) = (sheep?, by_forest?);
+        let patch = Patch { terrain: terrain?, sheep, by_forest, sides: sides? };
+        if !pasture && (sheep > 0 || by_forest) {
+            return self.fault(place, "only a pasture can have `sheep` or `by_forest`");
+        }
+        Some(patch)
+    }
+}
+
+fn read_sides(word: &str) -> Option<SideSet> {
+    word.chars().try_fold(SideSet::default(), |sides, letter| {
+        let named = Side::NAMES.iter().position(|name| same_name(name, &letter.to_string()))?;
+        (!sides.contains(Side::ALL[named])).then(|| sides.with(Side::ALL[named]))
+    })
+}
+
+fn faults_of_face(patches: &[Patch]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (side, name) in Side::ALL.into_iter().zip(Side::NAMES) {
+        let holders = patches.iter().filter(|patch| patch.sides.contains(side)).count();
+        if holders != 1 && !patches.is_empty() {
+            faults.push(format!("side {name} must be in one segment, not {holders}"));
+        }
+    }
+    let shows = |terrain| patches.iter().any(|patch| patch.terrain == terrain);
+    if shows(Terrain::Forest) && shows(Terrain::Village) {
+        faults.push("no face has both village and forest".to_owned());
+    }
+    if !shows(Terrain::Forest) && patches.iter().any(|patch| patch.by_forest) {
+        faults.push("a segment is `by_forest`, but the face has no forest".to_owned());
+    }
+    faults
+}

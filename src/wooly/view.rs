@@ -1,0 +1,129 @@
+//! What one seat can see. Nothing outside this file can read a secret through a view.
+
+use super::pieces::TileSet;
+use super::state::Course;
+use super::table::Table;
+use super::{Colour, Pen, Placement, Stage, State, Tile, Wooly};
+use crate::game::{Next, Seat, SeatSet};
+
+/// One seat's view of a position: the table, its own hand and colour, and what all have done.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    seat: Seat,
+    players: u8,
+}
+
+impl Wooly {
+    #[inline(always)]
+    pub(super) fn view_of<'a>(&self, state: &'a State, seat: Seat) -> View<'a> {
+        View { state, seat, players: self.players as u8 }
+    }
+}
+
+impl<'a> View<'a> {
+    /// Whose view this is.
+    #[inline(always)]
+    pub fn seat(self) -> Seat {
+        self.seat
+    }
+
+    /// What is being decided.
+    #[inline(always)]
+    pub fn stage(self) -> Stage {
+        self.course().stage
+    }
+
+    /// Whose turn it is, or has just been.
+    pub fn mover(self) -> Seat {
+        self.course().mover
+    }
+
+    /// Those who have not quit.
+    #[inline(always)]
+    pub fn playing(self) -> SeatSet {
+        self.course().playing
+    }
+
+    /// The viewer's tiles, without the shepherd.
+    pub fn hand(self) -> impl Iterator<Item = Tile> {
+        self.held().iter()
+    }
+
+    /// How many tiles a seat holds, without the shepherd.
+    #[inline(always)]
+    pub fn hand_size(self, seat: Seat) -> usize {
+        self.state.secrets.hands[seat].len()
+    }
+
+    /// How many tiles are in the bag.
+    #[inline(always)]
+    pub fn bag_size(self) -> usize {
+        self.state.secrets.bag.len()
+    }
+
+    /// A seat's colour if the viewer knows it: its own, a revealed one, and all at the end.
+    #[inline(always)]
+    pub fn known_colour(self, seat: Seat) -> Option<Colour> {
+        let known = seat == self.seat || self.has_revealed(seat) || self.stage() == Stage::Over;
+        self.state.colour(seat).filter(|_| known)
+    }
+
+    /// Whether a seat has laid its shepherd.
+    #[inline(always)]
+    pub fn has_revealed(self, seat: Seat) -> bool {
+        self.course().players[seat].revealed_in.is_some()
+    }
+
+    /// The top tile of each cell, in the order in which the cells were filled.
+    pub fn laid(self) -> impl Iterator<Item = Placement> {
+        self.table().placements()
+    }
+
+    /// Every pen on the table.
+    pub fn pens(self) -> impl Iterator<Item = Pen> {
+        self.table().pens()
+    }
+
+    /// The turns that a seat has begun.
+    pub(crate) fn turns(self, seat: Seat) -> u16 {
+        self.course().players[seat].turns
+    }
+
+    #[inline(always)]
+    pub(crate) fn held(self) -> TileSet {
+        self.state.secrets.hands[self.seat]
+    }
+
+    /// The bag and the rivals' hands together.
+    #[inline(always)]
+    pub(crate) fn unseen(self) -> TileSet {
+        let secrets = &self.state.secrets;
+        self.seats().fold(secrets.bag, |all, seat| all | secrets.hands[seat]) - self.held()
+    }
+
+    #[inline(always)]
+    pub(crate) fn table(self) -> &'a Table {
+        &self.state.table
+    }
+
+    #[inline(always)]
+    pub(crate) fn seats(self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::all(self.players.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn course(self) -> &'a Course {
+        &self.state.course
+    }
+
+    #[inline(always)]
+    pub(super) fn is_to_move(self) -> bool {
+        self.state.next() == Next::Move(self.seat)
+    }
+
+    /// Whether a seat has drawn its colour yet.
+    pub(super) fn has_colour(self, seat: Seat) -> bool {
+        self.state.colour(seat).is_some()
+    }
+}
