@@ -5,6 +5,8 @@ mod bots;
 pub mod carcassonne;
 mod chance;
 mod cli;
+#[cfg(test)]
+mod conformance;
 mod cpu;
 mod game;
 mod grid;

@@ -6,6 +6,7 @@ mod player;
 mod profile;
 mod simple;
 mod spec;
+mod wooly;
 
 pub(crate) use judge::{Judge, Judged, Rated};
 pub(crate) use player::Player;

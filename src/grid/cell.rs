@@ -120,6 +120,11 @@ impl SideSet {
     }
 
     #[inline(always)]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline(always)]
     pub(crate) fn others(self) -> Self {
         Self(self.0 ^ 0b1111)
     }

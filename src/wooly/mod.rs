@@ -19,7 +19,7 @@ mod view;
 pub use deal::{Deal, Draw};
 pub use moves::{Move, Placement};
 pub use pieces::{Colour, Face, Terrain, Tile};
-pub(crate) use pieces::{Needs, TILES, TileSet};
+pub(crate) use pieces::{Needs, TERRAINS, TILES, TileSet};
 pub use shape::Patch;
 pub use state::{Stage, State};
 pub use table::Pen;
@@ -31,6 +31,7 @@ use crate::cpu::Cpu;
 use crate::game::{Game, Next, Outcome, Seat, sealed::Sealed};
 
 /// The fixed part of a game of Wooly Bully: rules, tiles and the number of players.
+#[derive(Clone)]
 pub struct Wooly {
     file: tile_file::TileFile,
     variant: rules::Variant,
@@ -38,7 +39,7 @@ pub struct Wooly {
     players: usize,
     pair_decks: bool,
     pub(crate) cpu: Cpu,
-    start: State,
+    start: Box<State>,
 }
 
 impl Wooly {
@@ -140,3 +141,6 @@ impl Game for Wooly {
         self.score(state)
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests;

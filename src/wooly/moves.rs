@@ -2,7 +2,7 @@
 
 use super::rules::When;
 use super::shape::Area;
-use super::{Colour, Face, Stage, Tile, View, Wooly};
+use super::{Face, Stage, Tile, View, Wooly};
 use crate::chance::Rng;
 use crate::cpu::Cpu;
 use crate::grid::{Cell, Placements, Slot};
@@ -70,8 +70,7 @@ pub enum Move {
 impl View<'_> {
     #[inline(always)]
     pub(crate) fn shepherd(self, game: &Wooly) -> Tile {
-        // Colours are drawn before anyone moves.
-        game.tiles.shepherd(self.known_colour(self.seat()).unwrap_or(Colour::ALL[0]))
+        game.tiles.shepherd(self.colour())
     }
 
     /// Whether the decision is about an ordinary tile.
@@ -117,15 +116,15 @@ impl View<'_> {
         self.table().board.opening(slot).cell
     }
 
-    /// Calls `visit` with each distinct ordinary placement of the hand, and its slot.
+    /// Calls `visit` with each distinct ordinary placement of the hand.
     #[inline(always)]
-    pub(crate) fn for_each_placement(self, game: &Wooly, mut visit: impl FnMut(Placement, Slot)) {
+    fn for_each_placement(self, game: &Wooly, mut visit: impl FnMut(Placement)) {
         for tile in game.tiles.distinct(self.held()).iter() {
             for &face in game.tiles.ordinary(tile) {
                 self.fits(game, tile, face).for_each(
                     #[inline(always)]
                     |slot, rotation| {
-                        visit(Placement { tile, face, cell: self.cell(slot), rotation }, slot);
+                        visit(Placement { tile, face, cell: self.cell(slot), rotation });
                     },
                 );
             }
@@ -173,7 +172,7 @@ impl View<'_> {
             return;
         }
         if self.is_placing() {
-            self.for_each_placement(game, |placement, _| moves.push(Move::Lay(placement)));
+            self.for_each_placement(game, |placement| moves.push(Move::Lay(placement)));
         }
         self.for_each_free_play(game, |play| moves.push(play));
         moves.extend(self.may_pass(game).then_some(Move::Pass));

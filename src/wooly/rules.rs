@@ -1,6 +1,7 @@
 //! The settings, and the door from a [`Setup`] to a game.
 
 use std::fmt::Write;
+use std::path::Path;
 
 use super::pieces::MAX_BAG;
 use super::tile_file::{Design, Kind, TileFile, overfull};
@@ -123,12 +124,9 @@ impl Variant {
             setting.default = of_file.value;
         }
         let in_bag = designs.iter().zip(&self.copies).filter(|(design, _)| design.kind.in_bag());
-        settings.extend(in_bag.map(|(design, copies)| Setting {
-            key: copies_key(design),
-            value: COPIES.write(copies),
-            default: COPIES.write(&design.count),
-            expected: COPIES.expected(),
-            about: format!("Copies of the tile {} in the bag.", design.id),
+        settings.extend(in_bag.map(|(design, copies)| {
+            let about = format!("Copies of the tile {} in the bag.", design.id);
+            Setting::new(&copies_key(design), &about, &COPIES, copies, &design.count)
         }));
         settings
     }
@@ -162,7 +160,7 @@ impl Configurable for Wooly {
             )));
         }
         let tiles = Tiles::new(&file.designs, &variant.copies);
-        let start = State::new(&tiles, &variant.rules, players);
+        let start = Box::new(State::new(&tiles, &variant.rules, players));
         let (pair_decks, cpu) = (setup.pair_decks, Cpu::detect());
         Ok(Self { file, variant, tiles, players, pair_decks, cpu, start })
     }
@@ -200,6 +198,14 @@ impl Configurable for Wooly {
 }
 
 impl Wooly {
+    /// The published rules with one tile set: `"wooly"`, `"woody"` or the path of a `.toml` file.
+    ///
+    /// # Errors
+    /// If the set is unknown or faulty, or `players` is not from 2 to 4.
+    pub fn new(set: &str, players: usize) -> Result<Self, InputError> {
+        Self::build(&Setup::new::<Self>(&[set], Path::new(""), players)?)
+    }
+
     fn designs_in_play(&self) -> impl Iterator<Item = (&Design, u8)> {
         let designs = self.file.designs.iter().zip(self.variant.copies.iter().copied());
         designs.filter(|&(_, copies)| copies > 0)

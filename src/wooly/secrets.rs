@@ -37,7 +37,7 @@ impl Clues {
     pub(super) fn note_laid(&mut self, patches: &[Patch], touching: SideSet) {
         for patch in patches.iter().filter(|patch| patch.sheep > 1) {
             if let Terrain::Pasture(colour) = patch.terrain {
-                let joins = touching.iter().any(|side| patch.sides.contains(side));
+                let joins = touching.meets(patch.sides);
                 self.favour[colour.index()] += u16::from(patch.sheep - 1) << u8::from(joins);
             }
         }

@@ -8,6 +8,7 @@ use super::tile_file::{Design, Kind};
 use super::{Colour, Face, Tile};
 use crate::chance::Seed;
 
+#[derive(Clone)]
 struct Piece {
     /// Its place among the designs of the file.
     design: usize,
@@ -20,6 +21,7 @@ struct Piece {
 }
 
 /// Every tile of a game.
+#[derive(Clone)]
 pub(crate) struct Tiles {
     pieces: Vec<Piece>,
     /// By a cell's needs and by tile, its distinct placements there.

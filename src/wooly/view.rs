@@ -28,6 +28,12 @@ impl<'a> View<'a> {
         self.seat
     }
 
+    /// The viewer's colour. It has no meaning during [`Stage::Dealing`], when nobody moves.
+    #[inline(always)]
+    pub fn colour(self) -> Colour {
+        self.state.colour(self.seat).unwrap_or(Colour::ALL[0])
+    }
+
     /// What is being decided.
     #[inline(always)]
     pub fn stage(self) -> Stage {

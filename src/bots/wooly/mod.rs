@@ -1,0 +1,124 @@
+//! The evaluation of Wooly Bully.
+
+mod fits;
+mod gap;
+mod keeper;
+mod rating;
+mod settings;
+mod survey;
+
+use super::{Judge, Judged, Rated};
+use crate::game::{BySeat, Game, Seat};
+use crate::wooly::{Move, State, Tile, View, Wooly};
+use fits::Fits;
+use keeper::{Keeper, turns_left};
+use settings::{Style, Weights};
+use survey::Survey;
+
+impl Judged for Wooly {
+    type Judge = WoolyJudge;
+}
+
+/// Judges by the pens that each colour can expect to close, and by what the hands still hold.
+pub(crate) struct WoolyJudge {
+    weights: Weights,
+    style: Style,
+    survey: Survey,
+    free_plays: Vec<Move>,
+}
+
+impl Judge<Wooly> for WoolyJudge {
+    type Weights = Weights;
+    type Style = Style;
+
+    fn new(game: &Wooly, weights: &Weights, style: &Style) -> Self {
+        let survey = Survey::new(Fits::new(game));
+        Self { weights: weights.clone(), style: style.clone(), survey, free_plays: Vec::new() }
+    }
+
+    fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
+        rated.clear();
+        game.cpu.run(
+            #[inline(always)]
+            |_| self.rate_moves(game, view, rated),
+        );
+    }
+
+    fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
+        game.cpu.run(
+            #[inline(always)]
+            |_| self.forecast_scores(game, state),
+        )
+    }
+}
+
+impl WoolyJudge {
+    #[inline(always)]
+    fn forecast_scores(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
+        let views = Seat::all(game.players()).map(|seat| game.view(state, seat));
+        self.survey.keepers = Default::default();
+        for view in views.clone() {
+            let (seat, turns) = (view.seat(), turns_left(view, view.seat()));
+            self.survey.keepers[view.colour().index()] =
+                Keeper::new(game, view, seat, turns, &self.weights);
+        }
+        self.survey.take(game.view(state, Seat::FIRST).table());
+        let mut scores = BySeat::default();
+        for view in views {
+            let seat = view.seat();
+            let pen = self.survey.standings[view.colour().index()].points;
+            scores[seat] = pen + (game.head_start(seat) + view.bonus(game, seat)) as f32;
+            if view.playing().contains(seat) {
+                scores[seat] += expected_bonus(game, view) + self.reserves(game, view);
+            }
+        }
+        scores
+    }
+
+    /// The worth of all that the viewer has yet to play.
+    #[inline(always)]
+    fn reserves(&self, game: &Wooly, view: View) -> f32 {
+        let (weights, seat) = (&self.weights, view.seat());
+        let mut kept: f32 = view.hand().map(|tile| self.kept(game, view, tile)).sum();
+        if !view.has_revealed(seat) {
+            kept += weights.kept_shepherd;
+        }
+        weights.tile * turns_left(view, seat) + self.time_to_use(view) * kept
+    }
+
+    /// What a tile in hand is worth beyond any other, with the game still long.
+    #[inline(always)]
+    fn kept(&self, game: &Wooly, view: View, tile: Tile) -> f32 {
+        let sheep = self.survey.fits.sheep(tile, view.colour()).saturating_sub(1);
+        let mut worth = self.weights.kept_sheep * f32::from(sheep);
+        if self.style.wolves && game.tiles.wolves.contains(tile) {
+            worth += self.weights.kept_wolf;
+        } else if self.style.hunters && game.tiles.hunters.contains(tile) {
+            worth += self.weights.kept_hunter;
+        }
+        worth
+    }
+
+    /// From 1 down to 0 as the viewer runs out of turns in which to use what it keeps.
+    #[inline(always)]
+    fn time_to_use(&self, view: View) -> f32 {
+        ((turns_left(view, view.seat()) - 1.0) / self.weights.horizon).clamp(0.0, 1.0)
+    }
+}
+
+/// The viewer's quitting bonus, if those with fewer turns left tend to quit first.
+#[inline(always)]
+fn expected_bonus(game: &Wooly, view: View) -> f32 {
+    let own = turns_left(view, view.seat());
+    let rivals = view.playing().iter().filter(|&seat| seat != view.seat());
+    let sooner = |rival| {
+        let rival = turns_left(view, rival);
+        (0.5 + (own - rival) / (2.0 + own + rival)).clamp(0.0, 1.0)
+    };
+    let place = (game.players() - view.playing().len()) as f32 + rivals.map(sooner).sum::<f32>();
+    let (whole, bonus) = (place as usize, |place| game.settings().bonus_after(place) as f32);
+    bonus(whole) + (place - whole as f32) * (bonus(whole + 1) - bonus(whole))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,107 @@
+//! The numbers that `tune` fits, and the choices of style that studies vary.
+
+use toml::Value;
+
+use crate::input::settings::{Domain, OneOf, Real, Switch, Whole, settings};
+
+settings! {
+    /// The evaluation's numbers, in points unless they are chances.
+    pub(crate) struct Weights {
+        /// Chance of fencing an open cell with a tile that ends the pen there, against rivals.
+        fence: f32 = 0.8, Real(0.3..=1.0);
+        /// The same chance when no rival has a turn left.
+        fence_alone: f32 = 0.85, Real(0.5..=1.0);
+        /// Share of that chance left when the tiles that fit would only extend the pen.
+        detour: f32 = 0.6, Real(0.0..=1.0);
+        /// Share of a player's future draws that come in time to be counted on.
+        patience: f32 = 0.5, Real(0.0..=1.0);
+        /// Worth of a tile that is likely to come, against one in hand.
+        trust: f32 = 0.9, Real(0.4..=1.0);
+        /// Turns to spare for each open cell that give an even chance of closing a pen in time.
+        slack: f32 = 0.4, Real(0.0..=2.0);
+        /// The same when no rival has a turn left.
+        slack_alone: f32 = 0.6, Real(0.0..=2.0);
+        /// Sheep that an open pen gains for each turn to spare.
+        growth: f32 = 0.2, Real(0.0..=1.0);
+        /// The most sheep that an open pen is expected to gain.
+        most_growth: f32 = 2.0, Real(0.0..=10.0);
+        /// The same when no rival has a turn left.
+        most_growth_alone: f32 = 2.0, Real(0.0..=10.0);
+        /// Worth of a rival's point against one's own.
+        spoil: f32 = 1.5, Real(0.0..=4.0);
+        /// Chance that a rival's wolf gets into an open, unguarded forest.
+        exposure: f32 = 0.5, Real(0.0..=1.0);
+        /// Chance that a player who has a hunter saves a pen from a wolf.
+        rescue: f32 = 0.5, Real(0.0..=0.9);
+        /// Worth of a tile in hand.
+        tile: f32 = 1.5, Real(0.0..=4.0);
+        /// Worth of each own sheep, past the first, on a tile in hand.
+        kept_sheep: f32 = 0.2, Real(0.0..=1.5);
+        /// Worth of a wolf in hand.
+        kept_wolf: f32 = 2.0, Real(0.0..=8.0);
+        /// Worth of a hunter in hand.
+        kept_hunter: f32 = 2.0, Real(0.0..=8.0);
+        /// Worth of an unplayed shepherd and a secret colour.
+        kept_shepherd: f32 = 2.0, Real(0.0..=8.0);
+        /// Turns left below which what is kept loses its worth.
+        horizon: f32 = 8.0, Real(1.0..=30.0);
+        /// Worth of the extra placement after the shepherd.
+        tempo: f32 = 1.0, Real(0.0..=5.0);
+        /// Chance of losing the next quitting bonus to a rival who has one turn left.
+        race: f32 = 0.8, Real(0.0..=2.0);
+        /// Worth of each turn that quitting gives up.
+        stay: f32 = 0.4, Real(0.1..=1.1);
+    }
+}
+
+settings! {
+    /// Fixed habits that replace the evaluation's own judgement.
+    pub(crate) struct Style {
+        /// Quit once a closed, unthreatened pen has this many sheep (0: at once), or when out of
+        /// tiles.
+        quit: Trigger = Trigger::Auto, Triggers;
+        /// Reveal at the first chance from this turn of one's own on.
+        reveal: Trigger = Trigger::Auto, Triggers;
+        /// Whether to play wolves. Their sheep faces are laid either way.
+        wolves: bool = true, Switch;
+        /// Whether to play hunters. Their sheep faces are laid either way.
+        hunters: bool = true, Switch;
+    }
+}
+
+/// When to do something that is done once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// When the evaluation thinks best.
+    Auto,
+    Never,
+    /// When a count reaches this.
+    At(u16),
+}
+
+struct Triggers;
+
+impl Triggers {
+    const WORDS: OneOf<'static, Trigger> =
+        OneOf(&[("auto", Trigger::Auto), ("never", Trigger::Never)]);
+    const COUNTS: Whole<u16> = Whole(0..=1000);
+}
+
+impl Domain for Triggers {
+    type Item = Trigger;
+
+    fn read(&self, value: &Value) -> Option<Trigger> {
+        Self::WORDS.read(value).or_else(|| Self::COUNTS.read(value).map(Trigger::At))
+    }
+
+    fn write(&self, trigger: &Trigger) -> Value {
+        match trigger {
+            Trigger::At(count) => Self::COUNTS.write(count),
+            _ => Self::WORDS.write(trigger),
+        }
+    }
+
+    fn expected(&self) -> String {
+        format!("{} or {}", Self::WORDS.expected(), Self::COUNTS.expected())
+    }
+}

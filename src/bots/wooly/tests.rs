@@ -1,0 +1,190 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::chance::Seed;
+use crate::cpu::Cpu;
+use crate::game::{Next, Outcome, Tallied};
+use crate::input::{Assignment, Settings};
+use crate::wooly::tests::game;
+use crate::wooly::tests::scene::{Scene, at, seat};
+
+/// `style` is a list of `KEY=VALUE` with spaces between.
+fn judge(game: &Wooly, style: &str) -> WoolyJudge {
+    let style = style.split_whitespace().map(|setting| Assignment::parse(setting, "").unwrap());
+    let style = Style::from_assignments("setting", &style.collect::<Vec<_>>()).unwrap();
+    WoolyJudge::new(game, &Weights::default(), &style)
+}
+
+fn ratings(judge: &mut WoolyJudge, game: &Wooly, view: View) -> Vec<(Move, f32)> {
+    let mut rated = Vec::new();
+    judge.rate(game, view, &mut rated);
+    rated.iter().map(|rated| (rated.choice, rated.gain)).collect()
+}
+
+fn best(judge: &mut WoolyJudge, game: &Wooly, view: View) -> Move {
+    ratings(judge, game, view).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+}
+
+fn choice(scene: &Scene, style: &str) -> Move {
+    best(&mut judge(&scene.game, style), &scene.game, scene.view())
+}
+
+/// Plays a game in which `choose` moves for every seat.
+fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View) -> Move) -> State {
+    let mut state = game.start().clone();
+    let deal = game.deal(&state, Seed::new(seed));
+    loop {
+        match game.next(&state) {
+            Next::Over => return state,
+            Next::Draw => {
+                let draw = game.dealt(&state, &deal);
+                game.resolve(&mut state, draw);
+            }
+            Next::Move(seat) => {
+                let choice = choose(&state, game.view(&state, seat));
+                game.play(&mut state, choice);
+            }
+        }
+    }
+}
+
+fn count(game: &Wooly, state: &State, seat: Seat, name: &str) -> u32 {
+    game.count(state, seat, Wooly::COUNTERS.iter().position(|&known| known == name).unwrap())
+}
+
+#[test]
+fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
+    let variants = [
+        ("wooly", 2, "", ""),
+        ("woody", 3, "may_pass=true quit_when=any-time copies.t09=5", ""),
+        ("woody", 4, "interrupts=own-turn wolves=12 hunters=12", "quit=never"),
+    ];
+    for (set, players, rules, style) in variants {
+        let game = &game(set, players, rules);
+        let (mut judge, mut legal) = (judge(game, style), Vec::new());
+        for seed in 0..4 {
+            play(game, seed, |state, view| {
+                let rated = ratings(&mut judge, game, view);
+                let moves: BTreeSet<Move> = rated.iter().map(|rated| rated.0).collect();
+                game.moves(view, &mut legal);
+                assert!(
+                    rated.iter().all(|(choice, gain)| gain.is_finite() && legal.contains(choice))
+                );
+                assert_eq!(moves.len(), rated.len());
+                assert!(legal.iter().all(|m| moves.contains(m) || !matches!(m, Move::Lay(_))));
+                let forecast = judge.forecast(game, state);
+                assert!(view.seats().all(|seat| forecast[seat].is_finite()));
+                best(&mut judge, game, view)
+            });
+        }
+    }
+}
+
+#[test]
+fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
+    let game = &game("wooly", 3, "");
+    let mut portable = game.clone();
+    portable.cpu = Cpu::PORTABLE;
+    let (mut used, mut sample, mut rng) =
+        (judge(game, ""), game.start().clone(), Seed::new(1).rng());
+    play(game, 1, |state, view| {
+        used.forecast(game, state);
+        game.sample(view, &mut rng, &mut sample);
+        let afresh = ratings(&mut judge(game, ""), &portable, game.view(&sample, view.seat()));
+        assert_eq!(ratings(&mut used, game, view), afresh);
+        best(&mut used, game, view)
+    });
+}
+
+#[test]
+fn greedy_scores_nine_tenths_against_random_and_against_quitting_at_once() {
+    const GAMES: u64 = 100;
+    let game = &game("wooly", 2, "");
+    let (mut greedy, mut rng) = (judge(game, ""), Seed::new(1).rng());
+    for mut quitter in [None, Some(judge(game, "quit=0"))] {
+        let wins = (0..GAMES).map(|seed| {
+            let own = seat(seed as usize % 2);
+            let end = play(game, seed, |_, view| match &mut quitter {
+                _ if view.seat() == own => best(&mut greedy, game, view),
+                Some(quitter) => best(quitter, game, view),
+                None => game.random_move(view, &mut rng),
+            });
+            game.outcome(&end).win_parts(own)
+        });
+        let share = wins.sum::<i64>() as f64 / (Outcome::WIN * GAMES as i64) as f64;
+        assert!(share >= 0.9, "{share}");
+    }
+}
+
+#[test]
+fn the_last_tile_closes_the_pen_and_then_the_player_quits() {
+    let mut scene = Scene::new(2, "");
+    scene.put(&[("rvvv", 0, 1), ("rvrv", 0, 2), ("rvrv", 0, 3)]);
+    scene.hold(0, &["vvrv"]);
+    scene.drain_bag(0);
+    scene.play(choice(&scene, "reveal=never"));
+    assert_eq!((scene.scores()[0], choice(&scene, "reveal=never")), (6, Move::Quit));
+}
+
+#[test]
+fn a_wolf_goes_to_the_rivals_forest_and_a_hunter_to_the_wolf_that_matters() {
+    let mut scene = Scene::new(2, "");
+    scene.put(&[("bvvv", 0, 1), ("bvbv", 0, 2), ("bvbv", 0, 3), ("bvbv", 0, 4), ("ffbf", 0, 5)]);
+    scene.put(&[("vvvv", 1, 0), ("vvvv", 2, 0), ("rvvv", 2, 1), ("ffrf", 2, 2)]);
+    scene.hold(0, &["wolf"]);
+    scene.hold(1, &["hunter"]);
+    scene.drain_bag(0);
+    assert!(!matches!(choice(&scene, "wolves=false"), Move::Wolf { .. }));
+    let Move::Wolf { tile, cell } = choice(&scene, "") else { panic!("no wolf") };
+    scene.play(Move::Wolf { tile, cell });
+    assert_eq!(scene.scores(), [2, 0]);
+    scene.play(Move::Quit);
+    assert!(matches!(choice(&scene, ""), Move::Cover { cell: covered, .. } if covered == cell));
+    assert!(!matches!(choice(&scene, "hunters=false"), Move::Cover { .. }));
+}
+
+#[test]
+fn a_quitting_style_closes_a_pen_of_its_size_and_leaves() {
+    let mut scene = Scene::new(2, "");
+    scene.put(&[("rvvv", 0, 1), ("rvrv", 0, 2)]);
+    scene.hold(0, &["vvrv", "rvrv"]);
+    assert_eq!(choice(&scene, "quit=0"), Move::Quit);
+    let closing = choice(&scene, "quit=4 reveal=never");
+    assert!(matches!(closing, Move::Lay(placement) if placement.cell == at(0, 3)));
+    scene.play(closing);
+    assert_eq!(choice(&scene, "quit=4"), Move::Quit);
+    assert_eq!([choice(&scene, "quit=5"), choice(&scene, "quit=never")], [Move::Pass; 2]);
+}
+
+#[test]
+fn a_revealing_style_waits_for_its_turn() {
+    let game = &game("wooly", 2, "");
+    for (style, turns) in [("reveal=9", 9..=12), ("reveal=never", 0..=0)] {
+        let mut judge = judge(game, style);
+        for seed in 0..3 {
+            let end = play(game, seed, |_, view| best(&mut judge, game, view));
+            let turn = count(game, &end, Seat::FIRST, "reveal_turn");
+            assert!(turns.contains(&turn), "{style}: {turn}");
+        }
+    }
+}
+
+#[test]
+fn the_forecast_at_half_time_mostly_names_the_winner() {
+    const GAMES: u64 = 100;
+    let game = &game("wooly", 2, "");
+    let mut judge = judge(game, "");
+    let right = (0..GAMES).filter(|&seed| {
+        let mut lead = 0.0;
+        let end = play(game, seed, |state, view| {
+            if game.turns(state) <= 30 {
+                let forecast = judge.forecast(game, state);
+                lead = forecast[seat(0)] - forecast[seat(1)];
+            }
+            best(&mut judge, game, view)
+        });
+        game.outcome(&end).winners.contains(seat(usize::from(lead < 0.0)))
+    });
+    let right = right.count();
+    assert!(right >= 65, "{right}");
+}
