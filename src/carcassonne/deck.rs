@@ -2,7 +2,7 @@
 
 use super::face::Face;
 use super::rules::Edition;
-use super::tiles::{Mark, Provenance, Tile, TileSet};
+use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
 use crate::chance::Seed;
 use crate::grid::{BitSet, MAX_TILES, Rotations, TILE_SEGMENTS};
 use crate::input::settings::Whole;
@@ -78,7 +78,8 @@ pub(crate) struct Deck {
     pub(crate) first: KindId,
     pub(crate) edition: Option<Edition>,
     pub(crate) abbots: bool,
-    pub(crate) hills: bool,
+    /// Those on any tile.
+    pub(crate) marks: Marks,
     /// The `copies.<id>` settings that differ from the files.
     pub(super) changed_counts: Vec<Setting>,
     pub(super) caveats: Vec<String>,
@@ -105,10 +106,10 @@ impl Deck {
         tiles.sort_by_cached_key(|tile| (layer(tile), tile.id.to_lowercase()));
         check_size(&tiles)?;
         let first = KindId(first_tile(&tiles, river)? as u8);
-        let hills = tiles.iter().any(|tile| tile.shape.marks.has(Mark::Hill));
+        let marks = tiles.iter().map(|tile| tile.shape.marks).fold(Marks::default(), Marks::union);
         let (kinds, faces, copies) = Default::default();
         let mut deck =
-            Self { kinds, faces, copies, first, edition, abbots, hills, changed_counts, caveats };
+            Self { kinds, faces, copies, first, edition, abbots, marks, changed_counts, caveats };
         tiles.into_iter().for_each(|tile| deck.compile(tile));
         Ok(deck)
     }

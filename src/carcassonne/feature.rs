@@ -37,10 +37,10 @@ impl Feature {
         self.open_ends() == 0
     }
 
-    /// Two open ends have met.
+    /// So many pairs of open ends have met.
     #[inline(always)]
-    pub(crate) fn close_pair(&mut self) {
-        self.0 -= 2 << OPEN;
+    pub(crate) fn close_pairs(&mut self, pairs: u32) {
+        self.0 -= (2 * u64::from(pairs)) << OPEN;
     }
 
     #[inline(always)]

@@ -120,7 +120,7 @@ impl Carcassonne {
     #[inline]
     pub(crate) fn scorers(&self, state: &State, segment: Segment) -> SeatSet {
         let majority = state.features.get(segment).majority();
-        if !self.deck.hills || majority.len() < 2 {
+        if !self.deck.marks.has(Mark::Hill) || majority.len() < 2 {
             return majority;
         }
         let on_hill = |member: Segment| -> Option<Seat> {

@@ -78,7 +78,7 @@ impl Carcassonne {
             let mut join = |our_part: u8, their_part: u8| {
                 let feature =
                     state.features.join(first.part(our_part), other.first.part(their_part));
-                feature.close_pair();
+                feature.close_pairs(1);
                 closed |= feature.is_closed();
                 extended = extended.union(feature.shepherds());
             };

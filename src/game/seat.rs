@@ -99,6 +99,12 @@ impl SeatSet {
         Self(bits & ((1 << MAX_PLAYERS) - 1))
     }
 
+    /// A number below 64 that no other set has.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) % (1 << MAX_PLAYERS)
+    }
+
     /// Whether `seat` is in the set.
     #[inline]
     pub fn contains(self, seat: Seat) -> bool {

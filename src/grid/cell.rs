@@ -125,6 +125,11 @@ impl SideSet {
     }
 
     #[inline(always)]
+    pub(crate) fn common(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
     pub(crate) fn others(self) -> Self {
         Self(self.0 ^ 0b1111)
     }

@@ -103,6 +103,12 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
         self.regions[Self::at(self.root(segment))]
     }
 
+    /// `get` for a segment that is known to be a root.
+    #[inline(always)]
+    pub(crate) fn at_root(&self, root: Segment) -> R {
+        self.regions[Self::at(root)]
+    }
+
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, segment: Segment) -> &mut R {
         &mut self.regions[Self::at(self.root(segment))]

@@ -1,54 +1,86 @@
-//! The evaluation of Carcassonne.
+//! The evaluation of Carcassonne: the points that each seat can expect of a position.
 
+mod figures;
 mod flock_rule;
+mod flocks;
+mod laying;
+mod odds;
+mod prices;
+mod survey;
+mod weights;
 
 use super::{Judge, Judged, Rated};
+use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
-use crate::game::{BySeat, Game};
-use crate::input::settings::{Real, settings};
+use crate::game::{BySeat, Game, Seat};
 use flock_rule::Style;
-
-settings! {
-    /// What the evaluation makes of a position.
-    pub(crate) struct Weights {
-        /// The worth of placing a figure.
-        figure: f32 = 1.0, Real(0.0..=10.0);
-    }
-}
+use flocks::Flocks;
+use survey::Survey;
+use weights::Weights;
 
 impl Judged for Carcassonne {
     type Judge = Evaluation;
 }
 
-pub(crate) struct Evaluation(Weights, Style, Vec<Move>);
+pub(crate) struct Evaluation {
+    style: Style,
+    survey: Box<Survey>,
+    flocks: Flocks,
+}
+
+impl Evaluation {
+    fn look_at(&mut self, game: &Carcassonne, state: &State) {
+        game.cpu.run(
+            #[inline(always)]
+            |_| {
+                self.survey.update(game, state);
+                self.flocks.update(game, state, &self.style);
+            },
+        );
+    }
+}
 
 impl Judge<Carcassonne> for Evaluation {
     type Weights = Weights;
     type Style = Style;
 
-    fn new(_game: &Carcassonne, weights: &Weights, style: &Style) -> Self {
-        Self(weights.clone(), style.clone(), Vec::new())
+    fn new(game: &Carcassonne, weights: &Weights, style: &Style) -> Self {
+        Self {
+            style: style.clone(),
+            survey: Box::new(Survey::new(game, weights)),
+            flocks: Flocks::default(),
+        }
     }
 
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
-        game.moves(state, &mut self.2);
-        let gain = |choice| match choice {
-            Move::Herd => f32::from(self.1.herds(game, state)),
-            Move::Shepherd(_) => {
-                if self.1.shepherd {
-                    9.0
-                } else {
-                    -9.0
-                }
-            }
-            Move::Meeple(_) | Move::Monk => self.0.figure,
-            _ => 0.0,
-        };
         rated.clear();
-        rated.extend(self.2.iter().map(|&choice| Rated { choice, gain: gain(choice) }));
+        if state.turn.step == Step::Flock {
+            let choice = if self.style.herds(game, state) { Move::Herd } else { Move::Grow };
+            return rated.push(Rated { choice, gain: 0.0 });
+        }
+        self.look_at(game, state);
+        game.cpu.run(
+            #[inline(always)]
+            |_| match state.turn.step {
+                Step::Lay => self.rate_placements(game, state, rated),
+                _ => self.rate_figures(game, state, rated),
+            },
+        );
     }
 
-    fn forecast(&mut self, _game: &Carcassonne, state: &State) -> BySeat<f32> {
-        BySeat::from_fn(|seat| state.score(seat) as f32)
+    fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
+        self.look_at(game, state);
+        let (prices, mut forecast) = (&self.survey.prices, self.survey.expected);
+        for seat in Seat::all(game.players()) {
+            let player = &state.players[seat];
+            let meeples: f32 = (0..player.meeples).map(|others| prices.meeple(others)).sum();
+            let abbot = if player.abbot_placed { 0.0 } else { prices.abbot() };
+            let flock = state.field_of(seat).map(|field| self.flocks.expected(prices, field, seat));
+            forecast[seat] += state.score(seat) as f32
+                + meeples
+                + abbot
+                + flock.unwrap_or(self.flocks.at_home(prices));
+        }
+        forecast
     }
 }

@@ -111,6 +111,10 @@ impl Marks {
         Self(self.0 | 1 << mark as u8)
     }
 
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     #[inline(always)]
     pub(crate) fn has(self, mark: Mark) -> bool {
         self.0 >> mark as u8 & 1 == 1

@@ -1,0 +1,150 @@
+//! What flocks are worth while they stand, and what tending one gains.
+
+use super::Style;
+use super::prices::Prices;
+use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::feature::Feature;
+use crate::carcassonne::state::Step;
+use crate::carcassonne::tiles::Mark;
+use crate::carcassonne::{Carcassonne, State};
+use crate::game::{BySeat, Game, Seat};
+use crate::grid::Cell;
+
+/// The shepherds of one position.
+#[derive(Default)]
+pub(super) struct Flocks {
+    /// In points, by the seat whose tokens they are.
+    sheep: BySeat<f32>,
+    geese: BySeat<f32>,
+    /// The turns that each seat has after the one in progress.
+    turns: BySeat<f32>,
+    wolf_chance: f32,
+    /// What the next token adds, counting nothing for a wolf.
+    next_token: f32,
+    sheep_points: f32,
+    /// Whether the mover's rule would herd its flock as it stands.
+    herds: bool,
+    /// Whether the mover could and would place its shepherd.
+    pub(super) ready: bool,
+}
+
+impl Flocks {
+    #[inline(always)]
+    pub(super) fn update(&mut self, game: &Carcassonne, state: &State, style: &Style) {
+        if game.deck.edition.is_none() {
+            return;
+        }
+        let (mover, players) = (state.turn.seat, game.players());
+        self.sheep_points = game.rules.sheep_points as f32;
+        let mut seat = if state.turn.step == Step::DrawTile { mover } else { mover.next(players) };
+        for ahead in 0..players {
+            let sheep = state.players[seat].shepherd.map_or(0, |shepherd| shepherd.tokens.sheep());
+            self.sheep[seat] = sheep as f32 * self.sheep_points;
+            self.geese[seat] = (game.geese(state, seat) * game.rules.geese_points) as f32;
+            self.turns[seat] = state.tiles_left().saturating_sub(ahead).div_ceil(players) as f32;
+            seat = seat.next(players);
+        }
+        let tokens = state.bag.len().max(1) as f32;
+        self.wolf_chance = f32::from(state.bag.count(WOLF)) / tokens;
+        self.next_token = state.bag.sheep() as f32 * self.sheep_points / tokens;
+        self.ready = style.shepherd && state.players[mover].shepherd.is_none();
+        self.herds = state.turn.step == Step::Lay
+            && state.players[mover].shepherd.is_some()
+            && style.herds(game, state);
+    }
+
+    /// The chance that a seat gets to herd on `field`, and the sheep it will gain before then.
+    #[inline(always)]
+    fn outlook(&self, prices: &Prices, field: Feature, seat: Seat) -> (f32, f32) {
+        let (weights, room) = (&prices.weights, field.open_ends() as i32 as f32);
+        if field.is_closed() {
+            return (self.turns[seat].min(1.0), 0.0);
+        }
+        let ease = room / (room + weights.flock_room);
+        let turns = ease * self.turns[seat];
+        (
+            turns / (turns + weights.flock_turns),
+            weights.flock_promise * ease * prices.early * self.sheep_points,
+        )
+    }
+
+    #[inline(always)]
+    fn sheep_on(&self, field: Feature) -> f32 {
+        field.shepherds().iter().map(|seat| self.sheep[seat]).sum()
+    }
+
+    /// What a seat can expect of its shepherd on `field`.
+    #[inline(always)]
+    pub(super) fn expected(&self, prices: &Prices, field: Feature, seat: Seat) -> f32 {
+        let (kept, promise) = self.outlook(prices, field, seat);
+        kept * (self.sheep_on(field) + self.geese[seat] + promise)
+    }
+
+    /// The worth of the shepherd in hand.
+    #[inline(always)]
+    pub(super) fn at_home(&self, prices: &Prices) -> f32 {
+        prices.weights.flock_restart * prices.early * self.sheep_points
+    }
+
+    /// The worth to the mover of the flocks on `field` as they stand.
+    #[inline(always)]
+    pub(super) fn standing(&self, prices: &Prices, field: Feature) -> f32 {
+        field
+            .shepherds()
+            .iter()
+            .map(|seat| prices.sign(seat) * self.expected(prices, field, seat))
+            .sum()
+    }
+
+    /// The same once the mover's tile has made the field what it is, and the mover has tended it.
+    #[inline(always)]
+    pub(super) fn extended(&self, prices: &Prices, field: Feature) -> f32 {
+        let (mover, standing) = (prices.mover, self.standing(prices, field));
+        if !field.shepherds().contains(mover) {
+            return standing;
+        }
+        let (share, sheep) = (prices.share(field.shepherds()), self.sheep_on(field));
+        if self.herds || field.is_closed() {
+            return share * (sheep + self.at_home(prices)) + self.geese[mover];
+        }
+        let (kept, _) = self.outlook(prices, field, mover);
+        let growing = kept
+            * (share * (self.next_token - self.wolf_chance * sheep)
+                - self.wolf_chance * self.geese[mover]);
+        standing + prices.weights.flock_growing * growing
+    }
+
+    /// What the mover gains by placing its shepherd on `field`, with geese worth `geese` around it.
+    #[inline(always)]
+    pub(super) fn placing(&self, prices: &Prices, field: Feature, geese: f32) -> f32 {
+        let (kept, promise) = self.outlook(prices, field, prices.mover);
+        kept * self.next_token
+            + (1.0 - self.wolf_chance) * (kept * (geese + promise) - self.at_home(prices))
+    }
+
+    /// What the mover gains from shepherds nearby if a geese tile is laid in `cell`.
+    pub(super) fn new_geese(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        prices: &Prices,
+        cell: Cell,
+    ) -> f32 {
+        let gain = |seat: Seat| {
+            let shepherd = state.players[seat].shepherd?;
+            let (kept, _) = self.outlook(prices, state.features.get(shepherd.segment), seat);
+            state.tile_of(shepherd.segment).cell.is_near(cell).then(|| prices.sign(seat) * kept)
+        };
+        Seat::all(game.players()).filter_map(gain).sum::<f32>() * game.rules.geese_points as f32
+    }
+
+    /// The points for the geese of a shepherd in `cell`, whose own tile has geese or not.
+    #[inline(always)]
+    pub(super) fn geese_at(game: &Carcassonne, state: &State, cell: Cell, own: bool) -> f32 {
+        if !game.deck.marks.has(Mark::Geese) {
+            return 0.0;
+        }
+        ((i32::from(own) + state.marks_around(&game.deck, cell, Mark::Geese))
+            * game.rules.geese_points) as f32
+    }
+}
