@@ -24,3 +24,4 @@ pub use game::{BySeat, Game, MAX_PLAYERS, Next, Outcome, Seat, SeatSet};
 pub use grid::Cell;
 pub use input::InputError;
 pub use stats::Estimate;
+pub use studies::versus::{Match, MatchError, MatchResults, Playable, Standing};

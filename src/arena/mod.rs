@@ -1,6 +1,7 @@
 //! Plays deals in parallel and folds them into tallies. Nothing here knows a particular game.
 
 mod error;
+mod guests;
 mod progress;
 mod recorder;
 mod runner;
@@ -9,6 +10,7 @@ mod stage;
 mod table;
 
 pub(crate) use error::RunError;
+pub(crate) use guests::Visitor;
 pub(crate) use recorder::Recorder;
 pub(crate) use runner::{Played, Runner};
 pub(crate) use seating::{Entrant, Lineup, Seating};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
@@ -18,6 +19,7 @@ pub(crate) struct Runner {
     pool: rayon::ThreadPool,
     seed: u64,
     progress: bool,
+    folder: Option<PathBuf>,
 }
 
 /// The tally of the first `deals` deals of a stage.
@@ -35,7 +37,16 @@ impl Runner {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores)).build();
         let pool =
             pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
-        Ok(Self { pool, seed, progress })
+        Ok(Self { pool, seed, progress, folder: None })
+    }
+
+    pub(crate) fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+
+    /// The results folder, if there is one.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     pub(crate) fn run<S: Stage>(&self, stage: &S) -> Result<Played<S::Tally>, RunError> {

@@ -1,9 +1,12 @@
 //! Plays single games: the one loop that every study goes through.
 
-use super::{Halt, Seating, Stop};
-use crate::bots::{Judged, Player, Profile};
-use crate::chance::Seed;
-use crate::game::{BySeat, Event, Game, Next, Outcome};
+use std::time::{Duration, Instant};
+
+use super::guests::{Forfeit, Lobby, Visit, Visitor};
+use super::{Entrant, Halt, Seating, Stop};
+use crate::bots::{Judged, Player, Profile, Request, stand_in};
+use crate::chance::{Rng, Seed};
+use crate::game::{BySeat, Event, Game, Next, Outcome, Seat, SeatSet};
 
 /// Everything random in a game. Bots have streams of their own, so they never change the deal.
 pub(crate) struct Luck<G: Game> {
@@ -18,30 +21,89 @@ impl<G: Game> Luck<G> {
     }
 }
 
+/// The time that one seat took over one game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Thinking {
+    pub(crate) moves: u32,
+    pub(crate) total: Duration,
+    pub(crate) longest: Duration,
+}
+
+/// Whoever holds one seat.
+struct Chair<'a, G: Game> {
+    entrant: Option<Entrant>,
+    /// For a visitor, the stand-in that moves once `visit` is gone.
+    player: Player<G>,
+    rng: Rng,
+    /// Whether it has a guest or is timed: the one test that other moves pay for.
+    watched: bool,
+    visit: Option<Visit<'a, G>>,
+    thinking: Thinking,
+}
+
 /// One thread's board and players, reused from game to game.
 pub(crate) struct Table<'a, G: Judged> {
     pub(crate) game: &'a G,
     profiles: &'a [Profile<G>],
-    /// By entrant; made when first seated.
-    players: Vec<BySeat<Option<Box<dyn Player<G>>>>>,
+    chairs: BySeat<Chair<'a, G>>,
+    /// By entrant, the players that have been seated before but are not now.
+    resting: Vec<BySeat<Option<Player<G>>>>,
+    /// By entrant, or empty; so are the lobbies.
+    visitors: &'a [Option<Visitor<G>>],
+    lobbies: Vec<Option<Lobby<'a, G>>>,
+    legal: Vec<G::Move>,
     stop: &'a Stop,
+    /// Whether the next games read the clock at every move.
+    pub(crate) timed: bool,
     /// The final position, after a game.
     pub(crate) state: Box<G::State>,
     /// What happened in the last call of `play` or `play_on`.
     pub(crate) events: Vec<Event<G>>,
+    /// The seats given up in that call. Only visitors forfeit.
+    pub(crate) forfeits: Vec<Forfeit>,
 }
 
 impl<'a, G: Judged> Table<'a, G> {
     pub(crate) fn new(game: &'a G, profiles: &'a [Profile<G>], stop: &'a Stop) -> Self {
-        let players = profiles.iter().map(|_| BySeat::default()).collect();
+        let empty_chair = |_| Chair {
+            entrant: None,
+            player: stand_in(),
+            rng: Seed::new(0).rng(),
+            watched: false,
+            visit: None,
+            thinking: Thinking::default(),
+        };
         Self {
             game,
             profiles,
-            players,
+            chairs: BySeat::from_fn(empty_chair),
+            resting: profiles.iter().map(|_| BySeat::default()).collect(),
+            visitors: &[],
+            lobbies: Vec::new(),
+            legal: Vec::new(),
             stop,
+            timed: false,
             state: Box::new(game.start().clone()),
             events: Vec::new(),
+            forfeits: Vec::new(),
         }
+    }
+
+    /// The same table, at which guests move for the entrants that `visitors` has.
+    pub(crate) fn with(mut self, visitors: &'a [Option<Visitor<G>>]) -> Self {
+        self.visitors = visitors;
+        self
+    }
+
+    /// Starts one copy of each visitor the first time, so that one that cannot start is found out
+    /// before any game.
+    #[inline]
+    fn admit_visitors(&mut self) -> Result<(), Halt> {
+        while let Some(visitor) = self.visitors.get(self.lobbies.len()) {
+            let lobby = visitor.as_ref().map(|visitor| Lobby::open(visitor, self.game, self.stop));
+            self.lobbies.push(lobby.transpose()?);
+        }
+        Ok(())
     }
 
     /// Plays a whole game.
@@ -52,37 +114,130 @@ impl<'a, G: Judged> Table<'a, G> {
 
     /// Plays from `self.state` to the end.
     pub(crate) fn play_on(&mut self, seating: &Seating, luck: &Luck<G>) -> Result<Outcome, Halt> {
-        let (game, state) = (self.game, &mut *self.state);
-        let mut seats = BySeat::from_fn(|seat| {
-            let entrant = seating[seat].index();
-            (seat.index() < game.players()).then(|| {
-                let kept = self.players[entrant][seat].take();
-                let player = kept.unwrap_or_else(|| self.profiles[entrant].player(game));
-                (player, luck.bots.child(seat.index() as u64).rng())
-            })
-        });
+        let (game, stop) = (self.game, self.stop);
+        self.admit_visitors()?;
         self.events.clear();
+        self.forfeits.clear();
+        Seat::all(game.players()).try_for_each(|seat| self.seat(seat, seating[seat], luck))?;
+        let Self { state, events, chairs, legal, forfeits, .. } = self;
+        let state = &mut **state;
         loop {
             match game.next(state) {
                 Next::Draw => {
                     let draw = game.dealt(state, &luck.deal);
-                    self.events.push(Event::Draw(draw));
+                    events.push(Event::Draw(draw));
                     game.resolve(state, draw);
                 }
                 Next::Move(seat) => {
-                    self.stop.check()?;
-                    let (player, rng) = seats[seat].as_mut().expect("only seats in play move");
-                    let choice = player.act(game, game.view(state, seat), rng);
-                    self.events.push(Event::Move(choice));
+                    stop.check()?;
+                    let (chair, view) = (&mut chairs[seat], game.view(state, seat));
+                    let choice = if chair.watched {
+                        game.moves(view, legal);
+                        let stopped = &|| stop.check().is_err();
+                        chair.ask(
+                            seat,
+                            &Request { game, view, events, moves: legal, stopped },
+                            forfeits,
+                        )?
+                    } else {
+                        chair.player.choose(game, view, &mut chair.rng)
+                    };
+                    events.push(Event::Move(choice));
                     game.play(state, choice);
                 }
-                Next::Over => break,
+                Next::Over => return Ok(self.finish(seating, luck)),
             }
         }
-        for seat in crate::game::Seat::all(game.players()) {
-            self.players[seating[seat].index()][seat] =
-                seats[seat].take().map(|(player, _)| player);
-        }
-        Ok(game.outcome(state))
     }
+
+    /// The time that `seat` took in the last game, if that was timed.
+    pub(crate) fn thinking(&self, seat: Seat) -> Thinking {
+        self.chairs[seat].thinking
+    }
+
+    /// The seats that were given up in the last game.
+    #[inline]
+    pub(crate) fn forfeited(&self) -> SeatSet {
+        self.forfeits.iter().map(|forfeit| forfeit.seat).collect()
+    }
+
+    fn seat(&mut self, seat: Seat, entrant: Entrant, luck: &Luck<G>) -> Result<(), Halt> {
+        let chair = &mut self.chairs[seat];
+        if chair.entrant != Some(entrant) {
+            let rested = self.resting[entrant.index()][seat].take();
+            let player = rested.unwrap_or_else(|| self.profiles[entrant.index()].player(self.game));
+            let leaving = std::mem::replace(&mut chair.player, player);
+            if let Some(last) = chair.entrant.replace(entrant) {
+                self.resting[last.index()][seat] = Some(leaving);
+            }
+        }
+        chair.rng = luck.bots.child(seat.index() as u64).rng();
+        chair.thinking = Thinking::default();
+        chair.watched = self.timed;
+        chair.visit = None;
+        if let Some(Some(lobby)) = self.lobbies.get_mut(entrant.index()) {
+            let visit = chair.visit.insert(lobby.call(luck.bots, self.game, self.stop)?);
+            visit.guest.begin(&self.state, seat);
+            chair.watched = true;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, seating: &Seating, luck: &Luck<G>) -> Outcome {
+        let players = self.game.players();
+        let outcome = without(self.game.outcome(&self.state), self.forfeited(), players);
+        for seat in Seat::all(players) {
+            if let Some(Some(lobby)) = self.lobbies.get_mut(seating[seat].index())
+                && let Some(mut visit) = self.chairs[seat].visit.take()
+            {
+                visit.guest.end(self.game, &self.events, &outcome);
+                lobby.take_back(visit, luck.bots);
+            }
+        }
+        outcome
+    }
+}
+
+impl<G: Judged> Drop for Table<'_, G> {
+    fn drop(&mut self) {
+        self.lobbies.iter_mut().flatten().for_each(Lobby::close);
+    }
+}
+
+impl<G: Game> Chair<'_, G> {
+    #[cold]
+    fn ask(
+        &mut self,
+        seat: Seat,
+        request: &Request<'_, G>,
+        forfeits: &mut Vec<Forfeit>,
+    ) -> Result<G::Move, Halt> {
+        let asked = Instant::now();
+        let answer = match &mut self.visit {
+            Some(visit) => visit.guest.choose(request, &mut self.rng),
+            None => Ok(self.player.choose(request.game, request.view, &mut self.rng)),
+        };
+        let (taken, thinking) = (asked.elapsed(), &mut self.thinking);
+        thinking.moves += 1;
+        thinking.total += taken;
+        thinking.longest = thinking.longest.max(taken);
+        answer.or_else(|lapse| {
+            let visit = self.visit.take().expect("only a guest lapses");
+            forfeits.push(visit.forfeit(lapse, seat, request.events.len())?);
+            self.watched = false;
+            Ok(self.player.choose(request.game, request.view, &mut self.rng))
+        })
+    }
+}
+
+/// A seat that forfeits cannot win. If it would have won alone, the best score of the rest does.
+#[inline]
+fn without(mut outcome: Outcome, forfeited: SeatSet, players: usize) -> Outcome {
+    forfeited.iter().for_each(|seat| outcome.winners.remove(seat));
+    if outcome.winners.is_empty() {
+        let rest = Seat::all(players).filter(|&seat| !forfeited.contains(seat));
+        let top = rest.clone().map(|seat| outcome.scores[seat]).max();
+        outcome.winners = rest.filter(|&seat| Some(outcome.scores[seat]) == top).collect();
+    }
+    outcome
 }

@@ -2,6 +2,7 @@
 
 mod carcassonne;
 mod judge;
+mod outside;
 mod player;
 mod profile;
 mod simple;
@@ -9,7 +10,8 @@ mod spec;
 mod wooly;
 
 pub(crate) use judge::{Judge, Judged, Rated};
-pub(crate) use player::Player;
+pub(crate) use outside::{Foreign, Outside, Program};
+pub(crate) use player::{Guest, Invitation, Lapse, Player, Request, Stopped, stand_in};
 pub(crate) use profile::Profile;
 pub(crate) use spec::BotSpec;
 

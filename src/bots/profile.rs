@@ -1,6 +1,6 @@
 //! A bot with every setting checked and filled in for one game.
 
-use super::player::{Player, Trusted};
+use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BotSpec};
 use super::{Judge, Judged};
@@ -25,6 +25,11 @@ impl<G: Judged> Profile<G> {
     pub(crate) fn new(spec: &BotSpec) -> Result<Self, InputError> {
         if let Some(game) = spec.game.filter(|&game| game != G::NAME) {
             return Err(InputError::new(format!("bot `{}` plays only {game}", spec.name)));
+        }
+        if spec.program.is_some() {
+            let fault =
+                format!("bot `{}` is an outside bot, which only a match can take", spec.name);
+            return Err(InputError::new(fault));
         }
         let (weights, style) = Default::default();
         let mut profile =
@@ -83,10 +88,10 @@ impl<G: Judged> Profile<G> {
         G::Judge::new(game, &self.weights, &self.style)
     }
 
-    pub(crate) fn player(&self, game: &G) -> Box<dyn Player<G>> {
+    pub(crate) fn player(&self, game: &G) -> Player<G> {
         match self.algorithm {
-            Algorithm::Random => Box::new(Trusted(Random)),
-            Algorithm::Greedy => Box::new(Trusted(Greedy::new(self.judge(game)))),
+            Algorithm::Random => Box::new(Random),
+            Algorithm::Greedy => Box::new(Greedy::new(self.judge(game))),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use toml::Value;
 
+use super::Program;
 use crate::input::settings::{Domain, OneOf, SpannedTable, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file, same_name, unknown};
 
@@ -33,6 +34,8 @@ pub(crate) struct BotSpec {
     pub(crate) name: String,
     pub(crate) about: String,
     pub(crate) algorithm: Algorithm,
+    /// For an outside bot, whose `algorithm` finishes the games that it forfeits.
+    pub(crate) program: Option<Program>,
     /// The one game that it is meant for, if any.
     pub(crate) game: Option<&'static str>,
     /// Each with the one game it applies to, if any. A later one wins over an earlier one.
@@ -51,9 +54,20 @@ impl BotSpec {
         }
     }
 
-    /// Reads `NAME` or `FILE.toml`, either with `:KEY=VALUE,...`. Paths are relative to `folder`.
+    /// Reads `exec:COMMAND`, or else `NAME` or `FILE.toml`, either with `:KEY=VALUE,...`. Paths are
+    /// relative to `folder`.
     pub(crate) fn parse(text: &str, folder: &Path) -> Result<Self, InputError> {
         let text = text.trim();
+        if let Some((_, command)) = text.split_once(':').filter(|(kind, _)| same_name(kind, "exec"))
+        {
+            let origin = format!("bot `{text}`");
+            return Self::from_keys(
+                None,
+                vec![Assignment::new("command", command, &origin)],
+                &origin,
+                folder,
+            );
+        }
         let file_end = text.to_ascii_lowercase().find(".toml:").map(|at| at + ".toml".len());
         let colon = if names_toml_file(text) { None } else { file_end.or(text.find(':')) };
         let (base, settings) = colon.map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
@@ -92,7 +106,7 @@ impl BotSpec {
             Value::Table(table) => {
                 let keys =
                     table.iter().flat_map(|(key, value)| Assignment::flatten(key, value, origin));
-                Self::from_keys(None, keys.collect(), origin)
+                Self::from_keys(None, keys.collect(), origin, folder)
             }
             _ => {
                 Err(InputError::new(format!("a bot must be a name or a table, not {value}"))
@@ -103,21 +117,35 @@ impl BotSpec {
 
     fn from_file(name: &str, file: &TextFile) -> Result<Self, InputError> {
         let keys = Assignment::from_table(&file.parse::<SpannedTable>()?, file);
-        Self::from_keys(Some(name), keys, &file.name)
+        Self::from_keys(
+            Some(name),
+            keys,
+            &file.name,
+            Path::new(&file.name).parent().unwrap_or(Path::new("")),
+        )
     }
 
     fn from_keys(
         name: Option<&str>,
         mut keys: Vec<Assignment>,
         origin: &str,
+        folder: &Path,
     ) -> Result<Self, InputError> {
+        let program = Program::take(&mut keys, folder)?;
+        let outside_name = program.as_ref().map(Program::name);
+        let name = name.or(outside_name.as_deref());
         let mut take =
             |key: &str| keys.iter().position(|given| given.is(key)).map(|at| keys.remove(at));
         take("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
-        let missing =
-            format!("the key `algorithm` is missing; it must be {}", ALGORITHMS.expected());
-        let algorithm = take("algorithm").ok_or_else(|| InputError::new(missing).at(origin))?;
-        let algorithm = algorithm.read(&ALGORITHMS)?;
+        let missing = format!(
+            "the key `algorithm` is missing; it must be {}, unless there is a `command`",
+            ALGORITHMS.expected()
+        );
+        let algorithm = match take("algorithm") {
+            Some(algorithm) => algorithm.read(&ALGORITHMS)?,
+            None if program.is_some() => Algorithm::Random,
+            None => return Err(InputError::new(missing).at(origin)),
+        };
         let given_name = take("name").map(|name| name.read(&Text)).transpose()?;
         let about = take("about").map(|about| about.read(&Text)).transpose()?.unwrap_or_default();
         let games = GAMES.map(|game| (game, game));
@@ -135,7 +163,12 @@ impl BotSpec {
         let fallback = ALGORITHMS.write(&algorithm);
         let name =
             given_name.unwrap_or_else(|| name.or(fallback.as_str()).unwrap_or_default().to_owned());
-        Ok(Self { name, about, algorithm, game, settings })
+        Ok(Self { name, about, algorithm, program, game, settings })
+    }
+
+    /// This bot without its program, if it has one.
+    pub(crate) fn stand_in(&self) -> Self {
+        Self { program: None, ..self.clone() }
     }
 
     /// This bot with one more setting, which shows in its name.

@@ -9,6 +9,7 @@ use super::{Status, output};
 use crate::arena::Runner;
 use crate::input::InputError;
 use crate::report;
+use crate::studies::findings::Findings;
 use crate::studies::{Experiment, claim_folder};
 
 /// The flags of every command that runs an experiment.
@@ -34,7 +35,7 @@ impl StudyOptions {
         let local = || Path::new("results/local").join(study.resolved().folder_name());
         let folder = options.out.clone().unwrap_or_else(local);
         claim_folder(&folder, study.resolved())?;
-        let findings = study.run(&runner)?;
+        let findings = study.run(&runner.in_folder(&folder))?;
         // Printed first, so that a full disk does not take the answer with it.
         let printed = output::print(&match options.json {
             true => report::summary_json(&findings),
@@ -43,6 +44,13 @@ impl StudyOptions {
         report::warnings(&findings).lines().for_each(output::note);
         report::write_folder(&findings, &folder)?;
         if !options.quiet {
+            if let Some(timings) = study.timings() {
+                let tables = vec![timings];
+                output::note(&format!(
+                    "\n{}",
+                    report::terminal(&Findings { tables, ..Findings::default() })
+                ));
+            }
             output::note(&format!("Results are in {}", folder.display()));
         }
         printed.map(|()| if findings.partial { Status::Interrupted } else { Status::Done })

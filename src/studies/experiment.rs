@@ -125,7 +125,7 @@ impl Experiment {
     pub(crate) fn prepare(&self) -> Result<Box<dyn Study>, InputError> {
         match &self.question {
             Question::Match(plan) => {
-                with_game!(self.game, G => Ok(Box::new(versus::Match::<G>::new(self, plan)?)))
+                with_game!(self.game, G => Ok(Box::new(versus::Versus::<G>::new(self, plan)?)))
             }
         }
     }

@@ -23,6 +23,11 @@ pub(crate) trait Study {
     /// Runs its stages in turn. All that it reports follows from their tallies.
     fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
 
+    /// What the last run cost. It differs from run to run, so it is no part of the findings.
+    fn timings(&self) -> Option<findings::Table> {
+        None
+    }
+
     /// Plays one deal again and returns its records, if the study writes any.
     fn record_deal(&self, _deal: u64) -> Result<Vec<u8>, RunError> {
         Ok(Vec::new())

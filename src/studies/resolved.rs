@@ -75,6 +75,9 @@ impl Resolved {
     pub(crate) fn identity(&self) -> String {
         let mut table = self.table.clone();
         table.retain(|key, _| !matches!(key, "deals" | "sets"));
+        let bots = table.get_mut("bots").and_then(Value::as_array_mut).into_iter().flatten();
+        bots.filter_map(Value::as_table_mut)
+            .for_each(|bot| bot.retain(|key, _| key != "directory"));
         let whole = serde_json::json!([ENGINE_REVISION, table, self.fingerprints]);
         let hash = Sha256::digest(whole.to_string());
         hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()

@@ -1,21 +1,39 @@
 //! What a match keeps of its games. Every sample is a whole deal.
 
-use crate::arena::{Seating, Table};
-use crate::game::{Outcome, Seat};
-use crate::stats::{Histogram, Moments, Ratio, tally};
+use std::collections::BTreeMap;
+use std::mem::take;
+
+use arrayvec::ArrayVec;
+
+use crate::arena::{Entrant, Seating, Table};
+use crate::game::{MAX_PLAYERS, Outcome, Seat, SeatSet};
+use crate::stats::{Duels, Histogram, MAX_ENTRANTS, Moments, Ratio, tally};
 use crate::studies::Studied;
 
 tally! {
-    /// The results of one entrant or one seat, summed over the rotations of each deal.
+    /// The results of one entrant or one seat, summed over the rotations of each deal. A deal with
+    /// a forfeit counts only in `wins` and `forfeits`.
     pub(crate) struct Results {
         /// In parts of [`Outcome::WIN`].
         pub(super) wins: Moments,
+        pub(super) forfeits: u64,
         pub(super) score: Moments,
         /// Times the number of rivals.
         pub(super) margin: Moments,
-        /// By source; for entrants only.
+        /// By source; for entrants only, as is `scores`.
         pub(super) points: Vec<Moments>,
         pub(super) scores: Histogram,
+    }
+}
+
+tally! {
+    /// The earlier of two entrants against the later, summed over each seat of the one against
+    /// each seat of the other.
+    pub(crate) struct Meeting {
+        /// 2 for finishing ahead and 1 for finishing level.
+        pub(super) ahead: Moments,
+        /// In points.
+        pub(super) lead: Moments,
     }
 }
 
@@ -28,7 +46,14 @@ tally! {
         pub(super) placements: Ratio,
         /// Rotations in which the win was shared.
         pub(super) ties: Moments,
+        /// By [`pair_key`]. In self-play it is empty, and so are the duels.
+        pub(super) meetings: BTreeMap<u64, Meeting>,
+        pub(super) duels: Duels,
     }
+}
+
+pub(super) fn pair_key(earlier: Entrant, later: Entrant) -> u64 {
+    (earlier.index() * MAX_ENTRANTS + later.index()) as u64
 }
 
 #[derive(Clone, Default)]
@@ -41,26 +66,24 @@ struct Sums {
 }
 
 impl Sums {
-    #[inline]
-    fn add(&mut self, outcome: &Outcome, seat: Seat, players: usize, weight: i64) {
-        self.seated = true;
-        self.wins += weight * outcome.win_parts(seat);
-        self.score += weight * i64::from(outcome.scores[seat]);
-        self.margin += weight * outcome.scaled_margin(seat, players);
-    }
-
     /// Adds these sums as one sample, and starts afresh.
-    fn move_into(&mut self, results: &mut Results) {
-        use std::mem::take;
-        if take(&mut self.seated) {
-            results.wins.add(take(&mut self.wins));
-            results.score.add(take(&mut self.score));
-            results.margin.add(take(&mut self.margin));
+    #[inline]
+    fn move_into(&mut self, results: &mut Results, clean: bool) {
+        if !take(&mut self.seated) {
+            return;
+        }
+        results.wins.add(take(&mut self.wins));
+        let (score, margin) = (take(&mut self.score), take(&mut self.margin));
+        if clean {
+            results.score.add(score);
+            results.margin.add(margin);
             results
                 .points
                 .iter_mut()
                 .zip(&mut self.points)
                 .for_each(|(all, sum)| all.add(take(sum)));
+        } else {
+            self.points.fill(0);
         }
     }
 
@@ -69,10 +92,25 @@ impl Sums {
     }
 }
 
+struct Finished {
+    seating: Seating,
+    outcome: Outcome,
+    forfeited: SeatSet,
+}
+
+impl Finished {
+    /// Orders the seats: winners first, the rest by score, and those that forfeited last.
+    fn rank(&self, seat: Seat) -> Option<(bool, i32)> {
+        let Outcome { winners, scores } = self.outcome;
+        (!self.forfeited.contains(seat)).then(|| (winners.contains(seat), scores[seat]))
+    }
+}
+
 /// The sums of the deal in progress.
 pub(crate) struct DealSums {
     entrants: Vec<Sums>,
     seats: Vec<Sums>,
+    games: ArrayVec<Finished, MAX_PLAYERS>,
     placements: i64,
     turns: i64,
     ties: i64,
@@ -80,53 +118,113 @@ pub(crate) struct DealSums {
 
 impl DealSums {
     pub(super) fn new<G: Studied>(entrants: usize, players: usize) -> Self {
-        let entrants =
-            vec![Sums { points: vec![0; G::SOURCES.len()], ..Sums::default() }; entrants];
-        Self { entrants, seats: vec![Sums::default(); players], placements: 0, turns: 0, ties: 0 }
+        Self {
+            entrants: vec![Sums { points: vec![0; G::SOURCES.len()], ..Sums::default() }; entrants],
+            seats: vec![Sums::default(); players],
+            games: ArrayVec::new(),
+            placements: 0,
+            turns: 0,
+            ties: 0,
+        }
     }
 
     /// Gives an empty tally its rows.
-    pub(super) fn begin(&self, tally: &mut MatchTally) {
+    #[inline]
+    pub(super) fn shape(&self, tally: &mut MatchTally) {
         if tally.seats.is_empty() {
             tally.entrants = self.entrants.iter().map(Sums::blank_results).collect();
             tally.seats = self.seats.iter().map(Sums::blank_results).collect();
         }
     }
 
+    /// Adds the game just played, which stands for `weight` rotations.
     pub(super) fn add_game<G: Studied>(
         &mut self,
         table: &Table<'_, G>,
-        outcome: &Outcome,
+        outcome: Outcome,
         seating: &Seating,
         weight: i64,
-        tally: &mut MatchTally,
     ) {
         let (game, state, players) = (table.game, &*table.state, self.seats.len());
-        tally.games += 1;
         self.placements += weight * i64::from(game.placements(state));
         self.turns += weight * i64::from(game.turns(state));
         self.ties += weight * i64::from(outcome.winners.len() > 1);
-        for seat in Seat::all(players) {
-            let entrant = seating[seat].index();
-            self.seats[seat.index()].add(outcome, seat, players, weight);
-            self.entrants[entrant].add(outcome, seat, players, weight);
-            for (source, sum) in
-                self.entrants[entrant].points[..G::SOURCES.len()].iter_mut().enumerate()
-            {
+        for (seat, of_seat) in Seat::all(players).zip(&mut self.seats) {
+            let of_entrant = &mut self.entrants[seating[seat].index()];
+            for (source, sum) in of_entrant.points[..G::SOURCES.len()].iter_mut().enumerate() {
                 *sum += weight * i64::from(game.points(state, seat, source));
             }
-            tally.entrants[entrant].scores.add(outcome.scores[seat].into());
+            let (wins, margin) = (outcome.win_parts(seat), outcome.scaled_margin(seat, players));
+            for sums in [of_seat, of_entrant] {
+                sums.seated = true;
+                sums.wins += weight * wins;
+                sums.score += weight * i64::from(outcome.scores[seat]);
+                sums.margin += weight * margin;
+            }
         }
+        self.games.push(Finished { seating: *seating, outcome, forfeited: table.forfeited() });
     }
 
-    pub(super) fn finish(&mut self, tally: &mut MatchTally) {
-        use std::mem::take;
-        self.entrants
-            .iter_mut()
-            .zip(&mut tally.entrants)
-            .for_each(|(sums, all)| sums.move_into(all));
-        self.seats.iter_mut().zip(&mut tally.seats).for_each(|(sums, all)| sums.move_into(all));
-        tally.placements.add(take(&mut self.placements), take(&mut self.turns));
-        tally.ties.add(take(&mut self.ties));
+    /// Adds the deal to `tally`, and starts afresh.
+    pub(super) fn finish(&mut self, deal: u64, weight: i64, tally: &mut MatchTally) {
+        self.shape(tally);
+        let clean = self.games.iter().all(|game| game.forfeited.is_empty());
+        for (sums, results) in self.entrants.iter_mut().zip(&mut tally.entrants) {
+            sums.move_into(results, clean);
+        }
+        for (sums, results) in self.seats.iter_mut().zip(&mut tally.seats) {
+            sums.move_into(results, clean);
+        }
+        let (placements, turns, ties) =
+            (take(&mut self.placements), take(&mut self.turns), take(&mut self.ties));
+        if clean {
+            tally.placements.add(placements, turns);
+            tally.ties.add(ties);
+        }
+        for game in &self.games {
+            for seat in Seat::all(self.seats.len()) {
+                let results = &mut tally.entrants[game.seating[seat].index()];
+                if clean {
+                    results.scores.add(game.outcome.scores[seat].into());
+                } else if game.forfeited.contains(seat) {
+                    results.forfeits += 1;
+                    tally.seats[seat.index()].forfeits += 1;
+                }
+            }
+        }
+        if self.entrants.len() > 1 {
+            self.add_meetings(weight, clean, tally);
+            tally.duels.add(deal, self.games.iter().map(|game| self.win_parts(game)));
+        }
+        tally.games += self.games.len() as u64;
+        self.games.clear();
+    }
+
+    fn win_parts(&self, game: &Finished) -> ArrayVec<(usize, i64), MAX_PLAYERS> {
+        let seats = Seat::all(self.seats.len());
+        seats.map(|seat| (game.seating[seat].index(), game.outcome.win_parts(seat))).collect()
+    }
+
+    fn add_meetings(&self, weight: i64, clean: bool, tally: &mut MatchTally) {
+        let seats = Seat::all(self.seats.len());
+        let mut sums = BTreeMap::<u64, (i64, i64)>::new();
+        for game in &self.games {
+            let pairs = seats.clone().flat_map(|one| seats.clone().map(move |other| (one, other)));
+            for (one, other) in
+                pairs.filter(|&(one, other)| game.seating[one] < game.seating[other])
+            {
+                let (ahead, lead) =
+                    sums.entry(pair_key(game.seating[one], game.seating[other])).or_default();
+                *ahead += 1 + game.rank(one).cmp(&game.rank(other)) as i64;
+                *lead += i64::from(game.outcome.scores[one] - game.outcome.scores[other]);
+            }
+        }
+        for (key, (ahead, lead)) in sums {
+            let meeting = tally.meetings.entry(key).or_default();
+            meeting.ahead.add(weight * ahead);
+            if clean {
+                meeting.lead.add(weight * lead);
+            }
+        }
     }
 }

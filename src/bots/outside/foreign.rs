@@ -1,0 +1,38 @@
+//! A Rust bot of another crate.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::bots::{Bot, Guest, Invitation, Lapse, Request, Stopped};
+use crate::chance::Rng;
+use crate::game::Game;
+
+/// Holds the function that makes a copy of the bot.
+pub(crate) struct Foreign<F>(pub(crate) F);
+
+impl<G: Game, B: Bot<G> + 'static, F: Fn() -> B + Send + Sync> Invitation<G> for Foreign<F> {
+    fn start(&self, _game: &G, _stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, Lapse> {
+        Ok(Box::new(Checked(without_panic(&self.0)?)))
+    }
+}
+
+struct Checked<B>(B);
+
+impl<G: Game, B: Bot<G>> Guest<G> for Checked<B> {
+    fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, Lapse> {
+        let choice = without_panic(|| self.0.choose(request.game, request.view, rng))?;
+        if request.moves.contains(&choice) {
+            Ok(choice)
+        } else {
+            Err(Lapse::fault(format!("chose {choice:?}, which is not a legal move")))
+        }
+    }
+}
+
+/// A bot that has panicked is dropped, so nothing sees what it left half done.
+fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Lapse> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let formatted = panic.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(panic.downcast_ref::<&str>().copied());
+        Lapse::fault(format!("panicked: {}", message.unwrap_or("no message")))
+    })
+}

@@ -1,0 +1,156 @@
+//! Lines to and from a process that may crash, hang or flood. A thread serves each of its pipes,
+//! so that the table never blocks on one.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::group::Group;
+use crate::bots::{Lapse, Stopped};
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// How much of the end of standard error is kept.
+const STDERR_BYTES: usize = 8 << 10;
+/// A bot that reads its input is never more than three lines behind: end, start and move.
+const MAX_UNREAD_LINES: usize = 16;
+/// How often a waiting table looks at the stop request.
+const GLANCE: Duration = Duration::from_millis(50);
+/// How long a process is given to exit by itself.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub(super) struct Process {
+    group: Group,
+    /// `None` once its input is closed.
+    input: Option<SyncSender<String>>,
+    /// Lines without their ends. One past the limit is cut there, and is the last.
+    output: Receiver<Vec<u8>>,
+    stderr: Arc<Mutex<Vec<u8>>>,
+    stderr_reader: JoinHandle<()>,
+    /// Whether a line was dropped because too many were unread.
+    deaf: bool,
+}
+
+impl Process {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = Group::spawn(piped)?;
+        let child = &mut group.leader;
+        let (Some(mut stdin), Some(stdout), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three are piped");
+        };
+        let (input, unwritten) = sync_channel::<String>(MAX_UNREAD_LINES);
+        let (lines, output) = sync_channel(0);
+        let stderr = Arc::<Mutex<Vec<u8>>>::default();
+        let tail = Arc::clone(&stderr);
+        thread::Builder::new().spawn(move || {
+            unwritten.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
+        })?;
+        thread::Builder::new().spawn(move || read_lines(stdout, &lines))?;
+        let stderr_reader = thread::Builder::new().spawn(move || keep_tail(errors, &tail))?;
+        Ok(Self { group, input: Some(input), output, stderr, stderr_reader, deaf: false })
+    }
+
+    /// Never blocks. If the line cannot be delivered, the next `receive` fails.
+    pub(super) fn send(&mut self, line: String) {
+        let sent = self.input.as_ref().map(|input| input.try_send(line + "\n"));
+        self.deaf |= matches!(sent, Some(Err(TrySendError::Full(_))));
+    }
+
+    pub(super) fn receive(
+        &mut self,
+        limit: Duration,
+        stopped: Stopped<'_>,
+    ) -> Result<Vec<u8>, Lapse> {
+        if self.deaf {
+            return Err(self.dismiss("answers without reading its input".to_owned()));
+        }
+        let deadline = Instant::now() + limit;
+        let mut exited = false;
+        let cause = loop {
+            let left = deadline.saturating_duration_since(Instant::now());
+            match self.output.recv_timeout(left.min(GLANCE)) {
+                Ok(line) if line.len() <= MAX_LINE_BYTES => return Ok(line),
+                Ok(_) => break "wrote a line longer than the limit of 1 MB".to_owned(),
+                Err(_) if stopped() => {
+                    self.group.kill();
+                    return Err(Lapse::Stopped);
+                }
+                Err(RecvTimeoutError::Disconnected) => break self.how_it_ended(),
+                // A child of the bot may hold the pipe open after the bot has gone.
+                Err(RecvTimeoutError::Timeout) if exited => break self.how_it_ended(),
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => {
+                    break format!("gave no answer within {} s", limit.as_secs_f32());
+                }
+                Err(RecvTimeoutError::Timeout) => exited = self.has_exited(),
+            }
+        };
+        Err(self.dismiss(cause))
+    }
+
+    /// Kills it for a fault, and collects its last words.
+    pub(super) fn dismiss(&mut self, cause: String) -> Lapse {
+        self.group.kill();
+        wait_briefly(|| self.stderr_reader.is_finished());
+        let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
+        Lapse::Fault { cause, stderr: String::from_utf8_lossy(&stderr).into_owned() }
+    }
+
+    /// The end of its input tells it to exit.
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    fn has_exited(&mut self) -> bool {
+        !matches!(self.group.leader.try_wait(), Ok(None))
+    }
+
+    fn how_it_ended(&mut self) -> String {
+        wait_briefly(|| self.has_exited());
+        match self.group.leader.try_wait() {
+            Ok(Some(status)) => format!("ended without answering ({status})"),
+            _ => "closed its output".to_owned(),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.close_input();
+        wait_briefly(|| self.has_exited());
+    }
+}
+
+fn wait_briefly(mut done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + GRACE;
+    while !done() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Reads at most one line ahead of the table, so a flood fills the pipe and not our memory.
+fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let read = output.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+        let whole = line.pop_if(|byte| *byte == b'\n').is_some();
+        if !matches!(read, Ok(1..)) || lines.send(line).is_err() || !whole {
+            return;
+        }
+    }
+}
+
+fn keep_tail(mut errors: impl Read, tail: &Mutex<Vec<u8>>) {
+    let mut chunk = [0; STDERR_BYTES];
+    while let Ok(length @ 1..) = errors.read(&mut chunk) {
+        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        tail.extend(&chunk[..length]);
+        let surplus = tail.len().saturating_sub(STDERR_BYTES);
+        tail.drain(..surplus);
+    }
+}

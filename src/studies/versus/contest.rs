@@ -1,0 +1,155 @@
+//! The games of a match, as a stage for the runner.
+
+use super::costs::Costs;
+use super::field::Field;
+use super::forfeits::ForfeitLog;
+use super::plan::{Terms, Test};
+use super::schedule::Schedule;
+use super::tally::{DealSums, MatchTally};
+use crate::arena::{
+    DealId, Entrant, Halt, Luck, Output, Recorder, Seating, Stage, Stop, Stream, Table,
+    deals_in_a_block,
+};
+use crate::game::Outcome;
+use crate::input::InputError;
+use crate::stats::{Accepted, Moments};
+use crate::studies::Studied;
+
+pub(super) struct Contest<G: Studied> {
+    pub(super) game: G,
+    pub(super) field: Field<G>,
+    pub(super) schedule: Schedule,
+    pub(super) test: Option<Test>,
+    pub(super) deals: u64,
+    pub(super) recorder: Option<Recorder>,
+    pub(super) forfeits: ForfeitLog,
+    pub(super) costs: Costs,
+}
+
+impl<G: Studied> Contest<G> {
+    pub(super) fn new(
+        game: G,
+        field: Field<G>,
+        terms: &Terms,
+        deals: Option<u64>,
+        seed: u64,
+    ) -> Result<Self, InputError> {
+        let listed: Vec<Entrant> = field.listed.iter().map(|bot| bot.1).collect();
+        if terms.sprt && listed.len() != 2 {
+            let fault =
+                format!("the sequential test (--sprt) compares 2 bots, not {}", listed.len());
+            return Err(InputError::new(fault));
+        }
+        let test = terms.sprt.then(|| terms.test(game.players())).transpose()?;
+        let schedule = Schedule::new(&listed, game.players(), terms.gauntlet, seed);
+        let deals =
+            deals.unwrap_or_else(|| default_deals(&field, &schedule, game.players(), terms));
+        let (forfeits, costs) = Default::default();
+        Ok(Self { game, field, schedule, test, deals, recorder: None, forfeits, costs })
+    }
+
+    /// What one deal's sums for `entrant` are divided by to give a mean for one seat.
+    pub(super) fn games_a_deal(&self, entrant: Entrant) -> f64 {
+        (self.schedule.seats_of(entrant) * self.game.players()) as f64
+    }
+
+    /// The first bot's wins in each deal, and the most that they can be.
+    pub(super) fn first_wins(&self, tally: &MatchTally) -> (Moments, f64) {
+        let wins = tally.entrants.first().map(|results| results.wins).unwrap_or_default();
+        (wins, self.games_a_deal(Entrant(0)) * Outcome::WIN as f64)
+    }
+
+    pub(super) fn decision(&self, tally: &MatchTally) -> Option<Accepted> {
+        let (wins, scale) = self.first_wins(tally);
+        self.test?.sprt.decide(&wins, scale)
+    }
+
+    /// About one round in each block is timed, which costs nothing that can be measured.
+    fn is_timed(&self, deal: DealId) -> bool {
+        (deal.number / self.schedule.tables()).is_multiple_of(self.block_deals())
+    }
+
+    #[cold]
+    fn write_down(
+        &self,
+        table: &Table<'_, G>,
+        deal: DealId,
+        (rotation, seating): (usize, &Seating),
+        output: &mut Output<MatchTally>,
+    ) -> Result<(), Halt> {
+        if let Some(recorder) = &self.recorder {
+            let seat = table.forfeits.first().map(|forfeit| forfeit.seat);
+            output.rows[0].extend(recorder.line(&self.game, deal, seating, &table.events, seat));
+        }
+        Ok(self.forfeits.note(table, deal, rotation, seating)?)
+    }
+}
+
+/// Enough for an interval of about one percentage point a bot, unless that would take many minutes.
+fn default_deals<G: Studied>(
+    field: &Field<G>,
+    schedule: &Schedule,
+    players: usize,
+    terms: &Terms,
+) -> u64 {
+    let each: u64 = match (field.cost, terms.sprt) {
+        (..=1000, false) | (1001.., true) => 10_000,
+        (..=1000, true) => 100_000,
+        (1001.., false) => 100,
+    };
+    let deals = each * field.entrants().len().max(players) as u64 / players as u64;
+    if schedule.tables() <= deals { deals.next_multiple_of(schedule.tables()) } else { deals }
+}
+
+impl<G: Studied> Stage for Contest<G> {
+    type Tally = MatchTally;
+    type Worker<'a> = (Table<'a, G>, DealSums);
+
+    fn name(&self) -> String {
+        "match".to_owned()
+    }
+
+    fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    fn block_deals(&self) -> u64 {
+        deals_in_a_block(self.field.cost)
+    }
+
+    fn streams(&self) -> Vec<Stream> {
+        self.recorder.iter().map(Recorder::stream).collect()
+    }
+
+    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
+        let sums = DealSums::new::<G>(self.field.entrants().len(), self.game.players());
+        (Table::new(&self.game, &self.field.profiles, stop).with(&self.field.visitors), sums)
+    }
+
+    fn play(
+        &self,
+        (table, sums): &mut Self::Worker<'_>,
+        deal: DealId,
+        output: &mut Output<MatchTally>,
+    ) -> Result<(), Halt> {
+        table.timed = self.is_timed(deal);
+        let luck = Luck::new(&self.game, self.game.start(), deal.seed);
+        let seatings = self.schedule.lineup(deal.number).seatings(deal.seed);
+        for (rotation, seating) in seatings.games.iter().enumerate() {
+            let outcome = table.play(seating, &luck)?;
+            if self.recorder.is_some() || !table.forfeits.is_empty() {
+                self.write_down(table, deal, (rotation, seating), output)?;
+            }
+            if table.timed {
+                self.costs.add(table, seating);
+            }
+            sums.add_game(table, outcome, seating, seatings.weight);
+        }
+        sums.finish(deal.number, seatings.weight, &mut output.tally);
+        Ok(())
+    }
+
+    fn is_decided(&self, prefix: &MatchTally) -> bool {
+        self.decision(prefix).is_some()
+    }
+}

@@ -1,0 +1,82 @@
+//! What each bot's moves cost. Times differ from run to run, so they are no part of the tally.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use serde::Serialize;
+
+use crate::arena::{self, Entrant, Seating};
+use crate::game::Seat;
+use crate::stats::{Confidence, Estimate, Moments, Ratio};
+use crate::studies::Studied;
+use crate::studies::findings::{Table, Unit, row};
+
+#[derive(Default)]
+pub(super) struct Costs(Mutex<BTreeMap<Entrant, Spent>>);
+
+/// In nanoseconds, with one sample for each seat of a timed game.
+#[derive(Default)]
+struct Spent {
+    moves: Ratio,
+    games: Moments,
+    longest: u64,
+}
+
+/// One bot's entry in `timings.json`.
+#[derive(Serialize)]
+pub(super) struct Cost {
+    name: String,
+    moves_timed: u64,
+    microseconds_a_move: Estimate,
+    longest_microseconds: f64,
+    milliseconds_a_game: Estimate,
+}
+
+impl Costs {
+    /// Adds the timed game just played. A seat that was forfeited is left out.
+    #[cold]
+    pub(super) fn add<G: Studied>(&self, table: &arena::Table<'_, G>, seating: &Seating) {
+        let mut costs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        for seat in
+            Seat::all(table.game.players()).filter(|&seat| !table.forfeited().contains(seat))
+        {
+            let (spent, thinking) = (costs.entry(seating[seat]).or_default(), table.thinking(seat));
+            spent.moves.add(thinking.total.as_nanos() as i64, thinking.moves.into());
+            spent.games.add(thinking.total.as_nanos() as i64);
+            spent.longest = spent.longest.max(thinking.longest.as_nanos() as u64);
+        }
+    }
+
+    /// `names` is by entrant. One with no timed game is left out.
+    pub(super) fn list(&self, names: &[String]) -> Vec<Cost> {
+        let cost = |(entrant, spent): (&Entrant, &Spent)| Cost {
+            name: names[entrant.index()].clone(),
+            moves_timed: spent.moves.cases(),
+            microseconds_a_move: spent.moves.per(1e3).mean(Confidence::SINGLE),
+            longest_microseconds: spent.longest as f64 / 1e3,
+            milliseconds_a_game: spent.games.per(1e6).mean(Confidence::SINGLE),
+        };
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().map(cost).collect()
+    }
+}
+
+pub(super) fn table(costs: &[Cost]) -> Table {
+    let row = |cost: &Cost| {
+        let Cost { name, microseconds_a_move, longest_microseconds, milliseconds_a_game, .. } =
+            cost;
+        row![
+            name,
+            *microseconds_a_move,
+            *longest_microseconds,
+            *milliseconds_a_game,
+            cost.moves_timed
+        ]
+    };
+    Table::new("timings", "Cost, by the wall clock of this run")
+        .text("name", "Bot")
+        .estimate("move", "A move, µs", Unit::POINTS)
+        .number("longest", "Longest, µs", Unit::WHOLE)
+        .estimate("game", "A game, ms", Unit::POINTS.decimals(3))
+        .count("moves_timed", "Moves timed")
+        .rows(costs.iter().map(row))
+}

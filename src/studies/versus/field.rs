@@ -1,0 +1,128 @@
+//! The bots of a match. Those that behave alike are one entrant.
+
+use crate::arena::{Entrant, Visitor};
+use crate::bots::{BotSpec, Invitation, Outside, Profile};
+use crate::input::{InputError, same_name};
+use crate::stats::MAX_ENTRANTS;
+use crate::studies::Studied;
+
+/// What a move of an outside program is taken to cost, in random moves.
+const PROGRAM_COST: u64 = 5_000;
+/// The same for a Rust bot of another crate.
+const FOREIGN_COST: u64 = 100;
+
+/// A bot as it was listed.
+pub(super) struct Contender<G: Studied> {
+    /// For a bot that is not ours: its name, and the `random` that finishes its forfeits.
+    profile: Profile<G>,
+    invitation: Option<Box<dyn Invitation<G>>>,
+    /// The keys of its bot file, apart from the name. Without them it is like no other.
+    behaviour: Option<toml::Table>,
+    cost: u64,
+}
+
+impl<G: Studied> Contender<G> {
+    pub(super) fn new(spec: &BotSpec, move_timeout: f64) -> Result<Self, InputError> {
+        let profile = Profile::new(&spec.stand_in())?;
+        let Some(program) = spec.program.clone() else {
+            let (behaviour, cost) = (Some(profile.behaviour()), profile.cost());
+            return Ok(Self { profile, invitation: None, behaviour, cost });
+        };
+        let behaviour = Some(program.keys());
+        let invitation = Some(Box::new(Outside { program, move_timeout }) as _);
+        Ok(Self { profile, invitation, behaviour, cost: PROGRAM_COST })
+    }
+
+    pub(super) fn foreign(
+        name: &str,
+        invitation: Box<dyn Invitation<G>>,
+    ) -> Result<Self, InputError> {
+        let mut profile = Profile::new(&BotSpec::parse("random", "".as_ref())?)?;
+        name.clone_into(&mut profile.name);
+        Ok(Self { profile, invitation: Some(invitation), behaviour: None, cost: FOREIGN_COST })
+    }
+}
+
+pub(super) struct Field<G: Studied> {
+    /// Each bot's name and entrant, as the user listed them.
+    pub(super) listed: Vec<(String, Entrant)>,
+    /// By entrant, as are the next two. An entrant has the name of its first bot.
+    pub(super) profiles: Vec<Profile<G>>,
+    pub(super) visitors: Vec<Option<Visitor<G>>>,
+    behaviours: Vec<Option<toml::Table>>,
+    /// Of the dearest bot's move, in random moves.
+    pub(super) cost: u64,
+}
+
+impl<G: Studied> Field<G> {
+    pub(super) fn new(contenders: Vec<Contender<G>>) -> Result<Self, InputError> {
+        if !(1..=MAX_ENTRANTS).contains(&contenders.len()) {
+            let count = contenders.len();
+            return Err(InputError::new(format!(
+                "a match takes 1 to {MAX_ENTRANTS} bots, not {count}"
+            )));
+        }
+        let (mut listed, mut behaviours) = (Vec::new(), Vec::new());
+        for Contender { profile, behaviour, .. } in &contenders {
+            let twin =
+                behaviours.iter().position(|other| behaviour.is_some() && other == behaviour);
+            listed.push((profile.name.clone(), Entrant(twin.unwrap_or(behaviours.len()) as u16)));
+            behaviours.extend(twin.is_none().then(|| behaviour.clone()));
+        }
+        tell_apart(&mut listed);
+        let cost = contenders.iter().map(|contender| contender.cost).fold(1, u64::max);
+        let (mut profiles, mut visitors) = (Vec::new(), Vec::new());
+        for (Contender { mut profile, invitation, .. }, (name, entrant)) in
+            contenders.into_iter().zip(&listed)
+        {
+            if entrant.index() == profiles.len() {
+                profile.name.clone_from(name);
+                profiles.push(profile);
+                visitors.push(invitation.map(|invitation| Visitor::new(name, invitation)));
+            }
+        }
+        Ok(Self { listed, profiles, visitors, behaviours, cost })
+    }
+
+    pub(super) fn entrants(&self) -> impl ExactSizeIterator<Item = Entrant> + Clone + use<G> {
+        (0..self.profiles.len() as u16).map(Entrant)
+    }
+
+    pub(super) fn name(&self, entrant: Entrant) -> &str {
+        &self.profiles[entrant.index()].name
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        self.profiles.iter().map(|profile| profile.name.clone()).collect()
+    }
+
+    pub(super) fn has_visitors(&self) -> bool {
+        self.visitors.iter().any(Option::is_some)
+    }
+
+    /// The value of `bots` in a stored experiment.
+    pub(super) fn resolved(&self) -> Vec<toml::Table> {
+        let entry = |(name, entrant): &(String, Entrant)| {
+            let behaviour = self.behaviours[entrant.index()].iter().flat_map(Clone::clone);
+            [("name".to_owned(), name.as_str().into())].into_iter().chain(behaviour).collect()
+        };
+        self.listed.iter().map(entry).collect()
+    }
+}
+
+/// Numbers the bots that share a name but not their behaviour: `mine #1`, `mine #2`.
+fn tell_apart(listed: &mut [(String, Entrant)]) {
+    // A numbered name may itself be taken, so this goes on until none is.
+    loop {
+        let before = listed.to_vec();
+        for (name, entrant) in listed.iter_mut() {
+            if before.iter().any(|other| same_name(&other.0, name) && other.1 != *entrant) {
+                let place = before.iter().take_while(|other| other.1 != *entrant).count();
+                *name = format!("{name} #{}", place + 1);
+            }
+        }
+        if before == listed {
+            return;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Keeps the record and the cause of each forfeit.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use crate::arena::{DealId, Entrant, Recorder, RunError, Seating, Table};
+use crate::game::Setup;
+use crate::studies::Studied;
+
+/// Inside the results folder.
+pub(super) const FOLDER: &str = "forfeits";
+/// The most forfeits of one run that are kept. The rest are only counted.
+const MAX_KEPT: usize = 1000;
+
+/// Files are written at once and not with their block, which a run that stops would drop.
+#[derive(Default)]
+pub(super) struct ForfeitLog {
+    files: OnceLock<(PathBuf, Recorder)>,
+    causes: Mutex<Vec<(Entrant, u64, String)>>,
+}
+
+impl ForfeitLog {
+    pub(super) fn save_in<G: Studied>(
+        &self,
+        results: &Path,
+        (game, setup): (&G, &Setup),
+        names: Vec<String>,
+        seed: u64,
+    ) -> Result<(), RunError> {
+        let folder = results.join(FOLDER);
+        // A recorder finds its way to the tile sets from a folder that exists.
+        std::fs::create_dir_all(&folder).map_err(RunError::in_file(&folder))?;
+        let recorder = Recorder::new(&folder.join("record"), game, setup, names, seed);
+        // This fails, as it should, if an earlier run left forfeits there.
+        let _ = std::fs::remove_dir(&folder);
+        self.files.get_or_init(|| (folder, recorder));
+        Ok(())
+    }
+
+    /// Keeps the forfeits of the game just played, and fails if one of them ends the run.
+    pub(super) fn note<G: Studied>(
+        &self,
+        table: &Table<'_, G>,
+        deal: DealId,
+        rotation: usize,
+        seating: &Seating,
+    ) -> Result<(), RunError> {
+        for forfeit in &table.forfeits {
+            let (number, seat) = (deal.number, forfeit.seat);
+            let mut causes = self.causes.lock().unwrap_or_else(PoisonError::into_inner);
+            if causes.len() < MAX_KEPT || forfeit.is_last_straw {
+                causes.push((seating[seat], number, forfeit.cause.clone()));
+                if let Some((folder, recorder)) = self.files.get() {
+                    let stem = format!("deal-{number}-game-{rotation}-seat-{}", seat.index());
+                    let events = &table.events[..forfeit.events];
+                    let record = recorder.line(table.game, deal, seating, events, Some(seat));
+                    let text =
+                        format!("{}\n\nThe end of its stderr:\n{}", forfeit.cause, forfeit.stderr);
+                    std::fs::create_dir_all(folder).map_err(RunError::in_file(folder))?;
+                    for (extension, bytes) in [("jsonl", record), ("txt", text.into_bytes())] {
+                        let path = folder.join(&stem).with_extension(extension);
+                        std::fs::write(&path, bytes).map_err(RunError::in_file(&path))?;
+                    }
+                }
+            }
+            if forfeit.is_last_straw {
+                return Err(forfeit.error(self.files.get().map(|files| files.0.as_path())));
+            }
+        }
+        Ok(())
+    }
+
+    /// The causes kept for `entrant`, in deal order.
+    pub(super) fn causes(&self, entrant: Entrant) -> Vec<String> {
+        let mut causes = self.causes.lock().unwrap_or_else(PoisonError::into_inner);
+        causes.sort();
+        causes.iter().filter(|cause| cause.0 == entrant).map(|cause| cause.2.clone()).collect()
+    }
+}

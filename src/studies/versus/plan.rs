@@ -1,0 +1,110 @@
+//! The part of an experiment that is a match's own.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::bots::BotSpec;
+use crate::input::settings::{Domain, ListOf, Real, SpannedTable, Switch, settings};
+use crate::input::{Assignment, InputError, Settings, TextFile};
+use crate::stats::Sprt;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub(super) bots: Vec<BotSpec>,
+    pub(super) terms: Terms,
+}
+
+settings! {
+    /// How a match is played, whoever plays it.
+    pub(super) struct Terms {
+        /// Whether only the tables that include the first bot are played.
+        gauntlet: bool = false, Switch;
+        /// The seconds that an outside bot may take over a move.
+        move_timeout: f32 = 5.0, Real(0.01..=3600.0);
+        /// Whether the match stops as soon as the sequential test is decided.
+        sprt: bool = false, Switch;
+        /// The lower and upper bound on the first bot's lead.
+        sprt_elo: Vec<f32> = vec![0.0, 20.0], ListOf(2, Real(-1000.0..=1000.0));
+        /// The chances of wrongly accepting the upper and the lower bound.
+        sprt_errors: Vec<f32> = vec![0.05, 0.05], ListOf(2, Real(0.0..=0.5));
+    }
+}
+
+#[derive(Deserialize)]
+struct PlanFile {
+    bots: Vec<Spanned<toml::Value>>,
+}
+
+impl Plan {
+    pub(crate) const KEYS: &[&str] =
+        &["bots", "gauntlet", "move_timeout", "sprt", "sprt_elo", "sprt_errors"];
+
+    pub(crate) fn new(bots: Vec<BotSpec>, given: &[Assignment]) -> Result<Self, InputError> {
+        let mut terms = Terms::from_assignments("key", given)?;
+        for setting in given.iter().filter(|setting| setting.key.starts_with("sprt_")) {
+            // Each is checked among the defaults, so that a fault is laid at the right door.
+            let alone = Terms::from_assignments("key", std::slice::from_ref(setting))?;
+            alone.test(2).map_err(|fault| fault.at(&setting.origin))?;
+            terms.sprt |= !given.iter().any(|setting| setting.is("sprt"));
+        }
+        Ok(Self { bots, terms })
+    }
+
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+        let read = |bot: &Spanned<toml::Value>| {
+            BotSpec::from_value(bot.get_ref(), folder, &file.place(bot.span()))
+        };
+        let bots = InputError::collect(file.parse::<PlanFile>()?.bots.iter().map(read))?;
+        let table: SpannedTable = file.parse()?;
+        let own =
+            table.into_iter().filter(|(key, _)| Self::KEYS[1..].contains(&key.get_ref().as_str()));
+        let given =
+            own.map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())));
+        Self::new(bots, &given.collect::<Vec<_>>())
+    }
+}
+
+/// The sequential test, with the figures that it was made from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Test {
+    pub(super) elo: [f64; 2],
+    /// Alpha and beta.
+    pub(super) errors: [f64; 2],
+    pub(super) sprt: Sprt,
+}
+
+impl Terms {
+    pub(super) fn test(&self, players: usize) -> Result<Test, InputError> {
+        let pair = |numbers: &[f32], example: &str| match *numbers {
+            [first, second] => Ok([first, second].map(as_typed)),
+            _ => Err(InputError::new(format!("expected two numbers, such as {example}"))),
+        };
+        let (elo, errors) = (pair(&self.sprt_elo, "0,20")?, pair(&self.sprt_errors, "0.05,0.05")?);
+        Ok(Test { elo, errors, sprt: Sprt::new(elo, errors[0], errors[1], players)? })
+    }
+
+    pub(super) fn seconds_a_move(&self) -> f64 {
+        as_typed(self.move_timeout)
+    }
+
+    /// The keys that bear on this match, so that the others stay out of its identity.
+    pub(super) fn in_force(
+        &self,
+        outside_bots: bool,
+    ) -> impl Iterator<Item = (String, toml::Value)> {
+        let bears = move |key: &str| match key {
+            "gauntlet" => self.gauntlet,
+            "move_timeout" => outside_bots,
+            _ => self.sprt,
+        };
+        let settings = self.list().into_iter().filter(move |setting| bears(&setting.key));
+        settings.map(|setting| (setting.key, setting.value))
+    }
+}
+
+/// 0.05, not the 0.05000000074 that widening it gives.
+fn as_typed(number: f32) -> f64 {
+    Real(number..=number).write(&number).as_float().unwrap_or(number.into())
+}

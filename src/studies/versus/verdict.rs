@@ -1,0 +1,203 @@
+//! What a match shows, in words.
+
+use super::plan::Test;
+use super::schedule::Format;
+use super::standings::Standings;
+use crate::arena::Entrant;
+use crate::stats::{Accepted, Confidence};
+use crate::studies::Studied;
+use crate::studies::findings::{Unit, grouped};
+
+pub(super) const ELO: Unit = Unit::WHOLE.signed();
+const PERCENT: Unit = Unit::PERCENT;
+
+impl<G: Studied> Standings<'_, G> {
+    /// Paragraphs. The first sentence is the finding.
+    pub(super) fn answer(&self) -> Vec<String> {
+        if self.deals == 0 {
+            return vec![
+                "The match stopped before any deal was finished, so it shows nothing.".to_owned(),
+            ];
+        }
+        let mut finding = match (self.contest.test, self.contest.field.entrants().len()) {
+            (_, 1) => self.self_play(),
+            (Some(test), _) => self.sequential(&test),
+            (None, 2) => self.duel(),
+            _ if self.contest.schedule.format == Format::Gauntlet => self.gauntlet(),
+            _ => self.leader(),
+        };
+        if self.partial {
+            let (done, planned) = (grouped(self.deals), counted(self.contest.deals, "deal"));
+            finding = format!("So far, after {done} of {planned}: {finding}");
+        }
+        vec![finding, self.extent()]
+    }
+
+    fn self_play(&self) -> String {
+        format!(
+            "With {} in every seat, the first seat wins {} of games; an even share is {}.",
+            self.contest.field.name(Entrant(0)),
+            PERCENT.estimate(&self.seats()[0].win_rate),
+            PERCENT.number(self.even_share())
+        )
+    }
+
+    /// The entrant with the highest win rate; of equals, the first.
+    fn best(&self) -> Entrant {
+        let rate = |entrant| self.entrant(entrant).win_rate.mean.unwrap_or(-1.0);
+        let better = |best, other| if rate(other) > rate(best) { other } else { best };
+        self.contest.field.entrants().fold(Entrant(0), better)
+    }
+
+    /// As `wins 60.0% (..) of its games, where an even share is 50.0%`.
+    fn wins(&self, entrant: Entrant) -> String {
+        let seats = match self.contest.schedule.seats_of(entrant) {
+            1 => String::new(),
+            seats => format!(" in each of its {seats} seats"),
+        };
+        let (rate, even) =
+            (PERCENT.estimate(&self.entrant(entrant).win_rate), PERCENT.number(self.even_share()));
+        format!("wins {rate} of its games{seats}, where an even share is {even}")
+    }
+
+    fn duel(&self) -> String {
+        let best = self.best();
+        let (leader, rival) = (self.entrant(best), self.entrant(Entrant(1 - best.0)));
+        let (name, wins) = (&leader.name, self.wins(best));
+        let mut text = match leader.win_rate.is_above(self.even_share()) {
+            true if rival.forfeits > 0 => {
+                format!("{name} beats {}, forfeits included: it {wins}.", rival.name)
+            }
+            true => format!("{name} is stronger than {}: it {wins}.", rival.name),
+            false => format!(
+                "These games do not show whether {name} or {} is stronger: {name} {wins}.",
+                rival.name
+            ),
+        };
+        if leader.margin.mean.is_some() {
+            text += &format!(
+                " Its margin is {} points.",
+                Unit::POINTS.signed().estimate(&leader.margin)
+            );
+        }
+        if leader.elo.mean.is_some() && !self.ratings.swept {
+            // Two ratings lie equally far from their average.
+            text +=
+                &format!(" Its lead is {} Elo.", ELO.estimate(&leader.elo.map(|elo| 2.0 * elo)));
+        }
+        text
+    }
+
+    fn sequential(&self, test: &Test) -> String {
+        let field = &self.contest.field;
+        let (first, second) = (field.name(Entrant(0)), field.name(Entrant(1)));
+        let ([lower, upper], [alpha, beta]) =
+            (test.elo, test.errors.map(|rate| PERCENT.resolving(rate).number(rate)));
+        let lead = format!("the lead of {first} over {second}");
+        let decision = match self.contest.decision(&self.tally) {
+            Some(Accepted::Upper) => {
+                format!("The sequential test is passed: {lead} is more than {lower} Elo.")
+            }
+            Some(Accepted::Lower) => {
+                format!("The sequential test is failed: {lead} is less than {upper} Elo.")
+            }
+            None => {
+                format!("The sequential test is undecided: {lead} may be {lower} Elo or {upper}.")
+            }
+        };
+        format!(
+            "{decision} It passes a true lead of {lower} at most {alpha} of the time, and fails a true lead \
+             of {upper} at most {beta} of the time. {first} {}.",
+            self.wins(Entrant(0))
+        )
+    }
+
+    fn gauntlet(&self) -> String {
+        let (first, rivals) = (Entrant(0), self.contest.field.entrants().len() - 1);
+        let (name, record) = (self.contest.field.name(first), self.record(first, rivals));
+        format!("Head to head, {name} {}. In all it {}.", record.describe(), self.wins(first))
+    }
+
+    fn leader(&self) -> String {
+        let (best, count) = (self.best(), self.contest.field.entrants().len());
+        // The leader was picked after the fact, so any pair could have been the one looked at.
+        let record = self.record(best, count * (count - 1) / 2);
+        let (name, wins) = (self.contest.field.name(best), self.wins(best));
+        if record.ahead.len() == count - 1 {
+            return format!(
+                "{name} is the strongest of the {count} bots: it is ahead of each head to head, and {wins}."
+            );
+        }
+        format!(
+            "These games do not single out the strongest of the {count} bots. {name} has the highest \
+             win rate: it {wins}. Head to head, it {}.",
+            record.describe()
+        )
+    }
+
+    fn record(&self, one: Entrant, comparisons: usize) -> Record<'_> {
+        let (field, mut record) = (&self.contest.field, Record::default());
+        for rival in field.entrants().filter(|&rival| rival != one) {
+            let list = match self.pair(one, rival, Confidence::among(comparisons)) {
+                Some(pair) if pair.ahead.is_above(0.5) => &mut record.ahead,
+                Some(pair) if pair.ahead.is_below(0.5) => &mut record.behind,
+                Some(_) => &mut record.unsure,
+                None => &mut record.unmet,
+            };
+            list.push(field.name(rival));
+        }
+        record
+    }
+
+    fn extent(&self) -> String {
+        let (tally, players) = (&self.tally, self.contest.game.players());
+        let mut text =
+            format!("{} on {}.", counted(tally.games, "game"), counted(self.deals, "deal"));
+        if tally.ties.deals() > 0 {
+            text += &format!(
+                " The win was shared in {} of games, and a turn offered {} placements.",
+                PERCENT.estimate(&tally.ties.per(players as f64).share(Confidence::SINGLE)),
+                Unit::POINTS.estimate(&tally.placements.per(1.0).mean(Confidence::SINGLE))
+            );
+        }
+        text
+    }
+}
+
+/// One entrant's rivals, by how it did against them.
+#[derive(Default)]
+struct Record<'a> {
+    ahead: Vec<&'a str>,
+    behind: Vec<&'a str>,
+    unsure: Vec<&'a str>,
+    unmet: Vec<&'a str>,
+}
+
+impl Record<'_> {
+    fn describe(&self) -> String {
+        let parts = [
+            ("is ahead of", &self.ahead),
+            ("is behind", &self.behind),
+            ("cannot be told from", &self.unsure),
+            ("has not met", &self.unmet),
+        ];
+        let parts = parts.iter().filter(|(_, names)| !names.is_empty());
+        parts
+            .map(|(verb, names)| format!("{verb} {}", listed(names)))
+            .collect::<Vec<_>>()
+            .join("; it ")
+    }
+}
+
+/// As `a, b and c`. A long list is only counted.
+pub(super) fn listed(names: &[&str]) -> String {
+    match names {
+        [] | [_] => names.concat(),
+        _ if names.len() > 6 => format!("{} bots", names.len()),
+        [first @ .., last] => format!("{} and {last}", first.join(", ")),
+    }
+}
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
