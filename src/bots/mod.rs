@@ -9,6 +9,7 @@ mod simple;
 mod spec;
 mod wooly;
 
+pub(crate) use carcassonne::flock_rule;
 pub(crate) use judge::{Judge, Judged, Rated};
 pub(crate) use outside::{Foreign, Outside, Program};
 pub(crate) use player::{Guest, Invitation, Lapse, Player, Request, Stopped, stand_in};

@@ -47,6 +47,11 @@ impl<G: Judged> Profile<G> {
         self.algorithm != Algorithm::Random
     }
 
+    /// Whether each of its moves follows from the position alone.
+    pub(crate) fn is_greedy(&self) -> bool {
+        self.algorithm == Algorithm::Greedy
+    }
+
     fn apply(&mut self, spec: &BotSpec) -> Result<(), InputError> {
         let results = spec.settings_for(G::NAME).map(|setting| {
             if self.judges() && (self.style.try_set(setting)? || self.weights.try_set(setting)?) {

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, which only parses and prints.
 
 mod bench;
+mod flock;
 mod list;
 mod options;
 mod output;
@@ -27,6 +28,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Flock(flock::Arguments),
     Match(versus::Arguments),
     Run(run::Arguments),
     Replay(replay::Arguments),
@@ -54,6 +56,7 @@ enum Status {
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
+            Self::Flock(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Replay(arguments) => arguments.run(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{GameKind, Study, versus, with_game};
+use super::{GameKind, Study, flock, versus, with_game};
 use crate::game::{Configurable, MAX_PLAYERS, SetSource, Setup};
 use crate::input::settings::{ListOf, OneOf, SpannedTable, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file, unknown};
@@ -21,15 +21,21 @@ const KEYS: [&str; 8] = ["format", "study", "game", "sets", "players", "deals", 
 #[derive(Clone, Debug)]
 pub(crate) enum Question {
     Match(versus::Plan),
+    Flock(flock::Plan),
 }
 
 /// How a study reads its own keys. Paths in them are relative to the folder.
 type Reader = fn(&TextFile, &Path) -> Result<Question, InputError>;
 
 /// The value of `study`, the keys it adds, and their reader.
-const STUDIES: &[(&str, &[&str], Reader)] = &[("match", versus::Plan::KEYS, |file, folder| {
-    versus::Plan::read(file, folder).map(Question::Match)
-})];
+const STUDIES: &[(&str, &[&str], Reader)] = &[
+    ("match", versus::Plan::KEYS, |file, folder| {
+        versus::Plan::read(file, folder).map(Question::Match)
+    }),
+    ("flock", flock::Plan::KEYS, |file, folder| {
+        flock::Plan::read(file, folder).map(Question::Flock)
+    }),
+];
 
 /// An experiment that has not yet been checked against its game.
 #[derive(Clone, Debug)]
@@ -127,6 +133,7 @@ impl Experiment {
             Question::Match(plan) => {
                 with_game!(self.game, G => Ok(Box::new(versus::Versus::<G>::new(self, plan)?)))
             }
+            Question::Flock(plan) => Ok(Box::new(flock::Flock::new(self, plan)?)),
         }
     }
 }

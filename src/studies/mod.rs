@@ -3,6 +3,7 @@
 pub(crate) mod bench;
 mod experiment;
 pub(crate) mod findings;
+pub(crate) mod flock;
 mod folder;
 mod games;
 mod resolved;

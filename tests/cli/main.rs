@@ -1,5 +1,6 @@
 //! The `bellwether` command, run as a user would run it.
 
+mod flock;
 mod input;
 mod versus;
 

@@ -1,7 +1,7 @@
 //! The evaluation of Carcassonne: the points that each seat can expect of a position.
 
 mod figures;
-mod flock_rule;
+pub(crate) mod flock_rule;
 mod flocks;
 mod laying;
 mod odds;

@@ -1,0 +1,108 @@
+//! The rule to remember: five lines, of which the first that applies decides.
+
+use serde::{Deserialize, Serialize};
+
+use super::{LoneFlock, Situation, rescaled};
+use crate::carcassonne::rules::Rules;
+
+/// The numbers in the five lines. Each `_at` is the size at which to herd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Maxims {
+    pub(crate) shared_at: u16,
+    pub(crate) late_turns: u16,
+    pub(crate) late_at: u16,
+    pub(crate) tight_sides: u16,
+    pub(crate) tight_at: u16,
+    pub(crate) usual_at: u16,
+    /// The exact threshold of the bag that the sizes are meant for.
+    pub(crate) exact_at: u16,
+}
+
+/// All that the rule looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    /// What herding scores, in sheep.
+    pub(crate) size: u16,
+    pub(crate) turns_left: u16,
+    pub(crate) open_sides: u16,
+    pub(crate) shared: bool,
+}
+
+impl Case {
+    pub(crate) fn of(situation: &Situation) -> Self {
+        let flock = &situation.flock;
+        let worthless = flock.sheep_points == 0.0;
+        Self {
+            size: if worthless { u16::MAX } else { (flock.points() / flock.sheep_points) as u16 },
+            turns_left: situation.turns_left() as u16,
+            open_sides: situation.open_sides as u16,
+            shared: situation.sharers > 0,
+        }
+    }
+}
+
+impl Maxims {
+    pub(super) const NUMBERS: usize = 7;
+
+    pub(super) fn from_numbers(numbers: &[u16]) -> Option<Self> {
+        let [shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at] =
+            numbers.try_into().ok()?;
+        (exact_at > 0).then_some(Self {
+            shared_at,
+            late_turns,
+            late_at,
+            tight_sides,
+            tight_at,
+            usual_at,
+            exact_at,
+        })
+    }
+
+    pub(super) fn numbers(&self) -> [u16; Self::NUMBERS] {
+        let Self { shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at } =
+            *self;
+        [shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at]
+    }
+
+    /// The rule with its sizes scaled to the bag of `rules`.
+    pub(crate) fn under(&self, rules: &Rules) -> Self {
+        let exact_at = LoneFlock::new(rules, 0).herd_at();
+        let [shared_at, late_at, tight_at, usual_at] =
+            [self.shared_at, self.late_at, self.tight_at, self.usual_at]
+                .map(|size| rescaled(size, self.exact_at, exact_at));
+        Self { shared_at, late_at, tight_at, usual_at, exact_at, ..*self }
+    }
+
+    pub(crate) fn herds(&self, case: Case) -> bool {
+        let herd_at = match case {
+            Case { turns_left: 0, .. } => 0,
+            Case { shared: true, .. } => self.shared_at,
+            _ if case.turns_left <= self.late_turns => self.late_at,
+            _ if case.open_sides <= self.tight_sides => self.tight_at,
+            _ => self.usual_at,
+        };
+        case.size >= herd_at
+    }
+
+    pub(crate) fn lines(&self) -> [String; 5] {
+        let herd = |size| match size {
+            ..=1 => "herd".to_owned(),
+            _ => format!("herd at {size}"),
+        };
+        let few = |count, noun| match count {
+            1 => format!("only 1 {noun}"),
+            _ => format!("at most {count} {noun}s"),
+        };
+        [
+            "On your last turn, herd.".to_owned(),
+            format!("If a rival shares the flock, {}.", herd(self.shared_at)),
+            format!("With {} to come, {}.", few(self.late_turns, "turn"), herd(self.late_at)),
+            format!(
+                "If the field has {}, {}.",
+                few(self.tight_sides, "open side"),
+                herd(self.tight_at)
+            ),
+            format!("Otherwise {}.", herd(self.usual_at)),
+        ]
+    }
+}

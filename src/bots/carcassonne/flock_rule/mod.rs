@@ -1,0 +1,131 @@
+//! When to herd, and whether to play the shepherd at all.
+
+mod exact;
+mod maxims;
+mod model;
+mod policy;
+mod situation;
+#[cfg(test)]
+mod tests;
+
+use toml::Value;
+
+pub(crate) use exact::LoneFlock;
+pub(crate) use maxims::{Case, Maxims};
+pub(crate) use model::{Linear, Model, Span};
+pub(crate) use policy::{FEATURES, Policy};
+pub(crate) use situation::Situation;
+
+use crate::carcassonne::rules::Rules;
+use crate::carcassonne::{Carcassonne, State};
+use crate::input::same_name;
+use crate::input::settings::{Domain, ListOf, Real, Switch, Whole, settings};
+
+settings! {
+    /// A Carcassonne bot's habits.
+    pub(crate) struct Style {
+        /// When it herds: at so many sheep or more (the whole shared flock, no geese), by the
+        /// `rule` to remember, by the `fitted` policy, or by the `exact` odds of the bag.
+        flock: FlockRule = FlockRule::At(6), FlockRules;
+        /// Whether `flock=N` is meant for the published bag, and scales with the exact threshold
+        /// of the bag in play.
+        follow_bag: bool = false, Switch;
+        /// Whether it places its shepherd.
+        shepherd: bool = true, Switch;
+    }
+}
+
+impl Style {
+    /// The choice of the seat to move, which is being asked whether to grow or herd.
+    pub(crate) fn herds(&self, game: &Carcassonne, state: &State) -> bool {
+        let situation = || Situation::of_mover(game, state);
+        match &self.flock {
+            FlockRule::At(sheep) => {
+                state.flock(state.turn.seat) >= Some(self.threshold(*sheep, &game.rules))
+            }
+            FlockRule::Exact => situation().flock.herds(),
+            FlockRule::Maxims(maxims) => maxims.under(&game.rules).herds(Case::of(&situation())),
+            FlockRule::Fitted(policy) => policy.gain(&situation()) <= 0.0,
+        }
+    }
+
+    /// What `flock=sheep` comes to under `rules`.
+    pub(crate) fn threshold(&self, sheep: u16, rules: &Rules) -> u32 {
+        if !self.follow_bag {
+            return sheep.into();
+        }
+        let exact = |rules| LoneFlock::new(rules, 0).herd_at();
+        rescaled(sheep, exact(&Rules::default()), exact(rules)).into()
+    }
+}
+
+/// A threshold for a bag whose exact one is `from`, carried over to a bag whose exact one is `to`.
+fn rescaled(sheep: u16, from: u16, to: u16) -> u16 {
+    let scaled = f64::from(sheep) * f64::from(to) / f64::from(from);
+    (scaled.round() as u16).max(1)
+}
+
+/// A way to choose between growing and herding.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum FlockRule {
+    /// Herd at this many sheep or more.
+    At(u16),
+    /// What is best for a lone flock that can always be extended, with the bag as it is.
+    Exact,
+    /// The rule to remember.
+    Maxims(Maxims),
+    Fitted(Policy),
+}
+
+const SHEEP: Whole<u16> = Whole(1..=1000);
+const MAXIM_NUMBERS: ListOf<Whole<u16>> = ListOf(Maxims::NUMBERS, Whole(0..=1000));
+const WEIGHTS: ListOf<Real> = ListOf(FEATURES.len(), Real(-Policy::LIMIT..=Policy::LIMIT));
+
+/// The values of `flock`. A name that stands for shipped numbers is written back with them, so a
+/// stored experiment plays the same after a refit.
+pub(crate) struct FlockRules;
+
+impl Domain for FlockRules {
+    type Item = FlockRule;
+
+    fn read(&self, value: &Value) -> Option<FlockRule> {
+        let (name, numbers) = match value {
+            Value::Array(items) => (items.first()?, Some(Value::from(items[1..].to_vec()))),
+            _ => (value, None),
+        };
+        let is = |word| name.as_str().is_some_and(|name| same_name(name, word));
+        match numbers {
+            None if is("exact") => Some(FlockRule::Exact),
+            None if is("rule") => Some(FlockRule::Maxims(Model::shipped().rule)),
+            None if is("fitted") => Some(FlockRule::Fitted(Model::shipped().policy())),
+            None => SHEEP.read(value).map(FlockRule::At),
+            Some(numbers) if is("rule") => {
+                Maxims::from_numbers(&MAXIM_NUMBERS.read(&numbers)?).map(FlockRule::Maxims)
+            }
+            Some(numbers) if is("fitted") => {
+                Some(FlockRule::Fitted(Policy(WEIGHTS.read(&numbers)?.try_into().ok()?)))
+            }
+            Some(_) => None,
+        }
+    }
+
+    fn write(&self, rule: &FlockRule) -> Value {
+        let (name, mut numbers) = match rule {
+            FlockRule::At(sheep) => return SHEEP.write(sheep),
+            FlockRule::Exact => return "exact".into(),
+            FlockRule::Maxims(maxims) => ("rule", MAXIM_NUMBERS.write(&maxims.numbers().to_vec())),
+            FlockRule::Fitted(policy) => ("fitted", WEIGHTS.write(&policy.0.to_vec())),
+        };
+        if let Some(numbers) = numbers.as_array_mut() {
+            numbers.insert(0, name.into());
+        }
+        numbers
+    }
+
+    fn expected(&self) -> String {
+        format!(
+            "{}, \"rule\", \"fitted\", \"exact\", or a list as `flock --fit` writes it",
+            SHEEP.expected()
+        )
+    }
+}

@@ -1,0 +1,38 @@
+//! `bellwether flock`
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::Status;
+use super::study::StudyOptions;
+use crate::input::Assignment;
+use crate::studies::{Experiment, Question, flock};
+
+/// Find out when to herd a flock and when to grow it
+#[derive(Args)]
+#[command(after_help = "Examples:
+  bellwether flock
+  bellwether flock --players 3 --rule wolves=3 --deals 50k")]
+pub(super) struct Arguments {
+    /// The bot whose flock rule is varied [default: greedy]
+    #[arg(long, value_name = "BOT")]
+    bot: Option<String>,
+    /// The rival of every threshold [default: the same bot, with its own flock rule]
+    #[arg(long, value_name = "BOT")]
+    against: Option<String>,
+    #[command(flatten)]
+    options: StudyOptions,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let mut plan = flock::Plan::new()?;
+        for (key, bot) in [("bot", self.bot), ("against", self.against)] {
+            if let Some(bot) = bot {
+                plan.set(&Assignment::new(key, bot, &format!("--{key}")), Path::new(""))?;
+            }
+        }
+        self.options.run(Experiment::new(Question::Flock(plan)))
+    }
+}

@@ -1,0 +1,40 @@
+//! The part of the findings that needs no games.
+
+use serde_json::json;
+
+use crate::bots::flock_rule::LoneFlock;
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::rules::Edition;
+use crate::carcassonne::tiles::Mark;
+use crate::studies::findings::{Findings, Table, Unit, row};
+
+/// The tiles around a shepherd, its own included.
+pub(crate) const MOST_GEESE: u32 = 9;
+
+pub(super) fn report(game: &Carcassonne, findings: &mut Findings) {
+    let has_geese = game.deck.edition == Some(Edition::SheepAndShepherds)
+        && game.deck.kinds().any(|(_, kind)| kind.tile.shape.marks.has(Mark::Geese));
+    let solved: Vec<(u32, u32, f64)> = (0..=if has_geese { MOST_GEESE } else { 0 })
+        .map(|geese| (geese, LoneFlock::new(&game.rules, geese)))
+        .map(|(geese, flock)| (geese, flock.herd_at().into(), flock.worth_of_growing()))
+        .collect();
+    let (_, herd_at, value) = solved[0];
+    findings.answer.push(format!(
+        "The bag alone says to herd at {herd_at}, and makes a new shepherd worth {} points. That is \
+         exact for one flock without geese that can always be extended at no cost.",
+        Unit::POINTS.number(value)
+    ));
+    let by_geese = solved
+        .iter()
+        .map(|(geese, herd_at, value)| json!({"geese": geese, "herd_at": herd_at, "value": value}));
+    findings.summary["exact"] =
+        json!({"herd_at": herd_at, "value": value, "by_geese": by_geese.collect::<Vec<_>>()});
+    findings.tables.push(
+        Table::new("exact", "The bag, solved exactly")
+            .off_terminal()
+            .count("geese", "Geese")
+            .count("herd_at", "Herd at")
+            .number("value", "Worth of a new shepherd", Unit::POINTS.decimals(6))
+            .rows(solved.iter().map(|&(geese, herd_at, value)| row![geese, herd_at, value])),
+    );
+}

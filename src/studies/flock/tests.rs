@@ -1,0 +1,26 @@
+use super::*;
+use crate::input::TextFile;
+use crate::studies::Question;
+
+fn study(keys: &str) -> Flock {
+    let file = TextFile::new("test", &format!("study = 'flock'\n{keys}"));
+    let experiment = Experiment::read(&file, "".as_ref()).unwrap();
+    let Question::Flock(plan) = &experiment.question else { panic!("another study") };
+    Flock::new(&experiment, plan).unwrap()
+}
+
+fn runner() -> Runner {
+    Runner::new(1, Some(1), false).unwrap()
+}
+
+#[test]
+fn sharing_openings_changes_no_game() {
+    for keys in ["deals = 4", "deals = 2\nplayers = 3\nsets = 'base,hills-and-sheep'"] {
+        let study = study(keys);
+        let mut sweep = Sweep::new(&study);
+        assert!(sweep.shares_openings);
+        let shared = runner().run(&sweep).unwrap().tally;
+        sweep.shares_openings = false;
+        assert_eq!(shared, runner().run(&sweep).unwrap().tally);
+    }
+}

@@ -1,0 +1,236 @@
+//! Which thresholds are best, and how sure that is.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Sweep, SweepTally};
+use crate::arena::Played;
+use crate::game::Game;
+use crate::stats::{Confidence, Covariance, Estimate};
+use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use crate::studies::flock::duels::{Standing, margin_scale};
+
+#[derive(Serialize)]
+struct Row {
+    herd_at: usize,
+    #[serde(flatten)]
+    standing: Standing,
+    /// Its margin minus that of the best.
+    versus_best: Estimate,
+    points_per_flock: Estimate,
+    lost_to_wolves: Estimate,
+    left_at_end: Estimate,
+}
+
+/// The thresholds compared in pairs. All the intervals hold at once, so they still do for the
+/// pairs that the data single out.
+struct Ranking<'a> {
+    margins: &'a Covariance,
+    count: usize,
+    scale: f64,
+}
+
+impl Ranking<'_> {
+    fn pairs(&self) -> usize {
+        self.count * (self.count - 1) / 2
+    }
+
+    /// The margin of the threshold at place `a` minus that of the one at `b`.
+    fn lead(&self, a: usize, b: usize) -> Estimate {
+        if a == b {
+            return Estimate::exact(0.0);
+        }
+        self.margins.difference(a, b).per(self.scale).mean(Confidence::among(self.pairs()))
+    }
+
+    /// The lowest of those with the highest margin; `None` without a deal.
+    fn best(&self) -> Option<usize> {
+        let better =
+            |best, other| if self.lead(other, best).mean > Some(0.0) { other } else { best };
+        (self.margins.deals() > 0).then(|| (0..self.count).fold(0, better))
+    }
+
+    /// Those that no other is shown to beat.
+    fn near_best(&self) -> Vec<usize> {
+        let beaten = |own| (0..self.count).any(|other| self.lead(other, own).is_above(0.0));
+        (0..self.count).filter(|&own| !beaten(own)).collect()
+    }
+
+    /// The most that one of `near` can be behind another; `None` if the deals set no bound.
+    fn most_at_stake(&self, near: &[usize]) -> Option<f64> {
+        let mut leads = near.iter().flat_map(|&a| near.iter().map(move |&b| self.lead(a, b)));
+        leads.try_fold(0.0, |most, lead| Some(lead.high?.max(most)))
+    }
+}
+
+/// Rising numbers as `3, 5 to 8`.
+fn in_runs(numbers: &[usize]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(" or ")
+}
+
+fn verdict(best: usize, near: &[usize], cost: Option<f64>) -> String {
+    let range = in_runs(near);
+    match cost {
+        _ if near.len() == 1 => {
+            format!("Herd at {best} sheep or more: that beats every other fixed threshold tried.")
+        }
+        Some(cost) => format!(
+            "Herd once the flock has {range} sheep: these thresholds cannot be told apart, and a \
+             wrong pick among them costs at most {} points a game. The best seen was {best}.",
+            Unit::POINTS.number((cost * 100.0).ceil() / 100.0)
+        ),
+        None => format!(
+            "There are too few deals to choose among thresholds {range}, or to say what a wrong \
+             pick costs. The best seen was {best}."
+        ),
+    }
+}
+
+impl Sweep<'_> {
+    /// Adds its findings, and returns the best threshold if a deal was played.
+    pub(in crate::studies::flock) fn report(
+        &self,
+        played: &Played<SweepTally>,
+        findings: &mut Findings,
+    ) -> Option<u16> {
+        let (study, tally) = (self.study, &played.tally);
+        let (count, players) = (usize::from(study.up_to), study.game.players());
+        let ranking = Ranking { margins: &tally.margins, count, scale: margin_scale(&study.game) };
+        let (best, near) = (ranking.best(), ranking.near_best());
+        let cost = ranking.most_at_stake(&near);
+        let near: Vec<usize> = near.iter().map(|at| at + 1).collect();
+        let rows: Vec<Row> = (0..count).map(|at| self.row(tally, &ranking, best, at)).collect();
+        let best = best.map(|at| at + 1);
+        let games = played.deals * (count * players) as u64;
+        findings.answer.push(best.map_or("No deal was finished.".to_owned(), |best| {
+            let (bot, against) = (&study.bot.name, &study.against.name);
+            let (games, deals) = (grouped(games), grouped(played.deals));
+            let verdict = verdict(best, &near, cost);
+            format!(
+                "{verdict} This is from {games} games on {deals} deals, {bot} against {against}."
+            )
+        }));
+        if best == Some(count) && near.len() < count {
+            let advice = "set `up_to` in an experiment file to try higher ones";
+            findings.warnings.push(format!("the best threshold is the highest tried; {advice}"));
+        }
+        findings.summary = json!({
+            "deals": played.deals,
+            "games": games,
+            "thresholds": rows,
+            "best_herd_at": best,
+            "near_best": near,
+            "near_best_cost": cost,
+        });
+        findings.tables.push(table(&rows, 1.0 / players as f64));
+        findings.charts.extend(charts(&rows, 1.0 / players as f64));
+        findings.method.push(format!(
+            "Each threshold takes every seat in turn on the same deals, and intervals (95%) are \
+             over deals. A win shared by k players counts 1/k. Margin is a score minus the mean of \
+             the others. Thresholds are compared by their margins deal by deal, with intervals \
+             that hold for all {} pairs at once, so picking the best does not flatter it. A \
+             flock is one stay of a shepherd on the board.",
+            ranking.pairs()
+        ));
+        findings.partial |= played.partial;
+        best.map(|best| best as u16)
+    }
+
+    fn row(
+        &self,
+        tally: &SweepTally,
+        ranking: &Ranking<'_>,
+        best: Option<usize>,
+        at: usize,
+    ) -> Row {
+        let (study, level) = (self.study, Confidence::SINGLE);
+        let threshold = tally.thresholds.get(at).cloned().unwrap_or_default();
+        Row {
+            herd_at: at + 1,
+            standing: threshold.results.standing(&study.game, &self.bots[at], &study.against),
+            versus_best: best.map_or(Estimate::NONE, |best| ranking.lead(at, best)),
+            points_per_flock: threshold.points.per(1.0).mean(level),
+            lost_to_wolves: threshold.lost_to_wolves.per(1.0).share(level),
+            left_at_end: threshold.left_at_end.per(1.0).share(level),
+        }
+    }
+}
+
+fn table(rows: &[Row], even: f64) -> Table {
+    Table::new("thresholds", "Herd at N sheep or more")
+        .note(format!("An even share of the wins is {}.", Unit::PERCENT.number(even)))
+        .count("herd_at", "N")
+        .estimate("win_rate", "Win rate", Unit::PERCENT)
+        .number("even_share", "Even", Unit::PERCENT)
+        .detail()
+        .estimate("margin", "Margin", Unit::POINTS.signed())
+        .estimate("versus_best", "Margin minus the best's", Unit::POINTS.signed())
+        .detail()
+        .estimate("points_per_flock", "Points a flock", Unit::POINTS)
+        .estimate("lost_to_wolves", "Lost to wolves", Unit::PERCENT)
+        .estimate("left_at_end", "Left at the end", Unit::PERCENT)
+        .rows(rows.iter().map(|row| {
+            row![
+                row.herd_at,
+                row.standing.win_rate,
+                even,
+                row.standing.margin,
+                row.versus_best,
+                row.points_per_flock,
+                row.lost_to_wolves,
+                row.left_at_end
+            ]
+        }))
+}
+
+fn charts(rows: &[Row], even: f64) -> [Chart; 2] {
+    let curve = |value: fn(&Row) -> Estimate| Plot::Curves {
+        x: Axis::new("Herd at this many sheep", Unit::WHOLE),
+        series: vec![Series::new("", rows.iter().map(|row| (row.herd_at as f64, value(row))))],
+    };
+    let margin = Axis::new("Margin in points", Unit::POINTS.signed());
+    let wins = Axis::new("Win rate", Unit::PERCENT);
+    [
+        Chart::new("thresholds", "Margin by threshold", margin, curve(|row| row.standing.margin))
+            .reference(0.0, "level"),
+        Chart::new(
+            "threshold-wins",
+            "Win rate by threshold",
+            wins,
+            curve(|row| row.standing.win_rate),
+        )
+        .reference(even, "even share"),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Seed;
+
+    #[test]
+    fn the_true_best_is_near_best_and_no_pick_costs_more_than_stated() {
+        let means = [0, 28, 30, 29, 27, 0];
+        let mut held = 0;
+        for trial in 0..200 {
+            let (mut rng, mut margins) = (Seed::new(trial).rng(), Covariance::default());
+            (0..100).for_each(|_| margins.add(&means.map(|mean| mean + i64::from(rng.below(40)))));
+            let ranking = Ranking { margins: &margins, count: means.len(), scale: 1.0 };
+            let near = ranking.near_best();
+            let worst = near.iter().map(|&at| 30 - means[at]).max().unwrap();
+            assert!(!near.contains(&0) && !near.contains(&5));
+            held +=
+                u32::from(near.contains(&2) && Some(worst as f64) <= ranking.most_at_stake(&near));
+        }
+        assert!(held >= 190, "{held}");
+    }
+
+    #[test]
+    fn a_range_with_a_gap_is_not_worded_as_one_run() {
+        assert_eq!(in_runs(&[3, 5, 6, 7]), "3 or 5 to 7");
+    }
+}

@@ -1,0 +1,163 @@
+//! Every rule "herd at N sheep or more" against one rival, on the same deals.
+
+mod findings;
+
+use super::duels::{Results, one_against_all};
+use super::{Bot, Flock};
+use crate::arena::{DealId, Halt, Luck, Output, Stage, Stop, Table};
+use crate::carcassonne::state::Step;
+use crate::carcassonne::tally::Source;
+use crate::carcassonne::{Carcassonne, State};
+use crate::game::{Game, Outcome, Seat};
+use crate::stats::{Covariance, Ratio, tally};
+
+tally! {
+    /// What became of one threshold's games and flocks.
+    pub(super) struct Threshold {
+        results: Results,
+        /// Each over flocks.
+        points: Ratio,
+        lost_to_wolves: Ratio,
+        left_at_end: Ratio,
+    }
+}
+
+tally! {
+    pub(super) struct SweepTally {
+        /// Lowest first.
+        thresholds: Vec<Threshold>,
+        margins: Covariance,
+    }
+}
+
+/// One threshold's sums over the seats of one deal.
+#[derive(Clone, Default)]
+struct Sums {
+    wins: i64,
+    margin: i64,
+    flocks: i64,
+    points: i64,
+    lost_to_wolves: i64,
+    left_at_end: i64,
+}
+
+impl Sums {
+    fn add(&mut self, table: &Table<'_, Carcassonne>, outcome: &Outcome, seat: Seat) {
+        let player = &table.state.players[seat];
+        self.wins += outcome.win_parts(seat);
+        self.margin += outcome.scaled_margin(seat, table.game.players());
+        self.flocks += i64::from(player.counts.flocks);
+        self.points += i64::from(player.points[Source::Sheep] + player.points[Source::Geese]);
+        self.lost_to_wolves += i64::from(player.counts.flocks_lost_to_wolves);
+        self.left_at_end += i64::from(player.shepherd.is_some());
+    }
+
+    fn add_to(&self, threshold: &mut Threshold) {
+        threshold.results.wins.add(self.wins);
+        threshold.results.margin.add(self.margin);
+        threshold.points.add(self.points, self.flocks);
+        threshold.lost_to_wolves.add(self.lost_to_wolves, self.flocks);
+        threshold.left_at_end.add(self.left_at_end, self.flocks);
+    }
+}
+
+pub(super) struct Sweep<'a> {
+    study: &'a Flock,
+    /// The bot with each threshold from 1 up, then the rival.
+    bots: Vec<Bot>,
+    /// Whether a game is the same under two thresholds until a flock choice differs. A search
+    /// uses its threshold in every move, and other bots draw random numbers or keep a memory.
+    pub(super) shares_openings: bool,
+}
+
+impl<'a> Sweep<'a> {
+    pub(super) fn new(study: &'a Flock) -> Self {
+        let bots = (1..=study.up_to).map(|sheep| study.bot_at(sheep));
+        Self {
+            study,
+            bots: bots.chain([study.against.clone()]).collect(),
+            shares_openings: study.bot.is_greedy() && study.against.is_greedy(),
+        }
+    }
+
+    /// Plays every threshold in one seat.
+    fn play_seat(
+        &self,
+        table: &mut Table<'_, Carcassonne>,
+        luck: &Luck<Carcassonne>,
+        seat: Seat,
+        sums: &mut [Sums],
+    ) -> Result<(), Halt> {
+        let (game, rival) = (table.game, sums.len());
+        // The positions in which the seat herded, in the game played last.
+        let mut herded: Vec<State> = Vec::new();
+        let mut last: Option<Outcome> = None;
+        for (below, sums) in sums.iter_mut().enumerate() {
+            let seating = one_against_all(seat, below, rival);
+            let parting = herded.iter().position(|state| state.flock(seat) == Some(below as u32));
+            let outcome = match (last, parting) {
+                _ if !self.shares_openings => table.play(&seating, luck)?,
+                (Some(same), None) => same,
+                _ => {
+                    let from = parting.and_then(|at| herded.drain(at..).next());
+                    let mut state = from.unwrap_or_else(|| game.start().clone());
+                    table.state.as_mut().clone_from(&state);
+                    let outcome = table.play_on(&seating, luck)?;
+                    for event in &table.events {
+                        let asked = state.turn.step == Step::Flock && state.turn.seat == seat;
+                        if asked && state.flock(seat) > Some(below as u32) {
+                            herded.push(state.clone());
+                        }
+                        event.apply(game, &mut state);
+                    }
+                    outcome
+                }
+            };
+            sums.add(table, &outcome, seat);
+            last = Some(outcome);
+        }
+        Ok(())
+    }
+}
+
+impl Stage for Sweep<'_> {
+    type Tally = SweepTally;
+    type Worker<'a>
+        = Table<'a, Carcassonne>
+    where
+        Self: 'a;
+
+    fn name(&self) -> String {
+        "thresholds".to_owned()
+    }
+
+    fn deals(&self) -> u64 {
+        self.study.deals
+    }
+
+    fn block_deals(&self) -> u64 {
+        self.study.block_deals(self.study.up_to.into())
+    }
+
+    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
+        Table::new(&self.study.game, &self.bots, stop)
+    }
+
+    fn play(
+        &self,
+        table: &mut Self::Worker<'_>,
+        deal: DealId,
+        output: &mut Output<SweepTally>,
+    ) -> Result<(), Halt> {
+        let (game, tally) = (&self.study.game, &mut output.tally);
+        let luck = Luck::new(game, game.start(), deal.seed);
+        let mut sums = vec![Sums::default(); self.study.up_to.into()];
+        for seat in Seat::all(game.players()) {
+            self.play_seat(table, &luck, seat, &mut sums)?;
+        }
+        tally.thresholds.resize_with(sums.len(), Threshold::default);
+        sums.iter().zip(&mut tally.thresholds).for_each(|(sums, all)| sums.add_to(all));
+        tally.margins.add(&sums.iter().map(|sums| sums.margin).collect::<Vec<_>>());
+        Ok(())
+    }
+}

@@ -1,0 +1,41 @@
+//! `bellwether flock`
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+#[test]
+fn the_summary_has_the_exact_answer_and_every_threshold() {
+    let summary = Sandbox::new().json("flock --against greedy:flock=5 --deals 6");
+    assert_eq!((&summary["deals"], &summary["exact"]["herd_at"]), (&json!(6), &json!(13)));
+    let thresholds = summary["thresholds"].as_array().unwrap();
+    assert_eq!(thresholds.len(), 16);
+    assert_eq!(thresholds[4]["win_rate"], json!({"mean": 0.5, "low": 0.5, "high": 0.5}));
+    assert!(thresholds[0]["win_rate"]["low"].as_f64() < thresholds[0]["win_rate"]["high"].as_f64());
+    assert!(summary["near_best"].as_array().unwrap().contains(&summary["best_herd_at"]));
+}
+
+#[test]
+fn one_deal_claims_nothing() {
+    let printed = Sandbox::new().ok("flock --deals 1");
+    assert!(printed.starts_with("There are too few deals to choose among thresholds 1 to 16"));
+    assert!(!printed.contains("NaN"));
+}
+
+#[test]
+fn a_stored_study_reruns_to_the_same_bytes_on_other_threads() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("flock --deals 5 --players 3 --rule wolves=3 --threads 1 --out a");
+    sandbox.ok("run a/experiment.toml --threads 3 --out b");
+    assert_eq!(sandbox.results("a"), sandbox.results("b"));
+}
+
+#[test]
+fn a_study_without_flocks_is_refused() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.refused("flock --bot random").contains("has no flock rule"));
+    assert!(sandbox.refused("flock --bot greedy:shepherd=off").contains("never places"));
+    assert!(sandbox.refused("flock --sets base").contains("no shepherds"));
+    assert!(sandbox.refused("flock --game wooly").contains("carcassonne"));
+    assert!(sandbox.refused("flock --bot greedy:flock=fited").contains("\"fitted\""));
+}
