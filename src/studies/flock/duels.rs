@@ -159,7 +159,7 @@ impl Stage for Duels<'_> {
 
     fn play(
         &self,
-        table: &mut Self::Worker<'_>,
+        table: &mut Table<'_, Carcassonne>,
         deal: DealId,
         output: &mut Output<Self::Tally>,
     ) -> Result<(), Halt> {

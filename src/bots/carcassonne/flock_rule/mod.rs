@@ -36,7 +36,7 @@ settings! {
 }
 
 impl Style {
-    /// The choice of the seat to move, which is being asked whether to grow or herd.
+    /// Whether the seat to move, whose shepherd is on the board, would herd its flock as it stands.
     pub(crate) fn herds(&self, game: &Carcassonne, state: &State) -> bool {
         let situation = || Situation::of_mover(game, state);
         match &self.flock {

@@ -61,11 +61,16 @@ impl Sums {
     }
 }
 
+/// The greedy bot also asks its flock rule before it lays a tile, to know what extending is worth.
+fn consults_rule(state: &State, seat: Seat) -> bool {
+    state.turn.seat == seat && matches!(state.turn.step, Step::Lay | Step::Flock)
+}
+
 pub(super) struct Sweep<'a> {
     study: &'a Flock,
     /// The bot with each threshold from 1 up, then the rival.
     bots: Vec<Bot>,
-    /// Whether a game is the same under two thresholds until a flock choice differs. A search
+    /// Whether a game is the same under two thresholds until their answers differ. A search
     /// uses its threshold in every move, and other bots draw random numbers or keep a memory.
     pub(super) shares_openings: bool,
 }
@@ -89,7 +94,7 @@ impl<'a> Sweep<'a> {
         sums: &mut [Sums],
     ) -> Result<(), Halt> {
         let (game, rival) = (table.game, sums.len());
-        // The positions in which the seat herded, in the game played last.
+        // In the game played last, the first position with each size at which the rule said herd.
         let mut herded: Vec<State> = Vec::new();
         let mut last: Option<Outcome> = None;
         for (below, sums) in sums.iter_mut().enumerate() {
@@ -104,8 +109,9 @@ impl<'a> Sweep<'a> {
                     table.state.as_mut().clone_from(&state);
                     let outcome = table.play_on(&seating, luck)?;
                     for event in &table.events {
-                        let asked = state.turn.step == Step::Flock && state.turn.seat == seat;
-                        if asked && state.flock(seat) > Some(below as u32) {
+                        let size = state.flock(seat).filter(|_| consults_rule(&state, seat));
+                        let is_new = || herded.iter().all(|seen| seen.flock(seat) != size);
+                        if size > Some(below as u32) && is_new() {
                             herded.push(state.clone());
                         }
                         event.apply(game, &mut state);
@@ -145,7 +151,7 @@ impl Stage for Sweep<'_> {
 
     fn play(
         &self,
-        table: &mut Self::Worker<'_>,
+        table: &mut Table<'_, Carcassonne>,
         deal: DealId,
         output: &mut Output<SweepTally>,
     ) -> Result<(), Halt> {
