@@ -6,6 +6,12 @@ use crate::input::Settings;
 /// A game that has an evaluation.
 pub(crate) trait Judged: Configurable {
     type Judge: Judge<Self>;
+
+    /// Whether a view hides more than the order of the draws to come.
+    const HAS_SECRETS: bool;
+
+    /// A count that rises by one between turns. A search compares forecasts made just as it rises.
+    fn turn(&self, state: &Self::State) -> u32;
 }
 
 /// A move, and how far it is expected to raise its player's final margin, in points. Only the

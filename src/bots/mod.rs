@@ -2,6 +2,7 @@
 
 mod carcassonne;
 mod judge;
+mod mcts;
 mod outside;
 mod player;
 mod profile;

@@ -1,5 +1,6 @@
 //! A bot with every setting checked and filled in for one game.
 
+use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BotSpec};
@@ -12,11 +13,13 @@ pub(crate) type Style<G> = <<G as Judged>::Judge as Judge<G>>::Style;
 
 /// What a greedy move costs, in random moves.
 const GREEDY_COST: u64 = 25;
+const RANDOM_MOVES_A_MILLISECOND: u64 = 7000;
 
 /// The recipe for a player. Each thread and seat makes its own from it.
 pub(crate) struct Profile<G: Judged> {
     pub(crate) name: String,
     algorithm: Algorithm,
+    search: Search,
     pub(crate) weights: Weights<G>,
     pub(crate) style: Style<G>,
 }
@@ -31,9 +34,9 @@ impl<G: Judged> Profile<G> {
                 format!("bot `{}` is an outside bot, which only a match can take", spec.name);
             return Err(InputError::new(fault));
         }
-        let (weights, style) = Default::default();
+        let (search, weights, style) = Default::default();
         let mut profile =
-            Self { name: spec.name.clone(), algorithm: spec.algorithm, weights, style };
+            Self { name: spec.name.clone(), algorithm: spec.algorithm, search, weights, style };
         if profile.judges() {
             // The fitted weights stand once, in the roster, and every bot starts from them.
             profile.apply(&BotSpec::built_in("greedy")?)?;
@@ -54,6 +57,9 @@ impl<G: Judged> Profile<G> {
 
     fn apply(&mut self, spec: &BotSpec) -> Result<(), InputError> {
         let results = spec.settings_for(G::NAME).map(|setting| {
+            if self.algorithm == Algorithm::Mcts && self.search.try_set(setting)? {
+                return Ok(());
+            }
             if self.judges() && (self.style.try_set(setting)? || self.weights.try_set(setting)?) {
                 return Ok(());
             }
@@ -65,7 +71,42 @@ impl<G: Judged> Profile<G> {
 
     /// Every setting that it takes, with its value.
     pub(crate) fn settings(&self) -> Vec<Setting> {
+        [self.search_settings(), self.game_settings()].concat()
+    }
+
+    fn search_settings(&self) -> Vec<Setting> {
+        if self.algorithm == Algorithm::Mcts { self.search.list() } else { Vec::new() }
+    }
+
+    fn game_settings(&self) -> Vec<Setting> {
         if self.judges() { [self.style.list(), self.weights.list()].concat() } else { Vec::new() }
+    }
+
+    /// The text of a bot file that gives exactly this bot.
+    pub(crate) fn file(&self, about: &str) -> String {
+        let entries = |settings: Vec<Setting>| {
+            settings.into_iter().map(|setting| (setting.key, setting.value))
+        };
+        let algorithm = ALGORITHMS.write(&self.algorithm);
+        let heading = [
+            ("format", 1.into()),
+            ("about", about.into()),
+            ("algorithm", algorithm),
+            ("game", G::NAME.into()),
+        ];
+        let mut file: toml::Table =
+            heading.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        file.extend(entries(self.search_settings()));
+        file.insert(
+            G::NAME.to_owned(),
+            toml::Value::Table(entries(self.game_settings()).collect()),
+        );
+        file.to_string()
+    }
+
+    /// Whether the same view and random stream always give the same move.
+    pub(crate) fn repeats(&self) -> bool {
+        self.search.time == 0
     }
 
     /// The keys of a bot file that gives exactly this bot, apart from its name.
@@ -86,6 +127,16 @@ impl<G: Judged> Profile<G> {
         match self.algorithm {
             Algorithm::Random => 1,
             Algorithm::Greedy => GREEDY_COST,
+            Algorithm::Mcts => {
+                let Search { iterations, time, horizon, leaves, .. } = self.search;
+                let line =
+                    if leaves == Leaves::Playout { 40 } else { GREEDY_COST * u64::from(horizon) };
+                if time > 0 {
+                    u64::from(time) * RANDOM_MOVES_A_MILLISECOND
+                } else {
+                    u64::from(iterations) * line
+                }
+            }
         }
     }
 
@@ -97,6 +148,7 @@ impl<G: Judged> Profile<G> {
         match self.algorithm {
             Algorithm::Random => Box::new(Random),
             Algorithm::Greedy => Box::new(Greedy::new(self.judge(game))),
+            Algorithm::Mcts => Box::new(Mcts::new(game, self.search.clone(), self.judge(game))),
         }
     }
 }
@@ -104,6 +156,6 @@ impl<G: Judged> Profile<G> {
 impl<G: Judged> Clone for Profile<G> {
     fn clone(&self) -> Self {
         let (name, weights, style) = (self.name.clone(), self.weights.clone(), self.style.clone());
-        Self { name, weights, style, ..*self }
+        Self { name, search: self.search.clone(), weights, style, ..*self }
     }
 }

@@ -13,7 +13,16 @@ macro_rules! roster {
 }
 
 /// Name and text of each built-in bot.
-const ROSTER: &[(&str, &str)] = roster!["random", "greedy"];
+const ROSTER: &[(&str, &str)] = roster![
+    "random",
+    "greedy",
+    "mcts",
+    "mcts-strong",
+    "mcts-plain",
+    "timid",
+    "bold",
+    "no-shepherd"
+];
 
 /// The names of the tables that hold one game's settings.
 const GAMES: [&str; 2] = ["carcassonne", "wooly"];
@@ -22,10 +31,14 @@ const GAMES: [&str; 2] = ["carcassonne", "wooly"];
 pub(crate) enum Algorithm {
     Random,
     Greedy,
+    Mcts,
 }
 
-pub(super) const ALGORITHMS: OneOf<'_, Algorithm> =
-    OneOf(&[("random", Algorithm::Random), ("greedy", Algorithm::Greedy)]);
+pub(super) const ALGORITHMS: OneOf<'_, Algorithm> = OneOf(&[
+    ("random", Algorithm::Random),
+    ("greedy", Algorithm::Greedy),
+    ("mcts", Algorithm::Mcts),
+]);
 
 /// A bot whose settings have not yet been checked against a game.
 #[derive(Clone, Debug)]

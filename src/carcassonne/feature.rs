@@ -61,16 +61,15 @@ impl Feature {
     /// The seats with the most meeples here, if any has one.
     #[inline(always)]
     pub(crate) fn majority(self) -> SeatSet {
-        let meeples = self.0 & MEEPLES;
-        let first = meeples.trailing_zeros() / 4;
-        if meeples == 0 {
-            return SeatSet::EMPTY;
+        let (mut most, mut seats, mut rest) = (0, 0, self.0 & MEEPLES);
+        while rest != 0 {
+            let seat = rest.trailing_zeros() / 4;
+            let count = rest >> (4 * seat) & u64::from(MAX_MEEPLES);
+            rest -= count << (4 * seat);
+            seats = if count > most { 0 } else { seats } | u8::from(count >= most) << seat;
+            most = most.max(count);
         }
-        if meeples >> (4 * first) <= MAX_MEEPLES.into() {
-            return SeatSet::from_bits(1 << first);
-        }
-        let most = Seat::all(MAX_PLAYERS).map(|seat| self.meeples(seat)).max();
-        Seat::all(MAX_PLAYERS).filter(|&seat| Some(self.meeples(seat)) == most).collect()
+        SeatSet::from_bits(seats)
     }
 
     #[inline(always)]

@@ -117,12 +117,16 @@ impl Carcassonne {
     }
 
     /// The seats with the most meeples. In a tie, those with a meeple on a hill beat the rest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn scorers(&self, state: &State, segment: Segment) -> SeatSet {
         let majority = state.features.get(segment).majority();
         if !self.deck.marks.has(Mark::Hill) || majority.len() < 2 {
             return majority;
         }
+        self.break_tie_by_hills(state, segment, majority)
+    }
+
+    fn break_tie_by_hills(&self, state: &State, segment: Segment, majority: SeatSet) -> SeatSet {
         let on_hill = |member: Segment| -> Option<Seat> {
             let tile = state.tile_of(member);
             let (seat, part) = tile.meeple?;

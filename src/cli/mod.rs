@@ -9,6 +9,7 @@ mod record;
 mod replay;
 mod run;
 mod study;
+mod tune;
 mod versus;
 
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ enum Command {
     Match(versus::Arguments),
     Run(run::Arguments),
     Replay(replay::Arguments),
+    Tune(tune::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a completion script for a shell
@@ -60,6 +62,7 @@ impl Command {
             Self::Match(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Replay(arguments) => arguments.run(),
+            Self::Tune(arguments) => arguments.run(),
             Self::List(arguments) => arguments.run(),
             Self::Bench(arguments) => arguments.run(),
             Self::Completions { shell } => {

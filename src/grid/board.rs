@@ -166,6 +166,11 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
     }
 
     #[inline(always)]
+    pub(super) fn first_word(&self) -> &Word<TERRAINS> {
+        &self.words[0]
+    }
+
+    #[inline(always)]
     pub(super) fn words(&self) -> &[Word<TERRAINS>] {
         &self.words[..self.words_used]
     }

@@ -1,6 +1,6 @@
 //! The legal placements of one tile, as a mask of slots for each rotation.
 
-use super::board::WORDS;
+use super::board::{WORDS, Word};
 use super::{Board, Edges, Slot, bits};
 use crate::cpu::Cpu;
 
@@ -54,13 +54,33 @@ impl Placements {
         tile: &Rotations,
     ) {
         self.words = board.words().len();
-        self.len = 0;
-        for (masks, word) in self.masks.iter_mut().zip(board.words()) {
-            for (rotation, mask) in masks.iter_mut().enumerate() {
-                *mask = word.fitting(tile.edges[rotation]) & tile.counted[rotation];
-                self.len += mask.count_ones();
-            }
+        self.len = self.find_in_word(0, board.first_word(), tile);
+        if self.words > 1 {
+            self.find_past_first_word(board, tile);
         }
+    }
+
+    #[cold]
+    fn find_past_first_word<const TERRAINS: usize>(
+        &mut self,
+        board: &Board<TERRAINS>,
+        tile: &Rotations,
+    ) {
+        for (number, word) in board.words().iter().enumerate().skip(1) {
+            self.len += self.find_in_word(number, word, tile);
+        }
+    }
+
+    #[inline(always)]
+    fn find_in_word<const TERRAINS: usize>(
+        &mut self,
+        number: usize,
+        word: &Word<TERRAINS>,
+        tile: &Rotations,
+    ) -> u32 {
+        let fitting = |rotation: usize| word.fitting(tile.edges[rotation]) & tile.counted[rotation];
+        self.masks[number] = [fitting(0), fitting(1), fitting(2), fitting(3)];
+        self.masks[number].iter().map(|mask| mask.count_ones()).sum()
     }
 
     #[inline(always)]

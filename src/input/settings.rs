@@ -89,6 +89,8 @@ pub(crate) struct Setting {
     /// The values it may take, in words.
     pub(crate) expected: String,
     pub(crate) about: String,
+    /// The least and greatest value of a real number.
+    pub(crate) range: Option<(f32, f32)>,
 }
 
 impl Setting {
@@ -105,6 +107,7 @@ impl Setting {
             default: domain.write(default),
             expected: domain.expected(),
             about: about.trim().to_owned(),
+            range: domain.range(),
         }
     }
 }
@@ -138,6 +141,10 @@ pub(crate) trait Domain {
     fn write(&self, item: &Self::Item) -> Value;
     /// Completes "must be ...".
     fn expected(&self) -> String;
+
+    fn range(&self) -> Option<(f32, f32)> {
+        None
+    }
 }
 
 /// Whole numbers in a range.
@@ -182,6 +189,10 @@ impl Domain for Real {
 
     fn expected(&self) -> String {
         format!("a number from {} to {}", self.0.start(), self.0.end())
+    }
+
+    fn range(&self) -> Option<(f32, f32)> {
+        Some((*self.0.start(), *self.0.end()))
     }
 }
 

@@ -46,6 +46,9 @@ pub(crate) fn write_folder(findings: &Findings, folder: &Path) -> Result<(), Wri
     for table in &findings.tables {
         write(format!("{}.csv", table.stem), csv(table))?;
     }
+    for (name, text) in &findings.files {
+        write(name.clone(), Ok(text.clone().into()))?;
+    }
     write("summary.json".to_owned(), Ok(summary_json(findings).into()))?;
     let mut pictures = Vec::new();
     for chart in &findings.charts {

@@ -79,6 +79,7 @@ fn findings(name: &str) -> Findings {
         ]);
     let text = || vec![format!("About {name}.")];
     Findings {
+        files: Vec::new(),
         title: name.to_owned(),
         answer: text(),
         summary: json!({ "deals": 8, "name": name }),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{GameKind, Study, flock, versus, with_game};
+use super::{GameKind, Study, flock, tuning, versus, with_game};
 use crate::game::{Configurable, MAX_PLAYERS, SetSource, Setup};
 use crate::input::settings::{ListOf, OneOf, SpannedTable, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file, unknown};
@@ -22,6 +22,7 @@ const KEYS: [&str; 8] = ["format", "study", "game", "sets", "players", "deals", 
 pub(crate) enum Question {
     Match(versus::Plan),
     Flock(flock::Plan),
+    Tune(tuning::Plan),
 }
 
 /// How a study reads its own keys. Paths in them are relative to the folder.
@@ -34,6 +35,9 @@ const STUDIES: &[(&str, &[&str], Reader)] = &[
     }),
     ("flock", flock::Plan::KEYS, |file, folder| {
         flock::Plan::read(file, folder).map(Question::Flock)
+    }),
+    ("tune", tuning::Plan::KEYS, |file, folder| {
+        tuning::Plan::read(file, folder).map(Question::Tune)
     }),
 ];
 
@@ -130,6 +134,9 @@ impl Experiment {
     /// Checks everything, so that no fault is found after the first game.
     pub(crate) fn prepare(&self) -> Result<Box<dyn Study>, InputError> {
         match &self.question {
+            Question::Tune(plan) => {
+                with_game!(self.game, G => Ok(Box::new(tuning::Tuning::<G>::new(self, plan)?)))
+            }
             Question::Match(plan) => {
                 with_game!(self.game, G => Ok(Box::new(versus::Versus::<G>::new(self, plan)?)))
             }

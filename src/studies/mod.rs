@@ -7,6 +7,7 @@ pub(crate) mod flock;
 mod folder;
 mod games;
 mod resolved;
+pub(crate) mod tuning;
 pub(crate) mod versus;
 
 pub(crate) use experiment::{DEALS, Experiment, Question, SEEDS};

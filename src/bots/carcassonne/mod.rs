@@ -20,6 +20,14 @@ use weights::Weights;
 
 impl Judged for Carcassonne {
     type Judge = Evaluation;
+
+    const HAS_SECRETS: bool = false;
+
+    #[inline]
+    fn turn(&self, state: &State) -> u32 {
+        let tile_not_laid = matches!(state.turn.step, Step::DrawTile | Step::Lay);
+        state.laid.len() as u32 + u32::from(tile_not_laid)
+    }
 }
 
 pub(crate) struct Evaluation {

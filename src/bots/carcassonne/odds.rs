@@ -39,6 +39,8 @@ pub(super) struct Odds {
     /// The sum over `counted`. Positions in a row differ by a tile or two, so it is kept.
     counts: Counts,
     counted: TileBits,
+    /// The tiles left for which `chances` hold.
+    left: f32,
     /// By what is asked, then by class. The length spares a bounds check.
     chances: [[f32; 256]; 3],
 }
@@ -64,7 +66,7 @@ impl Odds {
         examples.truncate(classes);
         let by_kind = deck.kinds().map(|(_, kind)| fits(&kind.tile.shape, &examples)).collect();
         let (counts, chances) = ([[0; CLASSES]; 3], [[FAINT; 256]; 3]);
-        Self { patterns, classes, by_kind, counts, counted: TileBits::EMPTY, chances }
+        Self { patterns, classes, by_kind, counts, counted: TileBits::EMPTY, left: -1.0, chances }
     }
 
     /// `early` runs from 1 down to 0 over a game.
@@ -77,6 +79,10 @@ impl Odds {
         early: f32,
         weights: &Weights,
     ) {
+        if (self.counted, self.left) == (*unseen, left) {
+            return;
+        }
+        self.left = left;
         for copy in self.counted.without(unseen).iter() {
             let tile = self.by_kind[deck.copies[copy].index()].as_flattened();
             self.counts
@@ -100,13 +106,18 @@ impl Odds {
         let detour = (weights.detour * early.sqrt()).min(1.0);
         let best = [weights.city_gap, weights.road_gap, weights.monastery_gap];
         for (asked, best) in best.into_iter().enumerate() {
-            let counts = self.counts[asked].iter().zip(&self.counts[ANY]);
-            for (chance, (&closing, &fitting)) in
-                self.chances[asked][..self.classes].iter_mut().zip(counts)
-            {
+            let chance = |closing: u8, fitting: u8| {
                 let tiles = drawn * (f32::from(closing) + detour * f32::from(fitting - closing));
                 let odds = tiles + weights.plenty * tiles * tiles;
-                *chance = FAINT + (best - FAINT) * odds / (odds + even);
+                FAINT + (best - FAINT) * odds / (odds + even)
+            };
+            // In eights, so that each step is one vector and nothing is left over.
+            let [closing, fitting] =
+                [asked, ANY].map(|asked| self.counts[asked].as_chunks::<8>().0);
+            let chances = self.chances[asked][..self.classes].as_chunks_mut::<8>().0;
+            for (chances, (closing, fitting)) in chances.iter_mut().zip(closing.iter().zip(fitting))
+            {
+                *chances = std::array::from_fn(|class| chance(closing[class], fitting[class]));
             }
         }
     }

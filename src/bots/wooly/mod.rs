@@ -17,6 +17,13 @@ use survey::Survey;
 
 impl Judged for Wooly {
     type Judge = WoolyJudge;
+
+    const HAS_SECRETS: bool = true;
+
+    fn turn(&self, state: &State) -> u32 {
+        let view = self.view(state, Seat::FIRST);
+        Seat::all(self.players()).map(|seat| u32::from(view.turns(seat))).sum()
+    }
 }
 
 /// Judges by the pens that each colour can expect to close, and by what the hands still hold.

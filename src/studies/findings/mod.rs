@@ -18,6 +18,8 @@ pub(crate) struct Findings {
     pub(crate) summary: serde_json::Value,
     pub(crate) tables: Vec<Table>,
     pub(crate) charts: Vec<Chart>,
+    /// Name and text of further files for the results folder, such as a fitted bot.
+    pub(crate) files: Vec<(String, String)>,
     /// Paragraphs on how the figures were measured.
     pub(crate) method: Vec<String>,
     /// What the findings do not show.

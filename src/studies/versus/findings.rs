@@ -28,6 +28,7 @@ impl<G: Studied> Standings<'_, G> {
             warnings: self.warnings(),
             command: RERUN.to_owned(),
             partial: self.partial,
+            ..Findings::default()
         }
     }
 

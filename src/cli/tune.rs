@@ -1,0 +1,44 @@
+//! `bellwether tune`
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::Status;
+use super::options::flag;
+use super::study::StudyOptions;
+use crate::bots::BotSpec;
+use crate::studies::tuning::{Plan, ROUNDS};
+use crate::studies::{Experiment, Question};
+
+/// Fit a bot's weights by self-play, and confirm them on fresh deals
+#[derive(Args)]
+#[command(after_help = "Example:
+  bellwether tune --rule farmers=false --out no-farmers
+  bellwether match no-farmers/tuned.toml greedy --rule farmers=false
+
+--deals counts for each round [default: 2048]; the confirmation plays four times as many.")]
+pub(super) struct Arguments {
+    /// The bot to start from
+    #[arg(long, default_value = "greedy")]
+    bot: String,
+    /// Steps of the fit [default: 30]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    rounds: Option<String>,
+    /// Start from the untuned weights instead of the bot's own
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    options: StudyOptions,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let rounds = self
+            .rounds
+            .map_or(Ok(Plan::DEFAULT_ROUNDS), |text| flag("rounds", &text).read(&ROUNDS))?;
+        let plan =
+            Plan { bot: BotSpec::parse(&self.bot, Path::new(""))?, rounds, fresh: self.fresh };
+        self.options.run(Experiment::new(Question::Tune(plan)))
+    }
+}

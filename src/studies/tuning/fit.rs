@@ -1,0 +1,212 @@
+//! Fits weights by simultaneous perturbation: in each deal, a bot with every weight nudged one way
+//! plays the bot with the opposite nudges, and each weight moves towards the side that won.
+
+use crate::arena::{
+    DealId, Entrant, Halt, Lineup, Luck, Output, RunError, Runner, Stage, Stop, Table,
+    deals_in_a_block,
+};
+use crate::bots::Profile;
+use crate::chance::Seed;
+use crate::game::Seat;
+use crate::input::{Assignment, Settings};
+use crate::stats::{Moments, tally};
+use crate::studies::Studied;
+
+/// A nudge, as a share of a weight's range.
+const NUDGE: f32 = 0.08;
+/// The first round moves a weight by this many nudges for each standard error of evidence.
+const PACE: f32 = 0.25;
+
+/// One weight while it is being fitted.
+#[derive(Clone)]
+struct Knob {
+    key: String,
+    value: f32,
+    range: (f32, f32),
+}
+
+impl Knob {
+    fn nudged(&self, nudges: f32) -> f32 {
+        let (low, high) = self.range;
+        (self.value + nudges * NUDGE * (high - low)).clamp(low, high)
+    }
+}
+
+fn with_weights<G: Studied>(
+    bot: &Profile<G>,
+    knobs: &[Knob],
+    value: impl Fn(usize) -> f32,
+) -> Result<Profile<G>, RunError> {
+    let mut bot = bot.clone();
+    for (at, knob) in knobs.iter().enumerate() {
+        // Three decimals keep bot files readable, and are far finer than the fit.
+        let rounded = (value(at) * 1000.0).round() / 1000.0;
+        let value = rounded.clamp(knob.range.0, knob.range.1);
+        bot.weights.try_set(&Assignment::new(&knob.key, value, "tune"))?;
+    }
+    Ok(bot)
+}
+
+/// The result of [`fit_weights`].
+pub(crate) struct Fitted<G: Studied> {
+    pub(crate) bot: Profile<G>,
+    pub(crate) deals: u64,
+    pub(crate) games: u64,
+    pub(crate) partial: bool,
+}
+
+/// Plays `rounds` stages of `deals` each, named `{name}-1` and so on.
+pub(crate) fn fit_weights<G: Studied>(
+    runner: &Runner,
+    game: &G,
+    start: &Profile<G>,
+    name: &str,
+    rounds: u32,
+    deals: u64,
+) -> Result<Fitted<G>, RunError> {
+    let knob = |setting: crate::input::Setting| {
+        Some(Knob {
+            value: setting.value.as_float()? as f32,
+            range: setting.range?,
+            key: setting.key,
+        })
+    };
+    let mut knobs: Vec<Knob> = start.weights.list().into_iter().filter_map(knob).collect();
+    let mut fitted = Fitted { bot: start.clone(), deals: 0, games: 0, partial: false };
+    let mut history = Vec::new();
+    for number in 1..=rounds {
+        let round = Round::new(game, start, &knobs, format!("{name}-{number}"), deals)?;
+        let played = runner.run(&round)?;
+        (fitted.deals, fitted.games) =
+            (fitted.deals + played.deals, fitted.games + played.tally.games);
+        if played.partial {
+            fitted.partial = true;
+            break;
+        }
+        let pace = PACE / (1.0 + 3.0 * (number - 1) as f32 / rounds as f32);
+        for (knob, slope) in knobs.iter_mut().zip(&played.tally.slopes) {
+            knob.value = knob.nudged((pace * evidence(slope)).clamp(-1.0, 1.0));
+        }
+        history.push(knobs.clone());
+    }
+    // The steps are noisy, so the fit is the mean of the later ones.
+    let later = &history[history.len() * 3 / 5..];
+    if !later.is_empty() {
+        let mean =
+            |at: usize| later.iter().map(|knobs| knobs[at].value).sum::<f32>() / later.len() as f32;
+        fitted.bot = with_weights(start, &knobs, mean)?;
+    }
+    Ok(fitted)
+}
+
+/// The mean in standard errors.
+fn evidence(slope: &Moments) -> f32 {
+    let sampled = slope.per(1.0);
+    let mean = sampled.mean(crate::stats::Confidence::SINGLE).mean.unwrap_or(0.0);
+    let error = sampled.variance().map_or(0.0, |variance| (variance / slope.deals() as f64).sqrt());
+    if error > 0.0 { (mean / error) as f32 } else { 0.0 }
+}
+
+tally! {
+    struct Slopes {
+        games: u64,
+        /// For each weight, the margin of the side that had it nudged up.
+        slopes: Vec<Moments>,
+    }
+}
+
+struct Round<'a, G: Studied> {
+    game: &'a G,
+    name: String,
+    deals: u64,
+    /// For each direction, 1 or -1 for each weight.
+    directions: Vec<Vec<i8>>,
+    /// For each direction, the bot nudged along it and the bot nudged against it.
+    bots: Vec<Profile<G>>,
+}
+
+impl<'a, G: Studied> Round<'a, G> {
+    fn new(
+        game: &'a G,
+        start: &Profile<G>,
+        knobs: &[Knob],
+        name: String,
+        deals: u64,
+    ) -> Result<Self, RunError> {
+        // Columns of a Hadamard matrix, so that over a cycle no weight's slope leaks into another's.
+        let cycle = knobs.len().next_power_of_two();
+        let mut rng = Seed::new(0).named(&name).rng();
+        let mut columns: Vec<(usize, u32)> =
+            (0..cycle).map(|column| (column, rng.below(2))).collect();
+        rng.shuffle(&mut columns);
+        let sign = |row: usize, &(column, flip): &(usize, u32)| {
+            if ((row & column).count_ones() + flip) % 2 == 0 { 1 } else { -1 }
+        };
+        let direction =
+            |row| columns[..knobs.len()].iter().map(|column| sign(row, column)).collect();
+        let directions: Vec<Vec<i8>> = (0..cycle).map(direction).collect();
+        let bots = directions.iter().flat_map(|direction| {
+            [1, -1].map(|side| {
+                with_weights(start, knobs, |at| knobs[at].nudged((side * direction[at]).into()))
+            })
+        });
+        Ok(Self { game, name, deals, bots: bots.collect::<Result<_, _>>()?, directions })
+    }
+}
+
+impl<G: Studied> Stage for Round<'_, G> {
+    type Tally = Slopes;
+    type Worker<'a>
+        = Table<'a, G>
+    where
+        Self: 'a;
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    fn block_deals(&self) -> u64 {
+        deals_in_a_block(2 * self.bots[0].cost())
+    }
+
+    fn inputs(&self) -> String {
+        self.bots[..2].iter().map(|bot| bot.behaviour().to_string()).collect()
+    }
+
+    fn worker<'a>(&'a self, stop: &'a Stop) -> Table<'a, G> {
+        Table::new(self.game, &self.bots, stop)
+    }
+
+    fn play(
+        &self,
+        table: &mut Table<'_, G>,
+        deal: DealId,
+        output: &mut Output<Slopes>,
+    ) -> Result<(), Halt> {
+        let (players, direction) =
+            (self.game.players(), (deal.number % self.directions.len() as u64) as usize);
+        let sides = [0, 1].map(|side| Entrant((2 * direction + side) as u16));
+        // The sides take turns at holding the odd seat.
+        let odd = (deal.number / self.directions.len() as u64 % 2) as usize;
+        let seats: Vec<Entrant> = (0..players).map(|seat| sides[(seat + odd) % 2]).collect();
+        let seatings = Lineup::new(&seats, players).seatings(deal.seed);
+        let (luck, mut margin) = (Luck::new(self.game, self.game.start(), deal.seed), 0);
+        for seating in &seatings.games {
+            let outcome = table.play(seating, &luck)?;
+            let along = Seat::all(players).filter(|&seat| seating[seat] == sides[0]);
+            margin += seatings.weight
+                * along.map(|seat| outcome.scaled_margin(seat, players)).sum::<i64>();
+        }
+        let tally = &mut output.tally;
+        tally.games += seatings.games.len() as u64;
+        tally.slopes.resize(self.directions[direction].len(), Moments::default());
+        for (slope, &sign) in tally.slopes.iter_mut().zip(&self.directions[direction]) {
+            slope.add(margin * i64::from(sign));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Which weights does self-play favour, and are they really better?
+
+mod confirm;
+mod fit;
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::json;
+use toml::Spanned;
+
+pub(crate) use fit::fit_weights;
+
+use super::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use super::resolved::{RERUN, changed_rules};
+use super::{Experiment, Resolved, Studied, Study};
+use crate::arena::{Played, RunError, Runner};
+use crate::bots::{BotSpec, Profile};
+use crate::game::Outcome;
+use crate::input::settings::{Switch, Whole};
+use crate::input::{Assignment, InputError, Settings, TextFile};
+use crate::stats::Confidence;
+use confirm::{Confirmation, Confirmed};
+use fit::Fitted;
+
+pub(crate) const ROUNDS: Whole<u32> = Whole(1..=1000);
+const DEFAULT_DEALS: u64 = 2048;
+/// The confirmation plays the deals of this many rounds.
+const CONFIRMING_ROUNDS: u64 = 4;
+/// The name of the fitted bot's file in the results folder.
+const BOT_FILE: &str = "tuned.toml";
+
+/// The part of an experiment that is a tuning's own.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) bot: BotSpec,
+    pub(crate) rounds: u32,
+    /// Start from the untuned weights instead of the bot's.
+    pub(crate) fresh: bool,
+}
+
+#[derive(Deserialize)]
+struct PlanFile {
+    bot: Option<Spanned<toml::Value>>,
+    rounds: Option<Spanned<toml::Value>>,
+    fresh: Option<Spanned<toml::Value>>,
+}
+
+impl Plan {
+    pub(super) const KEYS: &[&str] = &["bot", "rounds", "fresh"];
+    pub(crate) const DEFAULT_ROUNDS: u32 = 30;
+
+    pub(super) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+        let PlanFile { bot, rounds, fresh } = file.parse()?;
+        let given = |key, value: Spanned<toml::Value>| {
+            Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
+        };
+        Ok(Self {
+            bot: match bot {
+                Some(bot) => BotSpec::from_value(bot.get_ref(), folder, &file.place(bot.span()))?,
+                None => BotSpec::parse("greedy", folder)?,
+            },
+            rounds: rounds
+                .map_or(Ok(Self::DEFAULT_ROUNDS), |rounds| given("rounds", rounds).read(&ROUNDS))?,
+            fresh: fresh.map_or(Ok(false), |fresh| given("fresh", fresh).read(&Switch))?,
+        })
+    }
+}
+
+pub(crate) struct Tuning<G: Studied> {
+    game: G,
+    start: Profile<G>,
+    rounds: u32,
+    deals: u64,
+    resolved: Resolved,
+}
+
+impl<G: Studied> Tuning<G> {
+    pub(crate) fn new(experiment: &Experiment, plan: &Plan) -> Result<Self, InputError> {
+        let setup = experiment.setup::<G>()?;
+        let game = G::build(&setup)?;
+        let mut start = Profile::<G>::new(&plan.bot)?;
+        if !start.judges() {
+            return Err(InputError::new(format!("bot `{}` has no evaluation to tune", start.name)));
+        }
+        if plan.fresh {
+            start.weights = Default::default();
+            start.name = format!("untuned {}", start.name);
+        }
+        let deals = experiment.deals.unwrap_or(DEFAULT_DEALS);
+        let resolved = Resolved::new("tune", experiment, &setup, &game, deals)
+            .with("rounds", plan.rounds)
+            .with("bot", start.resolved());
+        Ok(Self { game, start, rounds: plan.rounds, deals, resolved })
+    }
+
+    fn findings(&self, fitted: &Fitted<G>, confirmed: &Played<Confirmed>) -> Findings {
+        let (players, level) = (self.game.players() as f64, Confidence::SINGLE);
+        let win_rate = confirmed.tally.wins.per(players * Outcome::WIN as f64).share(level);
+        let margin = confirmed.tally.margin.per(players * (players - 1.0)).mean(level);
+        let verdict = match margin {
+            _ if margin.is_above(0.0) => "are stronger than",
+            _ if margin.is_below(0.0) => "are weaker than",
+            _ => "cannot be told from",
+        };
+        let answer = match confirmed.deals {
+            0 => "The run stopped before the fitted weights were confirmed.".to_owned(),
+            deals => format!(
+                "The fitted weights {verdict} those of {}: on {} fresh deals they win {} of games, where an even share is {}, with a margin of {} points.",
+                self.start.name,
+                grouped(deals),
+                Unit::PERCENT.estimate(&win_rate),
+                Unit::PERCENT.number(1.0 / players),
+                Unit::POINTS.signed().estimate(&margin),
+            ),
+        };
+        let (before, after) = (self.start.weights.list(), fitted.bot.weights.list());
+        let rows = before
+            .iter()
+            .zip(&after)
+            .map(|(old, new)| row![&old.key, old.value.as_float(), new.value.as_float()]);
+        let weights = Table::new("weights", "Weights")
+            .note("These are settings that play well together, not estimates.")
+            .text("weight", "Weight")
+            .number("start", "Start", Unit::POINTS.decimals(3))
+            .number("fitted", "Fitted", Unit::POINTS.decimals(3));
+        let plot = Plot::Intervals {
+            labels: vec!["fitted".to_owned()],
+            series: vec![Series::new("", [win_rate])],
+        };
+        let chart = Chart::new(
+            "confirmation",
+            "Against the starting weights",
+            Axis::new("Win rate", Unit::PERCENT),
+            plot,
+        );
+        let about = format!("Fitted by self-play, starting from {}.", self.start.name);
+        Findings {
+            title: format!("Tuning {}", self.start.name),
+            answer: vec![answer, format!("The bot is {BOT_FILE} in the results folder.")],
+            summary: json!({
+                "deals": fitted.deals + confirmed.deals,
+                "games": fitted.games + confirmed.tally.games,
+                "confirmation": { "deals": confirmed.deals, "win_rate": win_rate, "margin": margin },
+                "weights": after.iter().map(|weight| (&weight.key, json!(weight.value))).collect::<serde_json::Value>(),
+            }),
+            tables: vec![weights.rows(rows)],
+            charts: vec![chart.reference(1.0 / players, "even share")],
+            files: vec![(BOT_FILE.to_owned(), fitted.bot.file(&about))],
+            method: vec![
+                self.resolved.conditions() + &changed_rules(&self.game),
+                format!(
+                    "In each of {} rounds of {} deals, bots with all weights nudged in opposite directions play each other, and each weight moves towards the side with the better margin. The fit is the mean of the later rounds.",
+                    self.rounds,
+                    grouped(self.deals)
+                ),
+            ],
+            caveats: self.game.caveats(),
+            command: RERUN.to_owned(),
+            partial: confirmed.partial,
+            ..Findings::default()
+        }
+    }
+}
+
+impl<G: Studied> Study for Tuning<G> {
+    fn resolved(&self) -> &Resolved {
+        &self.resolved
+    }
+
+    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+        let fitted =
+            fit_weights(runner, &self.game, &self.start, "round", self.rounds, self.deals)?;
+        let bots = [fitted.bot.clone(), self.start.clone()];
+        let confirmed = match fitted.partial {
+            true => Played { tally: Confirmed::default(), deals: 0, partial: true },
+            false => runner.run(&Confirmation {
+                game: &self.game,
+                bots,
+                deals: CONFIRMING_ROUNDS * self.deals,
+            })?,
+        };
+        Ok(self.findings(&fitted, &confirmed))
+    }
+}
