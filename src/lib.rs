@@ -1,4 +1,32 @@
 //! Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
+//!
+//! Most questions are asked with the `bellwether` command. The library is for writing a bot in
+//! Rust: implement [`Bot`] for a [`Game`], and enter it in a [`Match`].
+//!
+//! ```
+//! use bellwether::carcassonne::{Carcassonne, Move, State};
+//! use bellwether::{Bot, Game, Match, Rng};
+//!
+//! /// Herds a flock whenever it may, and otherwise plays at random.
+//! struct Herder;
+//!
+//! impl Bot<Carcassonne> for Herder {
+//!     fn choose(&mut self, game: &Carcassonne, view: &State, rng: &mut Rng) -> Move {
+//!         let mut moves = Vec::new();
+//!         game.moves(view, &mut moves);
+//!         if moves.contains(&Move::Herd) { Move::Herd } else { game.random_move(view, rng) }
+//!     }
+//! }
+//!
+//! let game = Carcassonne::new(&["base", "sheep-and-shepherds"], 2)?;
+//! let results = Match::new(game).bot("herder", || Herder).against("greedy").deals(50).run()?;
+//! println!("{}", results.answer);
+//! assert!(results.entrants[0].win_rate.high.is_some_and(|high| high < 0.5));
+//! # Ok::<(), bellwether::MatchError>(())
+//! ```
+//!
+//! A bot sees only its seat's [`View`](Game::View), and each of its moves is checked.
+//! `examples/own_bot.rs` has one that looks ahead, in either game.
 
 mod arena;
 mod bots;

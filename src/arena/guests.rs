@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Halt, RunError, Stop};
-use crate::bots::{Guest, Invitation, Lapse};
+use crate::bots::{Guest, Invitation, Lapse, NoStart};
 use crate::chance::Seed;
 use crate::game::{Game, Seat};
+use crate::input::InputError;
 
 /// So many forfeits in a row stop the run.
 const FORFEITS_IN_A_ROW: u64 = 10;
@@ -65,11 +66,13 @@ impl<G: Game> Visitor<G> {
     }
 
     fn start(&self, game: &G, stop: &Stop) -> Result<Box<dyn Guest<G>>, Halt> {
-        self.invitation.start(game, &|| stop.check().is_err()).map_err(|lapse| match lapse {
-            Lapse::Stopped => Halt::Stopped,
-            Lapse::Fault { cause, stderr } => {
-                broken(format!("bot `{}` cannot start: it {cause}", self.name), &stderr).into()
+        let message = |cause| format!("bot `{}` cannot start: it {cause}", self.name);
+        self.invitation.start(game, &|| stop.check().is_err()).map_err(|failure| match failure {
+            NoStart::Missing(cause) => RunError::Input(InputError::new(message(cause))).into(),
+            NoStart::Lapsed(Lapse::Fault { cause, stderr }) => {
+                broken(message(cause), &stderr).into()
             }
+            NoStart::Lapsed(Lapse::Stopped) => Halt::Stopped,
         })
     }
 

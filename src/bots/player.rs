@@ -36,6 +36,19 @@ impl Lapse {
     }
 }
 
+/// Why a guest did not start.
+pub(crate) enum NoStart {
+    /// There is no such program to run. The text completes a sentence that starts with "it".
+    Missing(String),
+    Lapsed(Lapse),
+}
+
+impl From<Lapse> for NoStart {
+    fn from(lapse: Lapse) -> Self {
+        Self::Lapsed(lapse)
+    }
+}
+
 /// A decision that a guest is asked to make.
 pub(crate) struct Request<'a, G: Game> {
     pub(crate) game: &'a G,
@@ -63,5 +76,5 @@ pub(crate) trait Guest<G: Game> {
 /// The recipe for a guest, which all threads share.
 pub(crate) trait Invitation<G: Game>: Send + Sync {
     /// A new copy, which remembers nothing.
-    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, Lapse>;
+    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, NoStart>;
 }

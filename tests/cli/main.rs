@@ -2,6 +2,8 @@
 
 mod flock;
 mod input;
+#[cfg(unix)]
+mod outside;
 mod versus;
 
 use std::collections::BTreeMap;

@@ -69,3 +69,76 @@ fn a_folder_with_something_else_in_it_is_never_overwritten() {
     sandbox.write("mine/seats.csv", "precious");
     assert!(sandbox.refused("match random --deals 5 --out mine").contains("not empty"));
 }
+
+#[test]
+fn a_round_robin_rates_every_bot_and_gives_the_same_bytes_again() {
+    let sandbox = Sandbox::new();
+    let line = "match random greedy greedy:flock=1 --deals 45";
+    let summary = sandbox.json(&format!("{line} --threads 1 --out a"));
+    let pairs = summary["pairs"].as_array().unwrap();
+    assert!(pairs.len() == 3 && pairs.iter().all(|pair| pair["deals"] == 15));
+    assert!(pairs[0]["name"] == "random" && pairs[0]["ahead"]["high"].as_f64().unwrap() < 0.5);
+    let elo = |place: usize| summary["entrants"][place]["elo"]["mean"].as_f64().unwrap();
+    assert!(elo(0) < elo(1).min(elo(2)) && (elo(0) + elo(1) + elo(2)).abs() < 1e-6);
+    assert!(summary["warnings"][0].as_str().unwrap().contains("never took a win"));
+    let printed = sandbox.run("run a/experiment.toml --threads 3 --out b");
+    assert!(printed.stdout.contains("Head to head") && printed.stderr.contains("A move, µs"));
+    assert_eq!(sandbox.results("a"), sandbox.results("b"));
+    let timings = std::fs::read_to_string(sandbox.path().join("a/timings.json")).unwrap();
+    assert_eq!(timings.matches("microseconds_a_move").count(), 3);
+}
+
+#[test]
+fn a_gauntlet_plays_only_the_first_bots_tables() {
+    let summary = Sandbox::new()
+        .json("match random greedy greedy:flock=1 greedy:flock=2 --gauntlet --deals 36");
+    let pairs = summary["pairs"].as_array().unwrap();
+    assert!(
+        pairs.len() == 3
+            && pairs.iter().all(|pair| pair["name"] == "random" && pair["deals"] == 12)
+    );
+    let answer = summary["answer"][0].as_str().unwrap();
+    assert!(
+        answer.starts_with("Head to head, random is behind greedy, greedy:flock=1 and"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn the_sequential_test_stops_at_the_same_deal_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    for (bots, result) in [("greedy random", "passed"), ("random greedy", "failed")] {
+        let [one, many] = [1, 4].map(|threads| {
+            sandbox.json(&format!(
+                "match {bots} --sprt-elo -10,50 --threads {threads} --out {result}{threads}"
+            ))
+        });
+        assert_eq!(
+            (&one["sprt"]["result"], &one["sprt"]["elo"]),
+            (&json!(result), &json!([-10.0, 50.0]))
+        );
+        assert!(one == many && one["deals"].as_u64().unwrap() < 200 && one["partial"] == false);
+    }
+    assert!(sandbox.ok("run passed1/experiment.toml --out again").contains("optimistic"));
+    assert_eq!(sandbox.json("match greedy random --sprt --deals 1")["sprt"]["result"], "undecided");
+}
+
+#[test]
+fn matches_past_their_limits_are_refused() {
+    let (sandbox, crowd) = (Sandbox::new(), format!("match {}", "random ".repeat(33)));
+    sandbox.write(
+        "test.toml",
+        "study = 'match'\nbots = ['random', 'greedy']\nsprt_errors = [0.05, 0]",
+    );
+    let cases = [
+        (crowd.as_str(), "1 to 32 bots, not 33"),
+        ("match random greedy greedy:flock=2 --sprt", "compares 2 bots, not 3"),
+        ("match random greedy --sprt-elo 5,0", "--sprt-elo: expected a lower and then a higher"),
+        ("match random greedy --sprt-elo 5", "--sprt-elo: expected two numbers"),
+        ("run test.toml", "test.toml:3: expected an error rate"),
+    ];
+    for (line, cause) in cases {
+        let message = sandbox.refused(line);
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::bots::{Bot, Guest, Invitation, Lapse, Request, Stopped};
+use crate::bots::{Bot, Guest, Invitation, Lapse, NoStart, Request, Stopped};
 use crate::chance::Rng;
 use crate::game::Game;
 
@@ -10,7 +10,7 @@ use crate::game::Game;
 pub(crate) struct Foreign<F>(pub(crate) F);
 
 impl<G: Game, B: Bot<G> + 'static, F: Fn() -> B + Send + Sync> Invitation<G> for Foreign<F> {
-    fn start(&self, _game: &G, _stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, Lapse> {
+    fn start(&self, _game: &G, _stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, NoStart> {
         Ok(Box::new(Checked(without_panic(&self.0)?)))
     }
 }

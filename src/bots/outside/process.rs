@@ -76,10 +76,9 @@ impl Process {
             match self.output.recv_timeout(left.min(GLANCE)) {
                 Ok(line) if line.len() <= MAX_LINE_BYTES => return Ok(line),
                 Ok(_) => break "wrote a line longer than the limit of 1 MB".to_owned(),
-                Err(_) if stopped() => {
-                    self.group.kill();
-                    return Err(Lapse::Stopped);
-                }
+                Err(_) if stopped() => return Err(self.abandon()),
+                // A scheduler signals bots as it signals us, so one that ends may not be at fault.
+                Err(RecvTimeoutError::Disconnected) if within(2 * GLANCE, stopped) => {}
                 Err(RecvTimeoutError::Disconnected) => break self.how_it_ended(),
                 // A child of the bot may hold the pipe open after the bot has gone.
                 Err(RecvTimeoutError::Timeout) if exited => break self.how_it_ended(),
@@ -92,10 +91,15 @@ impl Process {
         Err(self.dismiss(cause))
     }
 
+    fn abandon(&mut self) -> Lapse {
+        self.group.kill();
+        Lapse::Stopped
+    }
+
     /// Kills it for a fault, and collects its last words.
     pub(super) fn dismiss(&mut self, cause: String) -> Lapse {
         self.group.kill();
-        wait_briefly(|| self.stderr_reader.is_finished());
+        within(GRACE, || self.stderr_reader.is_finished());
         let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
         Lapse::Fault { cause, stderr: String::from_utf8_lossy(&stderr).into_owned() }
     }
@@ -110,7 +114,7 @@ impl Process {
     }
 
     fn how_it_ended(&mut self) -> String {
-        wait_briefly(|| self.has_exited());
+        within(GRACE, || self.has_exited());
         match self.group.leader.try_wait() {
             Ok(Some(status)) => format!("ended without answering ({status})"),
             _ => "closed its output".to_owned(),
@@ -121,15 +125,20 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.close_input();
-        wait_briefly(|| self.has_exited());
+        within(GRACE, || self.has_exited());
     }
 }
 
-fn wait_briefly(mut done: impl FnMut() -> bool) {
-    let deadline = Instant::now() + GRACE;
-    while !done() && Instant::now() < deadline {
+/// Waits for `done`, and says whether it came in time.
+fn within(limit: Duration, mut done: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + limit;
+    while Instant::now() < deadline {
+        if done() {
+            return true;
+        }
         thread::sleep(Duration::from_millis(1));
     }
+    false
 }
 
 /// Reads at most one line ahead of the table, so a flood fills the pipe and not our memory.

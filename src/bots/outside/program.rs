@@ -7,6 +7,7 @@ use std::process::Command;
 
 use sha2::{Digest, Sha256};
 
+use crate::bots::{Lapse, NoStart};
 use crate::input::settings::{Domain, Text};
 use crate::input::{Assignment, InputError, unknown};
 
@@ -114,7 +115,7 @@ impl Program {
     }
 
     /// Why it did not start, with what to do about it.
-    pub(super) fn explain(&self, error: &io::Error) -> String {
+    pub(super) fn explain(&self, error: &io::Error) -> NoStart {
         let (name, directory) = (&self.words[0], self.directory.display());
         let is_here = self.directory.join(name).is_file();
         let hint = match error.kind() {
@@ -127,7 +128,11 @@ impl Program {
             }
             _ => String::new(),
         };
-        format!("names `{name}`, which cannot be run: {error}{hint}")
+        let cause = format!("names `{name}`, which cannot be run: {error}{hint}");
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => NoStart::Missing(cause),
+            _ => Lapse::fault(format!("could not be given a process: {error}")).into(),
+        }
     }
 }
 

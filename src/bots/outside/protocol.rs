@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Program;
 use super::process::Process;
-use crate::bots::{Guest, Invitation, Lapse, Request, Stopped};
+use crate::bots::{Guest, Invitation, Lapse, NoStart, Request, Stopped};
 use crate::chance::Rng;
 use crate::game::notation::Notation;
 use crate::game::{Event, Outcome, Seat};
@@ -26,9 +26,9 @@ pub(crate) struct Outside {
 }
 
 impl<G: Notation> Invitation<G> for Outside {
-    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, Lapse> {
+    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, NoStart> {
         let mut process = Process::spawn(&mut self.program.command())
-            .map_err(|error| Lapse::fault(self.program.explain(&error)))?;
+            .map_err(|error| self.program.explain(&error))?;
         let rules = game.rules().into_iter().map(|rule| (rule.key, json!(rule.value)));
         let hello = json!({
             "type": "hello",
@@ -45,7 +45,7 @@ impl<G: Notation> Invitation<G> for Outside {
         if !serde_json::from_slice(&line).is_ok_and(|answer: Value| answer["protocol"] == VERSION) {
             let expected = json!({ "protocol": VERSION });
             let cause = format!("answered `hello` with {}; expected {expected}", quoted(&line));
-            return Err(process.dismiss(cause));
+            return Err(process.dismiss(cause).into());
         }
         let state = Box::new(game.start().clone());
         Ok(Box::new(Session { process, limit, seat: Seat::FIRST, state, told: 0, asked: 0 }))

@@ -99,44 +99,39 @@ impl<G: Studied> Standings<'_, G> {
             .text("source", "Source")
             .estimate("points", "Points a game", Unit::POINTS)
             .rows(sources);
+        let entrants = self.contest.field.entrants().len();
         let mut tables =
             vec![self.standings_table(Table::new("entrants", "Bots").text("name", "Bot"), bots)];
-        match self.contest.field.entrants().len() {
-            1 => {}
-            // With two seats it would only repeat the table of bots.
-            2 if seats.len() == 2 => tables.push(pairs.off_terminal()),
-            _ => tables.push(pairs),
+        if entrants > 1 {
+            // For two bots the answer and the table above say the same.
+            let shown = |table: Table| if entrants == 2 { table.off_terminal() } else { table };
+            tables.extend([shown(ratings_table(bots)), shown(pairs)]);
         }
-        tables.extend([
-            self.standings_table(Table::new("seats", "Seats").text("seat", "Seat"), seats),
-            sources,
-        ]);
+        tables.push(self.standings_table(Table::new("seats", "Seats").text("seat", "Seat"), seats));
+        if entrants > 1 {
+            let effects = Table::new("seat_effects", "Seat effects")
+                .text("seat", "Seat")
+                .estimate("elo", "Elo", ELO);
+            tables.push(effects.rows(seats.iter().map(|seat| row![&seat.name, seat.elo])));
+        }
+        tables.push(sources);
         tables
     }
 
     /// Adds the columns that bots and seats share.
     fn standings_table(&self, named: Table, rows: &[Standing]) -> Table {
-        let shown_if = |table: Table, shown: bool| if shown { table } else { table.detail() };
         let table = named
             .estimate("win_rate", "Win rate", Unit::PERCENT)
             .number("even_share", "Even", Unit::PERCENT)
             .estimate("score", "Score", Unit::POINTS)
-            .estimate("margin", "Margin", Unit::POINTS.signed());
-        let table = shown_if(table.estimate("elo", "Elo", ELO), !self.is_self_play());
-        let table =
-            shown_if(table.count("forfeits", "Forfeits"), rows.iter().any(|row| row.forfeits > 0));
+            .estimate("margin", "Margin", Unit::POINTS.signed())
+            .count("deals", "Deals")
+            .detail()
+            .count("forfeits", "Forfeits");
+        let table = if rows.iter().any(|row| row.forfeits > 0) { table } else { table.detail() };
         let even = self.even_share();
-        table.count("deals", "Deals").detail().rows(rows.iter().map(|row| {
-            row![
-                &row.name,
-                row.win_rate,
-                even,
-                row.score,
-                row.margin,
-                row.elo,
-                row.forfeits,
-                row.deals
-            ]
+        table.rows(rows.iter().map(|row| {
+            row![&row.name, row.win_rate, even, row.score, row.margin, row.deals, row.forfeits]
         }))
     }
 
@@ -192,4 +187,16 @@ impl<G: Studied> Standings<'_, G> {
 fn intervals(rows: &[Standing], value: fn(&Standing) -> Estimate) -> Plot {
     let labels = rows.iter().map(|row| row.name.clone()).collect();
     Plot::Intervals { labels, series: vec![Series::new("", rows.iter().map(value))] }
+}
+
+/// The highest first.
+fn ratings_table(bots: &[Standing]) -> Table {
+    let mut ranked: Vec<&Standing> = bots.iter().collect();
+    let elo = |bot: &Standing| bot.elo.mean.unwrap_or(f64::NEG_INFINITY);
+    ranked.sort_by(|one, other| elo(other).total_cmp(&elo(one)));
+    Table::new("ratings", "Ratings")
+        .note("Relative to the average bot of this match. Judge two bots head to head, not by whether these overlap.")
+        .text("name", "Bot")
+        .estimate("elo", "Elo", ELO)
+        .rows(ranked.iter().map(|bot| row![&bot.name, bot.elo]))
 }

@@ -11,6 +11,8 @@ mod plan;
 mod schedule;
 mod standings;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use library::{Match, MatchError, MatchResults, Playable};
