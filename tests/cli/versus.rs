@@ -142,3 +142,12 @@ fn matches_past_their_limits_are_refused() {
         assert!(message.contains(cause), "{line}: {message}");
     }
 }
+
+#[test]
+fn results_say_when_a_time_budget_makes_them_unrepeatable() {
+    let sandbox = Sandbox::new();
+    let repeatable = |bot| {
+        sandbox.json(&format!("match {bot} random --sets base --deals 1"))["repeatable"].clone()
+    };
+    assert_eq!(["greedy", "mcts:time=1"].map(repeatable), [true, false]);
+}
