@@ -118,36 +118,32 @@ impl<'a, G: Judged> Table<'a, G> {
         self.admit_visitors()?;
         self.events.clear();
         self.forfeits.clear();
-        Seat::all(game.players()).try_for_each(|seat| self.seat(seat, seating[seat], luck))?;
-        let Self { state, events, chairs, legal, forfeits, .. } = self;
-        let state = &mut **state;
-        loop {
-            match game.next(state) {
-                Next::Draw => {
-                    let draw = game.dealt(state, &luck.deal);
-                    events.push(Event::Draw(draw));
-                    game.resolve(state, draw);
-                }
-                Next::Move(seat) => {
-                    stop.check()?;
-                    let (chair, view) = (&mut chairs[seat], game.view(state, seat));
-                    let choice = if chair.watched {
-                        game.moves(view, legal);
-                        let stopped = &|| stop.check().is_err();
-                        chair.ask(
-                            seat,
-                            &Request { game, view, events, moves: legal, stopped },
-                            forfeits,
-                        )?
-                    } else {
-                        chair.player.choose(game, view, &mut chair.rng)
-                    };
-                    events.push(Event::Move(choice));
-                    game.play(state, choice);
-                }
-                Next::Over => return Ok(self.finish(seating, luck)),
-            }
+        for seat in Seat::all(game.players()) {
+            self.seat(seat, seating[seat], luck)?;
         }
+        while let Some(seat) = play_unwatched(
+            game,
+            &mut self.state,
+            &luck.deal,
+            &mut self.chairs,
+            &mut self.events,
+            stop,
+        )? {
+            self.make_watched_move(seat)?;
+        }
+        Ok(self.finish(seating, luck))
+    }
+
+    #[cold]
+    fn make_watched_move(&mut self, seat: Seat) -> Result<(), Halt> {
+        let (game, view) = (self.game, self.game.view(&self.state, seat));
+        game.moves(view, &mut self.legal);
+        let stopped = &|| self.stop.check().is_err();
+        let request = Request { game, view, events: &self.events, moves: &self.legal, stopped };
+        let choice = self.chairs[seat].ask(seat, &request, &mut self.forfeits)?;
+        self.events.push(Event::Move(choice));
+        game.play(&mut self.state, choice);
+        Ok(())
     }
 
     /// The time that `seat` took in the last game, if that was timed.
@@ -204,8 +200,40 @@ impl<G: Judged> Drop for Table<'_, G> {
     }
 }
 
+/// Plays until the game is over or a watched seat is to move, and returns that seat. As a
+/// function of its own, the loop keeps its arguments in registers.
+#[inline(never)]
+fn play_unwatched<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    deal: &G::Deal,
+    chairs: &mut BySeat<Chair<'_, G>>,
+    events: &mut Vec<Event<G>>,
+    stop: &Stop,
+) -> Result<Option<Seat>, Halt> {
+    loop {
+        match game.next(state) {
+            Next::Draw => {
+                let draw = game.dealt(state, deal);
+                events.push(Event::Draw(draw));
+                game.resolve(state, draw);
+            }
+            Next::Move(seat) => {
+                stop.check()?;
+                let chair = &mut chairs[seat];
+                if chair.watched {
+                    return Ok(Some(seat));
+                }
+                let choice = chair.player.choose(game, game.view(state, seat), &mut chair.rng);
+                events.push(Event::Move(choice));
+                game.play(state, choice);
+            }
+            Next::Over => return Ok(None),
+        }
+    }
+}
+
 impl<G: Game> Chair<'_, G> {
-    #[cold]
     fn ask(
         &mut self,
         seat: Seat,
