@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """An outside bot for either game. docs/protocol.md describes the messages.
 
-    bellwether match "exec:python3 bots/example.py" random --deals 50
+Try: bellwether match "exec:python3 bots/example.py" random --deals 50
 """
 
 import json

@@ -31,7 +31,7 @@ impl Recorder {
         Stream { path: self.path.clone(), header: String::new() }
     }
 
-    /// The line for one game, which stops early if a seat has forfeited it.
+    /// The line for one game, as far as `events` go.
     pub(crate) fn line<G: Notation>(
         &self,
         game: &G,

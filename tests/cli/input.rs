@@ -32,10 +32,7 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
         ("run key.toml", "key.toml:3: unknown key `deal` (did you mean `deals`?)"),
         ("run rule.toml", "rule.toml:5: unknown rule `wolfs`"),
     ];
-    for (line, cause) in cases {
-        let message = sandbox.refused(line);
-        assert!(message.contains(cause), "{line}: {message}");
-    }
+    sandbox.assert_refusals(&cases);
     assert!(!sandbox.path().join("results").exists());
 }
 

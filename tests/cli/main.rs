@@ -70,6 +70,14 @@ impl Sandbox {
         printed.stderr
     }
 
+    /// Each command line must be refused with a message that holds its cause.
+    fn assert_refusals(&self, cases: &[(&str, &str)]) {
+        for (line, cause) in cases {
+            let message = self.refused(line);
+            assert!(message.contains(cause), "{line}: {message}");
+        }
+    }
+
     /// The summary, tables, charts and page in a results folder.
     fn results(&self, folder: &str) -> BTreeMap<String, String> {
         let names = self

@@ -235,8 +235,5 @@ fn faulty_outside_bots_are_refused_as_input() {
         ("match exec:x --move-timeout nan", "from 0.01 to 3600"),
         ("flock --bot exec:x", "only a match can take"),
     ];
-    for (line, cause) in cases {
-        let message = sandbox.refused(line);
-        assert!(message.contains(cause), "{line}: {message}");
-    }
+    sandbox.assert_refusals(&cases);
 }

@@ -137,10 +137,7 @@ fn matches_past_their_limits_are_refused() {
         ("match random greedy --sprt-elo 5", "--sprt-elo: expected two numbers"),
         ("run test.toml", "test.toml:3: expected an error rate"),
     ];
-    for (line, cause) in cases {
-        let message = sandbox.refused(line);
-        assert!(message.contains(cause), "{line}: {message}");
-    }
+    sandbox.assert_refusals(&cases);
 }
 
 #[test]
