@@ -1,18 +1,28 @@
 //! Plays deals in parallel and folds them into tallies. Nothing here knows a particular game.
 
+mod crew;
 mod error;
+pub(crate) mod files;
 mod guests;
+mod interrupt;
 mod progress;
 mod recorder;
 mod runner;
 mod seating;
+mod shard;
 mod stage;
+mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use error::RunError;
 pub(crate) use guests::Visitor;
+pub(crate) use interrupt::Interrupt;
 pub(crate) use recorder::Recorder;
-pub(crate) use runner::{Played, Runner};
+pub(crate) use runner::{Duty, Ledger, Played, Runner};
 pub(crate) use seating::{Entrant, Lineup, Seating};
+pub(crate) use shard::{Gaps, Shard, ShardEnd};
 pub(crate) use stage::{DealId, Halt, Output, Stage, Stop, Stream, deals_in_a_block};
+pub(crate) use store::{BLOCKS, Notice, Store};
 pub(crate) use table::{Luck, Table};

@@ -2,7 +2,8 @@
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
-pub(super) fn bar(stage: &str, deals: u64, shown: bool) -> ProgressBar {
+/// It starts at `stored`, which stays out of the rate, and is cleared when dropped.
+pub(super) fn bar(stage: &str, stored: u64, deals: u64, shown: bool) -> ProgressBar {
     if !shown {
         return ProgressBar::hidden();
     }
@@ -14,5 +15,9 @@ pub(super) fn bar(stage: &str, deals: u64, shown: bool) -> ProgressBar {
             fast => write!(text, "{}", HumanCount(fast as u64)),
         };
     };
-    ProgressBar::new(deals).with_style(style.with_key("rate", rate)).with_message(stage.to_owned())
+    let bar = ProgressBar::new(deals).with_style(style.with_key("rate", rate));
+    let bar = bar.with_message(stage.to_owned()).with_position(stored);
+    bar.tick();
+    bar.reset_eta();
+    bar
 }

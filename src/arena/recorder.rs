@@ -28,7 +28,8 @@ impl Recorder {
     }
 
     pub(crate) fn stream(&self) -> Stream {
-        Stream { path: self.path.clone(), header: String::new() }
+        let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        Stream { path, header: String::new(), form: serde_json::json!(self.heading).to_string() }
     }
 
     /// The line for one game, as far as `events` go.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::RunError;
+use super::files::short_hash;
 use crate::chance::Seed;
 use crate::stats::Tally;
 
@@ -43,6 +44,11 @@ pub(crate) trait Stage: Sync {
         output: &mut Output<Self::Tally>,
     ) -> Result<(), Halt>;
 
+    /// Whether `is_decided` is to be asked. Such a stage cannot be split into shards.
+    fn stops_early(&self) -> bool {
+        false
+    }
+
     /// Whether the first deals, which end a block, make the rest needless.
     fn is_decided(&self, _prefix: &Self::Tally) -> bool {
         false
@@ -75,9 +81,19 @@ impl DealId {
 /// A text file that is written in deal order.
 #[derive(Clone, Debug)]
 pub(crate) struct Stream {
+    /// Inside the results folder, unless it is absolute. No two stages may share one.
     pub(crate) path: PathBuf,
     /// What comes before the first row, with its line end.
     pub(crate) header: String,
+    /// What kind of rows they are, and all else but the experiment that decides their text.
+    pub(crate) form: String,
+}
+
+impl Stream {
+    /// What stored blocks call it. Its path is left out, so that shards need not agree on it.
+    pub(super) fn key(&self) -> String {
+        short_hash(&format!("{}\n{}", self.form, self.header))
+    }
 }
 
 /// What the deals of one block produce.

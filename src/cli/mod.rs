@@ -3,14 +3,18 @@
 mod bench;
 mod flock;
 mod list;
+mod merge;
 mod options;
 mod output;
 mod record;
 mod replay;
+mod report;
 mod run;
+mod slurm;
 mod study;
 mod tune;
 mod versus;
+mod voice;
 
 use std::process::ExitCode;
 
@@ -32,6 +36,8 @@ enum Command {
     Flock(flock::Arguments),
     Match(versus::Arguments),
     Run(run::Arguments),
+    Merge(merge::Arguments),
+    Report(report::Arguments),
     Replay(replay::Arguments),
     Tune(tune::Arguments),
     List(list::Arguments),
@@ -61,6 +67,8 @@ impl Command {
             Self::Flock(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Merge(arguments) => arguments.run(),
+            Self::Report(arguments) => arguments.run(),
             Self::Replay(arguments) => arguments.run(),
             Self::Tune(arguments) => arguments.run(),
             Self::List(arguments) => arguments.run(),

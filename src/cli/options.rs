@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::voice::Voice;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, same_name};
 use crate::studies::Experiment;
@@ -70,12 +71,8 @@ pub(super) struct RunOptions {
     /// The results folder [default: a folder under results/local]
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
-    /// Print summary.json instead of tables
-    #[arg(long)]
-    pub(super) json: bool,
-    /// Show no progress or notes; results and warnings still appear
-    #[arg(long, short)]
-    pub(super) quiet: bool,
+    #[command(flatten)]
+    pub(super) voice: Voice,
 }
 
 impl RunOptions {

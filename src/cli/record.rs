@@ -1,6 +1,6 @@
 //! `--record` and `--deal`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -22,7 +22,21 @@ pub(super) struct RecordOptions {
     deal: Option<String>,
 }
 
+/// Makes the experiment record its games.
+pub(super) fn record_to(path: &Path, experiment: &mut Experiment) -> anyhow::Result<()> {
+    if !matches!(experiment.question, Question::Match(_)) {
+        return Err(InputError::new("only a match can be recorded").at("--record").into());
+    }
+    output::make_way(path, "{", "game records")?;
+    experiment.record = Some(path.to_owned());
+    Ok(())
+}
+
 impl RecordOptions {
+    pub(super) fn apply(&self, experiment: &mut Experiment) -> anyhow::Result<()> {
+        self.record.iter().try_for_each(|path| record_to(path, experiment))
+    }
+
     /// Runs the experiment, or only the deal asked for.
     pub(super) fn run(
         &self,
@@ -30,13 +44,9 @@ impl RecordOptions {
         mut experiment: Experiment,
     ) -> anyhow::Result<Status> {
         let Some(path) = &self.record else { return options.run(experiment) };
-        if !matches!(experiment.question, Question::Match(_)) {
-            return Err(InputError::new("only a match can be recorded").at("--record").into());
-        }
         let deals = Whole(0..=*DEALS.0.end() - 1);
         let deal = self.deal.as_ref().map(|deal| flag("deal", deal).read(&deals)).transpose()?;
-        output::make_way(path, "{", "game records")?;
-        experiment.record = Some(path.clone());
+        record_to(path, &mut experiment)?;
         let Some(deal) = deal else { return options.run(experiment) };
         options.apply(&mut experiment)?;
         output::save(path, &experiment.prepare()?.record_deal(deal.unsigned_abs())?)?;

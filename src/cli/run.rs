@@ -3,16 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::json;
 
 use super::Status;
 use super::record::RecordOptions;
-use super::study::StudyOptions;
-use crate::input::TextFile;
+use super::slurm::SlurmOptions;
+use super::study::{Job, StudyOptions};
+use crate::arena::{Duty, RunError, Shard};
+use crate::input::{TextFile, unknown};
 use crate::studies::Experiment;
 
 /// Run the experiment in a TOML file
 #[derive(Args)]
-#[command(after_help = "Example:\n  bellwether run my-question.toml --deals 1M --out my-results")]
+#[command(after_help = "Examples:
+  bellwether run my-question.toml --deals 1M --out my-results
+  bellwether run my-question.toml --shard 2/8 --out part2
+  bellwether run my-question.toml --on slurm --shards 100 --out my-results -- --time=1:00:00")]
 pub(super) struct Arguments {
     /// The experiment. Flags win over what it says
     #[arg(value_name = "FILE")]
@@ -21,11 +27,49 @@ pub(super) struct Arguments {
     options: StudyOptions,
     #[command(flatten)]
     records: RecordOptions,
+    /// Play only part I of N, counted from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["on", "deal"], help_heading = "Many machines")]
+    shard: Option<String>,
+    /// The stage that the shard plays in [default: the first that is not complete]
+    #[arg(long, value_name = "NAME", requires = "shard", help_heading = "Many machines")]
+    stage: Option<String>,
+    #[command(flatten)]
+    slurm: SlurmOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let folder = self.file.parent().unwrap_or(Path::new(""));
-        self.records.run(&self.options, Experiment::read(&TextFile::read(&self.file)?, folder)?)
+        let mut experiment = Experiment::read(&TextFile::read(&self.file)?, folder)?;
+        let shard = self.shard.as_deref().map(Shard::parse).transpose();
+        let shard = shard.map_err(|fault| fault.at("--shard"))?;
+        if shard.is_none() && !self.slurm.is_wanted() {
+            return self.records.run(&self.options, experiment);
+        }
+        self.records.apply(&mut experiment)?;
+        let job = self.options.job(experiment)?;
+        match shard {
+            Some(shard) => play_shard(&job, shard, self.stage),
+            None => self.slurm.run(&job),
+        }
     }
+}
+
+fn play_shard(job: &Job, shard: Shard, stage: Option<String>) -> anyhow::Result<Status> {
+    let folder = job.enter(Duty::Shard { shard, stage: stage.clone() })?;
+    let (line, stage, partial) = match (job.perform(&folder), stage) {
+        (Err(RunError::ShardEnded(end)), _) => (end.to_string(), Some(end.stage), end.partial),
+        (Err(error), _) => return Err(error.into()),
+        (Ok((_, ledger)), Some(stage)) => {
+            return Err(unknown("stage", &stage, ledger.stages).at("--stage").into());
+        }
+        (Ok(_), None) => ("Nothing was played: every stage is complete.".to_owned(), None, false),
+    };
+    let (index, of) = (shard.index, shard.of);
+    let summary =
+        json!({ "format": 1, "shard": index, "shards": of, "stage": stage, "partial": partial });
+    job.voice.outcome(&line, &summary)?;
+    let record = if job.experiment.record.is_some() { ", with --record for the games" } else { "" };
+    job.voice.note(&format!("Its blocks are in {}, for `merge`{record}.", job.path.display()));
+    Ok(if partial { Status::Interrupted } else { Status::Done })
 }

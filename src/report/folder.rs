@@ -1,11 +1,12 @@
 //! The files of a results folder that follow from its findings.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{chart, csv::csv, page::page};
+use crate::arena::files::replace;
 use crate::studies::findings::Findings;
 
 /// A file or folder that could not be written. An earlier version of it is untouched.
@@ -29,7 +30,8 @@ pub(crate) fn summary_json(findings: &Findings) -> String {
 }
 
 /// Writes a CSV file for each table, an SVG file for each chart, `report.html` and `summary.json`.
-pub(crate) fn write_folder(findings: &Findings, folder: &Path) -> Result<(), WriteError> {
+/// Returns their names.
+pub(crate) fn write_folder(findings: &Findings, folder: &Path) -> Result<Vec<String>, WriteError> {
     let failed = |path: PathBuf| |cause| WriteError { path, cause };
     std::fs::create_dir_all(folder).map_err(failed(folder.to_owned()))?;
     let mut written = Vec::new();
@@ -38,7 +40,7 @@ pub(crate) fn write_folder(findings: &Findings, folder: &Path) -> Result<(), Wri
         let result = if written.contains(&name) {
             Err(io::Error::other("two parts of the report have this name"))
         } else {
-            bytes.and_then(|bytes| replace(folder, &path, &bytes))
+            bytes.and_then(|bytes| replace(&path, &bytes))
         };
         written.push(name);
         result.map_err(failed(path))
@@ -58,15 +60,6 @@ pub(crate) fn write_folder(findings: &Findings, folder: &Path) -> Result<(), Wri
         write(name, Ok(picture.svg.clone().into()))?;
         pictures.push(picture);
     }
-    write("report.html".to_owned(), Ok(page(findings, &pictures).into()))
-}
-
-/// A reader sees the old file or the new one, never a part of it.
-fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Created as any other file is, since tempfile's own are readable by their owner alone.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
+    write("report.html".to_owned(), Ok(page(findings, &pictures).into()))?;
+    Ok(written)
 }

@@ -11,7 +11,7 @@ pub(crate) mod tuning;
 pub(crate) mod versus;
 
 pub(crate) use experiment::{DEALS, Experiment, Question, SEEDS};
-pub(crate) use folder::claim_folder;
+pub(crate) use folder::{Definition, EXPERIMENT_FILE, Folder};
 pub(crate) use games::{GameKind, Studied, with_game};
 pub(crate) use resolved::Resolved;
 

@@ -1,9 +1,9 @@
 //! An experiment with nothing left to defaults, as a results folder stores it.
 
-use sha2::{Digest, Sha256};
 use toml::{Table, Value};
 
 use super::Experiment;
+use crate::arena::files::short_hash;
 use crate::game::{Configurable, SetSource, Setup};
 
 /// Raised whenever the same experiment would play or tally differently.
@@ -79,8 +79,7 @@ impl Resolved {
         bots.filter_map(Value::as_table_mut)
             .for_each(|bot| bot.retain(|key, _| key != "directory"));
         let whole = serde_json::json!([ENGINE_REVISION, table, self.fingerprints]);
-        let hash = Sha256::digest(whole.to_string());
-        hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        short_hash(&whole.to_string())
     }
 
     /// The name of its folder under `results/local`.

@@ -2,6 +2,7 @@
 
 mod flock;
 mod input;
+mod long_runs;
 #[cfg(unix)]
 mod outside;
 mod versus;
@@ -19,6 +20,17 @@ struct Printed {
     code: i32,
     stdout: String,
     stderr: String,
+}
+
+impl From<std::process::Output> for Printed {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            code: output.status.code().unwrap(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
 }
 
 impl Sandbox {
@@ -44,12 +56,7 @@ impl Sandbox {
             .args(shell_words::split(line).unwrap())
             .output()
             .unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Printed {
-            code: output.status.code().unwrap(),
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
-        }
+        Printed::from(output)
     }
 
     /// The stdout of a command that must succeed.

@@ -149,6 +149,10 @@ impl<G: Studied> Stage for Contest<G> {
         Ok(())
     }
 
+    fn stops_early(&self) -> bool {
+        self.test.is_some()
+    }
+
     fn is_decided(&self, prefix: &MatchTally) -> bool {
         self.decision(prefix).is_some()
     }

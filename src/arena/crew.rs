@@ -1,0 +1,242 @@
+//! Plays a run of deals in blocks on many threads, folds the blocks in order, and stores them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::store::{Block, Draft, Outlet, Shelf};
+use super::{DealId, Halt, Interrupt, Output, RunError, Stage, Stop};
+use crate::chance::Seed;
+use crate::stats::Tally;
+
+/// How far, in blocks for each thread, play may run ahead of the first unfinished block.
+const BLOCKS_AHEAD: u64 = 8;
+/// How soon an interrupt reaches the games in progress.
+const TICK: Duration = Duration::from_millis(20);
+/// Checkpoints come after a twentieth of the time played so far, within these limits: a crash
+/// loses little, and a thousand shards do not swamp a shared disk.
+const CHECKPOINTS: Range<Duration> = Duration::from_millis(200)..Duration::from_secs(10);
+/// No stored block is closed sooner, so that a short run leaves one file.
+const SHORTEST_BLOCK: Duration = Duration::from_secs(2);
+
+/// The deals of a stage so far, without a gap.
+pub(super) struct Prefix<T> {
+    pub(super) tally: T,
+    pub(super) end: u64,
+    pub(super) decided: bool,
+    pub(super) outlets: Vec<Outlet>,
+}
+
+impl<T: Tally> Prefix<T> {
+    pub(super) fn new(start: u64, outlets: Vec<Outlet>) -> Self {
+        Self { tally: T::default(), end: start, decided: false, outlets }
+    }
+
+    pub(super) fn extend(&mut self, stage: &impl Stage<Tally = T>, end: u64, tally: &T) {
+        self.tally.merge(tally);
+        self.end = end;
+        let looks = stage.stops_early() && end.is_multiple_of(stage.block_deals());
+        self.decided = looks && stage.is_decided(&self.tally);
+    }
+}
+
+/// All that is needed to play deals of one stage.
+pub(super) struct Crew<'a, S> {
+    pub(super) stage: &'a S,
+    pub(super) pool: &'a rayon::ThreadPool,
+    pub(super) seed: Seed,
+    pub(super) shelf: Option<&'a Shelf<'a>>,
+    pub(super) interrupt: &'a Interrupt,
+    pub(super) bar: ProgressBar,
+}
+
+impl<S: Stage> Crew<'_, S> {
+    /// Extends `prefix` to `end`, or until it is decided or interrupted.
+    pub(super) fn play(&self, prefix: &mut Prefix<S::Tally>, end: u64) -> Result<(), RunError> {
+        let threads = self.pool.current_num_threads();
+        let shift = Shift {
+            crew: self,
+            end,
+            streams: self.stage.streams().len(),
+            window: BLOCKS_AHEAD * threads as u64 * self.stage.block_deals(),
+            stop: Stop::default(),
+            moved_on: Condvar::new(),
+            worker_left: Condvar::new(),
+            fold: Mutex::new(Fold {
+                claimed: prefix.end,
+                prefix,
+                waiting: BTreeMap::new(),
+                draft: None,
+                workers: threads,
+                error: None,
+            }),
+        };
+        self.pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| shift.work());
+            shift.watch();
+        });
+        shift.lock().error.take().map_or(Ok(()), Err)
+    }
+}
+
+/// What the threads share while they play.
+struct Shift<'a, S: Stage> {
+    crew: &'a Crew<'a, S>,
+    end: u64,
+    streams: usize,
+    /// In deals.
+    window: u64,
+    stop: Stop,
+    moved_on: Condvar,
+    worker_left: Condvar,
+    fold: Mutex<Fold<'a, S::Tally>>,
+}
+
+struct Fold<'a, T> {
+    prefix: &'a mut Prefix<T>,
+    /// The deals before this one have been handed out.
+    claimed: u64,
+    /// Finished blocks that wait for an earlier one: by first deal, their end and output.
+    waiting: BTreeMap<u64, (u64, Output<T>)>,
+    /// The end of the prefix, since the last stored block was closed.
+    draft: Option<(Draft<T>, Instant)>,
+    workers: usize,
+    error: Option<RunError>,
+}
+
+/// Stops the other threads if its own panics, since they would wait for its block for ever.
+struct Leaving<'a, 'b, S: Stage>(&'a Shift<'b, S>);
+
+impl<S: Stage> Drop for Leaving<'_, '_, S> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.stop.request();
+        }
+        // Holding the lock, so that no thread is between its check and its wait.
+        let mut fold = self.0.lock();
+        fold.workers -= 1;
+        self.0.moved_on.notify_all();
+        self.0.worker_left.notify_all();
+    }
+}
+
+impl<'a, S: Stage> Shift<'a, S> {
+    fn lock(&self) -> MutexGuard<'_, Fold<'a, S::Tally>> {
+        self.fold.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn fail(&self, error: RunError) {
+        self.lock().error.get_or_insert(error);
+        self.stop.request();
+    }
+
+    fn work(&self) {
+        let _leaving = Leaving(self);
+        let Crew { stage, seed, .. } = *self.crew;
+        let mut worker = stage.worker(&self.stop);
+        while let Some(block) = self.claim() {
+            let mut output =
+                Output { tally: S::Tally::default(), rows: vec![Vec::new(); self.streams] };
+            let play =
+                |number| stage.play(&mut worker, DealId::of_stage(seed, number), &mut output);
+            let played = block.clone().try_for_each(play);
+            // The signal may have reached an outside bot too, and its death is no result.
+            if self.crew.interrupt.is_raised() {
+                return self.stop.request();
+            }
+            match played {
+                Ok(()) => self.fold_in(block, output).unwrap_or_else(|error| self.fail(error)),
+                Err(Halt::Failed(error)) => self.fail(*error),
+                Err(Halt::Stopped) => self.stop.request(),
+            }
+        }
+    }
+
+    fn claim(&self) -> Option<Range<u64>> {
+        let size = self.crew.stage.block_deals();
+        let done = |fold: &Fold<'_, _>| fold.claimed == self.end || self.stop.check().is_err();
+        let too_far =
+            |fold: &mut Fold<'_, _>| !done(fold) && fold.claimed - fold.prefix.end >= self.window;
+        let mut fold =
+            self.moved_on.wait_while(self.lock(), too_far).unwrap_or_else(PoisonError::into_inner);
+        if done(&fold) {
+            return None;
+        }
+        let start = fold.claimed;
+        fold.claimed = self.end.min((start / size + 1) * size);
+        Some(start..fold.claimed)
+    }
+
+    fn fold_in(&self, block: Range<u64>, output: Output<S::Tally>) -> Result<(), RunError> {
+        let mut guard = self.lock();
+        let Fold { prefix, waiting, draft, .. } = &mut *guard;
+        waiting.insert(block.start, (block.end, output));
+        while !prefix.decided
+            && let Some((end, output)) = waiting.remove(&prefix.end)
+        {
+            if let Some(shelf) = self.crew.shelf {
+                let (draft, _) = match draft {
+                    Some(begun) => begun,
+                    None => draft.insert((shelf.begin(prefix.end)?, Instant::now())),
+                };
+                draft.add(end, &output)?;
+            }
+            for (outlet, rows) in prefix.outlets.iter_mut().zip(&output.rows) {
+                outlet.append(rows)?;
+            }
+            self.crew.bar.inc(end - prefix.end);
+            prefix.extend(self.crew.stage, end, &output.tally);
+        }
+        if prefix.decided {
+            self.stop.request();
+        }
+        self.moved_on.notify_all();
+        Ok(())
+    }
+
+    /// Passes an interrupt on and writes checkpoints, so that no game waits for the disk.
+    fn watch(&self) {
+        let (started, mut saved) = (Instant::now(), None);
+        let mut due = started + CHECKPOINTS.start;
+        loop {
+            let waited =
+                self.worker_left.wait_timeout_while(self.lock(), TICK, |it| it.workers > 0);
+            let over = waited.unwrap_or_else(PoisonError::into_inner).0.workers == 0;
+            if self.crew.interrupt.is_raised() {
+                self.stop.request();
+            }
+            if over || Instant::now() >= due {
+                self.checkpoint(&mut saved).unwrap_or_else(|error| self.fail(error));
+                let pause = (started.elapsed() / 20).clamp(CHECKPOINTS.start, CHECKPOINTS.end);
+                due = Instant::now() + pause;
+            }
+            if over {
+                return;
+            }
+        }
+    }
+
+    /// Stores the draft in place of `saved`. A draft is closed once it is half as long as all the
+    /// deals before it, so that files grow with the logarithm of a run, and none holds most of it.
+    fn checkpoint(&self, saved: &mut Option<Block>) -> Result<(), RunError> {
+        let mut fold = self.lock();
+        let (Some(shelf), Some((draft, begun))) = (self.crew.shelf, &fold.draft) else {
+            return Ok(());
+        };
+        let Range { start, end } = draft.deals;
+        if end == saved.as_ref().map_or(start, |block| block.deals().end) {
+            return Ok(());
+        }
+        let closed = end - start >= start / 2 && begun.elapsed() >= SHORTEST_BLOCK;
+        let draft = draft.clone();
+        fold.draft.take_if(|_| closed);
+        drop(fold);
+        let shorter = if closed { saved.take() } else { saved.clone() };
+        let block = shelf.save(&draft, shorter.as_ref())?;
+        *saved = Some(block).filter(|_| !closed);
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! Files that survive a crash, and the names that results folders give them.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::RunError;
+
+/// How the name of a file starts while it is being written.
+const UNFINISHED: &str = ".bellwether-";
+
+/// A reader sees the old file or the new one, never a part of it.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_with(path, |file| file.write_all(bytes))
+}
+
+/// The same, for what is too large to hold.
+pub(super) fn replace_with(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    // Created as any other file is, since tempfile's own are readable by their owner alone.
+    let mut file = tempfile::Builder::new()
+        .prefix(UNFINISHED)
+        .make_in(path.parent().unwrap_or(Path::new("")), |path| File::create_new(path))?;
+    write(file.as_file_mut())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Whether [`replace`] is writing this file, or was killed while it did.
+pub(crate) fn is_unfinished(path: &Path) -> bool {
+    name_of(path).starts_with(UNFINISHED)
+}
+
+/// What is in `folder`, in order; nothing if it does not exist.
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, RunError> {
+    let listed = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = match listed {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        other => other.map_err(RunError::in_file(folder))?,
+    };
+    paths.sort();
+    Ok(paths)
+}
+
+/// The last part of a path.
+pub(crate) fn name_of(path: &Path) -> &str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
+/// Whether `name`, read from a stored file, stays inside the folder that it is joined to.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && name_of(Path::new(name)) == name
+}
+
+/// `path` with more text after its name.
+pub(super) fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut longer = path.as_os_str().to_owned();
+    longer.push(ending);
+    longer.into()
+}
+
+/// Sixteen hexadecimal digits that stand for `text`.
+pub(crate) fn short_hash(text: &str) -> String {
+    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,51 @@
+//! Choosing among stored blocks, which overlap when runs of different sizes share a folder.
+
+use std::ops::Range;
+
+use super::Block;
+
+/// The next stretch of a stage.
+#[derive(Debug)]
+pub(in crate::arena) enum Step {
+    Stored(Block),
+    Missing(Range<u64>),
+}
+
+impl Step {
+    pub(in crate::arena) fn missing(&self) -> Option<Range<u64>> {
+        match self {
+            Self::Stored(_) => None,
+            Self::Missing(deals) => Some(deals.clone()),
+        }
+    }
+}
+
+/// The first `deals` deals in order, each once, with as few as possible missing.
+pub(super) fn cover(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
+    blocks.retain(|block| block.deals().end <= deals);
+    blocks.sort_by_key(|block| block.deals().end);
+    let before = |block: &Block| blocks.partition_point(|it| it.deals().end <= block.deals().start);
+    // The most deals, and then the most deals with rows, that the first so many blocks can give.
+    // Rows break ties so that tables agree with records even if the bots are not repeatable.
+    let mut best = vec![(0, 0)];
+    for (at, block) in blocks.iter().enumerate() {
+        let size = block.deals().end - block.deals().start;
+        let (stored, with_rows) = best[before(block)];
+        let rows = if block.heading.rows.is_empty() { 0 } else { size };
+        best.push(best[at].max((stored + size, with_rows + rows)));
+    }
+    let (mut steps, mut left, mut end) = (Vec::new(), blocks.len(), deals);
+    while left > 0 {
+        if best[left] == best[left - 1] {
+            left -= 1;
+            continue;
+        }
+        let block = &blocks[left - 1];
+        steps.extend([Step::Missing(block.deals().end..end), Step::Stored(block.clone())]);
+        (left, end) = (before(block), block.deals().start);
+    }
+    steps.push(Step::Missing(0..end));
+    steps.retain(|step| step.missing().is_none_or(|deals| !deals.is_empty()));
+    steps.reverse();
+    steps
+}

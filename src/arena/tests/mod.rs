@@ -1,0 +1,162 @@
+//! The runner and its store, on a stage that plays no game.
+
+mod resume;
+mod shards;
+mod streams;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+
+use super::files::entries;
+use super::*;
+use crate::stats::{Moments, tally};
+
+tally! {
+    struct Throws {
+        deals: u64,
+        pips: Moments,
+    }
+}
+
+/// Each deal throws a die.
+#[derive(Clone, Default)]
+struct Dice {
+    name: &'static str,
+    deals: u64,
+    inputs: String,
+    rows: Option<PathBuf>,
+    enough: Option<u64>,
+    /// The deal at which a signal arrives.
+    signal: Option<(u64, Interrupt)>,
+    /// The deal that cannot be played.
+    breaks: Option<u64>,
+}
+
+fn dice(deals: u64) -> Dice {
+    Dice { name: "dice", deals, ..Dice::default() }
+}
+
+impl Dice {
+    fn interrupted_at(&self, deal: u64) -> Self {
+        Self { signal: Some((deal, Interrupt::default())), ..self.clone() }
+    }
+
+    fn with_rows(self) -> Self {
+        Self { rows: Some("rows.csv".into()), ..self }
+    }
+
+    /// The tally and rows of one plain run.
+    fn plain(&self) -> (Throws, String) {
+        let home = Home::new();
+        (home.play(&self.clone().with_rows()).0.tally, home.text("rows.csv"))
+    }
+}
+
+impl Stage for Dice {
+    type Tally = Throws;
+    type Worker<'a> = ();
+
+    fn name(&self) -> String {
+        self.name.to_owned()
+    }
+
+    fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    fn block_deals(&self) -> u64 {
+        7
+    }
+
+    fn inputs(&self) -> String {
+        self.inputs.clone()
+    }
+
+    fn streams(&self) -> Vec<Stream> {
+        let (header, form) = ("deal,pips\n".to_owned(), "throws".to_owned());
+        self.rows.clone().map(|path| Stream { path, header, form }).into_iter().collect()
+    }
+
+    fn worker(&self, _: &Stop) {}
+
+    fn play(&self, (): &mut (), deal: DealId, output: &mut Output<Throws>) -> Result<(), Halt> {
+        if let Some((_, interrupt)) = self.signal.as_ref().filter(|it| it.0 == deal.number) {
+            interrupt.0.store(true, Ordering::Relaxed);
+        }
+        if self.breaks == Some(deal.number) {
+            return Err(RunError::Broken("the die is lost".to_owned()).into());
+        }
+        let pips = deal.seed.named(&self.inputs).below(1000);
+        output.tally.deals += 1;
+        output.tally.pips.add(pips.into());
+        let row = format!("{},{pips}\n", deal.number);
+        output.rows.iter_mut().for_each(|rows| rows.extend(row.bytes()));
+        Ok(())
+    }
+
+    fn stops_early(&self) -> bool {
+        self.enough.is_some()
+    }
+
+    fn is_decided(&self, prefix: &Throws) -> bool {
+        self.enough.is_some_and(|enough| prefix.deals >= enough)
+    }
+}
+
+/// A results folder, and what has been said about it.
+struct Home {
+    folder: tempfile::TempDir,
+    identity: &'static str,
+    threads: usize,
+    heard: Arc<Mutex<String>>,
+}
+
+impl Home {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { folder, identity: "ours", threads: 1, heard: Arc::default() }
+    }
+
+    fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    fn store(&self) -> Store {
+        let heard = self.heard.clone();
+        Store::new(self.path(), self.identity, move |notice| {
+            *heard.lock().unwrap() += &format!("{notice:?}\n");
+        })
+    }
+
+    fn runner(&self, duty: Duty) -> Runner {
+        Runner::new(1, Some(self.threads), false).unwrap().with_store(self.store(), duty)
+    }
+
+    /// With the number of deals that were really played.
+    fn play(&self, stage: &Dice) -> (Played<Throws>, u64) {
+        let interrupt = stage.signal.clone().map(|it| it.1).unwrap_or_default();
+        let runner = self.runner(Duty::Play).stopped_by(interrupt);
+        (runner.run(stage).unwrap(), runner.ledger().played)
+    }
+
+    fn failure(&self, duty: Duty, stage: &Dice) -> String {
+        self.runner(duty).run(stage).err().unwrap().to_string()
+    }
+
+    /// What was said since the last call.
+    fn heard(&self) -> String {
+        std::mem::take(&mut self.heard.lock().unwrap())
+    }
+
+    /// The files of all stages with this extension.
+    fn files(&self, extension: &str) -> Vec<PathBuf> {
+        let stages = entries(&self.path().join("blocks/stages")).unwrap();
+        let files = stages.iter().flat_map(|stage| entries(stage).unwrap());
+        files.filter(|file| file.extension().is_some_and(|it| it == extension)).collect()
+    }
+}

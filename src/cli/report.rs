@@ -1,0 +1,41 @@
+//! `bellwether report`
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::Args;
+
+use super::Status;
+use super::study::Job;
+use super::voice::Voice;
+use crate::arena::{Duty, Notice};
+use crate::studies::Definition;
+
+/// Rebuild the tables, charts and page of a results folder from its stored blocks, without playing
+#[derive(Args)]
+#[command(after_help = "Example:\n  bellwether report my-results")]
+pub(super) struct Arguments {
+    /// The results folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    voice: Voice,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let job = Job::stored(Definition::read(&self.folder)?, &self.folder, self.voice)?;
+        let mut folder = job.enter(Duty::Report)?;
+        let (findings, ledger) = job.perform(&folder)?;
+        if let Some(gaps) = ledger.shortfall {
+            let lack = format!("{gaps}; `{}` plays what is missing", job.rerun());
+            // Whole tables are worth more than what is left of their blocks.
+            if folder.is_complete() || ledger.reused == 0 {
+                bail!("{}: nothing was rebuilt, since {lack}", self.folder.display());
+            }
+            self.voice.tell(Notice::Warning(lack));
+        }
+        job.publish(&mut folder, &findings)?;
+        Ok(Status::Done)
+    }
+}

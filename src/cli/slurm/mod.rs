@@ -1,0 +1,168 @@
+//! `bellwether run --on slurm`
+//!
+//! Nothing is kept of what was submitted. The stored blocks say which shards are done and the
+//! queue says which are under way, so the same command is right at any time.
+
+mod queue;
+mod scripts;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, bail};
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use super::options::flag;
+use super::study::Job;
+use super::{Status, output};
+use crate::arena::{Duty, RunError};
+use crate::input::InputError;
+use crate::input::settings::Whole;
+use queue::Queued;
+use scripts::{Scripts, check_passed, ranges};
+
+/// The highest task number that Slurm's default `MaxArraySize` allows.
+const MAX_SHARDS: u16 = 1000;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Scheduler {
+    Slurm,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Many machines")]
+pub(super) struct SlurmOptions {
+    /// Submit the run as job arrays; the same command later resubmits what is missing
+    #[arg(
+        long,
+        value_name = "SCHEDULER",
+        ignore_case = true,
+        requires = "shards",
+        conflicts_with = "deal"
+    )]
+    on: Option<Scheduler>,
+    /// Tasks in each stage's array, at most 1000
+    #[arg(long, value_name = "N", requires = "on", allow_negative_numbers = true)]
+    shards: Option<String>,
+    /// Print a shell script that submits the jobs, instead of submitting them
+    #[arg(long, requires = "on")]
+    print_scripts: bool,
+    /// Given to a merge job: the stage that it must not submit again
+    #[arg(long, requires = "on", hide = true)]
+    after: Option<String>,
+    /// Passed to sbatch as they are
+    #[arg(last = true, value_name = "SBATCH OPTIONS", requires = "on")]
+    passed: Vec<String>,
+}
+
+impl SlurmOptions {
+    pub(super) fn is_wanted(&self) -> bool {
+        self.on.is_some()
+    }
+
+    pub(super) fn run(&self, job: &Job) -> anyhow::Result<Status> {
+        let shards = flag("shards", self.shards.as_deref().unwrap_or_default());
+        let shards = shards.read(&Whole(1..=MAX_SHARDS))?.into();
+        check_passed(&self.passed)?;
+        let folder = job.enter(Duty::Survey)?;
+        let scripts = Scripts::new(job, shards, &self.passed)?;
+        // The queue before the blocks, so that a task that ends meanwhile is seen in one of them.
+        let queued = if self.print_scripts { Vec::new() } else { under_way(&scripts)? };
+        let mut gaps = match job.perform(&folder) {
+            Err(RunError::Unplayed(gaps)) => gaps,
+            Err(error) => return Err(error.into()),
+            Ok(_) if self.print_scripts => {
+                job.voice.note("There is nothing to submit: every stage is complete.");
+                return Ok(Status::Done);
+            }
+            Ok(_) => {
+                drop(folder);
+                let mut folder = job.enter(Duty::Merge)?;
+                let (findings, _) = job.perform(&folder)?;
+                return job.publish(&mut folder, &findings).map(|()| Status::Done);
+            }
+        };
+        gaps.check_divisible()?;
+        // Otherwise tasks that always fail would be submitted for ever.
+        if self.after.as_ref() == Some(&gaps.stage) {
+            gaps.shards = Some(shards);
+            bail!("{gaps}; the command that submitted this job resubmits what is missing");
+        }
+        std::fs::create_dir_all(&scripts.logs).map_err(RunError::in_file(&scripts.logs))?;
+        let tasks = gaps.unfinished_shards(shards);
+        match self.print_scripts {
+            true => output::print(&scripts.printed(&gaps.stage, &tasks))?,
+            false => submit(job, &scripts, &gaps.stage, tasks, &queued)?,
+        }
+        Ok(Status::Done)
+    }
+}
+
+/// The folder's jobs in the queue, which must be of the same plan.
+fn under_way(scripts: &Scripts) -> anyhow::Result<Vec<Queued>> {
+    let queued = queue::queued(&scripts.of_folder)?;
+    let others = queued.iter().filter(|job| !job.name.starts_with(&scripts.of_plan));
+    let others: Vec<&str> = BTreeSet::from_iter(others.map(|job| &*job.id)).into_iter().collect();
+    if !others.is_empty() {
+        return Err(InputError::new(format!(
+            "jobs for this folder with other --shards, --deals or --record are still in the queue; \
+             wait for them, or `scancel {}`",
+            others.join(" ")
+        ))
+        .into());
+    }
+    Ok(queued)
+}
+
+/// Submits those of `tasks` that are not in the queue, and leaves one merge waiting for them all.
+fn submit(
+    job: &Job,
+    scripts: &Scripts,
+    stage: &str,
+    mut tasks: Vec<u64>,
+    queued: &[Queued],
+) -> anyhow::Result<()> {
+    let named = |name: String| queued.iter().filter(move |queued| queued.name == name);
+    let active: Vec<&Queued> = named(scripts.array_name(stage)).collect();
+    tasks.retain(|&task| active.iter().all(|queued| queued.task != Some(task)));
+    let mut arrays: BTreeSet<String> = active.iter().map(|task| task.id.clone()).collect();
+    let mut array = None;
+    if !tasks.is_empty() {
+        let batch = scripts.array(stage, &tasks);
+        let id = queue::submit(&batch.options, &batch.script).context(
+            "the array was not submitted; check the options, and that --shards is below the \
+             cluster's MaxArraySize",
+        )?;
+        arrays.insert(array.insert(id).clone());
+    }
+    let waiting: Vec<&Queued> = named(scripts.merge_name()).filter(|job| job.pending).collect();
+    let merge = match waiting.first() {
+        Some(merge) if array.is_none() => merge.id.clone(),
+        _ => {
+            waiting.iter().try_for_each(|stale| queue::cancel(&stale.id))?;
+            let mut batch = scripts.merge(stage);
+            // After any end, not only a good one, so that its log can name what is missing.
+            batch
+                .options
+                .push(format!("--dependency=afterany:{}", Vec::from_iter(arrays).join(":")));
+            queue::submit(&batch.options, &batch.script)
+                .context("the merge job was not submitted; the same command tries again")?
+        }
+    };
+    let submitted = match &array {
+        Some(array) => format!("submitted shards {} as job {array}", ranges(&tasks)),
+        None => "no shard is missing".to_owned(),
+    };
+    let earlier = match active.len() {
+        0 => String::new(),
+        tasks => format!(", with {tasks} already in the queue"),
+    };
+    let line = format!("Stage `{stage}`: {submitted}{earlier}. Job {merge} will merge them.");
+    let summary = json!({
+        "format": 1, "partial": true, "stage": stage, "submitted": tasks,
+        "array_job": array, "merge_job": merge,
+    });
+    job.voice.outcome(&line, &summary)?;
+    job.voice.note(&format!("Logs will be in {}", scripts.logs.display()));
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! The two jobs of a stage: an array of shards, and the merge that follows it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use shell_words::{join, quote};
+
+use crate::arena::files::short_hash;
+use crate::cli::study::Job;
+use crate::input::InputError;
+use crate::studies::EXPERIMENT_FILE;
+
+/// The options of `sbatch`, long and short, that would break the chain of jobs.
+const RESERVED: [(&str, Option<&str>); 5] = [
+    ("--array", Some("-a")),
+    ("--dependency", Some("-d")),
+    ("--job-name", Some("-J")),
+    ("--clusters", Some("-M")),
+    ("--wrap", None),
+];
+
+/// What `sbatch` is given for one job.
+pub(super) struct Batch {
+    pub(super) options: Vec<String>,
+    pub(super) script: String,
+}
+
+pub(super) struct Scripts {
+    /// How the name of every job for this folder starts.
+    pub(super) of_folder: String,
+    /// The same, for these shards of this many deals.
+    pub(super) of_plan: String,
+    pub(super) logs: PathBuf,
+    shards: u64,
+    /// The start of each script, up to the flags in which they differ.
+    start: String,
+    threads: Option<usize>,
+    passed: Vec<String>,
+}
+
+impl Scripts {
+    /// The job's folder must exist.
+    pub(super) fn new(job: &Job, shards: u64, passed: &[String]) -> anyhow::Result<Self> {
+        let folder = job.path.canonicalize().with_context(|| job.path.display().to_string())?;
+        let program = text(&std::env::current_exe().context("cannot find this program's file")?)?;
+        let here = text(&std::env::current_dir().context("cannot find the current folder")?)?;
+        let (file, out) = (text(&folder.join(EXPERIMENT_FILE))?, text(&folder)?);
+        // Spelt out, since a later run with other deals would change the stored experiment.
+        let deals = job.study.resolved().table["deals"].to_string();
+        let mut command = join([&*program, "run", &file, "--out", &out, "--deals", &deals]);
+        if let Some(record) = &job.experiment.record {
+            command += &format!(" {}", quote(&format!("--record={}", text(record)?)));
+        }
+        let of_folder = format!("bellwether-{}-", tag(&out));
+        Ok(Self {
+            of_plan: format!("{of_folder}{}-", tag(&format!("{shards} {command}"))),
+            of_folder,
+            logs: folder.join("slurm"),
+            shards,
+            // With `exec`, a signal meant for the script reaches the program.
+            start: format!("#!/bin/sh\ncd {} || exit 1\nexec {command}", quote(&here)),
+            threads: job.threads,
+            passed: passed.to_vec(),
+        })
+    }
+
+    pub(super) fn array_name(&self, stage: &str) -> String {
+        format!("{}{}", self.of_plan, tag(stage))
+    }
+
+    pub(super) fn merge_name(&self) -> String {
+        format!("{}merge", self.of_plan)
+    }
+
+    pub(super) fn array(&self, stage: &str, tasks: &[u64]) -> Batch {
+        let allocated = || "\"${SLURM_CPUS_ON_NODE:-1}\"".to_owned();
+        let threads = self.threads.map_or_else(allocated, |threads| threads.to_string());
+        let mut options = self.options(&self.array_name(stage), "shard-%A_%a.log");
+        options.push(format!("--array={}", ranges(tasks)));
+        let (start, stage, shards) = (&self.start, quote(stage), self.shards);
+        let script = format!(
+            "{start} --stage={stage} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" --threads {threads}\n"
+        );
+        Batch { options, script }
+    }
+
+    /// It reports, or submits the next stage. The caller adds its dependency.
+    pub(super) fn merge(&self, stage: &str) -> Batch {
+        let (start, stage, shards) = (&self.start, quote(stage), self.shards);
+        let threads = self.threads.map_or(String::new(), |threads| format!(" --threads {threads}"));
+        let passed = join(&self.passed);
+        let script =
+            format!("{start} --on slurm --shards {shards} --after={stage}{threads} -- {passed}\n");
+        Batch { options: self.options(&self.merge_name(), "merge-%j.log"), script }
+    }
+
+    /// The user's options come after the defaults, and so win over them.
+    fn options(&self, name: &str, log: &str) -> Vec<String> {
+        let logs = self.logs.to_string_lossy().replace('%', "%%");
+        let defaults =
+            [format!("--output={logs}/{log}"), "--open-mode=append".into(), "--requeue".into()];
+        [&defaults[..], &self.passed, &["--parsable".to_owned(), format!("--job-name={name}")]]
+            .concat()
+    }
+
+    /// A shell script that submits both jobs.
+    pub(super) fn printed(&self, stage: &str, tasks: &[u64]) -> String {
+        let (array, merge) = (self.array(stage, tasks), self.merge(stage));
+        format!(
+            "#!/bin/sh\nset -e\narray=$(sbatch {} <<'SCRIPT'\n{}SCRIPT\n)\n\
+             sbatch {} --dependency=\"afterany:${{array%%;*}}\" <<'SCRIPT'\n{}SCRIPT\n",
+            join(&array.options),
+            array.script,
+            join(&merge.options),
+            merge.script,
+        )
+    }
+}
+
+/// Refuses what cannot be passed through to `sbatch`.
+pub(super) fn check_passed(passed: &[String]) -> Result<(), InputError> {
+    InputError::any(passed.iter().filter_map(|option| {
+        let long = option.split('=').next().unwrap_or_default();
+        let given = |(name, short): &&(&str, Option<&str>)| {
+            long == *name || short.is_some_and(|short| option.starts_with(short))
+        };
+        let fault = match RESERVED.iter().find(given) {
+            Some((name, _)) => {
+                format!("{name} cannot be passed to sbatch: the chain of jobs depends on it")
+            }
+            None if option.contains('\n') => "an option for sbatch has a line break".to_owned(),
+            None => return None,
+        };
+        Some(InputError::new(fault).at("--on slurm"))
+    }))
+}
+
+/// A path as a script can hold it. In the name of a log, `sbatch` drops a backslash.
+fn text(path: &Path) -> Result<String, InputError> {
+    path.to_str().filter(|text| !text.contains(['\n', '\\'])).map(str::to_owned).ok_or_else(|| {
+        let fault = "a path for Slurm must be UTF-8, with no backslash or line break";
+        InputError::new(fault).at(path.display())
+    })
+}
+
+fn tag(text: &str) -> String {
+    short_hash(text)[..8].to_owned()
+}
+
+/// Rising numbers as `--array` takes them: `1-3,7`.
+pub(super) fn ranges(tasks: &[u64]) -> String {
+    let name = |run: &[u64]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    tasks.chunk_by(|a, b| a + 1 == *b).map(name).collect::<Vec<_>>().join(",")
+}

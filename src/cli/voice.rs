@@ -1,0 +1,47 @@
+//! What a command that works in a results folder prints.
+
+use clap::Args;
+
+use super::output;
+use crate::arena::Notice;
+use crate::report;
+use crate::studies::findings::Findings;
+
+#[derive(Args, Clone, Copy)]
+pub(super) struct Voice {
+    /// Print summary.json instead of tables
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Show no progress or notes; results and warnings still appear
+    #[arg(long, short)]
+    pub(super) quiet: bool,
+}
+
+impl Voice {
+    pub(super) fn note(self, line: &str) {
+        if !self.quiet {
+            output::note(line);
+        }
+    }
+
+    pub(super) fn tell(self, notice: Notice) {
+        match notice {
+            Notice::Note(line) => self.note(&line),
+            Notice::Warning(line) => output::note(&format!("warning: {line}")),
+        }
+    }
+
+    pub(super) fn findings(self, findings: &Findings) -> anyhow::Result<()> {
+        let printed = output::print(&match self.json {
+            true => report::summary_json(findings),
+            false => report::terminal(findings),
+        });
+        report::warnings(findings).lines().for_each(output::note);
+        printed
+    }
+
+    /// For a run that ends without findings: the line on stdout, or with `--json` the `summary`.
+    pub(super) fn outcome(self, line: &str, summary: &serde_json::Value) -> anyhow::Result<()> {
+        output::print(&if self.json { format!("{summary:#}\n") } else { format!("{line}\n") })
+    }
+}

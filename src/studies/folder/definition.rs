@@ -1,0 +1,120 @@
+//! The files by which a results folder states its experiment.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+
+use toml::Value;
+
+use super::manifest::Manifest;
+use crate::arena::files::short_hash;
+use crate::input::{InputError, TextFile};
+use crate::studies::resolved::ENGINE_REVISION;
+use crate::studies::{Experiment, Resolved};
+
+pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
+/// A message names so many of the keys in which two experiments differ.
+const KEYS_NAMED: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub(crate) identity: String,
+    pub(super) revision: u32,
+    /// `experiment.toml` and the files that it names, by their paths inside the folder.
+    pub(super) files: BTreeMap<String, String>,
+}
+
+impl Definition {
+    pub(crate) fn of(resolved: &Resolved) -> Self {
+        let mut files: BTreeMap<_, _> = resolved.files.iter().cloned().collect();
+        files.insert(EXPERIMENT_FILE.to_owned(), resolved.table.to_string());
+        Self { identity: resolved.identity(), revision: ENGINE_REVISION, files }
+    }
+
+    /// The experiment whose blocks `folder` holds. Its identity is taken from the manifest, since
+    /// a newer engine, or a machine without an outside bot's files, would work out another.
+    pub(crate) fn read(folder: &Path) -> Result<(Self, Experiment), InputError> {
+        let refuse = |fault: &str| InputError::new(fault).at(folder.display());
+        let none = || refuse("not a results folder, since it has no manifest.json");
+        let manifest = Manifest::read(folder)?.ok_or_else(none)?;
+        let experiment = Experiment::read(&TextFile::read(&folder.join(EXPERIMENT_FILE))?, folder)?;
+        let stored = Self::stored(folder, &manifest);
+        if stored.files.contains_key(EXPERIMENT_FILE) && stored.hashes() == manifest.experiment {
+            return Ok((stored, experiment));
+        }
+        let edited = Self::of(experiment.prepare()?.resolved());
+        if edited.identity != manifest.identity {
+            return Err(refuse(
+                "experiment.toml or its tiles were edited, and no longer describe the stored deals",
+            ));
+        }
+        Ok((edited, experiment))
+    }
+
+    /// As many of its files as can be read.
+    pub(super) fn stored(folder: &Path, manifest: &Manifest) -> Self {
+        let inside = |name: &&String| {
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        let read =
+            |name: &String| Some((name.clone(), TextFile::read(&folder.join(name)).ok()?.text));
+        let files = manifest.experiment.keys().filter(inside).filter_map(read).collect();
+        Self { identity: manifest.identity.clone(), revision: manifest.revision, files }
+    }
+
+    pub(super) fn hashes(&self) -> BTreeMap<String, String> {
+        self.files.iter().map(|(name, text)| (name.clone(), short_hash(text))).collect()
+    }
+
+    /// How the experiment `there` differs from this one, which the message calls `here`.
+    pub(crate) fn difference(&self, there: &Self, here: &str) -> Option<String> {
+        let (our_revision, revision) = (self.revision, there.revision);
+        if revision != our_revision {
+            return Some(format!(
+                "engine revision {revision} there, {our_revision} {here}: such results can be \
+                 rebuilt with `bellwether report`, but not added to"
+            ));
+        }
+        (self.identity != there.identity).then(|| {
+            let (ours, theirs) = (self.keys(), there.keys());
+            let keys: std::collections::BTreeSet<_> = ours.keys().chain(theirs.keys()).collect();
+            let differ = |key: &&String| *key != "deals" && ours.get(*key) != theirs.get(*key);
+            let show = |value: Option<&Value>| value.map_or("not set".to_owned(), Value::to_string);
+            let name = |key: &String| {
+                format!(
+                    "`{key}` is {} there and {} {here}",
+                    show(theirs.get(key)),
+                    show(ours.get(key))
+                )
+            };
+            let mut named: Vec<String> = keys.into_iter().filter(differ).map(name).collect();
+            if named.len() > KEYS_NAMED {
+                let rest = named.split_off(KEYS_NAMED).len();
+                named.push(format!("{rest} more keys differ"));
+            }
+            match named.is_empty() {
+                true => "the tiles, or the files of an outside bot, are not the same".to_owned(),
+                false => named.join("; "),
+            }
+        })
+    }
+
+    /// The values of `experiment.toml` by dotted key, with tables in a list counted from 1.
+    fn keys(&self) -> BTreeMap<String, Value> {
+        let table =
+            self.files.get(EXPERIMENT_FILE).and_then(|text| text.parse::<toml::Table>().ok());
+        let (mut open, mut keys): (Vec<_>, _) =
+            (table.into_iter().flatten().collect(), BTreeMap::new());
+        while let Some((key, value)) = open.pop() {
+            match value {
+                Value::Table(table) => {
+                    open.extend(table.into_iter().map(|(name, it)| (format!("{key}.{name}"), it)));
+                }
+                Value::Array(items) if items.iter().any(Value::is_table) => {
+                    open.extend((1..).zip(items).map(|(at, it)| (format!("{key}.{at}"), it)));
+                }
+                value => drop(keys.insert(key, value)),
+            }
+        }
+        keys
+    }
+}
