@@ -177,7 +177,7 @@ fn a_bot_that_cannot_start_stops_the_run_before_any_game() {
 
 #[test]
 fn no_process_outlives_a_run_that_is_interrupted_or_killed() {
-    for signal in ["INT", "KILL"] {
+    for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
         let ring = Ring::new();
         let line =
             shell_words::split(&format!("{} --threads 1 --move-timeout 500", unruly("hang")))
@@ -193,7 +193,7 @@ fn no_process_outlives_a_run_that_is_interrupted_or_killed() {
             .args(["-c", &format!("kill -s {signal} {}", run.id())])
             .status()
             .unwrap();
-        assert!(!run.wait().unwrap().success());
+        assert_eq!(run.wait().unwrap().code(), code);
         assert!(ring.ended_copies() >= 1);
         assert!(!ring.0.path().join("out/forfeits").exists());
     }
@@ -221,6 +221,8 @@ fn a_stored_experiment_reruns_its_outside_bot_and_knows_when_that_has_changed() 
     ring.0.ok("match copy/bot.toml random --deals 2 --out a");
     ring.0.write("copy/my bot.py", &example.replace(">= 8", ">= 9"));
     assert!(ring.0.refused("match copy/bot.toml random --deals 2 --out a").contains("a: "));
+    std::fs::remove_dir_all(ring.0.path().join("in here")).unwrap();
+    assert_eq!(ring.0.json("report b"), summary);
 }
 
 #[test]
