@@ -2,6 +2,7 @@
 
 mod flock;
 mod input;
+#[cfg(unix)]
 mod long_runs;
 #[cfg(unix)]
 mod outside;
