@@ -14,6 +14,8 @@ use crate::stats::Tally;
 
 /// How far, in blocks for each thread, play may run ahead of the first unfinished block.
 const BLOCKS_AHEAD: u64 = 8;
+/// Nor does it run further ahead once so many bytes of rows are waiting.
+const ROWS_AHEAD: usize = 32 << 20;
 /// How soon an interrupt reaches the games in progress.
 const TICK: Duration = Duration::from_millis(20);
 /// Checkpoints come after a twentieth of the time played so far, within these limits: a crash
@@ -107,6 +109,13 @@ struct Fold<'a, T> {
     error: Option<RunError>,
 }
 
+impl<T> Fold<'_, T> {
+    fn is_ahead(&self, window: u64) -> bool {
+        let rows = self.waiting.values().flat_map(|(_, output)| &output.rows);
+        self.claimed - self.prefix.end >= window || rows.map(Vec::len).sum::<usize>() >= ROWS_AHEAD
+    }
+}
+
 /// Stops the other threads if its own panics, since they would wait for its block for ever.
 struct Leaving<'a, 'b, S: Stage>(&'a Shift<'b, S>);
 
@@ -158,8 +167,7 @@ impl<'a, S: Stage> Shift<'a, S> {
     fn claim(&self) -> Option<Range<u64>> {
         let size = self.crew.stage.block_deals();
         let done = |fold: &Fold<'_, _>| fold.claimed == self.end || self.stop.check().is_err();
-        let too_far =
-            |fold: &mut Fold<'_, _>| !done(fold) && fold.claimed - fold.prefix.end >= self.window;
+        let too_far = |fold: &mut Fold<'_, _>| !done(fold) && fold.is_ahead(self.window);
         let mut fold =
             self.moved_on.wait_while(self.lock(), too_far).unwrap_or_else(PoisonError::into_inner);
         if done(&fold) {

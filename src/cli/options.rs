@@ -79,9 +79,13 @@ impl RunOptions {
     pub(super) fn apply(&self, experiment: &mut Experiment) -> Result<(), InputError> {
         // Short enough to retype, and exact in any JSON reader.
         let fresh = || (RandomState::new().hash_one(()) % 1_000_000_000_000).to_string();
-        let seed =
-            self.seed.clone().map(|seed| if same_name(&seed, "random") { fresh() } else { seed });
+        let seed = if self.draws_seed() { Some(fresh()) } else { self.seed.clone() };
         set_flags(experiment, [("deals", &self.deals), ("seed", &seed)])
+    }
+
+    /// Whether the same command would play other deals next time.
+    pub(super) fn draws_seed(&self) -> bool {
+        self.seed.as_ref().is_some_and(|seed| same_name(seed, "random"))
     }
 
     pub(super) fn threads(&self) -> Result<Option<usize>, InputError> {

@@ -10,7 +10,7 @@ use super::record::RecordOptions;
 use super::slurm::SlurmOptions;
 use super::study::{Job, StudyOptions};
 use crate::arena::{Duty, RunError, Shard};
-use crate::input::{TextFile, unknown};
+use crate::input::{InputError, TextFile, unknown};
 use crate::studies::Experiment;
 
 /// Run the experiment in a TOML file
@@ -48,6 +48,10 @@ impl Arguments {
         }
         self.records.apply(&mut experiment)?;
         let job = self.options.job(experiment)?;
+        if job.drawn_seed {
+            let fault = "shards and resubmitted jobs must all have one seed; give a number";
+            return Err(InputError::new(fault).at("--seed random").into());
+        }
         match shard {
             Some(shard) => play_shard(&job, shard, self.stage),
             None => self.slurm.run(&job),

@@ -39,7 +39,15 @@ impl StudyOptions {
         let local = || Path::new("results/local").join(study.resolved().folder_name());
         let path = self.run.out.clone().unwrap_or_else(local);
         let definition = Definition::of(study.resolved());
-        Ok(Job { experiment, study, definition, path, threads, voice: self.run.voice })
+        Ok(Job {
+            experiment,
+            study,
+            definition,
+            path,
+            threads,
+            voice: self.run.voice,
+            drawn_seed: self.run.draws_seed(),
+        })
     }
 }
 
@@ -51,6 +59,8 @@ pub(super) struct Job {
     pub(super) path: PathBuf,
     pub(super) threads: Option<usize>,
     pub(super) voice: Voice,
+    /// Whether the seed came from `--seed random`.
+    pub(super) drawn_seed: bool,
 }
 
 impl Job {
@@ -61,7 +71,7 @@ impl Job {
         voice: Voice,
     ) -> Result<Self, InputError> {
         let (study, path) = (experiment.prepare()?, path.to_owned());
-        Ok(Self { experiment, study, definition, path, threads: Some(1), voice })
+        Ok(Self { experiment, study, definition, path, threads: Some(1), voice, drawn_seed: false })
     }
 
     pub(super) fn enter(&self, duty: Duty) -> Result<Folder, RunError> {
@@ -105,7 +115,11 @@ impl Job {
         })?;
         self.publish(&mut folder, &findings)?;
         if findings.partial {
-            self.voice.note("Interrupted. What was played is stored: the same command resumes.");
+            let seed = format!(" with --seed {}", self.experiment.seed);
+            let seed = if self.drawn_seed { &seed } else { "" };
+            self.voice.note(&format!(
+                "Interrupted. What was played is stored: the same command{seed} resumes."
+            ));
             return Ok(Status::Interrupted);
         }
         if ledger.played == 0 {
@@ -118,6 +132,9 @@ impl Job {
     /// The command that plays what the folder lacks.
     pub(super) fn rerun(&self) -> String {
         let (file, out) = (self.path.join(EXPERIMENT_FILE), self.path.to_string_lossy());
-        shell_words::join(["bellwether", "run", &file.to_string_lossy(), "--out", &out])
+        let (file, record) = (file.to_string_lossy(), self.experiment.record.as_ref());
+        let record = record.map(|path| path.to_string_lossy());
+        let record = record.iter().flat_map(|path| ["--record", path]);
+        shell_words::join(["bellwether", "run", &file, "--out", &out].into_iter().chain(record))
     }
 }

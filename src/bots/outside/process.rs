@@ -16,6 +16,9 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 const STDERR_BYTES: usize = 8 << 10;
 /// A bot that reads its input is never more than three lines behind: end, start and move.
 const MAX_UNREAD_LINES: usize = 16;
+/// A scheduler signals the processes of a job one by one. After this long we have ours, if it is
+/// coming, and the runner drops the game instead of storing a forfeit.
+const SIGNAL_SPREAD: Duration = Duration::from_millis(500);
 /// How often a waiting table looks at the stop request.
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long a process is given to exit by itself.
@@ -116,7 +119,12 @@ impl Process {
     fn how_it_ended(&mut self) -> String {
         within(GRACE, || self.has_exited());
         match self.group.leader.try_wait() {
-            Ok(Some(status)) => format!("ended without answering ({status})"),
+            Ok(Some(status)) => {
+                if status.code().is_none_or(|code| code > 128) {
+                    thread::sleep(SIGNAL_SPREAD);
+                }
+                format!("ended without answering ({status})")
+            }
             _ => "closed its output".to_owned(),
         }
     }

@@ -70,3 +70,12 @@ fn a_full_disk_is_named_and_loses_no_stored_deal() {
     assert_says(&resumed, "10 of 600 deals are stored");
     assert_says(&sandbox.ok("replay a.jsonl"), "600 of 600 games agree");
 }
+
+#[test]
+fn a_bot_that_a_scheduler_signals_first_has_not_failed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", "(sleep 0.05; kill -s TERM $PPID) >/dev/null 2>&1 &\nkill -s TERM $$");
+    let told = sandbox.told(130, "match 'exec:sh bot.sh' random --threads 1 --seed random --out a");
+    assert_says(&told, "the same command with --seed ");
+    assert_eq!(sandbox.summary("a")["deals"], 0);
+}

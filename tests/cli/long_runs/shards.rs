@@ -63,6 +63,7 @@ fn bad_shards_and_stages_are_refused() {
     assert_says(&sandbox.refused("run m.toml --stage match"), "--shard");
     sandbox.write("sprt.toml", "study = 'match'\nbots = ['greedy', 'random']\nsprt = true");
     assert_says(&sandbox.refused("run sprt.toml --shard 1/2"), "cannot be split into shards");
+    assert_says(&sandbox.refused("run m.toml --shard 1/2 --seed random"), "one seed");
     let misspelt = "run m.toml --shard 1/2 --stage mach";
     assert_says(&sandbox.refused(misspelt), "is `match`, not `mach`");
     sandbox.ok("run m.toml");
