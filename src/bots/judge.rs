@@ -40,6 +40,10 @@ pub(crate) trait Judge<G: Game>: Send + 'static {
 
     fn new(game: &G, weights: &Self::Weights, style: &Self::Style) -> Self;
 
+    /// Carries the default habits, which are for the published rules, over to those of `game`.
+    /// `is_chosen` says whether the user has set a key.
+    fn follow_rules(_game: &G, _style: &mut Self::Style, _is_chosen: impl Fn(&str) -> bool) {}
+
     /// Replaces the contents of `rated` with the legal moves that the style allows: at least one.
     fn rate(&mut self, game: &G, view: G::View<'_>, rated: &mut Vec<Rated<G::Move>>);
 

@@ -194,6 +194,11 @@ impl BotSpec {
         spec
     }
 
+    /// Whether it gives `key` a value in `game`.
+    pub(crate) fn sets(&self, game: &str, key: &str) -> bool {
+        self.settings_for(game).any(|setting| setting.is(key))
+    }
+
     pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = &Assignment> {
         let applies = move |only: &Option<&str>| only.is_none_or(|only| only == game);
         self.settings.iter().filter(move |(only, _)| applies(only)).map(|(_, setting)| setting)

@@ -1,6 +1,7 @@
 //! The rules of Carcassonne, with the River, the Abbot and both editions of the shepherds.
 
 pub(crate) mod bag;
+mod chronicle;
 pub(crate) mod deck;
 pub(crate) mod face;
 pub(crate) mod feature;

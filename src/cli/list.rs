@@ -10,20 +10,21 @@ use crate::bots::{BotSpec, Profile};
 use crate::input::{InputError, Setting};
 use crate::report;
 use crate::studies::findings::{Findings, Table, row};
-use crate::studies::{Experiment, Question, Studied, versus, with_game};
+use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, with_game};
 
 /// Show what is built in
 #[derive(Args)]
 #[command(after_help = "Examples:
   bellwether list bots
   bellwether list bots greedy     the settings of one bot
+  bellwether list experiments wolves > my-question.toml
   bellwether list rules")]
 pub(super) struct Arguments {
     /// What to list
     #[arg(ignore_case = true)]
     what: What,
-    /// With `bots`: list this bot's settings instead
-    #[arg(value_name = "BOT")]
+    /// With `bots`: list this bot's settings instead. With `experiments`: print this one's file
+    #[arg(value_name = "NAME")]
     bot: Option<String>,
     #[command(flatten)]
     game: GameOptions,
@@ -34,10 +35,15 @@ enum What {
     Bots,
     Sets,
     Rules,
+    Experiments,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
+        if let (What::Experiments, Some(name)) = (self.what, &self.bot) {
+            output::print(&shipped(name)?.text)?;
+            return Ok(Status::Done);
+        }
         let mut experiment = Experiment::new(Question::Match(versus::Plan::default()));
         self.game.apply(&mut experiment)?;
         let table = with_game!(experiment.game, G => self.table::<G>(&experiment))?;
@@ -77,9 +83,14 @@ impl Arguments {
                     .text("about", "Contents")
                     .rows(rows)
             }
+            (What::Experiments, None) => Table::new("experiments", "Experiments")
+                .note("`run NAME` plays one, and `list experiments NAME` prints its file.")
+                .text("name", "Name")
+                .text("about", "Question")
+                .rows(SHIPPED.iter().map(|(name, text)| row![*name, headline(text)])),
             (_, Some(word)) => {
                 return Err(InputError::new(format!(
-                    "unexpected `{word}`: only `list bots` takes a name"
+                    "unexpected `{word}`: only `list bots` and `list experiments` take a name"
                 )));
             }
         })

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, which only parses and prints.
 
 mod bench;
+mod dry_run;
 mod flock;
 mod list;
 mod merge;

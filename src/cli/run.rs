@@ -10,19 +10,24 @@ use super::record::RecordOptions;
 use super::slurm::SlurmOptions;
 use super::study::{Job, StudyOptions};
 use crate::arena::{Duty, RunError, Shard};
-use crate::input::{InputError, TextFile, unknown};
-use crate::studies::Experiment;
+use crate::input::{InputError, unknown};
+use crate::studies::{Experiment, find_experiment};
 
-/// Run the experiment in a TOML file
+/// Run an experiment: a TOML file, or one that is built in
 #[derive(Args)]
 #[command(after_help = "Examples:
+  bellwether run wolves
+  bellwether run my-question.toml --dry-run
   bellwether run my-question.toml --deals 1M --out my-results
   bellwether run my-question.toml --shard 2/8 --out part2
   bellwether run my-question.toml --on slurm --shards 100 --out my-results -- --time=1:00:00")]
 pub(super) struct Arguments {
-    /// The experiment. Flags win over what it says
+    /// A TOML file, or a name from `list experiments`. Flags win over what it says
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    /// Check it, and print the number of games and a time estimate; write nothing
+    #[arg(long, conflicts_with_all = ["shard", "on", "record"])]
+    dry_run: bool,
     #[command(flatten)]
     options: StudyOptions,
     #[command(flatten)]
@@ -40,7 +45,10 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let folder = self.file.parent().unwrap_or(Path::new(""));
-        let mut experiment = Experiment::read(&TextFile::read(&self.file)?, folder)?;
+        let mut experiment = Experiment::read(&find_experiment(&self.file)?, folder)?;
+        if self.dry_run {
+            return super::dry_run::run(&self.options.job(experiment)?);
+        }
         let shard = self.shard.as_deref().map(Shard::parse).transpose();
         let shard = shard.map_err(|fault| fault.at("--shard"))?;
         if shard.is_none() && !self.slurm.is_wanted() {

@@ -1,5 +1,6 @@
 //! What the runner and the search know about a game.
 
+mod chronicle;
 pub(crate) mod notation;
 mod outcome;
 mod seat;
@@ -7,6 +8,7 @@ mod setup;
 
 use std::fmt::Debug;
 
+pub(crate) use chronicle::{Chronicled, Habit, Per};
 pub use outcome::Outcome;
 pub use seat::{BySeat, MAX_PLAYERS, Seat, SeatSet};
 pub(crate) use setup::{Configurable, SetSource, Setup};

@@ -1,6 +1,6 @@
 //! Tables as tidy CSV: plain values at full precision, and an empty field for what is unknown.
 
-use super::text::plain;
+use crate::input::inert;
 use crate::studies::findings::{Column, Table, Value};
 
 pub(super) fn csv(table: &Table) -> std::io::Result<Vec<u8>> {
@@ -40,12 +40,4 @@ fn fields((column, value): (&Column, &Value)) -> Vec<String> {
     };
     fields.resize(span(column), String::new());
     fields
-}
-
-/// `text`, behind an apostrophe if a spreadsheet would take it for a formula.
-pub(crate) fn inert(text: &str) -> String {
-    let text = plain(text);
-    let is_number = text.parse().is_ok_and(f64::is_finite);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-    if is_formula { format!("'{text}") } else { text }
 }

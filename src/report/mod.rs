@@ -9,7 +9,6 @@ mod terminal;
 mod tests;
 mod text;
 
-pub(crate) use csv::inert;
 pub(crate) use folder::{summary_json, write_folder};
 pub(crate) use terminal::{terminal, warnings};
 pub(crate) use text::plain;

@@ -142,7 +142,7 @@ name,win_rate,win_rate_low,win_rate_high,margin,forfeits
 ";
     assert_eq!(files(&findings("=1+1"))["entrants.csv"], expected);
     for formula in ["+A1", "-1+1", "@SUM(A1)", "\t=1", " =1", "\r=1", "-inf"] {
-        assert!(super::inert(formula).starts_with('\''), "{formula:?}");
+        assert!(crate::input::inert(formula).starts_with('\''), "{formula:?}");
     }
 }
 

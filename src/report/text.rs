@@ -3,27 +3,11 @@
 use textwrap::core::{Word, display_width};
 use textwrap::{WordSeparator, WordSplitter};
 
+pub(crate) use crate::input::plain;
 use crate::studies::findings::{Table, Unit, Value, grouped};
 
 pub(super) const PARTIAL: &str =
     "Partial results: the run stopped early, and these figures cover only the deals it finished.";
-
-/// `text` on one line, with whatever could steer a terminal, reorder text or break XML spelt out.
-pub(crate) fn plain(text: &str) -> String {
-    let mut plain = String::new();
-    for character in text.chars() {
-        match character {
-            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => plain.push(' '),
-            '\0'..='\u{1f}'
-            | '\u{7f}'..='\u{9f}'
-            | '\u{202a}'..='\u{202e}'
-            | '\u{2066}'..='\u{2069}'
-            | '\u{fffe}'..='\u{ffff}' => plain.extend(character.escape_unicode()),
-            _ => plain.push(character),
-        }
-    }
-    plain
-}
 
 /// The [`plain`] text in lines of at most `width` characters.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {

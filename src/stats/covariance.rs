@@ -1,7 +1,8 @@
 //! Several values of the same deal, kept together so that they can be compared in pairs.
 
+use super::moments::above_rounding;
 use super::tally::{Sum, grow};
-use super::{Moments, tally};
+use super::{Moments, Sampled, tally};
 
 tally! {
     /// The sums and products of a vector of whole numbers a deal. A value left out counts as zero.
@@ -60,6 +61,40 @@ impl Covariance {
             }
         }
         moments
+    }
+
+    /// The mean of one value; not finite without deals.
+    pub(crate) fn mean(&self, index: usize) -> f64 {
+        self.sum(index).float() / self.deals as f64
+    }
+
+    /// A smooth function of the means, by the delta method: its `value` at the means, and its
+    /// slope with respect to each (index, slope).
+    pub(crate) fn function(&self, value: f64, slopes: &[(usize, f64)]) -> Sampled {
+        let (deals, mut spread, mut size) = (self.deals as f64, 0.0, 0.0);
+        for &(a, slope) in slopes {
+            for &(b, other) in slopes {
+                let product = self.product(a, b).float() / deals;
+                spread += slope * other * (product - self.mean(a) * self.mean(b));
+                size += (slope * other * product).abs();
+            }
+        }
+        Sampled { mean: value, spread: above_rounding(spread, size), deals }
+    }
+
+    /// A weighted sum of ratios. Each (index, weight) is a total, whose cases are the next value.
+    pub(crate) fn ratios(&self, terms: &[(usize, f64)]) -> Sampled {
+        let (mut value, mut slopes, mut effective) = (0.0, Vec::new(), self.deals as f64);
+        for &(total, weight) in terms {
+            let (cases, slope) = (self.sum(total + 1).float(), weight / self.mean(total + 1));
+            let ratio = self.sum(total).float() / cases;
+            value += weight * ratio;
+            slopes.extend([(total, slope), (total + 1, -slope * ratio)]);
+            // Kish's effective number, as for one `Ratio`.
+            effective = effective.min(cases * cases / self.product(total + 1, total + 1).float());
+        }
+        let Sampled { mean, spread, deals } = self.function(value, &slopes);
+        Sampled { mean, spread: spread * effective / deals, deals: effective }
     }
 
     pub(super) fn sum(&self, index: usize) -> Sum {

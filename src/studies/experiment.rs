@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{GameKind, Study, flock, tuning, versus, with_game};
+use super::{GameKind, Study, balance, flock, tuning, versus, with_game};
 use crate::game::{Configurable, MAX_PLAYERS, SetSource, Setup};
 use crate::input::settings::{ListOf, OneOf, SpannedTable, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file, unknown};
@@ -22,6 +22,7 @@ const KEYS: [&str; 8] = ["format", "study", "game", "sets", "players", "deals", 
 pub(crate) enum Question {
     Match(versus::Plan),
     Flock(flock::Plan),
+    Balance(Box<balance::Plan>),
     Tune(tuning::Plan),
 }
 
@@ -35,6 +36,9 @@ const STUDIES: &[(&str, &[&str], Reader)] = &[
     }),
     ("flock", flock::Plan::KEYS, |file, folder| {
         flock::Plan::read(file, folder).map(Question::Flock)
+    }),
+    ("balance", balance::Plan::KEYS, |file, folder| {
+        balance::Plan::read(file, folder).map(Box::new).map(Question::Balance)
     }),
     ("tune", tuning::Plan::KEYS, |file, folder| {
         tuning::Plan::read(file, folder).map(Question::Tune)
@@ -139,6 +143,9 @@ impl Experiment {
             }
             Question::Match(plan) => {
                 with_game!(self.game, G => Ok(Box::new(versus::Versus::<G>::new(self, plan)?)))
+            }
+            Question::Balance(plan) => {
+                with_game!(self.game, G => Ok(Box::new(balance::Balance::<G>::new(self, plan)?)))
             }
             Question::Flock(plan) => Ok(Box::new(flock::Flock::new(self, plan)?)),
         }

@@ -1,14 +1,14 @@
 //! The one place where a game's name becomes its type.
 
 use crate::bots::Judged;
-use crate::game::Tallied;
+use crate::game::Chronicled;
 use crate::game::notation::Notation;
 use crate::input::settings::OneOf;
 
 /// All that studies need of a game.
-pub(crate) trait Studied: Judged + Tallied + Notation {}
+pub(crate) trait Studied: Judged + Chronicled + Notation {}
 
-impl<G: Judged + Tallied + Notation> Studied for G {}
+impl<G: Judged + Chronicled + Notation> Studied for G {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameKind {

@@ -1,5 +1,6 @@
 //! One module for each question, and what they share.
 
+mod balance;
 pub(crate) mod bench;
 mod experiment;
 pub(crate) mod findings;
@@ -7,6 +8,7 @@ pub(crate) mod flock;
 mod folder;
 mod games;
 mod resolved;
+mod shipped;
 pub(crate) mod tuning;
 pub(crate) mod versus;
 
@@ -14,8 +16,9 @@ pub(crate) use experiment::{DEALS, Experiment, Question, SEEDS};
 pub(crate) use folder::{Definition, EXPERIMENT_FILE, Folder};
 pub(crate) use games::{GameKind, Studied, with_game};
 pub(crate) use resolved::Resolved;
+pub(crate) use shipped::{SHIPPED, find_experiment, shipped};
 
-use crate::arena::{RunError, Runner};
+use crate::arena::{Rehearsal, RunError, Runner};
 use findings::Findings;
 
 /// An experiment whose every input has been checked, ready to play.
@@ -24,6 +27,9 @@ pub(crate) trait Study {
 
     /// Runs its stages in turn. All that it reports follows from their tallies.
     fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
+
+    /// Lists the stages that `run` may play, for a dry run.
+    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError>;
 
     /// What the last run cost. It differs from run to run, so it is no part of the findings.
     fn timings(&self) -> Option<findings::Table> {

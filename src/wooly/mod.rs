@@ -3,6 +3,7 @@
 //! A bot is given a [`View`] and returns a [`Move`]. It is asked several times a turn, and between
 //! the turns of others too: [`View::stage`] says why, and [`Move::Pass`] declines.
 
+mod chronicle;
 mod deal;
 mod moves;
 mod pieces;

@@ -13,7 +13,7 @@ use super::{Judge, Judged, Rated};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
-use flock_rule::Style;
+use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
 use survey::Survey;
 use weights::Weights;
@@ -58,6 +58,15 @@ impl Judge<Carcassonne> for Evaluation {
             survey: Box::new(Survey::new(game, weights)),
             flocks: Flocks::default(),
         }
+    }
+
+    fn follow_rules(game: &Carcassonne, style: &mut Style, is_chosen: impl Fn(&str) -> bool) {
+        style.follow_bag |= !is_chosen("flock") && !is_chosen("follow_bag");
+        // As a plain threshold, so that bots that play alike have the same settings.
+        if let FlockRule::At(sheep) = style.flock {
+            style.flock = FlockRule::At(style.threshold(sheep, &game.rules) as u16);
+        }
+        style.follow_bag = false;
     }
 
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {

@@ -14,11 +14,11 @@ pub(crate) use plan::Plan;
 use super::findings::Findings;
 use super::resolved::{RERUN, changed_rules};
 use super::{Experiment, GameKind, Resolved, Study};
-use crate::arena::{RunError, Runner, deals_in_a_block};
+use crate::arena::{Games, Rehearsal, RunError, Runner, deals_in_a_block};
 use crate::bots::Profile;
 use crate::bots::flock_rule::FlockRule;
 use crate::carcassonne::Carcassonne;
-use crate::game::Configurable;
+use crate::game::{Configurable, Game};
 use crate::input::InputError;
 use duels::{Duel, Duels};
 use thresholds::Sweep;
@@ -103,6 +103,13 @@ fn bot_with_flocks(spec: &crate::bots::BotSpec) -> Result<Bot, InputError> {
 impl Study for Flock {
     fn resolved(&self) -> &Resolved {
         &self.resolved
+    }
+
+    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+        let seats = self.game.players() as u64;
+        rehearsal.add(&Sweep::new(self), Games::AtMost(seats * u64::from(self.up_to)))?;
+        let duel = Duel::new(self.bot_at(1), self.bot_at(self.up_to));
+        rehearsal.add(&Duels::new(self, vec![duel]), Games::AtMost(seats))
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {

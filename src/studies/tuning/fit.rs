@@ -2,8 +2,8 @@
 //! plays the bot with the opposite nudges, and each weight moves towards the side that won.
 
 use crate::arena::{
-    DealId, Entrant, Halt, Lineup, Luck, Output, RunError, Runner, Stage, Stop, Table,
-    deals_in_a_block,
+    DealId, Entrant, Games, Halt, Lineup, Luck, Output, Rehearsal, RunError, Runner, Stage, Stop,
+    Table, deals_in_a_block,
 };
 use crate::bots::Profile;
 use crate::chance::Seed;
@@ -47,6 +47,30 @@ fn with_weights<G: Studied>(
     Ok(bot)
 }
 
+fn knobs_of<G: Studied>(bot: &Profile<G>) -> Vec<Knob> {
+    let knob = |setting: crate::input::Setting| {
+        Some(Knob {
+            value: setting.value.as_float()? as f32,
+            range: setting.range?,
+            key: setting.key,
+        })
+    };
+    bot.weights.list().into_iter().filter_map(knob).collect()
+}
+
+/// What [`fit_weights`] would play.
+pub(crate) fn rehearse_fit<G: Studied>(
+    rehearsal: &mut Rehearsal,
+    (game, start): (&G, &Profile<G>),
+    name: &str,
+    rounds: u32,
+    deals: u64,
+) -> Result<(), RunError> {
+    let round = Round::new(game, start, &knobs_of(start), format!("{name}-1"), deals)?;
+    let games = Games::AtMost(game.players() as u64);
+    rehearsal.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
+}
+
 /// The result of [`fit_weights`].
 pub(crate) struct Fitted<G: Studied> {
     pub(crate) bot: Profile<G>,
@@ -64,14 +88,7 @@ pub(crate) fn fit_weights<G: Studied>(
     rounds: u32,
     deals: u64,
 ) -> Result<Fitted<G>, RunError> {
-    let knob = |setting: crate::input::Setting| {
-        Some(Knob {
-            value: setting.value.as_float()? as f32,
-            range: setting.range?,
-            key: setting.key,
-        })
-    };
-    let mut knobs: Vec<Knob> = start.weights.list().into_iter().filter_map(knob).collect();
+    let mut knobs = knobs_of(start);
     let mut fitted = Fitted { bot: start.clone(), deals: 0, games: 0, partial: false };
     let mut history = Vec::new();
     for number in 1..=rounds {

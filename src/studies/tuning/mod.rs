@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::json;
 use toml::Spanned;
 
-pub(crate) use fit::fit_weights;
+pub(crate) use fit::{fit_weights, rehearse_fit};
 
 use super::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
 use super::resolved::{RERUN, changed_rules};
 use super::{Experiment, Resolved, Studied, Study};
-use crate::arena::{Played, RunError, Runner};
+use crate::arena::{Games, Played, Rehearsal, RunError, Runner};
 use crate::bots::{BotSpec, Profile};
 use crate::game::Outcome;
 use crate::input::settings::{Switch, Whole};
@@ -166,6 +166,13 @@ impl<G: Studied> Tuning<G> {
 impl<G: Studied> Study for Tuning<G> {
     fn resolved(&self) -> &Resolved {
         &self.resolved
+    }
+
+    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+        let (game, bots) = (&self.game, [self.start.clone(), self.start.clone()]);
+        rehearse_fit(rehearsal, (game, &self.start), "round", self.rounds, self.deals)?;
+        let confirmation = Confirmation { game, bots, deals: CONFIRMING_ROUNDS * self.deals };
+        rehearsal.add(&confirmation, Games::Exactly(game.players() as u64))
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {

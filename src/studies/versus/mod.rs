@@ -21,7 +21,7 @@ pub use standings::Standing;
 
 use super::findings::{Findings, Table};
 use super::{Experiment, Resolved, Studied, Study};
-use crate::arena::{Recorder, RunError, Runner};
+use crate::arena::{Games, Recorder, Rehearsal, RunError, Runner};
 use crate::game::Setup;
 use crate::input::InputError;
 use contest::Contest;
@@ -80,6 +80,15 @@ impl<G: Studied> Study for Versus<G> {
             let _ = std::fs::write(folder.join(TIMINGS), format!("{timings:#}\n"));
         }
         Ok(Standings::new(&self.contest, played).findings(&self.resolved))
+    }
+
+    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+        let Contest { game, field, test, .. } = &self.contest;
+        let games = if field.entrants().len() == 1 { 1 } else { game.players() as u64 };
+        // A bot that is listed twice can make some seatings identical.
+        let varies = test.is_some() || (games > 1 && field.entrants().len() < field.listed.len());
+        let games = if varies { Games::AtMost(games) } else { Games::Exactly(games) };
+        rehearsal.add(&self.contest, games)
     }
 
     fn timings(&self) -> Option<Table> {

@@ -1,0 +1,104 @@
+//! Counts the games of a study's stages and times a few of their deals. Nothing is kept.
+
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use super::{DealId, Halt, Output, RunError, Stage, Stop};
+
+/// How long a stage is timed, once it has finished a deal.
+const SAMPLE: Duration = Duration::from_millis(300);
+/// How long a stage may take over its first deal.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The games in one deal of a stage.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Games {
+    Exactly(u64),
+    /// For a stage that may stop early, skip games, or not be reached.
+    AtMost(u64),
+}
+
+/// What one stage, or several of one kind, would take.
+#[derive(Clone, Debug)]
+pub(crate) struct Workload {
+    pub(crate) stage: String,
+    pub(crate) deals: u64,
+    pub(crate) games: u64,
+    /// Whether `games` is only an upper bound.
+    pub(crate) at_most: bool,
+    /// On one thread.
+    pub(crate) seconds: f64,
+    /// Whether `seconds` is only a lower bound, since not even one deal was finished.
+    pub(crate) at_least: bool,
+}
+
+pub(crate) struct Rehearsal {
+    seed: u64,
+    pub(crate) workloads: Vec<Workload>,
+}
+
+impl Rehearsal {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, workloads: Vec::new() }
+    }
+
+    /// Adds a stage that is run once.
+    pub(crate) fn add(&mut self, stage: &impl Stage, games: Games) -> Result<(), RunError> {
+        self.add_like(stage, games, &stage.name(), 1)
+    }
+
+    /// Adds so many `stages`, under one `name`, that each cost about as much as `model`.
+    pub(crate) fn add_like(
+        &mut self,
+        model: &impl Stage,
+        games: Games,
+        name: &str,
+        stages: u64,
+    ) -> Result<(), RunError> {
+        let (Games::Exactly(each) | Games::AtMost(each)) = games;
+        let (deals, pace) = (model.deals().saturating_mul(stages), self.time(model)?);
+        self.workloads.push(Workload {
+            stage: name.to_owned(),
+            deals,
+            games: deals.saturating_mul(each),
+            at_most: matches!(games, Games::AtMost(_)),
+            seconds: pace.unwrap_or(PATIENCE).as_secs_f64() * deals as f64,
+            at_least: pace.is_none(),
+        });
+        Ok(())
+    }
+
+    /// The time of one deal, or `None` if that is longer than [`PATIENCE`].
+    fn time(&self, stage: &impl Stage) -> Result<Option<Duration>, RunError> {
+        let (stop, (playing, ended)) = (&Stop::default(), channel::<()>());
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    stop.request();
+                }
+            });
+            let pace = self.sample(stage, stop);
+            drop(playing);
+            pace
+        })
+    }
+
+    fn sample<S: Stage>(&self, stage: &S, stop: &Stop) -> Result<Option<Duration>, RunError> {
+        let rows = vec![Vec::new(); stage.streams().len()];
+        let mut output = Output { tally: S::Tally::default(), rows };
+        let (name, mut worker, began) = (stage.name(), stage.worker(stop), Instant::now());
+        let (mut first, mut pace) = (Duration::ZERO, None);
+        for number in (0..stage.deals()).take_while(|&at| at == 0 || began.elapsed() < SAMPLE) {
+            match stage.play(&mut worker, DealId::new(self.seed, &name, number), &mut output) {
+                Ok(()) => output.rows.iter_mut().for_each(Vec::clear),
+                Err(Halt::Stopped) => break,
+                Err(Halt::Failed(error)) => return Err(*error),
+            }
+            // The first deal also sets the bots up, so it counts only if it is the only one.
+            let taken = began.elapsed() - first;
+            first = if number == 0 { taken } else { first };
+            pace = Some(taken.div_f64(number.max(1) as f64));
+        }
+        Ok(pace)
+    }
+}

@@ -1,0 +1,59 @@
+//! The habits, tiles and flock decisions that balance studies report.
+
+use super::bag::WOLF;
+use super::moves::Drawn;
+use super::{Carcassonne, Draw, Move, State};
+use crate::game::{Chronicled, Habit, Per, Seat};
+
+impl Chronicled for Carcassonne {
+    const HABITS: &'static [Habit] = &[
+        Habit::mean("flocks", "the number of flocks a player starts"),
+        Habit {
+            key: "flocks_lost",
+            about: "the share of flocks lost to wolves",
+            counter: "flocks_lost_to_wolves",
+            per: Per::ShareOf("flocks"),
+        },
+        Habit {
+            key: "flocks_left",
+            about: "the share of flocks left unherded at the end",
+            counter: "flocks_left_at_end",
+            per: Per::ShareOf("flocks"),
+        },
+        Habit::mean("tokens_drawn", "the number of tokens a player draws"),
+        Habit::mean("discards", "the number of tiles a player discards"),
+    ];
+    const DECISION: &'static [&'static str] = &[
+        "herded",
+        "sheep",
+        "shepherds",
+        "geese",
+        "wolves_in_bag",
+        "tokens_in_bag",
+        "sheep_in_bag",
+        "tiles_left",
+        "lead",
+    ];
+
+    fn tile_drawn(&self, state: &State, draw: Draw) -> Option<(Seat, &str)> {
+        let Drawn::Tile(kind) = draw.0 else { return None };
+        Some((state.turn.seat, &self.deck.kind(kind).tile.id))
+    }
+
+    fn decision(&self, state: &State, choice: Move) -> Option<Vec<i32>> {
+        let (seat, bag) = (state.turn.seat, state.bag);
+        let field = state.field_of(seat).filter(|_| matches!(choice, Move::Grow | Move::Herd))?;
+        let rivals = Seat::all(self.players).filter(|&other| other != seat);
+        Some(vec![
+            (choice == Move::Herd).into(),
+            state.sheep_on(field) as i32,
+            field.shepherds().len() as i32,
+            self.geese(state, seat),
+            bag.count(WOLF).into(),
+            bag.len() as i32,
+            bag.sheep() as i32,
+            state.tiles_left() as i32,
+            state.score(seat) - rivals.map(|rival| state.score(rival)).max()?,
+        ])
+    }
+}

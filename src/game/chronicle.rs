@@ -1,0 +1,45 @@
+//! What a balance study can learn about a game beyond its result.
+
+use super::{Seat, Tallied};
+
+/// A counter that means something as an average.
+pub(crate) struct Habit {
+    /// The name of the measure.
+    pub(crate) key: &'static str,
+    /// As the subject of a sentence.
+    pub(crate) about: &'static str,
+    /// One of [`Tallied::COUNTERS`].
+    pub(crate) counter: &'static str,
+    pub(crate) per: Per,
+}
+
+/// What a counter is divided by.
+#[derive(Clone, Copy)]
+pub(crate) enum Per {
+    Player,
+    /// Another counter, which counts the cases in which this one applies.
+    Case(&'static str),
+    /// The same, where each case adds 0 or 1.
+    ShareOf(&'static str),
+}
+
+impl Habit {
+    /// The mean of a counter, under the counter's own name.
+    pub(crate) const fn mean(counter: &'static str, about: &'static str) -> Self {
+        Self { key: counter, about, counter, per: Per::Player }
+    }
+}
+
+pub(crate) trait Chronicled: Tallied {
+    const HABITS: &'static [Habit];
+    /// The columns that describe the game's choice between growing and herding, if it has one.
+    const DECISION: &'static [&'static str] = &[];
+
+    /// Who gets which tile, if `draw`, which `state` is waiting for, gives a seat a tile.
+    fn tile_drawn(&self, state: &Self::State, draw: Self::Draw) -> Option<(Seat, &str)>;
+
+    /// The values of [`DECISION`](Self::DECISION), if `choice` in `state` is such a choice.
+    fn decision(&self, _state: &Self::State, _choice: Self::Move) -> Option<Vec<i32>> {
+        None
+    }
+}

@@ -1,0 +1,191 @@
+//! One game with its bots: what a variant comes to under one condition.
+
+use std::sync::Arc;
+
+use toml::Value;
+
+use super::change::Change;
+use super::plan::Plan;
+use crate::arena::{Entrant, Lineup};
+use crate::bots::{BotSpec, Judge, Profile};
+use crate::game::{MAX_PLAYERS, Setup};
+use crate::input::settings::{Domain, Whole};
+use crate::input::{Assignment, InputError, Setting, Settings, same_name, unknown};
+use crate::studies::experiment::find_sets;
+use crate::studies::{Experiment, Studied};
+
+/// The bot in every seat but the focal one.
+pub(super) const RIVAL: Entrant = Entrant(0);
+
+pub(super) struct Cell<G: Studied> {
+    pub(super) game: Arc<G>,
+    /// The rival, then the focal bot if that is any different.
+    pub(super) bots: Vec<Profile<G>>,
+    /// What sets the focal bot apart.
+    focal: Vec<Assignment>,
+}
+
+impl<G: Studied> Cell<G> {
+    /// The bot whose results are followed. It is the rival if no bot is focal.
+    pub(super) fn focal(&self) -> Entrant {
+        Entrant(self.bots.len() as u16 - 1)
+    }
+
+    pub(super) fn lineup(&self) -> Lineup {
+        Lineup::new(&[self.focal(), RIVAL], self.game.players())
+    }
+
+    pub(super) fn games_a_deal(&self) -> u64 {
+        if self.focal() == RIVAL { 1 } else { self.game.players() as u64 }
+    }
+
+    /// The same for two cells exactly if they have the same game and rival.
+    pub(super) fn table_identity(&self) -> String {
+        let rules =
+            self.game.rules().into_iter().map(|rule| format!("{}={}", rule.key, rule.value));
+        let (rules, tiles) = (Vec::from_iter(rules).join(","), self.game.tile_fingerprint());
+        format!("{} {rules}\n{tiles}{}", self.game.players(), self.bots[0].behaviour())
+    }
+
+    /// The same for two cells only if they play the same games.
+    pub(super) fn identity(&self) -> String {
+        let focal = self.bots[1..].iter().map(|bot| bot.behaviour().to_string());
+        self.table_identity() + &focal.collect::<String>()
+    }
+
+    /// The same cell with the weights of `fitted`, apart from any that set the focal bot apart.
+    pub(super) fn refitted(&self, fitted: &Profile<G>) -> Result<Self, InputError> {
+        let mut bots = self.bots.clone();
+        bots.iter_mut().for_each(|bot| bot.weights = fitted.weights.clone());
+        for bot in &mut bots[1..] {
+            self.focal.iter().try_for_each(|setting| bot.weights.try_set(setting).map(drop))?;
+        }
+        Ok(Self { game: self.game.clone(), bots, focal: self.focal.clone() })
+    }
+}
+
+/// Applies changes to an experiment.
+pub(super) struct Builder {
+    pub(super) base: Setup,
+    /// Which of `sets` and `players` the user is known to have chosen.
+    pub(super) chosen: Vec<&'static str>,
+    /// The game's rules with their defaults.
+    rules: Vec<Setting>,
+}
+
+impl Builder {
+    pub(super) fn new<G: Studied>(experiment: &Experiment) -> Result<Self, InputError> {
+        let published = G::build(&Setup::new::<G>(G::DEFAULT_SETS, "".as_ref(), 2)?)?;
+        // Always, so that a variant's games do not depend on which other variants there are.
+        let base = Setup { pair_decks: true, ..experiment.setup::<G>()? };
+        let by_flag = experiment.sets.as_ref().is_some_and(|(_, origin)| origin.starts_with("--"));
+        let chosen = [by_flag.then_some("sets"), (base.players != 2).then_some("players")];
+        Ok(Self { base, chosen: chosen.into_iter().flatten().collect(), rules: published.rules() })
+    }
+
+    pub(super) fn cell<G: Studied>(
+        &self,
+        bot: &BotSpec,
+        change: &Change,
+    ) -> Result<Cell<G>, InputError> {
+        let (mut setup, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
+        InputError::collect(change.edits.iter().map(|edit| {
+            let inner = |key: &str| Assignment::new(key, edit.value.clone(), &edit.origin);
+            match edit.key.split_once('.') {
+                Some((head, key)) if same_name(head, "bot") => bot = bot.with(inner(key)),
+                Some((head, key)) if same_name(head, "focal") => focal.push(inner(key)),
+                _ if edit.is("sets") => {
+                    setup.sets = find_sets::<G>(&set_names(edit), &edit.origin)?
+                }
+                _ if edit.is("players") => {
+                    setup.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
+                }
+                _ => setup.rules.push(self.rule::<G>(edit, &setup, &bot)?),
+            }
+            Ok(())
+        }))?;
+        let specs = [bot.clone(), focal.iter().cloned().fold(bot, |bot, edit| bot.with(edit))];
+        let mut bots = specs.iter().map(Profile::new).collect::<Result<Vec<_>, _>>()?;
+        let game = G::build(&setup).map_err(|fault| placed(&fault, &setup, change))?;
+        for (bot, spec) in bots.iter_mut().zip(&specs) {
+            G::Judge::follow_rules(&game, &mut bot.style, |key| spec.sets(G::NAME, key));
+        }
+        bots.dedup_by_key(|bot| bot.behaviour());
+        Ok(Cell { game: Arc::new(game), bots, focal })
+    }
+
+    /// The assignment that `edit` makes to the rules. `RULE.N` sets the Nth entry of a list.
+    fn rule<G: Studied>(
+        &self,
+        edit: &Assignment,
+        setup: &Setup,
+        bot: &BotSpec,
+    ) -> Result<Assignment, InputError> {
+        let (head, tail) = edit.key.split_once('.').unwrap_or((&edit.key, ""));
+        let Some(rule) = self.rules.iter().find(|rule| same_name(&rule.key, head)) else {
+            // Which tiles there are depends on the sets, so the game checks these.
+            return if same_name(head, "copies") {
+                Ok(edit.clone())
+            } else {
+                Err(self.stray::<G>(edit, bot))
+            };
+        };
+        if tail.is_empty() || !rule.default.is_array() {
+            return Ok(edit.clone());
+        }
+        let places = Whole(1..=16_u8);
+        let place = places.read(&tail.into()).ok_or_else(|| {
+            let fault = format!("the entries of `{head}` count from 1, as in `{head}.2`");
+            InputError::new(format!("unknown key `{}`: {fault}", edit.key)).at(&edit.origin)
+        })?;
+        let now =
+            setup.rules.iter().rfind(|given| given.is(head)).map_or(&rule.default, |it| &it.value);
+        let mut list = now.as_array().cloned().unwrap_or_else(|| vec![now.clone()]);
+        list.resize(list.len().max(place.into()), Value::Integer(0));
+        list[usize::from(place) - 1] = edit.value.clone();
+        Ok(Assignment::new(head, list, &edit.origin))
+    }
+
+    /// The error for a key that is no rule.
+    fn stray<G: Studied>(&self, edit: &Assignment, bot: &BotSpec) -> InputError {
+        let key = &edit.key;
+        let settings = Profile::<G>::new(bot).map(|bot| bot.settings()).unwrap_or_default();
+        let mut whole = Plan::KEYS.iter().chain(&["study", "game", "deals", "seed"]);
+        let fault = if settings.iter().any(|setting| edit.is(&setting.key)) {
+            InputError::new(format!(
+                "`{key}` is a setting of the bot: write `focal.{key}` to change it for one bot \
+                 against the rest, or `bot.{key}` for all"
+            ))
+        } else if edit.is("bot") || edit.is("focal") {
+            InputError::new(format!(
+                "`{key}` needs a setting, as in `{key}.SETTING = VALUE`; to change the whole bot, \
+                 list `bots` above the first [table]"
+            ))
+        } else if whole.any(|known| edit.is(known)) {
+            InputError::new(format!(
+                "`{key}` is for the whole experiment: move it above the first [table]"
+            ))
+        } else {
+            let rules = self.rules.iter().map(|rule| rule.key.clone());
+            let focal = settings.iter().map(|setting| format!("focal.{}", setting.key));
+            let own = ["name", "sets", "players"].map(str::to_owned);
+            unknown("key", key, own.into_iter().chain(rules).chain(focal))
+        };
+        fault.at(&edit.origin)
+    }
+}
+
+/// The names in an edit of `sets`, which reading has made a list.
+pub(super) fn set_names(edit: &Assignment) -> Vec<String> {
+    edit.value.clone().try_into().unwrap_or_default()
+}
+
+/// `fault`, laid at the door of `change` unless it already names a rule's place.
+fn placed(fault: &InputError, setup: &Setup, change: &Change) -> InputError {
+    let text = fault.to_string();
+    let has_place = setup.rules.iter().any(|rule| text.starts_with(&format!("{}: ", rule.origin)));
+    match change.origin.is_empty() || has_place {
+        true => fault.clone(),
+        false => fault.clone().at(format!("{}: with {}", change.origin, change.name)),
+    }
+}

@@ -1,0 +1,144 @@
+//! What is played: each variant under each condition, with identical games played once.
+
+use std::collections::BTreeSet;
+
+use super::cell::{Builder, Cell};
+use super::change::Change;
+use super::plan::{BASELINE, Plan};
+use crate::bots::Profile;
+use crate::input::{InputError, same_name};
+use crate::studies::Studied;
+
+/// One variant under one condition. Variant 0 is the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Trial {
+    pub(super) condition: usize,
+    pub(super) variant: usize,
+}
+
+impl Trial {
+    pub(super) fn baseline(self) -> Self {
+        Self { variant: 0, ..self }
+    }
+}
+
+/// The names of what is compared, and the cell that stands for each trial.
+#[derive(Clone)]
+pub(super) struct Layout {
+    /// The bots are among them. A study without conditions has one, named after its bot.
+    pub(super) conditions: Vec<String>,
+    pub(super) variants: Vec<Change>,
+    /// By condition, then by variant.
+    cells: Vec<Vec<usize>>,
+}
+
+impl Layout {
+    pub(super) fn cell(&self, trial: Trial) -> usize {
+        self.cells[trial.condition][trial.variant]
+    }
+
+    pub(super) fn under(&self, condition: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
+        (0..self.variants.len()).map(move |variant| Trial { condition, variant })
+    }
+
+    pub(super) fn with(&self, variant: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
+        (0..self.conditions.len()).map(move |condition| Trial { condition, variant })
+    }
+
+    pub(super) fn trials(&self) -> impl Iterator<Item = Trial> + Clone {
+        (0..self.conditions.len()).flat_map(|condition| self.under(condition))
+    }
+
+    /// Whether a trial plays the very games of its baseline.
+    pub(super) fn is_baseline(&self, trial: Trial) -> bool {
+        self.cell(trial) == self.cell(trial.baseline())
+    }
+
+    pub(super) fn has_conditions(&self) -> bool {
+        self.conditions.len() > 1
+    }
+
+    pub(super) fn has_variants(&self) -> bool {
+        self.variants.len() > 1
+    }
+
+    /// With only the parts that vary in this study.
+    pub(super) fn name(&self, trial: Trial) -> String {
+        let (condition, variant) =
+            (&self.conditions[trial.condition], &self.variants[trial.variant].name);
+        match (self.has_conditions(), self.has_variants()) {
+            (true, true) => format!("{variant}; {condition}"),
+            (true, false) => condition.clone(),
+            (false, _) => variant.clone(),
+        }
+    }
+
+    /// Only the variant that `chosen` has for each condition, and the old numbers of its cells.
+    pub(super) fn only(&self, chosen: &[Trial]) -> (Self, Vec<usize>) {
+        let kept = Vec::from_iter(BTreeSet::from_iter(chosen.iter().map(|&it| self.cell(it))));
+        let place = |&trial| vec![kept.partition_point(|&cell| cell < self.cell(trial))];
+        let variants = vec![Change { name: "chosen".to_owned(), ..Change::default() }];
+        let cells = chosen.iter().map(place).collect();
+        (Self { conditions: self.conditions.clone(), variants, cells }, kept)
+    }
+}
+
+/// Checks every combination, and reports each fault once.
+pub(super) fn lay_out<G: Studied>(
+    builder: &Builder,
+    plan: &Plan,
+) -> Result<(Layout, Vec<Cell<G>>), InputError> {
+    let unfit = |(bot, origin): &(_, String)| Some(Profile::<G>::new(bot).err()?.at(origin));
+    InputError::any(plan.bots.iter().filter_map(unfit))?;
+    check_in_force(builder, plan)?;
+    let none = [Change::default()];
+    let conditions = if plan.conditions.is_empty() { &none[..] } else { &plan.conditions };
+    let variants = [&none[..], &plan.variants].concat();
+    let mut layout = Layout { conditions: Vec::new(), variants, cells: Vec::new() };
+    let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    for (bot, _) in &plan.bots {
+        for condition in conditions {
+            let named = plan.bots.len() > 1 || plan.conditions.is_empty();
+            let name = if named { bot.name.clone() } else { String::new() };
+            layout.conditions.push(Change { name, ..Change::default() }.and(condition).name);
+            let mut row = Vec::new();
+            for variant in &layout.variants {
+                match builder.cell::<G>(bot, &condition.and(variant)) {
+                    Ok(cell) => {
+                        let identity = cell.identity();
+                        let known = identities.iter().position(|known| *known == identity);
+                        row.push(known.unwrap_or(cells.len()));
+                        if known.is_none() {
+                            identities.push(identity);
+                            cells.push(cell);
+                        }
+                    }
+                    Err(fault) => faults.extend(fault.to_string().lines().map(str::to_owned)),
+                }
+            }
+            layout.cells.push(row);
+        }
+    }
+    let mut seen = BTreeSet::new();
+    faults.retain(|fault| seen.insert(fault.clone()));
+    // One mistake can fail every combination, and a long list would bury it.
+    InputError::any(faults.into_iter().take(8).map(InputError::new))?;
+    BASELINE.clone_into(&mut layout.variants[0].name);
+    Ok((layout, cells))
+}
+
+/// Refuses a choice of players or a flag that every condition would overrule in silence.
+fn check_in_force(builder: &Builder, plan: &Plan) -> Result<(), InputError> {
+    let flags = builder.base.rules.iter().filter(|rule| rule.origin.starts_with("--"));
+    let chosen = flags.map(|rule| rule.key.as_str()).chain(builder.chosen.iter().copied());
+    let overruled = |key: &str| {
+        let edits = plan
+            .conditions
+            .iter()
+            .map(|condition| condition.edits.iter().find(|edit| same_name(&edit.key, key)));
+        let edits = edits.collect::<Option<Vec<_>>>()?;
+        let fault = format!("every condition sets `{key}`, so choosing it elsewhere has no effect");
+        Some(InputError::new(fault + "; change it here").at(&edits.first()?.origin))
+    };
+    InputError::any(chosen.filter_map(overruled))
+}

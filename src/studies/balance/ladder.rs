@@ -1,0 +1,169 @@
+//! Luck against skill: a search with rising budgets takes each seat in turn on the same deal.
+
+use super::cell::{Cell, RIVAL};
+use crate::arena::{DealId, Entrant, Games, Halt, Luck, Output, Seating, Stage, Stop, Table};
+use crate::bots::{BotSpec, Judge, Profile};
+use crate::game::{Outcome, Seat};
+use crate::input::{Assignment, InputError};
+use crate::stats::{Confidence, Covariance, Estimate};
+use crate::studies::Studied;
+
+/// The rungs when `measure = "skill"` comes without a `ladder`.
+pub(super) const DEFAULT_RUNGS: [u32; 3] = [25, 100, 400];
+/// The ladder plays one deal for so many of the other stages.
+pub(super) const THINNING: u64 = 50;
+
+/// The places of a deal's values in a rung's tally. All are sums of scaled margins but the first.
+const WINS: usize = 0;
+/// Of the search.
+const MARGIN: usize = 1;
+/// Of every seat in every game.
+const SQUARES: usize = 2;
+/// Of one seat in two different games, for every seat and ordered pair of games.
+const PRODUCTS: usize = 3;
+
+pub(super) struct Ladder<'a, G: Studied> {
+    /// For each cell, its game, and its rival followed by the rungs.
+    tables: Vec<(&'a G, Vec<Profile<G>>)>,
+    deals: u64,
+}
+
+impl<'a, G: Studied> Ladder<'a, G> {
+    /// A rung has the weights and habits of the rival, if that has any, and differs in its search.
+    pub(super) fn new(cells: &'a [Cell<G>], rungs: &[u32], deals: u64) -> Result<Self, InputError> {
+        let search = BotSpec::parse("mcts", "".as_ref())?;
+        let table = |cell: &'a Cell<G>| {
+            let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
+            for &iterations in rungs {
+                let budget = Assignment::new("iterations", iterations, "ladder");
+                let mut rung = Profile::<G>::new(&search.with(budget))?;
+                G::Judge::follow_rules(&*cell.game, &mut rung.style, |_| false);
+                if rival.judges() {
+                    (rung.weights, rung.style) = (rival.weights.clone(), rival.style.clone());
+                }
+                bots.push(rung);
+            }
+            Ok((&*cell.game, bots))
+        };
+        let tables = InputError::collect(cells.iter().map(table))?;
+        Ok(Self { tables, deals: deals.div_ceil(THINNING) })
+    }
+
+    pub(super) fn games_a_deal(&self) -> u64 {
+        self.tables.iter().map(|(game, bots)| (game.players() * (bots.len() - 1)) as u64).sum()
+    }
+
+    pub(super) fn games(&self) -> Games {
+        Games::Exactly(self.games_a_deal())
+    }
+}
+
+/// One deal's values, from the games in which the search held each seat in order.
+pub(super) fn observe(games: &[Outcome]) -> [i64; 4] {
+    let (players, mut values) = (games.len(), [0; 4]);
+    for (seat, own) in Seat::all(players).zip(games) {
+        let margins = || games.iter().map(|game| game.scaled_margin(seat, players));
+        let squares: i64 = margins().map(|margin| margin * margin).sum();
+        values[WINS] += own.win_parts(seat);
+        values[MARGIN] += own.scaled_margin(seat, players);
+        values[SQUARES] += squares;
+        values[PRODUCTS] += margins().sum::<i64>().pow(2) - squares;
+    }
+    values
+}
+
+/// What one rung shows.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub(super) struct Rung {
+    pub(super) win_rate: Estimate,
+    pub(super) margin: Estimate,
+    /// The share of the variance of a seat's margin that comes with the deal and the seat.
+    pub(super) luck: Estimate,
+    /// The share that comes with which bot sits there.
+    pub(super) skill: Estimate,
+}
+
+impl Rung {
+    /// A margin is taken as the sum of three parts: one that its deal and seat fix, `edge` for the
+    /// search or `-edge / rivals` for the others, and the rest. The second part has the variance
+    /// `edge² / rivals`, and adds `-edge² / rivals²` to the mean product of two games.
+    pub(super) fn new(tally: &Covariance, players: usize) -> Self {
+        let (level, seats, rivals) = (Confidence::SINGLE, players as f64, players as f64 - 1.0);
+        let (edge, variance) = (tally.mean(MARGIN) / seats, tally.mean(SQUARES) / (seats * seats));
+        let product = tally.mean(PRODUCTS) / (seats * seats * rivals);
+        let luck = (product + edge * edge / (rivals * rivals)) / variance;
+        let luck_slopes = [
+            (PRODUCTS, 1.0 / (seats * seats * rivals * variance)),
+            (MARGIN, 2.0 * edge / (seats * rivals * rivals * variance)),
+            (SQUARES, -luck / tally.mean(SQUARES)),
+        ];
+        // The square has no slope at zero, so the interval is found for its root.
+        let per_edge = 1.0 / (rivals * variance).sqrt();
+        let root = edge * per_edge;
+        let root_slopes =
+            [(MARGIN, per_edge / seats), (SQUARES, -root / (2.0 * tally.mean(SQUARES)))];
+        Self {
+            win_rate: tally.of(WINS).per(seats * Outcome::WIN as f64).share(level),
+            margin: tally.of(MARGIN).per(seats * rivals).mean(level),
+            luck: tally.function(luck, &luck_slopes).mean(level),
+            skill: squared(tally.function(root, &root_slopes).mean(level)),
+        }
+    }
+}
+
+fn squared(root: Estimate) -> Estimate {
+    let mut square = root.map(|value| value * value);
+    if !root.excludes(0.0) {
+        square.low = square.low.map(|_| 0.0);
+    }
+    square
+}
+
+impl<G: Studied> Stage for Ladder<'_, G> {
+    /// By cell and rung.
+    type Tally = Vec<Vec<Covariance>>;
+    type Worker<'a>
+        = Vec<Table<'a, G>>
+    where
+        Self: 'a;
+
+    fn name(&self) -> String {
+        "ladder".to_owned()
+    }
+
+    fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    fn block_deals(&self) -> u64 {
+        1
+    }
+
+    fn inputs(&self) -> String {
+        self.tables.iter().map(|(_, bots)| bots[0].behaviour().to_string()).collect()
+    }
+
+    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
+        self.tables.iter().map(|(game, bots)| Table::new(*game, bots, stop)).collect()
+    }
+
+    fn play(
+        &self,
+        tables: &mut Vec<Table<'_, G>>,
+        deal: DealId,
+        output: &mut Output<Self::Tally>,
+    ) -> Result<(), Halt> {
+        let rungs = self.tables[0].1.len() - 1;
+        output.tally.resize_with(tables.len(), || vec![Covariance::default(); rungs]);
+        for (table, tallies) in tables.iter_mut().zip(&mut output.tally) {
+            let game = table.game;
+            let luck = Luck::new(game, game.start(), deal.seed);
+            for (rung, tally) in (1..).map(Entrant).zip(tallies) {
+                let seating = |own| Seating::from_fn(|seat| if seat == own { rung } else { RIVAL });
+                let games = Seat::all(game.players()).map(|own| table.play(&seating(own), &luck));
+                tally.add(&observe(&games.collect::<Result<Vec<_>, _>>()?));
+            }
+        }
+        Ok(())
+    }
+}

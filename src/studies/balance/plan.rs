@@ -1,0 +1,225 @@
+//! The part of an experiment that is a balance study's own.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::change::{Change, MAX_VARIANTS, Span, combinations};
+use super::find::{Goal, Tolerance};
+use crate::bots::BotSpec;
+use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Text, Whole};
+use crate::input::{Assignment, InputError, TextFile};
+
+/// The most pairs of a variant or the baseline with a condition and a bot.
+const MAX_TRIALS: usize = 256;
+pub(super) const BASELINE: &str = "baseline";
+pub(super) const ROWS: ListOf<OneOf<Rows>> =
+    ListOf(2, OneOf(&[("games", Rows::Games), ("decisions", Rows::Decisions)]));
+
+/// A file with one row for each of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rows {
+    Games,
+    Decisions,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(super) title: Option<String>,
+    /// Each with where it was named.
+    pub(super) bots: Vec<(BotSpec, String)>,
+    /// Without the baseline. For a search, the values to try.
+    pub(super) variants: Vec<Change>,
+    /// Without the bots. Empty if the comparison is made once.
+    pub(super) conditions: Vec<Change>,
+    pub(super) goal: Option<Goal>,
+    /// Which names it may have depends on the game.
+    pub(super) measure: Option<Assignment>,
+    /// How far a fair seat's win rate may be from an even share.
+    pub(super) tolerance: f64,
+    pub(super) retune: Option<Assignment>,
+    /// The iterations of each rung.
+    pub(super) ladder: Vec<u32>,
+    pub(super) tile_luck: bool,
+    pub(super) rows: Vec<Rows>,
+    pub(super) rows_origin: String,
+}
+
+#[derive(Deserialize)]
+struct Tables {
+    #[serde(default)]
+    bots: Vec<Spanned<Value>>,
+    #[serde(default)]
+    variant: Vec<SpannedTable>,
+    #[serde(default)]
+    grid: SpannedTable,
+    #[serde(default)]
+    condition: Vec<SpannedTable>,
+    #[serde(default)]
+    across: SpannedTable,
+    find: Option<SpannedTable>,
+}
+
+impl Plan {
+    pub(crate) const KEYS: &[&str] = &[
+        "title",
+        "measure",
+        "bots",
+        "variant",
+        "grid",
+        "condition",
+        "across",
+        "find",
+        "tolerance",
+        "retune",
+        "ladder",
+        "tile_luck",
+        "rows",
+    ];
+
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+        let top = file.parse::<SpannedTable>()?.into_iter();
+        let top: Vec<Assignment> = top
+            .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())))
+            .collect();
+        InputError::any(top.iter().filter_map(misshapen))?;
+        let given = |key: &str| top.iter().find(|given| given.key == key);
+        let origin = |key: &str| given(key).map_or(&file.name, |given| &given.origin).clone();
+        let tables: Tables = file.parse()?;
+        let listed = |tables: &[SpannedTable]| {
+            InputError::collect(tables.iter().map(|table| Change::read(table, file, folder)))
+        };
+        let grid = |table, limit| combinations(&Span::read_all(table, file)?, limit, folder);
+        let tolerance = read(given("tolerance"), &Tolerance::OF_A_SHARE)?.unwrap_or(0.02);
+        let mut variants = [listed(&tables.variant)?, grid(&tables.grid, MAX_VARIANTS)?].concat();
+        let goal = tables.find.map(|find| Goal::read(&find, file, &origin("find"), tolerance));
+        let goal = goal.transpose()?;
+        if let Some(goal) = &goal {
+            if !variants.is_empty() {
+                let fault = "[find] takes the place of [grid] and [[variant]]; to repeat the \
+                             search under other rules, use [across] or [[condition]]";
+                return Err(InputError::new(fault).at(&goal.origin));
+            }
+            variants = combinations(&[goal.span()], MAX_VARIANTS, folder)?;
+        }
+        let (conditions, across) = (listed(&tables.condition)?, grid(&tables.across, MAX_TRIALS)?);
+        check_size(variants.len(), &[conditions.len(), across.len(), tables.bots.len()])
+            .map_err(|fault| fault.at(variants.last().map_or(&file.name, |last| &last.origin)))?;
+        let retune = read(given("retune"), &Switch)?.unwrap_or(false);
+        let plan = Self {
+            title: read(given("title"), &Text)?,
+            bots: read_bots(&tables.bots, file, folder)?,
+            variants,
+            conditions: crossed(conditions, across)?,
+            goal,
+            measure: given("measure").cloned(),
+            tolerance,
+            retune: given("retune").filter(|_| retune).cloned(),
+            ladder: read(given("ladder"), &ListOf(8, Whole(1..=1_000_000)))?.unwrap_or_default(),
+            tile_luck: read(given("tile_luck"), &Switch)?.unwrap_or(false),
+            rows: read(given("rows"), &ROWS)?.unwrap_or_default(),
+            rows_origin: origin("rows"),
+        };
+        plan.check_names()?;
+        Ok(plan)
+    }
+
+    /// Results are filed by name, and a variant must not undo a condition.
+    fn check_names(&self) -> Result<(), InputError> {
+        fn of(changes: &[Change]) -> impl Iterator<Item = (&str, &str)> {
+            changes.iter().map(|change| (change.name.as_str(), change.origin.as_str()))
+        }
+        distinct("variant", [(BASELINE, "")].into_iter().chain(of(&self.variants)))?;
+        distinct("condition", of(&self.conditions))?;
+        distinct("bot", self.bots.iter().map(|(bot, origin)| (&*bot.name, &**origin)))?;
+        let mut pairs = self
+            .conditions
+            .iter()
+            .flat_map(|condition| self.variants.iter().map(move |variant| (condition, variant)));
+        pairs.try_for_each(|(condition, variant)| check_apart(condition, variant))
+    }
+}
+
+fn read<D: Domain>(given: Option<&Assignment>, domain: &D) -> Result<Option<D::Item>, InputError> {
+    given.map(|given| given.read(domain)).transpose()
+}
+
+/// The fault in a key that has the wrong number of brackets.
+fn misshapen(given: &Assignment) -> Option<InputError> {
+    let Assignment { key, value, origin } = given;
+    let tables = value.as_array().is_some_and(|items| items.iter().all(Value::is_table));
+    let fault = match key.as_str() {
+        "variant" | "condition" if !tables => format!("start each {key} with the line [[{key}]]"),
+        "grid" | "across" | "find" if !value.is_table() => {
+            format!("there is one `{key}`, which starts with the line [{key}]")
+        }
+        "bots" if value.as_array().is_none_or(Vec::is_empty) => {
+            format!("`bots` must be a list such as [\"greedy\", \"random\"], not {value}")
+        }
+        _ => return None,
+    };
+    Some(InputError::new(fault).at(origin))
+}
+
+fn read_bots(
+    given: &[Spanned<Value>],
+    file: &TextFile,
+    folder: &Path,
+) -> Result<Vec<(BotSpec, String)>, InputError> {
+    if given.is_empty() {
+        return Ok(vec![(BotSpec::parse("greedy", folder)?, file.name.clone())]);
+    }
+    InputError::collect(given.iter().map(|bot| {
+        let origin = file.place(bot.span());
+        Ok((BotSpec::from_value(bot.get_ref(), folder, &origin)?, origin))
+    }))
+}
+
+fn check_size(variants: usize, repeats: &[usize]) -> Result<(), InputError> {
+    let conditions = repeats.iter().map(|&count| count.max(1)).fold(1, usize::saturating_mul);
+    let fault = if variants > MAX_VARIANTS {
+        format!("there are {variants} variants, past the limit of {MAX_VARIANTS}")
+    } else if (variants + 1).saturating_mul(conditions) > MAX_TRIALS {
+        format!(
+            "the baseline and {variants} variants under {conditions} conditions (bots included) \
+             are past the limit of {MAX_TRIALS} combinations"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(fault + "; try fewer, or split them into several experiments"))
+}
+
+/// Each listed condition at each point of `[across]`.
+fn crossed(listed: Vec<Change>, across: Vec<Change>) -> Result<Vec<Change>, InputError> {
+    if listed.is_empty() || across.is_empty() {
+        return Ok([listed, across].concat());
+    }
+    let pairs = listed.iter().flat_map(|one| across.iter().map(move |other| (one, other)));
+    pairs.map(|(one, other)| check_apart(one, other).map(|()| one.and(other))).collect()
+}
+
+fn check_apart(condition: &Change, other: &Change) -> Result<(), InputError> {
+    let clash = |edit: &Assignment| {
+        let first = condition.edits.iter().find(|first| first.is(&edit.key))?;
+        let fault = format!(
+            "`{}` is already set by the condition at {}; set it in one place",
+            edit.key, first.origin
+        );
+        Some(InputError::new(fault).at(&edit.origin))
+    };
+    InputError::any(other.edits.iter().filter_map(clash))
+}
+
+/// Takes each name with where it was given.
+fn distinct<'a>(
+    what: &str,
+    named: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Result<(), InputError> {
+    let mut seen = std::collections::BTreeSet::new();
+    InputError::any(named.filter(|(name, _)| !seen.insert(*name)).take(1).map(|(name, origin)| {
+        InputError::new(format!("there is already a {what} called `{name}`; drop or rename one"))
+            .at(origin)
+    }))
+}

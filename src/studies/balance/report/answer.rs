@@ -1,0 +1,236 @@
+//! The sentences about a sweep. The first one answers for the main measure.
+
+use super::words::{MOST_LISTED, capital, change, fairness, list, percentage_points, short_list};
+use crate::studies::balance::design::Trial;
+use crate::studies::balance::measure::Kind;
+use crate::studies::balance::results::Results;
+use crate::studies::balance::verdict::{Agreement, Effect};
+use crate::studies::findings::Unit;
+
+pub(super) fn paragraphs(results: &Results<'_>, tolerance: f64) -> Vec<String> {
+    let (layout, measure) = (results.layout, results.measure());
+    let about_seats = matches!(measure.kind, Kind::SeatAdvantage | Kind::SeatMargin);
+    let ranked = (measure.is_success() && layout.variants.len() > 2).then(|| ranking(results));
+    let main = match (layout.has_variants(), layout.has_conditions()) {
+        (false, _) => levels(results),
+        (true, false) => differences(results),
+        (true, true) => agreements(results),
+    };
+    let seats = about_seats.then(|| seats(results, &Vec::from_iter(layout.trials()), tolerance));
+    [ranked, Some(main), seats, other_measures(results)].into_iter().flatten().collect()
+}
+
+fn level(results: &Results<'_>, trial: Trial) -> String {
+    results.measure().unit().estimate(&results.level(trial, results.main))
+}
+
+fn variant(results: &Results<'_>, variant: usize) -> String {
+    results.layout.variants[variant].name.clone()
+}
+
+/// The trials with the lowest and the highest `value`.
+fn extremes(trials: impl Iterator<Item = Trial>, value: impl Fn(Trial) -> f64) -> [Trial; 2] {
+    let mut trials = Vec::from_iter(trials);
+    trials.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
+    [trials[0], trials[trials.len() - 1]]
+}
+
+/// For a study without variants.
+fn levels(results: &Results<'_>) -> String {
+    let (layout, about) = (results.layout, capital(&results.measure().about));
+    let with =
+        |trial| format!("{} with {}", level(results, trial), layout.conditions[trial.condition]);
+    if layout.conditions.len() <= MOST_LISTED {
+        return format!("{about} is {}.", list(&Vec::from_iter(layout.trials().map(with))));
+    }
+    let [low, high] = extremes(layout.trials(), |trial| results.mean(trial));
+    format!("{about} ranges from {} to {}.", with(low), with(high))
+}
+
+/// For a study with variants under one condition.
+fn differences(results: &Results<'_>) -> String {
+    let (measure, main) = (results.measure(), results.main);
+    let trials = Vec::from_iter(results.layout.under(0).skip(1));
+    let baseline = measure.unit().mean(&results.level(trials[0].baseline(), main));
+    let mean = |trial| measure.unit().mean(&results.level(trial, main));
+    let by = |trial| change(measure, &results.difference(trial, main));
+    let clause = |trial: Trial| {
+        let (name, mean, by) = (variant(results, trial.variant), mean(trial), by(trial));
+        match results.effect(trial, main) {
+            Effect::Higher => format!("rises to {mean} with {name}, a change of {by}"),
+            Effect::Lower => format!("falls to {mean} with {name}, a change of {by}"),
+            Effect::Unclear => format!("does not clearly change with {name}, at {by}"),
+            Effect::Identical => format!("is exactly the same with {name}"),
+        }
+    };
+    let start = format!("From {baseline} in the baseline, {}", measure.about);
+    let changed =
+        trials.iter().copied().filter(|&it| results.effect(it, main) != Effect::Identical);
+    let changed = Vec::from_iter(changed);
+    if (1..=4).contains(&changed.len()) {
+        return format!("{start} {}.", list(&Vec::from_iter(changed.into_iter().map(clause))));
+    }
+    let group = |(effect, verb): (Effect, &str)| {
+        let members = trials.iter().filter(|&&trial| results.effect(trial, main) == effect);
+        let names = short_list(members.map(|trial| variant(results, trial.variant)));
+        (!names.is_empty()).then(|| format!("{verb} with {names}"))
+    };
+    let verbs = [
+        (Effect::Higher, "rises"),
+        (Effect::Lower, "falls"),
+        (Effect::Unclear, "does not clearly change"),
+        (Effect::Identical, "is exactly the same"),
+    ];
+    let sentence =
+        format!("{start} {}.", Vec::from_iter(verbs.into_iter().filter_map(group)).join("; it "));
+    if changed.is_empty() {
+        return sentence;
+    }
+    let [low, high] = extremes(changed.into_iter(), |trial| results.mean(trial));
+    let with = |trial: Trial| format!("{} with {}", by(trial), variant(results, trial.variant));
+    format!("{sentence} The changes run from {} to {}.", with(low), with(high))
+}
+
+/// For a study with variants under several conditions.
+fn agreements(results: &Results<'_>) -> String {
+    let (layout, measure, main) = (results.layout, results.measure(), results.main);
+    let count = layout.conditions.len();
+    let all =
+        if count == 2 { "both conditions".to_owned() } else { format!("all {count} conditions") };
+    let verbs = [
+        (Agreement::Reverses, "rises under one condition and falls under another".to_owned()),
+        (Agreement::HigherUnderAll, format!("rises under {all}")),
+        (Agreement::LowerUnderAll, format!("falls under {all}")),
+        (Agreement::HigherUnderSome, "clearly rises under only some conditions".to_owned()),
+        (Agreement::LowerUnderSome, "clearly falls under only some conditions".to_owned()),
+        (Agreement::Unclear, "does not clearly change under any condition".to_owned()),
+    ];
+    let variants = || 1..layout.variants.len();
+    let changed = variants().filter(|&it| results.agreement(it, main) != Agreement::Identical);
+    let few = changed.count() <= 3;
+    let named = |at: usize| {
+        let by = |trial| results.difference(trial, main).mean.unwrap_or(f64::NAN);
+        let unit = measure.unit().signed();
+        let [low, high] =
+            extremes(layout.with(at), by).map(|it| unit.number(by(it)).replace('%', ""));
+        let points = if measure.is_share() { " percentage points" } else { "" };
+        let range = if few { format!(" (by {low} to {high}{points})") } else { String::new() };
+        variant(results, at) + &range
+    };
+    let group = |(agreement, verb): &(Agreement, String)| {
+        let members = variants().filter(|&at| results.agreement(at, main) == *agreement);
+        let names = short_list(members.map(named));
+        (!names.is_empty()).then(|| format!("{verb} with {names}"))
+    };
+    let groups = Vec::from_iter(verbs.iter().filter_map(group));
+    if groups.is_empty() {
+        return format!("Every variant gives exactly the baseline's result for {}.", measure.about);
+    }
+    let reverses = variants().any(|at| results.agreement(at, main) == Agreement::Reverses);
+    let sized = variants().filter(|&at| results.size_depends_on_condition(at));
+    let verdict = match (reverses, short_list(sized.map(|at| variant(results, at)))) {
+        (true, _) => "So the conclusion depends on the condition.".to_owned(),
+        (false, names) if names.is_empty() => {
+            "No effect reverses, and no two conditions clearly differ in the size of one."
+                .to_owned()
+        }
+        (false, names) => {
+            format!("No effect reverses, but its size depends on the condition for {names}.")
+        }
+    };
+    format!("Against the baseline, {} {}. {verdict}", measure.about, groups.join("; it "))
+}
+
+/// Which variant serves the focal bot best.
+fn ranking(results: &Results<'_>) -> String {
+    let (layout, about) = (results.layout, &results.measure().about);
+    let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| results.unbeaten(it)));
+    let name = |trial: &Trial| variant(results, trial.variant);
+    if let [unbeaten] = &unbeaten[..] {
+        let (best, level) = (name(&unbeaten[0]), level(results, unbeaten[0]));
+        let rest = match short_list(unbeaten[1..].iter().map(name)) {
+            rest if rest.is_empty() => "clearly ahead of all the others".to_owned(),
+            rest => format!("but not clearly ahead of {rest}"),
+        };
+        return format!("{} is highest with {best}, at {level}, {rest}.", capital(about));
+    }
+    let everywhere =
+        |trial: &&Trial| unbeaten.iter().all(|it| it.iter().any(|it| it.variant == trial.variant));
+    let (always, count) =
+        (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
+    let best = |unbeaten: &Vec<Trial>| {
+        format!("{} with {}", name(&unbeaten[0]), layout.conditions[unbeaten[0].condition])
+    };
+    let same_top = unbeaten.iter().all(|it| it[0].variant == unbeaten[0][0].variant);
+    let tops = match same_top {
+        true => format!("{} under every one", name(&unbeaten[0][0])),
+        false => short_list(unbeaten.iter().map(best)),
+    };
+    let verdict = match always.len() {
+        0 => format!(
+            "The best choice for {about} depends on the condition: each is clearly beaten under at least one of the {count}"
+        ),
+        all if all == layout.variants.len() => format!(
+            "No choice clearly beats another on {about} under any of the {count} conditions"
+        ),
+        _ => format!(
+            "The best choice holds across the {count} conditions: under none does anything clearly beat {} on {about}",
+            short_list(always)
+        ),
+    };
+    format!("{verdict}. The highest measured is {tops}.")
+}
+
+/// Whether the seats of `trials` are fair.
+pub(super) fn seats(results: &Results<'_>, trials: &[Trial], tolerance: f64) -> String {
+    let verdict = |trial| results.fairness(trial, tolerance);
+    let start = format!(
+        "If fair means that every seat wins within {} of an even share, the seats are",
+        percentage_points(tolerance)
+    );
+    if let [trial] = *trials {
+        return format!("{start} {}: {}.", fairness(verdict(trial)), worst_seat(results, trial));
+    }
+    let group = |word: &str| {
+        let members = trials.iter().filter(|&&trial| verdict(trial).word() == word);
+        let names = short_list(members.map(|&trial| results.layout.name(trial)));
+        (!names.is_empty()).then(|| format!("{word} with {names}"))
+    };
+    let groups = Vec::from_iter(["fair", "unfair", "undecided"].into_iter().filter_map(group));
+    format!("{start} {}.", groups.join("; they are "))
+}
+
+/// The seat that is furthest from an even share.
+pub(super) fn worst_seat(results: &Results<'_>, trial: Trial) -> String {
+    let seat = results.worst_seat(trial).0;
+    format!(
+        "seat {} wins {} of games, where an even share is {}",
+        seat + 1,
+        Unit::PERCENT.estimate(&results.seats(trial)[seat].win_rate),
+        Unit::PERCENT.number(results.even_share(trial))
+    )
+}
+
+/// What else the variants change, or what else reverses between conditions.
+fn other_measures(results: &Results<'_>) -> Option<String> {
+    let (variants, measures) = (1..results.layout.variants.len(), results.measures);
+    let others = (0..measures.len()).filter(|&measure| measure != results.main);
+    let having = |wanted: &[Agreement]| {
+        let has = |&measure: &usize| {
+            variants.clone().any(|it| wanted.contains(&results.agreement(it, measure)))
+        };
+        Vec::from_iter(others.clone().filter(has).map(|measure| measures[measure].key.clone()))
+    };
+    let changed = having(&[Agreement::HigherUnderAll, Agreement::LowerUnderAll]);
+    let under = if results.layout.has_conditions() { " under all conditions" } else { "" };
+    let sentences = [
+        (format!("Other measures that some variant clearly changes{under}"), changed),
+        (
+            "Other measures in which an effect reverses between conditions".to_owned(),
+            having(&[Agreement::Reverses]),
+        ),
+    ];
+    let said = sentences.into_iter().filter(|(_, keys)| !keys.is_empty());
+    let said = Vec::from_iter(said.map(|(start, keys)| format!("{start}: {}.", keys.join(", "))));
+    (!said.is_empty()).then(|| said.join(" "))
+}

@@ -1,0 +1,191 @@
+//! Turns each stage's results into sentences, tables and charts.
+
+mod answer;
+mod charts;
+mod luck;
+mod search;
+mod tables;
+mod words;
+
+use serde_json::json;
+
+use super::change::Change;
+use super::design::Trial;
+use super::find::Goal;
+use super::ladder::THINNING;
+use super::results::Results;
+use super::retune::{ROUNDS, Refitted};
+use super::{Balance, Topic};
+use crate::arena::Played;
+use crate::stats::Covariance;
+use crate::studies::Studied;
+use crate::studies::findings::{Findings, grouped};
+use crate::studies::resolved::RERUN;
+
+pub(super) struct Report<'a, G: Studied> {
+    study: &'a Balance<G>,
+    findings: Findings,
+    games: u64,
+    /// Whether the paragraph that answers the question has been written.
+    answered: bool,
+}
+
+impl<'a, G: Studied> Report<'a, G> {
+    pub(super) fn new(study: &'a Balance<G>) -> Self {
+        let mut caveats = Vec::from_iter(study.cells.iter().flat_map(|cell| cell.game.caveats()));
+        let mut seen = std::collections::BTreeSet::new();
+        caveats.retain(|caveat| seen.insert(caveat.clone()));
+        let bots = Vec::from_iter(study.plan.bots.iter().map(|(bot, _)| bot.name.clone()));
+        caveats.push(format!(
+            "The figures hold for play like that of {}; people may play differently.",
+            words::list(&bots)
+        ));
+        let timed = study.cells.iter().flat_map(|cell| &cell.bots).any(|bot| !bot.repeats());
+        let timed = timed
+            .then(|| "A bot has a time budget, so this run does not repeat exactly.".to_owned());
+        let findings = Findings {
+            title: study.plan.title.clone().unwrap_or_else(|| "Balance study".to_owned()),
+            summary: json!({ "deals": 0, "games": 0, "measure": study.measure().key, "trials": [] }),
+            method: vec![study.resolved.conditions() + &starting_point(study)],
+            caveats,
+            warnings: timed.into_iter().collect(),
+            command: RERUN.to_owned(),
+            ..Findings::default()
+        };
+        Self { study, findings, games: 0, answered: false }
+    }
+
+    pub(super) fn is_partial(&self) -> bool {
+        self.findings.partial
+    }
+
+    /// Adds paragraphs: before all others if they answer the question that was asked.
+    fn say(&mut self, paragraphs: Vec<String>, answers: bool) {
+        let at = if answers { 0 } else { self.findings.answer.len() };
+        self.findings.answer.splice(at..at, paragraphs);
+        self.answered |= answers;
+    }
+
+    /// Returns whether every fit was finished.
+    pub(super) fn refitted(&mut self, refitted: &Refitted<G>) -> bool {
+        self.games += refitted.games;
+        self.findings.partial = refitted.cells.len() < self.study.cells.len();
+        self.findings.method.push(format!(
+            "The bots' weights were first refitted to each game, the baseline included, in {ROUNDS} \
+             rounds of self-play on other deals."
+        ));
+        self.findings.caveats.push(
+            "The intervals are for the bots as refitted here; another fit would give slightly \
+             different bots."
+                .to_owned(),
+        );
+        if !self.findings.partial {
+            self.findings.tables.push(tables::weights(&self.study.layout, &refitted.cells));
+        }
+        !self.findings.partial
+    }
+
+    pub(super) fn sweep(&mut self, results: &Results<'_>) {
+        self.findings.partial |= results.partial;
+        if results.deals == 0 {
+            return;
+        }
+        let (plan, topic) = (&self.study.plan, self.study.topic);
+        self.games += results.games;
+        self.findings.summary["deals"] = results.deals.into();
+        self.findings.summary["tolerance"] = plan.tolerance.into();
+        self.findings.summary["trials"] = tables::trials_json(results, plan.tolerance);
+        self.findings.summary["conclusions"] = tables::conclusions_json(results);
+        self.findings.method.extend(method(results));
+        if plan.goal.is_none() {
+            self.say(answer::paragraphs(results, plan.tolerance), topic == Topic::Measure);
+        }
+        self.findings.tables.splice(0..0, tables::of_sweep(results, plan.tolerance));
+        self.findings.charts.extend(charts::of_sweep(results));
+        if plan.tile_luck {
+            let paragraph = luck::tiles(results, topic == Topic::Tiles, &mut self.findings);
+            self.say(vec![paragraph], topic == Topic::Tiles);
+        }
+    }
+
+    /// `fresh` has the one variant that was `chosen` in `sweep` under each condition.
+    pub(super) fn search(
+        &mut self,
+        goal: &Goal,
+        sweep: &Results<'_>,
+        chosen: &[Trial],
+        fresh: &Results<'_>,
+    ) {
+        self.findings.partial |= fresh.partial;
+        if fresh.deals > 0 {
+            self.games += fresh.games;
+            let paragraphs =
+                search::Search { goal, sweep, chosen, fresh }.report(&mut self.findings);
+            self.say(paragraphs, true);
+        }
+    }
+
+    pub(super) fn ladder(&mut self, played: &Played<Vec<Vec<Covariance>>>, games_a_deal: u64) {
+        self.findings.partial |= played.partial;
+        if played.deals == 0 {
+            return;
+        }
+        self.games += played.deals * games_a_deal;
+        self.findings.method.push(format!(
+            "The ladder played {} other deals, one for every {THINNING}. In each, mcts with each \
+             budget took every seat in turn against the study's bot. Luck is the share of the \
+             variance of a seat's margin that stays with the deal and the seat whoever plays it, \
+             skill the share that goes with the bot, and the rest is how the play happened to go.",
+            grouped(played.deals)
+        ));
+        let paragraph = luck::ladder(self.study, played, &mut self.findings);
+        self.say(vec![paragraph], self.study.topic == Topic::Skill);
+    }
+
+    pub(super) fn finish(mut self) -> Findings {
+        if !self.answered {
+            self.say(vec!["The run stopped before it had an answer.".to_owned()], true);
+        }
+        self.findings.summary["games"] = self.games.into();
+        self.findings
+    }
+}
+
+/// What the method must add to the game, sets and players to say what the baseline is.
+fn starting_point<G: Studied>(study: &Balance<G>) -> String {
+    let rules = study.resolved.table["rules"].as_table().into_iter().flatten();
+    let rules = Vec::from_iter(rules.map(|(key, value)| format!("{key} = {value}")));
+    let changed = format!(" Rules set: {}.", rules.join("; "));
+    let edits =
+        study.plan.conditions.iter().chain(&study.plan.variants).filter_map(Change::explanation);
+    let varied = !(study.plan.conditions.is_empty() && study.plan.variants.is_empty());
+    let varied = varied.then(|| " Conditions and variants change only what they name.".to_owned());
+    (!rules.is_empty()).then_some(changed).into_iter().chain(varied).chain(edits).collect()
+}
+
+fn method(results: &Results<'_>) -> Vec<String> {
+    let mut method = vec![format!(
+        "Everything was played on the same {} deals; games with different tiles draw those that \
+         they share in the same order. Intervals are over deals. Those of the main measure hold \
+         all at once with 95% confidence (Bonferroni), and so do the seats' win rates.",
+        grouped(results.deals)
+    )];
+    if results.layout.has_variants() {
+        method.push(format!(
+            "Each variant is compared deal by deal with the baseline under the same condition. The \
+             differences in the main measure are adjusted for {} comparisons, and those in the \
+             other measures for {}. A difference is exact only where both sides are the same by \
+             construction. Differences between shares are in percentage points.",
+            results.comparisons,
+            results.comparisons * (results.measures.len() - 1),
+        ));
+    }
+    if results.measures[0].is_success() {
+        method.push(
+            "The focal bot takes each seat in turn on each deal, with the study's bot in the other \
+             seats. Its margin is its score less the mean of theirs."
+                .to_owned(),
+        );
+    }
+    method
+}

@@ -1,0 +1,186 @@
+//! What `[find]` found, and what fresh deals say of it.
+
+use serde_json::json;
+
+use super::answer::{seats, worst_seat};
+use super::tables;
+use super::words::{MOST_LISTED, fairness, list, percentage_points, short_list};
+use crate::stats::Estimate;
+use crate::studies::balance::change::{number, shown};
+use crate::studies::balance::design::Trial;
+use crate::studies::balance::find::{Goal, Target};
+use crate::studies::balance::results::Results;
+use crate::studies::balance::verdict::Fairness;
+use crate::studies::findings::{Findings, Table, Unit, grouped, row};
+
+pub(super) struct Search<'a> {
+    pub(super) goal: &'a Goal,
+    pub(super) sweep: &'a Results<'a>,
+    /// By condition.
+    pub(super) chosen: &'a [Trial],
+    /// The chosen trials alone.
+    pub(super) fresh: &'a Results<'a>,
+}
+
+impl Search<'_> {
+    /// Adds its tables, and returns its paragraphs.
+    pub(super) fn report(&self, findings: &mut Findings) -> Vec<String> {
+        let entry = |trial: &Trial| {
+            let verdict = self.verdict(trial);
+            json!({
+                "condition": self.sweep.layout.conditions[trial.condition],
+                "value": self.goal.value(trial.variant),
+                "measure": self.fresh.level(trial.baseline(), self.fresh.main),
+                "seats": self.fresh.seats(trial.baseline()),
+                "verdict": verdict.map(Fairness::word),
+                "deals_needed": verdict.and_then(Fairness::deals_needed),
+            })
+        };
+        let found = Vec::from_iter(self.chosen.iter().map(entry));
+        findings.summary["find"] =
+            json!({ "setting": self.goal.setting, "deals": self.fresh.deals, "found": found });
+        for table in findings.tables.iter_mut().filter(|table| table.stem != "variants") {
+            table.on_terminal = false;
+        }
+        findings.tables.insert(0, self.table());
+        findings.tables.push(tables::seats(self.fresh, "found-seats", "Seats on the fresh deals"));
+        findings.method.push(format!(
+            "Every value was tried, and the nearest to the target was then played on {} fresh \
+             deals. The verdict rests on those alone, so choosing does not flatter it.",
+            grouped(self.fresh.deals)
+        ));
+        findings.warnings.extend(self.at_an_end());
+        let baselines = Vec::from_iter(self.chosen.iter().map(|trial| trial.baseline()));
+        let before = seats(self.sweep, &baselines, self.goal.tolerance).replacen(
+            "If",
+            "In the baseline, if",
+            1,
+        );
+        let before = (self.goal.target == Target::EqualSeats).then_some(before);
+        [Some(self.answer()), before].into_iter().flatten().collect()
+    }
+
+    /// `None` for a target that has no tolerance.
+    fn verdict(&self, chosen: &Trial) -> Option<Fairness> {
+        let (fresh, tolerance) = (self.fresh, self.goal.tolerance);
+        match self.goal.target {
+            Target::EqualSeats => Some(fresh.fairness(chosen.baseline(), tolerance)),
+            Target::Value(target) => {
+                Some(Fairness::of(&[self.figure(chosen)], target, tolerance, fresh.deals))
+            }
+            Target::Highest | Target::Lowest => None,
+        }
+    }
+
+    /// What the target is about, on the fresh deals.
+    fn figure(&self, chosen: &Trial) -> Estimate {
+        let (fresh, trial) = (self.fresh, chosen.baseline());
+        match self.goal.target {
+            Target::EqualSeats => fresh.seats(trial)[fresh.worst_seat(trial).0].win_rate,
+            _ => fresh.level(trial, fresh.main),
+        }
+    }
+
+    fn value(&self, chosen: &Trial) -> String {
+        shown(self.goal.value(chosen.variant))
+    }
+
+    fn answer(&self) -> String {
+        let (goal, measure, deals) = (self.goal, self.sweep.measure(), grouped(self.fresh.deals));
+        let (about, unit, setting) = (&measure.about, measure.unit(), &goal.setting);
+        let aim = match goal.target {
+            Target::EqualSeats => "comes nearest to equal seats".to_owned(),
+            Target::Highest => format!("makes {about} highest"),
+            Target::Lowest => format!("makes {about} lowest"),
+            Target::Value(target) => format!("brings {about} nearest to {}", unit.number(target)),
+        };
+        let within = match goal.target {
+            Target::Highest | Target::Lowest => String::new(),
+            Target::Value(_) if !measure.is_share() => {
+                format!(", with a tolerance of {},", goal.tolerance)
+            }
+            _ => format!(", with a tolerance of {},", percentage_points(goal.tolerance)),
+        };
+        let result = |chosen: &Trial| {
+            self.verdict(chosen).map_or(unit.estimate(&self.figure(chosen)), fairness)
+        };
+        if let [chosen] = self.chosen {
+            let detail = match goal.target {
+                Target::EqualSeats => format!(": {}", worst_seat(self.fresh, chosen.baseline())),
+                Target::Value(_) => {
+                    format!(": the measure is {}", unit.estimate(&self.figure(chosen)))
+                }
+                Target::Highest | Target::Lowest => String::new(),
+            };
+            let (value, result) = (self.value(chosen), result(chosen));
+            return format!(
+                "{setting} = {value} {aim}, and on {deals} fresh deals{within} the result is {result}{detail}."
+            );
+        }
+        let conditions = &self.sweep.layout.conditions;
+        let each = |it: &Trial| {
+            let result = self.verdict(it).map_or(result(it), |verdict| verdict.word().to_owned());
+            format!("{} with {} ({result})", self.value(it), conditions[it.condition])
+        };
+        let found = Vec::from_iter(self.chosen.iter().map(each));
+        let found = if found.len() <= 2 * MOST_LISTED { list(&found) } else { short_list(found) };
+        let same = self.chosen.iter().all(|it| it.variant == self.chosen[0].variant);
+        let verdict =
+            if same { "is the same under all conditions" } else { "differs between conditions" };
+        format!(
+            "The value of {setting} that {aim} is {found}. The results in brackets{within} are from \
+             {deals} fresh deals. The value chosen {verdict}."
+        )
+    }
+
+    fn table(&self) -> Table {
+        let (layout, equal_seats) = (self.sweep.layout, self.goal.target == Target::EqualSeats);
+        let row = |trial: &Trial| {
+            let (verdict, even) = (self.verdict(trial), self.sweep.even_share(*trial));
+            let target = match self.goal.target {
+                Target::Value(target) => Some(target),
+                _ => equal_seats.then_some(even),
+            };
+            let (word, deals) =
+                (verdict.map(Fairness::word), verdict.and_then(Fairness::deals_needed));
+            row![
+                &layout.conditions[trial.condition],
+                self.value(trial),
+                self.figure(trial),
+                target,
+                word,
+                deals
+            ]
+        };
+        let measure = self.sweep.measure();
+        let (heading, unit) = match equal_seats {
+            true => ("Least even seat", Unit::PERCENT),
+            false => (measure.key.as_str(), measure.unit()),
+        };
+        Table::new("found", format!("Confirmed on {} fresh deals", grouped(self.fresh.deals)))
+            .text("condition", "Condition")
+            .text("value", &self.goal.setting)
+            .estimate("result", heading, unit)
+            .number("target", "Target", unit)
+            .text("verdict", "Verdict")
+            .count("deals_needed", "Deals to decide")
+            .rows(self.chosen.iter().map(row))
+    }
+
+    /// A warning if a value that is not fair is the least or the greatest that was tried.
+    fn at_an_end(&self) -> Option<String> {
+        let tried = |variant| number(self.goal.value(variant));
+        let all: Vec<f64> =
+            (1..self.sweep.layout.variants.len()).map(tried).collect::<Option<_>>()?;
+        let is_end =
+            |value: f64| all.iter().all(|&it| it >= value) || all.iter().all(|&it| it <= value);
+        let doubtful = self.chosen.iter().filter(|trial| {
+            tried(trial.variant).is_some_and(is_end) && self.verdict(trial) != Some(Fairness::Fair)
+        });
+        let names =
+            short_list(doubtful.map(|it| self.sweep.layout.conditions[it.condition].clone()));
+        (!names.is_empty()).then(|| {
+            format!("With {names}, the value chosen is at an end of the range, so a better one may lie beyond it.")
+        })
+    }
+}

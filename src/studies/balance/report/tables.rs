@@ -1,0 +1,218 @@
+//! The tables of a sweep, and the same figures for `summary.json`.
+
+use serde_json::{Value as Json, json};
+
+use super::words::{capital, percentage_points};
+use crate::input::Settings;
+use crate::studies::Studied;
+use crate::studies::balance::cell::Cell;
+use crate::studies::balance::design::{Layout, Trial};
+use crate::studies::balance::measure::Kind;
+use crate::studies::balance::results::Results;
+use crate::studies::findings::{Table, Unit, Value, row};
+
+/// A table whose rows start with a condition and a variant. The terminal omits what does not vary.
+pub(super) fn by_trial(layout: &Layout, stem: &str, title: &str) -> Table {
+    let shown_if = |table: Table, varies: bool| if varies { table } else { table.detail() };
+    let table =
+        shown_if(Table::new(stem, title).text("condition", "Condition"), layout.has_conditions());
+    shown_if(table.text("variant", "Variant"), layout.has_variants())
+}
+
+pub(super) fn trial_row(layout: &Layout, trial: Trial, rest: Vec<Value>) -> Vec<Value> {
+    [row![&layout.conditions[trial.condition], &layout.variants[trial.variant].name], rest].concat()
+}
+
+/// An object that names a trial, with the keys of `rest`.
+pub(super) fn trial_json(layout: &Layout, trial: Trial, rest: Json) -> Json {
+    let (condition, variant) =
+        (&layout.conditions[trial.condition], &layout.variants[trial.variant]);
+    let names = [("condition", condition), ("variant", &variant.name)];
+    let names = names.into_iter().map(|(key, name)| (key.to_owned(), json!(name)));
+    names
+        .chain(rest.as_object().into_iter().flatten().map(|(key, it)| (key.clone(), it.clone())))
+        .collect()
+}
+
+pub(super) fn of_sweep(results: &Results<'_>, tolerance: f64) -> Vec<Table> {
+    let layout = results.layout;
+    let about_seats = matches!(results.measure().kind, Kind::SeatAdvantage | Kind::SeatMargin);
+    let fairness = fairness(results, tolerance);
+    let mut tables = vec![main_measure(results)];
+    tables.extend((layout.has_conditions() && layout.has_variants()).then(|| conclusions(results)));
+    tables.push(if about_seats { fairness } else { fairness.off_terminal() });
+    tables.extend([
+        seats(results, "seats", "Seats"),
+        measures(results, false),
+        measures(results, true),
+    ]);
+    tables
+}
+
+fn main_measure(results: &Results<'_>) -> Table {
+    let (layout, measure, main) = (results.layout, results.measure(), results.main);
+    let table = by_trial(layout, "variants", &capital(&measure.about)).estimate(
+        "value",
+        "Value",
+        measure.unit(),
+    );
+    let row = |trial| trial_row(layout, trial, row![results.level(trial, main)]);
+    if !layout.has_variants() {
+        return table.rows(layout.trials().map(row));
+    }
+    let compared = |trial| [row(trial), comparison(results, trial, main)].concat();
+    table
+        .note(
+            "Changes are from the baseline. Intervals are adjusted for the number of comparisons.",
+        )
+        .estimate("difference", "Change", measure.unit().signed())
+        .text("effect", "Effect")
+        .rows(layout.trials().map(compared))
+}
+
+/// The difference from the baseline and its word, which the baseline itself lacks.
+fn comparison(results: &Results<'_>, trial: Trial, measure: usize) -> Vec<Value> {
+    let compared = (trial.variant > 0).then_some(trial);
+    row![
+        compared.map(|trial| results.difference(trial, measure)),
+        compared.map(|trial| results.effect(trial, measure).word()),
+    ]
+}
+
+/// Under how many conditions no other variant clearly beats each one.
+fn unbeaten_under(results: &Results<'_>) -> Vec<usize> {
+    let mut counts = vec![0; results.layout.variants.len()];
+    let unbeaten = (0..results.layout.conditions.len()).flat_map(|it| results.unbeaten(it));
+    unbeaten.for_each(|trial| counts[trial.variant] += 1);
+    counts
+}
+
+fn conclusions(results: &Results<'_>) -> Table {
+    let (layout, main) = (results.layout, results.main);
+    let row = |variant: usize| {
+        let size = if results.size_depends_on_condition(variant) { "yes" } else { "not clearly" };
+        row![&layout.variants[variant].name, results.agreement(variant, main).words(), size]
+    };
+    Table::new("conclusions", "Does it depend on the condition?")
+        .note("An effect that is clear under only some conditions may be as large under the rest: see whether its size differs.")
+        .text("variant", "Variant")
+        .text("effect", "Effect")
+        .text("size_differs", "Size differs")
+        .rows((1..layout.variants.len()).map(row))
+}
+
+pub(super) fn conclusions_json(results: &Results<'_>) -> Json {
+    let unbeaten = results.measure().is_success().then(|| unbeaten_under(results));
+    let entry = |variant: usize| {
+        json!({
+            "variant": results.layout.variants[variant].name,
+            "effect": results.agreement(variant, results.main),
+            "size_differs": results.size_depends_on_condition(variant),
+            "unbeaten_under": unbeaten.as_ref().map(|counts| counts[variant]),
+        })
+    };
+    (1..results.layout.variants.len()).map(entry).collect()
+}
+
+fn fairness(results: &Results<'_>, tolerance: f64) -> Table {
+    let layout = results.layout;
+    let row = |trial| {
+        let (seat, verdict) = (results.worst_seat(trial).0, results.fairness(trial, tolerance));
+        let (win_rate, even) = (results.seats(trial)[seat].win_rate, results.even_share(trial));
+        trial_row(
+            layout,
+            trial,
+            row![seat + 1, win_rate, even, verdict.word(), verdict.deals_needed()],
+        )
+    };
+    by_trial(layout, "fairness", "Are the seats fair?")
+        .note(format!(
+            "The seat shown is the furthest from an even share. Fair: every seat's whole interval lies within {} of it. Unfair: one lies wholly outside.",
+            percentage_points(tolerance)
+        ))
+        .count("seat", "Seat")
+        .estimate("win_rate", "Win rate", Unit::PERCENT)
+        .number("even_share", "Even", Unit::PERCENT)
+        .text("verdict", "Verdict")
+        .count("deals_needed", "Deals to decide")
+        .rows(layout.trials().map(row))
+}
+
+pub(super) fn seats(results: &Results<'_>, stem: &str, title: &str) -> Table {
+    let layout = results.layout;
+    let rows = layout.trials().flat_map(|trial| {
+        (1_u8..).zip(results.seats(trial)).map(move |(seat, it)| {
+            let even = results.even_share(trial);
+            trial_row(layout, trial, row![seat, it.win_rate, even, it.margin, it.score])
+        })
+    });
+    by_trial(layout, stem, title)
+        .count("seat", "Seat")
+        .estimate("win_rate", "Win rate", Unit::PERCENT)
+        .number("even_share", "Even", Unit::PERCENT)
+        .estimate("margin", "Margin", Unit::POINTS.signed())
+        .estimate("score", "Score", Unit::POINTS)
+        .rows(rows)
+        .off_terminal()
+}
+
+/// Either the measures that are `shares` or the rest, but none that was always zero.
+fn measures(results: &Results<'_>, shares: bool) -> Table {
+    let layout = results.layout;
+    let (stem, title, unit) = match shares {
+        true => ("shares", "All shares", Unit::PERCENT),
+        false => ("measures", "All points and counts", Unit::POINTS),
+    };
+    let measures = results.measures.iter().enumerate().filter(|&(at, measure)| {
+        let occurs = |trial| results.level(trial, at).mean.is_some_and(|mean| mean != 0.0);
+        measure.is_share() == shares && layout.trials().any(occurs)
+    });
+    let rows = measures.flat_map(|(at, measure)| {
+        layout.trials().map(move |trial| {
+            let figures =
+                [row![&measure.key, results.level(trial, at)], comparison(results, trial, at)];
+            let mut row = trial_row(layout, trial, figures.concat());
+            row.truncate(if layout.has_variants() { row.len() } else { row.len() - 2 });
+            row
+        })
+    });
+    let table =
+        by_trial(layout, stem, title).text("measure", "Measure").estimate("value", "Value", unit);
+    let table = match layout.has_variants() {
+        true => table.estimate("difference", "Change", unit.signed()).text("effect", "Effect"),
+        false => table,
+    };
+    let table = table.note("A measure that was zero in every game is left out.").rows(rows);
+    if layout.trials().count() > 1 { table.off_terminal() } else { table }
+}
+
+pub(super) fn trials_json(results: &Results<'_>, tolerance: f64) -> Json {
+    let entry = |trial| {
+        let measure = |(at, measure): (usize, &crate::studies::balance::measure::Measure)| {
+            let (value, difference) = (results.level(trial, at), results.difference(trial, at));
+            (measure.key.clone(), json!({ "value": value, "difference": difference }))
+        };
+        let verdict = results.fairness(trial, tolerance);
+        let figures = json!({
+            "players": results.players(trial),
+            "measures": results.measures.iter().enumerate().map(measure).collect::<Json>(),
+            "seats": results.seats(trial),
+            "fairness": verdict.word(),
+            "deals_needed": verdict.deals_needed(),
+        });
+        trial_json(results.layout, trial, figures)
+    };
+    results.layout.trials().map(entry).collect()
+}
+
+pub(super) fn weights<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> Table {
+    let rows = layout.trials().flat_map(|trial| {
+        let weights = cells[layout.cell(trial)].bots[0].weights.list().into_iter();
+        weights.map(move |it| trial_row(layout, trial, row![it.key, it.value.as_float()]))
+    });
+    by_trial(layout, "weights", "Refitted weights")
+        .text("weight", "Weight")
+        .number("value", "Value", Unit::POINTS.decimals(3))
+        .rows(rows)
+        .off_terminal()
+}

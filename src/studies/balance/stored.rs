@@ -1,0 +1,71 @@
+//! A balance study as its results folder stores it.
+
+use toml::{Table, Value};
+
+use super::cell::set_names;
+use super::change::Change;
+use super::plan::{Plan, ROWS};
+use crate::bots::{BotSpec, Profile};
+use crate::game::Setup;
+use crate::input::settings::Domain;
+use crate::input::{Assignment, InputError, Settings};
+use crate::studies::experiment::find_sets;
+use crate::studies::{Resolved, Studied};
+
+/// Adds the plan's keys, with each grid written out as a list.
+pub(super) fn resolve<G: Studied>(
+    mut resolved: Resolved,
+    base: &Setup,
+    plan: &Plan,
+) -> Result<Resolved, InputError> {
+    let mut store = |changes: &[Change]| {
+        InputError::collect(changes.iter().map(|change| {
+            let mut edits = vec![Assignment::new("name", change.name.as_str(), "")];
+            for mut edit in change.edits.iter().cloned() {
+                if edit.is("sets") {
+                    let sets = find_sets::<G>(&set_names(&edit), &edit.origin)?;
+                    edit.value = resolved.store_sets(&sets).into();
+                }
+                edits.push(edit);
+            }
+            Ok(in_order(&edits))
+        }))
+    };
+    let (variants, conditions) = (store(&plan.variants)?, store(&plan.conditions)?);
+    let bots = plan.bots.iter().map(|(bot, _)| stored_bot::<G>(bot));
+    let find = plan.goal.as_ref().map(|goal| goal.resolved());
+    let entries: [(&str, Option<Value>); 12] = [
+        ("title", plan.title.clone().map(Value::from)),
+        ("measure", plan.measure.as_ref().map(|measure| measure.value.clone())),
+        ("tolerance", Some(plan.tolerance.into())),
+        ("retune", Some(plan.retune.is_some().into())),
+        ("ladder", Some(plan.ladder.clone().into())),
+        ("tile_luck", Some(plan.tile_luck.into())),
+        ("rows", Some(ROWS.write(&plan.rows))),
+        // Only those that were given: the default of a rule can differ from one set to the next.
+        ("rules", Some(in_order(&base.rules).into())),
+        ("bots", Some(InputError::collect(bots)?.into())),
+        ("variant", (find.is_none() && !variants.is_empty()).then(|| variants.into())),
+        ("condition", (!conditions.is_empty()).then(|| conditions.into())),
+        ("find", find.map(Value::from)),
+    ];
+    let entries = entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+    resolved.table.extend(entries);
+    Ok(resolved)
+}
+
+/// Habits that the user did not choose are left out, since they follow each variant's rules.
+fn stored_bot<G: Studied>(spec: &BotSpec) -> Result<Value, InputError> {
+    let bot = Profile::<G>::new(spec)?;
+    let (mut stored, habits) = (bot.resolved(), bot.style.list());
+    let is_free = |key: &str| habits.iter().any(|it| it.key == key) && !spec.sets(G::NAME, key);
+    stored.as_table_mut().into_iter().for_each(|table| table.retain(|key, _| !is_free(key)));
+    Ok(stored)
+}
+
+/// A table that has the same effect as making the assignments in turn.
+fn in_order(assignments: &[Assignment]) -> Table {
+    let is_last = |at: usize| !assignments[at + 1..].iter().any(|it| it.is(&assignments[at].key));
+    let last = (0..assignments.len()).filter(|&at| is_last(at)).map(|at| &assignments[at]);
+    last.map(|it| (it.key.clone(), it.value.clone())).collect()
+}
