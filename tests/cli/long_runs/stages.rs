@@ -3,6 +3,7 @@
 use super::*;
 
 const FLOCK: &str = "study = 'flock'\nup_to = 3\ndeals = 6";
+const TUNE: &str = "study = 'tune'\nrounds = 2\ndeals = 6";
 
 #[test]
 fn a_study_in_stages_is_killed_resumed_and_extended_to_the_bytes_of_a_plain_run() {
@@ -22,8 +23,23 @@ fn a_study_in_stages_is_killed_resumed_and_extended_to_the_bytes_of_a_plain_run(
 
 #[test]
 fn a_study_in_stages_is_sharded_and_merged_stage_by_stage() {
+    [FLOCK, TUNE].into_iter().for_each(shard_and_merge);
+}
+
+#[test]
+fn extending_a_fit_gives_the_bot_of_a_plain_run() {
     let sandbox = Sandbox::new();
-    sandbox.write("f.toml", FLOCK);
+    sandbox.write("t.toml", TUNE);
+    for line in ["--deals 3 --out a", "--out a", "--out plain"] {
+        sandbox.ok(&format!("run t.toml {line}"));
+    }
+    assert_eq!(sandbox.results("a"), sandbox.results("plain"));
+    assert_eq!(sandbox.text("a/tuned.toml"), sandbox.text("plain/tuned.toml"));
+}
+
+fn shard_and_merge(experiment: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("f.toml", experiment);
     let (mut stage, mut rounds) = (String::new(), 0);
     loop {
         for index in 1..=2 {
