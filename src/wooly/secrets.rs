@@ -1,9 +1,11 @@
 //! What is hidden, what play gives away about it, and guesses that fit.
 
+use std::cmp::Ordering;
+
 use arrayvec::ArrayVec;
 
 use super::pieces::{TILES, TileSet};
-use super::shape::Patch;
+use super::shape::{Area, Patch};
 use super::{Colour, State, Terrain, Tile, View};
 use crate::chance::Rng;
 use crate::game::{BySeat, Seat};
@@ -23,7 +25,7 @@ pub(super) struct Secrets {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Clues {
     /// By colour, how much the player has done for it.
-    favour: [u16; 4],
+    favour: [i16; 4],
     /// At least `misfits` tiles of the hand are not among `fitted`, the tiles that could have been
     /// laid when the player last had to pass.
     fitted: TileSet,
@@ -31,16 +33,25 @@ pub(super) struct Clues {
 }
 
 impl Clues {
-    /// A patch of one sheep is no favour: it is as often a fence that stops a rival's pen. Larger
-    /// ones are, and doubly when they add to a pen.
-    #[inline(always)]
-    pub(super) fn note_laid(&mut self, patches: &[Patch], touching: SideSet) {
-        for patch in patches.iter().filter(|patch| patch.sheep > 1) {
-            if let Terrain::Pasture(colour) = patch.terrain {
-                let joins = touching.meets(patch.sides);
-                self.favour[colour.index()] += u16::from(patch.sheep - 1) << u8::from(joins);
-            }
-        }
+    /// Notes a patch that now lies in `pen`. Players narrow and close their own pens, and spoil a
+    /// rival's by widening it or bringing it to a forest. The numbers are rounded from a logistic
+    /// fit to greedy's self-play.
+    pub(super) fn note_laid(&mut self, patch: &Patch, touching: SideSet, pen: Area) {
+        let Terrain::Pasture(colour) = patch.terrain else { return };
+        let joined = patch.sides.iter().filter(|&side| touching.contains(side)).count();
+        let opened = patch.sides.len() - joined;
+        let favour = match (opened.cmp(&joined), pen.open, pen.sheep) {
+            _ if joined == 0 => i16::from(opened == 1),
+            (_, 0, ..=3) => 1,
+            (_, 0, 4..=5) => 3,
+            (_, 0, _) => 6,
+            (Ordering::Equal, 1, _) => 4,
+            (Ordering::Less, 1..=2, _) => 3,
+            (Ordering::Less, ..) => 1,
+            (Ordering::Greater, 3.., _) => -2,
+            _ => 0,
+        };
+        self.favour[colour.index()] += favour - i16::from(patch.by_forest);
     }
 
     #[inline(always)]
@@ -57,16 +68,16 @@ impl Clues {
     /// By colour, how likely these moves are from a player of that colour, up to a factor.
     fn likelihoods(&self) -> [f32; 4] {
         /// By how far a colour trails the favourite. It never reaches 0, since players bluff.
-        const BY_GAP: [f32; 24] = {
-            let (mut table, mut gap) = ([1.0; 24], 1);
+        const BY_GAP: [f32; 16] = {
+            let (mut table, mut gap) = ([1.0; 16], 1);
             while gap < table.len() {
-                table[gap] = table[gap - 1] * 0.8;
+                table[gap] = table[gap - 1] * 0.7;
                 gap += 1;
             }
             table
         };
         let most = self.favour.into_iter().max().unwrap_or_default();
-        self.favour.map(|favour| BY_GAP[usize::from(most - favour).min(BY_GAP.len() - 1)])
+        self.favour.map(|favour| BY_GAP[usize::from(most.abs_diff(favour)).min(BY_GAP.len() - 1)])
     }
 }
 

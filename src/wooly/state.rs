@@ -7,6 +7,7 @@ use super::table::Table;
 use super::tileset::Tiles;
 use super::{Colour, Draw, Move, Placement, Wooly};
 use crate::game::{BySeat, Next, Seat, SeatSet};
+use crate::grid::SideSet;
 
 /// What the seat to move is deciding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,8 +182,9 @@ impl State {
             self.secrets.placements += game.view_of(self, seat).placements(game);
         }
         let touching = self.table.lay(&game.tiles, placement);
-        let patches = game.tiles.shape(placement.tile, placement.face).patches(placement.rotation);
-        self.course.players[seat].clues.note_laid(patches, touching);
+        if self.course.players[seat].revealed_in.is_none() {
+            self.note_favours(game, placement, touching);
+        }
         self.spend(placement, touching.len());
         let course = &mut self.course;
         match (choice, stage) {
@@ -221,6 +223,15 @@ impl State {
                 course.ask_next(game);
             }
             _ => course.end_turn(game),
+        }
+    }
+
+    fn note_favours(&mut self, game: &Wooly, placement: Placement, touching: SideSet) {
+        let Placement { tile, face, cell, rotation } = placement;
+        let clues = &mut self.course.players[self.course.actor].clues;
+        let first = self.table.segment_in(cell);
+        for (part, patch) in (0..).zip(game.patches(tile, face, rotation)) {
+            clues.note_laid(patch, touching, self.table.areas.get(first.part(part)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! What laying a tile in one open cell does to the margin, judged without copying the table.
 
-use super::keeper::Danger;
+use super::keeper::{Danger, lesser};
 use super::survey::{Facing, Forests, Prospect, Survey, forest_danger};
 use crate::grid::{Cell, Side, SideSet, Site, Slot};
 use crate::wooly::{Needs, Patch, TERRAINS, Table, Terrain};
@@ -141,9 +141,10 @@ impl<'a> Gap<'a> {
         self.touching.len()
     }
 
-    /// The gain in margin from laying a face with these patches and edges.
+    /// The gain in margin from laying a face with these patches and edges. `tempo` is a factor on
+    /// the chance of closing its pens, for a player who lays another tile at once.
     #[inline(always)]
-    pub(super) fn gain(&mut self, patches: &[Patch], edges: [u8; 4]) -> f32 {
+    pub(super) fn gain(&mut self, patches: &[Patch], edges: [u8; 4], tempo: f32) -> f32 {
         let (mut gain, mut factors) = (0.0, [1.0; 4]);
         for side in self.watched.iter() {
             let edge = self.edge(side, edges[side.index()]);
@@ -182,6 +183,7 @@ impl<'a> Gap<'a> {
                     pen.chance *= self.survey.ease(needs, colour);
                 }
             }
+            pen.chance = lesser(pen.chance * tempo, 1.0);
             let joined =
                 || Side::ALL.map(|s| self.facing[s.index()].filter(|_| patch.sides.contains(s)));
             gain += self.survey.gain_by_pen(&pen, joined);

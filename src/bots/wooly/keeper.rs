@@ -137,7 +137,7 @@ impl Keeper {
 
 /// `f32::min` in one instruction, for numbers that are never NaN.
 #[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 

@@ -156,7 +156,7 @@ impl WoolyJudge {
                     for (face, rotation) in fits.ways(opening.needs, tile) {
                         let shape = game.tiles.shape(tile, face);
                         let gain =
-                            gap.gain(shape.patches(rotation), shape.rotations.edges(rotation));
+                            gap.gain(shape.patches(rotation), shape.rotations.edges(rotation), 1.0);
                         let gain = base + gain - costs[tile.index()];
                         let placement = Placement { tile, face, cell: opening.cell, rotation };
                         rated.push(Rated { choice: Move::Lay(placement), gain });
@@ -215,12 +215,11 @@ impl WoolyJudge {
         let Site::Open(slot) = view.table().board.site(cell) else { return 0.0 };
         let mut gap = Gap::new(&self.survey, view.table(), slot, self.goal());
         let shape = game.tiles.shape(view.shepherd(game), Face::Front);
-        let gain = gap.gain(shape.patches(0), shape.rotations.edges(0));
+        let gain = gap.gain(shape.patches(0), shape.rotations.edges(0), self.weights.tempo);
         if leaving {
             return gain;
         }
-        let extras = self.gain_by_draws(view, gap.neighbours()) + self.weights.tempo;
-        gain + extras - time * self.weights.kept_shepherd
+        gain + self.gain_by_draws(view, gap.neighbours()) - time * self.weights.kept_shepherd
     }
 
     /// Quitting secures the next bonus, and gives up the turns that are left. The hope of
@@ -234,7 +233,8 @@ impl WoolyJudge {
         let step = (rules.bonus_after(quitters) - rules.bonus_after(quitters + 1)) as f32;
         // The rival who takes the bonus gains what the viewer loses.
         let swing = step * (1.0 + 1.0 / (game.players() - 1) as f32);
-        let risk = weights.race / (soonest * soonest).max(1.0);
+        let haste = if soonest.is_finite() { weights.haste } else { 0.0 };
+        let risk = haste + weights.race / (soonest * soonest).max(1.0);
         risk * swing - weights.stay * excess(turns_after(view, view.seat())) + NUDGE
     }
 }

@@ -8,49 +8,51 @@ settings! {
     /// The evaluation's numbers, in points unless they are chances.
     pub(crate) struct Weights {
         /// Chance of fencing an open cell with a tile that ends the pen there, against rivals.
-        fence: f32 = 0.8, Real(0.3..=1.0);
+        fence: f32 = 0.7, Real(0.3..=1.0);
         /// The same chance when no rival has a turn left.
-        fence_alone: f32 = 0.85, Real(0.5..=1.0);
+        fence_alone: f32 = 0.98, Real(0.5..=1.0);
         /// Share of that chance left when the tiles that fit would only extend the pen.
-        detour: f32 = 0.6, Real(0.0..=1.0);
+        detour: f32 = 0.38, Real(0.0..=1.0);
         /// Share of a player's future draws that come in time to be counted on.
-        patience: f32 = 0.5, Real(0.0..=1.0);
+        patience: f32 = 0.64, Real(0.0..=1.0);
         /// Worth of a tile that is likely to come, against one in hand.
-        trust: f32 = 0.9, Real(0.4..=1.0);
+        trust: f32 = 0.99, Real(0.4..=1.0);
         /// Turns to spare for each open cell that give an even chance of closing a pen in time.
-        slack: f32 = 0.4, Real(0.0..=2.0);
+        slack: f32 = 0.47, Real(0.0..=2.0);
         /// The same when no rival has a turn left.
-        slack_alone: f32 = 0.6, Real(0.0..=2.0);
+        slack_alone: f32 = 0.62, Real(0.0..=2.0);
         /// Sheep that an open pen gains for each turn to spare.
-        growth: f32 = 0.2, Real(0.0..=1.0);
+        growth: f32 = 0.25, Real(0.0..=1.0);
         /// The most sheep that an open pen is expected to gain.
-        most_growth: f32 = 2.0, Real(0.0..=10.0);
+        most_growth: f32 = 2.15, Real(0.0..=10.0);
         /// The same when no rival has a turn left.
-        most_growth_alone: f32 = 2.0, Real(0.0..=10.0);
+        most_growth_alone: f32 = 2.4, Real(0.0..=10.0);
         /// Worth of a rival's point against one's own.
-        spoil: f32 = 1.5, Real(0.0..=4.0);
+        spoil: f32 = 1.64, Real(0.0..=4.0);
         /// Chance that a rival's wolf gets into an open, unguarded forest.
-        exposure: f32 = 0.5, Real(0.0..=1.0);
+        exposure: f32 = 0.27, Real(0.0..=1.0);
         /// Chance that a player who has a hunter saves a pen from a wolf.
-        rescue: f32 = 0.5, Real(0.0..=0.9);
+        rescue: f32 = 0.68, Real(0.0..=0.9);
         /// Worth of a tile in hand.
-        tile: f32 = 1.5, Real(0.0..=4.0);
+        tile: f32 = 1.31, Real(0.0..=2.0);
         /// Worth of each own sheep, past the first, on a tile in hand.
-        kept_sheep: f32 = 0.2, Real(0.0..=1.5);
+        kept_sheep: f32 = 0.14, Real(0.0..=1.5);
         /// Worth of a wolf in hand.
-        kept_wolf: f32 = 2.0, Real(0.0..=8.0);
+        kept_wolf: f32 = 0.08, Real(0.0..=5.0);
         /// Worth of a hunter in hand.
-        kept_hunter: f32 = 2.0, Real(0.0..=8.0);
+        kept_hunter: f32 = 0.25, Real(0.0..=5.0);
         /// Worth of an unplayed shepherd and a secret colour.
-        kept_shepherd: f32 = 2.0, Real(0.0..=8.0);
+        kept_shepherd: f32 = 2.08, Real(0.0..=5.0);
         /// Turns left below which what is kept loses its worth.
-        horizon: f32 = 8.0, Real(1.0..=30.0);
-        /// Worth of the extra placement after the shepherd.
-        tempo: f32 = 1.0, Real(0.0..=5.0);
+        horizon: f32 = 1.65, Real(1.0..=16.0);
+        /// Factor by which the extra placement after the shepherd raises its pen's chance.
+        tempo: f32 = 1.02, Real(1.0..=4.0);
         /// Chance of losing the next quitting bonus to a rival who has one turn left.
-        race: f32 = 0.8, Real(0.0..=2.0);
+        race: f32 = 1.6, Real(0.0..=4.0);
+        /// The same chance for a rival with many turns left.
+        haste: f32 = 0.43, Real(0.0..=1.0);
         /// Worth of each turn that quitting gives up.
-        stay: f32 = 0.4, Real(0.1..=1.1);
+        stay: f32 = 0.28, Real(0.05..=0.65);
     }
 }
 

@@ -170,6 +170,26 @@ fn a_revealing_style_waits_for_its_turn() {
 }
 
 #[test]
+fn greedy_gives_its_colour_away_about_as_surely_as_the_view_reckons() {
+    let game = &game("woody", 2, "");
+    let (mut judge, mut claimed, mut right) = (judge(game, "reveal=never"), 0.0, 0.0);
+    for seed in 0..100 {
+        let mut guess = (0.0, false);
+        play(game, seed, |state, view| {
+            if game.turns(state) <= 12 && view.seat() == seat(0) {
+                let chances = view.colour_chances()[seat(1)];
+                let top = chances.into_iter().fold(0.0, f32::max);
+                guess = (top, chances[game.view(state, seat(1)).colour().index()] == top);
+            }
+            best(&mut judge, game, view)
+        });
+        claimed += guess.0;
+        right += f32::from(guess.1);
+    }
+    assert!(right >= 60.0 && (right - claimed).abs() < 15.0, "{right} right, {claimed} claimed");
+}
+
+#[test]
 fn the_forecast_at_half_time_mostly_names_the_winner() {
     const GAMES: u64 = 100;
     let game = &game("wooly", 2, "");
