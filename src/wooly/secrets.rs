@@ -71,7 +71,7 @@ impl Clues {
         const BY_GAP: [f32; 16] = {
             let (mut table, mut gap) = ([1.0; 16], 1);
             while gap < table.len() {
-                table[gap] = table[gap - 1] * 0.7;
+                table[gap] = table[gap - 1] * 0.6;
                 gap += 1;
             }
             table

@@ -15,6 +15,13 @@ use keeper::{Keeper, turns_left};
 use settings::{Style, Weights};
 use survey::Survey;
 
+// The forecast's own numbers, from a regression of greedy's final margins. The weights will not do
+// here: they rank moves, and price a tile at ten times what it adds to the score.
+/// Points for each turn that a player has left.
+const TURN_WORTH: f32 = 0.13;
+/// The share of the hope from open pens that comes true.
+const HOPE_MET: f32 = 0.8;
+
 impl Judged for Wooly {
     type Judge = WoolyJudge;
 
@@ -73,24 +80,14 @@ impl WoolyJudge {
         let mut scores = BySeat::default();
         for view in views {
             let seat = view.seat();
-            let pen = self.survey.standings[view.colour().index()].points;
+            let standing = self.survey.standings[view.colour().index()];
+            let pen = standing.sure + HOPE_MET * (standing.points - standing.sure);
             scores[seat] = pen + (game.head_start(seat) + view.bonus(game, seat)) as f32;
             if view.playing().contains(seat) {
-                scores[seat] += expected_bonus(game, view) + self.reserves(game, view);
+                scores[seat] += expected_bonus(game, view) + TURN_WORTH * turns_left(view, seat);
             }
         }
         scores
-    }
-
-    /// The worth of all that the viewer has yet to play.
-    #[inline(always)]
-    fn reserves(&self, game: &Wooly, view: View) -> f32 {
-        let (weights, seat) = (&self.weights, view.seat());
-        let mut kept: f32 = view.hand().map(|tile| self.kept(game, view, tile)).sum();
-        if !view.has_revealed(seat) {
-            kept += weights.kept_shepherd;
-        }
-        weights.tile * turns_left(view, seat) + self.time_to_use(view) * kept
     }
 
     /// What a tile in hand is worth beyond any other, with the game still long.

@@ -179,7 +179,8 @@ fn greedy_gives_its_colour_away_about_as_surely_as_the_view_reckons() {
             if game.turns(state) <= 12 && view.seat() == seat(0) {
                 let chances = view.colour_chances()[seat(1)];
                 let top = chances.into_iter().fold(0.0, f32::max);
-                guess = (top, chances[game.view(state, seat(1)).colour().index()] == top);
+                let favourite = chances.iter().position(|&chance| chance == top);
+                guess = (top, favourite == Some(game.view(state, seat(1)).colour().index()));
             }
             best(&mut judge, game, view)
         });
