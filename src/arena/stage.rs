@@ -1,6 +1,7 @@
 //! What a study asks the runner to play.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::RunError;
@@ -118,9 +119,14 @@ impl From<RunError> for Halt {
 
 /// A request to stop playing, which tables look at before every move.
 #[derive(Debug, Default)]
-pub(crate) struct Stop(AtomicBool);
+pub(crate) struct Stop(Arc<AtomicBool>);
 
 impl Stop {
+    /// For bots, which know nothing of the arena.
+    pub(super) fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+
     pub(crate) fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

@@ -131,6 +131,8 @@ impl<'a, G: Judged> Table<'a, G> {
         )? {
             self.make_watched_move(seat)?;
         }
+        // A search that was cut short may have made the last move.
+        stop.check()?;
         Ok(self.finish(seating, luck))
     }
 
@@ -161,7 +163,9 @@ impl<'a, G: Judged> Table<'a, G> {
         let chair = &mut self.chairs[seat];
         if chair.entrant != Some(entrant) {
             let rested = self.resting[entrant.index()][seat].take();
-            let player = rested.unwrap_or_else(|| self.profiles[entrant.index()].player(self.game));
+            let player = rested.unwrap_or_else(|| {
+                self.profiles[entrant.index()].player(self.game, self.stop.flag())
+            });
             let leaving = std::mem::replace(&mut chair.player, player);
             if let Some(last) = chair.entrant.replace(entrant) {
                 self.resting[last.index()][seat] = Some(leaving);

@@ -1,5 +1,8 @@
 //! A bot with every setting checked and filled in for one game.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
@@ -144,11 +147,14 @@ impl<G: Judged> Profile<G> {
         G::Judge::new(game, &self.weights, &self.style)
     }
 
-    pub(crate) fn player(&self, game: &G) -> Player<G> {
+    /// A search gives up as soon as `stop` is set.
+    pub(crate) fn player(&self, game: &G, stop: Arc<AtomicBool>) -> Player<G> {
         match self.algorithm {
             Algorithm::Random => Box::new(Random),
             Algorithm::Greedy => Box::new(Greedy::new(self.judge(game))),
-            Algorithm::Mcts => Box::new(Mcts::new(game, self.search.clone(), self.judge(game))),
+            Algorithm::Mcts => {
+                Box::new(Mcts::new(game, self.search.clone(), self.judge(game), stop))
+            }
         }
     }
 }

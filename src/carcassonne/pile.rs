@@ -74,8 +74,11 @@ impl Deal {
             });
         }
         let mut rng = order.rng();
-        let [lake, river] = [Layer::Lake, Layer::River]
-            .map(|layer| tiles.partition_point(|&kind| deck.kind(kind).layer < layer));
+        let below = |layer| {
+            let above = tiles.iter().rev().take_while(|&&kind| deck.kind(kind).layer >= layer);
+            tiles.len() - above.count()
+        };
+        let (lake, river) = (below(Layer::Lake), below(Layer::River));
         rng.shuffle(&mut tiles[..lake]);
         rng.shuffle(&mut tiles[river..]);
         deal

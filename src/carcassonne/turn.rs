@@ -75,17 +75,20 @@ impl Carcassonne {
             let other = state.laid[usize::from(state.board.tile_at(cell.step(side)))];
             let ours = face.border(side);
             let theirs = self.deck.face(other.face).border(side.opposite());
-            let mut join = |our_part: u8, their_part: u8| {
+            let mut join = |our_part: u8, their_part: u8, ends: u32| {
                 let feature =
                     state.features.join(first.part(our_part), other.first.part(their_part));
-                feature.close_pairs(1);
+                feature.close_pairs(ends);
                 closed |= feature.is_closed();
                 extended = extended.union(feature.shepherds());
             };
-            join(ours.halves[0], theirs.halves[1]);
-            join(ours.halves[1], theirs.halves[0]);
+            let whole = (ours.halves[0] == ours.halves[1]) & (theirs.halves[0] == theirs.halves[1]);
+            join(ours.halves[0], theirs.halves[1], 1 + u32::from(whole));
+            if !whole {
+                join(ours.halves[1], theirs.halves[0], 1);
+            }
             if let Some((our_road, their_road)) = ours.road.zip(theirs.road) {
-                join(our_road, their_road);
+                join(our_road, their_road, 1);
             }
         }
         for monk in &mut state.monks {

@@ -55,7 +55,7 @@ impl Seat {
     #[inline]
     pub(crate) fn next(self, players: usize) -> Self {
         let next = self.index() + 1;
-        Self::ALL[if next < players.min(MAX_PLAYERS) { next } else { 0 }]
+        Self::new(next).filter(|_| next < players).unwrap_or(Self::FIRST)
     }
 }
 

@@ -86,28 +86,25 @@ pub(crate) struct Opening<const TERRAINS: usize> {
 /// The masks of 64 slots.
 #[derive(Clone, Copy)]
 pub(super) struct Word<const TERRAINS: usize> {
-    /// By side and terrain, the slots whose neighbour on that side shows another terrain.
-    refusing: [[u64; TERRAINS]; 4],
+    /// By terrain and then side, the slots whose neighbour on that side shows that terrain.
+    showing: [[u64; 4]; TERRAINS],
+    /// By side, the slots that have a neighbour there.
+    bound: [u64; 4],
     open: u64,
 }
 
 impl<const TERRAINS: usize> Word<TERRAINS> {
-    /// By terrain shown, all ones for each terrain that it refuses.
-    const REFUSED: [[u64; TERRAINS]; TERRAINS] = {
-        let mut table = [[u64::MAX; TERRAINS]; TERRAINS];
-        let mut terrain = 0;
-        while terrain < TERRAINS {
-            table[terrain][terrain] = 0;
-            terrain += 1;
-        }
-        table
-    };
-
-    /// The slots of this word in which a tile with these edges fits.
+    /// For each rotation of a tile with these edges, the slots of this word in which it fits.
     #[inline(always)]
-    pub(super) fn fitting(&self, edges: Edges) -> u64 {
-        let refusing = |side: usize| self.refusing[side][usize::from(edges[side]) % TERRAINS];
-        self.open & !(refusing(0) | refusing(1) | refusing(2) | refusing(3))
+    pub(super) fn fitting(&self, edges: Edges) -> [u64; 4] {
+        // One vector for each edge: lane `r` is the slots that refuse it after `r` quarter turns.
+        let refusing = |edge: usize| -> [u64; 4] {
+            let showing = &self.showing[usize::from(edges[edge]) % TERRAINS];
+            let by_side: [u64; 4] = std::array::from_fn(|side| self.bound[side] ^ showing[side]);
+            std::array::from_fn(|rotation| by_side[(edge + rotation) % 4])
+        };
+        let (north, east, south, west) = (refusing(0), refusing(1), refusing(2), refusing(3));
+        std::array::from_fn(|r| self.open & !(north[r] | east[r] | south[r] | west[r]))
     }
 }
 
@@ -122,7 +119,7 @@ pub(crate) struct Board<const TERRAINS: usize> {
 }
 
 impl<const TERRAINS: usize> Board<TERRAINS> {
-    const BLANK_WORD: Word<TERRAINS> = Word { refusing: [[0; TERRAINS]; 4], open: 0 };
+    const BLANK_WORD: Word<TERRAINS> = Word { showing: [[0; 4]; TERRAINS], bound: [0; 4], open: 0 };
 
     /// An empty table with one open cell, the origin, which accepts anything.
     pub(crate) fn new() -> Self {
@@ -185,7 +182,8 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
         let touching = std::mem::take(&mut self.openings[slot.index()]).touching;
         let word = &mut self.words[slot.word()];
         word.open &= !slot.bit();
-        for mask in word.refusing.as_flattened_mut() {
+        word.bound = word.bound.map(|mask| mask & !slot.bit());
+        for mask in word.showing.as_flattened_mut() {
             *mask &= !slot.bit();
         }
         for side in touching.others().iter() {
@@ -207,9 +205,8 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
         opening.touching = opening.touching.with(side);
         let word = &mut self.words[slot.word()];
         word.open |= slot.bit();
-        let refused = const { &Word::<TERRAINS>::REFUSED }[usize::from(terrain) % TERRAINS];
-        let refusing = &mut word.refusing[side.index()];
-        *refusing = std::array::from_fn(|other| refusing[other] | refused[other] & slot.bit());
+        word.bound[side.index()] |= slot.bit();
+        word.showing[usize::from(terrain) % TERRAINS][side.index()] |= slot.bit();
     }
 
     #[inline(always)]

@@ -55,19 +55,10 @@ impl Placements {
     ) {
         self.words = board.words().len();
         self.len = self.find_in_word(0, board.first_word(), tile);
-        if self.words > 1 {
-            self.find_past_first_word(board, tile);
-        }
-    }
-
-    #[cold]
-    fn find_past_first_word<const TERRAINS: usize>(
-        &mut self,
-        board: &Board<TERRAINS>,
-        tile: &Rotations,
-    ) {
-        for (number, word) in board.words().iter().enumerate().skip(1) {
-            self.len += self.find_in_word(number, word, tile);
+        for number in 1..self.words {
+            self.len += self.find_in_word(number, &board.words()[number], tile);
+            // Left alone, the compiler vectorises this short, rare loop at a high price.
+            std::hint::black_box(());
         }
     }
 
@@ -78,8 +69,9 @@ impl Placements {
         word: &Word<TERRAINS>,
         tile: &Rotations,
     ) -> u32 {
-        let fitting = |rotation: usize| word.fitting(tile.edges[rotation]) & tile.counted[rotation];
-        self.masks[number] = [fitting(0), fitting(1), fitting(2), fitting(3)];
+        let fitting = word.fitting(tile.edges[0]);
+        self.masks[number] =
+            std::array::from_fn(|rotation| fitting[rotation] & tile.counted[rotation]);
         self.masks[number].iter().map(|mask| mask.count_ones()).sum()
     }
 

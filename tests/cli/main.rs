@@ -6,6 +6,7 @@ mod input;
 mod long_runs;
 #[cfg(unix)]
 mod outside;
+mod tune;
 mod versus;
 
 use std::collections::BTreeMap;

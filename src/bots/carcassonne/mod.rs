@@ -7,6 +7,8 @@ mod laying;
 mod odds;
 mod prices;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use super::{Judge, Judged, Rated};

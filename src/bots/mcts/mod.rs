@@ -8,7 +8,12 @@ mod descent;
 mod settings;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod toy;
 mod tree;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) use settings::{Leaves, Search};
 
@@ -26,6 +31,8 @@ pub(super) struct Mcts<G: Judged> {
     state: Box<G::State>,
     path: Vec<(NodeId, Seat)>,
     lists: Lists<G::Move>,
+    /// Once this is set the run is being abandoned, and any move will do.
+    stop: Arc<AtomicBool>,
 }
 
 /// Scratch space for the moves of one position.
@@ -35,10 +42,10 @@ struct Lists<M> {
 }
 
 impl<G: Judged> Mcts<G> {
-    pub(super) fn new(game: &G, search: Search, judge: G::Judge) -> Self {
+    pub(super) fn new(game: &G, search: Search, judge: G::Judge, stop: Arc<AtomicBool>) -> Self {
         let (state, lists) =
             (Box::new(game.start().clone()), Lists { moves: Vec::new(), rated: Vec::new() });
-        Self { search, judge, tree: Tree::new(), state, path: Vec::new(), lists }
+        Self { search, judge, tree: Tree::new(), state, path: Vec::new(), lists, stop }
     }
 
     /// Fills `lists.rated` with the moves worth trying, in the order to try them.
@@ -112,7 +119,7 @@ impl<G: Judged> Mcts<G> {
 
 impl<G: Judged> Bot<G> for Mcts<G> {
     fn choose(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> G::Move {
-        let budget = Budget::start(&self.search);
+        let budget = Budget::start(&self.search, self.stop.clone());
         Self::list_moves(&self.search, &mut self.judge, game, view, rng, &mut self.lists);
         let first = self.lists.rated[0].choice;
         if self.lists.rated.len() == 1 {

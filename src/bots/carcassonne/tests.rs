@@ -1,0 +1,112 @@
+use std::path::Path;
+
+use super::*;
+use crate::bots::{BotSpec, Profile};
+use crate::chance::Seed;
+use crate::cpu::Cpu;
+use crate::game::{Configurable, Next, Setup};
+use crate::input::Assignment;
+
+const TABLES: [(&str, usize, &str); 5] = [
+    ("base", 2, "farmers=false"),
+    ("base,sheep-and-shepherds", 2, "wolves=2"),
+    ("base,river,abbot,sheep-and-shepherds", 5, "wolves=0"),
+    ("base,river,abbot,hills-and-sheep", 3, "meeples=15"),
+    ("base", 6, "copies.straight=95"),
+];
+
+fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
+    let sets: Vec<&str> = sets.split(',').collect();
+    let mut setup = Setup::new::<Carcassonne>(&sets, Path::new(""), players).unwrap();
+    setup.rules.push(Assignment::parse(rule, "test").unwrap());
+    Carcassonne::build(&setup).unwrap()
+}
+
+fn judge(game: &Carcassonne, bot: &str) -> Evaluation {
+    Profile::<Carcassonne>::new(&BotSpec::parse(bot, Path::new("")).unwrap()).unwrap().judge(game)
+}
+
+/// Plays one game of `bot` against itself, showing `look` each decision with its ratings.
+fn self_play(
+    game: &Carcassonne,
+    bot: &str,
+    seed: u64,
+    mut look: impl FnMut(&State, &[Rated<Move>]),
+) -> State {
+    let (mut state, mut judge, mut rated) = (game.start().clone(), judge(game, bot), Vec::new());
+    let deal = game.deal(&state, Seed::new(seed));
+    loop {
+        match game.next(&state) {
+            Next::Draw => {
+                let draw = game.dealt(&state, &deal);
+                game.resolve(&mut state, draw);
+            }
+            Next::Move(_) => {
+                judge.rate(game, &state, &mut rated);
+                look(&state, &rated);
+                game.play(&mut state, Rated::best(&rated).choice);
+            }
+            Next::Over => return state,
+        }
+    }
+}
+
+#[test]
+fn every_rating_is_finite_and_of_a_legal_move() {
+    for game in TABLES.map(game) {
+        let mut legal = Vec::new();
+        self_play(&game, "greedy", 1, |state, rated| {
+            game.moves(state, &mut legal);
+            assert!(
+                rated.iter().all(|rated| rated.gain.is_finite() && legal.contains(&rated.choice))
+            );
+            assert!(state.turn.step == Step::Flock || rated.len() == legal.len());
+        });
+    }
+}
+
+#[test]
+fn ratings_depend_on_neither_earlier_positions_nor_the_processor() {
+    for game in TABLES.map(game) {
+        let mut portable = game.clone();
+        portable.cpu = Cpu::PORTABLE;
+        let (mut other, mut again, mut seen) = (judge(&portable, "greedy"), Vec::new(), Vec::new());
+        self_play(&game, "greedy", 2, |state, rated| seen.push((state.clone(), rated.to_vec())));
+        Seed::new(3).rng().shuffle(&mut seen);
+        for (state, rated) in seen {
+            other.rate(&portable, &state, &mut again);
+            let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
+            assert!(rated.iter().map(plain).eq(again.iter().map(plain)));
+        }
+    }
+}
+
+#[test]
+fn the_flock_setting_herds_from_that_many_sheep_on() {
+    let (game, mut choices) = (game(TABLES[1]), Vec::new());
+    for seed in 0..3 {
+        self_play(&game, "greedy:flock=5", seed, |state, rated| {
+            if state.turn.step == Step::Flock {
+                let herds = Rated::best(rated).choice == Move::Herd;
+                assert_eq!(herds, state.flock(state.turn.seat).unwrap() >= 5);
+                choices.push(herds);
+            }
+        });
+    }
+    assert!(choices.contains(&true) && choices.contains(&false));
+}
+
+#[test]
+fn only_the_bot_without_a_shepherd_starts_no_flock() {
+    for game in [TABLES[1], TABLES[3]].map(game) {
+        let flocks = |bot| self_play(&game, bot, 4, |_, _| {}).players[Seat::FIRST].counts.flocks;
+        assert_eq!((flocks("no-shepherd"), flocks("greedy") > 0), (0, true));
+    }
+}
+
+#[test]
+fn the_abbot_is_placed_and_recalled() {
+    let mut played = Vec::new();
+    self_play(&game(TABLES[2]), "greedy", 5, |_, rated| played.push(Rated::best(rated).choice));
+    assert!(played.contains(&Move::Abbot) && played.contains(&Move::RecallAbbot));
+}

@@ -1,0 +1,182 @@
+//! A game small enough to solve by hand, for testing the search alone.
+//!
+//! Players take one to three sticks in turn, and whoever takes the last scores 10. With no sticks,
+//! the first seat instead picks one prize: 3 points, a die, or a hidden card from 0 to 4.
+
+use crate::bots::{Judge, Judged, Rated};
+use crate::chance::{Rng, Seed};
+use crate::game::sealed::Sealed;
+use crate::game::{BySeat, Configurable, Game, Next, Outcome, Seat, Setup};
+use crate::input::{Assignment, InputError, Setting, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Take(u8),
+    Sure,
+    Die,
+    Card,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    sticks: u8,
+    pub(super) card: i32,
+    turn: u32,
+    next: Next,
+    scores: BySeat<i32>,
+}
+
+pub(super) struct Toy {
+    players: usize,
+    start: State,
+}
+
+impl Toy {
+    pub(super) fn new(players: usize, sticks: u8) -> Self {
+        let (next, scores) = (Next::Move(Seat::FIRST), BySeat::default());
+        Self { players, start: State { sticks, card: 0, turn: 0, next, scores } }
+    }
+}
+
+impl Sealed for Toy {}
+
+impl Game for Toy {
+    type State = State;
+    /// The state with its card blanked.
+    type View<'a> = State;
+    type Move = Move;
+    type Draw = i32;
+    type Deal = i32;
+
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn start(&self) -> &State {
+        &self.start
+    }
+
+    fn next(&self, state: &State) -> Next {
+        state.next
+    }
+
+    fn view(&self, state: &State, _seat: Seat) -> State {
+        State { card: 0, ..*state }
+    }
+
+    fn moves(&self, view: State, moves: &mut Vec<Move>) {
+        *moves = match view.sticks {
+            0 => vec![Move::Sure, Move::Card, Move::Die],
+            sticks => (1..=sticks.min(3)).map(Move::Take).collect(),
+        };
+    }
+
+    fn random_move(&self, view: State, rng: &mut Rng) -> Move {
+        let mut moves = Vec::new();
+        self.moves(view, &mut moves);
+        moves[rng.below(moves.len() as u32) as usize]
+    }
+
+    fn sample(&self, view: State, rng: &mut Rng, state: &mut State) {
+        *state = State { card: rng.below(5) as i32, ..view };
+    }
+
+    fn play(&self, state: &mut State, choice: Move) {
+        let Next::Move(seat) = state.next else { panic!("nobody is to move") };
+        (state.scores[seat], state.next) = match choice {
+            Move::Take(all) if all == state.sticks => (10, Next::Over),
+            Move::Take(some) => {
+                (state.sticks, state.turn) = (state.sticks - some, state.turn + 1);
+                (0, Next::Move(seat.next(self.players)))
+            }
+            Move::Sure => (3, Next::Over),
+            Move::Card => (state.card, Next::Over),
+            Move::Die => (0, Next::Draw),
+        };
+    }
+
+    fn deal(&self, _state: &State, seed: Seed) -> i32 {
+        1 + seed.below(6) as i32
+    }
+
+    fn dealt(&self, _state: &State, deal: &i32) -> i32 {
+        *deal
+    }
+
+    fn resolve(&self, state: &mut State, die: i32) {
+        (state.scores[Seat::FIRST], state.next) = (die, Next::Over);
+    }
+
+    fn sees(&self, _state: &State, _draw: i32, _seat: Seat) -> bool {
+        true
+    }
+
+    fn outcome(&self, state: &State) -> Outcome {
+        Outcome::by_score(state.scores, self.players)
+    }
+}
+
+impl Configurable for Toy {
+    const NAME: &str = "toy";
+    const SETS: &[(&str, &str)] = &[];
+    const DEFAULT_SETS: &[&str] = &[];
+
+    fn build(setup: &Setup) -> Result<Self, InputError> {
+        Ok(Self::new(setup.players, 0))
+    }
+
+    fn rules(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    fn tile_fingerprint(&self) -> String {
+        String::new()
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl Judged for Toy {
+    type Judge = Clueless;
+
+    const HAS_SECRETS: bool = true;
+
+    fn turn(&self, state: &State) -> u32 {
+        state.turn
+    }
+}
+
+/// Rates all moves alike, so whatever the search finds is its own doing.
+#[derive(Clone, Default)]
+pub(super) struct Clueless;
+
+impl Settings for Clueless {
+    fn try_set(&mut self, _assignment: &Assignment) -> Result<bool, InputError> {
+        Ok(false)
+    }
+
+    fn list(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+}
+
+impl Judge<Toy> for Clueless {
+    type Weights = Self;
+    type Style = Self;
+
+    fn new(_game: &Toy, _weights: &Self, _style: &Self) -> Self {
+        Self
+    }
+
+    fn rate(&mut self, game: &Toy, view: State, rated: &mut Vec<Rated<Move>>) {
+        let mut moves = Vec::new();
+        game.moves(view, &mut moves);
+        *rated = moves.into_iter().map(|choice| Rated { choice, gain: 0.0 }).collect();
+    }
+
+    fn forecast(&mut self, _game: &Toy, _state: &State) -> BySeat<f32> {
+        BySeat::default()
+    }
+}
