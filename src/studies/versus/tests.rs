@@ -195,3 +195,18 @@ fn a_match_that_cannot_be_played_is_an_error() {
         random().bot("mine", || Unless(|_: &_, _: &_| Some(Move::Abbot))).threads(1).run();
     assert!(hopeless.is_err_and(|error| error.to_string().starts_with("10 forfeits in a row")));
 }
+
+#[test]
+fn the_lead_in_elo_agrees_with_the_verdict_near_a_sweep() {
+    let contest = contest(&["greedy", "random"], 2, 10);
+    let mut tally = play(&contest).tally;
+    tally.entrants[0].wins = Default::default();
+    (0..10)
+        .for_each(|deal| tally.entrants[0].wins.add(Outcome::WIN * if deal == 0 { 1 } else { 2 }));
+    tally.duels.add(0, [[(1, Outcome::WIN), (0, 0)]]);
+    let answer = Standings::new(&contest, Played { tally, deals: 10, partial: false }).answer();
+    assert!(
+        answer[0].starts_with("greedy is stronger") && answer[0].contains("+512 (at least +"),
+        "{answer:?}"
+    );
+}

@@ -80,10 +80,14 @@ impl<G: Studied> Standings<'_, G> {
                 Unit::POINTS.signed().estimate(&leader.margin)
             );
         }
-        if leader.elo.mean.is_some() && !self.ratings.swept {
-            // Two ratings lie equally far from their average.
-            text +=
-                &format!(" Its lead is {} Elo.", ELO.estimate(&leader.elo.map(|elo| 2.0 * elo)));
+        // From the win rate and not the fitted ratings, whose interval is far wider near a sweep.
+        let seats =
+            [best, Entrant(1 - best.0)].map(|one| self.contest.schedule.seats_of(one) as f64);
+        let lead = leader
+            .win_rate
+            .map(|share| 400.0 * libm::log10(share * seats[1] / (1.0 - share * seats[0])));
+        if lead.mean.is_some() && !self.ratings.swept {
+            text += &format!(" That win rate is a lead of {} Elo.", ELO.estimate(&lead));
         }
         text
     }
