@@ -1,0 +1,54 @@
+//! A tile's layout as SVG.
+
+use maud::{Markup, html};
+
+use super::ground::{RIVER_WIDTH, ROAD_WIDTH};
+use super::layout::Layout;
+use super::plane::Point;
+
+const FIELD: &str = "#a5cd78";
+const CITY: &str = "#dcae74";
+const WALL: &str = "#6f4a26";
+const WATER: &str = "#63b3e4";
+
+fn points(line: &[Point]) -> String {
+    let round = |value: f32| (value * 10.0).round() / 10.0;
+    let pairs = line.iter().map(|&Point(x, y)| format!("{},{}", round(x), round(y)));
+    pairs.collect::<Vec<_>>().join(" ")
+}
+
+fn stroke(line: &[Point], colour: &str, width: f32) -> Markup {
+    html! { polyline points=(points(line)) stroke=(colour) stroke-width=(width) {} }
+}
+
+pub(super) fn symbol(name: &str, Point(x, y): Point) -> Markup {
+    html! { use href={ "#" (name) } x=(x.round()) y=(y.round()) {} }
+}
+
+/// The ground turns with the tile, and the symbols stay upright.
+pub(super) fn tile(layout: &Layout, rotation: u8) -> Markup {
+    let ground = &layout.ground;
+    html! {
+        // An inner `svg` clips the ends of lines to the tile.
+        svg width="100" height="100" {
+            rect width="100" height="100" fill=(FIELD) {}
+            g transform={ "rotate(" (90 * u16::from(rotation)) " 50 50)" } fill="none" stroke-linejoin="round" {
+                @for Point(x, y) in &layout.hedge { circle cx=(x) cy=(y) r="2.5" fill="#2f6b2a" {} }
+                @if !ground.river.is_empty() { (stroke(&ground.river, WATER, RIVER_WIDTH)) }
+                @if let Some((Point(x, y), radius)) = ground.pond {
+                    circle cx=(x) cy=(y) r=(radius) fill=(WATER) {}
+                }
+                @for road in ground.roads.chunk_by(|a, b| a.0 == b.0) {
+                    @for (_, line) in road { (stroke(line, "#6b6455", ROAD_WIDTH)) }
+                    @for (_, line) in road { (stroke(line, "#fbf8ef", ROAD_WIDTH - 3.0)) }
+                }
+                @for city in &ground.cities {
+                    polygon points=(points(&city.outline)) fill=(CITY) {}
+                    @for wall in &city.walls { (stroke(wall, WALL, 3.5)) }
+                }
+            }
+            @for &(name, at) in &layout.symbols { (symbol(name, at.turned(rotation))) }
+            rect width="100" height="100" fill="none" stroke="#000" stroke-opacity="0.25" stroke-width="1.5" {}
+        }
+    }
+}

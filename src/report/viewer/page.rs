@@ -1,0 +1,159 @@
+//! One page that needs no other file. Every frame is in it, and a script shows one at a time.
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Frame, Pictured, TILE};
+use crate::game::notation::{Record, Replay};
+use crate::grid::Cell;
+use crate::report::plain;
+
+/// The board never shows fewer tiles across than this, so that the first turns are not huge.
+const FEWEST_TILES_ACROSS: i32 = 6;
+
+pub(crate) fn page<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -> String {
+    let frames = game.frames(replay);
+    let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(policy);
+                title { "A game of " (G::NAME) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                (board::<G>(&frames))
+                aside {
+                    (controls(frames.len()))
+                    noscript { p { "Stepping through the game needs JavaScript." } }
+                    div aria-live="polite" {
+                        @for frame in &frames { (panel::<G>(frame, &frames, record)) }
+                    }
+                    (legend::<G>())
+                    (about(game, record))
+                }
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// The north-west corner of a cell, in SVG units.
+fn corner(cell: Cell) -> (i32, i32) {
+    (cell.x() * TILE, -cell.y() * TILE)
+}
+
+fn board<G: Pictured>(frames: &[Frame]) -> Markup {
+    // For each different piece, the runs of frames that show it: first and last.
+    let mut shown = BTreeMap::<_, Vec<[usize; 2]>>::new();
+    let ring = r#"<rect class="changed" width="100" height="100" rx="4"/>"#;
+    for (number, frame) in frames.iter().enumerate() {
+        let pieces = frame.pieces.iter().map(|piece| ((piece.layer, 0), piece.cell, &*piece.svg.0));
+        let rings = frame.changed.iter().map(|&cell| ((0, 1), cell, ring));
+        for piece in pieces.chain(rings) {
+            let runs = shown.entry(piece).or_default();
+            match runs.last_mut() {
+                Some([_, last]) if *last + 1 >= number => *last = number,
+                _ => runs.push([number, number]),
+            }
+        }
+    }
+    html! {
+        svg #board role="img" aria-label="The board" {
+            defs { (PreEscaped(G::SYMBOLS)) }
+            @for ((_, cell, svg), runs) in shown {
+                g transform={ "translate" (format!("{:?}", corner(cell))) }
+                    data-frames=(format!("{runs:?}")) { (PreEscaped(svg)) }
+            }
+        }
+    }
+}
+
+/// The `viewBox` that shows all of `cells`.
+fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
+    let span = |axis: fn((i32, i32)) -> i32| {
+        let all = cells.clone().map(corner).map(axis);
+        let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0) + TILE);
+        let size = (high - low).max(FEWEST_TILES_ACROSS * TILE) + TILE / 2;
+        ((low + high - size) / 2, size)
+    };
+    let ((left, width), (top, height)) = (span(|at| at.0), span(|at| at.1));
+    format!("{left} {top} {width} {height}")
+}
+
+fn controls(frames: usize) -> Markup {
+    html! {
+        nav {
+            button #first title="Home" { "First" }
+            button #back title="Left arrow" { "← Back" }
+            button #next title="Right arrow" { "Next →" }
+            button #last title="End" { "Last" }
+            label { input #close type="checkbox"; " Close-up" }
+            input #slider type="range" min="0" max=(frames.saturating_sub(1)) value="0" aria-label="Turn";
+        }
+    }
+}
+
+fn panel<G: Pictured>(frame: &Frame, all: &[Frame], record: &Record) -> Markup {
+    let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
+    let close = (!frame.changed.is_empty()).then(|| view_box(frame.changed.iter().copied()));
+    let ever_scores = |&(source, _): &(usize, _)| {
+        all.iter().flat_map(|frame| &frame.points).any(|points| points[source] != 0)
+    };
+    let seats = &G::SEATS[..frame.points.len()];
+    html! {
+        section hidden data-whole=(whole) data-close=[close] {
+            h1 { (frame.title) }
+            p.sentence { (plain(&frame.sentence)) }
+            table {
+                tr { td {} @for (name, colour) in seats {
+                    th scope="col" style={ "border-color:" (colour) } { (name) }
+                } }
+                tr.total { th scope="row" { "score" } @for points in &frame.points {
+                    td { (points.iter().sum::<i32>()) }
+                } }
+                @for (source, name) in G::SOURCES.iter().enumerate().filter(ever_scores) {
+                    tr { th scope="row" { (name.replace('_', " ")) } @for points in &frame.points {
+                        td.zero[points[source] == 0] { (points[source]) }
+                    } }
+                }
+                @for (name, texts) in &frame.holdings {
+                    tr.holding { th scope="row" { (name) } @for text in texts { td { (plain(text)) } } }
+                }
+            }
+            (frame.supply)
+            @if std::ptr::eq(frame, &all[all.len() - 1]) {
+                @if let Some(seat) = record.origin.forfeit { p { (seats[seat].0) " forfeits." } }
+            }
+        }
+    }
+}
+
+fn legend<G: Pictured>() -> Markup {
+    html! {
+        ul.legend { @for (symbol, meaning) in G::LEGEND {
+            li { svg viewBox="-20 -20 40 40" { use href={ "#" (symbol) } {} } (meaning) }
+        } }
+    }
+}
+
+fn about<G: Pictured>(game: &G, record: &Record) -> Markup {
+    let Record { heading, origin, .. } = record;
+    html! {
+        footer {
+            @for (player, (seat, _)) in origin.seats.iter().zip(G::SEATS) {
+                p { b { (seat) } ": " (plain(player)) }
+            }
+            p { "Sets: " (plain(&heading.sets.join(", "))) "." }
+            @for (key, value) in &heading.rules { p { "Rule: " (plain(&format!("{key} = {value}"))) } }
+            @if !origin.source.is_empty() { p { "Source: " (plain(&origin.source)) "." } }
+            @if let Some(deal) = origin.deal { p { "Deal " (deal) "." } }
+            @for caveat in game.caveats() { p { (plain(&caveat)) } }
+        }
+    }
+}
