@@ -1,6 +1,6 @@
 //! `bellwether list`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -8,7 +8,7 @@ use super::options::GameOptions;
 use super::{Status, output};
 use crate::bots::{BotSpec, Profile};
 use crate::input::{InputError, Setting};
-use crate::report;
+use crate::report::{self, viewer};
 use crate::studies::findings::{Findings, Table, row};
 use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, with_game};
 
@@ -18,7 +18,8 @@ use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, wi
   bellwether list bots
   bellwether list bots greedy     the settings of one bot
   bellwether list experiments wolves > my-question.toml
-  bellwether list rules")]
+  bellwether list rules
+  bellwether list sets --sets sheep-and-shepherds --svg tiles.svg")]
 pub(super) struct Arguments {
     /// What to list
     #[arg(ignore_case = true)]
@@ -26,6 +27,9 @@ pub(super) struct Arguments {
     /// With `bots`: list this bot's settings instead. With `experiments`: print this one's file
     #[arg(value_name = "NAME")]
     bot: Option<String>,
+    /// With `sets`: draw every tile of the --sets in this file instead
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -46,8 +50,23 @@ impl Arguments {
         }
         let mut experiment = Experiment::new(Question::Match(versus::Plan::default()));
         self.game.apply(&mut experiment)?;
+        if let Some(out) = &self.svg {
+            return self.draw(&experiment, out);
+        }
         let table = with_game!(experiment.game, G => self.table::<G>(&experiment))?;
         output::print(&report::terminal(&Findings { tables: vec![table], ..Findings::default() }))?;
+        Ok(Status::Done)
+    }
+
+    fn draw(&self, experiment: &Experiment, out: &Path) -> anyhow::Result<Status> {
+        if self.what != What::Sets || self.bot.is_some() {
+            return Err(InputError::new("--svg goes with `list sets`, and draws the --sets").into());
+        }
+        let sheet =
+            with_game!(experiment.game, G => viewer::sheet::<G>(&experiment.setup::<G>()?.sets))?;
+        output::make_way(out, "<svg", "a picture")?;
+        output::save(out, sheet.as_bytes())?;
+        output::print(&format!("The tiles are drawn in {}\n", out.display()))?;
         Ok(Status::Done)
     }
 

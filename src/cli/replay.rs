@@ -7,10 +7,11 @@ use clap::Args;
 
 use super::options::flag;
 use super::{Status, output};
-use crate::game::notation::{Ending, Fault, Heading, Line, Notation, Record, RecordFile};
+use crate::game::notation::{Ending, Fault, Heading, Line, Record, RecordFile};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
+use crate::report::viewer::{self, Pictured};
 use crate::studies::{GameKind, with_game};
 
 /// Verify recorded games, move by move
@@ -25,18 +26,23 @@ pub(super) struct Arguments {
     /// Only this game of the file, counted from 1
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     index: Option<String>,
+    /// Write a page that steps through that game, or through the first
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let read = |index: &String| flag("index", index).read(&Whole(1..=i64::MAX));
         let index = self.index.as_ref().map(read).transpose()?;
+        let index = index.or(self.html.as_ref().map(|_| 1));
         if index.is_some() && self.files.len() > 1 {
             return Err(InputError::new("--index and --html take one record file").into());
         }
         let missing = self.files.iter().filter(|path| !path.exists() || path.is_dir());
         InputError::collect(missing.map(|path| RecordFile::open(path)?.game(1)))?;
-        let mut verifier = Verifier::default();
+        self.html.iter().try_for_each(|out| output::make_way(out, "<!", "a page"))?;
+        let mut verifier = Verifier { draws: self.html.is_some(), ..Verifier::default() };
         for path in &self.files {
             let mut file = RecordFile::open(path)?;
             let (folder, before) = (file.folder().to_owned(), verifier.games);
@@ -49,6 +55,10 @@ impl Arguments {
                 return Err(InputError::new("the file holds no game").at(path.display()).into());
             }
         }
+        if let Some((out, page)) = self.html.as_ref().zip(verifier.page.take()) {
+            output::save(out, page.as_bytes())?;
+            output::note(&format!("The page is {}", out.display()));
+        }
         verifier.conclude()
     }
 }
@@ -57,6 +67,9 @@ impl Arguments {
 struct Verifier {
     /// The game of the last record. Building one takes far longer than verifying a record.
     built: Option<(Heading, Box<dyn Any>)>,
+    draws: bool,
+    /// Of the last game that agreed, if it `draws`.
+    page: Option<String>,
     games: u64,
     agreed: u64,
     unfinished: u64,
@@ -74,7 +87,7 @@ impl Verifier {
         fault.to_string().lines().try_for_each(say)
     }
 
-    fn verify_as<G: Notation>(&mut self, record: &Record, folder: &Path) -> Result<(), Fault> {
+    fn verify_as<G: Pictured>(&mut self, record: &Record, folder: &Path) -> Result<(), Fault> {
         let built = match self.built.take().filter(|(heading, _)| *heading == record.heading) {
             Some(built) => built,
             None => (record.heading.clone(), Box::new(record.heading.build::<G>(folder)?) as _),
@@ -82,6 +95,7 @@ impl Verifier {
         let (_, game) = self.built.insert(built);
         let game: &G = game.downcast_ref().expect("equal headings name the same game");
         let replay = record.replay(game, Ending::AsStated)?;
+        self.page = self.draws.then(|| viewer::page(game, record, &replay));
         self.agreed += 1;
         self.unfinished += u64::from(game.next(&replay.state) != crate::Next::Over);
         Ok(())

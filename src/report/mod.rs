@@ -8,6 +8,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod text;
+pub(crate) mod viewer;
 
 pub(crate) use folder::{summary_json, write_folder};
 pub(crate) use terminal::{terminal, warnings};

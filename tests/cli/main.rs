@@ -6,6 +6,7 @@ mod input;
 mod long_runs;
 #[cfg(unix)]
 mod outside;
+mod replay;
 mod tune;
 mod versus;
 

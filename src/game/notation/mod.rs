@@ -114,6 +114,11 @@ impl<G: Notation> Replay<G> {
         Some(start..self.turn_starts.get(number).copied().unwrap_or(self.events.len()))
     }
 
+    /// The events of each turn.
+    pub(crate) fn by_turn(&self) -> impl Iterator<Item = &[Event<G>]> {
+        (1..).map_while(|number| Some(&self.events[self.turn(number)?]))
+    }
+
     /// The position at each decision of a turn, with the move made if the record goes that far.
     pub(crate) fn decisions(&self, game: &G, turn: usize) -> Result<Vec<Decision<G>>, InputError> {
         let Some(events) = self.turn(turn) else {

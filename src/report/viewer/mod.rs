@@ -34,6 +34,11 @@ pub(crate) trait Pictured: Notation + Tallied {
     fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError>;
 }
 
+/// The entries of the legend whose symbols `drawing` uses.
+fn legend_of<G: Pictured>(drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
+    G::LEGEND.iter().filter(|(symbol, _)| drawing.contains(&format!("href=\"#{symbol}\"")))
+}
+
 /// One step of the viewer.
 pub(crate) struct Frame {
     pub(crate) title: String,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Frame, Pictured, TILE};
+use super::{Frame, Pictured, TILE, legend_of};
 use crate::game::notation::{Record, Replay};
 use crate::grid::Cell;
 use crate::report::plain;
@@ -14,6 +14,7 @@ const FEWEST_TILES_ACROSS: i32 = 6;
 
 pub(crate) fn page<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -> String {
     let frames = game.frames(replay);
+    let board = board::<G>(&frames);
     let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
     let page = html! {
         (DOCTYPE)
@@ -26,14 +27,14 @@ pub(crate) fn page<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                (board::<G>(&frames))
+                (board)
                 aside {
                     (controls(frames.len()))
                     noscript { p { "Stepping through the game needs JavaScript." } }
                     div aria-live="polite" {
                         @for frame in &frames { (panel::<G>(frame, &frames, record)) }
                     }
-                    (legend::<G>())
+                    (legend::<G>(&board))
                     (about(game, record))
                 }
                 script { (PreEscaped(include_str!("page.js"))) }
@@ -134,9 +135,9 @@ fn panel<G: Pictured>(frame: &Frame, all: &[Frame], record: &Record) -> Markup {
     }
 }
 
-fn legend<G: Pictured>() -> Markup {
+fn legend<G: Pictured>(board: &Markup) -> Markup {
     html! {
-        ul.legend { @for (symbol, meaning) in G::LEGEND {
+        ul.legend { @for (symbol, meaning) in legend_of::<G>(&board.0) {
             li { svg viewBox="-20 -20 40 40" { use href={ "#" (symbol) } {} } (meaning) }
         } }
     }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{Card, Pictured};
+use super::{Card, Pictured, legend_of};
 use crate::game::SetSource;
 use crate::input::InputError;
 use crate::report::plain;
@@ -29,10 +29,12 @@ pub(crate) fn sheet<G: Pictured>(sets: &[SetSource]) -> Result<String, InputErro
         });
         top += HEADING_HEIGHT + items.len().div_ceil(COLUMNS) * row_height;
     };
+    let mut drawn = String::new();
     for (title, cards) in InputError::collect(sets.iter().map(G::cards))? {
+        drawn.extend(cards.iter().map(|card| card.svg.0.as_str()));
         grid(title, cards.iter().map(card).collect(), CARD_HEIGHT);
     }
-    grid("Key".to_owned(), G::LEGEND.iter().map(key).collect(), LEGEND_ROW);
+    grid("Key".to_owned(), legend_of::<G>(&drawn).map(key).collect(), LEGEND_ROW);
     let (width, height) = (2 * MARGIN + COLUMNS * CARD_WIDTH, top + MARGIN);
     let sheet = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)

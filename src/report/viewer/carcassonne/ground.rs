@@ -109,7 +109,9 @@ impl Ground {
         let parting = stubs.iter().filter(|(_, side)| parts_fields(shape, *side)).count();
         let ends: Vec<_> =
             stubs.iter().map(|&(_, side)| ground.end_of_road(shape, side, parting)).collect();
-        ground.roads.extend(stubs.iter().zip(ends).map(|(&(part, side), end)| (part, stub(side, end))));
+        ground
+            .roads
+            .extend(stubs.iter().zip(ends).map(|(&(part, side), end)| (part, stub(side, end))));
         ground
     }
 
@@ -138,7 +140,8 @@ impl Ground {
     /// `parting` is how many roads that end on this tile have different fields on their two sides.
     fn end_of_road(&mut self, shape: &Shape, side: Side, parting: usize) -> Point {
         let parts = parts_fields(shape, side);
-        if let Some(end) = self.monastery.or(self.barrier(shape).filter(|_| parts && parting == 1)) {
+        if let Some(end) = self.monastery.or(self.barrier(shape).filter(|_| parts && parting == 1))
+        {
             return end;
         }
         let village = if parts { CENTRE } else { middle(side).towards(CENTRE, 0.5) };
@@ -152,14 +155,15 @@ impl Ground {
     fn barrier(&self, shape: &Shape) -> Option<Point> {
         let fields = |city| shape.pieces.iter().filter(|it| it.borders >> city & 1 == 1).count();
         let city = (0..self.cities.len()).max_by_key(|&city| fields(city));
-        let heart = |city: usize| best(|_, point| self.cities[city].depth(point));
-        city.map(heart).or(self.roads.first().map(|(_, line)| line[line.len() / 2]))
+        city.map(|city| self.cities[city].heart())
+            .or(self.roads.first().map(|(_, line)| line[line.len() / 2]))
     }
 
     /// The distance to the nearest city, road or water; negative within one.
     pub(super) fn clearance(&self, point: Point) -> f32 {
         let cities = self.cities.iter().map(|city| -city.depth(point) - 1.5);
-        let roads = self.roads.iter().map(|(_, line)| point.distance_to_line(line) - ROAD_WIDTH / 2.0);
+        let roads =
+            self.roads.iter().map(|(_, line)| point.distance_to_line(line) - ROAD_WIDTH / 2.0);
         let river = point.distance_to_line(&self.river) - RIVER_WIDTH / 2.0;
         let pond = self.pond.map(|(middle, radius)| point.distance(middle) - radius);
         cities.chain(roads).chain(pond).fold(river, f32::min)
@@ -167,6 +171,13 @@ impl Ground {
 }
 
 impl City {
+    /// The point furthest from the outline, moved onto an axis of the tile if it is next to one.
+    pub(super) fn heart(&self) -> Point {
+        let Point(x, y) = best(|_, point| self.depth(point) - 0.01 * point.distance(CENTRE));
+        let snap = |value: f32| if (value - 50.0).abs() < 2.0 { 50.0 } else { value };
+        Point(snap(x), snap(y))
+    }
+
     /// The distance to the outline; negative outside it.
     pub(super) fn depth(&self, point: Point) -> f32 {
         let distance = point.distance_to_line(&self.outline);

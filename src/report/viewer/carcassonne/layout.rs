@@ -31,14 +31,17 @@ struct Fields {
 impl Fields {
     /// Spreads each field from its half sides until it meets something.
     fn spread(shape: &Shape, ground: &Ground) -> Self {
-        let free: Vec<_> = (0..GRID * GRID).map(|at| ground.clearance(grid_point(at)) > 0.0).collect();
-        let (mut parts, mut hedge, mut front) = (vec![None; GRID * GRID], Vec::new(), VecDeque::new());
+        let free: Vec<_> =
+            (0..GRID * GRID).map(|at| ground.clearance(grid_point(at)) > 0.0).collect();
+        let (mut parts, mut hedge, mut front) =
+            (vec![None; GRID * GRID], Vec::new(), VecDeque::new());
         let fields = shape.pieces.iter().enumerate().filter(|(_, it)| it.kind == PartKind::Field);
         for (part, field) in fields {
             for half in field.halves.iter() {
                 let (from, to) = (Point::on_border(half), Point::on_border(half + 1));
                 let on_it = [from.towards(to, 0.3), from.towards(to, 0.7)];
-                let seeds = (0..GRID * GRID).filter(|&at| grid_point(at).distance_to_line(&on_it) < 2.0);
+                let seeds =
+                    (0..GRID * GRID).filter(|&at| grid_point(at).distance_to_line(&on_it) < 2.0);
                 front.extend(seeds.map(|square| (square, part)));
             }
         }
@@ -59,7 +62,8 @@ impl Fields {
 fn beside(square: usize) -> impl Iterator<Item = usize> {
     let (column, row) = (square % GRID, square / GRID);
     let steps = [(column > 0, -1), (column + 1 < GRID, 1)];
-    let steps = steps.into_iter().chain([(row > 0, -(GRID as isize)), (row + 1 < GRID, GRID as isize)]);
+    let steps =
+        steps.into_iter().chain([(row > 0, -(GRID as isize)), (row + 1 < GRID, GRID as isize)]);
     steps.filter_map(move |(inside, step)| inside.then(|| square.wrapping_add_signed(step)))
 }
 
@@ -69,7 +73,7 @@ impl Layout {
             let ground = Ground::new(shape, reach);
             (Fields::spread(shape, &ground), ground)
         };
-        // Cities reach further only if that parts the fields and runs over nothing else.
+        // Cities reach further only if that parts the fields.
         let tidy = REACHES.into_iter().map(with_reach).find(|(fields, _)| fields.hedge.is_empty());
         let (fields, ground) = tidy.unwrap_or_else(|| with_reach(REACHES[0]));
         let mut symbols: Vec<_> = ground.villages.iter().map(|&at| ("village", at)).collect();
@@ -78,7 +82,8 @@ impl Layout {
         for (name, mark) in Mark::NAMED {
             if LOOSE_MARKS.contains(&mark) && shape.marks.has(mark) {
                 // Away from the centre, which leaves room for a figure.
-                let at = best(|_, at| layout.room(at).min(RADIUS + 4.0) + 0.02 * at.distance(CENTRE));
+                let at =
+                    best(|_, at| layout.room(at).min(RADIUS + 4.0) + 0.02 * at.distance(CENTRE));
                 layout.symbols.push((name, at));
             }
         }
@@ -88,7 +93,10 @@ impl Layout {
                 PartKind::Road => layout.place_on_road(part),
                 PartKind::Field => best(|square, at| match fields.parts[square] == Some(part) {
                     true => layout.room(at),
-                    false => -100.0 - at.distance(Point::on_border(piece.halves.iter().next().unwrap_or(0))),
+                    false => {
+                        -100.0
+                            - at.distance(Point::on_border(piece.halves.iter().next().unwrap_or(0)))
+                    }
                 }),
             };
             layout.stands.push(stand);
@@ -103,12 +111,13 @@ impl Layout {
     }
 
     fn room(&self, point: Point) -> f32 {
-        self.ground.clearance(point).min(self.room_among_symbols(point))
+        let hedge = self.hedge.iter().map(|&bush| point.distance(bush));
+        hedge.fold(self.ground.clearance(point), f32::min).min(self.room_among_symbols(point))
     }
 
     /// Adds the city's shields too.
     fn place_in_city(&mut self, part: usize, shields: u8) -> Point {
-        let stand = best(|_, at| self.ground.cities[part].depth(at));
+        let stand = self.ground.cities[part].heart();
         for _ in 0..shields {
             let at = best(|_, at| {
                 let depth = self.ground.cities[part].depth(at);
@@ -123,10 +132,22 @@ impl Layout {
         let lines = self.ground.roads.iter().filter(|(road, _)| *road == part);
         let in_the_open = |at: Point| {
             let cities = self.ground.cities.iter().map(|city| -city.depth(at));
-            cities.fold(self.room_among_symbols(at), f32::min).min(at.distance_to_line(&self.ground.river))
+            cities
+                .fold(self.room_among_symbols(at), f32::min)
+                .min(at.distance_to_line(&self.ground.river))
         };
         let points = lines.flat_map(|(_, line)| line).copied();
         points.max_by(|&a, &b| in_the_open(a).total_cmp(&in_the_open(b))).unwrap_or(CENTRE)
+    }
+
+    /// Where sheep graze beside their shepherd: clear of roads and walls, if need be over the border.
+    pub(super) fn beside(&self, shepherd: Point) -> Point {
+        let steps = [Point(83.0, 50.0), Point(73.0, 73.0)];
+        let around = (0..4).flat_map(|quarters| {
+            steps.map(|step| shepherd.moved(CENTRE, step.turned(quarters), 1.0))
+        });
+        let room = |at: Point| self.ground.clearance(at).min(self.room_among_symbols(at) + RADIUS);
+        around.max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or(shepherd)
     }
 
     /// Where a monk or an abbot stands.

@@ -21,7 +21,10 @@ use crate::grid::Site;
 use crate::input::InputError;
 use crate::report::plain;
 use layout::Layout;
-use plane::{CENTRE, Point};
+use plane::Point;
+
+/// How far a monk stands from the middle of its monastery or garden, so that both show.
+const BESIDE: f32 = 15.0;
 
 impl Pictured for Carcassonne {
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS] = [
@@ -46,6 +49,7 @@ impl Pictured for Carcassonne {
         ("hill", "hill"),
         ("shield", "shield"),
         ("village", "end of a road"),
+        ("hedge", "hedge between fields"),
     ];
 
     fn frames(&self, replay: &Replay<Self>) -> Vec<Frame> {
@@ -61,9 +65,13 @@ impl Pictured for Carcassonne {
         }
         let state = &replay.state;
         frames.push(if state.turn.step == Step::Over {
-            let by_source = |seat| (0..Self::SOURCES.len()).map(move |at| self.points(state, seat, at));
+            let by_source =
+                |seat| (0..Self::SOURCES.len()).map(move |at| self.points(state, seat, at));
             let points = Seat::all(self.players()).map(|seat| by_source(seat).collect()).collect();
-            Frame { points, ..painter.frame(state, "Final scoring".to_owned(), story::ending(self, state)) }
+            Frame {
+                points,
+                ..painter.frame(state, "Final scoring".to_owned(), story::ending(self, state))
+            }
         } else {
             painter.frame(state, "Unfinished".to_owned(), "The record stops here.".to_owned())
         });
@@ -79,11 +87,12 @@ impl Pictured for Carcassonne {
 
 fn card(tile: &Tile) -> Card {
     let grade = Provenance::NAMED.iter().filter(|(_, grade)| *grade == tile.provenance);
-    let count = |(kind, one, many)| match tile.shape.pieces.iter().filter(|it| it.kind == kind).count() {
-        0 => None,
-        1 => Some(format!("1 {one}")),
-        count => Some(format!("{count} {many}")),
-    };
+    let count =
+        |(kind, one, many)| match tile.shape.pieces.iter().filter(|it| it.kind == kind).count() {
+            0 => None,
+            1 => Some(format!("1 {one}")),
+            count => Some(format!("{count} {many}")),
+        };
     let kinds = [
         (PartKind::City, "city", "cities"),
         (PartKind::Road, "road", "roads"),
@@ -110,16 +119,24 @@ impl Painter<'_> {
     /// The table, with the points before any final scoring.
     fn frame(&self, state: &State, title: String, sentence: String) -> Frame {
         let (seats, deck) = (Seat::all(self.game.players()), &self.game.deck);
-        let mut holdings =
-            vec![("meeples in hand", seats.clone().map(|seat| state.meeples(seat).to_string()).collect())];
+        let mut holdings = vec![(
+            "meeples in hand",
+            seats.clone().map(|seat| state.meeples(seat).to_string()).collect(),
+        )];
         if deck.edition.is_some() {
-            let flock = |seat| state.flock(seat).map_or("–".to_owned(), |sheep| sheep.to_string());
+            let flock =
+                |seat| state.flock(seat).map_or("–".to_owned(), |sheep| sheep.to_string());
             holdings.push(("sheep on the field", seats.clone().map(flock).collect()));
         }
         Frame {
             title,
             sentence,
-            pieces: state.laid.iter().map(|tile| self.tile(tile)).chain(self.figures(state)).collect(),
+            pieces: state
+                .laid
+                .iter()
+                .map(|tile| self.tile(tile))
+                .chain(self.figures(state))
+                .collect(),
             changed: Vec::new(),
             points: seats.map(|seat| state.players[seat].points.0.to_vec()).collect(),
             holdings,
@@ -143,21 +160,28 @@ impl Painter<'_> {
         for tile in &state.laid {
             if let Some((seat, part)) = tile.meeple {
                 let farms = self.game.deck.face(tile.face).kind(part) == PartKind::Field;
-                figures.push(figure(if farms { "farmer" } else { "meeple" }, seat, tile, stand(tile, part)));
+                figures.push(figure(
+                    if farms { "farmer" } else { "meeple" },
+                    seat,
+                    tile,
+                    stand(tile, part),
+                    0.0,
+                ));
             }
         }
         for monk in &state.monks {
             if let Site::Laid(number) = state.board.site(monk.cell) {
-                let (tile, symbol) = (&state.laid[usize::from(number)], if monk.abbot { "abbot" } else { "meeple" });
-                figures.push(figure(symbol, monk.seat, tile, self.layout(tile).cloister()));
+                let (tile, symbol) =
+                    (&state.laid[usize::from(number)], if monk.abbot { "abbot" } else { "meeple" });
+                figures.push(figure(symbol, monk.seat, tile, self.layout(tile).cloister(), BESIDE));
             }
         }
         for seat in Seat::all(self.game.players()) {
             if let Some(shepherd) = state.players[seat].shepherd {
                 let tile = state.tile_of(shepherd.segment);
                 let at = stand(tile, shepherd.segment.after(tile.first));
-                figures.push(flock(shepherd.tokens.sheep(), tile, at));
-                figures.push(figure("shepherd", seat, tile, at));
+                figures.push(flock(shepherd.tokens.sheep(), tile, self.layout(tile).beside(at)));
+                figures.push(figure("shepherd", seat, tile, at, 0.0));
             }
         }
         figures
@@ -178,23 +202,22 @@ impl Painter<'_> {
     }
 }
 
-fn figure(symbol: &str, seat: Seat, tile: &Laid, at: Point) -> Piece {
-    let (Point(x, y), colour) = (at.turned(tile.face.rotation()), Carcassonne::SEATS[seat.index()].1);
-    let svg = html! {
-        use href={ "#" (symbol) } color=(colour) transform={ "translate(" (x.round()) " " (y.round()) ") scale(1.25)" } {}
-    };
+/// `at` is a point of the tile in rotation 0, and `shift` moves the figure as the tile lies.
+fn figure(symbol: &str, seat: Seat, tile: &Laid, at: Point, shift: f32) -> Piece {
+    let Point(x, y) = at.turned(tile.face.rotation());
+    let place = format!("translate({:.0} {:.0}) scale(1.2)", x + shift, y + shift / 2.0);
+    let colour = Carcassonne::SEATS[seat.index()].1;
+    let svg = html! { use href={ "#" (symbol) } color=(colour) transform=(place) {} };
     Piece { layer: 2, cell: tile.cell, svg }
 }
 
-/// The sheep stand beside their shepherd, towards the middle of the tile.
-fn flock(sheep: u32, tile: &Laid, shepherd: Point) -> Piece {
-    let Point(x, y) = shepherd.turned(tile.face.rotation());
-    let x = x + if x < CENTRE.0 { 40.0 } else { -30.0 };
+fn flock(sheep: u32, tile: &Laid, at: Point) -> Piece {
+    let Point(x, y) = at.turned(tile.face.rotation());
     let svg = html! {
-        g transform={ "translate(" (x.round()) " " (y.round()) ") scale(1.25)" } {
+        g transform=(format!("translate({x:.0} {y:.0}) scale(1.1)")) {
             use href="#flock" {}
             text y="5.5" text-anchor="middle" font-size="16" font-weight="bold" { (sheep) }
         }
     };
-    Piece { layer: 1, cell: tile.cell, svg }
+    Piece { layer: 3, cell: tile.cell, svg }
 }

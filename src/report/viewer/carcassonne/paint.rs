@@ -21,7 +21,7 @@ fn stroke(line: &[Point], colour: &str, width: f32) -> Markup {
     html! { polyline points=(points(line)) stroke=(colour) stroke-width=(width) {} }
 }
 
-pub(super) fn symbol(name: &str, Point(x, y): Point) -> Markup {
+fn symbol(name: &str, Point(x, y): Point) -> Markup {
     html! { use href={ "#" (name) } x=(x.round()) y=(y.round()) {} }
 }
 
@@ -33,7 +33,7 @@ pub(super) fn tile(layout: &Layout, rotation: u8) -> Markup {
         svg width="100" height="100" {
             rect width="100" height="100" fill=(FIELD) {}
             g transform={ "rotate(" (90 * u16::from(rotation)) " 50 50)" } fill="none" stroke-linejoin="round" {
-                @for Point(x, y) in &layout.hedge { circle cx=(x) cy=(y) r="2.5" fill="#2f6b2a" {} }
+                @for &bush in &layout.hedge { (symbol("hedge", bush)) }
                 @if !ground.river.is_empty() { (stroke(&ground.river, WATER, RIVER_WIDTH)) }
                 @if let Some((Point(x, y), radius)) = ground.pond {
                     circle cx=(x) cy=(y) r=(radius) fill=(WATER) {}

@@ -36,12 +36,16 @@ pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcas
                 let id = game.tile_id(kind);
                 match drawer == mover {
                     true => deeds.push(format!("discards {id}, which fits nowhere")),
-                    false => after.push(format!("{} discards {id}, which fits nowhere.", name(drawer))),
+                    false => {
+                        after.push(format!("{} discards {id}, which fits nowhere.", name(drawer)))
+                    }
                 }
             }
             Event::Draw(Draw(Drawn::Token(WOLF))) => {
-                let lost = |state: &State, seat: Seat| state.players[seat].counts.flocks_lost_to_wolves;
-                let scattered = flocks.into_iter().filter(|&seat| lost(state, seat) > lost(&before, seat));
+                let lost =
+                    |state: &State, seat: Seat| state.players[seat].counts.flocks_lost_to_wolves;
+                let scattered =
+                    flocks.into_iter().filter(|&seat| lost(state, seat) > lost(&before, seat));
                 let owners: Vec<_> = scattered.map(|seat| format!("{}'s", name(seat))).collect();
                 after.push(format!("The wolf scatters {} flock.", listed(&owners)));
             }
@@ -71,10 +75,14 @@ fn game_seats(game: &Carcassonne) -> impl Iterator<Item = Seat> {
 fn deed(game: &Carcassonne, state: &State, event: Event<Carcassonne>) -> Option<String> {
     Some(match event {
         Event::Draw(Draw(Drawn::Tile(_))) | Event::Move(Move::NoFigure) => return None,
-        Event::Draw(Draw(Drawn::Buried(kind))) => format!("hides {} under the hill", game.tile_id(kind)),
+        Event::Draw(Draw(Drawn::Buried(kind))) => {
+            format!("hides {} under the hill", game.tile_id(kind))
+        }
         Event::Draw(Draw(Drawn::Token(WOLF))) => "draws a wolf".to_owned(),
         Event::Draw(Draw(Drawn::Token(sheep))) => format!("draws {sheep} sheep"),
-        Event::Move(Move::Lay { cell, .. }) => format!("lays {} at {cell:?}", game.tile_id(state.turn.drawn)),
+        Event::Move(Move::Lay { cell, .. }) => {
+            format!("lays {} at {cell:?}", game.tile_id(state.turn.drawn))
+        }
         Event::Move(Move::Grow) => "chooses to grow".to_owned(),
         Event::Move(Move::Herd) => "herds the flock".to_owned(),
         Event::Move(Move::Meeple(Part(part))) => {
@@ -93,14 +101,16 @@ fn gains(game: &Carcassonne, gained: impl Fn(Seat, usize) -> i32) -> impl Iterat
     game_seats(game).filter_map(move |seat| {
         let sources = Carcassonne::SOURCES.iter().enumerate();
         let sources = sources.filter(|&(source, _)| gained(seat, source) != 0);
-        let parts: Vec<_> = sources.map(|(at, word)| format!("{} for {word}", gained(seat, at))).collect();
+        let parts: Vec<_> =
+            sources.map(|(at, word)| format!("{} for {word}", gained(seat, at))).collect();
         (!parts.is_empty()).then(|| format!("{} scores {}.", name(seat), listed(&parts)))
     })
 }
 
 /// Who has won, and the final scoring.
 pub(super) fn ending(game: &Carcassonne, state: &State) -> String {
-    let winners: Vec<_> = game.outcome(state).winners.iter().map(|seat| name(seat).to_owned()).collect();
+    let winners: Vec<_> =
+        game.outcome(state).winners.iter().map(|seat| name(seat).to_owned()).collect();
     let verb = if winners.len() == 1 { "wins" } else { "share the win" };
     let gained = |seat: Seat, source: usize| state.players[seat].end_points.0[source];
     let result = format!("{} {verb}.", listed(&winners));
