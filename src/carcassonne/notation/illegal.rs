@@ -33,11 +33,11 @@ pub(super) fn placement(
         let face = state.laid.iter().find(|tile| tile.cell == cell)?.face;
         Some(game.deck.kind(face.kind()).tile.shape.turned(face.rotation()).sides)
     };
-    let touches = |cell: &Cell| Side::ALL.iter().any(|&side| sides_at(cell.step(side)).is_some());
-    let Some(cell) = cell.filter(touches) else { return "the cell touches no tile".to_owned() };
-    if sides_at(cell).is_some() {
+    if cell.and_then(sides_at).is_some() {
         return "the cell already holds a tile".to_owned();
     }
+    let touches = |cell: &Cell| Side::ALL.iter().any(|&side| sides_at(cell.step(side)).is_some());
+    let Some(cell) = cell.filter(touches) else { return "the cell touches no tile".to_owned() };
     let ours = game.deck.kind(state.turn.drawn).tile.shape.turned(rotation).sides;
     let mut continues_river = false;
     for side in Side::ALL {

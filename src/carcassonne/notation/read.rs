@@ -128,7 +128,10 @@ impl Reader<'_> {
             }
         }
         self.nothing_left(&rest, &hand)?;
-        turn.check("figures", &figures)?;
+        let recorded = turn.get::<Vec<&str>>("figures")?;
+        if recorded.is_some_and(|words| !words.join(",").eq_ignore_ascii_case(&figures.join(","))) {
+            turn.check("figures", &figures)?;
+        }
         turn.check("scores", &self.game.running_scores(self.state()))
     }
 
