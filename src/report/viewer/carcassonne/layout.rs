@@ -64,7 +64,7 @@ fn beside(square: usize) -> impl Iterator<Item = usize> {
     let steps = [(column > 0, -1), (column + 1 < GRID, 1)];
     let steps =
         steps.into_iter().chain([(row > 0, -(GRID as isize)), (row + 1 < GRID, GRID as isize)]);
-    steps.filter_map(move |(inside, step)| inside.then(|| square.wrapping_add_signed(step)))
+    steps.filter(|&(inside, _)| inside).map(move |(_, step)| square.wrapping_add_signed(step))
 }
 
 impl Layout {
