@@ -69,3 +69,17 @@ fn bad_shards_and_stages_are_refused() {
     sandbox.ok("run m.toml");
     assert_says(&sandbox.refused(misspelt), "did you mean `match`?");
 }
+
+#[test]
+fn the_rows_of_a_sweep_are_the_same_when_extended_or_merged() {
+    let sandbox = Sandbox::new();
+    let sweep = "study = 'balance'\nbots = ['random']\nrows = ['games', 'decisions']\ndeals = 12";
+    sandbox.write("b.toml", &format!("{sweep}\n[grid]\nwolves = [1, 3]"));
+    for flags in ["plain", "longer --deals 5", "longer", "p1 --shard 1/2", "p2 --shard 2/2"] {
+        sandbox.ok(&format!("run b.toml --out {flags}"));
+    }
+    sandbox.ok("merge p1 p2 --out whole");
+    let plain = sandbox.results("plain");
+    assert!(plain["games.csv"].lines().count() > 12);
+    assert!(sandbox.results("longer") == plain && sandbox.results("whole") == plain);
+}
