@@ -11,8 +11,19 @@ from typing import Any
 Json = dict[str, Any]
 
 
+def wooly_worth(move: Json, view: Json) -> int:
+    """Quit with a safe pen of 4 sheep or more. Until then, play whatever can be played."""
+    if move["play"] != "quit":
+        return int(move["play"] != "pass")
+    colour = view["players"][view["to_move"]]["colour"]
+    safe = [pen for pen in view["pens"] if not pen["open"] and not pen["threatened"]]
+    return 2 if any(pen["colour"] == colour and pen["sheep"] >= 4 for pen in safe) else -1
+
+
 def worth(move: Json, view: Json) -> int:
-    """A few rules of thumb for Carcassonne. All other moves are equal."""
+    """A few rules of thumb. The first of the best moves is played."""
+    if "play" in move:
+        return wooly_worth(move, view)
     if "flock" in move:
         sheep = view["players"][view["to_move"]]["flock"]
         return int(move["flock"] == ("herd" if sheep >= 8 else "grow"))

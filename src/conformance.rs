@@ -1,9 +1,11 @@
 //! What the runner and the search assume of every game, checked on each.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::carcassonne::Carcassonne;
 use crate::chance::{Rng, Seed};
+use crate::game::notation::{Ending, Heading, Notation, Origin, Record};
 use crate::game::{Configurable, Event, Game, Next, Outcome, Seat, Setup, Tallied};
 use crate::input::Assignment;
 use crate::wooly::Wooly;
@@ -161,12 +163,33 @@ fn events_rebuild_the_game_and_sources_add_up<G: Tallied>(game: &G) {
     }
 }
 
-fn conforms<G: Configurable + Tallied>(
-    sets: &[&str],
-    players: usize,
-    rules: &[&str],
-    paired: bool,
-) {
+/// Copies of a tile need not keep their identity, so the events are compared as they are written.
+fn records_round_trip_wherever_they_stop<G: Notation>(game: &G, setup: &Setup) {
+    let heading = Heading::new(game, &setup.sets, Path::new(""));
+    let rebuilt: G = heading.build(Path::new("")).unwrap();
+    let write = |events: &[Event<G>]| heading.write(game, &Origin::default(), events);
+    for seed in 0..GAMES {
+        let mut events = Vec::new();
+        play_out(game, &mut game.start().clone(), Seed::new(seed), |_, event| events.push(event));
+        for stop in (0..=events.len()).rev().step_by(17) {
+            let line = write(&events[..stop]);
+            let replay = Record::parse(&line).unwrap().replay(&rebuilt, Ending::AsStated);
+            let replay = replay.unwrap_or_else(|fault| panic!("{fault}\n{line}"));
+            assert_eq!((replay.events.len(), write(&replay.events)), (stop, line));
+        }
+    }
+}
+
+/// An outside bot answers with one of these objects.
+fn different_moves_have_different_json<G: Notation>(game: &G) {
+    at_decisions(game, 10, |state, seat, _| {
+        let (view, moves) = (game.view(state, seat), moves(game, state, seat));
+        let texts = moves.iter().map(|&choice| game.move_json(view, choice).to_string());
+        assert_eq!(texts.collect::<BTreeSet<_>>().len(), moves.len());
+    });
+}
+
+fn conforms<G: Notation + Tallied>(sets: &[&str], players: usize, rules: &[&str], paired: bool) {
     let mut setup = Setup::new::<G>(sets, Path::new(""), players).unwrap();
     setup.rules = rules.iter().map(|rule| Assignment::parse(rule, "test").unwrap()).collect();
     setup.pair_decks = paired;
@@ -178,6 +201,8 @@ fn conforms<G: Configurable + Tallied>(
     a_deal_from_mid_game_continues_it_and_follows_its_seed(game);
     copies_play_alike(game);
     events_rebuild_the_game_and_sources_add_up(game);
+    records_round_trip_wherever_they_stop(game, &setup);
+    different_moves_have_different_json(game);
 }
 
 #[test]

@@ -17,6 +17,8 @@ const WORKLOADS: &[(GameKind, &[&str], &str, u64)] = &[
     (GameKind::Carcassonne, &["base", "sheep-and-shepherds"], "random", 20_000),
     (GameKind::Carcassonne, &["base"], "greedy", 600),
     (GameKind::Carcassonne, &["base", "sheep-and-shepherds"], "greedy", 400),
+    (GameKind::Wooly, &["wooly"], "random", 5_000),
+    (GameKind::Wooly, &["wooly"], "greedy", 100),
 ];
 
 /// Measure speed on one thread, and print a signature of the games played

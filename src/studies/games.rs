@@ -14,10 +14,12 @@ impl<G: Judged + Chronicled + Notation> Studied for G {}
 pub(crate) enum GameKind {
     #[default]
     Carcassonne,
+    Wooly,
 }
 
 impl GameKind {
-    pub(crate) const NAMES: OneOf<'static, Self> = OneOf(&[("carcassonne", Self::Carcassonne)]);
+    pub(crate) const NAMES: OneOf<'static, Self> =
+        OneOf(&[("carcassonne", Self::Carcassonne), ("wooly", Self::Wooly)]);
 }
 
 /// Evaluates an expression with `$game` naming the type of a [`GameKind`].
@@ -26,6 +28,10 @@ macro_rules! with_game {
         match $kind {
             $crate::studies::GameKind::Carcassonne => {
                 type $game = $crate::carcassonne::Carcassonne;
+                $body
+            }
+            $crate::studies::GameKind::Wooly => {
+                type $game = $crate::wooly::Wooly;
                 $body
             }
         }

@@ -6,6 +6,7 @@
 mod chronicle;
 mod deal;
 mod moves;
+mod notation;
 mod pieces;
 mod rules;
 mod score;
@@ -25,6 +26,7 @@ pub use shape::Patch;
 pub use state::{Stage, State};
 pub use table::Pen;
 pub(crate) use table::{SEGMENTS, Table};
+pub(crate) use tile_file::{Kind, TileFile};
 pub use view::View;
 
 use crate::chance::{Rng, Seed};
@@ -57,6 +59,18 @@ impl Wooly {
     /// What a face shows after some clockwise quarter turns: nothing if it cannot be played.
     pub fn patches(&self, tile: Tile, face: Face, rotation: u8) -> &[Patch] {
         self.tiles.shape(tile, face).patches(rotation)
+    }
+
+    pub(crate) fn kind(&self, tile: Tile) -> Kind {
+        self.file.designs[self.tiles.design(tile)].kind
+    }
+
+    fn terrain_name(&self, terrain: Terrain) -> &str {
+        match terrain {
+            Terrain::Pasture(colour) => self.colour_name(colour),
+            Terrain::Forest => "forest",
+            Terrain::Village => "village",
+        }
     }
 
     #[inline(always)]

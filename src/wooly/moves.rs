@@ -67,6 +67,20 @@ pub enum Move {
     Pass,
 }
 
+impl Move {
+    /// Where it puts a tile, if it does.
+    pub(crate) fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Lay(Placement { cell, .. })
+            | Self::Wolf { cell, .. }
+            | Self::Guard { cell, .. }
+            | Self::Cover { cell, .. }
+            | Self::Reveal { cell } => Some(cell),
+            Self::Quit | Self::Pass => None,
+        }
+    }
+}
+
 impl View<'_> {
     #[inline(always)]
     pub(crate) fn shepherd(self, game: &Wooly) -> Tile {

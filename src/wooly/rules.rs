@@ -206,7 +206,7 @@ impl Wooly {
         Self::build(&Setup::new::<Self>(&[set], Path::new(""), players)?)
     }
 
-    fn designs_in_play(&self) -> impl Iterator<Item = (&Design, u8)> {
+    pub(super) fn designs_in_play(&self) -> impl Iterator<Item = (&Design, u8)> {
         let designs = self.file.designs.iter().zip(self.variant.copies.iter().copied());
         designs.filter(|&(_, copies)| copies > 0)
     }

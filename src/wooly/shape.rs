@@ -148,6 +148,6 @@ impl Shape {
     }
 }
 
-fn same_picture(one: &[Patch], other: &[Patch]) -> bool {
+pub(super) fn same_picture(one: &[Patch], other: &[Patch]) -> bool {
     one.len() == other.len() && one.iter().all(|patch| other.contains(patch))
 }

@@ -36,21 +36,21 @@ impl Kind {
 
 /// One `[[tile]]` of a file.
 #[derive(Clone, Debug)]
-pub(super) struct Design {
-    pub(super) id: String,
-    pub(super) kind: Kind,
-    pub(super) count: u8,
-    pub(super) faces: [Patches; 2],
+pub(crate) struct Design {
+    pub(crate) id: String,
+    pub(crate) kind: Kind,
+    pub(crate) count: u8,
+    pub(crate) faces: [Patches; 2],
     /// Whether the file says that this tile is invented.
-    pub(super) placeholder: bool,
+    pub(crate) placeholder: bool,
 }
 
 /// A valid tile file.
 #[derive(Clone, Debug)]
-pub(super) struct TileFile {
-    pub(super) name: String,
-    pub(super) colours: [String; 4],
-    pub(super) designs: Vec<Design>,
+pub(crate) struct TileFile {
+    pub(crate) name: String,
+    pub(crate) colours: [String; 4],
+    pub(crate) designs: Vec<Design>,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +63,7 @@ struct Unchecked {
 }
 
 impl TileFile {
-    pub(super) fn read(file: &TextFile) -> Result<Self, InputError> {
+    pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
         let unchecked: Unchecked = file.parse()?;
         if let Some(format) = unchecked.format.filter(|format| *format.get_ref() != 1) {
             let fault = InputError::new("this version reads only `format = 1`");

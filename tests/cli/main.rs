@@ -9,6 +9,7 @@ mod outside;
 mod replay;
 mod tune;
 mod versus;
+mod wooly;
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -24,7 +24,7 @@ pub(crate) fn game(set: &str, players: usize, rules: &str) -> Wooly {
     Wooly::build(&setup(set, players, rules)).unwrap()
 }
 
-fn from_text(text: &str, players: usize, rules: &str) -> Result<Wooly, InputError> {
+pub(super) fn from_text(text: &str, players: usize, rules: &str) -> Result<Wooly, InputError> {
     let sets = vec![SetSource { file: TextFile::new("mine.toml", text), built_in: false }];
     Wooly::build(&Setup { sets, ..setup("wooly", players, rules) })
 }

@@ -29,7 +29,7 @@ fn face(spelling: &str) -> String {
     format!("[{}]", segments.collect::<Vec<_>>().join(", "))
 }
 
-pub(super) fn tile_text(id: &str, kind: &str, count: u8, front: &str, back: &str) -> String {
+pub(crate) fn tile_text(id: &str, kind: &str, count: u8, front: &str, back: &str) -> String {
     let (front, back) = (face(front), face(back));
     format!(
         "[[tile]]\nid = '{id}'\nkind = '{kind}'\ncount = {count}\nfront = {front}\nback = {back}\n"
@@ -37,7 +37,7 @@ pub(super) fn tile_text(id: &str, kind: &str, count: u8, front: &str, back: &str
 }
 
 /// A file with only the square and the shepherds, 32 lines long.
-pub(super) fn bare_set() -> String {
+pub(crate) fn bare_set() -> String {
     let mut text = "name = 'test'\ncolours = ['red', 'blue', 'yellow', 'black']\n".to_owned();
     text += &tile_text("square", "square", 1, "vvvv", "");
     for (letter, name) in &TERRAINS[..4] {

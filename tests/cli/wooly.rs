@@ -1,0 +1,98 @@
+//! Every command, with `--game wooly`.
+
+use serde_json::Value;
+
+use super::Sandbox;
+
+fn read(sandbox: &Sandbox, name: &str) -> String {
+    std::fs::read_to_string(sandbox.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_match_gives_the_same_results_on_any_threads_and_says_that_the_tiles_are_a_reconstruction() {
+    let sandbox = Sandbox::new();
+    let line = "match greedy random --game wooly --deals 4";
+    let summary = sandbox.json(&format!("{line} --threads 1 --out one"));
+    sandbox.ok(&format!("{line} --threads 2 --out two"));
+    assert_eq!(summary["games"], 8);
+    assert!(summary["entrants"][0]["margin"]["mean"].as_f64().unwrap() > 0.0, "{summary}");
+    assert_eq!(sandbox.results("one"), sandbox.results("two"));
+    assert!(read(&sandbox, "one/report.html").contains("reconstruction"));
+}
+
+#[test]
+fn records_replay_under_their_own_rules_and_a_changed_score_is_found() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("match greedy random --game wooly --sets woody --players 3 --deals 1 \
+         --rule may_pass=true --rule quit_when=any-time --rule wolves=6 --record games.jsonl");
+    assert!(sandbox.ok("replay games.jsonl").ends_with("3 of 3 games agree\n"));
+    let records = read(&sandbox, "games.jsonl");
+    let mut record: Value = serde_json::from_str(records.lines().next().unwrap()).unwrap();
+    record["turns"][2]["scores"][0] = 99.into();
+    sandbox.write("changed.jsonl", &record.to_string());
+    let printed = sandbox.run("replay changed.jsonl");
+    assert_eq!(printed.code, 1);
+    assert!(printed.stdout.contains("turn 3: `scores` is [99,"), "{}", printed.stdout);
+}
+
+#[test]
+fn the_record_in_the_manual_agrees() {
+    let sandbox = Sandbox::new();
+    let manual = include_str!("../../docs/wooly.md");
+    let example = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
+    sandbox.write("example.jsonl", &example.replace(['\r', '\n'], ""));
+    assert!(sandbox.ok("replay example.jsonl").ends_with("1 of 1 games agree\n"));
+}
+
+#[test]
+fn the_viewer_has_a_frame_for_each_turn_and_users_names_stay_text() {
+    let sandbox = Sandbox::new();
+    let set = include_str!("../../src/wooly/tiles/wooly.toml");
+    sandbox.write("mine.toml", &set.replace("\"red\"", "\"<i>\"").replace("\"t0", "\"<i>"));
+    sandbox.ok("match greedy:quit=4 greedy --game wooly --sets mine.toml --players 4 --deals 1 \
+         --record games.jsonl");
+    sandbox.ok("replay games.jsonl --html game.html");
+    sandbox.ok("list sets --game wooly --sets mine.toml --svg tiles.svg");
+    let (records, page) = (read(&sandbox, "games.jsonl"), read(&sandbox, "game.html"));
+    let record: Value = serde_json::from_str(records.lines().next().unwrap()).unwrap();
+    assert_eq!(page.matches("<section").count(), record["turns"].as_array().unwrap().len() + 2);
+    assert!(page.contains("quits") && page.contains("with a score of"));
+    let sheet = read(&sandbox, "tiles.svg");
+    assert!(sheet.contains("73 tiles") && sheet.contains("wolf-blue, back"));
+    for text in [page, sheet] {
+        assert!(text.contains("&lt;i&gt;") && !text.contains("<i>"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_example_outside_bot_plays_without_a_forfeit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.py", include_str!("../../bots/example.py"));
+    let summary = sandbox.json(
+        "match 'exec:python3 bot.py' random --game wooly --deals 1 --move-timeout 60 \
+         --record games.jsonl",
+    );
+    assert_eq!(summary["entrants"][0]["forfeits"], 0);
+    assert!(sandbox.ok("replay games.jsonl").ends_with("2 of 2 games agree\n"));
+}
+
+#[test]
+fn a_tuned_bot_and_a_search_play_legal_games() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tune --game wooly --rounds 1 --deals 2 --out fit");
+    sandbox
+        .ok("match fit/tuned.toml mcts:iterations=8 --game wooly --deals 1 --record games.jsonl");
+    assert!(sandbox.ok("replay games.jsonl").ends_with("2 of 2 games agree\n"));
+}
+
+#[test]
+fn what_belongs_to_the_other_game_is_refused() {
+    Sandbox::new().assert_refusals(&[
+        ("match greedy random --game wooly --players 5", "2 to 4 players"),
+        ("match greedy random --game wooly --sets base", "unknown set `base`"),
+        ("match greedy random --game wooly --rule farmers=false", "unknown rule `farmers`"),
+        ("match greedy:flock=7 random --game wooly", "flock"),
+        ("flock --game wooly", "Carcassonne"),
+    ]);
+}
