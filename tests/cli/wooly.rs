@@ -93,6 +93,5 @@ fn what_belongs_to_the_other_game_is_refused() {
         ("match greedy random --game wooly --sets base", "unknown set `base`"),
         ("match greedy random --game wooly --rule farmers=false", "unknown rule `farmers`"),
         ("match greedy:flock=7 random --game wooly", "flock"),
-        ("flock --game wooly", "Carcassonne"),
     ]);
 }

@@ -5,6 +5,7 @@
 mod carcassonne;
 mod page;
 mod sheet;
+mod wooly;
 
 use maud::Markup;
 
@@ -37,6 +38,15 @@ pub(crate) trait Pictured: Notation + Tallied {
 /// The entries of the legend whose symbols `drawing` uses.
 fn legend_of<G: Pictured>(drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
     G::LEGEND.iter().filter(|(symbol, _)| drawing.contains(&format!("href=\"#{symbol}\"")))
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
 }
 
 /// One step of the viewer.

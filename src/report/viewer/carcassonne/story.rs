@@ -1,6 +1,6 @@
 //! What happened in a turn, in sentences.
 
-use super::super::Pictured;
+use super::super::{Pictured, listed};
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::notation::words::kind_word;
@@ -10,15 +10,6 @@ use crate::game::{Event, Game, Seat, Tallied};
 
 pub(super) fn name(seat: Seat) -> &'static str {
     Carcassonne::SEATS[seat.index()].0
-}
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(super) fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
 }
 
 /// Applies `events`, which belong to one turn, to `state` and tells of them.

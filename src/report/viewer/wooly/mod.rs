@@ -1,0 +1,187 @@
+//! Wooly Bully in our own drawing. The page shows every secret: it is for looking back on a game.
+
+mod paint;
+mod story;
+
+use maud::{Markup, html};
+
+use super::{Card, Frame, Pictured, Piece};
+use crate::game::notation::Replay;
+use crate::game::{Event, Game, MAX_PLAYERS, Next, Seat, SetSource, Tallied};
+use crate::input::InputError;
+use crate::report::plain;
+use crate::wooly::{Colour, Face, Placement, State, Terrain, Tile, TileFile, View, Wooly};
+use paint::Palette;
+
+/// Seats have no colour of their own, which would be taken for that of their sheep.
+const GREY: &str = "#8a929b";
+
+impl Pictured for Wooly {
+    const SEATS: [(&'static str, &'static str); MAX_PLAYERS] =
+        [("A", GREY), ("B", GREY), ("C", GREY), ("D", GREY), ("E", GREY), ("F", GREY)];
+    const SYMBOLS: &'static str = include_str!("symbols.svg");
+    const LEGEND: &'static [(&'static str, &'static str)] = &[
+        ("sheep-0", "red sheep"),
+        ("sheep-1", "blue sheep"),
+        ("sheep-2", "yellow sheep"),
+        ("sheep-3", "black sheep"),
+        ("tree", "forest"),
+        ("by-forest", "borders the forest"),
+        ("house", "village"),
+        ("square", "village square"),
+        ("wolf", "wolf"),
+        ("hunter", "hunter"),
+        ("shepherd", "shepherd"),
+        ("closed", "a player's closed pen"),
+        ("threatened", "closed, but lost to a wolf"),
+    ];
+
+    fn frames(&self, replay: &Replay<Self>) -> Vec<Frame> {
+        let palette = Palette::new(Colour::ALL.map(|colour| self.colour_name(colour)));
+        let (painter, mut state) = (Painter { game: self, palette }, self.start().clone());
+        let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
+        dealing.for_each(|event| event.apply(self, &mut state));
+        let opening = format!("Colours and hands are drawn. {} moves first.", Self::SEATS[0].0);
+        let mut first = painter.frame(&state, "Start".to_owned(), opening);
+        first.supply = html! { (painter.miniatures()) (first.supply) };
+        let mut frames = vec![first];
+        for (turn, events) in (1..).zip(replay.by_turn()) {
+            let sentence = story::tell(self, &mut state, events);
+            let title = format!("Turn {turn} of {}", replay.turns());
+            let changed = events.iter().filter_map(|event| match event {
+                Event::Move(choice) => choice.cell(),
+                Event::Draw(_) => None,
+            });
+            let changed = changed.collect();
+            frames.push(Frame { changed, ..painter.frame(&state, title, sentence) });
+        }
+        frames.push(match self.next(&state) {
+            Next::Over => painter.frame(&state, "The end".to_owned(), story::ending(self, &state)),
+            _ => {
+                painter.frame(&state, "Unfinished".to_owned(), "The record stops here.".to_owned())
+            }
+        });
+        frames
+    }
+
+    fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError> {
+        let file = TileFile::read(&set.file)?;
+        let palette = Palette::new(file.colours.each_ref().map(String::as_str));
+        let mut cards = Vec::new();
+        for design in &file.designs {
+            let faces = Face::BOTH.into_iter().zip(["front", "back"]).zip(&design.faces);
+            for ((face, name), patches) in faces.filter(|(_, patches)| !patches.is_empty()) {
+                let grade = if design.placeholder { ", a reconstruction" } else { "" };
+                cards.push(Card {
+                    svg: palette.face(design.kind, face, patches),
+                    id: format!("{}, {name}", design.id),
+                    details: vec![format!("× {}{grade}", design.count)],
+                    doubtful: design.placeholder,
+                });
+            }
+        }
+        let tiles: u32 = file.designs.iter().map(|design| u32::from(design.count)).sum();
+        Ok((format!("{}: {tiles} tiles", file.name), cards))
+    }
+}
+
+struct Painter<'a> {
+    game: &'a Wooly,
+    palette: Palette,
+}
+
+fn miniature_id(tile: Tile, face: Face) -> String {
+    format!("tile-{}-{}", tile.index(), face as usize)
+}
+
+impl Painter<'_> {
+    /// The table, with the points that each would have if the game ended there.
+    fn frame(&self, state: &State, title: String, sentence: String) -> Frame {
+        let (game, table) = (self.game, self.game.view(state, Seat::FIRST));
+        let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
+        let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
+        let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
+        let points = |seat| (0..Wooly::SOURCES.len()).map(move |at| game.points(state, seat, at));
+        Frame {
+            title,
+            sentence,
+            pieces: table.laid().map(|laid| self.tile(laid)).chain(self.badges(state)).collect(),
+            changed: Vec::new(),
+            points: table.seats().map(|seat| points(seat).collect()).collect(),
+            holdings: vec![
+                ("colour", row(&|seat| state.colour(seat).map(named).unwrap_or_default())),
+                ("revealed", row(&|seat| yes(table.has_revealed(seat)))),
+                ("has quit", row(&|seat| yes(!table.playing().contains(seat)))),
+            ],
+            supply: html! {
+                p { "Tiles in the bag: " b { (table.bag_size()) } }
+                @for seat in table.seats() { (self.hand(game.view(state, seat))) }
+            },
+        }
+    }
+
+    fn face(&self, tile: Tile, face: Face, rotation: u8) -> Markup {
+        self.palette.face(self.game.kind(tile), face, self.game.patches(tile, face, rotation))
+    }
+
+    fn tile(&self, Placement { tile, face, cell, rotation }: Placement) -> Piece {
+        let about = format!("{} at {cell:?}", self.game.tile_id(tile));
+        let svg = html! { title { (plain(&about)) } (self.face(tile, face, rotation)) };
+        Piece { layer: 0, cell, svg }
+    }
+
+    /// The size of each closed pen of a colour in play.
+    fn badges(&self, state: &State) -> Vec<Piece> {
+        let view = self.game.view(state, Seat::FIRST);
+        let (table, laid) = (view.table(), Vec::from_iter(view.laid()));
+        let pastures = Vec::from_iter(view.seats().filter_map(|seat| state.colour(seat)));
+        let in_play = |terrain| pastures.iter().any(|&colour| terrain == Terrain::Pasture(colour));
+        let pens = table.roots().filter(|(_, area)| area.open == 0 && in_play(area.terrain()));
+        let badges = pens.map(|(root, area)| {
+            let Placement { tile, face, cell, rotation } =
+                laid[usize::from(table.areas.tile(root))];
+            let place = usize::from(root.after(table.segment_in(cell)));
+            let patch = &self.game.patches(tile, face, rotation)[place];
+            Piece { layer: 2, cell, svg: paint::badge(patch, area.sheep, table.threatened(root)) }
+        });
+        badges.collect()
+    }
+
+    /// Both faces of every tile of the bag, drawn once for all the hands of all the frames.
+    fn miniatures(&self) -> Markup {
+        html! {
+            svg width="0" height="0" style="position:absolute" aria-hidden="true" { defs {
+                @for tile in self.game.tiles.bag.iter() { @for face in Face::BOTH {
+                    g id=(miniature_id(tile, face)) { (self.face(tile, face, 0)) }
+                } }
+            } }
+        }
+    }
+
+    /// Each tile with its front above its back.
+    fn hand(&self, view: View<'_>) -> Markup {
+        html! {
+            p style="margin:0.3rem 0" {
+                (story::name(view.seat())) " holds " b { (view.hand_size(view.seat())) } br;
+                @for tile in view.hand() {
+                    svg width="33" height="60" viewBox="0 0 112 204" role="img" {
+                        title { (plain(self.game.tile_id(tile))) }
+                        use href={ "#" (miniature_id(tile, Face::Front)) } {}
+                        use href={ "#" (miniature_id(tile, Face::Back)) } y="104" {}
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_keep_the_paint_of_their_name_and_others_get_the_spare_ones() {
+        let palette = Palette::new(["green", "Red", "black", "white"]);
+        assert_eq!(Colour::ALL.map(|colour| palette.mark(colour)), ['■', '●', '◆', '▲']);
+    }
+}
