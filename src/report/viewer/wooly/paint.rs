@@ -13,7 +13,7 @@ const PAINTS: [(&str, &str, char); 4] = [
     ("black", "#74747c", '◆'),
 ];
 const FOREST: &str = "#24562f";
-const VILLAGE: &str = "#eadfcd";
+const VILLAGE: &str = "#dcc8a6";
 const FENCE: &str = "#3a2612";
 /// The corner at which each side begins, clockwise from the north-west.
 const CORNERS: [&str; 4] = ["0 0", "100 0", "100 100", "0 100"];

@@ -2,7 +2,7 @@
 
 use super::super::{Pictured, listed};
 use crate::game::{Event, Game, Next, Seat};
-use crate::wooly::{Move, Stage, State, View, Wooly};
+use crate::wooly::{Face, Move, Stage, State, View, Wooly};
 
 pub(super) fn name(seat: Seat) -> &'static str {
     Wooly::SEATS[seat.index()].0
@@ -55,8 +55,9 @@ pub(super) fn tell(game: &Wooly, state: &mut State, events: &[Event<Wooly>]) -> 
 fn deed(game: &Wooly, view: View<'_>, choice: Move) -> Option<String> {
     Some(match choice {
         Move::Lay(laid) => {
-            let extra = if view.stage() == Stage::Extra { "the extra tile " } else { "" };
-            format!("lays {extra}{} at {:?}", game.tile_id(laid.tile), laid.cell)
+            let extra = if view.stage() == Stage::Extra { " as the extra tile" } else { "" };
+            let back = if laid.face == Face::Back { "the back of " } else { "" };
+            format!("lays {back}{} at {:?}{extra}", game.tile_id(laid.tile), laid.cell)
         }
         Move::Wolf { cell, .. } => format!("lets a wolf loose at {cell:?}"),
         Move::Guard { cell, .. } => format!("posts a hunter at {cell:?}"),
