@@ -1,5 +1,7 @@
 //! The `bellwether` command, run as a user would run it.
 
+mod balance;
+mod experiments;
 mod flock;
 mod input;
 #[cfg(unix)]

@@ -67,7 +67,7 @@ impl Layout {
         let (condition, variant) =
             (&self.conditions[trial.condition], &self.variants[trial.variant].name);
         match (self.has_conditions(), self.has_variants()) {
-            (true, true) => format!("{variant}; {condition}"),
+            (true, true) => format!("{variant} ({condition})"),
             (true, false) => condition.clone(),
             (false, _) => variant.clone(),
         }

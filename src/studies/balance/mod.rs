@@ -14,6 +14,8 @@ mod retune;
 mod rows;
 mod stored;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub(crate) use plan::Plan;

@@ -12,8 +12,11 @@ use super::sweep::{CellTally, Sweep, SweepTally, TILE_PARTS};
 use super::verdict::{Agreement, Effect, Fairness};
 use crate::arena::Played;
 use crate::game::Outcome;
-use crate::stats::{Confidence, Covariance, Estimate};
+use crate::stats::{Confidence, Covariance, Estimate, Sampled};
 use crate::studies::Studied;
+
+/// So many equal differences in a row pass a sign test among any number of comparisons made here.
+const STEADY_DEALS: u64 = 30;
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct SeatResults {
@@ -122,28 +125,55 @@ impl<'a> Results<'a> {
         self.by_symmetry(trial, measure).map_or_else(sampled, Estimate::exact)
     }
 
-    /// From the baseline.
+    /// The difference from the baseline, and its direction.
+    fn compare(&self, trial: Trial, measure: usize) -> (Estimate, Effect) {
+        if let Some(exact) = self.by_construction(trial, trial.baseline(), measure) {
+            return (exact, Effect::of(&exact));
+        }
+        let value = self.pair(trial, measure).ratios(&[(0, 1.0), (2, -1.0)]);
+        let confidence = self.family(measure, self.comparisons);
+        self.with_effect(value, self.measures[measure].contrast(value, 1.0, confidence))
+    }
+
+    /// A difference that never varied has no interval, but its direction may still be clear.
+    fn with_effect(&self, value: Sampled, difference: Estimate) -> (Estimate, Effect) {
+        let steady = self.deals >= STEADY_DEALS && value.variance() == Some(0.0);
+        let steady = difference.mean.filter(|mean| steady && mean.abs() > 1e-9);
+        (difference, Effect::of(&steady.map_or(difference, Estimate::exact)))
+    }
+
     pub(super) fn difference(&self, trial: Trial, measure: usize) -> Estimate {
-        self.by_construction(trial, trial.baseline(), measure).unwrap_or_else(|| {
-            let value = self.pair(trial, measure).ratios(&[(0, 1.0), (2, -1.0)]);
-            self.measures[measure].contrast(value, 1.0, self.family(measure, self.comparisons))
-        })
+        self.compare(trial, measure).0
     }
 
     pub(super) fn effect(&self, trial: Trial, measure: usize) -> Effect {
-        Effect::of(&self.difference(trial, measure))
+        self.compare(trial, measure).1
     }
 
     pub(super) fn agreement(&self, variant: usize, measure: usize) -> Agreement {
         Agreement::of(&Vec::from_iter(self.layout.with(variant).map(|it| self.effect(it, measure))))
     }
 
-    /// The sum of the differences within `pairs` in the main measure, as one of so many.
-    fn contrast(&self, pairs: &[(Trial, Trial)], among: usize) -> Estimate {
+    /// The direction of the summed differences within `pairs` in the main measure, as one of so many.
+    fn contrast(&self, pairs: &[(Trial, Trial)], among: usize) -> Effect {
+        if let [(a, b)] = *pairs
+            && let Some(exact) = self.by_construction(a, b, self.main)
+        {
+            return Effect::of(&exact);
+        }
         let place = |trial| 2 * self.layout.cell(trial);
         let terms = pairs.iter().flat_map(|&(a, b)| [(place(a), 1.0), (place(b), -1.0)]);
         let value = self.tally.main.ratios(&Vec::from_iter(terms));
-        self.measure().contrast(value, pairs.len() as f64, Confidence::among(among))
+        let sum = self.measure().contrast(value, pairs.len() as f64, Confidence::among(among));
+        self.with_effect(value, sum).1
+    }
+
+    /// Whether two conditions give the baseline clearly different values of the main measure.
+    pub(super) fn baselines_differ(&self) -> bool {
+        let (baselines, among) = (self.layout.with(0), pairs(self.layout.conditions.len()));
+        baselines.clone().any(|a| {
+            baselines.clone().take(a.condition).any(|b| self.contrast(&[(a, b)], among).is_clear())
+        })
     }
 
     /// Whether two conditions give a variant effects of clearly different size on the main measure.
@@ -151,7 +181,7 @@ impl<'a> Results<'a> {
         let among = pairs(self.layout.conditions.len()) * (self.layout.variants.len() - 1);
         self.layout.with(variant).any(|a| {
             let differs = |b: Trial| self.contrast(&[(a, a.baseline()), (b.baseline(), b)], among);
-            self.layout.with(variant).take(a.condition).any(|b| differs(b).excludes(0.0))
+            self.layout.with(variant).take(a.condition).any(|b| differs(b).is_clear())
         })
     }
 
@@ -160,10 +190,7 @@ impl<'a> Results<'a> {
         let cells =
             BTreeSet::from_iter(self.layout.under(condition).map(|it| self.layout.cell(it)));
         let among = pairs(cells.len()) * self.layout.conditions.len();
-        let beats = |a, b| {
-            let lead = self.by_construction(a, b, self.main);
-            lead.unwrap_or_else(|| self.contrast(&[(a, b)], among)).is_above(0.0)
-        };
+        let beats = |a, b| self.contrast(&[(a, b)], among) == Effect::Higher;
         let all = self.layout.under(condition);
         let mut unbeaten =
             Vec::from_iter(all.clone().filter(|&b| !all.clone().any(|a| beats(a, b))));

@@ -79,6 +79,10 @@ impl Effect {
         }
     }
 
+    pub(super) fn is_clear(self) -> bool {
+        matches!(self, Self::Higher | Self::Lower)
+    }
+
     pub(super) fn word(self) -> &'static str {
         match self {
             Self::Higher => "higher",

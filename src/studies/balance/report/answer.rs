@@ -40,11 +40,17 @@ fn levels(results: &Results<'_>) -> String {
     let (layout, about) = (results.layout, capital(&results.measure().about));
     let with =
         |trial| format!("{} with {}", level(results, trial), layout.conditions[trial.condition]);
-    if layout.conditions.len() <= MOST_LISTED {
-        return format!("{about} is {}.", list(&Vec::from_iter(layout.trials().map(with))));
-    }
     let [low, high] = extremes(layout.trials(), |trial| results.mean(trial));
-    format!("{about} ranges from {} to {}.", with(low), with(high))
+    let values = match layout.conditions.len() {
+        ..=MOST_LISTED => format!("is {}", list(&Vec::from_iter(layout.trials().map(with)))),
+        _ => format!("ranges from {} to {}", with(low), with(high)),
+    };
+    let verdict = match (layout.has_conditions(), results.baselines_differ()) {
+        (false, _) => "",
+        (true, true) => " It depends on the condition.",
+        (true, false) => " No two conditions clearly differ.",
+    };
+    format!("{about} {values}.{verdict}")
 }
 
 /// For a study with variants under one condition.
@@ -53,7 +59,12 @@ fn differences(results: &Results<'_>) -> String {
     let trials = Vec::from_iter(results.layout.under(0).skip(1));
     let baseline = measure.unit().mean(&results.level(trials[0].baseline(), main));
     let mean = |trial| measure.unit().mean(&results.level(trial, main));
-    let by = |trial| change(measure, &results.difference(trial, main));
+    let by = |trial| match results.difference(trial, main) {
+        steady if steady.low.is_none() && results.effect(trial, main).is_clear() => {
+            format!("{} in every deal", measure.unit().signed().mean(&steady))
+        }
+        difference => change(measure, &difference),
+    };
     let clause = |trial: Trial| {
         let (name, mean, by) = (variant(results, trial.variant), mean(trial), by(trial));
         match results.effect(trial, main) {
@@ -191,10 +202,16 @@ pub(super) fn seats(results: &Results<'_>, trials: &[Trial], tolerance: f64) -> 
     if let [trial] = *trials {
         return format!("{start} {}: {}.", fairness(verdict(trial)), worst_seat(results, trial));
     }
+    let name = |&trial: &Trial| match trials.iter().all(|trial| trial.variant == 0) {
+        true => results.layout.conditions[trial.condition].clone(),
+        false => results.layout.name(trial),
+    };
     let group = |word: &str| {
         let members = trials.iter().filter(|&&trial| verdict(trial).word() == word);
-        let names = short_list(members.map(|&trial| results.layout.name(trial)));
-        (!names.is_empty()).then(|| format!("{word} with {names}"))
+        let names = short_list(members.map(name));
+        let all = trials.iter().all(|&trial| verdict(trial).word() == word);
+        let cases = if all { "in every case".to_owned() } else { format!("with {names}") };
+        (!names.is_empty()).then(|| format!("{word} {cases}"))
     };
     let groups = Vec::from_iter(["fair", "unfair", "undecided"].into_iter().filter_map(group));
     format!("{start} {}.", groups.join("; they are "))

@@ -39,8 +39,8 @@ impl Search<'_> {
         let found = Vec::from_iter(self.chosen.iter().map(entry));
         findings.summary["find"] =
             json!({ "setting": self.goal.setting, "deals": self.fresh.deals, "found": found });
-        for table in findings.tables.iter_mut().filter(|table| table.stem != "variants") {
-            table.on_terminal = false;
+        for table in &mut findings.tables {
+            table.on_terminal = table.stem == "variants" && self.chosen.len() == 1;
         }
         findings.tables.insert(0, self.table());
         findings.tables.push(tables::seats(self.fresh, "found-seats", "Seats on the fresh deals"));
@@ -124,13 +124,38 @@ impl Search<'_> {
         };
         let found = Vec::from_iter(self.chosen.iter().map(each));
         let found = if found.len() <= 2 * MOST_LISTED { list(&found) } else { short_list(found) };
-        let same = self.chosen.iter().all(|it| it.variant == self.chosen[0].variant);
-        let verdict =
-            if same { "is the same under all conditions" } else { "differs between conditions" };
         format!(
             "The value of {setting} that {aim} is {found}. The results in brackets{within} are from \
-             {deals} fresh deals. The value chosen {verdict}."
+             {deals} fresh deals.{}",
+            self.common_values()
         )
+    }
+
+    /// Which values meet the target under all conditions. Chance alone can vary the one chosen.
+    fn common_values(&self) -> String {
+        let (sweep, tolerance) = (self.sweep, self.goal.tolerance);
+        let verdict = |trial| match self.goal.target {
+            Target::EqualSeats => Some(sweep.fairness(trial, tolerance)),
+            Target::Value(target) => Some(Fairness::of(
+                &[sweep.level(trial, sweep.main)],
+                target,
+                tolerance,
+                sweep.deals,
+            )),
+            Target::Highest | Target::Lowest => None,
+        };
+        let tried = || 1..sweep.layout.variants.len();
+        let verdicts = |variant| sweep.layout.with(variant).map(verdict);
+        let fair = tried().filter(|&at| verdicts(at).all(|it| it == Some(Fairness::Fair)));
+        let fair = short_list(fair.map(|variant| shown(self.goal.value(variant))));
+        if !fair.is_empty() {
+            format!(" Fair under all conditions, on the deals of the search: {fair}.")
+        } else if tried().all(|at| verdicts(at).any(|it| it == Some(Fairness::Unfair))) {
+            " It depends on the condition: each value tried is unfair under at least one."
+                .to_owned()
+        } else {
+            String::new()
+        }
     }
 
     fn table(&self) -> Table {

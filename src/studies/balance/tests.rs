@@ -1,0 +1,152 @@
+use std::collections::BTreeMap;
+
+use super::course::Race;
+use super::ladder::{self, Rung};
+use super::sweep::{TILE_PARTS, credit_tiles};
+use super::verdict::{Agreement, Effect, Fairness};
+use super::*;
+use crate::carcassonne::Carcassonne;
+use crate::chance::{Rng, Seed};
+use crate::game::{BySeat, Outcome, Seat};
+use crate::input::TextFile;
+use crate::stats::{Confidence, Covariance, Estimate, Ratio};
+use crate::studies::Question;
+
+fn study(keys: &str) -> Balance<Carcassonne> {
+    let file = TextFile::new("test", &format!("study = 'balance'\n{keys}"));
+    let experiment = Experiment::read(&file, "".as_ref()).unwrap();
+    let Question::Balance(plan) = &experiment.question else { panic!("another study") };
+    Balance::new(&experiment, plan).unwrap()
+}
+
+fn outcome(scores: &[i32]) -> Outcome {
+    let score = |seat: Seat| scores.get(seat.index()).copied().unwrap_or(0);
+    Outcome::by_score(BySeat::from_fn(score), scores.len())
+}
+
+/// Uniform from `-reach` to `reach`, with the variance `reach * (reach + 1) / 3`.
+fn noise(rng: &mut Rng, reach: u32) -> i32 {
+    rng.below(2 * reach + 1) as i32 - reach as i32
+}
+
+#[test]
+fn variants_that_come_to_the_same_game_and_bots_share_a_cell() {
+    let same = ["wolves = 2", "focal.shepherd = true", "sets = 'sheep-and-shepherds,base'"];
+    let variants = same.iter().chain(&["wolves = 3"]).map(|edit| format!("[[variant]]\n{edit}\n"));
+    let Balance { layout, cells, .. } = study(&variants.collect::<String>());
+    assert_eq!(Vec::from_iter(layout.trials().map(|it| layout.cell(it))), [0, 0, 0, 0, 1]);
+    assert_eq!(cells.len(), 2);
+}
+
+#[test]
+fn the_flock_threshold_follows_the_bag_unless_it_was_chosen() {
+    let thresholds = |bot: &str| {
+        let study = study(&format!("bots = ['{bot}']\n[grid]\nwolves = [1, 6]"));
+        Vec::from_iter(
+            study.cells.iter().map(|cell| cell.bots[0].behaviour()["flock"].as_integer()),
+        )
+    };
+    assert_eq!(thresholds("greedy:flock=7"), [Some(7); 3]);
+    let following = thresholds("greedy:flock=7,follow_bag=true");
+    assert!(following[1] > Some(7) && following[2] < Some(7), "{following:?}");
+    // A default that is no plain threshold reads the bag for itself.
+    let default = thresholds("greedy");
+    assert!(default[0].is_none() || default[1] > default[0] && default[2] < default[0]);
+}
+
+#[test]
+fn drawing_level_is_no_change_of_lead() {
+    let mut race = Race::new(3);
+    let standings = [[0, 0, 0], [2, 0, 0], [2, 2, 0], [4, 2, 0], [4, 4, 0], [4, 5, 0], [4, 5, 9]];
+    let changes = standings.map(|scores| {
+        race.see(&outcome(&scores));
+        race.changes
+    });
+    assert_eq!(changes, [0, 0, 0, 0, 0, 1, 2]);
+}
+
+#[test]
+fn a_paired_difference_of_ratios_covers_the_truth_and_one_ratio_matches_its_own_tally() {
+    let (mut rng, mut covered) = (Seed::new(1).rng(), 0);
+    for _ in 0..400 {
+        let (mut pair, mut alone) = (Covariance::default(), Ratio::default());
+        for _ in 0..150 {
+            // The variant has two more cases, and loses 40% of them where the baseline loses 30%.
+            let cases = i64::from(rng.below(6));
+            let luck = Vec::from_iter((0..cases + 2).map(|_| rng.unit()));
+            let lost = |luck: &[f64], odds| luck.iter().filter(|&&it| it < odds).count() as i64;
+            pair.add(&[lost(&luck, 0.4), cases + 2, lost(&luck[2..], 0.3), cases]);
+            alone.add(lost(&luck[2..], 0.3), cases);
+        }
+        let level = Confidence::SINGLE;
+        let (ours, theirs) = (pair.ratios(&[(2, 1.0)]).mean(level), alone.per(1.0).mean(level));
+        assert!((ours.low.unwrap() - theirs.low.unwrap()).abs() < 1e-9);
+        covered += u32::from(!pair.ratios(&[(0, 1.0), (2, -1.0)]).mean(level).excludes(0.1));
+    }
+    assert!((368..=392).contains(&covered), "{covered} of 400");
+}
+
+#[test]
+fn the_ladder_recovers_planted_shares_of_luck_and_skill() {
+    for players in [2, 4] {
+        let (mut rng, mut tally) = (Seed::new(players as u64).rng(), Covariance::default());
+        for _ in 0..20_000 {
+            let dealt = Vec::from_iter((0..players).map(|_| noise(&mut rng, 15)));
+            let mut game = |own| {
+                let score =
+                    |seat| dealt[seat] + noise(&mut rng, 9) + if seat == own { 12 } else { 0 };
+                outcome(&Vec::from_iter((0..players).map(score)))
+            };
+            tally.add(&ladder::observe(&Vec::from_iter((0..players).map(&mut game))));
+        }
+        let rivals = players as f64 - 1.0;
+        let [luck, rest] = [80.0, 30.0].map(|variance| variance * (1.0 + 1.0 / rivals));
+        let (skill, rung) = (144.0 / rivals, Rung::new(&tally, players));
+        for (found, planted) in [(rung.luck, luck), (rung.skill, skill)] {
+            let (share, reach) = (planted / (luck + skill + rest), found.reach().unwrap());
+            assert!((found.mean.unwrap() - share).abs() < 1.5 * reach && reach < 0.01, "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_tile_gets_no_credit_for_going_to_a_seat_that_draws_and_wins_more() {
+    let (mut rng, mut worth) = (Seed::new(3).rng(), BTreeMap::<&str, Ratio>::new());
+    let seats = [0, 0, 0, 1, 0, 0, 1, 0].map(|seat| Seat::new(seat).unwrap());
+    for _ in 0..4000 {
+        let mut ids = ["a", "b", "c", "c", "c", "c", "c", "c"];
+        rng.shuffle(&mut ids);
+        let (draws, mut tiles) = (Vec::from_iter(seats.into_iter().zip(ids)), BTreeMap::new());
+        credit_tiles(&draws, &outcome(&[20 + noise(&mut rng, 5), 0]), 2, &mut tiles);
+        tiles
+            .into_iter()
+            .for_each(|(id, [sum, draws])| worth.entry(id).or_default().add(sum, draws));
+    }
+    for tile in worth.values() {
+        let found = tile.per(TILE_PARTS as f64).mean(Confidence::among(3));
+        assert!(!found.excludes(0.0) && found.reach() < Some(1.0), "{found:?}");
+    }
+}
+
+#[test]
+fn fair_needs_the_whole_interval_inside_and_unfair_the_whole_interval_outside() {
+    let judge = |seats: &[(f64, f64)]| {
+        let seats =
+            seats.iter().map(|&(mean, reach)| Estimate::new(mean, mean - reach, mean + reach));
+        Fairness::of(&Vec::from_iter(seats), 50.0, 2.0, 1000)
+    };
+    assert_eq!(judge(&[(51.0, 0.5), (49.0, 0.5)]), Fairness::Fair);
+    assert_eq!(judge(&[(50.0, 9.0), (47.0, 0.5)]), Fairness::Unfair);
+    // Half the width takes four times the deals: for every seat to be fair, or any to be unfair.
+    assert_eq!(judge(&[(51.0, 2.0), (50.0, 2.5)]), Fairness::Undecided(Some(4000)));
+    assert_eq!(judge(&[(53.0, 2.0), (47.5, 2.0)]), Fairness::Undecided(Some(4000)));
+    assert_eq!(judge(&[(52.0, 1.0)]), Fairness::Undecided(None));
+}
+
+#[test]
+fn an_effect_that_is_unclear_somewhere_neither_holds_under_all_nor_reverses() {
+    use Effect::{Higher, Lower, Unclear};
+    assert_eq!(Agreement::of(&[Higher, Higher]), Agreement::HigherUnderAll);
+    assert_eq!(Agreement::of(&[Lower, Unclear]), Agreement::LowerUnderSome);
+    assert_eq!(Agreement::of(&[Higher, Unclear, Lower]), Agreement::Reverses);
+}

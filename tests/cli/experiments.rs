@@ -1,0 +1,50 @@
+use std::path::Path;
+
+use super::Sandbox;
+
+#[test]
+fn every_file_in_experiments_is_listed_and_runs_by_name_in_an_empty_folder() {
+    let sandbox = Sandbox::new();
+    let listed = sandbox.ok("list experiments");
+    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments").read_dir().unwrap();
+    let files = Vec::from_iter(files.map(|entry| entry.unwrap().path()));
+    assert!(!files.is_empty());
+    for file in files {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        let text = sandbox.ok(&format!("list experiments {name}"));
+        assert!(listed.contains(name) && text.starts_with("# "), "{name}");
+        let summary = sandbox.json(&format!("run {name} --deals 2 --out {name}"));
+        assert!(summary["games"].as_u64() > Some(0) && summary["partial"] == false, "{name}");
+        assert!(sandbox.results(name).contains_key("report.html"), "{name}");
+    }
+}
+
+#[test]
+fn a_dry_run_counts_the_games_of_every_study_and_writes_nothing() {
+    let studies = [
+        "study = 'match'\nbots = ['random', 'greedy']\nplayers = 3",
+        "study = 'flock'\nup_to = 3",
+        "study = 'tune'\nrounds = 2",
+        "study = 'balance'\nladder = [1]\n[grid]\nfocal.shepherd = [true, false]",
+        "study = 'balance'\nretune = true\n[find]\nsetting = 'wolves'\nvalues = [2, 3]",
+    ];
+    for study in studies {
+        let sandbox = Sandbox::new();
+        sandbox.write("e.toml", &format!("deals = 2\n{study}"));
+        let planned = sandbox.json("run e.toml --dry-run");
+        assert_eq!(sandbox.path().read_dir().unwrap().count(), 1);
+        assert!(planned["seconds"].as_f64() > Some(0.0));
+        let (most, played) =
+            (planned["games"].as_u64(), sandbox.json("run e.toml")["games"].as_u64());
+        let exact = planned["games_is_upper_bound"] == false;
+        assert!(played > Some(0) && if exact { played == most } else { played <= most }, "{study}");
+    }
+}
+
+#[test]
+fn a_wrong_name_or_path_points_to_the_built_in_experiment() {
+    Sandbox::new().assert_refusals(&[
+        ("run wolfs", "unknown experiment `wolfs` (did you mean `wolves`?)"),
+        ("run experiments/wolves.toml", "the built-in experiment is `bellwether run wolves`"),
+    ]);
+}
