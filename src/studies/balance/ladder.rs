@@ -13,6 +13,9 @@ pub(super) const DEFAULT_RUNGS: [u32; 3] = [25, 100, 400];
 /// The ladder plays one deal for so many of the other stages.
 pub(super) const THINNING: u64 = 50;
 
+/// Shares of a variance are too skewed for an interval from fewer deals.
+const FEWEST_DEALS: u64 = 50;
+
 /// The places of a deal's values in a rung's tally. All are sums of scaled margins but the first.
 const WINS: usize = 0;
 /// Of the search.
@@ -102,11 +105,15 @@ impl Rung {
         let root = edge * per_edge;
         let root_slopes =
             [(MARGIN, per_edge / seats), (SQUARES, -root / (2.0 * tally.mean(SQUARES)))];
+        let trusted = |share: Estimate| match tally.deals() {
+            ..FEWEST_DEALS => Estimate { low: None, high: None, ..share },
+            _ => share,
+        };
         Self {
             win_rate: tally.of(WINS).per(seats * Outcome::WIN as f64).share(level),
             margin: tally.of(MARGIN).per(seats * rivals).mean(level),
-            luck: tally.function(luck, &luck_slopes).mean(level),
-            skill: squared(tally.function(root, &root_slopes).mean(level)),
+            luck: trusted(tally.function(luck, &luck_slopes).mean(level)),
+            skill: trusted(squared(tally.function(root, &root_slopes).mean(level))),
         }
     }
 }

@@ -110,6 +110,16 @@ fn the_ladder_recovers_planted_shares_of_luck_and_skill() {
 }
 
 #[test]
+fn a_few_deals_give_no_interval_for_luck() {
+    let mut tally = Covariance::default();
+    (0..6).for_each(|deal| {
+        tally.add(&ladder::observe(&[outcome(&[90 + deal, 9]), outcome(&[7, 80])]))
+    });
+    let Rung { luck, margin, .. } = Rung::new(&tally, 2);
+    assert!(luck.mean.is_some() && luck.reach().is_none() && margin.reach().is_some());
+}
+
+#[test]
 fn a_tile_gets_no_credit_for_going_to_a_seat_that_draws_and_wins_more() {
     let (mut rng, mut worth) = (Seed::new(3).rng(), BTreeMap::<&str, Ratio>::new());
     let seats = [0, 0, 0, 1, 0, 0, 1, 0].map(|seat| Seat::new(seat).unwrap());

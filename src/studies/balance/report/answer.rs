@@ -170,7 +170,7 @@ fn ranking(results: &Results<'_>) -> String {
     let (always, count) =
         (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
     let best = |unbeaten: &Vec<Trial>| {
-        format!("{} with {}", name(&unbeaten[0]), layout.conditions[unbeaten[0].condition])
+        format!("{} ({})", name(&unbeaten[0]), layout.conditions[unbeaten[0].condition])
     };
     let same_top = unbeaten.iter().all(|it| it[0].variant == unbeaten[0][0].variant);
     let tops = match same_top {
@@ -185,7 +185,7 @@ fn ranking(results: &Results<'_>) -> String {
             "No choice clearly beats another on {about} under any of the {count} conditions"
         ),
         _ => format!(
-            "The best choice holds across the {count} conditions: under none does anything clearly beat {} on {about}",
+            "The best choice does not clearly depend on the condition: under none of the {count} does anything clearly beat {} on {about}",
             short_list(always)
         ),
     };

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::charts::MOST_SERIES;
 use super::tables::{by_trial, trial_json, trial_row};
-use super::words::short_list;
 use crate::arena::Played;
 use crate::stats::{Covariance, Estimate};
 use crate::studies::Studied;
@@ -123,12 +122,12 @@ pub(super) fn ladder<G: Studied>(
     let asked = study.topic == crate::studies::balance::Topic::Skill;
     findings.tables.insert(if asked { 0 } else { findings.tables.len() }, table);
     findings.charts.insert(if asked { 0 } else { findings.charts.len() }, chart);
-    let top = layout.trials().filter_map(|trial| {
-        let (rung, percent) = (rungs(trial).next_back()?.1, Unit::PERCENT);
-        let with = if layout.trials().count() > 1 { format!(" with {}", layout.name(trial)) } else { String::new() };
-        let [luck, skill, wins] = [rung.luck, rung.skill, rung.win_rate].map(|it| percent.estimate(&it));
-        Some(format!("the deal and seat explain {luck} of the variance in margins and skill {skill}{with}, where the search wins {wins}"))
-    });
-    let budget = budgets.last().copied().unwrap_or(0);
-    format!("When mcts with {budget} iterations joins the table, {}.", short_list(top))
+    let Some((budget, top)) = rungs(FIRST).next_back() else { return String::new() };
+    let [luck, skill, wins] =
+        [top.luck, top.skill, top.win_rate].map(|it| Unit::PERCENT.estimate(&it));
+    format!(
+        "The deal and seat explain {luck} of the variance in margins{} and skill explains {skill}, \
+         when mcts with {budget} iterations joins the table and wins {wins} of games.",
+        of_first(layout)
+    )
 }
