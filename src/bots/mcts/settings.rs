@@ -13,7 +13,7 @@ settings! {
     /// The settings of `mcts`.
     pub(crate) struct Search {
         /// Lines of play to try for one decision.
-        iterations: u32 = 600, Whole(1..=1_000_000);
+        iterations: u32 = 256, Whole(1..=1_000_000);
         /// Milliseconds for one decision, in place of `iterations`; 0 is off. Runs with it do not repeat exactly.
         time: u32 = 0, Whole(0..=60_000);
         /// How readily it tries moves that have done worse so far.
@@ -21,7 +21,7 @@ settings! {
         /// "evaluation" plays greedily to the horizon and evaluates; "playout" plays at random to the end.
         leaves: Leaves = Leaves::Evaluation, OneOf(&[("evaluation", Leaves::Evaluation), ("playout", Leaves::Playout)]);
         /// Turns from the decision to the evaluation, the present one included.
-        horizon: u16 = 4, Whole(1..=500);
+        horizon: u16 = 6, Whole(1..=500);
         /// Whether the evaluation orders and prunes moves. Without it the search is plain UCT.
         guided: bool = true, Switch;
         /// The most moves that a guided search keeps in a position.
@@ -29,6 +29,6 @@ settings! {
         /// It drops moves that the evaluation rates this many points below the best.
         window: f32 = 5.0, Real(0.0..=1000.0);
         /// How many lines of play the evaluation's own rating of a move counts for.
-        trust: f32 = 8.0, Real(0.0..=1000.0);
+        trust: f32 = 3.0, Real(0.0..=1000.0);
     }
 }
