@@ -3,6 +3,7 @@
 //!     cargo run --release --example own_bot
 
 use bellwether::carcassonne::Carcassonne;
+use bellwether::wooly::Wooly;
 use bellwether::{Bot, Game, Match, MatchError, Next, Playable, Rng, Seat};
 
 /// Tries each move in a few random games, and takes the one that ends furthest ahead.
@@ -62,5 +63,6 @@ fn enter(game: impl Playable) -> Result<(), MatchError> {
 }
 
 fn main() -> Result<(), MatchError> {
-    enter(Carcassonne::new(&["base", "sheep-and-shepherds"], 2)?)
+    enter(Carcassonne::new(&["base", "sheep-and-shepherds"], 2)?)?;
+    enter(Wooly::new("wooly", 2)?)
 }

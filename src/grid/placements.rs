@@ -80,10 +80,6 @@ impl Placements {
         self.len
     }
 
-    pub(crate) fn contains(&self, slot: Slot, rotation: u8) -> bool {
-        slot.word() < self.words && self.masks[slot.word()][usize::from(rotation)] & slot.bit() != 0
-    }
-
     /// The placement that has `n` others before it. `n` must be below `len`.
     #[inline(always)]
     pub(crate) fn nth(&self, mut n: u32, cpu: Cpu) -> (Slot, u8) {

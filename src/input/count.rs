@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use super::InputError;
 
 /// Reads `1000000`, `1_000_000`, `1e6`, `1M` or `2.5k`, exactly.
-pub(crate) fn parse_count(text: &str) -> Result<u64, InputError> {
+fn parse_count(text: &str) -> Result<u64, InputError> {
     exact_count(&text.trim().to_lowercase().replace('_', "")).ok_or_else(|| {
         InputError::new(format!(
             "expected a whole number below 2^64, such as 1000, 1_000, 1e3 or 1k, not `{text}`"

@@ -7,7 +7,7 @@ mod names;
 pub(crate) mod settings;
 mod text;
 
-pub(crate) use count::{Count, parse_count};
+pub(crate) use count::Count;
 pub use error::InputError;
 pub(crate) use inert::{inert, plain};
 pub(crate) use names::{names_toml_file, same_name, unknown};
