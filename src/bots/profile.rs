@@ -165,3 +165,26 @@ impl<G: Judged> Clone for Profile<G> {
         Self { name, search: self.search.clone(), weights, style, ..*self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::carcassonne::Carcassonne;
+    use crate::wooly::Wooly;
+
+    /// The keys of a bot file share one namespace, so a repeated one would shadow a setting.
+    fn assert_keys_differ<G: Judged>() {
+        let mcts = Profile::<G>::new(&BotSpec::built_in("mcts").unwrap()).unwrap();
+        let reserved = ["format", "name", "about", "algorithm", "game", "command", "directory"];
+        let mut keys: std::collections::BTreeSet<_> = reserved.map(String::from).into();
+        for setting in mcts.settings() {
+            assert!(keys.insert(setting.key.clone()), "{}: {}", G::NAME, setting.key);
+        }
+    }
+
+    #[test]
+    fn no_two_settings_of_a_bot_share_a_key() {
+        assert_keys_differ::<Carcassonne>();
+        assert_keys_differ::<Wooly>();
+    }
+}

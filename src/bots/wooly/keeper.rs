@@ -36,7 +36,7 @@ impl Supply {
         let maybe = view.unseen();
         let hidden = (view.hand_size(seat) - sure.len()) as f32;
         let share = (hidden + weights.patience * draws_left(view)) / maybe.len().max(1) as f32;
-        Self { sure, maybe, share: share.min(0.999), trust: weights.trust }
+        Self { sure, maybe, share: share.min(0.999), trust: weights.coming_tile }
     }
 
     /// The chance of having one of `wanted`.

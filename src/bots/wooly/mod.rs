@@ -106,7 +106,7 @@ impl WoolyJudge {
     /// From 1 down to 0 as the viewer runs out of turns in which to use what it keeps.
     #[inline(always)]
     fn time_to_use(&self, view: View) -> f32 {
-        ((turns_left(view, view.seat()) - 1.0) / self.weights.horizon).clamp(0.0, 1.0)
+        ((turns_left(view, view.seat()) - 1.0) / self.weights.keeping_turns).clamp(0.0, 1.0)
     }
 }
 

@@ -16,7 +16,7 @@ settings! {
         /// Share of a player's future draws that come in time to be counted on.
         patience: f32 = 0.64, Real(0.0..=1.0);
         /// Worth of a tile that is likely to come, against one in hand.
-        trust: f32 = 0.99, Real(0.4..=1.0);
+        coming_tile: f32 = 0.99, Real(0.4..=1.0);
         /// Turns to spare for each open cell that give an even chance of closing a pen in time.
         slack: f32 = 0.47, Real(0.0..=2.0);
         /// The same when no rival has a turn left.
@@ -44,7 +44,7 @@ settings! {
         /// Worth of an unplayed shepherd and a secret colour.
         kept_shepherd: f32 = 2.08, Real(0.0..=5.0);
         /// Turns left below which what is kept loses its worth.
-        horizon: f32 = 1.65, Real(1.0..=16.0);
+        keeping_turns: f32 = 1.65, Real(1.0..=16.0);
         /// Factor by which the extra placement after the shepherd raises its pen's chance.
         tempo: f32 = 1.02, Real(1.0..=4.0);
         /// Chance of losing the next quitting bonus to a rival who has one turn left.
