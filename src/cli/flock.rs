@@ -13,7 +13,8 @@ use crate::studies::{Experiment, Question, flock};
 #[derive(Args)]
 #[command(after_help = "Examples:
   bellwether flock
-  bellwether flock --players 3 --rule wolves=3 --deals 50k")]
+  bellwether flock --players 3 --rule wolves=3 --deals 50k
+  bellwether flock --fit --sets base,hills-and-sheep --out my-fit")]
 pub(super) struct Arguments {
     /// The bot whose flock rule is varied [default: greedy]
     #[arg(long, value_name = "BOT")]
@@ -21,6 +22,9 @@ pub(super) struct Arguments {
     /// The rival of every threshold [default: the same bot, with its own flock rule]
     #[arg(long, value_name = "BOT")]
     against: Option<String>,
+    /// Fit the policy and the rule to remember afresh, and write them as bot files
+    #[arg(long)]
+    fit: bool,
     #[command(flatten)]
     options: StudyOptions,
 }
@@ -28,6 +32,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let mut plan = flock::Plan::new()?;
+        plan.fit = self.fit;
         for (key, bot) in [("bot", self.bot), ("against", self.against)] {
             if let Some(bot) = bot {
                 plan.set(&Assignment::new(key, bot, &format!("--{key}")), Path::new(""))?;

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, which only parses and prints.
 
+mod advise;
 mod bench;
 mod dry_run;
 mod flock;
@@ -35,6 +36,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Flock(flock::Arguments),
+    Advise(advise::Arguments),
     Match(versus::Arguments),
     Run(run::Arguments),
     Merge(merge::Arguments),
@@ -66,6 +68,7 @@ impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
             Self::Flock(arguments) => arguments.run(),
+            Self::Advise(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Merge(arguments) => arguments.run(),

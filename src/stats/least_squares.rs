@@ -83,6 +83,14 @@ impl Fit {
         self.predict(&alone, confidence)
     }
 
+    /// Of the weights, by rows.
+    pub(crate) fn covariance(&self) -> Matrix {
+        let inflation = if self.freedom >= 1.0 { self.deals / self.freedom } else { 0.0 };
+        let row = |lever: &Vec<f64>| times(&self.bread, &times(&self.meat, lever));
+        let rows = self.bread.iter().map(row);
+        rows.map(|row| row.iter().map(|entry| entry * inflation).collect()).collect()
+    }
+
     /// The value of the fitted function at `features`.
     pub(crate) fn predict(&self, features: &[f64], confidence: Confidence) -> Estimate {
         if self.deals == 0.0 {

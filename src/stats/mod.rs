@@ -16,7 +16,7 @@ pub(crate) use covariance::Covariance;
 pub(crate) use estimate::Confidence;
 pub use estimate::Estimate;
 pub(crate) use histogram::Histogram;
-pub(crate) use least_squares::LeastSquares;
+pub(crate) use least_squares::{Fit, LeastSquares};
 pub(crate) use moments::{Moments, Ratio, Sampled};
 pub(crate) use ratings::{Duels, MAX_ENTRANTS, Ratings};
 pub(crate) use sprt::{Accepted, Sprt};

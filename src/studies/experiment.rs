@@ -21,7 +21,7 @@ const KEYS: [&str; 8] = ["format", "study", "game", "sets", "players", "deals", 
 #[derive(Clone, Debug)]
 pub(crate) enum Question {
     Match(versus::Plan),
-    Flock(flock::Plan),
+    Flock(Box<flock::Plan>),
     Balance(Box<balance::Plan>),
     Tune(tuning::Plan),
 }

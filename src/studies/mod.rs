@@ -1,5 +1,6 @@
 //! One module for each question, and what they share.
 
+pub(crate) mod advice;
 mod balance;
 pub(crate) mod bench;
 mod experiment;

@@ -39,3 +39,32 @@ fn a_study_without_flocks_is_refused() {
     assert!(sandbox.refused("flock --game wooly").contains("carcassonne"));
     assert!(sandbox.refused("flock --bot greedy:flock=fited").contains("\"fitted\""));
 }
+
+#[test]
+fn a_fit_writes_bots_and_a_model_that_other_commands_take() {
+    let sandbox = Sandbox::new();
+    let plan = "study = 'flock'\nfit = true\nup_to = 2\nmap = 'full'\nalso_players = [6]";
+    sandbox.write("fit.toml", plan);
+    let summary = sandbox.json("run fit.toml --deals 12 --out fit");
+    assert!((2..=4).contains(&summary["fit"]["rounds"].as_u64().unwrap()));
+    assert_eq!(summary["rule"].as_array().unwrap().len(), 5);
+    let cells = summary["map"]["cells"].as_array().unwrap();
+    assert!(cells.iter().any(|cell| cell["by"] == "players" && cell["band"] == json!([6, 6])));
+    assert!(cells.iter().all(|cell| cell["verdict"] == "too few cases"));
+    assert!(!summary["choices"].as_array().unwrap().is_empty());
+    sandbox.ok("match fit/fitted.toml fit/rule.toml --deals 1");
+    let advice = |flags| sandbox.json(&format!("advise --tokens 3 --tiles-left 20 {flags}"));
+    assert_ne!(advice("--model fit/model.toml")["gain"], advice("")["gain"]);
+}
+
+#[test]
+fn the_identity_of_a_study_holds_the_numbers_of_its_policy() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("flock --deals 1 --out a");
+    let stored = std::fs::read_to_string(sandbox.path().join("a/experiment.toml")).unwrap();
+    let mut stored: toml::Table = stored.parse().unwrap();
+    stored["policy"][2] = 9.0.into();
+    sandbox.write("changed.toml", &stored.to_string());
+    assert!(sandbox.refused("run changed.toml --out a").contains("experiment"));
+    sandbox.ok("run changed.toml --out b");
+}

@@ -2,6 +2,7 @@
 
 mod balance;
 mod experiments;
+mod advise;
 mod flock;
 mod input;
 #[cfg(unix)]

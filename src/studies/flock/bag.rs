@@ -8,13 +8,14 @@ use crate::carcassonne::rules::Edition;
 use crate::carcassonne::tiles::Mark;
 use crate::studies::findings::{Findings, Table, Unit, row};
 
-/// The tiles around a shepherd, its own included.
-pub(crate) const MOST_GEESE: u32 = 9;
+/// The most that can count for one shepherd: its own tile and the eight around it.
+pub(crate) fn most_geese(game: &Carcassonne) -> u32 {
+    let geese_count = game.deck.edition == Some(Edition::SheepAndShepherds);
+    if geese_count && game.deck.marks.has(Mark::Geese) { 9 } else { 0 }
+}
 
 pub(super) fn report(game: &Carcassonne, findings: &mut Findings) {
-    let has_geese = game.deck.edition == Some(Edition::SheepAndShepherds)
-        && game.deck.kinds().any(|(_, kind)| kind.tile.shape.marks.has(Mark::Geese));
-    let solved: Vec<(u32, u32, f64)> = (0..=if has_geese { MOST_GEESE } else { 0 })
+    let solved: Vec<(u32, u32, f64)> = (0..=most_geese(game))
         .map(|geese| (geese, LoneFlock::new(&game.rules, geese)))
         .map(|(geese, flock)| (geese, flock.herd_at().into(), flock.worth_of_growing()))
         .collect();

@@ -89,6 +89,10 @@ impl<'a> Duels<'a> {
         Self { study, open, bots: duels.into_iter().flat_map(|duel| duel.0).collect() }
     }
 
+    pub(super) fn count(&self) -> u64 {
+        self.pairs().count() as u64
+    }
+
     fn pairs(&self) -> impl Iterator<Item = &[Bot; 2]> {
         self.bots.as_chunks().0.iter()
     }

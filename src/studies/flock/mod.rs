@@ -1,61 +1,75 @@
 //! Should a flock be grown or herded?
 
 mod bag;
+mod choices;
 mod duels;
+mod fit;
+mod forks;
+mod map;
 mod plan;
 #[cfg(test)]
 mod tests;
 mod thresholds;
+mod verdict;
 
 use serde_json::json;
 
+pub(crate) use bag::most_geese;
+pub(crate) use map::FIGURES;
 pub(crate) use plan::Plan;
 
 use super::findings::Findings;
 use super::resolved::{RERUN, changed_rules};
 use super::{Experiment, GameKind, Resolved, Study};
 use crate::arena::{Games, Rehearsal, RunError, Runner, deals_in_a_block};
-use crate::bots::Profile;
 use crate::bots::flock_rule::FlockRule;
+use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
-use crate::game::{Configurable, Game};
+use crate::carcassonne::rules::Edition;
+use crate::game::{Configurable, Game, Setup};
 use crate::input::InputError;
-use duels::{Duel, Duels};
+use choices::Choices;
+use forks::Forks;
 use thresholds::Sweep;
+use verdict::Picks;
 
 type Bot = Profile<Carcassonne>;
 
 /// About a minute of greedy play on two cores.
-const GREEDY_DEALS: u64 = 10_000;
+const GREEDY_DEALS: u64 = 5_000;
+/// For a search, which takes hundreds of times as long.
+const SEARCH_DEALS: u64 = 20;
 
 pub(crate) struct Flock {
     game: Carcassonne,
+    /// The same for the plan's other numbers of players.
+    other_games: Vec<Carcassonne>,
     /// The bot whose flock rule is varied.
     bot: Bot,
     against: Bot,
-    /// The highest threshold tried.
-    up_to: u16,
+    plan: Plan,
     deals: u64,
     resolved: Resolved,
 }
 
 impl Flock {
     pub(crate) fn new(experiment: &Experiment, plan: &Plan) -> Result<Self, InputError> {
-        if experiment.game != GameKind::Carcassonne {
-            return Err(InputError::new("only carcassonne has flocks to grow or herd"));
-        }
-        let setup = experiment.setup::<Carcassonne>()?;
+        let setup = setup(experiment)?;
         let game = Carcassonne::build(&setup)?;
         require_shepherds(&game)?;
+        let others = plan.also_players.iter().map(|&players| usize::from(players));
+        let other_games = (others.filter(|&players| players != setup.players))
+            .map(|players| Carcassonne::build(&Setup { players, ..setup.clone() }));
+        let other_games = other_games.collect::<Result<_, _>>()?;
         let bot = bot_with_flocks(&plan.bot)?;
         let against = Bot::new(plan.against.as_ref().unwrap_or(&plan.bot))?;
-        let slowest = bot.cost().max(against.cost());
-        let deals = experiment.deals.unwrap_or(if slowest <= 1000 { GREEDY_DEALS } else { 20 });
+        let is_quick = bot.cost().max(against.cost()) <= 1000;
+        let deals = experiment.deals.unwrap_or(if is_quick { GREEDY_DEALS } else { SEARCH_DEALS });
         let resolved = Resolved::new("flock", experiment, &setup, &game, deals)
             .with("bot", bot.resolved())
-            .with("against", against.resolved())
-            .with("up_to", i64::from(plan.up_to));
-        Ok(Self { game, bot, against, up_to: plan.up_to, deals, resolved })
+            .with("against", against.resolved());
+        let resolved = plan.store(resolved);
+        Ok(Self { game, other_games, bot, against, plan: plan.clone(), deals, resolved })
     }
 
     /// The bot with another flock rule.
@@ -69,6 +83,12 @@ impl Flock {
         self.bot_with(format!("herd at {sheep}"), FlockRule::At(sheep))
     }
 
+    fn bot_without_shepherd(&self) -> Bot {
+        let mut bot = self.bot_with("no shepherd", FlockRule::Exact);
+        bot.style.shepherd = false;
+        bot
+    }
+
     /// The block size of a stage that plays about `games` games a deal.
     fn block_deals(&self, games: u64) -> u64 {
         deals_in_a_block(games * self.bot.cost().max(self.against.cost()) / 4)
@@ -79,10 +99,38 @@ impl Flock {
         let sweep = Sweep::new(self);
         let best = sweep.report(&runner.run(&sweep)?, findings);
         let Some(best) = best.filter(|_| !findings.partial) else { return Ok(()) };
-        let duels = Duels::new(self, vec![Duel::new(self.bot_at(best), self.against.clone())]);
-        duels.report(&runner.run(&duels)?, findings);
-        Ok(())
+        let plan = &self.plan;
+        let mut picks = Picks { best, rule: plan.short_rule, policy: plan.policy.clone() };
+        let forks = if plan.fit {
+            let fitted = self.fit(best, runner, findings)?;
+            if let Some(model) = fitted.model {
+                picks.rule = model.rule;
+                picks.policy = FlockRule::Fitted(model.policy());
+            }
+            fitted.last
+        } else {
+            runner.run(&Forks::new(self, "map", plan.policy.clone()))?
+        };
+        map::report(&forks, plan.full_map, findings);
+        if plan.full_map && !findings.partial {
+            Choices::report(&runner.run(&Choices::new(self, picks.policy.clone()))?, findings);
+        }
+        if findings.partial { Ok(()) } else { self.confirm(&picks, runner, findings) }
     }
+}
+
+pub(crate) fn setup(experiment: &Experiment) -> Result<Setup, InputError> {
+    match experiment.game == GameKind::Carcassonne {
+        true => experiment.setup::<Carcassonne>(),
+        false => Err(InputError::new("only carcassonne has flocks to grow or herd")),
+    }
+}
+
+/// What a fit depends on, apart from the bot and the number of players.
+pub(crate) fn rules_in_words(game: &Carcassonne) -> String {
+    let edition = Edition::NAMED.iter().find(|named| Some(named.1) == game.deck.edition);
+    let (edition, tiles) = (edition.map_or("", |named| named.0), game.start().tiles_left() + 1);
+    format!("{tiles} tiles and the rules of {edition}.{}", changed_rules(game))
 }
 
 pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {
@@ -90,7 +138,7 @@ pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {
     game.deck.edition.map(drop).ok_or_else(|| InputError::new(fault))
 }
 
-fn bot_with_flocks(spec: &crate::bots::BotSpec) -> Result<Bot, InputError> {
+fn bot_with_flocks(spec: &BotSpec) -> Result<Bot, InputError> {
     let bot = Bot::new(spec)?;
     let fault = match bot.judges() {
         false => "has no flock rule to vary; take one that has the setting `flock`, such as greedy",
@@ -106,10 +154,19 @@ impl Study for Flock {
     }
 
     fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
-        let seats = self.game.players() as u64;
-        rehearsal.add(&Sweep::new(self), Games::AtMost(seats * u64::from(self.up_to)))?;
-        let duel = Duel::new(self.bot_at(1), self.bot_at(self.up_to));
-        rehearsal.add(&Duels::new(self, vec![duel]), Games::AtMost(seats))
+        let (plan, seats) = (&self.plan, self.game.players() as u64);
+        rehearsal.add(&Sweep::new(self), Games::AtMost(seats * u64::from(plan.up_to)))?;
+        // The game itself, and at most three more from each turn.
+        let forked = Games::AtMost(1 + 3 * self.game.start().tiles_left() as u64);
+        let (name, rounds) = if plan.fit { ("fit", fit::MOST_ROUNDS) } else { ("map", 1) };
+        let forks = Forks::new(self, name, plan.policy.clone());
+        rehearsal.add_like(&forks, forked, name, rounds as u64)?;
+        if plan.full_map {
+            rehearsal.add(&Choices::new(self, plan.policy.clone()), forked)?;
+        }
+        let duels =
+            self.duels(&Picks { best: 1, rule: plan.short_rule, policy: plan.policy.clone() });
+        rehearsal.add(&duels, Games::AtMost(seats * duels.count()))
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {

@@ -3,30 +3,61 @@
 use std::path::Path;
 
 use crate::bots::BotSpec;
-use crate::input::settings::{SpannedTable, Whole};
+use crate::bots::flock_rule::{FlockRule, FlockRules, Maxims, Model};
+use crate::game::MAX_PLAYERS;
+use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
+use crate::studies::Resolved;
+
+const MAPS: OneOf<'_, bool> = OneOf(&[("coarse", false), ("full", true)]);
+const PLAYERS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS, Whole(2..=MAX_PLAYERS as u8));
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub(crate) bot: BotSpec,
+    pub(super) bot: BotSpec,
     /// `None` is `bot` itself, with its own flock rule.
-    pub(crate) against: Option<BotSpec>,
+    pub(super) against: Option<BotSpec>,
     /// The highest threshold tried.
     pub(super) up_to: u16,
+    pub(super) full_map: bool,
+    /// Further numbers of players to fork.
+    pub(super) also_players: Vec<u8>,
+    /// Whether the next two are fitted afresh.
+    pub(crate) fit: bool,
+    pub(super) policy: FlockRule,
+    pub(super) short_rule: Maxims,
 }
 
 impl Plan {
-    pub(crate) const KEYS: &[&str] = &["bot", "against", "up_to"];
+    pub(crate) const KEYS: &[&str] =
+        &["bot", "against", "up_to", "map", "also_players", "fit", "policy", "short_rule"];
 
-    pub(crate) fn new() -> Result<Self, InputError> {
-        Ok(Self { bot: BotSpec::parse("greedy", Path::new(""))?, against: None, up_to: 16 })
+    pub(crate) fn new() -> Result<Box<Self>, InputError> {
+        Ok(Box::new(Self {
+            bot: BotSpec::parse("greedy", Path::new(""))?,
+            against: None,
+            up_to: 16,
+            full_map: false,
+            also_players: Vec::new(),
+            fit: false,
+            policy: FlockRule::Fitted(Model::shipped().policy()),
+            short_rule: Model::shipped().rule,
+        }))
     }
 
-    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
         let mut plan = Self::new()?;
         let table: SpannedTable = file.parse()?;
-        InputError::collect(table.into_iter().map(|(key, value)| {
-            plan.set(&Assignment::new(key.get_ref(), value, &file.place(key.span())), folder)
+        let given = |(key, value): (&toml::Spanned<String>, &toml::Value)| {
+            Assignment::new(key.get_ref(), value.clone(), &file.place(key.span()))
+        };
+        let given: Vec<Assignment> = table.iter().map(given).collect();
+        InputError::collect(given.iter().map(|given| plan.set(given, folder)))?;
+        let unused =
+            given.iter().filter(|given| plan.fit && (given.is("policy") || given.is("short_rule")));
+        InputError::any(unused.map(|given| {
+            InputError::new(format!("`{}` has no effect with `fit = true`", given.key))
+                .at(&given.origin)
         }))?;
         Ok(plan)
     }
@@ -34,12 +65,39 @@ impl Plan {
     /// Takes one of [`KEYS`](Self::KEYS), from a file or from a flag.
     pub(crate) fn set(&mut self, given: &Assignment, folder: &Path) -> Result<(), InputError> {
         let bot = || BotSpec::from_value(&given.value, folder, &given.origin);
-        match given.key.as_str() {
-            "bot" => self.bot = bot()?,
-            "against" => self.against = Some(bot()?),
-            "up_to" => self.up_to = given.read(&Whole(2..=64))?,
+        let refuse = |name: &str| {
+            let fault =
+                format!("`{}` must be \"{name}\", or the list in a fit's {name}.toml", given.key);
+            Err(InputError::new(fault).at(&given.origin))
+        };
+        match (given.key.as_str(), FlockRules.read(&given.value)) {
+            ("bot", _) => self.bot = bot()?,
+            ("against", _) => self.against = Some(bot()?),
+            ("up_to", _) => self.up_to = given.read(&Whole(2..=64))?,
+            ("map", _) => self.full_map = given.read(&MAPS)?,
+            ("also_players", _) => self.also_players = given.read(&PLAYERS)?,
+            ("fit", _) => self.fit = given.read(&Switch)?,
+            ("policy", Some(policy @ FlockRule::Fitted(_))) => self.policy = policy,
+            ("policy", _) => return refuse("fitted"),
+            ("short_rule", Some(FlockRule::Maxims(rule))) => self.short_rule = rule,
+            ("short_rule", _) => return refuse("rule"),
             _ => {}
         }
         Ok(())
+    }
+
+    /// Adds all its keys but the bots.
+    pub(super) fn store(&self, resolved: Resolved) -> Resolved {
+        let resolved = resolved
+            .with("up_to", i64::from(self.up_to))
+            .with("map", MAPS.write(&self.full_map))
+            .with("also_players", PLAYERS.write(&self.also_players))
+            .with("fit", self.fit);
+        if self.fit {
+            return resolved;
+        }
+        resolved
+            .with("policy", FlockRules.write(&self.policy))
+            .with("short_rule", FlockRules.write(&FlockRule::Maxims(self.short_rule)))
     }
 }

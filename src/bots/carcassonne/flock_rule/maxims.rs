@@ -25,6 +25,7 @@ pub(crate) struct Case {
     pub(crate) size: u16,
     pub(crate) turns_left: u16,
     pub(crate) open_sides: u16,
+    /// With every rival, so that its sheep change nobody's lead.
     pub(crate) shared: bool,
 }
 
@@ -36,12 +37,14 @@ impl Case {
             size: if worthless { u16::MAX } else { (flock.points() / flock.sheep_points) as u16 },
             turns_left: situation.turns_left() as u16,
             open_sides: situation.open_sides as u16,
-            shared: situation.sharers > 0,
+            shared: situation.sharers == situation.players - 1,
         }
     }
 }
 
 impl Maxims {
+    /// As a size: the line never herds.
+    pub(crate) const NEVER: u16 = 1000;
     pub(super) const NUMBERS: usize = 7;
 
     pub(super) fn from_numbers(numbers: &[u16]) -> Option<Self> {
@@ -68,8 +71,9 @@ impl Maxims {
     pub(crate) fn under(&self, rules: &Rules) -> Self {
         let exact_at = LoneFlock::new(rules, 0).herd_at();
         let [shared_at, late_at, tight_at, usual_at] =
-            [self.shared_at, self.late_at, self.tight_at, self.usual_at]
-                .map(|size| rescaled(size, self.exact_at, exact_at));
+            [self.shared_at, self.late_at, self.tight_at, self.usual_at].map(|size| {
+                if size == Self::NEVER { size } else { rescaled(size, self.exact_at, exact_at) }
+            });
         Self { shared_at, late_at, tight_at, usual_at, exact_at, ..*self }
     }
 
@@ -81,12 +85,13 @@ impl Maxims {
             _ if case.open_sides <= self.tight_sides => self.tight_at,
             _ => self.usual_at,
         };
-        case.size >= herd_at
+        herd_at != Self::NEVER && case.size >= herd_at
     }
 
     pub(crate) fn lines(&self) -> [String; 5] {
         let herd = |size| match size {
             ..=1 => "herd".to_owned(),
+            Self::NEVER => "grow".to_owned(),
             _ => format!("herd at {size}"),
         };
         let few = |count, noun| match count {
@@ -95,7 +100,7 @@ impl Maxims {
         };
         [
             "On your last turn, herd.".to_owned(),
-            format!("If a rival shares the flock, {}.", herd(self.shared_at)),
+            format!("If every rival shares the flock, {}.", herd(self.shared_at)),
             format!("With {} to come, {}.", few(self.late_turns, "turn"), herd(self.late_at)),
             format!(
                 "If the field has {}, {}.",

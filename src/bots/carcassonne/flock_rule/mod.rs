@@ -26,7 +26,7 @@ settings! {
     pub(crate) struct Style {
         /// When it herds: at so many sheep or more (the whole shared flock, no geese), by the
         /// `rule` to remember, by the `fitted` policy, or by the `exact` odds of the bag.
-        flock: FlockRule = FlockRule::At(6), FlockRules;
+        flock: FlockRule = FlockRule::At(5), FlockRules;
         /// Whether `flock=N` is meant for the published bag, and scales with the exact threshold
         /// of the bag in play.
         follow_bag: bool = false, Switch;

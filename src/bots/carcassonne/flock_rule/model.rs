@@ -5,14 +5,18 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Maxims, Policy, Situation};
-use crate::stats::{Confidence, Estimate};
+use super::{FEATURES, Maxims, Policy, Situation};
+use crate::input::{InputError, TextFile};
+use crate::stats::{Confidence, Estimate, Fit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Model {
     pub(crate) format: u32,
     /// The games that it was fitted on, in a sentence.
     pub(crate) fitted_on: String,
+    /// Their tiles and rules.
+    pub(crate) rules: String,
     pub(crate) rule: Maxims,
     /// Of [`Policy::features`], for what the gain in margin adds to [`Policy::base`].
     pub(crate) margin: Linear,
@@ -34,6 +38,30 @@ pub(crate) struct Linear {
 }
 
 impl Linear {
+    /// Keeps seven digits, which is far more than any fit is good for.
+    pub(crate) fn new(fit: &Fit) -> Self {
+        let short = |row: &Vec<f64>| -> Vec<f64> {
+            let digits = |value: &f64| format!("{value:.6e}").parse().ok();
+            row.iter()
+                .map(|value| digits(value).filter(|_| value.is_finite()).unwrap_or(0.0))
+                .collect()
+        };
+        Self {
+            weights: short(&fit.weights),
+            covariance: fit.covariance().iter().map(short).collect(),
+        }
+    }
+
+    pub(crate) fn weight(&self, feature: usize) -> Estimate {
+        self.at(&(0..self.weights.len()).map(|at| f64::from(at == feature)).collect::<Vec<_>>())
+    }
+
+    fn has(&self, features: usize) -> bool {
+        let is_row = |row: &Vec<f64>| row.len() == features && row.iter().all(|it| it.is_finite());
+        self.covariance.len() == features
+            && self.covariance.iter().chain([&self.weights]).all(is_row)
+    }
+
     fn at(&self, features: &[f64]) -> Estimate {
         let dot = |row: &Vec<f64>| row.iter().zip(features).map(|(a, b)| a * b).sum::<f64>();
         let (mean, variance) =
@@ -45,9 +73,27 @@ impl Linear {
 }
 
 impl Model {
+    pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
+        let model: Self = file.parse()?;
+        let fault = if model.format != 1 {
+            format!("`format` is {}; this version reads format 1", model.format)
+        } else if !model.margin.has(FEATURES.len()) || !model.win.has(Policy::WIN_FEATURES) {
+            let (margin, win) = (FEATURES.len(), Policy::WIN_FEATURES);
+            format!(
+                "`margin` needs {margin} weights and `win` {win}, each with a square covariance"
+            )
+        } else if model.rule.exact_at == 0 {
+            "`rule.exact_at` must be at least 1".to_owned()
+        } else {
+            return Ok(model);
+        };
+        Err(InputError::new(fault).at(&file.name))
+    }
+
     pub(crate) fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
-            toml::from_str(include_str!("model.toml")).expect("`flock --fit` wrote it")
+            let file = TextFile::new("model.toml", include_str!("model.toml"));
+            Model::read(&file).expect("`flock --fit` wrote it")
         });
         &SHIPPED
     }

@@ -29,6 +29,9 @@ impl Policy {
     /// The largest size of a weight.
     pub(super) const LIMIT: f32 = 1000.0;
 
+    /// The length of [`win_features`](Self::win_features).
+    pub(crate) const WIN_FEATURES: usize = FEATURES.len() + 2;
+
     /// Rounds the weights to what a file holds.
     pub(crate) fn new(weights: &[f64]) -> Self {
         let rounded = |at: usize| ((weights[at] * 1e4).round() / 1e4) as f32;

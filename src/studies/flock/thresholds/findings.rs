@@ -15,15 +15,16 @@ struct Row {
     herd_at: usize,
     #[serde(flatten)]
     standing: Standing,
-    /// Its margin minus that of the best.
-    versus_best: Estimate,
+    /// In margin, against the truly best threshold.
+    cost: Estimate,
     points_per_flock: Estimate,
     lost_to_wolves: Estimate,
     left_at_end: Estimate,
 }
 
-/// The thresholds compared in pairs. All the intervals hold at once, so they still do for the
-/// pairs that the data single out.
+/// Multiple comparisons with the best (Hsu). The intervals of all thresholds against the truly
+/// best one hold at once. Which one that is stays unknown, so each claim allows for any that the
+/// deals leave possible; picking the best seen therefore does not flatter it.
 struct Ranking<'a> {
     margins: &'a Covariance,
     count: usize,
@@ -31,16 +32,12 @@ struct Ranking<'a> {
 }
 
 impl Ranking<'_> {
-    fn pairs(&self) -> usize {
-        self.count * (self.count - 1) / 2
-    }
-
     /// The margin of the threshold at place `a` minus that of the one at `b`.
     fn lead(&self, a: usize, b: usize) -> Estimate {
         if a == b {
             return Estimate::exact(0.0);
         }
-        self.margins.difference(a, b).per(self.scale).mean(Confidence::among(self.pairs()))
+        self.margins.difference(a, b).per(self.scale).mean(Confidence::among(self.count - 1))
     }
 
     /// The lowest of those with the highest margin; `None` without a deal.
@@ -50,16 +47,25 @@ impl Ranking<'_> {
         (self.margins.deals() > 0).then(|| (0..self.count).fold(0, better))
     }
 
-    /// Those that no other is shown to beat.
+    /// Those that may be the truly best, since no other is shown to beat them.
     fn near_best(&self) -> Vec<usize> {
         let beaten = |own| (0..self.count).any(|other| self.lead(other, own).is_above(0.0));
         (0..self.count).filter(|&own| !beaten(own)).collect()
     }
 
-    /// The most that one of `near` can be behind another; `None` if the deals set no bound.
+    /// How far the margin of one threshold is below that of the truly best, which is in `near`.
+    fn cost(&self, at: usize, near: &[usize]) -> Estimate {
+        let leads: Vec<Estimate> = near.iter().map(|&best| self.lead(best, at)).collect();
+        Estimate {
+            mean: leads.iter().try_fold(0.0, |most, lead| Some(lead.mean?.max(most))),
+            low: leads.iter().map(|lead| lead.low.unwrap_or(0.0).max(0.0)).reduce(f64::min),
+            high: leads.iter().try_fold(0.0, |most, lead| Some(lead.high?.max(most))),
+        }
+    }
+
+    /// The highest cost of a pick from `near`; `None` if the deals set no bound.
     fn most_at_stake(&self, near: &[usize]) -> Option<f64> {
-        let mut leads = near.iter().flat_map(|&a| near.iter().map(move |&b| self.lead(a, b)));
-        leads.try_fold(0.0, |most, lead| Some(lead.high?.max(most)))
+        near.iter().try_fold(0.0, |most, &at| Some(self.cost(at, near).high?.max(most)))
     }
 }
 
@@ -98,12 +104,13 @@ impl Sweep<'_> {
         findings: &mut Findings,
     ) -> Option<u16> {
         let (study, tally) = (self.study, &played.tally);
-        let (count, players) = (usize::from(study.up_to), study.game.players());
+        let (count, players) = (usize::from(study.plan.up_to), study.game.players());
         let ranking = Ranking { margins: &tally.margins, count, scale: margin_scale(&study.game) };
         let (best, near) = (ranking.best(), ranking.near_best());
         let cost = ranking.most_at_stake(&near);
+        let rows: Vec<Row> =
+            (0..count).map(|at| self.row(tally, at, ranking.cost(at, &near))).collect();
         let near: Vec<usize> = near.iter().map(|at| at + 1).collect();
-        let rows: Vec<Row> = (0..count).map(|at| self.row(tally, &ranking, best, at)).collect();
         let best = best.map(|at| at + 1);
         let games = played.deals * (count * players) as u64;
         findings.answer.push(best.map_or("No deal was finished.".to_owned(), |best| {
@@ -132,27 +139,21 @@ impl Sweep<'_> {
             "Each threshold takes every seat in turn on the same deals, and intervals (95%) are \
              over deals. A win shared by k players counts 1/k. Margin is a score minus the mean of \
              the others. Thresholds are compared by their margins deal by deal, with intervals \
-             that hold for all {} pairs at once, so picking the best does not flatter it. A \
+             that hold at once for all {} comparisons with the truly best, whichever that is. A \
              flock is one stay of a shepherd on the board.",
-            ranking.pairs()
+            count - 1
         ));
         findings.partial |= played.partial;
         best.map(|best| best as u16)
     }
 
-    fn row(
-        &self,
-        tally: &SweepTally,
-        ranking: &Ranking<'_>,
-        best: Option<usize>,
-        at: usize,
-    ) -> Row {
+    fn row(&self, tally: &SweepTally, at: usize, cost: Estimate) -> Row {
         let (study, level) = (self.study, Confidence::SINGLE);
         let threshold = tally.thresholds.get(at).cloned().unwrap_or_default();
         Row {
             herd_at: at + 1,
             standing: threshold.results.standing(&study.game, &self.bots[at], &study.against),
-            versus_best: best.map_or(Estimate::NONE, |best| ranking.lead(at, best)),
+            cost,
             points_per_flock: threshold.points.per(1.0).mean(level),
             lost_to_wolves: threshold.lost_to_wolves.per(1.0).share(level),
             left_at_end: threshold.left_at_end.per(1.0).share(level),
@@ -168,7 +169,7 @@ fn table(rows: &[Row], even: f64) -> Table {
         .number("even_share", "Even", Unit::PERCENT)
         .detail()
         .estimate("margin", "Margin", Unit::POINTS.signed())
-        .estimate("versus_best", "Margin minus the best's", Unit::POINTS.signed())
+        .estimate("cost", "Cost against the best", Unit::POINTS)
         .detail()
         .estimate("points_per_flock", "Points a flock", Unit::POINTS)
         .estimate("lost_to_wolves", "Lost to wolves", Unit::PERCENT)
@@ -179,7 +180,7 @@ fn table(rows: &[Row], even: f64) -> Table {
                 row.standing.win_rate,
                 even,
                 row.standing.margin,
-                row.versus_best,
+                row.cost,
                 row.points_per_flock,
                 row.lost_to_wolves,
                 row.left_at_end

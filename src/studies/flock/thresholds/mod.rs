@@ -77,7 +77,7 @@ pub(super) struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     pub(super) fn new(study: &'a Flock) -> Self {
-        let bots = (1..=study.up_to).map(|sheep| study.bot_at(sheep));
+        let bots = (1..=study.plan.up_to).map(|sheep| study.bot_at(sheep));
         Self {
             study,
             bots: bots.chain([study.against.clone()]).collect(),
@@ -142,7 +142,7 @@ impl Stage for Sweep<'_> {
     }
 
     fn block_deals(&self) -> u64 {
-        self.study.block_deals(self.study.up_to.into())
+        self.study.block_deals(self.study.plan.up_to.into())
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
@@ -157,7 +157,7 @@ impl Stage for Sweep<'_> {
     ) -> Result<(), Halt> {
         let (game, tally) = (&self.study.game, &mut output.tally);
         let luck = Luck::new(game, game.start(), deal.seed);
-        let mut sums = vec![Sums::default(); self.study.up_to.into()];
+        let mut sums = vec![Sums::default(); self.study.plan.up_to.into()];
         for seat in Seat::all(game.players()) {
             self.play_seat(table, &luck, seat, &mut sums)?;
         }

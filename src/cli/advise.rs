@@ -1,0 +1,159 @@
+//! `bellwether advise`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::options::{GameOptions, flag};
+use super::{Status, output};
+use crate::arena::Runner;
+use crate::bots::BotSpec;
+use crate::bots::flock_rule::Model;
+use crate::carcassonne::Carcassonne;
+use crate::game::Configurable;
+use crate::input::settings::Whole;
+use crate::input::{Assignment, InputError, TextFile};
+use crate::report;
+use crate::studies::advice::{self, Position};
+use crate::studies::findings::Findings;
+use crate::studies::{DEALS, Experiment, Question, SEEDS, flock};
+
+/// Grow or herd, here and now; or rank the moves of a recorded turn
+#[derive(Args)]
+#[command(after_help = "Examples:
+  bellwether advise --tokens 3,2,2 --tiles-left 30 --geese 1
+  bellwether advise games.jsonl --index 2 --turn 41")]
+pub(super) struct Arguments {
+    /// A record of Carcassonne games, finished or not
+    #[arg(value_name = "RECORD", conflicts_with_all = ["AtTable", "GameOptions"])]
+    record: Option<PathBuf>,
+    /// Print JSON instead of text
+    #[arg(long)]
+    json: bool,
+    /// Show no progress
+    #[arg(long, short)]
+    quiet: bool,
+    #[command(flatten)]
+    at_table: AtTable,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    recorded: Recorded,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "At the table", allow_negative_numbers = true)]
+struct AtTable {
+    /// The sheep on each token beside your shepherd
+    #[arg(long, value_name = "N,N")]
+    tokens: Option<String>,
+    /// Tiles still to be drawn after yours
+    #[arg(long, value_name = "N")]
+    tiles_left: Option<String>,
+    /// Geese tiles in the 3 by 3 block around your shepherd [default: 0]
+    #[arg(long, value_name = "N")]
+    geese: Option<String>,
+    /// The tokens of rivals on the same field
+    #[arg(long, value_name = "N,N")]
+    shared_tokens: Option<String>,
+    /// How many rivals those belong to [default: 1]
+    #[arg(long, value_name = "N")]
+    sharers: Option<String>,
+    /// The tokens on other fields
+    #[arg(long, value_name = "N,N")]
+    others: Option<String>,
+    /// Tile sides on which the field faces an empty cell, halves added up [default: 4]
+    #[arg(long, value_name = "N")]
+    open_sides: Option<String>,
+    /// Your score minus the best rival's [default: 0]
+    #[arg(long, value_name = "N")]
+    lead: Option<String>,
+    /// The model.toml of your own `flock --fit` [default: the shipped fit]
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "From a record")]
+#[group(requires = "record", conflicts_with = "AtTable")]
+struct Recorded {
+    /// The turn, from 1 [default: the last, or the one in progress]
+    #[arg(long, value_name = "N")]
+    turn: Option<String>,
+    /// The game in the file, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    index: Option<String>,
+    /// Who plays the rollouts [default: greedy:flock=fitted]
+    #[arg(long, value_name = "BOT")]
+    bot: Option<String>,
+    /// The most rollouts for one decision; each move gets at least 32 [default: 40k]
+    #[arg(long, value_name = "N")]
+    rollouts: Option<String>,
+    /// The seed of the rollouts [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Threads to play on; the advice does not depend on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+}
+
+impl AtTable {
+    fn advise(&self, options: &GameOptions) -> Result<Findings, InputError> {
+        let given = |key: &str, text: &Option<String>| {
+            let parse = |text| Assignment::parse(&format!("{key}={text}"), &format!("--{key}"));
+            text.as_ref().map(parse).transpose()
+        };
+        let missing = || InputError::new("give --tokens and --tiles-left, or a record file");
+        let question = advice::Question {
+            tokens: given("tokens", &self.tokens)?.ok_or_else(missing)?,
+            tiles_left: given("tiles-left", &self.tiles_left)?.ok_or_else(missing)?,
+            shared_tokens: given("shared-tokens", &self.shared_tokens)?,
+            sharers: given("sharers", &self.sharers)?,
+            others: given("others", &self.others)?,
+            geese: given("geese", &self.geese)?,
+            open_sides: given("open-sides", &self.open_sides)?,
+            lead: given("lead", &self.lead)?,
+        };
+        let mut experiment = Experiment::new(Question::Flock(flock::Plan::new()?));
+        options.apply(&mut experiment)?;
+        let game = Carcassonne::build(&flock::setup(&experiment)?)?;
+        let own =
+            self.model.as_ref().map(|path| Model::read(&TextFile::read(path)?)).transpose()?;
+        question.answer(&game, own.as_ref().unwrap_or(Model::shipped()))
+    }
+}
+
+impl Recorded {
+    fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<Findings> {
+        let number = |key, text: &Option<String>, domain: Whole<i64>| {
+            let read = |text: &String| flag(key, text).read(&domain).map(i64::unsigned_abs);
+            text.as_ref().map(read).transpose()
+        };
+        let index = number("index", &self.index, DEALS)?.unwrap_or(1) as usize;
+        let turn = number("turn", &self.turn, DEALS)?.map(|turn| turn as usize);
+        let rollouts = number("rollouts", &self.rollouts, DEALS)?.unwrap_or(40_000);
+        let seed = number("seed", &self.seed, SEEDS)?.unwrap_or(1);
+        let threads =
+            number("threads", &self.threads, Whole(1..=1024))?.map(|count| count as usize);
+        let bot =
+            BotSpec::parse(self.bot.as_deref().unwrap_or("greedy:flock=fitted"), Path::new(""))?;
+        let position = Position::read(record, index, turn, &bot)?;
+        Ok(position.advise(rollouts, &Runner::new(seed, threads, !quiet)?)?)
+    }
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let findings = match &self.record {
+            Some(record) => self.recorded.advise(record, self.quiet)?,
+            None => self.at_table.advise(&self.game)?,
+        };
+        output::print(&if self.json {
+            report::summary_json(&findings)
+        } else {
+            report::terminal(&findings)
+        })?;
+        report::warnings(&findings).lines().for_each(output::note);
+        Ok(if findings.partial { Status::Interrupted } else { Status::Done })
+    }
+}

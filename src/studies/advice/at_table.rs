@@ -1,0 +1,188 @@
+//! Grow or herd, from what a player can count at the table.
+
+use serde_json::json;
+
+use super::{advice, points};
+use crate::bots::flock_rule::{Case, LoneFlock, Model, Situation};
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::bag::{MAX_TOKEN, Tokens};
+use crate::carcassonne::rules::Edition;
+use crate::game::{Configurable, Game};
+use crate::input::settings::{ListOf, Whole};
+use crate::input::{Assignment, InputError};
+use crate::stats::Estimate;
+use crate::studies::findings::{Findings, Unit};
+use crate::studies::flock::{FIGURES, most_geese, require_shepherds, rules_in_words};
+
+/// What is assumed of a field that the player has not described.
+const USUAL_OPEN_SIDES: u32 = 4;
+
+/// A situation as a player gave it, not yet checked.
+pub(crate) struct Question {
+    pub(crate) tokens: Assignment,
+    pub(crate) tiles_left: Assignment,
+    pub(crate) shared_tokens: Option<Assignment>,
+    pub(crate) sharers: Option<Assignment>,
+    pub(crate) others: Option<Assignment>,
+    pub(crate) geese: Option<Assignment>,
+    pub(crate) open_sides: Option<Assignment>,
+    pub(crate) lead: Option<Assignment>,
+}
+
+/// Takes the listed tokens out of `bag`, and returns how many there are and their sheep.
+fn take(
+    given: Option<&Assignment>,
+    bag: &mut Tokens,
+    full: Tokens,
+) -> Result<(u32, u32), InputError> {
+    let Some(given) = given else { return Ok((0, 0)) };
+    let tokens = given.read(&ListOf(full.len() as usize, Whole(1..=MAX_TOKEN as u8)))?;
+    for &token in &tokens {
+        if bag.count(token) == 0 {
+            let fault = match full.count(token) {
+                0 => format!("no token shows {token} sheep"),
+                all => {
+                    format!("only {all} tokens show {token} sheep, and more than that are listed")
+                }
+            };
+            return Err(InputError::new(fault).at(&given.origin));
+        }
+        bag.remove(token);
+    }
+    Ok((tokens.len() as u32, tokens.into_iter().map(u32::from).sum()))
+}
+
+impl Question {
+    fn situation(&self, game: &Carcassonne) -> Result<Situation, InputError> {
+        require_shepherds(game)?;
+        let (full, players) = (Tokens::full_bag(&game.rules), game.players() as u32);
+        let mut bag = full;
+        let (own_tokens, own) = take(Some(&self.tokens), &mut bag, full)?;
+        if own_tokens == 0 {
+            return Err(InputError::new("a flock has at least one token").at(&self.tokens.origin));
+        }
+        let (shared_tokens, shared) = take(self.shared_tokens.as_ref(), &mut bag, full)?;
+        let (other_tokens, _) = take(self.others.as_ref(), &mut bag, full)?;
+        let number = |given: &Option<Assignment>, range, usual| {
+            given.as_ref().map_or(Ok(usual), |given| given.read(&Whole::<u32>(range)))
+        };
+        let least = shared_tokens.min(1);
+        let sharers = number(&self.sharers, least..=shared_tokens.min(players - 1), least)?;
+        if let Some(others) =
+            self.others.as_ref().filter(|_| other_tokens > 0 && sharers == players - 1)
+        {
+            let fault =
+                format!("with {players} players, no shepherd is left to stand on another field");
+            return Err(InputError::new(fault).at(&others.origin));
+        }
+        // Under the 2025 rules an enclosed field leaves no choice.
+        let fewest_sides = u32::from(game.deck.edition == Some(Edition::SheepAndShepherds));
+        let geese = number(&self.geese, 0..=most_geese(game), 0)?;
+        let tiles = game.start().tiles_left().saturating_sub(1) as u32;
+        Ok(Situation {
+            flock: LoneFlock { bag, sheep: own + shared, ..LoneFlock::new(&game.rules, geese) },
+            sharers,
+            players,
+            tiles_left: self.tiles_left.read(&Whole(0..=tiles))?,
+            open_sides: number(&self.open_sides, fewest_sides..=400, USUAL_OPEN_SIDES)?,
+            lead: self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?,
+        })
+    }
+
+    fn assumptions(&self, situation: &Situation) -> Vec<String> {
+        let usual_sides = format!("a field with {USUAL_OPEN_SIDES} open sides");
+        let unsaid = [
+            (self.geese.is_none(), "no geese"),
+            (self.shared_tokens.is_none(), "no rival on the field"),
+            (self.shared_tokens.is_some() && self.sharers.is_none(), "one rival on the field"),
+            (self.others.is_none(), "no tokens on other fields"),
+            (self.open_sides.is_none(), &usual_sides),
+            (self.lead.is_none(), "level scores"),
+        ];
+        let (players, turns) = (situation.players, situation.turns_left());
+        let unsaid = unsaid.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+        [format!("{players} players, so your turns after this one number {turns}")]
+            .into_iter()
+            .chain(unsaid)
+            .collect()
+    }
+
+    pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Findings, InputError> {
+        let situation = self.situation(game)?;
+        let (flock, assumed) = (situation.flock, self.assumptions(&situation));
+        // On an enclosed field the one draw left is herded at once, so its odds are the whole gain.
+        let is_exact = situation.open_sides == 0;
+        let gain = model.gain(&situation);
+        let gain = gain.mean.filter(|_| is_exact).map_or(gain, Estimate::exact);
+        let win_gain = model.win_gain(&situation);
+        let lone_gain = flock.worth_of_growing() - flock.points();
+        let by_rule = model.rule.under(&game.rules).herds(Case::of(&situation));
+        let by_rule = if by_rule { "herd" } else { "grow" };
+        let answer = vec![
+            headline(&gain, &win_gain),
+            format!(
+                "Exact: the wolf chance is {}, and herding scores {} points. If the flock were yours \
+                 alone and could always be extended, growing would gain {}.",
+                Unit::PERCENT.number(flock.wolf_chance()),
+                flock.points(),
+                Unit::POINTS.signed().number(lone_gain),
+            ),
+            format!(
+                "Fitted: the changes in margin and win chance, on {}. Their intervals (95%) cover \
+                 the noise of those games, not what the formula leaves out. The rule to remember \
+                 says {by_rule}.",
+                model.fitted_on
+            ),
+            format!("Assumed: {}.", assumed.join("; ")),
+        ];
+        let summary = json!({
+            "advice": advice(&gain),
+            "gain": gain,
+            "wolf_chance": flock.wolf_chance(),
+            "win_gain": win_gain,
+            "rule_says": by_rule,
+            "exact": {"points": flock.points(), "lone_gain": lone_gain},
+            "assumed": assumed,
+        });
+        let (caveats, warnings) = (game.caveats(), unfamiliar(game, model, &situation));
+        Ok(Findings { answer, summary, caveats, warnings, ..Findings::default() })
+    }
+}
+
+fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
+    let grows = advice(gain) == "grow";
+    let doubt = if gain.excludes(0.0) { "" } else { ", but it is too close to call" };
+    let contrary = match grows {
+        true if win_gain.is_below(0.0) => " If only winning counts, herd.",
+        false if win_gain.is_above(0.0) => " If only winning counts, grow.",
+        _ => "",
+    };
+    format!(
+        "{}{doubt}. Growing instead of herding changes your final margin by {} points, and your \
+         chance to win by {}.{contrary}",
+        if grows { "Grow" } else { "Herd" },
+        points(gain),
+        Unit::PERCENT.signed().estimate(win_gain),
+    )
+}
+
+/// A warning for each way in which the situation is unlike those of the fit.
+fn unfamiliar(game: &Carcassonne, model: &Model, situation: &Situation) -> Vec<String> {
+    let outside = FIGURES.iter().filter_map(|figure| {
+        let (value, name) = ((figure.of)(situation), figure.label.to_lowercase());
+        match model.seen.get(figure.key) {
+            Some(&[least, most]) if (least..=most).contains(&value) => None,
+            Some([least, most]) => {
+                Some(format!("{name}: {value} is outside the fitted range of {least} to {most}"))
+            }
+            None => Some(format!("{name}: the fit had too few cases to have a range")),
+        }
+    });
+    let other_rules = (rules_in_words(game) != model.rules).then(|| {
+        format!(
+            "`flock --fit` makes a model for these rules and tiles; this one is for {}",
+            model.rules
+        )
+    });
+    outside.chain(other_rules).collect()
+}

@@ -1,0 +1,99 @@
+//! What is kept of the forks. Every sample is a whole deal.
+
+use std::collections::BTreeMap;
+
+use super::{DEVICES, Fork};
+use crate::stats::{Confidence, Estimate, Ratio, tally};
+use crate::studies::flock::fit::Evidence;
+use crate::studies::flock::map;
+
+/// One point, or one win, in fixed point.
+pub(crate) const UNIT: f64 = 1024.0;
+
+fn fixed(value: f64) -> i64 {
+    (value * UNIT).round() as i64
+}
+
+tally! {
+    /// What one choice gains over another, over the cases of one kind.
+    pub(crate) struct Gain {
+        margin: Ratio,
+        win_chance: Ratio,
+    }
+}
+
+impl Gain {
+    pub(crate) fn cases(&self) -> u64 {
+        self.margin.cases()
+    }
+
+    /// With fewer, the skew of a few large gains makes an interval unsafe.
+    pub(crate) fn has_enough_deals(&self) -> bool {
+        self.margin.deals() >= 30
+    }
+
+    pub(crate) fn margin(&self, level: Confidence) -> Estimate {
+        self.margin.per(UNIT).mean(level)
+    }
+
+    pub(crate) fn win_chance(&self, level: Confidence) -> Estimate {
+        self.win_chance.per(UNIT).within(-1.0, 1.0, level)
+    }
+}
+
+tally! {
+    /// A [`Gain`] for each numbered kind of case.
+    pub(crate) struct Gains {
+        by_kind: BTreeMap<usize, Gain>,
+    }
+}
+
+impl Gains {
+    /// Adds all the (kind, margin, win chance) cases of one deal.
+    pub(crate) fn add(&mut self, cases: impl IntoIterator<Item = (usize, f64, f64)>) {
+        let mut sums = BTreeMap::<usize, (i64, i64, i64)>::new();
+        for (kind, margin, win_chance) in cases {
+            let sum = sums.entry(kind).or_default();
+            *sum = (sum.0 + fixed(margin), sum.1 + fixed(win_chance), sum.2 + 1);
+        }
+        for (kind, (margin, win_chance, cases)) in sums {
+            let gain = self.by_kind.entry(kind).or_default();
+            gain.margin.add(margin, cases);
+            gain.win_chance.add(win_chance, cases);
+        }
+    }
+
+    pub(crate) fn of(&self, kind: usize) -> Gain {
+        self.by_kind.get(&kind).cloned().unwrap_or_default()
+    }
+}
+
+tally! {
+    pub(crate) struct ForkTally {
+        pub(crate) forks: u64,
+        /// By the cells of the map.
+        pub(crate) cells: Gains,
+        /// For each of [`DEVICES`], the square of its sample, over forks.
+        pub(crate) squares: Vec<Ratio>,
+        /// Empty unless the study fits.
+        pub(crate) evidence: Evidence,
+    }
+}
+
+impl ForkTally {
+    /// Adds one deal. `is_main` is whether it had the study's own number of players.
+    pub(super) fn add(&mut self, forks: &[Fork], is_main: bool) {
+        self.forks += forks.len() as u64;
+        self.cells.add(forks.iter().flat_map(|fork| {
+            map::cells_of(&fork.situation, is_main).map(|cell| (cell, fork.margin, fork.win_chance))
+        }));
+        let compared: Vec<_> = forks.iter().filter_map(|fork| fork.by_device).collect();
+        if !compared.is_empty() {
+            self.squares.resize_with(DEVICES.len(), Ratio::default);
+            for (device, squares) in self.squares.iter_mut().enumerate() {
+                let sum = compared.iter().map(|gains| gains[device] * gains[device]).sum();
+                squares.add(fixed(sum), compared.len() as i64);
+            }
+        }
+    }
+}

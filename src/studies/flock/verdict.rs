@@ -1,0 +1,85 @@
+//! The last stage: what was chosen or fitted is measured again, and the result put in words.
+
+use serde_json::json;
+
+use super::Flock;
+use super::duels::{Duel, Duels, Standing};
+use crate::arena::{RunError, Runner};
+use crate::bots::flock_rule::{FlockRule, Maxims};
+use crate::studies::findings::{Findings, Unit};
+
+/// The rules that a study has settled on.
+pub(super) struct Picks {
+    pub(super) best: u16,
+    pub(super) rule: Maxims,
+    pub(super) policy: FlockRule,
+}
+
+/// Completes "it ... its rival".
+fn compared(standing: &Standing, rival: &str) -> String {
+    let verb = match standing.margin {
+        margin if margin.is_above(0.0) => "beats",
+        margin if margin.is_below(0.0) => "loses to",
+        _ => "is not shown to beat",
+    };
+    format!("{verb} {rival}, with a margin of {}", Unit::POINTS.signed().estimate(&standing.margin))
+}
+
+impl Flock {
+    /// The best threshold; the rule and the policy against it, then against the exact bag rule;
+    /// last, no shepherd.
+    pub(super) fn duels(&self, picks: &Picks) -> Duels<'_> {
+        let best = self.bot_at(picks.best);
+        let exact = self.bot_with("exact bag rule", FlockRule::Exact);
+        let rule = self.bot_with("rule to remember", FlockRule::Maxims(picks.rule));
+        let fitted = self.bot_with("fitted policy", picks.policy.clone());
+        let idle = self.bot_without_shepherd();
+        let mut pairs = vec![(&best, &self.against), (&rule, &best), (&fitted, &best)];
+        if self.plan.fit || self.plan.full_map {
+            pairs.extend([(&rule, &exact), (&fitted, &exact)]);
+        }
+        if self.plan.full_map {
+            pairs.push((&idle, &fitted));
+        }
+        let duels = pairs.into_iter().map(|(bot, rival)| Duel::new(bot.clone(), rival.clone()));
+        Duels::new(self, duels.collect())
+    }
+
+    pub(super) fn confirm(
+        &self,
+        picks: &Picks,
+        runner: &Runner,
+        findings: &mut Findings,
+    ) -> Result<(), RunError> {
+        let duels = self.duels(picks);
+        let standings = duels.report(&runner.run(&duels)?, findings);
+
+        let lines = picks.rule.under(&self.game.rules).lines();
+        findings.summary["rule"] = json!(lines);
+        let lines: Vec<_> =
+            (1..).zip(lines).map(|(number, line)| format!("({number}) {line}")).collect();
+        findings.answer.push(format!(
+            "A rule to remember: count sheep and geese together by their points, a sheep as 1, and \
+             take the first line that applies. {}",
+            lines.join(" ")
+        ));
+        let against = |at: usize| {
+            let fixed = compared(&standings[at], &format!("herding at {}", picks.best));
+            let exact =
+                standings.get(at + 2).map(|standing| compared(standing, "the exact bag rule"));
+            fixed + &exact.map_or(String::new(), |exact| format!(", and {exact}"))
+        };
+        findings.answer.push(format!(
+            "On fresh deals this rule {}. The fitted policy {}.",
+            against(1),
+            against(2)
+        ));
+        if let Some(idle) = standings.get(5) {
+            let worth = Unit::POINTS.estimate(&idle.margin.map(|margin| -margin));
+            findings.answer.push(format!(
+                "A shepherd is worth {worth} points of margin over playing without one."
+            ));
+        }
+        Ok(())
+    }
+}
