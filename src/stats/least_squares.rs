@@ -1,9 +1,9 @@
 //! Linear fits to several cases a deal, with errors clustered by deal.
 
 use super::covariance::triangle;
-use super::matrix::{Matrix, dot, inverse, times};
+use super::matrix::{Matrix, inverse, times};
 use super::moments::above_rounding;
-use super::{Confidence, Covariance, Estimate, tally};
+use super::{Covariance, tally};
 
 tally! {
     /// Cases of features and an outcome. Its size grows with the fourth power of the features:
@@ -74,15 +74,6 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
-    /// One feature's weight; nothing for a feature that earlier ones determine.
-    pub(crate) fn weight(&self, feature: usize, confidence: Confidence) -> Estimate {
-        if self.bread[feature][feature] == 0.0 {
-            return Estimate::NONE;
-        }
-        let alone: Vec<f64> = (0..self.weights.len()).map(|at| f64::from(at == feature)).collect();
-        self.predict(&alone, confidence)
-    }
-
     /// Of the weights, by rows.
     pub(crate) fn covariance(&self) -> Matrix {
         let inflation = if self.freedom >= 1.0 { self.deals / self.freedom } else { 0.0 };
@@ -90,14 +81,16 @@ impl Fit {
         let rows = self.bread.iter().map(row);
         rows.map(|row| row.iter().map(|entry| entry * inflation).collect()).collect()
     }
+}
 
-    /// The value of the fitted function at `features`.
-    pub(crate) fn predict(&self, features: &[f64], confidence: Confidence) -> Estimate {
-        if self.deals == 0.0 {
-            return Estimate::NONE;
+#[cfg(test)]
+impl Fit {
+    /// One feature's weight with the interval that `covariance` gives it, for tests of coverage.
+    pub(super) fn weight(&self, feature: usize, confidence: super::Confidence) -> super::Estimate {
+        if self.bread[feature][feature] == 0.0 {
+            return super::Estimate::NONE;
         }
-        let lever = times(&self.bread, features);
-        let variance = dot(&lever, &times(&self.meat, &lever)) * self.deals / self.freedom;
-        Estimate::student(dot(&self.weights, features), variance, self.freedom, confidence)
+        let variance = self.covariance()[feature][feature];
+        super::Estimate::student(self.weights[feature], variance, self.freedom, confidence)
     }
 }

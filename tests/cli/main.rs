@@ -1,8 +1,8 @@
 //! The `bellwether` command, run as a user would run it.
 
+mod advise;
 mod balance;
 mod experiments;
-mod advise;
 mod flock;
 mod input;
 #[cfg(unix)]

@@ -127,7 +127,7 @@ fn least_squares_covers_when_cases_share_their_deals_luck() {
 #[test]
 fn least_squares_leaves_out_a_feature_that_others_determine() {
     let mut cases = LeastSquares::default();
-    assert_eq!(cases.fit(1, 1.0).predict(&[1.0], SINGLE), Estimate::NONE);
+    assert_eq!(cases.fit(1, 1.0).weight(0, SINGLE), Estimate::NONE);
     (0..20).for_each(|x| cases.add([([1, x, 2 * x + 1, x * x], 5 - 2 * x + x * x)]));
     let fit = cases.fit(4, 1.0);
     for (weight, expected) in fit.weights.iter().zip([5.0, -2.0, 0.0, 1.0]) {
