@@ -157,7 +157,7 @@ impl<'a, G: Studied> Round<'a, G> {
             (0..cycle).map(|column| (column, rng.below(2))).collect();
         rng.shuffle(&mut columns);
         let sign = |row: usize, &(column, flip): &(usize, u32)| {
-            if ((row & column).count_ones() + flip) % 2 == 0 { 1 } else { -1 }
+            if ((row & column).count_ones() + flip).is_multiple_of(2) { 1 } else { -1 }
         };
         let direction =
             |row| columns[..knobs.len()].iter().map(|column| sign(row, column)).collect();
