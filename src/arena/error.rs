@@ -21,6 +21,9 @@ pub(crate) enum RunError {
     /// No fault: a shard plays in one stage, and the study can go no further.
     #[error("{0}")]
     ShardEnded(ShardEnd),
+    /// No fault: these are the records of the deal that the runner was asked for.
+    #[error("the deal has been recorded")]
+    Recorded(String),
 }
 
 impl RunError {

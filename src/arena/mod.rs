@@ -14,6 +14,7 @@ mod shard;
 mod stage;
 mod store;
 mod table;
+mod tape;
 #[cfg(test)]
 mod tests;
 
@@ -28,3 +29,4 @@ pub(crate) use shard::{Gaps, Shard, ShardEnd};
 pub(crate) use stage::{DealId, Halt, Output, Stage, Stop, Stream, deals_in_a_block};
 pub(crate) use store::{BLOCKS, Notice, Store};
 pub(crate) use table::{Luck, Table};
+pub(crate) use tape::Wanted;

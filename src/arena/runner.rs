@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 
 use super::crew::{Crew, Prefix};
 use super::store::{Copied, Outlet, Plan, Shelf, Split, Step};
-use super::{Gaps, Interrupt, Notice, RunError, Shard, ShardEnd, Stage, Store, progress};
+use super::{Gaps, Interrupt, Notice, RunError, Shard, ShardEnd, Stage, Store, Wanted, progress};
 use crate::chance::Seed;
 use crate::input::InputError;
 
@@ -18,6 +18,7 @@ pub(crate) struct Runner {
     progress: bool,
     store: Option<Store>,
     duty: Duty,
+    wanted: Option<Wanted>,
     interrupt: Interrupt,
     ledger: Mutex<Ledger>,
 }
@@ -74,11 +75,16 @@ impl Runner {
         let pool =
             pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
         let (store, interrupt, ledger) = Default::default();
-        Ok(Self { pool, seed, progress, store, duty: Duty::Play, interrupt, ledger })
+        Ok(Self { pool, seed, progress, store, duty: Duty::Play, wanted: None, interrupt, ledger })
     }
 
     pub(crate) fn with_store(self, store: Store, duty: Duty) -> Self {
         Self { store: Some(store), duty, ..self }
+    }
+
+    /// On coming to that deal's stage, it ends with [`RunError::Recorded`].
+    pub(crate) fn recording(self, wanted: Wanted) -> Self {
+        Self { wanted: Some(wanted), ..self }
     }
 
     pub(crate) fn stopped_by(self, interrupt: Interrupt) -> Self {
@@ -95,6 +101,9 @@ impl Runner {
     }
 
     pub(crate) fn run<S: Stage>(&self, stage: &S) -> Result<Played<S::Tally>, RunError> {
+        if let Some(wanted) = self.wanted.as_ref().filter(|wanted| wanted.is_in(stage)) {
+            return Err(RunError::Recorded(wanted.play(stage, self.seed)?));
+        }
         for stream in stage.streams() {
             let streams = &mut self.account().streams;
             if streams.contains(&stream.path) {

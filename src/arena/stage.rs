@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::RunError;
 use super::files::short_hash;
+use super::tape::Tape;
 use crate::chance::Seed;
 use crate::stats::Tally;
 
@@ -117,22 +118,33 @@ impl From<RunError> for Halt {
     }
 }
 
-/// A request to stop playing, which tables look at before every move.
+/// What a run tells its tables: to stop, which they look for before every move, or to record.
 #[derive(Debug, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
+pub(crate) struct Stop {
+    requested: Arc<AtomicBool>,
+    tape: Option<Tape>,
+}
 
 impl Stop {
+    pub(super) fn with_tape(tape: Tape) -> Self {
+        Self { requested: Arc::default(), tape: Some(tape) }
+    }
+
+    pub(super) fn tape(&self) -> Option<&Tape> {
+        self.tape.as_ref()
+    }
+
     /// For bots, which know nothing of the arena.
     pub(super) fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
+        self.requested.clone()
     }
 
     pub(crate) fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.requested.store(true, Ordering::Relaxed);
     }
 
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Halt> {
-        if self.0.load(Ordering::Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+        if self.requested.load(Ordering::Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

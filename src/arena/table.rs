@@ -6,6 +6,7 @@ use super::guests::{Forfeit, Lobby, Visit, Visitor};
 use super::{Entrant, Halt, Seating, Stop};
 use crate::bots::{Judged, Player, Profile, Request, stand_in};
 use crate::chance::{Rng, Seed};
+use crate::game::notation::Notation;
 use crate::game::{BySeat, Event, Game, Next, Outcome, Seat, SeatSet};
 
 /// Everything random in a game. Bots have streams of their own, so they never change the deal.
@@ -107,9 +108,22 @@ impl<'a, G: Judged> Table<'a, G> {
     }
 
     /// Plays a whole game.
-    pub(crate) fn play(&mut self, seating: &Seating, luck: &Luck<G>) -> Result<Outcome, Halt> {
+    pub(crate) fn play(&mut self, seating: &Seating, luck: &Luck<G>) -> Result<Outcome, Halt>
+    where
+        G: Notation,
+    {
         self.state.as_mut().clone_from(self.game.start());
-        self.play_on(seating, luck)
+        let outcome = self.play_on(seating, luck)?;
+        if let Some(tape) = self.stop.tape() {
+            let name = |seat| self.profiles[seating[seat].index()].name.clone();
+            tape.write(self.game, Seat::all(self.game.players()).map(name).collect(), &self.events);
+        }
+        Ok(outcome)
+    }
+
+    /// Whether its games are being recorded, which only whole ones can be.
+    pub(crate) fn is_recorded(&self) -> bool {
+        self.stop.tape().is_some()
     }
 
     /// Plays from `self.state` to the end.

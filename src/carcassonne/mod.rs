@@ -25,7 +25,7 @@ pub use state::State;
 
 use crate::chance::{Rng, Seed};
 use crate::cpu::Cpu;
-use crate::game::{BySeat, Game, Next, Outcome, Seat, sealed::Sealed};
+use crate::game::{BySeat, Game, Next, Outcome, Seat, SetSource, sealed::Sealed};
 use deck::Deck;
 use moves::Drawn;
 use rules::Rules;
@@ -34,6 +34,7 @@ use state::Step;
 /// Carcassonne with certain tiles, rules and number of players.
 #[derive(Clone)]
 pub struct Carcassonne {
+    sets: Vec<SetSource>,
     pub(crate) deck: Deck,
     pub(crate) rules: Rules,
     players: usize,

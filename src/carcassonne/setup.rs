@@ -16,7 +16,7 @@ use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
 use super::{Carcassonne, State};
 use crate::cpu::Cpu;
-use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SeatSet, Setup};
+use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SeatSet, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
 use crate::input::{InputError, Setting, Settings};
 
@@ -99,9 +99,21 @@ impl Configurable for Carcassonne {
         let deck = Deck::new(sets, &counts)?;
         let start = Box::new(empty_table(&deck, &rules, players));
         let pair_decks = setup.pair_decks;
-        let mut game = Self { deck, rules, players, pair_decks, cpu: Cpu::detect(), start };
+        let mut game = Self {
+            sets: setup.sets.clone(),
+            deck,
+            rules,
+            players,
+            pair_decks,
+            cpu: Cpu::detect(),
+            start,
+        };
         game.lay_first_tile();
         Ok(game)
+    }
+
+    fn sets(&self) -> &[SetSource] {
+        &self.sets
     }
 
     fn rules(&self) -> Vec<Setting> {

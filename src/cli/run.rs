@@ -35,8 +35,8 @@ pub(super) struct Arguments {
     /// Play only part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", conflicts_with_all = ["on", "deal"], help_heading = "Many machines")]
     shard: Option<String>,
-    /// The stage that the shard plays in [default: the first that is not complete]
-    #[arg(long, value_name = "NAME", requires = "shard", help_heading = "Many machines")]
+    /// The stage of the shard [default: the first that is not complete], or of --deal [default: the first]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["on", "dry_run"], help_heading = "Many machines")]
     stage: Option<String>,
     #[command(flatten)]
     slurm: SlurmOptions,
@@ -52,7 +52,7 @@ impl Arguments {
         let shard = self.shard.as_deref().map(Shard::parse).transpose();
         let shard = shard.map_err(|fault| fault.at("--shard"))?;
         if shard.is_none() && !self.slurm.is_wanted() {
-            return self.records.run(&self.options, experiment);
+            return self.records.run(&self.options, experiment, self.stage);
         }
         self.records.apply(&mut experiment)?;
         let job = self.options.job(experiment)?;

@@ -63,6 +63,6 @@ impl Arguments {
             ))
         });
         let plan = versus::Plan::new(bots, &InputError::collect(given)?)?;
-        self.records.run(&self.options, Experiment::new(Question::Match(plan)))
+        self.records.run(&self.options, Experiment::new(Question::Match(plan)), None)
     }
 }

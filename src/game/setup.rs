@@ -67,6 +67,9 @@ pub(crate) trait Configurable: Game {
 
     fn build(setup: &Setup) -> Result<Self, InputError>;
 
+    /// The sets that it was built from.
+    fn sets(&self) -> &[SetSource];
+
     /// Every rule, with its value in this game. Assigning them all to the defaults gives this game.
     fn rules(&self) -> Vec<Setting>;
 

@@ -31,11 +31,12 @@ pub use view::View;
 
 use crate::chance::{Rng, Seed};
 use crate::cpu::Cpu;
-use crate::game::{Game, Next, Outcome, Seat, sealed::Sealed};
+use crate::game::{Game, Next, Outcome, Seat, SetSource, sealed::Sealed};
 
 /// The fixed part of a game of Wooly Bully: rules, tiles and the number of players.
 #[derive(Clone)]
 pub struct Wooly {
+    sets: Vec<SetSource>,
     file: tile_file::TileFile,
     variant: rules::Variant,
     pub(crate) tiles: tileset::Tiles,

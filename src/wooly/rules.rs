@@ -8,7 +8,7 @@ use super::tile_file::{Design, Kind, TileFile, overfull};
 use super::tileset::Tiles;
 use super::{State, Wooly};
 use crate::cpu::Cpu;
-use crate::game::{Configurable, Setup};
+use crate::game::{Configurable, SetSource, Setup};
 use crate::input::settings::{Domain, ListOf, OneOf, Switch, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
 
@@ -162,7 +162,11 @@ impl Configurable for Wooly {
         let tiles = Tiles::new(&file.designs, &variant.copies);
         let start = Box::new(State::new(&tiles, &variant.rules, players));
         let (pair_decks, cpu) = (setup.pair_decks, Cpu::detect());
-        Ok(Self { file, variant, tiles, players, pair_decks, cpu, start })
+        Ok(Self { sets: setup.sets.clone(), file, variant, tiles, players, pair_decks, cpu, start })
+    }
+
+    fn sets(&self) -> &[SetSource] {
+        &self.sets
     }
 
     fn rules(&self) -> Vec<Setting> {

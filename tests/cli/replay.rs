@@ -167,3 +167,39 @@ fn a_set_is_drawn_with_its_ids_counts_and_provenance() {
         assert!(sheet.contains(text), "{text}");
     }
 }
+
+#[test]
+fn a_deal_of_any_study_is_played_again_with_the_scores_that_the_run_counted() {
+    let sandbox = Sandbox::new();
+    let sweep =
+        "study = 'balance'\nbots = ['random']\ndeals = 5\nrows = ['games']\n[grid]\nwolves = [4]";
+    sandbox.write("sweep.toml", sweep);
+    sandbox.ok("run sweep.toml --out sweep");
+    sandbox.ok("run sweep/experiment.toml --deal 3 --record deal.jsonl");
+    assert!(sandbox.ok("replay deal.jsonl").ends_with("2 of 2 games agree\n"));
+    let mut rows = csv::Reader::from_path(sandbox.path().join("sweep/games.csv")).unwrap();
+    let rows = rows.deserialize::<std::collections::BTreeMap<String, String>>().map(Result::unwrap);
+    let rows = rows.filter(|row| row["deal"] == "3");
+    let counted: Vec<_> =
+        rows.map(|row| format!("[{},{}]", row["score_1"], row["score_2"])).collect();
+    let records = std::fs::read_to_string(sandbox.path().join("deal.jsonl")).unwrap();
+    let last = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["final"].to_string();
+    assert_eq!(records.lines().map(last).collect::<Vec<_>>(), counted);
+}
+
+#[test]
+fn a_deal_of_a_later_stage_is_recorded_by_the_name_of_the_stage() {
+    let sandbox = Sandbox::new();
+    sandbox.write("flock.toml", "study = 'flock'\nup_to = 3\ndeals = 2");
+    sandbox.ok("run flock.toml --deal 1 --record first.jsonl");
+    assert!(sandbox.ok("replay first.jsonl").ends_with("6 of 6 games agree\n"));
+    sandbox.ok("run flock.toml --stage fresh --deal 1 --record later.jsonl");
+    let later = std::fs::read_to_string(sandbox.path().join("later.jsonl")).unwrap();
+    assert!(later.contains("in stage fresh"));
+    sandbox.ok("replay later.jsonl");
+    sandbox.assert_refusals(&[
+        ("run flock.toml --stage map --deal 1 --record no.jsonl", "only branches"),
+        ("run flock.toml --stage frseh --deal 1 --record no.jsonl", "did you mean `fresh`?"),
+        ("run flock.toml --stage fresh", "--shard or --deal"),
+    ]);
+}

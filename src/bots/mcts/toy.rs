@@ -6,7 +6,7 @@
 use crate::bots::{Judge, Judged, Rated};
 use crate::chance::{Rng, Seed};
 use crate::game::sealed::Sealed;
-use crate::game::{BySeat, Configurable, Game, Next, Outcome, Seat, Setup};
+use crate::game::{BySeat, Configurable, Game, Next, Outcome, Seat, SetSource, Setup};
 use crate::input::{Assignment, InputError, Setting, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +123,10 @@ impl Configurable for Toy {
 
     fn build(setup: &Setup) -> Result<Self, InputError> {
         Ok(Self::new(setup.players, 0))
+    }
+
+    fn sets(&self) -> &[SetSource] {
+        &[]
     }
 
     fn rules(&self) -> Vec<Setting> {

@@ -101,7 +101,7 @@ impl<'a> Sweep<'a> {
             let seating = one_against_all(seat, below, rival);
             let parting = herded.iter().position(|state| state.flock(seat) == Some(below as u32));
             let outcome = match (last, parting) {
-                _ if !self.shares_openings => table.play(&seating, luck)?,
+                _ if !self.shares_openings || table.is_recorded() => table.play(&seating, luck)?,
                 (Some(same), None) => same,
                 _ => {
                     let from = parting.and_then(|at| herded.drain(at..).next());
