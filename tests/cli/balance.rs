@@ -169,6 +169,11 @@ fn every_fault_is_refused_with_its_line_before_any_game() {
         ),
         ("[variant]\nwolves = 3", "2: start each variant with the line [[variant]]"),
         ("[[variant]]\nwolves = 3\ndeals = 5", "4: `deals` is for the whole experiment"),
+        (
+            "[[variant]]\nmeeple = 3",
+            "3: `meeple` is a setting of the bot: write `focal.meeple` to change it for one bot \
+             against the rest, or `bot.meeple` for all; the rule is `meeples`",
+        ),
         ("[[variant]]\nflock = 3", "3: `flock` is a setting of the bot: write `focal.flock`"),
         ("[[variant]]\nfocal.flok = 3", "3: unknown setting `flok` (did you mean `flock`?)"),
         ("[[variant]]\nplayers = 7", "3: `players` must be a whole number from 2 to 6"),

@@ -118,11 +118,13 @@ impl Question {
         let lone_gain = flock.worth_of_growing() - flock.points();
         let by_rule = model.rule.under(&game.rules).herds(Case::of(&situation));
         let by_rule = if by_rule { "herd" } else { "grow" };
+        let coarser =
+            if by_rule == advice(&gain) { "" } else { ", but it is coarser than this fit" };
         let answer = vec![
             headline(&gain, &win_gain),
             format!(
-                "Exact: the wolf chance is {}, and herding scores {} points. If the flock were yours \
-                 alone and could always be extended, growing would gain {}.",
+                "Exact: the wolf chance is {}, and herding scores {}. If the flock were yours \
+                 alone and could always be extended at no cost, growing would gain {}.",
                 Unit::PERCENT.number(flock.wolf_chance()),
                 flock.points(),
                 Unit::POINTS.signed().number(lone_gain),
@@ -130,7 +132,7 @@ impl Question {
             format!(
                 "Fitted: the changes in margin and win chance, on {}. Their intervals (95%) cover \
                  the noise of those games, not what the formula leaves out. The rule to remember \
-                 says {by_rule}.",
+                 says {by_rule}{coarser}.",
                 model.fitted_on
             ),
             format!("Assumed: {}.", assumed.join("; ")),

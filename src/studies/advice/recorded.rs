@@ -151,7 +151,7 @@ impl Position {
                 .count("rank", "Rank")
                 .text("move", "Move")
                 .estimate("margin", "Margin", Unit::POINTS.signed())
-                .estimate("win_chance", "Win chance", Unit::PERCENT.signed())
+                .estimate("win_chance", "Change in win chance", Unit::PERCENT.signed())
                 .count("rollouts", "Rollouts")
                 .rows(rows),
         );

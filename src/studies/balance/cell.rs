@@ -152,9 +152,11 @@ impl Builder {
         let settings = Profile::<G>::new(bot).map(|bot| bot.settings()).unwrap_or_default();
         let mut whole = Plan::KEYS.iter().chain(&["study", "game", "deals", "seed"]);
         let fault = if settings.iter().any(|setting| edit.is(&setting.key)) {
+            let plural = self.rules.iter().find(|rule| edit.is(rule.key.trim_end_matches('s')));
+            let hint = plural.map_or(String::new(), |rule| format!("; the rule is `{}`", rule.key));
             InputError::new(format!(
                 "`{key}` is a setting of the bot: write `focal.{key}` to change it for one bot \
-                 against the rest, or `bot.{key}` for all"
+                 against the rest, or `bot.{key}` for all{hint}"
             ))
         } else if edit.is("bot") || edit.is("focal") {
             InputError::new(format!(

@@ -70,7 +70,7 @@ impl<G: Studied> Standings<'_, G> {
             }
             true => format!("{name} is stronger than {}: it {wins}.", rival.name),
             false => format!(
-                "These games do not show whether {name} or {} is stronger: {name} {wins}.",
+                "These games do not show whether {name} or {} is stronger, judged by wins: {name} {wins}.",
                 rival.name
             ),
         };

@@ -125,7 +125,11 @@ fn agreements(results: &Results<'_>) -> String {
         let [low, high] =
             extremes(layout.with(at), by).map(|it| unit.number(by(it)).replace('%', ""));
         let points = if measure.is_share() { " percentage points" } else { "" };
-        let range = if few { format!(" (by {low} to {high}{points})") } else { String::new() };
+        let range = if few {
+            format!(" (estimates under the conditions: {low} to {high}{points})")
+        } else {
+            String::new()
+        };
         variant(results, at) + &range
     };
     let group = |(agreement, verb): &(Agreement, String)| {

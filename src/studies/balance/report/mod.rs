@@ -37,7 +37,8 @@ impl<'a, G: Studied> Report<'a, G> {
         caveats.retain(|caveat| seen.insert(caveat.clone()));
         let bots = Vec::from_iter(study.plan.bots.iter().map(|(bot, _)| bot.name.clone()));
         caveats.push(format!(
-            "The figures hold for play like that of {}; people may play differently.",
+            "The figures hold for play like that of {}; people may play differently. Bots that \
+             evaluate adapt to the rules, so a change is measured together with their answer to it.",
             words::list(&bots)
         ));
         let timed = study.cells.iter().flat_map(|cell| &cell.bots).any(|bot| !bot.repeats());
