@@ -90,9 +90,10 @@ impl Rng {
 
     /// A Fisher-Yates shuffle.
     #[inline]
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last as u32 + 1) as usize);
+    pub(crate) fn shuffle<T>(&mut self, mut items: &mut [T]) {
+        while let [_, .., _] = items {
+            items.swap(items.len() - 1, self.below(items.len() as u32) as usize);
+            items.split_off_last_mut();
         }
     }
 }

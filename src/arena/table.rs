@@ -128,26 +128,45 @@ impl<'a, G: Judged> Table<'a, G> {
 
     /// Plays from `self.state` to the end.
     pub(crate) fn play_on(&mut self, seating: &Seating, luck: &Luck<G>) -> Result<Outcome, Halt> {
-        let (game, stop) = (self.game, self.stop);
         self.admit_visitors()?;
         self.events.clear();
         self.forfeits.clear();
-        for seat in Seat::all(game.players()) {
+        for seat in Seat::all(self.game.players()) {
             self.seat(seat, seating[seat], luck)?;
         }
-        while let Some(seat) = play_unwatched(
-            game,
-            &mut self.state,
-            &luck.deal,
-            &mut self.chairs,
-            &mut self.events,
-            stop,
-        )? {
+        while let Some(seat) = self.play_unwatched(&luck.deal)? {
             self.make_watched_move(seat)?;
         }
         // A search that was cut short may have made the last move.
-        stop.check()?;
+        self.stop.check()?;
         Ok(self.finish(seating, luck))
+    }
+
+    /// Plays until the game is over or a watched seat is to move, and returns that seat.
+    fn play_unwatched(&mut self, deal: &G::Deal) -> Result<Option<Seat>, Halt> {
+        let Self { game, state, chairs, events, stop, .. } = self;
+        let (game, state, stop) = (*game, &mut **state, *stop);
+        game.cpu().run(
+            #[inline(always)]
+            move |_| {
+                loop {
+                    while game.next(state) == Next::Draw {
+                        let draw = game.dealt(state, deal);
+                        events.push(Event::Draw(draw));
+                        game.resolve_inline(state, draw);
+                    }
+                    let Next::Move(seat) = game.next(state) else { return Ok(None) };
+                    stop.check()?;
+                    let chair = &mut chairs[seat];
+                    if chair.watched {
+                        return Ok(Some(seat));
+                    }
+                    let choice = chair.player.choose(game, game.view(state, seat), &mut chair.rng);
+                    events.push(Event::Move(choice));
+                    game.play_inline(state, choice);
+                }
+            },
+        )
     }
 
     #[cold]
@@ -215,39 +234,6 @@ impl<'a, G: Judged> Table<'a, G> {
 impl<G: Judged> Drop for Table<'_, G> {
     fn drop(&mut self) {
         self.lobbies.iter_mut().flatten().for_each(Lobby::close);
-    }
-}
-
-/// Plays until the game is over or a watched seat is to move, and returns that seat. As a
-/// function of its own, the loop keeps its arguments in registers.
-#[inline(never)]
-fn play_unwatched<G: Game>(
-    game: &G,
-    state: &mut G::State,
-    deal: &G::Deal,
-    chairs: &mut BySeat<Chair<'_, G>>,
-    events: &mut Vec<Event<G>>,
-    stop: &Stop,
-) -> Result<Option<Seat>, Halt> {
-    loop {
-        match game.next(state) {
-            Next::Draw => {
-                let draw = game.dealt(state, deal);
-                events.push(Event::Draw(draw));
-                game.resolve(state, draw);
-            }
-            Next::Move(seat) => {
-                stop.check()?;
-                let chair = &mut chairs[seat];
-                if chair.watched {
-                    return Ok(Some(seat));
-                }
-                let choice = chair.player.choose(game, game.view(state, seat), &mut chair.rng);
-                events.push(Event::Move(choice));
-                game.play(state, choice);
-            }
-            Next::Over => return Ok(None),
-        }
     }
 }
 

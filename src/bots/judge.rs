@@ -1,10 +1,10 @@
 //! What a game's strategy gives the greedy bot and the search.
 
-use crate::game::{BySeat, Configurable, Game};
+use crate::game::{BySeat, Configurable, Game, Inlined};
 use crate::input::Settings;
 
 /// A game that has an evaluation.
-pub(crate) trait Judged: Configurable {
+pub(crate) trait Judged: Configurable + Inlined {
     type Judge: Judge<Self>;
 
     /// Whether a view hides more than the order of the draws to come.
@@ -26,8 +26,12 @@ impl<M: Copy> Rated<M> {
     /// The first of the highest in a list that is not empty.
     #[inline]
     pub(crate) fn best(rated: &[Self]) -> Self {
-        let better = |best: Self, other: &Self| if other.gain > best.gain { *other } else { best };
-        rated.iter().fold(rated[0], better)
+        let (mut best, mut most) = (0, rated[0].gain);
+        for (place, other) in rated.iter().enumerate() {
+            best = std::hint::select_unpredictable(other.gain > most, place, best);
+            most = if other.gain > most { other.gain } else { most };
+        }
+        rated[best]
     }
 }
 

@@ -12,8 +12,8 @@ use crate::input::{Assignment, InputError, Setting, same_name, unknown};
 /// the published sets have under three.
 pub(crate) const SEGMENT_CAPACITY: usize = 1024;
 
-/// A set of physical tiles, numbered by kind and then by copy.
-pub(crate) type TileBits = BitSet<{ MAX_TILES.div_ceil(64) }>;
+/// A set of physical tiles, numbered by kind and then by copy. It has room for any byte.
+pub(crate) type TileBits = BitSet<4>;
 
 /// A kind of tile: its place in the deck's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +78,8 @@ pub(crate) struct Deck {
     pub(crate) first: KindId,
     pub(crate) edition: Option<Edition>,
     pub(crate) abbots: bool,
+    /// Whether it brings neither abbots nor shepherds.
+    pub(super) meeples_only: bool,
     /// Those on any tile.
     pub(crate) marks: Marks,
     /// The `copies.<id>` settings that differ from the files.
@@ -102,14 +104,25 @@ impl Deck {
         }
         let caveats = sets.iter().filter_map(caveat).collect();
         let abbots = sets.iter().any(|set| same_name(&set.name, "abbot"));
+        let meeples_only = !abbots && edition.is_none();
         let mut tiles: Vec<Tile> = sets.into_iter().flat_map(|set| set.tiles).collect();
         tiles.sort_by_cached_key(|tile| (layer(tile), tile.id.to_lowercase()));
         check_size(&tiles)?;
         let first = KindId(first_tile(&tiles, river)? as u8);
         let marks = tiles.iter().map(|tile| tile.shape.marks).fold(Marks::default(), Marks::union);
         let (kinds, faces, copies) = Default::default();
-        let mut deck =
-            Self { kinds, faces, copies, first, edition, abbots, marks, changed_counts, caveats };
+        let mut deck = Self {
+            kinds,
+            faces,
+            copies,
+            first,
+            edition,
+            abbots,
+            meeples_only,
+            marks,
+            changed_counts,
+            caveats,
+        };
         tiles.into_iter().for_each(|tile| deck.compile(tile));
         Ok(deck)
     }

@@ -3,50 +3,51 @@
 use std::ops::Range;
 
 use super::feature::Feature;
-use super::tiles::{Marks, PartKind, Shape};
-use crate::grid::{Edges, Side, SideSet, TILE_SEGMENTS};
+use super::tiles::{Mark, Marks, PartKind, Shape, Terrain};
+use crate::grid::{Demands, Edges, Quartet, Segment, Side, SideSet, TILE_SEGMENTS, bits};
 
-/// The parts of a tile that reach one side.
+/// The segments of a tile that reach one side: the city or field of each half, clockwise, and
+/// then its middle.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Border {
-    /// The city or field of each half, clockwise.
-    pub(crate) halves: [u8; 2],
-    pub(crate) road: Option<u8>,
+pub(crate) struct Border(Quartet);
+
+impl Border {
+    const MIDDLE: usize = 2;
+
+    #[inline(always)]
+    pub(crate) fn half(&self, half: usize) -> Segment {
+        self.0.get(half)
+    }
+
+    /// The road, or on a side without one the first half again.
+    #[inline(always)]
+    pub(crate) fn middle(&self) -> Segment {
+        self.0.get(Self::MIDDLE)
+    }
+
+    /// Whether one segment takes the whole side, the road apart.
+    #[inline(always)]
+    pub(crate) fn is_whole(&self) -> bool {
+        self.half(0) == self.half(1)
+    }
 }
 
-/// A set of the places where parts cross a tile's border: the eight half sides, then the four roads.
+/// A set of the places where parts cross a tile's border. Each is numbered for what it meets in
+/// the four borders that face the tile: four times the side, plus a place in that [`Border`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ports(u16);
 
 impl Ports {
-    /// Twelve are used; sixteen spare a bounds check.
-    pub(crate) const COUNT: usize = 16;
-
-    /// The ports of a side: its halves, clockwise, and its road.
+    /// All those of some sides.
     #[inline(always)]
-    pub(crate) fn numbers(side: Side) -> [usize; 3] {
-        [2 * side.index(), 2 * side.index() + 1, 8 + side.index()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_if(self, wanted: bool, port: usize) -> Self {
-        Self(self.0 | u16::from(wanted) << port)
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_side(self, side: Side) -> Self {
-        Self::numbers(side).into_iter().fold(self, |ports, port| ports.with_if(true, port))
+    pub(crate) fn of(sides: SideSet) -> Self {
+        let of_side = |side: Side| u16::from(sides.contains(side)) * (0b111 << (4 * side.index()));
+        Self(Side::ALL.map(of_side).iter().sum())
     }
 
     #[inline(always)]
     pub(crate) fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
-    }
-
-    /// Leaves out those of the second halves in `repeats` whose first half is in the set too.
-    #[inline(always)]
-    pub(crate) fn without_repeats(self, repeats: Self) -> Self {
-        Self(self.0 & !(repeats.0 & self.0 << 1))
     }
 
     #[inline(always)]
@@ -55,9 +56,28 @@ impl Ports {
     }
 
     #[inline(always)]
-    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
-        crate::grid::bits(self.0.into()).map(|port| port % Self::COUNT)
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
     }
+
+    /// The segment that each port meets.
+    #[inline(always)]
+    pub(crate) fn meeting(self, facing: &[Border; 4]) -> impl Iterator<Item = Segment> {
+        bits(self.0.into()).map(|port| met_at(facing, port))
+    }
+
+    /// The first and the last of those. Of an empty set they mean nothing.
+    #[inline(always)]
+    pub(crate) fn meeting_at_ends(self, facing: &[Border; 4]) -> [Segment; 2] {
+        let ports = u32::from(self.0);
+        [ports.trailing_zeros(), ports.leading_zeros() ^ 31]
+            .map(|port| met_at(facing, port as usize))
+    }
+}
+
+#[inline(always)]
+fn met_at(facing: &[Border; 4], port: usize) -> Segment {
+    facing[port / 4 % 4].0.get(port % 4)
 }
 
 /// One rotation of one tile. A part is a piece's place in its [`Shape`].
@@ -67,17 +87,19 @@ pub(crate) struct Face {
     pub(crate) features: [Feature; TILE_SEGMENTS],
     /// For each field, the cities it borders, a bit for each part.
     pub(crate) bordered_cities: [u8; TILE_SEGMENTS],
-    /// The same in one word: bit `8 * field + city`.
-    pub(crate) field_city_pairs: u64,
     /// Where each part crosses the border.
     pub(crate) ports: [Ports; TILE_SEGMENTS],
     pub(crate) sides: [SideSet; TILE_SEGMENTS],
+    /// As they would be on the first tile laid.
     borders: [Border; 4],
     pub(crate) edges: Edges,
+    pub(super) demands: Demands<{ Terrain::COUNT }>,
     first_road: u8,
     first_field: u8,
     pub(crate) parts: u8,
     pub(crate) marks: Marks,
+    /// Whether it has geese, a vineyard or the river, whose places the state keeps.
+    pub(super) is_landmark: bool,
 }
 
 impl Face {
@@ -86,39 +108,45 @@ impl Face {
         let mut face = Self {
             features: Default::default(),
             bordered_cities: Default::default(),
-            field_city_pairs: 0,
             ports: Default::default(),
             sides: Default::default(),
             borders: Default::default(),
             edges: shape.edges(),
+            demands: Demands::new(shape.edges()),
             first_road: before(PartKind::Road),
             first_field: before(PartKind::Field),
             parts: shape.pieces.len() as u8,
             marks: shape.marks,
+            is_landmark: shape.marks.has(Mark::Geese)
+                || shape.marks.has(Mark::Vineyard)
+                || shape.river_sides().next().is_some(),
         };
+        let mut borders = [[0; 4]; 4];
         for (part, piece) in shape.pieces.iter().enumerate() {
             face.features[part] = Feature::of(piece);
             face.bordered_cities[part] = piece.borders;
             for half in piece.halves.iter() {
-                let (side, border) = (Side::ALL[half / 2], &mut face.borders[half / 2]);
-                let port = if piece.kind == PartKind::Road {
-                    border.road = Some(part as u8);
-                    Ports::numbers(side)[2]
-                } else {
-                    border.halves[half % 2] = part as u8;
-                    half
-                };
-                face.ports[part] = face.ports[part].with_if(true, port);
+                let side = Side::ALL[half / 2];
+                let place = if piece.kind == PartKind::Road { Border::MIDDLE } else { half % 2 };
+                borders[side.index()][place] = part as u8;
+                let met = if place == Border::MIDDLE { place } else { 1 - place };
+                face.ports[part].0 |= 1 << (4 * side.index() + met);
                 face.sides[part] = face.sides[part].with(side);
             }
         }
-        face.field_city_pairs = u64::from_le_bytes(face.bordered_cities);
+        for (side, mut parts) in borders.into_iter().enumerate() {
+            if face.edges[side] != Terrain::Road as u8 {
+                parts[Border::MIDDLE] = parts[0];
+            }
+            face.borders[side] = Border(Quartet::of_first_tile(parts));
+        }
         face
     }
 
+    /// The border on each side, once its part 0 is the segment `first`.
     #[inline(always)]
-    pub(crate) fn border(&self, side: Side) -> Border {
-        self.borders[side.index()]
+    pub(crate) fn borders(&self, first: Segment) -> [Border; 4] {
+        self.borders.map(|Border(parts)| Border(parts.counted_from(first)))
     }
 
     #[inline(always)]

@@ -19,6 +19,9 @@ const SEGMENTS: u32 = 42;
 const OPEN: u32 = 53;
 
 impl Feature {
+    /// One more than the most `open_ends`.
+    pub(crate) const OPEN_ENDS: usize = 1 << (u64::BITS - OPEN);
+
     /// A piece of a tile that touches nothing yet.
     pub(crate) fn of(piece: &Piece) -> Self {
         let open = piece.halves.len() / if piece.kind == PartKind::Road { 2 } else { 1 };
@@ -53,9 +56,26 @@ impl Feature {
         self.0 & MEEPLES != 0
     }
 
+    /// Whether it has a meeple, or a shepherd if those count.
+    #[inline(always)]
+    pub(super) fn has_figures(self, shepherds_count: bool) -> bool {
+        self.0 & if shepherds_count { (1 << SHIELDS) - 1 } else { MEEPLES } != 0
+    }
+
     #[inline(always)]
     pub(crate) fn meeples(self, seat: Seat) -> u8 {
         (self.0 >> (4 * seat.index())) as u8 & MAX_MEEPLES
+    }
+
+    /// The seats that have a meeple here.
+    #[inline(always)]
+    pub(crate) fn occupants(self) -> impl Iterator<Item = Seat> {
+        let mut rest = self.0 & MEEPLES;
+        std::iter::from_fn(move || {
+            let seat = Seat::new(rest.trailing_zeros() as usize / 4)?;
+            rest &= !(u64::from(MAX_MEEPLES) << (4 * seat.index()));
+            Some(seat)
+        })
     }
 
     /// The seats with the most meeples here, if any has one.
@@ -107,5 +127,32 @@ impl Region for Feature {
     #[inline(always)]
     fn merged(self, other: Self) -> Self {
         Self(self.0 + other.0)
+    }
+}
+
+/// What the features that one tile has joined have in common, at one instruction each.
+#[derive(Clone, Copy)]
+pub(super) struct Joined {
+    /// Open ends are the top field, so this is a closed feature if any is.
+    least: u64,
+    any: u64,
+}
+
+impl Joined {
+    pub(super) const NOTHING: Self = Self { least: u64::MAX, any: 0 };
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, feature: Feature) {
+        *self = Self { least: self.least.min(feature.0), any: self.any | feature.0 };
+    }
+
+    #[inline(always)]
+    pub(super) fn any_closed(self) -> bool {
+        Feature(self.least).is_closed()
+    }
+
+    #[inline(always)]
+    pub(super) fn shepherds(self) -> SeatSet {
+        Feature(self.any).shepherds()
     }
 }

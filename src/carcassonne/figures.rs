@@ -13,17 +13,14 @@ impl Carcassonne {
         let player = &state.players[state.turn.seat];
         let shepherd_at_home = self.deck.edition.is_some() && player.shepherd.is_none();
         let mut moves = FigureMoves::NOTHING;
-        if player.meeples == 0 && !shepherd_at_home && !self.deck.abbots {
-            return moves;
-        }
         let tile = state.newest();
         let face = self.deck.face(tile.face);
         let feature = |part| state.features.get(tile.first.part(part));
         if player.meeples > 0 {
-            for part in 0..face.parts {
-                let allowed = (part < face.fields().start) | self.admits_farmer(feature(part));
-                moves.add_if(allowed & !feature(part).has_meeples(), Move::Meeple(Part(part)));
-            }
+            let parts = if self.rules.farmers { face.parts } else { face.fields().start };
+            let free = (0..parts)
+                .rfold(0, |free, part| 2 * free + u8::from(self.is_vacant(feature(part))));
+            moves.add_meeples(free);
             moves.add_if(face.marks.has(Mark::Monastery), Move::Monk);
         }
         if shepherd_at_home {
@@ -40,11 +37,10 @@ impl Carcassonne {
         moves
     }
 
-    /// Whether a farmer may go on a field that has no meeple.
+    /// Whether no figure there bars a meeple. The 2025 shepherd does.
     #[inline(always)]
-    pub(crate) fn admits_farmer(&self, field: Feature) -> bool {
-        let shepherds_bar_it = self.deck.edition == Some(Edition::SheepAndShepherds);
-        self.rules.farmers & (!shepherds_bar_it | field.shepherds().is_empty())
+    pub(crate) fn is_vacant(&self, feature: Feature) -> bool {
+        !feature.has_figures(self.deck.edition == Some(Edition::SheepAndShepherds))
     }
 
     /// Makes any figure move but the shepherd's.
@@ -56,7 +52,11 @@ impl Carcassonne {
                 let newest = state.laid.len() - 1;
                 let tile = &mut state.laid[newest];
                 tile.meeple = Some((seat, part));
-                state.features.get_mut(tile.first.part(part)).add_meeple(seat);
+                let segment = tile.first.part(part);
+                state.features.get_mut(segment).add_meeple(seat);
+                if part >= self.deck.face(tile.face).fields().start {
+                    state.farmers.push(segment);
+                }
                 state.players[seat].meeples -= 1;
             }
             Move::Monk => {
@@ -79,7 +79,7 @@ impl Carcassonne {
     fn seat_monk(&self, state: &mut State, abbot: bool) {
         let (tile, seat) = (state.newest(), state.turn.seat);
         let garden = self.deck.face(tile.face).marks.has(Mark::Garden);
-        let missing = 8 - state.neighbours(tile.cell).count() as u8;
+        let missing = state.empty_around(tile.cell);
         state.monks.push(Monk { cell: tile.cell, seat, abbot, garden, missing });
         state.turn.closed |= missing == 0;
     }

@@ -6,7 +6,6 @@ use super::moves::Part;
 use super::rules::{Edition, EnclosedPlacement};
 use super::state::Shepherd;
 use super::tally::Source;
-use super::tiles::Mark;
 use super::{Carcassonne, State};
 use crate::game::Seat;
 
@@ -45,11 +44,10 @@ impl Carcassonne {
     /// The geese tiles that count in the 3 by 3 block around a seat's shepherd.
     pub(crate) fn geese(&self, state: &State, seat: Seat) -> i32 {
         let geese_count = self.deck.edition == Some(Edition::SheepAndShepherds);
-        state.players[seat].shepherd.filter(|_| geese_count).map_or(0, |shepherd| {
-            let tile = state.tile_of(shepherd.segment);
-            let own = self.deck.face(tile.face).marks.has(Mark::Geese);
-            i32::from(own) + state.marks_around(&self.deck, tile.cell, Mark::Geese)
-        })
+        state.players[seat]
+            .shepherd
+            .filter(|_| geese_count)
+            .map_or(0, |shepherd| state.geese.near(state.tile_of(shepherd.segment).cell))
     }
 }
 

@@ -25,7 +25,7 @@ pub use state::State;
 
 use crate::chance::{Rng, Seed};
 use crate::cpu::Cpu;
-use crate::game::{BySeat, Game, Next, Outcome, Seat, SetSource, sealed::Sealed};
+use crate::game::{BySeat, Game, Inlined, Next, Outcome, Seat, SetSource, sealed::Sealed};
 use deck::Deck;
 use moves::Drawn;
 use rules::Rules;
@@ -121,7 +121,7 @@ impl Game for Carcassonne {
         Deal::new(&self.deck, &state.pile, seed, self.pair_decks)
     }
 
-    #[inline]
+    #[inline(always)]
     fn dealt(&self, state: &State, deal: &Deal) -> Draw {
         let seat = state.turn.seat;
         Draw(match state.turn.step {
@@ -147,6 +147,23 @@ impl Game for Carcassonne {
 
     fn outcome(&self, state: &State) -> Outcome {
         Outcome::by_score(BySeat::from_fn(|seat| state.score(seat)), self.players)
+    }
+}
+
+impl Inlined for Carcassonne {
+    #[inline(always)]
+    fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    #[inline(always)]
+    fn play_inline(&self, state: &mut State, choice: Move) {
+        self.make_move(state, choice);
+    }
+
+    #[inline(always)]
+    fn resolve_inline(&self, state: &mut State, draw: Draw) {
+        self.take_draw(state, draw.0);
     }
 }
 

@@ -87,6 +87,12 @@ impl FigureMoves {
         self.0 |= u32::from(legal) << bit;
     }
 
+    /// Adds a meeple for each part whose bit is set.
+    #[inline(always)]
+    pub(super) fn add_meeples(&mut self, parts: u8) {
+        self.0 |= u32::from(parts) << MEEPLES;
+    }
+
     #[inline(always)]
     pub(crate) fn iter(self) -> impl Iterator<Item = Move> {
         bits(self.0.into()).map(|bit| FIGURE_MOVES[bit % 32])

@@ -6,10 +6,13 @@ use crate::chance::Seed;
 use crate::game::Seat;
 use crate::grid::MAX_TILES;
 
+/// A table of this length needs no bounds check.
+const ANY_BYTE: usize = 256;
+
 /// The tiles that nobody has seen: a multiset, with no order.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pile {
-    counts: [u8; MAX_TILES],
+    counts: [u8; ANY_BYTE],
     /// The same multiset, as the lowest-numbered copies of each kind.
     pub(crate) unseen: TileBits,
     /// Tiles still to be drawn. The other unseen ones lie under hills.
@@ -19,7 +22,7 @@ pub(crate) struct Pile {
 impl Pile {
     pub(super) fn full(deck: &Deck) -> Self {
         let left = deck.copies.len() as u8;
-        let mut pile = Self { counts: [0; MAX_TILES], unseen: TileBits::EMPTY, left };
+        let mut pile = Self { counts: [0; ANY_BYTE], unseen: TileBits::EMPTY, left };
         for (copy, kind) in deck.copies.iter().enumerate() {
             pile.counts[kind.index()] += 1;
             pile.unseen.insert(copy);
@@ -50,7 +53,7 @@ impl Pile {
 #[derive(Clone, Debug)]
 pub struct Deal {
     /// From the bottom of the pile up.
-    tiles: [KindId; MAX_TILES],
+    tiles: [KindId; ANY_BYTE],
     tokens: Seed,
 }
 
@@ -58,7 +61,7 @@ impl Deal {
     /// With `by_tile`, each physical tile is placed by its own hash, whatever else is in the deck.
     pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
         let tokens = seed.child(const { Seed::label("tokens") });
-        let mut deal = Self { tiles: [KindId::default(); MAX_TILES], tokens };
+        let mut deal = Self { tiles: [KindId::default(); ANY_BYTE], tokens };
         let order = seed.child(const { Seed::label("tiles") });
         let tiles = &mut deal.tiles[..pile.unseen.common(&pile.unseen) as usize];
         if by_tile {
@@ -86,7 +89,7 @@ impl Deal {
 
     #[inline(always)]
     pub(super) fn top_tile(&self, pile: &Pile) -> KindId {
-        self.tiles[usize::from(pile.left) - 1]
+        self.tiles[usize::from(pile.left - 1)]
     }
 
     /// Tokens go back in the bag, so a draw is keyed by the seat and the draws it has made.

@@ -55,7 +55,7 @@ impl Carcassonne {
         if self.deck.edition == Some(Edition::HillsAndSheep) && (monk.garden || monk.missing > 0) {
             return 0;
         }
-        state.marks_around(&self.deck, monk.cell, Mark::Vineyard) * self.rules.vineyard_points
+        state.vineyards.around(monk.cell) * self.rules.vineyard_points
     }
 
     /// Final scoring. The figures stay where they are.
@@ -102,18 +102,33 @@ impl Carcassonne {
 
     /// The different finished cities that a field borders.
     fn finished_cities(&self, state: &State, field: Segment) -> i32 {
-        let (mut counted, mut count) = (SegmentBits::EMPTY, 0);
+        let mut count = 0;
+        self.for_each_city_beside(state, field, |city| {
+            count += i32::from(state.features.at_root(city).is_closed());
+        });
+        count
+    }
+
+    /// Calls `visit` once with the root of each city that a field borders.
+    #[inline(always)]
+    pub(crate) fn for_each_city_beside(
+        &self,
+        state: &State,
+        field: Segment,
+        mut visit: impl FnMut(Segment),
+    ) {
+        let mut seen = SegmentBits::EMPTY;
         for member in state.features.members(field) {
             let tile = state.tile_of(member);
             let cities =
                 self.deck.face(tile.face).bordered_cities[usize::from(member.after(tile.first))];
             for part in bits(cities.into()) {
                 let city = state.features.root(tile.first.part(part as u8));
-                count +=
-                    i32::from(state.features.get(city).is_closed() & counted.insert(city.index()));
+                if seen.insert(city.index()) {
+                    visit(city);
+                }
             }
         }
-        count
     }
 
     /// The seats with the most meeples. In a tie, those with a meeple on a hill beat the rest.

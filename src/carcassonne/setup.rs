@@ -68,6 +68,9 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
         features: Regions::new(),
         laid: ArrayVec::new(),
         monks: ArrayVec::new(),
+        farmers: ArrayVec::new(),
+        geese: Default::default(),
+        vineyards: Default::default(),
         mouth: None,
     }
 }

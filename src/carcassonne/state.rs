@@ -3,15 +3,16 @@
 use arrayvec::ArrayVec;
 
 use super::bag::Tokens;
-use super::deck::{Deck, FaceId, KindId, SEGMENT_CAPACITY};
+use super::deck::{FaceId, KindId, SEGMENT_CAPACITY};
+use super::face::Border;
 use super::feature::{Feature, MAX_MEEPLES};
 use super::moves::FigureMoves;
 use super::pile::Pile;
 use super::river::Mouth;
 use super::tally::{Counts, Points};
-use super::tiles::{Mark, Terrain};
+use super::tiles::Terrain;
 use crate::game::{BySeat, MAX_PLAYERS, Seat, SeatSet};
-use crate::grid::{Board, Cell, MAX_TILES, Placements, Regions, Segment, Site};
+use crate::grid::{Board, Cell, MAX_TILES, Placements, Regions, Segment, Site, copy_list};
 
 /// What a turn is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,8 +85,31 @@ pub(crate) struct Player {
     pub(crate) counts: Counts,
 }
 
+/// The cells of the tiles with one mark. They are few, so a scan beats looking around a cell.
+#[derive(Clone, Default)]
+pub(crate) struct Landmarks(ArrayVec<Cell, MAX_TILES>);
+
+impl Landmarks {
+    pub(super) fn add(&mut self, cell: Cell) {
+        self.0.push(cell);
+    }
+
+    /// How many lie in the 3 by 3 block around `cell`, that cell included.
+    #[inline(always)]
+    pub(crate) fn near(&self, cell: Cell) -> i32 {
+        self.0.iter().map(|it| i32::from(it.is_near(cell))).sum()
+    }
+
+    /// How many lie in the eight cells around `cell`.
+    #[inline(always)]
+    pub(crate) fn around(&self, cell: Cell) -> i32 {
+        self.0.iter().map(|&it| i32::from(it.is_near(cell) & (it != cell))).sum()
+    }
+}
+
+const MAX_FARMERS: usize = MAX_PLAYERS * MAX_MEEPLES as usize;
 /// Every meeple and abbot at once.
-const MAX_MONKS: usize = MAX_PLAYERS * (MAX_MEEPLES as usize + 1);
+const MAX_MONKS: usize = MAX_FARMERS + MAX_PLAYERS;
 
 /// A position of Carcassonne. It holds no secret, so it is also every seat's view.
 pub struct State {
@@ -97,11 +121,16 @@ pub struct State {
     pub(crate) placements: Placements,
     /// The legal placements of all turns so far.
     pub(super) placements_seen: u32,
-    pub(crate) board: Board<{ Terrain::COUNT }>,
+    pub(crate) board: Board<{ Terrain::COUNT }, Border>,
     pub(crate) features: Regions<Feature, SEGMENT_CAPACITY>,
     /// In the order of laying.
     pub(crate) laid: ArrayVec<Laid, MAX_TILES>,
     pub(crate) monks: ArrayVec<Monk, MAX_MONKS>,
+    /// The segment of each meeple on a field. They never come home.
+    pub(crate) farmers: ArrayVec<Segment, MAX_FARMERS>,
+    /// The cells of the tiles with geese, and of those with a vineyard.
+    pub(crate) geese: Landmarks,
+    pub(crate) vineyards: Landmarks,
     pub(super) mouth: Option<Mouth>,
 }
 
@@ -146,19 +175,11 @@ impl State {
         &self.laid[usize::from(self.features.tile(segment))]
     }
 
-    /// The tiles in the eight cells around `cell`.
+    /// The empty cells among the eight around `cell`.
     #[inline]
-    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = &Laid> {
-        cell.around().into_iter().filter_map(|cell| match self.board.site(cell) {
-            Site::Laid(tile) => Some(&self.laid[usize::from(tile)]),
-            Site::Open(_) | Site::Far => None,
-        })
-    }
-
-    /// How many of those tiles show `mark`.
-    #[inline]
-    pub(crate) fn marks_around(&self, deck: &Deck, cell: Cell, mark: Mark) -> i32 {
-        self.neighbours(cell).filter(|tile| deck.face(tile.face).marks.has(mark)).count() as i32
+    pub(crate) fn empty_around(&self, cell: Cell) -> u8 {
+        let empty = cell.around().map(|cell| !matches!(self.board.site(cell), Site::Laid(_)));
+        empty.into_iter().map(u8::from).sum()
     }
 }
 
@@ -169,6 +190,9 @@ impl Clone for State {
             features: self.features.clone(),
             laid: self.laid.clone(),
             monks: self.monks.clone(),
+            farmers: self.farmers.clone(),
+            geese: self.geese.clone(),
+            vineyards: self.vineyards.clone(),
             ..*self
         }
     }
@@ -186,6 +210,9 @@ impl Clone for State {
             features,
             laid,
             monks,
+            farmers,
+            geese,
+            vineyards,
             mouth,
         } = source;
         (self.turn, self.bag, self.mouth) = (*turn, *bag, *mouth);
@@ -197,11 +224,8 @@ impl Clone for State {
         self.features.clone_from(features);
         copy_list(&mut self.laid, laid);
         copy_list(&mut self.monks, monks);
+        copy_list(&mut self.farmers, farmers);
+        copy_list(&mut self.geese.0, &geese.0);
+        copy_list(&mut self.vineyards.0, &vineyards.0);
     }
-}
-
-/// One `memcpy`, where `ArrayVec::clone_from` goes item by item.
-fn copy_list<T: Copy, const N: usize>(list: &mut ArrayVec<T, N>, source: &ArrayVec<T, N>) {
-    list.clear();
-    list.try_extend_from_slice(source).expect("both lists have the same capacity");
 }

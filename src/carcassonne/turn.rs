@@ -1,14 +1,15 @@
 //! The steps of a turn, in order. The editions differ in when the flock choice comes.
 
 use super::deck::{FaceId, KindId, Layer};
+use super::face::Face;
+use super::feature::Joined;
 use super::moves::{Drawn, FigureMoves, Move};
 use super::river::Mouth;
 use super::rules::Edition;
 use super::state::{Laid, Step};
-use super::tiles::Mark;
+use super::tiles::{Mark, Terrain};
 use super::{Carcassonne, State};
-use crate::game::SeatSet;
-use crate::grid::Cell;
+use crate::grid::{Cell, Segment};
 
 impl Carcassonne {
     #[inline(always)]
@@ -56,8 +57,8 @@ impl Carcassonne {
     fn lay_drawn_tile(&self, state: &mut State, cell: Cell, rotation: u8) {
         let id = state.turn.drawn.turned(rotation);
         state.placements_seen += state.placements.len();
-        self.lay(state, cell, id);
-        if self.deck.face(id).marks.has(Mark::Hill) && state.pile.left > 0 {
+        let face = self.lay(state, cell, id);
+        if face.marks.has(Mark::Hill) && state.pile.left > 0 {
             state.turn.step = Step::Bury;
         } else {
             self.offer_flock_or_figure(state);
@@ -66,41 +67,59 @@ impl Carcassonne {
 
     /// Puts a tile on the table and joins its parts to those they touch.
     #[inline(always)]
-    pub(super) fn lay(&self, state: &mut State, cell: Cell, id: FaceId) {
+    pub(super) fn lay(&self, state: &mut State, cell: Cell, id: FaceId) -> &Face {
         let (face, number) = (self.deck.face(id), state.laid.len() as u8);
         let first = state.features.add(number, &face.features, face.parts);
         state.laid.push(Laid { cell, face: id, first, meeple: None });
-        let (mut closed, mut extended) = (false, SeatSet::EMPTY);
-        for side in state.board.lay(cell, face.edges, number).iter() {
-            let other = state.laid[usize::from(state.board.tile_at(cell.step(side)))];
-            let ours = face.border(side);
-            let theirs = self.deck.face(other.face).border(side.opposite());
-            let mut join = |our_part: u8, their_part: u8, ends: u32| {
-                let feature =
-                    state.features.join(first.part(our_part), other.first.part(their_part));
-                feature.close_pairs(ends);
-                closed |= feature.is_closed();
-                extended = extended.union(feature.shepherds());
-            };
-            let whole = (ours.halves[0] == ours.halves[1]) & (theirs.halves[0] == theirs.halves[1]);
-            join(ours.halves[0], theirs.halves[1], 1 + u32::from(whole));
-            if !whole {
-                join(ours.halves[1], theirs.halves[0], 1);
-            }
-            if let Some((our_road, their_road)) = ours.road.zip(theirs.road) {
-                join(our_road, their_road, 1);
-            }
-        }
+        let (borders, features) = (face.borders(first), &mut state.features);
+        let mut joined = Joined::NOTHING;
+        state.board.lay(
+            cell,
+            number,
+            &face.demands,
+            &borders,
+            #[inline(always)]
+            |side, theirs| {
+                let ours = &borders[side.index()];
+                let mut join = |ours: Segment, theirs: Segment, ends: u32| {
+                    let feature = features.join(ours, theirs);
+                    feature.close_pairs(ends);
+                    joined.add(*feature);
+                };
+                if face.edges[side.index()] == Terrain::Road as u8 {
+                    join(ours.middle(), theirs.middle(), 1);
+                } else if ours.is_whole() && theirs.is_whole() {
+                    return join(ours.half(0), theirs.half(1), 2);
+                }
+                join(ours.half(0), theirs.half(1), 1);
+                join(ours.half(1), theirs.half(0), 1);
+            },
+        );
+        let (mut closed, extended) = (joined.any_closed(), joined.shepherds());
         for monk in &mut state.monks {
             monk.missing -= u8::from(monk.cell.is_near(cell));
             closed |= monk.missing == 0;
         }
-        if state.mouth.is_some() {
-            state.mouth = Mouth::after(state.mouth, cell, face);
+        if face.is_landmark {
+            Self::note_landmark(state, cell, face);
         }
         let turn = &mut state.turn;
         (turn.closed, turn.extended, turn.herd_due, turn.figure_done) =
             (closed, extended, false, false);
+        face
+    }
+
+    #[inline(never)]
+    fn note_landmark(state: &mut State, cell: Cell, face: &Face) {
+        if state.mouth.is_some() {
+            state.mouth = Mouth::after(state.mouth, cell, face);
+        }
+        if face.marks.has(Mark::Geese) {
+            state.geese.add(cell);
+        }
+        if face.marks.has(Mark::Vineyard) {
+            state.vineyards.add(cell);
+        }
     }
 
     #[inline(never)]
@@ -111,6 +130,9 @@ impl Carcassonne {
     #[inline(always)]
     fn offer_flock_or_figure(&self, state: &mut State) {
         let seat = state.turn.seat;
+        if self.deck.meeples_only && state.players[seat].meeples == 0 {
+            return self.pass_turn(state);
+        }
         if self.deck.edition == Some(Edition::SheepAndShepherds) {
             if state.shepherd_is_enclosed(seat) {
                 state.turn.herd_due = true;
@@ -188,6 +210,11 @@ impl Carcassonne {
         if state.turn.herd_due {
             self.herd(state, state.turn.seat);
         }
+        self.pass_turn(state);
+    }
+
+    #[inline(always)]
+    fn pass_turn(&self, state: &mut State) {
         if state.turn.closed {
             self.score_closed_features(state);
         }

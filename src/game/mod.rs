@@ -14,6 +14,7 @@ pub use seat::{BySeat, MAX_PLAYERS, Seat, SeatSet};
 pub(crate) use setup::{Configurable, SetSource, Setup};
 
 use crate::chance::{Rng, Seed};
+use crate::cpu::Cpu;
 
 pub(crate) mod sealed {
     /// Keeps [`Game`](super::Game) free to grow: only this crate implements it.
@@ -86,6 +87,22 @@ pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
 
     /// Scores and winners. They are final once the game is [`Over`](Next::Over).
     fn outcome(&self, state: &Self::State) -> Outcome;
+}
+
+/// [`Game::play`] and [`Game::resolve`] without their choice of processor, for a loop that makes
+/// that choice once.
+pub(crate) trait Inlined: Game {
+    fn cpu(&self) -> Cpu {
+        Cpu::PORTABLE
+    }
+
+    fn play_inline(&self, state: &mut Self::State, choice: Self::Move) {
+        self.play(state, choice);
+    }
+
+    fn resolve_inline(&self, state: &mut Self::State, draw: Self::Draw) {
+        self.resolve(state, draw);
+    }
 }
 
 /// One step of a game. Applied in order to [`Game::start`], a game's events rebuild every position.

@@ -54,8 +54,11 @@ impl Seat {
     /// The seat on this one's left.
     #[inline]
     pub(crate) fn next(self, players: usize) -> Self {
-        let next = self.index() + 1;
-        Self::new(next).filter(|_| next < players).unwrap_or(Self::FIRST)
+        const LEFT: [Seat; MAX_PLAYERS] = {
+            let [first, second, third, fourth, fifth, sixth] = Seat::ALL;
+            [second, third, fourth, fifth, sixth, first]
+        };
+        std::hint::select_unpredictable(self.index() + 1 < players, LEFT[self.index()], Self::FIRST)
     }
 }
 
@@ -132,11 +135,6 @@ impl SeatSet {
             rest &= rest - 1;
             Some(seat)
         })
-    }
-
-    #[inline]
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 
     #[inline]

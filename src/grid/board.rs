@@ -1,87 +1,9 @@
 //! The table: which cells hold tiles, and which terrains each open cell accepts.
 
-use super::sites::Sites;
-use super::{Cell, Side, SideSet, Site, bits};
-
-/// The most tiles a game may have, the first one included.
-pub(crate) const MAX_TILES: usize = 160;
-/// A straight line has the most open cells: two beside each tile and one at each end.
-pub(crate) const MAX_SLOTS: usize = 2 * MAX_TILES + 2;
-pub(super) const WORDS: usize = MAX_SLOTS.div_ceil(64);
-
-/// The terrain of each side of a tile as it lies, numbered from 0 by the game.
-pub(crate) type Edges = [u8; 4];
-
-/// The number of an open cell. Numbers are reused, lowest first, so most games need one mask word.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Slot(pub(super) u16);
-
-impl Slot {
-    #[inline(always)]
-    pub(super) fn at(word: usize, bit: usize) -> Self {
-        Self((word * 64 + bit) as u16)
-    }
-
-    #[inline(always)]
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    pub(super) fn word(self) -> usize {
-        self.index() / 64
-    }
-
-    #[inline(always)]
-    pub(super) fn bit(self) -> u64 {
-        1 << (self.0 % 64)
-    }
-}
-
-/// What an open cell's neighbours demand of a tile, among `TERRAINS` terrains.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Needs<const TERRAINS: usize>(u16);
-
-impl<const TERRAINS: usize> Needs<TERRAINS> {
-    /// A side is a digit: 0 if it is free, else its terrain plus one.
-    const BASE: u16 = TERRAINS as u16 + 1;
-    const PLACES: [u16; 4] = [1, Self::BASE, Self::BASE.pow(2), Self::BASE.pow(3)];
-    /// One more than the largest `index`.
-    pub(crate) const COUNT: usize = Self::BASE.pow(4) as usize;
-
-    /// Every value, in the order of `index`.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT as u16).map(Self)
-    }
-
-    #[inline(always)]
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// These needs, with `terrain` demanded on a side that was free.
-    #[inline(always)]
-    pub(crate) fn with(self, side: Side, terrain: u8) -> Self {
-        Self(self.0 + const { &Self::PLACES }[side.index()] * (u16::from(terrain) + 1))
-    }
-
-    pub(crate) fn on(self, side: Side) -> Option<u8> {
-        ((self.0 / Self::PLACES[side.index()] % Self::BASE) as u8).checked_sub(1)
-    }
-
-    pub(crate) fn met_by(self, edges: Edges) -> bool {
-        Side::ALL.iter().all(|&side| self.on(side).is_none_or(|need| need == edges[side.index()]))
-    }
-}
-
-/// An open cell.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Opening<const TERRAINS: usize> {
-    pub(crate) cell: Cell,
-    pub(crate) needs: Needs<TERRAINS>,
-    /// The sides on which it has a tile for a neighbour.
-    pub(crate) touching: SideSet,
-}
+use super::needs::{Demand, Opening};
+use super::sites::{Entry, Sites};
+use super::slot::WORDS;
+use super::{Cell, Demands, Edges, Side, SideSet, Site, Slot, bits};
 
 /// The masks of 64 slots.
 #[derive(Clone, Copy)]
@@ -97,28 +19,29 @@ impl<const TERRAINS: usize> Word<TERRAINS> {
     /// For each rotation of a tile with these edges, the slots of this word in which it fits.
     #[inline(always)]
     pub(super) fn fitting(&self, edges: Edges) -> [u64; 4] {
-        // One vector for each edge: lane `r` is the slots that refuse it after `r` quarter turns.
-        let refusing = |edge: usize| -> [u64; 4] {
-            let showing = &self.showing[usize::from(edges[edge]) % TERRAINS];
-            let by_side: [u64; 4] = std::array::from_fn(|side| self.bound[side] ^ showing[side]);
-            std::array::from_fn(|rotation| by_side[(edge + rotation) % 4])
-        };
-        let (north, east, south, west) = (refusing(0), refusing(1), refusing(2), refusing(3));
-        std::array::from_fn(|r| self.open & !(north[r] | east[r] | south[r] | west[r]))
+        // Lane `r` is the slots that refuse the edges so far after `r` quarter turns.
+        let mut refusing = [0; 4];
+        for &terrain in edges.iter().rev() {
+            let showing = &self.showing[usize::from(terrain) % TERRAINS];
+            refusing = std::array::from_fn(|r| refusing[(r + 1) % 4] | self.bound[r] ^ showing[r]);
+        }
+        refusing.map(|refusing| self.open & !refusing)
     }
 }
 
-/// Laid tiles and the open cells around them.
-pub(crate) struct Board<const TERRAINS: usize> {
+/// Laid tiles and the open cells around them. `B` is what a game notes of a tile's border.
+pub(crate) struct Board<const TERRAINS: usize, B> {
     sites: Sites,
     /// Words past `words_used` hold nothing that is read.
     words: [Word<TERRAINS>; WORDS],
     words_used: usize,
     /// Blank for every slot of a used word that is not open.
-    openings: [Opening<TERRAINS>; WORDS * 64],
+    openings: [Opening<TERRAINS>; Slot::COUNT],
+    /// By slot and side, the border that the neighbour turns to it. Valid where it has one.
+    facing: [[B; 4]; Slot::COUNT],
 }
 
-impl<const TERRAINS: usize> Board<TERRAINS> {
+impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
     const BLANK_WORD: Word<TERRAINS> = Word { showing: [[0; 4]; TERRAINS], bound: [0; 4], open: 0 };
 
     /// An empty table with one open cell, the origin, which accepts anything.
@@ -127,7 +50,8 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
             sites: Sites::new(),
             words: [Self::BLANK_WORD; WORDS],
             words_used: 1,
-            openings: [Opening::default(); WORDS * 64],
+            openings: [Opening::default(); Slot::COUNT],
+            facing: [[B::default(); 4]; Slot::COUNT],
         };
         board.sites.open(board.sites.find(Cell::ORIGIN), Slot(0));
         board.words[0].open = 1;
@@ -136,19 +60,49 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
 
     #[inline(always)]
     pub(crate) fn site(&self, cell: Cell) -> Site {
-        self.sites.get(self.sites.find(cell))
+        self.sites.find(cell).site()
+    }
+
+    /// The slot of `cell`, or [`Slot::NONE`]. Unlike `site`, it leaves nothing to branch on.
+    #[inline(always)]
+    pub(crate) fn slot(&self, cell: Cell) -> Slot {
+        Slot(self.sites.find(cell).slot().0.min(Slot::NONE.0))
     }
 
     /// The tile in a cell that is known to hold one.
     #[inline(always)]
     pub(crate) fn tile_at(&self, cell: Cell) -> u8 {
         debug_assert!(matches!(self.site(cell), Site::Laid(_)));
-        self.sites.tile(self.sites.find(cell))
+        self.sites.find(cell).tile()
     }
 
     #[inline(always)]
     pub(crate) fn opening(&self, slot: Slot) -> &Opening<TERRAINS> {
         &self.openings[slot.index()]
+    }
+
+    /// By side, the borders that the neighbours of an open cell turn towards it.
+    #[inline(always)]
+    pub(crate) fn facing(&self, slot: Slot) -> &[B; 4] {
+        &self.facing[slot.index()]
+    }
+
+    /// Calls `visit` with each open cell and side on which a neighbour shows `terrain`.
+    #[inline(always)]
+    pub(crate) fn for_each_showing(&self, terrain: u8, mut visit: impl FnMut(Slot, Side)) {
+        for (word, masks) in self.words().iter().enumerate() {
+            for (side, &slots) in Side::ALL.into_iter().zip(&masks.showing[usize::from(terrain)]) {
+                for bit in bits(slots) {
+                    visit(Slot::at(word, bit), side);
+                }
+            }
+        }
+    }
+
+    /// Every open cell's slot has an index below this.
+    #[inline(always)]
+    pub(crate) fn slots_in_use(&self) -> usize {
+        self.words_used * 64
     }
 
     /// Calls `visit` with every open cell.
@@ -168,18 +122,34 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
     }
 
     #[inline(always)]
+    pub(super) fn words_used(&self) -> usize {
+        self.words_used
+    }
+
+    #[inline(always)]
     pub(super) fn words(&self) -> &[Word<TERRAINS>] {
         &self.words[..self.words_used]
     }
 
     /// Lays tile number `tile` in an open cell and returns the sides on which it touches others.
+    /// `meet` is given each of them, with the neighbour's border.
     #[inline(always)]
-    pub(crate) fn lay(&mut self, cell: Cell, edges: Edges, tile: u8) -> SideSet {
+    pub(crate) fn lay(
+        &mut self,
+        cell: Cell,
+        tile: u8,
+        demands: &Demands<TERRAINS>,
+        borders: &[B; 4],
+        mut meet: impl FnMut(Side, &B),
+    ) -> SideSet {
         let entry = self.sites.find(cell);
-        debug_assert!(matches!(self.sites.get(entry), Site::Open(_)));
-        let slot = self.sites.slot_or(entry, Slot(0));
+        debug_assert!(matches!(entry.site(), Site::Open(_)));
+        let slot = entry.slot();
         self.sites.fill(entry, tile);
-        let touching = std::mem::take(&mut self.openings[slot.index()]).touching;
+        let touching = std::mem::take(&mut self.openings[slot.index()]).touching();
+        for side in touching.iter() {
+            meet(side, &self.facing(slot)[side.index()]);
+        }
         let word = &mut self.words[slot.word()];
         word.open &= !slot.bit();
         word.bound = word.bound.map(|mask| mask & !slot.bit());
@@ -187,38 +157,53 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
             *mask &= !slot.bit();
         }
         for side in touching.others().iter() {
-            self.constrain(cell.step(side), side.opposite(), edges[side.index()]);
+            self.constrain(cell, &demands.0[side.index()], &borders[side.index()]);
         }
         touching
     }
 
-    /// Makes an empty cell demand `terrain` on `side`, opening it if need be.
+    /// Passes a demand of the tile in `from` on to an empty cell, opening that if need be.
     #[inline(always)]
-    fn constrain(&mut self, cell: Cell, side: Side, terrain: u8) {
+    fn constrain(&mut self, from: Cell, demand: &Demand, border: &B) {
+        let cell = from.shifted(demand.step);
         let entry = self.sites.find(cell);
-        let spare = self.spare_slot();
-        let slot = self.sites.slot_or(entry, spare);
-        self.sites.open(entry, slot);
-        let opening = &mut self.openings[slot.index()];
-        opening.cell = cell;
-        opening.needs = opening.needs.with(side, terrain);
-        opening.touching = opening.touching.with(side);
-        let word = &mut self.words[slot.word()];
-        word.open |= slot.bit();
-        word.bound[side.index()] |= slot.bit();
-        word.showing[usize::from(terrain) % TERRAINS][side.index()] |= slot.bit();
-    }
-
-    #[inline(always)]
-    fn spare_slot(&mut self) -> Slot {
-        match !self.words[0].open {
-            0 => self.spare_slot_past_first_word(),
-            free => Slot::at(0, free.trailing_zeros() as usize),
+        let slot = entry.slot_or(Slot::at(0, self.words[0].open.trailing_ones() as usize));
+        if slot.word() == 0 {
+            self.constrain_slot(entry, slot, cell, demand, border);
+        } else {
+            self.constrain_past_first_word(cell, demand, border);
         }
     }
 
     #[cold]
-    fn spare_slot_past_first_word(&mut self) -> Slot {
+    #[inline(never)]
+    fn constrain_past_first_word(&mut self, cell: Cell, demand: &Demand, border: &B) {
+        let entry = self.sites.find(cell);
+        let slot = entry.slot_or(self.spare_slot());
+        self.constrain_slot(entry, slot, cell, demand, border);
+    }
+
+    #[inline(always)]
+    fn constrain_slot(
+        &mut self,
+        entry: Entry,
+        slot: Slot,
+        cell: Cell,
+        demand: &Demand,
+        border: &B,
+    ) {
+        let side = demand.side.index();
+        self.sites.open(entry, slot);
+        let opening = &mut self.openings[slot.index()];
+        *opening = Opening { cell, demands: opening.demands + demand.adds };
+        self.facing[slot.index()][side] = *border;
+        let word = &mut self.words[slot.word()];
+        word.open |= slot.bit();
+        word.bound[side] |= slot.bit();
+        word.showing.as_flattened_mut()[usize::from(demand.shown) % (4 * TERRAINS)] |= slot.bit();
+    }
+
+    fn spare_slot(&mut self) -> Slot {
         let word = self.words().iter().take_while(|word| word.open == u64::MAX).count();
         if word == self.words_used {
             self.words_used += 1;
@@ -229,7 +214,7 @@ impl<const TERRAINS: usize> Board<TERRAINS> {
     }
 }
 
-impl<const TERRAINS: usize> Clone for Board<TERRAINS> {
+impl<const TERRAINS: usize, B: Copy> Clone for Board<TERRAINS, B> {
     fn clone(&self) -> Self {
         Self { ..*self }
     }
@@ -242,5 +227,6 @@ impl<const TERRAINS: usize> Clone for Board<TERRAINS> {
         self.words_used = used;
         self.words[..used].copy_from_slice(&source.words[..used]);
         self.openings[..used * 64].copy_from_slice(&source.openings[..used * 64]);
+        self.facing[..used * 64].copy_from_slice(&source.facing[..used * 64]);
     }
 }

@@ -42,6 +42,12 @@ impl Cell {
         Self(self.0 + const { &[Self::ROW, 1, -Self::ROW, -1] }[side.index()])
     }
 
+    /// The cell that lies from this one as `offset` lies from the origin.
+    #[inline(always)]
+    pub(super) fn shifted(self, offset: Self) -> Self {
+        Self(self.0 + offset.0)
+    }
+
     /// The eight cells around this one.
     #[inline(always)]
     pub(crate) fn around(self) -> [Self; 8] {
@@ -109,9 +115,20 @@ impl Side {
 pub(crate) struct SideSet(u8);
 
 impl SideSet {
+    /// Side `i` is in the set if bit `i` is set.
+    #[inline(always)]
+    pub(super) fn from_bits(bits: u8) -> Self {
+        Self(bits % 16)
+    }
+
     #[inline(always)]
     pub(crate) fn with(self, side: Side) -> Self {
-        Self(self.0 | 1 << side.index())
+        self.with_if(true, side)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_if(self, wanted: bool, side: Side) -> Self {
+        Self(self.0 | u8::from(wanted) << side.index())
     }
 
     #[inline(always)]

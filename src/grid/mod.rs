@@ -3,17 +3,23 @@
 mod bit_set;
 mod board;
 mod cell;
+mod needs;
 mod placements;
 mod regions;
 mod sites;
+mod slot;
+
+use arrayvec::ArrayVec;
 
 pub(crate) use bit_set::BitSet;
-pub(crate) use board::{Board, Edges, MAX_SLOTS, MAX_TILES, Needs, Slot};
+pub(crate) use board::Board;
 pub use cell::Cell;
 pub(crate) use cell::{Side, SideSet};
+pub(crate) use needs::{Demands, Edges, Needs};
 pub(crate) use placements::{Placements, Rotations};
-pub(crate) use regions::{Region, Regions, Segment, TILE_SEGMENTS};
+pub(crate) use regions::{Quartet, Region, Regions, Segment, TILE_SEGMENTS};
 pub(crate) use sites::Site;
+pub(crate) use slot::{MAX_SLOTS, MAX_TILES, Slot, SlotSet};
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
@@ -23,6 +29,16 @@ pub(crate) fn bits(mut rest: u64) -> impl Iterator<Item = usize> {
         rest &= rest - 1;
         Some(lowest as usize)
     })
+}
+
+/// One `memcpy`, where `ArrayVec::clone_from` goes item by item.
+#[inline]
+pub(crate) fn copy_list<T: Copy, const N: usize>(
+    list: &mut ArrayVec<T, N>,
+    source: &ArrayVec<T, N>,
+) {
+    list.clear();
+    list.try_extend_from_slice(source).expect("both lists have the same capacity");
 }
 
 #[cfg(test)]

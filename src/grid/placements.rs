@@ -1,6 +1,7 @@
 //! The legal placements of one tile, as a mask of slots for each rotation.
 
-use super::board::{WORDS, Word};
+use super::board::Word;
+use super::slot::WORDS;
 use super::{Board, Edges, Slot, bits};
 use crate::cpu::Cpu;
 
@@ -41,6 +42,8 @@ impl Rotations {
 pub(crate) struct Placements {
     /// By word, then by rotation. Words past `words` hold nothing that is read.
     masks: [[u64; 4]; WORDS],
+    /// By word, the placements in the rotations below 0, 1, 2, 3 and 4.
+    below: [[u32; 5]; WORDS],
     words: usize,
     len: u32,
 }
@@ -48,12 +51,12 @@ pub(crate) struct Placements {
 impl Placements {
     /// Becomes the set of all placements of `tile` that match their neighbours.
     #[inline(always)]
-    pub(crate) fn find<const TERRAINS: usize>(
+    pub(crate) fn find<const TERRAINS: usize, B: Copy + Default>(
         &mut self,
-        board: &Board<TERRAINS>,
+        board: &Board<TERRAINS, B>,
         tile: &Rotations,
     ) {
-        self.words = board.words().len();
+        self.words = board.words_used();
         self.len = self.find_in_word(0, board.first_word(), tile);
         for number in 1..self.words {
             self.len += self.find_in_word(number, &board.words()[number], tile);
@@ -72,7 +75,18 @@ impl Placements {
         let fitting = word.fitting(tile.edges[0]);
         self.masks[number] =
             std::array::from_fn(|rotation| fitting[rotation] & tile.counted[rotation]);
-        self.masks[number].iter().map(|mask| mask.count_ones()).sum()
+        self.count(number)
+    }
+
+    #[inline(always)]
+    fn count(&mut self, word: usize) -> u32 {
+        // Counting from memory is shorter than taking the vector apart.
+        let (masks, mut sum) = (std::hint::black_box(&self.masks[word]), 0);
+        for (below, mask) in self.below[word][1..].iter_mut().zip(masks) {
+            sum += mask.count_ones();
+            *below = sum;
+        }
+        sum
     }
 
     #[inline(always)]
@@ -83,18 +97,13 @@ impl Placements {
     /// The placement that has `n` others before it. `n` must be below `len`.
     #[inline(always)]
     pub(crate) fn nth(&self, mut n: u32, cpu: Cpu) -> (Slot, u8) {
-        for (word, masks) in self.masks.iter().enumerate() {
-            let one = masks[0].count_ones();
-            let two = one + masks[1].count_ones();
-            let three = two + masks[2].count_ones();
-            let all = three + masks[3].count_ones();
-            if n < all {
-                let rotation =
-                    usize::from(n >= one) + usize::from(n >= two) + usize::from(n >= three);
-                let bit = cpu.nth_bit(masks[rotation], n - [0, one, two, three][rotation]);
+        for (word, below) in self.below.iter().enumerate() {
+            if n < below[4] {
+                let rotation: usize = below[1..4].iter().map(|&sum| usize::from(n >= sum)).sum();
+                let bit = cpu.nth_bit(self.masks[word][rotation], n - below[rotation]);
                 return (Slot::at(word, bit as usize), rotation as u8);
             }
-            n -= all;
+            n -= below[4];
         }
         unreachable!("asked for a placement past the last")
     }
@@ -106,6 +115,16 @@ impl Placements {
             for bit in bits(masks[0] | masks[1] | masks[2] | masks[3]) {
                 let fits = |rotation: usize| (masks[rotation] >> bit & 1) << rotation;
                 visit(Slot::at(word, bit), (fits(0) | fits(1) | fits(2) | fits(3)) as u8);
+            }
+        }
+    }
+
+    /// Calls `visit` with each slot that takes the tile in one rotation.
+    #[inline(always)]
+    pub(crate) fn for_each_turned(&self, rotation: u8, mut visit: impl FnMut(Slot)) {
+        for (word, masks) in self.masks[..self.words].iter().enumerate() {
+            for bit in bits(masks[usize::from(rotation)]) {
+                visit(Slot::at(word, bit));
             }
         }
     }
@@ -122,8 +141,8 @@ impl Placements {
         self.clone().for_each(|slot, rotation| {
             if !keep(slot, rotation) {
                 self.masks[slot.word()][usize::from(rotation)] &= !slot.bit();
-                self.len -= 1;
             }
         });
+        self.len = (0..self.words).map(|word| self.count(word)).sum();
     }
 }

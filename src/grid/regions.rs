@@ -27,6 +27,29 @@ impl Segment {
     }
 }
 
+/// Four segments of one tile in one word, so that one addition renumbers them all.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Quartet([Segment; 4]);
+
+impl Quartet {
+    pub(crate) fn of_first_tile(parts: [u8; 4]) -> Self {
+        Self(parts.map(|part| Segment(part.into())))
+    }
+
+    /// The same parts of the tile whose first segment is `first`.
+    #[inline(always)]
+    pub(crate) fn counted_from(self, first: Segment) -> Self {
+        let word = self.0.iter().rfold(0, |word, it| word << u16::BITS | u64::from(it.0));
+        let word = word + u64::from(first.0) * 0x0001_0001_0001_0001;
+        Self(std::array::from_fn(|place| Segment((word >> (16 * place)) as u16)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, place: usize) -> Segment {
+        self.0[place]
+    }
+}
+
 /// What a connected group of segments carries.
 pub(crate) trait Region: Copy + Default {
     /// How many segments it has.
@@ -121,10 +144,23 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
     }
 
     /// Unites the regions of two segments, if they differ, and returns the result. It is quickest
-    /// when the region of `fresh` is the smaller.
+    /// when `fresh` is still alone.
     #[inline(always)]
     pub(crate) fn join(&mut self, fresh: Segment, other: Segment) -> &mut R {
-        let (mut small, mut large) = (self.root(fresh), self.root(other));
+        let (alone, root) = (Self::at(fresh), self.root(other));
+        if self.next[alone] != fresh {
+            return self.join_roots(self.root(fresh), root);
+        }
+        self.roots[alone] = root;
+        self.next[alone] = std::mem::replace(&mut self.next[Self::at(root)], fresh);
+        let part = self.regions[alone];
+        let region = &mut self.regions[Self::at(root)];
+        *region = part.merged(*region);
+        region
+    }
+
+    #[inline(always)]
+    fn join_roots(&mut self, mut small: Segment, mut large: Segment) -> &mut R {
         if small != large {
             let (ours, theirs) = (self.regions[Self::at(small)], self.regions[Self::at(large)]);
             if ours.segments() > theirs.segments() {

@@ -19,16 +19,55 @@ const _: () = assert!(ENTRIES > MAX_TILES + MAX_SLOTS);
 
 /// An entry is a cell's key above ten bits of contents: a slot, `LAID` plus a tile, or `FAR`.
 const CONTENT_BITS: u32 = 10;
-const FAR: i32 = (1 << CONTENT_BITS) - 1;
-const LAID: i32 = 512;
+const FAR: u32 = (1 << CONTENT_BITS) - 1;
+const LAID: u32 = 512;
 
 /// Open addressing with linear probing. Nothing is ever removed.
 #[derive(Clone, Copy)]
-pub(super) struct Sites([i32; ENTRIES]);
+pub(super) struct Sites([u32; ENTRIES]);
 
 /// The entry that holds a cell, or would.
 #[derive(Clone, Copy)]
-pub(super) struct Entry(usize, Cell);
+pub(super) struct Entry {
+    at: usize,
+    /// The cell's key, in its place in an entry.
+    tag: u32,
+    content: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn site(self) -> Site {
+        match self.content {
+            FAR => Site::Far,
+            content if content >= LAID => Site::Laid(content as u8),
+            content => Site::Open(Slot(content as u16)),
+        }
+    }
+
+    /// The tile in an entry that is known to hold one.
+    #[inline(always)]
+    pub(super) fn tile(self) -> u8 {
+        self.content as u8
+    }
+
+    /// The slot in an entry that is open. Any other gives a number past every slot.
+    #[inline(always)]
+    pub(super) fn slot(self) -> Slot {
+        Slot(self.content as u16)
+    }
+
+    /// The slot in an entry that holds no tile, or `spare` if it has none.
+    #[inline(always)]
+    pub(super) fn slot_or(self, spare: Slot) -> Slot {
+        std::hint::select_unpredictable(self.content == FAR, spare, self.slot())
+    }
+}
+
+#[inline(always)]
+fn tag(cell: Cell) -> u32 {
+    (cell.key() << CONTENT_BITS) as u32
+}
 
 impl Sites {
     /// Vacant entries start with the key of the most central cell that hashes to them. The first
@@ -38,7 +77,7 @@ impl Sites {
         for reach in (0..=11).rev() {
             let square = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y)));
             for cell in square.filter_map(|(x, y)| Cell::new(x, y)) {
-                entries[cell.key() as usize % ENTRIES] = cell.key() << CONTENT_BITS | FAR;
+                entries[cell.key() as usize % ENTRIES] = tag(cell) | FAR;
             }
         }
         Self(entries)
@@ -46,51 +85,31 @@ impl Sites {
 
     #[inline(always)]
     pub(super) fn find(&self, cell: Cell) -> Entry {
-        let home = cell.key() as usize % ENTRIES;
-        if self.0[home] >> CONTENT_BITS == cell.key() {
-            Entry(home, cell)
-        } else {
-            Entry(self.probe(home, cell) % ENTRIES, cell)
+        let (mut at, tag) = (cell.key() as usize % ENTRIES, tag(cell));
+        let mut content = self.0[at] ^ tag;
+        if content > FAR {
+            at = self.probe(at, tag) % ENTRIES;
+            content = self.0[at] & FAR;
         }
+        Entry { at, tag, content }
     }
 
     #[cold]
-    fn probe(&self, mut at: usize, cell: Cell) -> usize {
-        while self.0[at] >> CONTENT_BITS != cell.key() && self.0[at] & FAR != FAR {
+    #[inline(always)]
+    fn probe(&self, mut at: usize, tag: u32) -> usize {
+        while self.0[at] ^ tag > FAR && self.0[at] & FAR != FAR {
             at = (at + 1) % ENTRIES;
         }
         at
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, entry: Entry) -> Site {
-        match self.0[entry.0] & FAR {
-            FAR => Site::Far,
-            content if content >= LAID => Site::Laid(content as u8),
-            content => Site::Open(Slot(content as u16)),
-        }
-    }
-
-    /// The tile in an entry that is known to hold one.
-    #[inline(always)]
-    pub(super) fn tile(&self, entry: Entry) -> u8 {
-        self.0[entry.0] as u8
-    }
-
-    /// The slot in an entry that holds no tile, or `spare` if it has none.
-    #[inline(always)]
-    pub(super) fn slot_or(&self, entry: Entry, spare: Slot) -> Slot {
-        let content = self.0[entry.0] & FAR;
-        Slot(std::hint::select_unpredictable(content == FAR, spare.0, content as u16))
-    }
-
-    #[inline(always)]
     pub(super) fn open(&mut self, entry: Entry, slot: Slot) {
-        self.0[entry.0] = entry.1.key() << CONTENT_BITS | i32::from(slot.0);
+        self.0[entry.at] = entry.tag | u32::from(slot.0);
     }
 
     #[inline(always)]
     pub(super) fn fill(&mut self, entry: Entry, tile: u8) {
-        self.0[entry.0] = entry.1.key() << CONTENT_BITS | LAID | i32::from(tile);
+        self.0[entry.at] = entry.tag | LAID | u32::from(tile);
     }
 }

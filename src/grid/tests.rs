@@ -22,9 +22,9 @@ fn matches_by_hand(laid: &BTreeMap<Cell, Edges>, tile: &Rotations) -> BTreeSet<(
 fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
     for seed in 0..6 {
         let mut rng = Seed::new(seed).rng();
-        let (mut board, mut copy) = (Board::<3>::new(), Board::<3>::new());
+        let (mut board, mut copy) = (Board::<3, Cell>::new(), Board::<3, Cell>::new());
         let mut laid = BTreeMap::from([(Cell::ORIGIN, [0; 4])]);
-        board.lay(Cell::ORIGIN, [0; 4], 0);
+        board.lay(Cell::ORIGIN, 0, &Demands::new([0; 4]), &[Cell::ORIGIN; 4], |_, _| {});
         while laid.len() < MAX_TILES {
             let tile = Rotations::new(std::array::from_fn(|_| rng.below(3) as u8), 4);
             let mut placements = Placements::default();
@@ -42,7 +42,13 @@ fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
                 _ => expected.iter().min_by_key(|(cell, _)| cell.y()),
             };
             if let Some(&(cell, rotation)) = pick {
-                board.lay(cell, tile.edges(rotation), laid.len() as u8);
+                // Each tile's border is its own cell, so a neighbour's must be the cell beside.
+                let (demands, mut met) = (Demands::new(tile.edges(rotation)), Vec::new());
+                board.lay(cell, laid.len() as u8, &demands, &[cell; 4], |side, &other| {
+                    met.push((side, other));
+                });
+                let beside = Side::ALL.map(|side| (side, cell.step(side))).into_iter();
+                assert_eq!(met, Vec::from_iter(beside.filter(|it| laid.contains_key(&it.1))));
                 assert_eq!(board.site(cell), Site::Laid(laid.len() as u8));
                 laid.insert(cell, tile.edges(rotation));
             }

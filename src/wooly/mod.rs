@@ -31,7 +31,7 @@ pub use view::View;
 
 use crate::chance::{Rng, Seed};
 use crate::cpu::Cpu;
-use crate::game::{Game, Next, Outcome, Seat, SetSource, sealed::Sealed};
+use crate::game::{Game, Inlined, Next, Outcome, Seat, SetSource, sealed::Sealed};
 
 /// The fixed part of a game of Wooly Bully: rules, tiles and the number of players.
 #[derive(Clone)]
@@ -155,6 +155,23 @@ impl Game for Wooly {
 
     fn outcome(&self, state: &State) -> Outcome {
         self.score(state)
+    }
+}
+
+impl Inlined for Wooly {
+    #[inline(always)]
+    fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    #[inline(always)]
+    fn play_inline(&self, state: &mut State, choice: Move) {
+        state.play(self, choice);
+    }
+
+    #[inline(always)]
+    fn resolve_inline(&self, state: &mut State, draw: Draw) {
+        state.resolve(self, draw);
     }
 }
 

@@ -175,8 +175,8 @@ impl View<'_> {
     #[inline(always)]
     fn touches(self, slot: Slot, wanted: impl Fn(Area) -> bool) -> bool {
         let (table, opening) = (self.table(), self.table().board.opening(slot));
-        let mut sides = opening.touching.iter();
-        sides.any(|side| wanted(table.areas.get(table.facing(opening.cell, side))))
+        let mut sides = opening.touching().iter();
+        sides.any(|side| wanted(table.areas.at_root(table.facing(slot, side))))
     }
 
     #[inline(always)]

@@ -6,7 +6,9 @@ use super::pieces::{Needs, TERRAINS, TILES};
 use super::shape::Area;
 use super::tileset::Tiles;
 use super::{Colour, Face, Placement, Terrain, Tile};
-use crate::grid::{Board, Cell, Edges, Regions, Segment, Side, SideSet, Site};
+use crate::grid::{
+    Board, Cell, Demands, Edges, Regions, Segment, Side, SideSet, Site, Slot, copy_list,
+};
 
 /// More than four segments for each tile on the table.
 pub(crate) const SEGMENTS: usize = 512;
@@ -15,7 +17,6 @@ pub(crate) const SEGMENTS: usize = 512;
 struct Laid {
     placement: Placement,
     first: Segment,
-    patch_at: [u8; 4],
     /// A bit for each patch that is forest, and for each that borders it.
     forests: u8,
     by_forest: u8,
@@ -39,7 +40,7 @@ pub struct Pen {
 
 /// All that lies face up.
 pub(crate) struct Table {
-    pub(crate) board: Board<TERRAINS>,
+    pub(crate) board: Board<TERRAINS, Segment>,
     pub(crate) areas: Regions<Area, SEGMENTS>,
     laid: ArrayVec<Laid, TILES>,
     /// The places in `laid` of the wolves that no hunter covers.
@@ -71,15 +72,18 @@ impl Table {
         let (edges, patches) = (shape.rotations.edges(rotation), shape.patches(rotation));
         let number = self.laid.len() as u8;
         self.update_ways(tiles, cell, edges);
-        let touching = self.board.lay(cell, edges, number);
         let first = self.areas.add(number, &shape.areas, patches.len() as u8);
-        let patch_at = shape.patch_at(rotation);
-        for side in touching.iter() {
-            let theirs = self.facing(cell, side);
-            self.areas.join(first.part(patch_at[side.index()]), theirs).open -= 2;
-        }
+        let ours = shape.patch_at(rotation).map(|patch| first.part(patch));
+        let touching = self.board.lay(
+            cell,
+            number,
+            &Demands::new(edges),
+            &ours,
+            #[inline(always)]
+            |side, &theirs| self.areas.join(ours[side.index()], theirs).open -= 2,
+        );
         let [forests, by_forest] = [shape.forests, shape.by_forest];
-        self.laid.push(Laid { placement, first, patch_at, forests, by_forest });
+        self.laid.push(Laid { placement, first, forests, by_forest });
         if face == Face::Front && tiles.wolves.contains(tile) {
             self.wolves.push(number);
         }
@@ -124,7 +128,7 @@ impl Table {
     pub(crate) fn needs(&self, cell: Cell) -> Option<Needs> {
         match self.board.site(cell) {
             Site::Far => Some(Needs::default()),
-            Site::Open(slot) => Some(self.board.opening(slot).needs),
+            Site::Open(slot) => Some(self.board.opening(slot).needs()),
             Site::Laid(_) => None,
         }
     }
@@ -134,11 +138,10 @@ impl Table {
         Side::ALL.iter().filter(|&&side| self.needs(cell.step(side)).is_none()).count()
     }
 
-    /// The segment that the tile on `side` of `cell` turns towards it.
+    /// The root of the area that the tile on `side` of an open cell turns towards it.
     #[inline(always)]
-    pub(crate) fn facing(&self, cell: Cell, side: Side) -> Segment {
-        let laid = &self.laid[usize::from(self.board.tile_at(cell.step(side)))];
-        laid.first.part(laid.patch_at[side.opposite().index()])
+    pub(crate) fn facing(&self, slot: Slot, side: Side) -> Segment {
+        self.areas.root(self.board.facing(slot)[side.index()])
     }
 
     /// The first segment of the tile in `cell`.
@@ -229,15 +232,8 @@ impl Clone for Table {
     fn clone_from(&mut self, source: &Self) {
         self.board.clone_from(&source.board);
         self.areas.clone_from(&source.areas);
-        copy(&mut self.laid, &source.laid);
-        copy(&mut self.wolves, &source.wolves);
+        copy_list(&mut self.laid, &source.laid);
+        copy_list(&mut self.wolves, &source.wolves);
         self.ways = source.ways;
     }
-}
-
-/// One `memcpy`, where `ArrayVec::clone_from` goes item by item.
-#[inline]
-fn copy<T: Copy>(target: &mut ArrayVec<T, TILES>, source: &ArrayVec<T, TILES>) {
-    target.clear();
-    target.try_extend_from_slice(source).expect("the capacities are equal");
 }

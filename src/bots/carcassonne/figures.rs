@@ -1,32 +1,37 @@
 //! Rates the figures that may go on the tile just laid.
 
+use std::hint::select_unpredictable;
+
 use super::Evaluation;
 use super::flocks::Flocks;
-use super::odds::{ANY, CITY};
+use super::odds::{ANY, CERTAIN, CITY, terrain};
+use super::survey::Survey;
 use crate::bots::Rated;
 use crate::carcassonne::feature::Feature;
-use crate::carcassonne::state::Monk;
-use crate::carcassonne::tiles::{Mark, Marks, PartKind};
+use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
-use crate::grid::{Cell, Segment, Slot};
+use crate::grid::{Segment, SlotSet};
 
 impl Evaluation {
     #[inline(always)]
     pub(super) fn rate_figures(
-        &self,
+        &mut self,
         game: &Carcassonne,
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
+        // A figure changes only its own feature, so the rest of the board need not be valued.
+        self.survey.update_prices(game, state);
+        self.flocks.update(game, state, &self.style);
         let tile = state.newest();
         let face = game.deck.face(tile.face);
         let root = |Part(part)| state.features.root(tile.first.part(part));
         for choice in state.turn.figures.iter() {
             let gain = match choice {
-                Move::Meeple(part) => self.claiming(state, root(part), face.kind(part.0)),
-                Move::Monk => self.seating(game, state, tile.cell, face.marks, false),
-                Move::Abbot => self.seating(game, state, tile.cell, face.marks, true),
-                Move::RecallAbbot => self.recalling(game, state),
+                Move::Meeple(part) => self.claiming(game, state, root(part), face.kind(part.0)),
+                Move::Monk => self.survey.seating(game, state, tile.cell, face.marks, false),
+                Move::Abbot => self.survey.seating(game, state, tile.cell, face.marks, true),
+                Move::RecallAbbot => self.survey.recalling(game, state),
                 Move::Shepherd(_) if !self.flocks.ready => continue,
                 Move::Shepherd(part) => {
                     let geese =
@@ -40,69 +45,78 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    fn claiming(&self, state: &State, root: Segment, kind: PartKind) -> f32 {
-        let (survey, prices) = (&self.survey, &self.survey.prices);
-        let (feature, prospect) = (state.features.get(root), survey.at(root));
+    fn claiming(&self, game: &Carcassonne, state: &State, root: Segment, kind: PartKind) -> f32 {
+        let (prices, feature) = (&self.survey.prices, state.features.at_root(root));
         if kind == PartKind::Field {
-            return prices.harvest(feature, prospect.chance) - prices.meeple_cost;
+            let mut ripeness = 0.0;
+            game.for_each_city_beside(state, root, |city| {
+                let chance = self.finishing(game, state, city, CITY).0;
+                ripeness += prices.ripeness(state.features.at_root(city), chance);
+            });
+            return prices.harvest(feature, ripeness) - prices.meeple_cost;
         }
-        let chance = if feature.is_closed() { 1.0 } else { prospect.chance };
+        let (chance, gaps) = self.finishing(game, state, root, kind as usize);
         let promise = prices.promise(kind as usize, feature);
-        let gaps = survey.gaps.iter().filter(|gap| kind as usize == CITY && gap.root == root);
-        let joining = gaps
-            .map(|gap| self.joining(state, feature, promise.points(chance), gap.slot, gap.class));
-        prices.claim(promise, chance) - prospect.value + joining.sum::<f32>()
+        let mut gain = prices.claim(promise, chance) - promise.unclaimed(chance);
+        for slot in gaps.iter().filter(|_| kind == PartKind::City) {
+            let (opening, facing) = (state.board.opening(slot), state.board.facing(slot));
+            let walls = opening
+                .touching()
+                .iter()
+                .filter(|&side| opening.needs().on(side) == Some(terrain::<CITY>()));
+            let cities = walls.flat_map(|side| [0, 1].map(|half| facing[side.index()].half(half)));
+            if let Some(other) =
+                cities.filter(|&city| state.features.get(city).has_meeples()).last()
+            {
+                let city = state.features.get(other);
+                let points =
+                    prices.promise(CITY, city).points(self.finishing(game, state, other, CITY).0);
+                let class = self.survey.odds.class(opening.needs());
+                gain += self.joining((feature, promise.points(chance)), (city, points), class);
+            }
+        }
+        gain
     }
 
-    /// What claiming `city` gains because it faces the same open cell as a claimed one.
+    /// The chance that the city or road of `segment` is finished, and the cells that it faces. The
+    /// survey finds the same for all features at once.
     #[inline(always)]
-    pub(super) fn joining(
-        &self,
-        state: &State,
-        mut city: Feature,
-        points: f32,
-        slot: Slot,
-        class: u8,
-    ) -> f32 {
-        let (survey, prices) = (&self.survey, &self.survey.prices);
-        let Some(other) = survey.stakes[slot.index()].city else { return 0.0 };
-        city.add_meeple(prices.mover);
-        let other = (state.features.get(other), survey.city_points(state, other));
-        prices.weights.joining
-            * survey.odds.chance(ANY, class)
-            * prices.joining((city, points), other)
-    }
-
-    /// The gain from a meeple or the abbot on a monastery or garden in `cell`.
-    pub(super) fn seating(
+    pub(super) fn finishing(
         &self,
         game: &Carcassonne,
         state: &State,
-        cell: Cell,
-        marks: Marks,
-        abbot: bool,
+        segment: Segment,
+        kind: usize,
+    ) -> (f32, SlotSet) {
+        let (odds, mut chance, mut gaps) = (&self.survey.odds, 1.0, SlotSet::EMPTY);
+        if state.features.get(segment).is_closed() {
+            return (chance, gaps);
+        }
+        for member in state.features.members(segment) {
+            let tile = state.tile_of(member);
+            for side in
+                game.deck.face(tile.face).sides[usize::from(member.after(tile.first))].iter()
+            {
+                let slot = state.board.slot(tile.cell.step(side));
+                let new = gaps.insert(slot);
+                let class = odds.class(state.board.opening(slot).needs());
+                chance *= odds.chance(kind, select_unpredictable(new, class, CERTAIN));
+            }
+        }
+        (chance, gaps)
+    }
+
+    /// What claiming a city gains because it faces an open cell of `class` together with `other`,
+    /// which is claimed. Each comes with its points.
+    #[inline(always)]
+    pub(super) fn joining(
+        &self,
+        mut city: (Feature, f32),
+        other: (Feature, f32),
+        class: u8,
     ) -> f32 {
-        let prices = &self.survey.prices;
-        let missing = 8 - state.neighbours(cell).count() as u8;
-        let monk =
-            Monk { cell, seat: prices.mover, abbot, garden: marks.has(Mark::Garden), missing };
-        let figure = if abbot { prices.abbot() } else { prices.meeple_cost };
-        self.monk_worth(game, state, &monk, figure) - figure
-    }
-
-    fn monk_worth(&self, game: &Carcassonne, state: &State, monk: &Monk, figure: f32) -> f32 {
-        let (chance, gaps) = self.survey.block_odds(state, monk, |_, _| {});
-        let vineyards = super::survey::Survey::vineyards(game, state, monk);
-        self.survey.prices.monk_promise(monk, gaps, vineyards).value(chance, 1.0, figure)
-    }
-
-    /// The gain from recalling the mover's abbot; nothing if it is at home.
-    pub(super) fn recalling(&self, game: &Carcassonne, state: &State) -> f32 {
-        let Some(abbot) = state.abbot_of_mover().map(|place| &state.monks[place]) else {
-            return 0.0;
-        };
-        let now = abbot.tiles() * game.rules.monastery_points + game.vineyard_points(state, abbot);
-        let figure = self.survey.prices.abbot();
-        now as f32 + figure - self.monk_worth(game, state, abbot, figure)
+        let Survey { prices, odds, .. } = &*self.survey;
+        city.0.add_meeple(prices.mover);
+        prices.weights.joining * odds.chance(ANY, class) * prices.joining(city, other)
     }
 }

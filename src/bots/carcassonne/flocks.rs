@@ -2,10 +2,10 @@
 
 use super::Style;
 use super::prices::Prices;
+use super::survey::Survey;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, Seat};
 use crate::grid::Cell;
@@ -53,6 +53,17 @@ impl Flocks {
             && style.herds(game, state);
     }
 
+    /// Adds what each flock is worth to the mover to the value of its field.
+    #[inline(always)]
+    pub(super) fn add_standing(&self, game: &Carcassonne, state: &State, survey: &mut Survey) {
+        for seat in Seat::all(game.players()) {
+            let Some(shepherd) = state.players[seat].shepherd else { continue };
+            let (root, prices) = (state.features.root(shepherd.segment), &survey.prices);
+            survey.prospects[root].value +=
+                prices.sign(seat) * self.expected(prices, state.features.at_root(root), seat);
+        }
+    }
+
     /// The chance that a seat gets to herd on `field`, and the sheep it will gain before then.
     #[inline(always)]
     fn outlook(&self, prices: &Prices, field: Feature, seat: Seat) -> (f32, f32) {
@@ -88,12 +99,12 @@ impl Flocks {
 
     /// The worth to the mover of the flocks on `field` as they stand.
     #[inline(always)]
-    pub(super) fn standing(&self, prices: &Prices, field: Feature) -> f32 {
-        field
-            .shepherds()
-            .iter()
-            .map(|seat| prices.sign(seat) * self.expected(prices, field, seat))
-            .sum()
+    fn standing(&self, prices: &Prices, field: Feature) -> f32 {
+        let mut standing = 0.0;
+        for seat in field.shepherds().iter() {
+            standing += prices.sign(seat) * self.expected(prices, field, seat);
+        }
+        standing
     }
 
     /// The same once the mover's tile has made the field what it is, and the mover has tended it.
@@ -141,10 +152,6 @@ impl Flocks {
     /// The points for the geese of a shepherd in `cell`, whose own tile has geese or not.
     #[inline(always)]
     pub(super) fn geese_at(game: &Carcassonne, state: &State, cell: Cell, own: bool) -> f32 {
-        if !game.deck.marks.has(Mark::Geese) {
-            return 0.0;
-        }
-        ((i32::from(own) + state.marks_around(&game.deck, cell, Mark::Geese))
-            * game.rules.geese_points) as f32
+        ((i32::from(own) + state.geese.around(cell)) * game.rules.geese_points) as f32
     }
 }

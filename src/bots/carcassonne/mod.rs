@@ -3,9 +3,13 @@
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;
+mod hedges;
 mod laying;
+mod monks;
 mod odds;
 mod prices;
+mod prospect;
+mod spot;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -15,8 +19,10 @@ use super::{Judge, Judged, Rated};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
+use crate::grid::Slot;
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
+use spot::Spot;
 use survey::Survey;
 use weights::Weights;
 
@@ -36,15 +42,19 @@ pub(crate) struct Evaluation {
     style: Style,
     survey: Box<Survey>,
     flocks: Flocks,
+    /// Scratch space, by slot.
+    spots: Box<[Spot; Slot::COUNT]>,
 }
 
 impl Evaluation {
+    /// Values all that is on the board.
     fn look_at(&mut self, game: &Carcassonne, state: &State) {
         game.cpu.run(
             #[inline(always)]
             |_| {
                 self.survey.update(game, state);
                 self.flocks.update(game, state, &self.style);
+                self.flocks.add_standing(game, state, &mut self.survey);
             },
         );
     }
@@ -59,6 +69,7 @@ impl Judge<Carcassonne> for Evaluation {
             style: style.clone(),
             survey: Box::new(Survey::new(game, weights)),
             flocks: Flocks::default(),
+            spots: Box::new([Spot::default(); _]),
         }
     }
 
@@ -77,13 +88,16 @@ impl Judge<Carcassonne> for Evaluation {
             let choice = if self.style.herds(game, state) { Move::Herd } else { Move::Grow };
             return rated.push(Rated { choice, gain: 0.0 });
         }
+        if state.turn.step == Step::Figure {
+            return game.cpu.run(
+                #[inline(always)]
+                |_| self.rate_figures(game, state, rated),
+            );
+        }
         self.look_at(game, state);
         game.cpu.run(
             #[inline(always)]
-            |_| match state.turn.step {
-                Step::Lay => self.rate_placements(game, state, rated),
-                _ => self.rate_figures(game, state, rated),
-            },
+            |_| self.rate_placements(game, state, rated),
         );
     }
 

@@ -3,7 +3,7 @@
 use super::Weights;
 use crate::carcassonne::deck::{Deck, TileBits};
 use crate::carcassonne::tiles::{PartKind, Shape, Terrain};
-use crate::grid::{Side, SideSet};
+use crate::grid::Side;
 
 pub(super) type Needs = crate::grid::Needs<{ Terrain::COUNT }>;
 
@@ -12,10 +12,18 @@ pub(super) const CITY: usize = PartKind::City as usize;
 pub(super) const ROAD: usize = PartKind::Road as usize;
 pub(super) const ANY: usize = 2;
 
+/// The edge of a `CITY` or a `ROAD`.
+pub(super) const fn terrain<const KIND: usize>() -> u8 {
+    (if KIND == CITY { Terrain::City } else { Terrain::Road }) as u8
+}
+
 /// Needs that differ only by a turn are one class. There are 165; vectors like a multiple of 8.
 const CLASSES: usize = 168;
 /// The classes without a river side, which come first, rounded up likewise.
 const DRY_CLASSES: usize = 72;
+
+/// A class that no needs have, whose chance is always 1.
+pub(super) const CERTAIN: u8 = u8::MAX;
 
 /// Keeps every chance above zero, so that it can be divided out of a product.
 const FAINT: f32 = 0.004;
@@ -23,16 +31,9 @@ const FAINT: f32 = 0.004;
 /// For each class, the tiles that fit and close its cities, its roads, and that fit at all.
 type Counts = [[u8; CLASSES]; 3];
 
-/// What is known of one value of [`Needs`].
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pattern {
-    pub(super) class: u8,
-    /// The sides that need a city or a road.
-    pub(super) built: SideSet,
-}
-
 pub(super) struct Odds {
-    patterns: [Pattern; Needs::COUNT],
+    /// By the index of needs. The length spares a bounds check.
+    class_of: [u8; Needs::COUNT.next_power_of_two()],
     classes: usize,
     /// What one tile adds to the counts, by kind.
     by_kind: Vec<Counts>,
@@ -53,20 +54,17 @@ impl Odds {
         let mut examples: Vec<Needs> =
             Needs::all().filter(|&needs| class_example(needs) == needs).collect();
         examples.sort_by_key(wet);
-        let mut patterns = [Pattern::default(); Needs::COUNT];
-        for (needs, pattern) in Needs::all().zip(&mut patterns) {
+        let mut class_of = [0; _];
+        for (needs, class) in Needs::all().zip(&mut class_of) {
             let example = class_example(needs);
-            pattern.class = examples.iter().take_while(|&&other| other != example).count() as u8;
-            let built = [Terrain::City, Terrain::Road].map(|terrain| Some(terrain as u8));
-            let sides = Side::ALL.into_iter().filter(|&side| built.contains(&needs.on(side)));
-            pattern.built = sides.fold(SideSet::default(), SideSet::with);
+            *class = examples.iter().take_while(|&&other| other != example).count() as u8;
         }
         let river = deck.kinds().any(|(_, kind)| kind.tile.shape.river_sides().next().is_some());
         let classes = if river { CLASSES } else { DRY_CLASSES };
         examples.truncate(classes);
         let by_kind = deck.kinds().map(|(_, kind)| fits(&kind.tile.shape, &examples)).collect();
-        let (counts, chances) = ([[0; CLASSES]; 3], [[FAINT; 256]; 3]);
-        Self { patterns, classes, by_kind, counts, counted: TileBits::EMPTY, left: -1.0, chances }
+        let (counts, chances) = ([[0; CLASSES]; 3], [[1.0; 256]; 3]);
+        Self { class_of, classes, by_kind, counts, counted: TileBits::EMPTY, left: -1.0, chances }
     }
 
     /// `early` runs from 1 down to 0 over a game.
@@ -83,21 +81,12 @@ impl Odds {
             return;
         }
         self.left = left;
+        let of = |copy: usize| &self.by_kind[deck.copies[copy].index()];
         for copy in self.counted.without(unseen).iter() {
-            let tile = self.by_kind[deck.copies[copy].index()].as_flattened();
-            self.counts
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(tile)
-                .for_each(|(count, one)| *count -= one);
+            combine(&mut self.counts, of(copy), self.classes, u8::wrapping_sub);
         }
         for copy in unseen.without(&self.counted).iter() {
-            let tile = self.by_kind[deck.copies[copy].index()].as_flattened();
-            self.counts
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(tile)
-                .for_each(|(count, one)| *count += one);
+            combine(&mut self.counts, of(copy), self.classes, u8::wrapping_add);
         }
         self.counted = *unseen;
         // Tiles under hills are unseen, but will never be drawn.
@@ -111,25 +100,35 @@ impl Odds {
                 let odds = tiles + weights.plenty * tiles * tiles;
                 FAINT + (best - FAINT) * odds / (odds + even)
             };
-            // In eights, so that each step is one vector and nothing is left over.
-            let [closing, fitting] =
-                [asked, ANY].map(|asked| self.counts[asked].as_chunks::<8>().0);
-            let chances = self.chances[asked][..self.classes].as_chunks_mut::<8>().0;
-            for (chances, (closing, fitting)) in chances.iter_mut().zip(closing.iter().zip(fitting))
+            let counts = self.counts[asked].iter().zip(&self.counts[ANY]);
+            for (it, (&closing, &fitting)) in
+                self.chances[asked][..self.classes].iter_mut().zip(counts)
             {
-                *chances = std::array::from_fn(|class| chance(closing[class], fitting[class]));
+                *it = chance(closing, fitting);
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn pattern(&self, needs: Needs) -> Pattern {
-        self.patterns[needs.index()]
+    pub(super) fn class(&self, needs: Needs) -> u8 {
+        self.class_of[needs.index() % self.class_of.len()]
     }
 
     #[inline(always)]
     pub(super) fn chance(&self, asked: usize, class: u8) -> f32 {
         self.chances[asked][usize::from(class)]
+    }
+}
+
+/// Adds one tile to the counts of the first `classes`, or takes it away.
+#[inline(always)]
+fn combine(counts: &mut Counts, tile: &Counts, classes: usize, by: impl Fn(u8, u8) -> u8) {
+    for (counts, tile) in counts.iter_mut().zip(tile) {
+        // With a fixed length it is a few whole vectors.
+        let length = if classes == DRY_CLASSES { DRY_CLASSES } else { CLASSES };
+        for (count, &one) in counts[..length].iter_mut().zip(tile) {
+            *count = by(*count, one);
+        }
     }
 }
 

@@ -15,15 +15,27 @@ const EARLY_TURNS: f32 = 35.0;
 /// The points of a city or of a road.
 #[derive(Clone, Copy, Default)]
 struct Tariff {
-    tile: f32,
-    shield: f32,
-    /// What finishing adds for each.
-    tile_bonus: f32,
-    shield_bonus: f32,
-    finish: f32,
+    /// For each tile and shield: the points whether or not it is finished, and what finishing adds.
+    tile: [f32; 2],
+    shield: [f32; 2],
+    /// By whether it is closed, and then whether it is claimed.
+    stages: [[Stage; 2]; 2],
     growth: f32,
+}
+
+/// What differs between open and closed, claimed and not. Looking it up spares the branches.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stage {
+    /// Added to the two sums of points.
+    extra: [f32; 2],
     meeple_return: f32,
     gift: f32,
+    /// Its chance of being finished is no less than this.
+    pub(super) least_chance: f32,
+    /// What a city counts for the fields beside it, times that chance.
+    pub(super) ripeness: f32,
+    /// Added to the gain from claiming it: nothing, or so much less that nobody will.
+    pub(super) barred: f32,
 }
 
 /// What a city, road or monastery holds out to its owners.
@@ -35,6 +47,8 @@ pub(super) struct Promise {
     pub(super) bonus: f32,
     /// What a meeple on it is worth if it is finished, against one in hand.
     pub(super) meeple_return: f32,
+    /// The share of it that falls to rivals while it is unclaimed.
+    gift: f32,
 }
 
 impl Promise {
@@ -52,7 +66,13 @@ impl Promise {
 
     #[inline(always)]
     pub(super) fn value(self, chance: f32, share: f32, tied: f32) -> f32 {
-        share * self.sure + chance * self.upside(share, tied)
+        share * self.points(chance) + tied * (chance * self.meeple_return)
+    }
+
+    /// The value to the mover of leaving it for others to claim.
+    #[inline(always)]
+    pub(super) fn unclaimed(self, chance: f32) -> f32 {
+        -self.gift * chance * self.points(chance)
     }
 }
 
@@ -71,6 +91,9 @@ pub(super) struct Prices {
     turns: f32,
     /// What one finished city is worth to a farmer.
     pub(super) farm: f32,
+    /// The cities that a wide open field will gain, and by its open ends the share of that.
+    field_growth: f32,
+    field_room: Box<[f32; Feature::OPEN_ENDS]>,
     /// The points for each tile of a monastery's block: at the end, and what finishing adds.
     monastery: (f32, f32),
 }
@@ -84,26 +107,46 @@ impl Prices {
                 seats.iter().map(|seat| if seat == mover { 1.0 } else { -rival }).sum()
             })
         });
+        let tariff = |tile: [i32; 2],
+                      shield: [i32; 2],
+                      finish: f32,
+                      growth: f32,
+                      meeple_return,
+                      gift| {
+            let split = |[finished, open]: [i32; 2]| [open as f32, (finished - open) as f32];
+            let (extra, ripeness) = ([0.0, finish * tile[0] as f32], weights.field_free_city);
+            let open = Stage { extra, meeple_return, gift, ripeness, ..Stage::default() };
+            let closed =
+                Stage { meeple_return: 1.0, least_chance: 1.0, ripeness: 1.0, ..Stage::default() };
+            let claimed =
+                |free: Stage, ripeness| Stage { gift: 0.0, ripeness, barred: f32::MIN, ..free };
+            Tariff {
+                tile: split(tile),
+                shield: split(shield),
+                stages: [
+                    [open, claimed(open, weights.field_claimed_city)],
+                    [closed, claimed(closed, 1.0)],
+                ],
+                growth: growth * tile[1] as f32,
+            }
+        };
         let mut tariffs = [Tariff::default(); 2];
-        tariffs[CITY] = Tariff {
-            tile: rules.city_end_points as f32,
-            shield: rules.shield_end_points as f32,
-            tile_bonus: (rules.city_points - rules.city_end_points) as f32,
-            shield_bonus: (rules.shield_points - rules.shield_end_points) as f32,
-            finish: weights.city_finish * rules.city_points as f32 / 2.0,
-            growth: weights.city_growth * rules.city_end_points as f32,
-            meeple_return: weights.city_return,
-            gift: weights.city_gift,
-        };
-        tariffs[ROAD] = Tariff {
-            tile: rules.road_end_points as f32,
-            tile_bonus: (rules.road_points - rules.road_end_points) as f32,
-            finish: weights.road_finish * rules.road_points as f32,
-            growth: weights.road_growth * rules.road_end_points as f32,
-            meeple_return: weights.road_return,
-            gift: weights.road_gift,
-            ..Tariff::default()
-        };
+        tariffs[CITY] = tariff(
+            [rules.city_points, rules.city_end_points],
+            [rules.shield_points, rules.shield_end_points],
+            weights.city_finish / 2.0,
+            weights.city_growth,
+            weights.city_return,
+            weights.city_gift,
+        );
+        tariffs[ROAD] = tariff(
+            [rules.road_points, rules.road_end_points],
+            [0; 2],
+            weights.road_finish,
+            weights.road_growth,
+            weights.road_return,
+            weights.road_gift,
+        );
         let at_end = rules.monastery_end_points as f32;
         Self {
             weights: weights.clone(),
@@ -115,6 +158,10 @@ impl Prices {
             meeple_cost: 0.0,
             turns: 0.0,
             farm: 0.0,
+            field_growth: 0.0,
+            field_room: Box::new(std::array::from_fn(|room| {
+                room as f32 / (room as f32 + weights.field_room)
+            })),
             monastery: (at_end, rules.monastery_points as f32 - at_end),
         }
     }
@@ -124,6 +171,10 @@ impl Prices {
         let left = f32::from(state.pile.left);
         self.mover = state.turn.seat;
         self.early = (left / EARLY_TILES).min(1.0);
+        for tariff in &mut self.tariffs {
+            tariff.stages[0].iter_mut().for_each(|open| open.extra[0] = tariff.growth * self.early);
+        }
+        self.field_growth = self.weights.field_growth * self.early;
         self.turns = left / game.players() as f32;
         self.farm = game.rules.field_points as f32 * (1.0 - self.weights.field_risk * self.early);
         for seat in Seat::all(game.players()) {
@@ -152,31 +203,23 @@ impl Prices {
         self.share([seat].into_iter().collect())
     }
 
+    #[inline(always)]
+    pub(super) fn stage(&self, kind: usize, feature: Feature) -> &Stage {
+        let (closed, claimed) = (feature.is_closed(), feature.has_meeples());
+        &self.tariffs[kind].stages[usize::from(closed)][usize::from(claimed)]
+    }
+
     /// `kind` is `CITY` or `ROAD`. Segments stand in for tiles, from which they seldom differ.
     #[inline(always)]
     pub(super) fn promise(&self, kind: usize, feature: Feature) -> Promise {
         let tariff = &self.tariffs[kind];
+        let Stage { extra, meeple_return, gift, .. } = *self.stage(kind, feature);
         let (tiles, shields) = (feature.segments() as i32 as f32, feature.shields() as i32 as f32);
-        let sure = tiles * tariff.tile + shields * tariff.shield;
-        let bonus = tiles * tariff.tile_bonus + shields * tariff.shield_bonus;
-        if feature.is_closed() {
-            return Promise { sure, bonus, meeple_return: 1.0 };
-        }
-        let (sure, bonus) = (sure + tariff.growth * self.early, bonus + tariff.finish);
-        Promise { sure, bonus, meeple_return: tariff.meeple_return }
-    }
-
-    /// The value to the mover of leaving a city or road for others to claim.
-    #[inline(always)]
-    pub(super) fn unclaimed(
-        &self,
-        kind: usize,
-        feature: Feature,
-        chance: f32,
-        promise: Promise,
-    ) -> f32 {
-        let gift = if feature.is_closed() { 0.0 } else { self.tariffs[kind].gift };
-        -gift * chance * promise.points(chance)
+        let [sure, bonus] = std::array::from_fn(|sum| {
+            let points = extra[sum] + tiles * tariff.tile[sum];
+            if kind == ROAD { points } else { points + shields * tariff.shield[sum] }
+        });
+        Promise { sure, bonus, meeple_return, gift }
     }
 
     /// What the mover gains by putting a meeple there.
@@ -193,6 +236,7 @@ impl Prices {
             sure: at_end * (monk.tiles() as f32 + self.weights.monastery_growth * gaps),
             bonus: 9.0 * bonus + vineyards,
             meeple_return: if monk.missing == 0 { 1.0 } else { self.weights.monastery_return },
+            gift: 0.0,
         }
     }
 
@@ -210,19 +254,14 @@ impl Prices {
     /// How much a city counts for the fields beside it: 1 if it is finished.
     #[inline(always)]
     pub(super) fn ripeness(&self, city: Feature, chance: f32) -> f32 {
-        let weights = &self.weights;
-        let open =
-            if city.has_meeples() { weights.field_claimed_city } else { weights.field_free_city };
-        if city.is_closed() { 1.0 } else { chance * open }
+        let stage = self.stage(CITY, city);
+        at_least(chance, stage.least_chance) * stage.ripeness
     }
 
     /// The points expected of a field whose cities have this much ripeness in all.
     #[inline(always)]
     pub(super) fn harvest(&self, field: Feature, ripeness: f32) -> f32 {
-        let room = field.open_ends() as i32 as f32;
-        let growth =
-            self.weights.field_growth * self.early * room / (room + self.weights.field_room);
-        self.farm * (ripeness + growth)
+        self.farm * (ripeness + self.field_growth * self.field_room[field.open_ends() as usize])
     }
 
     /// What the mover gains if two claimed cities are joined, each given with its points.
@@ -236,4 +275,22 @@ impl Prices {
         (together - self.share(a.majority())) * a_points
             + (together - self.share(b.majority())) * b_points
     }
+}
+
+/// `f32::max` in one instruction, since nothing here is NaN.
+#[inline(always)]
+pub(super) fn at_least(value: f32, floor: f32) -> f32 {
+    if value > floor { value } else { floor }
+}
+
+/// The same for `f32::min`.
+#[inline(always)]
+pub(super) fn at_most(value: f32, ceiling: f32) -> f32 {
+    if value < ceiling { value } else { ceiling }
+}
+
+/// `value` or zero. The compiler makes a branch of any plainer choice between two floats.
+#[inline(always)]
+pub(super) fn only_if(wanted: bool, value: f32) -> f32 {
+    value * std::hint::black_box(&[0.0, 1.0])[usize::from(wanted)]
 }

@@ -82,6 +82,30 @@ fn ratings_depend_on_neither_earlier_positions_nor_the_processor() {
 }
 
 #[test]
+fn walking_one_feature_finds_the_chance_that_the_survey_does() {
+    for game in TABLES[..4].iter().copied().map(game) {
+        let (mut judge, mut compared) = (judge(&game, "greedy"), 0);
+        self_play(&game, "greedy", 6, |state, _| {
+            // The survey blurs slots past the first 64.
+            if state.board.slots_in_use() > 64 {
+                return;
+            }
+            judge.look_at(&game, state);
+            let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
+            for part in face.cities_and_roads() {
+                let root = state.features.root(tile.first.part(part));
+                if !state.features.get(root).is_closed() {
+                    let walked = judge.finishing(&game, state, root, face.kind(part) as usize).0;
+                    assert!((walked / judge.survey.prospects[root].chance - 1.0).abs() < 1e-5);
+                    compared += 1;
+                }
+            }
+        });
+        assert!(compared > 50, "{compared}");
+    }
+}
+
+#[test]
 fn the_flock_setting_herds_from_that_many_sheep_on() {
     let (game, mut choices) = (game(TABLES[1]), Vec::new());
     for seed in 0..3 {

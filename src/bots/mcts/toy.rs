@@ -116,6 +116,8 @@ impl Game for Toy {
     }
 }
 
+impl crate::game::Inlined for Toy {}
+
 impl Configurable for Toy {
     const NAME: &str = "toy";
     const SETS: &[(&str, &str)] = &[];

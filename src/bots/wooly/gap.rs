@@ -28,6 +28,7 @@ struct Neighbour {
 pub(super) struct Gap<'a> {
     survey: &'a Survey,
     table: &'a Table,
+    slot: Slot,
     cell: Cell,
     touching: SideSet,
     facing: Facing,
@@ -60,8 +61,9 @@ impl<'a> Gap<'a> {
         Self {
             survey,
             table,
+            slot,
             cell: opening.cell,
-            touching: opening.touching,
+            touching: opening.touching(),
             facing: survey.facing(slot),
             pens: [None; 4],
             counts: survey.fresh_counts,
@@ -75,7 +77,7 @@ impl<'a> Gap<'a> {
             forest_gains: [None; 2],
             goal,
         }
-        .looked_around(opening.needs)
+        .looked_around(opening.needs())
     }
 
     #[inline(always)]
@@ -104,7 +106,7 @@ impl<'a> Gap<'a> {
     #[inline(always)]
     fn note_neighbour(&mut self, side: Side, slot: Slot) {
         let neighbour = &mut self.neighbours[side.index()];
-        neighbour.needs = self.table.board.opening(slot).needs;
+        neighbour.needs = self.table.board.opening(slot).needs();
         for (followed, number) in neighbour.pens.iter_mut().zip(self.survey.facing(slot)) {
             let Some(pen) = number.map(|pen| &self.survey.pens[usize::from(pen)]) else { continue };
             let shared = self.facing.iter().position(|&facing| facing == number);
@@ -122,8 +124,8 @@ impl<'a> Gap<'a> {
     /// Notes any forest on `side`, and returns the change in the count of its other open sides.
     #[inline(always)]
     fn note_forest(&mut self, side: Side) -> i32 {
-        let root = self.table.areas.root(self.table.facing(self.cell, side));
-        let area = self.table.areas.get(root);
+        let root = self.table.facing(self.slot, side);
+        let area = self.table.areas.at_root(root);
         if area.terrain() != Terrain::Forest {
             return 0;
         }

@@ -146,14 +146,14 @@ impl WoolyJudge {
         view.table().board.for_each_open(
             #[inline(always)]
             |slot, opening| {
-                let tiles = hand & fits.suited(opening.needs).fitting;
+                let tiles = hand & fits.suited(opening.needs()).fitting;
                 if tiles.is_empty() {
                     return;
                 }
                 let mut gap = Gap::new(&self.survey, view.table(), slot, self.goal());
                 let base = then + self.gain_by_draws(view, gap.neighbours());
                 for tile in tiles.iter() {
-                    for (face, rotation) in fits.ways(opening.needs, tile) {
+                    for (face, rotation) in fits.ways(opening.needs(), tile) {
                         let shape = game.tiles.shape(tile, face);
                         let gain =
                             gap.gain(shape.patches(rotation), shape.rotations.edges(rotation), 1.0);

@@ -6,7 +6,7 @@
 
 use super::fits::Fits;
 use super::keeper::{Danger, Keeper, excess};
-use crate::grid::{Cell, MAX_SLOTS, Segment, Side, Slot};
+use crate::grid::{MAX_SLOTS, Segment, Side, Slot};
 use crate::wooly::{Colour, Needs, SEGMENTS, Table, Terrain};
 
 /// A change of margin, in points, that is not worth finding.
@@ -126,12 +126,11 @@ impl Survey {
             #[inline(always)]
             |slot, opening| {
                 let mut facing = [None; 4];
-                for side in opening.touching.iter() {
-                    facing[side.index()] = self
-                        .pen_at(table, opening.cell, side)
-                        .filter(|&p| !facing.contains(&Some(p)));
+                for side in opening.touching().iter() {
+                    facing[side.index()] =
+                        self.pen_at(table, slot, side).filter(|&p| !facing.contains(&Some(p)));
                     let Some(pen) = facing[side.index()].map(usize::from) else { continue };
-                    self.pens[pen].chance *= self.ease(opening.needs, self.pens[pen].colour);
+                    self.pens[pen].chance *= self.ease(opening.needs(), self.pens[pen].colour);
                     self.pens[pen].open_cells += 1.0;
                 }
                 self.facing[slot.index()] = facing;
@@ -189,9 +188,9 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn pen_at(&self, table: &Table, cell: Cell, side: Side) -> Option<u16> {
-        let root = table.areas.root(table.facing(cell, side));
-        matches!(table.areas.get(root).terrain(), Terrain::Pasture(_))
+    fn pen_at(&self, table: &Table, slot: Slot, side: Side) -> Option<u16> {
+        let root = table.facing(slot, side);
+        matches!(table.areas.at_root(root).terrain(), Terrain::Pasture(_))
             .then(|| self.numbers[root.index()])
     }
 

@@ -1,0 +1,41 @@
+//! Where fields border cities. Positions in a row differ by a few tiles, so the list is kept.
+
+use crate::carcassonne::deck::FaceId;
+use crate::carcassonne::{Carcassonne, State};
+use crate::grid::{Segment, bits};
+
+/// A field and a city that border on one tile.
+#[derive(Clone, Copy)]
+pub(super) struct Hedge {
+    pub(super) field: Segment,
+    pub(super) city: Segment,
+}
+
+#[derive(Default)]
+pub(super) struct Hedges {
+    /// In the order of laying.
+    hedges: Vec<Hedge>,
+    /// The tiles that are listed, each with the number of hedges before it.
+    tiles: Vec<(FaceId, u16)>,
+}
+
+impl Hedges {
+    /// Those of `state`. Segments are numbered as they are laid, so only the faces matter.
+    #[inline(always)]
+    pub(super) fn of(&mut self, game: &Carcassonne, state: &State) -> &[Hedge] {
+        let same = self.tiles.iter().zip(&state.laid).take_while(|(old, new)| old.0 == new.face);
+        let kept = same.count();
+        if let Some(&(_, before)) = self.tiles.get(kept) {
+            self.tiles.truncate(kept);
+            self.hedges.truncate(before.into());
+        }
+        for tile in &state.laid[kept..] {
+            self.tiles.push((tile.face, self.hedges.len() as u16));
+            for pair in bits(u64::from_le_bytes(game.deck.face(tile.face).bordered_cities)) {
+                let [field, city] = [pair / 8, pair % 8].map(|part| tile.first.part(part as u8));
+                self.hedges.push(Hedge { field, city });
+            }
+        }
+        &self.hedges
+    }
+}

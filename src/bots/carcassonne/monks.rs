@@ -1,0 +1,102 @@
+//! What figures on monasteries and gardens are worth.
+
+use arrayvec::ArrayVec;
+
+use super::odds::{ANY, Needs};
+use super::prospect::slot_bit;
+use super::survey::Survey;
+use crate::carcassonne::state::Monk;
+use crate::carcassonne::tiles::{Mark, Marks, Terrain};
+use crate::carcassonne::{Carcassonne, State};
+use crate::grid::{Cell, Side, Site, Slot};
+
+impl Survey {
+    /// The chance that the block around a monk is filled, and the sum of its cells' chances.
+    /// `visit` is given each open cell of the block with its chance.
+    #[inline(always)]
+    fn block_odds(
+        &self,
+        state: &State,
+        monk: &Monk,
+        mut visit: impl FnMut(Slot, f32),
+    ) -> (f32, f32) {
+        // A cell that touches nothing yet will probably come to need a field on some side.
+        let far = self.odds.class(Needs::default().with(Side::North, Terrain::Field as u8));
+        let (mut all, mut sum) = (1.0, 0.0);
+        for cell in monk.cell.around() {
+            let chance = match state.board.site(cell) {
+                Site::Laid(_) => continue,
+                Site::Far => self.odds.chance(ANY, far),
+                Site::Open(slot) => {
+                    let class = self.odds.class(state.board.opening(slot).needs());
+                    let chance = self.odds.chance(ANY, class);
+                    visit(slot, chance);
+                    chance
+                }
+            };
+            (all, sum) = (all * chance, sum + chance);
+        }
+        (all, sum)
+    }
+
+    /// What vineyards will add when the monk's block is full.
+    #[inline(always)]
+    fn vineyards(game: &Carcassonne, state: &State, monk: &Monk) -> f32 {
+        game.vineyard_points(state, &Monk { missing: 0, ..*monk }) as f32
+    }
+
+    #[inline(always)]
+    pub(super) fn value_monk(&mut self, game: &Carcassonne, state: &State, monk: &Monk) {
+        let mut open = ArrayVec::<(Slot, f32), 8>::new();
+        let (chance, gaps) = self.block_odds(state, monk, |slot, chance| open.push((slot, chance)));
+        let (prices, vineyards) = (&self.prices, Self::vineyards(game, state, monk));
+        let (sign, figure) = (prices.sign(monk.seat), prices.monk_figure(monk));
+        let promise = prices.monk_promise(monk, gaps, vineyards);
+        let value = promise.value(chance, 1.0, figure);
+        self.expected[monk.seat] += value;
+        let nearer = Monk { missing: monk.missing.saturating_sub(1), ..*monk };
+        for (slot, own) in open {
+            let (stake, others) = (&mut self.stakes[slot.index()], chance / own);
+            let filled =
+                prices.monk_promise(&nearer, gaps - own, vineyards).value(others, 1.0, figure);
+            stake.filling += sign * (filled - value);
+            stake.levers[ANY] +=
+                sign * (others * promise.upside(1.0, figure) + prices.weights.monastery_growth);
+            self.staked |= slot_bit(slot);
+            stake.vineyard += sign * others * game.rules.vineyard_points as f32;
+        }
+    }
+
+    /// The gain from a meeple or the abbot on a monastery or garden in `cell`.
+    pub(super) fn seating(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        cell: Cell,
+        marks: Marks,
+        abbot: bool,
+    ) -> f32 {
+        let prices = &self.prices;
+        let missing = state.empty_around(cell);
+        let monk =
+            Monk { cell, seat: prices.mover, abbot, garden: marks.has(Mark::Garden), missing };
+        let figure = if abbot { prices.abbot() } else { prices.meeple_cost };
+        self.monk_worth(game, state, &monk, figure) - figure
+    }
+
+    fn monk_worth(&self, game: &Carcassonne, state: &State, monk: &Monk, figure: f32) -> f32 {
+        let (chance, gaps) = self.block_odds(state, monk, |_, _| {});
+        let vineyards = Self::vineyards(game, state, monk);
+        self.prices.monk_promise(monk, gaps, vineyards).value(chance, 1.0, figure)
+    }
+
+    /// The gain from recalling the mover's abbot; nothing if it is at home.
+    pub(super) fn recalling(&self, game: &Carcassonne, state: &State) -> f32 {
+        let Some(abbot) = state.abbot_of_mover().map(|place| &state.monks[place]) else {
+            return 0.0;
+        };
+        let now = abbot.tiles() * game.rules.monastery_points + game.vineyard_points(state, abbot);
+        let figure = self.prices.abbot();
+        now as f32 + figure - self.monk_worth(game, state, abbot, figure)
+    }
+}
