@@ -145,6 +145,13 @@ impl Stop {
 
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Halt> {
-        if self.requested.load(Ordering::Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+        self.watch()()
+    }
+
+    /// `check` for a hot loop, with the flag's address at hand.
+    #[inline]
+    pub(super) fn watch(&self) -> impl Fn() -> Result<(), Halt> {
+        let requested = &*self.requested;
+        move || if requested.load(Ordering::Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

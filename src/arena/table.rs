@@ -145,7 +145,7 @@ impl<'a, G: Judged> Table<'a, G> {
     /// Plays until the game is over or a watched seat is to move, and returns that seat.
     fn play_unwatched(&mut self, deal: &G::Deal) -> Result<Option<Seat>, Halt> {
         let Self { game, state, chairs, events, stop, .. } = self;
-        let (game, state, stop) = (*game, &mut **state, *stop);
+        let (game, state, stop) = (*game, &mut **state, stop.watch());
         game.cpu().run(
             #[inline(always)]
             move |_| {
@@ -156,7 +156,7 @@ impl<'a, G: Judged> Table<'a, G> {
                         game.resolve_inline(state, draw);
                     }
                     let Next::Move(seat) = game.next(state) else { return Ok(None) };
-                    stop.check()?;
+                    stop()?;
                     let chair = &mut chairs[seat];
                     if chair.watched {
                         return Ok(Some(seat));

@@ -76,6 +76,7 @@ impl Carcassonne {
         }
     }
 
+    #[inline(never)]
     fn seat_monk(&self, state: &mut State, abbot: bool) {
         let (tile, seat) = (state.newest(), state.turn.seat);
         let garden = self.deck.face(tile.face).marks.has(Mark::Garden);

@@ -31,8 +31,11 @@ impl Carcassonne {
     pub(super) fn make_move(&self, state: &mut State, choice: Move) {
         if let Move::Lay { cell, rotation } = choice {
             self.lay_drawn_tile(state, cell, rotation);
+        } else if matches!(choice, Move::Grow | Move::Herd | Move::Shepherd(_)) {
+            self.tend_flock(state, choice);
         } else {
-            self.make_other_move(state, choice);
+            self.place_figure(state, choice);
+            self.offer_flock_or_end(state);
         }
     }
 
@@ -167,23 +170,16 @@ impl Carcassonne {
     }
 
     #[inline(never)]
-    fn make_other_move(&self, state: &mut State, choice: Move) {
-        match choice {
-            Move::Grow => self.grow(state),
-            Move::Herd => {
-                state.turn.herd_due = true;
-                self.continue_turn(state);
-            }
-            Move::Shepherd(part) => {
-                self.place_shepherd(state, part);
-                state.turn.figure_done = true;
-                self.grow(state);
-            }
-            figure => {
-                self.place_figure(state, figure);
-                self.offer_flock_or_end(state);
-            }
+    fn tend_flock(&self, state: &mut State, choice: Move) {
+        if choice == Move::Herd {
+            state.turn.herd_due = true;
+            return self.continue_turn(state);
         }
+        if let Move::Shepherd(part) = choice {
+            self.place_shepherd(state, part);
+            state.turn.figure_done = true;
+        }
+        self.grow(state);
     }
 
     /// Ruling: an empty bag, which only a game without wolves can reach, gives nothing.

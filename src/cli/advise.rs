@@ -75,7 +75,6 @@ struct AtTable {
 
 #[derive(Args)]
 #[command(next_help_heading = "From a record")]
-#[group(requires = "record", conflicts_with = "AtTable")]
 struct Recorded {
     /// The turn, from 1 [default: the last, or the one in progress]
     #[arg(long, value_name = "N")]
@@ -124,6 +123,21 @@ impl AtTable {
 }
 
 impl Recorded {
+    fn refuse_without_record(&self) -> Result<(), InputError> {
+        let Self { turn, index, bot, rollouts, seed, threads } = self;
+        let flags = [
+            ("--turn", turn),
+            ("--index", index),
+            ("--bot", bot),
+            ("--rollouts", rollouts),
+            ("--seed", seed),
+            ("--threads", threads),
+        ];
+        let fault = "it goes with a record file; advice at the table plays no games";
+        let given = flags.into_iter().filter(|(_, value)| value.is_some());
+        InputError::any(given.map(|(flag, _)| InputError::new(fault).at(flag)))
+    }
+
     fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<Findings> {
         let number = |key, text: &Option<String>, domain: Whole<i64>| {
             let read = |text: &String| flag(key, text).read(&domain).map(i64::unsigned_abs);
@@ -146,7 +160,10 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let findings = match &self.record {
             Some(record) => self.recorded.advise(record, self.quiet)?,
-            None => self.at_table.advise(&self.game)?,
+            None => {
+                self.recorded.refuse_without_record()?;
+                self.at_table.advise(&self.game)?
+            }
         };
         output::print(&if self.json {
             report::summary_json(&findings)

@@ -16,7 +16,7 @@ use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, wi
 #[derive(Args)]
 #[command(after_help = "Examples:
   bellwether list bots
-  bellwether list bots greedy     the settings of one bot
+  bellwether list bots greedy     # the settings of one bot
   bellwether list experiments wolves > my-question.toml
   bellwether list rules
   bellwether list sets --sets sheep-and-shepherds --svg tiles.svg")]

@@ -17,8 +17,8 @@ use crate::studies::{Definition, Experiment};
 /// Join the shards of an experiment, and report on them
 #[derive(Args)]
 #[command(after_help = "Examples:
-  bellwether merge part1 part2 part3 --out whole
-  bellwether merge shared --out shared       shards that all played in one folder")]
+  bellwether merge part1 part2 --out whole
+  bellwether merge shared --out shared       # shards that all played in one folder")]
 pub(super) struct Arguments {
     /// The folders that shards played in. They are only read
     #[arg(required = true, value_name = "DIR")]

@@ -46,7 +46,9 @@ enum Command {
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(bellwether completions bash)")]
+    #[command(
+        after_help = "Example:\n  bellwether completions bash > ~/.local/share/bash-completion/completions/bellwether"
+    )]
     Completions {
         /// The shell that will read the script
         #[arg(ignore_case = true)]

@@ -19,7 +19,7 @@ use crate::studies::{Experiment, find_experiment};
   bellwether run wolves
   bellwether run my-question.toml --dry-run
   bellwether run my-question.toml --deals 1M --out my-results
-  bellwether run my-question.toml --shard 2/8 --out part2
+  bellwether run my-question.toml --shard 2/2 --out part2
   bellwether run my-question.toml --on slurm --shards 100 --out my-results -- --time=1:00:00")]
 pub(super) struct Arguments {
     /// A TOML file, or a name from `list experiments`. Flags win over what it says

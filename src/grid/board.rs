@@ -219,7 +219,7 @@ impl<const TERRAINS: usize, B: Copy> Clone for Board<TERRAINS, B> {
         Self { ..*self }
     }
 
-    /// Copies only the words in use.
+    /// Copies only the slots in use.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         let used = source.words_used;
@@ -227,6 +227,7 @@ impl<const TERRAINS: usize, B: Copy> Clone for Board<TERRAINS, B> {
         self.words_used = used;
         self.words[..used].copy_from_slice(&source.words[..used]);
         self.openings[..used * 64].copy_from_slice(&source.openings[..used * 64]);
-        self.facing[..used * 64].copy_from_slice(&source.facing[..used * 64]);
+        let open = used * 64 - source.words[used - 1].open.leading_zeros() as usize;
+        self.facing[..open].copy_from_slice(&source.facing[..open]);
     }
 }

@@ -31,7 +31,7 @@ impl Cell {
         (self.0 + Self::ROW / 2).div_euclid(Self::ROW)
     }
 
-    /// A number that no other cell has. It fits 19 bits with its sign.
+    /// A number that no other cell has.
     #[inline(always)]
     pub(super) fn key(self) -> i32 {
         self.0

@@ -17,22 +17,23 @@ pub(crate) enum Site {
 const ENTRIES: usize = 512;
 const _: () = assert!(ENTRIES > MAX_TILES + MAX_SLOTS);
 
-/// An entry is a cell's key above ten bits of contents: a slot, `LAID` plus a tile, or `FAR`.
-const CONTENT_BITS: u32 = 10;
-const FAR: u32 = (1 << CONTENT_BITS) - 1;
-const LAID: u32 = 512;
+/// An entry's content is a slot, `LAID` plus a tile, or `FAR`.
+const LAID: u16 = 512;
+const FAR: u16 = 1023;
 
 /// Open addressing with linear probing. Nothing is ever removed.
 #[derive(Clone, Copy)]
-pub(super) struct Sites([u32; ENTRIES]);
+pub(super) struct Sites {
+    cells: [Cell; ENTRIES],
+    contents: [u16; ENTRIES],
+}
 
 /// The entry that holds a cell, or would.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     at: usize,
-    /// The cell's key, in its place in an entry.
-    tag: u32,
-    content: u32,
+    cell: Cell,
+    content: u16,
 }
 
 impl Entry {
@@ -41,7 +42,7 @@ impl Entry {
         match self.content {
             FAR => Site::Far,
             content if content >= LAID => Site::Laid(content as u8),
-            content => Site::Open(Slot(content as u16)),
+            content => Site::Open(Slot(content)),
         }
     }
 
@@ -54,7 +55,7 @@ impl Entry {
     /// The slot in an entry that is open. Any other gives a number past every slot.
     #[inline(always)]
     pub(super) fn slot(self) -> Slot {
-        Slot(self.content as u16)
+        Slot(self.content)
     }
 
     /// The slot in an entry that holds no tile, or `spare` if it has none.
@@ -65,39 +66,37 @@ impl Entry {
 }
 
 #[inline(always)]
-fn tag(cell: Cell) -> u32 {
-    (cell.key() << CONTENT_BITS) as u32
+fn home(cell: Cell) -> usize {
+    cell.key() as usize % ENTRIES
 }
 
 impl Sites {
-    /// Vacant entries start with the key of the most central cell that hashes to them. The first
-    /// probe then nearly always finds its key, used or not, and the branch predicts well.
+    /// Vacant entries start with the most central cell that hashes to them. The first probe then
+    /// nearly always finds its cell, used or not, and the branch predicts well.
     pub(super) fn new() -> Self {
-        let mut entries = [FAR; ENTRIES];
+        let mut cells = [Cell::ORIGIN; ENTRIES];
         for reach in (0..=11).rev() {
             let square = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y)));
             for cell in square.filter_map(|(x, y)| Cell::new(x, y)) {
-                entries[cell.key() as usize % ENTRIES] = tag(cell) | FAR;
+                cells[home(cell)] = cell;
             }
         }
-        Self(entries)
+        Self { cells, contents: [FAR; ENTRIES] }
     }
 
     #[inline(always)]
     pub(super) fn find(&self, cell: Cell) -> Entry {
-        let (mut at, tag) = (cell.key() as usize % ENTRIES, tag(cell));
-        let mut content = self.0[at] ^ tag;
-        if content > FAR {
-            at = self.probe(at, tag) % ENTRIES;
-            content = self.0[at] & FAR;
+        let mut at = home(cell);
+        if self.cells[at] != cell {
+            at = self.probe(at, cell) % ENTRIES;
         }
-        Entry { at, tag, content }
+        Entry { at, cell, content: self.contents[at] }
     }
 
     #[cold]
     #[inline(always)]
-    fn probe(&self, mut at: usize, tag: u32) -> usize {
-        while self.0[at] ^ tag > FAR && self.0[at] & FAR != FAR {
+    fn probe(&self, mut at: usize, cell: Cell) -> usize {
+        while self.cells[at] != cell && self.contents[at] != FAR {
             at = (at + 1) % ENTRIES;
         }
         at
@@ -105,11 +104,12 @@ impl Sites {
 
     #[inline(always)]
     pub(super) fn open(&mut self, entry: Entry, slot: Slot) {
-        self.0[entry.at] = entry.tag | u32::from(slot.0);
+        (self.cells[entry.at], self.contents[entry.at]) = (entry.cell, slot.0);
     }
 
+    /// Only an open cell can be filled, so its entry names it already.
     #[inline(always)]
     pub(super) fn fill(&mut self, entry: Entry, tile: u8) {
-        self.0[entry.at] = entry.tag | LAID | u32::from(tile);
+        self.contents[entry.at] = LAID | u16::from(tile);
     }
 }

@@ -94,9 +94,13 @@ impl Experiment {
         let mut known = KEYS.to_vec();
         known.extend(studies.iter().flat_map(|study| study.1));
         let strange = table.keys().filter(|key| !known.contains(&key.get_ref().as_str()));
-        InputError::any(
-            strange.map(|key| unknown("key", key.get_ref(), &known).at(file.place(key.span()))),
-        )?;
+        InputError::any(strange.map(|key| {
+            let (name, place) = (key.get_ref(), file.place(key.span()));
+            let is_rule = GameKind::NAMES.0.iter().any(|(_, game)| game.has_rule(name));
+            let misplaced =
+                || InputError::new(format!("`{name}` is a rule: put it under a line `[rules]`"));
+            if is_rule { misplaced() } else { unknown("key", name, &known) }.at(place)
+        }))?;
         let Some(study) = study else {
             let names: Vec<&str> = STUDIES.iter().map(|study| study.0).collect();
             let fault =
@@ -137,6 +141,18 @@ impl Experiment {
 
     /// Checks everything, so that no fault is found after the first game.
     pub(crate) fn prepare(&self) -> Result<Box<dyn Study>, InputError> {
+        self.study().map_err(|error| self.rule_of_another_game().unwrap_or(error))
+    }
+
+    fn rule_of_another_game(&self) -> Option<InputError> {
+        self.rules.iter().filter(|rule| !self.game.has_rule(&rule.key)).find_map(|rule| {
+            let (name, _) = GameKind::NAMES.0.iter().find(|(_, game)| game.has_rule(&rule.key))?;
+            let fault = format!("`{}` is a rule of another game; set the game to {name}", rule.key);
+            Some(InputError::new(fault).at(&rule.origin))
+        })
+    }
+
+    fn study(&self) -> Result<Box<dyn Study>, InputError> {
         match &self.question {
             Question::Tune(plan) => {
                 with_game!(self.game, G => Ok(Box::new(tuning::Tuning::<G>::new(self, plan)?)))

@@ -1,8 +1,11 @@
 //! The one place where a game's name becomes its type.
 
+use std::path::Path;
+
 use crate::bots::Judged;
-use crate::game::Chronicled;
 use crate::game::notation::Notation;
+use crate::game::{Chronicled, Configurable, Setup};
+use crate::input::same_name;
 use crate::input::settings::OneOf;
 
 /// All that studies need of a game.
@@ -38,3 +41,13 @@ macro_rules! with_game {
     };
 }
 pub(crate) use with_game;
+
+impl GameKind {
+    /// It builds the default game, so it is for error messages only.
+    pub(super) fn has_rule(self, key: &str) -> bool {
+        with_game!(self, G => {
+            let game = Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2).and_then(|it| G::build(&it));
+            game.is_ok_and(|game| game.rules().iter().any(|rule| same_name(&rule.key, key)))
+        })
+    }
+}

@@ -60,6 +60,7 @@ fn impossible_positions_are_refused() {
         ("--tokens 1 --open-sides 0", "`open-sides` must be"),
         ("--tokens 1 --sets base", "no shepherds"),
         ("--tokens 1 --turn 3", "--turn"),
+        ("--tokens 1 --threads 2", "--threads: it goes with a record file"),
         ("", "--tokens"),
     ] {
         let message = sandbox.refused(&format!("advise --tiles-left 9 {flags}"));

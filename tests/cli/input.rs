@@ -5,6 +5,7 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
     let sandbox = Sandbox::new();
     sandbox.write("key.toml", "study = 'match'\nbots = ['random']\ndeal = 5");
     sandbox.write("rule.toml", "study = 'match'\nbots = ['random']\n[rules]\n\nwolfs = 3");
+    sandbox.write("top.toml", "study = 'match'\nbots = ['random']\nwolves = 3");
     sandbox.write("bot.toml", "algorithm = 'greedy'\n[carcassonne]\nflock = 0");
     let cases = [
         ("match gredy", "did you mean `greedy`?"),
@@ -30,6 +31,9 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
         ("match random --rule head_start=0,0,5", "past the 2 in play"),
         ("match random --frobnicate", "--frobnicate"),
         ("run key.toml", "key.toml:3: unknown key `deal` (did you mean `deals`?)"),
+        ("run top.toml", "top.toml:3: `wolves` is a rule: put it under a line `[rules]`"),
+        ("match random --rule hand_size=3", "a rule of another game; set the game to wooly"),
+        ("match random --game wooly --rule farmers=false", "set the game to carcassonne"),
         ("run rule.toml", "rule.toml:5: unknown rule `wolfs`"),
     ];
     sandbox.assert_refusals(&cases);

@@ -64,7 +64,7 @@ impl<G: Studied> Contest<G> {
         self.test?.sprt.decide(&wins, scale)
     }
 
-    /// About one round in each block is timed, which costs nothing that can be measured.
+    /// About one round in each block is timed, which costs under 1%.
     fn is_timed(&self, deal: DealId) -> bool {
         (deal.number / self.schedule.tables()).is_multiple_of(self.block_deals())
     }
