@@ -89,7 +89,7 @@ impl Rng {
     }
 
     /// A Fisher-Yates shuffle.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shuffle<T>(&mut self, mut items: &mut [T]) {
         while let [_, .., _] = items {
             items.swap(items.len() - 1, self.below(items.len() as u32) as usize);

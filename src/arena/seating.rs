@@ -44,7 +44,9 @@ impl Lineup {
     /// Identical seatings are listed once. Lineups of one pattern get seatings of one pattern.
     pub(crate) fn seatings(&self, deal: Seed) -> Seatings {
         let mut order = self.0.clone();
-        deal.child(const { Seed::label("seats") }).rng().shuffle(&mut order);
+        if order.iter().any(|&entrant| entrant != order[0]) {
+            deal.child(const { Seed::label("seats") }).rng().shuffle(&mut order);
+        }
         let mut games = ArrayVec::new();
         for _ in 0..order.len() {
             let mut seating = Seating::default();

@@ -150,12 +150,16 @@ impl<'a, G: Judged> Table<'a, G> {
             #[inline(always)]
             move |_| {
                 loop {
-                    while game.next(state) == Next::Draw {
-                        let draw = game.dealt(state, deal);
-                        events.push(Event::Draw(draw));
-                        game.resolve_inline(state, draw);
-                    }
-                    let Next::Move(seat) = game.next(state) else { return Ok(None) };
+                    let seat = match game.next(state) {
+                        Next::Move(seat) => seat,
+                        Next::Over => return Ok(None),
+                        Next::Draw => {
+                            let draw = game.dealt(state, deal);
+                            game.resolve_inline(state, draw);
+                            events.push(Event::Draw(draw));
+                            continue;
+                        }
+                    };
                     stop()?;
                     let chair = &mut chairs[seat];
                     if chair.watched {

@@ -62,22 +62,28 @@ impl Ports {
 
     /// The segment that each port meets.
     #[inline(always)]
-    pub(crate) fn meeting(self, facing: &[Border; 4]) -> impl Iterator<Item = Segment> {
-        bits(self.0.into()).map(|port| met_at(facing, port))
+    pub(crate) fn meeting(self, facing: &Facing) -> impl Iterator<Item = Segment> {
+        bits(self.0.into()).map(|port| facing.0[port % 16])
     }
 
     /// The first and the last of those. Of an empty set they mean nothing.
     #[inline(always)]
-    pub(crate) fn meeting_at_ends(self, facing: &[Border; 4]) -> [Segment; 2] {
+    pub(crate) fn meeting_at_ends(self, facing: &Facing) -> [Segment; 2] {
         let ports = u32::from(self.0);
         [ports.trailing_zeros(), ports.leading_zeros() ^ 31]
-            .map(|port| met_at(facing, port as usize))
+            .map(|port| facing.0[port as usize % 16])
     }
 }
 
-#[inline(always)]
-fn met_at(facing: &[Border; 4], port: usize) -> Segment {
-    facing[port / 4 % 4].0.get(port % 4)
+/// The segment that each port would meet in one open cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Facing([Segment; 16]);
+
+impl Facing {
+    #[inline(always)]
+    pub(crate) fn new(borders: &[Border; 4]) -> Self {
+        Self(std::array::from_fn(|port| borders[port / 4].0.get(port % 4)))
+    }
 }
 
 /// One rotation of one tile. A part is a piece's place in its [`Shape`].

@@ -6,6 +6,7 @@ use super::rules::Edition;
 use super::state::Monk;
 use super::tiles::Mark;
 use super::{Carcassonne, State};
+use crate::grid::bits;
 
 impl Carcassonne {
     #[inline(always)]
@@ -18,8 +19,10 @@ impl Carcassonne {
         let feature = |part| state.features.get(tile.first.part(part));
         if player.meeples > 0 {
             let parts = if self.rules.farmers { face.parts } else { face.fields().start };
-            let free = (0..parts)
-                .rfold(0, |free, part| 2 * free + u8::from(self.is_vacant(feature(part))));
+            let mut free = 0;
+            for part in bits((1 << parts) - 1) {
+                free |= u8::from(self.is_vacant(feature(part as u8))) << part;
+            }
             moves.add_meeples(free);
             moves.add_if(face.marks.has(Mark::Monastery), Move::Monk);
         }

@@ -118,7 +118,10 @@ impl Game for Carcassonne {
     }
 
     fn deal(&self, state: &State, seed: Seed) -> Deal {
-        Deal::new(&self.deck, &state.pile, seed, self.pair_decks)
+        self.cpu.run(
+            #[inline(always)]
+            |_| Deal::new(&self.deck, &state.pile, seed, self.pair_decks),
+        )
     }
 
     #[inline(always)]
@@ -146,7 +149,9 @@ impl Game for Carcassonne {
     }
 
     fn outcome(&self, state: &State) -> Outcome {
-        Outcome::by_score(BySeat::from_fn(|seat| state.score(seat)), self.players)
+        let mut scores = BySeat::default();
+        Seat::all(self.players).for_each(|seat| scores[seat] = state.score(seat));
+        Outcome::by_score(scores, self.players)
     }
 }
 

@@ -59,6 +59,7 @@ pub struct Deal {
 
 impl Deal {
     /// With `by_tile`, each physical tile is placed by its own hash, whatever else is in the deck.
+    #[inline(always)]
     pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
         let tokens = seed.child(const { Seed::label("tokens") });
         let mut deal = Self { tiles: [KindId::default(); ANY_BYTE], tokens };

@@ -7,7 +7,7 @@ use super::tally::Source;
 use super::tiles::{Mark, PartKind};
 use super::{Carcassonne, State};
 use crate::game::{Seat, SeatSet};
-use crate::grid::{BitSet, MAX_TILES, Segment, bits};
+use crate::grid::{BitSet, MAX_TILES, Segment, TILE_SEGMENTS, bits};
 
 type SegmentBits = BitSet<{ SEGMENT_CAPACITY / 64 }>;
 
@@ -61,9 +61,16 @@ impl Carcassonne {
     /// Final scoring. The figures stay where they are.
     #[inline(never)]
     pub(super) fn score_the_end(&self, state: &mut State) {
+        self.cpu.run(
+            #[inline(always)]
+            |_| self.score_all_figures(state),
+        );
+    }
+
+    #[inline(always)]
+    fn score_all_figures(&self, state: &mut State) {
         let mut scored = SegmentBits::EMPTY;
-        for number in 0..state.laid.len() {
-            let tile = state.laid[number];
+        for tile in &state.laid {
             let Some((_, part)) = tile.meeple else { continue };
             let root = state.features.root(tile.first.part(part));
             if scored.insert(root.index()) {
@@ -81,6 +88,7 @@ impl Carcassonne {
     }
 
     /// The points of the feature of `segment` if it is scored now.
+    #[inline(always)]
     fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
         if kind == PartKind::Field {
             return (
@@ -101,6 +109,7 @@ impl Carcassonne {
     }
 
     /// The different finished cities that a field borders.
+    #[inline(always)]
     fn finished_cities(&self, state: &State, field: Segment) -> i32 {
         let mut count = 0;
         self.for_each_city_beside(state, field, |city| {
@@ -120,8 +129,8 @@ impl Carcassonne {
         let mut seen = SegmentBits::EMPTY;
         for member in state.features.members(field) {
             let tile = state.tile_of(member);
-            let cities =
-                self.deck.face(tile.face).bordered_cities[usize::from(member.after(tile.first))];
+            let part = usize::from(member.after(tile.first)) % TILE_SEGMENTS;
+            let cities = self.deck.face(tile.face).bordered_cities[part];
             for part in bits(cities.into()) {
                 let city = state.features.root(tile.first.part(part as u8));
                 if seen.insert(city.index()) {
@@ -162,6 +171,7 @@ impl Monk {
 
 impl State {
     /// A tile counts once, however many of its parts the feature has.
+    #[inline(always)]
     fn tiles_of(&self, segment: Segment) -> i32 {
         let mut tiles = BitSet::<{ MAX_TILES.div_ceil(64) }>::EMPTY;
         let members = self.features.members(segment);

@@ -53,7 +53,8 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
             openings: [Opening::default(); Slot::COUNT],
             facing: [[B::default(); 4]; Slot::COUNT],
         };
-        board.sites.open(board.sites.find(Cell::ORIGIN), Slot(0));
+        let origin = board.sites.claim(Cell::ORIGIN);
+        board.sites.open(origin, Slot(0));
         board.words[0].open = 1;
         board
     }
@@ -166,7 +167,7 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
     #[inline(always)]
     fn constrain(&mut self, from: Cell, demand: &Demand, border: &B) {
         let cell = from.shifted(demand.step);
-        let entry = self.sites.find(cell);
+        let entry = self.sites.claim(cell);
         let slot = entry.slot_or(Slot::at(0, self.words[0].open.trailing_ones() as usize));
         if slot.word() == 0 {
             self.constrain_slot(entry, slot, cell, demand, border);
@@ -178,7 +179,7 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
     #[cold]
     #[inline(never)]
     fn constrain_past_first_word(&mut self, cell: Cell, demand: &Demand, border: &B) {
-        let entry = self.sites.find(cell);
+        let entry = self.sites.claim(cell);
         let slot = entry.slot_or(self.spare_slot());
         self.constrain_slot(entry, slot, cell, demand, border);
     }

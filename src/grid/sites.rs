@@ -32,7 +32,6 @@ pub(super) struct Sites {
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     at: usize,
-    cell: Cell,
     content: u16,
 }
 
@@ -90,7 +89,18 @@ impl Sites {
         if self.cells[at] != cell {
             at = self.probe(at, cell) % ENTRIES;
         }
-        Entry { at, cell, content: self.contents[at] }
+        Entry { at, content: self.contents[at] }
+    }
+
+    /// `find`, and takes a vacant entry for the cell if it has none.
+    #[inline(always)]
+    pub(super) fn claim(&mut self, cell: Cell) -> Entry {
+        let mut at = home(cell);
+        if self.cells[at] != cell {
+            at = self.probe(at, cell) % ENTRIES;
+            self.cells[at] = cell;
+        }
+        Entry { at, content: self.contents[at] }
     }
 
     #[cold]
@@ -102,12 +112,12 @@ impl Sites {
         at
     }
 
+    /// The entry must have been claimed.
     #[inline(always)]
     pub(super) fn open(&mut self, entry: Entry, slot: Slot) {
-        (self.cells[entry.at], self.contents[entry.at]) = (entry.cell, slot.0);
+        self.contents[entry.at] = slot.0;
     }
 
-    /// Only an open cell can be filled, so its entry names it already.
     #[inline(always)]
     pub(super) fn fill(&mut self, entry: Entry, tile: u8) {
         self.contents[entry.at] = LAID | u16::from(tile);

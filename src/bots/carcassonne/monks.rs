@@ -1,8 +1,9 @@
 //! What figures on monasteries and gardens are worth.
 
-use arrayvec::ArrayVec;
+use std::hint::select_unpredictable;
 
-use super::odds::{ANY, Needs};
+use super::odds::{ANY, CERTAIN, Needs};
+use super::prices::only_if;
 use super::prospect::slot_bit;
 use super::survey::Survey;
 use crate::carcassonne::state::Monk;
@@ -12,7 +13,7 @@ use crate::grid::{Cell, Side, Site, Slot};
 
 impl Survey {
     /// The chance that the block around a monk is filled, and the sum of its cells' chances.
-    /// `visit` is given each open cell of the block with its chance.
+    /// `visit` is given the slot of each cell of the block, or `Slot::NONE`, with its chance.
     #[inline(always)]
     fn block_odds(
         &self,
@@ -24,17 +25,13 @@ impl Survey {
         let far = self.odds.class(Needs::default().with(Side::North, Terrain::Field as u8));
         let (mut all, mut sum) = (1.0, 0.0);
         for cell in monk.cell.around() {
-            let chance = match state.board.site(cell) {
-                Site::Laid(_) => continue,
-                Site::Far => self.odds.chance(ANY, far),
-                Site::Open(slot) => {
-                    let class = self.odds.class(state.board.opening(slot).needs());
-                    let chance = self.odds.chance(ANY, class);
-                    visit(slot, chance);
-                    chance
-                }
-            };
-            (all, sum) = (all * chance, sum + chance);
+            let slot = state.board.slot(cell);
+            let empty = !matches!(state.board.site(cell), Site::Laid(_));
+            let class = self.odds.class(state.board.opening(slot).needs());
+            let class = select_unpredictable(slot == Slot::NONE, far, class);
+            let chance = self.odds.chance(ANY, select_unpredictable(empty, class, CERTAIN));
+            visit(slot, chance);
+            (all, sum) = (all * chance, sum + only_if(empty, chance));
         }
         (all, sum)
     }
@@ -47,15 +44,18 @@ impl Survey {
 
     #[inline(always)]
     pub(super) fn value_monk(&mut self, game: &Carcassonne, state: &State, monk: &Monk) {
-        let mut open = ArrayVec::<(Slot, f32), 8>::new();
-        let (chance, gaps) = self.block_odds(state, monk, |slot, chance| open.push((slot, chance)));
+        let (mut open, mut count) = ([(Slot::NONE, 0.0); 8], 0);
+        let (chance, gaps) = self.block_odds(state, monk, |slot, chance| {
+            open[count % 8] = (slot, chance);
+            count += usize::from(slot != Slot::NONE);
+        });
         let (prices, vineyards) = (&self.prices, Self::vineyards(game, state, monk));
         let (sign, figure) = (prices.sign(monk.seat), prices.monk_figure(monk));
         let promise = prices.monk_promise(monk, gaps, vineyards);
         let value = promise.value(chance, 1.0, figure);
         self.expected[monk.seat] += value;
         let nearer = Monk { missing: monk.missing.saturating_sub(1), ..*monk };
-        for (slot, own) in open {
+        for &(slot, own) in &open[..count] {
             let (stake, others) = (&mut self.stakes[slot.index()], chance / own);
             let filled =
                 prices.monk_promise(&nearer, gaps - own, vineyards).value(others, 1.0, figure);

@@ -6,7 +6,7 @@ use super::Evaluation;
 use super::flocks::Flocks;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
-use crate::carcassonne::face::{Border, Ports};
+use crate::carcassonne::face::{Facing, Ports};
 use crate::carcassonne::tiles::{Mark, Marks};
 use crate::carcassonne::{Carcassonne, State};
 use crate::grid::{Cell, Side, SideSet, Slot};
@@ -17,7 +17,7 @@ pub(super) struct Spot {
     pub(super) cell: Cell,
     pub(super) class: u8,
     pub(super) touching: Ports,
-    pub(super) facing: [Border; 4],
+    pub(super) facing: Facing,
     pub(super) beyond: [Beyond; 4],
     /// The free sides past which the mover has something at stake.
     pub(super) staked: SideSet,
@@ -53,13 +53,14 @@ impl Evaluation {
                     .map(|it| needs.with(side.opposite(), it)),
             };
         }
+        let staked = staked.common(touching.others());
         Spot {
             cell: opening.cell,
             class: survey.odds.class(opening.needs()),
             touching: Ports::of(touching),
-            facing: *state.board.facing(slot),
+            facing: Facing::new(state.board.facing(slot)),
             beyond,
-            staked: staked.common(touching.others()),
+            staked,
             gain: survey.stakes[slot.index()].filling
                 + survey.prices.weights.contact * touching.len() as f32,
             figure,

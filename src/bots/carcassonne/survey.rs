@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 
 use super::Weights;
 use super::hedges::Hedges;
-use super::odds::{ANY, CITY, Odds, ROAD, terrain};
-use super::prices::{Prices, Promise};
+use super::odds::{ANY, CERTAIN, CITY, Odds, ROAD, terrain};
+use super::prices::{Prices, Promise, only_if};
 use super::prospect::{ByRoot, Gap, Prospect, Sieve, Stake, slot_bit};
 use crate::carcassonne::deck::SEGMENT_CAPACITY;
 use crate::carcassonne::{Carcassonne, State};
@@ -91,14 +91,13 @@ impl Survey {
                 let mut add = |segment| {
                     let root = state.features.root(segment);
                     let prospect = &mut prospects[root];
-                    if prospect.mask & slot_bit(slot) == 0 {
-                        let first = prospect.mask == 0;
-                        let others = prospect.chance + f32::from(u8::from(first));
-                        prospect.chance = others * odds.chance(KIND, class);
-                        prospect.mask |= slot_bit(slot);
-                        gaps.push_if(true, Gap { root, slot, class });
-                        open.push_if(first, root);
-                    }
+                    let (first, new) = (prospect.mask == 0, prospect.mask & slot_bit(slot) == 0);
+                    let others = prospect.chance + only_if(first, 1.0);
+                    prospect.chance =
+                        others * odds.chance(KIND, select_unpredictable(new, class, CERTAIN));
+                    prospect.mask |= slot_bit(slot);
+                    gaps.push_if(new, Gap { root, slot, class });
+                    open.push_if(first, root);
                 };
                 let border = &state.board.facing(slot)[side.index()];
                 add(border.middle());
