@@ -72,12 +72,17 @@ settings! {
         head_start: Vec<i32> = Vec::new(), ListOf(MAX_PLAYERS, Whole(-1000..=1000));
         /// Points that a seat starts with for each seat that moves before it.
         later_seat_points: i32 = 0, Whole(-100..=100);
+        /// Points that a seat starts with if the pile, dealt in turn, gives it one tile fewer.
+        short_seat_points: i32 = 0, Whole(-100..=100);
     }
 }
 
 impl Rules {
-    pub(super) fn starting_points(&self, seat: Seat) -> i32 {
+    pub(super) fn starting_points(&self, seat: Seat, players: usize, pile: usize) -> i32 {
         let given = self.head_start.get(seat.index()).copied().unwrap_or(0);
-        given + self.later_seat_points * seat.index() as i32
+        let is_short = (1..=seat.index()).contains(&(pile % players));
+        given
+            + self.later_seat_points * seat.index() as i32
+            + self.short_seat_points * i32::from(is_short)
     }
 }

@@ -44,7 +44,8 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
         let mut player = Player::default();
         if seat.index() < players {
             player.meeples = rules.meeples;
-            player.points[Source::HeadStart] = rules.starting_points(seat);
+            player.points[Source::HeadStart] =
+                rules.starting_points(seat, players, deck.copies.len());
         }
         player
     };

@@ -5,7 +5,7 @@ use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::{Carcassonne, Draw};
 use crate::cpu::Cpu;
 use crate::game::notation::Notation;
-use crate::game::{Configurable, Event, Game};
+use crate::game::{Configurable, Event, Game, Seat};
 
 fn play(game: &Carcassonne, seed: u64) -> String {
     serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
@@ -64,5 +64,22 @@ fn a_state_copied_over_any_other_plays_on_the_same() {
         event.apply(&game, &mut state);
         event.apply(&game, &mut copy);
         assert_eq!(game.view_json(&copy), game.view_json(&state));
+    }
+}
+
+#[test]
+fn short_seat_points_go_to_the_seats_that_draw_one_tile_fewer() {
+    // The base game's pile has 71 tiles, and 72 with one more copy.
+    let cases: [(&[&str], &[i32]); 4] = [
+        (&[], &[0, 4]),
+        (&[], &[0, 4, 4, 4, 4]),
+        (&[], &[0, 0, 0, 0, 0, 4]),
+        (&["copies.monastery=5"], &[0, 0, 0]),
+    ];
+    for (rules, expected) in cases {
+        let rules = [rules, &["short_seat_points=4"]].concat();
+        let game = Carcassonne::build(&setup(&["base"], expected.len(), &rules)).unwrap();
+        let scores = Seat::all(expected.len()).map(|seat| game.start().score(seat));
+        assert_eq!(Vec::from_iter(scores), expected);
     }
 }
