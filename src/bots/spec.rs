@@ -63,6 +63,10 @@ impl BotSpec {
     pub(super) fn built_in(name: &str) -> Result<Self, InputError> {
         match ROSTER.iter().find(|(known, _)| same_name(known, name)) {
             Some((name, text)) => Self::from_file(name, &TextFile::new(name, text)),
+            None if name.contains([' ', '.', '/']) => Err(InputError::new(format!(
+                "unknown bot `{name}`; a bot file ends in .toml, and a program is named as in \
+                 'exec:python3 bot.py' (`bellwether list protocol` says more)"
+            ))),
             None => Err(unknown("bot", name, ROSTER.iter().map(|bot| bot.0))),
         }
     }

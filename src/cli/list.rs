@@ -12,6 +12,13 @@ use crate::report::{self, viewer};
 use crate::studies::findings::{Findings, Table, row};
 use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, with_game};
 
+/// The pages of the manual that a bot's author needs, for those who have only the program.
+const PROTOCOL: [&str; 3] = [
+    include_str!("../../docs/protocol.md"),
+    include_str!("../../docs/records.md"),
+    include_str!("../../docs/wooly.md"),
+];
+
 /// Show what is built in
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -19,6 +26,7 @@ use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, wi
   bellwether list bots greedy     # the settings of one bot
   bellwether list experiments wolves > my-question.toml
   bellwether list rules
+  bellwether list example > bot.py
   bellwether list sets --sets sheep-and-shepherds --svg tiles.svg")]
 pub(super) struct Arguments {
     /// What to list
@@ -40,13 +48,22 @@ enum What {
     Sets,
     Rules,
     Experiments,
+    /// How to write a bot in any language
+    Protocol,
+    /// A whole bot in Python, to start from
+    Example,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        if let (What::Experiments, Some(name)) = (self.what, &self.bot) {
-            output::print(&shipped(name)?.text)?;
-            return Ok(Status::Done);
+        let text = match (self.what, &self.bot) {
+            (What::Experiments, Some(name)) => Some(shipped(name)?.text),
+            (What::Protocol, None) => Some(PROTOCOL.join("\n")),
+            (What::Example, None) => Some(include_str!("../../bots/example.py").to_owned()),
+            _ => None,
+        };
+        if let Some(text) = text {
+            return output::print(&text).map(|()| Status::Done);
         }
         let mut experiment = Experiment::new(Question::Match(versus::Plan::default()));
         self.game.apply(&mut experiment)?;
@@ -107,6 +124,7 @@ impl Arguments {
                 .text("name", "Name")
                 .text("about", "Question")
                 .rows(SHIPPED.iter().map(|(name, text)| row![*name, headline(text)])),
+            (What::Protocol | What::Example, None) => unreachable!("these are texts"),
             (_, Some(word)) => {
                 return Err(InputError::new(format!(
                     "unexpected `{word}`: only `list bots` and `list experiments` take a name"

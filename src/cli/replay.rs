@@ -35,8 +35,7 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let read = |index: &String| flag("index", index).read(&Whole(1..=i64::MAX));
         let index = self.index.as_ref().map(read).transpose()?;
-        let index = index.or(self.html.as_ref().map(|_| 1));
-        if index.is_some() && self.files.len() > 1 {
+        if (index.is_some() || self.html.is_some()) && self.files.len() > 1 {
             return Err(InputError::new("--index and --html take one record file").into());
         }
         let missing = self.files.iter().filter(|path| !path.exists() || path.is_dir());
@@ -68,7 +67,7 @@ struct Verifier {
     /// The game of the last record. Building one takes far longer than verifying a record.
     built: Option<(Heading, Box<dyn Any>)>,
     draws: bool,
-    /// Of the last game that agreed, if it `draws`.
+    /// Of the first game verified, if it agreed and the verifier `draws`.
     page: Option<String>,
     games: u64,
     agreed: u64,
@@ -95,7 +94,9 @@ impl Verifier {
         let (_, game) = self.built.insert(built);
         let game: &G = game.downcast_ref().expect("equal headings name the same game");
         let replay = record.replay(game, Ending::AsStated)?;
-        self.page = self.draws.then(|| viewer::page(game, record, &replay));
+        if self.draws && self.games == 1 {
+            self.page = Some(viewer::page(game, record, &replay));
+        }
         self.agreed += 1;
         self.unfinished += u64::from(game.next(&replay.state) != crate::Next::Over);
         Ok(())

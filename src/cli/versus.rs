@@ -18,7 +18,7 @@ use crate::studies::{Experiment, Question, versus};
   bellwether match greedy:flock=9 greedy --players 3 --deals 20k
   bellwether match greedy greedy:flock=4 greedy:flock=16 random     # a round robin
   bellwether match mine.toml greedy --sprt                          # stop as soon as it is decided
-  bellwether match 'exec:python3 bots/example.py' greedy            # a program of your own")]
+  bellwether match 'exec:python3 bot.py' greedy                     # `list example` prints one")]
 pub(super) struct Arguments {
     /// A name from `list bots` or a bot's .toml file, either with :KEY=VALUE,... settings; or
     /// exec:COMMAND. Up to 32: more bots than seats play a round robin

@@ -2,6 +2,17 @@
 
 use super::InputError;
 
+/// Words that players use, each with the one that the settings use.
+const OTHER_WORDS: [(&str, &str); 7] = [
+    ("farmer", "field"),
+    ("farm", "field"),
+    ("cloister", "monastery"),
+    ("pennant", "shield"),
+    ("follower", "meeple"),
+    ("games", "deals"),
+    ("sweep", "grid"),
+];
+
 fn fold(name: &str) -> String {
     name.trim().to_lowercase().replace(['_', ' '], "-")
 }
@@ -26,8 +37,10 @@ pub(crate) fn unknown(
     const MOST_LISTED: usize = 16;
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let name: String = name.chars().take(80).collect();
+    let mut reworded = OTHER_WORDS.iter().map(|(theirs, ours)| fold(&name).replace(theirs, ours));
+    let meant = reworded.find(|meant| known.iter().any(|other| same_name(other, meant)));
     let likeness = |other: &str| {
-        let (typed, other) = (fold(&name), fold(other));
+        let (typed, other) = (meant.clone().unwrap_or_else(|| fold(&name)), fold(other));
         let part = typed.len() >= 3 && (other.contains(&typed) || typed.contains(&other));
         strsim::jaro_winkler(&typed, &other).max(if part { 0.75 } else { 0.0 })
     };
@@ -56,5 +69,13 @@ mod tests {
         let message = |name| unknown("bot", name, ["random", "greedy"]).to_string();
         assert!(message("GREDY").contains("did you mean `greedy`?"));
         assert_eq!(message("xyz"), "unknown bot `xyz`; expected one of random, greedy");
+    }
+
+    #[test]
+    fn a_players_word_beats_a_likeness_of_spelling() {
+        let known = ["road_points", "field_points", "game", "deals"];
+        for (typed, meant) in [("farm_points", "field_points"), ("games", "deals")] {
+            assert!(unknown("key", typed, known).to_string().contains(&format!("`{meant}`?")));
+        }
     }
 }

@@ -39,6 +39,24 @@ fn the_last_draw_on_an_enclosed_field_has_an_exact_gain() {
 }
 
 #[test]
+fn the_last_turn_gives_up_the_flock_and_claims_no_interval() {
+    let summary = Sandbox::new().json("advise --tokens 4,4,3,3 --tiles-left 0");
+    assert_eq!(summary["gain"], json!({"mean": -14.0, "low": null, "high": null}));
+    assert_eq!(summary["advice"], "herd");
+}
+
+#[test]
+fn advice_that_turns_on_the_assumed_open_sides_says_so() {
+    let sandbox = Sandbox::new();
+    let hinges = |flags| {
+        let printed = sandbox.ok(&format!("advise --tiles-left 30 {flags}"));
+        printed.replace('\n', " ").contains("or fewer, it would lean to herd")
+    };
+    assert!(hinges("--tokens 3"));
+    assert!(!hinges("--tokens 3 --open-sides 4") && !hinges("--tokens 4,4,3,3"));
+}
+
+#[test]
 fn an_unfamiliar_position_gets_a_warning() {
     let sandbox = Sandbox::new();
     let warned = |flags| sandbox.run(&format!("advise --tiles-left 9 {flags}")).stderr;
@@ -57,7 +75,9 @@ fn impossible_positions_are_refused() {
         ("--tokens 1 --shared-tokens 1 --others 1", "no shepherd is left"),
         ("--tokens 1 --shared-tokens 1,1 --sharers 2", "`sharers` must be"),
         ("--tokens 1 --geese -1", "`geese` must be"),
-        ("--tokens 1 --open-sides 0", "`open-sides` must be"),
+        ("--tokens 1 --open-sides 0", "--open-sides: an enclosed field leaves no choice"),
+        ("--tokens 1 --geese 1 --sets base,hills-and-sheep", "no geese count"),
+        ("--tokens 1 --sharers 1", "it needs --shared-tokens"),
         ("--tokens 1 --sets base", "no shepherds"),
         ("--tokens 1 --turn 3", "--turn"),
         ("--tokens 1 --threads 2", "--threads: it goes with a record file"),

@@ -9,6 +9,7 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
     sandbox.write("bot.toml", "algorithm = 'greedy'\n[carcassonne]\nflock = 0");
     let cases = [
         ("match gredy", "did you mean `greedy`?"),
+        ("match bot.py", "'exec:python3 bot.py'"),
         ("match greedy:flok=3", "did you mean `flock`?"),
         ("match greedy:flock", "expected KEY=VALUE"),
         ("match random:flock=3", "unknown setting `flock`"),
@@ -43,9 +44,13 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
 #[test]
 fn lists_show_what_is_built_in() {
     let sandbox = Sandbox::new();
-    for (what, word) in
-        [("bots", "greedy"), ("bots greedy", "flock"), ("SETS", "river"), ("rules", "wolves")]
-    {
+    for (what, word) in [
+        ("bots", "greedy"),
+        ("bots greedy", "flock"),
+        ("SETS", "river"),
+        ("rules", "wolves"),
+        ("protocol", "hello"),
+    ] {
         assert!(sandbox.ok(&format!("list {what}")).contains(word), "{what}");
     }
 }

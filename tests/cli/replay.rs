@@ -203,3 +203,14 @@ fn a_deal_of_a_later_stage_is_recorded_by_the_name_of_the_stage() {
         ("run flock.toml --stage fresh", "--shard or --deal"),
     ]);
 }
+
+#[test]
+fn drawing_the_first_game_still_verifies_the_rest() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("match random --deals 1 --record first.jsonl");
+    sandbox.write("both.jsonl", &(read(&sandbox, "first.jsonl") + "{\"format\":1}\n"));
+    let printed = sandbox.run("replay both.jsonl --html both.html");
+    assert_eq!((printed.code, printed.stdout.lines().last()), (1, Some("1 of 2 games agree")));
+    sandbox.ok("replay first.jsonl --html first.html");
+    assert_eq!(read(&sandbox, "both.html"), read(&sandbox, "first.html"));
+}

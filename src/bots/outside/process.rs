@@ -86,7 +86,8 @@ impl Process {
                 // A child of the bot may hold the pipe open after the bot has gone.
                 Err(RecvTimeoutError::Timeout) if exited => break self.how_it_ended(),
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => {
-                    break format!("gave no answer within {} s", limit.as_secs_f32());
+                    let seconds = limit.as_secs_f32();
+                    break format!("gave no answer within {seconds} s (does it flush each line?)");
                 }
                 Err(RecvTimeoutError::Timeout) => exited = self.has_exited(),
             }

@@ -66,6 +66,9 @@ impl Question {
         let number = |given: &Option<Assignment>, range, usual| {
             given.as_ref().map_or(Ok(usual), |given| given.read(&Whole::<u32>(range)))
         };
+        if let Some(sharers) = self.sharers.as_ref().filter(|_| self.shared_tokens.is_none()) {
+            return Err(InputError::new("it needs --shared-tokens").at(&sharers.origin));
+        }
         let least = shared_tokens.min(1);
         let sharers = number(&self.sharers, least..=shared_tokens.min(players - 1), least)?;
         if let Some(others) =
@@ -75,8 +78,17 @@ impl Question {
                 format!("with {players} players, no shepherd is left to stand on another field");
             return Err(InputError::new(fault).at(&others.origin));
         }
-        // Under the 2025 rules an enclosed field leaves no choice.
-        let fewest_sides = u32::from(game.deck.edition == Some(Edition::SheepAndShepherds));
+        let is_2025 = game.deck.edition == Some(Edition::SheepAndShepherds);
+        let impossible = [
+            (&self.open_sides, is_2025, true, "an enclosed field leaves no choice: you must herd"),
+            (&self.geese, most_geese(game) == 0, false, "no geese count with these sets"),
+        ];
+        for (given, applies, if_zero, fault) in impossible {
+            let wrong = |it: &&Assignment| applies && (it.value.as_integer() == Some(0)) == if_zero;
+            if let Some(given) = given.as_ref().filter(wrong) {
+                return Err(InputError::new(fault).at(&given.origin));
+            }
+        }
         let geese = number(&self.geese, 0..=most_geese(game), 0)?;
         let tiles = game.start().tiles_left().saturating_sub(1) as u32;
         Ok(Situation {
@@ -84,7 +96,7 @@ impl Question {
             sharers,
             players,
             tiles_left: self.tiles_left.read(&Whole(0..=tiles))?,
-            open_sides: number(&self.open_sides, fewest_sides..=400, USUAL_OPEN_SIDES)?,
+            open_sides: number(&self.open_sides, u32::from(is_2025)..=400, USUAL_OPEN_SIDES)?,
             lead: self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?,
         })
     }
@@ -107,33 +119,62 @@ impl Question {
             .collect()
     }
 
+    /// Says so if the advice turns on the open sides, which the player has not given.
+    fn hinge(&self, model: &Model, situation: &Situation) -> String {
+        const WIDE_OPEN: u32 = 16;
+        let at = |open_sides| advice(&model.gain(&Situation { open_sides, ..*situation }));
+        let differs = |&sides: &u32| self.open_sides.is_none() && at(sides) != at(USUAL_OPEN_SIDES);
+        let fewer = (1..USUAL_OPEN_SIDES).rfind(differs).map(|sides| (sides, "or fewer"));
+        let more = (USUAL_OPEN_SIDES..=WIDE_OPEN).find(differs).map(|sides| (sides, "or more"));
+        let sentence = |(sides, beyond)| {
+            format!(" With --open-sides {sides} {beyond}, it would lean to {}.", at(sides))
+        };
+        fewer.into_iter().chain(more).map(sentence).collect()
+    }
+
     pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Findings, InputError> {
         let situation = self.situation(game)?;
         let (flock, assumed) = (situation.flock, self.assumptions(&situation));
-        // On an enclosed field the one draw left is herded at once, so its odds are the whole gain.
-        let is_exact = situation.open_sides == 0;
-        let gain = model.gain(&situation);
-        let gain = gain.mean.filter(|_| is_exact).map_or(gain, Estimate::exact);
-        let win_gain = model.win_gain(&situation);
+        let (fitted, win_gain) = (model.gain(&situation), model.win_gain(&situation));
         let lone_gain = flock.worth_of_growing() - flock.points();
-        let by_rule = model.rule.under(&game.rules).herds(Case::of(&situation));
-        let by_rule = if by_rule { "herd" } else { "grow" };
-        let coarser =
-            if by_rule == advice(&gain) { "" } else { ", but it is coarser than this fit" };
-        let answer = vec![
-            headline(&gain, &win_gain),
-            format!(
-                "Exact: the wolf chance is {}, and herding scores {}. If the flock were yours \
-                 alone and could always be extended at no cost, growing would gain {}.",
-                Unit::PERCENT.number(flock.wolf_chance()),
-                flock.points(),
+        let (wolf, stake) = (Unit::PERCENT.number(flock.wolf_chance()), flock.points());
+        let odds = format!("Exact: the wolf chance is {wolf}, and herding scores {stake}.");
+        let (gain, first, exact, what_is_fitted) = if situation.open_sides == 0 {
+            // The one draw left is herded at once, so its odds are the whole gain.
+            let gain = fitted.mean.map_or(fitted, Estimate::exact);
+            let exact =
+                format!("{odds} The field is enclosed, so one draw is all there is to gain.");
+            (gain, headline(&gain, &win_gain), exact, "the change in win chance")
+        } else if situation.is_last_chance() && situation.sharers == 0 {
+            // Not quite exact, since a wolf could free the field for a last farmer.
+            let gain = Estimate { mean: Some(-stake), low: None, high: None };
+            let first = format!(
+                "Herd. This is your last turn, and a flock left standing scores nothing: growing \
+                 gives up its points, and changes your chance to win by {}.",
+                Unit::PERCENT.signed().estimate(&win_gain)
+            );
+            (gain, first, odds, "the change in win chance")
+        } else {
+            let exact = format!(
+                "{odds} If the flock were yours alone and could always be extended at no cost, \
+                 growing would gain {}.",
                 Unit::POINTS.signed().number(lone_gain),
-            ),
+            );
+            let first = headline(&fitted, &win_gain) + &self.hinge(model, &situation);
+            (fitted, first, exact, "the changes in margin and win chance")
+        };
+        let (rule, case) = (model.rule.under(&game.rules), Case::of(&situation));
+        let by_rule = if rule.herds(case) { "herd" } else { "grow" };
+        let coarser = if by_rule == advice(&gain) { "" } else { ", but it is coarser than this" };
+        let answer = vec![
+            first,
+            exact,
             format!(
-                "Fitted: the changes in margin and win chance, on {}. Their intervals (95%) cover \
-                 the noise of those games, not what the formula leaves out. The rule to remember \
-                 says {by_rule}{coarser}.",
-                model.fitted_on
+                "Fitted: {what_is_fitted}, on {}. Intervals (95%) cover the noise of those games, \
+                 not what the formula leaves out. The rule to remember says {by_rule}{coarser}: \
+                 \"{}\"",
+                model.fitted_on,
+                rule.lines()[rule.line_for(case).0],
             ),
             format!("Assumed: {}.", assumed.join("; ")),
         ];

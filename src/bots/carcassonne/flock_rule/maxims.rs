@@ -77,14 +77,19 @@ impl Maxims {
         Self { shared_at, late_at, tight_at, usual_at, exact_at, ..*self }
     }
 
+    /// The place in `lines` of the one that applies, and the size at which it herds.
+    pub(crate) fn line_for(&self, case: Case) -> (usize, u16) {
+        match case {
+            Case { turns_left: 0, .. } => (0, 0),
+            Case { shared: true, .. } => (1, self.shared_at),
+            _ if case.turns_left <= self.late_turns => (2, self.late_at),
+            _ if case.open_sides <= self.tight_sides => (3, self.tight_at),
+            _ => (4, self.usual_at),
+        }
+    }
+
     pub(crate) fn herds(&self, case: Case) -> bool {
-        let herd_at = match case {
-            Case { turns_left: 0, .. } => 0,
-            Case { shared: true, .. } => self.shared_at,
-            _ if case.turns_left <= self.late_turns => self.late_at,
-            _ if case.open_sides <= self.tight_sides => self.tight_at,
-            _ => self.usual_at,
-        };
+        let (_, herd_at) = self.line_for(case);
         herd_at != Self::NEVER && case.size >= herd_at
     }
 
