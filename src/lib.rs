@@ -48,7 +48,7 @@ pub use bots::Bot;
 pub use chance::{Rng, Seed};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use game::{BySeat, Game, MAX_PLAYERS, Next, Outcome, Seat, SeatSet};
+pub use game::{BySeat, Game, Next, Outcome, Seat, SeatSet};
 pub use grid::Cell;
 pub use input::InputError;
 pub use stats::Estimate;

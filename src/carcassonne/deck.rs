@@ -60,9 +60,9 @@ pub(crate) struct Kind {
     pub(crate) rotations: Rotations,
     pub(crate) layer: Layer,
     /// Copies in the pile at the start, which leaves out the first tile.
-    pub(crate) in_pile: u8,
+    pub(super) in_pile: u8,
     /// The number of its first copy in [`TileBits`].
-    pub(crate) first_copy: u8,
+    pub(super) first_copy: u8,
     /// The hash of its id.
     pub(crate) label: u64,
 }

@@ -98,7 +98,7 @@ impl Feature {
     }
 
     #[inline(always)]
-    pub(crate) fn clear_meeples(&mut self) {
+    pub(super) fn clear_meeples(&mut self) {
         self.0 &= !MEEPLES;
     }
 
@@ -108,12 +108,12 @@ impl Feature {
     }
 
     #[inline(always)]
-    pub(crate) fn add_shepherd(&mut self, seat: Seat) {
+    pub(super) fn add_shepherd(&mut self, seat: Seat) {
         self.0 |= 1 << (SHEPHERDS as usize + seat.index());
     }
 
     #[inline(always)]
-    pub(crate) fn remove_shepherd(&mut self, seat: Seat) {
+    pub(super) fn remove_shepherd(&mut self, seat: Seat) {
         self.0 &= !(1 << (SHEPHERDS as usize + seat.index()));
     }
 }

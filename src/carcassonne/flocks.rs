@@ -41,12 +41,17 @@ impl Carcassonne {
         }
     }
 
+    /// Only the 2025 rules have geese.
+    #[inline(always)]
+    pub(crate) fn geese_count(&self) -> bool {
+        self.deck.edition == Some(Edition::SheepAndShepherds)
+    }
+
     /// The geese tiles that count in the 3 by 3 block around a seat's shepherd.
     pub(crate) fn geese(&self, state: &State, seat: Seat) -> i32 {
-        let geese_count = self.deck.edition == Some(Edition::SheepAndShepherds);
         state.players[seat]
             .shepherd
-            .filter(|_| geese_count)
+            .filter(|_| self.geese_count())
             .map_or(0, |shepherd| state.geese.near(state.tile_of(shepherd.segment).cell))
     }
 }

@@ -64,7 +64,7 @@ impl Deal {
         let tokens = seed.child(const { Seed::label("tokens") });
         let mut deal = Self { tiles: [KindId::default(); ANY_BYTE], tokens };
         let order = seed.child(const { Seed::label("tiles") });
-        let tiles = &mut deal.tiles[..pile.unseen.common(&pile.unseen) as usize];
+        let tiles = &mut deal.tiles[..pile.unseen.len() as usize];
         if by_tile {
             sort_by_hash(deck, pile, order, tiles);
             return deal;

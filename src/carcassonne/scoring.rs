@@ -50,12 +50,17 @@ impl Carcassonne {
         }
     }
 
-    /// What vineyards add if `monk` is scored now. The 2014 rules pay finished monasteries only.
+    /// What vineyards add if `monk` is scored now.
     pub(crate) fn vineyard_points(&self, state: &State, monk: &Monk) -> i32 {
-        if self.deck.edition == Some(Edition::HillsAndSheep) && (monk.garden || monk.missing > 0) {
-            return 0;
-        }
-        state.vineyards.around(monk.cell) * self.rules.vineyard_points
+        state.vineyards.around(monk.cell) * self.points_for_a_vineyard(monk)
+    }
+
+    /// The 2014 rules pay finished monasteries only.
+    #[inline(always)]
+    pub(crate) fn points_for_a_vineyard(&self, monk: &Monk) -> i32 {
+        let unpaid =
+            self.deck.edition == Some(Edition::HillsAndSheep) && (monk.garden || monk.missing > 0);
+        if unpaid { 0 } else { self.rules.vineyard_points }
     }
 
     /// Final scoring. The figures stay where they are.

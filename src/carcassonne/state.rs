@@ -34,11 +34,11 @@ pub(crate) struct Turn {
     /// The tile in hand, from `Step::Lay` on.
     pub(crate) drawn: KindId,
     /// The shepherds whose fields the tile has extended.
-    pub(crate) extended: SeatSet,
+    pub(super) extended: SeatSet,
     /// Whether the tile has closed any feature.
     pub(super) closed: bool,
-    pub(crate) herd_due: bool,
-    pub(crate) figure_done: bool,
+    pub(super) herd_due: bool,
+    pub(super) figure_done: bool,
     /// Valid in `Step::Figure`.
     pub(crate) figures: FigureMoves,
 }
@@ -152,9 +152,7 @@ impl State {
 
     /// All the sheep on the field of a seat's shepherd, or `None` if the shepherd is at home.
     pub fn flock(&self, seat: Seat) -> Option<u32> {
-        self.players[seat]
-            .shepherd
-            .map(|shepherd| self.sheep_on(self.features.get(shepherd.segment)))
+        self.field_of(seat).map(|field| self.sheep_on(field))
     }
 
     #[inline]

@@ -125,6 +125,7 @@ impl Carcassonne {
         }
     }
 
+    /// Keeps a second copy of the turn, which only hills need, out of the hot loop.
     #[inline(never)]
     fn continue_turn_after_laying(&self, state: &mut State) {
         self.offer_flock_or_figure(state);

@@ -10,7 +10,8 @@ use std::fmt::Debug;
 
 pub(crate) use chronicle::{Chronicled, Habit, Per};
 pub use outcome::Outcome;
-pub use seat::{BySeat, MAX_PLAYERS, Seat, SeatSet};
+pub(crate) use seat::MAX_PLAYERS;
+pub use seat::{BySeat, Seat, SeatSet};
 pub(crate) use setup::{Configurable, SetSource, Setup};
 
 use crate::chance::{Rng, Seed};

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 /// The most seats any game has.
-pub const MAX_PLAYERS: usize = 6;
+pub(crate) const MAX_PLAYERS: usize = 6;
 
 /// A place in the turn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -27,10 +27,9 @@ impl<const WORDS: usize> BitSet<WORDS> {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
-    /// How many numbers are in both sets.
     #[inline(always)]
-    pub(crate) fn common(&self, other: &Self) -> u32 {
-        (0..WORDS).map(|word| (self.0[word] & other.0[word]).count_ones()).sum()
+    pub(crate) fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// The numbers, lowest first.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 /// A square of the table. The first tile lies at (0, 0); x grows east and y north.
+/// Cells can be sorted, in an order that may change.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(i32);
 

@@ -29,13 +29,14 @@ impl Placement {
     }
 }
 
-/// One decision.
+/// One decision. Moves can be sorted, in an order that may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Move {
     /// Lays an ordinary tile: the turn's placement, or the extra one after the shepherd.
     Lay(Placement),
     /// Lays a wolf.
+    #[non_exhaustive]
     Wolf {
         /// The wolf.
         tile: Tile,
@@ -43,6 +44,7 @@ pub enum Move {
         cell: Cell,
     },
     /// Lays a hunter in a forest that has no uncovered wolf.
+    #[non_exhaustive]
     Guard {
         /// The hunter.
         tile: Tile,
@@ -50,6 +52,7 @@ pub enum Move {
         cell: Cell,
     },
     /// Puts a hunter on a wolf.
+    #[non_exhaustive]
     Cover {
         /// The hunter.
         tile: Tile,
@@ -57,6 +60,7 @@ pub enum Move {
         cell: Cell,
     },
     /// Lays the shepherd, which shows the player's colour and earns an extra placement.
+    #[non_exhaustive]
     Reveal {
         /// An empty cell beside the player's colour only.
         cell: Cell,

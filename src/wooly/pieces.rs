@@ -28,6 +28,7 @@ impl Colour {
 
 /// What a side of a tile shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Terrain {
     /// Sheep of one colour.
     Pasture(Colour),

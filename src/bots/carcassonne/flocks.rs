@@ -146,12 +146,17 @@ impl Flocks {
             let (kept, _) = self.outlook(prices, state.features.get(shepherd.segment), seat);
             state.tile_of(shepherd.segment).cell.is_near(cell).then(|| prices.sign(seat) * kept)
         };
-        Seat::all(game.players()).filter_map(gain).sum::<f32>() * game.rules.geese_points as f32
+        Seat::all(game.players()).filter_map(gain).sum::<f32>() * points_for_geese(game) as f32
     }
 
     /// The points for the geese of a shepherd in `cell`, whose own tile has geese or not.
     #[inline(always)]
     pub(super) fn geese_at(game: &Carcassonne, state: &State, cell: Cell, own: bool) -> f32 {
-        ((i32::from(own) + state.geese.around(cell)) * game.rules.geese_points) as f32
+        ((i32::from(own) + state.geese.around(cell)) * points_for_geese(game)) as f32
     }
+}
+
+#[inline(always)]
+fn points_for_geese(game: &Carcassonne) -> i32 {
+    if game.geese_count() { game.rules.geese_points } else { 0 }
 }

@@ -4,8 +4,8 @@
 use std::hint::select_unpredictable;
 
 use super::Evaluation;
+use super::branchless::{at_least, at_most, only_if};
 use super::odds::{ANY, CERTAIN, CITY, ROAD};
-use super::prices::{at_least, at_most, only_if};
 use super::prospect::{Prospect, slot_bit};
 use super::spot::{Beyond, Spot};
 use crate::bots::Rated;

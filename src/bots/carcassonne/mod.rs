@@ -1,5 +1,6 @@
 //! The evaluation of Carcassonne: the points that each seat can expect of a position.
 
+mod branchless;
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;

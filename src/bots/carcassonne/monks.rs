@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::branchless::only_if;
 use super::odds::{ANY, CERTAIN, Needs};
-use super::prices::only_if;
 use super::prospect::slot_bit;
 use super::survey::Survey;
 use crate::carcassonne::state::Monk;
@@ -63,7 +63,8 @@ impl Survey {
             stake.levers[ANY] +=
                 sign * (others * promise.upside(1.0, figure) + prices.weights.monastery_growth);
             self.staked |= slot_bit(slot);
-            stake.vineyard += sign * others * game.rules.vineyard_points as f32;
+            stake.vineyard +=
+                sign * others * game.points_for_a_vineyard(&Monk { missing: 0, ..*monk }) as f32;
         }
     }
 

@@ -90,7 +90,7 @@ impl Odds {
         }
         self.counted = *unseen;
         // Tiles under hills are unseen, but will never be drawn.
-        let drawn = left / unseen.common(unseen).max(1) as f32;
+        let drawn = left / unseen.len().max(1) as f32;
         let even = weights.scarcity + weights.dilution * 0.1 * left;
         let detour = (weights.detour * early.sqrt()).min(1.0);
         let best = [weights.city_gap, weights.road_gap, weights.monastery_gap];

@@ -1,6 +1,7 @@
 //! What things are worth at one moment of a game, to the seat that is to move.
 
 use super::Weights;
+use super::branchless::at_least;
 use super::odds::{CITY, ROAD};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::state::Monk;
@@ -275,22 +276,4 @@ impl Prices {
         (together - self.share(a.majority())) * a_points
             + (together - self.share(b.majority())) * b_points
     }
-}
-
-/// `f32::max` in one instruction, since nothing here is NaN.
-#[inline(always)]
-pub(super) fn at_least(value: f32, floor: f32) -> f32 {
-    if value > floor { value } else { floor }
-}
-
-/// The same for `f32::min`.
-#[inline(always)]
-pub(super) fn at_most(value: f32, ceiling: f32) -> f32 {
-    if value < ceiling { value } else { ceiling }
-}
-
-/// `value` or zero. The compiler makes a branch of any plainer choice between two floats.
-#[inline(always)]
-pub(super) fn only_if(wanted: bool, value: f32) -> f32 {
-    value * std::hint::black_box(&[0.0, 1.0])[usize::from(wanted)]
 }

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::carcassonne::deck::SEGMENT_CAPACITY;
-use crate::grid::{MAX_SLOTS, Segment, Slot};
+use crate::grid::{Segment, Slot};
 
 /// The outlook of one feature. Masks hold numbers modulo 64: on a huge board two cells or cities
 /// may be taken for one, which only blurs the evaluation.
@@ -49,32 +49,6 @@ pub(super) struct Gap {
     pub(super) root: Segment,
     pub(super) slot: Slot,
     pub(super) class: u8,
-}
-
-/// A list that takes or drops an item without a branch. It has room for a gap at each open
-/// half side of the largest board.
-pub(super) struct Sieve<T> {
-    items: [T; SEGMENT_CAPACITY],
-    pub(super) len: usize,
-}
-
-const _: () = assert!(2 * MAX_SLOTS < SEGMENT_CAPACITY);
-
-impl<T: Copy + Default> Sieve<T> {
-    pub(super) fn new() -> Self {
-        Self { items: [T::default(); _], len: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn push_if(&mut self, wanted: bool, item: T) {
-        self.items[self.len % SEGMENT_CAPACITY] = item;
-        self.len += usize::from(wanted);
-    }
-
-    #[inline(always)]
-    pub(super) fn items(&self) -> &[T] {
-        &self.items[..self.len.min(SEGMENT_CAPACITY)]
-    }
 }
 
 /// A value for each root.

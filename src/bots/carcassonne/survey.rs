@@ -4,10 +4,11 @@
 use std::hint::select_unpredictable;
 
 use super::Weights;
+use super::branchless::{Sieve, only_if};
 use super::hedges::Hedges;
 use super::odds::{ANY, CERTAIN, CITY, Odds, ROAD, terrain};
-use super::prices::{Prices, Promise, only_if};
-use super::prospect::{ByRoot, Gap, Prospect, Sieve, Stake, slot_bit};
+use super::prices::{Prices, Promise};
+use super::prospect::{ByRoot, Gap, Prospect, Stake, slot_bit};
 use crate::carcassonne::deck::SEGMENT_CAPACITY;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::BySeat;

@@ -134,3 +134,20 @@ fn the_abbot_is_placed_and_recalled() {
     self_play(&game(TABLES[2]), "greedy", 5, |_, rated| played.push(Rated::best(rated).choice));
     assert!(played.contains(&Move::Abbot) && played.contains(&Move::RecallAbbot));
 }
+
+#[test]
+fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
+    let (game, mut gardens) = (game(("base,abbot,hills-and-sheep", 2, "wolves=2")), 0);
+    let mut judge = judge(&game, "greedy");
+    for seed in 0..4 {
+        self_play(&game, "greedy", seed, |state, _| {
+            assert_eq!(Flocks::geese_at(&game, state, state.newest().cell, true), 0.0);
+            if !state.monks.is_empty() && state.monks.iter().all(|monk| monk.garden) {
+                judge.look_at(&game, state);
+                assert!(judge.survey.stakes.iter().all(|stake| stake.vineyard == 0.0));
+                gardens += 1;
+            }
+        });
+    }
+    assert!(gardens > 0);
+}

@@ -79,15 +79,14 @@ impl Question {
             return Err(InputError::new(fault).at(&others.origin));
         }
         let is_2025 = game.deck.edition == Some(Edition::SheepAndShepherds);
-        let impossible = [
-            (&self.open_sides, is_2025, true, "an enclosed field leaves no choice: you must herd"),
-            (&self.geese, most_geese(game) == 0, false, "no geese count with these sets"),
-        ];
-        for (given, applies, if_zero, fault) in impossible {
-            let wrong = |it: &&Assignment| applies && (it.value.as_integer() == Some(0)) == if_zero;
-            if let Some(given) = given.as_ref().filter(wrong) {
-                return Err(InputError::new(fault).at(&given.origin));
-            }
+        let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);
+        if let Some(sides) = self.open_sides.as_ref().filter(|it| is_2025 && is_zero(it)) {
+            let fault = "an enclosed field leaves no choice: you must herd";
+            return Err(InputError::new(fault).at(&sides.origin));
+        }
+        if let Some(geese) = self.geese.as_ref().filter(|it| most_geese(game) == 0 && !is_zero(it))
+        {
+            return Err(InputError::new("no geese count with these sets").at(&geese.origin));
         }
         let geese = number(&self.geese, 0..=most_geese(game), 0)?;
         let tiles = game.start().tiles_left().saturating_sub(1) as u32;
@@ -146,7 +145,8 @@ impl Question {
                 format!("{odds} The field is enclosed, so one draw is all there is to gain.");
             (gain, headline(&gain, &win_gain), exact, "the change in win chance")
         } else if situation.is_last_chance() && situation.sharers == 0 {
-            // Not quite exact, since a wolf could free the field for a last farmer.
+            // Not quite exact: a wolf could free the field for a last farmer, and under the 2014
+            // rules a rival could yet enclose it.
             let gain = Estimate { mean: Some(-stake), low: None, high: None };
             let first = format!(
                 "Herd. This is your last turn, and a flock left standing scores nothing: growing \

@@ -4,14 +4,12 @@ use serde_json::json;
 
 use crate::bots::flock_rule::LoneFlock;
 use crate::carcassonne::Carcassonne;
-use crate::carcassonne::rules::Edition;
 use crate::carcassonne::tiles::Mark;
 use crate::studies::findings::{Findings, Table, Unit, row};
 
 /// The most that can count for one shepherd: its own tile and the eight around it.
 pub(crate) fn most_geese(game: &Carcassonne) -> u32 {
-    let geese_count = game.deck.edition == Some(Edition::SheepAndShepherds);
-    if geese_count && game.deck.marks.has(Mark::Geese) { 9 } else { 0 }
+    if game.geese_count() && game.deck.marks.has(Mark::Geese) { 9 } else { 0 }
 }
 
 pub(super) fn report(game: &Carcassonne, findings: &mut Findings) {

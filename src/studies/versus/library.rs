@@ -56,6 +56,7 @@ pub enum MatchError {
     Input(#[from] InputError),
     /// A bot could not start or forfeited ten games in a row, or the system failed.
     #[error("{0}")]
+    #[non_exhaustive]
     Broken(String),
 }
 
