@@ -8,7 +8,7 @@ use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BotSpec};
 use super::{Judge, Judged};
-use crate::input::settings::Domain;
+use crate::input::settings::{Domain, fingerprint};
 use crate::input::{InputError, Setting, Settings, unknown};
 
 pub(crate) type Weights<G> = <<G as Judged>::Judge as Judge<G>>::Weights;
@@ -119,7 +119,12 @@ impl<G: Judged> Profile<G> {
         std::iter::once(algorithm).chain(settings).collect()
     }
 
-    /// The same with its name: its entry in a stored experiment.
+    /// The same for two bots exactly if their `behaviour` is, in this release and in later ones.
+    pub(crate) fn fingerprint(&self) -> String {
+        format!("{} {}", ALGORITHMS.write(&self.algorithm), fingerprint(self.settings()))
+    }
+
+    /// Its `behaviour` with its name: its entry in a stored experiment.
     pub(crate) fn resolved(&self) -> toml::Value {
         let name = ("name".to_owned(), self.name.clone().into());
         toml::Value::Table(std::iter::once(name).chain(self.behaviour()).collect())

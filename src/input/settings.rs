@@ -93,6 +93,15 @@ pub(crate) struct Setting {
     pub(crate) range: Option<(f32, f32)>,
 }
 
+/// The settings that differ from their defaults, in order of key. What is stored is keyed by this,
+/// so that a release with one more setting still finds it.
+pub(crate) fn fingerprint(settings: Vec<Setting>) -> String {
+    let changed = settings.into_iter().filter(|setting| setting.value != setting.default);
+    let mut changed = Vec::from_iter(changed.map(|it| format!("{}={};", it.key, it.value)));
+    changed.sort();
+    changed.concat()
+}
+
 impl Setting {
     pub(crate) fn new<D: Domain>(
         key: &str,

@@ -5,6 +5,7 @@ use toml::{Table, Value};
 use super::Experiment;
 use crate::arena::files::short_hash;
 use crate::game::{Configurable, SetSource, Setup};
+use crate::input::settings::fingerprint;
 
 /// Raised whenever the same experiment would play or tally differently.
 pub(crate) const ENGINE_REVISION: u32 = 1;
@@ -28,7 +29,7 @@ impl Resolved {
         game: &G,
         deals: u64,
     ) -> Self {
-        let fingerprints = vec![game.tile_fingerprint()];
+        let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.rules())];
         let mut resolved = Self { table: Table::new(), files: Vec::new(), fingerprints };
         let sets = resolved.store_sets(&setup.sets);
         let rules: Table = game.rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
@@ -74,7 +75,8 @@ impl Resolved {
     /// A hash of all that decides how a deal is played; the number of deals and paths are not in it.
     pub(crate) fn identity(&self) -> String {
         let mut table = self.table.clone();
-        table.retain(|key, _| !matches!(key, "deals" | "sets"));
+        // Sets and rules count by their fingerprints.
+        table.retain(|key, _| !matches!(key, "deals" | "sets" | "rules"));
         let bots = table.get_mut("bots").and_then(Value::as_array_mut).into_iter().flatten();
         bots.filter_map(Value::as_table_mut)
             .for_each(|bot| bot.retain(|key, _| key != "directory"));

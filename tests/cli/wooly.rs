@@ -91,7 +91,10 @@ fn what_belongs_to_the_other_game_is_refused() {
     Sandbox::new().assert_refusals(&[
         ("match greedy random --game wooly --players 5", "2 to 4 players"),
         ("match greedy random --game wooly --sets base", "unknown set `base`"),
-        ("match greedy random --game wooly --rule farmers=false", "unknown rule `farmers`"),
+        (
+            "match greedy random --game wooly --rule farmers=false",
+            "`farmers` is a rule of another game",
+        ),
         ("match greedy:flock=7 random --game wooly", "flock"),
     ]);
 }

@@ -9,6 +9,7 @@ use super::plan::Plan;
 use crate::arena::{Entrant, Lineup};
 use crate::bots::{BotSpec, Judge, Profile};
 use crate::game::{MAX_PLAYERS, Setup};
+use crate::input::settings::fingerprint;
 use crate::input::settings::{Domain, Whole};
 use crate::input::{Assignment, InputError, Setting, Settings, same_name, unknown};
 use crate::studies::experiment::find_sets;
@@ -41,15 +42,13 @@ impl<G: Studied> Cell<G> {
 
     /// The same for two cells exactly if they have the same game and rival.
     pub(super) fn table_identity(&self) -> String {
-        let rules =
-            self.game.rules().into_iter().map(|rule| format!("{}={}", rule.key, rule.value));
-        let (rules, tiles) = (Vec::from_iter(rules).join(","), self.game.tile_fingerprint());
-        format!("{} {rules}\n{tiles}{}", self.game.players(), self.bots[0].behaviour())
+        let (rules, tiles) = (fingerprint(self.game.rules()), self.game.tile_fingerprint());
+        format!("{} {rules}\n{tiles}{}", self.game.players(), self.bots[0].fingerprint())
     }
 
     /// The same for two cells only if they play the same games.
     pub(super) fn identity(&self) -> String {
-        let focal = self.bots[1..].iter().map(|bot| bot.behaviour().to_string());
+        let focal = self.bots[1..].iter().map(|bot| bot.fingerprint());
         self.table_identity() + &focal.collect::<String>()
     }
 

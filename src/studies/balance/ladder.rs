@@ -147,7 +147,7 @@ impl<G: Studied> Stage for Ladder<'_, G> {
     }
 
     fn inputs(&self) -> String {
-        self.tables.iter().map(|(_, bots)| bots[0].behaviour().to_string()).collect()
+        self.tables.iter().map(|(_, bots)| bots[0].fingerprint()).collect()
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {

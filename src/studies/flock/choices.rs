@@ -180,7 +180,7 @@ impl Stage for Choices<'_> {
     }
 
     fn inputs(&self) -> String {
-        self.bots[USUAL].behaviour().to_string()
+        self.bots[USUAL].fingerprint()
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Worker<'a> {

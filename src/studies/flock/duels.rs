@@ -154,7 +154,7 @@ impl Stage for Duels<'_> {
     }
 
     fn inputs(&self) -> String {
-        self.bots.iter().map(|bot| bot.behaviour().to_string()).collect()
+        self.bots.iter().map(|bot| bot.fingerprint()).collect()
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {

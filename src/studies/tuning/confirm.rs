@@ -44,7 +44,7 @@ impl<G: Studied> Stage for Confirmation<'_, G> {
     }
 
     fn inputs(&self) -> String {
-        self.bots[0].behaviour().to_string()
+        self.bots[0].fingerprint()
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Table<'a, G> {

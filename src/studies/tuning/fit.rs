@@ -191,7 +191,7 @@ impl<G: Studied> Stage for Round<'_, G> {
     }
 
     fn inputs(&self) -> String {
-        self.bots[..2].iter().map(|bot| bot.behaviour().to_string()).collect()
+        self.bots[..2].iter().map(|bot| bot.fingerprint()).collect()
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Table<'a, G> {

@@ -96,3 +96,17 @@ fn the_records_of_another_run_are_never_replaced() {
     // The refused run left nothing in its folder, so another experiment may have it.
     sandbox.ok("run m.toml --seed 3 --out b");
 }
+
+/// The fixtures stand for what users have stored, so they must never be made again. They lack the
+/// rule `short_seat_points`, as if it had been added since.
+#[test]
+fn folders_stored_by_an_earlier_release_still_open() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/results");
+    for study in ["balance", "flock", "match"] {
+        let sandbox = Sandbox::new();
+        let stored = shell_words::quote(&format!("{fixtures}/{study}")).into_owned();
+        assert_eq!(sandbox.shell(&format!("cp -R {stored} old")).code, 0);
+        let summary = sandbox.json("report old");
+        assert!(summary["deals"] == 3 && summary["partial"] == false, "{study}");
+    }
+}

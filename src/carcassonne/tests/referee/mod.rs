@@ -119,7 +119,9 @@ impl<'a> Referee<'a> {
         for seat in 0..setup.players {
             let given = referee.list("head_start", &[]).get(seat).copied().unwrap_or(0);
             let later = seat as i32 * referee.number("later_seat_points", 0);
-            referee.award(seat, "head_start", given + later);
+            let dealt = |seat| referee.pile.iter().skip(seat).step_by(setup.players).count();
+            let short = i32::from(dealt(seat) < dealt(0)) * referee.number("short_seat_points", 0);
+            referee.award(seat, "head_start", given + later + short);
         }
         referee
     }

@@ -63,7 +63,7 @@ impl Stage for Forks<'_> {
     }
 
     fn inputs(&self) -> String {
-        self.bot[0].behaviour().to_string()
+        self.bot[0].fingerprint()
     }
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
