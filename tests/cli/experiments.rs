@@ -3,7 +3,7 @@ use std::path::Path;
 use super::Sandbox;
 
 #[test]
-fn every_file_in_experiments_is_listed_and_runs_by_name_in_an_empty_folder() {
+fn every_file_in_experiments_is_listed_runs_by_name_and_has_current_results() {
     let sandbox = Sandbox::new();
     let listed = sandbox.ok("list experiments");
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments").read_dir().unwrap();
@@ -16,6 +16,9 @@ fn every_file_in_experiments_is_listed_and_runs_by_name_in_an_empty_folder() {
         let summary = sandbox.json(&format!("run {name} --deals 2 --out {name}"));
         assert!(summary["games"].as_u64() > Some(0) && summary["partial"] == false, "{name}");
         assert!(sandbox.results(name).contains_key("report.html"), "{name}");
+        // The folder would refuse the published experiment if its rules or weights were stale.
+        let published = format!("{}/results/{name}/experiment.toml", env!("CARGO_MANIFEST_DIR"));
+        sandbox.ok(&format!("run {} --deals 2 --out {name}", shell_words::quote(&published)));
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod advise;
 mod balance;
+#[cfg(unix)]
+mod docs;
 mod experiments;
 mod flock;
 mod input;
