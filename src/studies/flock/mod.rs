@@ -36,7 +36,7 @@ use verdict::Picks;
 type Bot = Profile<Carcassonne>;
 
 /// About a minute of greedy play on two cores.
-const GREEDY_DEALS: u64 = 8_000;
+const GREEDY_DEALS: u64 = 6_000;
 /// For a search, which takes hundreds of times as long.
 const SEARCH_DEALS: u64 = 20;
 
