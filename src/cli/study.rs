@@ -36,6 +36,7 @@ impl StudyOptions {
         self.apply(&mut experiment)?;
         let threads = self.run.threads()?;
         let study = experiment.prepare()?;
+        study.check_worth_playing()?;
         let local = || Path::new("results/local").join(study.resolved().folder_name());
         let path = self.run.out.clone().unwrap_or_else(local);
         let definition = Definition::of(study.resolved());

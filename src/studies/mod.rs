@@ -20,11 +20,18 @@ pub(crate) use resolved::Resolved;
 pub(crate) use shipped::{SHIPPED, find_experiment, shipped};
 
 use crate::arena::{Rehearsal, RunError, Runner};
+use crate::input::InputError;
 use findings::Findings;
 
 /// An experiment whose every input has been checked, ready to play.
 pub(crate) trait Study {
     fn resolved(&self) -> &Resolved;
+
+    /// Refuses a question that no games could answer. It is asked only before playing, so that a
+    /// stored results folder still opens.
+    fn check_worth_playing(&self) -> Result<(), InputError> {
+        Ok(())
+    }
 
     /// Runs its stages in turn. All that it reports follows from their tallies.
     fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
