@@ -10,6 +10,7 @@ use crate::carcassonne::bag::{Token, WOLF};
 use crate::carcassonne::deck::KindId;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
+use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::notation::{Fault, Keys, Replay};
 use crate::game::{Event, Game};
@@ -93,14 +94,16 @@ impl Reader<'_> {
             self.discard(id)?;
         }
         let id = turn.need("tile")?;
-        if !self.draw(id)? {
+        let figure: Option<&str> = turn.get("figure")?;
+        let garden = figure.is_some_and(|words| words.to_lowercase().contains("garden"));
+        if !self.draw(id, garden)? {
             return Err(format!("`{id}` fits nowhere, so it must be discarded"));
         }
         turn.check("placements", &self.legal_moves().len())?;
         let mut rest = Rest {
             under: turn.get("under")?,
             flock: turn.get("flock")?,
-            figure: turn.get("figure")?,
+            figure,
             tokens: turn.get("tokens")?.unwrap_or_default(),
         };
         let stops = |rest: &Rest<'_>| pending && rest.is_empty();
@@ -135,9 +138,10 @@ impl Reader<'_> {
         turn.check("scores", &self.game.running_scores(self.state()))
     }
 
-    /// A tile that could be on top of the pile.
-    fn top_tile(&self, id: &str) -> Result<KindId, String> {
-        let (deck, kind) = (&self.game.deck, self.game.tile_named(id)?);
+    /// A tile that could be on top of the pile. A letter stands for a copy that is left: one with
+    /// a garden only if the turn uses a `garden`, or there is no other.
+    fn top_tile(&self, id: &str, garden: bool) -> Result<KindId, String> {
+        let (deck, kinds) = (&self.game.deck, self.game.tiles_named(id)?);
         let left = |kind| {
             let buried = self.buried.iter().filter(|&&other| other == kind).count();
             usize::from(self.state().pile.count(kind)) - buried
@@ -145,10 +149,12 @@ impl Reader<'_> {
         if self.state().turn.step == Step::Over {
             return Err(format!("`{id}` is drawn after the last tile of the deck"));
         }
-        if left(kind) == 0 {
-            let copies = deck.kind(kind).tile.count;
+        let differs = |kind: &KindId| deck.kind(*kind).tile.shape.marks.has(Mark::Garden) != garden;
+        let Some(kind) = kinds.iter().copied().filter(|&kind| left(kind) > 0).min_by_key(differs)
+        else {
+            let copies: u32 = kinds.iter().map(|&kind| u32::from(deck.kind(kind).tile.count)).sum();
             return Err(format!("`{id}` is used more often than the deck has it ({copies})"));
-        }
+        };
         let layer = deck.kind(kind).layer;
         match deck.kinds().find(|&(other, of)| of.layer > layer && left(other) > 0) {
             Some((_, above)) => Err(format!(
@@ -160,13 +166,13 @@ impl Reader<'_> {
     }
 
     /// Says whether the tile fits anywhere.
-    fn draw(&mut self, id: &str) -> Result<bool, String> {
-        self.take(Drawn::Tile(self.top_tile(id)?));
+    fn draw(&mut self, id: &str, garden: bool) -> Result<bool, String> {
+        self.take(Drawn::Tile(self.top_tile(id, garden)?));
         Ok(self.state().turn.step == Step::Lay)
     }
 
     fn discard(&mut self, id: &str) -> Result<(), String> {
-        match self.draw(id)? {
+        match self.draw(id, false)? {
             true => Err(format!("`{id}` is discarded, but it fits and so must be laid")),
             false => Ok(()),
         }
@@ -190,7 +196,7 @@ impl Reader<'_> {
 
     fn bury(&mut self, id: Option<&str>) -> Result<(), String> {
         let id = id.ok_or("a hill takes the next tile beneath it, but `under` is missing")?;
-        let kind = self.top_tile(id)?;
+        let kind = self.top_tile(id, false)?;
         self.buried.push(kind);
         self.take(Drawn::Buried(kind));
         Ok(())

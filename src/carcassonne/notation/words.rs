@@ -2,7 +2,7 @@
 
 use crate::carcassonne::deck::KindId;
 use crate::carcassonne::state::{Laid, Monk, Step};
-use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind};
+use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, ids_of_letter};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Game, Seat};
 use crate::grid::{Cell, Side};
@@ -47,6 +47,21 @@ impl Carcassonne {
         found
             .map(|(kind, _)| kind)
             .ok_or_else(|| unknown("tile", id, ids.clone().map(|(_, known)| known)).to_string())
+    }
+
+    /// The tile with this id or, failing that, those in play that have this customary letter.
+    pub(super) fn tiles_named(&self, name: &str) -> Result<Vec<KindId>, String> {
+        self.tile_named(name).map(|kind| vec![kind]).or_else(|unknown| {
+            let ids = ids_of_letter(name);
+            let kinds = Vec::from_iter(ids.iter().filter_map(|id| self.tile_named(id).ok()));
+            match (ids.first(), kinds.is_empty()) {
+                (None, _) => Err(unknown),
+                (Some(id), true) => {
+                    Err(format!("`{name}` is the tile `{id}`, which is not in play"))
+                }
+                (Some(_), false) => Ok(kinds),
+            }
+        })
     }
 
     /// The kind of each part of a tile, and where it reaches the border as the tile lies.

@@ -53,6 +53,8 @@ fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
 #[test]
 fn each_fault_names_its_cause() {
     for (from, to, expected) in [
+        ("count = 1", "", "the key `count` is missing"),
+        (r#"roads = [["N", "S"]]"#, "", "side N is in no road"),
         ("RFRF", "RFR", "`edges` must be four letters"),
         ("RFRF", "WFRF", "must have two W sides"),
         ("count = 1", "count = -1", "`count` must be"),
@@ -99,6 +101,24 @@ fn byte_order_marks_line_ends_blank_lines_and_letter_case_change_nothing() {
         base.replace("monastery", "Monastery").replace("count =", "Count ="),
     ];
     saved.iter().for_each(|text| assert_eq!(fingerprint(text), fingerprint(base)));
+}
+
+#[test]
+fn empty_lists_no_shields_and_a_confirmed_provenance_may_be_left_out() {
+    let described = |text: &str| {
+        let mut setup = setup(&[], 2, &[]);
+        setup.sets.push(own_set(text));
+        let game = Carcassonne::build(&setup).unwrap();
+        (game.tile_fingerprint(), game.caveats())
+    };
+    let base = BUILT_IN[0].1;
+    let defaults = [", cities = []", ", shields = 0", "\ncities = []", "\nroads = []"];
+    let more = ["\nfields = []", "\nmarks = []", "\nprovenance = \"confirmed\""];
+    let short = defaults.iter().chain(&more).fold(base.to_owned(), |text, default| {
+        assert!(text.contains(default), "{default}");
+        text.replace(default, "")
+    });
+    assert_eq!(described(&short), described(base));
 }
 
 #[test]

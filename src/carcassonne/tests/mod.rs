@@ -4,6 +4,7 @@ mod abbot;
 mod base;
 mod deals;
 mod hills_and_sheep;
+mod letters;
 mod loader;
 mod properties;
 mod records;

@@ -67,7 +67,10 @@ fn a_record_that_stops_at_any_event_reads_back_to_the_same_events() {
 }
 
 /// Reads an unfinished game of two players.
-fn read(sets: &[&str], play: &Value) -> Result<(Carcassonne, Replay<Carcassonne>), String> {
+pub(super) fn read(
+    sets: &[&str],
+    play: &Value,
+) -> Result<(Carcassonne, Replay<Carcassonne>), String> {
     let mut record = json!({ "format": 1, "game": "carcassonne", "sets": sets, "players": 2 });
     record.as_object_mut().unwrap().extend(play.as_object().unwrap().clone());
     let (game, record) = (game(sets, 2, &[]), Record::parse(&record.to_string()).unwrap());
@@ -75,7 +78,7 @@ fn read(sets: &[&str], play: &Value) -> Result<(Carcassonne, Replay<Carcassonne>
     Ok((game, replay))
 }
 
-fn turn(tile: &str, at: [i32; 2], rotation: u8, more: Value) -> Value {
+pub(super) fn turn(tile: &str, at: [i32; 2], rotation: u8, more: Value) -> Value {
     let mut turn = more;
     (turn["tile"], turn["at"], turn["rotation"]) = (json!(tile), json!(at), json!(rotation));
     turn

@@ -139,6 +139,11 @@ impl Entry<'_> {
         read.map_err(|fault| self.fault(key, fault)).ok()
     }
 
+    /// A list that is left out is empty.
+    fn list<T: DeserializeOwned>(&mut self, key: &str) -> Option<Vec<T>> {
+        if self.find(key).is_some() { self.get(key) } else { Some(Vec::new()) }
+    }
+
     fn within<D: Domain>(&mut self, key: &str, domain: &D) -> Option<D::Item> {
         let given = Assignment::new(key, self.get::<toml::Value>(key)?, &self.origin(key));
         given.read(domain).map_err(|fault| self.faults.push(fault)).ok()
@@ -169,9 +174,12 @@ impl Entry<'_> {
 
     fn tile(mut self, count: Option<u8>) -> Option<Tile> {
         self.check_keys();
-        let provenance = self.within("provenance", &OneOf(&Provenance::NAMED));
-        let (edges, cities, roads) = (self.get("edges"), self.get("cities"), self.get("roads"));
-        let (fields, marks) = (self.get("fields"), self.get("marks"));
+        let provenance = match self.find("provenance") {
+            Some(_) => self.within("provenance", &OneOf(&Provenance::NAMED)),
+            None => Some(Provenance::Confirmed),
+        };
+        let (edges, cities, roads) = (self.get("edges"), self.list("cities"), self.list("roads"));
+        let (fields, marks) = (self.list("fields"), self.list("marks"));
         let drawing = Drawing {
             edges: edges?,
             cities: cities?,

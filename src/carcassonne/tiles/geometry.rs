@@ -15,6 +15,7 @@ pub(super) struct City {
     edges: Vec<String>,
     #[serde(default)]
     halves: Vec<String>,
+    #[serde(default)]
     shields: u8,
 }
 
@@ -22,6 +23,7 @@ pub(super) struct City {
 #[serde(deny_unknown_fields, expecting = "a table with `halves` and `cities`")]
 pub(super) struct Field {
     halves: Vec<String>,
+    #[serde(default)]
     cities: Vec<usize>,
 }
 

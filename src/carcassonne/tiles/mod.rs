@@ -2,9 +2,11 @@
 
 mod file;
 mod geometry;
+mod letters;
 mod shape;
 
 pub(crate) use file::{Provenance, Tile, TileSet};
+pub(crate) use letters::ids_of_letter;
 pub(crate) use shape::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain};
 
 /// Name and text of each built-in set.
