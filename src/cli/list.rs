@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::options::GameOptions;
+use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::bots::{BotSpec, Profile};
 use crate::input::{InputError, Setting};
@@ -38,6 +39,8 @@ pub(super) struct Arguments {
     /// With `sets`: draw every tile of the --sets in this file instead
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -79,10 +82,10 @@ impl Arguments {
         if self.what != What::Sets || self.bot.is_some() {
             return Err(InputError::new("--svg goes with `list sets`, and draws the --sets").into());
         }
-        let sheet =
-            with_game!(experiment.game, G => viewer::sheet::<G>(&experiment.setup::<G>()?.sets))?;
-        output::make_way(out, "<svg", "a picture")?;
-        output::save(out, sheet.as_bytes())?;
+        let sets = with_game!(experiment.game, G => experiment.setup::<G>()?.sets);
+        let file = OutputFile::sealed(out, self.force)?;
+        file.protect(sets.iter().filter(|set| !set.built_in).map(|set| &set.file.name))?;
+        file.write(with_game!(experiment.game, G => viewer::sheet::<G>(&sets))?.as_bytes())?;
         output::print(&format!("The tiles are drawn in {}\n", out.display()))?;
         Ok(Status::Done)
     }

@@ -8,6 +8,7 @@ mod list;
 mod merge;
 mod options;
 mod output;
+mod output_file;
 mod record;
 mod replay;
 mod report;

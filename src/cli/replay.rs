@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::flag;
+use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::game::notation::{Ending, Fault, Heading, Line, Record, RecordFile};
 use crate::input::settings::Whole;
@@ -29,6 +30,8 @@ pub(super) struct Arguments {
     /// Write a page that steps through that game, or through the first
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
@@ -40,8 +43,9 @@ impl Arguments {
         }
         let missing = self.files.iter().filter(|path| !path.exists() || path.is_dir());
         InputError::collect(missing.map(|path| RecordFile::open(path)?.game(1)))?;
-        self.html.iter().try_for_each(|out| output::make_way(out, "<!", "a page"))?;
-        let mut verifier = Verifier { draws: self.html.is_some(), ..Verifier::default() };
+        let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
+        out.iter().try_for_each(|out| out.protect(&self.files))?;
+        let mut verifier = Verifier { out, ..Verifier::default() };
         for path in &self.files {
             let mut file = RecordFile::open(path)?;
             let (folder, before) = (file.folder().to_owned(), verifier.games);
@@ -54,9 +58,9 @@ impl Arguments {
                 return Err(InputError::new("the file holds no game").at(path.display()).into());
             }
         }
-        if let Some((out, page)) = self.html.as_ref().zip(verifier.page.take()) {
-            output::save(out, page.as_bytes())?;
-            output::note(&format!("The page is {}", out.display()));
+        if let (Some(path), Some(out), Some(page)) = (&self.html, &verifier.out, &verifier.page) {
+            out.write(page.as_bytes())?;
+            output::note(&format!("The page is {}", path.display()));
         }
         verifier.conclude()
     }
@@ -66,8 +70,8 @@ impl Arguments {
 struct Verifier {
     /// The game of the last record. Building one takes far longer than verifying a record.
     built: Option<(Heading, Box<dyn Any>)>,
-    draws: bool,
-    /// Of the first game verified, if it agreed and the verifier `draws`.
+    out: Option<OutputFile>,
+    /// Of the first game verified, if it agreed and there is an `out` for it.
     page: Option<String>,
     games: u64,
     agreed: u64,
@@ -77,7 +81,11 @@ struct Verifier {
 impl Verifier {
     fn verify(&mut self, line: &Line, folder: &Path) -> anyhow::Result<()> {
         self.games += 1;
-        let verdict = line.record().and_then(|record| {
+        let record = line.record();
+        if let (Some(out), Ok(record)) = (&self.out, &record) {
+            out.protect(record.heading.sets.iter().map(|set| folder.join(set.trim())))?;
+        }
+        let verdict = record.and_then(|record| {
             let name = Assignment::new("game", record.heading.game.as_str(), "in the heading");
             with_game!(name.read(&GameKind::NAMES)?, G => self.verify_as::<G>(&record, folder))
         });
@@ -94,7 +102,7 @@ impl Verifier {
         let (_, game) = self.built.insert(built);
         let game: &G = game.downcast_ref().expect("equal headings name the same game");
         let replay = record.replay(game, Ending::AsStated)?;
-        if self.draws && self.games == 1 {
+        if self.out.is_some() && self.games == 1 {
             self.page = Some(viewer::page(game, record, &replay));
         }
         self.agreed += 1;

@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::Sandbox;
 
+mod output_files;
+
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/records");
 const GAME: &str = include_str!("../fixtures/records/hills-and-sheep.jsonl");
 const RIVER: &str = include_str!("../fixtures/records/river-2014.toml");
@@ -101,7 +103,7 @@ fn a_file_that_cannot_be_verified_is_bad_input() {
         ("one.jsonl --index 2", "no game 2: the file has 1"),
         ("one.jsonl --index 0", "--index"),
         ("one.jsonl one.jsonl --html out.html", "take one record file"),
-        ("one.jsonl --html one.jsonl", "does not hold a page"),
+        ("one.jsonl --html one.jsonl", "name another"),
     ] {
         let message = sandbox.refused(&format!("replay {line}"));
         assert!(message.contains(reason), "{message}");
