@@ -1,9 +1,9 @@
 //! Plays deals in parallel and folds them into tallies. Nothing here knows a particular game.
 
+mod bot_pool;
 mod crew;
 mod error;
 pub(crate) mod files;
-mod guests;
 mod interrupt;
 mod progress;
 mod recorder;
@@ -18,8 +18,8 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bot_pool::OutsideEntrant;
 pub(crate) use error::RunError;
-pub(crate) use guests::Visitor;
 pub(crate) use interrupt::Interrupt;
 pub(crate) use recorder::Recorder;
 pub(crate) use rehearsal::{Games, Rehearsal, Workload};

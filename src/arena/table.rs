@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::guests::{Forfeit, Lobby, Visit, Visitor};
+use super::bot_pool::{BotPool, Forfeit, OutsideEntrant, SeatedBot};
 use super::{Entrant, Halt, Seating, Stop};
 use crate::bots::{Judged, Player, Profile, Request, stand_in};
 use crate::chance::{Rng, Seed};
@@ -33,12 +33,12 @@ pub(crate) struct Thinking {
 /// Whoever holds one seat.
 struct Chair<'a, G: Game> {
     entrant: Option<Entrant>,
-    /// For a visitor, the stand-in that moves once `visit` is gone.
+    /// For an outside bot, the stand-in that moves once `seated` is gone.
     player: Player<G>,
     rng: Rng,
-    /// Whether it has a guest or is timed: the one test that other moves pay for.
+    /// Whether it has an outside bot or is timed: the one test that other moves pay for.
     watched: bool,
-    visit: Option<Visit<'a, G>>,
+    seated: Option<SeatedBot<'a, G>>,
     thinking: Thinking,
 }
 
@@ -49,9 +49,9 @@ pub(crate) struct Table<'a, G: Judged> {
     chairs: BySeat<Chair<'a, G>>,
     /// By entrant, the players that have been seated before but are not now.
     resting: Vec<BySeat<Option<Player<G>>>>,
-    /// By entrant, or empty; so are the lobbies.
-    visitors: &'a [Option<Visitor<G>>],
-    lobbies: Vec<Option<Lobby<'a, G>>>,
+    /// By entrant, or empty; so are the pools.
+    outside: &'a [Option<OutsideEntrant<G>>],
+    pools: Vec<Option<BotPool<'a, G>>>,
     legal: Vec<G::Move>,
     stop: &'a Stop,
     /// Whether the next games read the clock at every move.
@@ -60,7 +60,7 @@ pub(crate) struct Table<'a, G: Judged> {
     pub(crate) state: Box<G::State>,
     /// What happened in the last call of `play` or `play_on`.
     pub(crate) events: Vec<Event<G>>,
-    /// The seats given up in that call. Only visitors forfeit.
+    /// The seats given up in that call. Only outside bots forfeit.
     pub(crate) forfeits: Vec<Forfeit>,
 }
 
@@ -71,7 +71,7 @@ impl<'a, G: Judged> Table<'a, G> {
             player: stand_in(),
             rng: Seed::new(0).rng(),
             watched: false,
-            visit: None,
+            seated: None,
             thinking: Thinking::default(),
         };
         Self {
@@ -79,8 +79,8 @@ impl<'a, G: Judged> Table<'a, G> {
             profiles,
             chairs: BySeat::from_fn(empty_chair),
             resting: profiles.iter().map(|_| BySeat::default()).collect(),
-            visitors: &[],
-            lobbies: Vec::new(),
+            outside: &[],
+            pools: Vec::new(),
             legal: Vec::new(),
             stop,
             timed: false,
@@ -90,19 +90,19 @@ impl<'a, G: Judged> Table<'a, G> {
         }
     }
 
-    /// The same table, at which guests move for the entrants that `visitors` has.
-    pub(crate) fn with(mut self, visitors: &'a [Option<Visitor<G>>]) -> Self {
-        self.visitors = visitors;
+    /// The same table, at which outside bots move for the entrants that `outside` has.
+    pub(crate) fn with(mut self, outside: &'a [Option<OutsideEntrant<G>>]) -> Self {
+        self.outside = outside;
         self
     }
 
-    /// Starts one copy of each visitor the first time, so that one that cannot start is found out
-    /// before any game.
+    /// Starts one copy of each outside bot the first time, so that one that cannot start is found
+    /// out before any game.
     #[inline]
-    fn admit_visitors(&mut self) -> Result<(), Halt> {
-        while let Some(visitor) = self.visitors.get(self.lobbies.len()) {
-            let lobby = visitor.as_ref().map(|visitor| Lobby::open(visitor, self.game, self.stop));
-            self.lobbies.push(lobby.transpose()?);
+    fn open_pools(&mut self) -> Result<(), Halt> {
+        while let Some(entrant) = self.outside.get(self.pools.len()) {
+            let pool = entrant.as_ref().map(|entrant| BotPool::open(entrant, self.game, self.stop));
+            self.pools.push(pool.transpose()?);
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ impl<'a, G: Judged> Table<'a, G> {
 
     /// Plays from `self.state` to the end.
     pub(crate) fn play_on(&mut self, seating: &Seating, luck: &Luck<G>) -> Result<Outcome, Halt> {
-        self.admit_visitors()?;
+        self.open_pools()?;
         self.events.clear();
         self.forfeits.clear();
         for seat in Seat::all(self.game.players()) {
@@ -211,10 +211,10 @@ impl<'a, G: Judged> Table<'a, G> {
         chair.rng = luck.bots.child(seat.index() as u64).rng();
         chair.thinking = Thinking::default();
         chair.watched = self.timed;
-        chair.visit = None;
-        if let Some(Some(lobby)) = self.lobbies.get_mut(entrant.index()) {
-            let visit = chair.visit.insert(lobby.call(luck.bots, self.game, self.stop)?);
-            visit.guest.begin(&self.state, seat);
+        chair.seated = None;
+        if let Some(Some(pool)) = self.pools.get_mut(entrant.index()) {
+            let seated = chair.seated.insert(pool.take(luck.bots, self.game, self.stop)?);
+            seated.bot.begin(&self.state, seat);
             chair.watched = true;
         }
         Ok(())
@@ -224,11 +224,11 @@ impl<'a, G: Judged> Table<'a, G> {
         let players = self.game.players();
         let outcome = without(self.game.outcome(&self.state), self.forfeited(), players);
         for seat in Seat::all(players) {
-            if let Some(Some(lobby)) = self.lobbies.get_mut(seating[seat].index())
-                && let Some(mut visit) = self.chairs[seat].visit.take()
+            if let Some(Some(pool)) = self.pools.get_mut(seating[seat].index())
+                && let Some(mut seated) = self.chairs[seat].seated.take()
             {
-                visit.guest.end(self.game, &self.events, &outcome);
-                lobby.take_back(visit, luck.bots);
+                seated.bot.end(self.game, &self.events, &outcome);
+                pool.put_back(seated, luck.bots);
             }
         }
         outcome
@@ -237,7 +237,7 @@ impl<'a, G: Judged> Table<'a, G> {
 
 impl<G: Judged> Drop for Table<'_, G> {
     fn drop(&mut self) {
-        self.lobbies.iter_mut().flatten().for_each(Lobby::close);
+        self.pools.iter_mut().flatten().for_each(BotPool::close);
     }
 }
 
@@ -249,17 +249,17 @@ impl<G: Game> Chair<'_, G> {
         forfeits: &mut Vec<Forfeit>,
     ) -> Result<G::Move, Halt> {
         let asked = Instant::now();
-        let answer = match &mut self.visit {
-            Some(visit) => visit.guest.choose(request, &mut self.rng),
+        let answer = match &mut self.seated {
+            Some(seated) => seated.bot.choose(request, &mut self.rng),
             None => Ok(self.player.choose(request.game, request.view, &mut self.rng)),
         };
         let (taken, thinking) = (asked.elapsed(), &mut self.thinking);
         thinking.moves += 1;
         thinking.total += taken;
         thinking.longest = thinking.longest.max(taken);
-        answer.or_else(|lapse| {
-            let visit = self.visit.take().expect("only a guest lapses");
-            forfeits.push(visit.forfeit(lapse, seat, request.events.len())?);
+        answer.or_else(|fault| {
+            let seated = self.seated.take().expect("only an outside bot has faults");
+            forfeits.push(seated.forfeit(fault, seat, request.events.len())?);
             self.watched = false;
             Ok(self.player.choose(request.game, request.view, &mut self.rng))
         })

@@ -12,8 +12,10 @@ mod wooly;
 
 pub(crate) use carcassonne::flock_rule;
 pub(crate) use judge::{Judge, Judged, Rated};
-pub(crate) use outside::{Foreign, Outside, Program};
-pub(crate) use player::{Guest, Invitation, Lapse, NoStart, Player, Request, Stopped, stand_in};
+pub(crate) use outside::{Program, ProgramFactory, RustBotFactory};
+pub(crate) use player::{
+    BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,
+};
 pub(crate) use profile::Profile;
 pub(crate) use spec::BotSpec;
 

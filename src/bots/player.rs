@@ -1,4 +1,4 @@
-//! Who sits in a seat: a built-in bot, which is trusted, or a guest, whose every answer is checked.
+//! Who sits in a seat: a built-in bot, which is trusted, or an outside one, whose answers are checked.
 
 use super::Bot;
 use super::simple::Random;
@@ -8,7 +8,7 @@ use crate::game::{Event, Game, Outcome, Seat};
 /// A built-in bot, kept from game to game. Its moves need no checking.
 pub(crate) type Player<G> = Box<dyn Bot<G>>;
 
-/// The bot that finishes the game for a guest that has forfeited.
+/// The bot that finishes the game for an outside bot that has forfeited.
 pub(crate) fn stand_in<G: Game>() -> Player<G> {
     Box::new(Random)
 }
@@ -16,13 +16,13 @@ pub(crate) fn stand_in<G: Game>() -> Player<G> {
 /// Says whether the run has been asked to stop. Whoever waits looks at it often.
 pub(crate) type Stopped<'a> = &'a dyn Fn() -> bool;
 
-/// Why a guest gave no move.
+/// Why an outside bot gave no move.
 #[derive(Debug)]
-pub(crate) enum Lapse {
+pub(crate) enum BotFault {
     /// The run was stopped while it was waited for.
     Stopped,
     /// Its own fault.
-    Fault {
+    Failed {
         /// Completes a sentence that starts with its name.
         cause: String,
         /// The end of its standard error.
@@ -30,51 +30,51 @@ pub(crate) enum Lapse {
     },
 }
 
-impl Lapse {
-    pub(super) fn fault(cause: String) -> Self {
-        Self::Fault { cause, stderr: String::new() }
+impl BotFault {
+    pub(super) fn failed(cause: String) -> Self {
+        Self::Failed { cause, stderr: String::new() }
     }
 }
 
-/// Why a guest did not start.
-pub(crate) enum NoStart {
+/// Why an outside bot did not start.
+pub(crate) enum StartError {
     /// There is no such program to run. The text completes a sentence that starts with "it".
     Missing(String),
-    Lapsed(Lapse),
+    Fault(BotFault),
 }
 
-impl From<Lapse> for NoStart {
-    fn from(lapse: Lapse) -> Self {
-        Self::Lapsed(lapse)
+impl From<BotFault> for StartError {
+    fn from(fault: BotFault) -> Self {
+        Self::Fault(fault)
     }
 }
 
-/// A decision that a guest is asked to make.
+/// A decision that an outside bot is asked to make.
 pub(crate) struct Request<'a, G: Game> {
     pub(crate) game: &'a G,
     pub(crate) view: G::View<'a>,
-    /// The whole game so far, secrets included: a guest passes on only what its seat sees.
+    /// The whole game so far, secrets included: the bot is told only what its seat sees.
     pub(crate) events: &'a [Event<G>],
     pub(crate) moves: &'a [G::Move],
     pub(crate) stopped: Stopped<'a>,
 }
 
-/// One running copy of a bot that is not ours. After a [`Lapse`] it is dropped.
-pub(crate) trait Guest<G: Game> {
+/// One running copy of a bot that is not ours. After a [`BotFault`] it is dropped.
+pub(crate) trait OutsideBot<G: Game> {
     /// Takes a seat for a game that goes on from `state`.
     fn begin(&mut self, _state: &G::State, _seat: Seat) {}
 
     /// One of `request.moves`.
-    fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, Lapse>;
+    fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, BotFault>;
 
     fn end(&mut self, _game: &G, _events: &[Event<G>], _outcome: &Outcome) {}
 
     /// There are no more games. All copies hear this before any is dropped, and so exit together.
-    fn leave(&mut self) {}
+    fn shut_down(&mut self) {}
 }
 
-/// The recipe for a guest, which all threads share.
-pub(crate) trait Invitation<G: Game>: Send + Sync {
+/// Starts copies of an outside bot. All threads share it.
+pub(crate) trait BotFactory<G: Game>: Send + Sync {
     /// A new copy, which remembers nothing.
-    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, NoStart>;
+    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError>;
 }

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::group::Group;
-use crate::bots::{Lapse, Stopped};
+use crate::bots::{BotFault, Stopped};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// How much of the end of standard error is kept.
@@ -20,7 +20,7 @@ const MAX_UNREAD_LINES: usize = 16;
 /// coming, and the runner drops the game instead of storing a forfeit.
 const SIGNAL_SPREAD: Duration = Duration::from_millis(500);
 /// How often a waiting table looks at the stop request.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL: Duration = Duration::from_millis(50);
 /// How long a process is given to exit by itself.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -33,7 +33,7 @@ pub(super) struct Process {
     stderr: Arc<Mutex<Vec<u8>>>,
     stderr_reader: JoinHandle<()>,
     /// Whether a line was dropped because too many were unread.
-    deaf: bool,
+    input_overflowed: bool,
 }
 
 impl Process {
@@ -55,33 +55,40 @@ impl Process {
         })?;
         thread::Builder::new().spawn(move || read_lines(stdout, &lines))?;
         let stderr_reader = thread::Builder::new().spawn(move || keep_tail(errors, &tail))?;
-        Ok(Self { group, input: Some(input), output, stderr, stderr_reader, deaf: false })
+        Ok(Self {
+            group,
+            input: Some(input),
+            output,
+            stderr,
+            stderr_reader,
+            input_overflowed: false,
+        })
     }
 
     /// Never blocks. If the line cannot be delivered, the next `receive` fails.
     pub(super) fn send(&mut self, line: String) {
         let sent = self.input.as_ref().map(|input| input.try_send(line + "\n"));
-        self.deaf |= matches!(sent, Some(Err(TrySendError::Full(_))));
+        self.input_overflowed |= matches!(sent, Some(Err(TrySendError::Full(_))));
     }
 
     pub(super) fn receive(
         &mut self,
         limit: Duration,
         stopped: Stopped<'_>,
-    ) -> Result<Vec<u8>, Lapse> {
-        if self.deaf {
-            return Err(self.dismiss("answers without reading its input".to_owned()));
+    ) -> Result<Vec<u8>, BotFault> {
+        if self.input_overflowed {
+            return Err(self.kill_for("answers without reading its input".to_owned()));
         }
         let deadline = Instant::now() + limit;
         let mut exited = false;
         let cause = loop {
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.recv_timeout(left.min(GLANCE)) {
+            match self.output.recv_timeout(left.min(POLL)) {
                 Ok(line) if line.len() <= MAX_LINE_BYTES => return Ok(line),
                 Ok(_) => break "wrote a line longer than the limit of 1 MB".to_owned(),
                 Err(_) if stopped() => return Err(self.abandon()),
                 // A scheduler signals bots as it signals us, so one that ends may not be at fault.
-                Err(RecvTimeoutError::Disconnected) if within(2 * GLANCE, stopped) => {}
+                Err(RecvTimeoutError::Disconnected) if within(2 * POLL, stopped) => {}
                 Err(RecvTimeoutError::Disconnected) => break self.how_it_ended(),
                 // A child of the bot may hold the pipe open after the bot has gone.
                 Err(RecvTimeoutError::Timeout) if exited => break self.how_it_ended(),
@@ -92,20 +99,20 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => exited = self.has_exited(),
             }
         };
-        Err(self.dismiss(cause))
+        Err(self.kill_for(cause))
     }
 
-    fn abandon(&mut self) -> Lapse {
+    fn abandon(&mut self) -> BotFault {
         self.group.kill();
-        Lapse::Stopped
+        BotFault::Stopped
     }
 
     /// Kills it for a fault, and collects its last words.
-    pub(super) fn dismiss(&mut self, cause: String) -> Lapse {
+    pub(super) fn kill_for(&mut self, cause: String) -> BotFault {
         self.group.kill();
         within(GRACE, || self.stderr_reader.is_finished());
         let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
-        Lapse::Fault { cause, stderr: String::from_utf8_lossy(&stderr).into_owned() }
+        BotFault::Failed { cause, stderr: String::from_utf8_lossy(&stderr).into_owned() }
     }
 
     /// The end of its input tells it to exit.

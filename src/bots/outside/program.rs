@@ -7,7 +7,7 @@ use std::process::Command;
 
 use sha2::{Digest, Sha256};
 
-use crate::bots::{Lapse, NoStart};
+use crate::bots::{BotFault, StartError};
 use crate::input::settings::{Domain, Text};
 use crate::input::{Assignment, InputError, unknown};
 
@@ -115,7 +115,7 @@ impl Program {
     }
 
     /// Why it did not start, with what to do about it.
-    pub(super) fn explain(&self, error: &io::Error) -> NoStart {
+    pub(super) fn explain(&self, error: &io::Error) -> StartError {
         let (name, directory) = (&self.words[0], self.directory.display());
         let is_here = self.directory.join(name).is_file();
         let hint = match error.kind() {
@@ -130,8 +130,8 @@ impl Program {
         };
         let cause = format!("names `{name}`, which cannot be run: {error}{hint}");
         match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => NoStart::Missing(cause),
-            _ => Lapse::fault(format!("could not be given a process: {error}")).into(),
+            io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => StartError::Missing(cause),
+            _ => BotFault::failed(format!("could not be given a process: {error}")).into(),
         }
     }
 }

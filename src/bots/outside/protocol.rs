@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Program;
 use super::process::Process;
-use crate::bots::{Guest, Invitation, Lapse, NoStart, Request, Stopped};
+use crate::bots::{BotFactory, BotFault, OutsideBot, Request, StartError, Stopped};
 use crate::chance::Rng;
 use crate::game::notation::Notation;
 use crate::game::{Event, Outcome, Seat};
@@ -19,14 +19,14 @@ const START_UP: Duration = Duration::from_secs(5);
 const QUOTED_CHARACTERS: usize = 120;
 
 /// A program, and the terms on which it plays.
-pub(crate) struct Outside {
+pub(crate) struct ProgramFactory {
     pub(crate) program: Program,
     /// In seconds.
     pub(crate) move_timeout: f64,
 }
 
-impl<G: Notation> Invitation<G> for Outside {
-    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn Guest<G>>, NoStart> {
+impl<G: Notation> BotFactory<G> for ProgramFactory {
+    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
         let mut process = Process::spawn(&mut self.program.command())
             .map_err(|error| self.program.explain(&error))?;
         let rules = game.rules().into_iter().map(|rule| (rule.key, json!(rule.value)));
@@ -45,7 +45,7 @@ impl<G: Notation> Invitation<G> for Outside {
         if !serde_json::from_slice(&line).is_ok_and(|answer: Value| answer["protocol"] == VERSION) {
             let expected = json!({ "protocol": VERSION });
             let cause = format!("answered `hello` with {}; expected {expected}", quoted(&line));
-            return Err(process.dismiss(cause).into());
+            return Err(process.kill_for(cause).into());
         }
         let state = Box::new(game.start().clone());
         Ok(Box::new(Session { process, limit, seat: Seat::FIRST, state, told: 0, asked: 0 }))
@@ -76,14 +76,14 @@ impl<G: Notation> Session<G> {
     }
 }
 
-impl<G: Notation> Guest<G> for Session<G> {
+impl<G: Notation> OutsideBot<G> for Session<G> {
     fn begin(&mut self, state: &G::State, seat: Seat) {
         self.state.as_mut().clone_from(state);
         (self.seat, self.told, self.asked) = (seat, 0, 0);
         self.process.send(json!({ "type": "start", "seat": seat.index() }).to_string());
     }
 
-    fn choose(&mut self, request: &Request<'_, G>, _rng: &mut Rng) -> Result<G::Move, Lapse> {
+    fn choose(&mut self, request: &Request<'_, G>, _rng: &mut Rng) -> Result<G::Move, BotFault> {
         let Request { game, view, .. } = *request;
         self.asked += 1;
         let mut message = json!({ "type": "move", "id": self.asked });
@@ -95,7 +95,9 @@ impl<G: Notation> Guest<G> for Session<G> {
         let line = self.process.receive(self.limit, request.stopped)?;
         match chosen(&line, &message) {
             Ok(place) => Ok(request.moves[place]),
-            Err(fault) => Err(self.process.dismiss(format!("answered {}, {fault}", quoted(&line)))),
+            Err(fault) => {
+                Err(self.process.kill_for(format!("answered {}, {fault}", quoted(&line))))
+            }
         }
     }
 
@@ -110,7 +112,7 @@ impl<G: Notation> Guest<G> for Session<G> {
         self.process.send(message.to_string());
     }
 
-    fn leave(&mut self) {
+    fn shut_down(&mut self) {
         self.process.close_input();
     }
 }

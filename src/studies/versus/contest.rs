@@ -123,7 +123,7 @@ impl<G: Studied> Stage for Contest<G> {
 
     fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
         let sums = DealSums::new::<G>(self.field.entrants().len(), self.game.players());
-        (Table::new(&self.game, &self.field.profiles, stop).with(&self.field.visitors), sums)
+        (Table::new(&self.game, &self.field.profiles, stop).with(&self.field.outside), sums)
     }
 
     fn play(

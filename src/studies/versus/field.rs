@@ -1,7 +1,7 @@
 //! The bots of a match. Those that behave alike are one entrant.
 
-use crate::arena::{Entrant, Visitor};
-use crate::bots::{BotSpec, Invitation, Outside, Profile};
+use crate::arena::{Entrant, OutsideEntrant};
+use crate::bots::{BotFactory, BotSpec, Profile, ProgramFactory};
 use crate::input::{InputError, same_name};
 use crate::stats::MAX_ENTRANTS;
 use crate::studies::Studied;
@@ -9,13 +9,13 @@ use crate::studies::Studied;
 /// What a move of an outside program is taken to cost, in random moves.
 const PROGRAM_COST: u64 = 5_000;
 /// The same for a Rust bot of another crate.
-const FOREIGN_COST: u64 = 100;
+const RUST_BOT_COST: u64 = 100;
 
 /// A bot as it was listed.
 pub(super) struct Contender<G: Studied> {
     /// For a bot that is not ours: its name, and the `random` that finishes its forfeits.
     profile: Profile<G>,
-    invitation: Option<Box<dyn Invitation<G>>>,
+    factory: Option<Box<dyn BotFactory<G>>>,
     /// The keys of its bot file, apart from the name. Without them it is like no other.
     behaviour: Option<toml::Table>,
     cost: u64,
@@ -26,20 +26,20 @@ impl<G: Studied> Contender<G> {
         let profile = Profile::new(&spec.stand_in())?;
         let Some(program) = spec.program.clone() else {
             let (behaviour, cost) = (Some(profile.behaviour()), profile.cost());
-            return Ok(Self { profile, invitation: None, behaviour, cost });
+            return Ok(Self { profile, factory: None, behaviour, cost });
         };
         let behaviour = Some(program.keys());
-        let invitation = Some(Box::new(Outside { program, move_timeout }) as _);
-        Ok(Self { profile, invitation, behaviour, cost: PROGRAM_COST })
+        let factory = Some(Box::new(ProgramFactory { program, move_timeout }) as _);
+        Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST })
     }
 
-    pub(super) fn foreign(
+    pub(super) fn rust_bot(
         name: &str,
-        invitation: Box<dyn Invitation<G>>,
+        factory: Box<dyn BotFactory<G>>,
     ) -> Result<Self, InputError> {
         let mut profile = Profile::new(&BotSpec::parse("random", "".as_ref())?)?;
         name.clone_into(&mut profile.name);
-        Ok(Self { profile, invitation: Some(invitation), behaviour: None, cost: FOREIGN_COST })
+        Ok(Self { profile, factory: Some(factory), behaviour: None, cost: RUST_BOT_COST })
     }
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Field<G: Studied> {
     pub(super) listed: Vec<(String, Entrant)>,
     /// By entrant, as are the next two. An entrant has the name of its first bot.
     pub(super) profiles: Vec<Profile<G>>,
-    pub(super) visitors: Vec<Option<Visitor<G>>>,
+    pub(super) outside: Vec<Option<OutsideEntrant<G>>>,
     behaviours: Vec<Option<toml::Table>>,
     /// Of the dearest bot's move, in random moves.
     pub(super) cost: u64,
@@ -71,17 +71,17 @@ impl<G: Studied> Field<G> {
         }
         tell_apart(&mut listed);
         let cost = contenders.iter().map(|contender| contender.cost).fold(1, u64::max);
-        let (mut profiles, mut visitors) = (Vec::new(), Vec::new());
-        for (Contender { mut profile, invitation, .. }, (name, entrant)) in
+        let (mut profiles, mut outside) = (Vec::new(), Vec::new());
+        for (Contender { mut profile, factory, .. }, (name, entrant)) in
             contenders.into_iter().zip(&listed)
         {
             if entrant.index() == profiles.len() {
                 profile.name.clone_from(name);
                 profiles.push(profile);
-                visitors.push(invitation.map(|invitation| Visitor::new(name, invitation)));
+                outside.push(factory.map(|factory| OutsideEntrant::new(name, factory)));
             }
         }
-        Ok(Self { listed, profiles, visitors, behaviours, cost })
+        Ok(Self { listed, profiles, outside, behaviours, cost })
     }
 
     pub(super) fn entrants(&self) -> impl ExactSizeIterator<Item = Entrant> + Clone + use<G> {
@@ -97,7 +97,7 @@ impl<G: Studied> Field<G> {
     }
 
     pub(super) fn has_visitors(&self) -> bool {
-        self.visitors.iter().any(Option::is_some)
+        self.outside.iter().any(Option::is_some)
     }
 
     pub(super) fn has_time_budgets(&self) -> bool {

@@ -48,7 +48,7 @@ impl ForfeitLog {
         for forfeit in &table.forfeits {
             let (number, seat) = (deal.number, forfeit.seat);
             let mut causes = self.causes.lock().unwrap_or_else(PoisonError::into_inner);
-            if causes.len() < MAX_KEPT || forfeit.is_last_straw {
+            if causes.len() < MAX_KEPT || forfeit.stops_run {
                 causes.push((seating[seat], number, forfeit.cause.clone()));
                 if let Some((folder, recorder)) = self.files.get() {
                     let stem = format!("deal-{number}-game-{rotation}-seat-{}", seat.index());
@@ -63,7 +63,7 @@ impl ForfeitLog {
                     }
                 }
             }
-            if forfeit.is_last_straw {
+            if forfeit.stops_run {
                 return Err(forfeit.error(self.files.get().map(|files| files.0.as_path())));
             }
         }

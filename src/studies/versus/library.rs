@@ -7,7 +7,7 @@ use super::field::{Contender, Field};
 use super::plan::Terms;
 use super::standings::{Standing, Standings};
 use crate::arena::{RunError, Runner};
-use crate::bots::{Bot, BotSpec, Foreign, Invitation};
+use crate::bots::{Bot, BotFactory, BotSpec, RustBotFactory};
 use crate::game::Game;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
@@ -28,7 +28,7 @@ pub struct Match<G: Game> {
 
 enum Entry<G: Game> {
     Named(String),
-    Own(String, Box<dyn Invitation<G>>),
+    Own(String, Box<dyn BotFactory<G>>),
 }
 
 /// What a [`Match`] found.
@@ -90,7 +90,7 @@ impl<G: Playable> Match<G> {
         name: &str,
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
-        self.bots.push(Entry::Own(name.to_owned(), Box::new(Foreign(make))));
+        self.bots.push(Entry::Own(name.to_owned(), Box::new(RustBotFactory(make))));
         self
     }
 
@@ -134,7 +134,7 @@ impl<G: Studied> Playable for G {
             Entry::Named(text) => {
                 Contender::new(&BotSpec::parse(&text, Path::new(""))?, terms.seconds_a_move())
             }
-            Entry::Own(name, invitation) => Contender::foreign(&name, invitation),
+            Entry::Own(name, factory) => Contender::rust_bot(&name, factory),
         });
         let field = Field::new(InputError::collect(contenders)?)?;
         let contest = Contest::new(game, field, &terms, Some(deals), seed)?;

@@ -167,7 +167,7 @@ fn only_the_deals_with_a_forfeit_stay_out_of_the_scores() {
         Unless(|_: &_, _: &_| (MOVES.fetch_add(1, Ordering::Relaxed) == 0).then_some(Move::Abbot))
     };
     let mut contenders =
-        vec![Contender::foreign("mine", Box::new(crate::bots::Foreign(once))).unwrap()];
+        vec![Contender::rust_bot("mine", Box::new(crate::bots::RustBotFactory(once))).unwrap()];
     contenders
         .push(Contender::new(&BotSpec::parse("random", Path::new("")).unwrap(), 5.0).unwrap());
     let contest =

@@ -1,4 +1,4 @@
-//! Bots that are not trusted: which copy plays which game, and what a lapse costs.
+//! Bots that are not trusted: which copy plays which game, and what a fault costs.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Halt, RunError, Stop};
-use crate::bots::{Guest, Invitation, Lapse, NoStart};
+use crate::bots::{BotFactory, BotFault, OutsideBot, StartError};
 use crate::chance::Seed;
 use crate::game::{Game, Seat};
 use crate::input::InputError;
@@ -18,10 +18,10 @@ const REMEMBERED: u64 = 1 << 16;
 /// The lines of a bot's standard error that an error message shows.
 const SHOWN_LINES: usize = 8;
 
-/// An entrant whose moves come from guests. All threads share it.
-pub(crate) struct Visitor<G: Game> {
+/// An entrant whose moves come from copies of an outside bot. All threads share it.
+pub(crate) struct OutsideEntrant<G: Game> {
     name: String,
-    invitation: Box<dyn Invitation<G>>,
+    factory: Box<dyn BotFactory<G>>,
     /// Its games are numbered as they begin. The order of ending would bunch forfeits, which are quick.
     begun: AtomicU64,
     forfeited: Mutex<BTreeSet<u64>>,
@@ -36,11 +36,11 @@ pub(crate) struct Forfeit {
     pub(crate) cause: String,
     pub(crate) stderr: String,
     /// Whether it makes [`FORFEITS_IN_A_ROW`].
-    pub(crate) is_last_straw: bool,
+    pub(crate) stops_run: bool,
 }
 
 impl Forfeit {
-    /// The error for a last straw, whose record is in the folder `saved`.
+    /// The error for a forfeit that stops the run, whose record is in the folder `saved`.
     pub(crate) fn error(&self, saved: Option<&Path>) -> RunError {
         let saved = saved.map(|folder| format!(" (see {})", folder.display())).unwrap_or_default();
         let Self { cause, stderr, .. } = self;
@@ -60,19 +60,19 @@ fn broken(mut message: String, stderr: &str) -> RunError {
     RunError::Broken(message)
 }
 
-impl<G: Game> Visitor<G> {
-    pub(crate) fn new(name: &str, invitation: Box<dyn Invitation<G>>) -> Self {
-        Self { name: name.to_owned(), invitation, begun: 0.into(), forfeited: Mutex::default() }
+impl<G: Game> OutsideEntrant<G> {
+    pub(crate) fn new(name: &str, factory: Box<dyn BotFactory<G>>) -> Self {
+        Self { name: name.to_owned(), factory, begun: 0.into(), forfeited: Mutex::default() }
     }
 
-    fn start(&self, game: &G, stop: &Stop) -> Result<Box<dyn Guest<G>>, Halt> {
+    fn start(&self, game: &G, stop: &Stop) -> Result<Box<dyn OutsideBot<G>>, Halt> {
         let message = |cause| format!("bot `{}` cannot start: it {cause}", self.name);
-        self.invitation.start(game, &|| stop.check().is_err()).map_err(|failure| match failure {
-            NoStart::Missing(cause) => RunError::Input(InputError::new(message(cause))).into(),
-            NoStart::Lapsed(Lapse::Fault { cause, stderr }) => {
+        self.factory.start(game, &|| stop.check().is_err()).map_err(|failure| match failure {
+            StartError::Missing(cause) => RunError::Input(InputError::new(message(cause))).into(),
+            StartError::Fault(BotFault::Failed { cause, stderr }) => {
                 broken(message(cause), &stderr).into()
             }
-            NoStart::Lapsed(Lapse::Stopped) => Halt::Stopped,
+            StartError::Fault(BotFault::Stopped) => Halt::Stopped,
         })
     }
 
@@ -87,52 +87,66 @@ impl<G: Game> Visitor<G> {
     }
 }
 
-/// A guest in a seat.
-pub(super) struct Visit<'a, G: Game> {
-    pub(super) guest: Box<dyn Guest<G>>,
-    visitor: &'a Visitor<G>,
+/// A copy that is playing a game.
+pub(super) struct SeatedBot<'a, G: Game> {
+    pub(super) bot: Box<dyn OutsideBot<G>>,
+    entrant: &'a OutsideEntrant<G>,
     number: u64,
 }
 
-impl<G: Game> Visit<'_, G> {
-    /// Drops the guest, so that a fresh copy plays the next game.
-    pub(super) fn forfeit(self, lapse: Lapse, seat: Seat, events: usize) -> Result<Forfeit, Halt> {
-        let Lapse::Fault { cause, stderr } = lapse else { return Err(Halt::Stopped) };
-        let cause = format!("{} {cause}", self.visitor.name);
-        let is_last_straw = self.visitor.note_forfeit(self.number);
-        Ok(Forfeit { seat, events, cause, stderr, is_last_straw })
+impl<G: Game> SeatedBot<'_, G> {
+    /// Drops the copy, so that a fresh copy plays the next game.
+    pub(super) fn forfeit(
+        self,
+        fault: BotFault,
+        seat: Seat,
+        events: usize,
+    ) -> Result<Forfeit, Halt> {
+        let BotFault::Failed { cause, stderr } = fault else { return Err(Halt::Stopped) };
+        let cause = format!("{} {cause}", self.entrant.name);
+        let stops_run = self.entrant.note_forfeit(self.number);
+        Ok(Forfeit { seat, events, cause, stderr, stops_run })
     }
 }
 
-/// One table's idle copies of a visitor.
+/// One table's idle copies of an outside bot.
 ///
 /// A copy never plays one deal twice, or it could know the tiles. Remembering its last deal is
 /// enough: all the games of a deal are played in a row, at one table.
-pub(super) struct Lobby<'a, G: Game> {
-    visitor: &'a Visitor<G>,
-    idle: Vec<(Option<Seed>, Box<dyn Guest<G>>)>,
+pub(super) struct BotPool<'a, G: Game> {
+    entrant: &'a OutsideEntrant<G>,
+    idle: Vec<(Option<Seed>, Box<dyn OutsideBot<G>>)>,
 }
 
-impl<'a, G: Game> Lobby<'a, G> {
-    pub(super) fn open(visitor: &'a Visitor<G>, game: &G, stop: &Stop) -> Result<Self, Halt> {
-        Ok(Self { visitor, idle: vec![(None, visitor.start(game, stop)?)] })
+impl<'a, G: Game> BotPool<'a, G> {
+    pub(super) fn open(
+        entrant: &'a OutsideEntrant<G>,
+        game: &G,
+        stop: &Stop,
+    ) -> Result<Self, Halt> {
+        Ok(Self { entrant, idle: vec![(None, entrant.start(game, stop)?)] })
     }
 
     /// A copy that has not seen `deal`.
-    pub(super) fn call(&mut self, deal: Seed, game: &G, stop: &Stop) -> Result<Visit<'a, G>, Halt> {
-        let guest = match self.idle.iter().position(|(last, _)| *last != Some(deal)) {
+    pub(super) fn take(
+        &mut self,
+        deal: Seed,
+        game: &G,
+        stop: &Stop,
+    ) -> Result<SeatedBot<'a, G>, Halt> {
+        let bot = match self.idle.iter().position(|(last, _)| *last != Some(deal)) {
             Some(place) => self.idle.remove(place).1,
-            None => self.visitor.start(game, stop)?,
+            None => self.entrant.start(game, stop)?,
         };
-        let number = self.visitor.begun.fetch_add(1, Ordering::Relaxed);
-        Ok(Visit { guest, visitor: self.visitor, number })
+        let number = self.entrant.begun.fetch_add(1, Ordering::Relaxed);
+        Ok(SeatedBot { bot, entrant: self.entrant, number })
     }
 
-    pub(super) fn take_back(&mut self, visit: Visit<'a, G>, deal: Seed) {
-        self.idle.push((Some(deal), visit.guest));
+    pub(super) fn put_back(&mut self, seated: SeatedBot<'a, G>, deal: Seed) {
+        self.idle.push((Some(deal), seated.bot));
     }
 
     pub(super) fn close(&mut self) {
-        self.idle.iter_mut().for_each(|(_, guest)| guest.leave());
+        self.idle.iter_mut().for_each(|(_, bot)| bot.shut_down());
     }
 }
