@@ -65,10 +65,21 @@ impl<G: Game> OutsideEntrant<G> {
         Self { name: name.to_owned(), factory, begun: 0.into(), forfeited: Mutex::default() }
     }
 
+    pub(crate) fn keep_stderr_in(&self, folder: &Path, stem: &str) {
+        self.factory.keep_stderr_in(folder, stem);
+    }
+
     fn start(&self, game: &G, stop: &Stop) -> Result<Box<dyn OutsideBot<G>>, Halt> {
         let message = |cause| format!("bot `{}` cannot start: it {cause}", self.name);
         self.factory.start(game, &|| stop.check().is_err()).map_err(|failure| match failure {
             StartError::Missing(cause) => RunError::Input(InputError::new(message(cause))).into(),
+            StartError::Changed(change) => RunError::Broken(format!(
+                "bot `{}` is not the one that this run began with: {change}. No game of the new \
+                 version was played. Restore the file to resume, or play the new version in \
+                 another folder; if the bot itself writes the file, leave it out of the command",
+                self.name
+            ))
+            .into(),
             StartError::Fault(BotFault::Failed { cause, stderr }) => {
                 broken(message(cause), &stderr).into()
             }

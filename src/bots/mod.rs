@@ -12,7 +12,7 @@ mod wooly;
 
 pub(crate) use carcassonne::flock_rule;
 pub(crate) use judge::{Judge, Judged, Rated};
-pub(crate) use outside::{Program, ProgramFactory, RustBotFactory};
+pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
     BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,
 };

@@ -1,5 +1,7 @@
 //! Who sits in a seat: a built-in bot, which is trusted, or an outside one, whose answers are checked.
 
+use std::path::Path;
+
 use super::Bot;
 use super::simple::Random;
 use crate::chance::Rng;
@@ -40,6 +42,8 @@ impl BotFault {
 pub(crate) enum StartError {
     /// There is no such program to run. The text completes a sentence that starts with "it".
     Missing(String),
+    /// Its files are not those that the run began with. The text says which, and how.
+    Changed(String),
     Fault(BotFault),
 }
 
@@ -77,4 +81,7 @@ pub(crate) trait OutsideBot<G: Game> {
 pub(crate) trait BotFactory<G: Game>: Send + Sync {
     /// A new copy, which remembers nothing.
     fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError>;
+
+    /// Logs what its copies write to standard error, in a file whose name starts with `stem`.
+    fn keep_stderr_in(&self, _folder: &Path, _stem: &str) {}
 }

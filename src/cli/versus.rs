@@ -30,7 +30,8 @@ pub(super) struct Arguments {
     /// Stop a match of two bots as soon as a sequential test is decided; --deals is then the most
     #[arg(long)]
     sprt: bool,
-    /// The test's two bounds on the first bot's lead in Elo; implies --sprt [default: 0,20]
+    /// The test's two bounds on the first bot's lead, in logistic Elo (fastchess defaults to
+    /// normalised Elo); implies --sprt [default: 0,20]
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt_elo: Option<String>,
     /// Its chances of a wrong pass and a wrong fail; implies --sprt [default: 0.05,0.05]
@@ -39,6 +40,10 @@ pub(super) struct Arguments {
     /// The time that an exec: bot may take over a move before it forfeits [default: 5]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     move_timeout: Option<String>,
+    /// The time that an exec: bot may take to start, and again over each new process's first move
+    /// [default: 60, or --move-timeout plus 5 if that is more]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    start_timeout: Option<String>,
     #[command(flatten)]
     options: StudyOptions,
     #[command(flatten)]
@@ -55,6 +60,7 @@ impl Arguments {
             ("sprt_elo", self.sprt_elo.as_deref()),
             ("sprt_errors", self.sprt_errors.as_deref()),
             ("move_timeout", self.move_timeout.as_deref()),
+            ("start_timeout", self.start_timeout.as_deref()),
         ];
         let given = flags.into_iter().filter_map(|(key, text)| {
             Some(Assignment::parse(

@@ -1,5 +1,9 @@
 //! `exec:` bots. These tests need `python3`.
 
+mod files;
+mod streams;
+mod time_limits;
+
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::os::unix::net::UnixListener;
@@ -75,7 +79,7 @@ fn a_bot_that_crashes_forfeits_and_the_end_of_its_stderr_is_kept() {
 
 #[test]
 fn a_bot_that_hangs_forfeits() {
-    assert_forfeits("hang", "--move-timeout 2", "gave no answer within 2 s");
+    assert_forfeits("hang", "--move-timeout 2", "gave no answer within 2 s (see --move-timeout;");
 }
 
 #[test]
@@ -99,14 +103,6 @@ fn a_bot_that_answers_illegally_forfeits() {
     assert_forfeits("garbage", "", "?[2Jthinking`, which is not a JSON object");
     assert_forfeits("illegal", "", "`move` must be one of `moves`");
     assert_forfeits("index", "", "its index from 0 to");
-}
-
-#[test]
-fn a_bot_may_write_any_amount_to_stderr() {
-    let ring = Ring::new();
-    let printed = ring.0.run(&format!("{} --deals 1 --json", unruly("noisy")));
-    assert!(printed.stdout.contains("\"games\": 2") && !printed.stdout.contains("forfeited"));
-    assert!(!printed.stderr.contains("noise"));
 }
 
 #[test]
@@ -235,6 +231,7 @@ fn faulty_outside_bots_are_refused_as_input() {
         ("match both.toml", "both.toml:2: unknown key `algorithm`"),
         ("match exec:x --move-timeout 0", "--move-timeout: "),
         ("match exec:x --move-timeout nan", "from 0.01 to 3600"),
+        ("match exec:x --start-timeout -1", "--start-timeout: "),
         ("flock --bot exec:x", "only a match can take"),
     ];
     sandbox.assert_refusals(&cases);

@@ -124,6 +124,27 @@ fn the_sequential_test_stops_at_the_same_deal_on_any_number_of_threads() {
 }
 
 #[test]
+fn the_sequential_test_refuses_one_bot_under_any_two_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", "algorithm = 'greedy'");
+    sandbox.write("bot.py", "");
+    sandbox.write("program.toml", "command = 'python3 bot.py'");
+    sandbox.write("twins.toml", "study = 'match'\nbots = ['random', 'random']\nsprt = true");
+    let lines = [
+        "match greedy greedy --sprt",
+        "match greedy GREEDY:name=other --sprt-elo 0,5",
+        "match mine.toml greedy --sprt --players 3",
+        "match greedy:flock=4 bold:FLOCK=4 --sprt",
+        "match program.toml 'exec:python3  \"bot.py\"' --sprt",
+        "match program.toml 'exec:python3 ./bot.py' --sprt",
+        "match 'exec:./bot.py --net=bot.py' 'exec:././bot.py --net=./bot.py' --sprt",
+        "run twins.toml",
+    ];
+    sandbox.assert_refusals(&lines.map(|line| (line, "are the same bot")));
+    assert!(!sandbox.path().join("results").exists());
+}
+
+#[test]
 fn matches_past_their_limits_are_refused() {
     let (sandbox, crowd) = (Sandbox::new(), format!("match {}", "random ".repeat(33)));
     sandbox.write(

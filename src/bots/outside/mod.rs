@@ -5,7 +5,10 @@ mod process;
 mod program;
 mod protocol;
 mod rust_bot;
+mod snapshot;
+mod stderr;
+mod words;
 
 pub(crate) use program::Program;
-pub(crate) use protocol::ProgramFactory;
+pub(crate) use protocol::{ProgramFactory, Timeouts};
 pub(crate) use rust_bot::RustBotFactory;

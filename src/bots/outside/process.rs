@@ -3,17 +3,18 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::group::Group;
+use super::stderr::{StderrLog, StderrReader};
 use crate::bots::{BotFault, Stopped};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// How much of the end of standard error is kept.
-const STDERR_BYTES: usize = 8 << 10;
 /// A bot that reads its input is never more than three lines behind: end, start and move.
 const MAX_UNREAD_LINES: usize = 16;
 /// A scheduler signals the processes of a job one by one. After this long we have ours, if it is
@@ -21,8 +22,24 @@ const MAX_UNREAD_LINES: usize = 16;
 const SIGNAL_SPREAD: Duration = Duration::from_millis(500);
 /// How often a waiting table looks at the stop request.
 const POLL: Duration = Duration::from_millis(50);
+/// A time limit is spent in at least so many waits.
+const FEWEST_WAITS: u32 = 10;
 /// How long a process is given to exit by itself.
 const GRACE: Duration = Duration::from_millis(200);
+
+/// The time for one answer, and the flag that sets it.
+#[derive(Clone, Copy)]
+pub(super) struct TimeLimit {
+    pub(super) seconds: f64,
+    pub(super) flag: &'static str,
+}
+
+impl TimeLimit {
+    fn exceeded(self) -> String {
+        let Self { seconds, flag } = self;
+        format!("gave no answer within {seconds} s (see {flag}; does it flush each line?)")
+    }
+}
 
 pub(super) struct Process {
     group: Group,
@@ -30,14 +47,13 @@ pub(super) struct Process {
     input: Option<SyncSender<String>>,
     /// Lines without their ends. One past the limit is cut there, and is the last.
     output: Receiver<Vec<u8>>,
-    stderr: Arc<Mutex<Vec<u8>>>,
-    stderr_reader: JoinHandle<()>,
+    stderr: StderrReader,
     /// Whether a line was dropped because too many were unread.
     input_overflowed: bool,
 }
 
 impl Process {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub(super) fn spawn(command: &mut Command, log: Arc<StderrLog>) -> io::Result<Self> {
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Group::spawn(piped)?;
         let child = &mut group.leader;
@@ -48,21 +64,12 @@ impl Process {
         };
         let (input, unwritten) = sync_channel::<String>(MAX_UNREAD_LINES);
         let (lines, output) = sync_channel(0);
-        let stderr = Arc::<Mutex<Vec<u8>>>::default();
-        let tail = Arc::clone(&stderr);
         thread::Builder::new().spawn(move || {
             unwritten.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         })?;
         thread::Builder::new().spawn(move || read_lines(stdout, &lines))?;
-        let stderr_reader = thread::Builder::new().spawn(move || keep_tail(errors, &tail))?;
-        Ok(Self {
-            group,
-            input: Some(input),
-            output,
-            stderr,
-            stderr_reader,
-            input_overflowed: false,
-        })
+        let stderr = StderrReader::spawn(errors, log)?;
+        Ok(Self { group, input: Some(input), output, stderr, input_overflowed: false })
     }
 
     /// Never blocks. If the line cannot be delivered, the next `receive` fails.
@@ -71,19 +78,22 @@ impl Process {
         self.input_overflowed |= matches!(sent, Some(Err(TrySendError::Full(_))));
     }
 
+    /// The bot is charged for the waits that we ask for, not by the clock, which runs on while a
+    /// job is suspended. So a suspension of any length costs it one wait at most.
     pub(super) fn receive(
         &mut self,
-        limit: Duration,
+        limit: TimeLimit,
         stopped: Stopped<'_>,
     ) -> Result<Vec<u8>, BotFault> {
         if self.input_overflowed {
             return Err(self.kill_for("answers without reading its input".to_owned()));
         }
-        let deadline = Instant::now() + limit;
-        let mut exited = false;
+        let mut left = Duration::from_secs_f64(limit.seconds);
+        let (step, mut exited) = (POLL.min(left / FEWEST_WAITS), false);
         let cause = loop {
-            let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.recv_timeout(left.min(POLL)) {
+            let wait = left.min(step);
+            left -= wait;
+            match self.output.recv_timeout(wait) {
                 Ok(line) if line.len() <= MAX_LINE_BYTES => return Ok(line),
                 Ok(_) => break "wrote a line longer than the limit of 1 MB".to_owned(),
                 Err(_) if stopped() => return Err(self.abandon()),
@@ -92,10 +102,7 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => break self.how_it_ended(),
                 // A child of the bot may hold the pipe open after the bot has gone.
                 Err(RecvTimeoutError::Timeout) if exited => break self.how_it_ended(),
-                Err(RecvTimeoutError::Timeout) if left.is_zero() => {
-                    let seconds = limit.as_secs_f32();
-                    break format!("gave no answer within {seconds} s (does it flush each line?)");
-                }
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => break limit.exceeded(),
                 Err(RecvTimeoutError::Timeout) => exited = self.has_exited(),
             }
         };
@@ -107,12 +114,15 @@ impl Process {
         BotFault::Stopped
     }
 
-    /// Kills it for a fault, and collects its last words.
+    /// Kills it, and collects the end of its standard error.
     pub(super) fn kill_for(&mut self, cause: String) -> BotFault {
+        self.kill();
+        BotFault::Failed { cause, stderr: self.stderr.tail() }
+    }
+
+    fn kill(&mut self) {
         self.group.kill();
-        within(GRACE, || self.stderr_reader.is_finished());
-        let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
-        BotFault::Failed { cause, stderr: String::from_utf8_lossy(&stderr).into_owned() }
+        within(GRACE, || self.stderr.is_finished());
     }
 
     /// The end of its input tells it to exit.
@@ -142,13 +152,13 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.close_input();
         within(GRACE, || self.has_exited());
+        self.kill();
     }
 }
 
-/// Waits for `done`, and says whether it came in time.
+/// Waits for `done`, and says whether it came in time. It counts its waits, as `receive` does.
 fn within(limit: Duration, mut done: impl FnMut() -> bool) -> bool {
-    let deadline = Instant::now() + limit;
-    while Instant::now() < deadline {
+    for _ in 0..limit.as_millis() {
         if done() {
             return true;
         }
@@ -159,7 +169,7 @@ fn within(limit: Duration, mut done: impl FnMut() -> bool) -> bool {
 
 /// Reads at most one line ahead of the table, so a flood fills the pipe and not our memory.
 fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
-    let mut output = BufReader::new(output);
+    let mut output = BufReader::new(DecodeReaderBytes::new(output));
     loop {
         let mut line = Vec::new();
         let read = output.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
@@ -167,15 +177,5 @@ fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
         if !matches!(read, Ok(1..)) || lines.send(line).is_err() || !whole {
             return;
         }
-    }
-}
-
-fn keep_tail(mut errors: impl Read, tail: &Mutex<Vec<u8>>) {
-    let mut chunk = [0; STDERR_BYTES];
-    while let Ok(length @ 1..) = errors.read(&mut chunk) {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-        tail.extend(&chunk[..length]);
-        let surplus = tail.len().saturating_sub(STDERR_BYTES);
-        tail.drain(..surplus);
     }
 }

@@ -1,12 +1,11 @@
 //! The command of an outside bot, and the files that it names.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use sha2::{Digest, Sha256};
-
+use super::snapshot::Snapshot;
+use super::words::{Platform, Words};
 use crate::bots::{BotFault, StartError};
 use crate::input::settings::{Domain, Text};
 use crate::input::{Assignment, InputError, unknown};
@@ -15,26 +14,6 @@ use crate::input::{Assignment, InputError, unknown};
 const KEYS: [&str; 6] = ["command", "directory", "name", "about", "game", "format"];
 /// How much of its command stands in a bot's default name.
 const NAME_CHARACTERS: usize = 80;
-
-/// A command, which is split as a shell would split it. Nothing in it is expanded.
-struct Words;
-
-impl Domain for Words {
-    type Item = Vec<String>;
-
-    fn read(&self, value: &toml::Value) -> Option<Vec<String>> {
-        shell_words::split(value.as_str()?).ok().filter(|words| !words.is_empty())
-    }
-
-    fn write(&self, words: &Vec<String>) -> toml::Value {
-        shell_words::join(words).into()
-    }
-
-    fn expected(&self) -> String {
-        "a program and its arguments, with every quote closed, such as \"python3 bot.py\""
-            .to_owned()
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -60,7 +39,7 @@ impl Program {
             .unwrap_or(directory);
         let strange = keys.iter().filter(|given| !KEYS.iter().any(|key| given.is(key)));
         InputError::any(strange.map(|given| unknown("key", &given.key, KEYS).at(&given.origin)))?;
-        Ok(Some(Self { words: command.read(&Words)?, directory }))
+        Ok(Some(Self { words: command.read(&Words(Platform::HOST))?, directory }))
     }
 
     /// What results call it if it is given no name.
@@ -75,28 +54,48 @@ impl Program {
     /// The keys of a bot file that gives this program from any folder.
     pub(crate) fn keys(&self) -> toml::Table {
         let keys = [
-            ("command", Words.write(&self.words)),
+            ("command", Words(Platform::HOST).write(&self.words)),
             ("directory", self.directory.to_string_lossy().as_ref().into()),
         ];
         keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
-    /// A hash of the program's own file and of each file that is a word of the command, or follows
-    /// the `=` in one. What cannot be read counts as absent: starting the bot will say why.
-    pub(crate) fn fingerprint(&self) -> String {
+    /// The program's own file, and each file that is a word of the command or follows the `=` in one.
+    pub(super) fn snapshot(&self) -> Snapshot {
         let values = self.words[1..].iter().filter_map(|word| Some(word.split_once('=')?.1));
         let arguments = self.words[1..].iter().map(String::as_str).chain(values);
-        let paths = arguments.map(|word| self.directory.join(word)).chain(self.executable());
-        let mut hash = Sha256::new();
-        for file in paths.filter(|path| path.is_file()).filter_map(|path| digest(&path).ok()) {
-            hash.update(file);
-        }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+        let paths = arguments.map(|word| self.directory.join(word));
+        Snapshot::of(paths.chain(self.executable(Platform::HOST)))
+    }
+
+    /// Whether the commands differ only in how they spell paths. Links are not followed, since a
+    /// program may act on the name that it is run by.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let same_file = |ours: &str, theirs: &str| {
+            let path = self.directory.join(ours);
+            path == self.directory.join(theirs) && path.is_file()
+        };
+        let same_word = |(ours, theirs): (&String, &String)| {
+            let values = ours.split_once('=').zip(theirs.split_once('='));
+            ours == theirs
+                || same_file(ours, theirs)
+                || values.is_some_and(|(a, b)| a.0 == b.0 && same_file(a.1, b.1))
+        };
+        let file = self.executable(Platform::HOST);
+        let same_executable = file.is_some() && file == other.executable(Platform::HOST);
+        self.directory == other.directory
+            && self.words.len() == other.words.len()
+            && (self.words[0] == other.words[0] || same_executable)
+            && self.words.iter().zip(&other.words).skip(1).all(same_word)
     }
 
     /// The file that the first word stands for. A bare name is looked for in `PATH`.
-    fn executable(&self) -> Option<PathBuf> {
+    fn executable(&self, platform: Platform) -> Option<PathBuf> {
         let name = &self.words[0];
+        // Not on Unix: `which` skips files that may not be executed, and stored identities do not.
+        if platform == Platform::Windows {
+            return which::which_in(name, std::env::var_os("PATH"), &self.directory).ok();
+        }
         if name.contains(std::path::is_separator) {
             return Some(self.directory.join(name));
         }
@@ -108,8 +107,12 @@ impl Program {
     pub(super) fn command(&self) -> Command {
         let name = &self.words[0];
         let is_path = name.contains(std::path::is_separator);
-        let mut command =
-            Command::new(if is_path { self.directory.join(name) } else { name.into() });
+        let written = if is_path { self.directory.join(name) } else { name.into() };
+        let mut command = Command::new(match Platform::HOST {
+            Platform::Unix => written,
+            // Windows searches in an order of its own, and could run a file that was not hashed.
+            Platform::Windows => self.executable(Platform::Windows).unwrap_or(written),
+        });
         command.args(&self.words[1..]).current_dir(&self.directory);
         command
     }
@@ -136,10 +139,19 @@ impl Program {
     }
 }
 
-fn digest(path: &Path) -> io::Result<impl AsRef<[u8]> + use<>> {
-    let (mut file, mut hash, mut chunk) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    while let length @ 1.. = file.read(&mut chunk)? {
-        hash.update(&chunk[..length]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_is_found_without_the_ending_that_its_platform_adds() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(format!("mybot{}", std::env::consts::EXE_SUFFIX));
+        std::fs::write(&file, "a program").unwrap();
+        #[cfg(unix)]
+        std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .unwrap();
+        let program = Program { words: vec!["./mybot".into()], directory: folder.path().into() };
+        assert_eq!(program.executable(Platform::Windows), Some(file));
     }
-    Ok(hash.finalize())
 }

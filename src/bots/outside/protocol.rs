@@ -1,11 +1,14 @@
 //! What is said to an outside bot and what it must answer: see docs/protocol.md.
 
-use std::time::Duration;
+use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::Program;
-use super::process::Process;
+use super::process::{Process, TimeLimit};
+use super::snapshot::Snapshot;
+use super::stderr::StderrLog;
 use crate::bots::{BotFactory, BotFault, OutsideBot, Request, StartError, Stopped};
 use crate::chance::Rng;
 use crate::game::notation::Notation;
@@ -13,21 +16,41 @@ use crate::game::{Event, Outcome, Seat};
 
 /// Raised only by a change that would break a bot which ignores what it does not know.
 const VERSION: u64 = 1;
-/// What the greeting may take beyond the time for a move.
-const START_UP: Duration = Duration::from_secs(5);
 /// How much of a wrong answer is quoted.
 const QUOTED_CHARACTERS: usize = 120;
 
-/// A program, and the terms on which it plays.
-pub(crate) struct ProgramFactory {
-    pub(crate) program: Program,
-    /// In seconds.
-    pub(crate) move_timeout: f64,
+/// In seconds.
+#[derive(Clone, Copy)]
+pub(crate) struct Timeouts {
+    /// For the answer to `hello`, and again for a process's first move.
+    pub(crate) start: f64,
+    pub(crate) each_move: f64,
 }
 
-impl<G: Notation> BotFactory<G> for ProgramFactory {
-    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
-        let mut process = Process::spawn(&mut self.program.command())
+/// A program as it was when the run began, and the terms on which it plays.
+pub(crate) struct ProgramFactory {
+    program: Program,
+    files: Snapshot,
+    timeouts: Timeouts,
+    log: Arc<StderrLog>,
+}
+
+impl ProgramFactory {
+    pub(crate) fn new(program: Program, timeouts: Timeouts) -> Self {
+        Self { files: program.snapshot(), program, timeouts, log: Arc::default() }
+    }
+
+    /// A hash of the files that every copy is started from.
+    pub(crate) fn fingerprint(&self) -> String {
+        self.files.fingerprint()
+    }
+
+    fn connect<G: Notation>(
+        &self,
+        game: &G,
+        stopped: Stopped<'_>,
+    ) -> Result<Session<G>, StartError> {
+        let mut process = Process::spawn(&mut self.program.command(), self.log.clone())
             .map_err(|error| self.program.explain(&error))?;
         let rules = game.rules().into_iter().map(|rule| (rule.key, json!(rule.value)));
         let hello = json!({
@@ -35,26 +58,46 @@ impl<G: Notation> BotFactory<G> for ProgramFactory {
             "protocol": VERSION,
             "game": G::NAME,
             "players": game.players(),
-            "move_timeout": self.move_timeout,
+            "move_timeout": self.timeouts.each_move,
             "rules": Value::from_iter(rules),
             "tiles": game.tiles_json(),
         });
         process.send(hello.to_string());
-        let limit = Duration::from_secs_f64(self.move_timeout);
-        let line = process.receive(limit + START_UP, stopped)?;
+        let start = TimeLimit { seconds: self.timeouts.start, flag: "--start-timeout" };
+        let line = process.receive(start, stopped)?;
         if !serde_json::from_slice(&line).is_ok_and(|answer: Value| answer["protocol"] == VERSION) {
             let expected = json!({ "protocol": VERSION });
             let cause = format!("answered `hello` with {}; expected {expected}", quoted(&line));
             return Err(process.kill_for(cause).into());
         }
         let state = Box::new(game.start().clone());
-        Ok(Box::new(Session { process, limit, seat: Seat::FIRST, state, told: 0, asked: 0 }))
+        let limit = TimeLimit { seconds: self.timeouts.each_move, flag: "--move-timeout" };
+        let first_limit = Some(start).filter(|start| start.seconds > limit.seconds);
+        Ok(Session { process, limit, first_limit, seat: Seat::FIRST, state, told: 0, asked: 0 })
+    }
+}
+
+impl<G: Notation> BotFactory<G> for ProgramFactory {
+    fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
+        let session = self.connect(game, stopped);
+        // Checked once the process has loaded its files, so that no edit slips in between. An
+        // edit is also the likeliest cause of a failure to start.
+        match self.files.change().filter(|_| !stopped()) {
+            Some(change) => Err(StartError::Changed(change)),
+            None => Ok(Box::new(session?)),
+        }
+    }
+
+    fn keep_stderr_in(&self, folder: &Path, stem: &str) {
+        self.log.keep_in(folder, stem);
     }
 }
 
 struct Session<G: Notation> {
     process: Process,
-    limit: Duration,
+    limit: TimeLimit,
+    /// A longer one for the process's first move, in which a bot may compile code or load a model.
+    first_limit: Option<TimeLimit>,
     seat: Seat,
     /// The position after the first `told` events of this game.
     state: Box<G::State>,
@@ -92,7 +135,8 @@ impl<G: Notation> OutsideBot<G> for Session<G> {
         message["moves"] =
             request.moves.iter().map(|&choice| game.move_json(view, choice)).collect();
         self.process.send(message.to_string());
-        let line = self.process.receive(self.limit, request.stopped)?;
+        let limit = self.first_limit.take().unwrap_or(self.limit);
+        let line = self.process.receive(limit, request.stopped)?;
         match chosen(&line, &message) {
             Ok(place) => Ok(request.moves[place]),
             Err(fault) => {

@@ -1,7 +1,9 @@
 //! The bots of a match. Those that behave alike are one entrant.
 
+use std::path::Path;
+
 use crate::arena::{Entrant, OutsideEntrant};
-use crate::bots::{BotFactory, BotSpec, Profile, ProgramFactory};
+use crate::bots::{BotFactory, BotSpec, Profile, ProgramFactory, Timeouts};
 use crate::input::{InputError, same_name};
 use crate::stats::MAX_ENTRANTS;
 use crate::studies::Studied;
@@ -19,18 +21,21 @@ pub(super) struct Contender<G: Studied> {
     /// The keys of its bot file, apart from the name. Without them it is like no other.
     behaviour: Option<toml::Table>,
     cost: u64,
+    /// Of an outside program's files.
+    pub(super) fingerprint: Option<String>,
 }
 
 impl<G: Studied> Contender<G> {
-    pub(super) fn new(spec: &BotSpec, move_timeout: f64) -> Result<Self, InputError> {
+    pub(super) fn new(spec: &BotSpec, timeouts: Timeouts) -> Result<Self, InputError> {
         let profile = Profile::new(&spec.stand_in())?;
         let Some(program) = spec.program.clone() else {
             let (behaviour, cost) = (Some(profile.behaviour()), profile.cost());
-            return Ok(Self { profile, factory: None, behaviour, cost });
+            return Ok(Self { profile, factory: None, behaviour, cost, fingerprint: None });
         };
         let behaviour = Some(program.keys());
-        let factory = Some(Box::new(ProgramFactory { program, move_timeout }) as _);
-        Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST })
+        let factory = ProgramFactory::new(program, timeouts);
+        let (fingerprint, factory) = (Some(factory.fingerprint()), Some(Box::new(factory) as _));
+        Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST, fingerprint })
     }
 
     pub(super) fn rust_bot(
@@ -39,7 +44,13 @@ impl<G: Studied> Contender<G> {
     ) -> Result<Self, InputError> {
         let mut profile = Profile::new(&BotSpec::parse("random", "".as_ref())?)?;
         name.clone_into(&mut profile.name);
-        Ok(Self { profile, factory: Some(factory), behaviour: None, cost: RUST_BOT_COST })
+        Ok(Self {
+            profile,
+            factory: Some(factory),
+            behaviour: None,
+            cost: RUST_BOT_COST,
+            fingerprint: None,
+        })
     }
 }
 
@@ -98,6 +109,16 @@ impl<G: Studied> Field<G> {
 
     pub(super) fn has_visitors(&self) -> bool {
         self.outside.iter().any(Option::is_some)
+    }
+
+    /// A log is named for the first place of its bot in the list, since any text may be a name.
+    pub(super) fn keep_stderr_in(&self, folder: &Path) {
+        for (entrant, outside) in self.entrants().zip(&self.outside) {
+            let before = self.listed.iter().take_while(|bot| bot.1 != entrant).count();
+            if let Some(outside) = outside {
+                outside.keep_stderr_in(folder, &format!("bot-{}", before + 1));
+            }
+        }
     }
 
     pub(super) fn has_time_budgets(&self) -> bool {

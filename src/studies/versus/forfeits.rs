@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use crate::arena::files::replace;
 use crate::arena::{DealId, Entrant, Recorder, RunError, Seating, Table};
 use crate::game::Setup;
 use crate::studies::Studied;
@@ -59,7 +60,7 @@ impl ForfeitLog {
                     std::fs::create_dir_all(folder).map_err(RunError::in_file(folder))?;
                     for (extension, bytes) in [("jsonl", record), ("txt", text.into_bytes())] {
                         let path = folder.join(&stem).with_extension(extension);
-                        std::fs::write(&path, bytes).map_err(RunError::in_file(&path))?;
+                        replace(&path, &bytes).map_err(RunError::in_file(&path))?;
                     }
                 }
             }

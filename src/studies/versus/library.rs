@@ -132,7 +132,7 @@ impl<G: Studied> Playable for G {
         let terms = Terms::default();
         let contenders = bots.into_iter().map(|entry| match entry {
             Entry::Named(text) => {
-                Contender::new(&BotSpec::parse(&text, Path::new(""))?, terms.seconds_a_move())
+                Contender::new(&BotSpec::parse(&text, Path::new(""))?, terms.timeouts())
             }
             Entry::Own(name, factory) => Contender::rust_bot(&name, factory),
         });

@@ -21,6 +21,7 @@ pub use standings::Standing;
 
 use super::findings::{Findings, Table};
 use super::{Experiment, Resolved, Studied, Study};
+use crate::arena::files::replace;
 use crate::arena::{Games, Recorder, Rehearsal, RunError, Runner};
 use crate::game::Setup;
 use crate::input::InputError;
@@ -28,33 +29,37 @@ use contest::Contest;
 use field::{Contender, Field};
 use standings::Standings;
 
-/// The one file of a results folder that differs from run to run.
+/// In the results folder. These two differ from run to run, so they are no part of the findings.
 const TIMINGS: &str = "timings.json";
+const STDERR_FOLDER: &str = "stderr";
 
 pub(crate) struct Versus<G: Studied> {
     contest: Contest<G>,
     setup: Setup,
     seed: u64,
     resolved: Resolved,
+    /// Whether all the bots listed are the same, whatever they are called.
+    is_one_bot: bool,
 }
 
 impl<G: Studied> Versus<G> {
     pub(crate) fn new(experiment: &Experiment, plan: &Plan) -> Result<Self, InputError> {
         let (setup, seed, terms) = (experiment.setup::<G>()?, experiment.seed, &plan.terms);
         let game = G::build(&setup)?;
-        let contenders = plan.bots.iter().map(|bot| Contender::new(bot, terms.seconds_a_move()));
-        let field = Field::new(InputError::collect(contenders)?)?;
+        let contenders = plan.bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
+        let contenders = InputError::collect(contenders)?;
+        let fingerprints = Vec::from_iter(contenders.iter().flat_map(|it| it.fingerprint.clone()));
+        let field = Field::new(contenders)?;
         let mut contest = Contest::new(game, field, terms, experiment.deals, seed)?;
         let Contest { game, field, deals, .. } = &contest;
         let mut resolved =
             Resolved::new("match", experiment, &setup, game, *deals).with("bots", field.resolved());
         resolved.table.extend(terms.in_force(field.has_visitors()));
-        for program in plan.bots.iter().filter_map(|bot| bot.program.as_ref()) {
-            resolved.depends_on(program.fingerprint());
-        }
+        fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
+        let is_one_bot = field.entrants().len() == 1 || plan.is_one_program();
         let path = experiment.record.as_ref();
         contest.recorder = path.map(|path| Recorder::new(path, game, &setup, field.names(), seed));
-        Ok(Self { contest, setup, seed, resolved })
+        Ok(Self { contest, setup, seed, resolved, is_one_bot })
     }
 
     fn costs(&self) -> Vec<costs::Cost> {
@@ -67,17 +72,30 @@ impl<G: Studied> Study for Versus<G> {
         &self.resolved
     }
 
+    fn check_worth_playing(&self) -> Result<(), InputError> {
+        match &self.contest.field.listed[..] {
+            [(first, _), (second, _)] if self.is_one_bot && self.contest.test.is_some() => {
+                Err(InputError::new(format!(
+                    "`{first}` and `{second}` are the same bot, so the sequential test (--sprt) \
+                     has no lead to find; change one of them, or play without the test"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
         let Contest { game, field, forfeits, .. } = &self.contest;
         if let Some(folder) = runner.folder().filter(|_| field.has_visitors()) {
             forfeits.save_in(folder, (game, &self.setup), field.names(), self.seed)?;
+            field.keep_stderr_in(&folder.join(STDERR_FOLDER));
         }
         let played = runner.run(&self.contest)?;
         let costs = self.costs();
         if let Some(folder) = runner.folder().filter(|_| !costs.is_empty()) {
             let timings = serde_json::json!({ "format": 1, "entrants": costs });
             // The answer must not be lost for these, and a full disk is reported with the results.
-            let _ = std::fs::write(folder.join(TIMINGS), format!("{timings:#}\n"));
+            let _ = replace(&folder.join(TIMINGS), format!("{timings:#}\n").as_bytes());
         }
         Ok(Standings::new(&self.contest, played).findings(&self.resolved))
     }

@@ -19,8 +19,10 @@ fn base(players: usize) -> Carcassonne {
 }
 
 fn contest(bots: &[&str], players: usize, deals: u64) -> Contest<Carcassonne> {
-    let contender =
-        |bot: &&str| Contender::new(&BotSpec::parse(bot, Path::new("")).unwrap(), 5.0).unwrap();
+    let contender = |bot: &&str| {
+        Contender::new(&BotSpec::parse(bot, Path::new("")).unwrap(), Terms::default().timeouts())
+            .unwrap()
+    };
     let field = Field::new(bots.iter().map(contender).collect()).unwrap();
     Contest::new(base(players), field, &Terms::default(), Some(deals), 1).unwrap()
 }
@@ -168,8 +170,13 @@ fn only_the_deals_with_a_forfeit_stay_out_of_the_scores() {
     };
     let mut contenders =
         vec![Contender::rust_bot("mine", Box::new(crate::bots::RustBotFactory(once))).unwrap()];
-    contenders
-        .push(Contender::new(&BotSpec::parse("random", Path::new("")).unwrap(), 5.0).unwrap());
+    contenders.push(
+        Contender::new(
+            &BotSpec::parse("random", Path::new("")).unwrap(),
+            Terms::default().timeouts(),
+        )
+        .unwrap(),
+    );
     let contest =
         Contest::new(base(3), Field::new(contenders).unwrap(), &Terms::default(), Some(5), 1)
             .unwrap();

@@ -1,0 +1,97 @@
+//! A command as text, and as the words that a process is given.
+
+use crate::input::settings::Domain;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Platform {
+    Unix,
+    Windows,
+}
+
+impl Platform {
+    pub(super) const HOST: Self = if cfg!(windows) { Self::Windows } else { Self::Unix };
+}
+
+/// A command, which is split as a shell would split it. Nothing in it is expanded.
+pub(super) struct Words(pub(super) Platform);
+
+impl Domain for Words {
+    type Item = Vec<String>;
+
+    fn read(&self, value: &toml::Value) -> Option<Vec<String>> {
+        let words = match self.0 {
+            Platform::Unix => shell_words::split(value.as_str()?),
+            Platform::Windows => shell_words::split(&escape_separators(value.as_str()?)),
+        };
+        words.ok().filter(|words| !words.is_empty())
+    }
+
+    /// Every platform reads this text alike: its only backslashes are between single quotes, or
+    /// before one.
+    fn write(&self, words: &Vec<String>) -> toml::Value {
+        shell_words::join(words).into()
+    }
+
+    fn expected(&self) -> String {
+        "a program and its arguments, with every quote closed, such as \"python3 bot.py\""
+            .to_owned()
+    }
+}
+
+/// Doubles each backslash that a shell would drop, unless it escapes a quote.
+fn escape_separators(command: &str) -> String {
+    let (mut escaped, mut open_quote) = (String::new(), None);
+    let mut characters = command.chars().peekable();
+    while let Some(character) = characters.next() {
+        escaped.push(character);
+        match (character, open_quote) {
+            ('\\', None | Some('"')) => {
+                escaped.push(characters.next_if(|next| matches!(next, '"' | '\'')).unwrap_or('\\'));
+            }
+            ('"' | '\'', None) => open_quote = Some(character),
+            _ if open_quote == Some(character) => open_quote = None,
+            _ => {}
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_backslash_is_a_separator_on_windows_and_an_escape_on_unix() {
+        let cases: [(_, &str, &[&str]); 7] = [
+            (Platform::Windows, r"C:\bots\mine.exe", &[r"C:\bots\mine.exe"]),
+            (Platform::Windows, r"\\host\a.exe .\nets\ b", &[r"\\host\a.exe", r".\nets\", "b"]),
+            (Platform::Windows, r#""\\O'Neil\c$\$a b" x\y"#, &[r"\\O'Neil\c$\$a b", r"x\y"]),
+            (Platform::Windows, r"'C:\my bots\' x\y", &[r"C:\my bots\", r"x\y"]),
+            (Platform::Windows, r#"a "say \"hi\"" x\y"#, &["a", r#"say "hi""#, r"x\y"]),
+            (Platform::Unix, r"C:\bots\mine.exe", &["C:botsmine.exe"]),
+            (Platform::Unix, r"my\ bot x", &["my bot", "x"]),
+        ];
+        for (platform, command, words) in cases {
+            assert_eq!(Words(platform).read(&command.into()).unwrap(), words, "{command}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_stored_command_reads_back_the_same_on_every_platform(
+            words in prop::collection::vec(r#"[a\\'" #$\n]{0,6}"#, 1..4),
+        ) {
+            let stored = Words(Platform::HOST).write(&words);
+            for platform in [Platform::Unix, Platform::Windows] {
+                prop_assert_eq!(Words(platform).read(&stored), Some(words.clone()));
+            }
+        }
+    }
+}

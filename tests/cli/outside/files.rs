@@ -1,0 +1,66 @@
+//! The files that a bot is made of, and those that a match writes about it.
+
+use std::os::unix::fs::PermissionsExt;
+
+use super::{Ring, unruly};
+
+#[test]
+fn the_run_stops_before_a_restarted_bot_plays_from_changed_files() {
+    let ring = Ring::new();
+    ring.0.write("weights", "old");
+    let printed = ring.0.run(&format!("{} --deals 4 --threads 1", unruly("edits weights")));
+    assert_eq!((printed.code, printed.stdout.as_str()), (1, ""), "{}", printed.stderr);
+    assert!(printed.stderr.contains("weights has changed"), "{}", printed.stderr);
+    let played = ring.files("", "played").concat();
+    assert!(played.contains("old") && !played.contains("new"), "{played}");
+    assert!(ring.ended_copies() >= 2);
+}
+
+#[test]
+fn the_run_stops_if_a_file_of_the_bot_has_gone() {
+    let ring = Ring::new();
+    ring.0.write("bot.sh", "rm weights; exec python3 -S example.py");
+    ring.0.write("weights", "old");
+    let printed = ring.0.run("match 'exec:sh bot.sh weights' random --deals 1 --threads 1");
+    assert_eq!(printed.code, 1);
+    assert!(printed.stderr.contains("weights can no longer be read"), "{}", printed.stderr);
+}
+
+#[test]
+fn a_match_with_a_program_keeps_the_identity_that_release_0_1_gave_it() {
+    let ring = Ring::new();
+    ring.0.write("bot.sh", "#!/bin/sh\nexec python3 -S example.py\n");
+    ring.0.write("weights", "old");
+    ring.0.write("book", "other");
+    std::fs::set_permissions(ring.0.path().join("bot.sh"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    ring.0.ok("match 'exec:./bot.sh weights --book=book missing' random --sets base --deals 1");
+    assert!(ring.0.path().join("results/local/match-7f0f0e6f5100ba72").is_dir());
+}
+
+#[test]
+fn one_program_with_two_sets_of_arguments_may_take_the_sequential_test() {
+    let ring = Ring::new();
+    let bots = "'exec:python3 -S example.py a' 'exec:python3 -S example.py ./a'";
+    let summary = ring.0.json(&format!("match {bots} --sprt --sets base --deals 1 --threads 1"));
+    assert_eq!(summary["sprt"]["result"], "undecided");
+}
+
+#[test]
+fn timings_and_forfeits_are_replaced_whole_and_never_written_in_place() {
+    let ring = Ring::new();
+    let (line, out) =
+        (format!("{} --deals 1 --threads 1", unruly("index")), ring.0.path().join("out"));
+    ring.0.ok(&line);
+    let forfeits = out.join("forfeits").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = forfeits.chain([out.join("timings.json")]).collect();
+    // A link stands for a reader that has the old file open.
+    for (number, path) in paths.iter().enumerate() {
+        std::fs::write(path, "before").unwrap();
+        std::fs::hard_link(path, ring.0.path().join(format!("link-{number}"))).unwrap();
+    }
+    std::fs::remove_dir_all(out.join("blocks")).unwrap();
+    ring.0.ok(&line);
+    assert_eq!(ring.files("", "link-"), ["before"; 3]);
+    assert!(paths.iter().all(|path| std::fs::read_to_string(path).unwrap() != "before"));
+}
