@@ -12,7 +12,7 @@ use crate::bots::flock_rule::Model;
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::settings::Whole;
-use crate::input::{Assignment, InputError, TextFile};
+use crate::input::{Assignment, InputError};
 use crate::report;
 use crate::studies::advice::{self, Position};
 use crate::studies::findings::Findings;
@@ -65,7 +65,7 @@ struct AtTable {
     /// Tile sides on which the field faces an empty cell, halves added up [default: 4]
     #[arg(long, value_name = "N")]
     open_sides: Option<String>,
-    /// Your score minus the best rival's [default: 0]
+    /// Your score minus the best rival's. The advice ignores it, and gives no win chance unless it is 0
     #[arg(long, value_name = "N")]
     lead: Option<String>,
     /// The model.toml of your own `flock --fit` [default: the shipped fit]
@@ -116,8 +116,7 @@ impl AtTable {
         let mut experiment = Experiment::new(Question::Flock(flock::Plan::new()?));
         options.apply(&mut experiment)?;
         let game = Carcassonne::build(&flock::setup(&experiment)?)?;
-        let own =
-            self.model.as_ref().map(|path| Model::read(&TextFile::read(path)?)).transpose()?;
+        let own = self.model.as_deref().map(advice::read_model).transpose()?;
         question.answer(&game, own.as_ref().unwrap_or(Model::shipped()))
     }
 }

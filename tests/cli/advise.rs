@@ -46,6 +46,83 @@ fn the_last_turn_gives_up_the_flock_and_claims_no_interval() {
 }
 
 #[test]
+fn the_last_turn_of_a_shared_flock_needs_no_fit() {
+    let sandbox = Sandbox::new();
+    let flock = "--tokens 1 --shared-tokens 4,4,3";
+    assert_eq!(gain(&sandbox, &format!("{flock} --tiles-left 0 --geese 3")), -3.0);
+    assert_eq!(gain(&sandbox, &format!("{flock} --tiles-left 0")), 0.0);
+    assert_eq!(gain(&sandbox, &format!("{flock} --tiles-left 0 --players 3")), -6.0);
+    let printed = sandbox.json(&format!("advise {flock} --tiles-left 1"))["answer"].to_string();
+    assert!(printed.contains("none herds later"), "{printed}");
+}
+
+const BASE: &str = include_str!("../../src/carcassonne/tiles/base.toml");
+
+/// Has `renamed.toml`, the base tiles under other names, and `other.toml`, as many but not the same.
+fn with_tile_files() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("renamed.toml", &BASE.replace("id = \"", "id = \"my-"));
+    sandbox.write("other.toml", &BASE.replacen("\"monastery\"]", "\"garden\"]", 1));
+    sandbox
+}
+
+fn model_warning(sandbox: &Sandbox, flags: &str) -> Option<String> {
+    let summary = sandbox.json(&format!("advise --tokens 3,2,2 --tiles-left 30 {flags}"));
+    let mut warnings = summary["warnings"].as_array().unwrap().iter().map(Value::to_string);
+    warnings.find(|warning| warning.contains("model"))
+}
+
+#[test]
+fn the_fitted_game_is_known_by_its_tiles_and_not_by_their_names() {
+    let sandbox = with_tile_files();
+    assert_eq!(model_warning(&sandbox, "--sets sheep-and-shepherds,renamed.toml"), None);
+    let warning = model_warning(&sandbox, "--sets other.toml,sheep-and-shepherds");
+    assert!(warning.unwrap().contains("other tiles"));
+    assert!(model_warning(&sandbox, "--sets base,sheep-and-shepherds,abbot").is_some());
+}
+
+#[test]
+fn a_model_that_does_not_name_its_tiles_is_judged_by_its_folder_or_doubted() {
+    let sandbox = with_tile_files();
+    let own = "--sets other.toml,sheep-and-shepherds";
+    sandbox.write("fit.toml", "study = 'flock'\nfit = true\nup_to = 2");
+    sandbox.ok(&format!("run fit.toml --deals 3 {own} --out fit"));
+    let model = std::fs::read_to_string(sandbox.path().join("fit/model.toml")).unwrap();
+    let older = Vec::from_iter(model.lines().filter(|line| !line.starts_with("game ="))).join("\n");
+    sandbox.write("moved.toml", &model);
+    sandbox.write("fit/model.toml", &older);
+    sandbox.write("moved-older.toml", &older);
+    for file in ["moved.toml", "fit/model.toml"] {
+        assert_eq!(model_warning(&sandbox, &format!("--model {file} {own}")), None);
+        assert!(
+            model_warning(&sandbox, &format!("--model {file}")).unwrap().contains("other tiles")
+        );
+    }
+    assert!(model_warning(&sandbox, "--model moved-older.toml").unwrap().contains("does not say"));
+}
+
+#[test]
+fn a_win_chance_is_given_only_where_the_fit_supports_it() {
+    let sandbox = Sandbox::new();
+    let shipped = include_str!("../../src/bots/carcassonne/flock_rule/model.toml");
+    let mut steep: toml::Table = shipped.parse().unwrap();
+    steep["win"]["weights"][0] = 50.0.into();
+    sandbox.write("steep.toml", &steep.to_string());
+    let ask = |flags| sandbox.json(&format!("advise --tokens 3,2,2 --tiles-left 30 {flags}"));
+    let level = ask("--lead 0");
+    assert!(level["win_gain"]["mean"].is_f64() && level["ignored"] == json!([]));
+    for flags in ["--rule sheep_points=100", "--model steep.toml", "--lead 20", "--lead -20"] {
+        let summary = ask(flags);
+        assert_eq!(summary["win_gain"], json!({"mean": null, "low": null, "high": null}));
+        let first = summary["answer"][0].as_str().unwrap();
+        assert!(first.contains("No change in win chance is given") && !first.contains('%'));
+    }
+    let behind = ask("--lead -20");
+    assert_eq!((&behind["gain"], &behind["ignored"]), (&level["gain"], &json!(["lead"])));
+    assert!(behind["answer"].to_string().contains("lead of -20 is ignored"));
+}
+
+#[test]
 fn advice_that_turns_on_the_assumed_open_sides_says_so() {
     let sandbox = Sandbox::new();
     let hinges = |flags| {

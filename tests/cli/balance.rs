@@ -64,6 +64,54 @@ fn the_search_finds_the_value_that_cancels_a_planted_advantage() {
 }
 
 #[test]
+fn a_search_names_no_winner_among_values_that_cannot_be_told_apart() {
+    let search =
+        |keys: &str| summary(&format!("{RANDOM}deals = 40\nmeasure = 'score'\n[find]\n{keys}"));
+    for target in ["'highest'", "'lowest'", "'equal-seats'", "20\ntolerance = 1"] {
+        for across in ["", "[across]\nplayers = [2, 3]"] {
+            let summary = search(&format!(
+                "setting = 'wolves'\nfrom = 0\nto = 2\ntarget = {target}\n{across}"
+            ));
+            assert_answers(&summary, "The values of wolves cannot be told apart");
+            assert_eq!(summary["find"]["found"][0]["tied_with"], json!([1, 2]));
+            assert_eq!(summary["warnings"], json!([]));
+        }
+    }
+    let clear = search("setting = 'head_start.1'\nvalues = [1, 2]\ntarget = 'lowest'");
+    assert_answers(&clear, "head_start.1 = 1 makes a player's score lowest");
+    // No flock reaches 40 sheep, so the last two values play alike.
+    let find = "[find]\nsetting = 'bot.flock'\nvalues = [1, 40, 50]\ntarget = 'lowest'";
+    let partly = summary(&format!("deals = 30\nmeasure = 'flocks'\n{find}"));
+    assert_answers(&partly, "cannot be told apart as the one that makes");
+    assert_eq!(partly["find"]["found"][0]["tied_with"], json!([50]));
+}
+
+#[test]
+fn a_ranking_names_no_winner_among_equals() {
+    let summary = summary("sets = ['base']\ndeals = 3\n[grid]\nfocal.flock = [3, 9]");
+    assert_answers(&summary, "The choices cannot be told apart");
+}
+
+#[test]
+fn a_measure_without_cases_is_said_to_be_unmeasured() {
+    let (plain, sheep) = ("'base'", "'base,sheep-and-shepherds'");
+    for keys in [
+        "bots = ['greedy:shepherd=false']\n[grid]\nwolves = [1]".to_owned(),
+        format!("sets = {plain}\n[grid]\nsets = [{sheep}]"),
+        format!("[[variant]]\nsets = {plain}\n[[variant]]\nwolves = 3"),
+        format!("[across]\nsets = [{plain}, {sheep}]"),
+        format!("[grid]\nwolves = [1]\n[across]\nsets = [{plain}, {sheep}]"),
+        "[find]\nsetting = 'bot.shepherd'\nvalues = [false]\ntarget = 'lowest'".to_owned(),
+    ] {
+        let summary = summary(&format!("deals = 3\nmeasure = 'flocks_lost'\n{keys}"));
+        assert_answers(&summary, "could not be measured");
+        assert!(!summary["answer"].to_string().contains("n/a"), "{}", summary["answer"]);
+    }
+    let one_deal = summary(&format!("{RANDOM}deals = 1\nladder = [1]\ntile_luck = true"));
+    assert!(!one_deal["answer"].to_string().contains("n/a"), "{}", one_deal["answer"]);
+}
+
+#[test]
 fn a_conclusion_that_reverses_between_conditions_is_flagged() {
     let conditions = "[[condition]]\nhead_start = [20]\n[[condition]]\nhead_start = [0, 20]";
     let keys = "deals = 60\nmeasure = 'winning_margin'\n[grid]\nlater_seat_points = [15]";
@@ -156,6 +204,21 @@ fn every_fault_is_refused_with_its_line_before_any_game() {
         ("[grid]\nwolfs = [1]", "3: unknown key `wolfs` (did you mean `wolves`?)"),
         ("[grid]\nwolves = [1, 99]", "3: `wolves` must be a whole number from 0 to 20, not 99"),
         ("[grid]\nwolves = 3", "3: `wolves` must be a list"),
+        (
+            "[grid]\nhead_start = [0, 5]",
+            "3: `head_start` is itself a list, so the values to try are a list of lists: [[0, 5]]",
+        ),
+        ("[across]\nrules.sheep_tokens = [8, 4]", "3: `sheep_tokens` is itself a list"),
+        ("game = 'wooly'\n[grid]\nquit_bonus = [6, 3, 1]", "4: `quit_bonus` is itself a list"),
+        ("[find]\nsetting = 'head_start'\nfrom = 0\nto = 2", "3: `head_start` is itself a list"),
+        ("[grid]\nfocal.flock = ['rule', 99, 1, 2, 3, 4, 7, 13]", "3: this list is also one value"),
+        (
+            "[grid]\nsheep_tokens = [5, 5]",
+            "3: there is already a variant called `sheep_tokens = 5`; drop or rename one. If the \
+             whole list is one value of `sheep_tokens`, write a list of lists: [[5, 5]]",
+        ),
+        ("measure = 'flocks_lost'\nsets = 'base'", "2: these sets have no flocks"),
+        ("measure = 'points.geese'\nsets = 'base,hills-and-sheep'", "2: these sets have no geese"),
         ("[grid]\nwolves = [1, 1]", "3: there is already a variant called `wolves = 1`"),
         (
             "[grid]\nmeeples = {from = 1, to = 7}\nwolves = {from = 1, to = 10}",

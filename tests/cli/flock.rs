@@ -68,3 +68,19 @@ fn the_identity_of_a_study_holds_the_numbers_of_its_policy() {
     assert!(sandbox.refused("run changed.toml --out a").contains("experiment"));
     sandbox.ok("run changed.toml --out b");
 }
+
+#[test]
+fn a_choice_that_makes_no_difference_is_not_put_down_to_too_few_deals() {
+    let sandbox = Sandbox::new();
+    let worthless = "--rule sheep_points=0 --rule geese_points=0";
+    for command in ["flock --deals 2", "advise --tokens 3 --tiles-left 9"] {
+        let printed = sandbox.ok(&format!("{command} {worthless}"));
+        assert!(printed.starts_with("The choice makes no difference"), "{printed}");
+        assert!(!printed.contains("A rule to remember") && !printed.contains("best seen"));
+    }
+    // No flock can pass one sheep, so the higher thresholds all play alike.
+    sandbox
+        .write("one.toml", "study = 'flock'\nup_to = 3\n[rules]\nsheep_tokens = [1]\nwolves = 0");
+    let answer = sandbox.json("run one.toml --deals 30")["answer"][0].to_string();
+    assert!(!answer.contains("too few deals"), "{answer}");
+}

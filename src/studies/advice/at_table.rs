@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{advice, points};
+use super::{advice, points, scope};
 use crate::bots::flock_rule::{Case, LoneFlock, Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::{MAX_TOKEN, Tokens};
@@ -12,10 +12,13 @@ use crate::input::settings::{ListOf, Whole};
 use crate::input::{Assignment, InputError};
 use crate::stats::Estimate;
 use crate::studies::findings::{Findings, Unit};
-use crate::studies::flock::{FIGURES, most_geese, require_shepherds, rules_in_words};
+use crate::studies::flock::{flocks_score_nothing, most_geese, require_shepherds};
 
 /// What is assumed of a field that the player has not described.
 const USUAL_OPEN_SIDES: u32 = 4;
+
+const OTHER_GAME: &str =
+    " That is from a fit to other tiles or rules, and may be wrong by far more than its interval.";
 
 /// A situation as a player gave it, not yet checked.
 pub(crate) struct Question {
@@ -53,6 +56,7 @@ fn take(
 }
 
 impl Question {
+    /// At level scores, whatever the lead.
     fn situation(&self, game: &Carcassonne) -> Result<Situation, InputError> {
         require_shepherds(game)?;
         let (full, players) = (Tokens::full_bag(&game.rules), game.players() as u32);
@@ -96,7 +100,7 @@ impl Question {
             players,
             tiles_left: self.tiles_left.read(&Whole(0..=tiles))?,
             open_sides: number(&self.open_sides, u32::from(is_2025)..=400, USUAL_OPEN_SIDES)?,
-            lead: self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?,
+            lead: 0,
         })
     }
 
@@ -133,36 +137,57 @@ impl Question {
 
     pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Findings, InputError> {
         let situation = self.situation(game)?;
+        let lead = self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?;
         let (flock, assumed) = (situation.flock, self.assumptions(&situation));
-        let (fitted, win_gain) = (model.gain(&situation), model.win_gain(&situation));
+        let is_other_game = scope::is_fitted_game(game, model) == Some(false);
+        let supported = supported_win_gain(model.win_gain(&situation), lead, is_other_game);
+        let (fitted, win_gain) = (model.gain(&situation), supported.unwrap_or(Estimate::NONE));
         let lone_gain = flock.worth_of_growing() - flock.points();
         let (wolf, stake) = (Unit::PERCENT.number(flock.wolf_chance()), flock.points());
         let odds = format!("Exact: the wolf chance is {wolf}, and herding scores {stake}.");
-        let (gain, first, exact, what_is_fitted) = if situation.open_sides == 0 {
+        let (gain, mut first, exact, margin_is_fitted) = if flocks_score_nothing(game) {
+            let first = "The choice makes no difference: under these rules a flock scores nothing.";
+            (Estimate::exact(0.0), first.to_owned(), odds, false)
+        } else if situation.open_sides == 0 {
             // The one draw left is herded at once, so its odds are the whole gain.
             let gain = fitted.mean.map_or(fitted, Estimate::exact);
             let exact =
                 format!("{odds} The field is enclosed, so one draw is all there is to gain.");
-            (gain, headline(&gain, &win_gain), exact, "the change in win chance")
-        } else if situation.is_last_chance() && situation.sharers == 0 {
-            // Not quite exact: a wolf could free the field for a last farmer, and under the 2014
-            // rules a rival could yet enclose it.
-            let gain = Estimate { mean: Some(-stake), low: None, high: None };
-            let first = format!(
-                "Herd. This is your last turn, and a flock left standing scores nothing: growing \
-                 gives up its points, and changes your chance to win by {}.",
-                Unit::PERCENT.signed().estimate(&win_gain)
-            );
-            (gain, first, odds, "the change in win chance")
+            (gain, headline(&gain, &win_gain), exact, false)
+        } else if situation.is_last_chance() {
+            // It has no interval: a wolf could free the field for a last farmer, and a rival with
+            // a turn to come could yet herd the flock or, under the 2014 rules, enclose it.
+            let gain = Estimate::new(-situation.stake(), f64::NAN, f64::NAN);
+            (gain, last_turn(&situation, &win_gain), odds, false)
         } else {
             let exact = format!(
                 "{odds} If the flock were yours alone and could always be extended at no cost, \
                  growing would gain {}.",
                 Unit::POINTS.signed().number(lone_gain),
             );
-            let first = headline(&fitted, &win_gain) + &self.hinge(model, &situation);
-            (fitted, first, exact, "the changes in margin and win chance")
+            let doubt = if is_other_game { OTHER_GAME } else { "" };
+            let first = headline(&fitted, &win_gain) + doubt + &self.hinge(model, &situation);
+            (fitted, first, exact, true)
         };
+        if lead != 0 {
+            first += &format!(" Your lead of {lead:+} is ignored: this advice plays for margin.");
+        }
+        if let Err(reason) = supported {
+            first += &format!(" No change in win chance is given, since {reason}.");
+        }
+        let what_is_fitted = match (margin_is_fitted, supported.is_ok()) {
+            (true, true) => Some("the changes in margin and win chance"),
+            (true, false) => Some("the change in margin"),
+            (false, true) => Some("the change in win chance"),
+            (false, false) => None,
+        };
+        let source = what_is_fitted.map_or(String::new(), |what| {
+            format!(
+                "Fitted: {what}, on {}. Intervals (95%) cover the noise of those games, not what \
+                 the formula leaves out. ",
+                model.fitted_on
+            )
+        });
         let (rule, case) = (model.rule.under(&game.rules), Case::of(&situation));
         let by_rule = if rule.herds(case) { "herd" } else { "grow" };
         let coarser = if by_rule == advice(&gain) { "" } else { ", but it is coarser than this" };
@@ -170,10 +195,7 @@ impl Question {
             first,
             exact,
             format!(
-                "Fitted: {what_is_fitted}, on {}. Intervals (95%) cover the noise of those games, \
-                 not what the formula leaves out. The rule to remember says {by_rule}{coarser}: \
-                 \"{}\"",
-                model.fitted_on,
+                "{source}The rule to remember says {by_rule}{coarser}: \"{}\"",
                 rule.lines()[rule.line_for(case).0],
             ),
             format!("Assumed: {}.", assumed.join("; ")),
@@ -186,10 +208,49 @@ impl Question {
             "rule_says": by_rule,
             "exact": {"points": flock.points(), "lone_gain": lone_gain},
             "assumed": assumed,
+            "ignored": Vec::from_iter((lead != 0).then_some("lead")),
         });
-        let (caveats, warnings) = (game.caveats(), unfamiliar(game, model, &situation));
+        let (caveats, warnings) = (game.caveats(), scope::warnings(game, model, &situation));
         Ok(Findings { answer, summary, caveats, warnings, ..Findings::default() })
     }
+}
+
+/// The fitted change in win chance at level scores, or why it does not answer the question.
+fn supported_win_gain(
+    fitted: Estimate,
+    lead: i32,
+    is_other_game: bool,
+) -> Result<Estimate, &'static str> {
+    if is_other_game {
+        Err("what a point is worth in wins was measured for other tiles or rules")
+    } else if lead != 0 {
+        Err("the fit does not tell leaders from trailers")
+    } else if [fitted.mean, fitted.low, fitted.high].iter().flatten().any(|it| it.abs() > 1.0) {
+        Err("the fit does not hold for so large a stake")
+    } else {
+        Ok(fitted)
+    }
+}
+
+/// Ends a sentence about the margin.
+fn and_win_chance(win_gain: &Estimate) -> String {
+    let change = Unit::PERCENT.signed().estimate(win_gain);
+    win_gain.mean.map_or(".".to_owned(), |_| format!(", and your chance to win by {change}."))
+}
+
+fn last_turn(situation: &Situation, win_gain: &Estimate) -> String {
+    let shared = match (situation.sharers, situation.tiles_left) {
+        (0, _) => "",
+        (_, 0) => " Rivals on the field would score the sheep too.",
+        _ => " Rivals on the field would score the sheep too. This assumes that none herds later.",
+    };
+    format!(
+        "{}. This is your last turn, and a flock left standing scores nothing: growing changes \
+         your final margin by {} points{}{shared}",
+        if situation.stake() > 0.0 { "Herd" } else { "Herd or grow" },
+        Unit::POINTS.signed().number(-situation.stake()),
+        and_win_chance(win_gain),
+    )
 }
 
 fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
@@ -201,31 +262,9 @@ fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
         _ => "",
     };
     format!(
-        "{}{doubt}. Growing instead of herding changes your final margin by {} points, and your \
-         chance to win by {}.{contrary}",
+        "{}{doubt}. Growing instead of herding changes your final margin by {} points{}{contrary}",
         if grows { "Grow" } else { "Herd" },
         points(gain),
-        Unit::PERCENT.signed().estimate(win_gain),
+        and_win_chance(win_gain),
     )
-}
-
-/// A warning for each way in which the situation is unlike those of the fit.
-fn unfamiliar(game: &Carcassonne, model: &Model, situation: &Situation) -> Vec<String> {
-    let outside = FIGURES.iter().filter_map(|figure| {
-        let (value, name) = ((figure.of)(situation), figure.label.to_lowercase());
-        match model.seen.get(figure.key) {
-            Some(&[least, most]) if (least..=most).contains(&value) => None,
-            Some([least, most]) => {
-                Some(format!("{name}: {value} is outside the fitted range of {least} to {most}"))
-            }
-            None => Some(format!("{name}: the fit had too few cases to have a range")),
-        }
-    });
-    let other_rules = (rules_in_words(game) != model.rules).then(|| {
-        format!(
-            "`flock --fit` makes a model for these rules and tiles; this one is for {}",
-            model.rules
-        )
-    });
-    outside.chain(other_rules).collect()
 }

@@ -3,9 +3,11 @@
 mod at_table;
 mod race;
 mod recorded;
+mod scope;
 
 pub(crate) use at_table::Question;
 pub(crate) use recorded::Position;
+pub(crate) use scope::read_model;
 
 use super::findings::Unit;
 use crate::stats::Estimate;

@@ -100,6 +100,7 @@ fn shortened(name: String) -> String {
 }
 
 /// One key and the values that it takes in turn.
+#[derive(Clone, Debug)]
 pub(super) struct Span {
     pub(super) key: String,
     pub(super) values: Vec<Value>,
@@ -107,6 +108,21 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// The key as a variant has it.
+    pub(super) fn name(&self) -> &str {
+        self.key.strip_prefix("rules.").unwrap_or(&self.key)
+    }
+
+    /// What to try if a value is repeated, as it may be in a list that is meant as one value.
+    pub(super) fn hint_for_repeats(&self) -> Option<String> {
+        let values = &self.values;
+        let repeats = (1..values.len()).any(|at| values[..at].contains(&values[at]));
+        (repeats && !values.iter().any(Value::is_array)).then(|| {
+            let (key, list) = (self.name(), Value::from(values.clone()));
+            format!(". If the whole list is one value of `{key}`, write a list of lists: [{list}]")
+        })
+    }
+
     /// The keys of `[grid]` or `[across]`. Each has a list, or `from`, `to` and perhaps `step`.
     pub(super) fn read_all(table: &SpannedTable, file: &TextFile) -> Result<Vec<Self>, InputError> {
         let given = Assignment::from_table(table, file);

@@ -5,6 +5,7 @@ mod change;
 mod course;
 mod design;
 mod find;
+mod futile;
 mod ladder;
 mod measure;
 mod plan;
@@ -16,6 +17,7 @@ mod stored;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod verdict;
 
 pub(crate) use plan::Plan;
@@ -34,6 +36,7 @@ use plan::Rows;
 use report::Report;
 use results::Results;
 use sweep::Sweep;
+use ties::Choice;
 
 /// Enough to know a win rate to within a percentage point.
 const DEFAULT_DEALS: u64 = 10_000;
@@ -145,6 +148,11 @@ impl<G: Studied> Study for Balance<G> {
         &self.resolved
     }
 
+    fn check_worth_playing(&self) -> Result<(), InputError> {
+        let flat = self.plan.spans.iter().filter_map(|span| self.flat_list(span));
+        InputError::any(flat.chain(self.impossible_measure()))
+    }
+
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
         let mut report = Report::new(self);
         let refitted =
@@ -154,12 +162,16 @@ impl<G: Studied> Study for Balance<G> {
         }
         let cells = refitted.as_ref().map_or(&self.cells, |refitted| &refitted.cells);
         let sweep = Sweep::new(self, cells);
-        let results = Results::new(&sweep, runner.run(&sweep)?);
+        let played = runner.run(&sweep)?;
+        let main = played.tally.main.clone();
+        let results = Results::new(&sweep, played);
         report.sweep(&results);
         if let Some(goal) = self.plan.goal.as_ref().filter(|_| !report.is_partial()) {
             let chosen = results.nearest(goal.target);
             let fresh = sweep.confirming(&chosen);
-            report.search(goal, &results, &chosen, &Results::new(&fresh, runner.run(&fresh)?));
+            let choice = |&trial| Choice::new(trial, goal.target, &results, &main);
+            let choices = Vec::from_iter(chosen.iter().map(choice));
+            report.search(goal, &results, &choices, &Results::new(&fresh, runner.run(&fresh)?));
         }
         if !self.plan.ladder.is_empty() && !report.is_partial() {
             let ladder = Ladder::new(cells, &self.plan.ladder, self.deals)?;

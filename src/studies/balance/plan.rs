@@ -34,6 +34,8 @@ pub(crate) struct Plan {
     /// Without the bots. Empty if the comparison is made once.
     pub(super) conditions: Vec<Change>,
     pub(super) goal: Option<Goal>,
+    /// The keys of `[grid]`, `[across]` and `[find]`, as they were written.
+    pub(super) spans: Vec<Span>,
     /// Which names it may have depends on the game.
     pub(super) measure: Option<Assignment>,
     /// How far a fair seat's win rate may be from an even share.
@@ -90,7 +92,11 @@ impl Plan {
         let listed = |tables: &[SpannedTable]| {
             InputError::collect(tables.iter().map(|table| Change::read(table, file, folder)))
         };
-        let grid = |table, limit| combinations(&Span::read_all(table, file)?, limit, folder);
+        let mut spans = Vec::new();
+        let mut grid = |table, limit| {
+            let read = Span::read_all(table, file)?;
+            combinations(&read, limit, folder).inspect(|_| spans.extend(read))
+        };
         let tolerance = read(given("tolerance"), &Tolerance::OF_A_SHARE)?.unwrap_or(0.02);
         let mut variants = [listed(&tables.variant)?, grid(&tables.grid, MAX_VARIANTS)?].concat();
         let goal = tables.find.map(|find| Goal::read(&find, file, &origin("find"), tolerance));
@@ -107,12 +113,14 @@ impl Plan {
         check_size(variants.len(), &[conditions.len(), across.len(), tables.bots.len()])
             .map_err(|fault| fault.at(variants.last().map_or(&file.name, |last| &last.origin)))?;
         let retune = read(given("retune"), &Switch)?.unwrap_or(false);
+        spans.extend(goal.as_ref().map(Goal::span));
         let plan = Self {
             title: read(given("title"), &Text)?,
             bots: read_bots(&tables.bots, file, folder)?,
             variants,
             conditions: crossed(conditions, across)?,
             goal,
+            spans,
             measure: given("measure").cloned(),
             tolerance,
             retune: given("retune").filter(|_| retune).cloned(),
@@ -130,9 +138,10 @@ impl Plan {
         fn of(changes: &[Change]) -> impl Iterator<Item = (&str, &str)> {
             changes.iter().map(|change| (change.name.as_str(), change.origin.as_str()))
         }
-        distinct("variant", [(BASELINE, "")].into_iter().chain(of(&self.variants)))?;
-        distinct("condition", of(&self.conditions))?;
-        distinct("bot", self.bots.iter().map(|(bot, origin)| (&*bot.name, &**origin)))?;
+        let hint = self.spans.iter().find_map(Span::hint_for_repeats).unwrap_or_default();
+        distinct("variant", &hint, [(BASELINE, "")].into_iter().chain(of(&self.variants)))?;
+        distinct("condition", &hint, of(&self.conditions))?;
+        distinct("bot", "", self.bots.iter().map(|(bot, origin)| (&*bot.name, &**origin)))?;
         let mut pairs = self
             .conditions
             .iter()
@@ -215,11 +224,14 @@ fn check_apart(condition: &Change, other: &Change) -> Result<(), InputError> {
 /// Takes each name with where it was given.
 fn distinct<'a>(
     what: &str,
+    hint: &str,
     named: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> Result<(), InputError> {
     let mut seen = std::collections::BTreeSet::new();
     InputError::any(named.filter(|(name, _)| !seen.insert(*name)).take(1).map(|(name, origin)| {
-        InputError::new(format!("there is already a {what} called `{name}`; drop or rename one"))
-            .at(origin)
+        InputError::new(format!(
+            "there is already a {what} called `{name}`; drop or rename one{hint}"
+        ))
+        .at(origin)
     }))
 }

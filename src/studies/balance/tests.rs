@@ -160,3 +160,13 @@ fn an_effect_that_is_unclear_somewhere_neither_holds_under_all_nor_reverses() {
     assert_eq!(Agreement::of(&[Lower, Unclear]), Agreement::LowerUnderSome);
     assert_eq!(Agreement::of(&[Higher, Unclear, Lower]), Agreement::Reverses);
 }
+
+#[test]
+fn a_study_that_is_not_worth_playing_can_still_be_built_to_report() {
+    for keys in ["sets = 'base'\nmeasure = 'flocks_lost'", "[grid]\nhead_start = [0, 5]"] {
+        assert!(study(keys).check_worth_playing().is_err(), "{keys}");
+    }
+    for keys in ["[[variant]]\nhead_start = 5", "[grid]\nfocal.flock = ['rule', 5, 7]"] {
+        assert!(study(keys).check_worth_playing().is_ok(), "{keys}");
+    }
+}

@@ -4,6 +4,7 @@ mod bag;
 mod choices;
 mod duels;
 mod fit;
+mod fitted_game;
 mod forks;
 mod map;
 mod plan;
@@ -14,7 +15,8 @@ mod verdict;
 
 use serde_json::json;
 
-pub(crate) use bag::most_geese;
+pub(crate) use bag::{flocks_score_nothing, most_geese};
+pub(crate) use fitted_game::{content_hash, rules_in_words};
 pub(crate) use map::FIGURES;
 pub(crate) use plan::Plan;
 
@@ -25,7 +27,6 @@ use crate::arena::{Games, Rehearsal, RunError, Runner, deals_in_a_block};
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
-use crate::carcassonne::rules::Edition;
 use crate::game::{Configurable, Game, Setup};
 use crate::input::InputError;
 use choices::Choices;
@@ -124,13 +125,6 @@ pub(crate) fn setup(experiment: &Experiment) -> Result<Setup, InputError> {
         true => experiment.setup::<Carcassonne>(),
         false => Err(InputError::new("only carcassonne has flocks to grow or herd")),
     }
-}
-
-/// What a fit depends on, apart from the bot and the number of players.
-pub(crate) fn rules_in_words(game: &Carcassonne) -> String {
-    let edition = Edition::NAMED.iter().find(|named| Some(named.1) == game.deck.edition);
-    let (edition, tiles) = (edition.map_or("", |named| named.0), game.start().tiles_left() + 1);
-    format!("{tiles} tiles and the rules of {edition}.{}", changed_rules(game))
 }
 
 pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {

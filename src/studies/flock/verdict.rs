@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::Flock;
 use super::duels::{Duel, Duels, Standing};
+use super::{Flock, flocks_score_nothing};
 use crate::arena::{RunError, Runner};
 use crate::bots::flock_rule::{FlockRule, Maxims};
 use crate::studies::findings::{Findings, Unit};
@@ -56,6 +56,10 @@ impl Flock {
 
         let lines = picks.rule.under(&self.game.rules).lines();
         findings.summary["rule"] = json!(lines);
+        let unplayed = standings.iter().any(|standing| standing.margin.mean.is_none());
+        if unplayed || flocks_score_nothing(&self.game) {
+            return Ok(());
+        }
         let lines: Vec<_> =
             (1..).zip(lines).map(|(number, line)| format!("({number}) {line}")).collect();
         findings.answer.push(format!(

@@ -17,6 +17,8 @@ pub(crate) struct Model {
     pub(crate) fitted_on: String,
     /// Their tiles and rules.
     pub(crate) rules: String,
+    /// A hash of the same by content. Older files lack it.
+    pub(crate) game: Option<String>,
     pub(crate) rule: Maxims,
     /// Of [`Policy::features`], for what the gain in margin adds to [`Policy::base`].
     pub(crate) margin: Linear,

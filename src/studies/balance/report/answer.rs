@@ -1,5 +1,6 @@
 //! The sentences about a sweep. The first one answers for the main measure.
 
+use super::ranking::ranking;
 use super::words::{MOST_LISTED, capital, change, fairness, list, percentage_points, short_list};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Kind;
@@ -11,20 +12,43 @@ pub(super) fn paragraphs(results: &Results<'_>, tolerance: f64) -> Vec<String> {
     let (layout, measure) = (results.layout, results.measure());
     let about_seats = matches!(measure.kind, Kind::SeatAdvantage | Kind::SeatMargin);
     let ranked = (measure.is_success() && layout.variants.len() > 2).then(|| ranking(results));
-    let main = match (layout.has_variants(), layout.has_conditions()) {
+    let compares = layout.trials().any(|trial| trial.variant > 0 && is_compared(results, trial));
+    let main = match (compares, layout.has_conditions()) {
         (false, _) => levels(results),
-        (true, false) => differences(results),
-        (true, true) => agreements(results),
+        (true, false) => Some(differences(results)),
+        (true, true) => Some(agreements(results)),
     };
     let seats = about_seats.then(|| seats(results, &Vec::from_iter(layout.trials()), tolerance));
-    [ranked, Some(main), seats, other_measures(results)].into_iter().flatten().collect()
+    let paragraphs = [ranked, main, unmeasured(results), seats, other_measures(results)];
+    paragraphs.into_iter().flatten().collect()
 }
 
-fn level(results: &Results<'_>, trial: Trial) -> String {
+/// Whether its games had a case of the main measure: a share of flocks needs a flock.
+fn is_measured(results: &Results<'_>, trial: Trial) -> bool {
+    results.mean(trial).is_finite()
+}
+
+fn is_compared(results: &Results<'_>, trial: Trial) -> bool {
+    is_measured(results, trial) && is_measured(results, trial.baseline())
+}
+
+/// Names the trials that the other sentences leave out for want of a case.
+pub(super) fn unmeasured(results: &Results<'_>) -> Option<String> {
+    let (layout, about) = (results.layout, capital(&results.measure().about));
+    let missing = Vec::from_iter(layout.trials().filter(|&trial| !is_measured(results, trial)));
+    let with = match missing.len() {
+        0 => return None,
+        all if all == layout.trials().count() => String::new(),
+        _ => format!(" with {}", short_list(missing.iter().map(|&trial| layout.name(trial)))),
+    };
+    Some(format!("{about} could not be measured{with}: no game had a case to count."))
+}
+
+pub(super) fn level(results: &Results<'_>, trial: Trial) -> String {
     results.measure().unit().estimate(&results.level(trial, results.main))
 }
 
-fn variant(results: &Results<'_>, variant: usize) -> String {
+pub(super) fn variant(results: &Results<'_>, variant: usize) -> String {
     results.layout.variants[variant].name.clone()
 }
 
@@ -35,28 +59,39 @@ fn extremes(trials: impl Iterator<Item = Trial>, value: impl Fn(Trial) -> f64) -
     [trials[0], trials[trials.len() - 1]]
 }
 
-/// For a study without variants.
-fn levels(results: &Results<'_>) -> String {
+/// For a study in which no variant can be compared with a baseline.
+fn levels(results: &Results<'_>) -> Option<String> {
     let (layout, about) = (results.layout, capital(&results.measure().about));
-    let with =
-        |trial| format!("{} with {}", level(results, trial), layout.conditions[trial.condition]);
-    let [low, high] = extremes(layout.trials(), |trial| results.mean(trial));
-    let values = match layout.conditions.len() {
-        ..=MOST_LISTED => format!("is {}", list(&Vec::from_iter(layout.trials().map(with)))),
-        _ => format!("ranges from {} to {}", with(low), with(high)),
+    let with = |&trial: &Trial| {
+        let name = match layout.has_variants() {
+            true => layout.name(trial),
+            false => layout.conditions[trial.condition].clone(),
+        };
+        format!("{} with {name}", level(results, trial))
     };
-    let verdict = match (layout.has_conditions(), results.baselines_differ()) {
+    let trials = Vec::from_iter(layout.trials().filter(|&trial| is_measured(results, trial)));
+    let values = match trials.len() {
+        0 => return None,
+        1..=MOST_LISTED => format!("is {}", list(&Vec::from_iter(trials.iter().map(with)))),
+        _ => {
+            let [low, high] = extremes(trials.iter().copied(), |trial| results.mean(trial));
+            format!("ranges from {} to {}", with(&low), with(&high))
+        }
+    };
+    let baselines = trials.iter().filter(|trial| trial.variant == 0).count();
+    let verdict = match (baselines > 1, results.baselines_differ()) {
         (false, _) => "",
         (true, true) => " It depends on the condition.",
         (true, false) => " No two conditions clearly differ.",
     };
-    format!("{about} {values}.{verdict}")
+    Some(format!("{about} {values}.{verdict}"))
 }
 
 /// For a study with variants under one condition.
 fn differences(results: &Results<'_>) -> String {
     let (measure, main) = (results.measure(), results.main);
-    let trials = Vec::from_iter(results.layout.under(0).skip(1));
+    let trials =
+        Vec::from_iter(results.layout.under(0).skip(1).filter(|&it| is_compared(results, it)));
     let baseline = measure.unit().mean(&results.level(trials[0].baseline(), main));
     let mean = |trial| measure.unit().mean(&results.level(trial, main));
     let by = |trial| match results.difference(trial, main) {
@@ -106,6 +141,7 @@ fn differences(results: &Results<'_>) -> String {
 fn agreements(results: &Results<'_>) -> String {
     let (layout, measure, main) = (results.layout, results.measure(), results.main);
     let count = layout.conditions.len();
+    let compared = |at: usize| layout.with(at).filter(|&trial| is_compared(results, trial));
     let all =
         if count == 2 { "both conditions".to_owned() } else { format!("all {count} conditions") };
     let verbs = [
@@ -116,14 +152,13 @@ fn agreements(results: &Results<'_>) -> String {
         (Agreement::LowerUnderSome, "clearly falls under only some conditions".to_owned()),
         (Agreement::Unclear, "does not clearly change under any condition".to_owned()),
     ];
-    let variants = || 1..layout.variants.len();
+    let variants = || (1..layout.variants.len()).filter(|&at| compared(at).next().is_some());
     let changed = variants().filter(|&it| results.agreement(it, main) != Agreement::Identical);
     let few = changed.count() <= 3;
     let named = |at: usize| {
         let by = |trial| results.difference(trial, main).mean.unwrap_or(f64::NAN);
         let unit = measure.unit().signed();
-        let [low, high] =
-            extremes(layout.with(at), by).map(|it| unit.number(by(it)).replace('%', ""));
+        let [low, high] = extremes(compared(at), by).map(|it| unit.number(by(it)).replace('%', ""));
         let points = if measure.is_share() { " percentage points" } else { "" };
         let range = if few {
             format!(" (estimates under the conditions: {low} to {high}{points})")
@@ -154,46 +189,6 @@ fn agreements(results: &Results<'_>) -> String {
         }
     };
     format!("Against the baseline, {} {}. {verdict}", measure.about, groups.join("; it "))
-}
-
-/// Which variant serves the focal bot best.
-fn ranking(results: &Results<'_>) -> String {
-    let (layout, about) = (results.layout, &results.measure().about);
-    let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| results.unbeaten(it)));
-    let name = |trial: &Trial| variant(results, trial.variant);
-    if let [unbeaten] = &unbeaten[..] {
-        let (best, level) = (name(&unbeaten[0]), level(results, unbeaten[0]));
-        let rest = match short_list(unbeaten[1..].iter().map(name)) {
-            rest if rest.is_empty() => "clearly ahead of all the others".to_owned(),
-            rest => format!("but not clearly ahead of {rest}"),
-        };
-        return format!("{} is highest with {best}, at {level}, {rest}.", capital(about));
-    }
-    let everywhere =
-        |trial: &&Trial| unbeaten.iter().all(|it| it.iter().any(|it| it.variant == trial.variant));
-    let (always, count) =
-        (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
-    let best = |unbeaten: &Vec<Trial>| {
-        format!("{} ({})", name(&unbeaten[0]), layout.conditions[unbeaten[0].condition])
-    };
-    let same_top = unbeaten.iter().all(|it| it[0].variant == unbeaten[0][0].variant);
-    let tops = match same_top {
-        true => format!("{} under every one", name(&unbeaten[0][0])),
-        false => short_list(unbeaten.iter().map(best)),
-    };
-    let verdict = match always.len() {
-        0 => format!(
-            "The best choice for {about} depends on the condition: each is clearly beaten under at least one of the {count}"
-        ),
-        all if all == layout.variants.len() => format!(
-            "No choice clearly beats another on {about} under any of the {count} conditions"
-        ),
-        _ => format!(
-            "The best choice does not clearly depend on the condition: under none of the {count} does anything clearly beat {} on {about}",
-            short_list(always)
-        ),
-    };
-    format!("{verdict}. The highest measured is {tops}.")
 }
 
 /// Whether the seats of `trials` are fair.

@@ -58,7 +58,7 @@ pub(super) fn tiles(results: &Results<'_>, asked: bool, findings: &mut Findings)
     let count =
         |clear: fn(&Estimate, f64) -> bool| tiles.iter().filter(|it| clear(&it.2, 0.0)).count();
     let (good, bad, kinds) = (count(Estimate::is_above), count(Estimate::is_below), tiles.len());
-    match &tiles[..] {
+    match Vec::from_iter(tiles.iter().filter(|tile| tile.2.mean.is_some()))[..] {
         [best, .., worst] if good + bad > 0 => format!(
             "Of {kinds} kinds of tile{}, {good} clearly favour whoever draws them and {bad} clearly \
              hurt: against an average tile, {} is worth most, at {} points of margin, and {} least, at {}.",
@@ -125,6 +125,13 @@ pub(super) fn ladder<G: Studied>(
     let Some((budget, top)) = rungs(FIRST).next_back() else { return String::new() };
     let [luck, skill, wins] =
         [top.luck, top.skill, top.win_rate].map(|it| Unit::PERCENT.estimate(&it));
+    if top.luck.mean.is_none() || top.skill.mean.is_none() {
+        return format!(
+            "These deals do not tell luck from skill{}: that takes several, with margins that \
+             vary. With {budget} iterations, mcts wins {wins} of games.",
+            of_first(layout)
+        );
+    }
     format!(
         "The deal and seat explain {luck} of the variance in margins{} and skill explains {skill}, \
          when mcts with {budget} iterations joins the table and wins {wins} of games.",

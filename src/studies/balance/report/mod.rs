@@ -3,6 +3,7 @@
 mod answer;
 mod charts;
 mod luck;
+mod ranking;
 mod search;
 mod tables;
 mod words;
@@ -10,11 +11,11 @@ mod words;
 use serde_json::json;
 
 use super::change::Change;
-use super::design::Trial;
 use super::find::Goal;
 use super::ladder::THINNING;
 use super::results::Results;
 use super::retune::{ROUNDS, Refitted};
+use super::ties::Choice;
 use super::{Balance, Topic};
 use crate::arena::Played;
 use crate::stats::Covariance;
@@ -109,19 +110,20 @@ impl<'a, G: Studied> Report<'a, G> {
         }
     }
 
-    /// `fresh` has the one variant that was `chosen` in `sweep` under each condition.
+    /// `fresh` has the one variant that was chosen in `sweep` under each condition.
     pub(super) fn search(
         &mut self,
         goal: &Goal,
         sweep: &Results<'_>,
-        chosen: &[Trial],
+        choices: &[Choice],
         fresh: &Results<'_>,
     ) {
         self.findings.partial |= fresh.partial;
         if fresh.deals > 0 {
             self.games += fresh.games;
+            let chosen = &Vec::from_iter(choices.iter().map(|choice| choice.trial));
             let paragraphs =
-                search::Search { goal, sweep, chosen, fresh }.report(&mut self.findings);
+                search::Search { goal, sweep, chosen, choices, fresh }.report(&mut self.findings);
             self.say(paragraphs, true);
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::answer::{seats, worst_seat};
+use super::answer::{seats, unmeasured, worst_seat};
 use super::tables;
 use super::words::{MOST_LISTED, fairness, list, percentage_points, short_list};
 use crate::stats::Estimate;
@@ -10,6 +10,7 @@ use crate::studies::balance::change::{number, shown};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::find::{Goal, Target};
 use crate::studies::balance::results::Results;
+use crate::studies::balance::ties::Choice;
 use crate::studies::balance::verdict::Fairness;
 use crate::studies::findings::{Findings, Table, Unit, grouped, row};
 
@@ -18,6 +19,8 @@ pub(super) struct Search<'a> {
     pub(super) sweep: &'a Results<'a>,
     /// By condition.
     pub(super) chosen: &'a [Trial],
+    /// The same, with their ties.
+    pub(super) choices: &'a [Choice],
     /// The chosen trials alone.
     pub(super) fresh: &'a Results<'a>,
 }
@@ -30,6 +33,7 @@ impl Search<'_> {
             json!({
                 "condition": self.sweep.layout.conditions[trial.condition],
                 "value": self.goal.value(trial.variant),
+                "tied_with": Vec::from_iter(self.tied(trial).iter().map(|&it| self.goal.value(it))),
                 "measure": self.fresh.level(trial.baseline(), self.fresh.main),
                 "seats": self.fresh.seats(trial.baseline()),
                 "verdict": verdict.map(Fairness::word),
@@ -57,7 +61,47 @@ impl Search<'_> {
             1,
         );
         let before = (self.goal.target == Target::EqualSeats).then_some(before);
-        [Some(self.answer()), before].into_iter().flatten().collect()
+        let is_about_measure = self.goal.target != Target::EqualSeats;
+        let has_answer =
+            !is_about_measure || self.chosen.iter().any(|&it| self.sweep.mean(it).is_finite());
+        let unmeasured = unmeasured(self.sweep).filter(|_| is_about_measure);
+        [has_answer.then(|| self.answer()), unmeasured, before].into_iter().flatten().collect()
+    }
+
+    fn tied(&self, chosen: &Trial) -> &[usize] {
+        &self.choices[chosen.condition].tied
+    }
+
+    /// Whether there were several values, and none stands out.
+    fn all_tie(&self, chosen: &Trial) -> bool {
+        let others = self.sweep.layout.variants.len() - 2;
+        others > 0 && self.tied(chosen).len() == others
+    }
+
+    /// Says which values share the first place, if any do.
+    fn ties(&self, aim: &str) -> Option<String> {
+        let (layout, setting) = (self.sweep.layout, &self.goal.setting);
+        if self.chosen.iter().all(|chosen| self.all_tie(chosen)) {
+            return Some(format!(
+                "The values of {setting} cannot be told apart: none stands out as the one that {aim}."
+            ));
+        }
+        let group = |chosen: &Trial| {
+            let mut variants = [&[chosen.variant], self.tied(chosen)].concat();
+            variants.sort_unstable();
+            let values = short_list(variants.iter().map(|&it| shown(self.goal.value(it))));
+            match layout.has_conditions() {
+                true => format!("{values} with {}", layout.conditions[chosen.condition]),
+                false => values,
+            }
+        };
+        let groups =
+            short_list(self.chosen.iter().filter(|it| !self.tied(it).is_empty()).map(group));
+        (!groups.is_empty()).then(|| {
+            format!(
+                "These values of {setting} cannot be told apart as the one that {aim}: {groups}."
+            )
+        })
     }
 
     /// `None` for a target that has no tolerance.
@@ -101,20 +145,26 @@ impl Search<'_> {
             }
             _ => format!(", with a tolerance of {},", percentage_points(goal.tolerance)),
         };
-        let result = |chosen: &Trial| {
-            self.verdict(chosen).map_or(unit.estimate(&self.figure(chosen)), fairness)
+        let figure = |chosen: &Trial| match self.figure(chosen) {
+            Estimate { mean: None, .. } => "unknown, for want of a case".to_owned(),
+            figure => unit.estimate(&figure),
         };
+        let result = |chosen: &Trial| self.verdict(chosen).map_or(figure(chosen), fairness);
+        let ties = self.ties(&aim);
         if let [chosen] = self.chosen {
             let detail = match goal.target {
                 Target::EqualSeats => format!(": {}", worst_seat(self.fresh, chosen.baseline())),
                 Target::Value(_) => {
-                    format!(": the measure is {}", unit.estimate(&self.figure(chosen)))
+                    format!(": the measure is {}", figure(chosen))
                 }
                 Target::Highest | Target::Lowest => String::new(),
             };
             let (value, result) = (self.value(chosen), result(chosen));
+            let start = ties.map_or(format!("{setting} = {value} {aim}, and"), |ties| {
+                format!("{ties} With {setting} = {value},")
+            });
             return format!(
-                "{setting} = {value} {aim}, and on {deals} fresh deals{within} the result is {result}{detail}."
+                "{start} on {deals} fresh deals{within} the result is {result}{detail}."
             );
         }
         let conditions = &self.sweep.layout.conditions;
@@ -122,11 +172,15 @@ impl Search<'_> {
             let result = self.verdict(it).map_or(result(it), |verdict| verdict.word().to_owned());
             format!("{} with {} ({result})", self.value(it), conditions[it.condition])
         };
-        let found = Vec::from_iter(self.chosen.iter().map(each));
+        let measured =
+            |it: &&Trial| goal.target == Target::EqualSeats || self.sweep.mean(**it).is_finite();
+        let found = Vec::from_iter(self.chosen.iter().filter(measured).map(each));
         let found = if found.len() <= 2 * MOST_LISTED { list(&found) } else { short_list(found) };
+        let start = ties.map_or(format!("The value of {setting} that {aim} is"), |ties| {
+            format!("{ties} The value played again is")
+        });
         format!(
-            "The value of {setting} that {aim} is {found}. The results in brackets{within} are from \
-             {deals} fresh deals.{}",
+            "{start} {found}. The results in brackets{within} are from {deals} fresh deals.{}",
             self.common_values()
         )
     }
@@ -200,7 +254,10 @@ impl Search<'_> {
         let is_end =
             |value: f64| all.iter().all(|&it| it >= value) || all.iter().all(|&it| it <= value);
         let doubtful = self.chosen.iter().filter(|trial| {
-            tried(trial.variant).is_some_and(is_end) && self.verdict(trial) != Some(Fairness::Fair)
+            let is_found = self.figure(trial).mean.is_some() && !self.all_tie(trial);
+            is_found
+                && tried(trial.variant).is_some_and(is_end)
+                && self.verdict(trial) != Some(Fairness::Fair)
         });
         let names =
             short_list(doubtful.map(|it| self.sweep.layout.conditions[it.condition].clone()));

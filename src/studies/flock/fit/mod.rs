@@ -7,7 +7,7 @@ use serde_json::json;
 pub(super) use evidence::Evidence;
 
 use super::forks::{ForkTally, Forks};
-use super::{Flock, rules_in_words};
+use super::{Flock, content_hash, rules_in_words};
 use crate::arena::{Played, RunError, Runner};
 use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, LoneFlock, Model, Policy};
 use crate::stats::{Confidence, Tally};
@@ -49,6 +49,7 @@ impl Flock {
             format: 1,
             fitted_on: format!("{} forks of self-play by {}", grouped(forks), self.bot.name),
             rules: rules_in_words(&self.game),
+            game: Some(content_hash(&self.game)),
             rule: last.tally.evidence.distil(LoneFlock::new(&self.game.rules, 0).herd_at()),
             margin,
             win: pooled.win_chance(),

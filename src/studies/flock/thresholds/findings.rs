@@ -9,6 +9,10 @@ use crate::game::Game;
 use crate::stats::{Confidence, Covariance, Estimate};
 use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
 use crate::studies::flock::duels::{Standing, margin_scale};
+use crate::studies::flock::flocks_score_nothing;
+
+/// With so many deals, margins that never differed are not put down to having too few.
+const ENOUGH_DEALS: u64 = 30;
 
 #[derive(Serialize)]
 struct Row {
@@ -47,6 +51,11 @@ impl Ranking<'_> {
         (self.margins.deals() > 0).then(|| (0..self.count).fold(0, better))
     }
 
+    /// Those whose margin is level with that of the one at `best`, which is among them.
+    fn level_with(&self, best: usize) -> Vec<usize> {
+        (0..self.count).filter(|&at| self.lead(at, best).mean == Some(0.0)).collect()
+    }
+
     /// Those that may be the truly best, since no other is shown to beat them.
     fn near_best(&self) -> Vec<usize> {
         let beaten = |own| (0..self.count).any(|other| self.lead(other, own).is_above(0.0));
@@ -78,20 +87,30 @@ fn in_runs(numbers: &[usize]) -> String {
     runs.collect::<Vec<_>>().join(" or ")
 }
 
-fn verdict(best: usize, near: &[usize], cost: Option<f64>) -> String {
+/// `best` has all the thresholds with the highest margin seen.
+fn verdict(best: &[usize], near: &[usize], cost: Option<f64>, deals: u64) -> String {
     let range = in_runs(near);
+    let seen = match best {
+        [best] => format!("The best seen was {best}."),
+        _ if best == near => "All did equally well.".to_owned(),
+        _ => format!("The best seen was a tie: {}.", in_runs(best)),
+    };
     match cost {
         _ if near.len() == 1 => {
-            format!("Herd at {best} sheep or more: that beats every other fixed threshold tried.")
+            format!("Herd at {range} sheep or more: that beats every other fixed threshold tried.")
         }
         Some(cost) => format!(
             "Herd once the flock has {range} sheep: these thresholds cannot be told apart, and a \
-             wrong pick among them costs at most {} points a game. The best seen was {best}.",
+             wrong pick among them costs at most {} points a game. {seen}",
             Unit::POINTS.number((cost * 100.0).ceil() / 100.0)
+        ),
+        None if deals >= ENOUGH_DEALS => format!(
+            "Herd once the flock has {range} sheep: these thresholds cannot be told apart, and \
+             between some the choice made no difference in any deal. {seen}"
         ),
         None => format!(
             "There are too few deals to choose among thresholds {range}, or to say what a wrong \
-             pick costs. The best seen was {best}."
+             pick costs. {seen}"
         ),
     }
 }
@@ -111,12 +130,22 @@ impl Sweep<'_> {
         let rows: Vec<Row> =
             (0..count).map(|at| self.row(tally, at, ranking.cost(at, &near))).collect();
         let near: Vec<usize> = near.iter().map(|at| at + 1).collect();
+        let level = best.map_or(Vec::new(), |best| ranking.level_with(best));
+        let level: Vec<usize> = level.iter().map(|at| at + 1).collect();
         let best = best.map(|at| at + 1);
+        let no_flocks = rows.iter().all(|row| row.points_per_flock.mean.is_none());
         let games = played.deals * (count * players) as u64;
-        findings.answer.push(best.map_or("No deal was finished.".to_owned(), |best| {
+        findings.answer.push(best.map_or("No deal was finished.".to_owned(), |_| {
             let (bot, against) = (&study.bot.name, &study.against.name);
             let (games, deals) = (grouped(games), grouped(played.deals));
-            let verdict = verdict(best, &near, cost);
+            let verdict = if flocks_score_nothing(&study.game) {
+                "The choice makes no difference: under these rules a flock scores nothing."
+                    .to_owned()
+            } else if no_flocks {
+                format!("The choice made no difference: {bot} never placed its shepherd.")
+            } else {
+                verdict(&level, &near, cost, played.deals)
+            };
             format!(
                 "{verdict} This is from {games} games on {deals} deals, {bot} against {against}."
             )
@@ -130,6 +159,7 @@ impl Sweep<'_> {
             "games": games,
             "thresholds": rows,
             "best_herd_at": best,
+            "level_with_best": level,
             "near_best": near,
             "near_best_cost": cost,
         });

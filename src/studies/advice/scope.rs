@@ -1,0 +1,66 @@
+//! Whether a model was fitted on games and positions like the one asked about.
+
+use std::path::Path;
+
+use crate::bots::flock_rule::{Model, Situation};
+use crate::carcassonne::Carcassonne;
+use crate::game::Configurable;
+use crate::input::{InputError, TextFile};
+use crate::studies::flock::{self, FIGURES, content_hash, rules_in_words};
+use crate::studies::{EXPERIMENT_FILE, Experiment};
+
+/// A user's model. Older files do not say which tiles they were fitted on, but their folders do.
+pub(crate) fn read_model(path: &Path) -> Result<Model, InputError> {
+    let mut model = Model::read(&TextFile::read(path)?)?;
+    if model.game.is_none() {
+        let shipped = Model::shipped();
+        model.game = if model.margin == shipped.margin {
+            shipped.game.clone()
+        } else {
+            let game = path.parent().and_then(game_of_folder);
+            game.filter(|game| rules_in_words(game) == model.rules).as_ref().map(content_hash)
+        };
+    }
+    Ok(model)
+}
+
+fn game_of_folder(folder: &Path) -> Option<Carcassonne> {
+    let file = TextFile::read(&folder.join(EXPERIMENT_FILE)).ok()?;
+    Carcassonne::build(&flock::setup(&Experiment::read(&file, folder).ok()?).ok()?).ok()
+}
+
+/// Whether `game` is the one that `model` was fitted on; `None` if the model cannot tell.
+pub(super) fn is_fitted_game(game: &Carcassonne, model: &Model) -> Option<bool> {
+    match &model.game {
+        Some(hash) => Some(*hash == content_hash(game)),
+        None => (rules_in_words(game) != model.rules).then_some(false),
+    }
+}
+
+/// A warning for each way in which the situation is unlike those of the fit.
+pub(super) fn warnings(game: &Carcassonne, model: &Model, situation: &Situation) -> Vec<String> {
+    let outside = FIGURES.iter().filter_map(|figure| {
+        let (value, name) = ((figure.of)(situation), figure.label.to_lowercase());
+        match model.seen.get(figure.key) {
+            Some(&[least, most]) if (least..=most).contains(&value) => None,
+            Some([least, most]) => {
+                Some(format!("{name}: {value} is outside the fitted range of {least} to {most}"))
+            }
+            None => Some(format!("{name}: the fit had too few cases to have a range")),
+        }
+    });
+    let refit = "`flock --fit` makes a model for these rules and tiles; this one is for";
+    let other_game = match is_fitted_game(game, model) {
+        Some(true) => None,
+        Some(false) if rules_in_words(game) == model.rules => {
+            Some(format!("{refit} other tiles, though as many"))
+        }
+        Some(false) => Some(format!("{refit} {}", model.rules)),
+        None => Some(
+            "the model does not say which tiles it was fitted on, so they may not be these; \
+             use it from its results folder, or write it again with `bellwether report FOLDER`"
+                .to_owned(),
+        ),
+    };
+    outside.chain(other_game).collect()
+}

@@ -1,0 +1,85 @@
+//! Studies that can be played, but would not answer what their author meant to ask.
+
+use std::any::Any;
+
+use toml::Value;
+
+use super::change::{Span, shown};
+use super::{Balance, Topic};
+use crate::bots::Profile;
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::tiles::Mark;
+use crate::input::{Assignment, InputError, same_name};
+use crate::studies::Studied;
+use crate::studies::flock::most_geese;
+
+impl<G: Studied> Balance<G> {
+    /// The fault in a span whose values may be meant as one list.
+    pub(super) fn flat_list(&self, span: &Span) -> Option<InputError> {
+        if span.values.iter().any(Value::is_array) {
+            return None;
+        }
+        let (key, list) = (span.name(), Value::from(span.values.clone()));
+        let fault = match key.split_once('.') {
+            Some((head, setting)) if same_name(head, "bot") || same_name(head, "focal") => {
+                let whole = Assignment::new(setting, list.clone(), &span.origin);
+                let mut bots =
+                    self.plan.bots.iter().map(|(bot, _)| bot.clone().with(whole.clone()));
+                let is_one =
+                    span.values.len() > 1 && bots.any(|bot| Profile::<G>::new(&bot).is_ok());
+                is_one.then(|| {
+                    format!(
+                        "this list is also one value of `{key}`: for that, write a list of lists, \
+                         [{list}]; to try each entry, put {} last",
+                        span.values[0]
+                    )
+                })
+            }
+            _ => {
+                let rules = self.cells[0].game.rules();
+                rules.iter().any(|it| same_name(&it.key, key) && it.default.is_array()).then(|| {
+                    let each = span.values.iter().map(|value| Value::from(vec![value.clone()]));
+                    format!(
+                        "`{key}` is itself a list, so the values to try are a list of lists: \
+                         [{}] is one value, and {} varies a list of one. To vary one entry, name \
+                         it, as in `{key}.2`",
+                        shown(&list),
+                        shown(&Vec::from_iter(each).into()),
+                    )
+                })
+            }
+        };
+        fault.map(|fault| InputError::new(fault).at(&span.origin))
+    }
+
+    /// The fault in a measure of something that none of the games has.
+    pub(super) fn impossible_measure(&self) -> Option<InputError> {
+        let given = self.plan.measure.as_ref().filter(|_| self.topic == Topic::Measure)?;
+        let key = self.measure().key.as_str();
+        let lacking = self.cells.iter().map(|cell| {
+            let game: &dyn Any = &*cell.game;
+            lacks(game.downcast_ref()?, key)
+        });
+        let lacking = lacking.collect::<Option<Vec<_>>>()?;
+        let fault = format!(
+            "these sets have no {}, so `{key}` cannot be measured; take other sets or another measure",
+            lacking[0]
+        );
+        Some(InputError::new(fault).at(&given.origin))
+    }
+}
+
+/// What `measure` counts, if `game` has none of it.
+fn lacks(game: &Carcassonne, measure: &str) -> Option<&'static str> {
+    let has = |mark| game.deck.marks.has(mark);
+    let (what, is_there) = match measure {
+        "flocks" | "flocks_lost" | "flocks_left" | "tokens_drawn" | "points.sheep" => {
+            ("flocks", game.deck.edition.is_some())
+        }
+        "points.geese" => ("geese", most_geese(game) > 0),
+        "points.vineyards" => ("vineyards", has(Mark::Vineyard)),
+        "points.monasteries" => ("monasteries", has(Mark::Monastery) || has(Mark::Garden)),
+        _ => return None,
+    };
+    (!is_there).then_some(what)
+}

@@ -1,0 +1,61 @@
+//! Which variant serves the focal bot best.
+
+use super::answer::{level, variant};
+use super::words::{capital, short_list};
+use crate::studies::balance::design::Trial;
+use crate::studies::balance::results::Results;
+
+pub(super) fn ranking(results: &Results<'_>) -> String {
+    let (layout, about) = (results.layout, &results.measure().about);
+    let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| results.unbeaten(it)));
+    let name = |trial: &Trial| variant(results, trial.variant);
+    // Each list has the highest first, so this many share the first place.
+    let level_at_top = |unbeaten: &[Trial]| {
+        let top = results.mean(unbeaten[0]);
+        unbeaten.iter().take_while(|&&it| top - results.mean(it) < 1e-9).count().max(1)
+    };
+    let top = |unbeaten: &[Trial]| match short_list(
+        unbeaten[..level_at_top(unbeaten)].iter().map(name),
+    ) {
+        names if level_at_top(unbeaten) > 1 => format!("{names} alike"),
+        name => name,
+    };
+    if let [unbeaten] = &unbeaten[..] {
+        if level_at_top(unbeaten) == layout.variants.len() {
+            return format!(
+                "The choices cannot be told apart: {about} came out the same with all."
+            );
+        }
+        let (best, level) = (top(unbeaten), level(results, unbeaten[0]));
+        let rest = match short_list(unbeaten[level_at_top(unbeaten)..].iter().map(name)) {
+            rest if rest.is_empty() => "clearly ahead of all the others".to_owned(),
+            rest => format!("but not clearly ahead of {rest}"),
+        };
+        return format!("{} is highest with {best}, at {level}, {rest}.", capital(about));
+    }
+    let everywhere =
+        |trial: &&Trial| unbeaten.iter().all(|it| it.iter().any(|it| it.variant == trial.variant));
+    let (always, count) =
+        (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
+    let best = |unbeaten: &Vec<Trial>| {
+        format!("{} ({})", top(unbeaten), layout.conditions[unbeaten[0].condition])
+    };
+    let same_top = unbeaten.iter().all(|it| top(it) == top(&unbeaten[0]));
+    let tops = match same_top {
+        true => format!("{} under every one", top(&unbeaten[0])),
+        false => short_list(unbeaten.iter().map(best)),
+    };
+    let verdict = match always.len() {
+        0 => format!(
+            "The best choice for {about} depends on the condition: each is clearly beaten under at least one of the {count}"
+        ),
+        all if all == layout.variants.len() => format!(
+            "No choice clearly beats another on {about} under any of the {count} conditions"
+        ),
+        _ => format!(
+            "The best choice does not clearly depend on the condition: under none of the {count} does anything clearly beat {} on {about}",
+            short_list(always)
+        ),
+    };
+    format!("{verdict}. The highest measured is {tops}.")
+}
