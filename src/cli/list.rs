@@ -8,10 +8,13 @@ use super::options::GameOptions;
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::bots::{BotSpec, Profile};
-use crate::input::{InputError, Setting};
+use crate::game::Configurable;
+use crate::input::{InputError, Setting, same_name, unknown};
 use crate::report::{self, viewer};
 use crate::studies::findings::{Findings, Table, row};
-use crate::studies::{Experiment, Question, SHIPPED, Studied, shipped, versus, with_game};
+use crate::studies::{
+    Experiment, GameKind, Question, SHIPPED, Studied, shipped, versus, with_game,
+};
 
 /// The pages of the manual that a bot's author needs, for those who have only the program.
 const PROTOCOL: [&str; 3] = [
@@ -26,6 +29,7 @@ const PROTOCOL: [&str; 3] = [
   bellwether list bots
   bellwether list bots greedy     # the settings of one bot
   bellwether list experiments wolves > my-question.toml
+  bellwether list sets sheep-and-shepherds > my-tiles.toml
   bellwether list rules
   bellwether list example > bot.py
   bellwether list sets --sets sheep-and-shepherds --svg tiles.svg")]
@@ -33,7 +37,7 @@ pub(super) struct Arguments {
     /// What to list
     #[arg(ignore_case = true)]
     what: What,
-    /// With `bots`: list this bot's settings instead. With `experiments`: print this one's file
+    /// With `bots`: list this bot's settings instead. With `experiments` or `sets`: print this one's file
     #[arg(value_name = "NAME")]
     bot: Option<String>,
     /// With `sets`: draw every tile of the --sets in this file instead
@@ -61,6 +65,7 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let text = match (self.what, &self.bot) {
             (What::Experiments, Some(name)) => Some(shipped(name)?.text),
+            (What::Sets, Some(name)) if self.svg.is_none() => Some(set_file(name)?.to_owned()),
             (What::Protocol, None) => Some(PROTOCOL.join("\n")),
             (What::Example, None) => Some(include_str!("../../bots/example.py").to_owned()),
             _ => None,
@@ -117,6 +122,7 @@ impl Arguments {
                     ]
                 });
                 Table::new("sets", "Tile sets")
+                    .note("`list sets NAME` prints a set's file.")
                     .text("name", "Name")
                     .text("default", "Default")
                     .text("about", "Contents")
@@ -130,11 +136,18 @@ impl Arguments {
             (What::Protocol | What::Example, None) => unreachable!("these are texts"),
             (_, Some(word)) => {
                 return Err(InputError::new(format!(
-                    "unexpected `{word}`: only `list bots` and `list experiments` take a name"
+                    "unexpected `{word}`: only `bots`, `experiments` and `sets` take a name"
                 )));
             }
         })
     }
+}
+
+/// The text of a built-in set of any game.
+fn set_file(name: &str) -> Result<&'static str, InputError> {
+    let sets = GameKind::NAMES.0.iter().flat_map(|(_, game)| with_game!(game, G => G::SETS));
+    let found = sets.clone().find(|(known, _)| same_name(known, name));
+    found.map(|set| set.1).ok_or_else(|| unknown("set", name, sets.map(|set| set.0)))
 }
 
 /// The first line of a built-in file, which is a comment that sums it up.

@@ -21,7 +21,7 @@ use crate::studies::{GameKind, with_game};
   bellwether replay games.jsonl
   bellwether replay games.jsonl --index 3 --html game.html")]
 pub(super) struct Arguments {
-    /// Record files, one game a line
+    /// Record files: JSON, one game after another
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only this game of the file, counted from 1
@@ -61,6 +61,8 @@ impl Arguments {
         if let (Some(path), Some(out), Some(page)) = (&self.html, &verifier.out, &verifier.page) {
             out.write(page.as_bytes())?;
             output::note(&format!("The page is {}", path.display()));
+        } else if self.html.is_some() {
+            output::note("No page is written, since the game has a fault before its first turn");
         }
         verifier.conclude()
     }
@@ -71,7 +73,7 @@ struct Verifier {
     /// The game of the last record. Building one takes far longer than verifying a record.
     built: Option<(Heading, Box<dyn Any>)>,
     out: Option<OutputFile>,
-    /// Of the first game verified, if it agreed and there is an `out` for it.
+    /// Of the first game verified, as far as it agreed, if there is an `out` for it.
     page: Option<String>,
     games: u64,
     agreed: u64,
@@ -101,10 +103,16 @@ impl Verifier {
         };
         let (_, game) = self.built.insert(built);
         let game: &G = game.downcast_ref().expect("equal headings name the same game");
-        let replay = record.replay(game, Ending::AsStated)?;
+        let replay = record.replay(game, Ending::AsStated);
         if self.out.is_some() && self.games == 1 {
-            self.page = Some(viewer::page(game, record, &replay));
+            self.page = match &replay {
+                Ok(replay) => Some(viewer::page(game, record, replay, None)),
+                Err(fault) => record
+                    .replay_before(game, fault)
+                    .map(|before| viewer::page(game, record, &before, Some(fault))),
+            };
         }
+        let replay = replay?;
         self.agreed += 1;
         self.unfinished += u64::from(game.next(&replay.state) != crate::Next::Over);
         Ok(())

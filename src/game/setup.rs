@@ -5,6 +5,9 @@ use std::path::Path;
 use super::Game;
 use crate::input::{Assignment, InputError, Setting, TextFile, unknown};
 
+/// The most tile sets of one game.
+const MAX_SETS: usize = 32;
+
 /// An unchecked description of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
@@ -24,6 +27,10 @@ impl Setup {
         folder: &Path,
         players: usize,
     ) -> Result<Self, InputError> {
+        if sets.len() > MAX_SETS {
+            let fault = format!("there are {} sets, past the limit of {MAX_SETS}", sets.len());
+            return Err(InputError::new(fault));
+        }
         let sets = sets.iter().map(|name| SetSource::find::<G>(name.as_ref(), folder));
         Ok(Self { sets: InputError::collect(sets)?, players, rules: Vec::new(), pair_decks: false })
     }

@@ -19,7 +19,13 @@ fn fold(name: &str) -> String {
 
 /// Names ignore letter case, and `-`, `_` and a space are the same.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    a == b || fold(a) == fold(b)
+    // Long lists of names are compared pairwise, so the usual case allocates nothing.
+    if a.is_ascii() && b.is_ascii() {
+        let fold = |byte: u8| if b"_ ".contains(&byte) { b'-' } else { byte.to_ascii_lowercase() };
+        let (a, b) = (a.trim(), b.trim());
+        return a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold));
+    }
+    fold(a) == fold(b)
 }
 
 /// Whether a word that could be a built-in name is the path of a file instead.

@@ -1,10 +1,10 @@
 //! Named settings with defaults and limits: the rules of a game, the knobs of a bot.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use toml::{Spanned, Value};
 
+pub(crate) use super::domains::{Domain, ListOf, OneOf, Real, Switch, Text, Whole};
 use super::{InputError, TextFile, same_name};
 
 /// `key = value` as a user gave it, not yet checked.
@@ -28,7 +28,12 @@ impl Assignment {
         };
         let value = value.trim();
         let list = || format!("[{value}]").parse().ok().filter(|_| value.contains(','));
-        let parsed: Option<Value> = value.parse().ok().or_else(list);
+        // What would lose its spelling stays text, until `read` finds that a number is wanted.
+        let parsed = value.parse().ok().or_else(list).filter(|parsed| match parsed {
+            Value::Integer(number) => number.to_string() == value,
+            Value::Float(_) | Value::Datetime(_) => false,
+            _ => true,
+        });
         Ok(Self::new(key, parsed.unwrap_or_else(|| value.into()), origin))
     }
 
@@ -37,20 +42,23 @@ impl Assignment {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let entries = entries.into_iter();
-        let mut all = Vec::new();
-        for (key, value) in entries {
-            for mut assignment in Self::flatten(key.get_ref(), value, &file.place(key.span())) {
-                // Keys of inner tables have no span, so their lines are looked up in the text.
-                let inner = assignment.key.rsplit_once('.').map(|(_, inner)| inner);
-                if let Some(place) =
-                    inner.and_then(|inner| file.place_of_key(inner, key.span().start))
-                {
-                    assignment.origin = place;
-                }
-                all.push(assignment);
-            }
-        }
-        all
+        let placed = |(key, value): (&Spanned<String>, _)| {
+            Self::placed(key.get_ref(), value, key.span().start, file)
+        };
+        entries.flat_map(placed).collect()
+    }
+
+    /// As [`Self::flatten`], for the key at `offset` of `file`: each inner key has its own line.
+    fn placed(key: &str, value: &Value, offset: usize, file: &TextFile) -> Vec<Self> {
+        let Value::Table(table) = value else {
+            return vec![Self::new(key, value.clone(), &file.place(offset..offset))];
+        };
+        let inner = table.iter().flat_map(|(name, value)| {
+            let inner = file.outline().and_then(|keys| keys.0.get(&(offset, name.clone())));
+            let offset = inner.map_or(offset, |inner| inner.offset);
+            Self::placed(&format!("{key}.{name}"), value, offset, file)
+        });
+        inner.collect()
     }
 
     /// One assignment, or one for each entry if `value` is a table.
@@ -70,11 +78,45 @@ impl Assignment {
 
     /// The value, if `domain` holds it.
     pub(crate) fn read<D: Domain>(&self, domain: &D) -> Result<D::Item, InputError> {
-        domain.read(&self.value).ok_or_else(|| {
-            let (key, expected, value) = (&self.key, domain.expected(), &self.value);
+        let number = || self.value.as_str()?.parse().ok().filter(is_number);
+        domain.read(&self.value).or_else(|| domain.read(&number()?)).ok_or_else(|| {
+            let (key, expected) = (&self.key, domain.expected());
+            let value = match self.value.as_str().filter(|_| number().is_some()) {
+                Some(number) => number.to_owned(),
+                None => self.value.to_string(),
+            };
             InputError::new(format!("`{key}` must be {expected}, not {value}")).at(&self.origin)
         })
     }
+
+    /// The new value of the setting `key`, if this assigns to it. `KEY.N` changes entry N of a
+    /// list, counted from 1, and fills any gap before it with zeros.
+    pub(crate) fn applied_to<D: Domain>(
+        &self,
+        key: &str,
+        domain: &D,
+        current: &D::Item,
+    ) -> Result<Option<D::Item>, InputError> {
+        if self.is(key) {
+            return self.read(domain).map(Some);
+        }
+        let entry = self.key.split_once('.').filter(|(list, _)| same_name(list, key));
+        let Some(((_, place), most)) = entry.zip(domain.capacity()) else { return Ok(None) };
+        let Some(place) = Whole(1..=most as u32).read(&place.into()) else {
+            let fault = format!("the entries of `{key}` count from 1 to {most}, as in `{key}.2`");
+            let error = InputError::new(format!("unknown key `{}`: {fault}", self.key));
+            return Err(error.at(&self.origin));
+        };
+        let mut list = domain.write(current).as_array().cloned().unwrap_or_default();
+        list.resize(list.len().max(place as usize), Value::Integer(0));
+        let number = self.value.as_str().and_then(|text| text.parse().ok()).filter(is_number);
+        list[place as usize - 1] = number.unwrap_or_else(|| self.value.clone());
+        Self::new(key, list, &self.origin).read(domain).map(Some)
+    }
+}
+
+fn is_number(value: &Value) -> bool {
+    value.is_integer() || value.is_float()
 }
 
 /// A table whose keys know their place in the file.
@@ -142,150 +184,6 @@ pub(crate) trait Settings: Default {
     }
 }
 
-/// The values that a setting may take.
-pub(crate) trait Domain {
-    type Item;
-
-    fn read(&self, value: &Value) -> Option<Self::Item>;
-    fn write(&self, item: &Self::Item) -> Value;
-    /// Completes "must be ...".
-    fn expected(&self) -> String;
-
-    fn range(&self) -> Option<(f32, f32)> {
-        None
-    }
-}
-
-/// Whole numbers in a range.
-pub(crate) struct Whole<T>(pub(crate) RangeInclusive<T>);
-
-impl<T: Copy + PartialOrd + Into<i64> + TryFrom<i64>> Domain for Whole<T> {
-    type Item = T;
-
-    fn read(&self, value: &Value) -> Option<T> {
-        let number = match value {
-            Value::Integer(number) => *number,
-            _ => value.clone().try_into::<super::Count>().ok()?.0.try_into().ok()?,
-        };
-        T::try_from(number).ok().filter(|number| self.0.contains(number))
-    }
-
-    fn write(&self, item: &T) -> Value {
-        Value::Integer((*item).into())
-    }
-
-    fn expected(&self) -> String {
-        let (low, high): (i64, i64) = ((*self.0.start()).into(), (*self.0.end()).into());
-        format!("a whole number from {low} to {high}")
-    }
-}
-
-/// Real numbers in a range.
-pub(crate) struct Real(pub(crate) RangeInclusive<f32>);
-
-impl Domain for Real {
-    type Item = f32;
-
-    fn read(&self, value: &Value) -> Option<f32> {
-        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64))?;
-        Some(number as f32).filter(|number| self.0.contains(number))
-    }
-
-    fn write(&self, item: &f32) -> Value {
-        // Through its shortest text, so that 0.1 is not stored as 0.10000000149.
-        Value::Float(item.to_string().parse().unwrap_or(f64::from(*item)))
-    }
-
-    fn expected(&self) -> String {
-        format!("a number from {} to {}", self.0.start(), self.0.end())
-    }
-
-    fn range(&self) -> Option<(f32, f32)> {
-        Some((*self.0.start(), *self.0.end()))
-    }
-}
-
-/// On or off.
-pub(crate) struct Switch;
-
-impl Domain for Switch {
-    type Item = bool;
-
-    fn read(&self, value: &Value) -> Option<bool> {
-        let words = [("true", true), ("on", true), ("false", false), ("off", false)];
-        value.as_bool().or_else(|| OneOf(&words).read(value))
-    }
-
-    fn write(&self, item: &bool) -> Value {
-        Value::Boolean(*item)
-    }
-
-    fn expected(&self) -> String {
-        "true or false".to_owned()
-    }
-}
-
-/// A line of text.
-pub(crate) struct Text;
-
-impl Domain for Text {
-    type Item = String;
-
-    fn read(&self, value: &Value) -> Option<String> {
-        value.as_str().filter(|text| (1..=500).contains(&text.trim().len())).map(str::to_owned)
-    }
-
-    fn write(&self, item: &String) -> Value {
-        item.as_str().into()
-    }
-
-    fn expected(&self) -> String {
-        "text of 1 to 500 bytes".to_owned()
-    }
-}
-
-/// Named choices.
-pub(crate) struct OneOf<'a, T>(pub(crate) &'a [(&'a str, T)]);
-
-impl<T: Copy + PartialEq> Domain for OneOf<'_, T> {
-    type Item = T;
-
-    fn read(&self, value: &Value) -> Option<T> {
-        let word = value.as_str()?;
-        self.0.iter().find(|(name, _)| same_name(name, word)).map(|choice| choice.1)
-    }
-
-    fn write(&self, item: &T) -> Value {
-        let choice = self.0.iter().find(|choice| choice.1 == *item);
-        choice.map_or("", |choice| choice.0).into()
-    }
-
-    fn expected(&self) -> String {
-        let names: Vec<String> = self.0.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        names.join(" or ")
-    }
-}
-
-/// Lists of up to so many values from a domain. A lone value is a list of one.
-pub(crate) struct ListOf<D>(pub(crate) usize, pub(crate) D);
-
-impl<D: Domain> Domain for ListOf<D> {
-    type Item = Vec<D::Item>;
-
-    fn read(&self, value: &Value) -> Option<Self::Item> {
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        (items.len() <= self.0).then(|| items.iter().map(|item| self.1.read(item)).collect())?
-    }
-
-    fn write(&self, items: &Self::Item) -> Value {
-        Value::Array(items.iter().map(|item| self.1.write(item)).collect())
-    }
-
-    fn expected(&self) -> String {
-        format!("a list of at most {} values, each {}", self.0, self.1.expected())
-    }
-}
-
 /// Declares a struct whose fields are settings: `name: Type = default, domain;`. A field's doc
 /// comment is what `list` shows users.
 macro_rules! settings {
@@ -312,8 +210,10 @@ macro_rules! settings {
                 &mut self,
                 assignment: &$crate::input::Assignment,
             ) -> Result<bool, $crate::input::InputError> {
-                $(if assignment.is(stringify!($field)) {
-                    self.$field = assignment.read(&$domain)?;
+                $(if let Some(value) =
+                    assignment.applied_to(stringify!($field), &$domain, &self.$field)?
+                {
+                    self.$field = value;
                     return Ok(true);
                 })*
                 Ok(false)
@@ -358,6 +258,43 @@ mod tests {
     fn command_line_values_need_no_quotes_or_brackets() {
         let sample = read(&["Wolves = 3", "sheep-tokens=1,2,3", "farmers=OFF"]);
         assert_eq!(sample, Ok(Sample { wolves: 3, sheep_tokens: vec![1, 2, 3], farmers: false }));
+    }
+
+    #[test]
+    fn one_entry_of_a_list_is_set_by_its_place() {
+        let tokens = |texts: &[&str]| read(texts).map(|sample| sample.sheep_tokens);
+        assert_eq!(tokens(&["Sheep-Tokens.1=9"]), Ok(vec![9, 5]));
+        assert_eq!(tokens(&["sheep_tokens=1", "sheep_tokens.3=+7"]), Ok(vec![1, 0, 7]));
+        for (text, cause) in [
+            ("sheep_tokens.0=1", "count from 1 to 3"),
+            ("sheep_tokens.4=1", "count from 1 to 3"),
+            ("sheep_tokens.2=10", "from 0 to 9, not [4, 10]"),
+            ("wolves.1=1", "unknown rule"),
+        ] {
+            assert!(tokens(&[text]).unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn text_keeps_its_spelling_and_a_number_its_value() {
+        let given = |text: &str| Assignment::parse(&format!("key={text}"), "").unwrap();
+        for text in ["1e3", "1.10", "7", "+7", "0x10", "1_0", "inf", "true", "2024-01-31", "12:30"]
+        {
+            assert_eq!(given(text).read(&Text).as_deref(), Ok(text));
+        }
+        for text in ["1e3", "+1000", "1_000", "0x3e8"] {
+            assert_eq!(given(text).read(&Whole(0..=1000)), Ok(1000));
+            assert_eq!(given(text).read(&ListOf(1, Real(0.0..=1e3))), Ok(vec![1e3]));
+        }
+        assert!(given("1.000").read(&Whole(0..=1000)).is_err());
+    }
+
+    #[test]
+    fn an_inner_key_has_its_own_line() {
+        let file = TextFile::new("f", "a.x = 1\nb.x = 2\na.'y.z' = 3\n[c]\n[c.d]\n\nx = 4");
+        let all = Assignment::from_table(&file.parse().unwrap(), &file);
+        let places = Vec::from_iter(all.iter().map(|it| format!("{} {}", it.key, it.origin)));
+        assert_eq!(places, ["a.x f:1", "a.y.z f:3", "b.x f:2", "c.d.x f:7"]);
     }
 
     #[test]

@@ -3,25 +3,39 @@
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use serde::de::DeserializeOwned;
+use toml::de::{DeTable, Deserializer};
 
-use super::{InputError, unknown};
+use super::outline::{Excess, Outline};
+use super::{InputError, Misplaced, stray_character, unknown};
 
 /// Tile sets, bots and experiments are a few kilobytes; anything past this is the wrong file.
 const MAX_BYTES: u64 = 1 << 20;
 
 /// A small text with no byte order mark and `\n` line ends, and the name that errors give it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub(crate) struct TextFile {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// The offset of each line end.
+    line_ends: Arc<[usize]>,
+    /// Made on first use, and shared by clones.
+    outline: Arc<OnceLock<Result<Outline, Excess>>>,
+}
+
+impl PartialEq for TextFile {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.text) == (&other.name, &other.text)
+    }
 }
 
 impl TextFile {
     pub(crate) fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}');
-        Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { name: name.to_owned(), text, line_ends, outline: Arc::default() }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
@@ -35,29 +49,44 @@ impl TextFile {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(fault("the file is larger than the limit of 1 MB".to_owned()));
         }
-        Ok(Self::new(&name, &decode(&bytes).map_err(fault)?))
+        let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let file = Self::new(&name, &text);
+        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
+            Some(at) => {
+                let (line, encoding) = (file.line(at), encoding.name());
+                Err(fault(format!("line {line} is not {encoding}; save the file as UTF-8")))
+            }
+            None => Ok(file),
+        }
     }
 
     /// `name:line` of a range of the text.
     pub(crate) fn place(&self, span: Range<usize>) -> String {
-        let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
-        format!("{}:{}", self.name, 1 + before.iter().filter(|&&byte| byte == b'\n').count())
+        format!("{}:{}", self.name, self.line(span.start))
     }
 
-    /// `name:line` of the first line from `offset` on that starts by assigning to `key`.
-    pub(crate) fn place_of_key(&self, key: &str, mut offset: usize) -> Option<String> {
-        for line in self.text.get(offset..)?.split_inclusive('\n') {
-            let assigned = line.split_once('=').map(|(left, _)| left.trim().trim_matches('"'));
-            if assigned.is_some_and(|left| left.rsplit('.').next() == Some(key)) {
-                return Some(self.place(offset..offset));
-            }
-            offset += line.len();
-        }
-        None
+    fn line(&self, offset: usize) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < offset)
     }
 
+    /// The outline that [`Self::parse`] has made.
+    pub(super) fn outline(&self) -> Option<&Outline> {
+        self.outline.get()?.as_ref().ok()
+    }
+
+    /// Refuses a file that holds too much before anything in it is used.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
-        toml::from_str(&self.text).map_err(|error| self.explain(&error))
+        let document = DeTable::parse(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            match stray_character(&self.text, span.clone()) {
+                Some(fault) => InputError::new(fault).at(self.place(span)),
+                None => self.explain(&error),
+            }
+        })?;
+        if let Err((fault, span)) = self.outline.get_or_init(|| Outline::new(document.get_ref())) {
+            return Err(InputError::new(fault).at(self.place(span.clone())));
+        }
+        T::deserialize(Deserializer::from(document)).map_err(|error| self.explain(&error))
     }
 
     /// Words a TOML error with its line, the text of that line, and the nearest valid name.
@@ -69,7 +98,10 @@ impl TextFile {
             Some(name) if message.starts_with("unknown field") => unknown("key", name, quoted),
             Some(name) if message.starts_with("unknown variant") => unknown("value", name, quoted),
             Some(name) if message.starts_with("missing field") => {
-                InputError::new(format!("the key `{name}` is missing"))
+                let missing = InputError::new(format!("the key `{name}` is missing"));
+                let is_top_level = span.start == 0;
+                let misplaced = Misplaced::find(self, "file", |_, key| is_top_level && key == name);
+                return misplaced.explain(missing.at(self.place(span)));
             }
             _ => InputError::new(format!("{message}, in `{}`", self.line_at(span.start))),
         };
@@ -80,25 +112,6 @@ impl TextFile {
         let start = self.text.get(..offset).and_then(|before| before.rfind('\n'));
         let line = self.text[start.map_or(0, |at| at + 1)..].lines().next();
         line.unwrap_or_default().trim().chars().take(80).collect()
-    }
-}
-
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
-        text.ok_or_else(|| "the file is damaged UTF-16; save it as UTF-8".to_owned())
-    };
-    match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ if bytes.contains(&0) => Err("the file is not UTF-8 text; save it as UTF-8".to_owned()),
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let good = &bytes[..error.utf8_error().valid_up_to()];
-            let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-            format!("line {line} is not UTF-8; save the file as UTF-8")
-        }),
     }
 }
 
@@ -135,5 +148,29 @@ mod tests {
         );
         assert!(message(b"\n\ndeals = 'x'").contains("in `deals = 'x'`"));
         assert!(message(b"\n# \xe9").contains("line 2 is not UTF-8"));
+        assert!(message(b"d\0e\0").contains("save the file as UTF-8"));
+    }
+
+    #[test]
+    fn a_character_that_only_looks_right_is_named() {
+        for (text, name) in [
+            ("deals =\u{a0}3", "U+00A0 NO-BREAK SPACE"),
+            ("deals\u{a0}= 3", "NO-BREAK SPACE"),
+            ("deals = 3\u{a0}", "NO-BREAK SPACE"),
+            ("deals = '3'\u{a0}# three", "NO-BREAK SPACE"),
+            ("\u{a0}\u{a0}deals = 3", "NO-BREAK SPACE"),
+            ("\u{a0}\ndeals = 3", "NO-BREAK SPACE"),
+            ("deals = [1,\u{202f}2]", "NARROW NO-BREAK SPACE"),
+            ("deals = “3”", "LEFT DOUBLE QUOTATION MARK"),
+            ("deals = [‘a b’]", "LEFT SINGLE QUOTATION MARK"),
+            ("deals = \"3”", "RIGHT DOUBLE QUOTATION MARK"),
+            ("deals = −3", "MINUS SIGN"),
+            ("dea\u{200b}ls = 3", "ZERO WIDTH SPACE"),
+        ] {
+            let message = read(text.as_bytes()).unwrap_err().to_string();
+            assert!(message.contains(":1: the line has") && message.contains(name), "{message}");
+        }
+        let innocent = read("deals = 3 3 # “three”".as_bytes()).unwrap_err().to_string();
+        assert!(!innocent.contains("U+"), "{innocent}");
     }
 }

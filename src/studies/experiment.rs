@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::{GameKind, Study, balance, flock, tuning, versus, with_game};
 use crate::game::{Configurable, MAX_PLAYERS, SetSource, Setup};
 use crate::input::settings::{ListOf, OneOf, SpannedTable, Text, Whole};
-use crate::input::{Assignment, InputError, TextFile, names_toml_file, unknown};
+use crate::input::{Assignment, InputError, Misplaced, TextFile, names_toml_file, unknown};
 
 /// A trillion deals keeps every 128-bit tally far from overflow.
 pub(crate) const DEALS: Whole<i64> = Whole(1..=1_000_000_000_000);
@@ -59,6 +59,7 @@ pub(crate) struct Experiment {
     pub(crate) seed: u64,
     /// Where to write the games. It is no part of what is asked, so files do not hold it.
     pub(crate) record: Option<PathBuf>,
+    misplaced: Misplaced,
 }
 
 #[derive(Deserialize)]
@@ -77,12 +78,25 @@ impl Experiment {
             deals: None,
             seed: 1,
             record: None,
+            misplaced: Misplaced::default(),
         }
     }
 
     /// Paths in `file` are relative to `folder`.
     pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
         let table: SpannedTable = file.parse()?;
+        let misplaced = Misplaced::find(file, "experiment", is_misplaced);
+        match Self::from_table(&table, file, folder) {
+            Ok(experiment) => Ok(Self { misplaced, ..experiment }),
+            Err(error) => Err(misplaced.explain(error)),
+        }
+    }
+
+    fn from_table(
+        table: &SpannedTable,
+        file: &TextFile,
+        folder: &Path,
+    ) -> Result<Self, InputError> {
         let given = |key: &str| {
             let (key, value) = table.iter().find(|(given, _)| given.get_ref() == key)?;
             Some(Assignment::new(key.get_ref(), value.clone(), &file.place(key.span())))
@@ -141,7 +155,8 @@ impl Experiment {
 
     /// Checks everything, so that no fault is found after the first game.
     pub(crate) fn prepare(&self) -> Result<Box<dyn Study>, InputError> {
-        self.study().map_err(|error| self.rule_of_another_game().unwrap_or(error))
+        let explain = |error| self.rule_of_another_game().unwrap_or(self.misplaced.explain(error));
+        self.study().map_err(explain)
     }
 
     fn rule_of_another_game(&self) -> Option<InputError> {
@@ -168,6 +183,19 @@ impl Experiment {
     }
 }
 
+/// Whether `key` belongs at the top of an experiment, and has no meaning in `table`.
+fn is_misplaced(table: &str, key: &str) -> bool {
+    let own: &[&str] = match table {
+        "variant" | "condition" | "grid" | "across" => &["sets", "players", "rules", "bot"],
+        "find" => &["tolerance"],
+        "bot" | "bots" | "against" => &["format", "game"],
+        "rules" => &[],
+        _ => return KEYS.contains(&key),
+    };
+    let mut top = KEYS.iter().chain(STUDIES.iter().flat_map(|study| study.1));
+    !own.contains(&key) && top.any(|top| *top == key)
+}
+
 /// A list of sets, or one text with commas. Paths are joined to `folder`.
 pub(crate) fn read_sets(given: &Assignment, folder: &Path) -> Result<Vec<String>, InputError> {
     let mut names = given.read(&ListOf(32, Text))?;
@@ -187,6 +215,6 @@ pub(crate) fn find_sets<G: Configurable>(
     names: &[String],
     origin: &str,
 ) -> Result<Vec<SetSource>, InputError> {
-    let sets = names.iter().map(|name| SetSource::find::<G>(name, Path::new("")));
-    InputError::collect(sets).map_err(|fault| fault.at(origin))
+    let setup = Setup::new::<G>(names, Path::new(""), 2);
+    setup.map(|setup| setup.sets).map_err(|fault| fault.at(origin))
 }

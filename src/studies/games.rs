@@ -1,12 +1,13 @@
 //! The one place where a game's name becomes its type.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use crate::bots::Judged;
 use crate::game::notation::Notation;
 use crate::game::{Chronicled, Configurable, Setup};
-use crate::input::same_name;
 use crate::input::settings::OneOf;
+use crate::input::{Setting, same_name};
 
 /// All that studies need of a game.
 pub(crate) trait Studied: Judged + Chronicled + Notation {}
@@ -43,11 +44,17 @@ macro_rules! with_game {
 pub(crate) use with_game;
 
 impl GameKind {
-    /// It builds the default game, so it is for error messages only.
+    /// Whether the default game has this rule, or a list of which `key` is an entry.
     pub(super) fn has_rule(self, key: &str) -> bool {
-        with_game!(self, G => {
+        static RULES: [OnceLock<Vec<Setting>>; GameKind::NAMES.0.len()] =
+            [const { OnceLock::new() }; GameKind::NAMES.0.len()];
+        let rules = RULES[self as usize].get_or_init(|| with_game!(self, G => {
             let game = Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2).and_then(|it| G::build(&it));
-            game.is_ok_and(|game| game.rules().iter().any(|rule| same_name(&rule.key, key)))
-        })
+            game.map(|game| game.rules()).unwrap_or_default()
+        }));
+        let list = key.split_once('.').map_or(key, |(list, _)| list);
+        rules
+            .iter()
+            .any(|rule| same_name(&rule.key, if rule.value.is_array() { list } else { key }))
     }
 }

@@ -8,7 +8,7 @@ use super::shape::{Patch, Patches};
 use super::{Colour, Terrain};
 use crate::grid::{Side, SideSet};
 use crate::input::settings::{Domain, OneOf, SpannedTable, Switch, Whole};
-use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
+use crate::input::{Assignment, InputError, Misplaced, TextFile, same_name, unknown};
 
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,8 @@ impl TileFile {
         let complete = designs.len() == unchecked.tile.len();
         let of_the_set = faults_of_set(&designs, &colours, complete).into_iter();
         faults.extend(of_the_set.map(|fault| InputError::new(fault).at(&file.name)));
-        InputError::any(faults)?;
+        let misplaced = Misplaced::find(file, "file", |_, key| key == "format");
+        InputError::any(faults).map_err(|error| misplaced.explain(error))?;
         Ok(Self { name: unchecked.name, colours, designs })
     }
 }
@@ -194,10 +195,11 @@ impl Reader<'_> {
     fn allow_only(&mut self, keys: &[&str], of: &Entries) {
         let strange = of.entries.iter().filter(|entry| !keys.iter().any(|key| entry.is(key)));
         self.faults.extend(strange.map(|entry| unknown("key", &entry.key, keys).at(&entry.origin)));
-    }
-
-    fn required<'e>(&mut self, of: &'e Entries, key: &str) -> Option<&'e Assignment> {
-        of.get(key).or_else(|| self.fault(&of.place, format!("the key `{key}` is missing")))
+        for key in keys {
+            if let Some(again) = of.entries.iter().filter(|entry| entry.is(key)).nth(1) {
+                self.fault::<()>(&again.origin, format!("the key `{key}` is given twice"));
+            }
+        }
     }
 
     fn value<D: Domain>(
@@ -207,11 +209,12 @@ impl Reader<'_> {
         domain: D,
         default: Option<D::Item>,
     ) -> Option<D::Item> {
-        if of.get(key).is_none() && default.is_some() {
-            return default;
+        match of.get(key) {
+            Some(entry) => self.note(entry.read(&domain)),
+            None => {
+                default.or_else(|| self.fault(&of.place, format!("the key `{key}` is missing")))
+            }
         }
-        let entry = self.required(of, key)?;
-        self.note(entry.read(&domain))
     }
 
     fn tile(&mut self, table: &Spanned<SpannedTable>, file: &TextFile) -> Option<Design> {
@@ -239,7 +242,7 @@ impl Reader<'_> {
     }
 
     fn face(&mut self, tile: &Entries, key: &str) -> Option<Patches> {
-        let entry = self.required(tile, key)?;
+        let Some(entry) = tile.get(key) else { return Some(Patches::new()) };
         let place = format!("{}, {key}", entry.origin);
         let Some(segments) = entry.value.as_array().filter(|all| all.iter().all(Value::is_table))
         else {

@@ -62,3 +62,101 @@ fn a_closed_pipe_is_no_error() {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_bellwether"));
     assert!(command.args(["list", "rules"]).stdout(writer).status().unwrap().success());
 }
+
+#[test]
+fn input_that_holds_too_much_is_refused_in_few_words() {
+    let sandbox = Sandbox::new();
+    let keys = |count| String::from_iter((0..count).map(|key| format!("k{key} = 1\n")));
+    let (study, ones) = ("study = 'match'\nbots = ['random']\n", "1,".repeat(900));
+    let tiles = "[[tile]]\n".repeat(900);
+    let (run, bot) = ("run in.toml --dry-run", "match in.toml");
+    let (set, wooly) = ("list rules --sets in.toml", "list rules --game wooly --sets in.toml");
+    for (line, text, cause) in [
+        (run, format!("{study}[rules]\n{}", keys(500)), "more faults than these 20"),
+        (run, format!("{study}{}", keys(500)), "more faults than these 20"),
+        (run, format!("{study}[rules]\n{}", keys(5000)), ":1001: the keys pass the limit"),
+        (run, format!("{study}sets = [{}]", "'base',".repeat(5000)), "`sets` has 5000 entries"),
+        (run, format!("{study}rules.head_start = [{ones}]"), "at most 6 values"),
+        (run, format!("{study}[{}]", "k".repeat(5000)), "the key is longer than the limit"),
+        (bot, format!("algorithm = 'greedy'\n{}", keys(900)), "more faults than these 20"),
+        (bot, format!("about = '{}'", "a".repeat(50_000)), "`about` has 50000 bytes"),
+        (set, format!("name = 'a'\n{tiles}{tiles}"), "`tile` has 1800 entries"),
+        (set, format!("name = 'a'\n{tiles}"), "more faults than these 20"),
+        (wooly, format!("name = 'a'\ncolours = ['a','b','c','d']\n{tiles}"), "more faults"),
+        (&format!("match random --rule head_start={ones}"), String::new(), "at most 6 values"),
+        (&format!("match random --sets {}", "base,".repeat(40)), String::new(), "limit of 32"),
+        (&format!("match greedy:flock={}", "x".repeat(9000)), String::new(), "`flock` must be"),
+    ] {
+        sandbox.write("in.toml", &text);
+        let message = sandbox.refused(line);
+        assert!(message.contains(cause) && message.lines().count() <= 21, "{cause}: {message}");
+        assert!(message.lines().all(|line| line.len() < 800), "{message}");
+    }
+}
+
+#[test]
+fn a_top_level_key_below_a_table_is_told_where_to_go() {
+    let sandbox = Sandbox::new();
+    let (versus, balance) = ("study = 'match'\nbots = ['random']", "study = 'balance'");
+    for (start, key) in [
+        (format!("{versus}\n[rules]\nwolves = 3"), "deals = 2"),
+        (format!("{versus}\n[rules.copies]\ncap = 3"), "seed = 2"),
+        (format!("{versus}\n[rules]"), "gauntlet = true"),
+        ("study = 'match'\n[rules]".to_owned(), "bots = ['random']"),
+        ("bots = ['random']\n[rules]".to_owned(), "study = 'match'"),
+        ("study = 'match'\n[[bots]]\nalgorithm = 'greedy'".to_owned(), "players = 3"),
+        ("study = 'flock'\n[bot]\nalgorithm = 'greedy'".to_owned(), "up_to = 3"),
+        (format!("{balance}\n[[variant]]\nplayers = 3"), "deals = 2"),
+        (format!("{balance}\n[grid]\nwolves = [1]"), "rows = ['games']"),
+        (format!("{balance}\n[find]\nsetting = 'wolves'\nvalues = [1, 2]"), "seed = 2"),
+    ] {
+        sandbox.write("e.toml", &format!("{start}\n{key}"));
+        let (line, name) = (start.lines().count() + 1, key.split(' ').next().unwrap());
+        let message = sandbox.refused("run e.toml --dry-run");
+        assert!(message.starts_with(&format!("error: e.toml:{line}: `{name}` is")), "{message}");
+        assert!(message.ends_with("move it above the first [table]\n"), "{message}");
+    }
+    sandbox.write("tiles.toml", "[[tile]]\nid = 'a'\nname = 'mine'");
+    assert!(
+        sandbox.refused("list rules --sets tiles.toml").contains(":3: `name` is for the whole")
+    );
+}
+
+#[test]
+fn one_entry_of_a_list_is_set_by_a_flag_an_experiment_or_a_record() {
+    for game in ["carcassonne", "wooly"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("e.toml", "study = 'match'\nbots = ['random']\n[rules]\nhead_start.2 = 5");
+        let record = |name: &str, line: &str| {
+            sandbox
+                .ok(&format!("{line} --game {game} --deals 1 --out {name} --record {name}.jsonl"));
+            std::fs::read_to_string(sandbox.path().join(format!("{name}.jsonl"))).unwrap()
+        };
+        let whole = record("whole", "match random --rule head_start=0,5");
+        assert_eq!(record("flag", "match random --rule head_start.2=5"), whole);
+        assert_eq!(record("file", "run e.toml"), whole);
+        let typed = whole.replace("\"head_start\":[0,5]", "\"head_start.2\":5");
+        assert_ne!(typed, whole);
+        sandbox.write("typed.jsonl", &typed);
+        sandbox.ok("replay typed.jsonl");
+    }
+}
+
+#[test]
+fn a_name_may_look_like_a_number() {
+    let summary = Sandbox::new().json("match random:name=1e3 random:name=true --deals 1");
+    let names = [0, 1].map(|entrant| summary["entrants"][entrant]["name"].as_str());
+    assert!(names.contains(&Some("1e3")) && names.contains(&Some("true")), "{names:?}");
+}
+
+#[test]
+fn a_built_in_set_is_printed_as_a_file_that_plays_the_same() {
+    let sandbox = Sandbox::new();
+    for (game, set) in [("--sets base,", "sheep-and-shepherds"), ("--game wooly --sets ", "woody")]
+    {
+        sandbox.write("mine.toml", &sandbox.ok(&format!("list sets {set}")));
+        let played = |set| sandbox.json(&format!("match random --deals 3 {game}{set}"));
+        assert_eq!(played("mine.toml")["entrants"], played(set)["entrants"]);
+    }
+    assert!(sandbox.refused("list sets rivr").contains("did you mean `river`?"));
+}

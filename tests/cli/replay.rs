@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Sandbox;
 
+mod as_typed;
 mod output_files;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/records");
@@ -94,12 +95,12 @@ fn a_file_that_cannot_be_verified_is_bad_input() {
     sandbox.write("one.jsonl", GAME);
     sandbox.write("empty.jsonl", "\n");
     sandbox.write("long.jsonl", &"x".repeat(2 << 20));
-    std::fs::write(sandbox.path().join("wide.jsonl"), b"\xff\xfe{\0").unwrap();
+    sandbox.write("tall.json", &format!("{{\n{}", format!("{:999}1\n", "").repeat(5000)));
     for (line, reason) in [
         ("one.jsonl absent.jsonl", "absent.jsonl: cannot read the file"),
         ("empty.jsonl", "the file holds no game"),
         ("long.jsonl", "long.jsonl:1: the line is longer than the limit"),
-        ("wide.jsonl", "UTF-16"),
+        ("tall.json", "tall.json:1: the game is longer than the limit"),
         ("one.jsonl --index 2", "no game 2: the file has 1"),
         ("one.jsonl --index 0", "--index"),
         ("one.jsonl one.jsonl --html out.html", "take one record file"),

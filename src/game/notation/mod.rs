@@ -1,6 +1,7 @@
 //! Games in words: records that anyone can check, and the JSON that outside bots read.
 
 mod file;
+mod json;
 mod keys;
 mod record;
 
@@ -15,7 +16,7 @@ pub(crate) use keys::Keys;
 pub(crate) use record::{Ending, Heading, Origin, Record};
 
 use super::{Configurable, Event, Next, Seat};
-use crate::input::InputError;
+use crate::input::{InputError, abridged};
 
 /// How a game is written down. [`Record`] and [`Heading`] handle the keys that all games share.
 pub(crate) trait Notation: Configurable {
@@ -53,7 +54,7 @@ pub(crate) struct Fault {
 
 impl From<String> for Fault {
     fn from(reason: String) -> Self {
-        Self { turn: None, reason }
+        Self { turn: None, reason: abridged(&reason) }
     }
 }
 
@@ -65,7 +66,7 @@ impl From<InputError> for Fault {
 
 impl Fault {
     pub(crate) fn in_turn(turn: usize, reason: String) -> Self {
-        Self { turn: Some(turn), reason }
+        Self { turn: Some(turn), ..reason.into() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! One line of a record file: the keys that every game has, around those of the game itself.
+//! One game of a record file: the keys that every game has, around those of the game itself.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -10,6 +10,10 @@ use crate::game::{Event, Game, Next, Seat, SetSource, Setup};
 use crate::input::{Assignment, InputError, same_name};
 
 const FORMAT: u64 = 1;
+/// Several times what every rule and the copies of every tile take.
+const MAX_RULES_BYTES: usize = 32_000;
+/// The keys, of any game, for what happens after the last of the `turns`.
+const AFTER_TURNS: [&str; 2] = ["discarded_last", "pending"];
 const SHARED_KEYS: [&str; 11] = [
     "format",
     "game",
@@ -150,11 +154,21 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    #[cfg(test)]
     pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
-        let Value::Object(object) = serde_json::from_str(line).map_err(not_json)? else {
-            return Err("expected a JSON object".to_owned().into());
+        Self::from_json(super::json::parse(line, 1)?)
+    }
+
+    pub(super) fn from_json(value: Value) -> Result<Self, Fault> {
+        let Value::Object(object) = value else {
+            let hint = "; games follow one another, with no [ ] around them or commas between";
+            let hint = if value.is_array() { hint } else { "" };
+            return Err(format!("expected a JSON object{hint}").into());
         };
         let keys = Keys(&object);
+        if keys.value("rules").is_some_and(|rules| rules.to_string().len() > MAX_RULES_BYTES) {
+            return Err(format!("`rules` is past the limit of {MAX_RULES_BYTES} bytes").into());
+        }
         let format = keys.need("format")?;
         if format != FORMAT {
             return Err(format!("`format` is {format}; this version reads format {FORMAT}").into());
@@ -198,12 +212,17 @@ impl Record {
         };
         Err(fault.into())
     }
-}
 
-fn not_json(error: serde_json::Error) -> String {
-    if error.is_eof() {
-        return "the line is cut off: its JSON does not end (a game must be on one line)"
-            .to_owned();
+    /// The whole turns before `fault`, which [`Self::replay`] gave, unless even the deal is wrong.
+    pub(crate) fn replay_before<G: Notation>(&self, game: &G, fault: &Fault) -> Option<Replay<G>> {
+        let mut keys = self.keys.clone();
+        if let Some(turn) = fault.turn {
+            let (_, turns) = keys.iter_mut().find(|(key, _)| same_name(key, "turns"))?;
+            turns.as_array_mut()?.truncate(turn - 1);
+        } else if let Ok(replay) = game.read_play(Keys(&keys)) {
+            return Some(replay);
+        }
+        keys.retain(|key, _| !AFTER_TURNS.iter().any(|after| same_name(after, key)));
+        game.read_play(Keys(&keys)).ok()
     }
-    format!("the line is not JSON: {}", error.to_string().replace("line 1 column", "column"))
 }

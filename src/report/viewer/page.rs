@@ -5,15 +5,27 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Frame, Pictured, TILE, legend_of};
-use crate::game::notation::{Record, Replay};
+use crate::game::Next;
+use crate::game::notation::{Fault, Record, Replay};
 use crate::grid::Cell;
 use crate::report::plain;
 
 /// The board never shows fewer tiles across than this, so that the first turns are not huge.
 const FEWEST_TILES_ACROSS: i32 = 6;
 
-pub(crate) fn page<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -> String {
-    let frames = game.frames(replay);
+/// With a `fault`, `replay` is the part of the record before it.
+pub(crate) fn page<G: Pictured>(
+    game: &G,
+    record: &Record,
+    replay: &Replay<G>,
+    fault: Option<&Fault>,
+) -> String {
+    let mut frames = game.frames(replay);
+    let stops_early = game.next(&replay.state) != Next::Over;
+    if let (Some(fault), Some(last), true) = (fault, frames.last_mut(), stops_early) {
+        (last.title, last.sentence) = ("The fault".to_owned(), fault.to_string());
+    }
+    let forfeit = record.origin.forfeit.filter(|_| fault.is_none());
     let board = board::<G>(&frames);
     let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
     let page = html! {
@@ -31,8 +43,14 @@ pub(crate) fn page<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -
                 aside {
                     (controls(frames.len()))
                     noscript { p { "Stepping through the game needs JavaScript." } }
+                    @if let Some(fault) = fault {
+                        p.fault role="alert" {
+                            "This record disagrees with the rules, and is shown up to its fault: "
+                            (plain(&fault.to_string()))
+                        }
+                    }
                     div aria-live="polite" {
-                        @for frame in &frames { (panel::<G>(frame, &frames, record)) }
+                        @for frame in &frames { (panel::<G>(frame, &frames, forfeit)) }
                     }
                     (legend::<G>(&board))
                     (about(game, record))
@@ -100,7 +118,7 @@ fn controls(frames: usize) -> Markup {
     }
 }
 
-fn panel<G: Pictured>(frame: &Frame, all: &[Frame], record: &Record) -> Markup {
+fn panel<G: Pictured>(frame: &Frame, all: &[Frame], forfeit: Option<usize>) -> Markup {
     let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
     let close = (!frame.changed.is_empty()).then(|| view_box(frame.changed.iter().copied()));
     let ever_scores = |&(source, _): &(usize, _)| {
@@ -129,7 +147,7 @@ fn panel<G: Pictured>(frame: &Frame, all: &[Frame], record: &Record) -> Markup {
             }
             (frame.supply)
             @if std::ptr::eq(frame, &all[all.len() - 1]) {
-                @if let Some(seat) = record.origin.forfeit { p { (seats[seat].0) " forfeits." } }
+                @if let Some(seat) = forfeit { p { (seats[seat].0) " forfeits." } }
             }
         }
     }

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use toml::Value;
-
 use super::change::Change;
 use super::plan::Plan;
 use crate::arena::{Entrant, Lineup};
 use crate::bots::{BotSpec, Judge, Profile};
 use crate::game::{MAX_PLAYERS, Setup};
+use crate::input::settings::Whole;
 use crate::input::settings::fingerprint;
-use crate::input::settings::{Domain, Whole};
 use crate::input::{Assignment, InputError, Setting, Settings, same_name, unknown};
 use crate::studies::experiment::find_sets;
 use crate::studies::{Experiment, Studied};
@@ -99,7 +97,7 @@ impl Builder {
                 _ if edit.is("players") => {
                     setup.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
                 }
-                _ => setup.rules.push(self.rule::<G>(edit, &setup, &bot)?),
+                _ => setup.rules.push(self.rule::<G>(edit, &bot)?),
             }
             Ok(())
         }))?;
@@ -113,36 +111,14 @@ impl Builder {
         Ok(Cell { game: Arc::new(game), bots, focal })
     }
 
-    /// The assignment that `edit` makes to the rules. `RULE.N` sets the Nth entry of a list.
-    fn rule<G: Studied>(
-        &self,
-        edit: &Assignment,
-        setup: &Setup,
-        bot: &BotSpec,
-    ) -> Result<Assignment, InputError> {
-        let (head, tail) = edit.key.split_once('.').unwrap_or((&edit.key, ""));
-        let Some(rule) = self.rules.iter().find(|rule| same_name(&rule.key, head)) else {
-            // Which tiles there are depends on the sets, so the game checks these.
-            return if same_name(head, "copies") {
-                Ok(edit.clone())
-            } else {
-                Err(self.stray::<G>(edit, bot))
-            };
-        };
-        if tail.is_empty() || !rule.default.is_array() {
-            return Ok(edit.clone());
+    /// `edit`, if it is one for the game to check.
+    fn rule<G: Studied>(&self, edit: &Assignment, bot: &BotSpec) -> Result<Assignment, InputError> {
+        let head = edit.key.split_once('.').map_or(&*edit.key, |(head, _)| head);
+        let mut known = self.rules.iter().map(|rule| rule.key.as_str()).chain(["copies"]);
+        match known.any(|key| same_name(key, head)) {
+            true => Ok(edit.clone()),
+            false => Err(self.stray::<G>(edit, bot)),
         }
-        let places = Whole(1..=16_u8);
-        let place = places.read(&tail.into()).ok_or_else(|| {
-            let fault = format!("the entries of `{head}` count from 1, as in `{head}.2`");
-            InputError::new(format!("unknown key `{}`: {fault}", edit.key)).at(&edit.origin)
-        })?;
-        let now =
-            setup.rules.iter().rfind(|given| given.is(head)).map_or(&rule.default, |it| &it.value);
-        let mut list = now.as_array().cloned().unwrap_or_else(|| vec![now.clone()]);
-        list.resize(list.len().max(place.into()), Value::Integer(0));
-        list[usize::from(place) - 1] = edit.value.clone();
-        Ok(Assignment::new(head, list, &edit.origin))
     }
 
     /// The error for a key that is no rule.
@@ -184,6 +160,14 @@ pub(super) fn set_names(edit: &Assignment) -> Vec<String> {
 /// `fault`, laid at the door of `change` unless it already names a rule's place.
 fn placed(fault: &InputError, setup: &Setup, change: &Change) -> InputError {
     let text = fault.to_string();
+    // A game that finds a whole list at fault gives its name for the place.
+    let entry = change.edits.iter().rev().find_map(|edit| {
+        let (list, _) = edit.key.split_once('.')?;
+        Some(InputError::new(text.strip_prefix(list)?.strip_prefix(": ")?).at(&edit.origin))
+    });
+    if let Some(fault) = entry {
+        return fault;
+    }
     let has_place = setup.rules.iter().any(|rule| text.starts_with(&format!("{}: ", rule.origin)));
     match change.origin.is_empty() || has_place {
         true => fault.clone(),

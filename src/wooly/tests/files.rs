@@ -36,7 +36,6 @@ fn every_fault_of_a_file_is_reported_with_its_line_and_tile() {
         "mine.toml:49: tile `typos`, front: `sides` must be some of N, E, S and W, each once",
         "mine.toml:49: tile `typos`, front: unknown terrain `blu` (did you mean `blue`?)",
         "mine.toml:49: tile `typos`, front: only a pasture can have `sheep` or `by_forest`",
-        "mine.toml:45: tile `typos`: the key `back` is missing",
     ];
     let found = faults(&text);
     assert_eq!(found.len(), expected.len(), "{found:#?}");
@@ -58,6 +57,9 @@ fn a_faulty_face_or_set_is_refused_with_its_cause() {
         (land("[{sides='NESW',terrain='red',by_forest=true}]"), "the face has no forest"),
         (land("[{sides='NESW',terrain='red'},{sides='N',terrain='red'}]"), "one segment, not 2"),
         (land("'red'"), "expected a list of segments"),
+        (land("[]\nFront=[]"), "the key `front` is given twice"),
+        (land("[]").replace("kind='land'", ""), "the key `kind` is missing"),
+        (land("[]\nformat=1"), "move it above the first [table]"),
         (land("[]"), "both faces are empty"),
         (bare_set().replace("'square'", "'land'"), "exactly one square, not 0"),
         (bare_set() + &tile_text("x", "shepherd", 1, "bbbb", ""), "one blue shepherd, not 2"),
@@ -80,6 +82,18 @@ fn comments_line_ends_and_letter_case_do_not_change_a_set() {
     assert_eq!(from_text(&saved, 2, "").unwrap().tile_fingerprint(), fingerprint);
     assert_ne!(game("wooly", 2, "wolves=3").tile_fingerprint(), fingerprint);
     assert_ne!(game("woody", 2, "").tile_fingerprint(), fingerprint);
+}
+
+#[test]
+fn empty_and_default_keys_may_be_left_out() {
+    let defaults = ["back = []\n", "count = 1\n", "provenance = \"confirmed\"\n", ", sheep = 4"];
+    let text = defaults.iter().fold(Wooly::SETS[0].1.to_owned(), |text, key| {
+        assert!(text.contains(key), "{key}");
+        text.replace(key, "")
+    });
+    let (short, full) = (from_text(&text, 2, "").unwrap(), game("wooly", 2, ""));
+    assert_eq!(short.tile_fingerprint(), full.tile_fingerprint());
+    assert_eq!(short.caveats(), full.caveats());
 }
 
 #[test]

@@ -59,6 +59,14 @@ fn no_wolf_enters_a_guarded_forest() {
 }
 
 #[test]
+fn a_second_hunter_may_guard_a_guarded_forest() {
+    let mut scene = Scene::with_forests(2, "");
+    make(&mut scene, guard, 0, 3);
+    assert!(may(&mut scene, guard, 0, 4));
+    assert_eq!(make(&mut scene, guard, 0, 4), 1);
+}
+
+#[test]
 fn no_hunter_stands_guard_in_a_forest_with_an_uncovered_wolf() {
     let mut scene = Scene::with_forests(2, "");
     make(&mut scene, wolf, 0, 3);

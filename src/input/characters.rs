@@ -1,0 +1,24 @@
+//! Naming the characters that word processors and web pages put in place of plain ones.
+
+use std::ops::Range;
+
+/// Words for the character that probably caused a syntax error at `span` of `text`: an unusual
+/// one there, or else a curly quote earlier on the line, which may have failed to close a string.
+pub(crate) fn stray_character(text: &str, span: Range<usize>) -> Option<String> {
+    let (before, from) = text.split_at_checked(span.start)?;
+    let name = |character| unicode_names2::name(character).map(|name| name.to_string());
+    let is_unusual = |it: char| it == '\0' || !it.is_ascii() && !it.is_alphanumeric();
+    let is_quote = |it: char| is_unusual(it) && name(it).is_some_and(|it| it.contains("QUOTATION"));
+    let reach = span.len().max(1);
+    let there = from.char_indices().take_while(|&(at, it)| at < reach && it != '\n');
+    let earlier = || before.chars().rev().take_while(|&it| it != '\n').find(|&it| is_quote(it));
+    let character = there.map(|(_, it)| it).find(|&it| is_unusual(it)).or_else(earlier)?;
+    let remedy = match character {
+        '\0' => "save the file as UTF-8",
+        _ if is_quote(character) => "type a straight quote instead",
+        _ if character.is_whitespace() => "type an ordinary space instead",
+        _ => "delete it, or type the plain character",
+    };
+    let (code, name) = (u32::from(character), name(character).map(|name| format!(" {name}")));
+    Some(format!("the line has the character U+{code:04X}{}; {remedy}", name.unwrap_or_default()))
+}

@@ -1,0 +1,102 @@
+//! Records as people type them, and as editors and other programs save them.
+
+use serde_json::{Value, json};
+
+use super::{GAME, Sandbox, games, read, verdict};
+
+fn indented() -> String {
+    format!("{:#}\n", serde_json::from_str::<Value>(GAME).unwrap())
+}
+
+#[test]
+fn a_game_may_take_many_lines_and_be_utf_16() {
+    let (sandbox, game) = (Sandbox::new(), indented());
+    let flat = String::from_iter(game.lines().map(|line| format!("{}\r\n\n", line.trim())));
+    let turn_a_line = GAME.replace("},{", "},\n{");
+    let all = [&game, &game, GAME, &flat, &turn_a_line, GAME].concat();
+    sandbox.write("all.json", &all);
+    let wide = Vec::from_iter(format!("\u{feff}{all}").encode_utf16().flat_map(u16::to_le_bytes));
+    std::fs::write(sandbox.path().join("wide.json"), wide).unwrap();
+    assert_eq!(sandbox.ok("replay all.json wide.json"), "12 of 12 games agree\n");
+    sandbox.write("one.jsonl", GAME);
+    let advice = |file| sandbox.json(&format!("advise {file} --turn 2 --bot random --rollouts 64"));
+    assert_eq!(advice("all.json --index 2"), advice("one.jsonl"));
+}
+
+#[test]
+fn a_fault_in_an_indented_game_is_given_once_with_its_line() {
+    let game = indented();
+    for (broken, reason) in [
+        (game.replacen("\"game\"", "game", 1), "at line 4, column 3: key must be a string"),
+        (
+            game.replacen("\"game\"", "\n“game”", 1),
+            "line 5, column 1: the line has the character U+201C",
+        ),
+        (game.replacen("},", "}", 3), "the game is not JSON"),
+        (game.trim_end().trim_end_matches('}').to_owned(), "the game is cut off"),
+        (format!("[\n{game},\n{game}]"), "no [ ] around them"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("games.json", &format!("{GAME}{broken}\n{game}"));
+        let printed = sandbox.run("replay games.json").stdout;
+        let [fault, "2 of 3 games agree"] = Vec::from_iter(printed.lines())[..] else {
+            panic!("{printed}")
+        };
+        assert!(fault.starts_with("games.json:2: ") && fault.contains(reason), "{fault}");
+    }
+}
+
+#[test]
+fn each_bad_line_is_named_wherever_it_is_cut() {
+    let sandbox = Sandbox::new();
+    let cuts = (1..150).map(|end| format!("{}\n{GAME}", &GAME[..end]));
+    let half = &GAME[..GAME.len() / 2];
+    sandbox
+        .write("cut.jsonl", &format!("{}{half}\n{half}\nwords\n{GAME}", String::from_iter(cuts)));
+    let printed = sandbox.run("replay cut.jsonl").stdout;
+    let named = printed.lines().filter_map(|line| line.split(':').nth(1)?.parse::<usize>().ok());
+    assert!(named.eq((1..298).step_by(2).chain(299..=301)), "{printed}");
+    assert!(printed.ends_with("150 of 302 games agree\n"));
+}
+
+#[test]
+fn a_game_with_a_slip_is_drawn_up_to_it() {
+    for name in ["carcassonne", "wooly"] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("match random --game {name} --deals 1 --record good.jsonl"));
+        let good = games(&sandbox, "good.jsonl").remove(0);
+        let turns = good["turns"].as_array().unwrap().len();
+        for (key, shown, reason) in [
+            ("/turns/0/scores", 0, "turn 1: `scores` is [99, 99]"),
+            ("/turns/3/scores", 3, "turn 4: `scores` is [99, 99]"),
+            ("/final", turns, "`final` is [99, 99]"),
+        ] {
+            let mut game = good.clone();
+            *game.pointer_mut(key).unwrap() = json!([99, 99]);
+            sandbox.write("slip.jsonl", &game.to_string());
+            let printed = sandbox.run("replay slip.jsonl --html slip.html");
+            assert!(printed.code == 1 && printed.stdout.contains(reason), "{}", printed.stdout);
+            let page = read(&sandbox, "slip.html");
+            assert_eq!(page.matches("<section").count(), shown + 2, "{name} {key}");
+            assert!(page.contains(reason));
+        }
+    }
+}
+
+#[test]
+fn a_record_that_holds_too_much_is_refused_in_few_words() {
+    let rules = |count| Value::from_iter((0..count).map(|key| (format!("k{key}"), 1)));
+    for (key, value, reason) in [
+        ("sets", json!(vec!["base"; 100_000]), "100000 sets, past the limit of 32"),
+        ("rules", rules(50_000), "`rules` is past the limit"),
+        ("rules", json!({ "head_start": vec![1; 10_000] }), "at most 6 values"),
+        ("final", json!(vec![1; 100_000]), "but the rules give"),
+        ("game", json!("x".repeat(100_000)), "`game` must be"),
+        ("turns", json!([{ "tile": "cap", "placements": "x".repeat(100_000) }]), "turn 1: "),
+    ] {
+        let mut game: Value = serde_json::from_str(GAME).unwrap();
+        game[key] = value;
+        let fault = verdict(&game.to_string());
+        assert!(fault.contains(reason) && fault.len() < 700, "{fault}");
+    }
+}
