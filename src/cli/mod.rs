@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::arena::RunError;
+use crate::arena::{Interrupt, RunError};
 use crate::input::InputError;
 
 /// Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
@@ -103,5 +103,6 @@ pub fn run_command_line() -> ExitCode {
             error.is::<InputError>() || matches!(error.downcast_ref(), Some(RunError::Input(_)));
         if bad_input { Status::BadInput } else { Status::Failed }
     });
+    Interrupt::die_if_ctrl_c();
     ExitCode::from(status as u8)
 }

@@ -3,12 +3,13 @@
 //! Nothing is kept of what was submitted. The stored blocks say which shards are done and the
 //! queue says which are under way, so the same command is right at any time.
 
+mod passed;
 mod queue;
 mod scripts;
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
@@ -18,8 +19,9 @@ use super::{Status, output};
 use crate::arena::{Duty, RunError};
 use crate::input::InputError;
 use crate::input::settings::Whole;
+use passed::check_passed;
 use queue::Queued;
-use scripts::{Scripts, check_passed, ranges};
+use scripts::{Scripts, ranges};
 
 /// The highest task number that Slurm's default `MaxArraySize` allows.
 const MAX_SHARDS: u16 = 1000;
@@ -44,6 +46,9 @@ pub(super) struct SlurmOptions {
     /// Tasks in each stage's array, at most 1000
     #[arg(long, value_name = "N", requires = "on", allow_negative_numbers = true)]
     shards: Option<String>,
+    /// The most tasks that run at a time [default: as many as Slurm allows]
+    #[arg(long, value_name = "N", requires = "on", allow_negative_numbers = true)]
+    at_once: Option<String>,
     /// Print a shell script that submits the jobs, instead of submitting them
     #[arg(long, requires = "on")]
     print_scripts: bool,
@@ -63,9 +68,11 @@ impl SlurmOptions {
     pub(super) fn run(&self, job: &Job) -> anyhow::Result<Status> {
         let shards = flag("shards", self.shards.as_deref().unwrap_or_default());
         let shards = shards.read(&Whole(1..=MAX_SHARDS))?.into();
+        let limit = |text: &String| flag("at-once", text).read(&Whole(1..=MAX_SHARDS));
+        let at_once = self.at_once.as_ref().map(limit).transpose()?;
         check_passed(&self.passed)?;
         let folder = job.enter(Duty::Survey)?;
-        let scripts = Scripts::new(job, shards, &self.passed)?;
+        let scripts = Scripts::new(job, shards, at_once, &self.passed)?;
         // The queue before the blocks, so that a task that ends meanwhile is seen in one of them.
         let queued = if self.print_scripts { Vec::new() } else { under_way(&scripts)? };
         let mut gaps = match job.perform(&folder) {
@@ -128,11 +135,14 @@ fn submit(
     let mut arrays: BTreeSet<String> = active.iter().map(|task| task.id.clone()).collect();
     let mut array = None;
     if !tasks.is_empty() {
-        let batch = scripts.array(stage, &tasks);
-        let id = queue::submit(&batch.options, &batch.script).context(
-            "the array was not submitted; check the options, and that --shards is below the \
-             cluster's MaxArraySize",
-        )?;
+        let mut batch = scripts.array(stage, &tasks);
+        // Slurm limits each array by itself, so two must not run side by side.
+        if scripts.at_once.is_some() && !arrays.is_empty() {
+            batch.options.push(after_any(&arrays));
+        }
+        let if_refused = "the array was not submitted; check the options, and that --shards is \
+                          below the cluster's MaxArraySize";
+        let id = queue::submit(&batch.options, &batch.script, if_refused)?;
         arrays.insert(array.insert(id).clone());
     }
     let waiting: Vec<&Queued> = named(scripts.merge_name()).filter(|job| job.pending).collect();
@@ -141,12 +151,9 @@ fn submit(
         _ => {
             waiting.iter().try_for_each(|stale| queue::cancel(&stale.id))?;
             let mut batch = scripts.merge(stage);
-            // After any end, not only a good one, so that its log can name what is missing.
-            batch
-                .options
-                .push(format!("--dependency=afterany:{}", Vec::from_iter(arrays).join(":")));
-            queue::submit(&batch.options, &batch.script)
-                .context("the merge job was not submitted; the same command tries again")?
+            batch.options.push(after_any(&arrays));
+            let if_refused = "the merge job was not submitted; the same command tries again";
+            queue::submit(&batch.options, &batch.script, if_refused)?
         }
     };
     let submitted = match &array {
@@ -163,6 +170,14 @@ fn submit(
         "array_job": array, "merge_job": merge,
     });
     job.voice.outcome(&line, &summary)?;
+    if scripts.at_once.is_some() && !active.is_empty() {
+        job.voice.note("Tasks that were already in the queue keep the limit that they had.");
+    }
     job.voice.note(&format!("Logs will be in {}", scripts.logs.display()));
     Ok(())
+}
+
+/// After any end, not only a good one, so that the merge's log can name what is missing.
+fn after_any(arrays: &BTreeSet<String>) -> String {
+    format!("--dependency=afterany:{}", Vec::from_iter(arrays.iter().cloned()).join(":"))
 }

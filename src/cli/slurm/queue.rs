@@ -7,6 +7,9 @@ use anyhow::{Context, bail};
 
 use crate::input::InputError;
 
+/// A user's defaults that would make the merge an array, or make `sbatch` wait for it.
+pub(super) const SBATCH_DEFAULTS: [&str; 2] = ["SBATCH_ARRAY_INX", "SBATCH_WAIT"];
+
 /// A job, or one task of an array, that has not ended.
 #[derive(Debug, PartialEq)]
 pub(super) struct Queued {
@@ -19,8 +22,8 @@ pub(super) struct Queued {
 
 /// The user's jobs whose names start with `prefix`, apart from the one that this process is in.
 pub(super) fn queued(prefix: &str) -> anyhow::Result<Vec<Queued>> {
-    let states = "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED";
-    let arguments = ["--me", "--all", "--array", "--noheader", states, "--format=%F %K %T %j"];
+    // Without `--states` it lists every job that has not ended, whatever its state is called.
+    let arguments = ["--me", "--all", "--array", "--noheader", "--format=%F %K %T %j"];
     let own = std::env::var("SLURM_JOB_ID").ok();
     let read = |line: &str| {
         let [id, task, state, name] = line.split_whitespace().collect::<Vec<_>>()[..] else {
@@ -33,13 +36,23 @@ pub(super) fn queued(prefix: &str) -> anyhow::Result<Vec<Queued>> {
     Ok(call("squeue", &arguments, "")?.lines().filter_map(read).filter(ours).collect())
 }
 
-/// Returns the job's id.
-pub(super) fn submit(options: &[String], script: &str) -> anyhow::Result<String> {
-    let printed = call("sbatch", options, script)?;
+/// Returns the job's id. `if_refused` is what to say if `sbatch` fails.
+pub(super) fn submit(
+    options: &[String],
+    script: &str,
+    if_refused: &'static str,
+) -> anyhow::Result<String> {
+    let printed = call("sbatch", options, script).context(if_refused)?;
     // With `--parsable` it is `ID` or `ID;CLUSTER`, after whatever the site's plugins print.
     let ids = printed.lines().filter_map(|line| line.trim().split(';').next());
     let id = ids.rev().find(|id| id.parse::<u64>().is_ok()).map(str::to_owned);
-    id.with_context(|| format!("sbatch printed no job id, but `{}`", printed.trim()))
+    id.with_context(|| {
+        format!(
+            "sbatch printed no job id, but `{}`; the job may be in the queue, where the same \
+             command will find it",
+            printed.trim()
+        )
+    })
 }
 
 pub(super) fn cancel(id: &str) -> anyhow::Result<()> {
@@ -50,9 +63,15 @@ pub(super) fn cancel(id: &str) -> anyhow::Result<()> {
 fn call(program: &str, arguments: &[impl AsRef<str>], input: &str) -> anyhow::Result<String> {
     let mut command = Command::new(program);
     command.args(arguments.iter().map(AsRef::as_ref)).stdin(Stdio::piped()).stdout(Stdio::piped());
-    // A user's defaults for squeue could hide jobs, which would then be submitted twice.
+    // A user's defaults for squeue could hide jobs, which would then be submitted twice, and those
+    // for scancel could spare a stale merge.
+    let is_default = |name: &str| {
+        name.starts_with("SQUEUE_")
+            || name.starts_with("SCANCEL_")
+            || SBATCH_DEFAULTS.contains(&name)
+    };
     let variables = std::env::vars_os().map(|(name, _)| name);
-    for name in variables.filter(|name| name.to_string_lossy().starts_with("SQUEUE_")) {
+    for name in variables.filter(|name| is_default(&name.to_string_lossy())) {
         command.env_remove(name);
     }
     let mut child = command.spawn().map_err(|error| {

@@ -5,19 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use shell_words::{join, quote};
 
+use super::queue::SBATCH_DEFAULTS;
 use crate::arena::files::short_hash;
 use crate::cli::study::Job;
 use crate::input::InputError;
 use crate::studies::EXPERIMENT_FILE;
-
-/// The options of `sbatch`, long and short, that would break the chain of jobs.
-const RESERVED: [(&str, Option<&str>); 5] = [
-    ("--array", Some("-a")),
-    ("--dependency", Some("-d")),
-    ("--job-name", Some("-J")),
-    ("--clusters", Some("-M")),
-    ("--wrap", None),
-];
 
 /// What `sbatch` is given for one job.
 pub(super) struct Batch {
@@ -32,6 +24,8 @@ pub(super) struct Scripts {
     pub(super) of_plan: String,
     pub(super) logs: PathBuf,
     shards: u64,
+    /// The most tasks that run at a time.
+    pub(super) at_once: Option<u16>,
     /// The start of each script, up to the flags in which they differ.
     start: String,
     threads: Option<usize>,
@@ -40,7 +34,12 @@ pub(super) struct Scripts {
 
 impl Scripts {
     /// The job's folder must exist.
-    pub(super) fn new(job: &Job, shards: u64, passed: &[String]) -> anyhow::Result<Self> {
+    pub(super) fn new(
+        job: &Job,
+        shards: u64,
+        at_once: Option<u16>,
+        passed: &[String],
+    ) -> anyhow::Result<Self> {
         let folder = job.path.canonicalize().with_context(|| job.path.display().to_string())?;
         let program = text(&std::env::current_exe().context("cannot find this program's file")?)?;
         let here = text(&std::env::current_dir().context("cannot find the current folder")?)?;
@@ -57,6 +56,7 @@ impl Scripts {
             of_folder,
             logs: folder.join("slurm"),
             shards,
+            at_once,
             // With `exec`, a signal meant for the script reaches the program.
             start: format!("#!/bin/sh\ncd {} || exit 1\nexec {command}", quote(&here)),
             threads: job.threads,
@@ -76,7 +76,8 @@ impl Scripts {
         let allocated = || "\"${SLURM_CPUS_ON_NODE:-1}\"".to_owned();
         let threads = self.threads.map_or_else(allocated, |threads| threads.to_string());
         let mut options = self.options(&self.array_name(stage), "shard-%A_%a.log");
-        options.push(format!("--array={}", ranges(tasks)));
+        let limit = self.at_once.map_or(String::new(), |tasks| format!("%{tasks}"));
+        options.push(format!("--array={}{limit}", ranges(tasks)));
         let (start, stage, shards) = (&self.start, quote(stage), self.shards);
         let script = format!(
             "{start} --stage={stage} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" --threads {threads}\n"
@@ -88,9 +89,11 @@ impl Scripts {
     pub(super) fn merge(&self, stage: &str) -> Batch {
         let (start, stage, shards) = (&self.start, quote(stage), self.shards);
         let threads = self.threads.map_or(String::new(), |threads| format!(" --threads {threads}"));
+        let limit = self.at_once.map_or(String::new(), |tasks| format!(" --at-once {tasks}"));
         let passed = join(&self.passed);
-        let script =
-            format!("{start} --on slurm --shards {shards} --after={stage}{threads} -- {passed}\n");
+        let script = format!(
+            "{start} --on slurm --shards {shards}{limit} --after={stage}{threads} -- {passed}\n"
+        );
         Batch { options: self.options(&self.merge_name(), "merge-%j.log"), script }
     }
 
@@ -107,32 +110,15 @@ impl Scripts {
     pub(super) fn printed(&self, stage: &str, tasks: &[u64]) -> String {
         let (array, merge) = (self.array(stage, tasks), self.merge(stage));
         format!(
-            "#!/bin/sh\nset -e\narray=$(sbatch {} <<'SCRIPT'\n{}SCRIPT\n)\n\
+            "#!/bin/sh\nset -e\nunset {}\narray=$(sbatch {} <<'SCRIPT'\n{}SCRIPT\n)\n\
              sbatch {} --dependency=\"afterany:${{array%%;*}}\" <<'SCRIPT'\n{}SCRIPT\n",
+            SBATCH_DEFAULTS.join(" "),
             join(&array.options),
             array.script,
             join(&merge.options),
             merge.script,
         )
     }
-}
-
-/// Refuses what cannot be passed through to `sbatch`.
-pub(super) fn check_passed(passed: &[String]) -> Result<(), InputError> {
-    InputError::any(passed.iter().filter_map(|option| {
-        let long = option.split('=').next().unwrap_or_default();
-        let given = |(name, short): &&(&str, Option<&str>)| {
-            long == *name || short.is_some_and(|short| option.starts_with(short))
-        };
-        let fault = match RESERVED.iter().find(given) {
-            Some((name, _)) => {
-                format!("{name} cannot be passed to sbatch: the chain of jobs depends on it")
-            }
-            None if option.contains('\n') => "an option for sbatch has a line break".to_owned(),
-            None => return None,
-        };
-        Some(InputError::new(fault).at("--on slurm"))
-    }))
 }
 
 /// A path as a script can hold it. In the name of a log, `sbatch` drops a backslash.

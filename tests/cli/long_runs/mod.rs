@@ -6,6 +6,7 @@ mod shards;
 mod slurm;
 mod stages;
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -23,8 +24,10 @@ impl Running {
         assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
     }
 
+    /// As a shell shows it.
     fn code(&mut self) -> Option<i32> {
-        self.0.wait().unwrap().code()
+        let status = self.0.wait().unwrap();
+        status.code().or(status.signal().map(|signal| 128 + signal))
     }
 }
 

@@ -3,10 +3,12 @@ use super::*;
 #[test]
 fn a_signal_gives_partial_results_that_are_those_of_the_deals_played() {
     let sandbox = Sandbox::with_match();
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "USR1", "USR2"] {
         let mut running = sandbox.under_way("run m.toml --deals 1e9", signal);
         running.signal(signal);
         assert_eq!(running.code(), Some(130));
+        // A shell stops its script only if the command died of Ctrl-C.
+        assert_eq!(running.0.wait().unwrap().signal(), (signal == "INT").then_some(2));
         let partial = sandbox.summary(signal);
         let plain = sandbox.json(&format!("run m.toml --deals {}", partial["deals"]));
         assert_eq!((&partial["partial"], &partial["seats"]), (&true.into(), &plain["seats"]));

@@ -5,13 +5,16 @@ use super::*;
 /// Keeps each job as `jobs/ID.options` and `jobs/ID.sh`.
 const SBATCH: &str = r#"mkdir -p jobs; id=$(($(ls jobs | wc -l) / 2 + 1))
 printf '%s\n' "$@" > jobs/$id.options; cat > jobs/$id.sh; echo "$id;cluster""#;
+/// Prints the file `queue`, or its lines with the states that are asked for.
+const SQUEUE: &str = r#"states=$(printf '%s\n' "$@" | sed -n 's/^--states=//p' | tr , '|')
+grep -E "${states:-.}" queue || true"#;
 const SUBMIT: &str = r#""$0" run m.toml --on slurm --shards 3 --out "it's 100% \$(mine)""#;
 const FOLDER: &str = "it's 100% $(mine)";
 
 fn cluster() -> Sandbox {
     let sandbox = Sandbox::with_match();
     for (name, script) in
-        [("sbatch", SBATCH), ("squeue", "cat queue"), ("scancel", "echo $1 >> cancelled")]
+        [("sbatch", SBATCH), ("squeue", SQUEUE), ("scancel", "echo $1 >> cancelled")]
     {
         sandbox.write(&format!("bin/{name}"), &format!("#!/bin/sh\n{script}\n"));
     }
@@ -78,6 +81,57 @@ fn the_same_command_resubmits_only_what_is_neither_stored_nor_queued() {
 }
 
 #[test]
+fn a_task_counts_as_queued_in_any_state_before_its_end() {
+    let sandbox = cluster();
+    sandbox.shell_ok(SUBMIT);
+    let [array, merge] = [1, 2].map(|job| sandbox.option(job, "--job-name"));
+    let tasks = format!("1 1 STOPPED {array}\n1 2 REQUEUE_HOLD {array}\n1 3 SIGNALING {array}\n");
+    sandbox.write("queue", &format!("{tasks}2 N/A PENDING {merge}\n"));
+    assert_says(&sandbox.shell_ok(SUBMIT), "no shard is missing");
+    assert!(!sandbox.path().join("jobs/3.sh").exists());
+}
+
+#[test]
+fn the_limit_on_running_tasks_holds_for_resubmitted_shards_and_later_stages() {
+    let sandbox = cluster();
+    sandbox.write("m.toml", "study = 'flock'\nup_to = 2\ndeals = 3");
+    let submit = format!("{SUBMIT} --at-once 2");
+    sandbox.shell_ok(&submit);
+    assert_eq!(sandbox.option(1, "--array"), "1-3%2");
+    assert!(!sandbox.text("jobs/2.options").contains("--array"));
+    sandbox.write("queue", &format!("1 3 RUNNING {}\n", sandbox.option(1, "--job-name")));
+    sandbox.shell_ok(&submit);
+    assert_eq!(
+        ["--array", "--dependency"].map(|it| sandbox.option(3, it)),
+        ["1-2%2", "afterany:1"]
+    );
+    sandbox.write("queue", "");
+    (1..=3).for_each(|task| sandbox.task(1, task));
+    sandbox.shell_ok("sh jobs/4.sh");
+    assert_eq!(sandbox.option(5, "--array"), "1-3%2");
+}
+
+#[test]
+fn harmless_options_pass_and_harmful_defaults_do_not() {
+    let sandbox = cluster();
+    sandbox.write("bin/sbatch", &format!("#!/bin/sh\nenv >> seen\n{SBATCH}\n"));
+    let options = "-pQuad -vA dept --time 5 --wait-all-nodes=1 --cluster-constraint=x --qos=a -H";
+    let submit = format!("export SBATCH_ARRAY_INX=1-2 SBATCH_ACCOUNT=mine; {SUBMIT}");
+    sandbox.shell_ok(&format!("{submit} -- {options}"));
+    sandbox.shell_ok(&format!("{submit} --print-scripts | sh"));
+    let seen = sandbox.text("seen");
+    assert_eq!([seen.matches("SBATCH_ACCOUNT").count(), seen.matches("_INX").count()], [4, 0]);
+}
+
+#[test]
+fn a_job_without_an_id_is_not_said_to_be_unsubmitted() {
+    let sandbox = cluster();
+    sandbox.write("bin/sbatch", "#!/bin/sh\necho Accepted\n");
+    let told = sandbox.shell(SUBMIT).stderr;
+    assert!(told.contains("may be in the queue") && !told.contains("not submitted"), "{told}");
+}
+
+#[test]
 fn the_printed_script_submits_the_same_jobs() {
     let sandbox = cluster();
     sandbox.shell_ok(&format!("{SUBMIT} --record g.jsonl --print-scripts -- -p 'a b' > submit.sh"));
@@ -100,6 +154,16 @@ fn what_slurm_cannot_do_is_refused_before_any_job() {
         ("--on slurm --shards 1001", "from 1 to 1000"),
         ("--on slurm --shards 2 --shard 1/2", "--shard"),
         ("--on slurm --shards 2 -- --array=1-9", "--array cannot be passed"),
+        ("--on slurm --shards 2 -- --arr=1-2%1", "take --at-once N"),
+        ("--on slurm --shards 2 -- --dep afterok:1", "--dependency cannot be passed"),
+        ("--on slurm --shards 2 -- --quiet", "--quiet cannot be passed"),
+        ("--on slurm --shards 2 -- -vQ", "--quiet cannot be passed"),
+        ("--on slurm --shards 2 -- -Ha1-2", "--array cannot be passed"),
+        ("--on slurm --shards 2 -- --wait", "--wait cannot be passed"),
+        ("--on slurm --shards 2 -- --test", "--test-only cannot be passed"),
+        ("--on slurm --shards 2 -- --time=5 job.sh", "`job.sh` is no option"),
+        ("--on slurm --shards 2 --at-once 0", "from 1 to 1000"),
+        ("--at-once 2", "--on"),
         ("--on slurm --shards 2 -- -Jmine", "--job-name cannot be passed"),
     ] {
         let printed = sandbox.shell(&format!("\"$0\" run m.toml {flags}"));
