@@ -1,7 +1,9 @@
 //! Seeded streams. Every number here is pinned by a test, because stored results depend on them.
 
+use std::convert::Infallible;
+
 use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::Rng as _;
+use rand_pcg::rand_core::{Rng as _, TryRng};
 
 /// The root of a tree of independent random streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +68,9 @@ fn scale(bits: u64, bound: u32) -> u32 {
 }
 
 /// A stream of random numbers that is the same on every platform and in every release.
+///
+/// It is also a generator for the `rand` crate, version 0.10. What that crate makes of the stream,
+/// such as a shuffle or a number in a range, may change between its versions.
 #[derive(Clone, Debug)]
 pub struct Rng(Pcg64Mcg);
 
@@ -98,6 +103,25 @@ impl Rng {
     }
 }
 
+impl TryRng for Rng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    #[inline]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -110,6 +134,17 @@ mod tests {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
         rng.shuffle(&mut items);
         assert_eq!((items, rng.below(1_000_000)), ([4, 6, 7, 3, 5, 1, 0, 2], 409_164));
+    }
+
+    #[test]
+    fn the_rand_crate_draws_from_the_same_stream() {
+        use rand::prelude::*;
+        let (mut ours, theirs) = (Seed::new(1).rng(), &mut Seed::new(1).rng());
+        assert_eq!(Seed(theirs.random()), ours.seed());
+        assert_eq!((theirs.below(9), theirs.unit()), (ours.below(9), ours.unit()));
+        assert_eq!(theirs.seed(), ours.seed());
+        let picked = (0..100).map(|_| *[1, 2, 3].choose(theirs).unwrap());
+        assert_eq!(std::collections::BTreeSet::from_iter(picked).len(), 3);
     }
 
     #[test]

@@ -2,9 +2,37 @@
 //!
 //! A bot is given a [`View`] and returns a [`Move`]. It is asked several times a turn, and between
 //! the turns of others too: [`View::stage`] says why, and [`Move::Pass`] declines.
+//!
+//! The view shows all that its seat may know, and [`Wooly`] says what a [`Tile`] looks like:
+//!
+//! ```
+//! use bellwether::wooly::{Move, View, Wooly};
+//! use bellwether::{Bot, Game, Match, Rng};
+//!
+//! /// Quits for the bonus as soon as it has a closed pen that no wolf threatens.
+//! struct Content;
+//!
+//! impl Bot<Wooly> for Content {
+//!     fn choose(&mut self, game: &Wooly, view: View<'_>, rng: &mut Rng) -> Move {
+//!         let mut own = view.pens().filter(|pen| pen.colour == view.colour());
+//!         let mut moves = Vec::new();
+//!         game.moves(view, &mut moves);
+//!         if moves.contains(&Move::Quit) && own.any(|pen| pen.open_sides == 0 && !pen.threatened) {
+//!             return Move::Quit;
+//!         }
+//!         game.random_move(view, rng)
+//!     }
+//! }
+//!
+//! let game = Wooly::new("wooly", 2)?.with_rule("quit_bonus", "10,0")?;
+//! let results = Match::new(game).bot("content", || Content).against("random").deals(20).run()?;
+//! println!("{}", results.answer);
+//! # Ok::<(), bellwether::MatchError>(())
+//! ```
 
 mod chronicle;
 mod deal;
+mod landscape;
 mod moves;
 mod notation;
 mod pieces;
@@ -19,12 +47,12 @@ mod tileset;
 mod view;
 
 pub use deal::{Deal, Draw};
+pub use landscape::{Forest, Pen};
 pub use moves::{Move, Placement};
 pub use pieces::{Colour, Face, Terrain, Tile};
 pub(crate) use pieces::{Needs, TERRAINS, TILES, TileSet};
 pub use shape::Patch;
 pub use state::{Stage, State};
-pub use table::Pen;
 pub(crate) use table::{SEGMENTS, Table};
 pub(crate) use tile_file::{Kind, TileFile};
 pub use view::View;
@@ -60,6 +88,16 @@ impl Wooly {
     /// What a face shows after some clockwise quarter turns: nothing if it cannot be played.
     pub fn patches(&self, tile: Tile, face: Face, rotation: u8) -> &[Patch] {
         self.tiles.shape(tile, face).patches(rotation)
+    }
+
+    /// Whether the front of a tile is a wolf.
+    pub fn is_wolf(&self, tile: Tile) -> bool {
+        self.tiles.wolves.contains(tile)
+    }
+
+    /// Whether the front of a tile is a hunter.
+    pub fn is_hunter(&self, tile: Tile) -> bool {
+        self.tiles.hunters.contains(tile)
     }
 
     pub(crate) fn kind(&self, tile: Tile) -> Kind {

@@ -1,6 +1,6 @@
 //! The settings, and the door from a [`Setup`] to a game.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::path::Path;
 
 use super::pieces::MAX_BAG;
@@ -208,6 +208,19 @@ impl Wooly {
     /// If the set is unknown or faulty, or `players` is not from 2 to 4.
     pub fn new(set: &str, players: usize) -> Result<Self, InputError> {
         Self::build(&Setup::new::<Self>(&[set], Path::new(""), players)?)
+    }
+
+    /// This game with one rule changed. `value` is read as `--rule KEY=VALUE` reads it: `3`,
+    /// `"own-turn"` or `"6,3,1"`. `bellwether list rules --game wooly` shows the keys.
+    ///
+    /// # Errors
+    /// If the rule is unknown, or the game cannot be played with that value.
+    pub fn with_rule(self, key: &str, value: impl Display) -> Result<Self, InputError> {
+        let origin = "with_rule";
+        let so_far = self.rules().into_iter().map(|it| Assignment::new(&it.key, it.value, origin));
+        let rules = so_far.chain([Assignment::parse(&format!("{key}={value}"), origin)?]).collect();
+        let Self { sets, players, pair_decks, .. } = self;
+        Self::build(&Setup { sets, players, rules, pair_decks })
     }
 
     pub(super) fn designs_in_play(&self) -> impl Iterator<Item = (&Design, u8)> {

@@ -4,8 +4,8 @@ use super::{State, View, Wooly};
 use crate::game::{BySeat, Outcome, Seat, Tallied};
 
 impl View<'_> {
-    /// A seat's points for quitting, if it has.
-    pub(crate) fn bonus(self, game: &Wooly, seat: Seat) -> i32 {
+    /// A seat's points for quitting, or 0 if it has not quit.
+    pub fn bonus(self, game: &Wooly, seat: Seat) -> i32 {
         let earlier = self.course().players[seat].quit_after;
         earlier.map_or(0, |earlier| game.settings().bonus_after(earlier.into()))
     }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::pieces::{Needs, TERRAINS, TILES};
 use super::shape::Area;
 use super::tileset::Tiles;
-use super::{Colour, Face, Placement, Terrain, Tile};
+use super::{Face, Placement, Terrain, Tile};
 use crate::grid::{
     Board, Cell, Demands, Edges, Regions, Segment, Side, SideSet, Site, Slot, copy_list,
 };
@@ -20,22 +20,6 @@ struct Laid {
     /// A bit for each patch that is forest, and for each that borders it.
     forests: u8,
     by_forest: u8,
-}
-
-/// A connected group of pastures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Pen {
-    /// The colour of its sheep.
-    pub colour: Colour,
-    /// The sheep in it.
-    pub sheep: u32,
-    /// Its sides that face an empty cell. It is closed when there are none.
-    pub open_sides: u32,
-    /// Whether it borders a forest with an uncovered wolf.
-    pub threatened: bool,
-    /// One of the cells that it covers.
-    pub cell: Cell,
 }
 
 /// All that lies face up.
@@ -199,13 +183,9 @@ impl Table {
             })
     }
 
-    pub(crate) fn pens(&self) -> impl Iterator<Item = Pen> {
-        self.roots().filter_map(|(root, area)| {
-            let Terrain::Pasture(colour) = area.terrain() else { return None };
-            let cell = self.laid[usize::from(self.areas.tile(root))].placement.cell;
-            let (sheep, open_sides) = (area.sheep.into(), area.open.into());
-            Some(Pen { colour, sheep, open_sides, threatened: self.threatened(root), cell })
-        })
+    /// The cell of the tile that holds `segment`.
+    pub(super) fn cell_of(&self, segment: Segment) -> Cell {
+        self.laid[usize::from(self.areas.tile(segment))].placement.cell
     }
 
     /// By colour, the sheep in the two largest pens that are closed and not threatened.

@@ -3,10 +3,12 @@
 use super::pieces::TileSet;
 use super::state::Course;
 use super::table::Table;
-use super::{Colour, Pen, Placement, Stage, State, Tile, Wooly};
+use super::{Colour, Stage, State, Tile, Wooly};
 use crate::game::{Next, Seat, SeatSet};
 
 /// One seat's view of a position: the table, its own hand and colour, and what all have done.
+///
+/// No answer depends on a secret: two positions that look the same from a seat give the same ones.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a State,
@@ -81,18 +83,14 @@ impl<'a> View<'a> {
         self.course().players[seat].revealed_in.is_some()
     }
 
-    /// The top tile of each cell, in the order in which the cells were filled.
-    pub fn laid(self) -> impl Iterator<Item = Placement> {
-        self.table().placements()
-    }
-
-    /// Every pen on the table.
-    pub fn pens(self) -> impl Iterator<Item = Pen> {
-        self.table().pens()
+    /// The tiles that the viewer has not seen: the bag and the rivals' hands, in the order of the
+    /// tile file, which says nothing of where each one is.
+    pub fn unseen_tiles(self) -> impl Iterator<Item = Tile> {
+        self.unseen().iter()
     }
 
     /// The turns that a seat has begun.
-    pub(crate) fn turns(self, seat: Seat) -> u16 {
+    pub fn turns(self, seat: Seat) -> u16 {
         self.course().players[seat].turns
     }
 
@@ -113,8 +111,9 @@ impl<'a> View<'a> {
         &self.state.table
     }
 
+    /// Every seat in turn order, with those who have quit.
     #[inline(always)]
-    pub(crate) fn seats(self) -> impl Iterator<Item = Seat> + Clone {
+    pub fn seats(self) -> impl Iterator<Item = Seat> + Clone {
         Seat::all(self.players.into())
     }
 

@@ -1,6 +1,6 @@
 //! What laying a tile in one open cell does to the margin, judged without copying the table.
 
-use super::keeper::{Danger, lesser};
+use super::resources::{Danger, lesser};
 use super::survey::{Facing, Forests, Prospect, Survey, forest_danger};
 use crate::grid::{Cell, Side, SideSet, Site, Slot};
 use crate::wooly::{Needs, Patch, TERRAINS, Table, Terrain};
@@ -197,7 +197,7 @@ impl<'a> Gap<'a> {
     }
 
     fn reaches_goal(&self, pen: &Prospect) -> bool {
-        let own = self.survey.keepers[pen.colour.index()].stake > 0.0;
+        let own = self.survey.resources[pen.colour.index()].stake > 0.0;
         own && pen.open_cells == 0.0 && pen.danger != Danger::Threatened
     }
 

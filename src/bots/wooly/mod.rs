@@ -2,8 +2,8 @@
 
 mod fits;
 mod gap;
-mod keeper;
 mod rating;
+mod resources;
 mod settings;
 mod survey;
 
@@ -11,7 +11,7 @@ use super::{Judge, Judged, Rated};
 use crate::game::{BySeat, Game, Seat};
 use crate::wooly::{Move, State, Tile, View, Wooly};
 use fits::Fits;
-use keeper::{Keeper, turns_left};
+use resources::{ColourResources, turns_left};
 use settings::{Style, Weights};
 use survey::Survey;
 
@@ -70,11 +70,11 @@ impl WoolyJudge {
     #[inline(always)]
     fn forecast_scores(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
         let views = Seat::all(game.players()).map(|seat| game.view(state, seat));
-        self.survey.keepers = Default::default();
+        self.survey.resources = Default::default();
         for view in views.clone() {
             let (seat, turns) = (view.seat(), turns_left(view, view.seat()));
-            self.survey.keepers[view.colour().index()] =
-                Keeper::new(game, view, seat, turns, &self.weights);
+            self.survey.resources[view.colour().index()] =
+                ColourResources::new(game, view, seat, turns, &self.weights);
         }
         self.survey.take(game.view(state, Seat::FIRST).table());
         let mut scores = BySeat::default();

@@ -2,7 +2,7 @@
 
 use super::WoolyJudge;
 use super::gap::Gap;
-use super::keeper::{Danger, Keeper, excess, turns_left};
+use super::resources::{ColourResources, Danger, excess, turns_left};
 use super::settings::Trigger;
 use crate::bots::Rated;
 use crate::game::{Game, Seat};
@@ -104,11 +104,11 @@ impl WoolyJudge {
         }
         for seat in view.seats() {
             let turns = turns_after(view, seat);
-            let keeper = Keeper::new(game, view, seat, turns, &self.weights);
+            let resources = ColourResources::new(game, view, seat, turns, &self.weights);
             for colour in Colour::ALL.map(Colour::index) {
                 if owners[colour].0 == seat {
-                    self.survey.keepers[colour] = keeper;
-                    self.survey.keepers[colour].stake = stakes[colour];
+                    self.survey.resources[colour] = resources;
+                    self.survey.resources[colour].stake = stakes[colour];
                 }
             }
         }

@@ -5,7 +5,7 @@
 //! a little more than the largest and can be updated one pen at a time.
 
 use super::fits::Fits;
-use super::keeper::{Danger, Keeper, excess};
+use super::resources::{ColourResources, Danger, excess};
 use crate::grid::{MAX_SLOTS, Segment, Side, Slot};
 use crate::wooly::{Colour, Needs, SEGMENTS, Table, Terrain};
 
@@ -86,7 +86,7 @@ pub(super) type Facing = [Option<u16>; 4];
 
 pub(super) struct Survey {
     pub(super) fits: Fits,
-    pub(super) keepers: [Keeper; 4],
+    pub(super) resources: [ColourResources; 4],
     pub(super) standings: [Standing; 4],
     pub(super) pens: Vec<Prospect>,
     /// By root, the number of the pen or forest.
@@ -103,7 +103,7 @@ impl Survey {
     pub(super) fn new(fits: Fits) -> Self {
         Self {
             fits,
-            keepers: Default::default(),
+            resources: Default::default(),
             standings: Default::default(),
             pens: Vec::with_capacity(SEGMENTS),
             numbers: [0; SEGMENTS],
@@ -114,7 +114,7 @@ impl Survey {
         }
     }
 
-    /// Surveys `table` for the current `keepers`.
+    /// Surveys `table` for the current `resources`.
     #[inline(always)]
     pub(super) fn take(&mut self, table: &Table) {
         self.number_areas(table);
@@ -142,7 +142,7 @@ impl Survey {
             if pen.open_cells == 0.0 {
                 let colour = pen.colour.index();
                 sure[colour] =
-                    sure[colour].max(self.keepers[colour].worth(pen.sheep, 0.0, pen.danger));
+                    sure[colour].max(self.resources[colour].worth(pen.sheep, 0.0, pen.danger));
             }
         }
         let mut power = [0.0; 4];
@@ -153,12 +153,12 @@ impl Survey {
         }
         self.standings = std::array::from_fn(|colour| Standing::new(sure[colour], power[colour]));
         for colour in Colour::ALL {
-            let (at, keeper) = (colour.index(), &self.keepers[colour.index()]);
+            let (at, resources) = (colour.index(), &self.resources[colour.index()]);
             let hope = self.standings[at].points - sure[at];
-            self.negligible[at] = fourth_power(hope + TRIFLE / keeper.stake.abs()) - power[at];
+            self.negligible[at] = fourth_power(hope + TRIFLE / resources.stake.abs()) - power[at];
             let fresh = Prospect {
                 open_cells: 2.0,
-                chance: keeper.fence * keeper.fence,
+                chance: resources.fence * resources.fence,
                 ..Prospect::new(colour, 2.0)
             };
             self.fresh_counts[at] = self.is_notable(colour, self.power(&fresh, sure[at]));
@@ -206,12 +206,12 @@ impl Survey {
 
     #[inline(always)]
     pub(super) fn ease(&self, needs: Needs, colour: Colour) -> f32 {
-        self.keepers[colour.index()].ease(self.fits.suited(needs), colour)
+        self.resources[colour.index()].ease(self.fits.suited(needs), colour)
     }
 
     #[inline(always)]
     fn worth(&self, pen: &Prospect) -> f32 {
-        self.keepers[pen.colour.index()].worth(pen.sheep, pen.open_cells, pen.danger)
+        self.resources[pen.colour.index()].worth(pen.sheep, pen.open_cells, pen.danger)
     }
 
     #[inline(always)]
@@ -222,7 +222,7 @@ impl Survey {
     /// The gain in margin if `colour` came to stand at `standing`.
     #[inline(always)]
     fn gain(&self, colour: Colour, standing: Standing) -> f32 {
-        self.keepers[colour.index()].stake
+        self.resources[colour.index()].stake
             * (standing.points - self.standings[colour.index()].points)
     }
 
@@ -268,7 +268,7 @@ impl Survey {
             if pen.open_cells > 0.0 {
                 powers[colour] += self.power(&after, sure) - pen.power;
             } else if after.danger != pen.danger {
-                let change = (self.worth(&after) - self.worth(pen)) * self.keepers[colour].stake;
+                let change = (self.worth(&after) - self.worth(pen)) * self.resources[colour].stake;
                 unsure[colour] |= pen.sheep >= sure && change.abs() > TRIFLE;
             }
         }

@@ -131,3 +131,18 @@ fn an_impossible_setup_is_refused_with_its_cause() {
     let wolfless = from_text(&bare_set(), 2, "wolves=1").err().unwrap().to_string();
     assert_eq!(wolfless, "--rule: the set has no \"wolf\" tile to copy");
 }
+
+#[test]
+fn rules_set_from_rust_add_up_as_flags_do() {
+    let rules = "copies.wolf-black=3 wolves=5 quit_bonus=9,2 head_start.2=4 interrupts=own-turn";
+    let chained = rules.split(' ').try_fold(game("woody", 3, ""), |game, rule| {
+        let (key, value) = rule.split_once('=').unwrap();
+        game.with_rule(key, value)
+    });
+    let chained = chained.unwrap().with_rule("hand_size", 6).unwrap();
+    let flagged = game("woody", 3, &format!("{rules} hand_size=6"));
+    assert_eq!((chained.rules(), chained.players), (flagged.rules(), 3));
+    assert_eq!(chained.tile_fingerprint(), flagged.tile_fingerprint());
+    let refusal = chained.with_rule("wolfs", 1).err().unwrap().to_string();
+    assert!(refusal.contains("did you mean `wolves`?"), "{refusal}");
+}

@@ -5,6 +5,7 @@ mod referee;
 pub(crate) mod scene;
 mod secrets;
 mod turns;
+mod view;
 
 use std::path::Path;
 

@@ -64,7 +64,7 @@ pub(super) fn turns_left(view: View, seat: Seat) -> f32 {
 
 /// The means of the player of one colour.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Keeper {
+pub(super) struct ColourResources {
     /// What a point of this colour adds to the margin being judged.
     pub(super) stake: f32,
     pub(super) turns: f32,
@@ -78,7 +78,7 @@ pub(super) struct Keeper {
     survival: [f32; 3],
 }
 
-impl Keeper {
+impl ColourResources {
     /// Never 0, so that a cell's ease can be divided out of a product again.
     const LEAST_EASE: f32 = 0.02;
 

@@ -1,0 +1,116 @@
+//! What a bot in Rust can read.
+
+use super::game;
+use super::scene::{Scene, at};
+use crate::chance::Seed;
+use crate::game::{Game, Next};
+use crate::wooly::{Colour, Move, Terrain, View, Wooly};
+
+#[test]
+fn pens_and_forests_show_their_size_open_sides_wolves_and_hunters() {
+    let mut scene = Scene::with_forests(2, "");
+    let [wolf, hunter] = ["wolf", "hunter"].map(|id| scene.give(0, id));
+    assert!(
+        scene.game.is_wolf(wolf) && scene.game.is_hunter(hunter) && !scene.game.is_wolf(hunter)
+    );
+    let forests = |view: View| {
+        Vec::from_iter(view.forests().map(|it| [it.tiles, it.open_sides, it.wolves, it.hunters]))
+    };
+    let pens = |view: View| {
+        let pen =
+            |it: crate::wooly::Pen| (it.colour, it.tiles, it.sheep, it.open_sides, it.threatened);
+        Vec::from_iter(view.pens().map(pen))
+    };
+    let [red, blue, ..] = Colour::ALL;
+    scene.play(Move::Wolf { tile: wolf, cell: at(0, 3) });
+    assert_eq!(forests(scene.view()), [[2, 5, 1, 0], [1, 3, 0, 0]]);
+    assert_eq!(pens(scene.view()), [(red, 2, 2, 0, true), (blue, 2, 2, 0, false)]);
+    assert_eq!(Vec::from_iter(scene.view().wolves()), [at(0, 3)]);
+    scene.play(Move::Cover { tile: hunter, cell: at(0, 3) });
+    assert_eq!(forests(scene.view()), [[2, 5, 0, 1], [1, 3, 0, 0]]);
+    assert_eq!(pens(scene.view())[0], (red, 2, 2, 0, false));
+    assert_eq!(scene.view().tile_at(at(0, 3)).map(|laid| laid.tile), Some(hunter));
+    assert_eq!([at(0, 4), at(40, 40)].map(|cell| scene.view().tile_at(cell)), [None, None]);
+}
+
+/// Every answer of the public methods.
+fn answers(game: &Wooly, view: View) -> String {
+    let seats = view.seats().map(|seat| {
+        let shown = (view.hand_size(seat), view.turns(seat), view.bonus(game, seat));
+        (shown, view.known_colour(seat), view.has_revealed(seat))
+    });
+    let patches = view.laid().flat_map(|laid| (0..5).map(move |patch| (laid.cell, patch)));
+    let areas =
+        patches.map(|(cell, at)| (view.pen_at(game, cell, at), view.forest_at(game, cell, at)));
+    let laid = view.laid().map(|laid| (laid, view.tile_at(laid.cell)));
+    format!(
+        "{:?}",
+        (
+            (view.seat(), view.colour(), view.stage(), view.mover(), view.playing()),
+            (view.bag_size(), Vec::from_iter(view.hand()), Vec::from_iter(view.unseen_tiles())),
+            (Vec::from_iter(seats), Vec::from_iter(laid), Vec::from_iter(view.wolves())),
+            (Vec::from_iter(view.pens()), Vec::from_iter(view.forests()), Vec::from_iter(areas)),
+        )
+    )
+}
+
+/// Visits every tenth decision of a game of random moves.
+fn during_a_game(game: &Wooly, mut visit: impl FnMut(&crate::wooly::State, View)) {
+    let (mut state, mut rng, mut decisions) = (game.start().clone(), Seed::new(3).rng(), 0);
+    let deal = game.deal(&state, Seed::new(3));
+    loop {
+        match game.next(&state) {
+            Next::Over => return,
+            Next::Draw => {
+                let draw = game.dealt(&state, &deal);
+                game.resolve(&mut state, draw);
+            }
+            Next::Move(seat) => {
+                if decisions % 10 == 0 {
+                    visit(&state, game.view(&state, seat));
+                }
+                let choice = game.random_move(game.view(&state, seat), &mut rng);
+                game.play(&mut state, choice);
+                decisions += 1;
+            }
+        }
+    }
+}
+
+#[test]
+fn positions_that_differ_only_in_secrets_give_the_same_answers() {
+    let (game, mut rng) = (game("wooly", 3, ""), Seed::new(1).rng());
+    let (mut other_hands, mut other_colours) = (0, 0);
+    during_a_game(&game, |state, view| {
+        let mut other = state.clone();
+        game.sample(view, &mut rng, &mut other);
+        other_hands += usize::from(other.secrets.hands != state.secrets.hands);
+        other_colours += usize::from(other.secrets.colours != state.secrets.colours);
+        assert_eq!(answers(&game, game.view(&other, view.seat())), answers(&game, view));
+    });
+    assert!(other_hands > 5 && other_colours > 0, "{other_hands} {other_colours}");
+}
+
+#[test]
+fn each_patch_leads_to_a_listed_area_and_the_unseen_tiles_add_up() {
+    let game = game("woody", 2, "");
+    during_a_game(&game, |_, view| {
+        let mut sheep = 0;
+        for laid in view.laid() {
+            for (at, patch) in game.patches(laid.tile, laid.face, laid.rotation).iter().enumerate()
+            {
+                let pen = view.pen_at(&game, laid.cell, at);
+                let forest = view.forest_at(&game, laid.cell, at);
+                let terrain = pen.map(|pen| Terrain::Pasture(pen.colour));
+                let terrain = terrain.or(forest.map(|_| Terrain::Forest));
+                assert_eq!(terrain.unwrap_or(Terrain::Village), patch.terrain);
+                assert!(pen.is_none_or(|pen| view.pens().any(|listed| listed == pen)));
+                assert!(forest.is_none_or(|forest| view.forests().any(|listed| listed == forest)));
+                sheep += u32::from(patch.sheep);
+            }
+        }
+        assert_eq!(view.pens().map(|pen| pen.sheep).sum::<u32>(), sheep);
+        let held: usize = view.seats().map(|seat| view.hand_size(seat)).sum();
+        assert_eq!(view.unseen_tiles().count() + view.hand().count(), view.bag_size() + held);
+    });
+}
