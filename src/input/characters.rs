@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Words for the character that probably caused a syntax error at `span` of `text`: an unusual
-/// one there, or else a curly quote earlier on the line, which may have failed to close a string.
+/// one there, or else one earlier on the line that no string can excuse.
 pub(crate) fn stray_character(text: &str, span: Range<usize>) -> Option<String> {
     let (before, from) = text.split_at_checked(span.start)?;
     let name = |character| unicode_names2::name(character).map(|name| name.to_string());
@@ -11,7 +11,11 @@ pub(crate) fn stray_character(text: &str, span: Range<usize>) -> Option<String> 
     let is_quote = |it: char| is_unusual(it) && name(it).is_some_and(|it| it.contains("QUOTATION"));
     let reach = span.len().max(1);
     let there = from.char_indices().take_while(|&(at, it)| at < reach && it != '\n');
-    let earlier = || before.chars().rev().take_while(|&it| it != '\n').find(|&it| is_quote(it));
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let earlier = || match line.matches(['"', '\'']).count() {
+        0 => line.chars().find(|&it| is_unusual(it)),
+        quotes => line.chars().rfind(|&it| quotes % 2 == 1 && is_quote(it)),
+    };
     let character = there.map(|(_, it)| it).find(|&it| is_unusual(it)).or_else(earlier)?;
     let remedy = match character {
         '\0' => "save the file as UTF-8",

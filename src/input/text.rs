@@ -170,7 +170,9 @@ mod tests {
             let message = read(text.as_bytes()).unwrap_err().to_string();
             assert!(message.contains(":1: the line has") && message.contains(name), "{message}");
         }
-        let innocent = read("deals = 3 3 # “three”".as_bytes()).unwrap_err().to_string();
-        assert!(!innocent.contains("U+"), "{innocent}");
+        for innocent in ["deals = 3 3 # “three”", "deals = '“three”' 3"] {
+            let message = read(innocent.as_bytes()).unwrap_err().to_string();
+            assert!(!message.contains("U+"), "{message}");
+        }
     }
 }
