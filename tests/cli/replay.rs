@@ -70,6 +70,7 @@ fn a_fault_in_the_heading_or_the_ending_is_named() {
         ("game", json!("chess"), "`game` must be"),
         ("sets", json!(["bass"]), "did you mean `base`?"),
         ("players", json!(7), "2 to 6 players, not 7"),
+        ("players", json!("2"), "string \"2\", expected a whole number"),
         ("rules", json!({ "wolfs": 1 }), "did you mean `wolves`?"),
         ("finale", json!([]), "did you mean `final`?"),
         ("unfinished", json!(true), "the game is over"),

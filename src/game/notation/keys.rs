@@ -36,7 +36,9 @@ impl<'a> Keys<'a> {
     }
 
     pub(crate) fn get<T: Deserialize<'a>>(self, key: &str) -> Result<Option<T>, String> {
-        let read = |value| T::deserialize(value).map_err(|error| format!("in `{key}`: {error}"));
+        let read = |value| {
+            T::deserialize(value).map_err(|error| format!("in `{key}`: {}", worded(&error)))
+        };
         self.value(key).map(read).transpose()
     }
 
@@ -62,4 +64,17 @@ impl<'a> Keys<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// A message of serde's, without the names of Rust's integers.
+fn worded(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u64" | "usize" => "a whole number from 0 up",
+        "i32" => "a whole number",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
 }
