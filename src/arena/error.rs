@@ -3,7 +3,6 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{Gaps, ShardEnd};
 use crate::input::InputError;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,15 +14,6 @@ pub(crate) enum RunError {
     File { path: PathBuf, cause: std::io::Error },
     #[error("{0}")]
     Broken(String),
-    /// A runner that may not play has come to a stage that is not wholly stored.
-    #[error("{0}")]
-    Unplayed(Gaps),
-    /// No fault: a shard plays in one stage, and the study can go no further.
-    #[error("{0}")]
-    ShardEnded(ShardEnd),
-    /// No fault: these are the records of the deal that the runner was asked for.
-    #[error("the deal has been recorded")]
-    Recorded(String),
 }
 
 impl RunError {

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
@@ -10,6 +11,8 @@ use super::RunError;
 
 /// How the name of a file starts while it is being written.
 const UNFINISHED: &str = ".bellwether-";
+/// Longer than a shard goes without writing, or is likely to stay suspended.
+const ABANDONED_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// A reader sees the old file or the new one, never a part of it.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -25,6 +28,9 @@ pub(super) fn replace_with(
     let mut file = tempfile::Builder::new()
         .prefix(UNFINISHED)
         .make_in(path.parent().unwrap_or(Path::new("")), |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     write(file.as_file_mut())?;
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|error| error.error)
@@ -35,11 +41,26 @@ pub(crate) fn is_unfinished(path: &Path) -> bool {
     name_of(path).starts_with(UNFINISHED)
 }
 
+/// Whether the file is no more. A network file system calls a replaced file's handle stale.
+pub(crate) fn is_gone(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::StaleNetworkFileHandle)
+}
+
+/// Removes a file that a crash may have left, unless a live process could still own it. Locks do
+/// not tell, since on some clusters they reach no further than their own node.
+pub(crate) fn remove_if_abandoned(path: &Path) {
+    let age = path.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
+    if age.is_ok_and(|age| age.is_ok_and(|age| age > ABANDONED_AFTER)) {
+        // If it stays, it only takes room.
+        let _ = std::fs::remove_file(path);
+    }
+}
+
 /// What is in `folder`, in order; nothing if it does not exist.
 pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, RunError> {
     let listed = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = match listed {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        Err(error) if is_gone(&error) => Vec::new(),
         other => other.map_err(RunError::in_file(folder))?,
     };
     paths.sort();
@@ -63,7 +84,7 @@ pub(super) fn with_ending(path: &Path, ending: &str) -> PathBuf {
     longer.into()
 }
 
-/// Sixteen hexadecimal digits that stand for `text`.
-pub(crate) fn short_hash(text: &str) -> String {
-    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+/// Sixteen hexadecimal digits that stand for `content`.
+pub(crate) fn short_hash(content: impl AsRef<[u8]>) -> String {
+    Sha256::digest(content)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

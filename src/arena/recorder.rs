@@ -1,65 +1,87 @@
-//! Writes down the games of a stage as they are played.
+//! Writes games down as they are played: all those of a match, or one deal of any stage.
 
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
-use super::{DealId, Halt, Output, RunError, Seating, Stage, Stop, Stream};
 use crate::game::notation::{Heading, Notation, Origin};
-use crate::game::{Event, Seat, Setup};
+use crate::game::{Event, Seat};
+use crate::input::same_name;
 
+/// What a runner is asked to record.
+#[derive(Clone, Debug)]
+pub(crate) struct Recording {
+    /// Its folder must exist, since the paths of tile sets start from there.
+    pub(crate) path: PathBuf,
+    pub(crate) games: RecordedGames,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum RecordedGames {
+    /// Every game, as a stream of its stage. With `force`, the file replaces any other.
+    All { force: bool },
+    /// This deal of the named stage, or of the first. The run ends with it.
+    OneDeal { stage: Option<String>, deal: u64 },
+}
+
+impl Recording {
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The one deal to record, if it is in the stage called `name`.
+    pub(super) fn deal_in(&self, name: &str) -> Option<u64> {
+        let RecordedGames::OneDeal { stage, deal } = &self.games else { return None };
+        stage.as_ref().is_none_or(|wanted| same_name(wanted, name)).then_some(*deal)
+    }
+}
+
+/// Turns the games of one stage into records.
+#[derive(Clone, Debug)]
 pub(crate) struct Recorder {
-    path: PathBuf,
-    heading: Heading,
-    /// By entrant.
-    names: Vec<String>,
-    seed: u64,
+    /// Of the record file.
+    folder: PathBuf,
+    source: String,
 }
 
 impl Recorder {
-    /// The folder of `path` must exist, since the paths of tile sets start from it.
-    pub(crate) fn new<G: Notation>(
-        path: &Path,
-        game: &G,
-        setup: &Setup,
-        names: Vec<String>,
-        seed: u64,
-    ) -> Self {
-        let heading = Heading::new(game, &setup.sets, path.parent().unwrap_or(Path::new("")));
-        Self { path: path.to_owned(), heading, names, seed }
+    /// `stage` is named in the records of a study that has several.
+    pub(crate) fn new(folder: &Path, stage: Option<&str>, seed: u64) -> Self {
+        let stage = stage.map(|name| format!(" in stage {name}")).unwrap_or_default();
+        let source = format!("played by Bellwether{stage} with seed {seed}");
+        Self { folder: folder.to_owned(), source }
     }
 
-    pub(crate) fn stream(&self) -> Stream {
-        let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
-        Stream { path, header: String::new(), form: serde_json::json!(self.heading).to_string() }
+    pub(crate) fn heading(&self, game: &impl Notation) -> Heading {
+        Heading::new(game, game.sets(), &self.folder)
     }
 
-    /// The line for one game, as far as `events` go.
-    pub(crate) fn line<G: Notation>(
-        &self,
-        game: &G,
-        deal: DealId,
-        seating: &Seating,
-        events: &[Event<G>],
-        forfeit: Option<Seat>,
-    ) -> Vec<u8> {
-        let name = |seat| self.names[seating[seat].index()].clone();
-        let origin = Origin {
-            source: format!("played by Bellwether with seed {}", self.seed),
-            deal: Some(deal.number),
-            seats: Seat::all(game.players()).map(name).collect(),
-            forfeit: forfeit.map(Seat::index),
-        };
-        self.heading.write(game, &origin, events).into_bytes()
+    /// The line for one game, as far as its events go.
+    pub(crate) fn line<G: Notation>(&self, heading: &Heading, played: PlayedGame<'_, G>) -> String {
+        let PlayedGame { game, deal, seats, events, forfeit } = played;
+        let (source, forfeit) = (self.source.clone(), forfeit.map(Seat::index));
+        heading.write(game, &Origin { source, deal: Some(deal), seats, forfeit }, events)
     }
+}
 
-    /// Plays one deal alone and returns its records. They must be the stage's first stream.
-    pub(crate) fn play_again<S: Stage>(&self, stage: &S, deal: u64) -> Result<Vec<u8>, RunError> {
-        let rows = vec![Vec::new(); stage.streams().len()];
-        let (stop, mut output) = (Stop::default(), Output { tally: S::Tally::default(), rows });
-        let deal = DealId::new(self.seed, &stage.name(), deal);
-        match stage.play(&mut stage.worker(&stop), deal, &mut output) {
-            Ok(()) => Ok(output.rows.swap_remove(0)),
-            Err(Halt::Failed(error)) => Err(*error),
-            Err(Halt::Stopped) => Err(RunError::Broken("stopped before the deal ended".to_owned())),
-        }
+/// All that a record says of one game.
+pub(crate) struct PlayedGame<'a, G: Notation> {
+    pub(crate) game: &'a G,
+    pub(crate) deal: u64,
+    /// The name of the bot in each seat.
+    pub(crate) seats: Vec<String>,
+    pub(crate) events: &'a [Event<G>],
+    pub(crate) forfeit: Option<Seat>,
+}
+
+/// The records of the deal that one thread is playing.
+pub(super) struct GameLog {
+    pub(super) recorder: Recorder,
+    pub(super) deal: Cell<u64>,
+    pub(super) lines: RefCell<String>,
+}
+
+impl GameLog {
+    pub(super) fn new(recorder: Recorder) -> Self {
+        Self { recorder, deal: Cell::default(), lines: RefCell::default() }
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use super::{DealId, Halt, Output, RunError, Stage, Stop};
+use super::worker::Worker;
+use super::{DealId, Halt, Output, RunError, Stage, Stop, WorkerContext};
 
 /// How long a stage is timed, once it has finished a deal.
 const SAMPLE: Duration = Duration::from_millis(300);
@@ -84,12 +85,13 @@ impl Rehearsal {
     }
 
     fn sample<S: Stage>(&self, stage: &S, stop: &Stop) -> Result<Option<Duration>, RunError> {
-        let rows = vec![Vec::new(); stage.streams().len()];
-        let mut output = Output { tally: S::Tally::default(), rows };
-        let (name, mut worker, began) = (stage.name(), stage.worker(stop), Instant::now());
+        let context = WorkerContext { stop: stop.clone(), log: None };
+        let mut output = Output::new(stage.streams().len());
+        let (name, mut worker, began) =
+            (stage.name(), Worker::new(stage, &context), Instant::now());
         let (mut first, mut pace) = (Duration::ZERO, None);
         for number in (0..stage.deals()).take_while(|&at| at == 0 || began.elapsed() < SAMPLE) {
-            match stage.play(&mut worker, DealId::new(self.seed, &name, number), &mut output) {
+            match worker.play(DealId::new(self.seed, &name, number), &mut output) {
                 Ok(()) => output.rows.iter_mut().for_each(Vec::clear),
                 Err(Halt::Stopped) => break,
                 Err(Halt::Failed(error)) => return Err(*error),

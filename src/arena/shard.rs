@@ -75,6 +75,14 @@ impl Gaps {
         if self.stops_early { Err(InputError::new(fault)) } else { Ok(()) }
     }
 
+    /// Drops the deals before `end`, which have been played since.
+    pub(super) fn skip_to(&mut self, end: u64) {
+        self.missing.retain_mut(|gap| {
+            gap.start = gap.start.max(end);
+            !gap.is_empty()
+        });
+    }
+
     /// What `shard` has still to play.
     pub(super) fn left_to(&self, shard: Shard) -> impl Iterator<Item = Range<u64>> {
         let part = shard.part(self.deals);

@@ -1,13 +1,11 @@
 //! What a study asks the runner to play.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
 
-use super::RunError;
 use super::files::short_hash;
-use super::tape::Tape;
+use super::{RunError, WorkerContext};
 use crate::chance::Seed;
+use crate::game::notation::Heading;
 use crate::stats::Tally;
 
 /// So many deals, each of which adds to one tally. A study runs one stage or several in turn.
@@ -36,7 +34,12 @@ pub(crate) trait Stage: Sync {
         Vec::new()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a>;
+    /// What its records in `folder` start with, if all its games can be written to one file.
+    fn record_heading(&self, _folder: &Path) -> Option<Heading> {
+        None
+    }
+
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a>;
 
     /// Plays one deal. The result must depend on `deal` alone, not on what `worker` played before.
     fn play(
@@ -89,12 +92,14 @@ pub(crate) struct Stream {
     pub(crate) header: String,
     /// What kind of rows they are, and all else but the experiment that decides their text.
     pub(crate) form: String,
+    /// Whether it replaces any file at its path.
+    pub(crate) force: bool,
 }
 
 impl Stream {
     /// What stored blocks call it. Its path is left out, so that shards need not agree on it.
     pub(super) fn key(&self) -> String {
-        short_hash(&format!("{}\n{}", self.form, self.header))
+        short_hash(format!("{}\n{}", self.form, self.header))
     }
 }
 
@@ -103,6 +108,12 @@ pub(crate) struct Output<T> {
     pub(crate) tally: T,
     /// Whole lines for each of the stage's streams.
     pub(crate) rows: Vec<Vec<u8>>,
+}
+
+impl<T: Tally> Output<T> {
+    pub(super) fn new(streams: usize) -> Self {
+        Self { tally: T::default(), rows: vec![Vec::new(); streams] }
+    }
 }
 
 /// Why a deal was not finished. Its whole block is dropped.
@@ -115,43 +126,5 @@ pub(crate) enum Halt {
 impl From<RunError> for Halt {
     fn from(error: RunError) -> Self {
         Self::Failed(Box::new(error))
-    }
-}
-
-/// What a run tells its tables: to stop, which they look for before every move, or to record.
-#[derive(Debug, Default)]
-pub(crate) struct Stop {
-    requested: Arc<AtomicBool>,
-    tape: Option<Tape>,
-}
-
-impl Stop {
-    pub(super) fn with_tape(tape: Tape) -> Self {
-        Self { requested: Arc::default(), tape: Some(tape) }
-    }
-
-    pub(super) fn tape(&self) -> Option<&Tape> {
-        self.tape.as_ref()
-    }
-
-    /// For bots, which know nothing of the arena.
-    pub(super) fn flag(&self) -> Arc<AtomicBool> {
-        self.requested.clone()
-    }
-
-    pub(crate) fn request(&self) {
-        self.requested.store(true, Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub(crate) fn check(&self) -> Result<(), Halt> {
-        self.watch()()
-    }
-
-    /// `check` for a hot loop, with the flag's address at hand.
-    #[inline]
-    pub(super) fn watch(&self) -> impl Fn() -> Result<(), Halt> {
-        let requested = &*self.requested;
-        move || if requested.load(Ordering::Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::bot_pool::{BotPool, Forfeit, OutsideEntrant, SeatedBot};
-use super::{Entrant, Halt, Seating, Stop};
+use super::recorder::{GameLog, PlayedGame};
+use super::{Entrant, Halt, Seating, Stop, WorkerContext};
 use crate::bots::{Judged, Player, Profile, Request, stand_in};
 use crate::chance::{Rng, Seed};
-use crate::game::notation::Notation;
+use crate::game::notation::{Heading, Notation};
 use crate::game::{BySeat, Event, Game, Next, Outcome, Seat, SeatSet};
 
 /// Everything random in a game. Bots have streams of their own, so they never change the deal.
@@ -54,6 +55,9 @@ pub(crate) struct Table<'a, G: Judged> {
     pools: Vec<Option<BotPool<'a, G>>>,
     legal: Vec<G::Move>,
     stop: &'a Stop,
+    log: Option<&'a GameLog>,
+    /// Of its records, once it has written one.
+    heading: Option<Heading>,
     /// Whether the next games read the clock at every move.
     pub(crate) timed: bool,
     /// The final position, after a game.
@@ -65,7 +69,7 @@ pub(crate) struct Table<'a, G: Judged> {
 }
 
 impl<'a, G: Judged> Table<'a, G> {
-    pub(crate) fn new(game: &'a G, profiles: &'a [Profile<G>], stop: &'a Stop) -> Self {
+    pub(crate) fn new(game: &'a G, profiles: &'a [Profile<G>], context: &'a WorkerContext) -> Self {
         let empty_chair = |_| Chair {
             entrant: None,
             player: stand_in(),
@@ -82,7 +86,9 @@ impl<'a, G: Judged> Table<'a, G> {
             outside: &[],
             pools: Vec::new(),
             legal: Vec::new(),
-            stop,
+            stop: &context.stop,
+            log: context.log.as_ref(),
+            heading: None,
             timed: false,
             state: Box::new(game.start().clone()),
             events: Vec::new(),
@@ -114,16 +120,37 @@ impl<'a, G: Judged> Table<'a, G> {
     {
         self.state.as_mut().clone_from(self.game.start());
         let outcome = self.play_on(seating, luck)?;
-        if let Some(tape) = self.stop.tape() {
-            let name = |seat| self.profiles[seating[seat].index()].name.clone();
-            tape.write(self.game, Seat::all(self.game.players()).map(name).collect(), &self.events);
+        if let Some(log) = self.log {
+            self.write_down(log, seating);
         }
         Ok(outcome)
     }
 
+    #[cold]
+    fn write_down(&mut self, log: &GameLog, seating: &Seating)
+    where
+        G: Notation,
+    {
+        let heading = self.heading.take().unwrap_or_else(|| log.recorder.heading(self.game));
+        let line = log.recorder.line(&heading, self.last_game(log.deal.get(), seating));
+        log.lines.borrow_mut().push_str(&line);
+        self.heading = Some(heading);
+    }
+
+    /// The game just played, for its record.
+    pub(crate) fn last_game(&self, deal: u64, seating: &Seating) -> PlayedGame<'_, G>
+    where
+        G: Notation,
+    {
+        let name = |seat| self.profiles[seating[seat].index()].name.clone();
+        let seats = Seat::all(self.game.players()).map(name).collect();
+        let forfeit = self.forfeits.first().map(|forfeit| forfeit.seat);
+        PlayedGame { game: self.game, deal, seats, events: &self.events, forfeit }
+    }
+
     /// Whether its games are being recorded, which only whole ones can be.
     pub(crate) fn is_recorded(&self) -> bool {
-        self.stop.tape().is_some()
+        self.log.is_some()
     }
 
     /// Plays from `self.state` to the end.

@@ -6,6 +6,7 @@ mod mcts;
 mod outside;
 mod player;
 mod profile;
+mod roster;
 mod simple;
 mod spec;
 mod wooly;
@@ -17,7 +18,7 @@ pub(crate) use player::{
     BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,
 };
 pub(crate) use profile::Profile;
-pub(crate) use spec::BotSpec;
+pub(crate) use spec::{BotSource, BotSpec};
 
 use crate::chance::Rng;
 use crate::game::Game;

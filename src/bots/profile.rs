@@ -40,11 +40,7 @@ impl<G: Judged> Profile<G> {
         let (search, weights, style) = Default::default();
         let mut profile =
             Self { name: spec.name.clone(), algorithm: spec.algorithm, search, weights, style };
-        if profile.judges() {
-            // The fitted weights stand once, in the roster, and every bot starts from them.
-            profile.apply(&BotSpec::built_in("greedy")?)?;
-        }
-        profile.apply(spec)?;
+        spec.bases()?.iter().chain([spec]).try_for_each(|bot| profile.apply(bot))?;
         Ok(profile)
     }
 
@@ -60,10 +56,10 @@ impl<G: Judged> Profile<G> {
 
     fn apply(&mut self, spec: &BotSpec) -> Result<(), InputError> {
         let results = spec.settings_for(G::NAME).map(|setting| {
-            if self.algorithm == Algorithm::Mcts && self.search.try_set(setting)? {
+            if self.algorithm == Algorithm::Mcts && self.search.try_set(&setting)? {
                 return Ok(());
             }
-            if self.judges() && (self.style.try_set(setting)? || self.weights.try_set(setting)?) {
+            if self.judges() && (self.style.try_set(&setting)? || self.weights.try_set(&setting)?) {
                 return Ok(());
             }
             let keys = self.settings().into_iter().map(|setting| setting.key);

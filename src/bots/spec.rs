@@ -4,25 +4,11 @@ use std::path::Path;
 
 use toml::Value;
 
-use super::Program;
+use super::{Program, roster};
 use crate::input::settings::{Domain, OneOf, SpannedTable, Text, Whole};
-use crate::input::{Assignment, InputError, TextFile, names_toml_file, same_name, unknown};
-
-macro_rules! roster {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../bots/", $name, ".toml")))),*] };
-}
-
-/// Name and text of each built-in bot.
-const ROSTER: &[(&str, &str)] = roster![
-    "random",
-    "greedy",
-    "mcts",
-    "mcts-strong",
-    "mcts-plain",
-    "timid",
-    "bold",
-    "no-shepherd"
-];
+use crate::input::{
+    Assignment, InputError, Misplaced, TextFile, names_toml_file, same_name, unknown,
+};
 
 /// The names of the tables that hold one game's settings.
 const GAMES: [&str; 2] = ["carcassonne", "wooly"];
@@ -51,24 +37,46 @@ pub(crate) struct BotSpec {
     pub(crate) program: Option<Program>,
     /// The one game that it is meant for, if any.
     pub(crate) game: Option<&'static str>,
+    /// Whether it has `format = 1`, and so plays as in the first release, whatever `greedy` becomes.
+    pinned: bool,
     /// Each with the one game it applies to, if any. A later one wins over an earlier one.
     settings: Vec<(Option<&'static str>, Assignment)>,
 }
 
+/// The file that names or describes a bot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BotSource<'a> {
+    /// What its paths are relative to.
+    pub(crate) folder: &'a Path,
+    /// Whether it says `format = 1`, which then holds for the bots that it describes in tables.
+    pub(crate) pinned: bool,
+}
+
+impl<'a> BotSource<'a> {
+    pub(crate) fn unpinned(folder: &'a Path) -> Self {
+        Self { folder, pinned: false }
+    }
+}
+
 impl BotSpec {
     pub(crate) fn roster() -> Result<Vec<Self>, InputError> {
-        InputError::collect(ROSTER.iter().map(|(name, _)| Self::built_in(name)))
+        InputError::collect(roster::names().map(Self::built_in))
     }
 
-    pub(super) fn built_in(name: &str) -> Result<Self, InputError> {
-        match ROSTER.iter().find(|(known, _)| same_name(known, name)) {
-            Some((name, text)) => Self::from_file(name, &TextFile::new(name, text)),
-            None if name.contains([' ', '.', '/']) => Err(InputError::new(format!(
-                "unknown bot `{name}`; a bot file ends in .toml, and a program is named as in \
-                 'exec:python3 bot.py' (`bellwether list protocol` says more)"
-            ))),
-            None => Err(unknown("bot", name, ROSTER.iter().map(|bot| bot.0))),
-        }
+    pub(crate) fn built_in(name: &str) -> Result<Self, InputError> {
+        let file = roster::file(name)?;
+        Self::from_file(&file.name, &file)
+    }
+
+    /// The bots whose settings it starts from, in the order in which they apply.
+    pub(super) fn bases(&self) -> Result<Vec<Self>, InputError> {
+        let names: &[&str] = match self.algorithm {
+            Algorithm::Random => &[],
+            _ if self.pinned => &["greedy-1"],
+            Algorithm::Greedy => &["greedy-1", "greedy"],
+            Algorithm::Mcts => &["greedy-1", "greedy", "mcts"],
+        };
+        InputError::collect(names.iter().map(|name| Self::built_in(name)))
     }
 
     /// Reads `exec:COMMAND`, or else `NAME` or `FILE.toml`, either with `:KEY=VALUE,...`. Paths are
@@ -82,7 +90,7 @@ impl BotSpec {
                 None,
                 vec![Assignment::new("command", command, &origin)],
                 &origin,
-                folder,
+                BotSource::unpinned(folder),
             );
         }
         let file_end = text.to_ascii_lowercase().find(".toml:").map(|at| at + ".toml".len());
@@ -115,15 +123,17 @@ impl BotSpec {
     /// Reads a bot in an experiment: text as for `parse`, or a table with the keys of a bot file.
     pub(crate) fn from_value(
         value: &Value,
-        folder: &Path,
+        source: BotSource<'_>,
         origin: &str,
     ) -> Result<Self, InputError> {
         match value {
-            Value::String(text) => Self::parse(text, folder).map_err(|fault| fault.at(origin)),
+            Value::String(text) => {
+                Self::parse(text, source.folder).map_err(|fault| fault.at(origin))
+            }
             Value::Table(table) => {
                 let keys =
                     table.iter().flat_map(|(key, value)| Assignment::flatten(key, value, origin));
-                Self::from_keys(None, keys.collect(), origin, folder)
+                Self::from_keys(None, keys.collect(), origin, source)
             }
             _ => {
                 Err(InputError::new(format!("a bot must be a name or a table, not {value}"))
@@ -134,26 +144,26 @@ impl BotSpec {
 
     fn from_file(name: &str, file: &TextFile) -> Result<Self, InputError> {
         let keys = Assignment::from_table(&file.parse::<SpannedTable>()?, file);
-        Self::from_keys(
-            Some(name),
-            keys,
-            &file.name,
-            Path::new(&file.name).parent().unwrap_or(Path::new("")),
-        )
+        let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
+        let is_misplaced =
+            |_: &str, key: &str| ["algorithm", "name", "about", "command"].contains(&key);
+        Self::from_keys(Some(name), keys, &file.name, BotSource::unpinned(folder))
+            .map_err(|error| Misplaced::find(file, "bot", is_misplaced).explain(error))
     }
 
     fn from_keys(
         name: Option<&str>,
         mut keys: Vec<Assignment>,
         origin: &str,
-        folder: &Path,
+        source: BotSource<'_>,
     ) -> Result<Self, InputError> {
-        let program = Program::take(&mut keys, folder)?;
+        let program = Program::take(&mut keys, source.folder)?;
         let outside_name = program.as_ref().map(Program::name);
         let name = name.or(outside_name.as_deref());
         let mut take =
             |key: &str| keys.iter().position(|given| given.is(key)).map(|at| keys.remove(at));
-        take("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
+        let format = take("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
+        let pinned = source.pinned || format.is_some();
         let missing = format!(
             "the key `algorithm` is missing; it must be {}, unless there is a `command`",
             ALGORITHMS.expected()
@@ -180,7 +190,7 @@ impl BotSpec {
         let fallback = ALGORITHMS.write(&algorithm);
         let name =
             given_name.unwrap_or_else(|| name.or(fallback.as_str()).unwrap_or_default().to_owned());
-        Ok(Self { name, about, algorithm, program, game, settings })
+        Ok(Self { name, about, algorithm, program, game, pinned, settings })
     }
 
     /// This bot without its program, if it has one.
@@ -198,13 +208,15 @@ impl BotSpec {
         spec
     }
 
-    /// Whether it gives `key` a value in `game`.
+    /// Whether it, or a bot that it starts from, gives `key` a value in `game`.
     pub(crate) fn sets(&self, game: &str, key: &str) -> bool {
-        self.settings_for(game).any(|setting| setting.is(key))
+        let bases = self.bases().unwrap_or_default();
+        bases.iter().chain([self]).any(|bot| bot.settings_for(game).any(|setting| setting.is(key)))
     }
 
-    pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = &Assignment> {
+    pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = Assignment> {
         let applies = move |only: &Option<&str>| only.is_none_or(|only| only == game);
-        self.settings.iter().filter(move |(only, _)| applies(only)).map(|(_, setting)| setting)
+        let own = self.settings.iter().filter(move |(only, _)| applies(only));
+        own.map(|(_, it)| if self.pinned { roster::as_first_released(it) } else { it.clone() })
     }
 }

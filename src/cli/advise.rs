@@ -16,7 +16,7 @@ use crate::input::{Assignment, InputError};
 use crate::report;
 use crate::studies::advice::{self, Position};
 use crate::studies::findings::Findings;
-use crate::studies::{DEALS, Experiment, Question, SEEDS, flock};
+use crate::studies::{DEALS, Parameters, SEEDS, flock};
 
 /// Grow or herd, here and now; or rank the moves of a recorded turn
 #[derive(Args)]
@@ -113,9 +113,9 @@ impl AtTable {
             open_sides: given("open-sides", &self.open_sides)?,
             lead: given("lead", &self.lead)?,
         };
-        let mut experiment = Experiment::new(Question::Flock(flock::Plan::new()?));
-        options.apply(&mut experiment)?;
-        let game = Carcassonne::build(&flock::setup(&experiment)?)?;
+        let mut parameters = Parameters::default();
+        options.apply(&mut parameters)?;
+        let game = Carcassonne::build(&flock::setup(&parameters)?)?;
         let own = self.model.as_deref().map(advice::read_model).transpose()?;
         question.answer(&game, own.as_ref().unwrap_or(Model::shipped()))
     }

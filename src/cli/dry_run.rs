@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::study::Job;
+use super::job::Job;
 use super::{Status, output};
 use crate::arena::{Rehearsal, Workload};
 use crate::report;
@@ -10,7 +10,7 @@ use crate::studies::findings::{Findings, Table, grouped, row};
 
 /// Says what a job would play and how long that would take, and writes no file.
 pub(super) fn run(job: &Job) -> anyhow::Result<Status> {
-    let mut rehearsal = Rehearsal::new(job.experiment.seed);
+    let mut rehearsal = Rehearsal::new(job.experiment.parameters.seed);
     job.study.rehearse(&mut rehearsal)?;
     let stages = &rehearsal.workloads;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);

@@ -1,11 +1,10 @@
 //! `bellwether flock`
 
-use std::path::Path;
-
 use clap::Args;
 
 use super::Status;
 use super::study::StudyOptions;
+use crate::bots::BotSource;
 use crate::input::Assignment;
 use crate::studies::{Experiment, Question, flock};
 
@@ -35,7 +34,10 @@ impl Arguments {
         plan.fit = self.fit;
         for (key, bot) in [("bot", self.bot), ("against", self.against)] {
             if let Some(bot) = bot {
-                plan.set(&Assignment::new(key, bot, &format!("--{key}")), Path::new(""))?;
+                plan.set(
+                    &Assignment::new(key, bot, &format!("--{key}")),
+                    BotSource::unpinned("".as_ref()),
+                )?;
             }
         }
         self.options.run(Experiment::new(Question::Flock(plan)))

@@ -12,9 +12,7 @@ use crate::game::Configurable;
 use crate::input::{InputError, Setting, same_name, unknown};
 use crate::report::{self, viewer};
 use crate::studies::findings::{Findings, Table, row};
-use crate::studies::{
-    Experiment, GameKind, Question, SHIPPED, Studied, shipped, versus, with_game,
-};
+use crate::studies::{GameKind, Parameters, SHIPPED, Studied, shipped, with_game};
 
 /// The pages of the manual that a bot's author needs, for those who have only the program.
 const PROTOCOL: [&str; 3] = [
@@ -73,30 +71,30 @@ impl Arguments {
         if let Some(text) = text {
             return output::print(&text).map(|()| Status::Done);
         }
-        let mut experiment = Experiment::new(Question::Match(versus::Plan::default()));
-        self.game.apply(&mut experiment)?;
+        let mut parameters = Parameters::default();
+        self.game.apply(&mut parameters)?;
         if let Some(out) = &self.svg {
-            return self.draw(&experiment, out);
+            return self.draw(&parameters, out);
         }
-        let table = with_game!(experiment.game, G => self.table::<G>(&experiment))?;
+        let table = with_game!(parameters.game, G => self.table::<G>(&parameters))?;
         output::print(&report::terminal(&Findings { tables: vec![table], ..Findings::default() }))?;
         Ok(Status::Done)
     }
 
-    fn draw(&self, experiment: &Experiment, out: &Path) -> anyhow::Result<Status> {
+    fn draw(&self, parameters: &Parameters, out: &Path) -> anyhow::Result<Status> {
         if self.what != What::Sets || self.bot.is_some() {
             return Err(InputError::new("--svg goes with `list sets`, and draws the --sets").into());
         }
-        let sets = with_game!(experiment.game, G => experiment.setup::<G>()?.sets);
+        let sets = with_game!(parameters.game, G => parameters.setup::<G>()?.sets);
         let file = OutputFile::sealed(out, self.force)?;
         file.protect(sets.iter().filter(|set| !set.built_in).map(|set| &set.file.name))?;
-        file.write(with_game!(experiment.game, G => viewer::sheet::<G>(&sets))?.as_bytes())?;
+        file.write(with_game!(parameters.game, G => viewer::sheet::<G>(&sets))?.as_bytes())?;
         output::print(&format!("The tiles are drawn in {}\n", out.display()))?;
         Ok(Status::Done)
     }
 
-    fn table<G: Studied>(&self, experiment: &Experiment) -> Result<Table, InputError> {
-        let game = G::build(&experiment.setup::<G>()?)?;
+    fn table<G: Studied>(&self, parameters: &Parameters) -> Result<Table, InputError> {
+        let game = G::build(&parameters.setup::<G>()?)?;
         Ok(match (self.what, &self.bot) {
             (What::Bots, None) => {
                 let roster = BotSpec::roster()?;

@@ -7,10 +7,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::Status;
-use super::record::record_to;
-use super::study::Job;
+use super::job::Job;
+use super::output_file::Force;
+use super::record::all_games;
 use super::voice::Voice;
-use crate::arena::{Duty, RunError};
+use crate::arena::Mode;
 use crate::input::InputError;
 use crate::studies::{Definition, Experiment};
 
@@ -30,24 +31,26 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     voice: Voice,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let (definition, mut experiment) = self.common_experiment()?;
+        let mut job = Job::stored(self.common_experiment()?, &self.out, self.voice)?;
         if let Some(path) = &self.record {
-            record_to(path, &mut experiment)?;
+            job.recording = Some(all_games(path, &job, self.force)?);
         }
-        let job = Job::stored((definition, experiment), &self.out, self.voice)?;
-        let mut folder = job.enter(Duty::Merge)?;
+        let mut folder = job.enter(Mode::Merge)?;
         let out = self.out.canonicalize().ok();
         let others = self.parts.iter().filter(|part| part.canonicalize().ok() != out);
         let others: Vec<&Path> = others.map(PathBuf::as_path).collect();
         folder.store(move |notice| self.voice.tell(notice)).import(&others)?;
-        match job.perform(&folder) {
-            Ok((findings, _)) => job.publish(&mut folder, &findings)?,
-            Err(RunError::Unplayed(next)) if next.is_next_stage() => {
+        let (findings, run) = job.perform(&folder)?;
+        match run.gaps() {
+            None => job.publish(&mut folder, &findings, &run)?,
+            Some(next) if next.is_next_stage() => {
                 let (stage, rerun) = (&next.stage, job.rerun());
                 let stage_flag = shell_words::quote(stage);
                 let line = format!(
@@ -56,10 +59,9 @@ impl Arguments {
                 let summary = json!({ "format": 1, "partial": true, "next_stage": stage });
                 self.voice.outcome(&line, &summary)?;
             }
-            Err(RunError::Unplayed(gaps)) => {
+            Some(gaps) => {
                 bail!("{gaps}; merge those in too, or play them with `{}`", job.rerun());
             }
-            Err(error) => return Err(error.into()),
         }
         Ok(Status::Done)
     }
@@ -79,7 +81,8 @@ impl Arguments {
                     .at(path.display()),
             )
         }))?;
-        let largest = (0..parts.len()).max_by_key(|&at| parts[at].1.deals).unwrap_or_default();
+        let largest =
+            (0..parts.len()).max_by_key(|&at| parts[at].1.parameters.deals).unwrap_or_default();
         Ok(parts.swap_remove(largest))
     }
 }

@@ -4,6 +4,7 @@ mod advise;
 mod bench;
 mod dry_run;
 mod flock;
+mod job;
 mod list;
 mod merge;
 mod options;

@@ -8,7 +8,7 @@ use clap::Args;
 use super::voice::Voice;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, same_name};
-use crate::studies::Experiment;
+use crate::studies::Parameters;
 
 /// Which game is played.
 #[derive(Args)]
@@ -30,23 +30,23 @@ pub(super) struct GameOptions {
 
 impl GameOptions {
     /// Flags win over what the experiment already says.
-    pub(super) fn apply(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+    pub(super) fn apply(&self, parameters: &mut Parameters) -> Result<(), InputError> {
         set_flags(
-            experiment,
+            parameters,
             [("game", &self.game), ("sets", &self.sets), ("players", &self.players)],
         )?;
         let rules = self.rules.iter().map(|rule| Assignment::parse(rule, "--rule"));
-        experiment.rules.extend(InputError::collect(rules)?);
+        parameters.rules.extend(InputError::collect(rules)?);
         Ok(())
     }
 }
 
 fn set_flags<const N: usize>(
-    experiment: &mut Experiment,
+    parameters: &mut Parameters,
     flags: [(&str, &Option<String>); N],
 ) -> Result<(), InputError> {
     let given = flags.into_iter().filter_map(|(key, text)| Some(flag(key, text.as_ref()?)));
-    InputError::collect(given.map(|flag| experiment.set(&flag, Path::new("")))).map(drop)
+    InputError::collect(given.map(|flag| parameters.set(&flag, Path::new("")))).map(drop)
 }
 
 /// The value of `--key`, for checking against a domain.
@@ -76,11 +76,11 @@ pub(super) struct RunOptions {
 }
 
 impl RunOptions {
-    pub(super) fn apply(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+    pub(super) fn apply(&self, parameters: &mut Parameters) -> Result<(), InputError> {
         // Short enough to retype, and exact in any JSON reader.
         let fresh = || (RandomState::new().hash_one(()) % 1_000_000_000_000).to_string();
         let seed = if self.draws_seed() { Some(fresh()) } else { self.seed.clone() };
-        set_flags(experiment, [("deals", &self.deals), ("seed", &seed)])
+        set_flags(parameters, [("deals", &self.deals), ("seed", &seed)])
     }
 
     /// Whether the same command would play other deals next time.

@@ -142,10 +142,8 @@ impl Target {
             Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Self::Stream(path) => File::options().append(true).open(path)?.write_all(bytes),
             Self::File(path) => {
-                let old = path.metadata().ok();
                 fs::create_dir_all(path.parent().unwrap_or(path))?;
-                files::replace(path, bytes)?;
-                old.map_or(Ok(()), |old| fs::set_permissions(path, old.permissions()))
+                files::replace(path, bytes)
             }
         }
     }

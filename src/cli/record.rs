@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::job::Job;
 use super::options::flag;
-use super::study::{Job, StudyOptions};
+use super::output_file::{Force, OutputFile};
+use super::study::StudyOptions;
 use super::{Status, output};
-use crate::arena::{Duty, RunError, Runner, Wanted};
+use crate::arena::{Ending, Mode, RecordedGames, Recording};
 use crate::input::settings::Whole;
 use crate::input::{InputError, unknown};
 use crate::studies::{DEALS, Experiment, Question};
@@ -21,76 +23,83 @@ pub(super) struct RecordOptions {
     /// Play and record only this deal, counted from 0; no results are written
     #[arg(long, value_name = "N", requires = "record", allow_negative_numbers = true)]
     deal: Option<String>,
+    #[command(flatten)]
+    force: Force,
 }
 
-/// Makes the experiment record its games.
-pub(super) fn record_to(path: &Path, experiment: &mut Experiment) -> anyhow::Result<()> {
-    if !matches!(experiment.question, Question::Match(_)) {
-        return Err(InputError::new(
-            "only a match can be recorded whole; of this study, `run --deal N` records one deal",
-        )
-        .at("--record")
-        .into());
+/// The recording of every game of `job`.
+pub(super) fn all_games(path: &Path, job: &Job, force: Force) -> Result<Recording, InputError> {
+    if !is_match(job) {
+        let fault =
+            "only a match can be recorded whole; of this study, `run --deal N` records one deal";
+        return Err(InputError::new(fault).at("--record"));
     }
-    output::make_way(path, "{", "game records")?;
-    experiment.record = Some(path.to_owned());
-    Ok(())
+    recording(path, RecordedGames::All { force: force.force })
+}
+
+fn recording(path: &Path, games: RecordedGames) -> Result<Recording, InputError> {
+    let refuse = |fault: String| InputError::new(fault).at(path.display());
+    if path.is_dir() {
+        return Err(refuse("this is a folder; name a file".to_owned()));
+    }
+    let made = std::fs::create_dir_all(path.parent().unwrap_or(path));
+    made.map_err(|error| refuse(format!("cannot make its folder: {error}")))?;
+    Ok(Recording { path: path.to_owned(), games })
+}
+
+fn is_match(job: &Job) -> bool {
+    matches!(job.experiment.question, Question::Match(_))
 }
 
 impl RecordOptions {
-    pub(super) fn apply(&self, experiment: &mut Experiment) -> anyhow::Result<()> {
-        self.record.iter().try_for_each(|path| record_to(path, experiment))
+    /// The job, which records all its games if that is asked for.
+    pub(super) fn job(
+        &self,
+        options: &StudyOptions,
+        experiment: Experiment,
+    ) -> Result<Job, InputError> {
+        let job = options.job(experiment)?;
+        let recording = self.record.as_ref().map(|path| all_games(path, &job, self.force));
+        Ok(Job { recording: recording.transpose()?, ..job })
     }
 
     /// Runs the experiment, or only the deal asked for.
     pub(super) fn run(
         &self,
         options: &StudyOptions,
-        mut experiment: Experiment,
+        experiment: Experiment,
         stage: Option<String>,
     ) -> anyhow::Result<Status> {
-        if stage.is_some() && self.deal.is_none() {
-            return Err(InputError::new("it needs --shard or --deal").at("--stage").into());
+        let Some((path, deal)) = self.record.as_ref().zip(self.deal.as_ref()) else {
+            if stage.is_some() {
+                return Err(InputError::new("it needs --shard or --deal").at("--stage").into());
+            }
+            return self.job(options, experiment)?.play();
+        };
+        let deal = flag("deal", deal).read(&Whole(0..=*DEALS.0.end() - 1))?.unsigned_abs();
+        let (file, mut job) = (OutputFile::unsealed(path, self.force)?, options.job(experiment)?);
+        if stage.is_some() && is_match(&job) {
+            return Err(InputError::new("a match has only one stage").at("--stage").into());
         }
-        let Some(path) = &self.record else { return options.run(experiment) };
-        let deals = Whole(0..=*DEALS.0.end() - 1);
-        let deal = self.deal.as_ref().map(|deal| flag("deal", deal).read(&deals)).transpose()?;
-        let Some(deal) = deal.map(i64::unsigned_abs) else {
-            record_to(path, &mut experiment)?;
-            return options.run(experiment);
+        job.recording =
+            Some(recording(path, RecordedGames::OneDeal { stage: stage.clone(), deal })?);
+        // A later stage depends on those before it, which come from the results folder or are played.
+        let run = match stage {
+            Some(_) => job.perform(&job.enter(Mode::Play)?)?.1,
+            None => {
+                let runner = job.runner(Some(1))?;
+                job.study.run(&runner).map(|_| runner.summary())?
+            }
         };
-        let records = if matches!(experiment.question, Question::Match(_)) && stage.is_none() {
-            // A match writes its own records, which also name outside bots and forfeits.
-            record_to(path, &mut experiment)?;
-            options.job(experiment)?.study.record_deal(deal)?
-        } else {
-            output::make_way(path, "{", "game records")?;
-            let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-            record_in_stage(&options.job(experiment)?, Wanted { stage, deal, folder })?.into()
-        };
-        output::save(path, &records)?;
+        match &run.ending {
+            Some(Ending::Recorded(records)) => file.write(records)?,
+            Some(_) => return Ok(Status::Interrupted),
+            None => {
+                let fault = unknown("stage", &stage.unwrap_or_default(), run.stage_names());
+                return Err(fault.at("--stage").into());
+            }
+        }
         output::print(&format!("The games of deal {deal} are in {}\n", path.display()))?;
         Ok(Status::Done)
-    }
-}
-
-/// A later stage depends on those before it, which come from the results folder or are played.
-fn record_in_stage(job: &Job, wanted: Wanted) -> Result<String, RunError> {
-    let (voice, stage) = (job.voice, wanted.stage.clone());
-    if matches!(job.experiment.question, Question::Match(_)) {
-        return Err(InputError::new("a match has only one stage").at("--stage").into());
-    }
-    let folder = stage.is_some().then(|| job.enter(Duty::Play)).transpose()?;
-    let mut runner = Runner::new(job.experiment.seed, job.threads, !voice.quiet)?.recording(wanted);
-    if let Some(folder) = &folder {
-        runner = runner.with_store(folder.store(move |notice| voice.tell(notice)), Duty::Play);
-    }
-    match job.study.run(&runner) {
-        Err(RunError::Recorded(records)) => Ok(records),
-        Err(error) => Err(error),
-        Ok(_) => {
-            let stages = runner.ledger().stages;
-            Err(unknown("stage", &stage.unwrap_or_default(), stages).at("--stage").into())
-        }
     }
 }

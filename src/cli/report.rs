@@ -6,9 +6,9 @@ use anyhow::bail;
 use clap::Args;
 
 use super::Status;
-use super::study::Job;
+use super::job::Job;
 use super::voice::Voice;
-use crate::arena::{Duty, Notice};
+use crate::arena::{Mode, Notice};
 use crate::studies::Definition;
 
 /// Rebuild the tables, charts and page of a results folder from its stored blocks, without playing
@@ -25,17 +25,17 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let job = Job::stored(Definition::read(&self.folder)?, &self.folder, self.voice)?;
-        let mut folder = job.enter(Duty::Report)?;
-        let (findings, ledger) = job.perform(&folder)?;
-        if let Some(gaps) = ledger.shortfall {
+        let mut folder = job.enter(Mode::Report)?;
+        let (findings, run) = job.perform(&folder)?;
+        if let Some(gaps) = run.gaps() {
             let lack = format!("{gaps}; `{}` plays what is missing", job.rerun());
             // Whole tables are worth more than what is left of their blocks.
-            if folder.is_complete() || ledger.reused == 0 {
+            if folder.is_complete() || run.reused == 0 {
                 bail!("{}: nothing was rebuilt, since {lack}", self.folder.display());
             }
             self.voice.tell(Notice::Warning(lack));
         }
-        job.publish(&mut folder, &findings)?;
+        job.publish(&mut folder, &findings, &run)?;
         Ok(Status::Done)
     }
 }

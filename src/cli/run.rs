@@ -6,10 +6,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::Status;
+use super::job::Job;
 use super::record::RecordOptions;
 use super::slurm::SlurmOptions;
-use super::study::{Job, StudyOptions};
-use crate::arena::{Duty, RunError, Shard};
+use super::study::StudyOptions;
+use crate::arena::{Ending, Mode, Shard};
 use crate::input::{InputError, unknown};
 use crate::studies::{Experiment, find_experiment};
 
@@ -45,7 +46,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let folder = self.file.parent().unwrap_or(Path::new(""));
-        let mut experiment = Experiment::read(&find_experiment(&self.file)?, folder)?;
+        let experiment = Experiment::read(&find_experiment(&self.file)?, folder)?;
         if self.dry_run {
             return super::dry_run::run(&self.options.job(experiment)?);
         }
@@ -54,8 +55,7 @@ impl Arguments {
         if shard.is_none() && !self.slurm.is_wanted() {
             return self.records.run(&self.options, experiment, self.stage);
         }
-        self.records.apply(&mut experiment)?;
-        let job = self.options.job(experiment)?;
+        let job = self.records.job(&self.options, experiment)?;
         if job.drawn_seed {
             let fault = "shards and resubmitted jobs must all have one seed; give a number";
             return Err(InputError::new(fault).at("--seed random").into());
@@ -68,20 +68,19 @@ impl Arguments {
 }
 
 fn play_shard(job: &Job, shard: Shard, stage: Option<String>) -> anyhow::Result<Status> {
-    let folder = job.enter(Duty::Shard { shard, stage: stage.clone() })?;
-    let (line, stage, partial) = match (job.perform(&folder), stage) {
-        (Err(RunError::ShardEnded(end)), _) => (end.to_string(), Some(end.stage), end.partial),
-        (Err(error), _) => return Err(error.into()),
-        (Ok((_, ledger)), Some(stage)) => {
-            return Err(unknown("stage", &stage, ledger.stages).at("--stage").into());
+    let (_, run) = job.perform(&job.enter(Mode::Shard { shard, stage: stage.clone() })?)?;
+    let (line, stage, partial) = match (&run.ending, stage) {
+        (Some(Ending::Shard(end)), _) => (end.to_string(), Some(&end.stage), end.partial),
+        (_, Some(stage)) => {
+            return Err(unknown("stage", &stage, run.stage_names()).at("--stage").into());
         }
-        (Ok(_), None) => ("Nothing was played: every stage is complete.".to_owned(), None, false),
+        (_, None) => ("Nothing was played: every stage is complete.".to_owned(), None, false),
     };
     let (index, of) = (shard.index, shard.of);
     let summary =
         json!({ "format": 1, "shard": index, "shards": of, "stage": stage, "partial": partial });
     job.voice.outcome(&line, &summary)?;
-    let record = if job.experiment.record.is_some() { ", with --record for the games" } else { "" };
+    let record = if job.recording.is_some() { ", with --record for the games" } else { "" };
     job.voice.note(&format!("Its blocks are in {}, for `merge`{record}.", job.path.display()));
     Ok(if partial { Status::Interrupted } else { Status::Done })
 }

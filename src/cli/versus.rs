@@ -52,6 +52,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
+        versus::Plan::check_count(self.bots.len())?;
         let bots =
             InputError::collect(self.bots.iter().map(|bot| BotSpec::parse(bot, Path::new(""))))?;
         let flags = [

@@ -1,20 +1,19 @@
 //! The files of a results folder that follow from its findings.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use serde_json::json;
 
 use super::{chart, csv::csv, page::page};
-use crate::arena::files::replace;
 use crate::studies::findings::Findings;
 
-/// A file or folder that could not be written. An earlier version of it is untouched.
+/// A part of a report that could not be made.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}", path.display())]
-pub(crate) struct WriteError {
-    path: PathBuf,
-    cause: io::Error,
+#[error("cannot make {name}: {cause}")]
+pub(crate) struct RenderError {
+    name: String,
+    cause: String,
 }
 
 /// The text of `summary.json`, which `--json` also prints.
@@ -29,37 +28,31 @@ pub(crate) fn summary_json(findings: &Findings) -> String {
     format!("{summary:#}\n")
 }
 
-/// Writes a CSV file for each table, an SVG file for each chart, `report.html` and `summary.json`.
-/// Returns their names.
-pub(crate) fn write_folder(findings: &Findings, folder: &Path) -> Result<Vec<String>, WriteError> {
-    let failed = |path: PathBuf| |cause| WriteError { path, cause };
-    std::fs::create_dir_all(folder).map_err(failed(folder.to_owned()))?;
-    let mut written = Vec::new();
-    let mut write = |name: String, bytes: io::Result<Vec<u8>>| {
-        let path = folder.join(&name);
-        let result = if written.contains(&name) {
-            Err(io::Error::other("two parts of the report have this name"))
-        } else {
-            bytes.and_then(|bytes| replace(&path, &bytes))
-        };
-        written.push(name);
-        result.map_err(failed(path))
+/// The name and content of a CSV file for each table, an SVG file for each chart, `report.html`
+/// and `summary.json`.
+pub(crate) fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>, RenderError> {
+    let failed = |name: &str, cause: &dyn Display| RenderError {
+        name: name.to_owned(),
+        cause: cause.to_string(),
     };
+    let mut files = Vec::new();
     for table in &findings.tables {
-        write(format!("{}.csv", table.stem), csv(table))?;
+        let name = format!("{}.csv", table.stem);
+        files.push((name.clone(), csv(table).map_err(|cause| failed(&name, &cause))?));
     }
-    for (name, text) in &findings.files {
-        write(name.clone(), Ok(text.clone().into()))?;
-    }
-    write("summary.json".to_owned(), Ok(summary_json(findings).into()))?;
+    files.extend(findings.files.iter().map(|(name, text)| (name.clone(), text.clone().into())));
+    files.push(("summary.json".to_owned(), summary_json(findings).into()));
     let mut pictures = Vec::new();
     for chart in &findings.charts {
         let name = format!("{}.svg", chart.stem);
-        let picture =
-            chart::draw(chart).map_err(io::Error::other).map_err(failed(folder.join(&name)))?;
-        write(name, Ok(picture.svg.clone().into()))?;
+        let picture = chart::draw(chart).map_err(|cause| failed(&name, &cause))?;
+        files.push((name, picture.svg.clone().into()));
         pictures.push(picture);
     }
-    write("report.html".to_owned(), Ok(page(findings, &pictures).into()))?;
-    Ok(written)
+    files.push(("report.html".to_owned(), page(findings, &pictures).into()));
+    let mut names = BTreeSet::new();
+    match files.iter().find(|(name, _)| !names.insert(name.clone())) {
+        Some((name, _)) => Err(failed(name, &"two parts of the report have this name")),
+        None => Ok(files),
+    }
 }

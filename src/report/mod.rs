@@ -10,6 +10,6 @@ mod tests;
 mod text;
 pub(crate) mod viewer;
 
-pub(crate) use folder::{summary_json, write_folder};
+pub(crate) use folder::{files, summary_json};
 pub(crate) use terminal::{terminal, warnings};
 pub(crate) use text::plain;

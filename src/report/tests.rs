@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{summary_json, terminal, warnings, write_folder};
+use super::{summary_json, terminal, warnings};
 use crate::stats::{Estimate, Histogram};
 use crate::studies::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, Unit, row};
 
@@ -97,12 +97,8 @@ fn findings(name: &str) -> Findings {
 }
 
 fn files(findings: &Findings) -> BTreeMap<String, String> {
-    let folder = tempfile::tempdir().unwrap();
-    write_folder(findings, folder.path()).unwrap();
-    let read = |entry: std::fs::DirEntry| {
-        (entry.file_name().into_string().unwrap(), std::fs::read_to_string(entry.path()).unwrap())
-    };
-    folder.path().read_dir().unwrap().flatten().map(read).collect()
+    let files = super::files(findings).unwrap().into_iter();
+    files.map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap())).collect()
 }
 
 #[test]
@@ -201,13 +197,4 @@ fn charts_of_nothing_of_one_value_and_of_unknown_values_are_drawn() {
             }
         }
     }
-}
-
-#[test]
-fn a_file_that_cannot_be_written_is_named_and_leaves_no_litter() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("entrants.csv")).unwrap();
-    let error = write_folder(&findings("mcts"), folder.path()).unwrap_err().to_string();
-    assert!(error.starts_with("cannot write ") && error.contains("entrants.csv: "), "{error}");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

@@ -12,12 +12,16 @@ pub(crate) trait Tally: Clone + Default + Send + Serialize + DeserializeOwned {
 }
 
 /// Declares a struct whose fields are all tallies as a [`Tally`].
+///
+/// Stored blocks hold it by the names of its fields. One that a block lacks reads as the tally of
+/// no deals, so a field may be added, but never renamed or given another meaning.
 macro_rules! tally {
     ($(#[$about:meta])* $scope:vis struct $name:ident {
         $($(#[$field_about:meta])* $field_scope:vis $field:ident: $kind:ty),* $(,)?
     }) => {
         $(#[$about])*
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
         $scope struct $name {
             $($(#[$field_about])* $field_scope $field: $kind),*
         }
@@ -37,6 +41,7 @@ impl Tally for u64 {
     }
 }
 
+/// Only for what the experiment itself numbers, such as seats. All else is [`Named`](super::Named).
 impl<T: Tally> Tally for Vec<T> {
     fn merge(&mut self, other: &Self) {
         grow(self, other.len());

@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::Studied;
-use crate::arena::{DealId, Luck, RunError, Seating, Stop, Table};
+use crate::arena::{DealId, Luck, RunError, Seating, Table, WorkerContext};
 use crate::bots::{BotSpec, Profile};
 use crate::chance::Seed;
 use crate::game::{Seat, Setup};
@@ -41,8 +41,8 @@ pub(crate) fn measure<G: Studied>(
 ) -> Result<Measurement, RunError> {
     let game = G::build(&Setup::new::<G>(sets, Path::new(""), 2)?)?;
     let profiles = [Profile::new(&BotSpec::parse(bot, Path::new(""))?)?];
-    let stop = Stop::default();
-    let mut table = Table::new(&game, &profiles, &stop);
+    let context = WorkerContext::default();
+    let mut table = Table::new(&game, &profiles, &context);
     let (mut signature, mut rates) = (Seed::new(0), Vec::new());
     for lap in 0..LAPS {
         let started = Instant::now();

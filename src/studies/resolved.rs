@@ -1,14 +1,19 @@
 //! An experiment with nothing left to defaults, as a results folder stores it.
 
+use std::collections::BTreeMap;
+
 use toml::{Table, Value};
 
-use super::Experiment;
+use super::parameters::Parameters;
 use crate::arena::files::short_hash;
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::settings::fingerprint;
 
-/// Raised whenever the same experiment would play or tally differently.
+/// Raised whenever the same experiment would play or tally differently. A test holds it to that.
 pub(crate) const ENGINE_REVISION: u32 = 1;
+
+/// Keys that say what is reported of the games, not how they are played or tallied.
+const REPORT_KEYS: [&str; 3] = ["rows", "title", "tolerance"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Resolved {
@@ -16,6 +21,8 @@ pub(crate) struct Resolved {
     pub(crate) table: Table,
     /// The user's tile files, by their paths inside the results folder.
     pub(crate) files: Vec<(String, String)>,
+    /// The texts of the built-in sets in play, by name.
+    pub(crate) built_in_sets: BTreeMap<String, String>,
     /// What decides the results but is not in `table`: tile contents, say.
     fingerprints: Vec<String>,
 }
@@ -24,13 +31,14 @@ impl Resolved {
     /// The keys that every study has. `study` is the value of that key.
     pub(crate) fn new<G: Configurable>(
         study: &str,
-        experiment: &Experiment,
+        parameters: &Parameters,
         setup: &Setup,
         game: &G,
         deals: u64,
     ) -> Self {
         let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.rules())];
-        let mut resolved = Self { table: Table::new(), files: Vec::new(), fingerprints };
+        let (table, files, built_in_sets) = Default::default();
+        let mut resolved = Self { table, files, built_in_sets, fingerprints };
         let sets = resolved.store_sets(&setup.sets);
         let rules: Table = game.rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
         resolved
@@ -40,7 +48,7 @@ impl Resolved {
             .with("sets", sets)
             .with("players", setup.players as i64)
             .with("deals", deals as i64)
-            .with("seed", experiment.seed as i64)
+            .with("seed", parameters.seed as i64)
             .with("rules", rules)
     }
 
@@ -55,10 +63,11 @@ impl Resolved {
         self.fingerprints.push(text);
     }
 
-    /// The value of a `sets` key. A user's files are kept, so that the folder stands alone.
+    /// The value of a `sets` key. Each set's file is kept, so that the folder stands alone.
     pub(crate) fn store_sets(&mut self, sets: &[SetSource]) -> Vec<String> {
         let store = |set: &SetSource| {
             if set.built_in {
+                self.built_in_sets.insert(set.file.name.clone(), set.file.text.clone());
                 return set.file.name.clone();
             }
             let known = self.files.iter().position(|(_, text)| *text == set.file.text);
@@ -74,14 +83,29 @@ impl Resolved {
 
     /// A hash of all that decides how a deal is played; the number of deals and paths are not in it.
     pub(crate) fn identity(&self) -> String {
+        self.hash_without(&[])
+    }
+
+    /// The same for two experiments that differ at most in what they report of their games.
+    pub(crate) fn identity_of_games(&self) -> String {
+        self.hash_without(&REPORT_KEYS)
+    }
+
+    /// Such a bot may play differently with nothing changed that its command names.
+    pub(crate) fn has_outside_bots(&self) -> bool {
+        let mut bots = self.table.get("bots").and_then(Value::as_array).into_iter().flatten();
+        bots.any(|bot| bot.get("command").is_some())
+    }
+
+    fn hash_without(&self, keys: &[&str]) -> String {
         let mut table = self.table.clone();
         // Sets and rules count by their fingerprints.
-        table.retain(|key, _| !matches!(key, "deals" | "sets" | "rules"));
+        table.retain(|key, _| !matches!(key, "deals" | "sets" | "rules") && !keys.contains(&key));
         let bots = table.get_mut("bots").and_then(Value::as_array_mut).into_iter().flatten();
         bots.filter_map(Value::as_table_mut)
             .for_each(|bot| bot.retain(|key, _| key != "directory"));
         let whole = serde_json::json!([ENGINE_REVISION, table, self.fingerprints]);
-        short_hash(&whole.to_string())
+        short_hash(whole.to_string())
     }
 
     /// The name of its folder under `results/local`.

@@ -117,7 +117,7 @@ fn every_example_in_the_manual_runs_and_prints_what_is_shown() {
 fn every_command_has_examples_in_its_help_and_they_run() {
     let sandbox = clone();
     sandbox.write("bot.py", &sandbox.ok("list example"));
-    sandbox.write("mine.toml", "algorithm = 'greedy'");
+    sandbox.write("mine.toml", "algorithm = 'greedy'\nflock = 9");
     sandbox.write("my-question.toml", "study = 'match'\nbots = ['random']\ndeals = 2");
     sandbox.ok("match random --deals 3 --record games.jsonl");
     for shard in ["1/2 --out part1", "1/1 --out shared"] {

@@ -160,3 +160,20 @@ fn a_built_in_set_is_printed_as_a_file_that_plays_the_same() {
     }
     assert!(sandbox.refused("list sets rivr").contains("did you mean `river`?"));
 }
+
+#[test]
+fn bots_are_counted_before_any_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("e.toml", &format!("study = 'match'\nbots = [{}]", "'gone.toml',".repeat(33)));
+    for line in ["run e.toml".to_owned(), format!("match{}", " gone.toml".repeat(33))] {
+        let message = sandbox.refused(&line);
+        assert!(message.contains("1 to 32 bots, not 33") && !message.contains("gone"), "{message}");
+    }
+}
+
+#[test]
+fn a_key_of_a_bot_file_below_a_table_gets_the_hint_to_move_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.toml", "[carcassonne]\nflock = 7\nalgorithm = 'greedy'");
+    assert!(sandbox.refused("match bot.toml").contains("above"));
+}

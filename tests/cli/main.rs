@@ -11,7 +11,9 @@ mod input;
 mod long_runs;
 #[cfg(unix)]
 mod outside;
+mod released;
 mod replay;
+mod revision;
 mod tune;
 mod versus;
 mod wooly;

@@ -7,6 +7,7 @@ mod time_limits;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::os::unix::net::UnixListener;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -173,7 +174,7 @@ fn a_bot_that_cannot_start_stops_the_run_before_any_game() {
 
 #[test]
 fn no_process_outlives_a_run_that_is_interrupted_or_killed() {
-    for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
+    for (signal, number) in [("INT", 2), ("KILL", 9)] {
         let ring = Ring::new();
         let line =
             shell_words::split(&format!("{} --threads 1 --move-timeout 500", unruly("hang")))
@@ -189,7 +190,7 @@ fn no_process_outlives_a_run_that_is_interrupted_or_killed() {
             .args(["-c", &format!("kill -s {signal} {}", run.id())])
             .status()
             .unwrap();
-        assert_eq!(run.wait().unwrap().code(), code);
+        assert_eq!(run.wait().unwrap().signal(), Some(number));
         assert!(ring.ended_copies() >= 1);
         assert!(!ring.0.path().join("out/forfeits").exists());
     }

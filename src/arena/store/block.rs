@@ -1,17 +1,18 @@
 //! A stored block: one file of three JSON lines, which are a heading, a tally and their checksum.
 
-use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::rows::StoredRows;
 use crate::arena::RunError;
-use crate::arena::files::{replace, short_hash};
+use crate::arena::files::{is_gone, replace, short_hash};
 use crate::stats::Tally;
 
-pub(super) const FORMAT: u32 = 1;
+/// In format 1, tallies held by position some of what they now hold by name.
+pub(super) const FORMAT: u32 = 2;
 const EXTENSION: &str = "jsonl";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,11 +44,20 @@ pub(in crate::arena) struct Block {
 }
 
 /// Why a file cannot be used.
-pub(super) enum Flaw {
+pub(in crate::arena) enum Flaw {
     /// The process that wrote it has since put a longer block in its place.
     Gone,
     Damaged(&'static str),
     Unreadable(RunError),
+}
+
+impl From<RunError> for Flaw {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::File { cause, .. } if is_gone(&cause) => Self::Gone,
+            error => Self::Unreadable(error),
+        }
+    }
 }
 
 impl Block {
@@ -63,7 +73,7 @@ impl Block {
         let Range { start, end } = heading.deals;
         // Deals that are played again for their rows must not displace the block without them.
         let streams: String = heading.rows.iter().map(|rows| rows.stream.as_str()).collect();
-        let mark = if streams.is_empty() { streams } else { format!("-{}", short_hash(&streams)) };
+        let mark = if streams.is_empty() { streams } else { format!("-{}", short_hash(streams)) };
         let path = folder.join(format!("{start}-{end}{mark}.{EXTENSION}"));
         let write = || {
             let (heading, tally) =
@@ -79,7 +89,8 @@ impl Block {
     pub(super) fn open(path: &Path) -> Result<Self, Flaw> {
         let [heading, _] = read_lines(path)?;
         let heading = serde_json::from_str(&heading).ok();
-        let known = |heading: &Heading| heading.format == FORMAT && !heading.deals.is_empty();
+        let known =
+            |heading: &Heading| (1..=FORMAT).contains(&heading.format) && !heading.deals.is_empty();
         let heading = heading.filter(known).ok_or_else(|| Flaw::Unreadable(other_version(path)))?;
         let block = Self { path: path.to_owned(), heading };
         if !block.heading.rows.iter().all(|rows| rows.is_whole(block.folder())) {
@@ -92,13 +103,16 @@ impl Block {
         self.heading.deals.clone()
     }
 
-    pub(in crate::arena) fn tally<T: Tally>(&self) -> Result<T, RunError> {
-        let changed = || format!("{}: the block changed while it was in use", self.path.display());
-        let [_, tally] = read_lines(&self.path).map_err(|flaw| match flaw {
-            Flaw::Unreadable(error) => error,
-            Flaw::Gone | Flaw::Damaged(_) => RunError::Broken(changed()),
-        })?;
-        serde_json::from_str(&tally).map_err(|_| other_version(&self.path))
+    /// `upgrade` brings a tally of format 1 to today's form.
+    pub(super) fn tally<T: Tally>(&self, upgrade: impl Fn(&mut Value)) -> Result<T, Flaw> {
+        let [_, tally] = read_lines(&self.path)?;
+        let tally = serde_json::from_str(&tally).and_then(|mut tally| {
+            if self.heading.format == 1 {
+                upgrade(&mut tally);
+            }
+            serde_json::from_value(tally)
+        });
+        tally.map_err(|_| Flaw::Unreadable(other_version(&self.path)))
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -117,10 +131,7 @@ fn seal(body: &str) -> String {
 
 /// The heading and the tally.
 fn read_lines(path: &Path) -> Result<[String; 2], Flaw> {
-    let bytes = std::fs::read(path).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Flaw::Gone,
-        _ => Flaw::Unreadable(RunError::in_file(path)(error)),
-    })?;
+    let bytes = std::fs::read(path).map_err(|error| Flaw::from(RunError::in_file(path)(error)))?;
     let text = String::from_utf8_lossy(&bytes);
     match text.split_inclusive('\n').collect::<Vec<_>>()[..] {
         [heading, tally, last] if last == seal(&text[..heading.len() + tally.len()]) => {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{Block, Notice, Store, stages_in};
 use crate::arena::RunError;
-use crate::arena::files::{entries, name_of, replace_with};
+use crate::arena::files::{entries, is_gone, name_of, replace_with};
 use crate::arena::shard::{common, name_deals};
 
 impl Store {
@@ -74,9 +75,12 @@ fn copy_block(block: &Block, folder: &Path) -> Result<(), RunError> {
     }
     for file in block.heading.rows.iter().map(|rows| rows.file.as_str()).chain([name]) {
         let (from, to): (PathBuf, PathBuf) = (block.folder().join(file), folder.join(file));
-        let mut source = File::open(&from).map_err(RunError::in_file(&from))?;
-        let copied = replace_with(&to, |copy| std::io::copy(&mut source, copy).map(drop));
-        copied.map_err(RunError::in_file(&to))?;
+        let copy = |mut source| replace_with(&to, |copy| io::copy(&mut source, copy).map(drop));
+        match File::open(&from).map(copy) {
+            // Its shard is still playing, and has replaced it: the merge will name the gap.
+            Err(error) | Ok(Err(error)) if is_gone(&error) => break,
+            opened => opened.map_err(RunError::in_file(&from))?.map_err(RunError::in_file(&to))?,
+        }
     }
     Ok(())
 }

@@ -4,22 +4,24 @@
 //! Each stage has a folder of them, named by its inputs.
 
 mod block;
-mod cover;
 mod import;
-mod outlet;
+mod row_file;
 mod rows;
-mod shelf;
+mod select;
+mod stage_store;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(super) use block::{Block, Split};
-pub(super) use cover::Step;
-pub(super) use outlet::{Copied, Outlet};
-pub(super) use shelf::{Draft, Plan, Shelf};
+use serde_json::Value;
+
+pub(super) use block::{Block, Flaw, Split};
+pub(super) use row_file::RowFile;
+pub(super) use select::Step;
+pub(super) use stage_store::{Draft, Plan, StageStore};
 
 use super::RunError;
 use super::files::{entries, with_ending};
-use block::Flaw;
 
 /// The folder, inside a results folder, of all that is not for reading.
 pub(crate) const BLOCKS: &str = "blocks";
@@ -31,11 +33,26 @@ pub(crate) enum Notice {
     Warning(String),
 }
 
+/// How a run that plays nothing finds each stage's blocks. A later release may put a stage's inputs
+/// in other words, and so work out another key.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum StageKeys {
+    /// By the key that the stage gives today.
+    #[default]
+    Current,
+    /// By the key that the last run noted for a stage of that name, if it noted one.
+    Noted(BTreeMap<String, String>),
+    /// For a finished run that noted none: by today's key, or else as the only ones that are whole.
+    Unnoted,
+}
+
 /// The blocks in one results folder.
 pub(crate) struct Store {
     folder: PathBuf,
     identity: String,
     listener: Box<dyn Fn(Notice) + Send + Sync>,
+    keys: StageKeys,
+    upgrade: Box<dyn Fn(&mut Value) + Send + Sync>,
 }
 
 impl Store {
@@ -45,7 +62,17 @@ impl Store {
         listener: impl Fn(Notice) + Send + Sync + 'static,
     ) -> Self {
         let (folder, identity) = (folder.to_owned(), identity.to_owned());
-        Self { folder, identity, listener: Box::new(listener) }
+        let (keys, upgrade) = (StageKeys::Current, Box::new(|_: &mut Value| ()));
+        Self { folder, identity, listener: Box::new(listener), keys, upgrade }
+    }
+
+    pub(crate) fn with_keys(self, keys: StageKeys) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// `upgrade` brings the tally of a block of format 1 to today's form.
+    pub(crate) fn upgrading(self, upgrade: impl Fn(&mut Value) + Send + Sync + 'static) -> Self {
+        Self { upgrade: Box::new(upgrade), ..self }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -69,36 +96,36 @@ impl Store {
         stages_in(&self.folder)
     }
 
-    /// The sound blocks of this experiment in a stage's folder. It warns of all others, and with
-    /// `tidy` sets the damaged ones aside.
+    /// The sound blocks of this experiment in a stage's folder. It warns of all others.
     fn list(&self, stage: &Path, tidy: bool) -> Result<Vec<Block>, RunError> {
         let mut blocks = Vec::new();
         for path in entries(stage)?.into_iter().filter(|path| Block::is_named_like_one(path)) {
             match Block::open(&path) {
                 Ok(block) if block.heading.identity == self.identity => blocks.push(block),
                 Ok(_) => self.warn_of(&path, "the block is from other rules, bots or seed"),
-                Err(Flaw::Gone) => {}
-                Err(Flaw::Damaged(how)) if tidy => self.set_aside(&path, how)?,
-                Err(Flaw::Damaged(how)) => self.warn_of(&path, how),
-                Err(Flaw::Unreadable(error)) => return Err(error),
+                Err(flaw) => self.pass_over(&path, flaw, tidy)?,
             }
         }
         Ok(blocks)
     }
 
+    /// Warns of a damaged block, and with `tidy` sets it aside.
+    fn pass_over(&self, block: &Path, flaw: Flaw, tidy: bool) -> Result<(), RunError> {
+        match flaw {
+            Flaw::Gone => return Ok(()),
+            Flaw::Unreadable(error) => return Err(error),
+            Flaw::Damaged(how) => self.warn_of(block, how),
+        }
+        if tidy {
+            let aside = with_ending(block, ".damaged");
+            std::fs::rename(block, aside).map_err(RunError::in_file(block))?;
+        }
+        Ok(())
+    }
+
     fn warn_of(&self, block: &Path, flaw: &str) {
         let path = block.display();
         self.tell(Notice::Warning(format!("{path}: {flaw}, so its deals count as not played")));
-    }
-
-    fn set_aside(&self, block: &Path, flaw: &str) -> Result<(), RunError> {
-        self.warn_of(block, flaw);
-        std::fs::rename(block, with_ending(block, ".damaged")).map_err(RunError::in_file(block))
-    }
-
-    /// Takes a block out of use whose rows fail their checksum.
-    pub(super) fn reject_rows(&self, block: &Block) -> Result<(), RunError> {
-        self.set_aside(&block.path, "its rows are damaged")
     }
 }
 

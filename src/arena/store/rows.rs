@@ -1,7 +1,7 @@
 //! The rows of a block, which lie beside it in one file for each stream.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -95,7 +95,9 @@ impl Growing {
 
     /// Drops whatever was appended after this clone was made.
     pub(super) fn cut_back(&self) -> Result<(), RunError> {
-        self.file.set_len(self.sum.bytes).map_err(RunError::in_file(&self.path))
+        let cut = self.file.set_len(self.sum.bytes);
+        let moved = cut.and_then(|()| (&*self.file).seek(SeekFrom::Start(self.sum.bytes)));
+        moved.map(drop).map_err(RunError::in_file(&self.path))
     }
 
     pub(super) fn sync(&self) -> Result<(), RunError> {

@@ -75,10 +75,14 @@ impl Stage for Dice {
 
     fn streams(&self) -> Vec<Stream> {
         let (header, form) = ("deal,pips\n".to_owned(), "throws".to_owned());
-        self.rows.clone().map(|path| Stream { path, header, form }).into_iter().collect()
+        self.rows
+            .clone()
+            .map(|path| Stream { path, header, form, force: false })
+            .into_iter()
+            .collect()
     }
 
-    fn worker(&self, _: &Stop) {}
+    fn worker(&self, _: &WorkerContext) {}
 
     fn play(&self, (): &mut (), deal: DealId, output: &mut Output<Throws>) -> Result<(), Halt> {
         if let Some((_, interrupt)) = self.signal.as_ref().filter(|it| it.0 == deal.number) {
@@ -101,6 +105,14 @@ impl Stage for Dice {
 
     fn is_decided(&self, prefix: &Throws) -> bool {
         self.enough.is_some_and(|enough| prefix.deals >= enough)
+    }
+}
+
+fn in_words(runner: &Runner) -> String {
+    match runner.summary().ending {
+        Some(Ending::Unplayed(gaps)) => gaps.to_string(),
+        Some(Ending::Shard(end)) => end.to_string(),
+        other => panic!("{other:?}"),
     }
 }
 
@@ -133,19 +145,26 @@ impl Home {
         })
     }
 
-    fn runner(&self, duty: Duty) -> Runner {
-        Runner::new(1, Some(self.threads), false).unwrap().with_store(self.store(), duty)
+    fn runner(&self, mode: Mode) -> Runner {
+        Runner::new(1, Some(self.threads), false).unwrap().with_store(self.store(), mode)
     }
 
     /// With the number of deals that were really played.
     fn play(&self, stage: &Dice) -> (Played<Throws>, u64) {
         let interrupt = stage.signal.clone().map(|it| it.1).unwrap_or_default();
-        let runner = self.runner(Duty::Play).stopped_by(interrupt);
-        (runner.run(stage).unwrap(), runner.ledger().played)
+        let runner = self.runner(Mode::Play).stopped_by(interrupt);
+        (runner.run(stage).unwrap(), runner.summary().played)
     }
 
-    fn failure(&self, duty: Duty, stage: &Dice) -> String {
-        self.runner(duty).run(stage).err().unwrap().to_string()
+    fn failure(&self, mode: Mode, stage: &Dice) -> String {
+        self.runner(mode).run(stage).err().unwrap().to_string()
+    }
+
+    /// How a run of `stage` ends that is not meant to finish it.
+    fn ending(&self, mode: Mode, stage: &Dice) -> String {
+        let runner = self.runner(mode);
+        assert!(runner.run(stage).unwrap().partial);
+        in_words(&runner)
     }
 
     /// What was said since the last call.

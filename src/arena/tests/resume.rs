@@ -1,3 +1,5 @@
+use std::io::{Error, ErrorKind};
+
 use super::*;
 use crate::chance::Seed;
 
@@ -53,7 +55,7 @@ fn a_stage_that_stops_early_stops_at_the_same_deal_however_it_got_there() {
         let (played, fresh) = home.play(&until(deals));
         assert_eq!((played.deals, played.partial, fresh), (63, false, new));
     }
-    assert_eq!(home.runner(Duty::Merge).run(&until(900)).unwrap().deals, 63);
+    assert_eq!(home.runner(Mode::Merge).run(&until(900)).unwrap().deals, 63);
 }
 
 #[test]
@@ -90,7 +92,7 @@ fn a_block_of_another_experiment_is_never_counted() {
 #[test]
 fn deals_before_a_failure_are_kept() {
     let home = Home::new();
-    assert_eq!(home.failure(Duty::Play, &Dice { breaks: Some(45), ..dice(60) }), "the die is lost");
+    assert_eq!(home.failure(Mode::Play, &Dice { breaks: Some(45), ..dice(60) }), "the die is lost");
     assert_eq!(home.play(&dice(60)).1, 18);
 }
 
@@ -98,8 +100,45 @@ fn deals_before_a_failure_are_kept() {
 fn a_report_plays_nothing_and_covers_the_deals_before_the_first_gap() {
     let home = Home::new();
     home.play(&dice(40));
-    let runner = home.runner(Duty::Report);
+    let runner = home.runner(Mode::Report);
     let played = runner.run(&dice(100)).unwrap();
     assert_eq!((played.tally, played.partial), (dice(40).plain().0, true));
-    assert!(runner.ledger().shortfall.unwrap().to_string().contains("deals 40 to 99 of 100"));
+    assert!(runner.summary().gaps().unwrap().to_string().contains("deals 40 to 99 of 100"));
+}
+
+#[test]
+fn a_stale_file_handle_counts_as_a_block_that_is_gone() {
+    let failed = |kind| store::Flaw::from(RunError::in_file(Path::new("0-9"))(Error::from(kind)));
+    assert!(matches!(failed(ErrorKind::StaleNetworkFileHandle), store::Flaw::Gone));
+    assert!(matches!(failed(ErrorKind::PermissionDenied), store::Flaw::Unreadable(_)));
+}
+
+#[test]
+fn a_block_that_goes_between_listing_and_reading_is_played_again() {
+    let home = Home::new();
+    assert_eq!([20, 50].map(|deals| home.play(&dice(deals)).1), [20, 30]);
+    let second = home.files("jsonl").remove(1);
+    // A remark is made once the blocks are listed, here on the deals past the 50th.
+    home.play(&dice(60));
+    let store =
+        Store::new(home.path(), home.identity, move |_| drop(std::fs::remove_file(&second)));
+    let runner = Runner::new(1, Some(1), false).unwrap().with_store(store, Mode::Play);
+    assert_eq!(runner.run(&dice(50)).unwrap().tally, dice(50).plain().0);
+    assert_eq!((runner.summary().played, runner.summary().reused), (30, 20));
+}
+
+#[test]
+fn a_finished_run_that_noted_no_keys_is_found_if_only_one_can_be_meant() {
+    let (home, worded) =
+        (Home::new(), |inputs: &str, deals| Dice { inputs: inputs.into(), ..dice(deals) });
+    let report = || {
+        let runner = Runner::new(1, Some(1), false).unwrap();
+        let store = home.store().with_keys(StageKeys::Unnoted);
+        runner.with_store(store, Mode::Report).run(&worded("today", 30)).unwrap().tally
+    };
+    home.play(&worded("shorter", 10));
+    let stored = home.play(&worded("earlier", 30)).0.tally;
+    assert_eq!(report(), stored);
+    home.play(&worded("another", 30));
+    assert_eq!(report(), Throws::default());
 }

@@ -1,12 +1,12 @@
 use super::*;
 
-fn shard(index: u64, of: u64, stage: Option<&str>) -> Duty {
-    Duty::Shard { shard: Shard { index, of }, stage: stage.map(str::to_owned) }
+fn shard(index: u64, of: u64, stage: Option<&str>) -> Mode {
+    Mode::Shard { shard: Shard { index, of }, stage: stage.map(str::to_owned) }
 }
 
 fn part(index: u64, of: u64, stage: &Dice) -> Home {
     let home = Home::new();
-    assert!(home.failure(shard(index, of, None), stage).ends_with("is stored."));
+    assert!(home.ending(shard(index, of, None), stage).ends_with("is stored."));
     home
 }
 
@@ -27,7 +27,7 @@ fn merged_shards_give_the_tally_and_rows_of_one_plain_run() {
     for (deals, of) in [(100, 1), (100, 3), (2, 5)] {
         let stage = dice(deals).with_rows();
         let whole = joined(&(1..=of).rev().map(|at| part(at, of, &stage)).collect::<Vec<_>>());
-        let tally = whole.runner(Duty::Merge).run(&stage).unwrap().tally;
+        let tally = whole.runner(Mode::Merge).run(&stage).unwrap().tally;
         assert_eq!(
             ((tally, whole.text("rows.csv")), whole.heard()),
             (stage.plain(), String::new())
@@ -50,7 +50,7 @@ fn the_parts_of_the_largest_stage_meet_exactly() {
 fn a_gap_is_named_by_its_deals_and_shards() {
     let whole = joined(&[1, 3].map(|at| part(at, 4, &dice(100))));
     assert_eq!(
-        whole.failure(Duty::Merge, &dice(100)),
+        whole.ending(Mode::Merge, &dice(100)),
         "stage `dice` has a gap: deals 25 to 49 and 75 to 99 of 100 (shard 2/4 and 4/4)"
     );
 }
@@ -59,7 +59,7 @@ fn a_gap_is_named_by_its_deals_and_shards() {
 fn an_overlap_is_named_and_counted_once() {
     let whole = joined(&[(1, 2), (2, 2), (2, 4)].map(|(at, of)| part(at, of, &dice(100))));
     assert!(whole.heard().contains("overlap: both hold deals 25 to 49"));
-    assert_eq!(whole.runner(Duty::Merge).run(&dice(100)).unwrap().tally, dice(100).plain().0);
+    assert_eq!(whole.runner(Mode::Merge).run(&dice(100)).unwrap().tally, dice(100).plain().0);
 }
 
 #[test]
@@ -68,8 +68,9 @@ fn shards_extend_a_finished_run_without_playing_it_again() {
     home.play(&dice(60));
     let played = [1, 2, 3, 4].map(|at| {
         let runner = home.runner(shard(at, 4, None));
-        assert!(matches!(runner.run(&dice(100)), Err(RunError::ShardEnded(_))));
-        runner.ledger().played
+        runner.run(&dice(100)).unwrap();
+        assert!(in_words(&runner).ends_with("is stored."));
+        runner.summary().played
     });
     assert_eq!((played, home.play(&dice(100)).1), ([0, 0, 15, 25], 0));
 }
@@ -77,16 +78,20 @@ fn shards_extend_a_finished_run_without_playing_it_again() {
 #[test]
 fn shards_take_the_stages_in_turn() {
     let home = Home::new();
-    let end = |duty| two_stages(&home.runner(duty)).unwrap_err().to_string();
+    let end = |mode| {
+        let runner = home.runner(mode);
+        two_stages(&runner).map_or_else(|error| error.to_string(), |_| in_words(&runner))
+    };
     assert!(end(shard(1, 2, Some("again"))).contains("is `dice`, not `again`"));
     assert!(end(shard(1, 2, None)).contains("`dice` (deals 0 to 19)"));
     assert!(end(shard(2, 2, Some("dice"))).contains("`dice` (deals 20 to 39)"));
     assert!(end(shard(2, 2, Some("dice"))).contains("`dice` (deals 20 to 39)"));
-    let next = two_stages(&home.runner(Duty::Merge));
-    assert!(matches!(next, Err(RunError::Unplayed(gaps)) if gaps.is_next_stage()));
+    let merge = home.runner(Mode::Merge);
+    two_stages(&merge).unwrap();
+    assert!(merge.summary().gaps().is_some_and(Gaps::is_next_stage));
     assert!(end(shard(1, 1, None)).contains("`again` (deals 0 to 29)"));
     let plain = two_stages(&Runner::new(1, Some(2), false).unwrap()).unwrap();
-    assert_eq!(two_stages(&home.runner(Duty::Merge)).unwrap(), plain);
+    assert_eq!(two_stages(&home.runner(Mode::Merge)).unwrap(), plain);
 }
 
 #[test]

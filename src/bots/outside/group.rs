@@ -19,7 +19,7 @@ impl Group {
 
         let leader = command.process_group(0).spawn()?;
         let guard = Command::new("/bin/sh")
-            .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
+            .args(["-c", "trap '' HUP INT TERM USR1 USR2; read -r line; kill -s KILL 0"])
             .process_group(leader.id().cast_signed())
             .stdin(Stdio::piped())
             .stdout(Stdio::null())

@@ -9,14 +9,14 @@ mod scripts;
 
 use std::collections::BTreeSet;
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
+use super::job::Job;
 use super::options::flag;
-use super::study::Job;
 use super::{Status, output};
-use crate::arena::{Duty, RunError};
+use crate::arena::{Mode, RunError};
 use crate::input::InputError;
 use crate::input::settings::Whole;
 use passed::check_passed;
@@ -71,23 +71,20 @@ impl SlurmOptions {
         let limit = |text: &String| flag("at-once", text).read(&Whole(1..=MAX_SHARDS));
         let at_once = self.at_once.as_ref().map(limit).transpose()?;
         check_passed(&self.passed)?;
-        let folder = job.enter(Duty::Survey)?;
+        let folder = job.enter(Mode::Survey)?;
         let scripts = Scripts::new(job, shards, at_once, &self.passed)?;
         // The queue before the blocks, so that a task that ends meanwhile is seen in one of them.
         let queued = if self.print_scripts { Vec::new() } else { under_way(&scripts)? };
-        let mut gaps = match job.perform(&folder) {
-            Err(RunError::Unplayed(gaps)) => gaps,
-            Err(error) => return Err(error.into()),
-            Ok(_) if self.print_scripts => {
+        let Some(mut gaps) = job.perform(&folder)?.1.gaps().cloned() else {
+            if self.print_scripts {
                 job.voice.note("There is nothing to submit: every stage is complete.");
                 return Ok(Status::Done);
             }
-            Ok(_) => {
-                drop(folder);
-                let mut folder = job.enter(Duty::Merge)?;
-                let (findings, _) = job.perform(&folder)?;
-                return job.publish(&mut folder, &findings).map(|()| Status::Done);
-            }
+            drop(folder);
+            let mut folder = job.enter(Mode::Merge)?;
+            let (findings, run) = job.perform(&folder)?;
+            run.gaps().map_or(Ok(()), |gaps| Err(anyhow!("{gaps}")))?;
+            return job.publish(&mut folder, &findings, &run).map(|()| Status::Done);
         };
         gaps.check_divisible()?;
         // Otherwise tasks that always fail would be submitted for ever.

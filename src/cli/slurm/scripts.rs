@@ -7,7 +7,8 @@ use shell_words::{join, quote};
 
 use super::queue::SBATCH_DEFAULTS;
 use crate::arena::files::short_hash;
-use crate::cli::study::Job;
+use crate::arena::{RecordedGames, Recording};
+use crate::cli::job::Job;
 use crate::input::InputError;
 use crate::studies::EXPERIMENT_FILE;
 
@@ -47,7 +48,10 @@ impl Scripts {
         // Spelt out, since a later run with other deals would change the stored experiment.
         let deals = job.study.resolved().table["deals"].to_string();
         let mut command = join([&*program, "run", &file, "--out", &out, "--deals", &deals]);
-        if let Some(record) = &job.experiment.record {
+        if let Some(Recording { path: record, games }) = &job.recording {
+            if matches!(games, RecordedGames::All { force: true }) {
+                command += " --force";
+            }
             command += &format!(" {}", quote(&format!("--record={}", text(record)?)));
         }
         let of_folder = format!("bellwether-{}-", tag(&out));

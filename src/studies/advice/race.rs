@@ -1,7 +1,7 @@
 //! Ranks the moves of one position by rollouts on shared luck, dropping those that fall behind.
 
 use crate::arena::{
-    DealId, Entrant, Halt, Luck, Output, RunError, Runner, Seating, Stage, Stop, Table,
+    DealId, Entrant, Halt, Luck, Output, RunError, Runner, Seating, Stage, Table, WorkerContext,
     deals_in_a_block,
 };
 use crate::bots::Profile;
@@ -163,8 +163,8 @@ impl Stage for Race<'_> {
         deals_in_a_block(self.bot[0].cost() * self.running.len() as u64 / 4)
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
-        Table::new(self.game, self.bot, stop)
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+        Table::new(self.game, self.bot, context)
     }
 
     fn play(

@@ -26,7 +26,7 @@ pub(crate) fn read_model(path: &Path) -> Result<Model, InputError> {
 
 fn game_of_folder(folder: &Path) -> Option<Carcassonne> {
     let file = TextFile::read(&folder.join(EXPERIMENT_FILE)).ok()?;
-    Carcassonne::build(&flock::setup(&Experiment::read(&file, folder).ok()?).ok()?).ok()
+    Carcassonne::build(&flock::setup(&Experiment::read(&file, folder).ok()?.parameters).ok()?).ok()
 }
 
 /// Whether `game` is the one that `model` was fitted on; `None` if the model cannot tell.

@@ -10,8 +10,7 @@ use crate::game::{MAX_PLAYERS, Setup};
 use crate::input::settings::Whole;
 use crate::input::settings::fingerprint;
 use crate::input::{Assignment, InputError, Setting, Settings, same_name, unknown};
-use crate::studies::experiment::find_sets;
-use crate::studies::{Experiment, Studied};
+use crate::studies::{Parameters, Studied};
 
 /// The bot in every seat but the focal one.
 pub(super) const RIVAL: Entrant = Entrant(0);
@@ -63,6 +62,7 @@ impl<G: Studied> Cell<G> {
 
 /// Applies changes to an experiment.
 pub(super) struct Builder {
+    pub(super) parameters: Parameters,
     pub(super) base: Setup,
     /// Which of `sets` and `players` the user is known to have chosen.
     pub(super) chosen: Vec<&'static str>,
@@ -71,13 +71,14 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub(super) fn new<G: Studied>(experiment: &Experiment) -> Result<Self, InputError> {
+    pub(super) fn new<G: Studied>(parameters: &Parameters) -> Result<Self, InputError> {
         let published = G::build(&Setup::new::<G>(G::DEFAULT_SETS, "".as_ref(), 2)?)?;
         // Always, so that a variant's games do not depend on which other variants there are.
-        let base = Setup { pair_decks: true, ..experiment.setup::<G>()? };
-        let by_flag = experiment.sets.as_ref().is_some_and(|(_, origin)| origin.starts_with("--"));
+        let base = Setup { pair_decks: true, ..parameters.setup::<G>()? };
+        let by_flag = parameters.sets.as_ref().is_some_and(|(_, origin)| origin.starts_with("--"));
         let chosen = [by_flag.then_some("sets"), (base.players != 2).then_some("players")];
-        Ok(Self { base, chosen: chosen.into_iter().flatten().collect(), rules: published.rules() })
+        let (parameters, chosen) = (parameters.clone(), chosen.into_iter().flatten().collect());
+        Ok(Self { parameters, base, chosen, rules: published.rules() })
     }
 
     pub(super) fn cell<G: Studied>(
@@ -92,7 +93,7 @@ impl Builder {
                 Some((head, key)) if same_name(head, "bot") => bot = bot.with(inner(key)),
                 Some((head, key)) if same_name(head, "focal") => focal.push(inner(key)),
                 _ if edit.is("sets") => {
-                    setup.sets = find_sets::<G>(&set_names(edit), &edit.origin)?
+                    setup.sets = self.parameters.find_sets::<G>(&set_names(edit), &edit.origin)?
                 }
                 _ if edit.is("players") => {
                     setup.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();

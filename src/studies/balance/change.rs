@@ -6,7 +6,7 @@ use toml::Value;
 
 use crate::input::settings::{SpannedTable, Text};
 use crate::input::{Assignment, InputError, TextFile};
-use crate::studies::experiment::read_sets;
+use crate::studies::parameters::read_sets;
 
 /// The most variants, the baseline apart, and the most values of one key.
 pub(super) const MAX_VARIANTS: usize = 64;

@@ -94,6 +94,13 @@ pub(super) fn lay_out<G: Studied>(
     let none = [Change::default()];
     let conditions = if plan.conditions.is_empty() { &none[..] } else { &plan.conditions };
     let variants = [&none[..], &plan.variants].concat();
+    // One row and one column find nearly every mistake, long before all combinations are built.
+    let alone = variants.iter().map(|variant| conditions[0].and(variant));
+    let alone = alone.chain(conditions[1..].iter().cloned());
+    let is_large = variants.len() > 1 && conditions.len() > 1;
+    alone
+        .filter(|_| is_large)
+        .try_for_each(|it| builder.cell::<G>(&plan.bots[0].0, &it).map(drop))?;
     let mut layout = Layout { conditions: Vec::new(), variants, cells: Vec::new() };
     let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for (bot, _) in &plan.bots {

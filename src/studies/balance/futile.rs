@@ -5,7 +5,7 @@ use std::any::Any;
 use toml::Value;
 
 use super::change::{Span, shown};
-use super::{Balance, Topic};
+use super::study::{Balance, Topic};
 use crate::bots::Profile;
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::tiles::Mark;

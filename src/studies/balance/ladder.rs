@@ -1,7 +1,9 @@
 //! Luck against skill: a search with rising budgets takes each seat in turn on the same deal.
 
 use super::cell::{Cell, RIVAL};
-use crate::arena::{DealId, Entrant, Games, Halt, Luck, Output, Seating, Stage, Stop, Table};
+use crate::arena::{
+    DealId, Entrant, Games, Halt, Luck, Output, Seating, Stage, Table, WorkerContext,
+};
 use crate::bots::{BotSpec, Judge, Profile};
 use crate::game::{Outcome, Seat};
 use crate::input::{Assignment, InputError};
@@ -32,9 +34,10 @@ pub(super) struct Ladder<'a, G: Studied> {
 }
 
 impl<'a, G: Studied> Ladder<'a, G> {
-    /// A rung has the weights and habits of the rival, if that has any, and differs in its search.
+    /// A rung has the search of `mcts-1`, so that a stored study plays the same in every release,
+    /// and the weights and habits of the rival, if that has any.
     pub(super) fn new(cells: &'a [Cell<G>], rungs: &[u32], deals: u64) -> Result<Self, InputError> {
-        let search = BotSpec::parse("mcts", "".as_ref())?;
+        let search = BotSpec::built_in("mcts-1")?;
         let table = |cell: &'a Cell<G>| {
             let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
             for &iterations in rungs {
@@ -150,8 +153,8 @@ impl<G: Studied> Stage for Ladder<'_, G> {
         self.tables.iter().map(|(_, bots)| bots[0].fingerprint()).collect()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
-        self.tables.iter().map(|(game, bots)| Table::new(*game, bots, stop)).collect()
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+        self.tables.iter().map(|(game, bots)| Table::new(*game, bots, context)).collect()
     }
 
     fn play(

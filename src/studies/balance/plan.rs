@@ -1,13 +1,11 @@
 //! The part of an experiment that is a balance study's own.
 
-use std::path::Path;
-
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::change::{Change, MAX_VARIANTS, Span, combinations};
 use super::find::{Goal, Tolerance};
-use crate::bots::BotSpec;
+use crate::bots::{BotSource, BotSpec};
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile};
 
@@ -80,7 +78,8 @@ impl Plan {
         "rows",
     ];
 
-    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
+        let folder = source.folder;
         let top = file.parse::<SpannedTable>()?.into_iter();
         let top: Vec<Assignment> = top
             .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())))
@@ -116,7 +115,7 @@ impl Plan {
         spans.extend(goal.as_ref().map(Goal::span));
         let plan = Self {
             title: read(given("title"), &Text)?,
-            bots: read_bots(&tables.bots, file, folder)?,
+            bots: read_bots(&tables.bots, file, source)?,
             variants,
             conditions: crossed(conditions, across)?,
             goal,
@@ -174,14 +173,14 @@ fn misshapen(given: &Assignment) -> Option<InputError> {
 fn read_bots(
     given: &[Spanned<Value>],
     file: &TextFile,
-    folder: &Path,
+    source: BotSource<'_>,
 ) -> Result<Vec<(BotSpec, String)>, InputError> {
     if given.is_empty() {
-        return Ok(vec![(BotSpec::parse("greedy", folder)?, file.name.clone())]);
+        return Ok(vec![(BotSpec::built_in("greedy")?, file.name.clone())]);
     }
     InputError::collect(given.iter().map(|bot| {
         let origin = file.place(bot.span());
-        Ok((BotSpec::from_value(bot.get_ref(), folder, &origin)?, origin))
+        Ok((BotSpec::from_value(bot.get_ref(), source, &origin)?, origin))
     }))
 }
 

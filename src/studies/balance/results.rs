@@ -11,12 +11,11 @@ use super::measure::{Kind, Measure};
 use super::sweep::{CellTally, Sweep, SweepTally, TILE_PARTS};
 use super::verdict::{Agreement, Effect, Fairness};
 use crate::arena::Played;
-use crate::game::Outcome;
 use crate::stats::{Confidence, Covariance, Estimate, Sampled};
 use crate::studies::Studied;
 
 /// So many equal differences in a row pass a sign test among any number of comparisons made here.
-const STEADY_DEALS: u64 = 30;
+pub(super) const STEADY_DEALS: u64 = 30;
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct SeatResults {
@@ -36,7 +35,8 @@ struct Shape {
 /// Its estimates need at least one deal.
 pub(super) struct Results<'a> {
     pub(super) layout: &'a Layout,
-    pub(super) measures: &'a [Measure],
+    /// Those that the deals have: an earlier release may have played them.
+    pub(super) measures: Vec<&'a Measure>,
     pub(super) main: usize,
     pub(super) deals: u64,
     pub(super) games: u64,
@@ -57,10 +57,13 @@ impl<'a> Results<'a> {
         };
         let compared = layout.trials().filter(|&trial| !layout.is_baseline(trial));
         let pairs = compared.map(|trial| (layout.cell(trial), layout.cell(trial.baseline())));
+        let main = &sweep.study.measures[sweep.study.main].key;
+        let is_tallied = |key: &String| tally.pairs.iter().all(|pairs| pairs.get(key).is_some());
+        let measures = Vec::from_iter(sweep.study.measures.iter().filter(|it| is_tallied(&it.key)));
         Self {
             layout,
-            measures: &sweep.study.measures,
-            main: sweep.study.main,
+            main: measures.iter().take_while(|measure| measure.key != *main).count(),
+            measures,
             deals,
             games: deals * sweep.games_a_deal(),
             partial,
@@ -71,7 +74,7 @@ impl<'a> Results<'a> {
     }
 
     pub(super) fn measure(&self) -> &'a Measure {
-        &self.measures[self.main]
+        self.measures[self.main]
     }
 
     fn shape(&self, trial: Trial) -> Shape {
@@ -91,7 +94,8 @@ impl<'a> Results<'a> {
     }
 
     fn pair(&self, trial: Trial, measure: usize) -> &Covariance {
-        &self.tally.pairs[trial.condition * self.layout.variants.len() + trial.variant][measure]
+        let pairs = &self.tally.pairs[trial.condition * self.layout.variants.len() + trial.variant];
+        pairs.get(&self.measures[measure].key).expect("`measures` has only what is tallied")
     }
 
     /// The value that symmetry gives a focal bot that is no different from its rivals.
@@ -208,10 +212,10 @@ impl<'a> Results<'a> {
     pub(super) fn seats(&self, trial: Trial) -> Vec<SeatResults> {
         let free = |shape: &Shape| if shape.players == 2 { 1 } else { shape.players };
         let all = Confidence::among(self.shapes.iter().map(free).sum());
-        let (games, rivals) = (self.shape(trial).games as f64, self.players(trial) as f64 - 1.0);
+        let (games, players) = (self.shape(trial).games as f64, self.players(trial));
         let seats = self.cell(trial).seats.iter().map(|seat| SeatResults {
-            win_rate: seat.wins.per(games * Outcome::WIN as f64).share(all),
-            margin: seat.margin.per(games * rivals).mean(Confidence::SINGLE),
+            win_rate: seat.performance.win_rate(games, all),
+            margin: seat.performance.strength(games, players).margin,
             score: seat.score.per(games).mean(Confidence::SINGLE),
         });
         seats.collect()

@@ -55,7 +55,8 @@ impl RowFiles {
                     ("decisions.csv", format!("seat,turn,{},win,margin", G::DECISION.join(",")))
                 }
             };
-            Stream { path: path.into(), header: format!("{GAME},{columns}\n"), form: path.into() }
+            let header = format!("{GAME},{columns}\n");
+            Stream { path: path.into(), header, form: path.into(), force: false }
         };
         self.files.iter().map(stream).collect()
     }

@@ -2,20 +2,18 @@
 
 use toml::{Table, Value};
 
-use super::cell::set_names;
+use super::cell::{Builder, set_names};
 use super::change::Change;
 use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};
-use crate::game::Setup;
 use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, Settings};
-use crate::studies::experiment::find_sets;
 use crate::studies::{Resolved, Studied};
 
 /// Adds the plan's keys, with each grid written out as a list.
 pub(super) fn resolve<G: Studied>(
     mut resolved: Resolved,
-    base: &Setup,
+    builder: &Builder,
     plan: &Plan,
 ) -> Result<Resolved, InputError> {
     let mut store = |changes: &[Change]| {
@@ -23,7 +21,8 @@ pub(super) fn resolve<G: Studied>(
             let mut edits = vec![Assignment::new("name", change.name.as_str(), "")];
             for mut edit in change.edits.iter().cloned() {
                 if edit.is("sets") {
-                    let sets = find_sets::<G>(&set_names(&edit), &edit.origin)?;
+                    let sets =
+                        builder.parameters.find_sets::<G>(&set_names(&edit), &edit.origin)?;
                     edit.value = resolved.store_sets(&sets).into();
                 }
                 edits.push(edit);
@@ -43,7 +42,7 @@ pub(super) fn resolve<G: Studied>(
         ("tile_luck", Some(plan.tile_luck.into())),
         ("rows", Some(ROWS.write(&plan.rows))),
         // Only those that were given: the default of a rule can differ from one set to the next.
-        ("rules", Some(in_order(&base.rules).into())),
+        ("rules", Some(in_order(&builder.base.rules).into())),
         ("bots", Some(InputError::collect(bots)?.into())),
         ("variant", (find.is_none() && !variants.is_empty()).then(|| variants.into())),
         ("condition", (!conditions.is_empty()).then(|| conditions.into())),
@@ -54,7 +53,7 @@ pub(super) fn resolve<G: Studied>(
     Ok(resolved)
 }
 
-/// Habits that the user did not choose are left out, since they follow each variant's rules.
+/// Habits that nobody chose are left out, since they follow each variant's rules.
 fn stored_bot<G: Studied>(spec: &BotSpec) -> Result<Value, InputError> {
     let bot = Profile::<G>::new(spec)?;
     let (mut stored, habits) = (bot.resolved(), bot.style.list());

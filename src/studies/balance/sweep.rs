@@ -8,20 +8,22 @@ use super::course::Course;
 use super::design::Layout;
 use super::rows::RowFiles;
 use crate::arena::{
-    DealId, Games, Halt, Luck, Output, Seating, Stage, Stop, Stream, Table, deals_in_a_block,
+    DealId, Games, Halt, Luck, Output, Seating, Stage, Stream, Table, WorkerContext,
+    deals_in_a_block,
 };
 use crate::game::{BySeat, Event, Next, Outcome, Seat, SeatSet};
-use crate::stats::{Covariance, Histogram, Moments, Ratio, tally};
+use crate::stats::{Covariance, Histogram, Moments, Named, Ratio, tally};
 use crate::studies::Studied;
+use crate::studies::performance::{Performance, PerformanceSums};
 
 /// The parts of a point in which the worth of a tile is tallied.
 pub(super) const TILE_PARTS: i64 = 1000;
 
 tally! {
     pub(super) struct SeatTally {
-        /// Each summed over the games of a deal.
-        pub(super) wins: Moments,
-        pub(super) margin: Moments,
+        #[serde(flatten)]
+        pub(super) performance: Performance,
+        /// Summed over the games of a deal.
         pub(super) score: Moments,
     }
 }
@@ -39,7 +41,7 @@ tally! {
     pub(super) struct SweepTally {
         pub(super) cells: Vec<CellTally>,
         /// By trial and measure: total and cases, then those of the baseline.
-        pub(super) pairs: Vec<Vec<Covariance>>,
+        pub(super) pairs: Vec<Named<Covariance>>,
         /// The total and cases of the main measure in each cell, for any other comparison.
         pub(super) main: Covariance,
     }
@@ -102,7 +104,8 @@ impl<'a, G: Studied> Sweep<'a, G> {
             (self.cells[at], &mut worker.tables[at], &mut worker.observed[at]);
         let (game, players) = (&*cell.game, cell.game.players());
         let luck = Luck::new(game, game.start(), deal.seed);
-        let (tally, mut by_seat) = (&mut output.tally.cells[at], BySeat::<[i64; 3]>::default());
+        let (tally, mut by_seat) =
+            (&mut output.tally.cells[at], BySeat::<(PerformanceSums, i64)>::default());
         let mut tiles = BTreeMap::new();
         observed.fill([0; 2]);
         for seating in &cell.lineup().seatings(deal.seed).games {
@@ -123,16 +126,18 @@ impl<'a, G: Studied> Sweep<'a, G> {
                 add(sums, measure.observe(table, &course, followed));
             }
             for seat in Seat::all(players) {
-                let (margin, score) = (outcome.scaled_margin(seat, players), outcome.scores[seat]);
-                add(&mut by_seat[seat], [outcome.win_parts(seat), margin, score.into()]);
+                let (performance, score) = &mut by_seat[seat];
+                performance.add(&outcome, seat, players, 1);
+                *score += i64::from(outcome.scores[seat]);
             }
             tally.winning_margins.add(course.winning_margin(players));
             credit_tiles(&draws, &outcome, players, &mut tiles);
             self.rows.write((at, deal, followed), table, &course, &decisions, &mut output.rows);
         }
         tally.seats.resize_with(players, SeatTally::default);
-        for (seat, SeatTally { wins, margin, score }) in Seat::all(players).zip(&mut tally.seats) {
-            [wins, margin, score].into_iter().zip(by_seat[seat]).for_each(|(it, sum)| it.add(sum));
+        for (seat, SeatTally { performance, score }) in Seat::all(players).zip(&mut tally.seats) {
+            performance.add(by_seat[seat].0);
+            score.add(by_seat[seat].1);
         }
         for (id, [total, draws]) in tiles {
             tally.tiles.entry(id.to_owned()).or_default().add(total, draws);
@@ -195,12 +200,12 @@ impl<G: Studied> Stage for Sweep<'_, G> {
         self.rows.streams::<G>()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Worker<'a, G> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Worker<'a, G> {
         Worker {
             tables: self
                 .cells
                 .iter()
-                .map(|cell| Table::new(&*cell.game, &cell.bots, stop))
+                .map(|cell| Table::new(&*cell.game, &cell.bots, context))
                 .collect(),
             replayed: Box::new(self.cells[0].game.start().clone()),
             observed: vec![vec![[0; 2]; self.study.measures.len()]; self.cells.len()],
@@ -216,11 +221,11 @@ impl<G: Studied> Stage for Sweep<'_, G> {
         output.tally.cells.resize_with(self.cells.len(), CellTally::default);
         (0..self.cells.len()).try_for_each(|at| self.play_cell(at, worker, deal, output))?;
         let (layout, observed, tally) = (&self.layout, &worker.observed, &mut output.tally);
-        let empty = || vec![Covariance::default(); self.study.measures.len()];
-        tally.pairs.resize_with(layout.trials().count(), empty);
+        tally.pairs.resize_with(layout.trials().count(), Named::default);
         for (trial, pairs) in layout.trials().zip(&mut tally.pairs) {
             let [own, baseline] = [trial, trial.baseline()].map(|it| &observed[layout.cell(it)]);
-            for ((pair, &own), &baseline) in pairs.iter_mut().zip(own).zip(baseline) {
+            let pairs = pairs.columns(self.study.measures.iter().map(|measure| &measure.key));
+            for ((pair, &own), &baseline) in pairs.zip(own).zip(baseline) {
                 pair.add([own, baseline].as_flattened());
             }
         }

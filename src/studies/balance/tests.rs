@@ -10,13 +10,13 @@ use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Outcome, Seat};
 use crate::input::TextFile;
 use crate::stats::{Confidence, Covariance, Estimate, Ratio};
-use crate::studies::Question;
+use crate::studies::{Experiment, Question};
 
 fn study(keys: &str) -> Balance<Carcassonne> {
     let file = TextFile::new("test", &format!("study = 'balance'\n{keys}"));
     let experiment = Experiment::read(&file, "".as_ref()).unwrap();
     let Question::Balance(plan) = &experiment.question else { panic!("another study") };
-    Balance::new(&experiment, plan).unwrap()
+    Balance::new(&experiment.parameters, plan).unwrap()
 }
 
 fn outcome(scores: &[i32]) -> Outcome {

@@ -2,11 +2,8 @@
 
 use super::design::Trial;
 use super::find::Target;
-use super::results::Results;
+use super::results::{Results, STEADY_DEALS};
 use crate::stats::{Confidence, Covariance};
-
-/// So many equal differences in a row show a direction, though they give no interval.
-const STEADY_DEALS: u64 = 30;
 
 /// A value that was chosen under one condition.
 pub(super) struct Choice {

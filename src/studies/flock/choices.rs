@@ -5,8 +5,8 @@ use serde_json::json;
 use super::duels::one_against_all;
 use super::forks::Gains;
 use super::map::{FIGURES, SHEEP, TURNS};
-use super::{Bot, Flock};
-use crate::arena::{DealId, Halt, Luck, Output, Played, Stage, Stop, Table};
+use super::study::{Bot, Flock};
+use crate::arena::{DealId, Halt, Luck, Output, Played, Stage, Table, WorkerContext};
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{Judge, Judged, Rated};
 use crate::carcassonne::state::Step;
@@ -61,8 +61,14 @@ impl Choice {
         }
     }
 
-    fn kind(self, band: usize) -> usize {
-        band * Self::ALL.len() + self as usize
+    /// What stored blocks call a band.
+    fn kind(self, band: usize) -> String {
+        let band = match self {
+            Self::Placing => FIGURES[TURNS].band_name(band),
+            Self::Joining => ["fewer", "level", "more"][band].to_owned(),
+            Self::Enclosing => FIGURES[SHEEP].band_name(band),
+        };
+        format!("{} {band}", self.words().0)
     }
 }
 
@@ -183,9 +189,9 @@ impl Stage for Choices<'_> {
         self.bots[USUAL].fingerprint()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Worker<'a> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Worker<'a> {
         let game = &self.study.game;
-        let (table, judge) = (Table::new(game, &self.bots, stop), self.bots[USUAL].judge(game));
+        let (table, judge) = (Table::new(game, &self.bots, context), self.bots[USUAL].judge(game));
         Worker { table, judge, rated: Vec::new() }
     }
 
@@ -230,7 +236,7 @@ impl<'a> Choices<'a> {
 
     pub(super) fn report(played: &Played<Gains>, findings: &mut Findings) {
         let bands = Choice::ALL.into_iter().flat_map(|choice| {
-            let gain = move |(band, name)| (choice, name, played.tally.of(choice.kind(band)));
+            let gain = move |(band, name)| (choice, name, played.tally.of(&choice.kind(band)));
             choice.bands().into_iter().enumerate().map(gain)
         });
         let bands: Vec<_> = bands.filter(|(.., gain)| gain.cases() > 0).collect();

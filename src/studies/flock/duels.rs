@@ -1,47 +1,30 @@
 //! One flock rule against another, on deals that played no part in choosing either.
 
-use serde::Serialize;
 use serde_json::json;
 
-use super::{Bot, Flock};
-use crate::arena::{DealId, Entrant, Halt, Luck, Output, Played, Seating, Stage, Stop, Table};
+use super::study::{Bot, Flock};
+use crate::arena::{
+    DealId, Entrant, Halt, Luck, Output, Played, Seating, Stage, Table, WorkerContext,
+};
 use crate::bots::flock_rule::FlockRule;
 use crate::carcassonne::Carcassonne;
-use crate::game::{Game, Outcome, Seat};
-use crate::stats::{Confidence, Estimate, Moments, tally};
+use crate::game::{Game, Seat};
+use crate::stats::Estimate;
 use crate::studies::findings::{self, Findings, Unit, grouped, row};
+use crate::studies::performance::{Performance, PerformanceSums, Strength};
 
-tally! {
-    /// The results of a bot that takes each seat in turn, against a table of one rival.
-    pub(super) struct Results {
-        /// In parts of [`Outcome::WIN`].
-        pub(super) wins: Moments,
-        /// Times the number of rivals.
-        pub(super) margin: Moments,
+/// The strength of a bot that has taken each seat in turn, against a table of one rival.
+pub(super) fn standing(
+    performance: &Performance,
+    game: &Carcassonne,
+    [bot, rival]: [&Bot; 2],
+) -> Strength {
+    let players = game.players();
+    if play_alike(game, bot, rival) {
+        let win_rate = Estimate::exact(1.0 / players as f64);
+        return Strength { win_rate, margin: Estimate::exact(0.0) };
     }
-}
-
-/// The same as estimates.
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Standing {
-    pub(super) win_rate: Estimate,
-    pub(super) margin: Estimate,
-}
-
-impl Results {
-    pub(super) fn standing(&self, game: &Carcassonne, bot: &Bot, rival: &Bot) -> Standing {
-        let (players, level) = (game.players() as f64, Confidence::SINGLE);
-        if play_alike(game, bot, rival) {
-            return Standing {
-                win_rate: Estimate::exact(1.0 / players),
-                margin: Estimate::exact(0.0),
-            };
-        }
-        Standing {
-            win_rate: self.wins.per(players * Outcome::WIN as f64).share(level),
-            margin: self.margin.per(margin_scale(game)).mean(level),
-        }
-    }
+    performance.strength(players as f64, players)
 }
 
 /// What turns a deal's sum of scaled margins into points a game.
@@ -100,17 +83,17 @@ impl<'a> Duels<'a> {
     /// Adds the table, and returns the standing of each duel's bot.
     pub(super) fn report(
         &self,
-        played: &Played<Vec<Results>>,
+        played: &Played<Vec<Performance>>,
         findings: &mut Findings,
-    ) -> Vec<Standing> {
+    ) -> Vec<Strength> {
         let game = &self.study.game;
         let results = |at: usize| played.tally.get(at).cloned().unwrap_or_default();
-        let standings: Vec<Standing> = (self.pairs().enumerate())
-            .map(|(at, [bot, rival])| results(at).standing(game, bot, rival))
+        let standings: Vec<Strength> = (self.pairs().enumerate())
+            .map(|(at, [bot, rival])| standing(&results(at), game, [bot, rival]))
             .collect();
         let duels = || self.pairs().zip(&standings);
         let even = 1.0 / game.players() as f64;
-        let entries = duels().map(|([bot, rival], Standing { win_rate, margin })| {
+        let entries = duels().map(|([bot, rival], Strength { win_rate, margin })| {
             json!({"name": bot.name, "against": rival.name, "win_rate": win_rate, "margin": margin})
         });
         findings.summary["fresh"] =
@@ -135,7 +118,7 @@ impl<'a> Duels<'a> {
 }
 
 impl Stage for Duels<'_> {
-    type Tally = Vec<Results>;
+    type Tally = Vec<Performance>;
     type Worker<'a>
         = Table<'a, Carcassonne>
     where
@@ -157,8 +140,8 @@ impl Stage for Duels<'_> {
         self.bots.iter().map(|bot| bot.fingerprint()).collect()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
-        Table::new(&self.study.game, &self.bots, stop)
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+        Table::new(&self.study.game, &self.bots, context)
     }
 
     fn play(
@@ -169,16 +152,14 @@ impl Stage for Duels<'_> {
     ) -> Result<(), Halt> {
         let game = &self.study.game;
         let luck = Luck::new(game, game.start(), deal.seed);
-        output.tally.resize_with(self.bots.len() / 2, Results::default);
+        output.tally.resize_with(self.bots.len() / 2, Performance::default);
         for &at in &self.open {
-            let (mut wins, mut margin) = (0, 0);
+            let mut sums = PerformanceSums::default();
             for seat in Seat::all(game.players()) {
                 let outcome = table.play(&one_against_all(seat, 2 * at, 2 * at + 1), &luck)?;
-                wins += outcome.win_parts(seat);
-                margin += outcome.scaled_margin(seat, game.players());
+                sums.add(&outcome, seat, game.players(), 1);
             }
-            output.tally[at].wins.add(wins);
-            output.tally[at].margin.add(margin);
+            output.tally[at].add(sums);
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ mod fitted_game;
 mod forks;
 mod map;
 mod plan;
+mod study;
 #[cfg(test)]
 mod tests;
 mod thresholds;
@@ -19,82 +20,20 @@ pub(crate) use bag::{flocks_score_nothing, most_geese};
 pub(crate) use fitted_game::{content_hash, rules_in_words};
 pub(crate) use map::FIGURES;
 pub(crate) use plan::Plan;
+pub(crate) use study::{Flock, require_shepherds, setup};
 
 use super::findings::Findings;
 use super::resolved::{RERUN, changed_rules};
-use super::{Experiment, GameKind, Resolved, Study};
-use crate::arena::{Games, Rehearsal, RunError, Runner, deals_in_a_block};
+use super::{Resolved, Study};
+use crate::arena::{Games, Rehearsal, RunError, Runner};
 use crate::bots::flock_rule::FlockRule;
-use crate::bots::{BotSpec, Profile};
-use crate::carcassonne::Carcassonne;
-use crate::game::{Configurable, Game, Setup};
-use crate::input::InputError;
+use crate::game::{Configurable, Game};
 use choices::Choices;
 use forks::Forks;
 use thresholds::Sweep;
 use verdict::Picks;
 
-type Bot = Profile<Carcassonne>;
-
-/// About a minute of greedy play on two cores.
-const GREEDY_DEALS: u64 = 6_000;
-/// For a search, which takes hundreds of times as long.
-const SEARCH_DEALS: u64 = 20;
-
-pub(crate) struct Flock {
-    game: Carcassonne,
-    /// The same for the plan's other numbers of players.
-    other_games: Vec<Carcassonne>,
-    /// The bot whose flock rule is varied.
-    bot: Bot,
-    against: Bot,
-    plan: Plan,
-    deals: u64,
-    resolved: Resolved,
-}
-
 impl Flock {
-    pub(crate) fn new(experiment: &Experiment, plan: &Plan) -> Result<Self, InputError> {
-        let setup = setup(experiment)?;
-        let game = Carcassonne::build(&setup)?;
-        require_shepherds(&game)?;
-        let others = plan.also_players.iter().map(|&players| usize::from(players));
-        let other_games = (others.filter(|&players| players != setup.players))
-            .map(|players| Carcassonne::build(&Setup { players, ..setup.clone() }));
-        let other_games = other_games.collect::<Result<_, _>>()?;
-        let bot = bot_with_flocks(&plan.bot)?;
-        let against = Bot::new(plan.against.as_ref().unwrap_or(&plan.bot))?;
-        let is_quick = bot.cost().max(against.cost()) <= 1000;
-        let deals = experiment.deals.unwrap_or(if is_quick { GREEDY_DEALS } else { SEARCH_DEALS });
-        let resolved = Resolved::new("flock", experiment, &setup, &game, deals)
-            .with("bot", bot.resolved())
-            .with("against", against.resolved());
-        let resolved = plan.store(resolved);
-        Ok(Self { game, other_games, bot, against, plan: plan.clone(), deals, resolved })
-    }
-
-    /// The bot with another flock rule.
-    fn bot_with(&self, name: impl Into<String>, flock: FlockRule) -> Bot {
-        let mut bot = self.bot.clone();
-        (bot.name, bot.style.flock, bot.style.follow_bag) = (name.into(), flock, false);
-        bot
-    }
-
-    fn bot_at(&self, sheep: u16) -> Bot {
-        self.bot_with(format!("herd at {sheep}"), FlockRule::At(sheep))
-    }
-
-    fn bot_without_shepherd(&self) -> Bot {
-        let mut bot = self.bot_with("no shepherd", FlockRule::Exact);
-        bot.style.shepherd = false;
-        bot
-    }
-
-    /// The block size of a stage that plays about `games` games a deal.
-    fn block_deals(&self, games: u64) -> u64 {
-        deals_in_a_block(games * self.bot.cost().max(self.against.cost()) / 4)
-    }
-
     /// Adds each stage's findings in turn, and stops after one that was cut short.
     fn run_stages(&self, runner: &Runner, findings: &mut Findings) -> Result<(), RunError> {
         let sweep = Sweep::new(self);
@@ -118,28 +57,6 @@ impl Flock {
         }
         if findings.partial { Ok(()) } else { self.confirm(&picks, runner, findings) }
     }
-}
-
-pub(crate) fn setup(experiment: &Experiment) -> Result<Setup, InputError> {
-    match experiment.game == GameKind::Carcassonne {
-        true => experiment.setup::<Carcassonne>(),
-        false => Err(InputError::new("only carcassonne has flocks to grow or herd")),
-    }
-}
-
-pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {
-    let fault = "these sets have no shepherds; add sheep-and-shepherds or hills-and-sheep";
-    game.deck.edition.map(drop).ok_or_else(|| InputError::new(fault))
-}
-
-fn bot_with_flocks(spec: &BotSpec) -> Result<Bot, InputError> {
-    let bot = Bot::new(spec)?;
-    let fault = match bot.judges() {
-        false => "has no flock rule to vary; take one that has the setting `flock`, such as greedy",
-        true if !bot.style.shepherd => "never places its shepherd, so it has no flocks",
-        true => return Ok(bot),
-    };
-    Err(InputError::new(format!("bot `{}` {fault}", bot.name)))
 }
 
 impl Study for Flock {

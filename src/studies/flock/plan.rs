@@ -1,9 +1,7 @@
 //! The part of an experiment that is the flock study's own.
 
-use std::path::Path;
-
-use crate::bots::BotSpec;
 use crate::bots::flock_rule::{FlockRule, FlockRules, Maxims, Model};
+use crate::bots::{BotSource, BotSpec};
 use crate::game::MAX_PLAYERS;
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
@@ -34,7 +32,7 @@ impl Plan {
 
     pub(crate) fn new() -> Result<Box<Self>, InputError> {
         Ok(Box::new(Self {
-            bot: BotSpec::parse("greedy", Path::new(""))?,
+            bot: BotSpec::built_in("greedy")?,
             against: None,
             up_to: 16,
             full_map: false,
@@ -45,14 +43,14 @@ impl Plan {
         }))
     }
 
-    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
+    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Box<Self>, InputError> {
         let mut plan = Self::new()?;
         let table: SpannedTable = file.parse()?;
         let given = |(key, value): (&toml::Spanned<String>, &toml::Value)| {
             Assignment::new(key.get_ref(), value.clone(), &file.place(key.span()))
         };
         let given: Vec<Assignment> = table.iter().map(given).collect();
-        InputError::collect(given.iter().map(|given| plan.set(given, folder)))?;
+        InputError::collect(given.iter().map(|given| plan.set(given, source)))?;
         let unused =
             given.iter().filter(|given| plan.fit && (given.is("policy") || given.is("short_rule")));
         InputError::any(unused.map(|given| {
@@ -63,8 +61,12 @@ impl Plan {
     }
 
     /// Takes one of [`KEYS`](Self::KEYS), from a file or from a flag.
-    pub(crate) fn set(&mut self, given: &Assignment, folder: &Path) -> Result<(), InputError> {
-        let bot = || BotSpec::from_value(&given.value, folder, &given.origin);
+    pub(crate) fn set(
+        &mut self,
+        given: &Assignment,
+        source: BotSource<'_>,
+    ) -> Result<(), InputError> {
+        let bot = || BotSpec::from_value(&given.value, source, &given.origin);
         let refuse = |name: &str| {
             let fault =
                 format!("`{}` must be \"{name}\", or the list in a fit's {name}.toml", given.key);

@@ -1,12 +1,12 @@
 use super::*;
 use crate::input::TextFile;
-use crate::studies::Question;
+use crate::studies::{Experiment, Question};
 
 fn study(keys: &str) -> Flock {
     let file = TextFile::new("test", &format!("study = 'flock'\n{keys}"));
     let experiment = Experiment::read(&file, "".as_ref()).unwrap();
     let Question::Flock(plan) = &experiment.question else { panic!("another study") };
-    Flock::new(&experiment, plan).unwrap()
+    Flock::new(&experiment.parameters, plan).unwrap()
 }
 
 fn runner() -> Runner {

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use super::duels::{Duel, Duels, Standing};
+use super::duels::{Duel, Duels};
 use super::{Flock, flocks_score_nothing};
 use crate::arena::{RunError, Runner};
 use crate::bots::flock_rule::{FlockRule, Maxims};
 use crate::studies::findings::{Findings, Unit};
+use crate::studies::performance::Strength;
 
 /// The rules that a study has settled on.
 pub(super) struct Picks {
@@ -16,7 +17,7 @@ pub(super) struct Picks {
 }
 
 /// Completes "it ... its rival".
-fn compared(standing: &Standing, rival: &str) -> String {
+fn compared(standing: &Strength, rival: &str) -> String {
     let verb = match standing.margin {
         margin if margin.is_above(0.0) => "beats",
         margin if margin.is_below(0.0) => "loses to",

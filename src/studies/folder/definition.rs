@@ -8,8 +8,9 @@ use toml::Value;
 use super::manifest::Manifest;
 use crate::arena::files::short_hash;
 use crate::input::{InputError, TextFile};
-use crate::studies::resolved::ENGINE_REVISION;
-use crate::studies::{Experiment, Resolved};
+use crate::studies::experiment::Experiment;
+use crate::studies::kept_sets;
+use crate::studies::resolved::{ENGINE_REVISION, Resolved};
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 /// A message names so many of the keys in which two experiments differ.
@@ -18,6 +19,8 @@ const KEYS_NAMED: usize = 4;
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub(crate) identity: String,
+    /// Unknown for a stored experiment, and for outside bots, whose files may have changed.
+    identity_of_games: Option<String>,
     pub(super) revision: u32,
     /// `experiment.toml` and the files that it names, by their paths inside the folder.
     pub(super) files: BTreeMap<String, String>,
@@ -26,8 +29,19 @@ pub(crate) struct Definition {
 impl Definition {
     pub(crate) fn of(resolved: &Resolved) -> Self {
         let mut files: BTreeMap<_, _> = resolved.files.iter().cloned().collect();
-        files.insert(EXPERIMENT_FILE.to_owned(), resolved.table.to_string());
-        Self { identity: resolved.identity(), revision: ENGINE_REVISION, files }
+        let (mut table, mut hashes) = (resolved.table.clone(), toml::Table::new());
+        for (name, text) in &resolved.built_in_sets {
+            files.insert(kept_sets::path_of_copy(name), text.clone());
+            hashes.insert(name.clone(), kept_sets::hash(text).into());
+        }
+        table.insert(kept_sets::KEY.to_owned(), hashes.into());
+        files.insert(EXPERIMENT_FILE.to_owned(), table.to_string());
+        Self {
+            identity: resolved.identity(),
+            identity_of_games: (!resolved.has_outside_bots()).then(|| resolved.identity_of_games()),
+            revision: ENGINE_REVISION,
+            files,
+        }
     }
 
     /// The experiment whose blocks `folder` holds. Its identity is taken from the manifest, since
@@ -36,29 +50,54 @@ impl Definition {
         let refuse = |fault: &str| InputError::new(fault).at(folder.display());
         let none = || refuse("not a results folder, since it has no manifest.json");
         let manifest = Manifest::read(folder)?.ok_or_else(none)?;
-        let experiment = Experiment::read(&TextFile::read(&folder.join(EXPERIMENT_FILE))?, folder)?;
-        let stored = Self::stored(folder, &manifest);
-        if stored.files.contains_key(EXPERIMENT_FILE) && stored.hashes() == manifest.experiment {
+        let (experiment, stored) = (read_experiment(folder)?, Self::stored(folder, &manifest));
+        if stored.is_unedited(&manifest) {
             return Ok((stored, experiment));
         }
         let edited = Self::of(experiment.prepare()?.resolved());
-        if edited.identity != manifest.identity {
+        if !manifest.is_known_as(&edited.identity) {
             return Err(refuse(
                 "experiment.toml or its tiles were edited, and no longer describe the stored deals",
             ));
         }
-        Ok((edited, experiment))
+        Ok((Self { identity: manifest.identity, ..edited }, experiment))
+    }
+
+    fn is_unedited(&self, manifest: &Manifest) -> bool {
+        self.files.contains_key(EXPERIMENT_FILE) && self.hashes() == manifest.experiment
+    }
+
+    /// Why the deals stored in `folder` are not deals of this experiment, if they are not.
+    pub(super) fn conflict(&self, folder: &Path, manifest: &Manifest) -> Option<String> {
+        let there = Self::stored(folder, manifest);
+        // The identities differ if that one has other rows, or was stored before a setting existed.
+        let plays_alike = || {
+            let study = read_experiment(folder).and_then(|experiment| experiment.prepare());
+            there.is_unedited(manifest)
+                && study.is_ok_and(|it| {
+                    Some(it.resolved().identity_of_games()) == self.identity_of_games
+                })
+        };
+        let same = self.revision == there.revision
+            && (manifest.is_known_as(&self.identity) || plays_alike());
+        self.difference(&there, "here").filter(|_| !same)
+    }
+
+    /// The value of `game` in its experiment.
+    pub(super) fn game(&self) -> String {
+        self.keys().get("game").and_then(Value::as_str).unwrap_or_default().to_owned()
     }
 
     /// As many of its files as can be read.
-    pub(super) fn stored(folder: &Path, manifest: &Manifest) -> Self {
+    fn stored(folder: &Path, manifest: &Manifest) -> Self {
         let inside = |name: &&String| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
         let read =
             |name: &String| Some((name.clone(), TextFile::read(&folder.join(name)).ok()?.text));
         let files = manifest.experiment.keys().filter(inside).filter_map(read).collect();
-        Self { identity: manifest.identity.clone(), revision: manifest.revision, files }
+        let (identity, revision) = (manifest.identity.clone(), manifest.revision);
+        Self { identity, identity_of_games: None, revision, files }
     }
 
     pub(super) fn hashes(&self) -> BTreeMap<String, String> {
@@ -77,7 +116,8 @@ impl Definition {
         (self.identity != there.identity).then(|| {
             let (ours, theirs) = (self.keys(), there.keys());
             let keys: std::collections::BTreeSet<_> = ours.keys().chain(theirs.keys()).collect();
-            let differ = |key: &&String| *key != "deals" && ours.get(*key) != theirs.get(*key);
+            let bears = |key: &str| key != "deals" && !key.starts_with(kept_sets::KEY);
+            let differ = |key: &&String| bears(key) && ours.get(*key) != theirs.get(*key);
             let show = |value: Option<&Value>| value.map_or("not set".to_owned(), Value::to_string);
             let name = |key: &String| {
                 format!(
@@ -117,4 +157,8 @@ impl Definition {
         }
         keys
     }
+}
+
+fn read_experiment(folder: &Path) -> Result<Experiment, InputError> {
+    Experiment::read(&TextFile::read(&folder.join(EXPERIMENT_FILE))?, folder)
 }

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::arena::{BLOCKS, Duty, RunError};
+use crate::arena::{BLOCKS, Mode, RunError};
 use crate::input::InputError;
 
 /// A process that has been told to stop is gone within this time.
@@ -21,17 +21,17 @@ pub(super) struct Locks {
 
 impl Locks {
     /// Different shards go together, and one submission to Slurm with them. All else is alone.
-    pub(super) fn take(folder: &Path, duty: &Duty) -> Result<Self, RunError> {
+    pub(super) fn take(folder: &Path, mode: &Mode) -> Result<Self, RunError> {
         let mut locks = Self { folder: folder.to_owned(), held: Vec::new(), unsupported: None };
-        let lock = if duty.is_exclusive() { File::try_lock } else { File::try_lock_shared };
+        let lock = if mode.is_exclusive() { File::try_lock } else { File::try_lock_shared };
         locks.add("folder", lock, "using")?;
-        match duty {
-            Duty::Shard { shard, .. } => {
+        match mode {
+            Mode::Shard { shard, .. } => {
                 let name = format!("shard-{}-of-{}", shard.index, shard.of);
                 locks.add(&name, File::try_lock, &format!("playing shard {shard} in"))?;
             }
-            Duty::Survey => locks.add("submit", File::try_lock, "submitting jobs for")?,
-            Duty::Play | Duty::Report | Duty::Merge => {}
+            Mode::Survey => locks.add("submit", File::try_lock, "submitting jobs for")?,
+            Mode::Play | Mode::Report | Mode::Merge => {}
         }
         Ok(locks)
     }

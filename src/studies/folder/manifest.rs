@@ -6,22 +6,32 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::RunError;
-use crate::arena::files::replace;
+use super::owned::write_if_new;
+use crate::arena::{RunError, StageKeys};
 use crate::input::InputError;
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 const NAME: &str = "manifest.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Manifest {
     pub(super) format: u32,
     pub(super) revision: u32,
+    /// That of the experiment which began the folder, and of every block in it.
     pub(super) identity: String,
+    /// That of `experiment.toml`, if it has been put in other words since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) later_identity: Option<String>,
     /// The hash of `experiment.toml` and of each file that it names.
     pub(super) experiment: BTreeMap<String, String>,
     /// The tables, charts and so on of the last report.
     pub(super) reported: Vec<String>,
+    /// The hash of each of those, by which a user's edit is noticed. Format 1 has none.
+    #[serde(default)]
+    pub(super) reported_hashes: BTreeMap<String, String>,
+    /// The key of each stage that the last report was made from. Format 1 has none.
+    #[serde(default)]
+    pub(super) stages: BTreeMap<String, String>,
     /// Whether that report covers all the deals of `experiment.toml`.
     pub(super) complete: bool,
     /// Whether the run broke before its first deal, which leaves the folder to any experiment.
@@ -32,7 +42,8 @@ impl Manifest {
     pub(super) fn read(folder: &Path) -> Result<Option<Self>, InputError> {
         let path = folder.join(NAME);
         let refuse = |fault: String| InputError::new(fault).at(path.display());
-        let bytes = match std::fs::read(&path) {
+        // A shard on another node may have just replaced it, which leaves the first handle stale.
+        let bytes = match std::fs::read(&path).or_else(|_| std::fs::read(&path)) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             other => other.map_err(|error| refuse(format!("cannot read the file: {error}")))?,
         };
@@ -49,16 +60,18 @@ impl Manifest {
         serde_json::from_value(value).map(Some).map_err(damaged)
     }
 
-    pub(super) fn write(&self, folder: &Path) -> Result<(), RunError> {
-        write_if_new(&folder.join(NAME), &format!("{:#}\n", serde_json::json!(self)))
+    pub(super) fn is_known_as(&self, identity: &str) -> bool {
+        self.identity == identity || self.later_identity.as_deref() == Some(identity)
     }
-}
 
-/// Leaves a file alone that already holds `text`, as it does for every shard but the first.
-pub(super) fn write_if_new(path: &Path, text: &str) -> Result<(), RunError> {
-    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
+    pub(super) fn stage_keys(&self) -> StageKeys {
+        match self.stages.is_empty() && self.complete {
+            true => StageKeys::Unnoted,
+            false => StageKeys::Noted(self.stages.clone()),
+        }
     }
-    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    made.and_then(|()| replace(path, text.as_bytes())).map_err(RunError::in_file(path))
+
+    pub(super) fn write(&self, folder: &Path) -> Result<(), RunError> {
+        write_if_new(&folder.join(NAME), format!("{:#}\n", serde_json::json!(self)).as_bytes())
+    }
 }

@@ -1,25 +1,34 @@
 //! A results folder belongs to one experiment.
 
 mod definition;
+mod format_1;
 mod lock;
 mod manifest;
+mod owned;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use definition::{Definition, EXPERIMENT_FILE};
 
-use crate::arena::files::{entries, is_plain_name, is_unfinished, name_of};
-use crate::arena::{BLOCKS, Duty, Notice, RunError, Store};
+use crate::arena::files::{
+    entries, is_plain_name, is_unfinished, name_of, remove_if_abandoned, short_hash,
+};
+use crate::arena::{BLOCKS, Mode, Notice, RunError, RunSummary, StageKeys, Store};
 use crate::input::InputError;
 use lock::Locks;
-use manifest::{FORMAT, Manifest, write_if_new};
+use manifest::{FORMAT, Manifest};
+use owned::{keep_if_edited, write_if_new};
 
 /// A results folder that this process may work in, for as long as it keeps this value.
 pub(crate) struct Folder {
     pub(crate) path: PathBuf,
-    pub(crate) duty: Duty,
+    pub(crate) mode: Mode,
+    /// What the user has yet to be told.
+    pub(crate) warnings: Vec<String>,
+    game: String,
     manifest: Manifest,
-    locks: Locks,
+    _locks: Locks,
 }
 
 impl Folder {
@@ -27,7 +36,7 @@ impl Folder {
     pub(crate) fn claim(
         path: &Path,
         definition: &Definition,
-        duty: Duty,
+        mode: Mode,
     ) -> Result<Self, RunError> {
         let refuse = |fault: &str| {
             InputError::new(format!("{fault}; choose another folder with --out")).at(path.display())
@@ -39,38 +48,55 @@ impl Folder {
         if used && Manifest::read(path)?.is_none() {
             return Err(refuse("the folder is not empty and holds no results").into());
         }
-        let locks = Locks::take(path, &duty)?;
+        let locks = Locks::take(path, &mode)?;
         let _turn = locks.turn_at_manifest()?;
-        let former = Manifest::read(path)?.filter(|manifest| !manifest.abandoned);
-        let there = former.as_ref().map(|manifest| Definition::stored(path, manifest));
-        if let Some(how) = there.and_then(|there| definition.difference(&there, "here")) {
+        let former = Manifest::read(path)?;
+        let in_use = former.as_ref().filter(|manifest| !manifest.abandoned);
+        if let Some(how) = in_use.and_then(|manifest| definition.conflict(path, manifest)) {
             return Err(refuse(&format!("the folder holds a different experiment ({how})")).into());
         }
-        let (former, experiment) = (former.unwrap_or_default(), definition.hashes());
-        let manifest = Manifest {
-            format: FORMAT,
-            revision: definition.revision,
-            identity: definition.identity.clone(),
-            complete: former.complete && former.experiment == experiment,
-            experiment,
-            ..former
-        };
+        let mut warnings = Vec::from_iter(locks.unsupported.as_ref().map(|cause| {
+            format!(
+                "{}: cannot lock the folder ({cause}); start no second run in it",
+                path.display()
+            )
+        }));
+        let hashes = definition.hashes();
+        for (name, hash) in &hashes {
+            let before = former.as_ref().and_then(|former| former.experiment.get(name));
+            warnings.extend(keep_if_edited(&path.join(name), &[hash, before.unwrap_or(hash)])?);
+        }
+        let fresh = || Manifest { identity: definition.identity.clone(), ..Manifest::default() };
+        let mut manifest = in_use.map_or_else(fresh, Manifest::clone);
+        if manifest.experiment != hashes {
+            (manifest.experiment, manifest.complete) = (hashes, false);
+            manifest.later_identity =
+                Some(definition.identity.clone()).filter(|ours| *ours != manifest.identity);
+            manifest.stages.clear();
+        }
+        (manifest.format, manifest.revision) = (FORMAT, definition.revision);
         manifest.write(path)?;
-        definition
-            .files
-            .iter()
-            .try_for_each(|(name, text)| write_if_new(&path.join(name), text))?;
-        Ok(Self { path: path.to_owned(), duty, manifest, locks })
+        for (name, text) in &definition.files {
+            write_if_new(&path.join(name), text.as_bytes())?;
+        }
+        let (path, game) = (path.to_owned(), definition.game());
+        Ok(Self { path, mode, warnings, game, manifest, _locks: locks })
+    }
+
+    /// Whether a run has begun to store deals at `path`.
+    pub(crate) fn has_deals(path: &Path) -> bool {
+        Store::new(path, "", drop).is_empty().is_ok_and(|is_empty| !is_empty)
     }
 
     pub(crate) fn store(&self, listener: impl Fn(Notice) + Send + Sync + 'static) -> Store {
+        let keys = match self.mode {
+            Mode::Report => self.manifest.stage_keys(),
+            _ => StageKeys::Current,
+        };
+        let game = self.game.clone();
         Store::new(&self.path, &self.manifest.identity, listener)
-    }
-
-    /// The warning for a folder that nothing guards against a second process.
-    pub(crate) fn unguarded(&self) -> Option<String> {
-        let (path, cause) = (self.path.display(), self.locks.unsupported.as_ref()?);
-        Some(format!("{path}: cannot lock the folder ({cause}); start no second run in it"))
+            .with_keys(keys)
+            .upgrading(move |tally| format_1::name_columns(&game, tally))
     }
 
     /// Whether its report covers all the deals of its experiment.
@@ -78,25 +104,46 @@ impl Folder {
         self.manifest.complete
     }
 
-    /// Takes `files` as the report, and removes what only earlier reports had.
-    pub(crate) fn reported(&mut self, files: Vec<String>, complete: bool) -> Result<(), RunError> {
-        let former = &self.manifest.reported;
-        let stale = |name: &String| is_plain_name(name) && !files.contains(name);
-        for path in entries(&self.path)? {
-            if is_unfinished(&path) || former.iter().any(|it| it == name_of(&path) && stale(it)) {
-                std::fs::remove_file(&path).map_err(RunError::in_file(&path))?;
+    /// Writes `files` as the report of `run`, and removes what only earlier reports had.
+    pub(crate) fn publish(
+        &mut self,
+        files: &[(String, Vec<u8>)],
+        run: &RunSummary,
+    ) -> Result<(), RunError> {
+        let hashes: BTreeMap<_, _> =
+            files.iter().map(|(name, bytes)| (name.clone(), short_hash(bytes))).collect();
+        let former = self.manifest.reported.clone();
+        let stale = former.iter().filter(|name| is_plain_name(name) && !hashes.contains_key(*name));
+        for name in hashes.keys().chain(stale.clone()) {
+            let before = self.manifest.reported_hashes.get(name);
+            // Without a hash, the file of an earlier report is taken to be unchanged.
+            if before.is_some() || !former.contains(name) {
+                let own =
+                    Vec::from_iter(before.into_iter().chain(hashes.get(name)).map(|it| &**it));
+                self.warnings.extend(keep_if_edited(&self.path.join(name), &own)?);
             }
         }
-        (self.manifest.reported, self.manifest.complete) = (files, complete);
+        files.iter().try_for_each(|(name, bytes)| write_if_new(&self.path.join(name), bytes))?;
+        for path in stale.map(|name| self.path.join(name)).filter(|path| path.is_file()) {
+            std::fs::remove_file(&path).map_err(RunError::in_file(&path))?;
+        }
+        if self.mode == Mode::Play {
+            let unfinished = entries(&self.path)?.into_iter().filter(|path| is_unfinished(path));
+            unfinished.for_each(|path| remove_if_abandoned(&path));
+        }
+        self.manifest.reported = files.iter().map(|(name, _)| name.clone()).collect();
+        self.manifest.reported_hashes = hashes;
+        self.manifest.stages = run.stages.iter().cloned().collect();
+        self.manifest.complete = run.ending.is_none();
         self.manifest.write(&self.path)
     }
 
     /// After a run broke. If it left nothing, the user may mend a bot and use the folder again.
     pub(crate) fn abandon_if_empty(&mut self) -> Result<(), RunError> {
-        if self.duty != Duty::Play || !self.manifest.reported.is_empty() {
+        if self.mode != Mode::Play || !self.manifest.reported.is_empty() {
             return Ok(());
         }
-        self.manifest.abandoned = self.store(drop).is_empty()?;
+        self.manifest.abandoned = !Self::has_deals(&self.path);
         self.manifest.write(&self.path)
     }
 }

@@ -1,19 +1,20 @@
 //! Plays the fitted bot against its starting point on deals that the fit never saw.
 
 use crate::arena::{
-    DealId, Entrant, Halt, Lineup, Luck, Output, Stage, Stop, Table, deals_in_a_block,
+    DealId, Entrant, Halt, Lineup, Luck, Output, Stage, Table, WorkerContext, deals_in_a_block,
 };
 use crate::bots::Profile;
 use crate::game::Seat;
-use crate::stats::{Moments, tally};
+use crate::stats::tally;
 use crate::studies::Studied;
+use crate::studies::performance::{Performance, PerformanceSums};
 
 tally! {
     /// Of the fitted bot, summed over the seats of a deal.
     pub(super) struct Confirmed {
         pub(super) games: u64,
-        pub(super) wins: Moments,
-        pub(super) margin: Moments,
+        #[serde(flatten)]
+        pub(super) performance: Performance,
     }
 }
 
@@ -47,8 +48,8 @@ impl<G: Studied> Stage for Confirmation<'_, G> {
         self.bots[0].fingerprint()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Table<'a, G> {
-        Table::new(self.game, &self.bots, stop)
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Table<'a, G> {
+        Table::new(self.game, &self.bots, context)
     }
 
     fn play(
@@ -59,17 +60,15 @@ impl<G: Studied> Stage for Confirmation<'_, G> {
     ) -> Result<(), Halt> {
         let (players, luck) =
             (self.game.players(), Luck::new(self.game, self.game.start(), deal.seed));
-        let (mut wins, mut margin) = (0, 0);
+        let mut sums = PerformanceSums::default();
         for seating in &Lineup::new(&[Entrant(0), Entrant(1)], players).seatings(deal.seed).games {
             let outcome = table.play(seating, &luck)?;
             for seat in Seat::all(players).filter(|&seat| seating[seat] == Entrant(0)) {
-                wins += outcome.win_parts(seat);
-                margin += outcome.scaled_margin(seat, players);
+                sums.add(&outcome, seat, players, 1);
             }
             output.tally.games += 1;
         }
-        output.tally.wins.add(wins);
-        output.tally.margin.add(margin);
+        output.tally.performance.add(sums);
         Ok(())
     }
 }

@@ -2,14 +2,14 @@
 //! plays the bot with the opposite nudges, and each weight moves towards the side that won.
 
 use crate::arena::{
-    DealId, Entrant, Games, Halt, Lineup, Luck, Output, Rehearsal, RunError, Runner, Stage, Stop,
-    Table, deals_in_a_block,
+    DealId, Entrant, Games, Halt, Lineup, Luck, Output, Rehearsal, RunError, Runner, Stage, Table,
+    WorkerContext, deals_in_a_block,
 };
 use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::game::Seat;
 use crate::input::{Assignment, Settings};
-use crate::stats::{Moments, tally};
+use crate::stats::{Moments, Named, tally};
 use crate::studies::Studied;
 
 /// A nudge, as a share of a weight's range.
@@ -101,8 +101,9 @@ pub(crate) fn fit_weights<G: Studied>(
             break;
         }
         let pace = PACE / (1.0 + 3.0 * (number - 1) as f32 / rounds as f32);
-        for (knob, slope) in knobs.iter_mut().zip(&played.tally.slopes) {
-            knob.value = knob.nudged((pace * evidence(slope)).clamp(-1.0, 1.0));
+        for knob in &mut knobs {
+            let evidence = played.tally.slopes.get(&knob.key).map_or(0.0, evidence);
+            knob.value = knob.nudged((pace * evidence).clamp(-1.0, 1.0));
         }
         history.push(knobs.clone());
     }
@@ -128,7 +129,7 @@ tally! {
     struct Slopes {
         games: u64,
         /// For each weight, the margin of the side that had it nudged up.
-        slopes: Vec<Moments>,
+        slopes: Named<Moments>,
     }
 }
 
@@ -136,6 +137,7 @@ struct Round<'a, G: Studied> {
     game: &'a G,
     name: String,
     deals: u64,
+    keys: Vec<String>,
     /// For each direction, 1 or -1 for each weight.
     directions: Vec<Vec<i8>>,
     /// For each direction, the bot nudged along it and the bot nudged against it.
@@ -167,7 +169,8 @@ impl<'a, G: Studied> Round<'a, G> {
                 with_weights(start, knobs, |at| knobs[at].nudged((side * direction[at]).into()))
             })
         });
-        Ok(Self { game, name, deals, bots: bots.collect::<Result<_, _>>()?, directions })
+        let keys = knobs.iter().map(|knob| knob.key.clone()).collect();
+        Ok(Self { game, name, deals, keys, bots: bots.collect::<Result<_, _>>()?, directions })
     }
 }
 
@@ -194,8 +197,8 @@ impl<G: Studied> Stage for Round<'_, G> {
         self.bots[..2].iter().map(|bot| bot.fingerprint()).collect()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Table<'a, G> {
-        Table::new(self.game, &self.bots, stop)
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Table<'a, G> {
+        Table::new(self.game, &self.bots, context)
     }
 
     fn play(
@@ -220,8 +223,7 @@ impl<G: Studied> Stage for Round<'_, G> {
         }
         let tally = &mut output.tally;
         tally.games += seatings.games.len() as u64;
-        tally.slopes.resize(self.directions[direction].len(), Moments::default());
-        for (slope, &sign) in tally.slopes.iter_mut().zip(&self.directions[direction]) {
+        for (slope, &sign) in tally.slopes.columns(&self.keys).zip(&self.directions[direction]) {
             slope.add(margin * i64::from(sign));
         }
         Ok(())

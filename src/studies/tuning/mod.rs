@@ -3,8 +3,6 @@
 mod confirm;
 mod fit;
 
-use std::path::Path;
-
 use serde::Deserialize;
 use serde_json::json;
 use toml::Spanned;
@@ -12,14 +10,13 @@ use toml::Spanned;
 pub(crate) use fit::{fit_weights, rehearse_fit};
 
 use super::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use super::performance::Strength;
 use super::resolved::{RERUN, changed_rules};
-use super::{Experiment, Resolved, Studied, Study};
+use super::{Parameters, Resolved, Studied, Study};
 use crate::arena::{Games, Played, Rehearsal, RunError, Runner};
-use crate::bots::{BotSpec, Profile};
-use crate::game::Outcome;
+use crate::bots::{BotSource, BotSpec, Profile};
 use crate::input::settings::{Switch, Whole};
 use crate::input::{Assignment, InputError, Settings, TextFile};
-use crate::stats::Confidence;
 use confirm::{Confirmation, Confirmed};
 use fit::Fitted;
 
@@ -50,15 +47,15 @@ impl Plan {
     pub(super) const KEYS: &[&str] = &["bot", "rounds", "fresh"];
     pub(crate) const DEFAULT_ROUNDS: u32 = 30;
 
-    pub(super) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+    pub(super) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
         let PlanFile { bot, rounds, fresh } = file.parse()?;
         let given = |key, value: Spanned<toml::Value>| {
             Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
         };
         Ok(Self {
             bot: match bot {
-                Some(bot) => BotSpec::from_value(bot.get_ref(), folder, &file.place(bot.span()))?,
-                None => BotSpec::parse("greedy", folder)?,
+                Some(bot) => BotSpec::from_value(bot.get_ref(), source, &file.place(bot.span()))?,
+                None => BotSpec::built_in("greedy")?,
             },
             rounds: rounds
                 .map_or(Ok(Self::DEFAULT_ROUNDS), |rounds| given("rounds", rounds).read(&ROUNDS))?,
@@ -76,8 +73,8 @@ pub(crate) struct Tuning<G: Studied> {
 }
 
 impl<G: Studied> Tuning<G> {
-    pub(crate) fn new(experiment: &Experiment, plan: &Plan) -> Result<Self, InputError> {
-        let setup = experiment.setup::<G>()?;
+    pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
+        let setup = parameters.setup::<G>()?;
         let game = G::build(&setup)?;
         let mut start = Profile::<G>::new(&plan.bot)?;
         if !start.judges() {
@@ -87,17 +84,17 @@ impl<G: Studied> Tuning<G> {
             start.weights = Default::default();
             start.name = format!("untuned {}", start.name);
         }
-        let deals = experiment.deals.unwrap_or(DEFAULT_DEALS);
-        let resolved = Resolved::new("tune", experiment, &setup, &game, deals)
+        let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
+        let resolved = Resolved::new("tune", parameters, &setup, &game, deals)
             .with("rounds", plan.rounds)
             .with("bot", start.resolved());
         Ok(Self { game, start, rounds: plan.rounds, deals, resolved })
     }
 
     fn findings(&self, fitted: &Fitted<G>, confirmed: &Played<Confirmed>) -> Findings {
-        let (players, level) = (self.game.players() as f64, Confidence::SINGLE);
-        let win_rate = confirmed.tally.wins.per(players * Outcome::WIN as f64).share(level);
-        let margin = confirmed.tally.margin.per(players * (players - 1.0)).mean(level);
+        let players = self.game.players() as f64;
+        let Strength { win_rate, margin } =
+            confirmed.tally.performance.strength(players, self.game.players());
         let verdict = match margin {
             _ if margin.is_above(0.0) => "are stronger than",
             _ if margin.is_below(0.0) => "are weaker than",
@@ -179,14 +176,8 @@ impl<G: Studied> Study for Tuning<G> {
         let fitted =
             fit_weights(runner, &self.game, &self.start, "round", self.rounds, self.deals)?;
         let bots = [fitted.bot.clone(), self.start.clone()];
-        let confirmed = match fitted.partial {
-            true => Played { tally: Confirmed::default(), deals: 0, partial: true },
-            false => runner.run(&Confirmation {
-                game: &self.game,
-                bots,
-                deals: CONFIRMING_ROUNDS * self.deals,
-            })?,
-        };
+        let deals = CONFIRMING_ROUNDS * self.deals;
+        let confirmed = runner.run(&Confirmation { game: &self.game, bots, deals })?;
         Ok(self.findings(&fitted, &confirmed))
     }
 }

@@ -1,5 +1,7 @@
 //! The games of a match, as a stage for the runner.
 
+use std::path::Path;
+
 use super::costs::Costs;
 use super::field::Field;
 use super::forfeits::ForfeitLog;
@@ -7,10 +9,10 @@ use super::plan::{Terms, Test};
 use super::schedule::Schedule;
 use super::tally::{DealSums, MatchTally};
 use crate::arena::{
-    DealId, Entrant, Halt, Luck, Output, Recorder, Seating, Stage, Stop, Stream, Table,
-    deals_in_a_block,
+    DealId, Entrant, Halt, Luck, Output, Stage, Table, WorkerContext, deals_in_a_block,
 };
 use crate::game::Outcome;
+use crate::game::notation::Heading;
 use crate::input::InputError;
 use crate::stats::{Accepted, Moments};
 use crate::studies::Studied;
@@ -21,7 +23,6 @@ pub(super) struct Contest<G: Studied> {
     pub(super) schedule: Schedule,
     pub(super) test: Option<Test>,
     pub(super) deals: u64,
-    pub(super) recorder: Option<Recorder>,
     pub(super) forfeits: ForfeitLog,
     pub(super) costs: Costs,
 }
@@ -45,7 +46,7 @@ impl<G: Studied> Contest<G> {
         let deals =
             deals.unwrap_or_else(|| default_deals(&field, &schedule, game.players(), terms));
         let (forfeits, costs) = Default::default();
-        Ok(Self { game, field, schedule, test, deals, recorder: None, forfeits, costs })
+        Ok(Self { game, field, schedule, test, deals, forfeits, costs })
     }
 
     /// What one deal's sums for `entrant` are divided by to give a mean for one seat.
@@ -55,7 +56,8 @@ impl<G: Studied> Contest<G> {
 
     /// The first bot's wins in each deal, and the most that they can be.
     pub(super) fn first_wins(&self, tally: &MatchTally) -> (Moments, f64) {
-        let wins = tally.entrants.first().map(|results| results.wins).unwrap_or_default();
+        let wins =
+            tally.entrants.first().map(|results| results.performance.wins).unwrap_or_default();
         (wins, self.games_a_deal(Entrant(0)) * Outcome::WIN as f64)
     }
 
@@ -67,21 +69,6 @@ impl<G: Studied> Contest<G> {
     /// About one round in each block is timed, which costs under 1%.
     fn is_timed(&self, deal: DealId) -> bool {
         (deal.number / self.schedule.tables()).is_multiple_of(self.block_deals())
-    }
-
-    #[cold]
-    fn write_down(
-        &self,
-        table: &Table<'_, G>,
-        deal: DealId,
-        (rotation, seating): (usize, &Seating),
-        output: &mut Output<MatchTally>,
-    ) -> Result<(), Halt> {
-        if let Some(recorder) = &self.recorder {
-            let seat = table.forfeits.first().map(|forfeit| forfeit.seat);
-            output.rows[0].extend(recorder.line(&self.game, deal, seating, &table.events, seat));
-        }
-        Ok(self.forfeits.note(table, deal, rotation, seating)?)
     }
 }
 
@@ -117,13 +104,13 @@ impl<G: Studied> Stage for Contest<G> {
         deals_in_a_block(self.field.cost)
     }
 
-    fn streams(&self) -> Vec<Stream> {
-        self.recorder.iter().map(Recorder::stream).collect()
+    fn record_heading(&self, folder: &Path) -> Option<Heading> {
+        Some(Heading::new(&self.game, self.game.sets(), folder))
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
         let sums = DealSums::new::<G>(self.field.entrants().len(), self.game.players());
-        (Table::new(&self.game, &self.field.profiles, stop).with(&self.field.outside), sums)
+        (Table::new(&self.game, &self.field.profiles, context).with(&self.field.outside), sums)
     }
 
     fn play(
@@ -137,8 +124,8 @@ impl<G: Studied> Stage for Contest<G> {
         let seatings = self.schedule.lineup(deal.number).seatings(deal.seed);
         for (rotation, seating) in seatings.games.iter().enumerate() {
             let outcome = table.play(seating, &luck)?;
-            if self.recorder.is_some() || !table.forfeits.is_empty() {
-                self.write_down(table, deal, (rotation, seating), output)?;
+            if !table.forfeits.is_empty() {
+                self.forfeits.note(table, deal, rotation, seating)?;
             }
             if table.timed {
                 self.costs.add(table, seating);

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use super::Plan;
 use crate::arena::{Entrant, OutsideEntrant};
 use crate::bots::{BotFactory, BotSpec, Profile, ProgramFactory, Timeouts};
 use crate::input::{InputError, same_name};
-use crate::stats::MAX_ENTRANTS;
 use crate::studies::Studied;
 
 /// What a move of an outside program is taken to cost, in random moves.
@@ -67,12 +67,7 @@ pub(super) struct Field<G: Studied> {
 
 impl<G: Studied> Field<G> {
     pub(super) fn new(contenders: Vec<Contender<G>>) -> Result<Self, InputError> {
-        if !(1..=MAX_ENTRANTS).contains(&contenders.len()) {
-            let count = contenders.len();
-            return Err(InputError::new(format!(
-                "a match takes 1 to {MAX_ENTRANTS} bots, not {count}"
-            )));
-        }
+        Plan::check_count(contenders.len())?;
         let (mut listed, mut behaviours) = (Vec::new(), Vec::new());
         for Contender { profile, behaviour, .. } in &contenders {
             let twin =
@@ -107,7 +102,7 @@ impl<G: Studied> Field<G> {
         self.profiles.iter().map(|profile| profile.name.clone()).collect()
     }
 
-    pub(super) fn has_visitors(&self) -> bool {
+    pub(super) fn has_outside_bots(&self) -> bool {
         self.outside.iter().any(Option::is_some)
     }
 

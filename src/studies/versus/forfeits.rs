@@ -5,7 +5,6 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::arena::files::replace;
 use crate::arena::{DealId, Entrant, Recorder, RunError, Seating, Table};
-use crate::game::Setup;
 use crate::studies::Studied;
 
 /// Inside the results folder.
@@ -21,24 +20,13 @@ pub(super) struct ForfeitLog {
 }
 
 impl ForfeitLog {
-    pub(super) fn save_in<G: Studied>(
-        &self,
-        results: &Path,
-        (game, setup): (&G, &Setup),
-        names: Vec<String>,
-        seed: u64,
-    ) -> Result<(), RunError> {
+    pub(super) fn save_in(&self, results: &Path, seed: u64) {
         let folder = results.join(FOLDER);
-        // A recorder finds its way to the tile sets from a folder that exists.
-        std::fs::create_dir_all(&folder).map_err(RunError::in_file(&folder))?;
-        let recorder = Recorder::new(&folder.join("record"), game, setup, names, seed);
-        // This fails, as it should, if an earlier run left forfeits there.
-        let _ = std::fs::remove_dir(&folder);
-        self.files.get_or_init(|| (folder, recorder));
-        Ok(())
+        self.files.get_or_init(|| (folder.clone(), Recorder::new(&folder, None, seed)));
     }
 
     /// Keeps the forfeits of the game just played, and fails if one of them ends the run.
+    #[cold]
     pub(super) fn note<G: Studied>(
         &self,
         table: &Table<'_, G>,
@@ -53,14 +41,16 @@ impl ForfeitLog {
                 causes.push((seating[seat], number, forfeit.cause.clone()));
                 if let Some((folder, recorder)) = self.files.get() {
                     let stem = format!("deal-{number}-game-{rotation}-seat-{}", seat.index());
-                    let events = &table.events[..forfeit.events];
-                    let record = recorder.line(table.game, deal, seating, events, Some(seat));
+                    let mut played = table.last_game(number, seating);
+                    (played.events, played.forfeit) =
+                        (&played.events[..forfeit.events], Some(seat));
                     let text =
                         format!("{}\n\nThe end of its stderr:\n{}", forfeit.cause, forfeit.stderr);
                     std::fs::create_dir_all(folder).map_err(RunError::in_file(folder))?;
-                    for (extension, bytes) in [("jsonl", record), ("txt", text.into_bytes())] {
+                    let record = recorder.line(&recorder.heading(table.game), played);
+                    for (extension, text) in [("jsonl", record), ("txt", text)] {
                         let path = folder.join(&stem).with_extension(extension);
-                        replace(&path, &bytes).map_err(RunError::in_file(&path))?;
+                        replace(&path, text.as_bytes()).map_err(RunError::in_file(&path))?;
                     }
                 }
             }

@@ -20,10 +20,9 @@ pub(crate) use plan::Plan;
 pub use standings::Standing;
 
 use super::findings::{Findings, Table};
-use super::{Experiment, Resolved, Studied, Study};
+use super::{Parameters, Resolved, Studied, Study};
 use crate::arena::files::replace;
-use crate::arena::{Games, Recorder, Rehearsal, RunError, Runner};
-use crate::game::Setup;
+use crate::arena::{Games, Rehearsal, RunError, Runner};
 use crate::input::InputError;
 use contest::Contest;
 use field::{Contender, Field};
@@ -35,7 +34,6 @@ const STDERR_FOLDER: &str = "stderr";
 
 pub(crate) struct Versus<G: Studied> {
     contest: Contest<G>,
-    setup: Setup,
     seed: u64,
     resolved: Resolved,
     /// Whether all the bots listed are the same, whatever they are called.
@@ -43,23 +41,21 @@ pub(crate) struct Versus<G: Studied> {
 }
 
 impl<G: Studied> Versus<G> {
-    pub(crate) fn new(experiment: &Experiment, plan: &Plan) -> Result<Self, InputError> {
-        let (setup, seed, terms) = (experiment.setup::<G>()?, experiment.seed, &plan.terms);
+    pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
+        let (setup, seed, terms) = (parameters.setup::<G>()?, parameters.seed, &plan.terms);
         let game = G::build(&setup)?;
         let contenders = plan.bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
         let fingerprints = Vec::from_iter(contenders.iter().flat_map(|it| it.fingerprint.clone()));
         let field = Field::new(contenders)?;
-        let mut contest = Contest::new(game, field, terms, experiment.deals, seed)?;
+        let contest = Contest::new(game, field, terms, parameters.deals, seed)?;
         let Contest { game, field, deals, .. } = &contest;
         let mut resolved =
-            Resolved::new("match", experiment, &setup, game, *deals).with("bots", field.resolved());
-        resolved.table.extend(terms.in_force(field.has_visitors()));
+            Resolved::new("match", parameters, &setup, game, *deals).with("bots", field.resolved());
+        resolved.table.extend(terms.in_force(field.has_outside_bots()));
         fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
         let is_one_bot = field.entrants().len() == 1 || plan.is_one_program();
-        let path = experiment.record.as_ref();
-        contest.recorder = path.map(|path| Recorder::new(path, game, &setup, field.names(), seed));
-        Ok(Self { contest, setup, seed, resolved, is_one_bot })
+        Ok(Self { contest, seed, resolved, is_one_bot })
     }
 
     fn costs(&self) -> Vec<costs::Cost> {
@@ -85,14 +81,14 @@ impl<G: Studied> Study for Versus<G> {
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
-        let Contest { game, field, forfeits, .. } = &self.contest;
-        if let Some(folder) = runner.folder().filter(|_| field.has_visitors()) {
-            forfeits.save_in(folder, (game, &self.setup), field.names(), self.seed)?;
+        let Contest { field, forfeits, .. } = &self.contest;
+        if let Some(folder) = runner.folder().filter(|_| field.has_outside_bots()) {
+            forfeits.save_in(folder, self.seed);
             field.keep_stderr_in(&folder.join(STDERR_FOLDER));
         }
         let played = runner.run(&self.contest)?;
         let costs = self.costs();
-        if let Some(folder) = runner.folder().filter(|_| !costs.is_empty()) {
+        if let Some(folder) = runner.folder().filter(|_| played.deals > 0 && !costs.is_empty()) {
             let timings = serde_json::json!({ "format": 1, "entrants": costs });
             // The answer must not be lost for these, and a full disk is reported with the results.
             let _ = replace(&folder.join(TIMINGS), format!("{timings:#}\n").as_bytes());
@@ -112,10 +108,5 @@ impl<G: Studied> Study for Versus<G> {
     fn timings(&self) -> Option<Table> {
         let costs = self.costs();
         (!costs.is_empty()).then(|| costs::table(&costs))
-    }
-
-    fn record_deal(&self, deal: u64) -> Result<Vec<u8>, RunError> {
-        let recorder = self.contest.recorder.as_ref();
-        recorder.map_or(Ok(Vec::new()), |recorder| recorder.play_again(&self.contest, deal))
     }
 }

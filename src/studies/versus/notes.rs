@@ -43,7 +43,7 @@ impl<G: Studied> Standings<'_, G> {
                 "In a gauntlet the bots do not all meet the same rivals: compare them by Elo, not by win rate.",
             ),
             (
-                contest.field.has_visitors(),
+                contest.field.has_outside_bots(),
                 "Outside bots can break repeatability: the same experiment may give other results if one of \
                  them keeps time, remembers games or has randomness of its own.",
             ),
@@ -94,8 +94,8 @@ impl<G: Studied> Standings<'_, G> {
                  Records and causes are in `{FOLDER}` in the results folder.",
                 self.contest.field.name(entrant),
                 counted(results.forfeits, "game"),
-                grouped(results.wins.deals() - results.score.deals()),
-                counted(results.wins.deals(), "deal"),
+                grouped(results.performance.wins.deals() - results.score.deals()),
+                counted(results.performance.wins.deals(), "deal"),
             )
         })
     }

@@ -1,14 +1,12 @@
 //! The part of an experiment that is a match's own.
 
-use std::path::Path;
-
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::bots::{BotSpec, Timeouts};
+use crate::bots::{BotSource, BotSpec, Timeouts};
 use crate::input::settings::{Domain, ListOf, Real, SpannedTable, Switch, settings};
 use crate::input::{Assignment, InputError, Settings, TextFile};
-use crate::stats::Sprt;
+use crate::stats::{MAX_ENTRANTS, Sprt};
 
 /// The default time to start, in seconds: enough to load a large library from a network disk.
 const START_TIMEOUT: f64 = 60.0;
@@ -86,11 +84,20 @@ impl Plan {
         programs.is_some_and(|(one, other)| one.is_same_as(other))
     }
 
-    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
+    /// To be asked before the bots are read, which takes time.
+    pub(crate) fn check_count(bots: usize) -> Result<(), InputError> {
+        let fault =
+            || InputError::new(format!("a match takes 1 to {MAX_ENTRANTS} bots, not {bots}"));
+        if (1..=MAX_ENTRANTS).contains(&bots) { Ok(()) } else { Err(fault()) }
+    }
+
+    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
         let read = |bot: &Spanned<toml::Value>| {
-            BotSpec::from_value(bot.get_ref(), folder, &file.place(bot.span()))
+            BotSpec::from_value(bot.get_ref(), source, &file.place(bot.span()))
         };
-        let bots = InputError::collect(file.parse::<PlanFile>()?.bots.iter().map(read))?;
+        let bots = file.parse::<PlanFile>()?.bots;
+        Self::check_count(bots.len()).map_err(|fault| fault.at(&file.name))?;
+        let bots = InputError::collect(bots.iter().map(read))?;
         let table: SpannedTable = file.parse()?;
         let own =
             table.into_iter().filter(|(key, _)| Self::KEYS[1..].contains(&key.get_ref().as_str()));

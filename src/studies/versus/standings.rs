@@ -8,6 +8,7 @@ use crate::arena::{Entrant, Played};
 use crate::game::Outcome;
 use crate::stats::{Confidence, Estimate, Ratings};
 use crate::studies::Studied;
+use crate::studies::performance::Strength;
 
 /// How one bot, or one seat, did in a match. Intervals are 95%, over deals.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -95,23 +96,25 @@ impl<'a, G: Studied> Standings<'a, G> {
     }
 
     fn standing(&self, name: String, results: &Results, games: f64, elo: Estimate) -> Standing {
-        let (rivals, level) = ((self.contest.game.players() - 1) as f64, Confidence::SINGLE);
+        let Strength { win_rate, margin } =
+            results.performance.strength(games, self.contest.game.players());
         Standing {
             name,
-            win_rate: results.wins.per(games * Outcome::WIN as f64).share(level),
-            score: results.score.per(games).mean(level),
-            margin: results.margin.per(games * rivals).mean(level),
+            win_rate,
+            score: results.score.per(games).mean(Confidence::SINGLE),
+            margin,
             forfeits: results.forfeits,
             elo,
-            deals: results.wins.deals(),
+            deals: results.performance.wins.deals(),
         }
     }
 
-    /// An entrant's points a game from each source.
+    /// An entrant's points a game from each source: no estimate for one that the deals do not have.
     pub(super) fn points(&self, entrant: Entrant) -> Vec<Estimate> {
         let (points, games) =
             (&self.tally.entrants[entrant.index()].points, self.contest.games_a_deal(entrant));
-        points.iter().map(|points| points.per(games).mean(Confidence::SINGLE)).collect()
+        let of = |source: &&str| points.get(source).copied().unwrap_or_default();
+        G::SOURCES.iter().map(|source| of(source).per(games).mean(Confidence::SINGLE)).collect()
     }
 
     /// `None` if the two have not met.

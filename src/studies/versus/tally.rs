@@ -7,21 +7,20 @@ use arrayvec::ArrayVec;
 
 use crate::arena::{Entrant, Seating, Table};
 use crate::game::{MAX_PLAYERS, Outcome, Seat, SeatSet};
-use crate::stats::{Duels, Histogram, MAX_ENTRANTS, Moments, Ratio, tally};
+use crate::stats::{Duels, Histogram, MAX_ENTRANTS, Moments, Named, Ratio, tally};
 use crate::studies::Studied;
+use crate::studies::performance::{Performance, PerformanceSums};
 
 tally! {
     /// The results of one entrant or one seat, summed over the rotations of each deal. A deal with
-    /// a forfeit counts only in `wins` and `forfeits`.
+    /// a forfeit counts only in the wins and `forfeits`.
     pub(crate) struct Results {
-        /// In parts of [`Outcome::WIN`].
-        pub(super) wins: Moments,
+        #[serde(flatten)]
+        pub(super) performance: Performance,
         pub(super) forfeits: u64,
         pub(super) score: Moments,
-        /// Times the number of rivals.
-        pub(super) margin: Moments,
         /// By source; for entrants only, as is `scores`.
-        pub(super) points: Vec<Moments>,
+        pub(super) points: Named<Moments>,
         pub(super) scores: Histogram,
     }
 }
@@ -59,9 +58,9 @@ pub(super) fn pair_key(earlier: Entrant, later: Entrant) -> u64 {
 #[derive(Clone, Default)]
 struct Sums {
     seated: bool,
-    wins: i64,
+    performance: PerformanceSums,
     score: i64,
-    margin: i64,
+    sources: &'static [&'static str],
     points: Vec<i64>,
 }
 
@@ -72,23 +71,16 @@ impl Sums {
         if !take(&mut self.seated) {
             return;
         }
-        results.wins.add(take(&mut self.wins));
-        let (score, margin) = (take(&mut self.score), take(&mut self.margin));
+        let (performance, score) = (take(&mut self.performance), take(&mut self.score));
         if clean {
+            results.performance.add(performance);
             results.score.add(score);
-            results.margin.add(margin);
-            results
-                .points
-                .iter_mut()
-                .zip(&mut self.points)
-                .for_each(|(all, sum)| all.add(take(sum)));
+            let points = results.points.columns(self.sources.iter().copied());
+            points.zip(&mut self.points).for_each(|(all, sum)| all.add(take(sum)));
         } else {
+            results.performance.wins.add(performance.wins);
             self.points.fill(0);
         }
-    }
-
-    fn blank_results(&self) -> Results {
-        Results { points: vec![Moments::default(); self.points.len()], ..Results::default() }
     }
 }
 
@@ -118,8 +110,10 @@ pub(crate) struct DealSums {
 
 impl DealSums {
     pub(super) fn new<G: Studied>(entrants: usize, players: usize) -> Self {
+        let points = vec![0; G::SOURCES.len()];
+        let of_entrant = Sums { sources: G::SOURCES, points, ..Sums::default() };
         Self {
-            entrants: vec![Sums { points: vec![0; G::SOURCES.len()], ..Sums::default() }; entrants],
+            entrants: vec![of_entrant; entrants],
             seats: vec![Sums::default(); players],
             games: ArrayVec::new(),
             placements: 0,
@@ -132,8 +126,8 @@ impl DealSums {
     #[inline]
     pub(super) fn shape(&self, tally: &mut MatchTally) {
         if tally.seats.is_empty() {
-            tally.entrants = self.entrants.iter().map(Sums::blank_results).collect();
-            tally.seats = self.seats.iter().map(Sums::blank_results).collect();
+            tally.entrants = vec![Results::default(); self.entrants.len()];
+            tally.seats = vec![Results::default(); self.seats.len()];
         }
     }
 
@@ -154,12 +148,10 @@ impl DealSums {
             for (source, sum) in of_entrant.points[..G::SOURCES.len()].iter_mut().enumerate() {
                 *sum += weight * i64::from(game.points(state, seat, source));
             }
-            let (wins, margin) = (outcome.win_parts(seat), outcome.scaled_margin(seat, players));
             for sums in [of_seat, of_entrant] {
                 sums.seated = true;
-                sums.wins += weight * wins;
+                sums.performance.add(&outcome, seat, players, weight);
                 sums.score += weight * i64::from(outcome.scores[seat]);
-                sums.margin += weight * margin;
             }
         }
         self.games.push(Finished { seating: *seating, outcome, forfeited: table.forfeited() });

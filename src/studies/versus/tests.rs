@@ -183,7 +183,11 @@ fn only_the_deals_with_a_forfeit_stay_out_of_the_scores() {
     let tally = play(&contest).tally;
     for results in tally.entrants.iter().chain(&tally.seats) {
         assert_eq!(
-            (results.wins.deals(), results.score.deals(), results.margin.deals()),
+            (
+                results.performance.wins.deals(),
+                results.score.deals(),
+                results.performance.margin.deals()
+            ),
             (5, 4, 4)
         );
     }
@@ -207,9 +211,10 @@ fn a_match_that_cannot_be_played_is_an_error() {
 fn the_lead_in_elo_agrees_with_the_verdict_near_a_sweep() {
     let contest = contest(&["greedy", "random"], 2, 10);
     let mut tally = play(&contest).tally;
-    tally.entrants[0].wins = Default::default();
-    (0..10)
-        .for_each(|deal| tally.entrants[0].wins.add(Outcome::WIN * if deal == 0 { 1 } else { 2 }));
+    tally.entrants[0].performance.wins = Default::default();
+    (0..10).for_each(|deal| {
+        tally.entrants[0].performance.wins.add(Outcome::WIN * if deal == 0 { 1 } else { 2 })
+    });
     tally.duels.add(0, [[(1, Outcome::WIN), (0, 0)]]);
     let answer = Standings::new(&contest, Played { tally, deals: 10, partial: false }).answer();
     assert!(

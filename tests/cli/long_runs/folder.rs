@@ -1,3 +1,5 @@
+use sha2::Digest;
+
 use super::*;
 
 #[test]
@@ -109,4 +111,116 @@ fn folders_stored_by_an_earlier_release_still_open() {
         let summary = sandbox.json("report old");
         assert!(summary["deals"] == 3 && summary["partial"] == false, "{study}");
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named_and_leaves_no_litter() {
+    let sandbox = Sandbox::with_match();
+    sandbox.ok("run m.toml --out a");
+    let (folder, table) = (sandbox.path().join("a"), sandbox.path().join("a/entrants.csv"));
+    std::fs::remove_file(&table).and_then(|()| std::fs::create_dir(&table)).unwrap();
+    let before = folder.read_dir().unwrap().count();
+    assert_says(&sandbox.told(1, "report a"), "entrants.csv: ");
+    assert_eq!(folder.read_dir().unwrap().count(), before);
+}
+
+#[test]
+fn what_a_user_has_edited_in_a_results_folder_is_kept() {
+    let sandbox = Sandbox::with_match();
+    sandbox.ok("run m.toml --out a");
+    let (table, experiment) = (sandbox.text("a/entrants.csv"), sandbox.text("a/experiment.toml"));
+    for round in 1..=2 {
+        sandbox.write("a/entrants.csv", &format!("{table}note {round}"));
+        sandbox.write("a/experiment.toml", &format!("# note {round}\n{experiment}"));
+        assert_says(&sandbox.told(0, "report a"), &format!("entrants.edited-{round}.csv"));
+    }
+    assert!(sandbox.text("a/entrants.edited-1.csv").ends_with("note 1"));
+    assert!(sandbox.text("a/experiment.edited-2.toml").starts_with("# note 2"));
+    assert_eq!(sandbox.text("a/entrants.csv"), table);
+}
+
+#[test]
+fn rows_and_a_title_can_be_added_to_a_stored_study() {
+    let (sandbox, study) = (Sandbox::new(), "study = 'balance'\ndeals = 3\n[grid]\nwolves = [3]");
+    sandbox.write("off.toml", study);
+    sandbox.write("on.toml", &format!("rows = ['games']\ntitle = 'Wolves'\n{study}"));
+    sandbox.ok("run off.toml --out a");
+    sandbox.ok("run on.toml --out a");
+    sandbox.ok("run on.toml --out b");
+    assert_eq!(sandbox.results("a"), sandbox.results("b"));
+    assert!(sandbox.results("a").contains_key("games.csv"));
+    for file in ["off.toml", "on.toml", "a/experiment.toml"] {
+        assert_says(&sandbox.told(0, &format!("run {file} --out a")), "Nothing was played");
+    }
+    assert_says(&sandbox.refused("run on.toml --seed 2 --out a"), "`seed` is 1 there and 2 here");
+}
+
+#[test]
+fn a_folder_keeps_its_tiles_as_they_were_when_a_built_in_set_is_corrected() {
+    let sandbox = Sandbox::new();
+    // An earlier release, whose `base` had one more straight road, is stood in for by a tile file.
+    let today = sandbox.ok("list sets base");
+    let earlier = today.replacen("count = 8", "count = 9", 1);
+    assert_ne!(earlier, today);
+    sandbox.write("earlier.toml", &earlier);
+    sandbox.ok("match greedy --sets earlier.toml --deals 4 --out a");
+    sandbox.ok("match greedy --sets base --deals 4 --out b");
+    assert_eq!(sandbox.text("b/sets/base.toml"), today);
+    let hash = sha2::Sha256::digest(earlier.parse::<toml::Table>().unwrap().to_string());
+    let hash: String = hash[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let experiment = sandbox.text("a/experiment.toml").replace("sets/1.toml", "base");
+    sandbox.write("a/experiment.toml", &format!("{experiment}base = '{hash}'"));
+    assert_says(&sandbox.refused("run a/experiment.toml"), "`base` has changed since");
+    sandbox.write("a/sets/base.toml", &earlier);
+    let seats = |folder: &str| sandbox.results(folder).remove("seats.csv");
+    let before = seats("a");
+    sandbox.ok("run a/experiment.toml --out again");
+    sandbox.ok("report a");
+    assert!(seats("a") == before && seats("again") == before && seats("b") != before);
+}
+
+#[test]
+fn a_report_finds_each_stage_by_the_key_that_the_folder_noted() {
+    let sandbox = Sandbox::with_match();
+    let printed = sandbox.ok("run m.toml --out a");
+    let manifest = sandbox.text("a/manifest.json");
+    let key =
+        serde_json::from_str::<serde_json::Value>(&manifest).unwrap()["stages"]["match"].take();
+    let (key, block) = (key.as_str().unwrap(), &sandbox.blocks("a")[0]);
+    let text = std::fs::read_to_string(block).unwrap().replace(key, "earlier");
+    let body: String = text.split_inclusive('\n').take(2).collect();
+    let moved = format!("a/blocks/stages/match-earlier/{}", block.file_name().unwrap().display());
+    sandbox.write(&moved, &format!("{body}{{\"crc32\":{}}}\n", crc32fast::hash(body.as_bytes())));
+    std::fs::write(block, "not this one").unwrap();
+    sandbox.write("a/manifest.json", &manifest.replace(key, "earlier"));
+    assert_eq!(sandbox.ok("report a"), printed);
+}
+
+#[test]
+fn a_record_file_is_replaced_by_other_games_only_with_force() {
+    let sandbox = Sandbox::with_match();
+    sandbox.ok("run m.toml --deals 10 --record g.jsonl");
+    for other in ["run m.toml --deal 7 --record g.jsonl", "run m.toml --seed 2 --record g.jsonl"] {
+        let before = sandbox.text("g.jsonl");
+        assert_says(&sandbox.refused(other), "--force");
+        assert_eq!(sandbox.text("g.jsonl"), before);
+        sandbox.ok(&format!("{other} --force"));
+        assert_ne!(sandbox.text("g.jsonl"), before);
+        sandbox.ok(other);
+    }
+}
+
+#[test]
+fn an_outside_bot_plays_afresh_unless_a_folder_is_named_and_then_that_is_said_first() {
+    let (sandbox, line) = (Sandbox::new(), "match 'exec:python3 bot.py' random --deals 1");
+    sandbox.write("bot.py", &sandbox.ok("list example"));
+    for _ in 0..2 {
+        assert!(!sandbox.told(0, line).contains("already stored"));
+    }
+    assert_eq!(sandbox.path().join("results/local").read_dir().unwrap().count(), 2);
+    sandbox.ok(&format!("{line} --out a"));
+    let both =
+        sandbox.shell(&format!("'{}' {line} --out a -q 2>&1", env!("CARGO_BIN_EXE_bellwether")));
+    let first = both.stdout.lines().next().unwrap();
+    assert!(first.starts_with("warning: Nothing was played") && first.contains("To play afresh"));
 }

@@ -1,7 +1,9 @@
 //! The sentences about a sweep. The first one answers for the main measure.
 
 use super::ranking::ranking;
-use super::words::{MOST_LISTED, capital, change, fairness, list, percentage_points, short_list};
+use super::words::{
+    MOST_LISTED, capital, change, fairness, level, list, percentage_points, short_list, variant,
+};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Kind;
 use crate::studies::balance::results::Results;
@@ -42,14 +44,6 @@ pub(super) fn unmeasured(results: &Results<'_>) -> Option<String> {
         _ => format!(" with {}", short_list(missing.iter().map(|&trial| layout.name(trial)))),
     };
     Some(format!("{about} could not be measured{with}: no game had a case to count."))
-}
-
-pub(super) fn level(results: &Results<'_>, trial: Trial) -> String {
-    results.measure().unit().estimate(&results.level(trial, results.main))
-}
-
-pub(super) fn variant(results: &Results<'_>, variant: usize) -> String {
-    results.layout.variants[variant].name.clone()
 }
 
 /// The trials with the lowest and the highest `value`.
@@ -229,7 +223,7 @@ pub(super) fn worst_seat(results: &Results<'_>, trial: Trial) -> String {
 
 /// What else the variants change, or what else reverses between conditions.
 fn other_measures(results: &Results<'_>) -> Option<String> {
-    let (variants, measures) = (1..results.layout.variants.len(), results.measures);
+    let (variants, measures) = (1..results.layout.variants.len(), &results.measures);
     let others = (0..measures.len()).filter(|&measure| measure != results.main);
     let having = |wanted: &[Agreement]| {
         let has = |&measure: &usize| {

@@ -119,7 +119,7 @@ pub(super) fn ladder<G: Studied>(
         Axis::new("Win rate of mcts", Unit::PERCENT),
         plot,
     );
-    let asked = study.topic == crate::studies::balance::Topic::Skill;
+    let asked = study.topic == crate::studies::balance::study::Topic::Skill;
     findings.tables.insert(if asked { 0 } else { findings.tables.len() }, table);
     findings.charts.insert(if asked { 0 } else { findings.charts.len() }, chart);
     let Some((budget, top)) = rungs(FIRST).next_back() else { return String::new() };

@@ -1,7 +1,6 @@
 //! Which variant serves the focal bot best.
 
-use super::answer::{level, variant};
-use super::words::{capital, short_list};
+use super::words::{capital, level, short_list, variant};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
 

@@ -195,7 +195,7 @@ pub(super) fn trials_json(results: &Results<'_>, tolerance: f64) -> Json {
         let verdict = results.fairness(trial, tolerance);
         let figures = json!({
             "players": results.players(trial),
-            "measures": results.measures.iter().enumerate().map(measure).collect::<Json>(),
+            "measures": results.measures.iter().copied().enumerate().map(measure).collect::<Json>(),
             "seats": results.seats(trial),
             "fairness": verdict.word(),
             "deals_needed": verdict.deals_needed(),

@@ -1,7 +1,9 @@
 //! Pieces of sentences.
 
 use crate::stats::Estimate;
+use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Measure;
+use crate::studies::balance::results::Results;
 use crate::studies::balance::verdict::Fairness;
 use crate::studies::findings::{Unit, grouped};
 
@@ -55,4 +57,12 @@ pub(super) fn fairness(verdict: Fairness) -> String {
         Some(deals) => format!("undecided (about {} deals would decide)", grouped(deals)),
         None => verdict.word().to_owned(),
     }
+}
+
+pub(super) fn level(results: &Results<'_>, trial: Trial) -> String {
+    results.measure().unit().estimate(&results.level(trial, results.main))
+}
+
+pub(super) fn variant(results: &Results<'_>, variant: usize) -> String {
+    results.layout.variants[variant].name.clone()
 }

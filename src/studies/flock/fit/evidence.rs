@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::bots::flock_rule::{Case, FEATURES, FlockRule, Linear, Maxims, Policy, Span};
-use crate::stats::{LeastSquares, tally};
+use crate::stats::{LeastSquares, Named, tally};
 use crate::studies::flock::forks::{Fork, UNIT};
 use crate::studies::flock::map::FIGURES;
 
@@ -31,7 +31,7 @@ tally! {
         /// By [`key`], where the policy in play was a fitted one.
         regrets: BTreeMap<u32, Regret>,
         /// For each of [`FIGURES`], the cases by value.
-        values: Vec<BTreeMap<i32, u64>>,
+        values: Named<BTreeMap<i32, u64>>,
     }
 }
 
@@ -63,9 +63,9 @@ impl Evidence {
         self.win_chance.add(forks.iter().map(|fork| {
             weighted(fork, &Policy::win_features(&fork.situation), fork.win_chance * PERCENT)
         }));
-        self.values.resize_with(FIGURES.len(), BTreeMap::new);
         for Fork { situation, .. } in forks {
-            for (figure, cases) in FIGURES.iter().zip(&mut self.values) {
+            let values = self.values.columns(FIGURES.iter().map(|figure| figure.key));
+            for (figure, cases) in FIGURES.iter().zip(values) {
                 *cases.entry((figure.of)(situation)).or_default() += 1;
             }
             if let (FlockRule::Fitted(policy), true) = (policy, is_main) {
@@ -132,7 +132,8 @@ impl Evidence {
             });
             enough.map(|(&value, _)| value)
         }
-        let spans = FIGURES.iter().zip(&self.values).filter_map(|(figure, cases)| {
+        let spans = FIGURES.iter().filter_map(|figure| {
+            let cases = self.values.get(figure.key)?;
             Some((figure.key.to_owned(), [end(cases.iter())?, end(cases.iter().rev())?]))
         });
         spans.collect()

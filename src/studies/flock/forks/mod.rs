@@ -5,11 +5,11 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(super) use estimator::{DEVICES, Fork};
-pub(super) use tally::{ForkTally, Gain, Gains, UNIT};
+pub(super) use estimator::{DEVICES, Fork, UNIT};
+pub(super) use tally::{ForkTally, Gain, Gains};
 
-use super::{Bot, Flock};
-use crate::arena::{DealId, Halt, Luck, Output, Stage, Stop, Table};
+use super::study::{Bot, Flock};
+use crate::arena::{DealId, Halt, Luck, Output, Stage, Table, WorkerContext};
 use crate::bots::flock_rule::{FlockRule, LoneFlock};
 use crate::carcassonne::Carcassonne;
 use crate::game::{BySeat, Game};
@@ -66,9 +66,9 @@ impl Stage for Forks<'_> {
         self.bot[0].fingerprint()
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
         let games = std::iter::once(&self.study.game).chain(&self.study.other_games);
-        games.map(|game| Table::new(game, &self.bot, stop)).collect()
+        games.map(|game| Table::new(game, &self.bot, context)).collect()
     }
 
     fn play(

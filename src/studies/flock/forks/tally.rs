@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{DEVICES, Fork};
-use crate::stats::{Confidence, Estimate, Ratio, tally};
+use super::{DEVICES, Fork, UNIT};
+use crate::stats::{Confidence, Estimate, Named, Ratio, tally};
 use crate::studies::flock::fit::Evidence;
 use crate::studies::flock::map;
-
-/// One point, or one win, in fixed point.
-pub(crate) const UNIT: f64 = 1024.0;
 
 fn fixed(value: f64) -> i64 {
     (value * UNIT).round() as i64
@@ -42,16 +39,16 @@ impl Gain {
 }
 
 tally! {
-    /// A [`Gain`] for each numbered kind of case.
+    /// A [`Gain`] for each named kind of case.
     pub(crate) struct Gains {
-        by_kind: BTreeMap<usize, Gain>,
+        by_kind: BTreeMap<String, Gain>,
     }
 }
 
 impl Gains {
     /// Adds all the (kind, margin, win chance) cases of one deal.
-    pub(crate) fn add(&mut self, cases: impl IntoIterator<Item = (usize, f64, f64)>) {
-        let mut sums = BTreeMap::<usize, (i64, i64, i64)>::new();
+    pub(crate) fn add(&mut self, cases: impl IntoIterator<Item = (String, f64, f64)>) {
+        let mut sums = BTreeMap::<String, (i64, i64, i64)>::new();
         for (kind, margin, win_chance) in cases {
             let sum = sums.entry(kind).or_default();
             *sum = (sum.0 + fixed(margin), sum.1 + fixed(win_chance), sum.2 + 1);
@@ -63,8 +60,8 @@ impl Gains {
         }
     }
 
-    pub(crate) fn of(&self, kind: usize) -> Gain {
-        self.by_kind.get(&kind).cloned().unwrap_or_default()
+    pub(crate) fn of(&self, kind: &str) -> Gain {
+        self.by_kind.get(kind).cloned().unwrap_or_default()
     }
 }
 
@@ -74,7 +71,7 @@ tally! {
         /// By the cells of the map.
         pub(crate) cells: Gains,
         /// For each of [`DEVICES`], the square of its sample, over forks.
-        pub(crate) squares: Vec<Ratio>,
+        pub(crate) squares: Named<Ratio>,
         /// Empty unless the study fits.
         pub(crate) evidence: Evidence,
     }
@@ -89,8 +86,7 @@ impl ForkTally {
         }));
         let compared: Vec<_> = forks.iter().filter_map(|fork| fork.by_device).collect();
         if !compared.is_empty() {
-            self.squares.resize_with(DEVICES.len(), Ratio::default);
-            for (device, squares) in self.squares.iter_mut().enumerate() {
+            for (device, squares) in self.squares.columns(DEVICES.map(|(key, _)| key)).enumerate() {
                 let sum = compared.iter().map(|gains| gains[device] * gains[device]).sum();
                 squares.add(fixed(sum), compared.len() as i64);
             }

@@ -43,7 +43,7 @@ fn one_flock(game: &Carcassonne, seed: Seed) -> State {
 /// The forks of each deal, with bots that never place another shepherd.
 fn forks_in(game: &Carcassonne, deals: u64, one_in: fn(u32) -> u32) -> Vec<Vec<Fork>> {
     let spec = BotSpec::parse("greedy:flock=exact,shepherd=off", "".as_ref()).unwrap();
-    let (bots, stop) = ([Bot::new(&spec).unwrap()], Stop::default());
+    let (bots, stop) = ([Bot::new(&spec).unwrap()], WorkerContext::default());
     let table = &mut Table::new(game, &bots, &stop);
     let walk = |deal| {
         let (seed, mut forks) = (Seed::new(deal), Vec::new());
@@ -69,7 +69,7 @@ fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
                         let flock = fork.situation.flock;
                         let exact = flock.worth_of_growing() - flock.points();
                         let gain = fork.by_device.unwrap()[device];
-                        ((flock.sheep as usize / 4).min(3), gain - known * exact, 0.0)
+                        ((flock.sheep / 4).min(3).to_string(), gain - known * exact, 0.0)
                     })
                 };
                 errors.add(by_size(1.0));
@@ -77,7 +77,7 @@ fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
             }
             let level = Confidence::among(2 * 4 * DEVICES.len());
             for size in 0..4 {
-                let error = errors.of(size).margin(level);
+                let error = errors.of(&size.to_string()).margin(level);
                 assert!(!error.excludes(0.0), "{wolves}, device {device}, size {size}: {error:?}");
                 assert!(
                     error.reach() < Some(1.5) || device == 0,
@@ -85,8 +85,8 @@ fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
                 );
             }
             if device == DEVICES.len() - 1 {
-                assert!(gains.of(0).margin(level).is_above(0.5));
-                assert!(gains.of(3).margin(level).is_below(0.0));
+                assert!(gains.of("0").margin(level).is_above(0.5));
+                assert!(gains.of("3").margin(level).is_below(0.0));
             }
         }
     }

@@ -69,7 +69,7 @@ struct Grid {
 
 impl Grid {
     fn new(tally: &ForkTally, at: usize) -> Self {
-        let gain = |row, column| tally.cells.of(cell(at, row, column));
+        let gain = |row, column| tally.cells.of(&cell(at, row, column));
         let [all_rows, all_columns] = [SHEEP, at].map(|at| 0..FIGURES[at].bands.len());
         let rows: Vec<_> = all_rows
             .filter(|&row| all_columns.clone().any(|at| gain(row, at).cases() > 0))
@@ -219,8 +219,8 @@ pub(in crate::studies::flock) fn report(
 }
 
 fn report_devices(tally: &ForkTally, findings: &mut Findings) {
-    let squares = tally.squares.iter().map(|squares| squares.per(UNIT).mean(Confidence::SINGLE));
-    let rows = || DEVICES.into_iter().zip(squares.clone());
+    let square = |key| Some(tally.squares.get(key)?.per(UNIT).mean(Confidence::SINGLE));
+    let rows = || DEVICES.into_iter().filter_map(|(key, name)| Some((name, square(key)?)));
     findings.summary["map"]["noise"] =
         rows().map(|(name, square)| json!({"estimator": name, "mean_square": square})).collect();
     findings.tables.push(

@@ -73,9 +73,6 @@ pub(super) const TURNS: usize = 1;
 const SHARERS: usize = 5;
 const PLAYERS: usize = 8;
 
-/// More than any figure has.
-const BANDS: usize = 8;
-
 impl Figure {
     pub(super) fn band(&self, value: i32) -> usize {
         self.bands.partition_point(|&start| start <= value).saturating_sub(1)
@@ -97,13 +94,15 @@ impl Figure {
     }
 }
 
-fn cell(figure: usize, row: usize, column: usize) -> usize {
-    (figure * BANDS + row) * BANDS + column
+/// What stored blocks call a cell.
+fn cell(figure: usize, row: usize, column: usize) -> String {
+    let (sheep, figure) = (FIGURES[SHEEP].band_name(row), &FIGURES[figure]);
+    format!("sheep {sheep}, {} {}", figure.key, figure.band_name(column))
 }
 
 /// The cells that a situation counts in. A last turn or a shared flock would swamp whatever else is
 /// going on, so each counts only by its own figure, and so do other numbers of players.
-pub(super) fn cells_of(situation: &Situation, is_main: bool) -> impl Iterator<Item = usize> {
+pub(super) fn cells_of(situation: &Situation, is_main: bool) -> impl Iterator<Item = String> {
     let band = |figure: usize| FIGURES[figure].band((FIGURES[figure].of)(situation));
     (TURNS..FIGURES.len())
         .filter(move |&figure| is_main || figure == PLAYERS)

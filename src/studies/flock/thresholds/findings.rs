@@ -8,8 +8,9 @@ use crate::arena::Played;
 use crate::game::Game;
 use crate::stats::{Confidence, Covariance, Estimate};
 use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
-use crate::studies::flock::duels::{Standing, margin_scale};
+use crate::studies::flock::duels::{margin_scale, standing};
 use crate::studies::flock::flocks_score_nothing;
+use crate::studies::performance::Strength;
 
 /// With so many deals, margins that never differed are not put down to having too few.
 const ENOUGH_DEALS: u64 = 30;
@@ -18,7 +19,7 @@ const ENOUGH_DEALS: u64 = 30;
 struct Row {
     herd_at: usize,
     #[serde(flatten)]
-    standing: Standing,
+    standing: Strength,
     /// In margin, against the truly best threshold.
     cost: Estimate,
     points_per_flock: Estimate,
@@ -182,7 +183,7 @@ impl Sweep<'_> {
         let threshold = tally.thresholds.get(at).cloned().unwrap_or_default();
         Row {
             herd_at: at + 1,
-            standing: threshold.results.standing(&study.game, &self.bots[at], &study.against),
+            standing: standing(&threshold.results, &study.game, [&self.bots[at], &study.against]),
             cost,
             points_per_flock: threshold.points.per(1.0).mean(level),
             lost_to_wolves: threshold.lost_to_wolves.per(1.0).share(level),

@@ -2,19 +2,20 @@
 
 mod findings;
 
-use super::duels::{Results, one_against_all};
-use super::{Bot, Flock};
-use crate::arena::{DealId, Halt, Luck, Output, Stage, Stop, Table};
+use super::duels::one_against_all;
+use super::study::{Bot, Flock};
+use crate::arena::{DealId, Halt, Luck, Output, Stage, Table, WorkerContext};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Outcome, Seat};
 use crate::stats::{Covariance, Ratio, tally};
+use crate::studies::performance::{Performance, PerformanceSums};
 
 tally! {
     /// What became of one threshold's games and flocks.
     pub(super) struct Threshold {
-        results: Results,
+        results: Performance,
         /// Each over flocks.
         points: Ratio,
         lost_to_wolves: Ratio,
@@ -33,8 +34,7 @@ tally! {
 /// One threshold's sums over the seats of one deal.
 #[derive(Clone, Default)]
 struct Sums {
-    wins: i64,
-    margin: i64,
+    performance: PerformanceSums,
     flocks: i64,
     points: i64,
     lost_to_wolves: i64,
@@ -44,8 +44,7 @@ struct Sums {
 impl Sums {
     fn add(&mut self, table: &Table<'_, Carcassonne>, outcome: &Outcome, seat: Seat) {
         let player = &table.state.players[seat];
-        self.wins += outcome.win_parts(seat);
-        self.margin += outcome.scaled_margin(seat, table.game.players());
+        self.performance.add(outcome, seat, table.game.players(), 1);
         self.flocks += i64::from(player.counts.flocks);
         self.points += i64::from(player.points[Source::Sheep] + player.points[Source::Geese]);
         self.lost_to_wolves += i64::from(player.counts.flocks_lost_to_wolves);
@@ -53,8 +52,7 @@ impl Sums {
     }
 
     fn add_to(&self, threshold: &mut Threshold) {
-        threshold.results.wins.add(self.wins);
-        threshold.results.margin.add(self.margin);
+        threshold.results.add(self.performance);
         threshold.points.add(self.points, self.flocks);
         threshold.lost_to_wolves.add(self.lost_to_wolves, self.flocks);
         threshold.left_at_end.add(self.left_at_end, self.flocks);
@@ -145,8 +143,8 @@ impl Stage for Sweep<'_> {
         self.study.block_deals(self.study.plan.up_to.into())
     }
 
-    fn worker<'a>(&'a self, stop: &'a Stop) -> Self::Worker<'a> {
-        Table::new(&self.study.game, &self.bots, stop)
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+        Table::new(&self.study.game, &self.bots, context)
     }
 
     fn play(
@@ -163,7 +161,7 @@ impl Stage for Sweep<'_> {
         }
         tally.thresholds.resize_with(sums.len(), Threshold::default);
         sums.iter().zip(&mut tally.thresholds).for_each(|(sums, all)| sums.add_to(all));
-        tally.margins.add(&sums.iter().map(|sums| sums.margin).collect::<Vec<_>>());
+        tally.margins.add(&sums.iter().map(|sums| sums.performance.margin).collect::<Vec<_>>());
         Ok(())
     }
 }

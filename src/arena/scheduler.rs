@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::store::{Block, Draft, Outlet, Shelf};
-use super::{DealId, Halt, Interrupt, Output, RunError, Stage, Stop};
+use super::recorder::GameLog;
+use super::store::{Block, Draft, RowFile, StageStore};
+use super::worker::Worker;
+use super::{DealId, Halt, Interrupt, Output, Recorder, RunError, Stage, Stop, WorkerContext};
 use crate::chance::Seed;
 use crate::stats::Tally;
 
@@ -29,12 +31,12 @@ pub(super) struct Prefix<T> {
     pub(super) tally: T,
     pub(super) end: u64,
     pub(super) decided: bool,
-    pub(super) outlets: Vec<Outlet>,
+    pub(super) row_files: Vec<RowFile>,
 }
 
 impl<T: Tally> Prefix<T> {
-    pub(super) fn new(start: u64, outlets: Vec<Outlet>) -> Self {
-        Self { tally: T::default(), end: start, decided: false, outlets }
+    pub(super) fn new(start: u64, row_files: Vec<RowFile>) -> Self {
+        Self { tally: T::default(), end: start, decided: false, row_files }
     }
 
     pub(super) fn extend(&mut self, stage: &impl Stage<Tally = T>, end: u64, tally: &T) {
@@ -46,23 +48,25 @@ impl<T: Tally> Prefix<T> {
 }
 
 /// All that is needed to play deals of one stage.
-pub(super) struct Crew<'a, S> {
+pub(super) struct BlockScheduler<'a, S> {
     pub(super) stage: &'a S,
     pub(super) pool: &'a rayon::ThreadPool,
     pub(super) seed: Seed,
-    pub(super) shelf: Option<&'a Shelf<'a>>,
+    pub(super) store: Option<&'a StageStore<'a>>,
+    /// For a stage whose last stream is its records.
+    pub(super) recorder: Option<Recorder>,
     pub(super) interrupt: &'a Interrupt,
     pub(super) bar: ProgressBar,
 }
 
-impl<S: Stage> Crew<'_, S> {
+impl<S: Stage> BlockScheduler<'_, S> {
     /// Extends `prefix` to `end`, or until it is decided or interrupted.
     pub(super) fn play(&self, prefix: &mut Prefix<S::Tally>, end: u64) -> Result<(), RunError> {
         let threads = self.pool.current_num_threads();
-        let shift = Shift {
-            crew: self,
+        let run = SharedRun {
+            scheduler: self,
             end,
-            streams: self.stage.streams().len(),
+            streams: self.stage.streams().len() + usize::from(self.recorder.is_some()),
             window: BLOCKS_AHEAD * threads as u64 * self.stage.block_deals(),
             stop: Stop::default(),
             moved_on: Condvar::new(),
@@ -77,16 +81,16 @@ impl<S: Stage> Crew<'_, S> {
             }),
         };
         self.pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| shift.work());
-            shift.watch();
+            scope.spawn_broadcast(|_, _| run.work());
+            run.watch();
         });
-        shift.lock().error.take().map_or(Ok(()), Err)
+        run.lock().error.take().map_or(Ok(()), Err)
     }
 }
 
 /// What the threads share while they play.
-struct Shift<'a, S: Stage> {
-    crew: &'a Crew<'a, S>,
+struct SharedRun<'a, S: Stage> {
+    scheduler: &'a BlockScheduler<'a, S>,
     end: u64,
     streams: usize,
     /// In deals.
@@ -117,9 +121,9 @@ impl<T> Fold<'_, T> {
 }
 
 /// Stops the other threads if its own panics, since they would wait for its block for ever.
-struct Leaving<'a, 'b, S: Stage>(&'a Shift<'b, S>);
+struct WorkerGuard<'a, 'b, S: Stage>(&'a SharedRun<'b, S>);
 
-impl<S: Stage> Drop for Leaving<'_, '_, S> {
+impl<S: Stage> Drop for WorkerGuard<'_, '_, S> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.stop.request();
@@ -132,7 +136,7 @@ impl<S: Stage> Drop for Leaving<'_, '_, S> {
     }
 }
 
-impl<'a, S: Stage> Shift<'a, S> {
+impl<'a, S: Stage> SharedRun<'a, S> {
     fn lock(&self) -> MutexGuard<'_, Fold<'a, S::Tally>> {
         self.fold.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -143,17 +147,17 @@ impl<'a, S: Stage> Shift<'a, S> {
     }
 
     fn work(&self) {
-        let _leaving = Leaving(self);
-        let Crew { stage, seed, .. } = *self.crew;
-        let mut worker = stage.worker(&self.stop);
+        let _guard = WorkerGuard(self);
+        let BlockScheduler { stage, seed, .. } = *self.scheduler;
+        let log = self.scheduler.recorder.clone().map(GameLog::new);
+        let context = WorkerContext { stop: self.stop.clone(), log };
+        let mut worker = Worker::new(stage, &context);
         while let Some(block) = self.claim() {
-            let mut output =
-                Output { tally: S::Tally::default(), rows: vec![Vec::new(); self.streams] };
-            let play =
-                |number| stage.play(&mut worker, DealId::of_stage(seed, number), &mut output);
+            let mut output = Output::new(self.streams);
+            let play = |number| worker.play(DealId::of_stage(seed, number), &mut output);
             let played = block.clone().try_for_each(play);
             // The signal may have reached an outside bot too, and its death is no result.
-            if self.crew.interrupt.is_raised() {
+            if self.scheduler.interrupt.is_raised() {
                 return self.stop.request();
             }
             match played {
@@ -165,7 +169,7 @@ impl<'a, S: Stage> Shift<'a, S> {
     }
 
     fn claim(&self) -> Option<Range<u64>> {
-        let size = self.crew.stage.block_deals();
+        let size = self.scheduler.stage.block_deals();
         let done = |fold: &Fold<'_, _>| fold.claimed == self.end || self.stop.check().is_err();
         let too_far = |fold: &mut Fold<'_, _>| !done(fold) && fold.is_ahead(self.window);
         let mut fold =
@@ -185,18 +189,18 @@ impl<'a, S: Stage> Shift<'a, S> {
         while !prefix.decided
             && let Some((end, output)) = waiting.remove(&prefix.end)
         {
-            if let Some(shelf) = self.crew.shelf {
+            if let Some(store) = self.scheduler.store {
                 let (draft, _) = match draft {
                     Some(begun) => begun,
-                    None => draft.insert((shelf.begin(prefix.end)?, Instant::now())),
+                    None => draft.insert((store.begin(prefix.end)?, Instant::now())),
                 };
                 draft.add(end, &output)?;
             }
-            for (outlet, rows) in prefix.outlets.iter_mut().zip(&output.rows) {
-                outlet.append(rows)?;
+            for (row_file, rows) in prefix.row_files.iter_mut().zip(&output.rows) {
+                row_file.append(rows)?;
             }
-            self.crew.bar.inc(end - prefix.end);
-            prefix.extend(self.crew.stage, end, &output.tally);
+            self.scheduler.bar.inc(end - prefix.end);
+            prefix.extend(self.scheduler.stage, end, &output.tally);
         }
         if prefix.decided {
             self.stop.request();
@@ -213,7 +217,7 @@ impl<'a, S: Stage> Shift<'a, S> {
             let waited =
                 self.worker_left.wait_timeout_while(self.lock(), TICK, |it| it.workers > 0);
             let over = waited.unwrap_or_else(PoisonError::into_inner).0.workers == 0;
-            if self.crew.interrupt.is_raised() {
+            if self.scheduler.interrupt.is_raised() {
                 self.stop.request();
             }
             if over || Instant::now() >= due {
@@ -231,7 +235,7 @@ impl<'a, S: Stage> Shift<'a, S> {
     /// deals before it, so that files grow with the logarithm of a run, and none holds most of it.
     fn checkpoint(&self, saved: &mut Option<Block>) -> Result<(), RunError> {
         let mut fold = self.lock();
-        let (Some(shelf), Some((draft, begun))) = (self.crew.shelf, &fold.draft) else {
+        let (Some(store), Some((draft, begun))) = (self.scheduler.store, &fold.draft) else {
             return Ok(());
         };
         let Range { start, end } = draft.deals;
@@ -243,7 +247,7 @@ impl<'a, S: Stage> Shift<'a, S> {
         fold.draft.take_if(|_| closed);
         drop(fold);
         let shorter = if closed { saved.take() } else { saved.clone() };
-        let block = shelf.save(&draft, shorter.as_ref())?;
+        let block = store.save(&draft, shorter.as_ref())?;
         *saved = Some(block).filter(|_| !closed);
         Ok(())
     }

@@ -12,16 +12,20 @@ pub(in crate::arena) enum Step {
 }
 
 impl Step {
-    pub(in crate::arena) fn missing(&self) -> Option<Range<u64>> {
+    pub(in crate::arena) fn deals(&self) -> Range<u64> {
         match self {
-            Self::Stored(_) => None,
-            Self::Missing(deals) => Some(deals.clone()),
+            Self::Stored(block) => block.deals(),
+            Self::Missing(deals) => deals.clone(),
         }
+    }
+
+    pub(in crate::arena) fn missing(&self) -> Option<Range<u64>> {
+        matches!(self, Self::Missing(_)).then(|| self.deals())
     }
 }
 
 /// The first `deals` deals in order, each once, with as few as possible missing.
-pub(super) fn cover(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
+pub(super) fn select_blocks(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
     blocks.retain(|block| block.deals().end <= deals);
     blocks.sort_by_key(|block| block.deals().end);
     let before = |block: &Block| blocks.partition_point(|it| it.deals().end <= block.deals().start);

@@ -6,19 +6,23 @@ use std::path::PathBuf;
 use indicatif::HumanCount;
 
 use super::block::{FORMAT, Heading, Split};
-use super::cover::{Step, cover};
 use super::rows::{Growing, ROWS_ENDING};
-use super::{Block, Notice, Store};
-use crate::arena::files::{entries, is_unfinished, name_of, short_hash};
-use crate::arena::{Output, RunError, Stage, Stream};
+use super::select::{Step, select_blocks};
+use super::{Block, Flaw, Notice, RowFile, StageKeys, Store};
+use crate::arena::files::{entries, is_unfinished, name_of, remove_if_abandoned, short_hash};
+use crate::arena::{Interrupt, Output, RunError, Stage, Stream};
 use crate::stats::Tally;
 
-pub(in crate::arena) struct Shelf<'a> {
-    pub(in crate::arena) store: &'a Store,
+pub(in crate::arena) struct StageStore<'a> {
+    store: &'a Store,
     folder: PathBuf,
     stage: String,
-    key: String,
+    pub(in crate::arena) key: String,
     streams: Vec<Stream>,
+    /// Whether it clears away what crashes left, which only a run that has the folder to itself may.
+    tidy: bool,
+    /// Blocks that were listed as sound, but then could not be read.
+    unusable: Vec<PathBuf>,
     /// What new blocks say of the shard that plays them.
     pub(in crate::arena) split: Option<Split>,
 }
@@ -40,22 +44,24 @@ pub(in crate::arena) struct Draft<T> {
     rows: Vec<Growing>,
 }
 
-impl<'a> Shelf<'a> {
-    pub(in crate::arena) fn new(store: &'a Store, stage: &impl Stage) -> Self {
-        let name = stage.name();
-        let key = short_hash(&serde_json::json!([name, stage.inputs()]).to_string());
-        let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
-        let label: String = name.chars().take(40).map(plain).collect();
-        let folder = store.stages().join(format!("{label}-{key}"));
-        Self { store, folder, stage: name, key, streams: stage.streams(), split: None }
+impl<'a> StageStore<'a> {
+    pub(in crate::arena) fn new(
+        store: &'a Store,
+        stage: &impl Stage,
+        streams: Vec<Stream>,
+        tidy: bool,
+    ) -> Result<Self, RunError> {
+        let key = find_key(store, stage)?;
+        let (folder, stage) = (folder_of(store, &stage.name(), &key), stage.name());
+        Ok(Self { store, folder, stage, key, streams, tidy, unusable: Vec::new(), split: None })
     }
 
-    /// With `tidy`, which needs the folder to itself, it clears away what crashes left.
-    pub(in crate::arena) fn plan(&self, deals: u64, tidy: bool) -> Result<Plan, RunError> {
-        let mut blocks = self.store.list(&self.folder, tidy)?;
-        if tidy {
+    pub(in crate::arena) fn plan(&self, deals: u64) -> Result<Plan, RunError> {
+        let mut blocks = self.store.list(&self.folder, self.tidy)?;
+        if self.tidy {
             self.sweep(&blocks)?;
         }
+        blocks.retain(|block| !self.unusable.contains(&block.path));
         blocks.retain(|block| {
             let misplaced = block.heading.key != self.key;
             if misplaced {
@@ -85,7 +91,7 @@ impl<'a> Shelf<'a> {
                 remarks.push(format!("Deals stored without rows for {path} must be played again."));
             }
         }
-        Ok(Plan { steps: cover(blocks, deals), shards, remarks })
+        Ok(Plan { steps: select_blocks(blocks, deals), shards, remarks })
     }
 
     /// Removes half-written files, and rows that no block claims.
@@ -95,10 +101,33 @@ impl<'a> Shelf<'a> {
         for path in entries(&self.folder)? {
             let name = name_of(&path);
             if is_unfinished(&path) || name.ends_with(ROWS_ENDING) && !claimed.contains(name) {
-                std::fs::remove_file(&path).map_err(RunError::in_file(&path))?;
+                remove_if_abandoned(&path);
             }
         }
         Ok(())
+    }
+
+    /// The tally of `block`, once its rows are in `row_files`; `None` if that was interrupted.
+    pub(in crate::arena) fn read<T: Tally>(
+        &self,
+        block: &Block,
+        row_files: &mut [RowFile],
+        interrupt: &Interrupt,
+    ) -> Result<Option<T>, Flaw> {
+        let tally = block.tally(&self.store.upgrade)?;
+        Ok(RowFile::copy(block, row_files, interrupt)?.then_some(tally))
+    }
+
+    /// Leaves `block` out of later plans.
+    pub(in crate::arena) fn reject(&mut self, block: &Block, flaw: Flaw) -> Result<(), RunError> {
+        self.unusable.push(block.path.clone());
+        self.store.pass_over(&block.path, flaw, self.tidy)
+    }
+
+    /// The user's files for its streams.
+    pub(in crate::arena) fn row_files(&self) -> Result<Vec<RowFile>, RunError> {
+        let begun = entries(&self.folder)?.iter().any(|path| name_of(path).ends_with(ROWS_ENDING));
+        self.streams.iter().map(|stream| RowFile::open(stream, self.store, begun)).collect()
     }
 
     pub(in crate::arena) fn begin<T: Tally>(&self, first: u64) -> Result<Draft<T>, RunError> {
@@ -134,6 +163,31 @@ impl<'a> Shelf<'a> {
         }
         Ok(block)
     }
+}
+
+fn folder_of(store: &Store, stage: &str, key: &str) -> PathBuf {
+    let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
+    let label: String = stage.chars().take(40).map(plain).collect();
+    store.stages().join(format!("{label}-{}", String::from_iter(key.chars().map(plain))))
+}
+
+fn find_key(store: &Store, stage: &impl Stage) -> Result<String, RunError> {
+    let name = stage.name();
+    let current = short_hash(serde_json::json!([name, stage.inputs()]).to_string());
+    match &store.keys {
+        StageKeys::Noted(keys) => return Ok(keys.get(&name).cloned().unwrap_or(current)),
+        StageKeys::Unnoted if !folder_of(store, &name, &current).exists() => {}
+        StageKeys::Unnoted | StageKeys::Current => return Ok(current),
+    }
+    let mut whole = Vec::new();
+    for folder in entries(&store.stages())? {
+        let key = name_of(&folder).rsplit('-').next().unwrap_or_default();
+        if folder == folder_of(store, &name, key) {
+            let steps = select_blocks(store.list(&folder, false)?, stage.deals());
+            whole.extend(steps.iter().all(|step| step.missing().is_none()).then(|| key.to_owned()));
+        }
+    }
+    Ok(if whole.len() == 1 { whole.remove(0) } else { current })
 }
 
 impl<T: Tally> Draft<T> {

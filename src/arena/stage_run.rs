@@ -1,0 +1,205 @@
+//! One stage from its first deal to its last: stored blocks are read, and the gaps are played.
+
+use std::ops::Range;
+
+use indicatif::HumanCount;
+
+use super::scheduler::{BlockScheduler, Prefix};
+use super::store::{Plan, RowFile, Split, StageStore, Step};
+use super::{
+    Ending, Gaps, Interrupt, Mode, Notice, Recorder, RunError, RunSummary, Shard, ShardEnd, Stage,
+    Store, Stream, progress,
+};
+use crate::chance::Seed;
+use crate::input::InputError;
+use crate::stats::Tally;
+
+/// What all the stages of a run share.
+pub(super) struct RunOptions {
+    pub(super) pool: rayon::ThreadPool,
+    pub(super) seed: u64,
+    pub(super) progress: bool,
+    pub(super) store: Option<Store>,
+    pub(super) mode: Mode,
+    pub(super) interrupt: Interrupt,
+}
+
+/// The tally of the first `deals` deals of a stage.
+pub(crate) struct Played<T> {
+    pub(crate) tally: T,
+    pub(crate) deals: u64,
+    /// Whether the run ended before the stage was finished or decided.
+    pub(crate) partial: bool,
+}
+
+impl<T: Tally> Played<T> {
+    pub(crate) fn nothing() -> Self {
+        Self { tally: T::default(), deals: 0, partial: true }
+    }
+}
+
+pub(super) struct StageRun<'a, S> {
+    options: &'a RunOptions,
+    stage: &'a S,
+    store: Option<StageStore<'a>>,
+    recorder: Option<Recorder>,
+    /// Deals that this process has played.
+    played: u64,
+}
+
+impl<'a, S: Stage> StageRun<'a, S> {
+    pub(super) fn new(
+        options: &'a RunOptions,
+        stage: &'a S,
+        streams: Vec<Stream>,
+        recorder: Option<Recorder>,
+    ) -> Result<Self, RunError> {
+        let open = |store| StageStore::new(store, stage, streams, options.mode == Mode::Play);
+        let store = options.store.as_ref().map(open).transpose()?;
+        Ok(Self { options, stage, store, recorder, played: 0 })
+    }
+
+    pub(super) fn run(mut self, summary: &mut RunSummary) -> Result<Played<S::Tally>, RunError> {
+        // Each failed attempt rules a block out, so this ends.
+        let (prefix, mut gaps) = loop {
+            let (steps, gaps) = self.plan(!summary.stages.is_empty())?;
+            if let Some(prefix) = self.follow(steps, &gaps)? {
+                break (prefix, gaps);
+            }
+        };
+        let key = self.store.as_ref().map(|store| store.key.clone());
+        summary.stages.push((self.stage.name(), key.unwrap_or_default()));
+        summary.reused += prefix.end.saturating_sub(self.played);
+        let partial = prefix.end < gaps.deals && !prefix.decided;
+        summary.ending = match &self.options.mode {
+            Mode::Shard { shard, stage } if partial || stage.as_ref() == Some(&gaps.stage) => {
+                check_turn(&gaps, stage.as_deref())?;
+                Some(Ending::Shard(self.play_shard(&gaps, *shard)?))
+            }
+            _ if partial => {
+                prefix.row_files.iter().for_each(|it| self.tell(Notice::Warning(it.unfinished())));
+                gaps.skip_to(prefix.end);
+                Some(Ending::Unplayed(gaps))
+            }
+            _ => prefix.row_files.iter().try_for_each(RowFile::finish).map(|()| None)?,
+        };
+        summary.played += self.played;
+        Ok(match summary.ending {
+            Some(Ending::Shard(_)) => Played::nothing(),
+            _ => Played { tally: prefix.tally, deals: prefix.end, partial },
+        })
+    }
+
+    fn plan(&self, follows_another: bool) -> Result<(Vec<Step>, Gaps), RunError> {
+        let (stage, deals) = (self.stage.name(), self.stage.deals());
+        let Plan { steps, shards, remarks } = match &self.store {
+            Some(store) => store.plan(deals)?,
+            None => Plan { steps: vec![Step::Missing(0..deals)], shards: None, remarks: vec![] },
+        };
+        remarks.into_iter().for_each(|remark| self.tell(Notice::Note(remark)));
+        let missing = steps.iter().filter_map(Step::missing).collect();
+        let stops_early = self.stage.stops_early();
+        Ok((steps, Gaps { stage, deals, missing, shards, stops_early, follows_another }))
+    }
+
+    /// Takes the steps as far as the mode allows. `None` if a block turns out to be damaged or gone.
+    fn follow(
+        &mut self,
+        steps: Vec<Step>,
+        gaps: &Gaps,
+    ) -> Result<Option<Prefix<S::Tally>>, RunError> {
+        let (mut prefix, mut scheduler) = (Prefix::new(0, self.row_files(gaps)?), None);
+        let (interrupt, mut played, mut flawed) = (&self.options.interrupt, 0, None);
+        for step in steps {
+            let Range { start, end } = step.deals();
+            match (step, &self.store) {
+                (Step::Stored(block), Some(store)) => {
+                    match store.read(&block, &mut prefix.row_files, interrupt) {
+                        Ok(tally) => tally.iter().for_each(|it| prefix.extend(self.stage, end, it)),
+                        Err(flaw) => flawed = Some((block, flaw)),
+                    }
+                }
+                _ if self.options.mode == Mode::Play => {
+                    let begin = || self.scheduler(gaps.deals, &gaps.missing);
+                    scheduler.get_or_insert_with(begin).play(&mut prefix, end)?;
+                    played += prefix.end - start;
+                }
+                _ => {}
+            }
+            if prefix.decided || prefix.end < end {
+                break;
+            }
+        }
+        drop(scheduler);
+        self.played += played;
+        match flawed.zip(self.store.as_mut()) {
+            Some(((block, flaw), store)) => store.reject(&block, flaw).map(|()| None),
+            None => Ok(Some(prefix)),
+        }
+    }
+
+    /// The files for the stage's streams, if this run is the one to write them.
+    fn row_files(&self, gaps: &Gaps) -> Result<Vec<RowFile>, RunError> {
+        let mode = &self.options.mode;
+        let hopeless = *mode == Mode::Merge && !gaps.missing.is_empty() && !gaps.stops_early;
+        let store = self.store.as_ref().filter(|_| mode.is_exclusive() && !hopeless);
+        store.map_or(Ok(Vec::new()), StageStore::row_files)
+    }
+
+    /// A scheduler for the `missing` ones among so many `deals`.
+    fn scheduler(&self, deals: u64, missing: &[Range<u64>]) -> BlockScheduler<'_, S> {
+        let (name, RunOptions { pool, interrupt, .. }) = (self.stage.name(), self.options);
+        let stored = deals - missing.iter().map(|gap| gap.end - gap.start).sum::<u64>();
+        if (1..deals).contains(&stored) {
+            let (stored, deals) = (HumanCount(stored), HumanCount(deals));
+            let note = format!("Resuming stage `{name}`: {stored} of {deals} deals are stored.");
+            self.tell(Notice::Note(note));
+        }
+        BlockScheduler {
+            stage: self.stage,
+            pool,
+            seed: Seed::new(self.options.seed).named(&name),
+            store: self.store.as_ref(),
+            recorder: self.recorder.clone(),
+            interrupt,
+            bar: progress::bar(&name, stored, deals, self.options.progress),
+        }
+    }
+
+    fn play_shard(&mut self, gaps: &Gaps, shard: Shard) -> Result<ShardEnd, RunError> {
+        let (part, missing) = (shard.part(gaps.deals), Vec::from_iter(gaps.left_to(shard)));
+        if let Some(store) = &mut self.store {
+            store.split = Some(Split { deals: gaps.deals, shards: shard.of });
+        }
+        let (mut played, mut partial) = (0, false);
+        let scheduler = self.scheduler(part.end - part.start, &missing);
+        for deals in missing {
+            let mut prefix = Prefix::new(deals.start, Vec::new());
+            scheduler.play(&mut prefix, deals.end)?;
+            played += prefix.end - deals.start;
+            partial |= prefix.end < deals.end;
+        }
+        drop(scheduler);
+        self.played += played;
+        Ok(ShardEnd { shard, stage: gaps.stage.clone(), part, partial })
+    }
+
+    fn tell(&self, notice: Notice) {
+        if let Some(store) = &self.options.store {
+            store.tell(notice);
+        }
+    }
+}
+
+/// Whether a shard may play in the stage of `gaps`, when the user asked for `wanted`.
+fn check_turn(gaps: &Gaps, wanted: Option<&str>) -> Result<(), InputError> {
+    gaps.check_divisible()?;
+    match wanted.filter(|&wanted| wanted != gaps.stage) {
+        None => Ok(()),
+        Some(wanted) => Err(InputError::new(format!(
+            "--stage: the next stage to play in this folder is `{}`, not `{wanted}`; a later stage \
+             needs the earlier ones, so give as --out the folder they were merged into, or a copy",
+            gaps.stage
+        ))),
+    }
+}

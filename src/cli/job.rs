@@ -1,0 +1,155 @@
+//! A checked experiment in its results folder: played, reported and printed.
+
+use std::path::{Path, PathBuf};
+
+use super::Status;
+use super::voice::Voice;
+use crate::arena::{Interrupt, Mode, Notice, Recording, RunError, RunSummary, Runner};
+use crate::input::InputError;
+use crate::report;
+use crate::studies::findings::{Findings, grouped};
+use crate::studies::{Definition, EXPERIMENT_FILE, Experiment, Folder, Study};
+
+pub(super) struct Job {
+    pub(super) experiment: Experiment,
+    pub(super) study: Box<dyn Study>,
+    pub(super) definition: Definition,
+    pub(super) path: PathBuf,
+    pub(super) threads: Option<usize>,
+    pub(super) voice: Voice,
+    pub(super) recording: Option<Recording>,
+    /// Whether the seed came from `--seed random`.
+    pub(super) drawn_seed: bool,
+    /// Whether the user named the folder.
+    pub(super) has_out: bool,
+}
+
+impl Job {
+    /// For an experiment that was read from a results folder, and will play nothing.
+    pub(super) fn stored(
+        (definition, experiment): (Definition, Experiment),
+        path: &Path,
+        voice: Voice,
+    ) -> Result<Self, InputError> {
+        Ok(Self {
+            study: experiment.prepare()?,
+            experiment,
+            definition,
+            path: path.to_owned(),
+            threads: Some(1),
+            voice,
+            recording: None,
+            drawn_seed: false,
+            has_out: true,
+        })
+    }
+
+    pub(super) fn enter(&self, mode: Mode) -> Result<Folder, RunError> {
+        let mut folder = Folder::claim(&self.path, &self.definition, mode)?;
+        self.warn(&mut folder);
+        Ok(folder)
+    }
+
+    fn warn(&self, folder: &mut Folder) {
+        folder.warnings.drain(..).for_each(|warning| self.voice.tell(Notice::Warning(warning)));
+    }
+
+    /// A runner that stores nothing.
+    pub(super) fn runner(&self, threads: Option<usize>) -> Result<Runner, RunError> {
+        let runner = Runner::new(self.experiment.parameters.seed, threads, !self.voice.quiet)?;
+        Ok(runner.recording(self.recording.clone()))
+    }
+
+    /// Runs the study as far as the mode that `folder` was entered in allows.
+    pub(super) fn perform(&self, folder: &Folder) -> Result<(Findings, RunSummary), RunError> {
+        let (voice, plays) = (self.voice, folder.mode.plays());
+        let runner = self
+            .runner(if plays { self.threads } else { Some(1) })?
+            .with_store(folder.store(move |notice| voice.tell(notice)), folder.mode.clone())
+            .stopped_by(if plays { Interrupt::on_signals()? } else { Interrupt::default() });
+        let mut findings = self.study.run(&runner)?;
+        let run = runner.summary();
+        findings.partial |= run.ending.is_some();
+        Ok((findings, run))
+    }
+
+    pub(super) fn publish(
+        &self,
+        folder: &mut Folder,
+        findings: &Findings,
+        run: &RunSummary,
+    ) -> anyhow::Result<()> {
+        // Printed first, so that a full disk does not take the answer with it.
+        let printed = self.voice.findings(findings);
+        let written = folder.publish(&report::files(findings)?, run);
+        self.warn(folder);
+        written?;
+        if let Some(timings) = self.study.timings() {
+            let timings = Findings { tables: vec![timings], ..Findings::default() };
+            self.voice.note(&format!("\n{}", report::terminal(&timings)));
+        }
+        self.voice.note(&format!("Results are in {}", self.path.display()));
+        printed
+    }
+
+    /// Plays whatever is not yet stored, and reports.
+    pub(super) fn play(mut self) -> anyhow::Result<Status> {
+        let afresh = !self.has_out && self.study.resolved().has_outside_bots();
+        if afresh {
+            self.path = unused_folder(&self.path);
+        }
+        let mut folder = self.enter(Mode::Play)?;
+        let (findings, run) = self.perform(&folder).inspect_err(|_| {
+            // The first error is the one to show.
+            let _ = folder.abandon_if_empty();
+        })?;
+        self.tell_of_reuse(&run);
+        self.publish(&mut folder, &findings, &run)?;
+        if !findings.partial {
+            return Ok(Status::Done);
+        }
+        let seed = self.drawn_seed.then(|| format!(" --seed {}", self.experiment.parameters.seed));
+        let out = shell_words::quote(&self.path.to_string_lossy()).into_owned();
+        let flags =
+            String::from_iter(seed.into_iter().chain(afresh.then(|| format!(" --out {out}"))));
+        let with = if flags.is_empty() { "" } else { " with" };
+        self.voice.note(&format!(
+            "Interrupted. What was played is stored: the same command{with}{flags} resumes."
+        ));
+        Ok(Status::Interrupted)
+    }
+
+    /// Before the results, so that nobody takes stored deals for new ones.
+    fn tell_of_reuse(&self, run: &RunSummary) {
+        let deals = grouped(run.reused);
+        let stored = match run.played {
+            _ if run.reused == 0 => return,
+            0 => format!("Nothing was played: all {deals} deals were already stored."),
+            _ => format!("{deals} of these deals were already stored."),
+        };
+        if self.study.resolved().has_outside_bots() {
+            self.voice.tell(Notice::Warning(format!(
+                "{stored} They do not show a change to an outside bot, unless it is in a file that \
+                 its command names. To play afresh, leave out --out or name a new folder."
+            )));
+        } else if run.played == 0 {
+            self.voice.note(&format!("{stored} For other deals, give another --seed."));
+        }
+    }
+
+    /// The command that plays what the folder lacks.
+    pub(super) fn rerun(&self) -> String {
+        let (file, out) = (self.path.join(EXPERIMENT_FILE), self.path.to_string_lossy());
+        let (file, record) = (file.to_string_lossy(), self.recording.as_ref());
+        let record = record.map(|recording| recording.path.to_string_lossy());
+        let record = record.iter().flat_map(|path| ["--record", path]);
+        shell_words::join(["bellwether", "run", &file, "--out", &out].into_iter().chain(record))
+    }
+}
+
+/// `path`, or else the first of `path-2`, `path-3` and so on that holds no deals.
+fn unused_folder(path: &Path) -> PathBuf {
+    let numbered = (2..).map(|number| PathBuf::from(format!("{}-{number}", path.display())));
+    let mut paths = [path.to_owned()].into_iter().chain(numbered);
+    paths.find(|path| !Folder::has_deals(path)).expect("there is no end to the numbers")
+}

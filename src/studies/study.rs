@@ -1,0 +1,28 @@
+//! What every study can do.
+
+use super::Resolved;
+use super::findings::{Findings, Table};
+use crate::arena::{Rehearsal, RunError, Runner};
+use crate::input::InputError;
+
+/// An experiment whose every input has been checked, ready to play.
+pub(crate) trait Study {
+    fn resolved(&self) -> &Resolved;
+
+    /// Refuses a question that no games could answer. It is asked only before playing, so that a
+    /// stored results folder still opens.
+    fn check_worth_playing(&self) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// Runs its stages in turn. All that it reports follows from their tallies.
+    fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
+
+    /// Lists the stages that `run` may play, for a dry run.
+    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError>;
+
+    /// What the last run cost. It differs from run to run, so it is no part of the findings.
+    fn timings(&self) -> Option<Table> {
+        None
+    }
+}
