@@ -32,9 +32,10 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn dealing_copying_and_playing_allocate_nothing() {
-    for edition in ["sheep-and-shepherds", "hills-and-sheep"] {
+    let with = |edition| vec!["base", "river", "abbot", edition];
+    for sets in [vec!["base"], with("sheep-and-shepherds"), with("hills-and-sheep")] {
         let at_start = ALLOCATIONS.get();
-        let game = Carcassonne::new(&["base", "river", "abbot", edition], 6).unwrap();
+        let game = Carcassonne::new(&sets, 6).unwrap();
         let (mut state, mut moves) = (game.start().clone(), Vec::with_capacity(2048));
         let before = ALLOCATIONS.get();
         assert!(before > at_start, "the counter works");

@@ -41,11 +41,22 @@ impl Chronicled for Carcassonne {
     }
 
     fn decision(&self, state: &State, choice: Move) -> Option<Vec<i32>> {
+        let herded = match choice {
+            Move::Grow => false,
+            Move::Herd => true,
+            Move::Lay { .. }
+            | Move::NoFigure
+            | Move::Meeple(_)
+            | Move::Monk
+            | Move::Abbot
+            | Move::RecallAbbot
+            | Move::Shepherd(_) => return None,
+        };
         let (seat, bag) = (state.turn.seat, state.bag);
-        let field = state.field_of(seat).filter(|_| matches!(choice, Move::Grow | Move::Herd))?;
+        let field = state.field_of(seat)?;
         let rivals = Seat::all(self.players).filter(|&other| other != seat);
         Some(vec![
-            (choice == Move::Herd).into(),
+            herded.into(),
             state.sheep_on(field) as i32,
             field.shepherds().len() as i32,
             self.geese(state, seat),

@@ -4,20 +4,26 @@ use super::face::Face;
 use super::rules::Edition;
 use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
 use crate::chance::Seed;
-use crate::grid::{BitSet, MAX_TILES, Rotations, TILE_SEGMENTS};
+use crate::grid::{BitSet, MAX_SEGMENTS, MAX_TILES, Rotations};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, Setting, same_name, unknown};
 
-/// Room for the cities, roads and fields of all tiles: over six a tile in the largest deck, where
-/// the published sets have under three.
-pub(crate) const SEGMENT_CAPACITY: usize = 1024;
+/// Room for the cities, roads and fields of any deck. With a power of two, a mask takes the place
+/// of a bounds check.
+pub(crate) const SEGMENT_CAPACITY: usize = MAX_SEGMENTS.next_power_of_two();
 
-/// A set of physical tiles, numbered by kind and then by copy. It has room for any byte.
-pub(crate) type TileBits = BitSet<4>;
+/// A set of segments.
+pub(crate) type SegmentBits = BitSet<{ MAX_SEGMENTS.div_ceil(64) }>;
+
+/// A set of tiles, by their places in the pile's list of copies or in the order of laying.
+pub(crate) type TileBits = BitSet<{ MAX_TILES.div_ceil(64) }>;
+
+/// The copies that one kind of tile may have.
+pub(super) const COPIES: Whole<u16> = Whole(0..=MAX_TILES as u16);
 
 /// A kind of tile: its place in the deck's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct KindId(u8);
+pub(crate) struct KindId(u16);
 
 impl KindId {
     #[inline(always)]
@@ -27,7 +33,7 @@ impl KindId {
 
     #[inline(always)]
     pub(crate) fn turned(self, rotation: u8) -> FaceId {
-        FaceId(u16::from(self.0) * 4 + u16::from(rotation))
+        FaceId(self.0 * 4 + u16::from(rotation))
     }
 }
 
@@ -37,7 +43,7 @@ pub(crate) struct FaceId(u16);
 
 impl FaceId {
     pub(crate) fn kind(self) -> KindId {
-        KindId((self.0 / 4) as u8)
+        KindId(self.0 / 4)
     }
 
     pub(crate) fn rotation(self) -> u8 {
@@ -60,9 +66,9 @@ pub(crate) struct Kind {
     pub(crate) rotations: Rotations,
     pub(crate) layer: Layer,
     /// Copies in the pile at the start, which leaves out the first tile.
-    pub(super) in_pile: u8,
-    /// The number of its first copy in [`TileBits`].
-    pub(super) first_copy: u8,
+    pub(super) in_pile: u16,
+    /// The number of its first copy in the deck's `copies`.
+    pub(super) first_copy: u16,
     /// The hash of its id.
     pub(crate) label: u64,
 }
@@ -72,14 +78,12 @@ pub(crate) struct Kind {
 pub(crate) struct Deck {
     kinds: Vec<Kind>,
     faces: Vec<Face>,
-    /// The kind of each physical tile in the pile.
+    /// The kind of each physical tile in the pile, by kind and then by copy.
     pub(crate) copies: Vec<KindId>,
     /// The start tile or the source.
     pub(crate) first: KindId,
     pub(crate) edition: Option<Edition>,
     pub(crate) abbots: bool,
-    /// Whether it brings neither abbots nor shepherds.
-    pub(super) meeples_only: bool,
     /// Those on any tile.
     pub(crate) marks: Marks,
     /// The `copies.<id>` settings that differ from the files.
@@ -104,38 +108,27 @@ impl Deck {
         }
         let caveats = sets.iter().filter_map(caveat).collect();
         let abbots = sets.iter().any(|set| same_name(&set.name, "abbot"));
-        let meeples_only = !abbots && edition.is_none();
         let mut tiles: Vec<Tile> = sets.into_iter().flat_map(|set| set.tiles).collect();
         tiles.sort_by_cached_key(|tile| (layer(tile), tile.id.to_lowercase()));
         check_size(&tiles)?;
-        let first = KindId(first_tile(&tiles, river)? as u8);
+        let first = KindId(first_tile(&tiles, river)? as u16);
         let marks = tiles.iter().map(|tile| tile.shape.marks).fold(Marks::default(), Marks::union);
         let (kinds, faces, copies) = Default::default();
-        let mut deck = Self {
-            kinds,
-            faces,
-            copies,
-            first,
-            edition,
-            abbots,
-            meeples_only,
-            marks,
-            changed_counts,
-            caveats,
-        };
+        let mut deck =
+            Self { kinds, faces, copies, first, edition, abbots, marks, changed_counts, caveats };
         tiles.into_iter().for_each(|tile| deck.compile(tile));
         Ok(deck)
     }
 
     fn compile(&mut self, tile: Tile) {
-        let id = KindId(self.kinds.len() as u8);
-        let in_pile = tile.count - u8::from(id == self.first);
+        let id = KindId(self.kinds.len() as u16);
+        let in_pile = tile.count - u16::from(id == self.first);
         self.faces.extend((0..4).map(|quarters| Face::new(&tile.shape.turned(quarters))));
         self.kinds.push(Kind {
             rotations: Rotations::new(tile.shape.edges(), tile.shape.distinct_rotations()),
             layer: layer(&tile),
             in_pile,
-            first_copy: self.copies.len() as u8,
+            first_copy: self.copies.len() as u16,
             label: Seed::label(&tile.id.to_lowercase()),
             tile,
         });
@@ -219,24 +212,13 @@ fn change_counts(sets: &mut [TileSet], counts: &[Assignment]) -> Result<Vec<Sett
     Ok(changed)
 }
 
-const COPIES: Whole<u8> = Whole(0..=MAX_TILES as u8);
-
 fn check_size(tiles: &[Tile]) -> Result<(), InputError> {
-    let total = |each: fn(&Tile) -> usize| -> usize {
-        tiles.iter().map(|tile| usize::from(tile.count) * each(tile)).sum()
-    };
-    let (count, segments) = (total(|_| 1), total(|tile| tile.shape.pieces.len()));
-    let most_segments = SEGMENT_CAPACITY - TILE_SEGMENTS;
-    let fault = if count > MAX_TILES {
-        format!("the deck has {count} tiles, past the limit of {MAX_TILES}")
-    } else if segments > most_segments {
-        format!(
-            "the deck has {segments} cities, roads and fields, past the limit of {most_segments}"
-        )
-    } else {
-        return Ok(());
-    };
-    Err(InputError::new(fault))
+    let count: usize = tiles.iter().map(|tile| usize::from(tile.count)).sum();
+    if count > MAX_TILES {
+        let fault = format!("the deck has {count} tiles, past the limit of {MAX_TILES}");
+        return Err(InputError::new(fault));
+    }
+    Ok(())
 }
 
 /// The place of the tile that starts on the table.

@@ -1,22 +1,33 @@
 //! What a road, city or field carries, packed so that joining two is one addition.
 
-use super::tiles::{PartKind, Piece};
+use super::tiles::{MAX_SHIELDS, PartKind, Piece};
 use crate::game::{MAX_PLAYERS, Seat, SeatSet};
-use crate::grid::Region;
+use crate::grid::{MAX_OPEN_SIDES, MAX_SEGMENTS, MAX_TILES, Region};
 
 /// A seat's meeples on a feature are counted in four bits.
 pub(crate) const MAX_MEEPLES: u8 = 15;
 
-/// From the lowest bit: meeples (4 for each seat), shepherds (1 for each seat, then 2 spare),
-/// shields (10), segments (11), open ends (11). The limits on decks keep every sum in its field.
+/// From the lowest bit: meeples (4 for each seat), what only one kind of feature has (17),
+/// segments (12) and open ends (11). Each is wide enough for its sum over the largest deck.
+///
+/// Of those 17 bits a city uses 11 for its shields, a field 6 for its shepherds and a road none,
+/// so shields are read only from cities and shepherds only from fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Feature(u64);
 
-const MEEPLES: u64 = (1 << SHEPHERDS) - 1;
-const SHEPHERDS: u32 = 4 * MAX_PLAYERS as u32;
-const SHIELDS: u32 = 32;
-const SEGMENTS: u32 = 42;
-const OPEN: u32 = 53;
+const fn bits_for(most: usize) -> u32 {
+    most.ilog2() + 1
+}
+
+const MEEPLES: u64 = (1 << BY_KIND) - 1;
+const BY_KIND: u32 = 4 * MAX_PLAYERS as u32;
+const SHEPHERDS: u32 = BY_KIND;
+const SHIELDS: u32 = BY_KIND;
+const SHIELD_BITS: u32 = bits_for(MAX_TILES * MAX_SHIELDS);
+const SEGMENTS: u32 = OPEN - bits_for(MAX_SEGMENTS);
+/// Both halves of every open side, and the eight of a tile that is still being joined.
+const OPEN: u32 = u64::BITS - bits_for(2 * MAX_OPEN_SIDES + 8);
+const _: () = assert!(SHIELDS + SHIELD_BITS <= SEGMENTS);
 
 impl Feature {
     /// One more than the most `open_ends`.
@@ -48,7 +59,7 @@ impl Feature {
 
     #[inline(always)]
     pub(crate) fn shields(self) -> u32 {
-        (self.0 >> SHIELDS) as u32 % (1 << (SEGMENTS - SHIELDS))
+        (self.0 >> SHIELDS) as u32 % (1 << SHIELD_BITS)
     }
 
     #[inline(always)]
@@ -56,10 +67,12 @@ impl Feature {
         self.0 & MEEPLES != 0
     }
 
-    /// Whether it has a meeple, or a shepherd if those count.
+    /// Whether a field has a meeple, or a shepherd if those count.
     #[inline(always)]
     pub(super) fn has_figures(self, shepherds_count: bool) -> bool {
-        self.0 & if shepherds_count { (1 << SHIELDS) - 1 } else { MEEPLES } != 0
+        self.0
+            & if shepherds_count { (1 << (SHEPHERDS as usize + MAX_PLAYERS)) - 1 } else { MEEPLES }
+            != 0
     }
 
     #[inline(always)]
@@ -98,8 +111,8 @@ impl Feature {
     }
 
     #[inline(always)]
-    pub(super) fn clear_meeples(&mut self) {
-        self.0 &= !MEEPLES;
+    pub(super) fn remove_meeple(&mut self, seat: Seat) {
+        self.0 -= 1 << (4 * seat.index());
     }
 
     #[inline(always)]
@@ -130,29 +143,21 @@ impl Region for Feature {
     }
 }
 
-/// What the features that one tile has joined have in common, at one instruction each.
+/// The least of the features that one tile has joined. Open ends are the top bits, so it is a
+/// closed one if any is.
 #[derive(Clone, Copy)]
-pub(super) struct Joined {
-    /// Open ends are the top field, so this is a closed feature if any is.
-    least: u64,
-    any: u64,
-}
+pub(super) struct Joined(u64);
 
 impl Joined {
-    pub(super) const NOTHING: Self = Self { least: u64::MAX, any: 0 };
+    pub(super) const NOTHING: Self = Self(u64::MAX);
 
     #[inline(always)]
     pub(super) fn add(&mut self, feature: Feature) {
-        *self = Self { least: self.least.min(feature.0), any: self.any | feature.0 };
+        self.0 = self.0.min(feature.0);
     }
 
     #[inline(always)]
     pub(super) fn any_closed(self) -> bool {
-        Feature(self.least).is_closed()
-    }
-
-    #[inline(always)]
-    pub(super) fn shepherds(self) -> SeatSet {
-        Feature(self.any).shepherds()
+        Feature(self.0).is_closed()
     }
 }

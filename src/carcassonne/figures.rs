@@ -1,97 +1,236 @@
-//! Which figures may go on the new tile, and putting them there.
+//! The figures on the board: one list, one way in and one way out.
+//!
+//! A feature's word and a seat's flock repeat what the list says, so that a turn need not search
+//! it. Only [`State::put`] and [`State::send_home`] change which figures any of them has.
 
-use super::feature::Feature;
-use super::moves::{FigureMoves, Move, Part};
-use super::rules::Edition;
-use super::state::Monk;
-use super::tiles::Mark;
-use super::{Carcassonne, State};
-use crate::grid::bits;
+use std::ops::{Deref, Index, IndexMut};
 
-impl Carcassonne {
+use arrayvec::ArrayVec;
+
+use super::State;
+use super::events::{Cause, RuleEvent, Sink};
+use super::feature::MAX_MEEPLES;
+use super::tiles::PartKind;
+use crate::game::{MAX_PLAYERS, Seat};
+use crate::grid::{Cell, Segment, copy_list};
+
+/// A kind of figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FigureKind {
+    /// An ordinary meeple.
+    Meeple,
+    /// The abbot.
+    Abbot,
+    /// The shepherd.
+    Shepherd,
+}
+
+impl FigureKind {
+    pub(super) const ALL: [Self; 3] = [Self::Meeple, Self::Abbot, Self::Shepherd];
+}
+
+/// Where a figure stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// On a city, road or field.
+    Part { segment: Segment, kind: PartKind },
+    /// On a monastery or garden, of whose eight neighbours so many are `missing`.
+    Cloister { cell: Cell, garden: bool, missing: u8 },
+}
+
+/// A figure on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub(crate) seat: Seat,
+    pub(crate) kind: FigureKind,
+    pub(crate) place: Place,
+}
+
+impl Figure {
+    /// Its segment, if it is on a city, road or field.
     #[inline(always)]
-    pub(super) fn figure_moves(&self, state: &State) -> FigureMoves {
-        let player = &state.players[state.turn.seat];
-        let shepherd_at_home = self.deck.edition.is_some() && player.shepherd.is_none();
-        let mut moves = FigureMoves::NOTHING;
-        let tile = state.newest();
-        let face = self.deck.face(tile.face);
-        let feature = |part| state.features.get(tile.first.part(part));
-        if player.meeples > 0 {
-            let parts = if self.rules.farmers { face.parts } else { face.fields().start };
-            let mut free = 0;
-            for part in bits((1 << parts) - 1) {
-                free |= u8::from(self.is_vacant(feature(part as u8))) << part;
-            }
-            moves.add_meeples(free);
-            moves.add_if(face.marks.has(Mark::Monastery), Move::Monk);
-        }
-        if shepherd_at_home {
-            for part in face.fields() {
-                moves.add_if(feature(part).shepherds().is_empty(), Move::Shepherd(Part(part)));
-            }
-        }
-        if self.deck.abbots {
-            let seat_for_abbot = face.marks.has(Mark::Monastery) || face.marks.has(Mark::Garden);
-            moves.add_if(seat_for_abbot && !player.abbot_placed, Move::Abbot);
-            let abbot = state.abbot_of_mover().map(|place| state.monks[place]);
-            moves.add_if(abbot.is_some_and(|abbot| abbot.missing > 0), Move::RecallAbbot);
-        }
-        moves
-    }
-
-    /// Whether no figure there bars a meeple. The 2025 shepherd does.
-    #[inline(always)]
-    pub(crate) fn is_vacant(&self, feature: Feature) -> bool {
-        !feature.has_figures(self.deck.edition == Some(Edition::SheepAndShepherds))
-    }
-
-    /// Makes any figure move but the shepherd's.
-    #[inline(always)]
-    pub(super) fn place_figure(&self, state: &mut State, figure: Move) {
-        let seat = state.turn.seat;
-        match figure {
-            Move::Meeple(Part(part)) => {
-                let newest = state.laid.len() - 1;
-                let tile = &mut state.laid[newest];
-                tile.meeple = Some((seat, part));
-                let segment = tile.first.part(part);
-                state.features.get_mut(segment).add_meeple(seat);
-                if part >= self.deck.face(tile.face).fields().start {
-                    state.farmers.push(segment);
-                }
-                state.players[seat].meeples -= 1;
-            }
-            Move::Monk => {
-                self.seat_monk(state, false);
-                state.players[seat].meeples -= 1;
-            }
-            Move::Abbot => {
-                self.seat_monk(state, true);
-                state.players[seat].abbot_placed = true;
-            }
-            Move::RecallAbbot => {
-                if let Some(place) = state.abbot_of_mover() {
-                    self.score_monk(state, place);
-                }
-            }
-            _ => {}
+    pub(crate) fn segment(&self) -> Option<Segment> {
+        match self.place {
+            Place::Part { segment, .. } => Some(segment),
+            Place::Cloister { .. } => None,
         }
     }
 
-    #[inline(never)]
-    fn seat_monk(&self, state: &mut State, abbot: bool) {
-        let (tile, seat) = (state.newest(), state.turn.seat);
-        let garden = self.deck.face(tile.face).marks.has(Mark::Garden);
-        let missing = state.empty_around(tile.cell);
-        state.monks.push(Monk { cell: tile.cell, seat, abbot, garden, missing });
-        state.turn.closed |= missing == 0;
+    /// The segment and kind of the city, road or field in whose majority it counts.
+    #[inline(always)]
+    pub(crate) fn claim(&self) -> Option<(Segment, PartKind)> {
+        let counts = match self.kind {
+            FigureKind::Meeple => true,
+            FigureKind::Abbot | FigureKind::Shepherd => false,
+        };
+        match self.place {
+            Place::Part { segment, kind } => counts.then_some((segment, kind)),
+            Place::Cloister { .. } => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn monk(&self) -> Option<Monk> {
+        let Place::Cloister { cell, garden, missing } = self.place else { return None };
+        Some(Monk { cell, seat: self.seat, abbot: self.kind == FigureKind::Abbot, garden, missing })
+    }
+}
+
+/// What decides the worth of a figure on a monastery or garden, real or only considered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Monk {
+    pub(crate) cell: Cell,
+    pub(crate) seat: Seat,
+    pub(crate) abbot: bool,
+    pub(crate) garden: bool,
+    /// Empty cells among its eight neighbours.
+    pub(crate) missing: u8,
+}
+
+impl Monk {
+    /// The tiles in its 3 by 3 block, its own included.
+    pub(crate) fn tiles(&self) -> i32 {
+        9 - i32::from(self.missing)
+    }
+}
+
+/// How many figures of each kind a seat has in hand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Supply([u8; FigureKind::ALL.len()]);
+
+impl Supply {
+    pub(super) fn from_fn(count: impl FnMut(FigureKind) -> u8) -> Self {
+        Self(FigureKind::ALL.map(count))
+    }
+}
+
+impl Index<FigureKind> for Supply {
+    type Output = u8;
+
+    #[inline(always)]
+    fn index(&self, kind: FigureKind) -> &u8 {
+        &self.0[kind as usize]
+    }
+}
+
+impl IndexMut<FigureKind> for Supply {
+    #[inline(always)]
+    fn index_mut(&mut self, kind: FigureKind) -> &mut u8 {
+        &mut self.0[kind as usize]
+    }
+}
+
+/// Every seat has all its meeples out, and its one figure of each other kind.
+const MAX_FIGURES: usize = MAX_PLAYERS * (MAX_MEEPLES as usize + FigureKind::ALL.len() - 1);
+
+/// Monks come first, because every tile laid must visit them. Within each group the order is that
+/// of placing, which fixes the order of the bots' sums and so their games.
+#[derive(Clone, Default)]
+pub(crate) struct Figures {
+    list: ArrayVec<Figure, MAX_FIGURES>,
+    monks: usize,
+}
+
+impl Deref for Figures {
+    type Target = [Figure];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Figure] {
+        &self.list
+    }
+}
+
+impl Figures {
+    /// The figures on monasteries and gardens. Each has the same index here as in the whole list.
+    #[inline(always)]
+    pub(crate) fn monks(&self) -> impl Iterator<Item = Monk> {
+        self.list.iter().map_while(Figure::monk)
+    }
+
+    /// Counts a new tile for the monks around it, and says whether any is now surrounded.
+    #[inline(always)]
+    pub(super) fn note_tile_beside_monks(&mut self, laid: Cell) -> bool {
+        let mut surrounded = false;
+        if self.monks > 0 {
+            for figure in &mut self.list {
+                let Place::Cloister { cell, missing, .. } = &mut figure.place else { break };
+                *missing -= u8::from(cell.is_near(laid));
+                surrounded |= *missing == 0;
+            }
+        }
+        surrounded
+    }
+
+    /// The index of a seat's first figure of a kind.
+    #[inline(always)]
+    pub(crate) fn find(&self, seat: Seat, kind: FigureKind) -> Option<usize> {
+        self.list.iter().position(|figure| figure.seat == seat && figure.kind == kind)
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        copy_list(&mut self.list, &source.list);
+        self.monks = source.monks;
     }
 }
 
 impl State {
-    /// Its place in `monks`.
-    pub(crate) fn abbot_of_mover(&self) -> Option<usize> {
-        self.monks.iter().position(|monk| monk.abbot && monk.seat == self.turn.seat)
+    /// Whether a seat has a figure of this kind in hand.
+    #[inline(always)]
+    pub(crate) fn holds(&self, seat: Seat, kind: FigureKind) -> bool {
+        self.players[seat].supply[kind] > 0
+    }
+
+    /// Takes a figure from its owner's hand and stands it on the board.
+    #[inline(always)]
+    pub(super) fn put(&mut self, figure: Figure) {
+        let Figure { seat, kind, place } = figure;
+        self.players[seat].supply[kind] -= 1;
+        match place {
+            Place::Part { segment, .. } => {
+                self.figures.list.push(figure);
+                match kind {
+                    FigureKind::Meeple => self.features.get_mut(segment).add_meeple(seat),
+                    FigureKind::Shepherd => self.start_flock(seat, segment),
+                    FigureKind::Abbot => {}
+                }
+            }
+            Place::Cloister { .. } => {
+                self.figures.list.insert(self.figures.monks, figure);
+                self.figures.monks += 1;
+            }
+        }
+    }
+
+    /// Returns the figure at `index` to its owner's hand. Those after it move up by one.
+    #[inline(always)]
+    pub(super) fn send_home(&mut self, index: usize, cause: Cause, sink: &mut impl Sink) {
+        let figure @ Figure { seat, kind, place } = self.figures[index];
+        self.figures.list.copy_within(index + 1.., index);
+        self.figures.list.pop();
+        self.players[seat].supply[kind] += 1;
+        match place {
+            Place::Part { segment, .. } => match kind {
+                FigureKind::Meeple => self.features.get_mut(segment).remove_meeple(seat),
+                FigureKind::Shepherd => self.end_flock(seat),
+                FigureKind::Abbot => {}
+            },
+            Place::Cloister { .. } => self.figures.monks -= 1,
+        }
+        sink.tell(RuleEvent::SentHome(figure, cause));
+    }
+
+    /// Whether a figure stands on the city, road or field with this root.
+    #[inline(always)]
+    pub(crate) fn stands_on(&self, figure: &Figure, root: Segment) -> bool {
+        figure.segment().is_some_and(|segment| self.features.root(segment) == root)
+    }
+
+    /// The cell that a figure stands in.
+    pub(crate) fn cell_of(&self, figure: &Figure) -> Cell {
+        match figure.place {
+            Place::Part { segment, .. } => self.tile_of(segment).cell,
+            Place::Cloister { cell, .. } => cell,
+        }
     }
 }

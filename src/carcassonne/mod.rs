@@ -1,16 +1,21 @@
 //! The rules of Carcassonne, with the River, the Abbot and both editions of the shepherds.
 
+// A new move must be met by name wherever moves are told apart.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 pub(crate) mod bag;
 mod chronicle;
 pub(crate) mod deck;
+pub(crate) mod events;
+mod expansions;
 pub(crate) mod face;
 pub(crate) mod feature;
-mod figures;
-mod flocks;
+pub(crate) mod figures;
+mod laying;
 pub(crate) mod moves;
 pub(crate) mod notation;
 mod pile;
-mod river;
+mod placing;
 pub(crate) mod rules;
 mod scoring;
 mod setup;
@@ -18,6 +23,7 @@ pub(crate) mod state;
 pub(crate) mod tally;
 pub(crate) mod tiles;
 mod turn;
+pub mod view;
 
 pub use moves::{Draw, Move, Part};
 pub use pile::Deal;
@@ -39,6 +45,8 @@ pub struct Carcassonne {
     pub(crate) rules: Rules,
     players: usize,
     pair_decks: bool,
+    /// Which of the two compiled turns it plays.
+    extended: bool,
     pub(crate) cpu: Cpu,
     start: Box<State>,
 }
@@ -99,7 +107,9 @@ impl Game for Carcassonne {
                     Move::Lay { cell: state.board.opening(slot).cell, rotation }
                 }
                 Step::Flock => [Move::Grow, Move::Herd][rng.below(2) as usize],
-                _ => state.turn.figures.pick(rng, cpu),
+                Step::Figure | Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => {
+                    state.turn.figures.pick(rng, cpu)
+                }
             },
         )
     }
@@ -113,7 +123,7 @@ impl Game for Carcassonne {
     fn play(&self, state: &mut State, choice: Move) {
         self.cpu.run(
             #[inline(always)]
-            move |_| self.make_move(state, choice),
+            move |_| self.play_inline(state, choice),
         );
     }
 
@@ -132,7 +142,9 @@ impl Game for Carcassonne {
                 Drawn::Token(deal.token(&state.bag, seat, state.players[seat].counts.tokens_drawn))
             }
             Step::Bury => Drawn::Buried(deal.top_tile(&state.pile)),
-            _ => Drawn::Tile(deal.top_tile(&state.pile)),
+            Step::DrawTile | Step::Lay | Step::Flock | Step::Figure | Step::Over => {
+                Drawn::Tile(deal.top_tile(&state.pile))
+            }
         })
     }
 
@@ -140,7 +152,7 @@ impl Game for Carcassonne {
     fn resolve(&self, state: &mut State, draw: Draw) {
         self.cpu.run(
             #[inline(always)]
-            move |_| self.take_draw(state, draw.0),
+            move |_| self.resolve_inline(state, draw),
         );
     }
 
@@ -163,12 +175,18 @@ impl Inlined for Carcassonne {
 
     #[inline(always)]
     fn play_inline(&self, state: &mut State, choice: Move) {
-        self.make_move(state, choice);
+        match self.extended {
+            false => turn::make_move::<false>(self, state, choice, &mut ()),
+            true => turn::make_move::<true>(self, state, choice, &mut ()),
+        }
     }
 
     #[inline(always)]
     fn resolve_inline(&self, state: &mut State, draw: Draw) {
-        self.take_draw(state, draw.0);
+        match self.extended {
+            false => turn::take_draw::<false>(self, state, draw.0, &mut ()),
+            true => turn::take_draw::<true>(self, state, draw.0, &mut ()),
+        }
     }
 }
 

@@ -52,15 +52,29 @@ pub(crate) enum Drawn {
 }
 
 /// A set of figure moves. Placing nothing is always in it.
+///
+/// The low 16 bits are for moves that name no part. Above them is room for six kinds of figure,
+/// with a bit for each part of the tile. Moves are listed and picked in the order of their bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FigureMoves(u32);
+pub(crate) struct FigureMoves(u64);
 
-const MEEPLES: u8 = 4;
+const MEEPLES: u8 = 16;
 const SHEPHERDS: u8 = MEEPLES + TILE_SEGMENTS as u8;
 
-/// The move of each bit.
-const FIGURE_MOVES: [Move; 32] = {
-    let mut moves = [Move::NoFigure; 32];
+const fn bit(figure: Move) -> u8 {
+    match figure {
+        Move::NoFigure | Move::Lay { .. } | Move::Grow | Move::Herd => 0,
+        Move::Monk => 1,
+        Move::Abbot => 2,
+        Move::RecallAbbot => 3,
+        Move::Meeple(Part(part)) => MEEPLES + part,
+        Move::Shepherd(Part(part)) => SHEPHERDS + part,
+    }
+}
+
+/// The inverse of `bit`.
+const FIGURE_MOVES: [Move; 64] = {
+    let mut moves = [Move::NoFigure; 64];
     (moves[1], moves[2], moves[3]) = (Move::Monk, Move::Abbot, Move::RecallAbbot);
     let mut part = 0;
     while part < TILE_SEGMENTS as u8 {
@@ -76,30 +90,28 @@ impl FigureMoves {
 
     #[inline(always)]
     pub(super) fn add_if(&mut self, legal: bool, figure: Move) {
-        let bit = match figure {
-            Move::Monk => 1,
-            Move::Abbot => 2,
-            Move::RecallAbbot => 3,
-            Move::Meeple(Part(part)) => MEEPLES + part,
-            Move::Shepherd(Part(part)) => SHEPHERDS + part,
-            Move::NoFigure | Move::Lay { .. } | Move::Grow | Move::Herd => 0,
-        };
-        self.0 |= u32::from(legal) << bit;
+        debug_assert_eq!(FIGURE_MOVES[usize::from(bit(figure))], figure);
+        self.0 |= u64::from(legal) << bit(figure);
     }
 
     /// Adds a meeple for each part whose bit is set.
     #[inline(always)]
     pub(super) fn add_meeples(&mut self, parts: u8) {
-        self.0 |= u32::from(parts) << MEEPLES;
+        self.0 |= u64::from(parts) << MEEPLES;
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, figure: Move) {
+        self.0 &= !(1 << bit(figure));
     }
 
     #[inline(always)]
     pub(crate) fn iter(self) -> impl Iterator<Item = Move> {
-        bits(self.0.into()).map(|bit| FIGURE_MOVES[bit % 32])
+        bits(self.0).map(|bit| FIGURE_MOVES[bit % 64])
     }
 
     #[inline(always)]
     pub(super) fn pick(self, rng: &mut crate::Rng, cpu: crate::cpu::Cpu) -> Move {
-        FIGURE_MOVES[cpu.nth_bit(self.0.into(), rng.below(self.0.count_ones())) as usize % 32]
+        FIGURE_MOVES[cpu.nth_bit(self.0, rng.below(self.0.count_ones())) as usize % 64]
     }
 }

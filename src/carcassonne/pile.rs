@@ -6,23 +6,21 @@ use crate::chance::Seed;
 use crate::game::Seat;
 use crate::grid::MAX_TILES;
 
-/// A table of this length needs no bounds check.
-const ANY_BYTE: usize = 256;
-
 /// The tiles that nobody has seen: a multiset, with no order.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pile {
-    counts: [u8; ANY_BYTE],
+    /// By kind. Each tile may be a kind of its own.
+    counts: [u16; MAX_TILES],
     /// The same multiset, as the lowest-numbered copies of each kind.
     pub(crate) unseen: TileBits,
     /// Tiles still to be drawn. The other unseen ones lie under hills.
-    pub(crate) left: u8,
+    pub(crate) left: u16,
 }
 
 impl Pile {
     pub(super) fn full(deck: &Deck) -> Self {
-        let left = deck.copies.len() as u8;
-        let mut pile = Self { counts: [0; ANY_BYTE], unseen: TileBits::EMPTY, left };
+        let left = deck.copies.len() as u16;
+        let mut pile = Self { counts: [0; MAX_TILES], unseen: TileBits::EMPTY, left };
         for (copy, kind) in deck.copies.iter().enumerate() {
             pile.counts[kind.index()] += 1;
             pile.unseen.insert(copy);
@@ -31,7 +29,7 @@ impl Pile {
     }
 
     /// The unseen copies of a kind.
-    pub(crate) fn count(&self, kind: KindId) -> u8 {
+    pub(crate) fn count(&self, kind: KindId) -> u16 {
         self.counts[kind.index()]
     }
 
@@ -53,7 +51,7 @@ impl Pile {
 #[derive(Clone, Debug)]
 pub struct Deal {
     /// From the bottom of the pile up.
-    tiles: [KindId; ANY_BYTE],
+    tiles: [KindId; MAX_TILES],
     tokens: Seed,
 }
 
@@ -62,7 +60,7 @@ impl Deal {
     #[inline(always)]
     pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
         let tokens = seed.child(const { Seed::label("tokens") });
-        let mut deal = Self { tiles: [KindId::default(); ANY_BYTE], tokens };
+        let mut deal = Self { tiles: [KindId::default(); MAX_TILES], tokens };
         let order = seed.child(const { Seed::label("tiles") });
         let tiles = &mut deal.tiles[..pile.unseen.len() as usize];
         if by_tile {

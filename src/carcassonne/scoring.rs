@@ -1,100 +1,106 @@
 //! Points for roads, cities, monasteries and fields, in play and at the end.
 
-use super::deck::SEGMENT_CAPACITY;
-use super::rules::Edition;
-use super::state::Monk;
+use super::deck::{SegmentBits, TileBits};
+use super::events::{Cause, Sink};
+use super::expansions::hills;
+use super::state::Step;
 use super::tally::Source;
-use super::tiles::{Mark, PartKind};
+use super::tiles::PartKind;
 use super::{Carcassonne, State};
-use crate::game::{Seat, SeatSet};
-use crate::grid::{BitSet, MAX_TILES, Segment, TILE_SEGMENTS, bits};
+use crate::game::SeatSet;
+use crate::grid::{Segment, TILE_SEGMENTS, bits};
 
-type SegmentBits = BitSet<{ SEGMENT_CAPACITY / 64 }>;
+/// Scores whatever the new tile has finished, and sends its figures home.
+#[inline(always)]
+pub(super) fn score_finished(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> Option<Step> {
+    if state.turn.closed {
+        score_closed_features(game, state, sink);
+    }
+    None
+}
+
+#[inline(never)]
+fn score_closed_features(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    let tile = state.newest();
+    let face = game.deck.face(tile.face);
+    for part in face.cities_and_roads() {
+        let root = state.features.root(tile.first.part(part));
+        let feature = state.features.at_root(root);
+        if feature.is_closed() & feature.has_meeples() {
+            let (source, points) = game.worth(state, root, face.kind(part));
+            for seat in game.scorers(state, root).iter() {
+                state.award(seat, source, points, sink);
+            }
+            clear_feature(state, root, sink);
+        }
+    }
+    let surrounded = |state: &State| state.figures.monks().position(|monk| monk.missing == 0);
+    while let Some(index) = surrounded(state) {
+        score_monk(game, state, index, Cause::Finished, sink);
+    }
+}
+
+/// Sends home the meeples of a finished city or road. They tend to be the newest figures.
+#[inline(always)]
+fn clear_feature(state: &mut State, root: Segment, sink: &mut impl Sink) {
+    while state.features.at_root(root).has_meeples()
+        && let Some(index) = state.figures.iter().rposition(|figure| state.stands_on(figure, root))
+    {
+        state.send_home(index, Cause::Finished, sink);
+    }
+}
+
+/// Scores the monastery or garden of the figure at `index` during play, and sends that home.
+pub(super) fn score_monk(
+    game: &Carcassonne,
+    state: &mut State,
+    index: usize,
+    cause: Cause,
+    sink: &mut impl Sink,
+) {
+    let Some(monk) = state.figures[index].monk() else { return };
+    state.award(monk.seat, Source::Monasteries, monk.tiles() * game.rules.monastery_points, sink);
+    state.award(monk.seat, Source::Vineyards, game.vineyard_points(state, &monk), sink);
+    state.send_home(index, cause, sink);
+}
+
+/// Final scoring. The figures stay where they are.
+#[inline(never)]
+pub(super) fn score_the_end(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    game.cpu.run(
+        #[inline(always)]
+        |_| score_all_figures(game, state, sink),
+    );
+}
+
+#[inline(always)]
+fn score_all_figures(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    let mut scored = SegmentBits::EMPTY;
+    for index in 0..state.figures.len() {
+        let figure = state.figures[index];
+        if let Some(monk) = figure.monk() {
+            let points = monk.tiles() * game.rules.monastery_end_points;
+            state.award_at_end(monk.seat, Source::Monasteries, points, sink);
+        } else if let Some((segment, kind)) = figure.claim()
+            && let root = state.features.root(segment)
+            && scored.insert(root.index())
+        {
+            let (source, points) = game.worth(state, root, kind);
+            for seat in game.scorers(state, root).iter() {
+                state.award_at_end(seat, source, points, sink);
+            }
+        }
+    }
+}
 
 impl Carcassonne {
-    /// Scores whatever the new tile has finished, and sends its figures home.
-    #[inline(never)]
-    pub(super) fn score_closed_features(&self, state: &mut State) {
-        let tile = state.newest();
-        let face = self.deck.face(tile.face);
-        for part in face.cities_and_roads() {
-            let segment = tile.first.part(part);
-            let feature = state.features.get(segment);
-            if feature.is_closed() & feature.has_meeples() {
-                let (source, points) = self.worth(state, segment, face.kind(part));
-                for seat in self.scorers(state, segment).iter() {
-                    state.players[seat].points[source] += points;
-                }
-                state.send_meeples_home(segment);
-            }
-        }
-        while let Some(place) = state.monks.iter().position(|monk| monk.missing == 0) {
-            self.score_monk(state, place);
-        }
-        if self.deck.edition == Some(Edition::HillsAndSheep) {
-            self.herd_enclosed_flocks(state);
-        }
-    }
-
-    /// Scores a finished monastery or garden, or a recalled abbot.
-    pub(super) fn score_monk(&self, state: &mut State, place: usize) {
-        let monk = state.monks.remove(place);
-        let vineyards = self.vineyard_points(state, &monk);
-        let player = &mut state.players[monk.seat];
-        player.points[Source::Monasteries] += monk.tiles() * self.rules.monastery_points;
-        player.points[Source::Vineyards] += vineyards;
-        if monk.abbot {
-            player.abbot_placed = false;
-        } else {
-            player.meeples += 1;
-        }
-    }
-
-    /// What vineyards add if `monk` is scored now.
-    pub(crate) fn vineyard_points(&self, state: &State, monk: &Monk) -> i32 {
-        state.vineyards.around(monk.cell) * self.points_for_a_vineyard(monk)
-    }
-
-    /// The 2014 rules pay finished monasteries only.
-    #[inline(always)]
-    pub(crate) fn points_for_a_vineyard(&self, monk: &Monk) -> i32 {
-        let unpaid =
-            self.deck.edition == Some(Edition::HillsAndSheep) && (monk.garden || monk.missing > 0);
-        if unpaid { 0 } else { self.rules.vineyard_points }
-    }
-
-    /// Final scoring. The figures stay where they are.
-    #[inline(never)]
-    pub(super) fn score_the_end(&self, state: &mut State) {
-        self.cpu.run(
-            #[inline(always)]
-            |_| self.score_all_figures(state),
-        );
-    }
-
-    #[inline(always)]
-    fn score_all_figures(&self, state: &mut State) {
-        let mut scored = SegmentBits::EMPTY;
-        for tile in &state.laid {
-            let Some((_, part)) = tile.meeple else { continue };
-            let root = state.features.root(tile.first.part(part));
-            if scored.insert(root.index()) {
-                let (source, points) =
-                    self.worth(state, root, self.deck.face(tile.face).kind(part));
-                for seat in self.scorers(state, root).iter() {
-                    state.players[seat].end_points[source] += points;
-                }
-            }
-        }
-        for monk in &state.monks {
-            let points = monk.tiles() * self.rules.monastery_end_points;
-            state.players[monk.seat].end_points[Source::Monasteries] += points;
-        }
-    }
-
     /// The points of the feature of `segment` if it is scored now.
     #[inline(always)]
-    fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
+    pub(super) fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
         if kind == PartKind::Field {
             return (
                 Source::Fields,
@@ -145,52 +151,19 @@ impl Carcassonne {
         }
     }
 
-    /// The seats with the most meeples. In a tie, those with a meeple on a hill beat the rest.
+    /// The seats that score the feature with this root: those with the most meeples.
     #[inline(always)]
-    pub(crate) fn scorers(&self, state: &State, segment: Segment) -> SeatSet {
-        let majority = state.features.get(segment).majority();
-        if !self.deck.marks.has(Mark::Hill) || majority.len() < 2 {
-            return majority;
-        }
-        self.break_tie_by_hills(state, segment, majority)
-    }
-
-    fn break_tie_by_hills(&self, state: &State, segment: Segment, majority: SeatSet) -> SeatSet {
-        let on_hill = |member: Segment| -> Option<Seat> {
-            let tile = state.tile_of(member);
-            let (seat, part) = tile.meeple?;
-            let here = tile.first.part(part) == member && majority.contains(seat);
-            (here && self.deck.face(tile.face).marks.has(Mark::Hill)).then_some(seat)
-        };
-        let on_hills: SeatSet = state.features.members(segment).filter_map(on_hill).collect();
-        if on_hills.is_empty() { majority } else { on_hills }
-    }
-}
-
-impl Monk {
-    /// The tiles in its 3 by 3 block, its own included.
-    pub(crate) fn tiles(&self) -> i32 {
-        9 - i32::from(self.missing)
+    pub(crate) fn scorers(&self, state: &State, root: Segment) -> SeatSet {
+        hills::break_tie(self, state, root, state.features.at_root(root).majority())
     }
 }
 
 impl State {
     /// A tile counts once, however many of its parts the feature has.
     #[inline(always)]
-    fn tiles_of(&self, segment: Segment) -> i32 {
-        let mut tiles = BitSet::<{ MAX_TILES.div_ceil(64) }>::EMPTY;
+    pub(super) fn tiles_of(&self, segment: Segment) -> i32 {
+        let mut tiles = TileBits::EMPTY;
         let members = self.features.members(segment);
         members.filter(|&member| tiles.insert(self.features.tile(member).into())).count() as i32
-    }
-
-    fn send_meeples_home(&mut self, segment: Segment) {
-        for member in self.features.members(segment) {
-            let tile = &mut self.laid[usize::from(self.features.tile(member))];
-            let first = tile.first;
-            if let Some((seat, _)) = tile.meeple.take_if(|(_, part)| first.part(*part) == member) {
-                self.players[seat].meeples += 1;
-            }
-        }
-        self.features.get_mut(segment).clear_meeples();
     }
 }

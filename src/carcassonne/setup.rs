@@ -1,24 +1,25 @@
 //! From sets and rules to a game that is ready to play.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::path::Path;
 
 use arrayvec::ArrayVec;
 
 use super::bag::Tokens;
-use super::deck::{Deck, KindId};
-use super::moves::FigureMoves;
+use super::deck::Deck;
+use super::expansions::river::Mouth;
+use super::figures::{FigureKind, Figures, Supply};
 use super::pile::Pile;
-use super::river::Mouth;
 use super::rules::Rules;
-use super::state::{Player, Step, Turn};
+use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
-use super::{Carcassonne, State};
+use super::turn::{self, Phase, Turn};
+use super::{Carcassonne, State, expansions, laying};
 use crate::cpu::Cpu;
-use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SeatSet, SetSource, Setup};
+use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
-use crate::input::{InputError, Setting, Settings};
+use crate::input::{Assignment, InputError, Setting, Settings};
 
 impl Carcassonne {
     /// The published rules for `players`, with `sets`: built-in names or paths of `.toml` files.
@@ -29,12 +30,39 @@ impl Carcassonne {
         Self::build(&Setup::new::<Self>(sets, Path::new(""), players)?)
     }
 
+    /// The same game with one rule changed. The value is read as `--rule KEY=VALUE` reads it, and
+    /// `bellwether list rules` shows the keys.
+    ///
+    /// ```
+    /// use bellwether::carcassonne::Carcassonne;
+    /// use bellwether::{Game, Seat};
+    ///
+    /// let game = Carcassonne::new(&["base"], 2)?
+    ///     .with_rule("meeples", 5)?
+    ///     .with_rule("head_start", "0,3")?
+    ///     .with_rule("copies.crossroads", 11)?;
+    /// let (start, second) = (game.start(), Seat::new(1).unwrap());
+    /// assert_eq!((start.meeples(second), start.score(second), start.tiles_left()), (5, 3, 81));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such rule, or it cannot take that value in this game.
+    pub fn with_rule(self, key: &str, value: impl Display) -> Result<Self, InputError> {
+        const ORIGIN: &str = "with_rule";
+        let kept =
+            self.rules().into_iter().map(|rule| Assignment::new(&rule.key, rule.value, ORIGIN));
+        let rules = kept.chain([Assignment::parse(&format!("{key}={value}"), ORIGIN)?]).collect();
+        let Self { sets, players, pair_decks, .. } = self;
+        Self::build(&Setup { sets, players, rules, pair_decks })
+    }
+
     fn lay_first_tile(&mut self) {
         let mut state = self.start.clone();
         let first = self.deck.first.turned(0);
-        self.lay(&mut state, Cell::ORIGIN, first);
+        laying::lay::<true>(self, &mut state, Cell::ORIGIN, first);
         state.mouth = Mouth::after(None, Cell::ORIGIN, self.deck.face(first));
-        self.draw_or_finish(&mut state);
+        turn::play_on::<true>(self, &mut state, Phase::Start, &mut ());
         self.start = state;
     }
 }
@@ -43,23 +71,18 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
     let player = |seat: Seat| {
         let mut player = Player::default();
         if seat.index() < players {
-            player.meeples = rules.meeples;
+            player.supply = Supply::from_fn(|kind| match kind {
+                FigureKind::Meeple => rules.meeples,
+                FigureKind::Abbot => deck.abbots.into(),
+                FigureKind::Shepherd => deck.edition.is_some().into(),
+            });
             player.points[Source::HeadStart] =
                 rules.starting_points(seat, players, deck.copies.len());
         }
         player
     };
     State {
-        turn: Turn {
-            step: Step::DrawTile,
-            seat: Seat::FIRST,
-            drawn: KindId::default(),
-            extended: SeatSet::EMPTY,
-            closed: false,
-            herd_due: false,
-            figure_done: false,
-            figures: FigureMoves::NOTHING,
-        },
+        turn: Turn::first(),
         players: BySeat::from_fn(player),
         pile: Pile::full(deck),
         bag: Tokens::full_bag(rules),
@@ -68,8 +91,7 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
         board: Board::new(),
         features: Regions::new(),
         laid: ArrayVec::new(),
-        monks: ArrayVec::new(),
-        farmers: ArrayVec::new(),
+        figures: Figures::default(),
         geese: Default::default(),
         vineyards: Default::default(),
         mouth: None,
@@ -105,6 +127,7 @@ impl Configurable for Carcassonne {
         let pair_decks = setup.pair_decks;
         let mut game = Self {
             sets: setup.sets.clone(),
+            extended: expansions::any_in(&deck),
             deck,
             rules,
             players,

@@ -3,18 +3,20 @@
 use arrayvec::ArrayVec;
 
 use super::bag::Tokens;
-use super::deck::{FaceId, KindId, SEGMENT_CAPACITY};
+use super::deck::{FaceId, SEGMENT_CAPACITY};
+use super::expansions::river::Mouth;
+use super::expansions::shepherds::Flock;
 use super::face::Border;
-use super::feature::{Feature, MAX_MEEPLES};
-use super::moves::FigureMoves;
+use super::feature::Feature;
+use super::figures::{FigureKind, Figures, Supply};
 use super::pile::Pile;
-use super::river::Mouth;
 use super::tally::{Counts, Points};
 use super::tiles::Terrain;
-use crate::game::{BySeat, MAX_PLAYERS, Seat, SeatSet};
+use super::turn::Turn;
+use crate::game::{BySeat, Seat};
 use crate::grid::{Board, Cell, MAX_TILES, Placements, Regions, Segment, Site, copy_list};
 
-/// What a turn is waiting for.
+/// What a position is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Lay,
@@ -26,23 +28,6 @@ pub(crate) enum Step {
     Over,
 }
 
-/// The turn in progress.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
-    pub(crate) step: Step,
-    pub(crate) seat: Seat,
-    /// The tile in hand, from `Step::Lay` on.
-    pub(crate) drawn: KindId,
-    /// The shepherds whose fields the tile has extended.
-    pub(super) extended: SeatSet,
-    /// Whether the tile has closed any feature.
-    pub(super) closed: bool,
-    pub(super) herd_due: bool,
-    pub(super) figure_done: bool,
-    /// Valid in `Step::Figure`.
-    pub(crate) figures: FigureMoves,
-}
-
 /// A tile on the table.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Laid {
@@ -50,26 +35,6 @@ pub(crate) struct Laid {
     pub(crate) face: FaceId,
     /// The segment of its part 0.
     pub(crate) first: Segment,
-    /// The owner and part of a meeple on one of its cities, roads or fields.
-    pub(crate) meeple: Option<(Seat, u8)>,
-}
-
-/// A meeple or an abbot on a monastery or garden.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Monk {
-    pub(crate) cell: Cell,
-    pub(crate) seat: Seat,
-    pub(crate) abbot: bool,
-    pub(crate) garden: bool,
-    /// Empty cells among its eight neighbours.
-    pub(crate) missing: u8,
-}
-
-/// A shepherd on the board.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shepherd {
-    pub(crate) segment: Segment,
-    pub(crate) tokens: Tokens,
 }
 
 /// What one seat has.
@@ -78,10 +43,9 @@ pub(crate) struct Player {
     pub(crate) points: Points,
     /// Points from final scoring, which are not in `points`.
     pub(crate) end_points: Points,
-    /// In hand.
-    pub(crate) meeples: u8,
-    pub(crate) abbot_placed: bool,
-    pub(crate) shepherd: Option<Shepherd>,
+    pub(crate) supply: Supply,
+    /// While its shepherd is on the board.
+    pub(crate) flock: Option<Flock>,
     pub(crate) counts: Counts,
 }
 
@@ -107,11 +71,8 @@ impl Landmarks {
     }
 }
 
-const MAX_FARMERS: usize = MAX_PLAYERS * MAX_MEEPLES as usize;
-/// Every meeple and abbot at once.
-const MAX_MONKS: usize = MAX_FARMERS + MAX_PLAYERS;
-
 /// A position of Carcassonne. It holds no secret, so it is also every seat's view.
+/// [`Carcassonne::board`](super::Carcassonne::board) shows what is on the table.
 pub struct State {
     pub(crate) turn: Turn,
     pub(crate) players: BySeat<Player>,
@@ -125,9 +86,7 @@ pub struct State {
     pub(crate) features: Regions<Feature, SEGMENT_CAPACITY>,
     /// In the order of laying.
     pub(crate) laid: ArrayVec<Laid, MAX_TILES>,
-    pub(crate) monks: ArrayVec<Monk, MAX_MONKS>,
-    /// The segment of each meeple on a field. They never come home.
-    pub(crate) farmers: ArrayVec<Segment, MAX_FARMERS>,
+    pub(crate) figures: Figures,
     /// The cells of the tiles with geese, and of those with a vineyard.
     pub(crate) geese: Landmarks,
     pub(crate) vineyards: Landmarks,
@@ -147,18 +106,12 @@ impl State {
 
     /// The meeples in a seat's hand.
     pub fn meeples(&self, seat: Seat) -> usize {
-        self.players[seat].meeples.into()
+        self.players[seat].supply[FigureKind::Meeple].into()
     }
 
     /// All the sheep on the field of a seat's shepherd, or `None` if the shepherd is at home.
     pub fn flock(&self, seat: Seat) -> Option<u32> {
         self.field_of(seat).map(|field| self.sheep_on(field))
-    }
-
-    #[inline]
-    pub(crate) fn sheep_on(&self, field: Feature) -> u32 {
-        let shepherds = field.shepherds().iter().filter_map(|seat| self.players[seat].shepherd);
-        shepherds.map(|shepherd| shepherd.tokens.sheep()).sum()
     }
 
     /// The tile laid last.
@@ -187,8 +140,7 @@ impl Clone for State {
             board: self.board.clone(),
             features: self.features.clone(),
             laid: self.laid.clone(),
-            monks: self.monks.clone(),
-            farmers: self.farmers.clone(),
+            figures: self.figures.clone(),
             geese: self.geese.clone(),
             vineyards: self.vineyards.clone(),
             ..*self
@@ -207,8 +159,7 @@ impl Clone for State {
             board,
             features,
             laid,
-            monks,
-            farmers,
+            figures,
             geese,
             vineyards,
             mouth,
@@ -216,13 +167,12 @@ impl Clone for State {
         (self.turn, self.bag, self.mouth) = (*turn, *bag, *mouth);
         self.players = *players;
         self.pile = *pile;
-        self.placements = *placements;
+        self.placements.copy_from(placements);
         self.placements_seen = *placements_seen;
         self.board.clone_from(board);
         self.features.clone_from(features);
         copy_list(&mut self.laid, laid);
-        copy_list(&mut self.monks, monks);
-        copy_list(&mut self.farmers, farmers);
+        self.figures.copy_from(figures);
         copy_list(&mut self.geese.0, &geese.0);
         copy_list(&mut self.vineyards.0, &vineyards.0);
     }

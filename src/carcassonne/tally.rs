@@ -78,7 +78,7 @@ impl Tallied for Carcassonne {
         let player = &state.players[seat];
         let Counts { flocks, flocks_herded, flocks_lost_to_wolves, tokens_drawn, discards } =
             player.counts;
-        let left = player.shepherd.is_some().into();
+        let left = player.flock.is_some().into();
         [flocks, flocks_herded, flocks_lost_to_wolves, left, tokens_drawn, discards][counter].into()
     }
 

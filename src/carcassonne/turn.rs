@@ -1,230 +1,177 @@
-//! The steps of a turn, in order. The editions differ in when the flock choice comes.
+//! A turn: its phases in order, and the phase that each move and draw belongs to.
+//!
+//! The turn is compiled twice. With `EXTENDED` false it holds nothing of any expansion, and that
+//! copy plays a game whose deck needs none.
 
-use super::deck::{FaceId, KindId, Layer};
-use super::face::Face;
-use super::feature::Joined;
+use super::deck::KindId;
+use super::events::Sink;
+use super::expansions::{abbot, hills, shepherds};
+use super::figures::FigureKind;
 use super::moves::{Drawn, FigureMoves, Move};
-use super::river::Mouth;
-use super::rules::Edition;
-use super::state::{Laid, Step};
-use super::tiles::{Mark, Terrain};
-use super::{Carcassonne, State};
-use crate::grid::{Cell, Segment};
+use super::state::Step;
+use super::{Carcassonne, State, laying, placing, scoring};
+use crate::game::Seat;
 
-impl Carcassonne {
-    #[inline(always)]
-    pub(super) fn take_draw(&self, state: &mut State, drawn: Drawn) {
-        match drawn {
-            Drawn::Tile(kind) => self.reveal_tile(state, kind),
-            Drawn::Buried(_) => {
-                state.pile.bury();
-                self.continue_turn_after_laying(state);
-            }
-            Drawn::Token(token) => {
-                state.take_token(token);
-                self.continue_turn(state);
-            }
+/// Makes [`Phase`] and `play_phases` from one list. An entry's expression begins the phase, and
+/// gives the [`Step`] that the turn must wait for, if any.
+macro_rules! phases {
+    (|$game:ident, $state:ident, $sink:ident| $(
+        $(#[$doc:meta])* $phase:ident $(if $condition:expr)? => $begin:expr,
+    )*) => {
+        /// The parts of a turn, in order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(super) enum Phase {
+            /// Nothing has happened yet.
+            Start,
+            $($(#[$doc])* $phase,)*
+        }
+
+        /// Plays the phases after `done` until one waits, and says whether one does. The list is
+        /// unrolled, so that a known `done` leaves only the phases after it.
+        #[inline(always)]
+        fn play_phases<const EXTENDED: bool>(
+            $game: &Carcassonne,
+            $state: &mut State,
+            done: Phase,
+            $sink: &mut impl Sink,
+        ) -> bool {
+            $(if done < Phase::$phase $(&& $condition)? && let Some(step) = $begin {
+                ($state.turn.phase, $state.turn.step) = (Phase::$phase, step);
+                return true;
+            })*
+            false
+        }
+    };
+}
+
+phases! { |game, state, sink|
+    /// Draw a tile. With none left, the game ends.
+    Draw => Some(laying::draw_or_finish(game, state, sink)),
+    /// Lay it. If it fits nowhere, discard it and draw again.
+    Lay => Some(laying::offer_placements::<EXTENDED>(game, state, sink)),
+    /// A hill takes the next tile beneath it.
+    Hill if EXTENDED => hills::take_tile(game, state),
+    /// Sheep & Shepherds: if the tile extends your shepherd's field, grow or herd.
+    FlockBeforeFigure if EXTENDED => shepherds::choose_before_figure(game, state),
+    /// Place a figure, or recall the abbot. A new shepherd grows at once.
+    Figure => placing::offer_figures::<EXTENDED>(game, state),
+    /// Hills & Sheep: if the tile extends your shepherd's field, grow or herd.
+    FlockAfterFigure if EXTENDED => shepherds::choose_after_figure(game, state),
+    /// Herd the flocks that are due.
+    Herd if EXTENDED => shepherds::herd_due_flocks(game, state, sink),
+    /// Score the roads, cities and monasteries that are finished.
+    Score => scoring::score_finished(game, state, sink),
+}
+
+/// The turn in progress.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub(super) phase: Phase,
+    pub(crate) step: Step,
+    /// Whose turn it is.
+    pub(crate) owner: Seat,
+    /// The seat that decides or draws now. A phase may hand this to another seat, and it returns
+    /// to the owner when that phase is done.
+    pub(crate) seat: Seat,
+    /// The tile in hand, from `Step::Lay` on.
+    pub(crate) drawn: KindId,
+    /// Whether the tile has closed any feature.
+    pub(super) closed: bool,
+    pub(super) flock: shepherds::FlockTurn,
+    /// Valid in `Step::Figure`.
+    pub(crate) figures: FigureMoves,
+}
+
+impl Turn {
+    pub(super) fn first() -> Self {
+        Self {
+            phase: Phase::Start,
+            step: Step::DrawTile,
+            owner: Seat::FIRST,
+            seat: Seat::FIRST,
+            drawn: KindId::default(),
+            closed: false,
+            flock: shepherds::FlockTurn::default(),
+            figures: FigureMoves::NOTHING,
         }
     }
+}
 
-    #[inline(always)]
-    pub(super) fn make_move(&self, state: &mut State, choice: Move) {
-        if let Move::Lay { cell, rotation } = choice {
-            self.lay_drawn_tile(state, cell, rotation);
-        } else if matches!(choice, Move::Grow | Move::Herd | Move::Shepherd(_)) {
-            self.tend_flock(state, choice);
-        } else {
-            self.place_figure(state, choice);
-            self.offer_flock_or_end(state);
+/// Makes a move, and plays on to the next decision or draw.
+#[inline(always)]
+pub(super) fn make_move<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    choice: Move,
+    sink: &mut impl Sink,
+) {
+    match choice {
+        Move::Lay { cell, rotation } => {
+            laying::lay_drawn_tile::<EXTENDED>(game, state, cell, rotation);
+            return play_on::<EXTENDED>(game, state, Phase::Lay, sink);
         }
+        Move::Grow => return wait_or_play_on(game, shepherds::grow(state), state, sink),
+        Move::Herd => return wait_or_play_on(game, shepherds::call_herd(state), state, sink),
+        Move::Shepherd(part) => {
+            return wait_or_play_on(game, shepherds::place(game, state, part), state, sink);
+        }
+        Move::NoFigure => {}
+        Move::Meeple(part) => placing::put_on_part(game, state, FigureKind::Meeple, part),
+        Move::Monk => placing::put_on_cloister(game, state, FigureKind::Meeple),
+        Move::Abbot => placing::put_on_cloister(game, state, FigureKind::Abbot),
+        Move::RecallAbbot => abbot::recall(game, state, sink),
     }
+    play_on::<EXTENDED>(game, state, Phase::Figure, sink);
+}
 
-    #[inline(always)]
-    fn reveal_tile(&self, state: &mut State, id: KindId) {
-        let kind = self.deck.kind(id);
-        state.pile.reveal(&self.deck, id);
-        state.turn.drawn = id;
-        state.placements.find(&state.board, &kind.rotations);
-        if kind.layer != Layer::Land {
-            self.follow_river(state);
+/// Takes a draw, and plays on to the next decision or draw.
+#[inline(always)]
+pub(super) fn take_draw<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    drawn: Drawn,
+    sink: &mut impl Sink,
+) {
+    match drawn {
+        Drawn::Tile(kind) => {
+            laying::reveal(game, state, kind);
+            return play_on::<EXTENDED>(game, state, Phase::Draw, sink);
         }
-        if state.placements.len() > 0 {
-            state.turn.step = Step::Lay;
-        } else {
-            state.players[state.turn.seat].counts.discards += 1;
-            self.draw_or_finish(state);
-        }
+        Drawn::Buried(_) => state.pile.bury(),
+        Drawn::Token(token) => shepherds::take_token(state, token, sink),
     }
+    wait_or_play_on(game, None, state, sink);
+}
 
-    #[inline(always)]
-    fn lay_drawn_tile(&self, state: &mut State, cell: Cell, rotation: u8) {
-        let id = state.turn.drawn.turned(rotation);
-        state.placements_seen += state.placements.len();
-        let face = self.lay(state, cell, id);
-        if face.marks.has(Mark::Hill) && state.pile.left > 0 {
-            state.turn.step = Step::Bury;
-        } else {
-            self.offer_flock_or_figure(state);
-        }
+/// Plays the phases after `done`, into the next turn if none of them waits.
+#[inline(always)]
+pub(super) fn play_on<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    done: Phase,
+    sink: &mut impl Sink,
+) {
+    if !play_phases::<EXTENDED>(game, state, done, sink) {
+        let next = state.turn.owner.next(game.players);
+        (state.turn.owner, state.turn.seat) = (next, next);
+        play_phases::<EXTENDED>(game, state, Phase::Start, sink);
     }
+}
 
-    /// Puts a tile on the table and joins its parts to those they touch.
-    #[inline(always)]
-    pub(super) fn lay(&self, state: &mut State, cell: Cell, id: FaceId) -> &Face {
-        let (face, number) = (self.deck.face(id), state.laid.len() as u8);
-        let first = state.features.add(number, &face.features, face.parts);
-        state.laid.push(Laid { cell, face: id, first, meeple: None });
-        let (borders, features) = (face.borders(first), &mut state.features);
-        let mut joined = Joined::NOTHING;
-        state.board.lay(
-            cell,
-            number,
-            &face.demands,
-            &borders,
-            #[inline(always)]
-            |side, theirs| {
-                let ours = &borders[side.index()];
-                let mut join = |ours: Segment, theirs: Segment, ends: u32| {
-                    let feature = features.join(ours, theirs);
-                    feature.close_pairs(ends);
-                    joined.add(*feature);
-                };
-                if face.edges[side.index()] == Terrain::Road as u8 {
-                    join(ours.middle(), theirs.middle(), 1);
-                } else if ours.is_whole() && theirs.is_whole() {
-                    return join(ours.half(0), theirs.half(1), 2);
-                }
-                join(ours.half(0), theirs.half(1), 1);
-                join(ours.half(1), theirs.half(0), 1);
-            },
-        );
-        let (mut closed, extended) = (joined.any_closed(), joined.shepherds());
-        for monk in &mut state.monks {
-            monk.missing -= u8::from(monk.cell.is_near(cell));
-            closed |= monk.missing == 0;
-        }
-        if face.is_landmark {
-            Self::note_landmark(state, cell, face);
-        }
-        let turn = &mut state.turn;
-        (turn.closed, turn.extended, turn.herd_due, turn.figure_done) =
-            (closed, extended, false, false);
-        face
-    }
-
-    #[inline(never)]
-    fn note_landmark(state: &mut State, cell: Cell, face: &Face) {
-        if state.mouth.is_some() {
-            state.mouth = Mouth::after(state.mouth, cell, face);
-        }
-        if face.marks.has(Mark::Geese) {
-            state.geese.add(cell);
-        }
-        if face.marks.has(Mark::Vineyard) {
-            state.vineyards.add(cell);
-        }
-    }
-
-    /// Keeps a second copy of the turn, which only hills need, out of the hot loop.
-    #[inline(never)]
-    fn continue_turn_after_laying(&self, state: &mut State) {
-        self.offer_flock_or_figure(state);
-    }
-
-    #[inline(always)]
-    fn offer_flock_or_figure(&self, state: &mut State) {
-        let seat = state.turn.seat;
-        if self.deck.meeples_only && state.players[seat].meeples == 0 {
-            return self.pass_turn(state);
-        }
-        if self.deck.edition == Some(Edition::SheepAndShepherds) {
-            if state.shepherd_is_enclosed(seat) {
-                state.turn.herd_due = true;
-            } else if state.turn.extended.contains(seat) {
-                state.turn.step = Step::Flock;
-                return;
-            }
-        }
-        self.offer_figure(state);
-    }
-
-    /// A player with no figure to place or recall is not asked.
-    #[inline(always)]
-    fn offer_figure(&self, state: &mut State) {
-        state.turn.figures = self.figure_moves(state);
-        if state.turn.figures == FigureMoves::NOTHING {
-            self.offer_flock_or_end(state);
-        } else {
-            state.turn.step = Step::Figure;
-        }
-    }
-
-    #[inline(always)]
-    fn offer_flock_or_end(&self, state: &mut State) {
-        let turn = &mut state.turn;
-        turn.figure_done = true;
-        if self.deck.edition == Some(Edition::HillsAndSheep) && turn.extended.contains(turn.seat) {
-            turn.step = Step::Flock;
-        } else {
-            self.end_turn(state);
-        }
-    }
-
-    #[inline(never)]
-    fn tend_flock(&self, state: &mut State, choice: Move) {
-        if choice == Move::Herd {
-            state.turn.herd_due = true;
-            return self.continue_turn(state);
-        }
-        if let Move::Shepherd(part) = choice {
-            self.place_shepherd(state, part);
-            state.turn.figure_done = true;
-        }
-        self.grow(state);
-    }
-
-    /// Ruling: an empty bag, which only a game without wolves can reach, gives nothing.
-    fn grow(&self, state: &mut State) {
-        if state.bag.len() > 0 {
-            state.turn.step = Step::DrawToken;
-        } else {
-            self.continue_turn(state);
-        }
-    }
-
-    /// Goes on after a flock choice or a token.
-    #[inline(never)]
-    fn continue_turn(&self, state: &mut State) {
-        if state.turn.figure_done {
-            self.end_turn(state);
-        } else {
-            self.offer_figure(state);
-        }
-    }
-
-    #[inline(always)]
-    fn end_turn(&self, state: &mut State) {
-        if state.turn.herd_due {
-            self.herd(state, state.turn.seat);
-        }
-        self.pass_turn(state);
-    }
-
-    #[inline(always)]
-    fn pass_turn(&self, state: &mut State) {
-        if state.turn.closed {
-            self.score_closed_features(state);
-        }
-        state.turn.seat = state.turn.seat.next(self.players);
-        self.draw_or_finish(state);
-    }
-
-    #[inline(always)]
-    pub(super) fn draw_or_finish(&self, state: &mut State) {
-        state.turn.step = Step::DrawTile;
-        if state.pile.left == 0 {
-            self.score_the_end(state);
-            state.turn.step = Step::Over;
+/// After a move or draw of an expansion: the phase waits for a `further` step, or is done and the
+/// owner decides again. One copy of the turn, outside the hot loop, serves them all.
+#[inline(never)]
+fn wait_or_play_on(
+    game: &Carcassonne,
+    further: Option<Step>,
+    state: &mut State,
+    sink: &mut impl Sink,
+) {
+    match further {
+        Some(step) => state.turn.step = step,
+        None => {
+            state.turn.seat = state.turn.owner;
+            play_on::<true>(game, state, state.turn.phase, sink);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::needs::{Demand, Opening};
 use super::sites::{Entry, Sites};
 use super::slot::WORDS;
-use super::{Cell, Demands, Edges, Side, SideSet, Site, Slot, bits};
+use super::{Cell, Demands, Edges, Side, SideSet, Site, Slot, TileIndex, bits};
 
 /// The masks of 64 slots.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
 
     /// The tile in a cell that is known to hold one.
     #[inline(always)]
-    pub(crate) fn tile_at(&self, cell: Cell) -> u8 {
+    pub(crate) fn tile_at(&self, cell: Cell) -> TileIndex {
         debug_assert!(matches!(self.site(cell), Site::Laid(_)));
         self.sites.find(cell).tile()
     }
@@ -138,7 +138,7 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
     pub(crate) fn lay(
         &mut self,
         cell: Cell,
-        tile: u8,
+        tile: TileIndex,
         demands: &Demands<TERRAINS>,
         borders: &[B; 4],
         mut meet: impl FnMut(Side, &B),

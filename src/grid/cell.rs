@@ -2,17 +2,24 @@
 
 use std::fmt;
 
+use super::MAX_TILES;
+use super::sites::ENTRIES;
+
 /// A square of the table. The first tile lies at (0, 0); x grows east and y north.
 /// Cells can be sorted, in an order that may change.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(i32);
 
 impl Cell {
-    /// A cell is `x + ROW * y`. The width is 512 + 23, so the low nine bits hash well: they
-    /// differ for any two cells of a 22 by 22 block.
-    const ROW: i32 = 535;
-    /// No game comes near this distance from the first tile.
-    const REACH: i32 = 250;
+    /// The side of the largest square that the table of cells can hold. It is odd, so that the
+    /// cells of a column spread over the whole table.
+    pub(super) const BLOCK: i32 = (ENTRIES.isqrt() as i32 - 1) | 1;
+    /// A cell is `x + ROW * y`. With this width the low bits hash well: they differ for any two
+    /// cells of such a square.
+    const ROW: i32 = ENTRIES as i32 + Self::BLOCK;
+    /// A line of all the tiles ends one short of this. A row has room for twice as much, and for
+    /// the steps that a bot looks beyond.
+    const REACH: i32 = MAX_TILES as i32;
 
     pub(crate) const ORIGIN: Self = Self(0);
 

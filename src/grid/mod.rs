@@ -3,6 +3,7 @@
 mod bit_set;
 mod board;
 mod cell;
+mod limits;
 mod needs;
 mod placements;
 mod regions;
@@ -15,11 +16,14 @@ pub(crate) use bit_set::BitSet;
 pub(crate) use board::Board;
 pub use cell::Cell;
 pub(crate) use cell::{Side, SideSet};
+pub(crate) use limits::{
+    MAX_OPEN_SIDES, MAX_SEGMENTS, MAX_SLOTS, MAX_TILES, TILE_SEGMENTS, TileIndex,
+};
 pub(crate) use needs::{Demands, Edges, Needs};
 pub(crate) use placements::{Placements, Rotations};
-pub(crate) use regions::{Quartet, Region, Regions, Segment, TILE_SEGMENTS};
+pub(crate) use regions::{Quartet, Region, Regions, Segment};
 pub(crate) use sites::Site;
-pub(crate) use slot::{MAX_SLOTS, MAX_TILES, Slot, SlotSet};
+pub(crate) use slot::{Slot, SlotSet};
 
 /// The places of the set bits, lowest first.
 #[inline(always)]

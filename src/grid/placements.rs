@@ -42,8 +42,9 @@ impl Rotations {
 pub(crate) struct Placements {
     /// By word, then by rotation. Words past `words` hold nothing that is read.
     masks: [[u64; 4]; WORDS],
-    /// By word, the placements in the rotations below 0, 1, 2, 3 and 4.
-    below: [[u32; 5]; WORDS],
+    /// The placements of the first word in the rotations below 0, 1, 2, 3 and 4. Few boards reach
+    /// a second word, so the others are counted when they are needed.
+    below: [u32; 5],
     words: usize,
     len: u32,
 }
@@ -82,11 +83,22 @@ impl Placements {
     fn count(&mut self, word: usize) -> u32 {
         // Counting from memory is shorter than taking the vector apart.
         let (masks, mut sum) = (std::hint::black_box(&self.masks[word]), 0);
-        for (below, mask) in self.below[word][1..].iter_mut().zip(masks) {
+        for (below, mask) in self.below[1..].iter_mut().zip(masks) {
             sum += mask.count_ones();
-            *below = sum;
+            if word == 0 {
+                *below = sum;
+            }
         }
         sum
+    }
+
+    /// Copies only the words in use.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let Self { masks, below, words, len } = source;
+        (self.words, self.len) = (*words, *len);
+        self.masks[..*words].copy_from_slice(&masks[..*words]);
+        self.below = *below;
     }
 
     #[inline(always)]
@@ -96,14 +108,25 @@ impl Placements {
 
     /// The placement that has `n` others before it. `n` must be below `len`.
     #[inline(always)]
-    pub(crate) fn nth(&self, mut n: u32, cpu: Cpu) -> (Slot, u8) {
-        for (word, below) in self.below.iter().enumerate() {
-            if n < below[4] {
-                let rotation: usize = below[1..4].iter().map(|&sum| usize::from(n >= sum)).sum();
-                let bit = cpu.nth_bit(self.masks[word][rotation], n - below[rotation]);
-                return (Slot::at(word, bit as usize), rotation as u8);
+    pub(crate) fn nth(&self, n: u32, cpu: Cpu) -> (Slot, u8) {
+        let below = &self.below;
+        if n >= below[4] {
+            return self.nth_past_first_word(n - below[4], cpu);
+        }
+        let rotation: usize = below[1..4].iter().map(|&sum| usize::from(n >= sum)).sum();
+        let bit = cpu.nth_bit(self.masks[0][rotation], n - below[rotation]);
+        (Slot::at(0, bit as usize), rotation as u8)
+    }
+
+    #[inline(always)]
+    fn nth_past_first_word(&self, mut n: u32, cpu: Cpu) -> (Slot, u8) {
+        for (place, &mask) in self.masks[..self.words].as_flattened().iter().enumerate().skip(4) {
+            match n.checked_sub(mask.count_ones()) {
+                Some(rest) => n = rest,
+                None => {
+                    return (Slot::at(place / 4, cpu.nth_bit(mask, n) as usize), place as u8 % 4);
+                }
             }
-            n -= below[4];
         }
         unreachable!("asked for a placement past the last")
     }

@@ -1,7 +1,6 @@
 //! Union-find over the segments of laid tiles.
 
-/// The most segments one tile may have. A crossroads has eight: four roads and four fields.
-pub(crate) const TILE_SEGMENTS: usize = 8;
+use super::{TILE_SEGMENTS, TileIndex};
 
 /// A piece of road, city, field, pen or forest on one laid tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,13 +59,13 @@ pub(crate) trait Region: Copy + Default {
 }
 
 /// Weighted quick-find: a join relabels the smaller region, so a lookup is one read and needs no
-/// `&mut`. `CAPACITY` is a power of two, and `TILE_SEGMENTS` more than the segments ever added.
+/// `&mut`. `CAPACITY` is a power of two, and at least `TILE_SEGMENTS` for each tile.
 pub(crate) struct Regions<R, const CAPACITY: usize> {
     len: usize,
     roots: [Segment; CAPACITY],
     /// The segments of a region form a ring.
     next: [Segment; CAPACITY],
-    tiles: [u8; CAPACITY],
+    tiles: [TileIndex; CAPACITY],
     /// Valid at roots only.
     regions: [R; CAPACITY],
 }
@@ -102,7 +101,12 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
 
     /// Adds the first `count` of `parts`, each a region of its own, and returns the first segment.
     #[inline(always)]
-    pub(crate) fn add(&mut self, tile: u8, parts: &[R; TILE_SEGMENTS], count: u8) -> Segment {
+    pub(crate) fn add(
+        &mut self,
+        tile: TileIndex,
+        parts: &[R; TILE_SEGMENTS],
+        count: u8,
+    ) -> Segment {
         // Writing all eight is a few vector stores, and needs no loop.
         let first = Segment(self.len as u16);
         let block = first.index()..first.index() + TILE_SEGMENTS;
@@ -139,7 +143,7 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
 
     /// The tile that a segment is on.
     #[inline(always)]
-    pub(crate) fn tile(&self, segment: Segment) -> u8 {
+    pub(crate) fn tile(&self, segment: Segment) -> TileIndex {
         self.tiles[Self::at(segment)]
     }
 

@@ -1,6 +1,6 @@
 //! What is in each cell, in a small hash table, so that the board never wraps or clips.
 
-use super::{Cell, MAX_SLOTS, MAX_TILES, Slot};
+use super::{Cell, MAX_SLOTS, MAX_TILES, Slot, TileIndex};
 
 /// The contents of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,16 +10,15 @@ pub(crate) enum Site {
     /// Empty, and touching a tile.
     Open(Slot),
     /// The tile with this place in the order of laying.
-    Laid(u8),
+    Laid(TileIndex),
 }
 
 /// More than all tiles and all open cells together, so a probe always ends.
-const ENTRIES: usize = 512;
-const _: () = assert!(ENTRIES > MAX_TILES + MAX_SLOTS);
+pub(super) const ENTRIES: usize = (MAX_TILES + MAX_SLOTS + 1).next_power_of_two();
 
 /// An entry's content is a slot, `LAID` plus a tile, or `FAR`.
-const LAID: u16 = 512;
-const FAR: u16 = 1023;
+const LAID: u16 = Slot::COUNT.next_power_of_two() as u16;
+const FAR: u16 = u16::MAX;
 
 /// Open addressing with linear probing. Nothing is ever removed.
 #[derive(Clone, Copy)]
@@ -40,15 +39,15 @@ impl Entry {
     pub(super) fn site(self) -> Site {
         match self.content {
             FAR => Site::Far,
-            content if content >= LAID => Site::Laid(content as u8),
+            content if content >= LAID => Site::Laid(self.tile()),
             content => Site::Open(Slot(content)),
         }
     }
 
     /// The tile in an entry that is known to hold one.
     #[inline(always)]
-    pub(super) fn tile(self) -> u8 {
-        self.content as u8
+    pub(super) fn tile(self) -> TileIndex {
+        self.content % LAID
     }
 
     /// The slot in an entry that is open. Any other gives a number past every slot.
@@ -74,7 +73,7 @@ impl Sites {
     /// nearly always finds its cell, used or not, and the branch predicts well.
     pub(super) fn new() -> Self {
         let mut cells = [Cell::ORIGIN; ENTRIES];
-        for reach in (0..=11).rev() {
+        for reach in (0..=Cell::BLOCK / 2).rev() {
             let square = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y)));
             for cell in square.filter_map(|(x, y)| Cell::new(x, y)) {
                 cells[home(cell)] = cell;
@@ -119,7 +118,7 @@ impl Sites {
     }
 
     #[inline(always)]
-    pub(super) fn fill(&mut self, entry: Entry, tile: u8) {
-        self.contents[entry.at] = LAID | u16::from(tile);
+    pub(super) fn fill(&mut self, entry: Entry, tile: TileIndex) {
+        self.contents[entry.at] = LAID | tile;
     }
 }

@@ -1,12 +1,9 @@
 //! Open cells go by small numbers, so that a set of them is a bit mask.
 
-use super::BitSet;
+use super::{BitSet, MAX_SLOTS};
 
-/// The most tiles a game may have, the first one included.
-pub(crate) const MAX_TILES: usize = 160;
-/// A straight line has the most open cells: two beside each tile and one at each end.
-pub(crate) const MAX_SLOTS: usize = 2 * MAX_TILES + 2;
-pub(super) const WORDS: usize = MAX_SLOTS.div_ceil(64);
+/// Room for every open cell and for [`Slot::NONE`].
+pub(super) const WORDS: usize = (MAX_SLOTS + 1).div_ceil(64);
 
 /// The number of an open cell. Numbers are reused, lowest first, so most games need one mask word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -44,12 +44,12 @@ fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
             if let Some(&(cell, rotation)) = pick {
                 // Each tile's border is its own cell, so a neighbour's must be the cell beside.
                 let (demands, mut met) = (Demands::new(tile.edges(rotation)), Vec::new());
-                board.lay(cell, laid.len() as u8, &demands, &[cell; 4], |side, &other| {
+                board.lay(cell, laid.len() as TileIndex, &demands, &[cell; 4], |side, &other| {
                     met.push((side, other));
                 });
                 let beside = Side::ALL.map(|side| (side, cell.step(side))).into_iter();
                 assert_eq!(met, Vec::from_iter(beside.filter(|it| laid.contains_key(&it.1))));
-                assert_eq!(board.site(cell), Site::Laid(laid.len() as u8));
+                assert_eq!(board.site(cell), Site::Laid(laid.len() as TileIndex));
                 laid.insert(cell, tile.edges(rotation));
             }
         }
@@ -58,11 +58,11 @@ fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
 
 #[test]
 fn cells_keep_their_coordinates_and_know_their_block() {
-    for (x, y) in [(0, 0), (-1, 1), (161, -161), (-250, 250)] {
+    for (x, y) in [(0, 0), (-1, 1), (320, -320), (-320, 320)] {
         let cell = Cell::new(x, y).unwrap();
         assert_eq!((cell.x(), cell.y()), (x, y));
     }
-    assert_eq!(Cell::new(251, 0), None);
+    assert_eq!(Cell::new(321, 0), None);
     for (x, y) in (-3..=3).flat_map(|x| (-3..=3).map(move |y| (x, y))) {
         let near = Cell::ORIGIN.is_near(Cell::new(x, y).unwrap());
         assert_eq!(near, x.abs() <= 1 && y.abs() <= 1);

@@ -7,7 +7,7 @@ use super::shape::Area;
 use super::tileset::Tiles;
 use super::{Face, Placement, Terrain, Tile};
 use crate::grid::{
-    Board, Cell, Demands, Edges, Regions, Segment, Side, SideSet, Site, Slot, copy_list,
+    Board, Cell, Demands, Edges, Regions, Segment, Side, SideSet, Site, Slot, TileIndex, copy_list,
 };
 
 /// More than four segments for each tile on the table.
@@ -28,7 +28,7 @@ pub(crate) struct Table {
     pub(crate) areas: Regions<Area, SEGMENTS>,
     laid: ArrayVec<Laid, TILES>,
     /// The places in `laid` of the wolves that no hunter covers.
-    wolves: ArrayVec<u8, TILES>,
+    wolves: ArrayVec<TileIndex, TILES>,
     /// By tile, its distinct ordinary placements, whoever holds it. Keeping this up to date costs
     /// a few vector additions a turn, far less than trying a whole hand in every rotation.
     ways: [u16; TILES],
@@ -54,7 +54,7 @@ impl Table {
         let Placement { tile, face, cell, rotation } = placement;
         let shape = tiles.shape(tile, face);
         let (edges, patches) = (shape.rotations.edges(rotation), shape.patches(rotation));
-        let number = self.laid.len() as u8;
+        let number = self.laid.len() as TileIndex;
         self.update_ways(tiles, cell, edges);
         let first = self.areas.add(number, &shape.areas, patches.len() as u8);
         let ours = shape.patch_at(rotation).map(|patch| first.part(patch));

@@ -38,7 +38,8 @@ impl Evaluation {
                         Flocks::geese_at(game, state, tile.cell, face.marks.has(Mark::Geese));
                     self.flocks.placing(&self.survey.prices, state.features.get(root(part)), geese)
                 }
-                _ => 0.0,
+                Move::NoFigure => 0.0,
+                Move::Lay { .. } | Move::Grow | Move::Herd => unreachable!("not a figure move"),
             };
             rated.push(Rated { choice, gain });
         }

@@ -38,7 +38,7 @@ impl Flocks {
         self.sheep_points = game.rules.sheep_points as f32;
         let mut seat = if state.turn.step == Step::DrawTile { mover } else { mover.next(players) };
         for ahead in 0..players {
-            let sheep = state.players[seat].shepherd.map_or(0, |shepherd| shepherd.tokens.sheep());
+            let sheep = state.players[seat].flock.map_or(0, |flock| flock.tokens.sheep());
             self.sheep[seat] = sheep as f32 * self.sheep_points;
             self.geese[seat] = (game.geese(state, seat) * game.rules.geese_points) as f32;
             self.turns[seat] = state.tiles_left().saturating_sub(ahead).div_ceil(players) as f32;
@@ -47,9 +47,9 @@ impl Flocks {
         let tokens = state.bag.len().max(1) as f32;
         self.wolf_chance = f32::from(state.bag.count(WOLF)) / tokens;
         self.next_token = state.bag.sheep() as f32 * self.sheep_points / tokens;
-        self.ready = style.shepherd && state.players[mover].shepherd.is_none();
+        self.ready = style.shepherd && state.players[mover].flock.is_none();
         self.herds = state.turn.step == Step::Lay
-            && state.players[mover].shepherd.is_some()
+            && state.players[mover].flock.is_some()
             && style.herds(game, state);
     }
 
@@ -57,8 +57,8 @@ impl Flocks {
     #[inline(always)]
     pub(super) fn add_standing(&self, game: &Carcassonne, state: &State, survey: &mut Survey) {
         for seat in Seat::all(game.players()) {
-            let Some(shepherd) = state.players[seat].shepherd else { continue };
-            let (root, prices) = (state.features.root(shepherd.segment), &survey.prices);
+            let Some(flock) = state.players[seat].flock else { continue };
+            let (root, prices) = (state.features.root(flock.segment), &survey.prices);
             survey.prospects[root].value +=
                 prices.sign(seat) * self.expected(prices, state.features.at_root(root), seat);
         }
@@ -142,9 +142,9 @@ impl Flocks {
         cell: Cell,
     ) -> f32 {
         let gain = |seat: Seat| {
-            let shepherd = state.players[seat].shepherd?;
-            let (kept, _) = self.outlook(prices, state.features.get(shepherd.segment), seat);
-            state.tile_of(shepherd.segment).cell.is_near(cell).then(|| prices.sign(seat) * kept)
+            let flock = state.players[seat].flock?;
+            let (kept, _) = self.outlook(prices, state.features.get(flock.segment), seat);
+            state.tile_of(flock.segment).cell.is_near(cell).then(|| prices.sign(seat) * kept)
         };
         Seat::all(game.players()).filter_map(gain).sum::<f32>() * points_for_geese(game) as f32
     }

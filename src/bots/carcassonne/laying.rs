@@ -11,6 +11,7 @@ use super::spot::{Beyond, Spot};
 use crate::bots::Rated;
 use crate::carcassonne::face::Face;
 use crate::carcassonne::feature::Feature;
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::grid::{Region, TILE_SEGMENTS, bits};
 
@@ -33,7 +34,7 @@ impl Evaluation {
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
-        let has_meeple = state.players[state.turn.seat].meeples > 0;
+        let has_meeple = state.holds(state.turn.seat, FigureKind::Meeple);
         let marks = game.deck.face(state.turn.drawn.turned(0)).marks;
         let recalling =
             if game.deck.abbots { self.survey.recalling(game, state).max(0.0) } else { 0.0 };
@@ -209,7 +210,7 @@ impl Evaluation {
         let harvest = prices.harvest(whole, ripeness);
         trial.gain += harvest * old.share - old.value;
         if trial.has_meeple & game.rules.farmers {
-            let claim = only_if(game.is_vacant(whole), harvest - prices.meeple_cost);
+            let claim = only_if(game.takes_farmer(whole), harvest - prices.meeple_cost);
             trial.figure = at_least(trial.figure, claim);
         }
         if !whole.shepherds().is_empty() {

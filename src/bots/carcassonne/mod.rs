@@ -1,10 +1,12 @@
 //! The evaluation of Carcassonne: the points that each seat can expect of a position.
 
 mod branchless;
+mod branchless_vec;
+mod field_borders;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;
-mod hedges;
 mod laying;
 mod monks;
 mod odds;
@@ -17,6 +19,7 @@ mod tests;
 mod weights;
 
 use super::{Judge, Judged, Rated};
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
@@ -85,30 +88,33 @@ impl Judge<Carcassonne> for Evaluation {
 
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
         rated.clear();
-        if state.turn.step == Step::Flock {
-            let choice = if self.style.herds(game, state) { Move::Herd } else { Move::Grow };
-            return rated.push(Rated { choice, gain: 0.0 });
-        }
-        if state.turn.step == Step::Figure {
-            return game.cpu.run(
+        match state.turn.step {
+            Step::Lay => {
+                self.look_at(game, state);
+                game.cpu.run(
+                    #[inline(always)]
+                    |_| self.rate_placements(game, state, rated),
+                );
+            }
+            Step::Flock => {
+                let choice = if self.style.herds(game, state) { Move::Herd } else { Move::Grow };
+                rated.push(Rated { choice, gain: 0.0 });
+            }
+            Step::Figure => game.cpu.run(
                 #[inline(always)]
                 |_| self.rate_figures(game, state, rated),
-            );
+            ),
+            Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => {}
         }
-        self.look_at(game, state);
-        game.cpu.run(
-            #[inline(always)]
-            |_| self.rate_placements(game, state, rated),
-        );
     }
 
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
         self.look_at(game, state);
         let (prices, mut forecast) = (&self.survey.prices, self.survey.expected);
         for seat in Seat::all(game.players()) {
-            let player = &state.players[seat];
-            let meeples: f32 = (0..player.meeples).map(|others| prices.meeple(others)).sum();
-            let abbot = if player.abbot_placed { 0.0 } else { prices.abbot() };
+            let in_hand = state.players[seat].supply[FigureKind::Meeple];
+            let meeples: f32 = (0..in_hand).map(|others| prices.meeple(others)).sum();
+            let abbot = if state.abbot(seat).is_some() { 0.0 } else { prices.abbot() };
             let flock = state.field_of(seat).map(|field| self.flocks.expected(prices, field, seat));
             forecast[seat] += state.score(seat) as f32
                 + meeples

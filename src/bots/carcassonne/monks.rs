@@ -6,7 +6,7 @@ use super::branchless::only_if;
 use super::odds::{ANY, CERTAIN, Needs};
 use super::prospect::slot_bit;
 use super::survey::Survey;
-use crate::carcassonne::state::Monk;
+use crate::carcassonne::figures::Monk;
 use crate::carcassonne::tiles::{Mark, Marks, Terrain};
 use crate::carcassonne::{Carcassonne, State};
 use crate::grid::{Cell, Side, Site, Slot};
@@ -63,8 +63,7 @@ impl Survey {
             stake.levers[ANY] +=
                 sign * (others * promise.upside(1.0, figure) + prices.weights.monastery_growth);
             self.staked |= slot_bit(slot);
-            stake.vineyard +=
-                sign * others * game.points_for_a_vineyard(&Monk { missing: 0, ..*monk }) as f32;
+            stake.vineyard += sign * others * game.vineyard_rate(monk.garden, 0) as f32;
         }
     }
 
@@ -93,7 +92,7 @@ impl Survey {
 
     /// The gain from recalling the mover's abbot; nothing if it is at home.
     pub(super) fn recalling(&self, game: &Carcassonne, state: &State) -> f32 {
-        let Some(abbot) = state.abbot_of_mover().map(|place| &state.monks[place]) else {
+        let Some(abbot) = &state.abbot(state.turn.seat) else {
             return 0.0;
         };
         let now = abbot.tiles() * game.rules.monastery_points + game.vineyard_points(state, abbot);

@@ -29,7 +29,7 @@ pub(super) const CERTAIN: u8 = u8::MAX;
 const FAINT: f32 = 0.004;
 
 /// For each class, the tiles that fit and close its cities, its roads, and that fit at all.
-type Counts = [[u8; CLASSES]; 3];
+type Counts = [[u16; CLASSES]; 3];
 
 pub(super) struct Odds {
     /// By the index of needs. The length spares a bounds check.
@@ -83,10 +83,10 @@ impl Odds {
         self.left = left;
         let of = |copy: usize| &self.by_kind[deck.copies[copy].index()];
         for copy in self.counted.without(unseen).iter() {
-            combine(&mut self.counts, of(copy), self.classes, u8::wrapping_sub);
+            combine(&mut self.counts, of(copy), self.classes, u16::wrapping_sub);
         }
         for copy in unseen.without(&self.counted).iter() {
-            combine(&mut self.counts, of(copy), self.classes, u8::wrapping_add);
+            combine(&mut self.counts, of(copy), self.classes, u16::wrapping_add);
         }
         self.counted = *unseen;
         // Tiles under hills are unseen, but will never be drawn.
@@ -95,7 +95,7 @@ impl Odds {
         let detour = (weights.detour * early.sqrt()).min(1.0);
         let best = [weights.city_gap, weights.road_gap, weights.monastery_gap];
         for (asked, best) in best.into_iter().enumerate() {
-            let chance = |closing: u8, fitting: u8| {
+            let chance = |closing: u16, fitting: u16| {
                 let tiles = drawn * (f32::from(closing) + detour * f32::from(fitting - closing));
                 let odds = tiles + weights.plenty * tiles * tiles;
                 FAINT + (best - FAINT) * odds / (odds + even)
@@ -122,7 +122,7 @@ impl Odds {
 
 /// Adds one tile to the counts of the first `classes`, or takes it away.
 #[inline(always)]
-fn combine(counts: &mut Counts, tile: &Counts, classes: usize, by: impl Fn(u8, u8) -> u8) {
+fn combine(counts: &mut Counts, tile: &Counts, classes: usize, by: impl Fn(u16, u16) -> u16) {
     for (counts, tile) in counts.iter_mut().zip(tile) {
         // With a fixed length it is a few whole vectors.
         let length = if classes == DRY_CLASSES { DRY_CLASSES } else { CLASSES };
@@ -154,7 +154,7 @@ fn fits(shape: &Shape, examples: &[Needs]) -> Counts {
                     let touches = |half: usize| needs.on(Side::ALL[half / 2]).is_some();
                     piece.halves.iter().all(touches) || !piece.halves.iter().any(touches)
                 });
-                counts[kind as usize][class] |= u8::from(closes);
+                counts[kind as usize][class] |= u16::from(closes);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::Weights;
 use super::branchless::at_least;
 use super::odds::{CITY, ROAD};
 use crate::carcassonne::feature::Feature;
-use crate::carcassonne::state::Monk;
+use crate::carcassonne::figures::{FigureKind, Monk};
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, MAX_PLAYERS, Seat, SeatSet};
 use crate::grid::Region;
@@ -178,10 +178,11 @@ impl Prices {
         self.field_growth = self.weights.field_growth * self.early;
         self.turns = left / game.players() as f32;
         self.farm = game.rules.field_points as f32 * (1.0 - self.weights.field_risk * self.early);
+        let in_hand = |seat: Seat| state.players[seat].supply[FigureKind::Meeple];
         for seat in Seat::all(game.players()) {
-            self.next_meeple[seat] = self.meeple(state.players[seat].meeples);
+            self.next_meeple[seat] = self.meeple(in_hand(seat));
         }
-        self.meeple_cost = self.meeple(state.players[self.mover].meeples.saturating_sub(1));
+        self.meeple_cost = self.meeple(in_hand(self.mover).saturating_sub(1));
     }
 
     /// The worth of a meeple to a seat that holds `others` besides.

@@ -7,6 +7,7 @@ use super::flocks::Flocks;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
 use crate::carcassonne::face::{Facing, Ports};
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::{Mark, Marks};
 use crate::carcassonne::{Carcassonne, State};
 use crate::grid::{Cell, Side, SideSet, Slot};
@@ -85,20 +86,17 @@ impl Evaluation {
         if marks == Marks::default() {
             return;
         }
-        let player = &state.players[state.turn.seat];
+        let holds = |kind| state.holds(state.turn.seat, kind);
         if marks.has(Mark::Vineyard) {
             spot.gain += self.survey.stakes[slot.index()].vineyard;
         }
         if marks.has(Mark::Geese) {
             spot.gain += self.flocks.new_geese(game, state, &self.survey.prices, cell);
         }
-        if marks.has(Mark::Monastery) && player.meeples > 0 {
+        if marks.has(Mark::Monastery) && holds(FigureKind::Meeple) {
             spot.figure = spot.figure.max(self.survey.seating(game, state, cell, marks, false));
         }
-        if game.deck.abbots
-            && !player.abbot_placed
-            && (marks.has(Mark::Monastery) || marks.has(Mark::Garden))
-        {
+        if holds(FigureKind::Abbot) && (marks.has(Mark::Monastery) || marks.has(Mark::Garden)) {
             spot.figure = spot.figure.max(self.survey.seating(game, state, cell, marks, true));
         }
     }

@@ -4,15 +4,17 @@
 use std::hint::select_unpredictable;
 
 use super::Weights;
-use super::branchless::{Sieve, only_if};
-use super::hedges::Hedges;
+use super::branchless::only_if;
+use super::branchless_vec::BranchlessVec;
+use super::field_borders::FieldBorders;
 use super::odds::{ANY, CERTAIN, CITY, Odds, ROAD, terrain};
 use super::prices::{Prices, Promise};
 use super::prospect::{ByRoot, Gap, Prospect, Stake, slot_bit};
-use crate::carcassonne::deck::SEGMENT_CAPACITY;
+use crate::carcassonne::deck::SegmentBits;
+use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::BySeat;
-use crate::grid::{BitSet, Segment, Slot, bits};
+use crate::grid::{Segment, Slot, bits};
 
 pub(super) struct Survey {
     pub(super) prices: Prices,
@@ -25,11 +27,11 @@ pub(super) struct Survey {
     cities: [Segment; 64],
     pub(super) ripeness: [f32; 64],
     /// Those of cities, and those of roads; likewise the roots that have any.
-    gaps: [Sieve<Gap>; 2],
-    open: [Sieve<Segment>; 2],
+    gaps: [BranchlessVec<Gap>; 2],
+    open: [BranchlessVec<Segment>; 2],
     /// For those roots, what finishing is worth to the mover, times its chance.
     upsides: ByRoot<f32>,
-    hedges: Hedges,
+    field_borders: FieldBorders,
     /// The points that each seat can expect of its figures on the board, the shepherd apart.
     pub(super) expected: BySeat<f32>,
 }
@@ -44,10 +46,10 @@ impl Survey {
             staked: 0,
             cities: [Segment::default(); _],
             ripeness: [0.0; _],
-            gaps: [Sieve::new(), Sieve::new()],
-            open: [Sieve::new(), Sieve::new()],
+            gaps: [BranchlessVec::new(), BranchlessVec::new()],
+            open: [BranchlessVec::new(), BranchlessVec::new()],
             upsides: ByRoot([0.0; _]),
-            hedges: Hedges::default(),
+            field_borders: FieldBorders::default(),
             expected: BySeat::default(),
         }
     }
@@ -73,8 +75,8 @@ impl Survey {
         self.value_farms(game, state);
         self.value_open::<CITY>(game, state);
         self.value_open::<ROAD>(game, state);
-        for monk in &state.monks {
-            self.value_monk(game, state, monk);
+        for monk in state.figures.monks() {
+            self.value_monk(game, state, &monk);
         }
     }
 
@@ -83,7 +85,8 @@ impl Survey {
     fn find_gaps<const KIND: usize>(&mut self, state: &State) {
         let Self { odds, prospects, gaps, open, .. } = self;
         let (gaps, open) = (&mut gaps[KIND], &mut open[KIND]);
-        (gaps.len, open.len) = (0, 0);
+        gaps.clear();
+        open.clear();
         state.board.for_each_showing(
             terrain::<KIND>(),
             #[inline(always)]
@@ -113,8 +116,8 @@ impl Survey {
     #[inline(always)]
     fn ripen_fields(&mut self, game: &Carcassonne, state: &State) {
         let mut unused = 1_u64;
-        for hedge in self.hedges.of(game, state) {
-            let [field, root] = [hedge.field, hedge.city].map(|it| state.features.root(it));
+        for border in self.field_borders.of(game, state) {
+            let [field, root] = [border.field, border.city].map(|it| state.features.root(it));
             let city = &mut self.prospects[root];
             let new = city.city_bits == 0;
             city.city_bits = select_unpredictable(new, unused, city.city_bits);
@@ -130,8 +133,9 @@ impl Survey {
 
     #[inline(always)]
     fn value_farms(&mut self, game: &Carcassonne, state: &State) {
-        let mut valued = BitSet::<{ SEGMENT_CAPACITY / 64 }>::EMPTY;
-        for &farmer in &state.farmers {
+        let mut valued = SegmentBits::EMPTY;
+        for figure in state.figures.iter() {
+            let Some((farmer, PartKind::Field)) = figure.claim() else { continue };
             let root = state.features.root(farmer);
             if !valued.insert(root.index()) {
                 continue;

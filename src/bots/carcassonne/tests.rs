@@ -12,7 +12,7 @@ const TABLES: [(&str, usize, &str); 5] = [
     ("base,sheep-and-shepherds", 2, "wolves=2"),
     ("base,river,abbot,sheep-and-shepherds", 5, "wolves=0"),
     ("base,river,abbot,hills-and-sheep", 3, "meeples=15"),
-    ("base", 6, "copies.straight=95"),
+    ("base", 6, "copies.straight=255"),
 ];
 
 fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
@@ -142,7 +142,7 @@ fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
     for seed in 0..4 {
         self_play(&game, "greedy", seed, |state, _| {
             assert_eq!(Flocks::geese_at(&game, state, state.newest().cell, true), 0.0);
-            if !state.monks.is_empty() && state.monks.iter().all(|monk| monk.garden) {
+            if state.figures.monks().count() > 0 && state.figures.monks().all(|monk| monk.garden) {
                 judge.look_at(&game, state);
                 assert!(judge.survey.stakes.iter().all(|stake| stake.vineyard == 0.0));
                 gardens += 1;

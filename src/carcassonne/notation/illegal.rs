@@ -1,5 +1,6 @@
 //! Names the rule that an illegal move breaks. Whether a move is legal is for the core to say.
 
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::{PartKind, Terrain};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::grid::{Cell, Side};
@@ -15,9 +16,9 @@ impl Hand {
     pub(super) fn of_mover(state: &State) -> Self {
         let seat = state.turn.seat;
         Self {
-            meeple: state.meeples(seat) > 0,
-            abbot: !state.players[seat].abbot_placed,
-            shepherd: state.flock(seat).is_none(),
+            meeple: state.holds(seat, FigureKind::Meeple),
+            abbot: state.holds(seat, FigureKind::Abbot),
+            shepherd: state.holds(seat, FigureKind::Shepherd),
         }
     }
 }
@@ -85,6 +86,8 @@ pub(super) fn figure(game: &Carcassonne, state: &State, hand: &Hand, figure: Mov
         Move::Abbot => "the player's abbot is already on the board",
         Move::RecallAbbot if hand.abbot => "the player's abbot is not on the board",
         Move::RecallAbbot => "an abbot that is surrounded scores by itself and cannot be recalled",
-        _ => "it is not among the player's choices",
+        Move::Monk | Move::NoFigure | Move::Lay { .. } | Move::Grow | Move::Herd => {
+            "it is not among the player's choices"
+        }
     }
 }

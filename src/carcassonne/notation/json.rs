@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::words::{flock_word, kind_word, monk_words, xy};
+use super::words::{cloister_word, flock_word, kind_word, listed_figures, xy};
 use crate::carcassonne::bag::{Token, Tokens};
 use crate::carcassonne::deck::Kind;
+use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, Piece, Terrain};
@@ -87,43 +88,35 @@ fn player(game: &Carcassonne, state: &State, seat: Seat) -> Value {
     json!({
         "score": state.score(seat),
         "meeples": state.meeples(seat),
-        "abbot": game.deck.abbots && !player.abbot_placed,
-        "shepherd": game.deck.edition.is_some() && player.shepherd.is_none(),
+        "abbot": state.holds(seat, FigureKind::Abbot),
+        "shepherd": state.holds(seat, FigureKind::Shepherd),
         "flock": state.flock(seat),
-        "tokens": player.shepherd.map(|shepherd| tokens(shepherd.tokens)).unwrap_or_default(),
+        "tokens": player.flock.map(|flock| tokens(flock.tokens)).unwrap_or_default(),
         "geese": game.geese(state, seat),
     })
 }
 
 /// Every figure on the board, with the feature that it stands on.
 fn figures(game: &Carcassonne, state: &State) -> Vec<Value> {
-    let on_part = |seat: Seat, figure: &str, segment: Segment| {
-        let tile = state.tile_of(segment);
-        let figure = format!("{figure} {}", game.place_words(tile, segment.after(tile.first)));
-        let feature = feature(game, state, segment);
-        json!({ "seat": seat.index(), "at": xy(tile.cell), "figure": figure, "feature": feature })
-    };
-    let meeples = state.laid.iter().filter_map(|tile| {
-        tile.meeple.map(|(seat, part)| on_part(seat, "meeple", tile.first.part(part)))
-    });
-    let shepherds = Seat::all(game.players()).filter_map(|seat| {
-        state.players[seat].shepherd.map(|shepherd| on_part(seat, "shepherd", shepherd.segment))
-    });
-    let monks = state.monks.iter().map(|monk| {
-        let kind = if monk.garden { "garden" } else { "monastery" };
+    let describe = |figure: &Figure| {
+        let feature = match figure.place {
+            Place::Part { segment, kind } => feature(game, state, segment, kind),
+            Place::Cloister { garden, missing, .. } => {
+                json!({ "kind": cloister_word(garden), "tiles": 9 - missing, "open": missing })
+            }
+        };
         json!({
-            "seat": monk.seat.index(),
-            "at": xy(monk.cell),
-            "figure": monk_words(monk),
-            "feature": { "kind": kind, "tiles": monk.tiles(), "open": monk.missing },
+            "seat": figure.seat.index(),
+            "at": xy(state.cell_of(figure)),
+            "figure": game.standing_words(state, figure),
+            "feature": feature,
         })
-    });
-    meeples.chain(monks).chain(shepherds).collect()
+    };
+    listed_figures(state).iter().map(describe).collect()
 }
 
-fn feature(game: &Carcassonne, state: &State, segment: Segment) -> Value {
-    let (tile, feature) = (state.tile_of(segment), state.features.get(segment));
-    let kind = game.deck.face(tile.face).kind(segment.after(tile.first));
+fn feature(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) -> Value {
+    let feature = state.features.get(segment);
     let mut cells: Vec<_> =
         state.features.members(segment).map(|member| xy(state.tile_of(member).cell)).collect();
     cells.sort_unstable();
@@ -132,7 +125,7 @@ fn feature(game: &Carcassonne, state: &State, segment: Segment) -> Value {
         "kind": kind_word(kind),
         "tiles": cells.len(),
         "open": feature.open_ends(),
-        "shields": feature.shields(),
+        "shields": if kind == PartKind::City { feature.shields() } else { 0 },
         "meeples": Value::from_iter(Seat::all(game.players()).map(|seat| feature.meeples(seat))),
         "cells": cells,
     })
@@ -142,7 +135,12 @@ pub(super) fn choice(game: &Carcassonne, state: &State, choice: Move) -> Value {
     match choice {
         Move::Lay { cell, rotation } => json!({ "at": xy(cell), "rotation": rotation }),
         Move::Grow | Move::Herd => json!({ "flock": flock_word(choice) }),
-        figure => json!({ "figure": game.figure_words(state, figure) }),
+        Move::NoFigure
+        | Move::Meeple(_)
+        | Move::Monk
+        | Move::Abbot
+        | Move::RecallAbbot
+        | Move::Shepherd(_) => json!({ "figure": game.figure_words(state, choice) }),
     }
 }
 

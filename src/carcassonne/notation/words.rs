@@ -1,7 +1,8 @@
 //! How records name tiles, places and figures.
 
 use crate::carcassonne::deck::KindId;
-use crate::carcassonne::state::{Laid, Monk, Step};
+use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, ids_of_letter};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Game, Seat};
@@ -24,15 +25,39 @@ pub(crate) fn kind_word(kind: PartKind) -> &'static str {
 }
 
 pub(crate) fn flock_word(choice: Move) -> &'static str {
-    if choice == Move::Grow { "grow" } else { "herd" }
+    match choice {
+        Move::Grow => "grow",
+        Move::Herd => "herd",
+        Move::Lay { .. }
+        | Move::NoFigure
+        | Move::Meeple(_)
+        | Move::Monk
+        | Move::Abbot
+        | Move::RecallAbbot
+        | Move::Shepherd(_) => unreachable!("not a flock choice"),
+    }
 }
 
-pub(crate) fn monk_words(monk: &Monk) -> &'static str {
-    match (monk.abbot, monk.garden) {
-        (false, _) => "meeple monastery",
-        (true, false) => "abbot monastery",
-        (true, true) => "abbot garden",
+pub(crate) fn figure_word(kind: FigureKind) -> &'static str {
+    match kind {
+        FigureKind::Meeple => "meeple",
+        FigureKind::Abbot => "abbot",
+        FigureKind::Shepherd => "shepherd",
     }
+}
+
+pub(super) fn cloister_word(garden: bool) -> &'static str {
+    if garden { "garden" } else { "monastery" }
+}
+
+/// The figures in the order that views and drawings list them: meeples on cities, roads and
+/// fields, then monks, each in the order of placing, and then shepherds by seat.
+pub(crate) fn listed_figures(state: &State) -> Vec<Figure> {
+    let mut figures = state.figures.to_vec();
+    figures.sort_by_key(|figure| {
+        ((figure.kind == FigureKind::Shepherd).then_some(figure.seat), figure.monk().is_some())
+    });
+    figures
 }
 
 impl Carcassonne {
@@ -76,9 +101,23 @@ impl Carcassonne {
         let (kind, halves) = self.parts(tile).nth(part.into()).expect("the part is on the tile");
         let first = match kind {
             PartKind::Field => halves.iter().next().map(|half| HALF_NAMES[half]),
-            _ => halves.sides().next().map(|side| Side::NAMES[side.index()]),
+            PartKind::City | PartKind::Road => {
+                halves.sides().next().map(|side| Side::NAMES[side.index()])
+            }
         };
         format!("{}:{}", kind_word(kind), first.expect("every part reaches a side"))
+    }
+
+    /// A figure on the board, as the move that put it there.
+    pub(super) fn standing_words(&self, state: &State, figure: &Figure) -> String {
+        let place = match figure.place {
+            Place::Part { segment, .. } => {
+                let tile = state.tile_of(segment);
+                self.place_words(tile, segment.after(tile.first))
+            }
+            Place::Cloister { garden, .. } => cloister_word(garden).to_owned(),
+        };
+        format!("{} {place}", figure_word(figure.kind))
     }
 
     /// A figure move on the newest tile.

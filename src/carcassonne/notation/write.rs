@@ -86,7 +86,14 @@ impl<'a> Turn<'a> {
             Event::Move(choice @ (Move::Grow | Move::Herd)) => {
                 self.flock = Some(flock_word(choice))
             }
-            Event::Move(figure) => self.figure = Some(game.figure_words(state, figure)),
+            Event::Move(
+                figure @ (Move::NoFigure
+                | Move::Meeple(_)
+                | Move::Monk
+                | Move::Abbot
+                | Move::RecallAbbot
+                | Move::Shepherd(_)),
+            ) => self.figure = Some(game.figure_words(state, figure)),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The base game.
 
+use super::game;
 use super::table::{BLUE, RED, Table};
-use super::{game, own_set, setup};
-use crate::carcassonne::Carcassonne;
-use crate::game::{Configurable, Game, Next, Seat};
+use crate::game::{Game, Next, Seat};
 
 fn table() -> Table {
     Table::new(&["base"])
@@ -150,20 +149,4 @@ fn equal_top_scores_share_the_win() {
     let mut table = table();
     table.last().lay("plain", [0, -1], 0).done();
     assert_eq!(table.game.outcome(&table.state).winners.len(), 2);
-}
-
-#[test]
-fn a_straight_line_of_160_tiles_is_one_road() {
-    let mut setup = setup(&[], 2, &[]);
-    setup.sets.push(own_set(include_str!("line.toml")));
-    let game = Carcassonne::build(&setup).unwrap();
-    for step in [1, -1] {
-        let mut table = Table { state: game.start().clone(), game: game.clone() };
-        table.lay("road", [0, step], 0).put("meeple road:N");
-        for y in 2..160 {
-            table.done().lay("road", [0, y * step], 0);
-        }
-        assert!(table.done().is_over());
-        assert_eq!(table.scores(), [160, 0]);
-    }
 }

@@ -34,7 +34,7 @@ fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
         ROAD.replace(r#""NE", "#, ""),
         ROAD.replace("lane", "gate").replace("RFRF", "CFRF"),
         ROAD.replace("lane", "LANE"),
-        ROAD.replace("lane", "many").replace("count = 1", "count = 158"),
+        ROAD.replace("lane", "many").replace("count = 1", "count = 318"),
         ROAD.replace("lane", "odd").replace("marks = []", r#"marks = ["gees"]"#),
     ];
     let faults = faults(&tiles.concat());
@@ -43,7 +43,7 @@ fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
         "own.toml:17: tile `gate`: a road lists side N, but that is a city side",
         "own.toml:16: tile `gate`: side N is in no city",
         "own.toml:23: tile `LANE`: duplicate id, first used at own.toml:3",
-        "own.toml:34: tile `many`: this takes the deck past the limit of 160 tiles",
+        "own.toml:34: tile `many`: this takes the deck past the limit of 320 tiles",
         "own.toml:49: tile `odd`: unknown mark `gees` (did you mean `geese`?)",
     ] {
         assert!(faults.contains(expected), "no `{expected}` in:\n{faults}");
@@ -59,7 +59,7 @@ fn each_fault_names_its_cause() {
         ("RFRF", "WFRF", "must have two W sides"),
         ("count = 1", "count = -1", "`count` must be"),
         ("count = 1", "cont = 1", "unknown key `cont` (did you mean `count`?)"),
-        ("count = 1", "count = 89", "the deck has 161 tiles, past the limit of 160"),
+        ("count = 1", "count = 249", "the deck has 321 tiles, past the limit of 320"),
         ("lane", "cap", "tile `cap`: duplicate id, first used at base:"),
         ("lane", " ", "the id is empty"),
         (r#"["N", "S"]"#, r#"["N", "S"], ["N"]"#, "side N is in 2 roads"),
@@ -75,16 +75,9 @@ fn each_fault_names_its_cause() {
 }
 
 #[test]
-fn a_deck_may_reach_the_limit_of_tiles_but_not_pass_that_of_parts() {
-    assert!(with_base(&ROAD.replace("count = 1", "count = 88")).is_ok());
-    let mut crossings = setup(&["base"], 2, &["copies.crossroads=150"]);
-    let base = super::game(&["base"], 2, &[]);
-    let others = base.deck.kinds().map(|(kind, _)| base.tile_id(kind));
-    for id in others.filter(|id| !["crossroads", "start"].contains(id)) {
-        crossings.rules.push(crate::input::Assignment::new(&format!("copies.{id}"), 0, "--rule"));
-    }
-    let fault = Carcassonne::build(&crossings).err().unwrap().to_string();
-    assert!(fault.contains("cities, roads and fields, past the limit"), "{fault}");
+fn a_deck_may_reach_the_limit_of_tiles() {
+    let game = with_base(&ROAD.replace("count = 1", "count = 248")).unwrap();
+    assert_eq!(game.start.tiles_left(), 319);
 }
 
 #[test]

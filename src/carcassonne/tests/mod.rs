@@ -3,7 +3,9 @@
 mod abbot;
 mod base;
 mod deals;
+mod events;
 mod hills_and_sheep;
+mod largest;
 mod letters;
 mod loader;
 mod properties;
@@ -13,6 +15,8 @@ mod river;
 mod shepherds;
 mod special_tiles;
 mod table;
+mod view;
+mod with_rule;
 
 use std::path::Path;
 

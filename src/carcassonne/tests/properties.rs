@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::referee::{self, Style};
-use super::{own_set, setup};
+use super::setup;
 use crate::carcassonne::Carcassonne;
 use crate::chance::{Rng, Seed};
 use crate::game::{Configurable, Setup};
@@ -21,7 +21,7 @@ fn combinations() -> Vec<Vec<&'static str>> {
     all
 }
 
-fn agree(setup: &Setup, styles: &[Style], seed: Seed) -> BTreeSet<&'static str> {
+pub(super) fn agree(setup: &Setup, styles: &[Style], seed: Seed) -> BTreeSet<&'static str> {
     let game = Carcassonne::build(setup).unwrap();
     let sets: Vec<_> = setup.sets.iter().map(|set| &set.file.name).collect();
     let play = |(number, &style)| {
@@ -91,15 +91,4 @@ fn the_referee_agrees_under_changed_rules() {
         }
     }
     assert_met(&met, &["empty bag", "herded on placement", "river discard"]);
-}
-
-#[test]
-fn the_referee_agrees_on_the_largest_deck_laid_in_a_line_or_a_block() {
-    let mut line = setup(&[], 6, &["meeples=15"]);
-    line.sets.push(own_set(include_str!("line.toml")));
-    let directions = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1)];
-    agree(&line, &directions.map(|(east, north)| Style::Towards(east, north)), Seed::new(2));
-    let more = ["meeples=15", "copies.crossroads=30", "copies.monastery=33"];
-    let styles = [Style::Compact, Style::Anywhere, Style::Towards(1, -1)];
-    agree(&setup(&super::ALL_2025, 6, &more), &styles, Seed::new(3));
 }

@@ -24,7 +24,7 @@ fn the_river_comes_first_with_the_geese_river_tile_then_the_lake_then_the_land()
     for seed in 0..20 {
         let drawn = random_events(&game, seed).into_iter().filter_map(|event| match event {
             Event::Draw(Draw(Drawn::Tile(kind))) => Some(game.tile_id(kind)),
-            _ => None,
+            Event::Move(_) | Event::Draw(_) => None,
         });
         let drawn: Vec<_> = drawn.collect();
         assert!(drawn[..11].contains(&"ss-river-monastery-geese"));

@@ -1,6 +1,8 @@
 //! Sheep & Shepherds (2025): the published examples, and what follows from the rules.
 
 use super::table::{BLUE, RED, Table, WOLF};
+use crate::carcassonne::events::Cause;
+use crate::carcassonne::figures::FigureKind;
 use crate::game::Seat;
 
 const SETS: [&str; 3] = ["base", "abbot", "sheep-and-shepherds"];
@@ -182,7 +184,8 @@ fn a_shepherd_removed_for_another_reason_returns_only_its_own_tokens() {
     let mut table = table();
     table.shepherds_either_side_of_the_road();
     table.by(RED).lay("monastery-road", [-1, 0], 3).grow(4).done();
-    table.state.send_shepherd_home(Seat::FIRST);
+    let shepherd = table.state.figures.find(Seat::FIRST, FigureKind::Shepherd).unwrap();
+    table.state.send_home(shepherd, Cause::Recalled, &mut ());
     assert_eq!((table.flocks(), table.tokens_in_bag()), ([None, Some(3)], 17));
 }
 

@@ -38,7 +38,8 @@ impl Table {
 
     /// Ends the turn in progress, and gives the next one to `player` whoever is due.
     pub(super) fn by(&mut self, player: usize) -> &mut Self {
-        self.done().state.turn.seat = seat(player);
+        let turn = &mut self.done().state.turn;
+        (turn.owner, turn.seat) = (seat(player), seat(player));
         self
     }
 
@@ -206,8 +207,6 @@ impl Table {
 }
 
 fn placement(choice: Move) -> Option<([i32; 2], u8)> {
-    match choice {
-        Move::Lay { cell, rotation } => Some((xy(cell), rotation)),
-        _ => None,
-    }
+    let Move::Lay { cell, rotation } = choice else { return None };
+    Some((xy(cell), rotation))
 }

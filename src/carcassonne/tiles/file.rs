@@ -6,6 +6,7 @@ use toml::Spanned;
 
 use super::Shape;
 use super::geometry::Drawing;
+use crate::carcassonne::deck::COPIES;
 use crate::carcassonne::rules::Edition;
 use crate::grid::MAX_TILES;
 use crate::input::settings::{Domain, OneOf, SpannedTable, Whole};
@@ -38,7 +39,7 @@ impl Provenance {
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
     pub(crate) id: String,
-    pub(crate) count: u8,
+    pub(crate) count: u16,
     pub(crate) shape: Shape,
     pub(crate) provenance: Provenance,
     /// The file and line, for errors.
@@ -86,7 +87,7 @@ impl TileSet {
             let mut entry = Entry { file, table, id: None, faults: &mut faults };
             entry.id = entry.get::<String>("id").map(|id| id.trim().to_owned());
             entry.check_id(&mut ids);
-            let count = entry.within("count", &Whole(0..=MAX_TILES as u8));
+            let count = entry.within("count", &COPIES);
             let before = total;
             total += usize::from(count.unwrap_or(0));
             if before <= MAX_TILES && total > MAX_TILES {
@@ -172,7 +173,7 @@ impl Entry<'_> {
         }
     }
 
-    fn tile(mut self, count: Option<u8>) -> Option<Tile> {
+    fn tile(mut self, count: Option<u16>) -> Option<Tile> {
         self.check_keys();
         let provenance = match self.find("provenance") {
             Some(_) => self.within("provenance", &OneOf(&Provenance::NAMED)),

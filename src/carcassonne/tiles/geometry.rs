@@ -6,8 +6,8 @@ use super::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain};
 use crate::grid::{Side, TILE_SEGMENTS};
 use crate::input::{same_name, unknown};
 
-/// With this many on each of 160 tiles, a city's count still fits its ten bits.
-const MAX_SHIELDS: u32 = 4;
+/// The most shields on one tile.
+pub(crate) const MAX_SHIELDS: usize = 4;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `edges` and `shields`")]
@@ -206,7 +206,7 @@ impl Check {
                 format!("a tile may have at most {TILE_SEGMENTS} cities, roads and fields in all");
             self.faults.push(("fields", fault));
         }
-        if self.pieces.iter().map(|piece| u32::from(piece.shields)).sum::<u32>() > MAX_SHIELDS {
+        if self.pieces.iter().map(|piece| usize::from(piece.shields)).sum::<usize>() > MAX_SHIELDS {
             self.faults.push(("cities", format!("a tile may have at most {MAX_SHIELDS} shields")));
         }
     }

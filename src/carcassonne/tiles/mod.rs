@@ -6,8 +6,10 @@ mod letters;
 mod shape;
 
 pub(crate) use file::{Provenance, Tile, TileSet};
+pub(crate) use geometry::MAX_SHIELDS;
 pub(crate) use letters::ids_of_letter;
-pub(crate) use shape::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain};
+pub(crate) use shape::{HALF_NAMES, Halves, Marks, PartKind, Piece, Shape};
+pub use shape::{Mark, Terrain};
 
 /// Name and text of each built-in set.
 pub(crate) const BUILT_IN: &[(&str, &str)] = &[

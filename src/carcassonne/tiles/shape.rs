@@ -2,12 +2,17 @@
 
 use crate::grid::{Edges, Side};
 
-/// What a side shows. A split side is `City`; its halves tell its two cities apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Terrain {
+/// What a side of a tile shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Only grass.
     Field,
+    /// A road between two fields.
     Road,
+    /// A city, or two that take half the side each.
     City,
+    /// The river between two fields.
     River,
 }
 
@@ -77,15 +82,24 @@ pub(crate) struct Piece {
 }
 
 /// Something drawn on a tile that does not reach its border.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// It takes a meeple or the abbot.
     Monastery,
+    /// It takes only the abbot.
     Garden,
+    /// It adds to the monasteries around it.
     Vineyard,
+    /// They add to the herding of a shepherd nearby.
     Geese,
+    /// It hides a tile, and breaks ties.
     Hill,
+    /// The tile that a game without the river starts with.
     Start,
+    /// Where the river begins.
     Source,
+    /// Where the river ends.
     Lake,
 }
 
@@ -104,7 +118,9 @@ impl Mark {
 
 /// A set of marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(u8);
+pub(crate) struct Marks(u32);
+
+const _: () = assert!(Mark::NAMED.len() <= u32::BITS as usize);
 
 impl Marks {
     pub(crate) fn with(self, mark: Mark) -> Self {

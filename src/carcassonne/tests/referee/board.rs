@@ -21,6 +21,7 @@ pub(super) struct Feature {
     pub(super) kind: &'static str,
     pub(super) spots: BTreeSet<Spot>,
     pub(super) closed: bool,
+    pub(super) open_halves: usize,
 }
 
 impl Feature {
@@ -54,13 +55,13 @@ impl Board {
 
     pub(super) fn feature(&self, start: Spot) -> Feature {
         let kind = self.part(start).kind;
-        let (mut spots, mut closed, mut todo) = (BTreeSet::from([start]), true, vec![start]);
+        let (mut spots, mut open_halves, mut todo) = (BTreeSet::from([start]), 0, vec![start]);
         while let Some(spot) = todo.pop() {
             for &half in &self.part(spot).halves {
                 // NW meets SW, NE meets SE, EN meets WN and ES meets WS.
                 let (cell, facing) = (beside(spot.0, half / 2), [5, 4, 7, 6, 1, 0, 3, 2][half]);
                 let Some(tile) = self.tiles.get(&cell) else {
-                    closed = false;
+                    open_halves += 1;
                     continue;
                 };
                 let meets = |part: &Part| part.kind == kind && part.halves.contains(&facing);
@@ -70,6 +71,6 @@ impl Board {
                 }
             }
         }
-        Feature { kind, spots, closed }
+        Feature { kind, spots, closed: open_halves == 0, open_halves }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::carcassonne::view::Board;
 use crate::carcassonne::{Carcassonne, State};
 use crate::chance::{Rng, Seed};
 use crate::game::notation::Notation;
@@ -53,6 +54,10 @@ impl<'a> Core<'a> {
     pub(super) fn holdings(&self, seat: usize) -> (usize, Option<u32>) {
         let seat = Seat::new(seat).unwrap();
         (self.state.meeples(seat), self.state.flock(seat))
+    }
+
+    pub(super) fn board(&self) -> Board<'_> {
+        self.game.board(&self.state)
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -5,6 +5,7 @@ mod core;
 mod scoring;
 mod tiles;
 mod turn;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -80,6 +81,7 @@ pub(super) fn play(
             seat = (seat + 1) % setup.players;
         }
     }
+    referee.compare_view();
     referee.score_the_end();
     referee.compare();
     assert!(referee.core.is_over());

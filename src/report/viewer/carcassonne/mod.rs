@@ -4,6 +4,7 @@ mod ground;
 mod layout;
 mod paint;
 mod plane;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod story;
 #[cfg(test)]
 mod tests;
@@ -12,12 +13,13 @@ use maud::{Markup, html};
 
 use super::{Card, Frame, Pictured, Piece};
 use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::figures::{FigureKind, Place};
+use crate::carcassonne::notation::words::{figure_word, listed_figures};
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::{PartKind, Provenance, Tile, TileSet};
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::notation::Replay;
 use crate::game::{Game, MAX_PLAYERS, Seat, SetSource, Tallied};
-use crate::grid::Site;
 use crate::input::InputError;
 use crate::report::plain;
 use layout::Layout;
@@ -70,7 +72,7 @@ impl Pictured for Carcassonne {
             let points = Seat::all(self.players()).map(|seat| by_source(seat).collect()).collect();
             Frame {
                 points,
-                ..painter.frame(state, "Final scoring".to_owned(), story::ending(self, state))
+                ..painter.frame(state, "Final scoring".to_owned(), story::ending(self, replay))
             }
         } else {
             painter.frame(state, "Unfinished".to_owned(), "The record stops here.".to_owned())
@@ -155,36 +157,26 @@ impl Painter<'_> {
     }
 
     fn figures(&self, state: &State) -> Vec<Piece> {
-        let stand = |tile: &Laid, part: u8| self.layout(tile).stands[usize::from(part)];
-        let mut figures = Vec::new();
-        for tile in &state.laid {
-            if let Some((seat, part)) = tile.meeple {
-                let farms = self.game.deck.face(tile.face).kind(part) == PartKind::Field;
-                figures.push(figure(
-                    if farms { "farmer" } else { "meeple" },
-                    seat,
-                    tile,
-                    stand(tile, part),
-                    0.0,
-                ));
+        let mut pieces = Vec::new();
+        for standing in listed_figures(state) {
+            let tile = &state.laid[usize::from(state.board.tile_at(state.cell_of(&standing)))];
+            let layout = self.layout(tile);
+            let (at, shift) = match standing.place {
+                Place::Part { segment, .. } => {
+                    (layout.stands[usize::from(segment.after(tile.first))], 0.0)
+                }
+                Place::Cloister { .. } => (layout.cloister(), BESIDE),
+            };
+            if let (FigureKind::Shepherd, Some(own)) =
+                (standing.kind, state.players[standing.seat].flock)
+            {
+                pieces.push(flock(own.tokens.sheep(), tile, layout.beside(at)));
             }
+            let farms = matches!(standing.claim(), Some((_, PartKind::Field)));
+            let symbol = if farms { "farmer" } else { figure_word(standing.kind) };
+            pieces.push(figure(symbol, standing.seat, tile, at, shift));
         }
-        for monk in &state.monks {
-            if let Site::Laid(number) = state.board.site(monk.cell) {
-                let (tile, symbol) =
-                    (&state.laid[usize::from(number)], if monk.abbot { "abbot" } else { "meeple" });
-                figures.push(figure(symbol, monk.seat, tile, self.layout(tile).cloister(), BESIDE));
-            }
-        }
-        for seat in Seat::all(self.game.players()) {
-            if let Some(shepherd) = state.players[seat].shepherd {
-                let tile = state.tile_of(shepherd.segment);
-                let at = stand(tile, shepherd.segment.after(tile.first));
-                figures.push(flock(shepherd.tokens.sheep(), tile, self.layout(tile).beside(at)));
-                figures.push(figure("shepherd", seat, tile, at, 0.0));
-            }
-        }
-        figures
+        pieces
     }
 
     fn supply(&self, state: &State) -> Markup {

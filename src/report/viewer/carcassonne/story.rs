@@ -2,10 +2,13 @@
 
 use super::super::{Pictured, listed};
 use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::events::{Award, Cause, RuleEvent};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::notation::words::kind_word;
 use crate::carcassonne::state::Step;
+use crate::carcassonne::tally::Points;
 use crate::carcassonne::{Carcassonne, Draw, Move, Part, State};
+use crate::game::notation::Replay;
 use crate::game::{Event, Game, Seat, Tallied};
 
 pub(super) fn name(seat: Seat) -> &'static str {
@@ -14,52 +17,40 @@ pub(super) fn name(seat: Seat) -> &'static str {
 
 /// Applies `events`, which belong to one turn, to `state` and tells of them.
 pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcassonne>]) -> String {
-    let (before, mover) = (state.clone(), state.turn.seat);
-    let (mut deeds, mut after) = (Vec::new(), Vec::new());
+    let owner = state.turn.owner;
+    let (mut deeds, mut after, mut awards) = (Vec::new(), Vec::new(), Vec::new());
     for &event in events {
-        let flocks = game_seats(game).filter(|&seat| state.flock(seat).is_some());
-        let (flocks, deed): (Vec<_>, _) = (flocks.collect(), deed(game, state, event));
-        let drawer = state.turn.seat;
-        event.apply(game, state);
-        deeds.extend(deed);
-        match event {
-            Event::Draw(Draw(Drawn::Tile(kind))) if state.turn.step != Step::Lay => {
-                let id = game.tile_id(kind);
-                match drawer == mover {
-                    true => deeds.push(format!("discards {id}, which fits nowhere")),
-                    false => {
-                        after.push(format!("{} discards {id}, which fits nowhere.", name(drawer)))
+        deeds.extend(deed(game, state, event));
+        let (mut scattered, mut enclosed) = (Vec::new(), false);
+        for told in game.apply_and_tell(state, event) {
+            match told {
+                RuleEvent::Discarded(seat, kind) => {
+                    let discards = format!("discards {}, which fits nowhere", game.tile_id(kind));
+                    match seat == owner {
+                        true => deeds.push(discards),
+                        false => after.push(format!("{} {discards}.", name(seat))),
                     }
                 }
+                RuleEvent::Scored(award) => awards.push(award),
+                RuleEvent::SentHome(figure, Cause::Wolf) => {
+                    scattered.push(format!("{}'s", name(figure.seat)));
+                }
+                RuleEvent::SentHome(_, Cause::Enclosed) => enclosed = true,
+                // The deeds and the points tell of these, and `ending` of final scoring.
+                RuleEvent::SentHome(_, Cause::Finished | Cause::Recalled | Cause::Herded)
+                | RuleEvent::ScoredAtEnd(_) => {}
             }
-            Event::Draw(Draw(Drawn::Token(WOLF))) => {
-                let lost =
-                    |state: &State, seat: Seat| state.players[seat].counts.flocks_lost_to_wolves;
-                let scattered =
-                    flocks.into_iter().filter(|&seat| lost(state, seat) > lost(&before, seat));
-                let owners: Vec<_> = scattered.map(|seat| format!("{}'s", name(seat))).collect();
-                after.push(format!("The wolf scatters {} flock.", listed(&owners)));
-            }
-            _ => {}
         }
+        if !scattered.is_empty() {
+            after.push(format!("The wolf scatters {} flock.", listed(&scattered)));
+        }
+        after.extend(enclosed.then(|| "An enclosed flock is herded.".to_owned()));
     }
     if state.turn.step == Step::Lay {
         deeds.push(format!("draws {}", game.tile_id(state.turn.drawn)));
     }
-    let herded = |state: &State, seat: Seat| state.players[seat].counts.flocks_herded;
-    let chose = events.iter().any(|event| matches!(event, Event::Move(Move::Herd)));
-    if !chose && game_seats(game).any(|seat| herded(state, seat) > herded(&before, seat)) {
-        after.push("An enclosed flock is herded.".to_owned());
-    }
-    let gained = |seat: Seat, source: usize| {
-        state.players[seat].points.0[source] - before.players[seat].points.0[source]
-    };
-    let first = format!("{} {}.", name(mover), listed(&deeds));
-    [first].into_iter().chain(after).chain(gains(game, gained)).collect::<Vec<_>>().join(" ")
-}
-
-fn game_seats(game: &Carcassonne) -> impl Iterator<Item = Seat> {
-    Seat::all(game.players())
+    let first = format!("{} {}.", name(owner), listed(&deeds));
+    [first].into_iter().chain(after).chain(gains(game, &awards)).collect::<Vec<_>>().join(" ")
 }
 
 /// What the mover does in an event that is about to be applied to `state`.
@@ -88,22 +79,30 @@ fn deed(game: &Carcassonne, state: &State, event: Event<Carcassonne>) -> Option<
 }
 
 /// A sentence for each seat that has gained points from any source.
-fn gains(game: &Carcassonne, gained: impl Fn(Seat, usize) -> i32) -> impl Iterator<Item = String> {
-    game_seats(game).filter_map(move |seat| {
-        let sources = Carcassonne::SOURCES.iter().enumerate();
-        let sources = sources.filter(|&(source, _)| gained(seat, source) != 0);
-        let parts: Vec<_> =
-            sources.map(|(at, word)| format!("{} for {word}", gained(seat, at))).collect();
+fn gains(game: &Carcassonne, awards: &[Award]) -> impl Iterator<Item = String> {
+    Seat::all(game.players()).filter_map(move |seat| {
+        let mut gained = Points::default();
+        for award in awards.iter().filter(|award| award.seat == seat) {
+            gained[award.source] += award.points;
+        }
+        let sources =
+            gained.0.into_iter().zip(Carcassonne::SOURCES).filter(|&(points, _)| points != 0);
+        let parts = Vec::from_iter(sources.map(|(points, word)| format!("{points} for {word}")));
         (!parts.is_empty()).then(|| format!("{} scores {}.", name(seat), listed(&parts)))
     })
 }
 
-/// Who has won, and the final scoring.
-pub(super) fn ending(game: &Carcassonne, state: &State) -> String {
+/// Who has won a finished game, and the final scoring.
+pub(super) fn ending(game: &Carcassonne, replay: &Replay<Carcassonne>) -> String {
+    let (mut state, mut awards) = (game.start().clone(), Vec::new());
+    for told in replay.events.iter().flat_map(|&event| game.apply_and_tell(&mut state, event)) {
+        if let RuleEvent::ScoredAtEnd(award) = told {
+            awards.push(award);
+        }
+    }
     let winners: Vec<_> =
-        game.outcome(state).winners.iter().map(|seat| name(seat).to_owned()).collect();
+        game.outcome(&state).winners.iter().map(|seat| name(seat).to_owned()).collect();
     let verb = if winners.len() == 1 { "wins" } else { "share the win" };
-    let gained = |seat: Seat, source: usize| state.players[seat].end_points.0[source];
     let result = format!("{} {verb}.", listed(&winners));
-    [result].into_iter().chain(gains(game, gained)).collect::<Vec<_>>().join(" ")
+    [result].into_iter().chain(gains(game, &awards)).collect::<Vec<_>>().join(" ")
 }

@@ -48,7 +48,7 @@ impl Sums {
         self.flocks += i64::from(player.counts.flocks);
         self.points += i64::from(player.points[Source::Sheep] + player.points[Source::Geese]);
         self.lost_to_wolves += i64::from(player.counts.flocks_lost_to_wolves);
-        self.left_at_end += i64::from(player.shepherd.is_some());
+        self.left_at_end += i64::from(player.flock.is_some());
     }
 
     fn add_to(&self, threshold: &mut Threshold) {

@@ -6,36 +6,36 @@ use crate::grid::{Segment, bits};
 
 /// A field and a city that border on one tile.
 #[derive(Clone, Copy)]
-pub(super) struct Hedge {
+pub(super) struct FieldBorder {
     pub(super) field: Segment,
     pub(super) city: Segment,
 }
 
 #[derive(Default)]
-pub(super) struct Hedges {
+pub(super) struct FieldBorders {
     /// In the order of laying.
-    hedges: Vec<Hedge>,
-    /// The tiles that are listed, each with the number of hedges before it.
+    borders: Vec<FieldBorder>,
+    /// The tiles that are listed, each with the number of borders before it.
     tiles: Vec<(FaceId, u16)>,
 }
 
-impl Hedges {
+impl FieldBorders {
     /// Those of `state`. Segments are numbered as they are laid, so only the faces matter.
     #[inline(always)]
-    pub(super) fn of(&mut self, game: &Carcassonne, state: &State) -> &[Hedge] {
+    pub(super) fn of(&mut self, game: &Carcassonne, state: &State) -> &[FieldBorder] {
         let same = self.tiles.iter().zip(&state.laid).take_while(|(old, new)| old.0 == new.face);
         let kept = same.count();
         if let Some(&(_, before)) = self.tiles.get(kept) {
             self.tiles.truncate(kept);
-            self.hedges.truncate(before.into());
+            self.borders.truncate(before.into());
         }
         for tile in &state.laid[kept..] {
-            self.tiles.push((tile.face, self.hedges.len() as u16));
+            self.tiles.push((tile.face, self.borders.len() as u16));
             for pair in bits(u64::from_le_bytes(game.deck.face(tile.face).bordered_cities)) {
                 let [field, city] = [pair / 8, pair % 8].map(|part| tile.first.part(part as u8));
-                self.hedges.push(Hedge { field, city });
+                self.borders.push(FieldBorder { field, city });
             }
         }
-        &self.hedges
+        &self.borders
     }
 }

@@ -1,0 +1,91 @@
+//! What the rules tell of as they apply a move or a draw.
+
+use super::deck::KindId;
+use super::figures::Figure;
+use super::tally::Source;
+use super::{Carcassonne, State, turn};
+use crate::game::{Event, Seat};
+
+/// Something that follows from a move or a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleEvent {
+    /// The tile that a seat has drawn fits nowhere.
+    Discarded(Seat, KindId),
+    /// During play.
+    Scored(Award),
+    /// In final scoring.
+    ScoredAtEnd(Award),
+    SentHome(Figure, Cause),
+}
+
+/// Points for one seat. They may be 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Award {
+    pub(crate) seat: Seat,
+    pub(crate) source: Source,
+    pub(crate) points: i32,
+}
+
+/// Why a figure leaves the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// Its road, city, monastery or garden is finished.
+    Finished,
+    Recalled,
+    /// The turn's owner has chosen to herd its field.
+    Herded,
+    /// Its field is enclosed, and so is herded without a choice.
+    Enclosed,
+    Wolf,
+}
+
+/// Whoever listens to the rules. In play that is `()`, which compiles to nothing.
+pub(crate) trait Sink {
+    fn tell(&mut self, event: RuleEvent);
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn tell(&mut self, _event: RuleEvent) {}
+}
+
+impl Sink for Vec<RuleEvent> {
+    fn tell(&mut self, event: RuleEvent) {
+        self.push(event);
+    }
+}
+
+impl Carcassonne {
+    /// Applies a move or a draw, and returns all that follows from it, in order.
+    pub(crate) fn apply_and_tell(&self, state: &mut State, event: Event<Self>) -> Vec<RuleEvent> {
+        let mut told = Vec::new();
+        // The extended turn can play any game, so a listener needs no second copy.
+        match event {
+            Event::Move(choice) => turn::make_move::<true>(self, state, choice, &mut told),
+            Event::Draw(draw) => turn::take_draw::<true>(self, state, draw.0, &mut told),
+        }
+        told
+    }
+}
+
+impl State {
+    /// The one way to score during play.
+    #[inline(always)]
+    pub(super) fn award(&mut self, seat: Seat, source: Source, points: i32, sink: &mut impl Sink) {
+        self.players[seat].points[source] += points;
+        sink.tell(RuleEvent::Scored(Award { seat, source, points }));
+    }
+
+    /// The one way to score at the end.
+    #[inline(always)]
+    pub(super) fn award_at_end(
+        &mut self,
+        seat: Seat,
+        source: Source,
+        points: i32,
+        sink: &mut impl Sink,
+    ) {
+        self.players[seat].end_points[source] += points;
+        sink.tell(RuleEvent::ScoredAtEnd(Award { seat, source, points }));
+    }
+}

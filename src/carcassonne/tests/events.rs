@@ -1,0 +1,101 @@
+//! What the rules tell is what happens, and both compiled turns play alike.
+
+use super::{ALL_2014, ALL_2025, game, own_set, random_events, setup};
+use crate::carcassonne::events::{Cause, RuleEvent};
+use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::{Carcassonne, Move, State};
+use crate::game::notation::Notation;
+use crate::game::{Configurable, Event, Game, Seat};
+
+fn figure_placed(event: Event<Carcassonne>) -> Option<FigureKind> {
+    let Event::Move(choice) = event else { return None };
+    match choice {
+        Move::Meeple(_) | Move::Monk => Some(FigureKind::Meeple),
+        Move::Abbot => Some(FigureKind::Abbot),
+        Move::Shepherd(_) => Some(FigureKind::Shepherd),
+        Move::Lay { .. } | Move::Grow | Move::Herd | Move::NoFigure | Move::RecallAbbot => None,
+    }
+}
+
+#[test]
+fn the_events_told_account_for_every_point_figure_and_discard() {
+    let holdings = |state: &State| {
+        let of = |seat: Seat| {
+            let it = state.players[seat];
+            (
+                it.points,
+                it.end_points,
+                FigureKind::ALL.map(|kind| it.supply[kind]),
+                it.counts.discards,
+            )
+        };
+        Vec::from_iter(Seat::all(3).map(of))
+    };
+    let (mut causes, mut discards) = (Vec::new(), 0);
+    for game in [ALL_2014, ALL_2025]
+        .map(|sets| game(&sets, 3, &["copies.city-full-shield=20", "copies.bend=60"]))
+    {
+        for seed in 0..30 {
+            let (mut state, mut ledger) = (game.start().clone(), game.start().clone());
+            for event in random_events(&game, seed) {
+                if let Some(kind) = figure_placed(event) {
+                    ledger.players[state.turn.owner].supply[kind] -= 1;
+                }
+                for told in game.apply_and_tell(&mut state, event) {
+                    let players = &mut ledger.players;
+                    match told {
+                        RuleEvent::Scored(it) => players[it.seat].points[it.source] += it.points,
+                        RuleEvent::ScoredAtEnd(it) => {
+                            players[it.seat].end_points[it.source] += it.points
+                        }
+                        RuleEvent::SentHome(figure, cause) => {
+                            players[figure.seat].supply[figure.kind] += 1;
+                            causes.push(cause);
+                        }
+                        RuleEvent::Discarded(seat, _) => {
+                            players[seat].counts.discards += 1;
+                            discards += 1;
+                        }
+                    }
+                }
+                assert_eq!(holdings(&ledger), holdings(&state));
+            }
+        }
+    }
+    let all = [Cause::Finished, Cause::Recalled, Cause::Herded, Cause::Enclosed, Cause::Wolf];
+    assert_eq!(all.map(|cause| causes.contains(&cause)), [true; 5]);
+    assert!(discards > 0);
+}
+
+#[test]
+fn the_plain_and_the_extended_turn_play_the_base_game_alike() {
+    let plain = game(&["base"], 3, &[]);
+    assert!(!plain.extended);
+    let extended = Carcassonne { extended: true, ..plain.clone() };
+    for seed in 0..20 {
+        let [plain, extended] = [&plain, &extended].map(|game| {
+            serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
+        });
+        assert_eq!(plain, extended);
+    }
+}
+
+#[test]
+fn a_hill_or_a_vineyard_on_a_tile_of_ones_own_brings_the_extended_turn() {
+    for mark in ["hill", "vineyard"] {
+        let mut setup = setup(&["base"], 2, &[]);
+        setup.sets.push(own_set(&format!(
+            r#"name = "own"
+            [[tile]]
+            id = "marked"
+            count = 30
+            edges = "FFFF"
+            cities = []
+            roads = []
+            fields = [{{ halves = ["NW", "NE", "EN", "ES", "SE", "SW", "WS", "WN"], cities = [] }}]
+            marks = ["{mark}", "monastery"]"#
+        )));
+        assert!(Carcassonne::build(&setup).unwrap().extended);
+        super::properties::agree(&setup, &[super::referee::Style::Compact], crate::Seed::new(1));
+    }
+}

@@ -1,0 +1,199 @@
+//! What a bot can see of a position: [`Carcassonne::board`] gives a [`Board`].
+//!
+//! It shows all that a player at the table knows, and nothing else. To judge a move, play it on a
+//! copy of the [`State`] and look at that. `examples/board_reader.rs` is a bot that does so.
+//!
+//! ```
+//! use bellwether::carcassonne::view::{FeatureKind, Terrain};
+//! use bellwether::carcassonne::Carcassonne;
+//! use bellwether::{Cell, Game};
+//!
+//! let game = Carcassonne::new(&["base"], 2)?;
+//! let board = game.board(game.start());
+//! let start = board.tile_at(Cell::new(0, 0).unwrap()).unwrap();
+//! assert_eq!(start.shape.sides(), [Terrain::City, Terrain::Road, Terrain::Field, Terrain::Road]);
+//!
+//! let road = board.features().find(|feature| feature.kind() == FeatureKind::Road).unwrap();
+//! assert_eq!((road.size(), road.open_ends(), road.figures().count()), (1, 2, 0));
+//! assert_eq!(board.unseen().map(|(_, copies)| copies).sum::<usize>(), 71);
+//! # Ok::<(), bellwether::InputError>(())
+//! ```
+
+mod feature;
+mod tile;
+
+pub use super::figures::FigureKind;
+pub use super::tiles::{Mark, Terrain};
+pub use feature::{Feature, FeatureKind};
+pub use tile::{Shape, Tile};
+
+use super::bag::{Tokens, WOLF};
+use super::state::{Laid, Step};
+use super::{Carcassonne, Move, Part, State, figures};
+use crate::game::Seat;
+use crate::grid::{Cell, Site};
+
+/// A position, to read. Making one costs nothing.
+#[derive(Clone, Copy)]
+pub struct Board<'a> {
+    game: &'a Carcassonne,
+    state: &'a State,
+}
+
+/// A figure on the board.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Figure<'a> {
+    /// Whose it is.
+    pub seat: Seat,
+    /// What it is.
+    pub kind: FigureKind,
+    /// The cell that it stands in.
+    pub cell: Cell,
+    /// The feature that it stands on. With the built-in sets there is always one.
+    pub feature: Option<Feature<'a>>,
+}
+
+/// A shepherd on the board, with its sheep.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Flock<'a> {
+    /// Whose shepherd it is.
+    pub seat: Seat,
+    /// The field that it stands on.
+    pub field: Feature<'a>,
+    /// The sheep that this shepherd has drawn.
+    pub own_sheep: u32,
+    /// The sheep of all shepherds on the field. Herding pays each of them for all.
+    pub sheep: u32,
+    /// The geese tiles that count if this seat herds.
+    pub geese: u32,
+}
+
+/// The tokens that a flock can draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bag(Tokens);
+
+impl Bag {
+    /// The wolves in it.
+    pub fn wolves(self) -> usize {
+        self.0.count(WOLF).into()
+    }
+
+    /// For each other token in it, the sheep that it shows, fewest first.
+    pub fn sheep_tokens(self) -> impl Iterator<Item = u32> {
+        let sheep = self.0.kinds().filter(|&(token, _)| token != WOLF);
+        sheep.flat_map(|(token, count)| std::iter::repeat_n(token.into(), count.into()))
+    }
+}
+
+impl Carcassonne {
+    /// What is on the table in `state`, which must be a position of this game.
+    pub fn board<'a>(&'a self, state: &'a State) -> Board<'a> {
+        Board { game: self, state }
+    }
+}
+
+impl<'a> Board<'a> {
+    /// The tiles on the table, in the order of laying.
+    pub fn tiles(self) -> impl Iterator<Item = Tile<'a>> {
+        self.state.laid.iter().map(move |laid| Tile::new(self.game, laid))
+    }
+
+    /// The tile in a cell, if it has one.
+    pub fn tile_at(self, cell: Cell) -> Option<Tile<'a>> {
+        self.laid_at(cell).map(|laid| Tile::new(self.game, laid))
+    }
+
+    /// The tile that is waiting to be laid, in rotation 0.
+    pub fn tile_in_hand(self) -> Option<Shape<'a>> {
+        let turn = &self.state.turn;
+        (turn.step == Step::Lay).then(|| Shape::new(self.game, turn.drawn.turned(0)))
+    }
+
+    /// Each kind of tile that nobody has seen, in rotation 0, with its number of copies. Tiles
+    /// under hills are among them, so they can add up to more than [`State::tiles_left`].
+    pub fn unseen(self) -> impl Iterator<Item = (Shape<'a>, usize)> {
+        self.game.deck.kinds().filter_map(move |(kind, _)| {
+            let copies = self.state.pile.count(kind).into();
+            (copies > 0).then(|| (Shape::new(self.game, kind.turned(0)), copies))
+        })
+    }
+
+    /// Every city, road, field, monastery and garden once, finished or not.
+    pub fn features(self) -> impl Iterator<Item = Feature<'a>> {
+        let regions = &self.state.features;
+        let roots = regions.segments().filter(|&segment| regions.root(segment) == segment);
+        let cloisters =
+            self.state.laid.iter().filter_map(move |laid| Feature::cloister(self, laid));
+        roots.map(move |root| Feature::of_segment(self, root)).chain(cloisters)
+    }
+
+    /// The feature of each of the [`parts`](Shape::parts) of the tile in a cell, in that order,
+    /// and then its monastery or garden. An empty cell has none.
+    pub fn features_at(self, cell: Cell) -> impl Iterator<Item = Feature<'a>> {
+        self.laid_at(cell).into_iter().flat_map(move |laid| {
+            let parts = 0..self.game.deck.face(laid.face).parts;
+            let parts = parts.map(move |part| Feature::of_segment(self, laid.first.part(part)));
+            parts.chain(Feature::cloister(self, laid))
+        })
+    }
+
+    /// The feature that `choice` would put a figure on, if it is a legal move that places one.
+    pub fn claimed_by(self, choice: Move) -> Option<Feature<'a>> {
+        let (turn, tile) = (&self.state.turn, self.state.newest());
+        if turn.step != Step::Figure || turn.figures.iter().all(|legal| legal != choice) {
+            return None;
+        }
+        match choice {
+            Move::Meeple(Part(part)) | Move::Shepherd(Part(part)) => {
+                Some(Feature::of_segment(self, tile.first.part(part)))
+            }
+            Move::Monk | Move::Abbot => Feature::cloister(self, &tile),
+            Move::NoFigure | Move::RecallAbbot | Move::Lay { .. } | Move::Grow | Move::Herd => None,
+        }
+    }
+
+    /// The figures on the board, shepherds included.
+    pub fn figures(self) -> impl Iterator<Item = Figure<'a>> {
+        self.state.figures.iter().map(move |figure| {
+            let cell = self.state.cell_of(figure);
+            let feature = match figure.place {
+                figures::Place::Part { segment, .. } => Some(Feature::of_segment(self, segment)),
+                figures::Place::Cloister { .. } => {
+                    self.laid_at(cell).and_then(|laid| Feature::cloister(self, laid))
+                }
+            };
+            Figure { seat: figure.seat, kind: figure.kind, cell, feature }
+        })
+    }
+
+    /// How many figures of a kind a seat has in hand: none, if the game is played without them.
+    pub fn supply(self, seat: Seat, kind: FigureKind) -> usize {
+        self.state.players[seat].supply[kind].into()
+    }
+
+    /// The flock of each shepherd on the board, in seat order.
+    pub fn flocks(self) -> impl Iterator<Item = Flock<'a>> {
+        Seat::all(self.game.players).filter_map(move |seat| {
+            let flock = self.state.players[seat].flock?;
+            Some(Flock {
+                seat,
+                field: Feature::of_segment(self, flock.segment),
+                own_sheep: flock.tokens.sheep(),
+                sheep: self.state.flock(seat)?,
+                geese: self.game.geese(self.state, seat).unsigned_abs(),
+            })
+        })
+    }
+
+    /// The bag, in a game with shepherds.
+    pub fn bag(self) -> Option<Bag> {
+        self.game.deck.edition.map(|_| Bag(self.state.bag))
+    }
+
+    fn laid_at(self, cell: Cell) -> Option<&'a Laid> {
+        let Site::Laid(index) = self.state.board.site(cell) else { return None };
+        Some(&self.state.laid[usize::from(index)])
+    }
+}
