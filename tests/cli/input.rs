@@ -28,7 +28,7 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
         ("match random --sets abbot", "add the set `base`"),
         ("match random --sets base,hills-and-sheep,sheep-and-shepherds", "cannot be combined"),
         ("match random --rule wolves=99", "from 0 to 20"),
-        ("match random --rule copies.cap=253", "321 tiles, past the limit of 320"),
+        ("match random --rule copies.cap=235", "321 tiles, past the limit of 320"),
         ("match random --rule head_start=0,0,5", "past the 2 in play"),
         ("match random --frobnicate", "--frobnicate"),
         ("run key.toml", "key.toml:3: unknown key `deal` (did you mean `deals`?)"),
