@@ -2,13 +2,13 @@
 
 mod bot_pool;
 mod context;
+mod dry_run;
 mod error;
 pub(crate) mod files;
 mod interrupt;
 mod mode;
 mod progress;
 mod recorder;
-mod rehearsal;
 mod runner;
 mod scheduler;
 mod seating;
@@ -23,11 +23,11 @@ mod worker;
 
 pub(crate) use bot_pool::OutsideEntrant;
 pub(crate) use context::{Stop, WorkerContext};
+pub(crate) use dry_run::{DryRun, Games, Workload};
 pub(crate) use error::RunError;
 pub(crate) use interrupt::Interrupt;
 pub(crate) use mode::{Ending, Mode, RunSummary};
 pub(crate) use recorder::{RecordedGames, Recorder, Recording};
-pub(crate) use rehearsal::{Games, Rehearsal, Workload};
 pub(crate) use runner::Runner;
 pub(crate) use seating::{Entrant, Lineup, Seating};
 pub(crate) use shard::{Gaps, Shard, ShardEnd};

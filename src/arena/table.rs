@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::bot_pool::{BotPool, Forfeit, OutsideEntrant, SeatedBot};
 use super::recorder::{GameLog, PlayedGame};
 use super::{Entrant, Halt, Seating, Stop, WorkerContext};
-use crate::bots::{Judged, Player, Profile, Request, stand_in};
+use crate::bots::{Evaluated, Player, Profile, Request, stand_in};
 use crate::chance::{Rng, Seed};
 use crate::game::notation::{Heading, Notation};
 use crate::game::{BySeat, Event, Game, Next, Outcome, Seat, SeatSet};
@@ -44,7 +44,7 @@ struct Chair<'a, G: Game> {
 }
 
 /// One thread's board and players, reused from game to game.
-pub(crate) struct Table<'a, G: Judged> {
+pub(crate) struct Table<'a, G: Evaluated> {
     pub(crate) game: &'a G,
     profiles: &'a [Profile<G>],
     chairs: BySeat<Chair<'a, G>>,
@@ -68,7 +68,7 @@ pub(crate) struct Table<'a, G: Judged> {
     pub(crate) forfeits: Vec<Forfeit>,
 }
 
-impl<'a, G: Judged> Table<'a, G> {
+impl<'a, G: Evaluated> Table<'a, G> {
     pub(crate) fn new(game: &'a G, profiles: &'a [Profile<G>], context: &'a WorkerContext) -> Self {
         let empty_chair = |_| Chair {
             entrant: None,
@@ -262,7 +262,7 @@ impl<'a, G: Judged> Table<'a, G> {
     }
 }
 
-impl<G: Judged> Drop for Table<'_, G> {
+impl<G: Evaluated> Drop for Table<'_, G> {
     fn drop(&mut self) {
         self.pools.iter_mut().flatten().for_each(BotPool::close);
     }

@@ -1,7 +1,7 @@
 //! Players: the `Bot` trait, the built-in algorithms, and each game's evaluation.
 
 mod carcassonne;
-mod judge;
+mod evaluation;
 mod mcts;
 mod outside;
 mod player;
@@ -12,7 +12,7 @@ mod spec;
 mod wooly;
 
 pub(crate) use carcassonne::flock_rule;
-pub(crate) use judge::{Judge, Judged, Rated};
+pub(crate) use evaluation::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
     BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,

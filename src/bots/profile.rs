@@ -7,27 +7,28 @@ use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BotSpec};
-use super::{Judge, Judged};
-use crate::input::settings::{Domain, fingerprint};
-use crate::input::{InputError, Setting, Settings, unknown};
+use super::{Evaluated, Evaluation, Evaluator};
+use crate::input::settings::{Domain, OneOf, fingerprint};
+use crate::input::{Assignment, InputError, Setting, Settings, unknown};
 
-pub(crate) type Weights<G> = <<G as Judged>::Judge as Judge<G>>::Weights;
-pub(crate) type Style<G> = <<G as Judged>::Judge as Judge<G>>::Style;
+const EVALUATION: &str = "evaluation";
 
 /// What a greedy move costs, in random moves.
 const GREEDY_COST: u64 = 25;
 const RANDOM_MOVES_A_MILLISECOND: u64 = 7000;
 
 /// The recipe for a player. Each thread and seat makes its own from it.
-pub(crate) struct Profile<G: Judged> {
+pub(crate) struct Profile<G: Evaluated> {
     pub(crate) name: String,
     algorithm: Algorithm,
     search: Search,
-    pub(crate) weights: Weights<G>,
-    pub(crate) style: Style<G>,
+    /// The place of its evaluation among the game's.
+    chosen: usize,
+    pub(crate) evaluation: Box<dyn Evaluation<G>>,
+    pub(crate) style: G::Style,
 }
 
-impl<G: Judged> Profile<G> {
+impl<G: Evaluated> Profile<G> {
     pub(crate) fn new(spec: &BotSpec) -> Result<Self, InputError> {
         if let Some(game) = spec.game.filter(|&game| game != G::NAME) {
             return Err(InputError::new(format!("bot `{}` plays only {game}", spec.name)));
@@ -37,15 +38,21 @@ impl<G: Judged> Profile<G> {
                 format!("bot `{}` is an outside bot, which only a match can take", spec.name);
             return Err(InputError::new(fault));
         }
-        let (search, weights, style) = Default::default();
-        let mut profile =
-            Self { name: spec.name.clone(), algorithm: spec.algorithm, search, weights, style };
-        spec.bases()?.iter().chain([spec]).try_for_each(|bot| profile.apply(bot))?;
+        let layers = [spec.bases()?, vec![spec.clone()]].concat();
+        let given = Vec::from_iter(layers.iter().flat_map(|bot| bot.settings_for(G::NAME)));
+        // It decides which other keys there are, so it comes first.
+        let chosen = given.iter().rfind(|setting| setting.is(EVALUATION));
+        let chosen = chosen.map_or(Ok(0), |chosen| chosen.read(&OneOf(&evaluations::<G>())))?;
+        let (name, algorithm, (search, style)) =
+            (spec.name.clone(), spec.algorithm, Default::default());
+        let evaluation = G::EVALUATIONS[chosen].1();
+        let mut profile = Self { name, algorithm, search, chosen, evaluation, style };
+        InputError::collect(given.iter().map(|setting| profile.apply(setting)))?;
         Ok(profile)
     }
 
-    /// Whether it has an evaluation, and so weights and a style.
-    pub(crate) fn judges(&self) -> bool {
+    /// Whether it has an evaluation, and so its settings and a style.
+    pub(crate) fn evaluates(&self) -> bool {
         self.algorithm != Algorithm::Random
     }
 
@@ -54,18 +61,34 @@ impl<G: Judged> Profile<G> {
         self.algorithm == Algorithm::Greedy
     }
 
-    fn apply(&mut self, spec: &BotSpec) -> Result<(), InputError> {
-        let results = spec.settings_for(G::NAME).map(|setting| {
-            if self.algorithm == Algorithm::Mcts && self.search.try_set(&setting)? {
-                return Ok(());
-            }
-            if self.judges() && (self.style.try_set(&setting)? || self.weights.try_set(&setting)?) {
-                return Ok(());
-            }
-            let keys = self.settings().into_iter().map(|setting| setting.key);
-            Err(unknown("setting", &setting.key, keys).at(&setting.origin))
-        });
-        InputError::collect(results).map(drop)
+    fn apply(&mut self, given: &Assignment) -> Result<(), InputError> {
+        let is_own = self.algorithm == Algorithm::Mcts && self.search.try_set(given)?
+            || self.evaluates()
+                && (given.is(EVALUATION)
+                    || self.style.try_set(given)?
+                    || self.evaluation.set(given)?);
+        let keys = || self.settings().into_iter().map(|setting| setting.key);
+        if is_own { Ok(()) } else { Err(unknown("setting", &given.key, keys()).at(&given.origin)) }
+    }
+
+    fn choice(&self) -> Setting {
+        let about = "How it values a position.";
+        Setting::new(EVALUATION, about, &OneOf(&evaluations::<G>()), &self.chosen, &0)
+    }
+
+    /// Whether both value positions in the same way, though perhaps with other settings.
+    pub(crate) fn evaluates_like(&self, other: &Self) -> bool {
+        self.chosen == other.chosen
+    }
+
+    /// Takes over the evaluation of `other`, with its settings.
+    pub(crate) fn evaluate_as(&mut self, other: &Self) {
+        (self.chosen, self.evaluation) = (other.chosen, other.evaluation.boxed());
+    }
+
+    /// Gives its evaluation the settings that it has before any fit.
+    pub(crate) fn forget_fit(&mut self) {
+        self.evaluation = G::EVALUATIONS[self.chosen].1();
     }
 
     /// Every setting that it takes, with its value.
@@ -78,13 +101,17 @@ impl<G: Judged> Profile<G> {
     }
 
     fn game_settings(&self) -> Vec<Setting> {
-        if self.judges() { [self.style.list(), self.weights.list()].concat() } else { Vec::new() }
+        if self.evaluates() {
+            [vec![self.choice()], self.style.list(), self.evaluation.settings()].concat()
+        } else {
+            Vec::new()
+        }
     }
 
     /// The text of a bot file that gives exactly this bot.
     pub(crate) fn file(&self, about: &str) -> String {
         let entries = |settings: Vec<Setting>| {
-            settings.into_iter().map(|setting| (setting.key, setting.value))
+            settings.into_iter().filter(is_stored).map(|setting| (setting.key, setting.value))
         };
         let algorithm = ALGORITHMS.write(&self.algorithm);
         let heading = [
@@ -111,7 +138,7 @@ impl<G: Judged> Profile<G> {
     /// The keys of a bot file that gives exactly this bot, apart from its name.
     pub(crate) fn behaviour(&self) -> toml::Table {
         let algorithm = ("algorithm".to_owned(), ALGORITHMS.write(&self.algorithm));
-        let settings = self.settings().into_iter().map(|setting| (setting.key, setting.value));
+        let settings = self.settings().into_iter().filter(is_stored).map(|it| (it.key, it.value));
         std::iter::once(algorithm).chain(settings).collect()
     }
 
@@ -144,26 +171,36 @@ impl<G: Judged> Profile<G> {
         }
     }
 
-    pub(crate) fn judge(&self, game: &G) -> G::Judge {
-        G::Judge::new(game, &self.weights, &self.style)
+    pub(crate) fn evaluator(&self, game: &G) -> Box<dyn Evaluator<G>> {
+        self.evaluation.evaluator(game, &self.style)
     }
 
     /// A search gives up as soon as `stop` is set.
     pub(crate) fn player(&self, game: &G, stop: Arc<AtomicBool>) -> Player<G> {
         match self.algorithm {
             Algorithm::Random => Box::new(Random),
-            Algorithm::Greedy => Box::new(Greedy::new(self.judge(game))),
+            Algorithm::Greedy => Box::new(Greedy::new(self.evaluator(game))),
             Algorithm::Mcts => {
-                Box::new(Mcts::new(game, self.search.clone(), self.judge(game), stop))
+                Box::new(Mcts::new(game, self.search.clone(), self.evaluator(game), stop))
             }
         }
     }
 }
 
-impl<G: Judged> Clone for Profile<G> {
+/// The default evaluation goes without saying, which leaves stored experiments their identity.
+fn is_stored(setting: &Setting) -> bool {
+    setting.key != EVALUATION || setting.value != setting.default
+}
+
+fn evaluations<G: Evaluated>() -> Vec<(&'static str, usize)> {
+    G::EVALUATIONS.iter().map(|(name, _)| *name).zip(0..).collect()
+}
+
+impl<G: Evaluated> Clone for Profile<G> {
     fn clone(&self) -> Self {
-        let (name, weights, style) = (self.name.clone(), self.weights.clone(), self.style.clone());
-        Self { name, search: self.search.clone(), weights, style, ..*self }
+        let (name, evaluation, style) =
+            (self.name.clone(), self.evaluation.boxed(), self.style.clone());
+        Self { name, search: self.search.clone(), evaluation, style, ..*self }
     }
 }
 
@@ -174,7 +211,7 @@ mod tests {
     use crate::wooly::Wooly;
 
     /// The keys of a bot file share one namespace, so a repeated one would shadow a setting.
-    fn assert_keys_differ<G: Judged>() {
+    fn assert_keys_differ<G: Evaluated>() {
         let mcts = Profile::<G>::new(&BotSpec::built_in("mcts").unwrap()).unwrap();
         let reserved = ["format", "name", "about", "algorithm", "game", "command", "directory"];
         let mut keys: std::collections::BTreeSet<_> = reserved.map(String::from).into();

@@ -1,6 +1,6 @@
 //! The bots that do not look ahead.
 
-use super::{Bot, Judge, Rated};
+use super::{Bot, Evaluator, Rated};
 use crate::chance::Rng;
 use crate::game::Game;
 
@@ -14,20 +14,20 @@ impl<G: Game> Bot<G> for Random {
 }
 
 /// Takes the move that its evaluation rates highest; of equals, the first.
-pub(super) struct Greedy<G: Game, J> {
-    judge: J,
+pub(super) struct Greedy<G: Game> {
+    evaluator: Box<dyn Evaluator<G>>,
     rated: Vec<Rated<G::Move>>,
 }
 
-impl<G: Game, J: Judge<G>> Greedy<G, J> {
-    pub(super) fn new(judge: J) -> Self {
-        Self { judge, rated: Vec::new() }
+impl<G: Game> Greedy<G> {
+    pub(super) fn new(evaluator: Box<dyn Evaluator<G>>) -> Self {
+        Self { evaluator, rated: Vec::new() }
     }
 }
 
-impl<G: Game, J: Judge<G>> Bot<G> for Greedy<G, J> {
+impl<G: Game> Bot<G> for Greedy<G> {
     fn choose(&mut self, game: &G, view: G::View<'_>, _rng: &mut Rng) -> G::Move {
-        self.judge.rate(game, view, &mut self.rated);
+        self.evaluator.rate(game, view, &mut self.rated);
         Rated::best(&self.rated).choice
     }
 }

@@ -4,7 +4,6 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 pub(crate) mod bag;
-mod chronicle;
 pub(crate) mod deck;
 pub(crate) mod events;
 mod expansions;
@@ -12,6 +11,7 @@ pub(crate) mod face;
 pub(crate) mod feature;
 pub(crate) mod figures;
 mod laying;
+mod measured;
 pub(crate) mod moves;
 pub(crate) mod notation;
 mod pile;

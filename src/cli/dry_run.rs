@@ -4,15 +4,15 @@ use serde_json::json;
 
 use super::job::Job;
 use super::{Status, output};
-use crate::arena::{Rehearsal, Workload};
+use crate::arena::{DryRun, Workload};
 use crate::report;
 use crate::studies::findings::{Findings, Table, grouped, row};
 
 /// Says what a job would play and how long that would take, and writes no file.
 pub(super) fn run(job: &Job) -> anyhow::Result<Status> {
-    let mut rehearsal = Rehearsal::new(job.experiment.parameters.seed);
-    job.study.rehearse(&mut rehearsal)?;
-    let stages = &rehearsal.workloads;
+    let mut dry_run = DryRun::new(job.experiment.parameters.seed);
+    job.study.plan_stages(&mut dry_run)?;
+    let stages = &dry_run.workloads;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = job.threads.unwrap_or(cores).min(cores);
     let seconds = |stage: &Workload| stage.seconds / stage.deals.clamp(1, threads as u64) as f64;
@@ -20,7 +20,7 @@ pub(super) fn run(job: &Job) -> anyhow::Result<Status> {
     let total: f64 = stages.iter().map(seconds).sum();
     let at_most = stages.iter().any(|stage| stage.at_most);
     let at_least = stages.iter().any(|stage| stage.at_least);
-    if job.voice.json {
+    if job.output.json {
         let stages = stages.iter().map(|stage| {
             let Workload { stage: name, deals, games, .. } = stage;
             json!({ "name": name, "deals": deals, "games": games, "seconds": seconds(stage) })

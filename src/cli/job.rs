@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::voice::Voice;
+use super::output_options::OutputOptions;
 use crate::arena::{Interrupt, Mode, Notice, Recording, RunError, RunSummary, Runner};
 use crate::input::InputError;
 use crate::report;
@@ -16,7 +16,7 @@ pub(super) struct Job {
     pub(super) definition: Definition,
     pub(super) path: PathBuf,
     pub(super) threads: Option<usize>,
-    pub(super) voice: Voice,
+    pub(super) output: OutputOptions,
     pub(super) recording: Option<Recording>,
     /// Whether the seed came from `--seed random`.
     pub(super) drawn_seed: bool,
@@ -29,7 +29,7 @@ impl Job {
     pub(super) fn stored(
         (definition, experiment): (Definition, Experiment),
         path: &Path,
-        voice: Voice,
+        output: OutputOptions,
     ) -> Result<Self, InputError> {
         Ok(Self {
             study: experiment.prepare()?,
@@ -37,7 +37,7 @@ impl Job {
             definition,
             path: path.to_owned(),
             threads: Some(1),
-            voice,
+            output,
             recording: None,
             drawn_seed: false,
             has_out: true,
@@ -51,21 +51,21 @@ impl Job {
     }
 
     fn warn(&self, folder: &mut Folder) {
-        folder.warnings.drain(..).for_each(|warning| self.voice.tell(Notice::Warning(warning)));
+        folder.warnings.drain(..).for_each(|warning| self.output.tell(Notice::Warning(warning)));
     }
 
     /// A runner that stores nothing.
     pub(super) fn runner(&self, threads: Option<usize>) -> Result<Runner, RunError> {
-        let runner = Runner::new(self.experiment.parameters.seed, threads, !self.voice.quiet)?;
+        let runner = Runner::new(self.experiment.parameters.seed, threads, !self.output.quiet)?;
         Ok(runner.recording(self.recording.clone()))
     }
 
     /// Runs the study as far as the mode that `folder` was entered in allows.
     pub(super) fn perform(&self, folder: &Folder) -> Result<(Findings, RunSummary), RunError> {
-        let (voice, plays) = (self.voice, folder.mode.plays());
+        let (output, plays) = (self.output, folder.mode.plays());
         let runner = self
             .runner(if plays { self.threads } else { Some(1) })?
-            .with_store(folder.store(move |notice| voice.tell(notice)), folder.mode.clone())
+            .with_store(folder.store(move |notice| output.tell(notice)), folder.mode.clone())
             .stopped_by(if plays { Interrupt::on_signals()? } else { Interrupt::default() });
         let mut findings = self.study.run(&runner)?;
         let run = runner.summary();
@@ -80,15 +80,15 @@ impl Job {
         run: &RunSummary,
     ) -> anyhow::Result<()> {
         // Printed first, so that a full disk does not take the answer with it.
-        let printed = self.voice.findings(findings);
+        let printed = self.output.findings(findings);
         let written = folder.publish(&report::files(findings)?, run);
         self.warn(folder);
         written?;
         if let Some(timings) = self.study.timings() {
             let timings = Findings { tables: vec![timings], ..Findings::default() };
-            self.voice.note(&format!("\n{}", report::terminal(&timings)));
+            self.output.note(&format!("\n{}", report::terminal(&timings)));
         }
-        self.voice.note(&format!("Results are in {}", self.path.display()));
+        self.output.note(&format!("Results are in {}", self.path.display()));
         printed
     }
 
@@ -113,7 +113,7 @@ impl Job {
         let flags =
             String::from_iter(seed.into_iter().chain(afresh.then(|| format!(" --out {out}"))));
         let with = if flags.is_empty() { "" } else { " with" };
-        self.voice.note(&format!(
+        self.output.note(&format!(
             "Interrupted. What was played is stored: the same command{with}{flags} resumes."
         ));
         Ok(Status::Interrupted)
@@ -128,12 +128,12 @@ impl Job {
             _ => format!("{deals} of these deals were already stored."),
         };
         if self.study.resolved().has_outside_bots() {
-            self.voice.tell(Notice::Warning(format!(
+            self.output.tell(Notice::Warning(format!(
                 "{stored} They do not show a change to an outside bot, unless it is in a file that \
                  its command names. To play afresh, leave out --out or name a new folder."
             )));
         } else if run.played == 0 {
-            self.voice.note(&format!("{stored} For other deals, give another --seed."));
+            self.output.note(&format!("{stored} For other deals, give another --seed."));
         }
     }
 

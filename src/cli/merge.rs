@@ -9,8 +9,8 @@ use serde_json::json;
 use super::Status;
 use super::job::Job;
 use super::output_file::Force;
+use super::output_options::OutputOptions;
 use super::record::all_games;
-use super::voice::Voice;
 use crate::arena::Mode;
 use crate::input::InputError;
 use crate::studies::{Definition, Experiment};
@@ -33,12 +33,12 @@ pub(super) struct Arguments {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
-    voice: Voice,
+    output: OutputOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let mut job = Job::stored(self.common_experiment()?, &self.out, self.voice)?;
+        let mut job = Job::stored(self.common_experiment()?, &self.out, self.output)?;
         if let Some(path) = &self.record {
             job.recording = Some(all_games(path, &job, self.force)?);
         }
@@ -46,7 +46,7 @@ impl Arguments {
         let out = self.out.canonicalize().ok();
         let others = self.parts.iter().filter(|part| part.canonicalize().ok() != out);
         let others: Vec<&Path> = others.map(PathBuf::as_path).collect();
-        folder.store(move |notice| self.voice.tell(notice)).import(&others)?;
+        folder.store(move |notice| self.output.tell(notice)).import(&others)?;
         let (findings, run) = job.perform(&folder)?;
         match run.gaps() {
             None => job.publish(&mut folder, &findings, &run)?,
@@ -57,7 +57,7 @@ impl Arguments {
                     "Merged. Stage `{stage}` is next: {rerun} --stage {stage_flag} --shard I/N"
                 );
                 let summary = json!({ "format": 1, "partial": true, "next_stage": stage });
-                self.voice.outcome(&line, &summary)?;
+                self.output.outcome(&line, &summary)?;
             }
             Some(gaps) => {
                 bail!("{gaps}; merge those in too, or play them with `{}`", job.rerun());

@@ -10,6 +10,7 @@ mod merge;
 mod options;
 mod output;
 mod output_file;
+mod output_options;
 mod record;
 mod replay;
 mod report;
@@ -18,7 +19,6 @@ mod slurm;
 mod study;
 mod tune;
 mod versus;
-mod voice;
 
 use std::process::ExitCode;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::voice::Voice;
+use super::output_options::OutputOptions;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, same_name};
 use crate::studies::Parameters;
@@ -72,7 +72,7 @@ pub(super) struct RunOptions {
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) voice: Voice,
+    pub(super) output: OutputOptions,
 }
 
 impl RunOptions {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::Status;
 use super::job::Job;
-use super::voice::Voice;
+use super::output_options::OutputOptions;
 use crate::arena::{Mode, Notice};
 use crate::studies::Definition;
 
@@ -19,12 +19,12 @@ pub(super) struct Arguments {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
-    voice: Voice,
+    output: OutputOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let job = Job::stored(Definition::read(&self.folder)?, &self.folder, self.voice)?;
+        let job = Job::stored(Definition::read(&self.folder)?, &self.folder, self.output)?;
         let mut folder = job.enter(Mode::Report)?;
         let (findings, run) = job.perform(&folder)?;
         if let Some(gaps) = run.gaps() {
@@ -33,7 +33,7 @@ impl Arguments {
             if folder.is_complete() || run.reused == 0 {
                 bail!("{}: nothing was rebuilt, since {lack}", self.folder.display());
             }
-            self.voice.tell(Notice::Warning(lack));
+            self.output.tell(Notice::Warning(lack));
         }
         job.publish(&mut folder, &findings, &run)?;
         Ok(Status::Done)

@@ -79,8 +79,8 @@ fn play_shard(job: &Job, shard: Shard, stage: Option<String>) -> anyhow::Result<
     let (index, of) = (shard.index, shard.of);
     let summary =
         json!({ "format": 1, "shard": index, "shards": of, "stage": stage, "partial": partial });
-    job.voice.outcome(&line, &summary)?;
+    job.output.outcome(&line, &summary)?;
     let record = if job.recording.is_some() { ", with --record for the games" } else { "" };
-    job.voice.note(&format!("Its blocks are in {}, for `merge`{record}.", job.path.display()));
+    job.output.note(&format!("Its blocks are in {}, for `merge`{record}.", job.path.display()));
     Ok(if partial { Status::Interrupted } else { Status::Done })
 }

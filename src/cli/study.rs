@@ -39,7 +39,7 @@ impl StudyOptions {
             definition,
             path,
             threads,
-            voice: self.run.voice,
+            output: self.run.output,
             recording: None,
             drawn_seed: self.run.draws_seed(),
             has_out: self.run.out.is_some(),

@@ -1,6 +1,6 @@
 //! What the runner and the search know about a game.
 
-mod chronicle;
+mod measured;
 pub(crate) mod notation;
 mod outcome;
 mod seat;
@@ -8,7 +8,7 @@ mod setup;
 
 use std::fmt::Debug;
 
-pub(crate) use chronicle::{Chronicled, Habit, Per};
+pub(crate) use measured::{Counter, Measured, Per};
 pub use outcome::Outcome;
 pub(crate) use seat::MAX_PLAYERS;
 pub use seat::{BySeat, Seat, SeatSet};

@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use crate::bots::Judged;
+use crate::bots::Evaluated;
 use crate::game::notation::Notation;
-use crate::game::{Chronicled, Configurable, Setup};
+use crate::game::{Configurable, Measured, Setup};
 use crate::input::settings::OneOf;
 use crate::input::{Setting, same_name};
 
 /// All that studies need of a game.
-pub(crate) trait Studied: Judged + Chronicled + Notation {}
+pub(crate) trait Studied: Evaluated + Measured + Notation {}
 
-impl<G: Judged + Chronicled + Notation> Studied for G {}
+impl<G: Evaluated + Measured + Notation> Studied for G {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameKind {

@@ -11,6 +11,8 @@ pub(crate) mod flock;
 mod folder;
 mod games;
 mod kept_sets;
+#[cfg(test)]
+mod later_release;
 mod parameters;
 mod performance;
 mod resolved;

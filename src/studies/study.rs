@@ -2,7 +2,7 @@
 
 use super::Resolved;
 use super::findings::{Findings, Table};
-use crate::arena::{Rehearsal, RunError, Runner};
+use crate::arena::{DryRun, RunError, Runner};
 use crate::input::InputError;
 
 /// An experiment whose every input has been checked, ready to play.
@@ -19,7 +19,7 @@ pub(crate) trait Study {
     fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
 
     /// Lists the stages that `run` may play, for a dry run.
-    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError>;
+    fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError>;
 
     /// What the last run cost. It differs from run to run, so it is no part of the findings.
     fn timings(&self) -> Option<Table> {

@@ -30,9 +30,9 @@
 //! # Ok::<(), bellwether::MatchError>(())
 //! ```
 
-mod chronicle;
 mod deal;
 mod landscape;
+mod measured;
 mod moves;
 mod notation;
 mod pieces;

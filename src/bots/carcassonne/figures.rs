@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Evaluation;
+use super::Heuristic;
 use super::flocks::Flocks;
 use super::odds::{ANY, CERTAIN, CITY, terrain};
 use super::survey::Survey;
@@ -12,7 +12,7 @@ use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::grid::{Segment, SlotSet};
 
-impl Evaluation {
+impl Heuristic {
     #[inline(always)]
     pub(super) fn rate_figures(
         &mut self,

@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Evaluation;
+use super::Heuristic;
 use super::branchless::{at_least, at_most, only_if};
 use super::odds::{ANY, CERTAIN, CITY, ROAD};
 use super::prospect::{Prospect, slot_bit};
@@ -26,7 +26,7 @@ struct Trial<'a> {
     cities: &'a mut [(u64, f32); TILE_SEGMENTS],
 }
 
-impl Evaluation {
+impl Heuristic {
     #[inline(always)]
     pub(super) fn rate_placements(
         &mut self,

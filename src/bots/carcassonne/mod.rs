@@ -18,20 +18,24 @@ mod survey;
 mod tests;
 mod weights;
 
-use super::{Judge, Judged, Rated};
+use super::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
 use crate::grid::Slot;
+use crate::input::{Assignment, InputError, Setting, Settings};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
 use spot::Spot;
 use survey::Survey;
 use weights::Weights;
 
-impl Judged for Carcassonne {
-    type Judge = Evaluation;
+impl Evaluated for Carcassonne {
+    type Style = Style;
+
+    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] =
+        &[("heuristic", || Box::new(Weights::default()))];
 
     const HAS_SECRETS: bool = false;
 
@@ -40,9 +44,18 @@ impl Judged for Carcassonne {
         let tile_not_laid = matches!(state.turn.step, Step::DrawTile | Step::Lay);
         state.laid.len() as u32 + u32::from(tile_not_laid)
     }
+
+    fn follow_rules(&self, style: &mut Style, is_chosen: impl Fn(&str) -> bool) {
+        style.follow_bag |= !is_chosen("flock") && !is_chosen("follow_bag");
+        // As a plain threshold, so that bots that play alike have the same settings.
+        if let FlockRule::At(sheep) = style.flock {
+            style.flock = FlockRule::At(style.threshold(sheep, &self.rules) as u16);
+        }
+        style.follow_bag = false;
+    }
 }
 
-pub(crate) struct Evaluation {
+pub(crate) struct Heuristic {
     style: Style,
     survey: Box<Survey>,
     flocks: Flocks,
@@ -50,7 +63,16 @@ pub(crate) struct Evaluation {
     spots: Box<[Spot; Slot::COUNT]>,
 }
 
-impl Evaluation {
+impl Heuristic {
+    fn new(game: &Carcassonne, weights: &Weights, style: &Style) -> Self {
+        Self {
+            style: style.clone(),
+            survey: Box::new(Survey::new(game, weights)),
+            flocks: Flocks::default(),
+            spots: Box::new([Spot::default(); _]),
+        }
+    }
+
     /// Values all that is on the board.
     fn look_at(&mut self, game: &Carcassonne, state: &State) {
         game.cpu.run(
@@ -64,28 +86,25 @@ impl Evaluation {
     }
 }
 
-impl Judge<Carcassonne> for Evaluation {
-    type Weights = Weights;
-    type Style = Style;
-
-    fn new(game: &Carcassonne, weights: &Weights, style: &Style) -> Self {
-        Self {
-            style: style.clone(),
-            survey: Box::new(Survey::new(game, weights)),
-            flocks: Flocks::default(),
-            spots: Box::new([Spot::default(); _]),
-        }
+impl Evaluation<Carcassonne> for Weights {
+    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        self.try_set(given)
     }
 
-    fn follow_rules(game: &Carcassonne, style: &mut Style, is_chosen: impl Fn(&str) -> bool) {
-        style.follow_bag |= !is_chosen("flock") && !is_chosen("follow_bag");
-        // As a plain threshold, so that bots that play alike have the same settings.
-        if let FlockRule::At(sheep) = style.flock {
-            style.flock = FlockRule::At(style.threshold(sheep, &game.rules) as u16);
-        }
-        style.follow_bag = false;
+    fn settings(&self) -> Vec<Setting> {
+        self.list()
     }
 
+    fn evaluator(&self, game: &Carcassonne, style: &Style) -> Box<dyn Evaluator<Carcassonne>> {
+        Box::new(Heuristic::new(game, self, style))
+    }
+
+    fn boxed(&self) -> Box<dyn Evaluation<Carcassonne>> {
+        Box::new(self.clone())
+    }
+}
+
+impl Evaluator<Carcassonne> for Heuristic {
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
         rated.clear();
         match state.turn.step {

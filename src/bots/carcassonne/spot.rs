@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Evaluation;
+use super::Heuristic;
 use super::flocks::Flocks;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
@@ -37,7 +37,7 @@ pub(super) struct Beyond {
     pub(super) built: [Needs; 2],
 }
 
-impl Evaluation {
+impl Heuristic {
     #[inline(always)]
     pub(super) fn look_around(&self, state: &State, slot: Slot, figure: f32) -> Spot {
         let (survey, opening) = (&self.survey, state.board.opening(slot));

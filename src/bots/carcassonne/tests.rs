@@ -22,8 +22,15 @@ fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
     Carcassonne::build(&setup).unwrap()
 }
 
-fn judge(game: &Carcassonne, bot: &str) -> Evaluation {
-    Profile::<Carcassonne>::new(&BotSpec::parse(bot, Path::new("")).unwrap()).unwrap().judge(game)
+fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
+    let bot = Profile::<Carcassonne>::new(&BotSpec::parse(bot, Path::new("")).unwrap()).unwrap();
+    let weights =
+        bot.evaluation.settings().into_iter().map(|it| Assignment::new(&it.key, it.value, ""));
+    Heuristic::new(
+        game,
+        &Weights::from_assignments("", &Vec::from_iter(weights)).unwrap(),
+        &bot.style,
+    )
 }
 
 /// Plays one game of `bot` against itself, showing `look` each decision with its ratings.
@@ -33,7 +40,8 @@ fn self_play(
     seed: u64,
     mut look: impl FnMut(&State, &[Rated<Move>]),
 ) -> State {
-    let (mut state, mut judge, mut rated) = (game.start().clone(), judge(game, bot), Vec::new());
+    let (mut state, mut evaluator, mut rated) =
+        (game.start().clone(), evaluator(game, bot), Vec::new());
     let deal = game.deal(&state, Seed::new(seed));
     loop {
         match game.next(&state) {
@@ -42,7 +50,7 @@ fn self_play(
                 game.resolve(&mut state, draw);
             }
             Next::Move(_) => {
-                judge.rate(game, &state, &mut rated);
+                evaluator.rate(game, &state, &mut rated);
                 look(&state, &rated);
                 game.play(&mut state, Rated::best(&rated).choice);
             }
@@ -70,7 +78,8 @@ fn ratings_depend_on_neither_earlier_positions_nor_the_processor() {
     for game in TABLES.map(game) {
         let mut portable = game.clone();
         portable.cpu = Cpu::PORTABLE;
-        let (mut other, mut again, mut seen) = (judge(&portable, "greedy"), Vec::new(), Vec::new());
+        let (mut other, mut again, mut seen) =
+            (evaluator(&portable, "greedy"), Vec::new(), Vec::new());
         self_play(&game, "greedy", 2, |state, rated| seen.push((state.clone(), rated.to_vec())));
         Seed::new(3).rng().shuffle(&mut seen);
         for (state, rated) in seen {
@@ -84,19 +93,20 @@ fn ratings_depend_on_neither_earlier_positions_nor_the_processor() {
 #[test]
 fn walking_one_feature_finds_the_chance_that_the_survey_does() {
     for game in TABLES[..4].iter().copied().map(game) {
-        let (mut judge, mut compared) = (judge(&game, "greedy"), 0);
+        let (mut evaluator, mut compared) = (evaluator(&game, "greedy"), 0);
         self_play(&game, "greedy", 6, |state, _| {
             // The survey blurs slots past the first 64.
             if state.board.slots_in_use() > 64 {
                 return;
             }
-            judge.look_at(&game, state);
+            evaluator.look_at(&game, state);
             let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
             for part in face.cities_and_roads() {
                 let root = state.features.root(tile.first.part(part));
                 if !state.features.get(root).is_closed() {
-                    let walked = judge.finishing(&game, state, root, face.kind(part) as usize).0;
-                    assert!((walked / judge.survey.prospects[root].chance - 1.0).abs() < 1e-5);
+                    let walked =
+                        evaluator.finishing(&game, state, root, face.kind(part) as usize).0;
+                    assert!((walked / evaluator.survey.prospects[root].chance - 1.0).abs() < 1e-5);
                     compared += 1;
                 }
             }
@@ -138,13 +148,13 @@ fn the_abbot_is_placed_and_recalled() {
 #[test]
 fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
     let (game, mut gardens) = (game(("base,abbot,hills-and-sheep", 2, "wolves=2")), 0);
-    let mut judge = judge(&game, "greedy");
+    let mut evaluator = evaluator(&game, "greedy");
     for seed in 0..4 {
         self_play(&game, "greedy", seed, |state, _| {
             assert_eq!(Flocks::geese_at(&game, state, state.newest().cell, true), 0.0);
             if state.figures.monks().count() > 0 && state.figures.monks().all(|monk| monk.garden) {
-                judge.look_at(&game, state);
-                assert!(judge.survey.stakes.iter().all(|stake| stake.vineyard == 0.0));
+                evaluator.look_at(&game, state);
+                assert!(evaluator.survey.stakes.iter().all(|stake| stake.vineyard == 0.0));
                 gardens += 1;
             }
         });

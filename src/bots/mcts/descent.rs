@@ -3,7 +3,7 @@
 use super::Mcts;
 use super::settings::Leaves;
 use super::tree::{Edge, NodeId};
-use crate::bots::{Judge, Judged, Rated};
+use crate::bots::{Evaluated, Rated};
 use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Next, Seat};
 
@@ -16,7 +16,7 @@ const EXPLORATION_POINTS: f32 = 10.0;
 /// The guesses at the secrets that get a subtree each.
 const WORLDS: u32 = 64;
 
-impl<G: Judged> Mcts<G> {
+impl<G: Evaluated> Mcts<G> {
     /// Tries one line of play through the root's child `first`. Its luck depends on `seed` and on
     /// the child's visits alone, so the nth tries of all children meet the same draws.
     pub(super) fn iterate(&mut self, game: &G, view: G::View<'_>, seed: Seed, first: NodeId) {
@@ -36,7 +36,7 @@ impl<G: Judged> Mcts<G> {
             match game.next(&self.state) {
                 Next::Over => break self.final_points(game),
                 _ if evaluates && game.turn(&self.state) >= horizon => {
-                    break self.judge.forecast(game, &self.state);
+                    break self.evaluator.forecast(game, &self.state);
                 }
                 Next::Draw => {
                     let draw = game.dealt(&self.state, &deal);
@@ -80,7 +80,7 @@ impl<G: Judged> Mcts<G> {
             }
             Self::list_moves(
                 &self.search,
-                &mut self.judge,
+                &mut *self.evaluator,
                 game,
                 game.view(&self.state, seat),
                 rng,
@@ -122,7 +122,7 @@ impl<G: Judged> Mcts<G> {
         let choice = match self.search.leaves {
             Leaves::Playout => game.random_move(view, rng),
             Leaves::Evaluation => {
-                self.judge.rate(game, view, &mut self.lists.rated);
+                self.evaluator.rate(game, view, &mut self.lists.rated);
                 Rated::best(&self.lists.rated).choice
             }
         };

@@ -17,15 +17,15 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use settings::{Leaves, Search};
 
-use super::{Bot, Judge, Judged, Rated};
+use super::{Bot, Evaluated, Evaluator, Rated};
 use crate::chance::{Rng, Seed};
 use crate::game::Seat;
 use budget::Budget;
 use tree::{Edge, NodeId, Tree};
 
-pub(super) struct Mcts<G: Judged> {
+pub(super) struct Mcts<G: Evaluated> {
     search: Search,
-    judge: G::Judge,
+    evaluator: Box<dyn Evaluator<G>>,
     tree: Tree<G::Move, G::Draw>,
     /// The position of the line of play in progress, and its moves with the seats that made them.
     state: Box<G::State>,
@@ -41,17 +41,22 @@ struct Lists<M> {
     rated: Vec<Rated<M>>,
 }
 
-impl<G: Judged> Mcts<G> {
-    pub(super) fn new(game: &G, search: Search, judge: G::Judge, stop: Arc<AtomicBool>) -> Self {
+impl<G: Evaluated> Mcts<G> {
+    pub(super) fn new(
+        game: &G,
+        search: Search,
+        evaluator: Box<dyn Evaluator<G>>,
+        stop: Arc<AtomicBool>,
+    ) -> Self {
         let (state, lists) =
             (Box::new(game.start().clone()), Lists { moves: Vec::new(), rated: Vec::new() });
-        Self { search, judge, tree: Tree::new(), state, path: Vec::new(), lists, stop }
+        Self { search, evaluator, tree: Tree::new(), state, path: Vec::new(), lists, stop }
     }
 
     /// Fills `lists.rated` with the moves worth trying, in the order to try them.
     fn list_moves(
         search: &Search,
-        judge: &mut G::Judge,
+        evaluator: &mut dyn Evaluator<G>,
         game: &G,
         view: G::View<'_>,
         rng: &mut Rng,
@@ -59,7 +64,7 @@ impl<G: Judged> Mcts<G> {
     ) {
         let rated = &mut lists.rated;
         if search.guided {
-            judge.rate(game, view, rated);
+            evaluator.rate(game, view, rated);
             let best = Rated::best(rated).gain;
             rated.retain(|other| other.gain >= best - search.window);
             rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
@@ -117,10 +122,10 @@ impl<G: Judged> Mcts<G> {
     }
 }
 
-impl<G: Judged> Bot<G> for Mcts<G> {
+impl<G: Evaluated> Bot<G> for Mcts<G> {
     fn choose(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> G::Move {
         let budget = Budget::start(&self.search, self.stop.clone());
-        Self::list_moves(&self.search, &mut self.judge, game, view, rng, &mut self.lists);
+        Self::list_moves(&self.search, &mut *self.evaluator, game, view, rng, &mut self.lists);
         let first = self.lists.rated[0].choice;
         if self.lists.rated.len() == 1 {
             return first;

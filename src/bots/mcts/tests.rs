@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::toy::{Clueless, Move, Toy};
+use super::toy::{Favouring, Move, Toy};
 use super::*;
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Configurable, Game, Next, Setup};
@@ -10,7 +10,7 @@ use crate::wooly::Wooly;
 fn searches(game: &Toy) -> [Mcts<Toy>; 2] {
     let guided = Search { iterations: 20_000, horizon: 50, exploration: 1.5, ..Search::default() };
     let plain = Search { guided: false, leaves: Leaves::Playout, ..guided.clone() };
-    [guided, plain].map(|search| Mcts::new(game, search, Clueless, Arc::default()))
+    [guided, plain].map(|search| Mcts::new(game, search, Box::new(Favouring(None)), Arc::default()))
 }
 
 fn first_move(game: &Toy, bot: &mut Mcts<Toy>) -> Move {
@@ -93,4 +93,28 @@ fn the_same_view_with_other_secrets_gives_the_same_move() {
             Next::Over => panic!("the game ended after {step} steps"),
         }
     }
+}
+
+#[test]
+fn greedy_and_the_search_play_by_the_evaluation_that_the_bot_names() {
+    let game = Toy::new(2, 0);
+    let play = |bot: &str| {
+        let bot = Profile::<Toy>::new(&BotSpec::parse(bot, Path::new(""))?)?;
+        let view = game.view(game.start(), Seat::FIRST);
+        Ok::<_, crate::InputError>(bot.player(&game, Arc::default()).choose(
+            &game,
+            view,
+            &mut Seed::new(1).rng(),
+        ))
+    };
+    assert_eq!([play("greedy-1"), play("mcts-1:iterations=4000")], [Ok(Move::Sure), Ok(Move::Die)]);
+    for bot in ["greedy-1:evaluation=cards", "mcts-1:evaluation=cards"] {
+        assert_eq!(play(bot), Ok(Move::Card));
+    }
+    assert!(
+        play("greedy-1:evaluation=dice")
+            .unwrap_err()
+            .to_string()
+            .contains("\"clueless\" or \"cards\"")
+    );
 }

@@ -3,7 +3,7 @@
 //! Players take one to three sticks in turn, and whoever takes the last scores 10. With no sticks,
 //! the first seat instead picks one prize: 3 points, a die, or a hidden card from 0 to 4.
 
-use crate::bots::{Judge, Judged, Rated};
+use crate::bots::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
 use crate::chance::{Rng, Seed};
 use crate::game::sealed::Sealed;
 use crate::game::{BySeat, Configurable, Game, Next, Outcome, Seat, SetSource, Setup};
@@ -144,8 +144,13 @@ impl Configurable for Toy {
     }
 }
 
-impl Judged for Toy {
-    type Judge = Clueless;
+impl Evaluated for Toy {
+    type Style = NoHabits;
+
+    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
+        ("clueless", || Box::new(Favouring(None))),
+        ("cards", || Box::new(Favouring(Some(Move::Card)))),
+    ];
 
     const HAS_SECRETS: bool = true;
 
@@ -154,11 +159,11 @@ impl Judged for Toy {
     }
 }
 
-/// Rates all moves alike, so whatever the search finds is its own doing.
+/// A style without habits.
 #[derive(Clone, Default)]
-pub(super) struct Clueless;
+pub(super) struct NoHabits;
 
-impl Settings for Clueless {
+impl Settings for NoHabits {
     fn try_set(&mut self, _assignment: &Assignment) -> Result<bool, InputError> {
         Ok(false)
     }
@@ -168,18 +173,34 @@ impl Settings for Clueless {
     }
 }
 
-impl Judge<Toy> for Clueless {
-    type Weights = Self;
-    type Style = Self;
+/// Rates one move far above the others, or all alike: then whatever a search finds is its own doing.
+#[derive(Clone)]
+pub(super) struct Favouring(pub(super) Option<Move>);
 
-    fn new(_game: &Toy, _weights: &Self, _style: &Self) -> Self {
-        Self
+impl Evaluation<Toy> for Favouring {
+    fn set(&mut self, _given: &Assignment) -> Result<bool, InputError> {
+        Ok(false)
     }
 
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    fn evaluator(&self, _game: &Toy, _style: &NoHabits) -> Box<dyn Evaluator<Toy>> {
+        Box::new(self.clone())
+    }
+
+    fn boxed(&self) -> Box<dyn Evaluation<Toy>> {
+        Box::new(self.clone())
+    }
+}
+
+impl Evaluator<Toy> for Favouring {
     fn rate(&mut self, game: &Toy, view: State, rated: &mut Vec<Rated<Move>>) {
         let mut moves = Vec::new();
         game.moves(view, &mut moves);
-        *rated = moves.into_iter().map(|choice| Rated { choice, gain: 0.0 }).collect();
+        let gain = |choice| if self.0 == Some(choice) { 100.0 } else { 0.0 };
+        *rated = moves.into_iter().map(|choice| Rated { choice, gain: gain(choice) }).collect();
     }
 
     fn forecast(&mut self, _game: &Toy, _state: &State) -> BySeat<f32> {

@@ -7,8 +7,9 @@ mod resources;
 mod settings;
 mod survey;
 
-use super::{Judge, Judged, Rated};
+use super::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
 use crate::game::{BySeat, Game, Seat};
+use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, State, Tile, View, Wooly};
 use fits::Fits;
 use resources::{ColourResources, turns_left};
@@ -22,8 +23,11 @@ const TURN_WORTH: f32 = 0.13;
 /// The share of the hope from open pens that comes true.
 const HOPE_MET: f32 = 0.8;
 
-impl Judged for Wooly {
-    type Judge = WoolyJudge;
+impl Evaluated for Wooly {
+    type Style = Style;
+
+    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] =
+        &[("heuristic", || Box::new(Weights::default()))];
 
     const HAS_SECRETS: bool = true;
 
@@ -34,22 +38,32 @@ impl Judged for Wooly {
 }
 
 /// Judges by the pens that each colour can expect to close, and by what the hands still hold.
-pub(crate) struct WoolyJudge {
+pub(crate) struct Heuristic {
     weights: Weights,
     style: Style,
     survey: Survey,
     free_plays: Vec<Move>,
 }
 
-impl Judge<Wooly> for WoolyJudge {
-    type Weights = Weights;
-    type Style = Style;
-
-    fn new(game: &Wooly, weights: &Weights, style: &Style) -> Self {
-        let survey = Survey::new(Fits::new(game));
-        Self { weights: weights.clone(), style: style.clone(), survey, free_plays: Vec::new() }
+impl Evaluation<Wooly> for Weights {
+    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        self.try_set(given)
     }
 
+    fn settings(&self) -> Vec<Setting> {
+        self.list()
+    }
+
+    fn evaluator(&self, game: &Wooly, style: &Style) -> Box<dyn Evaluator<Wooly>> {
+        Box::new(Heuristic::new(game, self, style))
+    }
+
+    fn boxed(&self) -> Box<dyn Evaluation<Wooly>> {
+        Box::new(self.clone())
+    }
+}
+
+impl Evaluator<Wooly> for Heuristic {
     fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
         rated.clear();
         game.cpu.run(
@@ -66,7 +80,12 @@ impl Judge<Wooly> for WoolyJudge {
     }
 }
 
-impl WoolyJudge {
+impl Heuristic {
+    fn new(game: &Wooly, weights: &Weights, style: &Style) -> Self {
+        let survey = Survey::new(Fits::new(game));
+        Self { weights: weights.clone(), style: style.clone(), survey, free_plays: Vec::new() }
+    }
+
     #[inline(always)]
     fn forecast_scores(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
         let views = Seat::all(game.players()).map(|seat| game.view(state, seat));

@@ -1,6 +1,6 @@
 //! Rates the moves of one decision.
 
-use super::WoolyJudge;
+use super::Heuristic;
 use super::gap::Gap;
 use super::resources::{ColourResources, Danger, excess, turns_left};
 use super::settings::Trigger;
@@ -12,7 +12,7 @@ use crate::wooly::{Colour, Face, Move, Placement, Stage, TILES, View, Wooly};
 /// Settles a tie between a move and the one that should follow it.
 const NUDGE: f32 = 1e-3;
 
-impl WoolyJudge {
+impl Heuristic {
     #[inline(always)]
     pub(super) fn rate_moves(&mut self, game: &Wooly, view: View, rated: &mut Vec<Rated<Move>>) {
         let only = |choice| Rated { choice, gain: 0.0 };

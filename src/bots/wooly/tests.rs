@@ -9,24 +9,24 @@ use crate::wooly::tests::game;
 use crate::wooly::tests::scene::{Scene, at, seat};
 
 /// `style` is a list of `KEY=VALUE` with spaces between.
-fn judge(game: &Wooly, style: &str) -> WoolyJudge {
+fn evaluator(game: &Wooly, style: &str) -> Heuristic {
     let style = style.split_whitespace().map(|setting| Assignment::parse(setting, "").unwrap());
     let style = Style::from_assignments("setting", &style.collect::<Vec<_>>()).unwrap();
-    WoolyJudge::new(game, &Weights::default(), &style)
+    Heuristic::new(game, &Weights::default(), &style)
 }
 
-fn ratings(judge: &mut WoolyJudge, game: &Wooly, view: View) -> Vec<(Move, f32)> {
+fn ratings(evaluator: &mut Heuristic, game: &Wooly, view: View) -> Vec<(Move, f32)> {
     let mut rated = Vec::new();
-    judge.rate(game, view, &mut rated);
+    evaluator.rate(game, view, &mut rated);
     rated.iter().map(|rated| (rated.choice, rated.gain)).collect()
 }
 
-fn best(judge: &mut WoolyJudge, game: &Wooly, view: View) -> Move {
-    ratings(judge, game, view).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+fn best(evaluator: &mut Heuristic, game: &Wooly, view: View) -> Move {
+    ratings(evaluator, game, view).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
 }
 
 fn choice(scene: &Scene, style: &str) -> Move {
-    best(&mut judge(&scene.game, style), &scene.game, scene.view())
+    best(&mut evaluator(&scene.game, style), &scene.game, scene.view())
 }
 
 /// Plays a game in which `choose` moves for every seat.
@@ -61,10 +61,10 @@ fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
     ];
     for (set, players, rules, style) in variants {
         let game = &game(set, players, rules);
-        let (mut judge, mut legal) = (judge(game, style), Vec::new());
+        let (mut evaluator, mut legal) = (evaluator(game, style), Vec::new());
         for seed in 0..4 {
             play(game, seed, |state, view| {
-                let rated = ratings(&mut judge, game, view);
+                let rated = ratings(&mut evaluator, game, view);
                 let moves: BTreeSet<Move> = rated.iter().map(|rated| rated.0).collect();
                 game.moves(view, &mut legal);
                 assert!(
@@ -72,9 +72,9 @@ fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
                 );
                 assert_eq!(moves.len(), rated.len());
                 assert!(legal.iter().all(|m| moves.contains(m) || !matches!(m, Move::Lay(_))));
-                let forecast = judge.forecast(game, state);
+                let forecast = evaluator.forecast(game, state);
                 assert!(view.seats().all(|seat| forecast[seat].is_finite()));
-                best(&mut judge, game, view)
+                best(&mut evaluator, game, view)
             });
         }
     }
@@ -86,11 +86,11 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
     let mut portable = game.clone();
     portable.cpu = Cpu::PORTABLE;
     let (mut used, mut sample, mut rng) =
-        (judge(game, ""), game.start().clone(), Seed::new(1).rng());
+        (evaluator(game, ""), game.start().clone(), Seed::new(1).rng());
     play(game, 1, |state, view| {
         used.forecast(game, state);
         game.sample(view, &mut rng, &mut sample);
-        let afresh = ratings(&mut judge(game, ""), &portable, game.view(&sample, view.seat()));
+        let afresh = ratings(&mut evaluator(game, ""), &portable, game.view(&sample, view.seat()));
         assert_eq!(ratings(&mut used, game, view), afresh);
         best(&mut used, game, view)
     });
@@ -100,8 +100,8 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
 fn greedy_scores_nine_tenths_against_random_and_against_quitting_at_once() {
     const GAMES: u64 = 100;
     let game = &game("wooly", 2, "");
-    let (mut greedy, mut rng) = (judge(game, ""), Seed::new(1).rng());
-    for mut quitter in [None, Some(judge(game, "quit=0"))] {
+    let (mut greedy, mut rng) = (evaluator(game, ""), Seed::new(1).rng());
+    for mut quitter in [None, Some(evaluator(game, "quit=0"))] {
         let wins = (0..GAMES).map(|seed| {
             let own = seat(seed as usize % 2);
             let end = play(game, seed, |_, view| match &mut quitter {
@@ -160,9 +160,9 @@ fn a_quitting_style_closes_a_pen_of_its_size_and_leaves() {
 fn a_revealing_style_waits_for_its_turn() {
     let game = &game("wooly", 2, "");
     for (style, turns) in [("reveal=9", 9..=12), ("reveal=never", 0..=0)] {
-        let mut judge = judge(game, style);
+        let mut evaluator = evaluator(game, style);
         for seed in 0..3 {
-            let end = play(game, seed, |_, view| best(&mut judge, game, view));
+            let end = play(game, seed, |_, view| best(&mut evaluator, game, view));
             let turn = count(game, &end, Seat::FIRST, "reveal_turn");
             assert!(turns.contains(&turn), "{style}: {turn}");
         }
@@ -172,7 +172,7 @@ fn a_revealing_style_waits_for_its_turn() {
 #[test]
 fn greedy_gives_its_colour_away_about_as_surely_as_the_view_reckons() {
     let game = &game("woody", 2, "");
-    let (mut judge, mut claimed, mut right) = (judge(game, "reveal=never"), 0.0, 0.0);
+    let (mut evaluator, mut claimed, mut right) = (evaluator(game, "reveal=never"), 0.0, 0.0);
     for seed in 0..100 {
         let mut guess = (0.0, false);
         play(game, seed, |state, view| {
@@ -182,7 +182,7 @@ fn greedy_gives_its_colour_away_about_as_surely_as_the_view_reckons() {
                 let favourite = chances.iter().position(|&chance| chance == top);
                 guess = (top, favourite == Some(game.view(state, seat(1)).colour().index()));
             }
-            best(&mut judge, game, view)
+            best(&mut evaluator, game, view)
         });
         claimed += guess.0;
         right += f32::from(guess.1);
@@ -194,15 +194,15 @@ fn greedy_gives_its_colour_away_about_as_surely_as_the_view_reckons() {
 fn the_forecast_at_half_time_mostly_names_the_winner() {
     const GAMES: u64 = 100;
     let game = &game("wooly", 2, "");
-    let mut judge = judge(game, "");
+    let mut evaluator = evaluator(game, "");
     let right = (0..GAMES).filter(|&seed| {
         let mut lead = 0.0;
         let end = play(game, seed, |state, view| {
             if game.turns(state) <= 30 {
-                let forecast = judge.forecast(game, state);
+                let forecast = evaluator.forecast(game, state);
                 lead = forecast[seat(0)] - forecast[seat(1)];
             }
-            best(&mut judge, game, view)
+            best(&mut evaluator, game, view)
         });
         game.outcome(&end).winners.contains(seat(usize::from(lead < 0.0)))
     });

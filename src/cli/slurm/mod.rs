@@ -77,7 +77,7 @@ impl SlurmOptions {
         let queued = if self.print_scripts { Vec::new() } else { under_way(&scripts)? };
         let Some(mut gaps) = job.perform(&folder)?.1.gaps().cloned() else {
             if self.print_scripts {
-                job.voice.note("There is nothing to submit: every stage is complete.");
+                job.output.note("There is nothing to submit: every stage is complete.");
                 return Ok(Status::Done);
             }
             drop(folder);
@@ -166,11 +166,11 @@ fn submit(
         "format": 1, "partial": true, "stage": stage, "submitted": tasks,
         "array_job": array, "merge_job": merge,
     });
-    job.voice.outcome(&line, &summary)?;
+    job.output.outcome(&line, &summary)?;
     if scripts.at_once.is_some() && !active.is_empty() {
-        job.voice.note("Tasks that were already in the queue keep the limit that they had.");
+        job.output.note("Tasks that were already in the queue keep the limit that they had.");
     }
-    job.voice.note(&format!("Logs will be in {}", scripts.logs.display()));
+    job.output.note(&format!("Logs will be in {}", scripts.logs.display()));
     Ok(())
 }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::change::Change;
 use super::plan::Plan;
 use crate::arena::{Entrant, Lineup};
-use crate::bots::{BotSpec, Judge, Profile};
+use crate::bots::{BotSpec, Profile};
 use crate::game::{MAX_PLAYERS, Setup};
 use crate::input::settings::Whole;
 use crate::input::settings::fingerprint;
-use crate::input::{Assignment, InputError, Setting, Settings, same_name, unknown};
+use crate::input::{Assignment, InputError, Setting, same_name, unknown};
 use crate::studies::{Parameters, Studied};
 
 /// The bot in every seat but the focal one.
@@ -52,9 +52,10 @@ impl<G: Studied> Cell<G> {
     /// The same cell with the weights of `fitted`, apart from any that set the focal bot apart.
     pub(super) fn refitted(&self, fitted: &Profile<G>) -> Result<Self, InputError> {
         let mut bots = self.bots.clone();
-        bots.iter_mut().for_each(|bot| bot.weights = fitted.weights.clone());
+        let alike = bots.iter_mut().filter(|bot| bot.evaluates_like(fitted));
+        alike.for_each(|bot| bot.evaluate_as(fitted));
         for bot in &mut bots[1..] {
-            self.focal.iter().try_for_each(|setting| bot.weights.try_set(setting).map(drop))?;
+            self.focal.iter().try_for_each(|setting| bot.evaluation.set(setting).map(drop))?;
         }
         Ok(Self { game: self.game.clone(), bots, focal: self.focal.clone() })
     }
@@ -106,7 +107,7 @@ impl Builder {
         let mut bots = specs.iter().map(Profile::new).collect::<Result<Vec<_>, _>>()?;
         let game = G::build(&setup).map_err(|fault| placed(&fault, &setup, change))?;
         for (bot, spec) in bots.iter_mut().zip(&specs) {
-            G::Judge::follow_rules(&game, &mut bot.style, |key| spec.sets(G::NAME, key));
+            game.follow_rules(&mut bot.style, |key| spec.sets(G::NAME, key));
         }
         bots.dedup_by_key(|bot| bot.behaviour());
         Ok(Cell { game: Arc::new(game), bots, focal })

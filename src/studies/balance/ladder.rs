@@ -4,7 +4,7 @@ use super::cell::{Cell, RIVAL};
 use crate::arena::{
     DealId, Entrant, Games, Halt, Luck, Output, Seating, Stage, Table, WorkerContext,
 };
-use crate::bots::{BotSpec, Judge, Profile};
+use crate::bots::{BotSpec, Profile};
 use crate::game::{Outcome, Seat};
 use crate::input::{Assignment, InputError};
 use crate::stats::{Confidence, Covariance, Estimate};
@@ -43,9 +43,10 @@ impl<'a, G: Studied> Ladder<'a, G> {
             for &iterations in rungs {
                 let budget = Assignment::new("iterations", iterations, "ladder");
                 let mut rung = Profile::<G>::new(&search.with(budget))?;
-                G::Judge::follow_rules(&*cell.game, &mut rung.style, |_| false);
-                if rival.judges() {
-                    (rung.weights, rung.style) = (rival.weights.clone(), rival.style.clone());
+                cell.game.follow_rules(&mut rung.style, |_| false);
+                if rival.evaluates() {
+                    rung.evaluate_as(rival);
+                    rung.style = rival.style.clone();
                 }
                 bots.push(rung);
             }

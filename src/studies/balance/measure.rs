@@ -23,7 +23,7 @@ pub(super) enum Kind {
         source: usize,
     },
     /// Over players, unless there is a counter of cases.
-    Habit {
+    Counter {
         counter: usize,
         cases: Option<usize>,
     },
@@ -84,15 +84,15 @@ impl Measure {
             new(&format!("points.{name}"), &about, Kind::Points { source }, Scale::Number)
         });
         let place = |name| G::COUNTERS.iter().position(|&it| it == name).expect("a counter's name");
-        let habits = G::HABITS.iter().map(|habit| {
-            let (cases, scale) = match habit.per {
+        let means = G::MEANS.iter().map(|mean| {
+            let (cases, scale) = match mean.per {
                 Per::Player => (None, Scale::Number),
                 Per::Case(cases) => (Some(place(cases)), Scale::Number),
                 Per::ShareOf(cases) => (Some(place(cases)), Scale::Share),
             };
-            new(habit.key, habit.about, Kind::Habit { counter: place(habit.counter), cases }, scale)
+            new(mean.key, mean.about, Kind::Counter { counter: place(mean.counter), cases }, scale)
         });
-        common.chain(points).chain(habits).collect()
+        common.chain(points).chain(means).collect()
     }
 
     /// Total and cases in the last game of `table`. What a player does is taken from `followed`.
@@ -123,7 +123,7 @@ impl Measure {
             Kind::Points { source } => {
                 [sum(&|seat| game.points(state, seat, source).into()), seats]
             }
-            Kind::Habit { counter, cases } => [count(counter), cases.map_or(seats, count)],
+            Kind::Counter { counter, cases } => [count(counter), cases.map_or(seats, count)],
         }
     }
 

@@ -26,7 +26,7 @@ pub(crate) use study::Balance;
 
 use super::findings::Findings;
 use super::{Resolved, Studied, Study};
-use crate::arena::{Games, Rehearsal, RunError, Runner};
+use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::input::InputError;
 use ladder::Ladder;
 use report::Report;
@@ -71,12 +71,12 @@ impl<G: Studied> Study for Balance<G> {
         Ok(report.finish())
     }
 
-    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+    fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         if self.plan.retune.is_some() {
-            retune::rehearse(self, rehearsal)?;
+            retune::plan_stages(self, dry_run)?;
         }
         let sweep = Sweep::new(self, &self.cells);
-        rehearsal.add(&sweep, sweep.games())?;
+        dry_run.add(&sweep, sweep.games())?;
         if self.plan.goal.is_some() {
             let costliest = |condition| {
                 let games = |&trial: &_| self.cells[self.layout.cell(trial)].games_a_deal();
@@ -84,11 +84,11 @@ impl<G: Studied> Study for Balance<G> {
             };
             let chosen = Vec::from_iter((0..self.layout.conditions.len()).filter_map(costliest));
             let fresh = sweep.confirming(&chosen);
-            rehearsal.add(&fresh, Games::AtMost(fresh.games_a_deal()))?;
+            dry_run.add(&fresh, Games::AtMost(fresh.games_a_deal()))?;
         }
         if !self.plan.ladder.is_empty() {
             let ladder = Ladder::new(&self.cells, &self.plan.ladder, self.deals)?;
-            rehearsal.add(&ladder, ladder.games())?;
+            dry_run.add(&ladder, ladder.games())?;
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use super::Balance;
 use super::cell::Cell;
-use crate::arena::{Rehearsal, RunError, Runner};
+use crate::arena::{DryRun, RunError, Runner};
 use crate::studies::Studied;
-use crate::studies::tuning::{fit_weights, rehearse_fit};
+use crate::studies::tuning::{fit_weights, plan_fit};
 
 /// The rounds of one fit, which together play the deals of one stage.
 pub(super) const ROUNDS: u32 = 10;
@@ -42,15 +42,15 @@ pub(super) fn refit<G: Studied>(
     Ok(Refitted { cells, games })
 }
 
-pub(super) fn rehearse<G: Studied>(
+pub(super) fn plan_stages<G: Studied>(
     study: &Balance<G>,
-    rehearsal: &mut Rehearsal,
+    dry_run: &mut DryRun,
 ) -> Result<(), RunError> {
     let fits = models(&study.cells).into_iter().enumerate().filter(|(at, model)| at == model);
     for (at, _) in fits {
         let (cell, name) = (&study.cells[at], format!("retune-{}", at + 1));
         let deals = study.deals.div_ceil(ROUNDS.into());
-        rehearse_fit(rehearsal, (&*cell.game, &cell.bots[0]), &name, ROUNDS, deals)?;
+        plan_fit(dry_run, (&*cell.game, &cell.bots[0]), &name, ROUNDS, deals)?;
     }
     Ok(())
 }

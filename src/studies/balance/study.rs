@@ -93,7 +93,7 @@ fn check_requests<G: Studied>(
     measure: &Measure,
 ) -> Result<(), InputError> {
     let refuse = |fault: String, origin: &str| Err(InputError::new(fault).at(origin));
-    let weightless = cells.iter().map(|cell| &cell.bots[0]).find(|bot| !bot.judges());
+    let weightless = cells.iter().map(|cell| &cell.bots[0]).find(|bot| !bot.evaluates());
     if let (Some(retune), Some(bot)) = (&plan.retune, weightless) {
         return refuse(format!("bot `{}` has no weights to retune", bot.name), &retune.origin);
     }

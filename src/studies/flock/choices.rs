@@ -8,7 +8,7 @@ use super::map::{FIGURES, SHEEP, TURNS};
 use super::study::{Bot, Flock};
 use crate::arena::{DealId, Halt, Luck, Output, Played, Stage, Table, WorkerContext};
 use crate::bots::flock_rule::FlockRule;
-use crate::bots::{Judge, Judged, Rated};
+use crate::bots::{Evaluator, Rated};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Rng;
@@ -87,14 +87,14 @@ pub(super) struct Choices<'a> {
 
 pub(super) struct Worker<'a> {
     table: Table<'a, Carcassonne>,
-    judge: <Carcassonne as Judged>::Judge,
+    evaluator: Box<dyn Evaluator<Carcassonne>>,
     rated: Vec<Rated<Move>>,
 }
 
 impl Worker<'_> {
     /// Best first.
     fn ranked(&mut self, state: &State) -> impl Iterator<Item = Move> + Clone {
-        self.judge.rate(self.table.game, state, &mut self.rated);
+        self.evaluator.rate(self.table.game, state, &mut self.rated);
         self.rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         self.rated.iter().map(|rated| rated.choice)
     }
@@ -191,8 +191,9 @@ impl Stage for Choices<'_> {
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Worker<'a> {
         let game = &self.study.game;
-        let (table, judge) = (Table::new(game, &self.bots, context), self.bots[USUAL].judge(game));
-        Worker { table, judge, rated: Vec::new() }
+        let (table, evaluator) =
+            (Table::new(game, &self.bots, context), self.bots[USUAL].evaluator(game));
+        Worker { table, evaluator, rated: Vec::new() }
     }
 
     fn play(

@@ -25,7 +25,7 @@ pub(crate) use study::{Flock, require_shepherds, setup};
 use super::findings::Findings;
 use super::resolved::{RERUN, changed_rules};
 use super::{Resolved, Study};
-use crate::arena::{Games, Rehearsal, RunError, Runner};
+use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::flock_rule::FlockRule;
 use crate::game::{Configurable, Game};
 use choices::Choices;
@@ -64,20 +64,20 @@ impl Study for Flock {
         &self.resolved
     }
 
-    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+    fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         let (plan, seats) = (&self.plan, self.game.players() as u64);
-        rehearsal.add(&Sweep::new(self), Games::AtMost(seats * u64::from(plan.up_to)))?;
+        dry_run.add(&Sweep::new(self), Games::AtMost(seats * u64::from(plan.up_to)))?;
         // The game itself, and at most three more from each turn.
         let forked = Games::AtMost(1 + 3 * self.game.start().tiles_left() as u64);
         let (name, rounds) = if plan.fit { ("fit", fit::MOST_ROUNDS) } else { ("map", 1) };
         let forks = Forks::new(self, name, plan.policy.clone());
-        rehearsal.add_like(&forks, forked, name, rounds as u64)?;
+        dry_run.add_like(&forks, forked, name, rounds as u64)?;
         if plan.full_map {
-            rehearsal.add(&Choices::new(self, plan.policy.clone()), forked)?;
+            dry_run.add(&Choices::new(self, plan.policy.clone()), forked)?;
         }
         let duels =
             self.duels(&Picks { best: 1, rule: plan.short_rule, policy: plan.policy.clone() });
-        rehearsal.add(&duels, Games::AtMost(seats * duels.count()))
+        dry_run.add(&duels, Games::AtMost(seats * duels.count()))
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {

@@ -1,6 +1,6 @@
 //! The part of an experiment that is the flock study's own.
 
-use crate::bots::flock_rule::{FlockRule, FlockRules, Maxims, Model};
+use crate::bots::flock_rule::{FlockRule, FlockRules, Model, RuleOfThumb};
 use crate::bots::{BotSource, BotSpec};
 use crate::game::MAX_PLAYERS;
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Whole};
@@ -23,7 +23,7 @@ pub(crate) struct Plan {
     /// Whether the next two are fitted afresh.
     pub(crate) fit: bool,
     pub(super) policy: FlockRule,
-    pub(super) short_rule: Maxims,
+    pub(super) short_rule: RuleOfThumb,
 }
 
 impl Plan {
@@ -81,7 +81,7 @@ impl Plan {
             ("fit", _) => self.fit = given.read(&Switch)?,
             ("policy", Some(policy @ FlockRule::Fitted(_))) => self.policy = policy,
             ("policy", _) => return refuse("fitted"),
-            ("short_rule", Some(FlockRule::Maxims(rule))) => self.short_rule = rule,
+            ("short_rule", Some(FlockRule::RuleOfThumb(rule))) => self.short_rule = rule,
             ("short_rule", _) => return refuse("rule"),
             _ => {}
         }
@@ -100,6 +100,6 @@ impl Plan {
         }
         resolved
             .with("policy", FlockRules.write(&self.policy))
-            .with("short_rule", FlockRules.write(&FlockRule::Maxims(self.short_rule)))
+            .with("short_rule", FlockRules.write(&FlockRule::RuleOfThumb(self.short_rule)))
     }
 }

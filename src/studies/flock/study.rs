@@ -85,7 +85,7 @@ pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {
 
 fn bot_with_flocks(spec: &BotSpec) -> Result<Bot, InputError> {
     let bot = Bot::new(spec)?;
-    let fault = match bot.judges() {
+    let fault = match bot.evaluates() {
         false => "has no flock rule to vary; take one that has the setting `flock`, such as greedy",
         true if !bot.style.shepherd => "never places its shepherd, so it has no flocks",
         true => return Ok(bot),

@@ -5,14 +5,14 @@ use serde_json::json;
 use super::duels::{Duel, Duels};
 use super::{Flock, flocks_score_nothing};
 use crate::arena::{RunError, Runner};
-use crate::bots::flock_rule::{FlockRule, Maxims};
+use crate::bots::flock_rule::{FlockRule, RuleOfThumb};
 use crate::studies::findings::{Findings, Unit};
 use crate::studies::performance::Strength;
 
 /// The rules that a study has settled on.
 pub(super) struct Picks {
     pub(super) best: u16,
-    pub(super) rule: Maxims,
+    pub(super) rule: RuleOfThumb,
     pub(super) policy: FlockRule,
 }
 
@@ -32,7 +32,7 @@ impl Flock {
     pub(super) fn duels(&self, picks: &Picks) -> Duels<'_> {
         let best = self.bot_at(picks.best);
         let exact = self.bot_with("exact bag rule", FlockRule::Exact);
-        let rule = self.bot_with("rule to remember", FlockRule::Maxims(picks.rule));
+        let rule = self.bot_with("rule to remember", FlockRule::RuleOfThumb(picks.rule));
         let fitted = self.bot_with("fitted policy", picks.policy.clone());
         let idle = self.bot_without_shepherd();
         let mut pairs = vec![(&best, &self.against), (&rule, &best), (&fitted, &best)];

@@ -2,13 +2,13 @@
 //! plays the bot with the opposite nudges, and each weight moves towards the side that won.
 
 use crate::arena::{
-    DealId, Entrant, Games, Halt, Lineup, Luck, Output, Rehearsal, RunError, Runner, Stage, Table,
+    DealId, DryRun, Entrant, Games, Halt, Lineup, Luck, Output, RunError, Runner, Stage, Table,
     WorkerContext, deals_in_a_block,
 };
 use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::game::Seat;
-use crate::input::{Assignment, Settings};
+use crate::input::Assignment;
 use crate::stats::{Moments, Named, tally};
 use crate::studies::Studied;
 
@@ -42,7 +42,7 @@ fn with_weights<G: Studied>(
         // Three decimals keep bot files readable, and are far finer than the fit.
         let rounded = (value(at) * 1000.0).round() / 1000.0;
         let value = rounded.clamp(knob.range.0, knob.range.1);
-        bot.weights.try_set(&Assignment::new(&knob.key, value, "tune"))?;
+        bot.evaluation.set(&Assignment::new(&knob.key, value, "tune"))?;
     }
     Ok(bot)
 }
@@ -55,12 +55,12 @@ fn knobs_of<G: Studied>(bot: &Profile<G>) -> Vec<Knob> {
             key: setting.key,
         })
     };
-    bot.weights.list().into_iter().filter_map(knob).collect()
+    bot.evaluation.settings().into_iter().filter_map(knob).collect()
 }
 
 /// What [`fit_weights`] would play.
-pub(crate) fn rehearse_fit<G: Studied>(
-    rehearsal: &mut Rehearsal,
+pub(crate) fn plan_fit<G: Studied>(
+    dry_run: &mut DryRun,
     (game, start): (&G, &Profile<G>),
     name: &str,
     rounds: u32,
@@ -68,7 +68,7 @@ pub(crate) fn rehearse_fit<G: Studied>(
 ) -> Result<(), RunError> {
     let round = Round::new(game, start, &knobs_of(start), format!("{name}-1"), deals)?;
     let games = Games::AtMost(game.players() as u64);
-    rehearsal.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
+    dry_run.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
 }
 
 /// The result of [`fit_weights`].

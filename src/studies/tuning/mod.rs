@@ -7,16 +7,16 @@ use serde::Deserialize;
 use serde_json::json;
 use toml::Spanned;
 
-pub(crate) use fit::{fit_weights, rehearse_fit};
+pub(crate) use fit::{fit_weights, plan_fit};
 
 use super::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
 use super::performance::Strength;
 use super::resolved::{RERUN, changed_rules};
 use super::{Parameters, Resolved, Studied, Study};
-use crate::arena::{Games, Played, Rehearsal, RunError, Runner};
+use crate::arena::{DryRun, Games, Played, RunError, Runner};
 use crate::bots::{BotSource, BotSpec, Profile};
 use crate::input::settings::{Switch, Whole};
-use crate::input::{Assignment, InputError, Settings, TextFile};
+use crate::input::{Assignment, InputError, TextFile};
 use confirm::{Confirmation, Confirmed};
 use fit::Fitted;
 
@@ -77,11 +77,11 @@ impl<G: Studied> Tuning<G> {
         let setup = parameters.setup::<G>()?;
         let game = G::build(&setup)?;
         let mut start = Profile::<G>::new(&plan.bot)?;
-        if !start.judges() {
+        if !start.evaluates() {
             return Err(InputError::new(format!("bot `{}` has no evaluation to tune", start.name)));
         }
         if plan.fresh {
-            start.weights = Default::default();
+            start.forget_fit();
             start.name = format!("untuned {}", start.name);
         }
         let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
@@ -111,7 +111,7 @@ impl<G: Studied> Tuning<G> {
                 Unit::POINTS.signed().estimate(&margin),
             ),
         };
-        let (before, after) = (self.start.weights.list(), fitted.bot.weights.list());
+        let (before, after) = (self.start.evaluation.settings(), fitted.bot.evaluation.settings());
         let rows = before
             .iter()
             .zip(&after)
@@ -165,11 +165,11 @@ impl<G: Studied> Study for Tuning<G> {
         &self.resolved
     }
 
-    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+    fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         let (game, bots) = (&self.game, [self.start.clone(), self.start.clone()]);
-        rehearse_fit(rehearsal, (game, &self.start), "round", self.rounds, self.deals)?;
+        plan_fit(dry_run, (game, &self.start), "round", self.rounds, self.deals)?;
         let confirmation = Confirmation { game, bots, deals: CONFIRMING_ROUNDS * self.deals };
-        rehearsal.add(&confirmation, Games::Exactly(game.players() as u64))
+        dry_run.add(&confirmation, Games::Exactly(game.players() as u64))
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {

@@ -195,7 +195,7 @@ fn ratings_table(bots: &[Standing]) -> Table {
     let elo = |bot: &Standing| bot.elo.mean.unwrap_or(f64::NEG_INFINITY);
     ranked.sort_by(|one, other| elo(other).total_cmp(&elo(one)));
     Table::new("ratings", "Ratings")
-        .note("Relative to the average bot of this match. Judge two bots head to head, not by whether these overlap.")
+        .note("Relative to the average bot of this match. Evaluator two bots head to head, not by whether these overlap.")
         .text("name", "Bot")
         .estimate("elo", "Elo", ELO)
         .rows(ranked.iter().map(|bot| row![&bot.name, bot.elo]))

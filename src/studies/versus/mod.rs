@@ -22,7 +22,7 @@ pub use standings::Standing;
 use super::findings::{Findings, Table};
 use super::{Parameters, Resolved, Studied, Study};
 use crate::arena::files::replace;
-use crate::arena::{Games, Rehearsal, RunError, Runner};
+use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::input::InputError;
 use contest::Contest;
 use field::{Contender, Field};
@@ -96,13 +96,13 @@ impl<G: Studied> Study for Versus<G> {
         Ok(Standings::new(&self.contest, played).findings(&self.resolved))
     }
 
-    fn rehearse(&self, rehearsal: &mut Rehearsal) -> Result<(), RunError> {
+    fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         let Contest { game, field, test, .. } = &self.contest;
         let games = if field.entrants().len() == 1 { 1 } else { game.players() as u64 };
         // A bot that is listed twice can make some seatings identical.
         let varies = test.is_some() || (games > 1 && field.entrants().len() < field.listed.len());
         let games = if varies { Games::AtMost(games) } else { Games::Exactly(games) };
-        rehearsal.add(&self.contest, games)
+        dry_run.add(&self.contest, games)
     }
 
     fn timings(&self) -> Option<Table> {

@@ -1,9 +1,9 @@
 //! When to herd, and whether to play the shepherd at all.
 
 mod exact;
-mod maxims;
 mod model;
 mod policy;
+mod rule_of_thumb;
 mod situation;
 #[cfg(test)]
 mod tests;
@@ -11,9 +11,9 @@ mod tests;
 use toml::Value;
 
 pub(crate) use exact::LoneFlock;
-pub(crate) use maxims::{Case, Maxims};
 pub(crate) use model::{Linear, Model, Span};
 pub(crate) use policy::{FEATURES, Policy};
+pub(crate) use rule_of_thumb::{Case, RuleOfThumb};
 pub(crate) use situation::Situation;
 
 use crate::carcassonne::rules::Rules;
@@ -44,7 +44,7 @@ impl Style {
                 state.flock(state.turn.seat) >= Some(self.threshold(*sheep, &game.rules))
             }
             FlockRule::Exact => situation().flock.herds(),
-            FlockRule::Maxims(maxims) => maxims.under(&game.rules).herds(Case::of(&situation())),
+            FlockRule::RuleOfThumb(rule) => rule.under(&game.rules).herds(Case::of(&situation())),
             FlockRule::Fitted(policy) => policy.gain(&situation()) <= 0.0,
         }
     }
@@ -73,12 +73,12 @@ pub(crate) enum FlockRule {
     /// What is best for a lone flock that can always be extended, with the bag as it is.
     Exact,
     /// The rule to remember.
-    Maxims(Maxims),
+    RuleOfThumb(RuleOfThumb),
     Fitted(Policy),
 }
 
 const SHEEP: Whole<u16> = Whole(1..=1000);
-const MAXIM_NUMBERS: ListOf<Whole<u16>> = ListOf(Maxims::NUMBERS, Whole(0..=1000));
+const RULE_NUMBERS: ListOf<Whole<u16>> = ListOf(RuleOfThumb::NUMBERS, Whole(0..=1000));
 const WEIGHTS: ListOf<Real> = ListOf(FEATURES.len(), Real(-Policy::LIMIT..=Policy::LIMIT));
 
 /// The values of `flock`. A name that stands for shipped numbers is written back with them, so a
@@ -96,11 +96,11 @@ impl Domain for FlockRules {
         let is = |word| name.as_str().is_some_and(|name| same_name(name, word));
         match numbers {
             None if is("exact") => Some(FlockRule::Exact),
-            None if is("rule") => Some(FlockRule::Maxims(Model::shipped().rule)),
+            None if is("rule") => Some(FlockRule::RuleOfThumb(Model::shipped().rule)),
             None if is("fitted") => Some(FlockRule::Fitted(Model::shipped().policy())),
             None => SHEEP.read(value).map(FlockRule::At),
             Some(numbers) if is("rule") => {
-                Maxims::from_numbers(&MAXIM_NUMBERS.read(&numbers)?).map(FlockRule::Maxims)
+                RuleOfThumb::from_numbers(&RULE_NUMBERS.read(&numbers)?).map(FlockRule::RuleOfThumb)
             }
             Some(numbers) if is("fitted") => {
                 Some(FlockRule::Fitted(Policy(WEIGHTS.read(&numbers)?.try_into().ok()?)))
@@ -113,7 +113,7 @@ impl Domain for FlockRules {
         let (name, mut numbers) = match rule {
             FlockRule::At(sheep) => return SHEEP.write(sheep),
             FlockRule::Exact => return "exact".into(),
-            FlockRule::Maxims(maxims) => ("rule", MAXIM_NUMBERS.write(&maxims.numbers().to_vec())),
+            FlockRule::RuleOfThumb(rule) => ("rule", RULE_NUMBERS.write(&rule.numbers().to_vec())),
             FlockRule::Fitted(policy) => ("fitted", WEIGHTS.write(&policy.0.to_vec())),
         };
         if let Some(numbers) = numbers.as_array_mut() {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FEATURES, Maxims, Policy, Situation};
+use super::{FEATURES, Policy, RuleOfThumb, Situation};
 use crate::input::{InputError, TextFile};
 use crate::stats::{Confidence, Estimate, Fit};
 
@@ -19,7 +19,7 @@ pub(crate) struct Model {
     pub(crate) rules: String,
     /// A hash of the same by content. Older files lack it.
     pub(crate) game: Option<String>,
-    pub(crate) rule: Maxims,
+    pub(crate) rule: RuleOfThumb,
     /// Of [`Policy::features`], for what the gain in margin adds to [`Policy::base`].
     pub(crate) margin: Linear,
     /// Of [`Policy::win_features`], for the gain in win chance.

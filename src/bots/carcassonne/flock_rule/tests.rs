@@ -76,7 +76,7 @@ fn a_threshold_follows_the_bag_only_when_asked_to() {
 
 #[test]
 fn a_named_rule_is_stored_with_its_numbers_and_read_back_the_same() {
-    for (name, length) in [("Rule", Maxims::NUMBERS), ("fitted", FEATURES.len())] {
+    for (name, length) in [("Rule", RuleOfThumb::NUMBERS), ("fitted", FEATURES.len())] {
         let rule = FlockRules.read(&name.into()).unwrap();
         let mut stored = FlockRules.write(&rule);
         assert_eq!(stored.as_array().unwrap().len(), 1 + length);

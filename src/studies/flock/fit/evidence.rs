@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::bots::flock_rule::{Case, FEATURES, FlockRule, Linear, Maxims, Policy, Span};
+use crate::bots::flock_rule::{Case, FEATURES, FlockRule, Linear, Policy, RuleOfThumb, Span};
 use crate::stats::{LeastSquares, Named, tally};
 use crate::studies::flock::forks::{Fork, UNIT};
 use crate::studies::flock::map::FIGURES;
@@ -86,26 +86,26 @@ impl Evidence {
     }
 
     /// The five lines that throw away least of what the fitted policy gains.
-    pub(super) fn distil(&self, exact_at: u16) -> Maxims {
+    pub(super) fn distil(&self, exact_at: u16) -> RuleOfThumb {
         let cases: Vec<_> = self.regrets.iter().map(|(&key, regret)| (case(key), regret)).collect();
-        let loss = |rule: &Maxims| -> u64 {
+        let loss = |rule: &RuleOfThumb| -> u64 {
             let lost = |&(case, regret): &(Case, &Regret)| match rule.herds(case) {
                 true => regret.herding,
                 false => regret.growing,
             };
             cases.iter().map(lost).sum()
         };
-        let sizes = || (1..=(2 * exact_at).min(u8::MAX.into())).chain([Maxims::NEVER]);
-        let lines: [fn(Maxims, u16) -> Maxims; 4] = [
-            |rule, shared_at| Maxims { shared_at, ..rule },
-            |rule, late_at| Maxims { late_at, ..rule },
-            |rule, tight_at| Maxims { tight_at, ..rule },
-            |rule, usual_at| Maxims { usual_at, ..rule },
+        let sizes = || (1..=(2 * exact_at).min(u8::MAX.into())).chain([RuleOfThumb::NEVER]);
+        let lines: [fn(RuleOfThumb, u16) -> RuleOfThumb; 4] = [
+            |rule, shared_at| RuleOfThumb { shared_at, ..rule },
+            |rule, late_at| RuleOfThumb { late_at, ..rule },
+            |rule, tight_at| RuleOfThumb { tight_at, ..rule },
+            |rule, usual_at| RuleOfThumb { usual_at, ..rule },
         ];
         // The lines decide different cases, so each size can be chosen on its own.
         let best_sizes = |(late_turns, tight_sides)| {
             let [shared_at, late_at, tight_at, usual_at] = [exact_at; 4];
-            let start = Maxims {
+            let start = RuleOfThumb {
                 shared_at,
                 late_turns,
                 late_at,
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_policy_that_five_lines_can_express_is_distilled_to_them() {
-        let planted = Maxims {
+        let planted = RuleOfThumb {
             shared_at: 2,
             late_turns: 3,
             late_at: 4,

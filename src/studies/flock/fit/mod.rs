@@ -83,7 +83,7 @@ impl Flock {
             findings.warnings.push(format!("the policy was still changing after {rounds} rounds"));
         }
         let rules = [
-            ("rule", FlockRule::Maxims(model.rule)),
+            ("rule", FlockRule::RuleOfThumb(model.rule)),
             ("fitted", FlockRule::Fitted(model.policy())),
         ];
         for (name, rule) in rules {

@@ -3,25 +3,25 @@
 use super::bag::WOLF;
 use super::moves::Drawn;
 use super::{Carcassonne, Draw, Move, State};
-use crate::game::{Chronicled, Habit, Per, Seat};
+use crate::game::{Counter, Measured, Per, Seat};
 
-impl Chronicled for Carcassonne {
-    const HABITS: &'static [Habit] = &[
-        Habit::mean("flocks", "the number of flocks a player starts"),
-        Habit {
+impl Measured for Carcassonne {
+    const MEANS: &'static [Counter] = &[
+        Counter::mean("flocks", "the number of flocks a player starts"),
+        Counter {
             key: "flocks_lost",
             about: "the share of flocks lost to wolves",
             counter: "flocks_lost_to_wolves",
             per: Per::ShareOf("flocks"),
         },
-        Habit {
+        Counter {
             key: "flocks_left",
             about: "the share of flocks left unherded at the end",
             counter: "flocks_left_at_end",
             per: Per::ShareOf("flocks"),
         },
-        Habit::mean("tokens_drawn", "the number of tokens a player draws"),
-        Habit::mean("discards", "the number of tiles a player discards"),
+        Counter::mean("tokens_drawn", "the number of tokens a player draws"),
+        Counter::mean("discards", "the number of tiles a player discards"),
     ];
     const DECISION: &'static [&'static str] = &[
         "herded",

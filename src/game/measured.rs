@@ -3,7 +3,7 @@
 use super::{Seat, Tallied};
 
 /// A counter that means something as an average.
-pub(crate) struct Habit {
+pub(crate) struct Counter {
     /// The name of the measure.
     pub(crate) key: &'static str,
     /// As the subject of a sentence.
@@ -23,16 +23,16 @@ pub(crate) enum Per {
     ShareOf(&'static str),
 }
 
-impl Habit {
+impl Counter {
     /// The mean of a counter, under the counter's own name.
     pub(crate) const fn mean(counter: &'static str, about: &'static str) -> Self {
         Self { key: counter, about, counter, per: Per::Player }
     }
 }
 
-pub(crate) trait Chronicled: Tallied {
-    const HABITS: &'static [Habit];
-    /// The columns that describe the game's choice between growing and herding, if it has one.
+pub(crate) trait Measured: Tallied {
+    const MEANS: &'static [Counter];
+    /// The columns that describe the game's central choice, if it has one that rows are kept of.
     const DECISION: &'static [&'static str] = &[];
 
     /// Who gets which tile, if `draw`, which `state` is waiting for, gives a seat a tile.

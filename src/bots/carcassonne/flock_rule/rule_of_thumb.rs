@@ -7,7 +7,7 @@ use crate::carcassonne::rules::Rules;
 
 /// The numbers in the five lines. Each `_at` is the size at which to herd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Maxims {
+pub(crate) struct RuleOfThumb {
     pub(crate) shared_at: u16,
     pub(crate) late_turns: u16,
     pub(crate) late_at: u16,
@@ -42,7 +42,7 @@ impl Case {
     }
 }
 
-impl Maxims {
+impl RuleOfThumb {
     /// As a size: the line never herds.
     pub(crate) const NEVER: u16 = 1000;
     pub(super) const NUMBERS: usize = 7;

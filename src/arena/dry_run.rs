@@ -33,12 +33,12 @@ pub(crate) struct Workload {
     pub(crate) at_least: bool,
 }
 
-pub(crate) struct Rehearsal {
+pub(crate) struct DryRun {
     seed: u64,
     pub(crate) workloads: Vec<Workload>,
 }
 
-impl Rehearsal {
+impl DryRun {
     pub(crate) fn new(seed: u64) -> Self {
         Self { seed, workloads: Vec::new() }
     }

@@ -1,17 +1,41 @@
 //! What a game's strategy gives the greedy bot and the search.
 
 use crate::game::{BySeat, Configurable, Game, Inlined};
-use crate::input::Settings;
+use crate::input::{Assignment, InputError, Setting, Settings};
 
-/// A game that has an evaluation.
-pub(crate) trait Judged: Configurable + Inlined {
-    type Judge: Judge<Self>;
+/// Gives an evaluation with its default settings.
+pub(crate) type NewEvaluation<G> = fn() -> Box<dyn Evaluation<G>>;
+
+/// A game that bots can evaluate.
+pub(crate) trait Evaluated: Configurable + Inlined {
+    /// Habits, such as a flock rule, which hold under every evaluation and which `tune` leaves alone.
+    type Style: Settings + Clone + Send + Sync;
+
+    /// The values of a bot's `evaluation`. The first is the default, and must stay so.
+    const EVALUATIONS: &'static [(&'static str, NewEvaluation<Self>)];
 
     /// Whether a view hides more than the order of the draws to come.
     const HAS_SECRETS: bool;
 
     /// A count that rises by one between turns. A search compares forecasts made just as it rises.
     fn turn(&self, state: &Self::State) -> u32;
+
+    /// Carries the default habits, which are for the published rules, over to those of this game.
+    /// `is_chosen` says whether the user has set a key.
+    fn follow_rules(&self, _style: &mut Self::Style, _is_chosen: impl Fn(&str) -> bool) {}
+}
+
+/// One way to value positions, with its settings. All threads share it.
+pub(crate) trait Evaluation<G: Evaluated>: Send + Sync {
+    /// Applies `given` if it has that key, and says whether it has.
+    fn set(&mut self, given: &Assignment) -> Result<bool, InputError>;
+
+    /// `tune` fits those that are a `Real`, and takes one tenth of the range for a large step.
+    fn settings(&self) -> Vec<Setting>;
+
+    fn evaluator(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>>;
+
+    fn boxed(&self) -> Box<dyn Evaluation<G>>;
 }
 
 /// A move, and how far it is expected to raise its player's final margin, in points. Only the
@@ -35,19 +59,9 @@ impl<M: Copy> Rated<M> {
     }
 }
 
-/// An evaluation with its scratch memory. Its answers depend on their arguments alone.
-pub(crate) trait Judge<G: Game>: Send + 'static {
-    /// The numbers that `tune` fits. Each is a `Real`, and one tenth of its range is a large step.
-    type Weights: Settings + Clone + Send + Sync;
-    /// Choices of style, such as a flock rule, which `tune` leaves alone.
-    type Style: Settings + Clone + Send + Sync;
-
-    fn new(game: &G, weights: &Self::Weights, style: &Self::Style) -> Self;
-
-    /// Carries the default habits, which are for the published rules, over to those of `game`.
-    /// `is_chosen` says whether the user has set a key.
-    fn follow_rules(_game: &G, _style: &mut Self::Style, _is_chosen: impl Fn(&str) -> bool) {}
-
+/// An evaluation at work for one seat, with its scratch memory. Its answers depend on their
+/// arguments alone.
+pub(crate) trait Evaluator<G: Game>: Send {
     /// Replaces the contents of `rated` with the legal moves that the style allows: at least one.
     fn rate(&mut self, game: &G, view: G::View<'_>, rated: &mut Vec<Rated<G::Move>>);
 

@@ -8,7 +8,7 @@ use crate::report;
 use crate::studies::findings::Findings;
 
 #[derive(Args, Clone, Copy)]
-pub(super) struct Voice {
+pub(super) struct OutputOptions {
     /// Print summary.json instead of tables
     #[arg(long)]
     pub(super) json: bool,
@@ -17,7 +17,7 @@ pub(super) struct Voice {
     pub(super) quiet: bool,
 }
 
-impl Voice {
+impl OutputOptions {
     pub(super) fn note(self, line: &str) {
         if !self.quiet {
             output::note(line);
