@@ -26,7 +26,9 @@
 //! ```
 //!
 //! A bot sees only its seat's [`View`](Game::View), and each of its moves is checked.
-//! `examples/own_bot.rs` has one that looks ahead, in either game.
+//! `examples/board_reader.rs` has one that reads the board, and `examples/own_bot.rs` one that looks
+//! ahead in either game. A [`BuiltInBot`] can help yours, and a [`Session`] plays either game move
+//! by move.
 
 mod arena;
 mod bots;
@@ -44,7 +46,7 @@ mod stats;
 mod studies;
 pub mod wooly;
 
-pub use bots::Bot;
+pub use bots::{Bot, BuiltInBot, Session};
 pub use chance::{Rng, Seed};
 #[doc(hidden)]
 pub use cli::run_command_line;

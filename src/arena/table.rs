@@ -153,7 +153,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
         self.log.is_some()
     }
 
-    /// Plays from `self.state` to the end.
+    /// Plays from `self.state` to the end. Outside bots play only whole games.
     pub(crate) fn play_on(&mut self, seating: &Seating, luck: &Luck<G>) -> Result<Outcome, Halt> {
         self.open_pools()?;
         self.events.clear();
@@ -241,7 +241,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
         chair.seated = None;
         if let Some(Some(pool)) = self.pools.get_mut(entrant.index()) {
             let seated = chair.seated.insert(pool.take(luck.bots, self.game, self.stop)?);
-            seated.bot.begin(&self.state, seat);
+            seated.bot.begin(seat);
             chair.watched = true;
         }
         Ok(())
@@ -254,7 +254,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
             if let Some(Some(pool)) = self.pools.get_mut(seating[seat].index())
                 && let Some(mut seated) = self.chairs[seat].seated.take()
             {
-                seated.bot.end(self.game, &self.events, &outcome);
+                seated.bot.end(&self.events, &outcome);
                 pool.put_back(seated, luck.bots);
             }
         }

@@ -1,5 +1,6 @@
 //! Players: the `Bot` trait, the built-in algorithms, and each game's evaluation.
 
+mod built_in;
 mod carcassonne;
 mod evaluation;
 mod mcts;
@@ -7,10 +8,13 @@ mod outside;
 mod player;
 mod profile;
 mod roster;
+mod session;
 mod simple;
 mod spec;
 mod wooly;
 
+pub use built_in::BuiltInBot;
+pub(crate) use built_in::built_in_bot;
 pub(crate) use carcassonne::flock_rule;
 pub(crate) use evaluation::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
@@ -18,6 +22,8 @@ pub(crate) use player::{
     BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,
 };
 pub(crate) use profile::Profile;
+pub use session::Session;
+pub(crate) use session::{AnyGame, GameInProgress};
 pub(crate) use spec::{BotSource, BotSpec};
 
 use crate::chance::Rng;

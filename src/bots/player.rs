@@ -8,7 +8,7 @@ use crate::chance::Rng;
 use crate::game::{Event, Game, Outcome, Seat};
 
 /// A built-in bot, kept from game to game. Its moves need no checking.
-pub(crate) type Player<G> = Box<dyn Bot<G>>;
+pub(crate) type Player<G> = Box<dyn Bot<G> + Send>;
 
 /// The bot that finishes the game for an outside bot that has forfeited.
 pub(crate) fn stand_in<G: Game>() -> Player<G> {
@@ -65,13 +65,13 @@ pub(crate) struct Request<'a, G: Game> {
 
 /// One running copy of a bot that is not ours. After a [`BotFault`] it is dropped.
 pub(crate) trait OutsideBot<G: Game> {
-    /// Takes a seat for a game that goes on from `state`.
-    fn begin(&mut self, _state: &G::State, _seat: Seat) {}
+    /// Takes a seat for a new game.
+    fn begin(&mut self, _seat: Seat) {}
 
     /// One of `request.moves`.
     fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, BotFault>;
 
-    fn end(&mut self, _game: &G, _events: &[Event<G>], _outcome: &Outcome) {}
+    fn end(&mut self, _events: &[Event<G>], _outcome: &Outcome) {}
 
     /// There are no more games. All copies hear this before any is dropped, and so exit together.
     fn shut_down(&mut self) {}

@@ -10,9 +10,9 @@ use crate::input::settings::OneOf;
 use crate::input::{Setting, same_name};
 
 /// All that studies need of a game.
-pub(crate) trait Studied: Evaluated + Measured + Notation {}
+pub(crate) trait Studied: Evaluated + Measured + Notation + Clone {}
 
-impl<G: Evaluated + Measured + Notation> Studied for G {}
+impl<G: Evaluated + Measured + Notation + Clone> Studied for G {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameKind {

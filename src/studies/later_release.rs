@@ -17,6 +17,7 @@ use crate::input::settings::{Real, settings};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::stats::{Moments, tally};
 
+#[derive(Clone)]
 struct Later(Carcassonne);
 
 /// Methods that a report needs pass to Carcassonne, and the rest must not be reached.

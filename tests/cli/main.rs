@@ -14,6 +14,7 @@ mod outside;
 mod released;
 mod replay;
 mod revision;
+mod session;
 mod tune;
 mod versus;
 mod wooly;

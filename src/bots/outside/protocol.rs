@@ -9,7 +9,10 @@ use super::Program;
 use super::process::{Process, TimeLimit};
 use super::snapshot::Snapshot;
 use super::stderr::StderrLog;
-use crate::bots::{BotFactory, BotFault, OutsideBot, Request, StartError, Stopped};
+use crate::bots::{
+    AnyGame, BotFactory, BotFault, Evaluated, GameInProgress, OutsideBot, Request, StartError,
+    Stopped,
+};
 use crate::chance::Rng;
 use crate::game::notation::Notation;
 use crate::game::{Event, Outcome, Seat};
@@ -45,23 +48,14 @@ impl ProgramFactory {
         self.files.fingerprint()
     }
 
-    fn connect<G: Notation>(
-        &self,
-        game: &G,
-        stopped: Stopped<'_>,
-    ) -> Result<Session<G>, StartError> {
+    fn connect(&self, game: &dyn AnyGame, stopped: Stopped<'_>) -> Result<Connection, StartError> {
         let mut process = Process::spawn(&mut self.program.command(), self.log.clone())
             .map_err(|error| self.program.explain(&error))?;
-        let rules = game.rules().into_iter().map(|rule| (rule.key, json!(rule.value)));
-        let hello = json!({
-            "type": "hello",
-            "protocol": VERSION,
-            "game": G::NAME,
-            "players": game.players(),
-            "move_timeout": self.timeouts.each_move,
-            "rules": Value::from_iter(rules),
-            "tiles": game.tiles_json(),
-        });
+        let mut hello = json!({ "type": "hello", "protocol": VERSION });
+        for (key, value) in game.setup().as_object().into_iter().flatten() {
+            hello[key] = value.clone();
+        }
+        hello["move_timeout"] = self.timeouts.each_move.into();
         process.send(hello.to_string());
         let start = TimeLimit { seconds: self.timeouts.start, flag: "--start-timeout" };
         let line = process.receive(start, stopped)?;
@@ -70,21 +64,21 @@ impl ProgramFactory {
             let cause = format!("answered `hello` with {}; expected {expected}", quoted(&line));
             return Err(process.kill_for(cause).into());
         }
-        let state = Box::new(game.start().clone());
         let limit = TimeLimit { seconds: self.timeouts.each_move, flag: "--move-timeout" };
         let first_limit = Some(start).filter(|start| start.seconds > limit.seconds);
-        Ok(Session { process, limit, first_limit, seat: Seat::FIRST, state, told: 0, asked: 0 })
+        Ok(Connection { process, limit, first_limit, seat: Seat::FIRST, asked: 0 })
     }
 }
 
-impl<G: Notation> BotFactory<G> for ProgramFactory {
+impl<G: Evaluated + Notation + Clone> BotFactory<G> for ProgramFactory {
     fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
-        let session = self.connect(game, stopped);
+        let game = GameInProgress::new(game.clone(), 0);
+        let connection = self.connect(&game, stopped);
         // Checked once the process has loaded its files, so that no edit slips in between. An
         // edit is also the likeliest cause of a failure to start.
         match self.files.change().filter(|_| !stopped()) {
             Some(change) => Err(StartError::Changed(change)),
-            None => Ok(Box::new(session?)),
+            None => Ok(Box::new(SeatedProgram { connection: connection?, game })),
         }
     }
 
@@ -93,71 +87,79 @@ impl<G: Notation> BotFactory<G> for ProgramFactory {
     }
 }
 
-struct Session<G: Notation> {
+/// The talk with one process. It is the same for every game.
+struct Connection {
     process: Process,
     limit: TimeLimit,
     /// A longer one for the process's first move, in which a bot may compile code or load a model.
     first_limit: Option<TimeLimit>,
     seat: Seat,
-    /// The position after the first `told` events of this game.
-    state: Box<G::State>,
-    told: usize,
     /// Its decisions in this game. An answer repeats the number, so no stray line passes for one.
     asked: u64,
 }
 
-impl<G: Notation> Session<G> {
-    /// What its seat has seen since it was last told.
-    fn news(&mut self, game: &G, events: &[Event<G>]) -> Value {
-        let untold = &events[std::mem::replace(&mut self.told, events.len())..];
-        let tell = |&event: &Event<G>| {
-            let seen = game.event_json(&self.state, event, self.seat);
-            event.apply(game, &mut self.state);
-            seen
-        };
-        untold.iter().map(tell).collect()
-    }
-}
-
-impl<G: Notation> OutsideBot<G> for Session<G> {
-    fn begin(&mut self, state: &G::State, seat: Seat) {
-        self.state.as_mut().clone_from(state);
-        (self.seat, self.told, self.asked) = (seat, 0, 0);
+impl Connection {
+    fn start(&mut self, seat: Seat) {
+        (self.seat, self.asked) = (seat, 0);
         self.process.send(json!({ "type": "start", "seat": seat.index() }).to_string());
     }
 
-    fn choose(&mut self, request: &Request<'_, G>, _rng: &mut Rng) -> Result<G::Move, BotFault> {
-        let Request { game, view, .. } = *request;
+    /// The index of its move. It has been `told` so many of the game's events before.
+    fn ask(
+        &mut self,
+        game: &dyn AnyGame,
+        told: usize,
+        stopped: Stopped<'_>,
+    ) -> Result<usize, BotFault> {
         self.asked += 1;
         let mut message = json!({ "type": "move", "id": self.asked });
-        message["events"] = self.news(game, request.events);
-        message["view"] = game.view_json(view);
-        message["moves"] =
-            request.moves.iter().map(|&choice| game.move_json(view, choice)).collect();
+        message["events"] = game.events(self.seat, told).into();
+        message["view"] = game.view(self.seat);
+        message["moves"] = game.moves().into();
         self.process.send(message.to_string());
         let limit = self.first_limit.take().unwrap_or(self.limit);
-        let line = self.process.receive(limit, request.stopped)?;
-        match chosen(&line, &message) {
-            Ok(place) => Ok(request.moves[place]),
-            Err(fault) => {
-                Err(self.process.kill_for(format!("answered {}, {fault}", quoted(&line))))
-            }
-        }
+        let line = self.process.receive(limit, stopped)?;
+        let refuse = |fault| self.process.kill_for(format!("answered {}, {fault}", quoted(&line)));
+        chosen(&line, &message).map_err(refuse)
     }
 
-    fn end(&mut self, game: &G, events: &[Event<G>], outcome: &Outcome) {
+    /// `outcome` differs from the game's own if a seat has forfeited.
+    fn end(&mut self, game: &dyn AnyGame, told: usize, outcome: &Outcome) {
         let scores = Seat::all(game.players()).map(|seat| outcome.scores[seat]);
         let message = json!({
             "type": "end",
-            "events": self.news(game, events),
+            "events": game.events(self.seat, told),
             "scores": Value::from_iter(scores),
             "winners": Value::from_iter(outcome.winners.iter().map(Seat::index)),
         });
         self.process.send(message.to_string());
     }
+}
+
+/// A process with a session of its own, which follows the game at the table.
+struct SeatedProgram<G: Evaluated> {
+    connection: Connection,
+    game: GameInProgress<G>,
+}
+
+impl<G: Evaluated + Notation> OutsideBot<G> for SeatedProgram<G> {
+    fn begin(&mut self, seat: Seat) {
+        self.game.restart();
+        self.connection.start(seat);
+    }
+
+    fn choose(&mut self, request: &Request<'_, G>, _rng: &mut Rng) -> Result<G::Move, BotFault> {
+        let told = self.game.follow(request.events);
+        Ok(request.moves[self.connection.ask(&self.game, told, request.stopped)?])
+    }
+
+    fn end(&mut self, events: &[Event<G>], outcome: &Outcome) {
+        let told = self.game.follow(events);
+        self.connection.end(&self.game, told, outcome);
+    }
 
     fn shut_down(&mut self) {
-        self.process.close_input();
+        self.connection.process.close_input();
     }
 }
 

@@ -7,7 +7,9 @@ use super::field::{Contender, Field};
 use super::plan::Terms;
 use super::standings::{Standing, Standings};
 use crate::arena::{RunError, Runner};
-use crate::bots::{Bot, BotFactory, BotSpec, RustBotFactory};
+use crate::bots::{
+    Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory, Session, built_in_bot,
+};
 use crate::game::Game;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
@@ -71,6 +73,15 @@ impl From<RunError> for MatchError {
 
 /// A game that a [`Match`] can play, as every game of this crate is.
 pub trait Playable: Game {
+    /// Starts one game, with the deal that `seed` gives.
+    fn session(self, seed: u64) -> Session;
+
+    /// A bot as the command line names it, such as `greedy:flock=7` or `mine.toml`.
+    ///
+    /// # Errors
+    /// If there is no such bot for this game, or it is an outside program.
+    fn built_in_bot(&self, name: &str) -> Result<BuiltInBot<Self>, InputError>;
+
     #[doc(hidden)]
     fn play_match(plan: Match<Self>) -> Result<MatchResults, MatchError>;
 }
@@ -123,6 +134,14 @@ impl<G: Playable> Match<G> {
 }
 
 impl<G: Studied> Playable for G {
+    fn session(self, seed: u64) -> Session {
+        Session(Box::new(GameInProgress::new(self, seed)))
+    }
+
+    fn built_in_bot(&self, name: &str) -> Result<BuiltInBot<G>, InputError> {
+        built_in_bot(self, name)
+    }
+
     fn play_match(plan: Match<G>) -> Result<MatchResults, MatchError> {
         let Match { game, bots, deals, seed, threads } = plan;
         let given =

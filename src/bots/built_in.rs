@@ -1,0 +1,69 @@
+//! The built-in bots, for a Rust bot to lean on.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Bot, BotSpec, Evaluated, Evaluator, Player, Profile, Rated};
+use crate::chance::Rng;
+use crate::game::Game;
+use crate::input::InputError;
+
+/// A built-in bot, as a helper inside your own: let it make the moves that you do not care about,
+/// or ask it how it rates them. [`Playable::built_in_bot`](crate::Playable::built_in_bot) makes one,
+/// which serves only the game that made it and that game's clones.
+///
+/// ```
+/// use bellwether::carcassonne::{Carcassonne, Move, State};
+/// use bellwether::{Bot, BuiltInBot, Match, Playable, Rng};
+///
+/// /// Plays as greedy does, but leaves monasteries alone.
+/// struct Worldly(BuiltInBot<Carcassonne>);
+///
+/// impl Bot<Carcassonne> for Worldly {
+///     fn choose(&mut self, game: &Carcassonne, view: &State, _: &mut Rng) -> Move {
+///         let mut best_first = self.0.rate(game, view).into_iter().map(|(choice, _)| choice);
+///         best_first.find(|&choice| choice != Move::Monk).unwrap_or(Move::NoFigure)
+///     }
+/// }
+///
+/// let game = Carcassonne::new(&["base"], 2)?;
+/// let entered = Match::new(game.clone())
+///     .bot("worldly", move || Worldly(game.built_in_bot("greedy").expect("a built-in bot")));
+/// let results = entered.against("random").deals(20).run()?;
+/// assert!(results.entrants[0].win_rate.low > Some(0.6) && results.forfeits.is_empty());
+/// # Ok::<(), bellwether::MatchError>(())
+/// ```
+pub struct BuiltInBot<G: Game> {
+    player: Player<G>,
+    evaluator: Option<Box<dyn Evaluator<G>>>,
+}
+
+pub(crate) fn built_in_bot<G: Evaluated>(
+    game: &G,
+    name: &str,
+) -> Result<BuiltInBot<G>, InputError> {
+    let profile = Profile::new(&BotSpec::parse(name, Path::new(""))?)?;
+    let evaluator = profile.evaluates().then(|| profile.evaluator(game));
+    Ok(BuiltInBot { player: profile.player(game, Arc::default()), evaluator })
+}
+
+impl<G: Game> BuiltInBot<G> {
+    /// The moves that its habits allow, best first, each with the points of margin by which its
+    /// evaluation puts it below the best. It does not search, and `random` rates all moves alike.
+    pub fn rate(&mut self, game: &G, view: G::View<'_>) -> Vec<(G::Move, f32)> {
+        let (mut moves, mut rated) = (Vec::new(), Vec::new());
+        game.moves(view, &mut moves);
+        match self.evaluator.as_mut().filter(|_| !moves.is_empty()) {
+            Some(evaluator) => evaluator.rate(game, view, &mut rated),
+            None => rated.extend(moves.into_iter().map(|choice| Rated { choice, gain: 0.0 })),
+        }
+        rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        rated.iter().map(|other| (other.choice, rated[0].gain - other.gain)).collect()
+    }
+}
+
+impl<G: Game> Bot<G> for BuiltInBot<G> {
+    fn choose(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> G::Move {
+        self.player.choose(game, view, rng)
+    }
+}
