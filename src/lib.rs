@@ -41,6 +41,7 @@ mod cpu;
 mod game;
 mod grid;
 mod input;
+mod network;
 mod report;
 mod stats;
 mod studies;

@@ -3,15 +3,25 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use indicatif::ProgressBar;
+
 use super::Halt;
 use super::recorder::GameLog;
 
 /// What one thread's tables share. The default never stops them, and records nothing.
 #[derive(Default)]
 pub(crate) struct WorkerContext {
-    pub(super) stop: Stop,
+    pub(crate) stop: Stop,
+    pub(super) bar: Option<ProgressBar>,
     /// Where they write down each whole game, if games are being recorded.
     pub(super) log: Option<GameLog>,
+}
+
+impl WorkerContext {
+    /// Shows progress within a deal that has several [steps](super::Stage::steps_a_deal).
+    pub(crate) fn advance(&self, steps: u64) {
+        self.bar.iter().for_each(|bar| bar.inc(steps));
+    }
 }
 
 /// The request to stop, which tables look for before every move. Clones share it.
@@ -29,7 +39,7 @@ impl Stop {
     }
 
     #[inline]
-    pub(super) fn check(&self) -> Result<(), Halt> {
+    pub(crate) fn check(&self) -> Result<(), Halt> {
         self.watch()()
     }
 

@@ -69,6 +69,27 @@ impl DryRun {
         Ok(())
     }
 
+    /// Adds stages of so many `steps` in all, a game each, that go at the pace of those of `model`.
+    pub(crate) fn add_steps(
+        &mut self,
+        model: &impl Stage,
+        name: &str,
+        steps: u64,
+    ) -> Result<(), RunError> {
+        // It plays its steps on every core, and a workload is for one.
+        let (pace, cores) = (self.time(model)?, rayon::current_num_threads() as f64);
+        let step = cores * pace.unwrap_or(PATIENCE).as_secs_f64() / model.steps_a_deal() as f64;
+        self.workloads.push(Workload {
+            stage: name.to_owned(),
+            deals: steps,
+            games: steps,
+            at_most: false,
+            seconds: step * steps as f64,
+            at_least: pace.is_none(),
+        });
+        Ok(())
+    }
+
     /// The time of one deal, or `None` if that is longer than [`PATIENCE`].
     fn time(&self, stage: &impl Stage) -> Result<Option<Duration>, RunError> {
         let (stop, (playing, ended)) = (&Stop::default(), channel::<()>());
@@ -85,7 +106,7 @@ impl DryRun {
     }
 
     fn sample<S: Stage>(&self, stage: &S, stop: &Stop) -> Result<Option<Duration>, RunError> {
-        let context = WorkerContext { stop: stop.clone(), log: None };
+        let context = WorkerContext { stop: stop.clone(), ..WorkerContext::default() };
         let mut output = Output::new(stage.streams().len());
         let (name, mut worker, began) =
             (stage.name(), Worker::new(stage, &context), Instant::now());

@@ -12,6 +12,9 @@ use super::{
 };
 use crate::input::InputError;
 
+/// A state takes 100 kB, and a study that forks games holds several at once.
+const STACK_BYTES: usize = 16 << 20;
+
 pub(crate) struct Runner {
     options: RunOptions,
     recording: Option<Recording>,
@@ -24,7 +27,8 @@ impl Runner {
     /// Without `threads`, it uses every core. It plays everything and stores nothing.
     pub(crate) fn new(seed: u64, threads: Option<usize>, progress: bool) -> Result<Self, RunError> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores)).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
+        let pool = pool.stack_size(STACK_BYTES).build();
         let pool =
             pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
         let (store, interrupt, recording, summary, streams) = Default::default();

@@ -150,7 +150,8 @@ impl<'a, S: Stage> SharedRun<'a, S> {
         let _guard = WorkerGuard(self);
         let BlockScheduler { stage, seed, .. } = *self.scheduler;
         let log = self.scheduler.recorder.clone().map(GameLog::new);
-        let context = WorkerContext { stop: self.stop.clone(), log };
+        let context =
+            WorkerContext { stop: self.stop.clone(), bar: Some(self.scheduler.bar.clone()), log };
         let mut worker = Worker::new(stage, &context);
         while let Some(block) = self.claim() {
             let mut output = Output::new(self.streams);
@@ -199,7 +200,9 @@ impl<'a, S: Stage> SharedRun<'a, S> {
             for (row_file, rows) in prefix.row_files.iter_mut().zip(&output.rows) {
                 row_file.append(rows)?;
             }
-            self.scheduler.bar.inc(end - prefix.end);
+            if self.scheduler.stage.steps_a_deal() == 1 {
+                self.scheduler.bar.inc(end - prefix.end);
+            }
             prefix.extend(self.scheduler.stage, end, &output.tally);
         }
         if prefix.decided {

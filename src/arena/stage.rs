@@ -24,6 +24,12 @@ pub(crate) trait Stage: Sync {
     /// The deals in a block. It must depend on the experiment alone: see [`deals_in_a_block`].
     fn block_deals(&self) -> u64;
 
+    /// More than one if a deal is itself many games that depend on one another. Such a stage
+    /// counts them off with [`WorkerContext::advance`].
+    fn steps_a_deal(&self) -> u64 {
+        1
+    }
+
     /// Whatever it takes from earlier stages, as text. Stored deals are good only for the same text.
     fn inputs(&self) -> String {
         String::new()

@@ -55,7 +55,10 @@ impl<'a, S: Stage> StageRun<'a, S> {
         recorder: Option<Recorder>,
     ) -> Result<Self, RunError> {
         let open = |store| StageStore::new(store, stage, streams, options.mode == Mode::Play);
-        let store = options.store.as_ref().map(open).transpose()?;
+        let mut store = options.store.as_ref().map(open).transpose()?;
+        if options.mode == Mode::Report {
+            store.iter_mut().try_for_each(StageStore::keep_stored_streams)?;
+        }
         Ok(Self { options, stage, store, recorder, played: 0 })
     }
 
@@ -155,6 +158,7 @@ impl<'a, S: Stage> StageRun<'a, S> {
             let note = format!("Resuming stage `{name}`: {stored} of {deals} deals are stored.");
             self.tell(Notice::Note(note));
         }
+        let steps = self.stage.steps_a_deal();
         BlockScheduler {
             stage: self.stage,
             pool,
@@ -162,7 +166,7 @@ impl<'a, S: Stage> StageRun<'a, S> {
             store: self.store.as_ref(),
             recorder: self.recorder.clone(),
             interrupt,
-            bar: progress::bar(&name, stored, deals, self.options.progress),
+            bar: progress::bar(&name, stored * steps, deals * steps, self.options.progress),
         }
     }
 

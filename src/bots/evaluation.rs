@@ -1,7 +1,13 @@
 //! What a game's strategy gives the greedy bot and the search.
 
-use crate::game::{BySeat, Configurable, Game, Inlined};
+use std::sync::Arc;
+
+use crate::game::{BySeat, Configurable, Game, Inlined, Seat};
 use crate::input::{Assignment, InputError, Setting, Settings};
+use crate::network::{Network, Position};
+
+/// The name of a game's evaluation by a network, if it has one.
+pub(crate) const LEARNED: &str = "learned";
 
 /// Gives an evaluation with its default settings.
 pub(crate) type NewEvaluation<G> = fn() -> Box<dyn Evaluation<G>>;
@@ -30,12 +36,37 @@ pub(crate) trait Evaluation<G: Evaluated>: Send + Sync {
     /// Applies `given` if it has that key, and says whether it has.
     fn set(&mut self, given: &Assignment) -> Result<bool, InputError>;
 
-    /// `tune` fits those that are a `Real`, and takes one tenth of the range for a large step.
+    /// `tune` fits those that are a `Real`, and takes a tenth of the range for a large step.
     fn settings(&self) -> Vec<Setting>;
 
     fn evaluator(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>>;
 
     fn boxed(&self) -> Box<dyn Evaluation<G>>;
+
+    /// Refuses habits that it cannot follow.
+    fn check(&self, _style: &G::Style) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// `None` unless it values positions by a network.
+    fn learning(&self) -> Option<&dyn Learning<G>> {
+        None
+    }
+}
+
+/// What `train` needs of an evaluation.
+pub(crate) trait Learning<G: Evaluated> {
+    fn network(&self) -> &Arc<Network>;
+
+    fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<G>>;
+
+    fn describer(&self) -> Box<dyn Describer<G>>;
+}
+
+/// Turns positions into the network's inputs.
+pub(crate) trait Describer<G: Game> {
+    /// `state` just after a turn of `seat`. It must use only what that seat can see.
+    fn describe(&mut self, game: &G, state: &G::State, seat: Seat) -> &Position;
 }
 
 /// A move, and how far it is expected to raise its player's final margin, in points. Only the

@@ -4,6 +4,7 @@ mod built_in;
 mod carcassonne;
 mod evaluation;
 mod mcts;
+mod networks;
 mod outside;
 mod player;
 mod profile;
@@ -11,12 +12,17 @@ mod roster;
 mod session;
 mod simple;
 mod spec;
+#[cfg(test)]
+pub(crate) mod toy;
 mod wooly;
 
 pub use built_in::BuiltInBot;
 pub(crate) use built_in::built_in_bot;
 pub(crate) use carcassonne::flock_rule;
-pub(crate) use evaluation::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
+pub(crate) use evaluation::{
+    Describer, Evaluated, Evaluation, Evaluator, LEARNED, Learning, NewEvaluation, Rated,
+};
+pub(crate) use networks::locate_network;
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
     BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,

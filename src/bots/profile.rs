@@ -7,14 +7,20 @@ use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BotSpec};
-use super::{Evaluated, Evaluation, Evaluator};
+use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks};
 use crate::input::settings::{Domain, OneOf, fingerprint};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
+use crate::network::Network;
 
 const EVALUATION: &str = "evaluation";
+/// Settings that format 1 did not have. At their defaults they are switched off, and are neither
+/// stored nor fitted, which leaves stored experiments their identity and their games.
+const SINCE_FORMAT_1: [&str; 3] = [EVALUATION, "field_joining", "count_once"];
 
 /// What a greedy move costs, in random moves.
 const GREEDY_COST: u64 = 25;
+/// The same with a network.
+const LEARNED_COST: u64 = 300;
 const RANDOM_MOVES_A_MILLISECOND: u64 = 7000;
 
 /// The recipe for a player. Each thread and seat makes its own from it.
@@ -48,6 +54,8 @@ impl<G: Evaluated> Profile<G> {
         let evaluation = G::EVALUATIONS[chosen].1();
         let mut profile = Self { name, algorithm, search, chosen, evaluation, style };
         InputError::collect(given.iter().map(|setting| profile.apply(setting)))?;
+        let checked = profile.evaluation.check(&profile.style);
+        checked.map_err(|fault| fault.at(format!("bot `{}`", spec.name)))?;
         Ok(profile)
     }
 
@@ -56,9 +64,9 @@ impl<G: Evaluated> Profile<G> {
         self.algorithm != Algorithm::Random
     }
 
-    /// Whether each of its moves follows from the position alone.
+    /// Whether each of its moves follows from the position alone, without trying any on a copy.
     pub(crate) fn is_greedy(&self) -> bool {
-        self.algorithm == Algorithm::Greedy
+        self.algorithm == Algorithm::Greedy && self.network().is_none()
     }
 
     fn apply(&mut self, given: &Assignment) -> Result<(), InputError> {
@@ -67,6 +75,10 @@ impl<G: Evaluated> Profile<G> {
                 && (given.is(EVALUATION)
                     || self.style.try_set(given)?
                     || self.evaluation.set(given)?);
+        if !is_own && given.is(networks::KEY) {
+            let fault = "this bot plays by no network; take the bot `learned`";
+            return Err(InputError::new(fault).at(&given.origin));
+        }
         let keys = || self.settings().into_iter().map(|setting| setting.key);
         if is_own { Ok(()) } else { Err(unknown("setting", &given.key, keys()).at(&given.origin)) }
     }
@@ -86,9 +98,39 @@ impl<G: Evaluated> Profile<G> {
         (self.chosen, self.evaluation) = (other.chosen, other.evaluation.boxed());
     }
 
-    /// Gives its evaluation the settings that it has before any fit.
-    pub(crate) fn forget_fit(&mut self) {
-        self.evaluation = G::EVALUATIONS[self.chosen].1();
+    pub(crate) fn network(&self) -> Option<Arc<Network>> {
+        Some(self.evaluation.learning()?.network().clone())
+    }
+
+    /// The name and text of the file that its stored settings name as their network.
+    pub(crate) fn network_file(&self) -> Option<(String, String)> {
+        self.network().map(|network| (networks::file_name(&network), network.text()))
+    }
+
+    fn learning(&self) -> &dyn Learning<G> {
+        self.evaluation.learning().expect("only a bot with a network is trained")
+    }
+
+    pub(crate) fn with_network(&self, network: Arc<Network>) -> Self {
+        Self { evaluation: self.learning().with_network(network), ..self.clone() }
+    }
+
+    pub(crate) fn describer(&self) -> Box<dyn Describer<G>> {
+        self.learning().describer()
+    }
+
+    /// The settings that `tune` fits.
+    pub(crate) fn weights(&self) -> Vec<Setting> {
+        let is_weight = |setting: &Setting| setting.value.is_float() && is_stored(setting);
+        self.evaluation.settings().into_iter().filter(is_weight).collect()
+    }
+
+    /// Gives its weights the values that they have before any fit, but switches none off.
+    pub(crate) fn forget_fit(&mut self) -> Result<(), InputError> {
+        for weight in self.weights().into_iter().filter(|it| !SINCE_FORMAT_1.contains(&&*it.key)) {
+            self.evaluation.set(&Assignment::new(&weight.key, weight.default, "--fresh"))?;
+        }
+        Ok(())
     }
 
     /// Every setting that it takes, with its value.
@@ -155,13 +197,13 @@ impl<G: Evaluated> Profile<G> {
 
     /// Roughly what a move costs, in random moves. It sizes blocks, so it depends on settings alone.
     pub(crate) fn cost(&self) -> u64 {
+        let rating = if self.network().is_some() { LEARNED_COST } else { GREEDY_COST };
         match self.algorithm {
             Algorithm::Random => 1,
-            Algorithm::Greedy => GREEDY_COST,
+            Algorithm::Greedy => rating,
             Algorithm::Mcts => {
                 let Search { iterations, time, horizon, leaves, .. } = self.search;
-                let line =
-                    if leaves == Leaves::Playout { 40 } else { GREEDY_COST * u64::from(horizon) };
+                let line = if leaves == Leaves::Playout { 40 } else { rating * u64::from(horizon) };
                 if time > 0 {
                     u64::from(time) * RANDOM_MOVES_A_MILLISECOND
                 } else {
@@ -187,9 +229,8 @@ impl<G: Evaluated> Profile<G> {
     }
 }
 
-/// The default evaluation goes without saying, which leaves stored experiments their identity.
 fn is_stored(setting: &Setting) -> bool {
-    setting.key != EVALUATION || setting.value != setting.default
+    !SINCE_FORMAT_1.contains(&setting.key.as_str()) || setting.value != setting.default
 }
 
 fn evaluations<G: Evaluated>() -> Vec<(&'static str, usize)> {

@@ -1,8 +1,9 @@
 //! The built-in bots, and what a bot of format 1 takes from the first release.
 
-use toml::Value;
-
+use super::flock_rule::{FlockRule, FlockRules, Policy};
+use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
+use crate::network::EXTENSION;
 
 macro_rules! roster {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../bots/", $name, ".toml")))),*] };
@@ -15,6 +16,8 @@ const ROSTER: &[(&str, &str)] = roster![
     "mcts",
     "mcts-strong",
     "mcts-plain",
+    "learned",
+    "learned-mcts",
     "timid",
     "bold",
     "no-shepherd",
@@ -22,15 +25,8 @@ const ROSTER: &[(&str, &str)] = roster![
     "mcts-1"
 ];
 
-/// The values of `flock` that stand for fitted numbers, with those of the first release.
-const FIRST_FITS: [(&str, &str); 2] = [
-    ("rule", "['rule', 1000, 1, 2, 3, 3, 7, 13]"),
-    (
-        "fitted",
-        "['fitted', 0.0308, -0.4269, -0.059, 0.2255, -0.8592, 0.0264, -3.4186, -0.0104, -0.0995, \
-         1.3823, 0.5961, -0.046]",
-    ),
-];
+/// What `flock = "rule"` stood for in the first release.
+const FIRST_RULE: &str = "['rule', 1000, 1, 2, 3, 3, 7, 13]";
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     ROSTER.iter().map(|(name, _)| *name)
@@ -39,6 +35,9 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 pub(super) fn file(name: &str) -> Result<TextFile, InputError> {
     match ROSTER.iter().find(|(known, _)| same_name(known, name)) {
         Some((name, text)) => Ok(TextFile::new(name, text)),
+        None if name.ends_with(EXTENSION) => Err(InputError::new(format!(
+            "`{name}` is a network, not a bot; `learned:network={name}` plays by it"
+        ))),
         None if name.contains([' ', '.', '/']) => Err(InputError::new(format!(
             "unknown bot `{name}`; a bot file ends in .toml, and a program is named as in \
              'exec:python3 bot.py' (`bellwether list protocol` says more)"
@@ -50,7 +49,12 @@ pub(super) fn file(name: &str) -> Result<TextFile, InputError> {
 /// What `setting` meant in the first release, in words that no refit changes.
 pub(super) fn as_first_released(setting: &Assignment) -> Assignment {
     let word = setting.value.as_str().filter(|_| setting.is("flock")).unwrap_or_default();
-    let fit = FIRST_FITS.iter().find(|(name, _)| same_name(name, word));
-    let numbers = fit.map(|(_, numbers)| numbers.parse::<Value>().expect("it is a TOML list"));
-    Assignment { value: numbers.unwrap_or_else(|| setting.value.clone()), ..setting.clone() }
+    let value = match word {
+        _ if same_name(word, "rule") => FIRST_RULE.parse().expect("it is a TOML list"),
+        _ if same_name(word, "fitted") => {
+            FlockRules.write(&FlockRule::Fitted(Policy::FIRST_RELEASED))
+        }
+        _ => setting.value.clone(),
+    };
+    Assignment { value, ..setting.clone() }
 }

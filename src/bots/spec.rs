@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml::Value;
 
-use super::{Program, roster};
+use super::{LEARNED, Program, locate_network, roster};
 use crate::input::settings::{Domain, OneOf, SpannedTable, Text, Whole};
 use crate::input::{
     Assignment, InputError, Misplaced, TextFile, names_toml_file, same_name, unknown,
@@ -76,7 +76,16 @@ impl BotSpec {
             Algorithm::Greedy => &["greedy-1", "greedy"],
             Algorithm::Mcts => &["greedy-1", "greedy", "mcts"],
         };
-        InputError::collect(names.iter().map(|name| Self::built_in(name)))
+        let evaluation = self.settings.iter().rfind(|(_, setting)| setting.is("evaluation"));
+        let is_learned = evaluation
+            .and_then(|(_, it)| it.value.as_str())
+            .is_some_and(|it| same_name(it, LEARNED));
+        let learned: &[&str] = match self.algorithm {
+            _ if !is_learned => &[],
+            Algorithm::Mcts => &["learned", "learned-mcts"],
+            Algorithm::Greedy | Algorithm::Random => &["learned"],
+        };
+        InputError::collect(names.iter().chain(learned).map(|name| Self::built_in(name)))
     }
 
     /// Reads `exec:COMMAND`, or else `NAME` or `FILE.toml`, either with `:KEY=VALUE,...`. Paths are
@@ -94,7 +103,9 @@ impl BotSpec {
             );
         }
         let file_end = text.to_ascii_lowercase().find(".toml:").map(|at| at + ".toml".len());
-        let colon = if names_toml_file(text) { None } else { file_end.or(text.find(':')) };
+        let is_built_in = |(base, _)| roster::names().any(|name| same_name(name, base));
+        let is_file = names_toml_file(text) && !text.split_once(':').is_some_and(is_built_in);
+        let colon = if is_file { None } else { file_end.or(text.find(':')) };
         let (base, settings) = colon.map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
         let mut spec = if names_toml_file(base) {
             let stem = Path::new(base).file_stem().unwrap_or_default().to_string_lossy();
@@ -108,12 +119,13 @@ impl BotSpec {
         if !settings.is_empty() {
             spec.name = format!("{}:{}", spec.name, settings.join(","));
         }
-        for setting in
+        for mut setting in
             InputError::collect(settings.iter().map(|text| Assignment::parse(text, &origin)))?
         {
             if setting.is("name") {
                 spec.name = setting.read(&Text)?;
             } else {
+                locate_network(&mut setting, folder);
                 spec.settings.push((None, setting));
             }
         }
@@ -178,6 +190,7 @@ impl BotSpec {
         let games = GAMES.map(|game| (game, game));
         let game = take("game").map(|game| game.read(&OneOf(&games))).transpose()?;
         let for_game = |mut setting: Assignment| {
+            locate_network(&mut setting, source.folder);
             let Some((table, key)) = setting.key.split_once('.') else {
                 return Ok((None, setting));
             };

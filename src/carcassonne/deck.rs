@@ -92,6 +92,12 @@ pub(crate) struct Deck {
 }
 
 impl Deck {
+    /// The places of a kind's tiles in `copies`.
+    pub(crate) fn copies_of(&self, id: KindId) -> std::ops::Range<usize> {
+        let Kind { first_copy, in_pile, .. } = *self.kind(id);
+        first_copy.into()..(first_copy + in_pile).into()
+    }
+
     /// `counts` are the `copies.<id>` rules.
     pub(super) fn new(mut sets: Vec<TileSet>, counts: &[Assignment]) -> Result<Self, InputError> {
         let edition = check_together(&sets)?;

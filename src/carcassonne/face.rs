@@ -45,9 +45,35 @@ impl Ports {
         Self(Side::ALL.map(of_side).iter().sum())
     }
 
+    /// That of a city or field on the first or the second half of a side, clockwise.
+    #[inline(always)]
+    pub(crate) fn of_half(side: Side, half: usize) -> Self {
+        Self(1 << (4 * side.index() + 1 - half))
+    }
+
     #[inline(always)]
     pub(crate) fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Each of them alone, with the segment that it meets. The middle of a side without a road is
+    /// no port.
+    #[inline(always)]
+    pub(crate) fn each(self, facing: &Facing) -> impl Iterator<Item = (Self, Segment)> {
+        let met = |port: usize| facing.0[port % 16];
+        let is_port =
+            move |&port: &usize| port % 4 != Border::MIDDLE || met(port) != met(port & !3);
+        bits(self.0.into()).filter(is_port).map(move |port| (Self(1 << port), met(port)))
     }
 
     #[inline(always)]

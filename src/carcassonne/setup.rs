@@ -19,7 +19,7 @@ use super::{Carcassonne, State, expansions, laying};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
-use crate::input::{Assignment, InputError, Setting, Settings};
+use crate::input::{Assignment, InputError, Setting, Settings, same_name};
 
 impl Carcassonne {
     /// The published rules for `players`, with `sets`: built-in names or paths of `.toml` files.
@@ -114,7 +114,9 @@ impl Configurable for Carcassonne {
             .iter()
             .cloned()
             .partition(|rule| rule.key.to_lowercase().starts_with("copies."));
-        let head_start = rules.iter().rfind(|rule| rule.is("head_start"));
+        let head_start = rules
+            .iter()
+            .rfind(|rule| rule.key.split('.').next().is_some_and(|it| same_name(it, "head_start")));
         let head_start = head_start.map_or("head_start", |rule| &rule.origin).to_owned();
         let rules = Rules::from_assignments("rule", &rules)?;
         if rules.head_start.iter().skip(players).any(|&points| points != 0) {

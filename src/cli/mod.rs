@@ -17,6 +17,7 @@ mod report;
 mod run;
 mod slurm;
 mod study;
+mod train;
 mod tune;
 mod versus;
 
@@ -44,6 +45,7 @@ enum Command {
     Merge(merge::Arguments),
     Report(report::Arguments),
     Replay(replay::Arguments),
+    Train(train::Arguments),
     Tune(tune::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
@@ -78,6 +80,7 @@ impl Command {
             Self::Merge(arguments) => arguments.run(),
             Self::Report(arguments) => arguments.run(),
             Self::Replay(arguments) => arguments.run(),
+            Self::Train(arguments) => arguments.run(),
             Self::Tune(arguments) => arguments.run(),
             Self::List(arguments) => arguments.run(),
             Self::Bench(arguments) => arguments.run(),

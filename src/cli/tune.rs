@@ -8,7 +8,7 @@ use super::Status;
 use super::options::flag;
 use super::study::StudyOptions;
 use crate::bots::BotSpec;
-use crate::studies::tuning::{Plan, ROUNDS};
+use crate::studies::tuning::{Nudge, Plan, ROUNDS};
 use crate::studies::{Experiment, Question};
 
 /// Fit a bot's weights by self-play, and confirm them on fresh deals
@@ -28,6 +28,9 @@ pub(super) struct Arguments {
     /// Start from the untuned weights instead of the bot's own
     #[arg(long)]
     fresh: bool,
+    /// How far each weight is tried either way, as a share of its range [default: 0.03]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    nudge: Option<String>,
     #[command(flatten)]
     options: StudyOptions,
 }
@@ -37,8 +40,13 @@ impl Arguments {
         let rounds = self
             .rounds
             .map_or(Ok(Plan::DEFAULT_ROUNDS), |text| flag("rounds", &text).read(&ROUNDS))?;
-        let plan =
-            Plan { bot: BotSpec::parse(&self.bot, Path::new(""))?, rounds, fresh: self.fresh };
+        let nudge = Nudge::read(self.nudge.map(|text| flag(Nudge::KEY, &text)).as_ref(), false)?;
+        let plan = Plan {
+            bot: BotSpec::parse(&self.bot, Path::new(""))?,
+            rounds,
+            fresh: self.fresh,
+            nudge,
+        };
         self.options.run(Experiment::new(Question::Tune(plan)))
     }
 }

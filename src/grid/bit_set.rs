@@ -21,6 +21,11 @@ impl<const WORDS: usize> BitSet<WORDS> {
         self.0[number / 64] &= !(1 << (number % 64));
     }
 
+    #[inline(always)]
+    pub(crate) fn common(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
     /// The numbers of this set that are not in `other`.
     #[inline(always)]
     pub(crate) fn without(&self, other: &Self) -> Self {

@@ -5,7 +5,9 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{GameKind, Parameters, Study, balance, flock, kept_sets, tuning, versus, with_game};
+use super::{
+    GameKind, Parameters, Study, balance, flock, kept_sets, training, tuning, versus, with_game,
+};
 use crate::bots::BotSource;
 use crate::input::settings::{OneOf, SpannedTable, Whole};
 use crate::input::{Assignment, InputError, Misplaced, TextFile, unknown};
@@ -20,6 +22,7 @@ pub(crate) enum Question {
     Flock(Box<flock::Plan>),
     Balance(Box<balance::Plan>),
     Tune(tuning::Plan),
+    Train(Box<training::Plan>),
 }
 
 /// How a study reads its own keys.
@@ -38,6 +41,9 @@ const STUDIES: &[(&str, &[&str], Reader)] = &[
     }),
     ("tune", tuning::Plan::KEYS, |file, source| {
         tuning::Plan::read(file, source).map(Question::Tune)
+    }),
+    ("train", training::Plan::KEYS, |file, source| {
+        training::Plan::read(file, source).map(Question::Train)
     }),
 ];
 
@@ -130,6 +136,9 @@ impl Experiment {
             Question::Tune(plan) => {
                 with_game!(parameters.game, G => Ok(Box::new(tuning::Tuning::<G>::new(parameters, plan)?)))
             }
+            Question::Train(plan) => {
+                with_game!(parameters.game, G => Ok(Box::new(training::Training::<G>::new(parameters, plan)?)))
+            }
             Question::Match(plan) => {
                 with_game!(parameters.game, G => Ok(Box::new(versus::Versus::<G>::new(parameters, plan)?)))
             }
@@ -144,7 +153,7 @@ impl Experiment {
 /// Whether `key` belongs at the top of an experiment, and has no meaning in `table`.
 fn is_misplaced(table: &str, key: &str) -> bool {
     let own: &[&str] = match table {
-        "variant" | "condition" | "grid" | "across" => &["sets", "players", "rules", "bot"],
+        "variant" | "condition" | "grid" | "across" | "mix" => &["sets", "players", "rules", "bot"],
         "find" => &["tolerance"],
         "bot" | "bots" | "against" => &["format", "game"],
         "rules" => &[],

@@ -198,7 +198,7 @@ fn a_new_source_or_weight_leaves_every_old_number_under_its_own_name() {
     }
     // Nothing is known of the new source, and the new weight stays where it starts.
     assert!(added.0.len() == 4 && added.0.iter().all(|points| points["mean"].is_null()));
-    assert!(added.1.len() == 2 && added.1.iter().all(|weight| *weight == 0.5));
+    assert_eq!(added.1, [0.5]);
 }
 
 tally! {

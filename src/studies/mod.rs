@@ -5,6 +5,7 @@
 pub(crate) mod advice;
 mod balance;
 pub(crate) mod bench;
+mod duel;
 mod experiment;
 pub(crate) mod findings;
 pub(crate) mod flock;
@@ -18,6 +19,7 @@ mod performance;
 mod resolved;
 mod shipped;
 mod study;
+pub(crate) mod training;
 pub(crate) mod tuning;
 pub(crate) mod versus;
 

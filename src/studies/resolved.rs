@@ -6,6 +6,7 @@ use toml::{Table, Value};
 
 use super::parameters::Parameters;
 use crate::arena::files::short_hash;
+use crate::bots::{Evaluated, Profile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::settings::fingerprint;
 
@@ -23,6 +24,8 @@ pub(crate) struct Resolved {
     pub(crate) files: Vec<(String, String)>,
     /// The texts of the built-in sets in play, by name.
     pub(crate) built_in_sets: BTreeMap<String, String>,
+    /// The networks of its bots, by the names of their files.
+    pub(crate) networks: BTreeMap<String, String>,
     /// What decides the results but is not in `table`: tile contents, say.
     fingerprints: Vec<String>,
 }
@@ -37,8 +40,8 @@ impl Resolved {
         deals: u64,
     ) -> Self {
         let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.rules())];
-        let (table, files, built_in_sets) = Default::default();
-        let mut resolved = Self { table, files, built_in_sets, fingerprints };
+        let (table, files, built_in_sets, networks) = Default::default();
+        let mut resolved = Self { table, files, built_in_sets, networks, fingerprints };
         let sets = resolved.store_sets(&setup.sets);
         let rules: Table = game.rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
         resolved
@@ -56,6 +59,17 @@ impl Resolved {
     pub(crate) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.table.insert(key.to_owned(), value.into());
         self
+    }
+
+    /// Adds a bot under `key`.
+    pub(crate) fn with_bot<G: Evaluated>(mut self, key: &str, bot: &Profile<G>) -> Self {
+        self.keep_network(bot);
+        self.with(key, bot.resolved())
+    }
+
+    /// Keeps the file that the stored settings of a learned bot name.
+    pub(crate) fn keep_network<G: Evaluated>(&mut self, bot: &Profile<G>) {
+        self.networks.extend(bot.network_file());
     }
 
     /// Makes `text` part of the identity.

@@ -28,7 +28,7 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 /// A folder with the files of a clone that commands name.
 fn clone() -> Sandbox {
     let sandbox = Sandbox::new();
-    for folder in ["bots", "experiments"] {
+    for folder in ["bots", "bots/training", "experiments"] {
         for file in files_in(folder).into_iter().filter(|file| file.is_file()) {
             sandbox
                 .write(&format!("{folder}/{}", file.file_name().unwrap().display()), &read(&file));
@@ -44,6 +44,7 @@ fn shrunk(mut words: Vec<String>) -> Vec<String> {
         _ if has(&words, "--deal") => &[],
         "flock" | "match" | "run" => &[["--deals", "2"]],
         "tune" => &[["--deals", "2"], ["--rounds", "2"]],
+        "train" => &[["--deals", "2"], ["--test-deals", "1"]],
         "advise" if !has(&words, "--tokens") => &[["--rollouts", "1"]],
         _ => &[],
     };

@@ -2,6 +2,13 @@ use std::path::Path;
 
 use super::Sandbox;
 
+fn keep_only_names(bots: &mut toml::Value) {
+    match bots {
+        toml::Value::Array(bots) => bots.iter_mut().for_each(keep_only_names),
+        bot => *bot = bot["name"].clone(),
+    }
+}
+
 #[test]
 fn every_file_in_experiments_is_listed_runs_by_name_and_has_current_results() {
     let sandbox = Sandbox::new();
@@ -16,9 +23,18 @@ fn every_file_in_experiments_is_listed_runs_by_name_and_has_current_results() {
         let summary = sandbox.json(&format!("run {name} --deals 2 --out {name}"));
         assert!(summary["games"].as_u64() > Some(0) && summary["partial"] == false, "{name}");
         assert!(sandbox.results(name).contains_key("report.html"), "{name}");
-        // The folder would refuse the published experiment if its rules or weights were stale.
+        // The published results are of the same question, but keep the bots that played them.
         let published = format!("{}/results/{name}/experiment.toml", env!("CARGO_MANIFEST_DIR"));
-        sandbox.ok(&format!("run {} --deals 2 --out {name}", shell_words::quote(&published)));
+        sandbox.ok(&format!("run {} --deals 2 --out old-{name}", shell_words::quote(&published)));
+        let [now, then] = [name.to_owned(), format!("old-{name}")].map(|folder| {
+            let stored = sandbox.path().join(folder).join("experiment.toml");
+            let mut keys: toml::Table = std::fs::read_to_string(stored).unwrap().parse().unwrap();
+            for key in ["bot", "bots", "against"] {
+                keys.get_mut(key).into_iter().for_each(keep_only_names);
+            }
+            keys
+        });
+        assert_eq!(now, then, "{name}");
     }
 }
 

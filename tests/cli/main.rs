@@ -15,6 +15,7 @@ mod released;
 mod replay;
 mod revision;
 mod session;
+mod train;
 mod tune;
 mod versus;
 mod wooly;

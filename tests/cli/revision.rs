@@ -54,6 +54,14 @@ const EXPERIMENTS: &[(&str, &str)] = &[
         "flock",
         "study = 'flock'; bot = 'greedy-1'; up_to = 4; fit = true; map = 'full'; also_players = [3]; deals = 3",
     ),
+    (
+        "learned",
+        "study = 'match'; bots = [{ algorithm = 'greedy', evaluation = 'learned', network = 'carcassonne-1', placements = 5, placement_window = 8, blend = 0.25, figures = 2, figure_window = 2, count_once = true, field_joining = 0.5 }, 'greedy-1']; players = 3; deals = 2",
+    ),
+    (
+        "train",
+        "study = 'train'; bot = { algorithm = 'greedy', evaluation = 'learned', network = 'untrained', placements = 5, placement_window = 8, blend = 0.25, figures = 2, figure_window = 2 }; learning_rate = 0.001; generations = 1; test_deals = 1; deals = 2",
+    ),
     ("tune", "study = 'tune'; bot = 'greedy-1'; rounds = 1; deals = 2"),
 ];
 

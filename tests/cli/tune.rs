@@ -26,3 +26,16 @@ fn every_bot_of_the_roster_beats_random() {
         assert!(summary["entrants"][0]["margin"]["mean"].as_f64().unwrap() > 10.0, "{bot}");
     }
 }
+
+#[test]
+fn the_nudge_is_small_unless_a_file_of_the_first_format_names_none() {
+    let sandbox = Sandbox::new();
+    let fit = |first_line: &str| {
+        let rest = "study = 'tune'\nbot = 'greedy-1'\nrounds = 1\ndeals = 16";
+        sandbox.write("e.toml", &format!("{first_line}\n{rest}"));
+        sandbox.json("run e.toml")["weights"].take()
+    };
+    assert_eq!([fit(""), fit("format = 1")], [fit("nudge = 0.03"), fit("nudge = 0.08")]);
+    assert_ne!(fit(""), fit("format = 1"));
+    assert!(sandbox.refused("tune --nudge 0").contains("--nudge"));
+}

@@ -56,6 +56,17 @@ impl<'a> StageStore<'a> {
         Ok(Self { store, folder, stage, key, streams, tidy, unusable: Vec::new(), split: None })
     }
 
+    /// Leaves alone each file whose rows are stored with other columns, as they are once a game has
+    /// gained a point source. The tallies are then read without them.
+    pub(in crate::arena) fn keep_stored_streams(&mut self) -> Result<(), RunError> {
+        if !self.streams.is_empty() {
+            let blocks = self.store.list(&self.folder, false)?;
+            let is_stored = |key: String| blocks.iter().any(|block| block.rows_of(&key).is_some());
+            self.streams.retain(|stream| blocks.is_empty() || is_stored(stream.key()));
+        }
+        Ok(())
+    }
+
     pub(in crate::arena) fn plan(&self, deals: u64) -> Result<Plan, RunError> {
         let mut blocks = self.store.list(&self.folder, self.tidy)?;
         if self.tidy {

@@ -31,4 +31,9 @@ impl<T: Copy + Default> BranchlessVec<T> {
     pub(super) fn items(&self) -> &[T] {
         &self.items[..self.len.min(CAPACITY)]
     }
+
+    #[inline(always)]
+    pub(super) fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len.min(CAPACITY)]
+    }
 }

@@ -7,6 +7,7 @@ use super::flocks::Flocks;
 use super::odds::{ANY, CERTAIN, CITY, terrain};
 use super::survey::Survey;
 use crate::bots::Rated;
+use crate::carcassonne::face::Ports;
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
@@ -49,12 +50,7 @@ impl Heuristic {
     fn claiming(&self, game: &Carcassonne, state: &State, root: Segment, kind: PartKind) -> f32 {
         let (prices, feature) = (&self.survey.prices, state.features.at_root(root));
         if kind == PartKind::Field {
-            let mut ripeness = 0.0;
-            game.for_each_city_beside(state, root, |city| {
-                let chance = self.finishing(game, state, city, CITY).0;
-                ripeness += prices.ripeness(state.features.at_root(city), chance);
-            });
-            return prices.harvest(feature, ripeness) - prices.meeple_cost;
+            return self.farming(game, state, root);
         }
         let (chance, gaps) = self.finishing(game, state, root, kind as usize);
         let promise = prices.promise(kind as usize, feature);
@@ -77,6 +73,33 @@ impl Heuristic {
             }
         }
         gain
+    }
+
+    #[inline(always)]
+    fn farming(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
+        let (prices, tile) = (&self.survey.prices, state.newest());
+        let harvest = |field: Segment| {
+            let mut ripeness = 0.0;
+            game.for_each_city_beside(state, field, |city| {
+                let chance = self.finishing(game, state, city, CITY).0;
+                ripeness += prices.ripeness(state.features.at_root(city), chance);
+            });
+            prices.harvest(state.features.at_root(field), ripeness)
+        };
+        let (own, face, mut joining) = (harvest(root), game.deck.face(tile.face), 0.0_f32);
+        if prices.weights.field_joining > 0.0 {
+            let parts =
+                face.fields().filter(|&it| state.features.root(tile.first.part(it)) == root);
+            let ports =
+                parts.map(|it| face.ports[usize::from(it)]).fold(Ports::default(), Ports::with);
+            self.for_each_farm_at(state, tile.cell, |farm| {
+                if !farm.port.common(ports).is_empty() {
+                    let points = [own, harvest(farm.root)];
+                    joining = joining.max(self.joining_farm(state, face, &farm, points));
+                }
+            });
+        }
+        own - prices.meeple_cost + joining
     }
 
     /// The chance that the city or road of `segment` is finished, and the cells that it faces. The

@@ -2,18 +2,20 @@
 //! touches and without copying the state.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::Heuristic;
 use super::branchless::{at_least, at_most, only_if};
+use super::farm_joining::Farm;
 use super::odds::{ANY, CERTAIN, CITY, ROAD};
 use super::prospect::{Prospect, slot_bit};
 use super::spot::{Beyond, Spot};
 use crate::bots::Rated;
-use crate::carcassonne::face::Face;
+use crate::carcassonne::face::{Face, Ports};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::{Carcassonne, Move, State};
-use crate::grid::{Region, TILE_SEGMENTS, bits};
+use crate::grid::{Region, SideSet, TILE_SEGMENTS, bits};
 
 /// One placement while it is being rated.
 struct Trial<'a> {
@@ -24,6 +26,60 @@ struct Trial<'a> {
     figure: f32,
     /// For each city part: the bits of the cities it joins, and its ripeness afterwards.
     cities: &'a mut [(u64, f32); TILE_SEGMENTS],
+}
+
+/// A city, road or field of the tile, with any others that the board joins to it.
+struct Part {
+    /// A bit for each.
+    numbers: u8,
+    feature: Feature,
+    /// Those that touch a tile, and all of them.
+    ports: Ports,
+    all_ports: Ports,
+    sides: SideSet,
+    bordered_cities: u8,
+}
+
+impl Trial<'_> {
+    #[inline(always)]
+    fn part(&self, number: usize) -> Part {
+        let (face, number) = (self.face, number % TILE_SEGMENTS);
+        Part {
+            numbers: 1 << number,
+            feature: face.features[number],
+            ports: face.ports[number].common(self.spot.touching),
+            all_ports: face.ports[number],
+            sides: face.sides[number],
+            bordered_cities: face.bordered_cities[number],
+        }
+    }
+
+    /// Takes the first part out of `left`, which has a bit for each.
+    #[inline(always)]
+    fn take_part(&self, left: &mut u8) -> Option<Part> {
+        let mut part = self.part(bits((*left).into()).next()?);
+        *left &= !part.numbers;
+        while let beyond = self.spot.repeats.beyond(part.ports)
+            && !beyond.is_empty()
+            && let mut others = bits((*left).into()).map(|number| self.part(number))
+            && let Some(other) = others.find(|other| !other.ports.common(beyond).is_empty())
+        {
+            *left &= !other.numbers;
+            part = Part {
+                numbers: part.numbers | other.numbers,
+                feature: part.feature.merged(other.feature),
+                ports: part.ports.with(other.ports),
+                all_ports: part.all_ports.with(other.all_ports),
+                sides: other.sides.iter().fold(part.sides, SideSet::with),
+                bordered_cities: part.bordered_cities | other.bordered_cities,
+            };
+        }
+        Some(part)
+    }
+}
+
+fn bit_for_each(parts: Range<u8>) -> u8 {
+    ((1_u32 << parts.end) - (1 << parts.start)) as u8
 }
 
 impl Heuristic {
@@ -38,11 +94,16 @@ impl Heuristic {
         let marks = game.deck.face(state.turn.drawn.turned(0)).marks;
         let recalling =
             if game.deck.abbots { self.survey.recalling(game, state).max(0.0) } else { 0.0 };
+        let joins_farms =
+            has_meeple && game.rules.farmers && self.survey.prices.weights.field_joining > 0.0;
         state.placements.for_each_slot(
             #[inline(always)]
             |slot, _| {
                 let mut spot = self.look_around(state, slot, recalling);
                 self.weigh_marks(game, state, slot, marks, &mut spot);
+                if joins_farms {
+                    self.find_farms(state, &mut spot);
+                }
                 self.spots[slot.index()] = spot;
             },
         );
@@ -50,6 +111,8 @@ impl Heuristic {
         // One face at a time, so that the loops over its parts are predicted.
         for rotation in 0..4 {
             let face = game.deck.face(state.turn.drawn.turned(rotation));
+            let kinds = [face.cities(), face.cities().end..face.fields().start, face.fields()];
+            let kinds = kinds.map(bit_for_each);
             state.placements.for_each_turned(
                 rotation,
                 #[inline(always)]
@@ -58,14 +121,15 @@ impl Heuristic {
                     let Spot { cell, gain, figure, .. } = *spot;
                     let mut trial = Trial { spot, face, has_meeple, gain, figure, cities };
                     self.block(&mut trial);
-                    for part in face.cities() {
-                        self.build::<CITY>(state, part, &mut trial);
+                    let [mut cities, mut roads, mut fields] = kinds;
+                    while let Some(part) = trial.take_part(&mut cities) {
+                        self.build::<CITY>(state, &part, &mut trial);
                     }
-                    for part in face.cities().end..face.fields().start {
-                        self.build::<ROAD>(state, part, &mut trial);
+                    while let Some(part) = trial.take_part(&mut roads) {
+                        self.build::<ROAD>(state, &part, &mut trial);
                     }
-                    for part in face.fields() {
-                        self.farm(game, state, part, &mut trial);
+                    while let Some(part) = trial.take_part(&mut fields) {
+                        self.farm(game, state, &part, &mut trial);
                     }
                     let gain = trial.gain + trial.figure;
                     rated.push(Rated { choice: Move::Lay { cell, rotation }, gain });
@@ -98,19 +162,19 @@ impl Heuristic {
         &self,
         state: &State,
         trial: &Trial<'_>,
-        part: usize,
+        part: &Part,
         blank: &Prospect,
         mut add: impl FnMut(&mut Prospect, &Prospect),
     ) -> (Feature, Prospect) {
         let (survey, facing) = (&self.survey, &trial.spot.facing);
-        let ports = trial.face.ports[part].common(trial.spot.touching);
+        let ports = part.ports.without(trial.spot.repeats.later);
         let [first, last] = ports.meeting_at_ends(facing).map(|met| state.features.root(met));
         let alone = ports.is_empty();
         let mut all = *select_unpredictable(alone, blank, &survey.prospects[first]);
         let met = select_unpredictable(alone, Feature::default(), state.features.at_root(first));
-        let mut whole = trial.face.features[part].merged(met);
+        let mut whole = part.feature.merged(met);
         if (ports.len() > 2) | (first != last) & !alone {
-            // Two are remembered: a part hardly ever meets one feature again after two others.
+            // Without `count_once`, this is all that keeps a feature from counting twice.
             let mut seen = [first; 2];
             for root in ports.meeting(facing).map(|met| state.features.root(met)) {
                 if (seen[0] != root) & (seen[1] != root) {
@@ -128,16 +192,15 @@ impl Heuristic {
                 }
             }
         }
-        whole.close_pairs(ports.len());
+        whole.close_pairs(part.ports.len());
         (whole, all)
     }
 
     /// Rates a city or road of the tile.
     #[inline(always)]
-    fn build<const KIND: usize>(&self, state: &State, part: u8, trial: &mut Trial<'_>) {
+    fn build<const KIND: usize>(&self, state: &State, part: &Part, trial: &mut Trial<'_>) {
         let (survey, prices, spot) = (&self.survey, &self.survey.prices, trial.spot);
-        let part = usize::from(part) % TILE_SEGMENTS;
-        let alone = trial.face.ports[part].common(spot.touching).is_empty();
+        let alone = part.ports.is_empty();
         let this_gap = survey.odds.chance(KIND, select_unpredictable(alone, CERTAIN, spot.class));
         let mut most_farms = 0.0_f32;
         let (whole, old) = self.joined(
@@ -158,7 +221,7 @@ impl Heuristic {
             },
         );
         let mut chance = old.chance / this_gap;
-        for side in trial.face.sides[part].iter() {
+        for side in part.sides.iter() {
             let faced_already = old.mask & slot_bit(spot.beyond[side.index()].slot) != 0;
             let class = survey.odds.class(spot.beyond[side.index()].built[KIND]);
             chance *= survey.odds.chance(KIND, select_unpredictable(faced_already, CERTAIN, class));
@@ -168,7 +231,7 @@ impl Heuristic {
         let mut after = promise.value(chance, old.share, old.tied) + promise.unclaimed(chance);
         if trial.has_meeple {
             let mut claim = prices.claim(promise, chance) - after + stage.barred;
-            for side in trial.face.sides[part].common(spot.staked).iter().filter(|_| KIND == CITY) {
+            for side in part.sides.common(spot.staked).iter().filter(|_| KIND == CITY) {
                 if let Some(other) = survey.stakes[spot.beyond[side.index()].slot.index()].city {
                     let class = survey.odds.class(spot.beyond[side.index()].built[KIND]);
                     let other = (state.features.at_root(other), survey.city_points(state, other));
@@ -180,16 +243,17 @@ impl Heuristic {
         if KIND == CITY {
             let ripeness = chance * stage.ripeness;
             after += old.farms * ripeness;
-            trial.cities[part] = (old.city_bits, ripeness);
+            for number in bits(part.numbers.into()) {
+                trial.cities[number % TILE_SEGMENTS] = (old.city_bits, ripeness);
+            }
         }
         trial.gain += after - old.value;
     }
 
     /// Rates a field of the tile, with its farmers and its flocks.
     #[inline(always)]
-    fn farm(&self, game: &Carcassonne, state: &State, part: u8, trial: &mut Trial<'_>) {
+    fn farm(&self, game: &Carcassonne, state: &State, part: &Part, trial: &mut Trial<'_>) {
         let (survey, prices) = (&self.survey, &self.survey.prices);
-        let part = usize::from(part) % TILE_SEGMENTS;
         let (whole, old) = self.joined(
             state,
             trial,
@@ -202,15 +266,26 @@ impl Heuristic {
                     .for_each(|shared| all.chance -= survey.ripeness[shared]);
             },
         );
-        let mut ripeness = old.chance;
-        for city in bits(trial.face.bordered_cities[part].into()) {
+        let (mut ripeness, mut counted) = (old.chance, old.mask);
+        for city in bits(part.bordered_cities.into()) {
             let (joined, ripe) = trial.cities[city];
-            ripeness += only_if(joined & old.mask == 0, ripe);
+            ripeness += only_if(joined & counted == 0, ripe);
+            counted |= select_unpredictable(prices.weights.count_once, joined, 0);
         }
         let harvest = prices.harvest(whole, ripeness);
         trial.gain += harvest * old.share - old.value;
         if trial.has_meeple & game.rules.farmers {
-            let claim = only_if(game.takes_farmer(whole), harvest - prices.meeple_cost);
+            let mut joining = 0.0_f32;
+            if !part.all_ports.common(trial.spot.to_farms).is_empty() {
+                let is_reached = |farm: &&Farm| !farm.port.common(part.all_ports).is_empty();
+                for farm in trial.spot.farms.iter().filter(is_reached) {
+                    let field = state.features.at_root(farm.root);
+                    let points =
+                        [harvest, prices.harvest(field, survey.prospects[farm.root].chance)];
+                    joining = joining.max(self.joining_farm(state, trial.face, farm, points));
+                }
+            }
+            let claim = only_if(game.takes_farmer(whole), harvest - prices.meeple_cost + joining);
             trial.figure = at_least(trial.figure, claim);
         }
         if !whole.shepherds().is_empty() {
@@ -218,6 +293,49 @@ impl Heuristic {
         } else if self.flocks.ready {
             let placing = self.flocks.placing(prices, whole, trial.spot.geese);
             trial.figure = at_least(trial.figure, placing);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::{TABLES, evaluator, game, self_play};
+    use super::*;
+    use crate::game::Game;
+    use crate::grid::Site;
+
+    /// The parts of all placements in one game that `bot` expects to have the wrong size.
+    fn misjudged_parts(game: &Carcassonne, bot: &str) -> usize {
+        let (mut evaluator, mut rated, mut wrong) = (evaluator(game, bot), Vec::new(), 0);
+        let mut after = game.start().clone();
+        self_play(game, "greedy-1", 1, |state, _| {
+            crate::bots::Evaluator::rate(&mut evaluator, game, state, &mut rated);
+            for &Rated { choice, .. } in &rated {
+                let Move::Lay { cell, rotation } = choice else { return };
+                let Site::Open(slot) = state.board.site(cell) else { panic!("{cell:?}") };
+                let (spot, cities) = (&evaluator.spots[slot.index()], &mut Default::default());
+                let face = game.deck.face(state.turn.drawn.turned(rotation));
+                let trial = Trial { spot, face, has_meeple: false, gain: 0.0, figure: 0.0, cities };
+                after.clone_from(state);
+                game.play(&mut after, choice);
+                let mut left = bit_for_each(0..face.parts);
+                while let Some(part) = trial.take_part(&mut left) {
+                    let whole =
+                        evaluator.joined(state, &trial, &part, &Prospect::BLANK, |_, _| {}).0;
+                    let first = after.newest().first.part(part.numbers.trailing_zeros() as u8);
+                    let size = |feature: Feature| (feature.segments(), feature.open_ends());
+                    wrong += usize::from(size(whole) != size(after.features.get(first)));
+                }
+            }
+        });
+        wrong
+    }
+
+    #[test]
+    fn each_part_is_rated_as_the_feature_that_it_will_be() {
+        for game in TABLES[..4].iter().copied().map(game) {
+            assert_eq!(misjudged_parts(&game, "greedy"), 0);
+            assert!(misjudged_parts(&game, "greedy:count_once=false") > 10);
         }
     }
 }

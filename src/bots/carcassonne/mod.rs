@@ -2,12 +2,14 @@
 
 mod branchless;
 mod branchless_vec;
+mod farm_joining;
 mod field_borders;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;
 mod laying;
+mod learned;
 mod monks;
 mod odds;
 mod prices;
@@ -18,7 +20,7 @@ mod survey;
 mod tests;
 mod weights;
 
-use super::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
+use super::{Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
@@ -27,6 +29,7 @@ use crate::grid::Slot;
 use crate::input::{Assignment, InputError, Setting, Settings};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
+use learned::Learned;
 use spot::Spot;
 use survey::Survey;
 use weights::Weights;
@@ -34,8 +37,10 @@ use weights::Weights;
 impl Evaluated for Carcassonne {
     type Style = Style;
 
-    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] =
-        &[("heuristic", || Box::new(Weights::default()))];
+    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
+        ("heuristic", || Box::new(Weights::default())),
+        (LEARNED, || Box::new(Learned::default())),
+    ];
 
     const HAS_SECRETS: bool = false;
 
@@ -97,6 +102,11 @@ impl Evaluation<Carcassonne> for Weights {
 
     fn evaluator(&self, game: &Carcassonne, style: &Style) -> Box<dyn Evaluator<Carcassonne>> {
         Box::new(Heuristic::new(game, self, style))
+    }
+
+    fn check(&self, style: &Style) -> Result<(), InputError> {
+        let fault = "`flock = \"value\"` needs a network to give the value; take the bot `learned`";
+        if style.flock == FlockRule::Value { Err(InputError::new(fault)) } else { Ok(()) }
     }
 
     fn boxed(&self) -> Box<dyn Evaluation<Carcassonne>> {

@@ -2,7 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use arrayvec::ArrayVec;
+
 use super::Heuristic;
+use super::farm_joining::Farm;
 use super::flocks::Flocks;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
@@ -10,7 +13,7 @@ use crate::carcassonne::face::{Facing, Ports};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::{Mark, Marks};
 use crate::carcassonne::{Carcassonne, State};
-use crate::grid::{Cell, Side, SideSet, Slot};
+use crate::grid::{Cell, Segment, Side, SideSet, Slot};
 
 /// An open cell with all that does not depend on how the tile is turned.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +22,7 @@ pub(super) struct Spot {
     pub(super) class: u8,
     pub(super) touching: Ports,
     pub(super) facing: Facing,
+    pub(super) repeats: Repeats,
     pub(super) beyond: [Beyond; 4],
     /// The free sides past which the mover has something at stake.
     pub(super) staked: SideSet,
@@ -26,6 +30,52 @@ pub(super) struct Spot {
     /// The best gain from a figure that does not go on a part.
     pub(super) figure: f32,
     pub(super) geese: f32,
+    /// The fields that a farmer could join from here, and the ports that lead to them.
+    pub(super) farms: [Farm; 4],
+    pub(super) to_farms: Ports,
+}
+
+/// The features that face a spot at more than one port.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Repeats {
+    /// Of each such feature, all its ports but the first.
+    pub(super) later: Ports,
+    /// The ports of each.
+    features: [Ports; 8],
+}
+
+impl Repeats {
+    #[inline(always)]
+    fn find(state: &State, touching: Ports, facing: &Facing) -> Self {
+        let (mut repeats, mut count) = (Self::default(), 0);
+        let mut met = ArrayVec::<(Segment, Ports), 12>::new();
+        for (port, segment) in touching.each(facing) {
+            let root = state.features.root(segment);
+            match met.iter_mut().find(|(known, _)| *known == root) {
+                Some((_, ports)) => {
+                    (*ports, repeats.later) = (ports.with(port), repeats.later.with(port));
+                }
+                None => met.push((root, port)),
+            }
+        }
+        for &(_, ports) in &met {
+            repeats.features[count % 8] = only_if_ports(ports.len() > 1, ports);
+            count += usize::from(ports.len() > 1);
+        }
+        repeats
+    }
+
+    /// The other ports of the features that `ports` meet.
+    #[inline(always)]
+    pub(super) fn beyond(&self, ports: Ports) -> Ports {
+        let met = |&all: &Ports| only_if_ports(!all.common(ports).is_empty(), all);
+        self.features.iter().map(met).fold(Ports::default(), Ports::with).without(ports)
+    }
+}
+
+#[inline(always)]
+fn only_if_ports(condition: bool, ports: Ports) -> Ports {
+    select_unpredictable(condition, ports, Ports::default())
 }
 
 /// The cell past one side of a spot. Past a side that touches, the spot again.
@@ -55,18 +105,38 @@ impl Heuristic {
             };
         }
         let staked = staked.common(touching.others());
+        let (ports, facing) = (Ports::of(touching), Facing::new(state.board.facing(slot)));
+        let repeats = match survey.prices.weights.count_once {
+            true => Repeats::find(state, ports, &facing),
+            false => Repeats::default(),
+        };
         Spot {
             cell: opening.cell,
             class: survey.odds.class(opening.needs()),
-            touching: Ports::of(touching),
-            facing: Facing::new(state.board.facing(slot)),
+            touching: ports,
+            facing,
+            repeats,
             beyond,
             staked,
             gain: survey.stakes[slot.index()].filling
                 + survey.prices.weights.contact * touching.len() as f32,
             figure,
-            geese: 0.0,
+            ..Spot::default()
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn find_farms(&self, state: &State, spot: &mut Spot) {
+        self.for_each_farm_at(
+            state,
+            spot.cell,
+            #[inline(always)]
+            |farm| {
+                if let Some(free) = spot.farms.get_mut(spot.to_farms.len() as usize) {
+                    (*free, spot.to_farms) = (farm, spot.to_farms.with(farm.port));
+                }
+            },
+        );
     }
 
     /// Adds what the tile's marks are worth in this cell.

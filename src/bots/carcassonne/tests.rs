@@ -7,7 +7,7 @@ use crate::cpu::Cpu;
 use crate::game::{Configurable, Next, Setup};
 use crate::input::Assignment;
 
-const TABLES: [(&str, usize, &str); 5] = [
+pub(super) const TABLES: [(&str, usize, &str); 5] = [
     ("base", 2, "farmers=false"),
     ("base,sheep-and-shepherds", 2, "wolves=2"),
     ("base,river,abbot,sheep-and-shepherds", 5, "wolves=0"),
@@ -15,14 +15,14 @@ const TABLES: [(&str, usize, &str); 5] = [
     ("base", 6, "copies.straight=255"),
 ];
 
-fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
+pub(super) fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
     let sets: Vec<&str> = sets.split(',').collect();
     let mut setup = Setup::new::<Carcassonne>(&sets, Path::new(""), players).unwrap();
     setup.rules.push(Assignment::parse(rule, "test").unwrap());
     Carcassonne::build(&setup).unwrap()
 }
 
-fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
+pub(super) fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
     let bot = Profile::<Carcassonne>::new(&BotSpec::parse(bot, Path::new("")).unwrap()).unwrap();
     let weights =
         bot.evaluation.settings().into_iter().map(|it| Assignment::new(&it.key, it.value, ""));
@@ -34,7 +34,7 @@ fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
 }
 
 /// Plays one game of `bot` against itself, showing `look` each decision with its ratings.
-fn self_play(
+pub(super) fn self_play(
     game: &Carcassonne,
     bot: &str,
     seed: u64,
@@ -160,4 +160,35 @@ fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
         });
     }
     assert!(gardens > 0);
+}
+
+#[test]
+fn a_tile_between_a_field_and_a_farm_at_its_corner_joins_them() {
+    let (game, mut joined) = (game(("base", 2, "farmers=true")), 0);
+    let mut evaluator = evaluator(&game, "greedy");
+    for seed in 0..6 {
+        let mut pairs = Vec::new();
+        let end = self_play(&game, "greedy", seed, |state, _| {
+            if state.turn.step != Step::Figure {
+                return;
+            }
+            let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
+            evaluator.look_at(&game, state);
+            evaluator.for_each_farm_at(state, tile.cell, |farm| {
+                let reaches =
+                    |&part: &u8| !face.ports[usize::from(part)].common(farm.port).is_empty();
+                let between = state.board.opening(farm.between).cell;
+                pairs.extend(
+                    face.fields().find(reaches).map(|it| (between, tile.first.part(it), farm.root)),
+                );
+            });
+        });
+        for (between, own, farm) in pairs {
+            if end.laid.iter().any(|tile| tile.cell == between) {
+                assert!(end.features.root(own) == end.features.root(farm));
+                joined += 1;
+            }
+        }
+    }
+    assert!(joined > 20, "{joined}");
 }

@@ -8,8 +8,6 @@ mod descent;
 mod settings;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod toy;
 mod tree;
 
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use super::toy::{Favouring, Move, Toy};
 use super::*;
+use crate::bots::toy::{Favouring, Move, Toy};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Configurable, Game, Next, Setup};
 use crate::wooly::Wooly;
@@ -111,10 +111,5 @@ fn greedy_and_the_search_play_by_the_evaluation_that_the_bot_names() {
     for bot in ["greedy-1:evaluation=cards", "mcts-1:evaluation=cards"] {
         assert_eq!(play(bot), Ok(Move::Card));
     }
-    assert!(
-        play("greedy-1:evaluation=dice")
-            .unwrap_err()
-            .to_string()
-            .contains("\"clueless\" or \"cards\"")
-    );
+    assert!(play("greedy-1:evaluation=dice").unwrap_err().to_string().contains("or \"cards\""));
 }

@@ -162,14 +162,6 @@ pub(super) fn set_names(edit: &Assignment) -> Vec<String> {
 /// `fault`, laid at the door of `change` unless it already names a rule's place.
 fn placed(fault: &InputError, setup: &Setup, change: &Change) -> InputError {
     let text = fault.to_string();
-    // A game that finds a whole list at fault gives its name for the place.
-    let entry = change.edits.iter().rev().find_map(|edit| {
-        let (list, _) = edit.key.split_once('.')?;
-        Some(InputError::new(text.strip_prefix(list)?.strip_prefix(": ")?).at(&edit.origin))
-    });
-    if let Some(fault) = entry {
-        return fault;
-    }
     let has_place = setup.rules.iter().any(|rule| text.starts_with(&format!("{}: ", rule.origin)));
     match change.origin.is_empty() || has_place {
         true => fault.clone(),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use toml::Value;
 
+use crate::bots::locate_network;
 use crate::input::settings::{SpannedTable, Text};
 use crate::input::{Assignment, InputError, TextFile};
 use crate::studies::parameters::read_sets;
@@ -44,6 +45,7 @@ impl Change {
         for edit in edits.iter_mut().filter(|edit| edit.is("sets")) {
             edit.value = read_sets(edit, folder)?.into();
         }
+        edits.iter_mut().for_each(|edit| locate_network(edit, folder));
         Ok(Self { name: shortened(name), edits, origin })
     }
 

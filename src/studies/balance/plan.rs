@@ -8,6 +8,7 @@ use super::find::{Goal, Tolerance};
 use crate::bots::{BotSource, BotSpec};
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile};
+use crate::studies::tuning::Nudge;
 
 /// The most pairs of a variant or the baseline with a condition and a bot.
 const MAX_TRIALS: usize = 256;
@@ -39,6 +40,7 @@ pub(crate) struct Plan {
     /// How far a fair seat's win rate may be from an even share.
     pub(super) tolerance: f64,
     pub(super) retune: Option<Assignment>,
+    pub(super) nudge: Nudge,
     /// The iterations of each rung.
     pub(super) ladder: Vec<u32>,
     pub(super) tile_luck: bool,
@@ -73,6 +75,7 @@ impl Plan {
         "find",
         "tolerance",
         "retune",
+        Nudge::KEY,
         "ladder",
         "tile_luck",
         "rows",
@@ -123,6 +126,7 @@ impl Plan {
             measure: given("measure").cloned(),
             tolerance,
             retune: given("retune").filter(|_| retune).cloned(),
+            nudge: Nudge::read(given(Nudge::KEY), source.pinned)?,
             ladder: read(given("ladder"), &ListOf(8, Whole(1..=1_000_000)))?.unwrap_or_default(),
             tile_luck: read(given("tile_luck"), &Switch)?.unwrap_or(false),
             rows: read(given("rows"), &ROWS)?.unwrap_or_default(),

@@ -1,10 +1,11 @@
-//! Refits the bots' weights for each game before it is measured.
+//! Refits the bots' weights, or trains their networks on, for each game before it is measured.
 
 use super::Balance;
 use super::cell::Cell;
 use crate::arena::{DryRun, RunError, Runner};
 use crate::studies::Studied;
-use crate::studies::tuning::{fit_weights, plan_fit};
+use crate::studies::training::Course;
+use crate::studies::tuning::Fit;
 
 /// The rounds of one fit, which together play the deals of one stage.
 pub(super) const ROUNDS: u32 = 10;
@@ -21,6 +22,11 @@ fn models<G: Studied>(cells: &[Cell<G>]) -> Vec<usize> {
     tables.iter().map(|table| tables.iter().take_while(|other| *other != table).count()).collect()
 }
 
+fn fit<'a, G: Studied>(study: &Balance<G>, cell: &'a Cell<G>, name: &'a str) -> Fit<'a, G> {
+    let (deals, nudge) = (study.deals.div_ceil(ROUNDS.into()), study.plan.nudge);
+    Fit { name, game: &*cell.game, start: &cell.bots[0], rounds: ROUNDS, deals, nudge }
+}
+
 pub(super) fn refit<G: Studied>(
     study: &Balance<G>,
     runner: &Runner,
@@ -31,13 +37,19 @@ pub(super) fn refit<G: Studied>(
             cells.push(cell.refitted(&model.bots[0])?);
             continue;
         }
-        let (name, deals) = (format!("retune-{}", model + 1), study.deals.div_ceil(ROUNDS.into()));
-        let fitted = fit_weights(runner, &*cell.game, &cell.bots[0], &name, ROUNDS, deals)?;
-        games += fitted.games;
-        if fitted.partial {
-            break;
-        }
-        cells.push(cell.refitted(&fitted.bot)?);
+        let (name, bot, mix) =
+            (format!("retune-{}", model + 1), &cell.bots[0], [(&*cell.game, 1.0)]);
+        let fitted = if bot.network().is_some() {
+            let trained =
+                Course::fine_tuning(&name, &mix, bot, study.deals).run(runner, |_, _| Ok(()))?;
+            trained.inspect(|_| games += study.deals)
+        } else {
+            let fitted = fit(study, cell, &name).run(runner)?;
+            games += fitted.games;
+            (!fitted.partial).then_some(fitted.bot)
+        };
+        let Some(fitted) = fitted else { break };
+        cells.push(cell.refitted(&fitted)?);
     }
     Ok(Refitted { cells, games })
 }
@@ -49,8 +61,12 @@ pub(super) fn plan_stages<G: Studied>(
     let fits = models(&study.cells).into_iter().enumerate().filter(|(at, model)| at == model);
     for (at, _) in fits {
         let (cell, name) = (&study.cells[at], format!("retune-{}", at + 1));
-        let deals = study.deals.div_ceil(ROUNDS.into());
-        plan_fit(dry_run, (&*cell.game, &cell.bots[0]), &name, ROUNDS, deals)?;
+        if cell.bots[0].network().is_some() {
+            Course::fine_tuning(&name, &[(&*cell.game, 1.0)], &cell.bots[0], study.deals)
+                .plan(dry_run)?;
+            continue;
+        }
+        fit(study, cell, &name).plan(dry_run)?;
     }
     Ok(())
 }

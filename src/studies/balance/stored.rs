@@ -8,6 +8,7 @@ use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};
 use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, Settings};
+use crate::studies::tuning::Nudge;
 use crate::studies::{Resolved, Studied};
 
 /// Adds the plan's keys, with each grid written out as a list.
@@ -25,19 +26,28 @@ pub(super) fn resolve<G: Studied>(
                         builder.parameters.find_sets::<G>(&set_names(&edit), &edit.origin)?;
                     edit.value = resolved.store_sets(&sets).into();
                 }
+                if let Some((_, "network")) = edit.key.to_lowercase().split_once('.') {
+                    let own = Assignment { key: "network".to_owned(), ..edit.clone() };
+                    let bot = Profile::<G>::new(&BotSpec::built_in("learned")?.with(own))?;
+                    edit.value = bot.network_file().unwrap_or_default().0.into();
+                }
                 edits.push(edit);
             }
             Ok(in_order(&edits))
         }))
     };
     let (variants, conditions) = (store(&plan.variants)?, store(&plan.conditions)?);
+    for (bot, _) in &plan.bots {
+        resolved.keep_network(&Profile::<G>::new(bot)?);
+    }
     let bots = plan.bots.iter().map(|(bot, _)| stored_bot::<G>(bot));
     let find = plan.goal.as_ref().map(|goal| goal.resolved());
-    let entries: [(&str, Option<Value>); 12] = [
+    let entries: [(&str, Option<Value>); 13] = [
         ("title", plan.title.clone().map(Value::from)),
         ("measure", plan.measure.as_ref().map(|measure| measure.value.clone())),
         ("tolerance", Some(plan.tolerance.into())),
         ("retune", Some(plan.retune.is_some().into())),
+        (Nudge::KEY, plan.retune.as_ref().and(plan.nudge.stored())),
         ("ladder", Some(plan.ladder.clone().into())),
         ("tile_luck", Some(plan.tile_luck.into())),
         ("rows", Some(ROWS.write(&plan.rows))),

@@ -54,6 +54,7 @@ impl<G: Studied> Balance<G> {
         let common = Resolved::new("balance", parameters, &builder.base, &*cells[0].game, deals);
         let mut resolved = stored::resolve::<G>(common, &builder, &plan)?;
         cells.iter().for_each(|cell| resolved.depends_on(cell.identity()));
+        cells.iter().flat_map(|cell| &cell.bots).for_each(|bot| resolved.keep_network(bot));
         Ok(Self { plan, layout, cells, measures, main, topic, deals, resolved })
     }
 

@@ -42,8 +42,8 @@ impl Flock {
         let is_quick = bot.cost().max(against.cost()) <= 1000;
         let deals = parameters.deals.unwrap_or(if is_quick { GREEDY_DEALS } else { SEARCH_DEALS });
         let resolved = Resolved::new("flock", parameters, &setup, &game, deals)
-            .with("bot", bot.resolved())
-            .with("against", against.resolved());
+            .with_bot("bot", &bot)
+            .with_bot("against", &against);
         let resolved = plan.store(resolved);
         Ok(Self { game, other_games, bot, against, plan: plan.clone(), deals, resolved })
     }

@@ -29,6 +29,7 @@ pub(crate) struct Definition {
 impl Definition {
     pub(crate) fn of(resolved: &Resolved) -> Self {
         let mut files: BTreeMap<_, _> = resolved.files.iter().cloned().collect();
+        files.extend(resolved.networks.clone());
         let (mut table, mut hashes) = (resolved.table.clone(), toml::Table::new());
         for (name, text) in &resolved.built_in_sets {
             files.insert(kept_sets::path_of_copy(name), text.clone());
@@ -116,7 +117,9 @@ impl Definition {
         (self.identity != there.identity).then(|| {
             let (ours, theirs) = (self.keys(), there.keys());
             let keys: std::collections::BTreeSet<_> = ours.keys().chain(theirs.keys()).collect();
-            let bears = |key: &str| key != "deals" && !key.starts_with(kept_sets::KEY);
+            let extends = ours.get("study").and_then(Value::as_str) != Some("train");
+            let bears =
+                |key: &str| (key != "deals" || !extends) && !key.starts_with(kept_sets::KEY);
             let differ = |key: &&String| bears(key) && ours.get(*key) != theirs.get(*key);
             let show = |value: Option<&Value>| value.map_or("not set".to_owned(), Value::to_string);
             let name = |key: &String| {

@@ -53,7 +53,12 @@ impl Folder {
         let former = Manifest::read(path)?;
         let in_use = former.as_ref().filter(|manifest| !manifest.abandoned);
         if let Some(how) = in_use.and_then(|manifest| definition.conflict(path, manifest)) {
-            return Err(refuse(&format!("the folder holds a different experiment ({how})")).into());
+            let (file, out) = (path.join(EXPERIMENT_FILE), path.to_string_lossy());
+            let own = shell_words::join(["run", &file.to_string_lossy(), "--out", &out]);
+            let fault = format!("the folder holds a different experiment ({how})");
+            let own = (former.as_ref().is_some_and(|it| it.revision == definition.revision))
+                .then(|| format!(", which `bellwether {own}` continues"));
+            return Err(refuse(&(fault + &own.unwrap_or_default())).into());
         }
         let mut warnings = Vec::from_iter(locks.unsupported.as_ref().map(|cause| {
             format!(
@@ -112,8 +117,10 @@ impl Folder {
     ) -> Result<(), RunError> {
         let hashes: BTreeMap<_, _> =
             files.iter().map(|(name, bytes)| (name.clone(), short_hash(bytes))).collect();
-        let former = self.manifest.reported.clone();
-        let stale = former.iter().filter(|name| is_plain_name(name) && !hashes.contains_key(*name));
+        let (former, defining) = (self.manifest.reported.clone(), &self.manifest.experiment);
+        let stale = former.iter().filter(|name| {
+            is_plain_name(name) && !hashes.contains_key(*name) && !defining.contains_key(*name)
+        });
         for name in hashes.keys().chain(stale.clone()) {
             let before = self.manifest.reported_hashes.get(name);
             // Without a hash, the file of an earlier report is taken to be unchanged.

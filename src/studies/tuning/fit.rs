@@ -8,14 +8,50 @@ use crate::arena::{
 use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::game::Seat;
-use crate::input::Assignment;
+use crate::input::settings::{Domain, Real};
+use crate::input::{Assignment, InputError};
 use crate::stats::{Moments, Named, tally};
 use crate::studies::Studied;
 
-/// A nudge, as a share of a weight's range.
-const NUDGE: f32 = 0.08;
-/// The first round moves a weight by this many nudges for each standard error of evidence.
+/// The most that a round moves a weight, as a share of its range.
+const STEP: f32 = 0.08;
+/// The first round moves a weight by this many steps for each standard error of evidence.
 const PACE: f32 = 0.25;
+
+/// How far each weight is nudged, as a share of its range. The fit is the best bot for play with
+/// all its weights that far off, so a large nudge finds a cautious bot and not the best one. A
+/// small one needs more deals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Nudge(f32);
+
+impl Nudge {
+    pub(crate) const KEY: &str = "nudge";
+    const SHARES: Real = Real(0.001..=0.5);
+    const DEFAULT: Self = Self(0.03);
+    /// That of a file with `format = 1` that names none.
+    const FIRST_RELEASED: Self = Self(0.08);
+
+    pub(crate) fn read(given: Option<&Assignment>, pinned: bool) -> Result<Self, InputError> {
+        let default = if pinned { Self::FIRST_RELEASED } else { Self::DEFAULT };
+        given.map_or(Ok(default), |given| given.read(&Self::SHARES).map(Self))
+    }
+
+    /// Its value in a stored experiment, if it needs one.
+    pub(crate) fn stored(self) -> Option<toml::Value> {
+        (self != Self::FIRST_RELEASED).then(|| Self::SHARES.write(&self.0))
+    }
+}
+
+/// One fit. Its stages are `NAME-1` and so on.
+pub(crate) struct Fit<'a, G: Studied> {
+    pub(crate) name: &'a str,
+    pub(crate) game: &'a G,
+    pub(crate) start: &'a Profile<G>,
+    pub(crate) rounds: u32,
+    /// Of each round.
+    pub(crate) deals: u64,
+    pub(crate) nudge: Nudge,
+}
 
 /// One weight while it is being fitted.
 #[derive(Clone)]
@@ -26,9 +62,9 @@ struct Knob {
 }
 
 impl Knob {
-    fn nudged(&self, nudges: f32) -> f32 {
+    fn moved(&self, share: f32) -> f32 {
         let (low, high) = self.range;
-        (self.value + nudges * NUDGE * (high - low)).clamp(low, high)
+        (self.value + share * (high - low)).clamp(low, high)
     }
 }
 
@@ -55,23 +91,9 @@ fn knobs_of<G: Studied>(bot: &Profile<G>) -> Vec<Knob> {
             key: setting.key,
         })
     };
-    bot.evaluation.settings().into_iter().filter_map(knob).collect()
+    bot.weights().into_iter().filter_map(knob).collect()
 }
 
-/// What [`fit_weights`] would play.
-pub(crate) fn plan_fit<G: Studied>(
-    dry_run: &mut DryRun,
-    (game, start): (&G, &Profile<G>),
-    name: &str,
-    rounds: u32,
-    deals: u64,
-) -> Result<(), RunError> {
-    let round = Round::new(game, start, &knobs_of(start), format!("{name}-1"), deals)?;
-    let games = Games::AtMost(game.players() as u64);
-    dry_run.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
-}
-
-/// The result of [`fit_weights`].
 pub(crate) struct Fitted<G: Studied> {
     pub(crate) bot: Profile<G>,
     pub(crate) deals: u64,
@@ -79,42 +101,45 @@ pub(crate) struct Fitted<G: Studied> {
     pub(crate) partial: bool,
 }
 
-/// Plays `rounds` stages of `deals` each, named `{name}-1` and so on.
-pub(crate) fn fit_weights<G: Studied>(
-    runner: &Runner,
-    game: &G,
-    start: &Profile<G>,
-    name: &str,
-    rounds: u32,
-    deals: u64,
-) -> Result<Fitted<G>, RunError> {
-    let mut knobs = knobs_of(start);
-    let mut fitted = Fitted { bot: start.clone(), deals: 0, games: 0, partial: false };
-    let mut history = Vec::new();
-    for number in 1..=rounds {
-        let round = Round::new(game, start, &knobs, format!("{name}-{number}"), deals)?;
-        let played = runner.run(&round)?;
-        (fitted.deals, fitted.games) =
-            (fitted.deals + played.deals, fitted.games + played.tally.games);
-        if played.partial {
-            fitted.partial = true;
-            break;
-        }
-        let pace = PACE / (1.0 + 3.0 * (number - 1) as f32 / rounds as f32);
-        for knob in &mut knobs {
-            let evidence = played.tally.slopes.get(&knob.key).map_or(0.0, evidence);
-            knob.value = knob.nudged((pace * evidence).clamp(-1.0, 1.0));
-        }
-        history.push(knobs.clone());
+impl<G: Studied> Fit<'_, G> {
+    pub(crate) fn plan(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
+        let Self { name, game, start, rounds, .. } = *self;
+        let round = Round::new(self, &knobs_of(start), 1)?;
+        let games = Games::AtMost(game.players() as u64);
+        dry_run.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
     }
-    // The steps are noisy, so the fit is the mean of the later ones.
-    let later = &history[history.len() * 3 / 5..];
-    if !later.is_empty() {
-        let mean =
-            |at: usize| later.iter().map(|knobs| knobs[at].value).sum::<f32>() / later.len() as f32;
-        fitted.bot = with_weights(start, &knobs, mean)?;
+
+    pub(crate) fn run(&self, runner: &Runner) -> Result<Fitted<G>, RunError> {
+        let Self { start, rounds, .. } = *self;
+        let mut knobs = knobs_of(start);
+        let mut fitted = Fitted { bot: start.clone(), deals: 0, games: 0, partial: false };
+        let mut history = Vec::new();
+        for number in 1..=rounds {
+            let round = Round::new(self, &knobs, number)?;
+            let played = runner.run(&round)?;
+            (fitted.deals, fitted.games) =
+                (fitted.deals + played.deals, fitted.games + played.tally.games);
+            if played.partial {
+                fitted.partial = true;
+                break;
+            }
+            let pace = PACE / (1.0 + 3.0 * (number - 1) as f32 / rounds as f32);
+            for knob in &mut knobs {
+                let evidence = played.tally.slopes.get(&knob.key).map_or(0.0, evidence);
+                knob.value = knob.moved((pace * evidence).clamp(-1.0, 1.0) * STEP);
+            }
+            history.push(knobs.clone());
+        }
+        // The steps are noisy, so the fit is the mean of the later ones.
+        let later = &history[history.len() * 3 / 5..];
+        if !later.is_empty() {
+            let mean = |at: usize| {
+                later.iter().map(|knobs| knobs[at].value).sum::<f32>() / later.len() as f32
+            };
+            fitted.bot = with_weights(start, &knobs, mean)?;
+        }
+        Ok(fitted)
     }
-    Ok(fitted)
 }
 
 /// The mean in standard errors.
@@ -145,13 +170,9 @@ struct Round<'a, G: Studied> {
 }
 
 impl<'a, G: Studied> Round<'a, G> {
-    fn new(
-        game: &'a G,
-        start: &Profile<G>,
-        knobs: &[Knob],
-        name: String,
-        deals: u64,
-    ) -> Result<Self, RunError> {
+    fn new(fit: &Fit<'a, G>, knobs: &[Knob], number: u32) -> Result<Self, RunError> {
+        let Fit { game, start, deals, nudge, .. } = *fit;
+        let name = format!("{}-{number}", fit.name);
         // Columns of a Hadamard matrix, so that over a cycle no weight's slope leaks into another's.
         let cycle = knobs.len().next_power_of_two();
         let mut rng = Seed::new(0).named(&name).rng();
@@ -166,7 +187,9 @@ impl<'a, G: Studied> Round<'a, G> {
         let directions: Vec<Vec<i8>> = (0..cycle).map(direction).collect();
         let bots = directions.iter().flat_map(|direction| {
             [1, -1].map(|side| {
-                with_weights(start, knobs, |at| knobs[at].nudged((side * direction[at]).into()))
+                with_weights(start, knobs, |at| {
+                    knobs[at].moved(f32::from(side * direction[at]) * nudge.0)
+                })
             })
         });
         let keys = knobs.iter().map(|knob| knob.key.clone()).collect();

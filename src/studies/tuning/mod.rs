@@ -1,14 +1,14 @@
 //! Which weights does self-play favour, and are they really better?
 
-mod confirm;
 mod fit;
 
 use serde::Deserialize;
 use serde_json::json;
 use toml::Spanned;
 
-pub(crate) use fit::{fit_weights, plan_fit};
+pub(crate) use fit::{Fit, Nudge};
 
+use super::duel::{Duel, DuelTally};
 use super::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
 use super::performance::Strength;
 use super::resolved::{RERUN, changed_rules};
@@ -17,7 +17,6 @@ use crate::arena::{DryRun, Games, Played, RunError, Runner};
 use crate::bots::{BotSource, BotSpec, Profile};
 use crate::input::settings::{Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
-use confirm::{Confirmation, Confirmed};
 use fit::Fitted;
 
 pub(crate) const ROUNDS: Whole<u32> = Whole(1..=1000);
@@ -34,6 +33,7 @@ pub(crate) struct Plan {
     pub(crate) rounds: u32,
     /// Start from the untuned weights instead of the bot's.
     pub(crate) fresh: bool,
+    pub(crate) nudge: Nudge,
 }
 
 #[derive(Deserialize)]
@@ -41,14 +41,15 @@ struct PlanFile {
     bot: Option<Spanned<toml::Value>>,
     rounds: Option<Spanned<toml::Value>>,
     fresh: Option<Spanned<toml::Value>>,
+    nudge: Option<Spanned<toml::Value>>,
 }
 
 impl Plan {
-    pub(super) const KEYS: &[&str] = &["bot", "rounds", "fresh"];
+    pub(super) const KEYS: &[&str] = &["bot", "rounds", "fresh", Nudge::KEY];
     pub(crate) const DEFAULT_ROUNDS: u32 = 30;
 
     pub(super) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
-        let PlanFile { bot, rounds, fresh } = file.parse()?;
+        let PlanFile { bot, rounds, fresh, nudge } = file.parse()?;
         let given = |key, value: Spanned<toml::Value>| {
             Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
         };
@@ -60,6 +61,7 @@ impl Plan {
             rounds: rounds
                 .map_or(Ok(Self::DEFAULT_ROUNDS), |rounds| given("rounds", rounds).read(&ROUNDS))?,
             fresh: fresh.map_or(Ok(false), |fresh| given("fresh", fresh).read(&Switch))?,
+            nudge: Nudge::read(nudge.map(|it| given(Nudge::KEY, it)).as_ref(), source.pinned)?,
         })
     }
 }
@@ -69,6 +71,7 @@ pub(crate) struct Tuning<G: Studied> {
     start: Profile<G>,
     rounds: u32,
     deals: u64,
+    nudge: Nudge,
     resolved: Resolved,
 }
 
@@ -80,21 +83,31 @@ impl<G: Studied> Tuning<G> {
         if !start.evaluates() {
             return Err(InputError::new(format!("bot `{}` has no evaluation to tune", start.name)));
         }
+        if start.network().is_some() {
+            let fault =
+                format!("bot `{}` plays by a network; `train --bot` improves that", start.name);
+            return Err(InputError::new(fault));
+        }
         if plan.fresh {
-            start.forget_fit();
+            start.forget_fit()?;
             start.name = format!("untuned {}", start.name);
         }
         let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
-        let resolved = Resolved::new("tune", parameters, &setup, &game, deals)
+        let mut resolved = Resolved::new("tune", parameters, &setup, &game, deals)
             .with("rounds", plan.rounds)
             .with("bot", start.resolved());
-        Ok(Self { game, start, rounds: plan.rounds, deals, resolved })
+        resolved.table.extend(plan.nudge.stored().map(|nudge| (Nudge::KEY.to_owned(), nudge)));
+        Ok(Self { game, start, rounds: plan.rounds, deals, nudge: plan.nudge, resolved })
     }
 
-    fn findings(&self, fitted: &Fitted<G>, confirmed: &Played<Confirmed>) -> Findings {
+    fn fit(&self) -> Fit<'_, G> {
+        let Self { ref game, ref start, rounds, deals, nudge, .. } = *self;
+        Fit { name: "round", game, start, rounds, deals, nudge }
+    }
+
+    fn findings(&self, fitted: &Fitted<G>, confirmed: &Played<DuelTally>) -> Findings {
         let players = self.game.players() as f64;
-        let Strength { win_rate, margin } =
-            confirmed.tally.performance.strength(players, self.game.players());
+        let Strength { win_rate, margin } = confirmed.tally.strength(&self.game);
         let verdict = match margin {
             _ if margin.is_above(0.0) => "are stronger than",
             _ if margin.is_below(0.0) => "are weaker than",
@@ -111,7 +124,8 @@ impl<G: Studied> Tuning<G> {
                 Unit::POINTS.signed().estimate(&margin),
             ),
         };
-        let (before, after) = (self.start.evaluation.settings(), fitted.bot.evaluation.settings());
+        let (before, mut after) = (self.start.weights(), fitted.bot.evaluation.settings());
+        after.retain(|new| before.iter().any(|old| old.key == new.key));
         let rows = before
             .iter()
             .zip(&after)
@@ -167,17 +181,18 @@ impl<G: Studied> Study for Tuning<G> {
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         let (game, bots) = (&self.game, [self.start.clone(), self.start.clone()]);
-        plan_fit(dry_run, (game, &self.start), "round", self.rounds, self.deals)?;
-        let confirmation = Confirmation { game, bots, deals: CONFIRMING_ROUNDS * self.deals };
+        self.fit().plan(dry_run)?;
+        let confirmation =
+            Duel { name: "confirm".to_owned(), game, bots, deals: CONFIRMING_ROUNDS * self.deals };
         dry_run.add(&confirmation, Games::Exactly(game.players() as u64))
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
-        let fitted =
-            fit_weights(runner, &self.game, &self.start, "round", self.rounds, self.deals)?;
+        let fitted = self.fit().run(runner)?;
         let bots = [fitted.bot.clone(), self.start.clone()];
         let deals = CONFIRMING_ROUNDS * self.deals;
-        let confirmed = runner.run(&Confirmation { game: &self.game, bots, deals })?;
+        let confirmed =
+            runner.run(&Duel { name: "confirm".to_owned(), game: &self.game, bots, deals })?;
         Ok(self.findings(&fitted, &confirmed))
     }
 }

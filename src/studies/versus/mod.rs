@@ -53,6 +53,7 @@ impl<G: Studied> Versus<G> {
         let mut resolved =
             Resolved::new("match", parameters, &setup, game, *deals).with("bots", field.resolved());
         resolved.table.extend(terms.in_force(field.has_outside_bots()));
+        field.profiles.iter().for_each(|bot| resolved.keep_network(bot));
         fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
         let is_one_bot = field.entrants().len() == 1 || plan.is_one_program();
         Ok(Self { contest, seed, resolved, is_one_bot })

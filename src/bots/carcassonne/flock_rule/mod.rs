@@ -25,7 +25,8 @@ settings! {
     /// A Carcassonne bot's habits.
     pub(crate) struct Style {
         /// When it herds: at so many sheep or more (the whole shared flock, no geese), by the
-        /// `rule` to remember, by the `fitted` policy, or by the `exact` odds of the bag.
+        /// `rule` to remember, by the `fitted` policy, by the `exact` odds of the bag, or by the
+        /// `value` that its network gives each choice.
         flock: FlockRule = FlockRule::At(5), FlockRules;
         /// Whether `flock=N` is meant for the published bag, and scales with the exact threshold
         /// of the bag in play.
@@ -44,6 +45,7 @@ impl Style {
                 state.flock(state.turn.seat) >= Some(self.threshold(*sheep, &game.rules))
             }
             FlockRule::Exact => situation().flock.herds(),
+            FlockRule::Value => unreachable!("only a network gives a value"),
             FlockRule::RuleOfThumb(rule) => rule.under(&game.rules).herds(Case::of(&situation())),
             FlockRule::Fitted(policy) => policy.gain(&situation()) <= 0.0,
         }
@@ -75,6 +77,8 @@ pub(crate) enum FlockRule {
     /// The rule to remember.
     RuleOfThumb(RuleOfThumb),
     Fitted(Policy),
+    /// Whichever a learned evaluation values more.
+    Value,
 }
 
 const SHEEP: Whole<u16> = Whole(1..=1000);
@@ -96,6 +100,7 @@ impl Domain for FlockRules {
         let is = |word| name.as_str().is_some_and(|name| same_name(name, word));
         match numbers {
             None if is("exact") => Some(FlockRule::Exact),
+            None if is("value") => Some(FlockRule::Value),
             None if is("rule") => Some(FlockRule::RuleOfThumb(Model::shipped().rule)),
             None if is("fitted") => Some(FlockRule::Fitted(Model::shipped().policy())),
             None => SHEEP.read(value).map(FlockRule::At),
@@ -113,6 +118,7 @@ impl Domain for FlockRules {
         let (name, mut numbers) = match rule {
             FlockRule::At(sheep) => return SHEEP.write(sheep),
             FlockRule::Exact => return "exact".into(),
+            FlockRule::Value => return "value".into(),
             FlockRule::RuleOfThumb(rule) => ("rule", RULE_NUMBERS.write(&rule.numbers().to_vec())),
             FlockRule::Fitted(policy) => ("fitted", WEIGHTS.write(&policy.0.to_vec())),
         };
@@ -124,7 +130,7 @@ impl Domain for FlockRules {
 
     fn expected(&self) -> String {
         format!(
-            "{}, \"rule\", \"fitted\", \"exact\", or a list as `flock --fit` writes it",
+            "{}, \"rule\", \"fitted\", \"exact\", \"value\", or a list as `flock --fit` writes it",
             SHEEP.expected()
         )
     }

@@ -10,6 +10,7 @@ mod words;
 
 use serde_json::json;
 
+use super::cell::Cell;
 use super::change::Change;
 use super::find::Goal;
 use super::ladder::THINNING;
@@ -72,16 +73,25 @@ impl<'a, G: Studied> Report<'a, G> {
     pub(super) fn refitted(&mut self, refitted: &Refitted<G>) -> bool {
         self.games += refitted.games;
         self.findings.partial = refitted.cells.len() < self.study.cells.len();
-        self.findings.method.push(format!(
+        let has_network = |cell: &Cell<G>| cell.bots[0].network().is_some();
+        let weighted = format!(
             "The bots' weights were first refitted to each game, the baseline included, in {ROUNDS} \
              rounds of self-play on other deals."
-        ));
+        );
+        let trained = format!(
+            "The learned bots were first trained on in each game, the baseline included, for {} \
+             games of self-play on other deals.",
+            grouped(self.study.deals)
+        );
+        let has_weights = !self.study.cells.iter().all(has_network);
+        self.findings.method.extend(has_weights.then_some(weighted));
+        self.findings.method.extend(self.study.cells.iter().any(has_network).then_some(trained));
         self.findings.caveats.push(
             "The intervals are for the bots as refitted here; another fit would give slightly \
              different bots."
                 .to_owned(),
         );
-        if !self.findings.partial {
+        if has_weights && !self.findings.partial {
             self.findings.tables.push(tables::weights(&self.study.layout, &refitted.cells));
         }
         !self.findings.partial

@@ -1,16 +1,19 @@
-//! A game small enough to solve by hand, for testing the search alone.
+//! A game small enough to solve by hand, for testing the search and the trainer alone.
 //!
 //! Players take one to three sticks in turn, and whoever takes the last scores 10. With no sticks,
 //! the first seat instead picks one prize: 3 points, a die, or a hidden card from 0 to 4.
 
-use crate::bots::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
+use std::sync::Arc;
+
+use crate::bots::{Describer, Evaluated, Evaluation, Evaluator, Learning, NewEvaluation, Rated};
 use crate::chance::{Rng, Seed};
 use crate::game::sealed::Sealed;
 use crate::game::{BySeat, Configurable, Game, Next, Outcome, Seat, SetSource, Setup};
 use crate::input::{Assignment, InputError, Setting, Settings};
+use crate::network::{Inference, Network, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Move {
+pub(crate) enum Move {
     Take(u8),
     Sure,
     Die,
@@ -18,21 +21,21 @@ pub(super) enum Move {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct State {
+pub(crate) struct State {
     sticks: u8,
-    pub(super) card: i32,
+    pub(crate) card: i32,
     turn: u32,
     next: Next,
     scores: BySeat<i32>,
 }
 
-pub(super) struct Toy {
+pub(crate) struct Toy {
     players: usize,
     start: State,
 }
 
 impl Toy {
-    pub(super) fn new(players: usize, sticks: u8) -> Self {
+    pub(crate) fn new(players: usize, sticks: u8) -> Self {
         let (next, scores) = (Next::Move(Seat::FIRST), BySeat::default());
         Self { players, start: State { sticks, card: 0, turn: 0, next, scores } }
     }
@@ -149,6 +152,7 @@ impl Evaluated for Toy {
 
     const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
         ("clueless", || Box::new(Favouring(None))),
+        ("learned", || Box::new(Learned(Arc::new(Network::untrained("toy"))))),
         ("cards", || Box::new(Favouring(Some(Move::Card)))),
     ];
 
@@ -161,7 +165,7 @@ impl Evaluated for Toy {
 
 /// A style without habits.
 #[derive(Clone, Default)]
-pub(super) struct NoHabits;
+pub(crate) struct NoHabits;
 
 impl Settings for NoHabits {
     fn try_set(&mut self, _assignment: &Assignment) -> Result<bool, InputError> {
@@ -175,7 +179,7 @@ impl Settings for NoHabits {
 
 /// Rates one move far above the others, or all alike: then whatever a search finds is its own doing.
 #[derive(Clone)]
-pub(super) struct Favouring(pub(super) Option<Move>);
+pub(crate) struct Favouring(pub(crate) Option<Move>);
 
 impl Evaluation<Toy> for Favouring {
     fn set(&mut self, _given: &Assignment) -> Result<bool, InputError> {
@@ -201,6 +205,74 @@ impl Evaluator<Toy> for Favouring {
         game.moves(view, &mut moves);
         let gain = |choice| if self.0 == Some(choice) { 100.0 } else { 0.0 };
         *rated = moves.into_iter().map(|choice| Rated { choice, gain: gain(choice) }).collect();
+    }
+
+    fn forecast(&mut self, _game: &Toy, _state: &State) -> BySeat<f32> {
+        BySeat::default()
+    }
+}
+
+/// Values a move by what a network makes of the sticks that it leaves.
+#[derive(Clone)]
+struct Learned(Arc<Network>);
+
+impl Evaluation<Toy> for Learned {
+    fn set(&mut self, _given: &Assignment) -> Result<bool, InputError> {
+        Ok(false)
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    fn evaluator(&self, _game: &Toy, _style: &NoHabits) -> Box<dyn Evaluator<Toy>> {
+        Box::new((Position::default(), Inference::new(self.0.clone())))
+    }
+
+    fn boxed(&self) -> Box<dyn Evaluation<Toy>> {
+        Box::new(self.clone())
+    }
+
+    fn learning(&self) -> Option<&dyn Learning<Toy>> {
+        Some(self)
+    }
+}
+
+impl Learning<Toy> for Learned {
+    fn network(&self) -> &Arc<Network> {
+        &self.0
+    }
+
+    fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<Toy>> {
+        Box::new(Self(network))
+    }
+
+    fn describer(&self) -> Box<dyn Describer<Toy>> {
+        Box::new(Position::default())
+    }
+}
+
+impl Describer<Toy> for Position {
+    fn describe(&mut self, _game: &Toy, state: &State, _seat: Seat) -> &Position {
+        self.clear();
+        self.add::<16>(
+            0,
+            0,
+            std::array::from_fn(|sticks| f32::from(sticks == usize::from(state.sticks))),
+        );
+        self
+    }
+}
+
+impl Evaluator<Toy> for (Position, Inference) {
+    fn rate(&mut self, game: &Toy, view: State, rated: &mut Vec<Rated<Move>>) {
+        Favouring(None).rate(game, view, rated);
+        for Rated { choice, gain } in rated {
+            let mut after = view;
+            game.play(&mut after, *choice);
+            let value = self.1.value(self.0.describe(game, &after, Seat::FIRST));
+            *gain = if after.next == Next::Over { 10.0 } else { value };
+        }
     }
 
     fn forecast(&mut self, _game: &Toy, _state: &State) -> BySeat<f32> {

@@ -1,39 +1,46 @@
-//! Plays the fitted bot against its starting point on deals that the fit never saw.
+//! A stage in which one bot takes each seat in turn against a table of another.
 
 use crate::arena::{
     DealId, Entrant, Halt, Lineup, Luck, Output, Stage, Table, WorkerContext, deals_in_a_block,
 };
 use crate::bots::Profile;
-use crate::game::Seat;
+use crate::game::{Game, Seat};
 use crate::stats::tally;
 use crate::studies::Studied;
-use crate::studies::performance::{Performance, PerformanceSums};
+use crate::studies::performance::{Performance, PerformanceSums, Strength};
 
 tally! {
-    /// Of the fitted bot, summed over the seats of a deal.
-    pub(super) struct Confirmed {
+    /// Of the first bot, summed over the seats of a deal.
+    pub(super) struct DuelTally {
         pub(super) games: u64,
         #[serde(flatten)]
         pub(super) performance: Performance,
     }
 }
 
-pub(super) struct Confirmation<'a, G: Studied> {
+impl DuelTally {
+    pub(super) fn strength(&self, game: &impl Game) -> Strength {
+        self.performance.strength(game.players() as f64, game.players())
+    }
+}
+
+pub(super) struct Duel<'a, G: Studied> {
+    pub(super) name: String,
     pub(super) game: &'a G,
-    /// The fitted bot, then the one it started from, which fills the other seats.
+    /// The second fills the other seats. Only the first may depend on earlier stages.
     pub(super) bots: [Profile<G>; 2],
     pub(super) deals: u64,
 }
 
-impl<G: Studied> Stage for Confirmation<'_, G> {
-    type Tally = Confirmed;
+impl<G: Studied> Stage for Duel<'_, G> {
+    type Tally = DuelTally;
     type Worker<'a>
         = Table<'a, G>
     where
         Self: 'a;
 
     fn name(&self) -> String {
-        "confirm".to_owned()
+        self.name.clone()
     }
 
     fn deals(&self) -> u64 {
@@ -56,7 +63,7 @@ impl<G: Studied> Stage for Confirmation<'_, G> {
         &self,
         table: &mut Table<'_, G>,
         deal: DealId,
-        output: &mut Output<Confirmed>,
+        output: &mut Output<DuelTally>,
     ) -> Result<(), Halt> {
         let (players, luck) =
             (self.game.players(), Luck::new(self.game, self.game.start(), deal.seed));

@@ -1,0 +1,216 @@
+//! What the unseen tiles can do in an open cell. That follows from the cell's needs alone.
+
+use arrayvec::ArrayVec;
+
+use crate::bots::carcassonne::odds::Needs;
+use crate::carcassonne::deck::{Deck, TileBits};
+use crate::carcassonne::tiles::{PartKind, Piece, Terrain};
+use crate::carcassonne::{Carcassonne, State};
+use crate::game::Game;
+use crate::grid::Side;
+
+/// Chances that multiply over the cells that a feature faces.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Chances(pub(super) [f32; 8]);
+
+impl Chances {
+    pub(super) const CERTAIN: Self = Self([1.0; 8]);
+
+    /// A guess that it is closed by the end, allowing for the wait and for rivals.
+    pub(super) const FINISHED: usize = 0;
+    /// The same for being filled by any tile.
+    pub(super) const FILLED: usize = 1;
+    /// That one seat will draw a tile that fits, and one that closes it.
+    pub(super) const FITTING: usize = 2;
+    pub(super) const CLOSING: usize = 3;
+    /// That the next tile does not fit, and that it closes it.
+    pub(super) const MISSED_NOW: usize = 4;
+    pub(super) const CLOSED_NOW: usize = 5;
+    /// 1 if any unseen tile fits. The last place is spare.
+    pub(super) const FILLABLE: usize = 6;
+
+    #[inline(always)]
+    pub(super) fn times(&mut self, other: &Self) {
+        for lane in 0..8 {
+            self.0[lane] *= other.0[lane];
+        }
+    }
+}
+
+/// Where a city, road or field of a neighbour faces the cell.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub(super) side: u8,
+    /// In the neighbour's [`Border`](crate::carcassonne::face::Border).
+    pub(super) place: u8,
+    pub(super) kind: PartKind,
+}
+
+/// Two ends that some tiles join.
+pub(super) struct Pair {
+    pub(super) ends: [u8; 2],
+    tiles: TileBits,
+    /// That one seat will draw such a tile, and that the next tile is one.
+    pub(super) chance: f32,
+    pub(super) soon: f32,
+}
+
+pub(super) struct CellOdds {
+    pub(super) ends: ArrayVec<End, 12>,
+    pub(super) pairs: Vec<Pair>,
+    fitting: TileBits,
+    /// By kind of part, the tiles that leave nothing open of what they continue.
+    closing: [TileBits; 3],
+    pub(super) chances: [Chances; 3],
+    /// The pile that the chances are for.
+    pile: u64,
+}
+
+/// Worked out for each kind of cell when it is first met.
+pub(super) struct Cells {
+    by_needs: Vec<Option<Box<CellOdds>>>,
+    unseen: TileBits,
+    left: usize,
+    /// Counts the different piles seen.
+    pile: u64,
+    /// By the number of unseen tiles of a sort, the chance that one seat will draw any.
+    drawing: [f32; 16],
+}
+
+impl Cells {
+    pub(super) fn new() -> Self {
+        let by_needs = Needs::all().map(|_| None).collect();
+        Self { by_needs, unseen: TileBits::EMPTY, left: 0, pile: 0, drawing: [0.0; _] }
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, game: &Carcassonne, state: &State) {
+        if self.pile == 0 || (self.unseen, self.left) != (state.pile.unseen, state.tiles_left()) {
+            (self.unseen, self.left) = (state.pile.unseen, state.tiles_left());
+            self.pile += 1;
+            let (each, mut missed) = (self.drawn() / game.players() as f32, 1.0);
+            for drawing in &mut self.drawing {
+                (*drawing, missed) = (1.0 - missed, missed * (1.0 - each));
+            }
+        }
+    }
+
+    /// The share of the unseen tiles that will be drawn. The rest lie under hills.
+    #[inline(always)]
+    fn drawn(&self) -> f32 {
+        self.left as f32 / self.unseen.len().max(1) as f32
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&mut self, game: &Carcassonne, needs: Needs) -> &CellOdds {
+        if self.by_needs[needs.index()].as_ref().is_none_or(|odds| odds.pile != self.pile) {
+            self.work_out(game, needs);
+        }
+        self.by_needs[needs.index()].as_deref().expect("it has just been worked out")
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, game: &Carcassonne, needs: Needs) {
+        game.cpu.run(
+            #[inline(always)]
+            |_| {
+                let (drawn, unseen, left) = (self.drawn(), &self.unseen, self.left as f32);
+                let odds = self.by_needs[needs.index()]
+                    .get_or_insert_with(|| CellOdds::new(&game.deck, needs));
+                let count = |tiles: &TileBits| unseen.common(tiles).len();
+                let drawing = |tiles: u32| self.drawing[tiles.min(15) as usize];
+                let (all, fitting) = (unseen.len().max(1) as f32, count(&odds.fitting));
+                let in_time =
+                    |tiles: f32| 0.92 * drawn * tiles / (drawn * tiles + 1.0 + 0.035 * left);
+                for (chances, closing) in odds.chances.iter_mut().zip(&odds.closing) {
+                    let closing = count(closing);
+                    let detours = (left / 300.0).min(0.25) * (fitting - closing) as f32;
+                    chances.0 = [
+                        in_time(closing as f32 + detours),
+                        in_time(fitting as f32),
+                        drawing(fitting),
+                        drawing(closing),
+                        1.0 - fitting as f32 / all,
+                        closing as f32 / all,
+                        fitting.min(1) as f32,
+                        1.0,
+                    ];
+                }
+                for pair in &mut odds.pairs {
+                    let tiles = count(&pair.tiles);
+                    (pair.chance, pair.soon) = (drawing(tiles), tiles as f32 / all);
+                }
+                odds.pile = self.pile;
+            },
+        );
+    }
+}
+
+impl End {
+    /// Whether a piece of a tile in the cell continues it.
+    fn meets(self, piece: &Piece) -> bool {
+        let own_half = 2 * self.side + u8::from(self.place == 0);
+        piece.kind == self.kind && piece.halves.iter().any(|half| half == usize::from(own_half))
+    }
+}
+
+fn ends_of(needs: Needs) -> ArrayVec<End, 12> {
+    use PartKind::{City, Field, Road};
+    let mut ends = ArrayVec::new();
+    for side in Side::ALL {
+        let shows = |terrain: Terrain| needs.on(side) == Some(terrain as u8);
+        let kinds: &[PartKind] = match () {
+            _ if shows(Terrain::Field) => &[Field],
+            _ if shows(Terrain::Road) => &[Field, Field, Road],
+            _ if shows(Terrain::City) => &[City, City],
+            _ if shows(Terrain::River) => &[Field, Field],
+            _ => &[],
+        };
+        ends.extend((0..).zip(kinds).map(|(place, &kind)| End { side: side as u8, place, kind }));
+    }
+    ends
+}
+
+impl CellOdds {
+    #[cold]
+    fn new(deck: &Deck, needs: Needs) -> Box<Self> {
+        let (ends, none) = (ends_of(needs), TileBits::EMPTY);
+        // The second half of a city's side is nearly always the same city.
+        let joins = |&at: &usize| ends[at].kind != PartKind::City || ends[at].place == 0;
+        let mut pairs = Vec::new();
+        for second in (0..ends.len()).filter(joins) {
+            let alike = (0..second).filter(joins).filter(|&at| ends[at].kind == ends[second].kind);
+            pairs.extend(alike.map(|first| Pair {
+                ends: [first as u8, second as u8],
+                tiles: none,
+                chance: 0.0,
+                soon: 0.0,
+            }));
+        }
+        let (mut fitting, mut closing) = ([none], [none; 3]);
+        let touches = |half: usize| needs.on(Side::ALL[half / 2]).is_some();
+        for (id, kind) in deck.kinds() {
+            for turn in (0..4).filter(|&turn| needs.met_by(kind.rotations.edges(turn))) {
+                let (pieces, copies) = (kind.tile.shape.turned(turn).pieces, deck.copies_of(id));
+                let closes = [PartKind::City, PartKind::Road, PartKind::Field].map(|kind| {
+                    let mut own = pieces.iter().filter(|piece| piece.kind == kind);
+                    own.all(|it| it.halves.iter().all(touches) || !it.halves.iter().any(touches))
+                });
+                let closed =
+                    closing.iter_mut().zip(closes).filter_map(|(set, is)| is.then_some(set));
+                let joined = pairs.iter_mut().filter(|pair| {
+                    pieces
+                        .iter()
+                        .any(|piece| pair.ends.iter().all(|&at| ends[usize::from(at)].meets(piece)))
+                });
+                for set in closed.chain(&mut fitting).chain(joined.map(|pair| &mut pair.tiles)) {
+                    copies.clone().for_each(|copy| _ = set.insert(copy));
+                }
+            }
+        }
+        pairs.retain(|pair| pair.tiles != none);
+        let ([fitting], chances) = (fitting, Default::default());
+        Box::new(Self { ends, pairs, fitting, closing, chances, pile: 0 })
+    }
+}

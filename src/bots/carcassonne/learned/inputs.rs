@@ -1,0 +1,320 @@
+//! A position between two turns, as the network's inputs. Any change here needs a new `INPUT_SET`.
+
+use super::cells::Chances;
+use super::claims::{Claim, Claims, NEAR, Viewpoint};
+use super::layout::{Layout, Outlook};
+use crate::bots::Describer;
+use crate::bots::carcassonne::odds::Needs;
+use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::figures::{FigureKind, Monk};
+use crate::carcassonne::rules::Edition;
+use crate::carcassonne::tiles::{PartKind, Terrain};
+use crate::carcassonne::{Carcassonne, State};
+use crate::game::{Game, Seat};
+use crate::grid::{Region, Segment, Side, Site};
+use crate::network::{INPUTS, InputSet, Position};
+
+pub(super) const INPUT_SET: InputSet = "carcassonne-1";
+
+/// The kind of thing after those of [`PartKind`].
+const MONK: usize = 3;
+/// The baseline counts this share of a standing flock.
+pub(super) const FLOCK_KEPT: f32 = 0.7;
+
+pub(super) struct Inputs {
+    pub(super) layout: Layout,
+    claims: Claims,
+    position: Position,
+}
+
+fn one_if(condition: bool) -> f32 {
+    f32::from(condition)
+}
+
+/// From 1 with a full base pile down to 0 with none.
+#[inline(always)]
+fn early(state: &State) -> f32 {
+    state.tiles_left().min(100) as f32 / 70.0
+}
+
+/// A feature's own inputs, and then those of its links.
+#[inline(always)]
+fn with_links(own: [f32; INPUTS - NEAR - 2], outlook: &Outlook, claim: &Claim) -> [f32; INPUTS] {
+    let mut inputs = [0.0; INPUTS];
+    let (first, near) = inputs.split_at_mut(INPUTS - NEAR);
+    first[..own.len()].copy_from_slice(&own);
+    first[own.len()..].copy_from_slice(&[outlook.linked / 2.0, outlook.linked_points / 10.0]);
+    near.copy_from_slice(&claim.near);
+    inputs
+}
+
+impl Describer<Carcassonne> for Inputs {
+    fn describe(&mut self, game: &Carcassonne, state: &State, seat: Seat) -> &Position {
+        self.layout.update(game, state);
+        self.on_same_tiles(game, state, seat)
+    }
+}
+
+impl Inputs {
+    pub(super) fn new() -> Self {
+        Self { layout: Layout::new(), claims: Claims::new(), position: Position::default() }
+    }
+
+    /// For a state with the tiles and the pile that the layout was last updated to.
+    #[inline(never)]
+    pub(super) fn on_same_tiles(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        seat: Seat,
+    ) -> &Position {
+        game.cpu.run(
+            #[inline(always)]
+            |_| {
+                let view = Viewpoint::new(seat, game.players());
+                self.claims.update(game, state, &self.layout, view);
+                self.position.clear();
+                self.add_whole_game(game, state, view);
+                self.add_cities_and_roads(state);
+                self.add_fields(state);
+                for (at, monk) in state.figures.monks().enumerate() {
+                    self.add_monk(game, state, (at, &monk), view);
+                }
+            },
+        );
+        &self.position
+    }
+
+    #[inline(always)]
+    fn add_whole_game(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
+        let (players, left, rules) = (game.players(), state.tiles_left(), &game.rules);
+        // For the seat itself and for the mean rival.
+        let (mut sides, mut seat, mut margin) = ([[0.0_f32; 8]; 2], state.turn.owner, 0.0);
+        for before in 0..players {
+            let turns = (left.saturating_sub(before) as u32).div_ceil(players as u32) as f32;
+            let meeples = state.meeples(seat) as f32;
+            let own = [
+                turns,
+                meeples / 4.0,
+                one_if(meeples == 0.0),
+                one_if(meeples == 1.0),
+                one_if(state.holds(seat, FigureKind::Shepherd)),
+                one_if(meeples == 2.0),
+                meeples.min(turns) / 4.0,
+                one_if(state.holds(seat, FigureKind::Abbot)),
+            ];
+            let (side, weight) = if seat == view.seat { (0, 1.0) } else { (1, view.rival) };
+            sides[side].iter_mut().zip(own).for_each(|(sum, it)| *sum += weight * it);
+            margin += state.score(seat) as f32 * if side == 0 { 1.0 } else { -weight };
+            seat = seat.next(players);
+        }
+        let ([own, rivals], tokens) = (sides, state.bag.len().max(1) as f32);
+        let edition = |edition| one_if(game.deck.edition == Some(edition));
+        let sheep = one_if(game.deck.edition.is_some()) / tokens;
+        self.position.baseline = margin;
+        self.position.globals = [
+            1.0,
+            own[0].min(50.0) / 20.0 - 1.0,
+            1.0 - left.min(24) as f32 / 24.0,
+            1.0 - left.min(6) as f32 / 6.0,
+            rivals[0] - own[0],
+            own[1],
+            rivals[1],
+            own[2],
+            rivals[2],
+            own[3],
+            rivals[3],
+            own[4],
+            rivals[4],
+            1.0 - view.rival,
+            edition(Edition::SheepAndShepherds),
+            one_if(own[0] == 0.0),
+            own[5],
+            rivals[5],
+            own[6],
+            rivals[6],
+            own[7],
+            rivals[7],
+            edition(Edition::HillsAndSheep),
+            5.0 * f32::from(state.bag.count(WOLF)) * sheep,
+            (state.bag.sheep() as i32 * rules.sheep_points) as f32 * sheep / 2.0,
+            one_if(state.meeples(view.next) == 0),
+            one_if(!rules.farmers),
+            (own[0].min(50.0) / 30.0).sqrt(),
+            left.min(120) as f32 / 60.0 - 1.0,
+            1.0 - own[0].min(3.0) / 3.0,
+            (own[1] - rivals[1]) * (own[0].min(30.0) / 15.0),
+            1.0 - state.laid.len().min(20) as f32 / 20.0,
+        ];
+    }
+
+    #[inline(always)]
+    fn add_cities_and_roads(&mut self, state: &State) {
+        let early = early(state);
+        for kind in [PartKind::City, PartKind::Road] {
+            for &root in self.layout.roots[kind as usize].items() {
+                let (outlook, claim) = (&self.layout.outlooks[root], &self.claims.by_root[root]);
+                let is_slight = !claim.has_figures && claim.near[0] == 0.0;
+                if kind == PartKind::Road
+                    && is_slight
+                    && state.features.at_root(root).segments() < 3
+                {
+                    continue;
+                }
+                let Outlook { sure, expected, bonus, chances: Chances(chances), .. } = *outlook;
+                let (chance, gaps) = (chances[Chances::FINISHED], outlook.slots.count_ones());
+                let (reach, vacant) =
+                    (1.0 - chances[Chances::MISSED_NOW], one_if(!claim.has_figures));
+                let (now, dead) = (chances[Chances::CLOSED_NOW], 1.0 - chances[Chances::FILLABLE]);
+                self.position.baseline += claim.share * expected;
+                let own = [
+                    sure / 5.0,
+                    chance,
+                    chances[Chances::FITTING],
+                    chances[Chances::CLOSING],
+                    2.0 * now,
+                    reach,
+                    gaps as f32 / 3.0,
+                    dead,
+                    claim.own_meeples,
+                    claim.rival_meeples,
+                    claim.own,
+                    claim.rivals,
+                    vacant,
+                    claim.next_scores,
+                    claim.share * expected / 8.0,
+                    claim.share * bonus * chances[Chances::CLOSING] / 5.0,
+                    claim.share * bonus * chances[Chances::FILLED] / 5.0,
+                    claim.tied * chance,
+                    claim.tied * chances[Chances::FILLED],
+                    claim.tied * dead,
+                    claim.tied * 2.0 * now,
+                    claim.farms / 3.0,
+                    claim.farms * chance / 3.0,
+                    vacant * expected * reach / 5.0,
+                    vacant * (sure + bonus) * now / 3.0,
+                    claim.share * outlook.linked * expected / 10.0,
+                    claim.tied * (1.0 - chance) * early,
+                    claim.share * reach * early,
+                    claim.share * bonus * now / 2.0,
+                    vacant * claim.farms * chance / 3.0,
+                ];
+                self.position.add(kind as usize, root.index(), with_links(own, outlook, claim));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_fields(&mut self, state: &State) {
+        for at in 0..self.layout.roots[PartKind::Field as usize].items().len() {
+            let root = self.layout.roots[PartKind::Field as usize].items()[at];
+            let (outlook, claim) = (&self.layout.outlooks[root], &self.claims.by_root[root]);
+            let is_worth_claiming = (outlook.expected >= 2.0) | (claim.near[0] > 0.0);
+            if claim.has_figures | (outlook.slots != 0) & is_worth_claiming {
+                self.add_field(state, root);
+            }
+        }
+        // An enclosed field without a city is not in the layout, but a flock may stand on it.
+        for at in 0..self.claims.claimed.items().len() {
+            let root = self.claims.claimed.items()[at];
+            let outlook = &self.layout.outlooks[root];
+            if outlook.slots | outlook.cities == 0 {
+                self.add_field(state, root);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_field(&mut self, state: &State, root: Segment) {
+        let (outlook, claim) = (&self.layout.outlooks[root], &self.claims.by_root[root]);
+        let Outlook { sure, expected, bonus, room, chances: Chances(chances), .. } = *outlook;
+        let (reach, flock) =
+            (1.0 - chances[Chances::MISSED_NOW], claim.flocks[0] - claim.flocks[1]);
+        let (vacant, spread) = (one_if(!claim.has_figures), room / (room + 3.0));
+        let (early, lead) = (early(state), claim.own_meeples - claim.rival_meeples);
+        self.position.baseline += claim.share * expected + FLOCK_KEPT * flock;
+        let own = [
+            sure / 9.0,
+            (expected - sure) / 4.0,
+            bonus / 9.0,
+            room.min(18.0) / 6.0,
+            spread,
+            reach,
+            one_if(outlook.slots == 0),
+            state.features.at_root(root).segments().min(60) as f32 / 20.0,
+            claim.own_meeples,
+            claim.rival_meeples,
+            claim.own,
+            claim.rivals,
+            vacant,
+            claim.share * expected / 12.0,
+            claim.share * spread,
+            claim.share * outlook.linked_points / 10.0,
+            claim.share * outlook.linked.min(4.0) * expected / 24.0,
+            vacant * expected * reach / 9.0,
+            claim.shepherds[0],
+            claim.shepherds[1],
+            claim.flocks[0] / 5.0,
+            claim.flocks[1] / 5.0,
+            flock * reach / 5.0,
+            (claim.shepherds[0] - claim.shepherds[1]) * reach,
+            (claim.shepherds[0] - claim.shepherds[1]) * spread,
+            flock * (1.0 - chances[Chances::CLOSED_NOW] - reach).abs() / 5.0,
+            claim.share * spread * early,
+            claim.share * spread * early * expected / 12.0,
+            lead.clamp(-2.0, 2.0) * spread * expected / 18.0,
+            claim.tied * early / 2.0,
+        ];
+        self.position.add(PartKind::Field as usize, root.index(), with_links(own, outlook, claim));
+    }
+
+    #[inline(always)]
+    fn add_monk(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        (at, monk): (usize, &Monk),
+        view: Viewpoint,
+    ) {
+        let (mut all, mut room) = (Chances::CERTAIN, 0.0);
+        for cell in monk.cell.around() {
+            let needs = match state.board.site(cell) {
+                Site::Laid(_) => continue,
+                Site::Open(slot) => state.board.opening(slot).needs(),
+                // It will probably come to need a field on some side.
+                Site::Far => Needs::default().with(Side::North, Terrain::Field as u8),
+            };
+            let chances = &self.layout.cells.get(game, needs).chances[0];
+            all.times(chances);
+            room += chances.0[Chances::FILLED];
+        }
+        let ([own, rivals], rules) = (view.parts([monk.seat].into_iter().collect()), &game.rules);
+        let (share, chance, abbot) = (own - rivals, all.0[Chances::FILLED], one_if(monk.abbot));
+        let sure = (monk.tiles() * rules.monastery_end_points) as f32;
+        let vineyards = game.vineyard_points(state, &Monk { missing: 0, ..*monk }) as f32;
+        let bonus = (9 * (rules.monastery_points - rules.monastery_end_points)) as f32 + vineyards;
+        let expected = sure + room * rules.monastery_end_points as f32 + chance * bonus;
+        self.position.baseline += share * expected;
+        let signed = [
+            sure / 9.0,
+            f32::from(monk.missing) / 4.0,
+            room / 3.0,
+            chance,
+            all.0[Chances::FITTING],
+            1.0 - all.0[Chances::FILLABLE],
+            one_if(monk.missing == 1) * (1.0 - all.0[Chances::MISSED_NOW]),
+            bonus / 5.0,
+            bonus * chance / 5.0,
+            bonus * all.0[Chances::FITTING] / 5.0,
+            abbot,
+            abbot * chance,
+            abbot * f32::from(monk.missing) / 4.0,
+            1.0,
+        ];
+        let mut inputs = [0.0; 28];
+        for (at, input) in signed.into_iter().enumerate() {
+            (inputs[at], inputs[signed.len() + at]) = (own * input, rivals * input);
+        }
+        self.position.add(MONK, usize::from(u16::MAX) - at, inputs);
+    }
+}

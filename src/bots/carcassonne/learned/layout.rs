@@ -1,0 +1,250 @@
+//! What follows from the tiles alone, whatever figures stand on them. All the ways to end a turn
+//! after one placement share it.
+
+use std::hint::select_unpredictable;
+
+use super::cells::{Cells, Chances};
+use crate::bots::carcassonne::branchless::only_if;
+use crate::bots::carcassonne::branchless_vec::BranchlessVec;
+use crate::bots::carcassonne::field_borders::FieldBorders;
+use crate::bots::carcassonne::prospect::{ByRoot, slot_bit};
+use crate::carcassonne::tiles::PartKind;
+use crate::carcassonne::{Carcassonne, State};
+use crate::grid::{Region, Segment, bits};
+
+/// One city, road or field. Masks hold numbers modulo 64, which only blurs a huge board.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) chances: Chances,
+    /// The open cells that it faces.
+    pub(super) slots: u64,
+    /// For a field, the cities that it borders. For a city beside a field, its own bit.
+    pub(super) cities: u64,
+    /// The sum of its cells' chances of being filled.
+    pub(super) room: f32,
+    /// Its points if the game ended now, and those that are expected in the end.
+    pub(super) sure: f32,
+    pub(super) expected: f32,
+    /// What finishing it, or all its cities, would add to `sure`.
+    pub(super) bonus: f32,
+    /// Over its links, the sum of their chances, and of the points that they are expected to add.
+    pub(super) linked: f32,
+    pub(super) linked_points: f32,
+}
+
+impl Outlook {
+    const BLANK: Self = Self {
+        chances: Chances::CERTAIN,
+        slots: 0,
+        cities: 0,
+        room: 0.0,
+        sure: 0.0,
+        expected: 0.0,
+        bonus: 0.0,
+        linked: 0.0,
+        linked_points: 0.0,
+    };
+}
+
+/// Two features that one tile could join.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link {
+    pub(super) roots: [Segment; 2],
+    /// That one seat will draw such a tile, and that the next tile is one.
+    pub(super) chance: f32,
+    pub(super) soon: f32,
+    /// The points expected of both as one.
+    pub(super) together: f32,
+}
+
+pub(super) struct Layout {
+    pub(super) cells: Cells,
+    borders: FieldBorders,
+    pub(super) outlooks: Box<ByRoot<Outlook>>,
+    /// By kind, the open features. The fields include enclosed ones that border a city.
+    pub(super) roots: [BranchlessVec<Segment>; 3],
+    /// One for each cell in which two features can be joined, and one for each such two.
+    ways: BranchlessVec<Link>,
+    pub(super) links: BranchlessVec<Link>,
+    /// By its bit, each city beside a field, and its chance of being finished.
+    pub(super) cities: [Segment; 64],
+    ripeness: [f32; 64],
+    /// The roots of those cities, open or not.
+    beside_fields: BranchlessVec<Segment>,
+    /// The bits of those that are finished.
+    pub(super) finished: u64,
+}
+
+impl Layout {
+    pub(super) fn new() -> Self {
+        Self {
+            cells: Cells::new(),
+            borders: FieldBorders::default(),
+            outlooks: Box::new(ByRoot([Outlook::BLANK; _])),
+            roots: std::array::from_fn(|_| BranchlessVec::new()),
+            ways: BranchlessVec::new(),
+            links: BranchlessVec::new(),
+            cities: [Segment::default(); _],
+            ripeness: [0.0; _],
+            beside_fields: BranchlessVec::new(),
+            finished: 0,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn update(&mut self, game: &Carcassonne, state: &State) {
+        game.cpu.run(
+            #[inline(always)]
+            |_| {
+                for roots in self.roots.iter_mut().chain([&mut self.beside_fields]) {
+                    for &root in roots.items() {
+                        self.outlooks[root] = Outlook::BLANK;
+                    }
+                    roots.clear();
+                }
+                self.ways.clear();
+                self.cells.follow(game, state);
+                self.visit_open_cells(game, state);
+                self.find_cities_of_fields(game, state);
+                self.count_points(game, state);
+                self.merge_ways();
+                self.weigh_links(game);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn visit_open_cells(&mut self, game: &Carcassonne, state: &State) {
+        let Self { cells, outlooks, roots, ways, .. } = self;
+        state.board.for_each_open(
+            #[inline(always)]
+            |slot, opening| {
+                let (odds, facing) = (cells.get(game, opening.needs()), state.board.facing(slot));
+                let (mut met, filled) =
+                    ([Segment::default(); 16], odds.chances[0].0[Chances::FILLED]);
+                for (end, met) in odds.ends.iter().zip(&mut met) {
+                    let border = &facing[usize::from(end.side) % 4];
+                    *met = state.features.root(border.half(usize::from(end.place) % 4));
+                    let outlook = &mut outlooks[*met];
+                    let is_new = outlook.slots & slot_bit(slot) == 0;
+                    roots[end.kind as usize].push_if(outlook.slots == 0, *met);
+                    let chances = &odds.chances[end.kind as usize];
+                    outlook.chances.times(select_unpredictable(is_new, chances, &Chances::CERTAIN));
+                    outlook.room += only_if(is_new, filled);
+                    outlook.slots |= slot_bit(slot);
+                }
+                for pair in &odds.pairs {
+                    let roots = pair.ends.map(|end| met[usize::from(end) % 16]);
+                    let link = Link { roots, chance: pair.chance, soon: pair.soon, together: 0.0 };
+                    ways.push_if((roots[0] != roots[1]) & (pair.chance > 0.0), link);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn find_cities_of_fields(&mut self, game: &Carcassonne, state: &State) {
+        let mut unused = 1_u64;
+        for border in self.borders.of(game, state) {
+            let [field, root] = [border.field, border.city].map(|it| state.features.root(it));
+            let city = &mut self.outlooks[root];
+            let is_new = city.cities == 0;
+            city.cities = select_unpredictable(is_new, unused, city.cities);
+            unused = unused.rotate_left(is_new.into());
+            self.beside_fields.push_if(is_new, root);
+            let (bit, outlook) = (city.cities, &mut self.outlooks[field]);
+            self.roots[PartKind::Field as usize]
+                .push_if(outlook.slots | outlook.cities == 0, field);
+            outlook.cities |= bit;
+        }
+        self.finished = 0;
+        for (at, &root) in self.beside_fields.items().iter().enumerate() {
+            let city = &self.outlooks[root];
+            self.finished |= u64::from(city.slots == 0) << (at % 64);
+            (self.cities[at % 64], self.ripeness[at % 64]) =
+                (root, city.chances.0[Chances::FINISHED]);
+        }
+    }
+
+    /// The points expected of a field that borders these `cities`.
+    #[inline(always)]
+    fn harvest(&self, game: &Carcassonne, cities: u64) -> f32 {
+        let mut ripeness = (cities & self.finished).count_ones() as f32;
+        for city in bits(cities & !self.finished) {
+            ripeness += self.ripeness[city % 64];
+        }
+        game.rules.field_points as f32 * ripeness
+    }
+
+    /// Segments stand in for tiles, from which they seldom differ.
+    #[inline(always)]
+    fn count_points(&mut self, game: &Carcassonne, state: &State) {
+        let rules = &game.rules;
+        let city = [
+            [rules.city_end_points, rules.shield_end_points],
+            [rules.city_points, rules.shield_points],
+        ];
+        let road = [[rules.road_end_points, 0], [rules.road_points, 0]];
+        for (roots, rates) in self.roots.iter().zip([city, road]) {
+            for &root in roots.items() {
+                let (feature, outlook) = (state.features.at_root(root), &mut self.outlooks[root]);
+                let (tiles, shields) = (feature.segments() as i32, feature.shields() as i32);
+                let [open, closed] = rates.map(|[tile, shield]| tiles * tile + shields * shield);
+                // It takes a tile in each cell to finish it.
+                let closed = closed + outlook.slots.count_ones() as i32 * rates[1][0];
+                (outlook.sure, outlook.bonus) = (open as f32, (closed - open) as f32);
+                outlook.expected =
+                    outlook.sure + outlook.chances.0[Chances::FINISHED] * outlook.bonus;
+            }
+        }
+        for &root in self.roots[PartKind::Field as usize].items() {
+            let cities = self.outlooks[root].cities;
+            let points = |cities: u64| (cities.count_ones() as i32 * rules.field_points) as f32;
+            let (expected, outlook) = (self.harvest(game, cities), &mut self.outlooks[root]);
+            (outlook.sure, outlook.bonus) =
+                (points(cities & self.finished), points(cities & !self.finished));
+            outlook.expected = expected;
+        }
+    }
+
+    /// A hash table finds the link of each way. A collision only leaves a link in two parts.
+    #[inline(always)]
+    fn merge_ways(&mut self) {
+        let mut places = [u8::MAX; 256];
+        self.links.clear();
+        for way in self.ways.items() {
+            let [first, second] = way.roots;
+            let roots =
+                select_unpredictable(first.index() < second.index(), way.roots, [second, first]);
+            let place = &mut places[(roots[0].index() * 37 + roots[1].index()) % 256];
+            match self.links.items_mut().get_mut(usize::from(*place)) {
+                Some(link) if link.roots == roots => {
+                    // Often the same tiles serve both ways.
+                    link.chance = link.chance.max(way.chance);
+                    link.soon += way.soon * (1.0 - link.soon);
+                }
+                _ => {
+                    *place = self.links.items().len() as u8;
+                    self.links.push_if(true, Link { roots, ..*way });
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_links(&mut self, game: &Carcassonne) {
+        for at in 0..self.links.items().len() {
+            let Link { roots, chance, .. } = self.links.items()[at];
+            let [first, second] = roots.map(|root| &self.outlooks[root]);
+            // Only two fields can have a city in common.
+            let twice = self.harvest(game, first.cities & second.cities);
+            let together = first.expected + second.expected - twice;
+            self.links.items_mut()[at].together = together;
+            for root in roots {
+                let outlook = &mut self.outlooks[root];
+                outlook.linked += chance;
+                outlook.linked_points += chance * (together - outlook.expected);
+            }
+        }
+    }
+}

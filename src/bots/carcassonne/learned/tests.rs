@@ -1,0 +1,106 @@
+use std::path::Path;
+
+use super::*;
+use crate::bots::carcassonne::tests::{TABLES, game};
+use crate::bots::{BotSpec, Profile, Rated};
+use crate::carcassonne::moves::Drawn;
+use crate::carcassonne::state::Step;
+use crate::carcassonne::{Draw, Move, State};
+use crate::chance::Seed;
+use crate::cpu::Cpu;
+use crate::game::{Game, Next};
+
+fn bot(name: &str) -> Profile<Carcassonne> {
+    Profile::new(&BotSpec::parse(name, Path::new("")).unwrap()).unwrap()
+}
+
+/// Each decision of one game of `name` against itself, with its ratings.
+fn decisions(game: &Carcassonne, name: &str, seed: u64) -> Vec<(Box<State>, Vec<Rated<Move>>)> {
+    let (mut state, mut evaluator) = (game.start().clone(), bot(name).evaluator(game));
+    let (deal, mut seen) = (game.deal(&state, Seed::new(seed)), Vec::new());
+    loop {
+        match game.next(&state) {
+            Next::Draw => {
+                let draw = game.dealt(&state, &deal);
+                game.resolve(&mut state, draw);
+            }
+            Next::Move(_) => {
+                let mut rated = Vec::new();
+                evaluator.rate(game, &state, &mut rated);
+                let choice = Rated::best(&rated).choice;
+                seen.push((Box::new(state.clone()), rated));
+                game.play(&mut state, choice);
+            }
+            Next::Over => return seen,
+        }
+    }
+}
+
+#[test]
+fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
+    for game in TABLES.map(game) {
+        let (mut portable, mut seen) = (game.clone(), decisions(&game, "learned", 1));
+        portable.cpu = Cpu::PORTABLE;
+        let (mut other, mut again, mut legal) =
+            (bot("learned").evaluator(&portable), vec![], vec![]);
+        Seed::new(2).rng().shuffle(&mut seen);
+        for (state, rated) in seen.iter().take(100) {
+            game.moves(state, &mut legal);
+            assert_eq!(rated.len(), legal.len());
+            assert!(rated.iter().all(|it| it.gain.is_finite() && legal.contains(&it.choice)));
+            other.rate(&portable, state, &mut again);
+            let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
+            assert!(rated.iter().map(plain).eq(again.iter().map(plain)));
+        }
+    }
+}
+
+/// The only secrets are the order of the pile, which a state never has, and the tiles under hills.
+#[test]
+fn the_same_view_with_other_tiles_under_the_hills_gives_the_same_move() {
+    let game = game(("base,hills-and-sheep", 2, "wolves=2"));
+    for name in ["learned", "learned-mcts:iterations=2,horizon=2"] {
+        let mut players = [0, 1].map(|_| bot(name).player(&game, Arc::default()));
+        let (mut states, mut differing) = (vec![game.start().clone(); 2], 0);
+        let [deal, other] = [3, 4].map(|seed| game.deal(game.start(), Seed::new(seed)));
+        while game.next(&states[0]) != Next::Over {
+            if game.next(&states[0]) == Next::Draw {
+                let draw = game.dealt(&states[0], &deal);
+                let is_secret = matches!(draw, Draw(Drawn::Buried(_)));
+                let instead = if is_secret { game.dealt(&states[1], &other) } else { draw };
+                differing += usize::from(instead != draw);
+                game.resolve(&mut states[0], draw);
+                game.resolve(&mut states[1], instead);
+                continue;
+            }
+            let moves =
+                [0, 1].map(|at| players[at].choose(&game, &states[at], &mut Seed::new(5).rng()));
+            assert_eq!(moves[0], moves[1]);
+            states.iter_mut().for_each(|state| game.play(state, moves[0]));
+        }
+        assert!(differing > 1, "{differing}");
+    }
+}
+
+#[test]
+fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
+    let game = game(TABLES[1]);
+    let choices = |name: &str| {
+        let all = (0..6).flat_map(|seed| decisions(&game, name, seed));
+        let flocks = all.filter(|(state, _)| state.turn.step == Step::Flock);
+        Vec::from_iter(flocks.map(|(state, rated)| {
+            (state.flock(state.turn.seat).unwrap(), Rated::best(&rated).choice == Move::Herd)
+        }))
+    };
+    let (own, ruled) = (choices("learned"), choices("learned:flock=5"));
+    assert!(ruled.len() > 20 && ruled.iter().all(|&(sheep, herds)| herds == (sheep >= 5)));
+    let sizes = |herds| own.iter().filter(move |it| it.1 == herds).map(|it| it.0);
+    assert!(sizes(true).min().unwrap() < sizes(false).max().unwrap(), "{own:?}");
+}
+
+#[test]
+fn the_built_in_networks_keep_their_names_and_are_small() {
+    let known = NETWORKS.each_ref().map(|it| it.network.hash());
+    assert_eq!(known, ["91541b8e09dd9ba8"]);
+    assert!(NETWORKS.iter().map(|it| it.network.text().len()).sum::<usize>() < 1_000_000);
+}

@@ -1,0 +1,101 @@
+//! Backpropagation.
+
+use super::position::{Example, KINDS, Position};
+use super::row::Row;
+use super::weights::{Layers, NARROW, POINTS, POOLING, WIDE, thing_layer};
+
+/// What an error in the difference between two siblings counts, against one in a value.
+pub(super) const SIBLING_WEIGHT: f32 = 12.0;
+
+/// What the way from inputs to value leaves for the way back.
+#[derive(Clone, Copy)]
+struct Pass {
+    first: usize,
+    pool: Row<WIDE>,
+    last: Row<NARROW>,
+    value: f32,
+}
+
+pub(super) struct Gradient {
+    /// Of half the squared error, summed over examples.
+    pub(super) slopes: Box<Layers>,
+    /// Scratch space: the layer of each thing.
+    layers: Vec<Row<WIDE>>,
+}
+
+impl Gradient {
+    pub(super) fn new() -> Self {
+        Self { slopes: Layers::zero(), layers: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_example(&mut self, weights: &Layers, example: &Example) {
+        let own = self.forward(weights, &example.position, 0);
+        let mut error = own.value - example.target;
+        for (position, less) in &example.siblings {
+            let other = self.forward(weights, position, example.position.things.len());
+            let in_difference = SIBLING_WEIGHT * (own.value - other.value - less);
+            self.backward(weights, position, &other, -in_difference);
+            error += in_difference;
+        }
+        self.backward(weights, &example.position, &own, error);
+    }
+
+    /// Keeps the layers of its things from the place `first` on.
+    #[inline(always)]
+    fn forward(&mut self, weights: &Layers, position: &Position, first: usize) -> Pass {
+        let (context, mut pool) = (weights.context(position), Row::ZERO);
+        self.layers.truncate(first);
+        for thing in &position.things {
+            let layer =
+                thing_layer(weights.own_part(thing), &context[usize::from(thing.kind) % KINDS]);
+            pool.add_scaled(POOLING, &layer);
+            self.layers.push(layer);
+        }
+        let last = weights.last_layer(position, &pool);
+        Pass { first, pool, last, value: weights.value(position, &pool, &last) }
+    }
+
+    /// Adds the slopes of the value, times `error`.
+    #[inline(always)]
+    fn backward(&mut self, weights: &Layers, position: &Position, pass: &Pass, error: f32) {
+        let (Pass { first, pool, last, .. }, slopes) = (*pass, &mut *self.slopes);
+        let error = POINTS * error;
+        slopes.output.add_scaled(error, &last);
+        slopes.shortcut.add_scaled(error, &pool);
+
+        let mut at_last = Row::ZERO;
+        at_last.add_scaled(error, &weights.output);
+        let at_last = at_last.gated(&last);
+        spread(&mut slopes.pooled, &pool.0, &at_last);
+        spread(&mut slopes.globals, &position.globals, &at_last);
+
+        let (mut at_layers, mut at_contexts) = (Row::ZERO, [Row::ZERO; KINDS]);
+        for at in 0..WIDE {
+            let at_pool = error * weights.shortcut.0[at] + at_last.dot(&weights.pooled[at]);
+            at_layers.0[at] = POOLING * at_pool;
+        }
+        for (thing, layer) in position.things.iter().zip(&self.layers[first..]) {
+            let (kind, at_layer) = (usize::from(thing.kind) % KINDS, at_layers.gated(layer));
+            spread(&mut slopes.things[kind], &thing.inputs, &at_layer);
+            at_contexts[kind].add_scaled(1.0, &at_layer);
+        }
+        for (rows, at_context) in slopes.contexts.iter_mut().zip(&at_contexts) {
+            spread(rows, &position.globals, at_context);
+        }
+    }
+}
+
+/// Adds the slope at a layer to the weights from each of its inputs. Half of those are zero.
+#[inline(always)]
+fn spread<const N: usize>(rows: &mut [Row<N>], inputs: &[f32], at_layer: &Row<N>) {
+    let mut used = 0_u64;
+    for (at, &input) in inputs[..rows.len()].iter().enumerate() {
+        used |= u64::from(input != 0.0) << at;
+    }
+    while used != 0 {
+        let at = used.trailing_zeros() as usize;
+        rows[at].add_scaled(inputs[at], at_layer);
+        used &= used - 1;
+    }
+}

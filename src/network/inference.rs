@@ -1,0 +1,44 @@
+//! Values of positions that mostly repeat one another, as those after the moves of one turn do.
+
+use std::sync::Arc;
+
+use super::position::{INPUTS, KINDS, Position, Thing};
+use super::row::Row;
+use super::weights::{Network, POOLING, WIDE, thing_layer};
+
+/// More than the keys of one position, so that few of them collide.
+const REMEMBERED: usize = 512;
+
+pub(crate) struct Inference {
+    network: Arc<Network>,
+    /// By key, the last thing seen and its own part of its layer. Zero inputs give zero, so a
+    /// blank entry is a true one.
+    last: Vec<(Thing, Row<WIDE>)>,
+}
+
+impl Inference {
+    pub(crate) fn new(network: Arc<Network>) -> Self {
+        let blank = Thing { inputs: [0.0; INPUTS], kind: 0, key: 0 };
+        Self { network, last: vec![(blank, Row::ZERO); REMEMBERED] }
+    }
+
+    /// The final margin that the seat of `position` can expect.
+    #[inline(always)]
+    pub(crate) fn value(&mut self, position: &Position) -> f32 {
+        let layers = &*self.network.layers;
+        let (context, mut pool) = (layers.context(position), Row::ZERO);
+        for thing in &position.things {
+            let (last, own_part) = &mut self.last[usize::from(thing.key) % REMEMBERED];
+            let mut differing = u32::from(last.kind ^ thing.kind);
+            for at in 0..INPUTS {
+                differing |= last.inputs[at].to_bits() ^ thing.inputs[at].to_bits();
+            }
+            if differing != 0 {
+                (*last, *own_part) = (*thing, layers.own_part(thing));
+            }
+            let layer = thing_layer(*own_part, &context[usize::from(thing.kind) % KINDS]);
+            pool.add_scaled(POOLING, &layer);
+        }
+        layers.value(position, &pool, &layers.last_layer(position, &pool))
+    }
+}

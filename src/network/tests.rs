@@ -1,0 +1,116 @@
+use std::sync::Arc;
+
+use super::gradient::{Gradient, SIBLING_WEIGHT};
+use super::*;
+use crate::chance::{Rng, Seed};
+use crate::cpu::Cpu;
+use crate::input::TextFile;
+
+/// With an output, unlike an untrained one.
+fn network() -> Network {
+    let (mut network, mut rng) = (Network::untrained("test"), Seed::new(1).rng());
+    let layers = &mut *network.layers;
+    let outputs = layers.output.0.iter_mut().chain(&mut layers.shortcut.0);
+    outputs.for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.2);
+    network.rounded()
+}
+
+fn position(rng: &mut Rng) -> Position {
+    let mut input = |_| if rng.below(3) == 0 { 0.0 } else { rng.unit() as f32 - 0.3 };
+    let mut position = Position::default();
+    (position.baseline, position.globals) = (1.5, std::array::from_fn(&mut input));
+    (0..9).for_each(|at| position.add::<INPUTS>(at % 4, at % 5, std::array::from_fn(&mut input)));
+    position
+}
+
+fn value(network: &Network, position: &Position) -> f32 {
+    Inference::new(Arc::new(network.clone())).value(position)
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_squared_error_in_every_layer() {
+    let (network, mut rng) = (network(), Seed::new(2).rng());
+    let (own, other, step) = (position(&mut rng), position(&mut rng), 0.002);
+    let values = |network: &Network| [&own, &other].map(|it| value(network, it));
+    let ([first, second], mut gradient) = (values(&network), Gradient::new());
+    let siblings = vec![(other.clone(), first - second + 0.5 / SIBLING_WEIGHT)];
+    let example = Example { position: own.clone(), target: first - 1.0, siblings };
+    gradient.add_example(&network.layers, &example);
+    let loss = |network: &Network| {
+        let [first, second] = values(network).map(f64::from);
+        let errors =
+            [first - f64::from(example.target), first - second - f64::from(example.siblings[0].1)];
+        (errors[0].powi(2) + f64::from(SIBLING_WEIGHT) * errors[1].powi(2)) / 2.0
+    };
+    let (mut checked, mut kinks) = (0, 0);
+    for (row, slopes) in gradient.slopes.rows().enumerate() {
+        let column = row * 7 % slopes.len();
+        let moved = |by: f32| {
+            let mut moved = network.clone();
+            moved.layers.rows().nth(row).unwrap()[column] += by;
+            moved
+        };
+        let [above, below] = [step, -step].map(moved);
+        let bend = |at: usize| values(&above)[at] + values(&below)[at] - 2.0 * [first, second][at];
+        if bend(0).abs().max(bend(1).abs()) > 0.01 * step {
+            kinks += 1;
+            continue;
+        }
+        let slope = (loss(&above) - loss(&below)) as f32 / (2.0 * step);
+        assert!((slope - slopes[column]).abs() < 0.01, "row {row}: {slope} {}", slopes[column]);
+        checked += usize::from(slope.abs() > 0.03);
+    }
+    assert!(checked > 80 && kinks < 20, "{checked} checked, {kinks} at a kink");
+}
+
+#[test]
+fn a_value_depends_on_neither_the_processor_nor_what_was_valued_before() {
+    let (network, mut rng) = (network(), Seed::new(3).rng());
+    let (mut kept, mut position) = (Inference::new(Arc::new(network.clone())), position(&mut rng));
+    for _ in 0..50 {
+        position.things[rng.below(9) as usize].inputs[rng.below(40) as usize] = rng.unit() as f32;
+        let modern = Cpu::detect().run(
+            #[inline(always)]
+            |_| kept.value(&position),
+        );
+        assert_eq!(modern.to_bits(), value(&network, &position).to_bits());
+    }
+}
+
+#[test]
+fn learning_gives_the_same_weights_on_every_processor() {
+    let mut rng = Seed::new(4).rng();
+    let mut example = |target: u8| {
+        let siblings = vec![(position(&mut rng), 1.0)];
+        Example { position: position(&mut rng), target: target.into(), siblings }
+    };
+    let batch = Vec::from_iter((0..8).map(&mut example));
+    let [modern, portable] = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
+        let mut learner = Learner::new(&network());
+        (0..30).for_each(|_| learner.step(&Vec::from_iter(&batch), 0.01, cpu));
+        learner.network()
+    });
+    assert!(modern == portable && modern != network());
+}
+
+#[test]
+fn a_file_gives_back_the_network_or_says_what_is_wrong_with_it() {
+    let (network, text) = (network(), network().text());
+    let read = |text: &str, inputs| Network::read(&TextFile::new("a.net", text), inputs);
+    assert!(read(&text.replace('\n', "\r\n"), "test") == Ok(network));
+    let middle = text[..text.len() / 2].rfind('\n').unwrap() + 6;
+    let other_digit = if &text[middle..=middle] == "0" { "1" } else { "0" };
+    let faults = [
+        (format!("{}{other_digit}{}", &text[..middle], &text[middle + 1..]), "test", "its hash"),
+        (text[..middle].to_owned(), "test", "cut off"),
+        (format!("{}\"]", &text[..middle]), "test", "weights are missing"),
+        (text.replace("\n]\n", "'0000']"), "test", "its hash"),
+        (text.replace("format = 1", "format = 2"), "test", "newer version"),
+        (text.clone(), "wooly-1", "takes the inputs `test`, not `wooly-1`"),
+        ("algorithm = 'greedy'".to_owned(), "test", "not a network"),
+    ];
+    for (text, inputs, cause) in faults {
+        let message = read(&text, inputs).err().unwrap().to_string();
+        assert!(message.starts_with("a.net: ") && message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,109 @@
+//! The network's weights, and the steps from inputs to a value.
+
+use super::position::{CONTEXT, GLOBALS, INPUTS, InputSet, KINDS, Position, Thing};
+use super::row::Row;
+use crate::chance::Seed;
+
+/// The width of the layer for each thing, and of the layer after their sum.
+pub(super) const WIDE: usize = 48;
+pub(super) const NARROW: usize = 32;
+
+/// Keeps the sum over some twenty things of a size with one of them.
+pub(super) const POOLING: f32 = 0.25;
+/// The points that an output of 1 stands for.
+pub(super) const POINTS: f32 = 8.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Network {
+    pub(super) inputs: InputSet,
+    pub(super) layers: Box<Layers>,
+}
+
+/// The weights, or one number for each of them.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Layers {
+    /// By kind and input.
+    pub(super) things: [[Row<WIDE>; INPUTS]; KINDS],
+    pub(super) contexts: [[Row<WIDE>; CONTEXT]; KINDS],
+    pub(super) pooled: [Row<NARROW>; WIDE],
+    pub(super) globals: [Row<NARROW>; GLOBALS],
+    /// To the output from the last layer, and straight from the sum.
+    pub(super) output: Row<NARROW>,
+    pub(super) shortcut: Row<WIDE>,
+}
+
+impl Layers {
+    pub(super) fn zero() -> Box<Self> {
+        Box::new(Self {
+            things: [[Row::ZERO; _]; _],
+            contexts: [[Row::ZERO; _]; _],
+            pooled: [Row::ZERO; _],
+            globals: [Row::ZERO; _],
+            output: Row::ZERO,
+            shortcut: Row::ZERO,
+        })
+    }
+
+    /// Every row, in the order of a file.
+    #[inline(always)]
+    pub(super) fn rows(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let Self { things, contexts, pooled, globals, output, shortcut } = self;
+        let wide = things.as_flattened_mut().iter_mut().chain(contexts.as_flattened_mut());
+        let narrow = pooled.iter_mut().chain(globals).chain([output]);
+        let wide = wide.chain([shortcut]).map(|row| row.0.as_mut_slice());
+        wide.chain(narrow.map(|row| row.0.as_mut_slice()))
+    }
+
+    /// What the whole position adds to the layer of each kind.
+    #[inline(always)]
+    pub(super) fn context(&self, position: &Position) -> [Row<WIDE>; KINDS] {
+        let mut context = [Row::ZERO; KINDS];
+        for (context, rows) in context.iter_mut().zip(&self.contexts) {
+            *context = Row::ZERO.plus_layer(&position.globals[..CONTEXT], rows);
+        }
+        context
+    }
+
+    /// What a thing's own inputs add to it.
+    #[inline(always)]
+    pub(super) fn own_part(&self, thing: &Thing) -> Row<WIDE> {
+        Row::ZERO.plus_layer(&thing.inputs, &self.things[usize::from(thing.kind) % KINDS])
+    }
+
+    #[inline(always)]
+    pub(super) fn last_layer(&self, position: &Position, pool: &Row<WIDE>) -> Row<NARROW> {
+        Row::ZERO
+            .plus_layer(&position.globals, &self.globals)
+            .plus_layer(&pool.0, &self.pooled)
+            .rectified()
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, position: &Position, pool: &Row<WIDE>, last: &Row<NARROW>) -> f32 {
+        position.baseline + POINTS * (last.dot(&self.output) + pool.dot(&self.shortcut))
+    }
+}
+
+#[inline(always)]
+pub(super) fn thing_layer(mut own_part: Row<WIDE>, context: &Row<WIDE>) -> Row<WIDE> {
+    own_part.add_scaled(1.0, context);
+    own_part.rectified()
+}
+
+impl Network {
+    /// Random inside, but with no output: every position has the value of its baseline.
+    pub(crate) fn untrained(inputs: InputSet) -> Self {
+        let (mut layers, mut rng) = (Layers::zero(), Seed::new(0).named("network").rng());
+        layers.rows().flatten().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.4);
+        (layers.output, layers.shortcut) = (Row::ZERO, Row::ZERO);
+        Self { inputs, layers }.rounded()
+    }
+
+    pub(crate) fn is_trained(&self) -> bool {
+        self.layers.output != Row::ZERO
+    }
+
+    pub(crate) fn inputs(&self) -> InputSet {
+        self.inputs
+    }
+}

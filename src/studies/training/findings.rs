@@ -1,0 +1,152 @@
+//! The learning curve, the verdict, and the files of the trained bot.
+
+use serde_json::json;
+
+use crate::arena::Played;
+use crate::bots::Profile;
+use crate::studies::Studied;
+use crate::studies::duel::DuelTally;
+use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use crate::studies::performance::Strength;
+use crate::studies::resolved::RERUN;
+
+/// The name of the trained bot's file in the results folder.
+const BOT_FILE: &str = "trained.toml";
+
+fn counted(games: u64) -> String {
+    format!("{} {}", grouped(games), if games == 1 { "game" } else { "games" })
+}
+
+/// One match of the curve.
+struct Point {
+    /// Of self-play, before it.
+    games: u64,
+    deals: u64,
+    strength: Strength,
+}
+
+pub(super) struct Progress<G: Studied> {
+    start: String,
+    against: String,
+    curve: Vec<Point>,
+    /// The newest bot, and the games of self-play that it has had.
+    trained: Option<(Profile<G>, u64)>,
+    test_games: u64,
+}
+
+impl<G: Studied> Progress<G> {
+    pub(super) fn new(start: &Profile<G>, against: &Profile<G>) -> Self {
+        let (start, against) = (start.name.clone(), against.name.clone());
+        Self { start, against, curve: Vec::new(), trained: None, test_games: 0 }
+    }
+
+    /// Adds the test after so many `games` of self-play, which gave `bot` if there were any.
+    pub(super) fn add(
+        &mut self,
+        games: u64,
+        bot: Option<&Profile<G>>,
+        test: &Played<DuelTally>,
+        game: &G,
+    ) {
+        self.trained = bot.map(|bot| (bot.clone(), games));
+        self.test_games += test.tally.games;
+        let point = Point { games, deals: test.deals, strength: test.tally.strength(game) };
+        self.curve.extend((!test.partial).then_some(point));
+    }
+
+    pub(super) fn findings(&self, confirmed: &Played<DuelTally>, game: &G) -> Findings {
+        let (verdict, games) =
+            (confirmed.tally.strength(game), self.trained.as_ref().map_or(0, |it| it.1));
+        let network = self.trained.as_ref().and_then(|(bot, _)| bot.network());
+        let curve = self.curve.iter().map(|Point { games, deals, strength }| {
+            json!({ "games": games, "deals": deals, "win_rate": strength.win_rate, "margin": strength.margin })
+        });
+        let tested: u64 = self.curve.iter().map(|point| point.deals).sum();
+        Findings {
+            title: format!("Training {}", self.start),
+            answer: self.answer(games, confirmed.deals, verdict),
+            summary: json!({
+                "deals": games + tested + confirmed.deals,
+                "games": games + self.test_games + confirmed.tally.games,
+                "training_games": games,
+                "network": network.map(|network| network.hash()),
+                "against": self.against,
+                "curve": Vec::from_iter(curve),
+                "confirmation": { "deals": confirmed.deals, "win_rate": verdict.win_rate, "margin": verdict.margin },
+            }),
+            tables: vec![self.table()],
+            charts: Vec::from_iter((!self.curve.is_empty()).then(|| self.chart())),
+            files: self.files(),
+            method: vec![
+                "The bot played itself, and its network learned the margin that follows each \
+                 position. Every match had deals of its own, and the bot kept is the last one, not \
+                 the best of the curve. Each interval is 95% on its own."
+                    .to_owned(),
+            ],
+            caveats: game.caveats(),
+            command: RERUN.to_owned(),
+            partial: confirmed.partial,
+            ..Findings::default()
+        }
+    }
+
+    fn answer(
+        &self,
+        games: u64,
+        deals: u64,
+        Strength { win_rate, margin }: Strength,
+    ) -> Vec<String> {
+        let points = |margin| Unit::POINTS.signed().estimate(margin);
+        let (games, start) = (counted(games), &self.start);
+        let verdict = match margin {
+            _ if margin.is_above(0.0) => "is stronger than",
+            _ if margin.is_below(0.0) => "is weaker than",
+            _ => "cannot be told from",
+        };
+        let first = match deals {
+            0 => format!("The run stopped after {games} of self-play, before the verdict."),
+            _ => format!(
+                "After {games} of self-play, the bot {verdict} {start}: on {} fresh deals it \
+                 wins {} of games, with a margin of {} points.",
+                grouped(deals),
+                Unit::PERCENT.estimate(&win_rate),
+                points(&margin),
+            ),
+        };
+        let curve = self.curve.first().zip(self.curve.get(1..).and_then(<[_]>::last));
+        let curve = curve.map(|(first, last)| {
+            let (from, to) = (points(&first.strength.margin), points(&last.strength.margin));
+            format!("Against {} its margin went from {from} to {to}.", self.against)
+        });
+        let file =
+            self.trained.as_ref().map(|_| format!("The bot is {BOT_FILE} in the results folder."));
+        [first].into_iter().chain(curve).chain(file).collect()
+    }
+
+    fn table(&self) -> Table {
+        let rows = self.curve.iter().map(|Point { games, deals, strength }| {
+            row![*games, strength.win_rate, strength.margin, *deals]
+        });
+        Table::new("curve", format!("Against {}", self.against))
+            .count("games", "Games of self-play")
+            .estimate("win_rate", "Win rate", Unit::PERCENT)
+            .estimate("margin", "Margin", Unit::POINTS.signed())
+            .count("deals", "Deals")
+            .rows(rows)
+    }
+
+    fn chart(&self) -> Chart {
+        let points = self.curve.iter().map(|point| (point.games as f64, point.strength.margin));
+        let x = Axis::new("Games of self-play", Unit::WHOLE);
+        let plot = Plot::Curves { x, series: vec![Series::new("", points)] };
+        let axis = Axis::new("Margin in points", Unit::POINTS.signed());
+        Chart::new("curve", format!("Learning curve against {}", self.against), axis, plot)
+            .reference(0.0, "level")
+    }
+
+    fn files(&self) -> Vec<(String, String)> {
+        let Some((bot, games)) = &self.trained else { return Vec::new() };
+        let about = format!("Trained by {} of self-play.", counted(*games));
+        [(BOT_FILE.to_owned(), bot.file(&about))].into_iter().chain(bot.network_file()).collect()
+    }
+}
