@@ -212,6 +212,15 @@ fn carcassonne_conforms() {
 }
 
 #[test]
+fn carcassonne_conforms_with_every_expansion() {
+    let sets = Carcassonne::SETS.iter().map(|set| set.0);
+    let sets = Vec::from_iter(
+        sets.filter(|set| !["hills-and-sheep", "inns-and-cathedrals"].contains(set)),
+    );
+    conforms::<Carcassonne>(&sets, 3, &["copies.bend=1", "copies.straight=1"], false);
+}
+
+#[test]
 fn wooly_bully_conforms() {
     conforms::<Wooly>(Wooly::DEFAULT_SETS, 2, &[], false);
     conforms::<Wooly>(&["woody"], 4, &["hand_size=1", "wolves=9", "quit_when=any-time"], true);

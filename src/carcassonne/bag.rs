@@ -1,4 +1,4 @@
-//! Sheep and wolf tokens.
+//! Sheep and wolf tokens, and the animal tokens of the circus.
 
 use super::rules::Rules;
 
@@ -19,6 +19,13 @@ impl Tokens {
         let mut counts = [0; MAX_TOKEN + 1];
         counts[usize::from(WOLF)] = rules.wolves;
         counts[1..=rules.sheep_tokens.len()].copy_from_slice(&rules.sheep_tokens);
+        Self(counts)
+    }
+
+    /// The animal tokens before the first is turned over. Each shows its points as sheep.
+    pub(crate) fn all_animals(rules: &Rules) -> Self {
+        let mut counts = [0; MAX_TOKEN + 1];
+        counts[1..=rules.animal_tokens.len()].copy_from_slice(&rules.animal_tokens);
         Self(counts)
     }
 

@@ -1,12 +1,17 @@
 //! The tiles in play, from all sets together.
 
 use super::face::Face;
-use super::rules::Edition;
-use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
+use super::moves::Axis;
+use super::rules::{Edition, Expansion};
+use super::sets::{
+    caveat, change_counts, check_marks, check_size, check_together, first_tile,
+    has_expansion_marks, marks_in_force,
+};
+use super::tiles::{Mark, Marks, Piece, Tile, TileSet};
 use crate::chance::Seed;
-use crate::grid::{BitSet, MAX_SEGMENTS, MAX_TILES, Rotations};
+use crate::grid::{BitSet, MAX_SEGMENTS, MAX_TILES, Rotations, TILE_SEGMENTS};
 use crate::input::settings::Whole;
-use crate::input::{Assignment, InputError, Setting, same_name, unknown};
+use crate::input::{Assignment, InputError, Setting, same_name};
 
 /// Room for the cities, roads and fields of any deck. With a power of two, a mask takes the place
 /// of a bounds check.
@@ -33,17 +38,29 @@ impl KindId {
 
     #[inline(always)]
     pub(crate) fn turned(self, rotation: u8) -> FaceId {
-        FaceId(self.0 * 4 + u16::from(rotation))
+        FaceId(self.0 * FaceId::OF_A_KIND + u16::from(rotation))
     }
 }
 
-/// A kind of tile in one rotation.
+/// A kind of tile in one rotation, with or without a bridge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FaceId(u16);
 
 impl FaceId {
+    const BRIDGES: [Option<Axis>; 3] = [None, Some(Axis::NorthSouth), Some(Axis::EastWest)];
+    const OF_A_KIND: u16 = 4 * Self::BRIDGES.len() as u16;
+
     pub(crate) fn kind(self) -> KindId {
-        KindId(self.0 / 4)
+        KindId(self.0 / Self::OF_A_KIND)
+    }
+
+    pub(crate) fn bridge(self) -> Option<Axis> {
+        Self::BRIDGES[usize::from(self.0 % Self::OF_A_KIND / 4)]
+    }
+
+    /// For a face that [takes](Face::takes_bridge) such a bridge.
+    pub(super) fn with_bridge(self, axis: Axis) -> Self {
+        Self(self.0 + 4 * (1 + axis as u16))
     }
 
     pub(crate) fn rotation(self) -> u8 {
@@ -54,6 +71,8 @@ impl FaceId {
 /// The layers of the pile, from the bottom up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Layer {
+    /// Set aside until a volcano is laid, and then shuffled into the land.
+    Dragon,
     Land,
     Lake,
     River,
@@ -84,8 +103,12 @@ pub(crate) struct Deck {
     pub(crate) first: KindId,
     pub(crate) edition: Option<Edition>,
     pub(crate) abbots: bool,
-    /// Those on any tile.
+    /// Those on any tile that have an effect in this game.
     pub(crate) marks: Marks,
+    /// By [`Expansion`], whether a set brings it.
+    expansions: [bool; Expansion::NAMED.len()],
+    /// Whether any of those, or any of their marks, is in play.
+    pub(crate) is_expanded: bool,
     /// The `copies.<id>` settings that differ from the files.
     pub(super) changed_counts: Vec<Setting>,
     pub(super) caveats: Vec<String>,
@@ -110,26 +133,61 @@ impl Deck {
             {
                 tile.count = tile.count.saturating_sub(1);
             }
-            set.tiles.retain(|tile| tile.count > 0 && (river || layer(tile) == Layer::Land));
+            set.tiles.retain(|tile| tile.count > 0 && (river || layer(tile) <= Layer::Land));
         }
         let caveats = sets.iter().filter_map(caveat).collect();
         let abbots = sets.iter().any(|set| same_name(&set.name, "abbot"));
+        let expansions =
+            Expansion::NAMED.map(|it| sets.iter().any(|set| set.expansion == Some(it.1)));
+        let marks = marks_in_force(&sets);
+        let is_expanded = expansions.contains(&true) || has_expansion_marks(marks);
         let mut tiles: Vec<Tile> = sets.into_iter().flat_map(|set| set.tiles).collect();
         tiles.sort_by_cached_key(|tile| (layer(tile), tile.id.to_lowercase()));
         check_size(&tiles)?;
         let first = KindId(first_tile(&tiles, river)? as u16);
-        let marks = tiles.iter().map(|tile| tile.shape.marks).fold(Marks::default(), Marks::union);
+        check_marks(&tiles, marks)?;
         let (kinds, faces, copies) = Default::default();
-        let mut deck =
-            Self { kinds, faces, copies, first, edition, abbots, marks, changed_counts, caveats };
-        tiles.into_iter().for_each(|tile| deck.compile(tile));
+        let mut deck = Self {
+            kinds,
+            faces,
+            copies,
+            first,
+            edition,
+            abbots,
+            marks,
+            expansions,
+            is_expanded,
+            changed_counts,
+            caveats,
+        };
+        InputError::collect(tiles.into_iter().map(|tile| deck.compile(tile)))?;
         Ok(deck)
     }
 
-    fn compile(&mut self, tile: Tile) {
+    #[inline(always)]
+    pub(crate) fn brings(&self, expansion: Expansion) -> bool {
+        self.expansions[expansion as usize]
+    }
+
+    /// The names of those that it brings.
+    pub(crate) fn expansions(&self) -> impl Iterator<Item = &'static str> {
+        Expansion::NAMED.into_iter().filter(|it| self.brings(it.1)).map(|it| it.0)
+    }
+
+    /// The names of a piece's marks that have an effect in this game.
+    pub(crate) fn marks_in_force(&self, piece: &Piece) -> impl Iterator<Item = &'static str> {
+        let counts = |it: &(_, Mark)| piece.marks.has(it.1) && self.marks.has(it.1);
+        Mark::ON_PIECES.into_iter().filter(counts).map(|it| it.0)
+    }
+
+    fn compile(&mut self, tile: Tile) -> Result<(), InputError> {
         let id = KindId(self.kinds.len() as u16);
         let in_pile = tile.count - u16::from(id == self.first);
-        self.faces.extend((0..4).map(|quarters| Face::new(&tile.shape.turned(quarters))));
+        for bridge in FaceId::BRIDGES {
+            for quarters in 0..4 {
+                self.faces.push(self.compile_face(&tile, quarters, bridge)?);
+            }
+        }
         self.kinds.push(Kind {
             rotations: Rotations::new(tile.shape.edges(), tile.shape.distinct_rotations()),
             layer: layer(&tile),
@@ -139,6 +197,32 @@ impl Deck {
             tile,
         });
         self.copies.extend(std::iter::repeat_n(id, in_pile.into()));
+        Ok(())
+    }
+
+    /// A bridge that cannot be built is left out, so that every [`FaceId`] has a face.
+    fn compile_face(
+        &self,
+        tile: &Tile,
+        quarters: u8,
+        bridge: Option<Axis>,
+    ) -> Result<Face, InputError> {
+        let shape = tile.shape.turned(quarters);
+        let mut face = Face::new(&shape, None, self.marks);
+        if self.brings(Expansion::BridgesCastles)
+            && Axis::ALL.iter().any(|&it| face.takes_bridge(it))
+        {
+            if shape.pieces.len() == TILE_SEGMENTS {
+                let fault = format!(
+                    "tile `{}` has {TILE_SEGMENTS} cities, roads and fields, which leaves no room for a bridge",
+                    tile.id
+                );
+                return Err(InputError::new(fault).at(&tile.place));
+            }
+            face = Face::new(&shape, bridge.filter(|&axis| face.takes_bridge(axis)), self.marks);
+            face.segments = face.parts + 1;
+        }
+        Ok(face)
     }
 
     #[inline(always)]
@@ -158,109 +242,9 @@ impl Deck {
 
 fn layer(tile: &Tile) -> Layer {
     match tile.shape.river_sides().next() {
+        None if tile.shape.marks.has(Mark::Dragon) => Layer::Dragon,
         None => Layer::Land,
         Some(_) if tile.shape.marks.has(Mark::Lake) => Layer::Lake,
         Some(_) => Layer::River,
     }
-}
-
-/// Checks that the sets can be played together, and returns the edition they bring.
-fn check_together(sets: &[TileSet]) -> Result<Option<Edition>, InputError> {
-    let mut faults = Vec::new();
-    for (place, set) in sets.iter().enumerate() {
-        for earlier in &sets[..place] {
-            let (a, b) = (&earlier.name, &set.name);
-            if same_name(a, b) {
-                return Err(InputError::new(format!("two sets in play are called `{b}`")));
-            }
-            if earlier.edition.zip(set.edition).is_some_and(|(one, other)| one != other) {
-                faults.push(InputError::new(format!(
-                    "`{a}` and `{b}` bring different editions of the shepherd rules and cannot be combined"
-                )));
-            }
-            for tile in &set.tiles {
-                let twin = earlier.tiles.iter().find(|other| same_name(&other.id, &tile.id));
-                faults.extend(twin.map(|twin| {
-                    let fault =
-                        format!("tile `{}`: duplicate id, first used at {}", tile.id, twin.place);
-                    InputError::new(fault).at(&tile.place)
-                }));
-            }
-        }
-    }
-    InputError::any(faults)?;
-    Ok(sets.iter().find_map(|set| set.edition))
-}
-
-fn change_counts(sets: &mut [TileSet], counts: &[Assignment]) -> Result<Vec<Setting>, InputError> {
-    let key = |tile: &Tile| format!("copies.{}", tile.id);
-    let keys: Vec<String> = sets.iter().flat_map(|set| &set.tiles).map(key).collect();
-    InputError::collect(counts.iter().map(|count| match keys.iter().any(|key| count.is(key)) {
-        true => count.read(&COPIES),
-        false => Err(unknown("rule", &count.key, &keys).at(&count.origin)),
-    }))?;
-    let mut changed = Vec::new();
-    for tile in sets.iter_mut().flat_map(|set| &mut set.tiles) {
-        let Some(count) = counts.iter().rfind(|count| count.is(&key(tile))) else { continue };
-        let count = count.read(&COPIES)?;
-        if count != tile.count {
-            changed.push(Setting::new(
-                &key(tile),
-                "Copies of this tile.",
-                &COPIES,
-                &count,
-                &tile.count,
-            ));
-            tile.count = count;
-        }
-    }
-    changed.sort_by(|a, b| a.key.cmp(&b.key));
-    Ok(changed)
-}
-
-fn check_size(tiles: &[Tile]) -> Result<(), InputError> {
-    let count: usize = tiles.iter().map(|tile| usize::from(tile.count)).sum();
-    if count > MAX_TILES {
-        let fault = format!("the deck has {count} tiles, past the limit of {MAX_TILES}");
-        return Err(InputError::new(fault));
-    }
-    Ok(())
-}
-
-/// The place of the tile that starts on the table.
-fn first_tile(tiles: &[Tile], river: bool) -> Result<usize, InputError> {
-    let marked =
-        |mark| tiles.iter().enumerate().filter(move |(_, tile)| tile.shape.marks.has(mark));
-    for (mark, name) in [(Mark::Source, "source"), (Mark::Lake, "lake")] {
-        if marked(mark).map(|(_, tile)| usize::from(tile.count)).sum::<usize>() > 1 {
-            return Err(InputError::new(format!("the deck may have only one river {name}")));
-        }
-    }
-    let mut firsts = marked(if river { Mark::Source } else { Mark::Start });
-    match (firsts.next(), firsts.next()) {
-        (Some((place, _)), None) => Ok(place),
-        (Some((_, a)), Some((_, b))) => Err(InputError::new(format!(
-            "tiles `{}` and `{}` are both marked `start`; the deck may have only one",
-            a.id, b.id
-        ))),
-        (None, _) => Err(InputError::new(
-            "no tile in play is marked `start` or `source`; add the set `base`, or mark one",
-        )),
-    }
-}
-
-fn caveat(set: &TileSet) -> Option<String> {
-    let from = |worst: Provenance| -> u32 {
-        let tiles = set.tiles.iter().filter(|tile| tile.provenance >= worst);
-        tiles.map(|tile| u32::from(tile.count)).sum()
-    };
-    let (all, inferred) = (from(Provenance::Confirmed), from(Provenance::Strong));
-    (inferred > 0).then(|| {
-        format!(
-            "The shapes of {inferred} of the {all} {} tiles in play are a reconstruction, not read \
-             from the published tiles (placeholders: {}).",
-            set.name,
-            from(Provenance::Placeholder)
-        )
-    })
 }

@@ -1,10 +1,14 @@
 //! What the rules tell of as they apply a move or a draw.
 
 use super::deck::KindId;
+use super::expansions::tower::Prisoner;
 use super::figures::Figure;
+use super::moves::Axis;
 use super::tally::Source;
+use super::tiles::Mark;
 use super::{Carcassonne, State, turn};
 use crate::game::{Event, Seat};
+use crate::grid::Cell;
 
 /// Something that follows from a move or a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +20,16 @@ pub(crate) enum RuleEvent {
     /// In final scoring.
     ScoredAtEnd(Award),
     SentHome(Figure, Cause),
+    /// The seat has captured another's meeple.
+    Captured(Figure, Seat),
+    /// A prisoner goes home, for a ransom or in an exchange.
+    Freed(Prisoner),
+    /// The seat takes one token of these goods.
+    Goods(Seat, Mark),
+    /// Its builder has earned the seat another tile, which comes now.
+    SecondTile(Seat),
+    /// The seat has built a bridge, needed or free.
+    Bridge(Seat, Cell, Axis),
 }
 
 /// Points for one seat. They may be 0.
@@ -29,7 +43,7 @@ pub(crate) struct Award {
 /// Why a figure leaves the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
-    /// Its road, city, monastery or garden is finished.
+    /// Its road, city, monastery or garden is finished, or its castle or pyramid is scored.
     Finished,
     Recalled,
     /// The turn's owner has chosen to herd its field.
@@ -37,6 +51,21 @@ pub(crate) enum Cause {
     /// Its field is enclosed, and so is herded without a choice.
     Enclosed,
     Wolf,
+    Dragon,
+    Princess,
+    /// By its owner's own tower.
+    Captured,
+    /// A builder or pig whose owner has no meeple left beside it.
+    Abandoned,
+    /// Its field has a barn.
+    Barn,
+}
+
+/// When points are scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum When {
+    InPlay,
+    AtEnd,
 }
 
 /// Whoever listens to the rules. In play that is `()`, which compiles to nothing.
@@ -74,6 +103,14 @@ impl State {
     pub(super) fn award(&mut self, seat: Seat, source: Source, points: i32, sink: &mut impl Sink) {
         self.players[seat].points[source] += points;
         sink.tell(RuleEvent::Scored(Award { seat, source, points }));
+    }
+
+    pub(super) fn award_when(&mut self, when: When, award: Award, sink: &mut impl Sink) {
+        let Award { seat, source, points } = award;
+        match when {
+            When::InPlay => self.award(seat, source, points, sink),
+            When::AtEnd => self.award_at_end(seat, source, points, sink),
+        }
     }
 
     /// The one way to score at the end.

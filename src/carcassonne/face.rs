@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::feature::Feature;
+use super::moves::Axis;
 use super::tiles::{Mark, Marks, PartKind, Shape, Terrain};
 use crate::grid::{Demands, Edges, Quartet, Segment, Side, SideSet, TILE_SEGMENTS, bits};
 
@@ -126,17 +127,31 @@ pub(crate) struct Face {
     borders: [Border; 4],
     pub(crate) edges: Edges,
     pub(super) demands: Demands<{ Terrain::COUNT }>,
+    kinds: [PartKind; TILE_SEGMENTS],
     first_road: u8,
     first_field: u8,
+    /// Its cities, roads and fields, without a bridge.
     pub(crate) parts: u8,
+    /// One more than `parts` if a bridge may come, which then has its segment waiting.
+    pub(super) segments: u8,
+    /// The part that is its bridge: the one after the fields.
+    pub(crate) bridge: Option<u8>,
     pub(crate) marks: Marks,
-    /// Whether it has geese, a vineyard or the river, whose places the state keeps.
+    /// Whether it has the river or a mark whose place the state keeps.
     pub(super) is_landmark: bool,
 }
 
 impl Face {
-    pub(super) fn new(shape: &Shape) -> Self {
-        let before = |kind| shape.pieces.iter().filter(|piece| piece.kind < kind).count() as u8;
+    /// `plain` with a `bridge`, in a deck where these marks are `in_force`.
+    pub(super) fn new(plain: &Shape, bridge: Option<Axis>, in_force: Marks) -> Self {
+        let before = |kind| plain.pieces.iter().filter(|piece| piece.kind < kind).count() as u8;
+        let (parts, mut shape) = (plain.pieces.len() as u8, plain.clone());
+        if let Some(axis) = bridge {
+            axis.ends().into_iter().for_each(|end| shape.sides[end.index()] = Terrain::Road);
+            shape.pieces.push(axis.road());
+        }
+        let landmarks =
+            [Mark::Geese, Mark::Vineyard, Mark::Volcano, Mark::Tower, Mark::Circus, Mark::Acrobats];
         let mut face = Self {
             features: Default::default(),
             bordered_cities: Default::default(),
@@ -145,17 +160,19 @@ impl Face {
             borders: Default::default(),
             edges: shape.edges(),
             demands: Demands::new(shape.edges()),
+            kinds: [PartKind::Road; TILE_SEGMENTS],
             first_road: before(PartKind::Road),
             first_field: before(PartKind::Field),
-            parts: shape.pieces.len() as u8,
+            parts,
+            segments: shape.pieces.len() as u8,
+            bridge: bridge.map(|_| parts),
             marks: shape.marks,
-            is_landmark: shape.marks.has(Mark::Geese)
-                || shape.marks.has(Mark::Vineyard)
+            is_landmark: landmarks.into_iter().any(|mark| shape.marks.has(mark))
                 || shape.river_sides().next().is_some(),
         };
         let mut borders = [[0; 4]; 4];
         for (part, piece) in shape.pieces.iter().enumerate() {
-            face.features[part] = Feature::of(piece);
+            (face.features[part], face.kinds[part]) = (Feature::of(piece, in_force), piece.kind);
             face.bordered_cities[part] = piece.borders;
             for half in piece.halves.iter() {
                 let side = Side::ALL[half / 2];
@@ -183,13 +200,22 @@ impl Face {
 
     #[inline(always)]
     pub(crate) fn kind(&self, part: u8) -> PartKind {
-        if part >= self.first_field {
-            PartKind::Field
-        } else if part >= self.first_road {
-            PartKind::Road
-        } else {
-            PartKind::City
-        }
+        self.kinds[usize::from(part) % TILE_SEGMENTS]
+    }
+
+    /// Whether a bridge could lie along `axis`: it has none, and both ends are field sides.
+    #[inline(always)]
+    pub(super) fn takes_bridge(&self, axis: Axis) -> bool {
+        let is_field = |end: Side| self.edges[end.index()] == Terrain::Field as u8;
+        self.bridge.is_none() && axis.ends().into_iter().all(is_field)
+    }
+
+    /// The field that has both halves at the corner between `side` and the next side clockwise.
+    pub(super) fn field_at_corner(&self, side: Side) -> Option<u8> {
+        let halves = [(side, 1), (side.turned(1), 0)];
+        let [one, other] = halves.map(|(side, half)| self.borders[side.index()].half(half));
+        let part = one.after(Segment::default());
+        (one == other && self.kind(part) == PartKind::Field).then_some(part)
     }
 
     #[inline(always)]

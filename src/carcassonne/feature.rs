@@ -1,6 +1,6 @@
 //! What a road, city or field carries, packed so that joining two is one addition.
 
-use super::tiles::{MAX_SHIELDS, PartKind, Piece};
+use super::tiles::{MAX_SHIELDS, Mark, Marks, PartKind, Piece};
 use crate::game::{MAX_PLAYERS, Seat, SeatSet};
 use crate::grid::{MAX_OPEN_SIDES, MAX_SEGMENTS, MAX_TILES, Region};
 
@@ -10,8 +10,9 @@ pub(crate) const MAX_MEEPLES: u8 = 15;
 /// From the lowest bit: meeples (4 for each seat), what only one kind of feature has (17),
 /// segments (12) and open ends (11). Each is wide enough for its sum over the largest deck.
 ///
-/// Of those 17 bits a city uses 11 for its shields, a field 6 for its shepherds and a road none,
-/// so shields are read only from cities and shepherds only from fields.
+/// Of those 17 bits a city uses 11 for its shields and 6 for its cathedrals, a field 6 for its
+/// shepherds and 6 for its barns, and a road 11 for its inns. Each is read only from its own kind.
+/// A big meeple is counted as the meeples that it stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Feature(u64);
 
@@ -27,16 +28,23 @@ const SHIELD_BITS: u32 = bits_for(MAX_TILES * MAX_SHIELDS);
 const SEGMENTS: u32 = OPEN - bits_for(MAX_SEGMENTS);
 /// Both halves of every open side, and the eight of a tile that is still being joined.
 const OPEN: u32 = u64::BITS - bits_for(2 * MAX_OPEN_SIDES + 8);
-const _: () = assert!(SHIELDS + SHIELD_BITS <= SEGMENTS);
+const INNS: u32 = BY_KIND;
+const BARNS: u32 = SHEPHERDS + MAX_PLAYERS as u32;
+const CATHEDRALS: u32 = SHIELDS + SHIELD_BITS;
+/// The most in one deck.
+pub(super) const MAX_CATHEDRALS: u32 = (1 << (SEGMENTS - CATHEDRALS)) - 1;
+const SEATS: u64 = (1 << MAX_PLAYERS) - 1;
 
 impl Feature {
     /// One more than the most `open_ends`.
     pub(crate) const OPEN_ENDS: usize = 1 << (u64::BITS - OPEN);
 
-    /// A piece of a tile that touches nothing yet.
-    pub(crate) fn of(piece: &Piece) -> Self {
+    /// A piece of a tile that touches nothing yet, in a deck where these marks are `in_force`.
+    pub(crate) fn of(piece: &Piece, in_force: Marks) -> Self {
+        let has = |mark| u64::from(piece.marks.has(mark) && in_force.has(mark));
+        let marks = has(Mark::Inn) << INNS | has(Mark::Cathedral) << CATHEDRALS;
         let open = piece.halves.len() / if piece.kind == PartKind::Road { 2 } else { 1 };
-        Self(u64::from(open) << OPEN | 1 << SEGMENTS | u64::from(piece.shields) << SHIELDS)
+        Self(u64::from(open) << OPEN | 1 << SEGMENTS | u64::from(piece.shields) << SHIELDS | marks)
     }
 
     /// What faces an empty cell: the half sides of a city or field, the ends of a road.
@@ -63,16 +71,25 @@ impl Feature {
     }
 
     #[inline(always)]
+    pub(crate) fn has_inn(self) -> bool {
+        self.shields() > 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_cathedral(self) -> bool {
+        self.0 & u64::from(MAX_CATHEDRALS) << CATHEDRALS != 0
+    }
+
+    #[inline(always)]
     pub(crate) fn has_meeples(self) -> bool {
         self.0 & MEEPLES != 0
     }
 
-    /// Whether a field has a meeple, or a shepherd if those count.
+    /// Whether a field has a meeple or a barn, or a shepherd if those count.
     #[inline(always)]
     pub(super) fn has_figures(self, shepherds_count: bool) -> bool {
-        self.0
-            & if shepherds_count { (1 << (SHEPHERDS as usize + MAX_PLAYERS)) - 1 } else { MEEPLES }
-            != 0
+        let shepherds = if shepherds_count { SEATS << SHEPHERDS } else { 0 };
+        self.0 & (MEEPLES | SEATS << BARNS | shepherds) != 0
     }
 
     #[inline(always)]
@@ -106,18 +123,27 @@ impl Feature {
     }
 
     #[inline(always)]
-    pub(crate) fn add_meeple(&mut self, seat: Seat) {
-        self.0 += 1 << (4 * seat.index());
+    pub(crate) fn add_meeples(&mut self, seat: Seat, count: u8) {
+        self.0 += u64::from(count) << (4 * seat.index());
     }
 
     #[inline(always)]
-    pub(super) fn remove_meeple(&mut self, seat: Seat) {
-        self.0 -= 1 << (4 * seat.index());
+    pub(super) fn remove_meeples(&mut self, seat: Seat, count: u8) {
+        self.0 -= u64::from(count) << (4 * seat.index());
     }
 
     #[inline(always)]
     pub(crate) fn shepherds(self) -> SeatSet {
         SeatSet::from_bits((self.0 >> SHEPHERDS) as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn barns(self) -> SeatSet {
+        SeatSet::from_bits((self.0 >> BARNS) as u8)
+    }
+
+    pub(super) fn add_barn(&mut self, seat: Seat) {
+        self.0 |= 1 << (BARNS as usize + seat.index());
     }
 
     #[inline(always)]

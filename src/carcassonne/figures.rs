@@ -1,16 +1,17 @@
 //! The figures on the board: one list, one way in and one way out.
 //!
 //! A feature's word and a seat's flock repeat what the list says, so that a turn need not search
-//! it. Only [`State::put`] and [`State::send_home`] change which figures any of them has.
+//! it. Only [`State::put`] and [`State::lift`] change which figures any of them has.
 
 use std::ops::{Deref, Index, IndexMut};
 
 use arrayvec::ArrayVec;
 
-use super::State;
 use super::events::{Cause, RuleEvent, Sink};
 use super::feature::MAX_MEEPLES;
+use super::moves::{Corner, FigureId};
 use super::tiles::PartKind;
+use super::{Carcassonne, State};
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::grid::{Cell, Segment, copy_list};
 
@@ -24,10 +25,40 @@ pub enum FigureKind {
     Abbot,
     /// The shepherd.
     Shepherd,
+    /// The big meeple.
+    BigMeeple,
+    /// The ringmaster.
+    Ringmaster,
+    /// The builder.
+    Builder,
+    /// The pig.
+    Pig,
+    /// The barn.
+    Barn,
 }
 
 impl FigureKind {
-    pub(super) const ALL: [Self; 3] = [Self::Meeple, Self::Abbot, Self::Shepherd];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Meeple,
+        Self::Abbot,
+        Self::Shepherd,
+        Self::BigMeeple,
+        Self::Ringmaster,
+        Self::Builder,
+        Self::Pig,
+        Self::Barn,
+    ];
+    /// Those that may go on any city, road, field or monastery, and on a tower.
+    pub(crate) const CLAIMING: [Self; 3] = [Self::Meeple, Self::BigMeeple, Self::Ringmaster];
+
+    /// What the expansions' rules call a meeple. Ruling: the abbot is one.
+    #[inline(always)]
+    pub(crate) fn is_meeple(self) -> bool {
+        match self {
+            Self::Meeple | Self::Abbot | Self::BigMeeple | Self::Ringmaster => true,
+            Self::Shepherd | Self::Builder | Self::Pig | Self::Barn => false,
+        }
+    }
 }
 
 /// Where a figure stands.
@@ -37,6 +68,14 @@ pub(crate) enum Place {
     Part { segment: Segment, kind: PartKind },
     /// On a monastery or garden, of whose eight neighbours so many are `missing`.
     Cloister { cell: Cell, garden: bool, missing: u8 },
+    /// On top of the tower in a cell.
+    Tower(Cell),
+    /// In the pyramid in a cell.
+    Acrobats(Cell),
+    /// In a castle, on the segment where it stood as a knight.
+    Castle(Segment),
+    /// On a corner of the tile of this segment of a field.
+    Corner(Segment, Corner),
 }
 
 /// A figure on the board.
@@ -45,29 +84,25 @@ pub(crate) struct Figure {
     pub(crate) seat: Seat,
     pub(crate) kind: FigureKind,
     pub(crate) place: Place,
+    /// What it counts in a majority.
+    pub(crate) weight: u8,
+    /// The fairy is with all the acrobats of a pyramid, and otherwise with one figure at most.
+    pub(crate) has_fairy: bool,
 }
 
 impl Figure {
     /// Its segment, if it is on a city, road or field.
     #[inline(always)]
     pub(crate) fn segment(&self) -> Option<Segment> {
-        match self.place {
-            Place::Part { segment, .. } => Some(segment),
-            Place::Cloister { .. } => None,
-        }
+        let Place::Part { segment, .. } = self.place else { return None };
+        Some(segment)
     }
 
     /// The segment and kind of the city, road or field in whose majority it counts.
     #[inline(always)]
     pub(crate) fn claim(&self) -> Option<(Segment, PartKind)> {
-        let counts = match self.kind {
-            FigureKind::Meeple => true,
-            FigureKind::Abbot | FigureKind::Shepherd => false,
-        };
-        match self.place {
-            Place::Part { segment, kind } => counts.then_some((segment, kind)),
-            Place::Cloister { .. } => None,
-        }
+        let Place::Part { segment, kind } = self.place else { return None };
+        (self.weight > 0).then_some((segment, kind))
     }
 
     #[inline(always)]
@@ -122,7 +157,8 @@ impl IndexMut<FigureKind> for Supply {
 }
 
 /// Every seat has all its meeples out, and its one figure of each other kind.
-const MAX_FIGURES: usize = MAX_PLAYERS * (MAX_MEEPLES as usize + FigureKind::ALL.len() - 1);
+pub(super) const MAX_FIGURES: usize =
+    MAX_PLAYERS * (MAX_MEEPLES as usize + FigureKind::ALL.len() - 1);
 
 /// Monks come first, because every tile laid must visit them. Within each group the order is that
 /// of placing, which fixes the order of the bots' sums and so their games.
@@ -168,6 +204,21 @@ impl Figures {
         self.list.iter().position(|figure| figure.seat == seat && figure.kind == kind)
     }
 
+    /// Each figure with its id. Acrobats of one seat in one pyramid are alike, so only the first
+    /// of them is given.
+    pub(super) fn distinct(&self) -> impl Iterator<Item = (FigureId, &Figure)> {
+        let is_repeat = |(at, figure): &(usize, &Figure)| {
+            matches!(figure.place, Place::Acrobats(_)) && self.list[..*at].contains(figure)
+        };
+        let distinct = self.list.iter().enumerate().filter(move |it| !is_repeat(it));
+        distinct.map(|(at, figure)| (FigureId(at as u8), figure))
+    }
+
+    /// The fairy is now with those that `is_with` her, and no others.
+    pub(super) fn give_fairy(&mut self, is_with: impl Fn(&Figure) -> bool) {
+        self.list.iter_mut().for_each(|figure| figure.has_fairy = is_with(figure));
+    }
+
     pub(super) fn copy_from(&mut self, source: &Self) {
         copy_list(&mut self.list, &source.list);
         self.monks = source.monks;
@@ -184,40 +235,66 @@ impl State {
     /// Takes a figure from its owner's hand and stands it on the board.
     #[inline(always)]
     pub(super) fn put(&mut self, figure: Figure) {
-        let Figure { seat, kind, place } = figure;
+        let Figure { seat, kind, place, weight, .. } = figure;
         self.players[seat].supply[kind] -= 1;
         match place {
-            Place::Part { segment, .. } => {
-                self.figures.list.push(figure);
-                match kind {
-                    FigureKind::Meeple => self.features.get_mut(segment).add_meeple(seat),
-                    FigureKind::Shepherd => self.start_flock(seat, segment),
-                    FigureKind::Abbot => {}
-                }
+            Place::Part { segment, .. } if kind == FigureKind::Shepherd => {
+                self.start_flock(seat, segment);
             }
+            Place::Part { segment, .. } => self.features.get_mut(segment).add_meeples(seat, weight),
             Place::Cloister { .. } => {
                 self.figures.list.insert(self.figures.monks, figure);
                 self.figures.monks += 1;
+                return;
             }
+            Place::Tower(cell) => self.expanded.tower_mut(cell).is_occupied = true,
+            Place::Acrobats(cell) => self.expanded.pyramid_mut(cell).acrobats += 1,
+            Place::Castle(_) => {}
+            Place::Corner(segment, _) => self.features.get_mut(segment).add_barn(seat),
         }
+        self.figures.list.push(figure);
     }
 
-    /// Returns the figure at `index` to its owner's hand. Those after it move up by one.
+    /// Takes the figure at `index` off the board. Those after it move up by one.
     #[inline(always)]
-    pub(super) fn send_home(&mut self, index: usize, cause: Cause, sink: &mut impl Sink) {
-        let figure @ Figure { seat, kind, place } = self.figures[index];
+    pub(super) fn lift(&mut self, index: usize) -> Figure {
+        let figure @ Figure { seat, kind, place, weight, .. } = self.figures[index];
         self.figures.list.copy_within(index + 1.., index);
         self.figures.list.pop();
-        self.players[seat].supply[kind] += 1;
         match place {
-            Place::Part { segment, .. } => match kind {
-                FigureKind::Meeple => self.features.get_mut(segment).remove_meeple(seat),
-                FigureKind::Shepherd => self.end_flock(seat),
-                FigureKind::Abbot => {}
-            },
+            Place::Part { .. } if kind == FigureKind::Shepherd => self.end_flock(seat),
+            Place::Part { segment, .. } => {
+                self.features.get_mut(segment).remove_meeples(seat, weight);
+            }
             Place::Cloister { .. } => self.figures.monks -= 1,
+            Place::Tower(cell) => self.expanded.tower_mut(cell).is_occupied = false,
+            Place::Acrobats(cell) => self.expanded.pyramid_mut(cell).acrobats -= 1,
+            // A barn never leaves.
+            Place::Castle(_) | Place::Corner(..) => {}
         }
+        figure
+    }
+
+    /// Returns the figure at `index` to its owner's hand.
+    #[inline(always)]
+    pub(super) fn send_home(&mut self, index: usize, cause: Cause, sink: &mut impl Sink) {
+        let figure = self.lift(index);
+        self.players[figure.seat].supply[figure.kind] += 1;
         sink.tell(RuleEvent::SentHome(figure, cause));
+    }
+
+    /// Sends home every figure that `leaves`, the newest first.
+    pub(super) fn send_all_home(
+        &mut self,
+        leaves: impl Fn(&Self, &Figure) -> bool,
+        cause: Cause,
+        sink: &mut impl Sink,
+    ) {
+        for index in (0..self.figures.len()).rev() {
+            if leaves(self, &self.figures[index]) {
+                self.send_home(index, cause, sink);
+            }
+        }
     }
 
     /// Whether a figure stands on the city, road or field with this root.
@@ -229,8 +306,27 @@ impl State {
     /// The cell that a figure stands in.
     pub(crate) fn cell_of(&self, figure: &Figure) -> Cell {
         match figure.place {
-            Place::Part { segment, .. } => self.tile_of(segment).cell,
-            Place::Cloister { cell, .. } => cell,
+            Place::Part { segment, .. } | Place::Castle(segment) | Place::Corner(segment, _) => {
+                self.tile_of(segment).cell
+            }
+            Place::Cloister { cell, .. } | Place::Tower(cell) | Place::Acrobats(cell) => cell,
         }
+    }
+}
+
+impl Carcassonne {
+    /// A figure of the turn's owner, about to be put in `place`.
+    #[inline(always)]
+    pub(super) fn figure(&self, state: &State, kind: FigureKind, place: Place) -> Figure {
+        let weight = match kind {
+            FigureKind::BigMeeple => self.rules.big_meeple,
+            FigureKind::Meeple | FigureKind::Ringmaster => 1,
+            FigureKind::Abbot
+            | FigureKind::Shepherd
+            | FigureKind::Builder
+            | FigureKind::Pig
+            | FigureKind::Barn => 0,
+        };
+        Figure { seat: state.turn.owner, kind, place, weight, has_fairy: false }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::deck::{FaceId, KindId};
 use super::events::{RuleEvent, Sink};
-use super::expansions::{self, river};
+use super::expansions::{self, big_top, bridges, river};
 use super::feature::Joined;
 use super::state::{Laid, Step};
 use super::tiles::Terrain;
@@ -10,9 +10,16 @@ use super::{Carcassonne, State, scoring};
 use crate::grid::{Cell, Segment, TileIndex};
 
 #[inline(always)]
-pub(super) fn draw_or_finish(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) -> Step {
-    if state.pile.left > 0 {
+pub(super) fn draw_or_finish<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> Step {
+    if if EXTENDED { state.pile.has_a_tile() } else { state.pile.left > 0 } {
         return Step::DrawTile;
+    }
+    if EXTENDED && big_top::has_a_token(state) {
+        return Step::DrawLastAnimal;
     }
     scoring::score_the_end(game, state, sink);
     Step::Over
@@ -34,24 +41,38 @@ pub(super) fn offer_placements<const EXTENDED: bool>(
     state.placements.find(&state.board, &kind.rotations);
     if EXTENDED {
         river::narrow_placements(game, state, kind);
+        bridges::widen_placements(game, state, kind);
     }
     if state.placements.len() > 0 {
         return Step::Lay;
     }
+    discard::<EXTENDED>(game, state, sink)
+}
+
+#[inline(always)]
+pub(super) fn discard<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> Step {
     state.players[state.turn.owner].counts.discards += 1;
     sink.tell(RuleEvent::Discarded(state.turn.owner, state.turn.drawn));
-    draw_or_finish(game, state, sink)
+    draw_or_finish::<EXTENDED>(game, state, sink)
 }
 
 #[inline(always)]
 pub(super) fn lay_drawn_tile<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
-    cell: Cell,
-    rotation: u8,
+    (cell, rotation): (Cell, u8),
+    sink: &mut impl Sink,
 ) {
     state.placements_seen += state.placements.len();
-    lay::<EXTENDED>(game, state, cell, state.turn.drawn.turned(rotation));
+    let mut face = state.turn.drawn.turned(rotation);
+    if EXTENDED {
+        face = bridges::build_if_needed(game, state, (cell, face), sink);
+    }
+    lay::<EXTENDED>(game, state, cell, face);
 }
 
 /// Puts a tile on the table and joins its parts to those they touch.
@@ -66,7 +87,8 @@ pub(super) fn lay<const EXTENDED: bool>(
         expansions::before_tile(state);
     }
     let (face, number) = (game.deck.face(id), state.laid.len() as TileIndex);
-    let first = state.features.add(number, &face.features, face.parts);
+    let first = state.features.add(number, &face.features, face.segments);
+    state.turn.target = number;
     state.laid.push(Laid { cell, face: id, first });
     let (borders, features) = (face.borders(first), &mut state.features);
     let mut joined = Joined::NOTHING;
@@ -94,6 +116,6 @@ pub(super) fn lay<const EXTENDED: bool>(
     );
     state.turn.closed = joined.any_closed() | state.figures.note_tile_beside_monks(cell);
     if EXTENDED {
-        expansions::after_tile(state, cell, face);
+        expansions::after_tile(game, state, cell, face);
     }
 }

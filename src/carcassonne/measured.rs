@@ -41,17 +41,7 @@ impl Measured for Carcassonne {
     }
 
     fn decision(&self, state: &State, choice: Move) -> Option<Vec<i32>> {
-        let herded = match choice {
-            Move::Grow => false,
-            Move::Herd => true,
-            Move::Lay { .. }
-            | Move::NoFigure
-            | Move::Meeple(_)
-            | Move::Monk
-            | Move::Abbot
-            | Move::RecallAbbot
-            | Move::Shepherd(_) => return None,
-        };
+        let herded = [Move::Grow, Move::Herd].iter().position(|&it| it == choice)? == 1;
         let (seat, bag) = (state.turn.seat, state.bag);
         let field = state.field_of(seat)?;
         let rivals = Seat::all(self.players).filter(|&other| other != seat);

@@ -1,4 +1,5 @@
-//! The rules of Carcassonne, with the River, the Abbot and both editions of the shepherds.
+//! The rules of Carcassonne, with the River, the Abbot, both editions of the shepherds and the
+//! expansions that those meet.
 
 // A new move must be met by name wherever moves are told apart.
 #![deny(clippy::wildcard_enum_match_arm)]
@@ -6,9 +7,10 @@
 pub(crate) mod bag;
 pub(crate) mod deck;
 pub(crate) mod events;
-mod expansions;
+pub(crate) mod expansions;
 pub(crate) mod face;
 pub(crate) mod feature;
+mod figure_moves;
 pub(crate) mod figures;
 mod laying;
 mod measured;
@@ -18,6 +20,7 @@ mod pile;
 mod placing;
 pub(crate) mod rules;
 mod scoring;
+mod sets;
 mod setup;
 pub(crate) mod state;
 pub(crate) mod tally;
@@ -25,7 +28,7 @@ pub(crate) mod tiles;
 mod turn;
 pub mod view;
 
-pub use moves::{Draw, Move, Part};
+pub use moves::{Axis, Corner, Draw, FigureId, Move, Part};
 pub use pile::Deal;
 pub use state::State;
 
@@ -36,6 +39,7 @@ use deck::Deck;
 use moves::Drawn;
 use rules::Rules;
 use state::Step;
+use turn::Turn;
 
 /// Carcassonne with certain tiles, rules and number of players.
 #[derive(Clone)]
@@ -73,8 +77,21 @@ impl Game for Carcassonne {
     #[inline]
     fn next(&self, state: &State) -> Next {
         match state.turn.step {
-            Step::Lay | Step::Flock | Step::Figure => Next::Move(state.turn.seat),
-            Step::DrawTile | Step::DrawToken | Step::Bury => Next::Draw,
+            Step::Lay
+            | Step::Flock
+            | Step::Figure
+            | Step::Ransom
+            | Step::Bridge
+            | Step::Portal
+            | Step::Capture
+            | Step::Exchange
+            | Step::Dragon
+            | Step::Castle => Next::Move(state.turn.seat),
+            Step::DrawTile
+            | Step::DrawToken
+            | Step::Bury
+            | Step::DrawAnimal
+            | Step::DrawLastAnimal => Next::Draw,
             Step::Over => Next::Over,
         }
     }
@@ -86,30 +103,40 @@ impl Game for Carcassonne {
 
     fn moves(&self, state: &State, moves: &mut Vec<Move>) {
         moves.clear();
-        match state.turn.step {
-            Step::Lay => state.placements.for_each(|slot, rotation| {
+        if state.turn.step == Step::Lay {
+            state.placements.for_each(|slot, rotation| {
                 moves.push(Move::Lay { cell: state.board.opening(slot).cell, rotation });
-            }),
-            Step::Flock => moves.extend([Move::Grow, Move::Herd]),
-            Step::Figure => moves.extend(state.turn.figures.iter()),
-            Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => {}
+            });
+        } else if state.turn.step == Step::Figure {
+            moves.extend(state.turn.figures.iter());
         }
+        expansions::list_moves(self, state, &mut |choice| moves.push(choice));
     }
 
     #[inline]
     fn random_move(&self, state: &State, rng: &mut Rng) -> Move {
         self.cpu.run(
             #[inline(always)]
-            move |cpu| match state.turn.step {
-                Step::Lay => {
-                    let (slot, rotation) =
-                        state.placements.nth(rng.below(state.placements.len()), cpu);
-                    Move::Lay { cell: state.board.opening(slot).cell, rotation }
+            move |cpu| {
+                let Turn { step, figures, listed, .. } = state.turn;
+                let (masked, n);
+                if step == Step::Lay {
+                    masked = state.placements.len();
+                    n = rng.below(masked + u32::from(listed));
+                    if n < masked {
+                        let (slot, rotation) = state.placements.nth(n, cpu);
+                        return Move::Lay { cell: state.board.opening(slot).cell, rotation };
+                    }
+                } else if step == Step::Figure {
+                    masked = figures.len();
+                    n = rng.below(masked + u32::from(listed));
+                    if n < masked {
+                        return figures.nth(n, cpu);
+                    }
+                } else {
+                    return expansions::random_listed_move(self, state, rng);
                 }
-                Step::Flock => [Move::Grow, Move::Herd][rng.below(2) as usize],
-                Step::Figure | Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => {
-                    state.turn.figures.pick(rng, cpu)
-                }
+                expansions::nth_listed_move(self, state, n - masked)
             },
         )
     }
@@ -136,15 +163,15 @@ impl Game for Carcassonne {
 
     #[inline(always)]
     fn dealt(&self, state: &State, deal: &Deal) -> Draw {
-        let seat = state.turn.seat;
-        Draw(match state.turn.step {
-            Step::DrawToken => {
-                Drawn::Token(deal.token(&state.bag, seat, state.players[seat].counts.tokens_drawn))
-            }
-            Step::Bury => Drawn::Buried(deal.top_tile(&state.pile)),
-            Step::DrawTile | Step::Lay | Step::Flock | Step::Figure | Step::Over => {
-                Drawn::Tile(deal.top_tile(&state.pile))
-            }
+        let Turn { step, seat, .. } = state.turn;
+        Draw(if step == Step::DrawTile {
+            Drawn::Tile(deal.top_tile(&state.pile))
+        } else if step == Step::DrawToken {
+            Drawn::Token(deal.token(&state.bag, seat, state.players[seat].counts.tokens_drawn))
+        } else if step == Step::Bury {
+            Drawn::Buried(deal.top_tile(&state.pile))
+        } else {
+            Drawn::Animal(deal.animal(&state.expanded.animals))
         })
     }
 

@@ -1,6 +1,6 @@
 //! The unseen tiles, and the deal that puts them in order.
 
-use super::bag::Token;
+use super::bag::{Token, Tokens};
 use super::deck::{Deck, KindId, Layer, TileBits};
 use crate::chance::Seed;
 use crate::game::Seat;
@@ -15,17 +15,36 @@ pub(crate) struct Pile {
     pub(crate) unseen: TileBits,
     /// Tiles still to be drawn. The other unseen ones lie under hills.
     pub(crate) left: u16,
+    /// The dragon tiles among those, for as long as they wait for a volcano.
+    pub(crate) set_aside: u16,
+    /// The tiles that were left when they were shuffled in.
+    left_at_volcano: u16,
 }
 
 impl Pile {
     pub(super) fn full(deck: &Deck) -> Self {
         let left = deck.copies.len() as u16;
-        let mut pile = Self { counts: [0; MAX_TILES], unseen: TileBits::EMPTY, left };
+        let is_dragon = |kind: &&KindId| deck.kind(**kind).layer == Layer::Dragon;
+        let set_aside = deck.copies.iter().filter(is_dragon).count() as u16;
+        let (counts, unseen) = ([0; MAX_TILES], TileBits::EMPTY);
+        let mut pile = Self { counts, unseen, left, set_aside, left_at_volcano: 0 };
         for (copy, kind) in deck.copies.iter().enumerate() {
             pile.counts[kind.index()] += 1;
             pile.unseen.insert(copy);
         }
         pile
+    }
+
+    /// If every volcano is lost, the dragon tiles are never drawn.
+    #[inline(always)]
+    pub(super) fn has_a_tile(&self) -> bool {
+        self.left > self.set_aside
+    }
+
+    pub(super) fn shuffle_in_the_dragon_tiles(&mut self) {
+        if std::mem::take(&mut self.set_aside) > 0 {
+            self.left_at_volcano = self.left;
+        }
     }
 
     /// The unseen copies of a kind.
@@ -52,6 +71,9 @@ impl Pile {
 pub struct Deal {
     /// From the bottom of the pile up.
     tiles: [KindId; MAX_TILES],
+    /// So many at the bottom were set aside when it was dealt, and so many are not of the river.
+    set_aside: u16,
+    land: u16,
     tokens: Seed,
 }
 
@@ -60,13 +82,10 @@ impl Deal {
     #[inline(always)]
     pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
         let tokens = seed.child(const { Seed::label("tokens") });
-        let mut deal = Self { tiles: [KindId::default(); MAX_TILES], tokens };
+        let set_aside = pile.set_aside;
+        let mut deal = Self { tiles: [KindId::default(); MAX_TILES], set_aside, land: 0, tokens };
         let order = seed.child(const { Seed::label("tiles") });
         let tiles = &mut deal.tiles[..pile.unseen.len() as usize];
-        if by_tile {
-            sort_by_hash(deck, pile, order, tiles);
-            return deal;
-        }
         if tiles.len() == deck.copies.len() {
             tiles.copy_from_slice(&deck.copies);
         } else {
@@ -81,18 +100,56 @@ impl Deal {
             tiles.len() - above.count()
         };
         let (lake, river) = (below(Layer::Lake), below(Layer::River));
-        rng.shuffle(&mut tiles[..lake]);
+        deal.land = lake as u16;
+        if by_tile {
+            sort_by_hash(deck, pile, order, tiles);
+            return deal;
+        }
+        rng.shuffle(&mut tiles[set_aside.into()..lake]);
         rng.shuffle(&mut tiles[river..]);
+        if set_aside > 0 {
+            rng.shuffle(&mut tiles[..set_aside.into()]);
+        }
         deal
     }
 
     #[inline(always)]
     pub(super) fn top_tile(&self, pile: &Pile) -> KindId {
-        self.tiles[usize::from(pile.left - 1)]
+        let top = pile.left - 1;
+        let place = if self.set_aside > 0 { self.before_shuffling_in(top, pile) } else { top };
+        self.tiles[usize::from(place)]
+    }
+
+    /// The dragon tiles are shuffled in by the last steps of a Fisher-Yates shuffle, over the
+    /// tiles that the volcano left. This follows one place back through those steps.
+    #[inline(never)]
+    fn before_shuffling_in(&self, mut place: u16, pile: &Pile) -> u16 {
+        if pile.set_aside > 0 {
+            return place;
+        }
+        let luck = self.tokens.child(const { Seed::label("dragons") });
+        let tiles = pile.left_at_volcano.min(self.land);
+        for dragon in 0..self.set_aside {
+            let other = dragon + luck.child(dragon.into()).below((tiles - dragon).into()) as u16;
+            place = if place == dragon {
+                other
+            } else if place == other {
+                dragon
+            } else {
+                place
+            };
+        }
+        place
+    }
+
+    /// Animal tokens never go back, so a draw is keyed by how many are left.
+    pub(super) fn animal(&self, animals: &Tokens) -> Token {
+        let luck = self.tokens.child(const { Seed::label("animals") });
+        animals.nth(luck.child(animals.len().into()).below(animals.len()))
     }
 
     /// Tokens go back in the bag, so a draw is keyed by the seat and the draws it has made.
-    pub(super) fn token(&self, bag: &super::bag::Tokens, seat: Seat, draws: u16) -> Token {
+    pub(super) fn token(&self, bag: &Tokens, seat: Seat, draws: u16) -> Token {
         bag.nth(self.tokens.child(seat.index() as u64).child(draws.into()).below(bag.len()))
     }
 }
@@ -100,7 +157,8 @@ impl Deal {
 fn sort_by_hash(deck: &Deck, pile: &Pile, order: Seed, tiles: &mut [KindId]) {
     let keyed = pile.unseen.iter().map(|copy| {
         let (id, kind) = (deck.copies[copy], deck.kind(deck.copies[copy]));
-        (kind.layer, order.child(kind.label).child(copy as u64 - u64::from(kind.first_copy)), id)
+        let layer = if pile.set_aside > 0 { kind.layer } else { kind.layer.max(Layer::Land) };
+        (layer, order.child(kind.label).child(copy as u64 - u64::from(kind.first_copy)), id)
     });
     let mut keyed: arrayvec::ArrayVec<_, MAX_TILES> = keyed.collect();
     keyed.sort_unstable_by_key(|&(layer, hash, _)| (layer, hash));

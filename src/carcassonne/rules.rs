@@ -19,6 +19,32 @@ impl Edition {
         [("2014", Self::HillsAndSheep), ("2025", Self::SheepAndShepherds)];
 }
 
+/// An expansion that hands out figures or changes a rule, whatever is on the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expansion {
+    InnsAndCathedrals,
+    InnsAndCathedrals2025,
+    TradersAndBuilders,
+    PrincessAndDragon,
+    UnderTheBigTop,
+    Tower,
+    Barn,
+    BridgesCastles,
+}
+
+impl Expansion {
+    pub(crate) const NAMED: [(&'static str, Self); 8] = [
+        ("inns-and-cathedrals", Self::InnsAndCathedrals),
+        ("inns-and-cathedrals-2025", Self::InnsAndCathedrals2025),
+        ("traders-and-builders", Self::TradersAndBuilders),
+        ("princess-and-dragon", Self::PrincessAndDragon),
+        ("under-the-big-top", Self::UnderTheBigTop),
+        ("tower", Self::Tower),
+        ("barn", Self::Barn),
+        ("bridges-castles", Self::BridgesCastles),
+    ];
+}
+
 /// When a shepherd placed on an enclosed field is herded, under the 2025 rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EnclosedPlacement {
@@ -27,6 +53,12 @@ pub(crate) enum EnclosedPlacement {
 }
 
 const POINTS: Whole<i32> = Whole(0..=100);
+/// The most floors, bridges or castles of one player.
+pub(super) const MAX_STOCK: u8 = 30;
+const STOCKS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS - 1, Whole(0..=MAX_STOCK));
+pub(super) const MAX_DRAGON_STEPS: u8 = 12;
+/// This rule and those after it belong to the [`Expansion`]s.
+pub(super) const FIRST_OF_EXPANSIONS: &str = "big_meeple";
 
 settings! {
     /// The rules of one game, apart from its tiles.
@@ -74,6 +106,48 @@ settings! {
         later_seat_points: i32 = 0, Whole(-100..=100);
         /// Points that a seat starts with if the pile, dealt in turn, gives it one tile fewer.
         short_seat_points: i32 = 0, Whole(-100..=100);
+        /// What the big meeple counts in a majority.
+        big_meeple: u8 = 2, Whole(1..=5);
+        /// Points for each tile of a finished road with an inn.
+        inn_points: i32 = 2, POINTS;
+        /// The same if it is left unfinished. The 2025 edition pays as for any road instead.
+        inn_end_points: i32 = 0, POINTS;
+        /// Points for each tile and shield of a finished city with a cathedral.
+        cathedral_points: i32 = 3, POINTS;
+        /// The same if it is left unfinished. The 2025 edition pays as for any city instead.
+        cathedral_end_points: i32 = 0, POINTS;
+        /// Points for the most wine, the most grain and the most cloth.
+        goods_points: i32 = 10, POINTS;
+        /// Points that a pig adds for each finished city of its owner's field.
+        pig_points: i32 = 1, POINTS;
+        /// The steps of the dragon's walk.
+        dragon_steps: u8 = 6, Whole(0..=MAX_DRAGON_STEPS);
+        /// Points for beginning a turn with the fairy.
+        fairy_points: i32 = 1, POINTS;
+        /// Points for the meeple with the fairy when its feature is scored.
+        fairy_bonus: i32 = 3, POINTS;
+        /// How many animal tokens are worth 1 point, 2 points, 3 points and so on.
+        animal_tokens: Vec<u8> = vec![1, 0, 4, 5, 3, 2, 1], ListOf(MAX_TOKEN, Whole(0..=20));
+        /// The acrobats in a full pyramid.
+        pyramid: u8 = 3, Whole(1..=6);
+        /// Points for each acrobat.
+        acrobat_points: i32 = 5, POINTS;
+        /// Points for each circus or acrobat tile around a ringmaster whose feature is scored.
+        ringmaster_points: i32 = 2, POINTS;
+        /// Tower floors for each of 2, 3, 4, 5 and 6 players. The last entry holds for more.
+        floors: Vec<u8> = vec![10, 9, 7, 6, 5], STOCKS;
+        /// The price of a prisoner.
+        ransom: i32 = 3, POINTS;
+        /// Points that a barn pays at the end for each finished city of its field.
+        barn_points: i32 = 4, POINTS;
+        /// Points for each finished city, for farmers who are joined to a barn's field.
+        barn_joining_points: i32 = 1, POINTS;
+        /// Bridges for each of 2, 3, 4, 5 and 6 players. The last entry holds for more.
+        bridges: Vec<u8> = vec![3, 3, 3, 2, 2], STOCKS;
+        /// Castles likewise.
+        castles: Vec<u8> = vec![3, 3, 3, 2, 2], STOCKS;
+        /// What a castle is worth to a field beyond a finished city.
+        castle_field_points: i32 = 1, POINTS;
     }
 }
 
@@ -85,4 +159,9 @@ impl Rules {
             + self.later_seat_points * seat.index() as i32
             + self.short_seat_points * i32::from(is_short)
     }
+}
+
+/// One player's share of `floors`, `bridges` or `castles`.
+pub(super) fn stock(by_players: &[u8], players: usize) -> u8 {
+    by_players.get(players - 2).or(by_players.last()).copied().unwrap_or(0)
 }

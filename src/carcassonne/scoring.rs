@@ -1,8 +1,9 @@
 //! Points for roads, cities, monasteries and fields, in play and at the end.
 
 use super::deck::{SegmentBits, TileBits};
-use super::events::{Cause, Sink};
-use super::expansions::hills;
+use super::events::{Cause, Sink, When};
+use super::expansions::{self, hills};
+use super::feature::Feature;
 use super::state::Step;
 use super::tally::Source;
 use super::tiles::PartKind;
@@ -12,35 +13,55 @@ use crate::grid::{Segment, TILE_SEGMENTS, bits};
 
 /// Scores whatever the new tile has finished, and sends its figures home.
 #[inline(always)]
-pub(super) fn score_finished(
+pub(super) fn score_finished<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Option<Step> {
     if state.turn.closed {
-        score_closed_features(game, state, sink);
+        score_closed_features::<EXTENDED>(game, state, sink);
     }
     None
 }
 
 #[inline(never)]
-fn score_closed_features(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+fn score_closed_features<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) {
     let tile = state.newest();
     let face = game.deck.face(tile.face);
     for part in face.cities_and_roads() {
-        let root = state.features.root(tile.first.part(part));
-        let feature = state.features.at_root(root);
-        if feature.is_closed() & feature.has_meeples() {
-            let (source, points) = game.worth(state, root, face.kind(part));
-            for seat in game.scorers(state, root).iter() {
-                state.award(seat, source, points, sink);
-            }
-            clear_feature(state, root, sink);
-        }
+        score_if_closed::<EXTENDED>(game, state, (tile.first.part(part), face.kind(part)), sink);
+    }
+    if EXTENDED && let Some(bridge) = face.bridge {
+        score_if_closed::<EXTENDED>(game, state, (tile.first.part(bridge), PartKind::Road), sink);
     }
     let surrounded = |state: &State| state.figures.monks().position(|monk| monk.missing == 0);
     while let Some(index) = surrounded(state) {
         score_monk(game, state, index, Cause::Finished, sink);
+    }
+}
+
+#[inline(always)]
+fn score_if_closed<const EXTENDED: bool>(
+    game: &Carcassonne,
+    state: &mut State,
+    (segment, kind): (Segment, PartKind),
+    sink: &mut impl Sink,
+) {
+    let root = state.features.root(segment);
+    let feature = state.features.at_root(root);
+    if feature.is_closed() & feature.has_meeples() {
+        let (source, points) = game.worth(state, root, kind);
+        for seat in game.scorers(state, root).iter() {
+            state.award(seat, source, points, sink);
+        }
+        match EXTENDED && game.deck.is_expanded {
+            true => expansions::clear_feature(game, state, root, Cause::Finished, sink),
+            false => clear_feature(state, root, sink),
+        }
     }
 }
 
@@ -65,6 +86,9 @@ pub(super) fn score_monk(
     let Some(monk) = state.figures[index].monk() else { return };
     state.award(monk.seat, Source::Monasteries, monk.tiles() * game.rules.monastery_points, sink);
     state.award(monk.seat, Source::Vineyards, game.vineyard_points(state, &monk), sink);
+    if game.deck.is_expanded {
+        expansions::pay_bonuses(game, state, index, When::InPlay, sink);
+    }
     state.send_home(index, cause, sink);
 }
 
@@ -75,6 +99,9 @@ pub(super) fn score_the_end(game: &Carcassonne, state: &mut State, sink: &mut im
         #[inline(always)]
         |_| score_all_figures(game, state, sink),
     );
+    if game.deck.is_expanded {
+        expansions::score_the_end(game, state, sink);
+    }
 }
 
 #[inline(always)]
@@ -100,28 +127,48 @@ fn score_all_figures(game: &Carcassonne, state: &mut State, sink: &mut impl Sink
 impl Carcassonne {
     /// The points of the feature of `segment` if it is scored now.
     #[inline(always)]
-    pub(super) fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
+    pub(crate) fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
         if kind == PartKind::Field {
-            return (
-                Source::Fields,
-                self.finished_cities(state, segment) * self.rules.field_points,
-            );
+            return (Source::Fields, self.harvest(state, segment, self.rules.field_points));
         }
-        let (rules, feature) = (&self.rules, state.features.get(segment));
-        let (source, each_tile, each_shield) = match (kind, feature.is_closed()) {
+        let feature = state.features.get(segment);
+        let (source, each_tile, each_shield) = self.rates(kind, feature, feature.is_closed());
+        (source, state.tiles_of(segment) * each_tile + feature.shields() as i32 * each_shield)
+    }
+
+    /// The points for each tile and each shield of a city or road, `finished` or not.
+    #[inline(always)]
+    pub(crate) fn rates(
+        &self,
+        kind: PartKind,
+        feature: Feature,
+        finished: bool,
+    ) -> (Source, i32, i32) {
+        if self.deck.is_expanded
+            && let Some(rates) = self.inn_rates(kind, feature, finished)
+        {
+            return rates;
+        }
+        let rules = &self.rules;
+        match (kind, finished) {
             (PartKind::City, true) => (Source::Cities, rules.city_points, rules.shield_points),
             (PartKind::City, false) => {
                 (Source::Cities, rules.city_end_points, rules.shield_end_points)
             }
             (_, true) => (Source::Roads, rules.road_points, 0),
             (_, false) => (Source::Roads, rules.road_end_points, 0),
-        };
-        (source, state.tiles_of(segment) * each_tile + feature.shields() as i32 * each_shield)
+        }
     }
 
-    /// The different finished cities that a field borders.
+    /// What a field pays at so many points for `each` finished city, with more for castles.
     #[inline(always)]
-    fn finished_cities(&self, state: &State, field: Segment) -> i32 {
+    pub(crate) fn harvest(&self, state: &State, field: Segment, each: i32) -> i32 {
+        self.finished_cities(state, field) * each + self.castle_harvest(state, field)
+    }
+
+    /// The different finished cities that a field borders, castles included.
+    #[inline(always)]
+    pub(crate) fn finished_cities(&self, state: &State, field: Segment) -> i32 {
         let mut count = 0;
         self.for_each_city_beside(state, field, |city| {
             count += i32::from(state.features.at_root(city).is_closed());

@@ -7,10 +7,12 @@ use arrayvec::ArrayVec;
 
 use super::bag::Tokens;
 use super::deck::Deck;
+use super::expansions::Expanded;
 use super::expansions::river::Mouth;
+use super::feature::MAX_MEEPLES;
 use super::figures::{FigureKind, Figures, Supply};
 use super::pile::Pile;
-use super::rules::Rules;
+use super::rules::{Expansion, FIRST_OF_EXPANSIONS, Rules, stock};
 use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
@@ -67,15 +69,48 @@ impl Carcassonne {
     }
 }
 
+fn supply(deck: &Deck, rules: &Rules) -> Supply {
+    let one_with = |expansion| u8::from(deck.brings(expansion));
+    Supply::from_fn(|kind| match kind {
+        FigureKind::Meeple => rules.meeples,
+        FigureKind::Abbot => deck.abbots.into(),
+        FigureKind::Shepherd => deck.edition.is_some().into(),
+        FigureKind::BigMeeple => {
+            one_with(Expansion::InnsAndCathedrals) | one_with(Expansion::InnsAndCathedrals2025)
+        }
+        FigureKind::Ringmaster => one_with(Expansion::UnderTheBigTop),
+        FigureKind::Builder | FigureKind::Pig => one_with(Expansion::TradersAndBuilders),
+        FigureKind::Barn => one_with(Expansion::Barn),
+    })
+}
+
+/// A feature has room to count so many for one seat.
+fn check_meeples(deck: &Deck, rules: &Rules) -> Result<(), InputError> {
+    let supply = supply(deck, rules);
+    let others = supply[FigureKind::BigMeeple] * rules.big_meeple + supply[FigureKind::Ringmaster];
+    if rules.meeples + others <= MAX_MEEPLES {
+        return Ok(());
+    }
+    Err(InputError::new(format!(
+        "`meeples` is {}, but with these sets the limit is {}: the big meeple and the ringmaster \
+         count towards the {MAX_MEEPLES} that a player may have",
+        rules.meeples,
+        MAX_MEEPLES - others
+    )))
+}
+
 fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
     let player = |seat: Seat| {
         let mut player = Player::default();
         if seat.index() < players {
-            player.supply = Supply::from_fn(|kind| match kind {
-                FigureKind::Meeple => rules.meeples,
-                FigureKind::Abbot => deck.abbots.into(),
-                FigureKind::Shepherd => deck.edition.is_some().into(),
-            });
+            player.supply = supply(deck, rules);
+            if deck.marks.has(Mark::Tower) {
+                player.floors = stock(&rules.floors, players);
+            }
+            if deck.brings(Expansion::BridgesCastles) {
+                player.bridges = stock(&rules.bridges, players);
+                player.castles = stock(&rules.castles, players);
+            }
             player.points[Source::HeadStart] =
                 rules.starting_points(seat, players, deck.copies.len());
         }
@@ -95,6 +130,7 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
         geese: Default::default(),
         vineyards: Default::default(),
         mouth: None,
+        expanded: Expanded::new(rules),
     }
 }
 
@@ -125,6 +161,7 @@ impl Configurable for Carcassonne {
         }
         let sets = InputError::collect(setup.sets.iter().map(|set| TileSet::read(&set.file)))?;
         let deck = Deck::new(sets, &counts)?;
+        check_meeples(&deck, &rules)?;
         let start = Box::new(empty_table(&deck, &rules, players));
         let pair_decks = setup.pair_decks;
         let mut game = Self {
@@ -149,13 +186,21 @@ impl Configurable for Carcassonne {
         [self.rules.list(), self.deck.changed_counts.clone()].concat()
     }
 
+    fn stored_rules(&self) -> Vec<Setting> {
+        let (mut rules, mut of_expansions) = (self.rules(), false);
+        rules.retain(|rule| {
+            of_expansions |= rule.key == FIRST_OF_EXPANSIONS;
+            !of_expansions || self.deck.is_expanded || rule.value != rule.default
+        });
+        rules
+    }
+
     fn tile_fingerprint(&self) -> String {
         let edition = self.deck.edition.map(|edition| edition as u8);
         let mut text = format!("{edition:?} {} {}\n", self.deck.abbots, self.deck.first.index());
         for (_, kind) in self.deck.kinds() {
             let shape = &kind.tile.shape;
-            let marks = Mark::NAMED.iter().filter(|(_, mark)| shape.marks.has(*mark));
-            let marks: Vec<&str> = marks.map(|(name, _)| *name).collect();
+            let marks = shape.marks.names(&Mark::NAMED);
             let _ = write!(text, "{} {} {:?} {marks:?}", kind.label, kind.in_pile, shape.edges());
             for piece in &shape.pieces {
                 let halves: Vec<usize> = piece.halves.iter().collect();
@@ -164,9 +209,11 @@ impl Configurable for Carcassonne {
                     " {} {halves:?} {} {}",
                     piece.kind as u8, piece.shields, piece.borders
                 );
+                text.extend(self.deck.marks_in_force(piece));
             }
             text.push('\n');
         }
+        text.extend(self.deck.expansions());
         text
     }
 

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::bag::Tokens;
 use super::deck::{FaceId, SEGMENT_CAPACITY};
+use super::expansions::Expanded;
 use super::expansions::river::Mouth;
 use super::expansions::shepherds::Flock;
 use super::face::Border;
@@ -11,7 +12,7 @@ use super::feature::Feature;
 use super::figures::{FigureKind, Figures, Supply};
 use super::pile::Pile;
 use super::tally::{Counts, Points};
-use super::tiles::Terrain;
+use super::tiles::{Mark, Terrain};
 use super::turn::Turn;
 use crate::game::{BySeat, Seat};
 use crate::grid::{Board, Cell, MAX_TILES, Placements, Regions, Segment, Site, copy_list};
@@ -26,6 +27,25 @@ pub(crate) enum Step {
     DrawToken,
     Bury,
     Over,
+    Ransom,
+    Bridge,
+    /// The tile that a portal leads to. `Figure` follows, for that tile.
+    Portal,
+    Capture,
+    Exchange,
+    Dragon,
+    Castle,
+    DrawAnimal,
+    /// That of the last circus, after the last turn.
+    DrawLastAnimal,
+}
+
+impl Step {
+    /// Whether the last tile has been dealt with in full, and no other is in hand.
+    #[inline(always)]
+    pub(crate) fn is_between_tiles(self) -> bool {
+        matches!(self, Self::Ransom | Self::DrawTile | Self::DrawLastAnimal | Self::Over)
+    }
 }
 
 /// A tile on the table.
@@ -47,6 +67,12 @@ pub(crate) struct Player {
     /// While its shepherd is on the board.
     pub(crate) flock: Option<Flock>,
     pub(crate) counts: Counts,
+    /// Those still in hand.
+    pub(crate) floors: u8,
+    pub(crate) bridges: u8,
+    pub(crate) castles: u8,
+    /// In the order of [`Mark::GOODS`].
+    pub(crate) goods: [u16; Mark::GOODS.len()],
 }
 
 /// The cells of the tiles with one mark. They are few, so a scan beats looking around a cell.
@@ -56,6 +82,10 @@ pub(crate) struct Landmarks(ArrayVec<Cell, MAX_TILES>);
 impl Landmarks {
     pub(super) fn add(&mut self, cell: Cell) {
         self.0.push(cell);
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        copy_list(&mut self.0, &source.0);
     }
 
     /// How many lie in the 3 by 3 block around `cell`, that cell included.
@@ -91,6 +121,7 @@ pub struct State {
     pub(crate) geese: Landmarks,
     pub(crate) vineyards: Landmarks,
     pub(super) mouth: Option<Mouth>,
+    pub(crate) expanded: Expanded,
 }
 
 impl State {
@@ -120,6 +151,18 @@ impl State {
         self.laid[self.laid.len() - 1]
     }
 
+    /// The tile that the turn's figure goes on: the newest, unless a portal leads elsewhere.
+    #[inline(always)]
+    pub(crate) fn target(&self) -> Laid {
+        self.laid[usize::from(self.turn.target)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn tile_at(&self, cell: Cell) -> Option<&Laid> {
+        let Site::Laid(index) = self.board.site(cell) else { return None };
+        Some(&self.laid[usize::from(index)])
+    }
+
     /// The tile that a segment is on.
     #[inline(always)]
     pub(crate) fn tile_of(&self, segment: Segment) -> &Laid {
@@ -143,6 +186,7 @@ impl Clone for State {
             figures: self.figures.clone(),
             geese: self.geese.clone(),
             vineyards: self.vineyards.clone(),
+            expanded: self.expanded.clone(),
             ..*self
         }
     }
@@ -163,6 +207,7 @@ impl Clone for State {
             geese,
             vineyards,
             mouth,
+            expanded,
         } = source;
         (self.turn, self.bag, self.mouth) = (*turn, *bag, *mouth);
         self.players = *players;
@@ -173,7 +218,8 @@ impl Clone for State {
         self.features.clone_from(features);
         copy_list(&mut self.laid, laid);
         self.figures.copy_from(figures);
-        copy_list(&mut self.geese.0, &geese.0);
-        copy_list(&mut self.vineyards.0, &vineyards.0);
+        self.geese.copy_from(geese);
+        self.vineyards.copy_from(vineyards);
+        self.expanded.copy_from(expanded);
     }
 }

@@ -17,6 +17,21 @@ pub(crate) enum Source {
     Geese,
     Vineyards,
     HeadStart,
+    /// All the points of roads with an inn, and of cities with a cathedral.
+    Inns,
+    Cathedrals,
+    Goods,
+    /// What they add to fields.
+    Pigs,
+    Fairy,
+    Circus,
+    Acrobats,
+    Ringmasters,
+    /// Those received, less those paid.
+    Ransoms,
+    /// Their own points at the end. Farmers whom they score count under fields.
+    Barns,
+    Castles,
 }
 
 /// A seat's points by source.
@@ -57,8 +72,27 @@ pub(crate) struct Counts {
 }
 
 impl Tallied for Carcassonne {
-    const SOURCES: &'static [&'static str] =
-        &["roads", "cities", "monasteries", "fields", "sheep", "geese", "vineyards", "head_start"];
+    const SOURCES: &'static [&'static str] = &[
+        "roads",
+        "cities",
+        "monasteries",
+        "fields",
+        "sheep",
+        "geese",
+        "vineyards",
+        "head_start",
+        "inns",
+        "cathedrals",
+        "goods",
+        "pigs",
+        "fairy",
+        "circus",
+        "acrobats",
+        "ringmasters",
+        "ransoms",
+        "barns",
+        "castles",
+    ];
     const COUNTERS: &'static [&'static str] = &[
         "flocks",
         "flocks_herded",
@@ -67,6 +101,10 @@ impl Tallied for Carcassonne {
         "tokens_drawn",
         "discards",
     ];
+
+    fn sources(&self) -> &'static [&'static str] {
+        if self.deck.is_expanded { Self::SOURCES } else { &Self::SOURCES[..Source::Inns as usize] }
+    }
 
     #[inline]
     fn points(&self, state: &State, seat: Seat, source: usize) -> i32 {

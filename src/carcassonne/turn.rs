@@ -5,12 +5,16 @@
 
 use super::deck::KindId;
 use super::events::Sink;
-use super::expansions::{abbot, hills, shepherds};
+use super::expansions::{
+    self, abbot, barn, big_top, bridges, castles, dragon, fairy, hills, shepherds, tower, traders,
+};
+use super::figure_moves::FigureMoves;
 use super::figures::FigureKind;
-use super::moves::{Drawn, FigureMoves, Move};
+use super::moves::{Drawn, Move};
 use super::state::Step;
 use super::{Carcassonne, State, laying, placing, scoring};
 use crate::game::Seat;
+use crate::grid::TileIndex;
 
 /// Makes [`Phase`] and `play_phases` from one list. An entry's expression begins the phase, and
 /// gives the [`Step`] that the turn must wait for, if any.
@@ -45,22 +49,40 @@ macro_rules! phases {
 }
 
 phases! { |game, state, sink|
+    /// Score a point if the fairy is with you.
+    Fairy if EXTENDED => fairy::pay_for_the_turn(game, state, sink),
+    /// Buy a prisoner back, if you wish.
+    Ransom if EXTENDED => tower::offer_ransom(game, state),
     /// Draw a tile. With none left, the game ends.
-    Draw => Some(laying::draw_or_finish(game, state, sink)),
-    /// Lay it. If it fits nowhere, discard it and draw again.
+    Draw => Some(laying::draw_or_finish::<EXTENDED>(game, state, sink)),
+    /// Lay it, with a bridge if it needs one. If it fits nowhere, discard it and draw again.
     Lay => Some(laying::offer_placements::<EXTENDED>(game, state, sink)),
     /// A hill takes the next tile beneath it.
     Hill if EXTENDED => hills::take_tile(game, state),
+    /// Build a bridge on it, if you wish.
+    Bridge if EXTENDED => bridges::offer_free_bridge(game, state),
     /// Sheep & Shepherds: if the tile extends your shepherd's field, grow or herd.
     FlockBeforeFigure if EXTENDED => shepherds::choose_before_figure(game, state),
-    /// Place a figure, or recall the abbot. A new shepherd grows at once.
+    /// Place a figure, or take another action. A new shepherd grows at once.
     Figure => placing::offer_figures::<EXTENDED>(game, state),
     /// Hills & Sheep: if the tile extends your shepherd's field, grow or herd.
     FlockAfterFigure if EXTENDED => shepherds::choose_after_figure(game, state),
     /// Herd the flocks that are due.
     Herd if EXTENDED => shepherds::herd_due_flocks(game, state, sink),
+    /// The dragon walks, a step for each seat in turn.
+    Dragon if EXTENDED => dragon::start_walk(game, state),
+    /// The knight's owner may make a castle of each small city that the tile has finished.
+    Castle if EXTENDED => castles::offer(game, state),
+    /// Take the goods of the cities that are finished.
+    Goods if EXTENDED => traders::hand_out_goods(game, state, sink),
     /// Score the roads, cities and monasteries that are finished.
-    Score => scoring::score_finished(game, state, sink),
+    Score => scoring::score_finished::<EXTENDED>(game, state, sink),
+    /// Score the farmers on a barn's field.
+    Barn if EXTENDED => barn::score_farmers(game, state, sink),
+    /// Score the castles in whose fiefs something is finished.
+    Fiefs if EXTENDED => castles::score(game, state, sink),
+    /// The big top moves to a new circus, and the one that it leaves is scored.
+    Circus if EXTENDED => big_top::move_on(game, state),
 }
 
 /// The turn in progress.
@@ -80,6 +102,11 @@ pub(crate) struct Turn {
     pub(super) flock: shepherds::FlockTurn,
     /// Valid in `Step::Figure`.
     pub(crate) figures: FigureMoves,
+    /// The tile that they go on.
+    pub(super) target: TileIndex,
+    /// In `Step::Lay` and `Step::Figure`, the legal moves that no mask holds.
+    pub(crate) listed: u16,
+    pub(crate) expanded: expansions::ExpandedTurn,
 }
 
 impl Turn {
@@ -93,6 +120,9 @@ impl Turn {
             closed: false,
             flock: shepherds::FlockTurn::default(),
             figures: FigureMoves::NOTHING,
+            target: 0,
+            listed: 0,
+            expanded: Default::default(),
         }
     }
 }
@@ -107,7 +137,7 @@ pub(super) fn make_move<const EXTENDED: bool>(
 ) {
     match choice {
         Move::Lay { cell, rotation } => {
-            laying::lay_drawn_tile::<EXTENDED>(game, state, cell, rotation);
+            laying::lay_drawn_tile::<EXTENDED>(game, state, (cell, rotation), sink);
             return play_on::<EXTENDED>(game, state, Phase::Lay, sink);
         }
         Move::Grow => return wait_or_play_on(game, shepherds::grow(state), state, sink),
@@ -120,6 +150,32 @@ pub(super) fn make_move<const EXTENDED: bool>(
         Move::Monk => placing::put_on_cloister(game, state, FigureKind::Meeple),
         Move::Abbot => placing::put_on_cloister(game, state, FigureKind::Abbot),
         Move::RecallAbbot => abbot::recall(game, state, sink),
+        Move::BigMeeple(_)
+        | Move::BigMonk
+        | Move::Ringmaster(_)
+        | Move::RingmasterMonk
+        | Move::Builder(_)
+        | Move::Pig(_)
+        | Move::Barn(_)
+        | Move::Portal
+        | Move::PortalTo(_)
+        | Move::OnTower(..)
+        | Move::Acrobat(_)
+        | Move::ScorePyramid(_)
+        | Move::Fairy(_)
+        | Move::Princess(_)
+        | Move::Floor(_)
+        | Move::Capture(_)
+        | Move::Exchange(_)
+        | Move::Ransom(..)
+        | Move::Bridge(_)
+        | Move::Castle(_)
+        | Move::Dragon(_)
+        | Move::Decline
+        | Move::Discard => {
+            let further = expansions::make_move(game, state, choice, sink);
+            return wait_or_play_on(game, further, state, sink);
+        }
     }
     play_on::<EXTENDED>(game, state, Phase::Figure, sink);
 }
@@ -139,6 +195,10 @@ pub(super) fn take_draw<const EXTENDED: bool>(
         }
         Drawn::Buried(_) => state.pile.bury(),
         Drawn::Token(token) => shepherds::take_token(state, token, sink),
+        Drawn::Animal(points) => {
+            let further = big_top::turn_over(game, state, points, sink);
+            return wait_or_play_on(game, further, state, sink);
+        }
     }
     wait_or_play_on(game, None, state, sink);
 }
@@ -152,8 +212,10 @@ pub(super) fn play_on<const EXTENDED: bool>(
     sink: &mut impl Sink,
 ) {
     if !play_phases::<EXTENDED>(game, state, done, sink) {
-        let next = state.turn.owner.next(game.players);
-        (state.turn.owner, state.turn.seat) = (next, next);
+        if !(EXTENDED && expansions::takes_second_tile(game, state, sink)) {
+            let next = state.turn.owner.next(game.players);
+            (state.turn.owner, state.turn.seat) = (next, next);
+        }
         play_phases::<EXTENDED>(game, state, Phase::Start, sink);
     }
 }

@@ -136,6 +136,11 @@ pub(crate) trait Tallied: Game {
     /// What else is counted for each seat, as column names.
     const COUNTERS: &'static [&'static str];
 
+    /// The first of [`SOURCES`](Self::SOURCES), which are all that can pay in this game.
+    fn sources(&self) -> &'static [&'static str] {
+        Self::SOURCES
+    }
+
     /// A seat's points from `SOURCES[source]`. The sources add up to its score.
     fn points(&self, state: &Self::State, seat: Seat, source: usize) -> i32;
 

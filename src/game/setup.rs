@@ -80,6 +80,12 @@ pub(crate) trait Configurable: Game {
     /// Every rule, with its value in this game. Assigning them all to the defaults gives this game.
     fn rules(&self) -> Vec<Setting>;
 
+    /// Those that results store and are known by. Rules that came after the first release are left
+    /// out where they play no part, so that a stored experiment keeps its identity.
+    fn stored_rules(&self) -> Vec<Setting> {
+        self.rules()
+    }
+
     /// A text that changes exactly when the tiles in play do. Comments and paths are not in it.
     fn tile_fingerprint(&self) -> String;
 

@@ -163,6 +163,19 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
         touching
     }
 
+    /// A `side` of the tile in `cell`, which faces an empty cell, comes to show something else.
+    pub(crate) fn change_side(
+        &mut self,
+        (cell, side): (Cell, Side),
+        [old, new]: [&Demands<TERRAINS>; 2],
+        borders: &[B; 4],
+    ) {
+        let (old, slot) = (&old.0[side.index()], self.slot(cell.step(side)));
+        self.openings[slot.index()].demands -= old.adds;
+        self.words[slot.word()].showing.as_flattened_mut()[usize::from(old.shown)] &= !slot.bit();
+        self.constrain(cell, &new.0[side.index()], &borders[side.index()]);
+    }
+
     /// Passes a demand of the tile in `from` on to an empty cell, opening that if need be.
     #[inline(always)]
     fn constrain(&mut self, from: Cell, demand: &Demand, border: &B) {

@@ -31,6 +31,11 @@ impl Rotations {
         self.edges[usize::from(rotation % 4)]
     }
 
+    /// The same rotations of a tile that shows other `edges` in rotation 0.
+    pub(crate) fn with_edges(&self, edges: Edges) -> Self {
+        Self { counted: self.counted, ..Self::new(edges, 4) }
+    }
+
     /// The lowest rotation that shows the same picture.
     pub(crate) fn canonical(&self, rotation: u8) -> u8 {
         rotation % self.counted.iter().filter(|&&mask| mask != 0).count() as u8
@@ -158,6 +163,13 @@ impl Placements {
         self.for_each_slot(|slot, rotations| {
             bits(rotations.into()).for_each(|rotation| visit(slot, rotation as u8));
         });
+    }
+
+    /// Adds those of `other`, which was found on the same board.
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        let masks = self.masks[..self.words].as_flattened_mut().iter_mut();
+        masks.zip(other.masks.as_flattened()).for_each(|(mask, more)| *mask |= more);
+        self.len = (0..self.words).map(|word| self.count(word)).sum();
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(Slot, u8) -> bool) {

@@ -62,14 +62,14 @@ impl Configurable for Later {
 
     methods! { passed
         fn sets() -> &[SetSource]; fn rules() -> Vec<Setting>; fn tile_fingerprint() -> String;
-        fn caveats() -> Vec<String>;
+        fn stored_rules() -> Vec<Setting>; fn caveats() -> Vec<String>;
     }
 }
 
 impl Tallied for Later {
     const SOURCES: &[&str] = &{
-        let mut sources = ["inns"; Carcassonne::SOURCES.len() + 1];
-        sources.split_at_mut(1).1.copy_from_slice(Carcassonne::SOURCES);
+        let mut sources = ["fairs"; 9];
+        sources.split_at_mut(1).1.copy_from_slice(Carcassonne::SOURCES.split_at(8).0);
         sources
     };
     const COUNTERS: &[&str] = Carcassonne::COUNTERS;
@@ -187,7 +187,7 @@ fn a_new_source_or_weight_leaves_every_old_number_under_its_own_name() {
     let mut added = (Vec::new(), Vec::new());
     for name in ["match", "balance", "balance-ladder", "balance-retune", "tune"] {
         let (mut now, then) = open(name, |study, runner| study.run(runner).unwrap().summary);
-        added.0.extend(take_out(&mut now, "inns"));
+        added.0.extend(take_out(&mut now, "fairs"));
         added.1.extend(take_out(&mut now, "inn"));
         let keys = then.as_object().unwrap().keys();
         for key in

@@ -39,11 +39,12 @@ impl Resolved {
         game: &G,
         deals: u64,
     ) -> Self {
-        let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.rules())];
+        let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.stored_rules())];
         let (table, files, built_in_sets, networks) = Default::default();
         let mut resolved = Self { table, files, built_in_sets, networks, fingerprints };
         let sets = resolved.store_sets(&setup.sets);
-        let rules: Table = game.rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
+        let rules: Table =
+            game.stored_rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
         resolved
             .with("format", 1)
             .with("study", study)

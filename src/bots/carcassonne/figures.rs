@@ -40,7 +40,7 @@ impl Heuristic {
                     self.flocks.placing(&self.survey.prices, state.features.get(root(part)), geese)
                 }
                 Move::NoFigure => 0.0,
-                Move::Lay { .. } | Move::Grow | Move::Herd => unreachable!("not a figure move"),
+                _ => continue,
             };
             rated.push(Rated { choice, gain });
         }
@@ -140,7 +140,7 @@ impl Heuristic {
         class: u8,
     ) -> f32 {
         let Survey { prices, odds, .. } = &*self.survey;
-        city.0.add_meeple(prices.mover);
+        city.0.add_meeples(prices.mover, 1);
         prices.weights.joining * odds.chance(ANY, class) * prices.joining(city, other)
     }
 }

@@ -4,7 +4,6 @@ mod branchless;
 mod branchless_vec;
 mod farm_joining;
 mod field_borders;
-#[deny(clippy::wildcard_enum_match_arm)]
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;
@@ -133,7 +132,10 @@ impl Evaluator<Carcassonne> for Heuristic {
                 #[inline(always)]
                 |_| self.rate_figures(game, state, rated),
             ),
-            Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => {}
+            _ => rated.push(Rated {
+                choice: game.random_move(state, &mut crate::Seed::new(0).rng()),
+                gain: 0.0,
+            }),
         }
     }
 

@@ -1,24 +1,35 @@
 //! The Abbot: a monk who may also tend a garden, and come home early.
 
 use crate::carcassonne::events::{Cause, Sink};
+use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::{FigureKind, Monk};
-use crate::carcassonne::moves::FigureMoves;
+use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, Move, State, scoring};
 use crate::game::Seat;
 
-/// An abbot that is surrounded scores by itself, and cannot be recalled.
 #[inline(always)]
 pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
-    if !game.deck.abbots {
-        return;
+    if game.deck.abbots {
+        add_placing(game, state, state.newest(), moves);
+        add_recall(game, state, moves);
     }
-    match state.abbot(state.turn.owner) {
-        None => {
-            let marks = game.deck.face(state.newest().face).marks;
-            moves.add_if(marks.has(Mark::Monastery) || marks.has(Mark::Garden), Move::Abbot);
-        }
-        Some(abbot) => moves.add_if(abbot.missing > 0, Move::RecallAbbot),
+}
+
+#[inline(always)]
+pub(super) fn add_placing(game: &Carcassonne, state: &State, tile: Laid, moves: &mut FigureMoves) {
+    let marks = game.deck.face(tile.face).marks;
+    let has_room = marks.has(Mark::Monastery) || marks.has(Mark::Garden);
+    moves.add_if(has_room && state.holds(state.turn.owner, FigureKind::Abbot), Move::Abbot);
+}
+
+/// An abbot that is surrounded scores by itself, and cannot be recalled.
+#[inline(always)]
+pub(super) fn add_recall(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
+    if game.deck.abbots
+        && let Some(abbot) = state.abbot(state.turn.owner)
+    {
+        moves.add_if(abbot.missing > 0, Move::RecallAbbot);
     }
 }
 

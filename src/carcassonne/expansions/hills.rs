@@ -12,7 +12,7 @@ use crate::grid::Segment;
 pub(crate) fn take_tile(game: &Carcassonne, state: &State) -> Option<Step> {
     let is_hill = game.deck.marks.has(Mark::Hill)
         && game.deck.face(state.newest().face).marks.has(Mark::Hill);
-    (is_hill && state.pile.left > 0).then_some(Step::Bury)
+    (is_hill && state.pile.has_a_tile()).then_some(Step::Bury)
 }
 
 /// In a tied majority, those with a meeple of that feature on a hill beat the rest.

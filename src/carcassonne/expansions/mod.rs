@@ -2,26 +2,107 @@
 //! the phases of the base game.
 
 pub(super) mod abbot;
+mod actions;
+pub(super) mod barn;
+pub(super) mod big_top;
+pub(crate) mod bridges;
+pub(super) mod castles;
+pub(super) mod dragon;
+pub(super) mod fairy;
 pub(super) mod hills;
+mod inns;
+pub(crate) mod portal;
 pub(super) mod river;
 pub(super) mod shepherds;
+pub(crate) mod tower;
+pub(super) mod traders;
 mod vineyards;
 
+use arrayvec::ArrayVec;
+
+pub(super) use actions::{
+    list_moves, make_move, nth_listed_move, offer_actions, random_listed_move,
+};
+
+use super::bag::Tokens;
 use super::deck::Deck;
+use super::events::{Award, Cause, RuleEvent, Sink, When};
 use super::face::Face;
-use super::moves::FigureMoves;
-use super::tiles::Mark;
+use super::figure_moves::FigureMoves;
+use super::figures::{Figure, FigureKind, MAX_FIGURES};
+use super::rules::{MAX_STOCK, Rules};
+use super::state::Landmarks;
+use super::tally::Source;
+use super::tiles::{Mark, Marks};
 use super::{Carcassonne, State};
-use crate::grid::Cell;
+use crate::game::MAX_PLAYERS;
+use crate::grid::{Cell, MAX_TILES, Segment, copy_list};
+use big_top::Pyramid;
+use castles::Castle;
+use tower::{Prisoner, Tower};
+
+/// What the expansions have on the table, apart from the players' figures.
+#[derive(Clone, Default)]
+pub(crate) struct Expanded {
+    /// The cells of these three, once they are on the board.
+    pub(crate) dragon: Option<Cell>,
+    pub(crate) fairy: Option<Cell>,
+    pub(crate) big_top: Option<Cell>,
+    /// Those not yet turned over, the one under the big top included.
+    pub(crate) animals: Tokens,
+    /// The tiles with a circus or an acrobat space.
+    pub(crate) shows: Landmarks,
+    /// One for each acrobat space, and one for each foundation.
+    pub(crate) pyramids: ArrayVec<Pyramid, MAX_TILES>,
+    pub(crate) towers: ArrayVec<Tower, MAX_TILES>,
+    pub(crate) prisoners: ArrayVec<Prisoner, MAX_FIGURES>,
+    pub(crate) castles: ArrayVec<Castle, { MAX_PLAYERS * MAX_STOCK as usize }>,
+}
+
+impl Expanded {
+    pub(super) fn new(rules: &Rules) -> Self {
+        Self { animals: Tokens::all_animals(rules), ..Self::default() }
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        let Self { dragon, fairy, big_top, animals, shows, pyramids, towers, prisoners, castles } =
+            source;
+        (self.dragon, self.fairy, self.big_top) = (*dragon, *fairy, *big_top);
+        self.animals = *animals;
+        self.shows.copy_from(shows);
+        copy_list(&mut self.pyramids, pyramids);
+        copy_list(&mut self.towers, towers);
+        copy_list(&mut self.prisoners, prisoners);
+        copy_list(&mut self.castles, castles);
+    }
+}
+
+/// What the expansions remember for the length of one tile's turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ExpandedTurn {
+    /// What the fairy paid at its start.
+    pub(crate) fairy_points: i32,
+    pub(crate) has_paid_ransom: bool,
+    /// Whether this tile is a builder's second, and whether it has earned one.
+    pub(crate) is_second_tile: bool,
+    pub(crate) earns_second_tile: bool,
+    has_built_bridge: bool,
+    has_placed_barn: bool,
+    /// The tower that has grown.
+    tower: Cell,
+    pub(crate) walk: dragon::Walk,
+    /// The cities of the tile that have been offered as castles, a bit for each, and the last.
+    offered_cities: u8,
+    offered_city: u8,
+}
 
 /// Whether a game with this deck needs the extended turn. A user's tile may bring a mark alone.
 pub(super) fn any_in(deck: &Deck) -> bool {
-    let needs_extended_turn = |mark| match mark {
-        Mark::Monastery | Mark::Garden | Mark::Start => false,
-        Mark::Vineyard | Mark::Geese | Mark::Hill | Mark::Source | Mark::Lake => true,
-    };
-    let mut marks = Mark::NAMED.into_iter().filter(|&(_, mark)| deck.marks.has(mark));
-    deck.abbots || deck.edition.is_some() || marks.any(|(_, mark)| needs_extended_turn(mark))
+    let marks = [Mark::Vineyard, Mark::Geese, Mark::Hill, Mark::Source, Mark::Lake];
+    deck.abbots
+        || deck.edition.is_some()
+        || deck.is_expanded
+        || marks.into_iter().any(|mark| deck.marks.has(mark))
 }
 
 /// Takes note of the board as it is before the turn's tile is laid.
@@ -32,26 +113,124 @@ pub(super) fn before_tile(state: &mut State) {
 
 /// Takes note of a tile that has just been laid.
 #[inline(always)]
-pub(super) fn after_tile(state: &mut State, cell: Cell, face: &Face) {
+pub(super) fn after_tile(game: &Carcassonne, state: &mut State, cell: Cell, face: &Face) {
     if face.is_landmark {
         note_landmark(state, cell, face);
+    }
+    if game.deck.is_expanded {
+        traders::note_builder(game, state);
     }
 }
 
 #[inline(never)]
 fn note_landmark(state: &mut State, cell: Cell, face: &Face) {
+    let has = |mark| face.marks.has(mark);
     river::flow_on(state, cell, face);
-    if face.marks.has(Mark::Geese) {
+    if has(Mark::Geese) {
         state.geese.add(cell);
     }
-    if face.marks.has(Mark::Vineyard) {
+    if has(Mark::Vineyard) {
         state.vineyards.add(cell);
+    }
+    if has(Mark::Volcano) {
+        dragon::fly_to(state, cell);
+    }
+    if has(Mark::Tower) {
+        state.expanded.towers.push(Tower { cell, height: 0, is_occupied: false });
+    }
+    if has(Mark::Acrobats) {
+        state.expanded.pyramids.push(Pyramid { cell, acrobats: 0 });
+    }
+    if has(Mark::Acrobats) || has(Mark::Circus) {
+        state.expanded.shows.add(cell);
     }
 }
 
 /// Adds to the base game's figure moves on the new tile, and takes from them.
 #[inline(always)]
 pub(super) fn amend_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
-    shepherds::amend_figure_moves(game, state, moves);
+    shepherds::amend_figure_moves(game, state, state.newest(), moves);
     abbot::add_figure_moves(game, state, moves);
+}
+
+/// Ends a tile's turn, and says whether its owner goes again.
+#[inline(always)]
+pub(super) fn takes_second_tile(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> bool {
+    if !game.deck.is_expanded {
+        return false;
+    }
+    let ended = std::mem::take(&mut state.turn.expanded);
+    let again = ended.earns_second_tile && state.pile.has_a_tile();
+    if again {
+        state.turn.expanded.is_second_tile = true;
+        state.turn.expanded.has_paid_ransom = ended.has_paid_ransom;
+        sink.tell(RuleEvent::SecondTile(state.turn.owner));
+    }
+    again
+}
+
+/// What the figure at `index` earns when its feature is scored, with or without the majority.
+pub(super) fn pay_bonuses(
+    game: &Carcassonne,
+    state: &mut State,
+    index: usize,
+    when: When,
+    sink: &mut impl Sink,
+) {
+    let figure @ Figure { seat, kind, has_fairy, .. } = state.figures[index];
+    if has_fairy && kind.is_meeple() {
+        let points = game.rules.fairy_bonus;
+        state.award_when(when, Award { seat, source: Source::Fairy, points }, sink);
+    }
+    if kind == FigureKind::Ringmaster {
+        let points = game.ringmaster_bonus(state, &figure);
+        state.award_when(when, Award { seat, source: Source::Ringmasters, points }, sink);
+    }
+}
+
+/// Pays the figures of a feature that has been scored their bonuses, and sends them home.
+/// Shepherds stay.
+#[inline(never)]
+pub(super) fn clear_feature(
+    game: &Carcassonne,
+    state: &mut State,
+    root: Segment,
+    cause: Cause,
+    sink: &mut impl Sink,
+) {
+    for index in (0..state.figures.len()).rev() {
+        let figure = &state.figures[index];
+        if state.stands_on(figure, root) && figure.kind != FigureKind::Shepherd {
+            pay_bonuses(game, state, index, When::InPlay, sink);
+            state.send_home(index, cause, sink);
+        }
+    }
+}
+
+/// What the expansions add to final scoring. The last circus has been scored before it.
+#[inline(never)]
+pub(super) fn score_the_end(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    for index in 0..state.figures.len() {
+        let figure = state.figures[index];
+        if figure.claim().is_some() || figure.monk().is_some() {
+            pay_bonuses(game, state, index, When::AtEnd, sink);
+        }
+        traders::pay_pig(game, state, &figure, When::AtEnd, sink);
+        barn::pay_at_end(game, state, &figure, sink);
+        big_top::pay_acrobat(game, state, &figure, When::AtEnd, sink);
+    }
+    traders::pay_for_goods(game, state, sink);
+}
+
+impl Carcassonne {
+    /// The marks of the piece that a segment is. A bridge has none.
+    pub(crate) fn marks_of(&self, state: &State, segment: Segment) -> Marks {
+        let tile = state.tile_of(segment);
+        let pieces = &self.deck.kind(tile.face.kind()).tile.shape.pieces;
+        pieces.get(usize::from(segment.after(tile.first))).map_or(Marks::default(), |it| it.marks)
+    }
 }

@@ -37,7 +37,7 @@ impl Mouth {
 /// Leaves a river tile only the placements that the river allows.
 #[inline(always)]
 pub(crate) fn narrow_placements(game: &Carcassonne, state: &mut State, drawn: &Kind) {
-    if drawn.layer != Layer::Land {
+    if drawn.layer > Layer::Land {
         keep_those_at_the_mouth(game, state);
     }
 }

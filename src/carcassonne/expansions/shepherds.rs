@@ -3,10 +3,10 @@
 use crate::carcassonne::bag::{Token, Tokens, WOLF};
 use crate::carcassonne::events::{Cause, Sink};
 use crate::carcassonne::feature::Feature;
+use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::FigureKind;
-use crate::carcassonne::moves::FigureMoves;
 use crate::carcassonne::rules::{Edition, EnclosedPlacement};
-use crate::carcassonne::state::Step;
+use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, Move, Part, State, placing};
 use crate::game::Seat;
@@ -62,12 +62,16 @@ pub(crate) fn choose_after_figure(game: &Carcassonne, state: &State) -> Option<S
 
 /// A shepherd needs a field without a shepherd. Under the 2025 rules a farmer does too.
 #[inline(always)]
-pub(super) fn amend_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
+pub(super) fn amend_figure_moves(
+    game: &Carcassonne,
+    state: &State,
+    tile: Laid,
+    moves: &mut FigureMoves,
+) {
     let at_home = state.holds(state.turn.owner, FigureKind::Shepherd);
     if !at_home && *moves == FigureMoves::NOTHING {
         return;
     }
-    let tile = state.newest();
     for part in game.deck.face(tile.face).fields() {
         if state.features.get(tile.first.part(part)).shepherds().is_empty() {
             moves.add_if(at_home, Move::Shepherd(Part(part)));
@@ -82,8 +86,10 @@ pub(super) fn amend_figure_moves(game: &Carcassonne, state: &State, moves: &mut 
 pub(crate) fn place(game: &Carcassonne, state: &mut State, part: Part) -> Option<Step> {
     placing::put_on_part(game, state, FigureKind::Shepherd, part);
     let at_once = game.rules.enclosed_placement == EnclosedPlacement::AtOnce;
-    let enclosed = at_once && state.shepherd_is_enclosed(state.turn.owner);
-    state.turn.flock.herd_due = enclosed.then_some(Cause::Enclosed);
+    let enclosed = state.shepherd_is_enclosed(state.turn.owner);
+    state.turn.flock.herd_due = (at_once && enclosed).then_some(Cause::Enclosed);
+    // An inner field is closed without being joined to anything.
+    state.turn.closed |= enclosed;
     grow(state)
 }
 
@@ -158,6 +164,13 @@ impl Carcassonne {
     #[inline(always)]
     fn shepherds_bar_farmers(&self) -> bool {
         self.deck.edition == Some(Edition::SheepAndShepherds)
+    }
+
+    /// Under the 2025 rules a shepherd may have the fairy, use a portal and watch the circus.
+    #[inline(always)]
+    pub(crate) fn counts_as_meeple(&self, kind: FigureKind) -> bool {
+        let is_2025 = self.deck.edition == Some(Edition::SheepAndShepherds);
+        kind.is_meeple() || kind == FigureKind::Shepherd && is_2025
     }
 
     /// Whether no figure on a field bars a farmer.

@@ -1,25 +1,23 @@
 //! Names the rule that an illegal move breaks. Whether a move is legal is for the core to say.
 
-use crate::carcassonne::figures::FigureKind;
-use crate::carcassonne::tiles::{PartKind, Terrain};
-use crate::carcassonne::{Carcassonne, Move, Part, State};
+use crate::carcassonne::figures::{FigureKind, Supply};
+use crate::carcassonne::moves::Spot;
+use crate::carcassonne::rules::Expansion;
+use crate::carcassonne::tiles::{Mark, PartKind, Terrain};
+use crate::carcassonne::{Axis, Carcassonne, Move, Part, State};
+use crate::game::{Game, Seat};
 use crate::grid::{Cell, Side};
 
 /// The figures that the mover has for this turn, whatever its scoring gives back.
 pub(super) struct Hand {
-    meeple: bool,
-    abbot: bool,
-    pub(super) shepherd: bool,
+    pub(super) supply: Supply,
+    floors: u8,
 }
 
 impl Hand {
     pub(super) fn of_mover(state: &State) -> Self {
-        let seat = state.turn.seat;
-        Self {
-            meeple: state.holds(seat, FigureKind::Meeple),
-            abbot: state.holds(seat, FigureKind::Abbot),
-            shepherd: state.holds(seat, FigureKind::Shepherd),
-        }
+        let player = &state.players[state.turn.seat];
+        Self { supply: player.supply, floors: player.floors }
     }
 }
 
@@ -31,8 +29,13 @@ pub(super) fn placement(
     rotation: u8,
 ) -> String {
     let sides_at = |cell: Cell| {
-        let face = state.laid.iter().find(|tile| tile.cell == cell)?.face;
-        Some(game.deck.kind(face.kind()).tile.shape.turned(face.rotation()).sides)
+        let face = state.tile_at(cell)?.face;
+        let mut sides = game.deck.kind(face.kind()).tile.shape.turned(face.rotation()).sides;
+        face.bridge()
+            .into_iter()
+            .flat_map(Axis::ends)
+            .for_each(|end| sides[end.index()] = Terrain::Road);
+        Some(sides)
     };
     if cell.and_then(sides_at).is_some() {
         return "the cell already holds a tile".to_owned();
@@ -65,29 +68,124 @@ fn word(terrain: Terrain) -> &'static str {
     }
 }
 
-/// Why `figure` cannot be played on the newest tile. The turn may have been scored already.
+/// Why `figure` cannot be played. The turn may have been scored already.
 pub(super) fn figure(game: &Carcassonne, state: &State, hand: &Hand, figure: Move) -> &'static str {
-    let tile = state.newest();
+    let has = |mark| game.deck.face(state.newest().face).marks.has(mark);
+    let has_dragon = |cell| state.expanded.dragon == Some(cell);
     match figure {
-        Move::Meeple(_) | Move::Monk if !hand.meeple => "the player has no meeple left",
-        Move::Meeple(Part(part)) => match game.deck.face(tile.face).kind(part) {
-            PartKind::City => "that city already has a meeple",
-            PartKind::Road => "that road already has a meeple",
-            PartKind::Field if !game.rules.farmers => "this game is played without farmers",
-            PartKind::Field if state.features.get(tile.first.part(part)).has_meeples() => {
-                "that field already has a meeple"
-            }
-            PartKind::Field => "no farmer may go on a field with a shepherd",
-        },
-        Move::Shepherd(_) if game.deck.edition.is_none() => "no set in play has shepherds",
-        Move::Shepherd(_) if !hand.shepherd => "the player's shepherd is already on the board",
-        Move::Shepherd(_) => "that field already has a shepherd",
-        Move::Abbot | Move::RecallAbbot if !game.deck.abbots => "the set `abbot` is not in play",
-        Move::Abbot => "the player's abbot is already on the board",
-        Move::RecallAbbot if hand.abbot => "the player's abbot is not on the board",
-        Move::RecallAbbot => "an abbot that is surrounded scores by itself and cannot be recalled",
-        Move::Monk | Move::NoFigure | Move::Lay { .. } | Move::Grow | Move::Herd => {
-            "it is not among the player's choices"
+        Move::Meeple(_)
+        | Move::Monk
+        | Move::Abbot
+        | Move::Shepherd(_)
+        | Move::BigMeeple(_)
+        | Move::BigMonk
+        | Move::Ringmaster(_)
+        | Move::RingmasterMonk
+        | Move::Builder(_)
+        | Move::Pig(_) => figure.placing().map_or(OTHERWISE, |it| placing(game, state, hand, it)),
+        Move::RecallAbbot if !game.deck.abbots => "the set `abbot` is not in play",
+        Move::RecallAbbot if hand.supply[FigureKind::Abbot] > 0 => {
+            "the player's abbot is not on the board"
         }
+        Move::RecallAbbot => "an abbot that is surrounded scores by itself and cannot be recalled",
+        Move::Barn(_) if hand.supply[FigureKind::Barn] == 0 => lacking(game, FigureKind::Barn),
+        Move::Barn(_) if has(Mark::Volcano) => ON_THE_DRAGON,
+        Move::Barn(_) => "a barn needs four tiles that meet in one field, with no barn on it",
+        Move::Portal if !has(Mark::Portal) => "the tile has no portal, so the figure must go on it",
+        Move::Portal => "the player has no figure that could go on another tile",
+        Move::PortalTo(cell) | Move::OnTower(_, cell) | Move::Acrobat(cell) if has_dragon(cell) => {
+            ON_THE_DRAGON
+        }
+        Move::PortalTo(_) => {
+            "that tile has no free and unfinished feature for the player's figures"
+        }
+        Move::OnTower(kind, _) if !FigureKind::CLAIMING.contains(&kind) => {
+            "that figure may not go on a tower"
+        }
+        Move::OnTower(kind, _) if hand.supply[kind] == 0 => lacking(game, kind),
+        Move::OnTower(..) => "a meeple needs a tower with at least one floor and nobody on top",
+        Move::Acrobat(_) if hand.supply[FigureKind::Meeple] == 0 => {
+            lacking(game, FigureKind::Meeple)
+        }
+        Move::Acrobat(_) => {
+            "an acrobat needs an acrobat space around the new tile, with room and without a bridge"
+        }
+        Move::ScorePyramid(_) => "there is no full pyramid in that cell",
+        Move::Fairy(_) if !game.deck.brings(Expansion::PrincessAndDragon) => {
+            "no set in play has the fairy"
+        }
+        Move::Fairy(_) => "the fairy goes to a meeple of the player's own that she is not with yet",
+        Move::Princess(_) if !has(Mark::Princess) => "the tile has no princess",
+        Move::Princess(_) => "that meeple is not in the princess's city",
+        Move::Floor(_) if hand.floors == 0 => "the player has no floor left",
+        Move::Floor(_) => "a floor needs a foundation or a tower with nobody on top",
+        Move::NoFigure
+        | Move::Lay { .. }
+        | Move::Grow
+        | Move::Herd
+        | Move::Capture(_)
+        | Move::Exchange(_)
+        | Move::Ransom(..)
+        | Move::Bridge(_)
+        | Move::Castle(_)
+        | Move::Dragon(_)
+        | Move::Decline
+        | Move::Discard => OTHERWISE,
+    }
+}
+
+const OTHERWISE: &str = "it is not among the player's choices";
+const ON_THE_DRAGON: &str = "no figure may go on the dragon's tile";
+
+/// Why the player has no figure of a kind in hand.
+fn lacking(game: &Carcassonne, kind: FigureKind) -> &'static str {
+    let in_play = game.start().holds(Seat::FIRST, kind);
+    match (kind, in_play) {
+        (FigureKind::Meeple, _) => "the player has no meeple left",
+        (FigureKind::Shepherd, false) => "no set in play has shepherds",
+        (FigureKind::Abbot, false) => "the set `abbot` is not in play",
+        (_, false) => "no set in play has that figure",
+        (FigureKind::Shepherd, true) => "the player's shepherd is already on the board",
+        (FigureKind::Abbot, true) if !game.deck.marks.has(Mark::Tower) => {
+            "the player's abbot is already on the board"
+        }
+        (_, true) => "the player does not have that figure in hand",
+    }
+}
+
+fn placing(
+    game: &Carcassonne,
+    state: &State,
+    hand: &Hand,
+    (kind, spot): (FigureKind, Spot),
+) -> &'static str {
+    let tile = state.target();
+    let is_through_portal = tile.cell != state.newest().cell;
+    if hand.supply[kind] == 0 {
+        return lacking(game, kind);
+    } else if game.deck.face(state.newest().face).marks.has(Mark::Volcano) && !is_through_portal {
+        return ON_THE_DRAGON;
+    } else if is_through_portal && !game.counts_as_meeple(kind) {
+        return "that figure cannot use a portal";
+    }
+    let Spot::Part(Part(part)) = spot else { return "it is taken or finished" };
+    let feature = state.features.get(tile.first.part(part));
+    match (kind, game.deck.face(tile.face).kind(part)) {
+        (FigureKind::Shepherd, _) => "that field already has a shepherd",
+        (FigureKind::Builder, _) => {
+            "the builder needs an unfinished road or city with a meeple of its owner's"
+        }
+        (FigureKind::Pig, _) => "the pig needs a field with a farmer of its owner's",
+        (_, PartKind::City | PartKind::Road) if is_through_portal && feature.is_closed() => {
+            "a portal leads only to unfinished features"
+        }
+        (_, PartKind::City) => "that city already has a meeple",
+        (_, PartKind::Road) => "that road already has a meeple",
+        (_, PartKind::Field) if !game.rules.farmers => "this game is played without farmers",
+        (_, PartKind::Field) if !feature.barns().is_empty() => {
+            "no farmer may go on a field with a barn"
+        }
+        (_, PartKind::Field) if feature.has_meeples() => "that field already has a meeple",
+        (_, PartKind::Field) => "no farmer may go on a field with a shepherd",
     }
 }

@@ -2,12 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use super::words::{cloister_word, flock_word, kind_word, listed_figures, xy};
+use super::words::{
+    axis_word, bridge_words, cloister_word, figure_word, kind_word, listed_figures, xy,
+};
 use crate::carcassonne::bag::{Token, Tokens};
 use crate::carcassonne::deck::Kind;
+use crate::carcassonne::expansions::bridges;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::state::{Laid, Step};
+use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, Piece, Terrain};
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::{Event, Game, Seat};
@@ -35,47 +38,91 @@ fn tile(kind: &Kind) -> Value {
     let city = |city: &Piece| {
         let split = city.halves.iter().filter(|half| letter(Side::ALL[half / 2]) == 'X');
         let halves = Value::from_iter(split.map(|half| HALF_NAMES[half]));
-        json!({ "edges": sides(city), "halves": halves, "shields": city.shields })
+        let has = |mark| city.marks.has(mark).then_some(true);
+        let marks = json!({
+            "cathedral": has(Mark::Cathedral),
+            "princess": has(Mark::Princess),
+            "goods": city.marks.names(&Mark::GOODS).first(),
+            "castle": has(Mark::NoCastle).map(|_| false),
+        });
+        with(json!({ "edges": sides(city), "halves": halves, "shields": city.shields }), marks)
     };
     let field = |field: &Piece| {
         let halves = Value::from_iter(field.halves.iter().map(|half| HALF_NAMES[half]));
         json!({ "halves": halves, "cities": Value::from_iter(bits(field.borders.into())) })
     };
-    let marks = Mark::NAMED.iter().filter(|(_, mark)| shape.marks.has(*mark));
-    json!({
+    let inns = pieces(PartKind::Road).enumerate().filter(|(_, road)| road.marks.has(Mark::Inn));
+    let inns = shape.marks.has(Mark::Inn).then(|| Value::from_iter(inns.map(|(at, _)| at)));
+    let tile = json!({
         "count": kind.tile.count,
         "edges": String::from_iter(Side::ALL.map(letter)),
         "cities": Value::from_iter(pieces(PartKind::City).map(city)),
         "roads": Value::from_iter(pieces(PartKind::Road).map(sides)),
         "fields": Value::from_iter(pieces(PartKind::Field).map(field)),
-        "marks": Value::from_iter(marks.map(|(name, _)| *name)),
-    })
+        "marks": shape.marks.names(&Mark::NAMED),
+    });
+    with(tile, json!({ "inns": inns }))
+}
+
+/// `object` with those keys of `more` that are not null.
+fn with(mut object: Value, more: Value) -> Value {
+    for (key, value) in more.as_object().into_iter().flatten().filter(|it| !it.1.is_null()) {
+        object[key] = value.clone();
+    }
+    object
 }
 
 pub(super) fn view(game: &Carcassonne, state: &State) -> Value {
-    let decision = match state.turn.step {
-        Step::Lay => Some("lay"),
-        Step::Flock => Some("flock"),
-        Step::Figure => Some("figure"),
-        Step::DrawTile | Step::DrawToken | Step::Bury | Step::Over => None,
-    };
+    let decision = state.turn.step.decision();
     let laid = |tile: &Laid| {
         let id = game.tile_id(tile.face.kind());
-        json!({ "tile": id, "at": xy(tile.cell), "rotation": tile.face.rotation() })
+        let laid = json!({ "tile": id, "at": xy(tile.cell), "rotation": tile.face.rotation() });
+        with(laid, json!({ "bridge": tile.face.bridge().map(axis_word) }))
     };
     let unseen = game.deck.kinds().filter(|&(kind, _)| state.pile.count(kind) > 0);
     let unseen = unseen.map(|(kind, _)| (game.tile_id(kind), state.pile.count(kind)));
     let players = Seat::all(game.players()).map(|seat| player(game, state, seat));
-    json!({
+    let has_tile = decision.is_some() && !state.turn.step.is_between_tiles();
+    let mut view = json!({
         "to_move": state.turn.seat.index(),
         "decision": decision,
-        "tile": decision.map(|_| game.tile_id(state.turn.drawn)),
+        "tile": has_tile.then(|| game.tile_id(state.turn.drawn)),
         "board": Value::from_iter(state.laid.iter().map(laid)),
         "figures": figures(game, state),
         "players": Value::from_iter(players),
         "tiles_left": state.tiles_left(),
         "unseen": Value::from_iter(unseen),
         "bag": game.deck.edition.map(|_| tokens(state.bag)),
+    });
+    if game.deck.is_expanded {
+        view["expansions"] = expansions(game, state);
+    }
+    view
+}
+
+fn expansions(game: &Carcassonne, state: &State) -> Value {
+    let (on_table, turn) = (&state.expanded, &state.turn.expanded);
+    let towers = on_table.towers.iter().map(|it| json!({ "at": xy(it.cell), "floors": it.height }));
+    let pyramids =
+        on_table.pyramids.iter().map(|it| json!({ "at": xy(it.cell), "acrobats": it.acrobats }));
+    let prisoners = on_table.prisoners.iter().map(|it| {
+        json!({ "seat": it.owner.index(), "figure": figure_word(it.kind), "held_by": it.holder.index() })
+    });
+    json!({
+        "turn_of": state.turn.owner.index(),
+        "second_tile": turn.is_second_tile,
+        "earns_second_tile": turn.earns_second_tile,
+        "ransom_paid": turn.has_paid_ransom,
+        "dragon": on_table.dragon.map(xy),
+        "dragon_walk": Value::from_iter(turn.walk.cells().iter().map(|&cell| xy(cell))),
+        "set_aside": state.pile.set_aside,
+        "fairy": on_table.fairy.map(xy),
+        "big_top": on_table.big_top.map(xy),
+        "animals": game.deck.marks.has(Mark::Circus).then(|| tokens(on_table.animals)),
+        "pyramids": Value::from_iter(pyramids),
+        "towers": Value::from_iter(towers),
+        "prisoners": Value::from_iter(prisoners),
+        "castles": Vec::from_iter(on_table.castles.iter().map(|it| it.cells.map(xy))),
     })
 }
 
@@ -85,7 +132,16 @@ fn tokens(tokens: Tokens) -> Vec<Token> {
 
 fn player(game: &Carcassonne, state: &State, seat: Seat) -> Value {
     let player = &state.players[seat];
-    json!({
+    let in_hand = FigureKind::ALL.into_iter().filter(|&kind| game.start().holds(seat, kind));
+    let goods = Mark::GOODS.iter().zip(player.goods).map(|((name, _), count)| (*name, count));
+    let of_expansions = json!({
+        "in_hand": Value::from_iter(in_hand.map(|kind| (figure_word(kind), player.supply[kind]))),
+        "floors": player.floors,
+        "bridges": player.bridges,
+        "castles": player.castles,
+        "goods": Value::from_iter(goods),
+    });
+    let player = json!({
         "score": state.score(seat),
         "meeples": state.meeples(seat),
         "abbot": state.holds(seat, FigureKind::Abbot),
@@ -93,7 +149,8 @@ fn player(game: &Carcassonne, state: &State, seat: Seat) -> Value {
         "flock": state.flock(seat),
         "tokens": player.flock.map(|flock| tokens(flock.tokens)).unwrap_or_default(),
         "geese": game.geese(state, seat),
-    })
+    });
+    if game.deck.is_expanded { with(player, of_expansions) } else { player }
 }
 
 /// Every figure on the board, with the feature that it stands on.
@@ -104,13 +161,18 @@ fn figures(game: &Carcassonne, state: &State) -> Vec<Value> {
             Place::Cloister { garden, missing, .. } => {
                 json!({ "kind": cloister_word(garden), "tiles": 9 - missing, "open": missing })
             }
+            Place::Corner(segment, _) => feature(game, state, segment, PartKind::Field),
+            Place::Tower(_) => json!({ "kind": "tower" }),
+            Place::Acrobats(_) => json!({ "kind": "acrobats" }),
+            Place::Castle(_) => json!({ "kind": "castle" }),
         };
-        json!({
+        let standing = json!({
             "seat": figure.seat.index(),
             "at": xy(state.cell_of(figure)),
-            "figure": game.standing_words(state, figure),
+            "figure": format!("{} {}", figure_word(figure.kind), game.spot_words(state, figure)),
             "feature": feature,
-        })
+        });
+        with(standing, json!({ "fairy": figure.has_fairy.then_some(true) }))
     };
     listed_figures(state).iter().map(describe).collect()
 }
@@ -121,26 +183,30 @@ fn feature(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) 
         state.features.members(segment).map(|member| xy(state.tile_of(member).cell)).collect();
     cells.sort_unstable();
     cells.dedup();
-    json!({
+    let marks = json!({
+        "inn": (kind == PartKind::Road && feature.has_inn()).then_some(true),
+        "cathedral": (kind == PartKind::City && feature.has_cathedral()).then_some(true),
+    });
+    let feature = json!({
         "kind": kind_word(kind),
         "tiles": cells.len(),
         "open": feature.open_ends(),
         "shields": if kind == PartKind::City { feature.shields() } else { 0 },
         "meeples": Value::from_iter(Seat::all(game.players()).map(|seat| feature.meeples(seat))),
         "cells": cells,
-    })
+    });
+    with(feature, marks)
 }
 
 pub(super) fn choice(game: &Carcassonne, state: &State, choice: Move) -> Value {
-    match choice {
-        Move::Lay { cell, rotation } => json!({ "at": xy(cell), "rotation": rotation }),
-        Move::Grow | Move::Herd => json!({ "flock": flock_word(choice) }),
-        Move::NoFigure
-        | Move::Meeple(_)
-        | Move::Monk
-        | Move::Abbot
-        | Move::RecallAbbot
-        | Move::Shepherd(_) => json!({ "figure": game.figure_words(state, choice) }),
+    if let Move::Lay { cell, rotation } = choice {
+        let bridge = bridges::needed(game, state, cell, state.turn.drawn.turned(rotation));
+        let lay = json!({ "at": xy(cell), "rotation": rotation });
+        with(lay, json!({ "bridge": bridge.map(bridge_words) }))
+    } else if choice == Move::Discard {
+        json!({ "discard": true })
+    } else {
+        json!({ state.turn.step.decision().unwrap_or_default(): game.move_words(state, choice) })
     }
 }
 
@@ -151,6 +217,7 @@ pub(super) fn event(game: &Carcassonne, state: &State, event: Event<Carcassonne>
         Event::Draw(Draw(Drawn::Tile(kind))) => json!({ "tile": game.tile_id(kind) }),
         Event::Draw(Draw(Drawn::Buried(_))) => json!({ "under": null }),
         Event::Draw(Draw(Drawn::Token(token))) => json!({ "token": token }),
+        Event::Draw(Draw(Drawn::Animal(animal))) => json!({ "animal": animal }),
     };
     let mut keys = Map::from_iter([("seat".to_owned(), state.turn.seat.index().into())]);
     keys.extend(what.as_object().cloned().unwrap_or_default());

@@ -2,7 +2,9 @@
 
 mod illegal;
 mod json;
+mod move_words;
 mod read;
+mod read_figure;
 pub(crate) mod words;
 mod write;
 
@@ -14,7 +16,8 @@ use crate::game::notation::{Fault, Keys, Notation, Replay};
 use crate::game::{Event, Seat};
 
 impl Notation for Carcassonne {
-    const PLAY_KEYS: &'static [&'static str] = &["turns", "discarded_last", "pending"];
+    const PLAY_KEYS: &'static [&'static str] =
+        &["turns", "ransom_last", "discarded_last", "animal_last", "pending"];
 
     fn write_play(&self, events: &[Event<Self>]) -> impl Serialize {
         write::play(self, events)

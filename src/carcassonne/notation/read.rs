@@ -5,9 +5,13 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use super::illegal::{self, Hand};
-use super::words::flock_word;
+use super::move_words::PORTAL;
+use super::read_figure::split;
+use super::words::{NONE, bridge_words};
 use crate::carcassonne::bag::{Token, WOLF};
-use crate::carcassonne::deck::KindId;
+use crate::carcassonne::deck::{KindId, Layer};
+use crate::carcassonne::expansions::bridges;
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
@@ -15,17 +19,25 @@ use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::notation::{Fault, Keys, Replay};
 use crate::game::{Event, Game};
 use crate::grid::Cell;
-use crate::input::{same_name, unknown};
+use crate::input::unknown;
 
-const TURN_KEYS: [&str; 11] = [
+const TURN_KEYS: [&str; 19] = [
+    "seat",
+    "ransom",
     "discarded",
     "tile",
     "at",
     "rotation",
+    "bridge",
     "under",
     "figure",
+    "capture",
+    "exchange",
     "flock",
     "tokens",
+    "dragon",
+    "castles",
+    "animal",
     "scores",
     "placements",
     "figures",
@@ -37,8 +49,25 @@ pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcas
         let number = reader.replay.begin_turn();
         reader.turn(turn, false).map_err(|reason| Fault::in_turn(number, reason))?;
     }
-    for id in record.get::<Vec<&str>>("discarded_last")?.unwrap_or_default() {
+    let discarded = record.get::<Vec<&str>>("discarded_last")?.unwrap_or_default();
+    let ransom = record.get("ransom_last")?;
+    if ransom.is_some() || !discarded.is_empty() {
+        reader.ransom(ransom).map_err(|reason| format!("in `ransom_last`: {reason}"))?;
+    }
+    for id in discarded {
         reader.discard(id).map_err(|reason| format!("in `discarded_last`: {reason}"))?;
+    }
+    match (reader.state().turn.step == Step::DrawLastAnimal, record.get("animal_last")?) {
+        (true, None) if record.value("final").is_some() => {
+            return Err("the last circus is scored, but `animal_last` is missing"
+                .to_owned()
+                .into());
+        }
+        (true, Some(animal)) => reader.turn_over(animal)?,
+        (false, Some(_)) => {
+            return Err("`animal_last` is given, but no last circus is due".to_owned().into());
+        }
+        (_, None) => {}
     }
     if let Some(turn) = record.value("pending") {
         let number = reader.replay.begin_turn();
@@ -56,15 +85,67 @@ struct Reader<'a> {
 
 /// What a turn says happened after its tile was laid, and has not been used yet.
 struct Rest<'a> {
+    bridge: Option<&'a str>,
     under: Option<&'a str>,
     flock: Option<&'a str>,
     figure: Option<&'a str>,
+    capture: Option<&'a str>,
+    exchange: Option<&'a str>,
     tokens: VecDeque<Token>,
+    dragon: VecDeque<&'a str>,
+    castles: Vec<&'a str>,
+    animal: Option<Token>,
 }
 
-impl Rest<'_> {
+impl<'a> Rest<'a> {
+    fn read(turn: Keys<'a>) -> Result<Self, String> {
+        Ok(Self {
+            bridge: turn.get("bridge")?,
+            under: turn.get("under")?,
+            flock: turn.get("flock")?,
+            figure: turn.get("figure")?,
+            capture: turn.get("capture")?,
+            exchange: turn.get("exchange")?,
+            tokens: turn.get("tokens")?.unwrap_or_default(),
+            dragon: turn.get("dragon")?.unwrap_or_default(),
+            castles: turn.get("castles")?.unwrap_or_default(),
+            animal: turn.get("animal")?,
+        })
+    }
+
+    /// What is wrong if the turn ends here, the figure apart.
+    fn unused(&self) -> Option<&'static str> {
+        let faults = [
+            (
+                self.bridge.is_some(),
+                "`bridge` is given, but the player has none left or it cannot go there",
+            ),
+            (
+                self.under.is_some(),
+                "`under` is given, but the tile is not a hill or the pile is empty",
+            ),
+            (
+                self.capture.is_some(),
+                "`capture` is given, but no floor was built with a meeple in reach",
+            ),
+            (
+                self.exchange.is_some(),
+                "`exchange` is given, but the player had no choice of prisoner",
+            ),
+            (
+                self.flock.is_some(),
+                "`flock` is given, but the player had no choice to grow or herd",
+            ),
+            (!self.tokens.is_empty(), "`tokens` has more tokens than the turn draws"),
+            (!self.dragon.is_empty(), "`dragon` has more steps than the dragon takes"),
+            (!self.castles.is_empty(), "`castles` names a city that nobody could make a castle of"),
+            (self.animal.is_some(), "`animal` is given, but the big top does not leave a circus"),
+        ];
+        faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
+    }
+
     fn is_empty(&self) -> bool {
-        self.under.or(self.flock).or(self.figure).is_none() && self.tokens.is_empty()
+        self.figure.is_none() && self.unused().is_none()
     }
 }
 
@@ -90,52 +171,127 @@ impl Reader<'_> {
     /// A `pending` turn may stop at any decision or draw.
     fn turn(&mut self, turn: &Value, pending: bool) -> Result<(), String> {
         let turn = Keys::new(turn, &TURN_KEYS)?;
+        turn.check("seat", &self.state().turn.owner.index())?;
+        self.ransom(turn.get("ransom")?)?;
         for id in turn.get::<Vec<&str>>("discarded")?.unwrap_or_default() {
             self.discard(id)?;
         }
         let id = turn.need("tile")?;
-        let figure: Option<&str> = turn.get("figure")?;
-        let garden = figure.is_some_and(|words| words.to_lowercase().contains("garden"));
+        let mut rest = Rest::read(turn)?;
+        let garden = rest
+            .figure
+            .is_some_and(|words| words.to_lowercase().contains("garden") && !words.contains(','));
         if !self.draw(id, garden)? {
             return Err(format!("`{id}` fits nowhere, so it must be discarded"));
         }
-        turn.check("placements", &self.legal_moves().len())?;
-        let mut rest = Rest {
-            under: turn.get("under")?,
-            flock: turn.get("flock")?,
-            figure,
-            tokens: turn.get("tokens")?.unwrap_or_default(),
-        };
+        turn.check("placements", &self.state().placements.len())?;
         let stops = |rest: &Rest<'_>| pending && rest.is_empty();
         if stops(&rest) && turn.value("at").is_none() {
             return Ok(());
         }
         let mut hand = Hand::of_mover(self.state());
-        self.lay(turn.need("at")?, turn.need("rotation")?)?;
-        let mut figures = Vec::new();
+        self.lay(turn.need("at")?, turn.need("rotation")?, &mut rest.bridge)?;
+        let mut figures = None;
         loop {
             match self.state().turn.step {
-                Step::DrawTile | Step::Over | Step::Lay => break,
+                Step::Ransom | Step::DrawTile | Step::DrawLastAnimal | Step::Over | Step::Lay => break,
                 _ if stops(&rest) => return Ok(()),
                 Step::Bury => self.bury(rest.under.take())?,
-                Step::Flock => self.choose_for_flock(rest.flock.take())?,
+                Step::Bridge => self.choose(rest.bridge.take().unwrap_or(NONE))?,
+                Step::Flock => self.choose(rest.flock.take().ok_or(
+                    "the tile extends the shepherd's field, so the player must choose, but `flock` is missing",
+                )?)?,
                 Step::DrawToken => {
-                    let token = self.draw_token(rest.tokens.pop_front())?;
-                    hand.shepherd |= token == WOLF;
+                    if self.draw_token(rest.tokens.pop_front())? == WOLF {
+                        hand.supply[FigureKind::Shepherd] = 1;
+                    }
                 }
-                Step::Figure => {
-                    figures = self.game.legal_figures(self.state());
-                    let figure = self.figure(rest.figure.take(), &hand)?;
-                    self.make(figure);
+                Step::Figure | Step::Portal => {
+                    figures.get_or_insert_with(|| self.game.legal_figures(self.state()));
+                    self.act(&mut rest.figure, &hand)?;
                 }
+                Step::Capture => self.capture(rest.capture.take())?,
+                Step::Exchange => self.choose(rest.exchange.take().ok_or(
+                    "the player chooses which prisoner comes back, but `exchange` is missing",
+                )?)?,
+                Step::Dragon => self.choose(rest.dragon.pop_front().ok_or(
+                    "the dragon must take another step, but `dragon` has none",
+                )?)?,
+                Step::Castle => self.castle(&mut rest.castles),
+                Step::DrawAnimal => self.turn_over(rest.animal.take().ok_or(
+                    "the big top leaves a circus, but `animal` is missing",
+                )?)?,
             }
         }
-        self.nothing_left(&rest, &hand)?;
+        self.figure(rest.figure, &hand)?;
+        if let Some(fault) = rest.unused() {
+            return Err(fault.to_owned());
+        }
+        let figures = figures.unwrap_or_default();
         let recorded = turn.get::<Vec<&str>>("figures")?;
         if recorded.is_some_and(|words| !words.join(",").eq_ignore_ascii_case(&figures.join(","))) {
             turn.check("figures", &figures)?;
         }
-        turn.check("scores", &self.game.running_scores(self.state()))
+        turn.check("scores", &self.game.scores_after_tile(self.state()))
+    }
+
+    /// Makes the move of the waiting decision that has these words.
+    fn choose(&mut self, words: &str) -> Result<(), String> {
+        let (moves, key) =
+            (self.legal_moves(), self.state().turn.step.decision().unwrap_or_default());
+        let legal = Vec::from_iter(moves.iter().map(|&it| self.game.move_words(self.state(), it)));
+        let place = legal.iter().position(|known| split(known) == split(words));
+        let place = place.ok_or_else(|| match key {
+            "flock" => unknown("`flock` choice", words, &legal).to_string(),
+            _ => format!("`{key}` cannot be `{words}`; it can be `{}`", legal.join("`, `")),
+        })?;
+        self.make(moves[place]);
+        Ok(())
+    }
+
+    fn ransom(&mut self, words: Option<&str>) -> Result<(), String> {
+        match (self.state().turn.step == Step::Ransom, words) {
+            (true, _) => self.choose(words.unwrap_or(NONE)),
+            (false, None) => Ok(()),
+            (false, Some(_)) => Err(format!(
+                "`ransom` is given, but it takes a captured meeple and {} points, and is paid once in a turn",
+                self.game.rules.ransom
+            )),
+        }
+    }
+
+    /// A place may be named by any of its sides.
+    fn capture(&mut self, words: Option<&str>) -> Result<(), String> {
+        let words = words.unwrap_or(NONE);
+        let named = match &split(words)[..] {
+            [at, place] => self.game.figure_at(self.state(), at, place).ok(),
+            _ => None,
+        };
+        let named = named.map(|id| self.game.move_words(self.state(), Move::Capture(id)));
+        self.choose(named.as_deref().unwrap_or(words))
+    }
+
+    /// Builds the castle on offer if `castles` names it. A `none` there stands for one declined.
+    fn castle(&mut self, castles: &mut Vec<&str>) {
+        let named = |words: &&str| match &split(words).concat()[..] {
+            NONE => Some(Move::Decline),
+            place => self.game.part_named(&self.state().newest(), place).ok().map(Move::Castle),
+        };
+        let mut moves = self.legal_moves().into_iter().rev();
+        let found = moves
+            .find_map(|it| Some((it, castles.iter().position(|words| named(words) == Some(it))?)));
+        if let Some((_, place)) = found {
+            castles.remove(place);
+        }
+        self.make(found.map_or(Move::Decline, |found| found.0));
+    }
+
+    fn turn_over(&mut self, animal: Token) -> Result<(), String> {
+        if self.state().expanded.animals.count(animal) == 0 {
+            return Err(format!("an animal token of {animal} is turned over, but none is left"));
+        }
+        self.take(Drawn::Animal(animal));
+        Ok(())
     }
 
     /// A tile that could be on top of the pile. A letter stands for a copy that is left: one with
@@ -146,7 +302,7 @@ impl Reader<'_> {
             let buried = self.buried.iter().filter(|&&other| other == kind).count();
             usize::from(self.state().pile.count(kind)) - buried
         };
-        if self.state().turn.step == Step::Over {
+        if matches!(self.state().turn.step, Step::Over | Step::DrawLastAnimal) {
             return Err(format!("`{id}` is drawn after the last tile of the deck"));
         }
         let differs = |kind: &KindId| deck.kind(*kind).tile.shape.marks.has(Mark::Garden) != garden;
@@ -155,7 +311,7 @@ impl Reader<'_> {
             let copies: u32 = kinds.iter().map(|&kind| u32::from(deck.kind(kind).tile.count)).sum();
             return Err(format!("`{id}` is used more often than the deck has it ({copies})"));
         };
-        let layer = deck.kind(kind).layer;
+        let layer = deck.kind(kind).layer.max(Layer::Land);
         match deck.kinds().find(|&(other, of)| of.layer > layer && left(other) > 0) {
             Some((_, above)) => Err(format!(
                 "`{id}` is drawn before `{}`: the river comes first, then the lake, then the land",
@@ -167,30 +323,54 @@ impl Reader<'_> {
 
     /// Says whether the tile fits anywhere.
     fn draw(&mut self, id: &str, garden: bool) -> Result<bool, String> {
-        self.take(Drawn::Tile(self.top_tile(id, garden)?));
+        let kind = self.top_tile(id, garden)?;
+        if self.game.deck.kind(kind).layer == Layer::Dragon && self.state().pile.set_aside > 0 {
+            return Err(format!("`{id}` has the dragon, and is drawn before any volcano is laid"));
+        }
+        self.take(Drawn::Tile(kind));
         Ok(self.state().turn.step == Step::Lay)
     }
 
     fn discard(&mut self, id: &str) -> Result<(), String> {
         match self.draw(id, false)? {
+            true if self.legal_moves().contains(&Move::Discard) => {
+                self.make(Move::Discard);
+                Ok(())
+            }
             true => Err(format!("`{id}` is discarded, but it fits and so must be laid")),
             false => Ok(()),
         }
     }
 
-    fn lay(&mut self, [x, y]: [i32; 2], rotation: u8) -> Result<(), String> {
+    fn lay(
+        &mut self,
+        [x, y]: [i32; 2],
+        rotation: u8,
+        bridge: &mut Option<&str>,
+    ) -> Result<(), String> {
         if rotation > 3 {
             return Err(format!("`rotation` must be 0 to 3, not {rotation}"));
         }
         let kind = self.game.deck.kind(self.state().turn.drawn);
         let (cell, turned) = (Cell::new(x, y), kind.rotations.canonical(rotation));
-        let lay = cell.map(|cell| Move::Lay { cell, rotation: turned });
-        let Some(lay) = lay.filter(|lay| self.legal_moves().contains(lay)) else {
+        let is_legal =
+            |&cell: &Cell| self.legal_moves().contains(&Move::Lay { cell, rotation: turned });
+        let Some(cell) = cell.filter(is_legal) else {
             let (id, why) =
                 (&kind.tile.id, illegal::placement(self.game, self.state(), cell, turned));
             return Err(format!("`{id}` cannot go at [{x},{y}] with rotation {rotation}: {why}"));
         };
-        self.make(lay);
+        let face = self.state().turn.drawn.turned(turned);
+        if let Some(needed) = bridges::needed(self.game, self.state(), cell, face).map(bridge_words)
+            && bridge.take().map(split) != Some(split(&needed))
+        {
+            let why = illegal::placement(self.game, self.state(), Some(cell), turned);
+            return Err(format!(
+                "`{}` can go there only with the `bridge` \"{needed}\": {why}",
+                kind.tile.id
+            ));
+        }
+        self.make(Move::Lay { cell, rotation: turned });
         Ok(())
     }
 
@@ -199,17 +379,6 @@ impl Reader<'_> {
         let kind = self.top_tile(id, false)?;
         self.buried.push(kind);
         self.take(Drawn::Buried(kind));
-        Ok(())
-    }
-
-    fn choose_for_flock(&mut self, word: Option<&str>) -> Result<(), String> {
-        let word = word.ok_or(
-            "the tile extends the shepherd's field, so the player must choose, but `flock` is missing",
-        )?;
-        let choices = [Move::Grow, Move::Herd];
-        let choice = choices.into_iter().find(|&choice| same_name(flock_word(choice), word));
-        let unknown = || unknown("`flock` choice", word, choices.map(flock_word)).to_string();
-        self.make(choice.ok_or_else(unknown)?);
         Ok(())
     }
 
@@ -225,6 +394,22 @@ impl Reader<'_> {
         Ok(token)
     }
 
+    /// Makes the next move of the turn's action, and uses its `words` up with the last.
+    fn act(&mut self, words: &mut Option<&str>, hand: &Hand) -> Result<(), String> {
+        let choice = self.figure(*words, hand)?;
+        if !self.legal_moves().contains(&choice) {
+            return Err("a portal is used, but `figure` names no figure and place".to_owned());
+        }
+        // A pending turn may stop at `portal`, or at `portal X,Y`.
+        let given = words.map(split).unwrap_or_default();
+        let stops_short = given.first().is_some_and(|word| word == PORTAL);
+        let goes_on = choice == Move::Portal && given.len() > 1
+            || matches!(choice, Move::PortalTo(_)) && !stops_short;
+        words.take_if(|_| !goes_on);
+        self.make(choice);
+        Ok(())
+    }
+
     /// The figure move that `words` name, if it is legal.
     fn figure(&self, words: Option<&str>, hand: &Hand) -> Result<Move, String> {
         let Some(words) = words else { return Ok(Move::NoFigure) };
@@ -235,19 +420,5 @@ impl Reader<'_> {
             Err(illegal::figure(self.game, self.state(), hand, figure).to_owned())
         });
         legal.map_err(|why| format!("the figure `{words}` is not legal: {why}"))
-    }
-
-    fn nothing_left(&self, rest: &Rest<'_>, hand: &Hand) -> Result<(), String> {
-        self.figure(rest.figure, hand)?;
-        let fault = if rest.under.is_some() {
-            "`under` is given, but the tile is not a hill or the pile is empty"
-        } else if rest.flock.is_some() {
-            "`flock` is given, but the player had no choice to grow or herd"
-        } else if !rest.tokens.is_empty() {
-            "`tokens` has more tokens than the turn draws"
-        } else {
-            return Ok(());
-        };
-        Err(fault.to_owned())
     }
 }

@@ -2,15 +2,16 @@
 
 use crate::carcassonne::deck::KindId;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
-use crate::carcassonne::state::{Laid, Step};
-use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, ids_of_letter};
-use crate::carcassonne::{Carcassonne, Move, Part, State};
+use crate::carcassonne::state::Laid;
+use crate::carcassonne::tiles::{HALF_NAMES, Halves, PartKind, ids_of_letter};
+use crate::carcassonne::{Axis, Carcassonne, Corner, Part, State};
 use crate::game::{Game, Seat};
 use crate::grid::{Cell, Side};
 use crate::input::{same_name, unknown};
 
-pub(crate) const NO_FIGURE: &str = "none";
-const RECALL: &str = "recall-abbot";
+/// Placing no figure, and turning down anything else.
+pub(crate) const NONE: &str = "none";
+pub(super) const INNER: &str = "inner";
 
 pub(crate) fn xy(cell: Cell) -> [i32; 2] {
     [cell.x(), cell.y()]
@@ -24,17 +25,20 @@ pub(crate) fn kind_word(kind: PartKind) -> &'static str {
     }
 }
 
-pub(crate) fn flock_word(choice: Move) -> &'static str {
-    match choice {
-        Move::Grow => "grow",
-        Move::Herd => "herd",
-        Move::Lay { .. }
-        | Move::NoFigure
-        | Move::Meeple(_)
-        | Move::Monk
-        | Move::Abbot
-        | Move::RecallAbbot
-        | Move::Shepherd(_) => unreachable!("not a flock choice"),
+/// `-3,2`.
+pub(super) fn cell_words(cell: Cell) -> String {
+    format!("{},{}", cell.x(), cell.y())
+}
+
+/// `-3,2 NS`.
+pub(crate) fn bridge_words((cell, axis): (Cell, Axis)) -> String {
+    format!("{} {}", cell_words(cell), axis_word(axis))
+}
+
+pub(crate) fn axis_word(axis: Axis) -> &'static str {
+    match axis {
+        Axis::NorthSouth => "NS",
+        Axis::EastWest => "EW",
     }
 }
 
@@ -43,6 +47,11 @@ pub(crate) fn figure_word(kind: FigureKind) -> &'static str {
         FigureKind::Meeple => "meeple",
         FigureKind::Abbot => "abbot",
         FigureKind::Shepherd => "shepherd",
+        FigureKind::BigMeeple => "big-meeple",
+        FigureKind::Ringmaster => "ringmaster",
+        FigureKind::Builder => "builder",
+        FigureKind::Pig => "pig",
+        FigureKind::Barn => "barn",
     }
 }
 
@@ -93,10 +102,15 @@ impl Carcassonne {
     fn parts(&self, tile: &Laid) -> impl Iterator<Item = (PartKind, Halves)> + use<'_> {
         let (shape, rotation) =
             (&self.deck.kind(tile.face.kind()).tile.shape, tile.face.rotation());
-        shape.pieces.iter().map(move |piece| (piece.kind, piece.halves.turned(rotation)))
+        let bridge = tile.face.bridge().map(|axis| (PartKind::Road, axis.road().halves));
+        shape
+            .pieces
+            .iter()
+            .map(move |piece| (piece.kind, piece.halves.turned(rotation)))
+            .chain(bridge)
     }
 
-    /// `city:N`, `road:E` or `field:SW`.
+    /// `city:N`, `road:E`, `field:SW` or `field:inner`.
     pub(crate) fn place_words(&self, tile: &Laid, part: u8) -> String {
         let (kind, halves) = self.parts(tile).nth(part.into()).expect("the part is on the tile");
         let first = match kind {
@@ -105,76 +119,24 @@ impl Carcassonne {
                 halves.sides().next().map(|side| Side::NAMES[side.index()])
             }
         };
-        format!("{}:{}", kind_word(kind), first.expect("every part reaches a side"))
+        format!("{}:{}", kind_word(kind), first.unwrap_or(INNER))
     }
 
-    /// A figure on the board, as the move that put it there.
-    pub(super) fn standing_words(&self, state: &State, figure: &Figure) -> String {
-        let place = match figure.place {
-            Place::Part { segment, .. } => {
+    /// Where a figure stands on its tile.
+    pub(super) fn spot_words(&self, state: &State, figure: &Figure) -> String {
+        match figure.place {
+            Place::Part { segment, .. } | Place::Castle(segment) => {
                 let tile = state.tile_of(segment);
                 self.place_words(tile, segment.after(tile.first))
             }
             Place::Cloister { garden, .. } => cloister_word(garden).to_owned(),
-        };
-        format!("{} {place}", figure_word(figure.kind))
-    }
-
-    /// A figure move on the newest tile.
-    pub(crate) fn figure_words(&self, state: &State, figure: Move) -> String {
-        let tile = state.newest();
-        let garden = self.deck.face(tile.face).marks.has(Mark::Garden);
-        match figure {
-            Move::Meeple(Part(part)) => format!("meeple {}", self.place_words(&tile, part)),
-            Move::Shepherd(Part(part)) => format!("shepherd {}", self.place_words(&tile, part)),
-            Move::Monk => "meeple monastery".to_owned(),
-            Move::Abbot if garden => "abbot garden".to_owned(),
-            Move::Abbot => "abbot monastery".to_owned(),
-            Move::RecallAbbot => RECALL.to_owned(),
-            Move::NoFigure | Move::Lay { .. } | Move::Grow | Move::Herd => NO_FIGURE.to_owned(),
+            Place::Tower(_) => "tower".to_owned(),
+            Place::Acrobats(_) => "acrobats".to_owned(),
+            Place::Corner(_, corner) => format!("corner:{}", Corner::NAMES[corner as usize]),
         }
     }
 
-    /// The legal figure moves, sorted, without placing nothing.
-    pub(crate) fn legal_figures(&self, state: &State) -> Vec<String> {
-        let mut moves = Vec::new();
-        if state.turn.step == Step::Figure {
-            self.moves(state, &mut moves);
-        }
-        let figures = moves.into_iter().filter(|&figure| figure != Move::NoFigure);
-        let mut words: Vec<_> = figures.map(|figure| self.figure_words(state, figure)).collect();
-        words.sort_unstable();
-        words
-    }
-
-    /// The move that `words` name on the newest tile. It may still be illegal.
-    pub(crate) fn figure_named(&self, state: &State, words: &str) -> Result<Move, String> {
-        let (tile, lower) = (state.newest(), words.to_lowercase());
-        let marks = self.deck.face(tile.face).marks;
-        let on = |mark, name: &str, figure| match marks.has(mark) {
-            true => Ok(figure),
-            false => Err(format!("the tile has no {name}")),
-        };
-        match lower.split_whitespace().collect::<Vec<_>>()[..] {
-            [NO_FIGURE] => Ok(Move::NoFigure),
-            [RECALL] => Ok(Move::RecallAbbot),
-            ["meeple", "monastery"] => on(Mark::Monastery, "monastery", Move::Monk),
-            ["abbot", "monastery"] => on(Mark::Monastery, "monastery", Move::Abbot),
-            ["abbot", "garden"] => on(Mark::Garden, "garden", Move::Abbot),
-            ["meeple", "garden"] => Err("only an abbot may go on a garden".to_owned()),
-            ["abbot", _] => Err("the abbot goes on a monastery or a garden".to_owned()),
-            ["meeple", place] => self.part_named(&tile, place).map(Move::Meeple),
-            ["shepherd", place] if place.starts_with("field:") => {
-                self.part_named(&tile, place).map(Move::Shepherd)
-            }
-            ["shepherd", _] => Err("the shepherd goes on a field".to_owned()),
-            _ => {
-                Err(format!("expected `meeple`, `abbot` or `shepherd` and a place, or `{RECALL}`"))
-            }
-        }
-    }
-
-    fn part_named(&self, tile: &Laid, place: &str) -> Result<Part, String> {
+    pub(super) fn part_named(&self, tile: &Laid, place: &str) -> Result<Part, String> {
         let (word, name) = place.split_once(':').unwrap_or_default();
         let place = |names: &[&str]| names.iter().position(|known| same_name(known, name));
         let side = place(&Side::NAMES).map(|side| Halves::of(Side::ALL[side]));
@@ -182,19 +144,33 @@ impl Carcassonne {
         let wanted = match word {
             "city" => side.or(half),
             "road" => side,
+            "field" if name == INNER => Some(Halves::default()),
             "field" => half,
             _ => None,
         };
         let wanted = wanted
             .ok_or("a place is `city:SIDE`, `road:SIDE`, `field:HALF`, `monastery` or `garden`")?;
-        let is_it =
-            |(kind, halves): (_, Halves)| kind_word(kind) == word && halves.contains(wanted);
+        let is_it = |(kind, halves): (_, Halves)| {
+            kind_word(kind) == word
+                && halves.contains(wanted)
+                && (wanted.len() > 0 || halves.len() == 0)
+        };
         let part = self.parts(tile).position(is_it).map(|part| Part(part as u8));
-        part.ok_or_else(|| format!("as the tile lies, no one {word} has {}", name.to_uppercase()))
+        part.ok_or_else(|| match name {
+            INNER => "the tile has no inner field".to_owned(),
+            _ => format!("as the tile lies, no one {word} has {}", name.to_uppercase()),
+        })
     }
 
     /// Everyone's total before any final scoring.
     pub(crate) fn running_scores(&self, state: &State) -> Vec<i32> {
         Seat::all(self.players()).map(|seat| state.players[seat].points.total()).collect()
+    }
+
+    /// The same as the last tile left it, for a state that has just begun the next turn.
+    pub(crate) fn scores_after_tile(&self, state: &State) -> Vec<i32> {
+        let mut scores = self.running_scores(state);
+        scores[state.turn.owner.index()] -= state.turn.expanded.fairy_points;
+        scores
     }
 }

@@ -2,18 +2,24 @@
 
 use serde::Serialize;
 
-use super::words::{NO_FIGURE, flock_word, xy};
+use super::move_words::PORTAL;
+use super::words::{NONE, bridge_words, xy};
 use crate::carcassonne::bag::Token;
+use crate::carcassonne::expansions::bridges;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::{Event, Game};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Play<'a> {
     turns: Vec<Turn<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ransom_last: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     discarded_last: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    animal_last: Option<Token>,
     /// A turn that the events stop in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pending: Option<Turn<'a>>,
@@ -21,6 +27,10 @@ pub(super) struct Play<'a> {
 
 #[derive(Default, Serialize)]
 struct Turn<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ransom: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     discarded: Vec<&'a str>,
     tile: &'a str,
@@ -29,71 +39,108 @@ struct Turn<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rotation: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    bridge: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     under: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     figure: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    flock: Option<&'static str>,
+    capture: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exchange: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flock: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tokens: Vec<Token>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dragon: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    castles: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    animal: Option<Token>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scores: Option<Vec<i32>>,
-    placements: usize,
+    placements: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     figures: Option<Vec<String>>,
 }
 
 pub(super) fn play<'a>(game: &'a Carcassonne, events: &[Event<Carcassonne>]) -> Play<'a> {
-    let (mut state, mut turn, mut turns) = (game.start().clone(), Turn::default(), Vec::new());
-    let mut moves = Vec::new();
+    let (mut state, mut turn, mut play) = (game.start().clone(), Turn::default(), Play::default());
     for &event in events {
-        turn.note(game, &state, event);
+        match event {
+            Event::Draw(Draw(Drawn::Animal(animal))) if state.turn.step == Step::DrawLastAnimal => {
+                play.animal_last = Some(animal);
+            }
+            Event::Draw(Draw(drawn)) => turn.note_draw(game, &state, drawn),
+            Event::Move(choice) => turn.note_move(game, &state, choice),
+        }
         event.apply(game, &mut state);
-        match state.turn.step {
-            Step::Lay => {
-                game.moves(&state, &mut moves);
-                turn.placements = moves.len();
-            }
-            Step::Figure => turn.figures = Some(game.legal_figures(&state)),
-            Step::DrawTile | Step::Over if turn.at.is_none() => {
-                turn.discarded.push(std::mem::take(&mut turn.tile));
-            }
-            Step::DrawTile | Step::Over => {
-                turn.scores = Some(game.running_scores(&state));
-                turn.figure.take_if(|figure| figure == NO_FIGURE);
-                turn.figures.get_or_insert_default();
-                turns.push(std::mem::take(&mut turn));
-            }
-            Step::Flock | Step::DrawToken | Step::Bury => {}
+        let step = state.turn.step;
+        if step == Step::Lay {
+            turn.placements = state.placements.len();
+        } else if step == Step::Figure {
+            turn.figures.get_or_insert_with(|| game.legal_figures(&state));
+        } else if step.is_between_tiles() && turn.at.is_some() {
+            play.turns.push(std::mem::take(&mut turn).finished(game, &state));
+        } else if step.is_between_tiles() && !turn.tile.is_empty() {
+            turn.discarded.push(std::mem::take(&mut turn.tile));
         }
     }
     match turn.tile {
-        "" => Play { turns, discarded_last: turn.discarded, pending: None },
-        _ => Play { turns, discarded_last: Vec::new(), pending: Some(turn) },
+        "" => Play { ransom_last: turn.ransom, discarded_last: turn.discarded, ..play },
+        _ => Play { pending: Some(turn), ..play },
     }
 }
 
+/// Each event is written down before it is applied to `state`.
 impl<'a> Turn<'a> {
-    /// Writes down an event that is about to be applied to `state`.
-    fn note(&mut self, game: &'a Carcassonne, state: &State, event: Event<Carcassonne>) {
-        match event {
-            Event::Draw(Draw(Drawn::Tile(kind))) => self.tile = game.tile_id(kind),
-            Event::Draw(Draw(Drawn::Buried(kind))) => self.under = Some(game.tile_id(kind)),
-            Event::Draw(Draw(Drawn::Token(token))) => self.tokens.push(token),
-            Event::Move(Move::Lay { cell, rotation }) => {
-                (self.at, self.rotation) = (Some(xy(cell)), Some(rotation));
+    fn note_draw(&mut self, game: &'a Carcassonne, state: &State, drawn: Drawn) {
+        match drawn {
+            Drawn::Tile(kind) => {
+                self.seat = game.deck.is_expanded.then_some(state.turn.owner.index());
+                self.tile = game.tile_id(kind);
             }
-            Event::Move(choice @ (Move::Grow | Move::Herd)) => {
-                self.flock = Some(flock_word(choice))
-            }
-            Event::Move(
-                figure @ (Move::NoFigure
-                | Move::Meeple(_)
-                | Move::Monk
-                | Move::Abbot
-                | Move::RecallAbbot
-                | Move::Shepherd(_)),
-            ) => self.figure = Some(game.figure_words(state, figure)),
+            Drawn::Buried(kind) => self.under = Some(game.tile_id(kind)),
+            Drawn::Token(token) => self.tokens.push(token),
+            Drawn::Animal(animal) => self.animal = Some(animal),
         }
+    }
+
+    fn note_move(&mut self, game: &Carcassonne, state: &State, choice: Move) {
+        let words = game.move_words(state, choice);
+        if let Move::Lay { cell, rotation } = choice {
+            (self.at, self.rotation) = (Some(xy(cell)), Some(rotation));
+            self.bridge = bridges::needed(game, state, cell, state.turn.drawn.turned(rotation))
+                .map(bridge_words);
+        }
+        match state.turn.step {
+            Step::Ransom => self.ransom = Some(words),
+            Step::Bridge => self.bridge = Some(words),
+            Step::Flock => self.flock = Some(words),
+            Step::Figure => self.figure = Some(words),
+            Step::Portal => self.figure = Some(format!("{PORTAL} {words}")),
+            Step::Capture => self.capture = Some(words),
+            Step::Exchange => self.exchange = Some(words),
+            Step::Dragon => self.dragon.push(words),
+            Step::Castle => self.castles.push(words),
+            Step::Lay
+            | Step::DrawTile
+            | Step::DrawToken
+            | Step::Bury
+            | Step::DrawAnimal
+            | Step::DrawLastAnimal
+            | Step::Over => {}
+        }
+    }
+
+    /// Only a pending turn has to say what was turned down.
+    fn finished(mut self, game: &Carcassonne, state: &State) -> Self {
+        for words in [&mut self.ransom, &mut self.bridge, &mut self.figure, &mut self.capture] {
+            words.take_if(|words| words == NONE);
+        }
+        self.castles.retain(|words| words != NONE);
+        self.figures.get_or_insert_default();
+        Self { scores: Some(game.scores_after_tile(state)), ..self }
     }
 }

@@ -14,7 +14,7 @@ fn play(game: &Carcassonne, seed: u64) -> String {
 fn tiles_drawn(game: &Carcassonne, seed: u64) -> Vec<&str> {
     let tile = |event| match event {
         Event::Draw(Draw(Drawn::Tile(kind) | Drawn::Buried(kind))) => Some(game.tile_id(kind)),
-        Event::Draw(Draw(Drawn::Token(_))) | Event::Move(_) => None,
+        Event::Draw(Draw(Drawn::Token(_) | Drawn::Animal(_))) | Event::Move(_) => None,
     };
     random_events(game, seed).into_iter().filter_map(tile).collect()
 }

@@ -1,20 +1,21 @@
 //! What the rules tell is what happens, and both compiled turns play alike.
 
-use super::{ALL_2014, ALL_2025, game, own_set, random_events, setup};
+use super::{ALL_2014, ALL_2025, EVERY_2014, game, own_set, random_events, setup};
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Notation;
 use crate::game::{Configurable, Event, Game, Seat};
 
 fn figure_placed(event: Event<Carcassonne>) -> Option<FigureKind> {
     let Event::Move(choice) = event else { return None };
-    match choice {
-        Move::Meeple(_) | Move::Monk => Some(FigureKind::Meeple),
-        Move::Abbot => Some(FigureKind::Abbot),
-        Move::Shepherd(_) => Some(FigureKind::Shepherd),
-        Move::Lay { .. } | Move::Grow | Move::Herd | Move::NoFigure | Move::RecallAbbot => None,
+    if let Move::OnTower(kind, _) = choice {
+        return Some(kind);
     }
+    let is_acrobat = matches!(choice, Move::Acrobat(_)).then_some(FigureKind::Meeple);
+    let is_barn = matches!(choice, Move::Barn(_)).then_some(FigureKind::Barn);
+    choice.placing().map(|placing| placing.0).or(is_acrobat).or(is_barn)
 }
 
 #[test]
@@ -26,14 +27,14 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
                 it.points,
                 it.end_points,
                 FigureKind::ALL.map(|kind| it.supply[kind]),
-                it.counts.discards,
+                (it.counts.discards, it.goods, it.bridges),
             )
         };
         Vec::from_iter(Seat::all(3).map(of))
     };
     let (mut causes, mut discards) = (Vec::new(), 0);
-    for game in [ALL_2014, ALL_2025]
-        .map(|sets| game(&sets, 3, &["copies.city-full-shield=20", "copies.bend=60"]))
+    for game in [&ALL_2014[..], &ALL_2025, &EVERY_2014]
+        .map(|sets| game(sets, 3, &["copies.city-full-shield=20", "copies.bend=60"]))
     {
         for seed in 0..30 {
             let (mut state, mut ledger) = (game.start().clone(), game.start().clone());
@@ -56,6 +57,12 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
                             players[seat].counts.discards += 1;
                             discards += 1;
                         }
+                        RuleEvent::Freed(it) => players[it.owner].supply[it.kind] += 1,
+                        RuleEvent::Goods(seat, goods) => {
+                            players[seat].goods[goods as usize - Mark::Wine as usize] += 1;
+                        }
+                        RuleEvent::Bridge(seat, ..) => players[seat].bridges -= 1,
+                        RuleEvent::Captured(..) | RuleEvent::SecondTile(_) => {}
                     }
                 }
                 assert_eq!(holdings(&ledger), holdings(&state));
@@ -63,6 +70,8 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
         }
     }
     let all = [Cause::Finished, Cause::Recalled, Cause::Herded, Cause::Enclosed, Cause::Wolf];
+    assert_eq!(all.map(|cause| causes.contains(&cause)), [true; 5]);
+    let all = [Cause::Dragon, Cause::Princess, Cause::Captured, Cause::Abandoned, Cause::Barn];
     assert_eq!(all.map(|cause| causes.contains(&cause)), [true; 5]);
     assert!(discards > 0);
 }

@@ -29,6 +29,21 @@ use crate::input::{Assignment, TextFile};
 const ALL_2025: [&str; 4] = ["base", "river", "abbot", "sheep-and-shepherds"];
 const ALL_2014: [&str; 4] = ["base", "river", "abbot", "hills-and-sheep"];
 
+/// The same with every expansion.
+const EVERY_2014: [&str; 11] = [
+    "base",
+    "river",
+    "abbot",
+    "hills-and-sheep",
+    "inns-and-cathedrals",
+    "traders-and-builders",
+    "princess-and-dragon",
+    "under-the-big-top",
+    "tower",
+    "barn",
+    "bridges-castles",
+];
+
 /// `rules` are written `KEY=VALUE`.
 fn setup(sets: &[&str], players: usize, rules: &[&str]) -> Setup {
     let mut setup = Setup::new::<Carcassonne>(sets, Path::new(""), players).unwrap();

@@ -6,7 +6,7 @@
 use super::{own_set, setup};
 use crate::carcassonne::bag::Token;
 use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::notation::words::{NO_FIGURE, xy};
+use crate::carcassonne::notation::words::{NONE, xy};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::{Configurable, Game, Next, Seat, Tallied};
@@ -92,7 +92,7 @@ impl Table {
 
     /// Places no figure, if the player is being asked.
     pub(super) fn no_figure(&mut self) -> &mut Self {
-        if self.state.turn.step == Step::Figure { self.put(NO_FIGURE) } else { self }
+        if self.state.turn.step == Step::Figure { self.put(NONE) } else { self }
     }
 
     /// Ends the turn, which must not be waiting for a flock choice or a draw.

@@ -65,11 +65,17 @@ fn flocks_the_bag_and_the_supplies_follow_the_play() {
     let bag = board.bag().unwrap();
     assert_eq!(bag.wolves(), 2);
     assert_eq!(Vec::from_iter(bag.sheep_tokens()), [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4]);
-    assert_eq!(FigureKind::ALL.map(|kind| board.supply(Seat::FIRST, kind)), [6, 0, 0]);
+    assert_eq!(
+        FigureKind::ALL.map(|kind| board.supply(Seat::FIRST, kind)),
+        [6, 0, 0, 0, 0, 0, 0, 0]
+    );
 
     let game = game(&["base", "abbot"], 2, &[]);
     let board = game.board(game.start());
-    assert_eq!(FigureKind::ALL.map(|kind| board.supply(Seat::FIRST, kind)), [7, 1, 0]);
+    assert_eq!(
+        FigureKind::ALL.map(|kind| board.supply(Seat::FIRST, kind)),
+        [7, 1, 0, 0, 0, 0, 0, 0]
+    );
     assert_eq!(board.bag(), None);
 }
 

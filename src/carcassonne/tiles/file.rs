@@ -7,13 +7,13 @@ use toml::Spanned;
 use super::Shape;
 use super::geometry::Drawing;
 use crate::carcassonne::deck::COPIES;
-use crate::carcassonne::rules::Edition;
+use crate::carcassonne::rules::{Edition, Expansion};
 use crate::grid::MAX_TILES;
 use crate::input::settings::{Domain, OneOf, SpannedTable, Whole};
 use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
 
-const TILE_KEYS: [&str; 8] =
-    ["id", "count", "edges", "cities", "roads", "fields", "marks", "provenance"];
+const TILE_KEYS: [&str; 9] =
+    ["id", "count", "edges", "cities", "roads", "inns", "fields", "marks", "provenance"];
 
 /// How well founded a shape is, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +52,8 @@ pub(crate) struct TileSet {
     pub(crate) name: String,
     /// The shepherd rules that the set brings.
     pub(crate) edition: Option<Edition>,
+    /// The expansion whose figures it brings.
+    pub(crate) expansion: Option<Expansion>,
     pub(crate) tiles: Vec<Tile>,
 }
 
@@ -61,6 +63,7 @@ struct Layout {
     format: Option<Spanned<toml::Value>>,
     name: String,
     flock_rules: Option<Spanned<toml::Value>>,
+    expansion: Option<Spanned<toml::Value>>,
     #[serde(default)]
     tile: Vec<Spanned<SpannedTable>>,
 }
@@ -82,6 +85,10 @@ impl TileSet {
             }
             year.read(&OneOf(&Edition::NAMED)).map_err(|fault| faults.push(fault)).ok()
         });
+        let expansion = layout.expansion.and_then(|value| {
+            let name = given("expansion", value);
+            name.read(&OneOf(&Expansion::NAMED)).map_err(|fault| faults.push(fault)).ok()
+        });
         let (mut tiles, mut ids, mut total) = (Vec::new(), Vec::<(String, String)>::new(), 0);
         for table in &layout.tile {
             let mut entry = Entry { file, table, id: None, faults: &mut faults };
@@ -99,7 +106,7 @@ impl TileSet {
             tiles.extend(entry.tile(count));
         }
         InputError::any(faults)?;
-        Ok(Self { name: layout.name, edition, tiles })
+        Ok(Self { name: layout.name, edition, expansion, tiles })
     }
 }
 
@@ -180,11 +187,12 @@ impl Entry<'_> {
             None => Some(Provenance::Confirmed),
         };
         let (edges, cities, roads) = (self.get("edges"), self.list("cities"), self.list("roads"));
-        let (fields, marks) = (self.list("fields"), self.list("marks"));
+        let (inns, fields, marks) = (self.list("inns"), self.list("fields"), self.list("marks"));
         let drawing = Drawing {
             edges: edges?,
             cities: cities?,
             roads: roads?,
+            inns: inns?,
             fields: fields?,
             marks: marks?,
         };

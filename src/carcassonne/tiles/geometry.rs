@@ -17,6 +17,12 @@ pub(super) struct City {
     halves: Vec<String>,
     #[serde(default)]
     shields: u8,
+    #[serde(default)]
+    cathedral: bool,
+    #[serde(default)]
+    princess: bool,
+    goods: Option<String>,
+    castle: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +38,7 @@ pub(super) struct Drawing {
     pub(super) edges: String,
     pub(super) cities: Vec<City>,
     pub(super) roads: Vec<Vec<String>>,
+    pub(super) inns: Vec<usize>,
     pub(super) fields: Vec<Field>,
     pub(super) marks: Vec<String>,
 }
@@ -52,7 +59,10 @@ impl Drawing {
         };
         let mut check = Check { letters, pieces: Vec::new(), faults: Vec::new() };
         self.cities.iter().for_each(|city| check.city(city));
-        self.roads.iter().for_each(|road| check.road(road));
+        for (place, road) in self.roads.iter().enumerate() {
+            check.road(road, self.inns.contains(&place));
+        }
+        check.inns(&self.inns, self.roads.len());
         self.fields.iter().for_each(|field| check.field(field, self.cities.len()));
         check.coverage();
         check.limits();
@@ -146,12 +156,34 @@ impl Check {
                 .push(("cities", format!("one city has both halves of the split side {side}")));
         }
         let halves = self.places(kind, &city.edges, true, "C").union(split);
-        self.add(Piece { kind, halves, shields: city.shields, borders: 0 }, &city.edges);
+        let mut marks = Marks::default()
+            .with_if(city.cathedral, Mark::Cathedral)
+            .with_if(city.princess, Mark::Princess)
+            .with_if(city.castle == Some(false), Mark::NoCastle);
+        if let Some(name) = &city.goods {
+            match Mark::GOODS.iter().find(|(known, _)| same_name(known, name)) {
+                Some(&(_, goods)) => marks = marks.with(goods),
+                None => {
+                    let fault = unknown("kind of goods", name, Mark::GOODS.map(|it| it.0));
+                    self.faults.push(("cities", fault.to_string()));
+                }
+            }
+        }
+        self.add(Piece { kind, halves, shields: city.shields, borders: 0, marks }, &city.edges);
     }
 
-    fn road(&mut self, sides: &[String]) {
+    fn road(&mut self, sides: &[String], inn: bool) {
         let halves = self.places(PartKind::Road, sides, true, "R");
-        self.add(Piece { kind: PartKind::Road, halves, shields: 0, borders: 0 }, sides);
+        let marks = Marks::default().with_if(inn, Mark::Inn);
+        self.add(Piece { kind: PartKind::Road, halves, shields: 0, borders: 0, marks }, sides);
+    }
+
+    fn inns(&mut self, inns: &[usize], roads: usize) {
+        for road in inns.iter().filter(|&&road| road >= roads) {
+            let fault =
+                format!("an inn is on road {road}, but the tile has {roads}, counted from 0");
+            self.faults.push(("inns", fault));
+        }
     }
 
     fn field(&mut self, field: &Field, cities: usize) {
@@ -167,7 +199,12 @@ impl Check {
                 self.faults.push(("fields", fault));
             }
         }
-        self.add(Piece { kind: PartKind::Field, halves, shields: 0, borders }, &field.halves);
+        let is_inner = |piece: &Piece| piece.kind == PartKind::Field && piece.halves.len() == 0;
+        if field.halves.is_empty() && self.pieces.iter().any(is_inner) {
+            self.faults.push(("fields", "only one field of a tile may reach no side".to_owned()));
+        }
+        let marks = Marks::default();
+        self.pieces.push(Piece { kind: PartKind::Field, halves, shields: 0, borders, marks });
     }
 
     /// Every side belongs to exactly one piece of each kind that its letter calls for.
@@ -212,7 +249,7 @@ impl Check {
     }
 
     fn marks(&mut self, given: &[String]) -> Marks {
-        let mut marks = Marks::default();
+        let mut marks = self.pieces.iter().map(|it| it.marks).fold(Marks::default(), Marks::union);
         for name in given {
             match Mark::NAMED.iter().find(|(known, _)| same_name(known, name)) {
                 Some(&(_, mark)) => marks = marks.with(mark),
@@ -240,6 +277,10 @@ impl Check {
                 "a river tile must have two W sides, unless it is a source or a lake",
             ),
             (river > 0 && has(Mark::Hill), "a river tile cannot be a hill"),
+            (
+                has(Mark::Dragon) && (river > 0 || has(Mark::Volcano) || has(Mark::Start)),
+                "a dragon tile is drawn after a volcano, so it cannot be one, a river tile or the start",
+            ),
             (
                 river > 0 && has(Mark::Start),
                 "a river tile cannot be the start tile; mark it `source`",

@@ -18,32 +18,50 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = &[
     ("river", include_str!("river.toml")),
     ("abbot", include_str!("abbot.toml")),
     ("hills-and-sheep", include_str!("hills-and-sheep.toml")),
+    ("inns-and-cathedrals", include_str!("inns-and-cathedrals.toml")),
+    ("inns-and-cathedrals-2025", include_str!("inns-and-cathedrals-2025.toml")),
+    ("traders-and-builders", include_str!("traders-and-builders.toml")),
+    ("princess-and-dragon", include_str!("princess-and-dragon.toml")),
+    ("under-the-big-top", include_str!("under-the-big-top.toml")),
+    ("tower", include_str!("tower.toml")),
+    ("barn", include_str!("barn.toml")),
+    ("bridges-castles", include_str!("bridges-castles.toml")),
 ];
 
-/// Expansions that the Sheep & Shepherds rules mention and that are not implemented.
-const NOT_PLAYED: [(u8, &[&str]); 7] = [
-    (2, &["traders-and-builders"]),
-    (3, &["dragon-and-fairy", "princess-and-dragon"]),
-    (4, &["towers-and-thieves", "tower"]),
-    (6, &["jousts-and-crests", "count-king-and-robber"]),
-    (7, &["siege-and-defense", "catapult"]),
-    (8, &["castles-and-bridges", "bridges-castles-and-bazaars"]),
-    (10, &["circus-and-artists", "under-the-big-top"]),
+/// The expansions that the Sheep & Shepherds rules mention by number: the titles of their 2025
+/// remakes, whose rules could not be read, and the set of the earlier edition if there is one.
+const REMAKES: [(u8, &[&str], Option<&str>); 7] = [
+    (2, &["traders-and-builders-2025"], Some("traders-and-builders")),
+    (3, &["dragon-and-fairy"], Some("princess-and-dragon")),
+    (4, &["towers-and-thieves"], Some("tower")),
+    (6, &["jousts-and-crests", "count-king-and-robber"], None),
+    (7, &["siege-and-defense", "catapult"], None),
+    (8, &["castles-and-bridges"], Some("bridges-castles")),
+    (10, &["circus-and-artists"], Some("under-the-big-top")),
 ];
 
-/// The message for a set that names one of those expansions, by title or by number.
+/// The message for a set that names one of those, by title or by number.
 pub(crate) fn why_not_played(set: &str) -> Option<String> {
-    let typed = set.to_lowercase().replace('&', " and ");
-    let words: Vec<&str> = typed.split(|c: char| !c.is_alphanumeric()).collect();
-    let squeeze = |words: &[&str]| words.iter().filter(|&&word| word != "the").copied().collect();
-    let typed: String = squeeze(&words);
-    let (number, _) = NOT_PLAYED.iter().find(|(number, titles)| {
+    let squeeze = |title: &str| -> String {
+        let title = title.to_lowercase().replace('&', " and ");
+        title.split(|c: char| !c.is_alphanumeric()).filter(|&word| word != "the").collect()
+    };
+    let typed = squeeze(set);
+    let (number, _, earlier) = REMAKES.iter().find(|(number, titles, _)| {
         typed.trim_start_matches("expansion").trim_start_matches("exp") == number.to_string()
-            || titles.iter().any(|title| squeeze(&title.split('-').collect::<Vec<_>>()) == typed)
+            || titles.iter().any(|title| {
+                let title = squeeze(title);
+                title == typed || title + "2025" == typed
+            })
     })?;
-    let played: Vec<&str> = BUILT_IN.iter().map(|set| set.0).collect();
-    Some(format!(
-        "`{set}` is expansion {number}, which Bellwether does not play; it plays {}",
-        played.join(", ")
-    ))
+    Some(match earlier {
+        Some(earlier) => format!(
+            "`{set}` is expansion {number} of the 2025 edition, which Bellwether does not play \
+             because its rules could not be read; it plays the earlier edition, `{earlier}`"
+        ),
+        None => format!(
+            "`{set}` is expansion {number}, which Bellwether does not play in any edition; it plays {}",
+            Vec::from_iter(BUILT_IN.iter().map(|set| set.0)).join(", ")
+        ),
+    })
 }

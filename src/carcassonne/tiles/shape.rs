@@ -74,11 +74,14 @@ pub(crate) enum PartKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub(crate) kind: PartKind,
-    /// Where it reaches the border. A road has both halves of each of its sides.
+    /// Where it reaches the border. A road has both halves of each of its sides, and an inner
+    /// field has none.
     pub(crate) halves: Halves,
     pub(crate) shields: u8,
     /// For a field, bit `i` is set if it borders the city that is piece `i`.
     pub(crate) borders: u8,
+    /// Those of [`Mark::ON_PIECES`] that it has.
+    pub(crate) marks: Marks,
 }
 
 /// Something drawn on a tile that does not reach its border.
@@ -101,10 +104,39 @@ pub enum Mark {
     Source,
     /// Where the river ends.
     Lake,
+    /// The dragon flies to it.
+    Volcano,
+    /// It makes the dragon walk.
+    Dragon,
+    /// It lets a meeple go on another tile.
+    Portal,
+    /// A foundation for floors.
+    Tower,
+    /// The big top moves to it.
+    Circus,
+    /// A space for a pyramid of acrobats.
+    Acrobats,
+    /// It has no effect: bazaars are not played.
+    Bazaar,
+    /// On a road, which is worth more if it is finished and nothing if not.
+    Inn,
+    /// The same in a city.
+    Cathedral,
+    /// In a city, from which she may send a knight home.
+    Princess,
+    /// Goods in a city, for whoever finishes it.
+    Wine,
+    /// Goods likewise.
+    Grain,
+    /// Goods likewise.
+    Cloth,
+    /// A city with one side that is no plain cap, and so never makes a castle.
+    NoCastle,
 }
 
 impl Mark {
-    pub(crate) const NAMED: [(&'static str, Self); 8] = [
+    /// The values of a tile's `marks`.
+    pub(crate) const NAMED: [(&'static str, Self); 15] = [
         ("monastery", Self::Monastery),
         ("garden", Self::Garden),
         ("vineyard", Self::Vineyard),
@@ -113,22 +145,54 @@ impl Mark {
         ("start", Self::Start),
         ("source", Self::Source),
         ("lake", Self::Lake),
+        ("volcano", Self::Volcano),
+        ("dragon", Self::Dragon),
+        ("portal", Self::Portal),
+        ("tower", Self::Tower),
+        ("circus", Self::Circus),
+        ("acrobats", Self::Acrobats),
+        ("bazaar", Self::Bazaar),
+    ];
+    pub(crate) const GOODS: [(&'static str, Self); 3] =
+        [("wine", Self::Wine), ("grain", Self::Grain), ("cloth", Self::Cloth)];
+    /// Those that belong to one city or road of a tile.
+    pub(crate) const ON_PIECES: [(&'static str, Self); 7] = [
+        ("inn", Self::Inn),
+        ("cathedral", Self::Cathedral),
+        ("princess", Self::Princess),
+        Self::GOODS[0],
+        Self::GOODS[1],
+        Self::GOODS[2],
+        ("no-castle", Self::NoCastle),
     ];
 }
 
 /// A set of marks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Marks(u32);
 
-const _: () = assert!(Mark::NAMED.len() <= u32::BITS as usize);
+const _: () = assert!(Mark::NAMED.len() + Mark::ON_PIECES.len() <= u32::BITS as usize);
 
 impl Marks {
     pub(crate) fn with(self, mark: Mark) -> Self {
         Self(self.0 | 1 << mark as u8)
     }
 
+    pub(crate) fn with_if(self, wanted: bool, mark: Mark) -> Self {
+        if wanted { self.with(mark) } else { self }
+    }
+
+    pub(crate) fn without(self, mark: Mark) -> Self {
+        Self(self.0 & !(1 << mark as u8))
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// The names of those that are among `named`.
+    pub(crate) fn names(self, named: &[(&'static str, Mark)]) -> Vec<&'static str> {
+        named.iter().filter(|(_, mark)| self.has(*mark)).map(|(name, _)| *name).collect()
     }
 
     #[inline(always)]
@@ -143,6 +207,7 @@ pub(crate) struct Shape {
     pub(crate) sides: [Terrain; 4],
     /// Cities, then roads, then fields. Turning a tile keeps the order.
     pub(crate) pieces: Vec<Piece>,
+    /// Those of its pieces included.
     pub(crate) marks: Marks,
 }
 
@@ -176,7 +241,8 @@ impl Shape {
         let describe = |piece: &Piece| {
             let cities =
                 crate::grid::bits(piece.borders.into()).map(|city| self.pieces[city].halves);
-            (piece.kind, piece.halves, piece.shields, cities.fold(Halves::default(), Halves::union))
+            let cities = cities.fold(Halves::default(), Halves::union);
+            (piece.kind, piece.halves, piece.shields, piece.marks, cities)
         };
         let mut pieces: Vec<_> = self.pieces.iter().map(describe).collect();
         pieces.sort_unstable();

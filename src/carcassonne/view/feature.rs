@@ -109,6 +109,15 @@ impl<'a> Feature<'a> {
         self.board.state.features.at_root(root).shields()
     }
 
+    /// Whether a city or road has a mark that belongs to one, such as an inn or goods.
+    pub fn has(self, mark: Mark) -> bool {
+        let (Board { game, state }, At::Root(root, _)) = (self.board, self.at) else {
+            return false;
+        };
+        game.deck.marks.has(mark)
+            && state.features.members(root).any(|it| game.marks_of(state, it).has(mark))
+    }
+
     /// The figures on it, shepherds included.
     pub fn figures(self) -> impl Iterator<Item = Figure<'a>> {
         self.board.figures().filter(move |figure| figure.feature == Some(self))

@@ -19,19 +19,23 @@
 //! # Ok::<(), bellwether::InputError>(())
 //! ```
 
+mod expansions;
 mod feature;
 mod tile;
 
 pub use super::figures::FigureKind;
 pub use super::tiles::{Mark, Terrain};
+pub use expansions::{Prisoner, Standing, Stock};
 pub use feature::{Feature, FeatureKind};
 pub use tile::{Shape, Tile};
 
 use super::bag::{Tokens, WOLF};
+use super::figures::Place;
+use super::moves::Spot;
 use super::state::{Laid, Step};
-use super::{Carcassonne, Move, Part, State, figures};
+use super::{Carcassonne, FigureId, Move, Part, State, figures};
 use crate::game::Seat;
-use crate::grid::{Cell, Site};
+use crate::grid::{Cell, Region};
 
 /// A position, to read. Making one costs nothing.
 #[derive(Clone, Copy)]
@@ -50,8 +54,12 @@ pub struct Figure<'a> {
     pub kind: FigureKind,
     /// The cell that it stands in.
     pub cell: Cell,
-    /// The feature that it stands on. With the built-in sets there is always one.
+    /// The feature that it stands on. A meeple on a tower, in a pyramid or in a castle has none.
     pub feature: Option<Feature<'a>>,
+    /// What it stands on.
+    pub standing: Standing,
+    /// Whether the fairy is with it.
+    pub has_fairy: bool,
 }
 
 /// A shepherd on the board, with its sheep.
@@ -124,16 +132,19 @@ impl<'a> Board<'a> {
     pub fn features(self) -> impl Iterator<Item = Feature<'a>> {
         let regions = &self.state.features;
         let roots = regions.segments().filter(|&segment| regions.root(segment) == segment);
+        // The segment that waits for a bridge is not there yet.
+        let roots = roots.filter(|&root| regions.at_root(root).segments() > 0);
         let cloisters =
             self.state.laid.iter().filter_map(move |laid| Feature::cloister(self, laid));
         roots.map(move |root| Feature::of_segment(self, root)).chain(cloisters)
     }
 
     /// The feature of each of the [`parts`](Shape::parts) of the tile in a cell, in that order,
-    /// and then its monastery or garden. An empty cell has none.
+    /// and then its bridge, and its monastery or garden. An empty cell has none.
     pub fn features_at(self, cell: Cell) -> impl Iterator<Item = Feature<'a>> {
         self.laid_at(cell).into_iter().flat_map(move |laid| {
-            let parts = 0..self.game.deck.face(laid.face).parts;
+            let face = self.game.deck.face(laid.face);
+            let parts = (0..face.parts).chain(face.bridge);
             let parts = parts.map(move |part| Feature::of_segment(self, laid.first.part(part)));
             parts.chain(Feature::cloister(self, laid))
         })
@@ -141,31 +152,46 @@ impl<'a> Board<'a> {
 
     /// The feature that `choice` would put a figure on, if it is a legal move that places one.
     pub fn claimed_by(self, choice: Move) -> Option<Feature<'a>> {
-        let (turn, tile) = (&self.state.turn, self.state.newest());
+        let (turn, tile) = (&self.state.turn, self.state.target());
         if turn.step != Step::Figure || turn.figures.iter().all(|legal| legal != choice) {
             return None;
         }
-        match choice {
-            Move::Meeple(Part(part)) | Move::Shepherd(Part(part)) => {
-                Some(Feature::of_segment(self, tile.first.part(part)))
-            }
-            Move::Monk | Move::Abbot => Feature::cloister(self, &tile),
-            Move::NoFigure | Move::RecallAbbot | Move::Lay { .. } | Move::Grow | Move::Herd => None,
+        if let Move::Barn(corner) = choice {
+            let part = self.game.deck.face(tile.face).field_at_corner(corner.side())?;
+            return Some(Feature::of_segment(self, tile.first.part(part)));
+        }
+        match choice.placing()?.1 {
+            Spot::Part(Part(part)) => Some(Feature::of_segment(self, tile.first.part(part))),
+            Spot::Cloister => Feature::cloister(self, &tile),
         }
     }
 
     /// The figures on the board, shepherds included.
     pub fn figures(self) -> impl Iterator<Item = Figure<'a>> {
-        self.state.figures.iter().map(move |figure| {
-            let cell = self.state.cell_of(figure);
-            let feature = match figure.place {
-                figures::Place::Part { segment, .. } => Some(Feature::of_segment(self, segment)),
-                figures::Place::Cloister { .. } => {
-                    self.laid_at(cell).and_then(|laid| Feature::cloister(self, laid))
-                }
-            };
-            Figure { seat: figure.seat, kind: figure.kind, cell, feature }
-        })
+        self.state.figures.iter().map(move |figure| self.show(figure))
+    }
+
+    /// The figure that a move of this position names.
+    pub fn figure(self, id: FigureId) -> Option<Figure<'a>> {
+        self.state.figures.get(id.index()).map(|figure| self.show(figure))
+    }
+
+    fn show(self, figure: &figures::Figure) -> Figure<'a> {
+        let figures::Figure { seat, kind, place, has_fairy, .. } = *figure;
+        let cell = self.state.cell_of(figure);
+        let (standing, feature) = match place {
+            Place::Part { segment, .. } | Place::Corner(segment, _) => {
+                (Standing::Feature, Some(Feature::of_segment(self, segment)))
+            }
+            Place::Cloister { .. } => (
+                Standing::Feature,
+                self.laid_at(cell).and_then(|laid| Feature::cloister(self, laid)),
+            ),
+            Place::Tower(_) => (Standing::Tower, None),
+            Place::Acrobats(_) => (Standing::Pyramid, None),
+            Place::Castle(_) => (Standing::Castle, None),
+        };
+        Figure { seat, kind, cell, feature, standing, has_fairy }
     }
 
     /// How many figures of a kind a seat has in hand: none, if the game is played without them.
@@ -193,7 +219,6 @@ impl<'a> Board<'a> {
     }
 
     fn laid_at(self, cell: Cell) -> Option<&'a Laid> {
-        let Site::Laid(index) = self.state.board.site(cell) else { return None };
-        Some(&self.state.laid[usize::from(index)])
+        self.state.tile_at(cell)
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::{FeatureKind, Mark, Terrain};
-use crate::carcassonne::Carcassonne;
 use crate::carcassonne::deck::FaceId;
 use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::{self, Halves};
+use crate::carcassonne::{Axis, Carcassonne};
 use crate::grid::Cell;
 
 /// A tile on the table.
@@ -17,13 +17,20 @@ pub struct Tile<'a> {
     pub cell: Cell,
     /// Its clockwise quarter turns from the way that its set's file gives it.
     pub rotation: u8,
-    /// Its picture as it lies.
+    /// Its picture as it lies, without any bridge.
     pub shape: Shape<'a>,
+    /// The bridge that has been built on it. Its two ends count as road sides.
+    pub bridge: Option<Axis>,
 }
 
 impl<'a> Tile<'a> {
     pub(super) fn new(game: &'a Carcassonne, laid: &Laid) -> Self {
-        Self { cell: laid.cell, rotation: laid.face.rotation(), shape: Shape::new(game, laid.face) }
+        Self {
+            cell: laid.cell,
+            rotation: laid.face.rotation(),
+            shape: Shape::new(game, laid.face),
+            bridge: laid.face.bridge(),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ const FORMAT: u64 = 1;
 /// Several times what every rule and the copies of every tile take.
 const MAX_RULES_BYTES: usize = 32_000;
 /// The keys, of any game, for what happens after the last of the `turns`.
-const AFTER_TURNS: [&str; 2] = ["discarded_last", "pending"];
+const AFTER_TURNS: [&str; 4] = ["ransom_last", "discarded_last", "animal_last", "pending"];
 const SHARED_KEYS: [&str; 11] = [
     "format",
     "game",

@@ -9,9 +9,8 @@ use super::{advice, points};
 use crate::arena::{RunError, Runner};
 use crate::bots::flock_rule::Situation;
 use crate::bots::{BotSpec, Profile};
-use crate::carcassonne::notation::words::{flock_word, xy};
 use crate::carcassonne::state::Step;
-use crate::carcassonne::{Carcassonne, Move, State};
+use crate::carcassonne::{Carcassonne, Move};
 use crate::game::Configurable;
 use crate::game::notation::{Decision, Ending, Notation, RecordFile};
 use crate::input::InputError;
@@ -79,14 +78,6 @@ impl Position {
         Ok(findings)
     }
 
-    fn words(&self, state: &State, choice: Move) -> String {
-        match choice {
-            Move::Lay { cell, rotation } => format!("at {:?}, rotation {rotation}", xy(cell)),
-            Move::Grow | Move::Herd => flock_word(choice).to_owned(),
-            figure => self.game.figure_words(state, figure),
-        }
-    }
-
     /// Adds a sentence and a table, and returns the decision's entry in the summary.
     fn report(
         &self,
@@ -113,8 +104,10 @@ impl Position {
         let mut order: Vec<usize> = (0..race.moves.len()).collect();
         let lead = |at: usize| race.margin(at, best).mean.unwrap_or(0.0);
         order.sort_by(|&a, &b| (b == best).cmp(&(a == best)).then(lead(b).total_cmp(&lead(a))));
-        let (words, played) =
-            (|at: usize| self.words(state, race.moves[at]), decision.played.and_then(place));
+        let (words, played) = (
+            |at: usize| self.game.move_words(state, race.moves[at]),
+            decision.played.and_then(place),
+        );
         let certainty = match order.iter().filter(|&&at| race.is_running(at)).count() - 1 {
             _ if order.len() == 1 => "It is the only move.".to_owned(),
             0 => "It beats every other move.".to_owned(),

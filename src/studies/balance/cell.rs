@@ -39,7 +39,7 @@ impl<G: Studied> Cell<G> {
 
     /// The same for two cells exactly if they have the same game and rival.
     pub(super) fn table_identity(&self) -> String {
-        let (rules, tiles) = (fingerprint(self.game.rules()), self.game.tile_fingerprint());
+        let (rules, tiles) = (fingerprint(self.game.stored_rules()), self.game.tile_fingerprint());
         format!("{} {rules}\n{tiles}{}", self.game.players(), self.bots[0].fingerprint())
     }
 
@@ -167,4 +167,11 @@ fn placed(fault: &InputError, setup: &Setup, change: &Change) -> InputError {
         true => fault.clone(),
         false => fault.clone().at(format!("{}: with {}", change.origin, change.name)),
     }
+}
+
+/// The sources of points that any of the games has.
+pub(super) fn sources<'a, G: Studied>(
+    cells: impl IntoIterator<Item = &'a Cell<G>>,
+) -> &'static [&'static str] {
+    cells.into_iter().map(|cell| cell.game.sources()).max_by_key(|it| it.len()).unwrap_or_default()
 }

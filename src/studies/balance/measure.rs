@@ -68,8 +68,9 @@ const COMMON: [(&str, &str, Kind, Scale); 10] = [
 ];
 
 impl Measure {
-    /// All that a study has, which depends on whether it has a `focal` bot.
-    pub(super) fn all<G: Studied>(focal: bool) -> Vec<Self> {
+    /// All that a study has, which depends on whether it has a `focal` bot, and on the `sources`
+    /// of points in its games.
+    pub(super) fn all<G: Studied>(focal: bool, sources: &[&str]) -> Vec<Self> {
         let whose = if focal { "the focal bot" } else { "a player" };
         let new = |key: &str, about: &str, kind, scale| Self {
             key: key.to_owned(),
@@ -79,7 +80,7 @@ impl Measure {
         };
         let common = COMMON[if focal { 0 } else { 2 }..].iter();
         let common = common.map(|&(key, about, kind, scale)| new(key, about, kind, scale));
-        let points = G::SOURCES.iter().enumerate().map(|(source, name)| {
+        let points = sources.iter().enumerate().map(|(source, name)| {
             let about = format!("a player's score from {}", name.replace('_', " "));
             new(&format!("points.{name}"), &about, Kind::Points { source }, Scale::Number)
         });

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::cell::Cell;
+use super::cell::{Cell, sources};
 use super::course::Course;
 use super::design::Layout;
 use super::plan::Rows;
@@ -24,6 +24,7 @@ pub(super) struct RowFiles {
     labels: Vec<Vec<String>>,
     /// The most in any cell. Smaller games leave the other seats' columns empty.
     players: usize,
+    sources: &'static [&'static str],
 }
 
 impl RowFiles {
@@ -36,7 +37,7 @@ impl RowFiles {
         }
         let files = [Rows::Games, Rows::Decisions].into_iter().filter(|it| wanted.contains(it));
         let players = cells.iter().map(|cell| cell.game.players()).max().unwrap_or(0);
-        Self { files: files.collect(), labels, players }
+        Self { files: files.collect(), labels, players, sources: sources(cells.iter().copied()) }
     }
 
     pub(super) fn has_decisions(&self) -> bool {
@@ -47,7 +48,9 @@ impl RowFiles {
         let stream = |rows: &Rows| {
             let (path, columns) = match rows {
                 Rows::Games => {
-                    let of_seat = |seat| seat_columns::<G>().map(move |it| format!(",{it}_{seat}"));
+                    let of_seat = |seat| {
+                        seat_columns::<G>(self.sources).map(move |it| format!(",{it}_{seat}"))
+                    };
                     let seats: String = (1..=self.players).flat_map(of_seat).collect();
                     ("games.csv", format!("players,turns,lead_changes,comeback{seats}"))
                 }
@@ -92,15 +95,15 @@ impl RowFiles {
         append(&mut line, [players as i64, turns, course.lead_changes, comeback]);
         for seat in Seat::all(players) {
             append(&mut line, [course.outcome.scores[seat].into(), win(&course.outcome, seat)]);
-            append(&mut line, (0..G::SOURCES.len()).map(|it| game.points(state, seat, it)));
+            append(&mut line, (0..self.sources.len()).map(|it| game.points(state, seat, it)));
             append(&mut line, (0..G::COUNTERS.len()).map(|it| game.count(state, seat, it)));
         }
-        line + &",".repeat((self.players - players) * seat_columns::<G>().count())
+        line + &",".repeat((self.players - players) * seat_columns::<G>(self.sources).count())
     }
 }
 
-fn seat_columns<G: Studied>() -> impl Iterator<Item = String> {
-    let points = G::SOURCES.iter().map(|source| format!("points_{source}"));
+fn seat_columns<G: Studied>(sources: &[&str]) -> impl Iterator<Item = String> {
+    let points = sources.iter().map(|source| format!("points_{source}"));
     let counters = G::COUNTERS.iter().map(|&counter| counter.to_owned());
     ["score", "win"].map(str::to_owned).into_iter().chain(points).chain(counters)
 }

@@ -40,7 +40,7 @@ impl<G: Studied> Balance<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
         let (mut plan, builder) = (plan.clone(), Builder::new::<G>(parameters)?);
         let (layout, cells) = lay_out::<G>(&builder, &plan)?;
-        let measures = Measure::all::<G>(has_focal(&plan));
+        let measures = Measure::all::<G>(has_focal(&plan), super::cell::sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
         plan.tile_luck |= topic == Topic::Tiles;
         if topic == Topic::Skill && plan.ladder.is_empty() {

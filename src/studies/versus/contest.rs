@@ -109,7 +109,7 @@ impl<G: Studied> Stage for Contest<G> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        let sums = DealSums::new::<G>(self.field.entrants().len(), self.game.players());
+        let sums = DealSums::new(&self.game, self.field.entrants().len());
         (Table::new(&self.game, &self.field.profiles, context).with(&self.field.outside), sums)
     }
 

@@ -46,7 +46,7 @@ impl<G: Studied> Standings<'_, G> {
         let (contest, tally) = (self.contest, &self.tally);
         let entry = |(standing, &(_, entrant)): (&Standing, _)| {
             let mut entry = json!(standing);
-            let points = G::SOURCES.iter().zip(self.points(entrant));
+            let points = self.contest.game.sources().iter().zip(self.points(entrant));
             entry["points"] = points.map(|(source, points)| (*source, json!(points))).collect();
             entry
         };
@@ -88,7 +88,9 @@ impl<G: Studied> Standings<'_, G> {
             .count("deals", "Deals")
             .rows(self.pairs().iter().map(|pair| row![pair.name, pair.rival, pair.ahead, pair.lead, pair.deals]));
         let sources = self.contest.field.listed.iter().flat_map(|(name, entrant)| {
-            G::SOURCES
+            self.contest
+                .game
+                .sources()
                 .iter()
                 .zip(self.points(*entrant))
                 .map(move |(source, points)| row![name, *source, points])
@@ -175,7 +177,7 @@ impl<G: Studied> Standings<'_, G> {
         let field = &self.contest.field;
         let points: Vec<Vec<Estimate>> =
             field.entrants().map(|entrant| self.points(entrant)).collect();
-        let series = G::SOURCES.iter().enumerate().map(|(at, source)| {
+        let series = self.contest.game.sources().iter().enumerate().map(|(at, source)| {
             Series::new(*source, points.iter().map(|points| points[at].mean.unwrap_or(0.0)))
         });
         let series = series.filter(|series| series.values.iter().any(|&points| points != 0.0));

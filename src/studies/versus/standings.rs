@@ -54,7 +54,7 @@ impl<'a, G: Studied> Standings<'a, G> {
     pub(super) fn new(contest: &'a Contest<G>, played: Played<MatchTally>) -> Self {
         let Played { mut tally, deals, partial } = played;
         let (entrants, players) = (contest.field.entrants().len(), contest.game.players());
-        DealSums::new::<G>(entrants, players).shape(&mut tally);
+        DealSums::new(&contest.game, entrants).shape(&mut tally);
         let ratings = tally.duels.ratings(entrants, players, Outcome::WIN);
         Self { contest, tally, deals, partial, ratings }
     }
@@ -114,7 +114,12 @@ impl<'a, G: Studied> Standings<'a, G> {
         let (points, games) =
             (&self.tally.entrants[entrant.index()].points, self.contest.games_a_deal(entrant));
         let of = |source: &&str| points.get(source).copied().unwrap_or_default();
-        G::SOURCES.iter().map(|source| of(source).per(games).mean(Confidence::SINGLE)).collect()
+        self.contest
+            .game
+            .sources()
+            .iter()
+            .map(|source| of(source).per(games).mean(Confidence::SINGLE))
+            .collect()
     }
 
     /// `None` if the two have not met.

@@ -109,9 +109,9 @@ pub(crate) struct DealSums {
 }
 
 impl DealSums {
-    pub(super) fn new<G: Studied>(entrants: usize, players: usize) -> Self {
-        let points = vec![0; G::SOURCES.len()];
-        let of_entrant = Sums { sources: G::SOURCES, points, ..Sums::default() };
+    pub(super) fn new(game: &impl Studied, entrants: usize) -> Self {
+        let (sources, players) = (game.sources(), game.players());
+        let of_entrant = Sums { sources, points: vec![0; sources.len()], ..Sums::default() };
         Self {
             entrants: vec![of_entrant; entrants],
             seats: vec![Sums::default(); players],
@@ -145,7 +145,7 @@ impl DealSums {
         self.ties += weight * i64::from(outcome.winners.len() > 1);
         for (seat, of_seat) in Seat::all(players).zip(&mut self.seats) {
             let of_entrant = &mut self.entrants[seating[seat].index()];
-            for (source, sum) in of_entrant.points[..G::SOURCES.len()].iter_mut().enumerate() {
+            for (source, sum) in of_entrant.points.iter_mut().enumerate() {
                 *sum += weight * i64::from(game.points(state, seat, source));
             }
             for sums in [of_seat, of_entrant] {

@@ -157,7 +157,10 @@ impl TurnSearch {
                 self.finish_turn(game, state)
             }
             Step::DrawToken => self.drawing_a_token(game, state),
-            Step::Flock | Step::Figure => {
+            Step::Ransom | Step::DrawAnimal | Step::DrawLastAnimal => {
+                self.value(game, state, self.seat)
+            }
+            _ => {
                 let mut options = self.lists.pop().unwrap_or_default();
                 self.list(game, state, &mut options);
                 let (last, others) = options.split_last().expect("there is always a move");

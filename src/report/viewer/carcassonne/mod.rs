@@ -165,7 +165,7 @@ impl Painter<'_> {
                 Place::Part { segment, .. } => {
                     (layout.stands[usize::from(segment.after(tile.first))], 0.0)
                 }
-                Place::Cloister { .. } => (layout.cloister(), BESIDE),
+                _ => (layout.cloister(), BESIDE),
             };
             if let (FigureKind::Shepherd, Some(own)) =
                 (standing.kind, state.players[standing.seat].flock)

@@ -39,6 +39,7 @@ pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcas
                 // The deeds and the points tell of these, and `ending` of final scoring.
                 RuleEvent::SentHome(_, Cause::Finished | Cause::Recalled | Cause::Herded)
                 | RuleEvent::ScoredAtEnd(_) => {}
+                _ => {}
             }
         }
         if !scattered.is_empty() {
@@ -75,6 +76,7 @@ fn deed(game: &Carcassonne, state: &State, event: Event<Carcassonne>) -> Option<
         Event::Move(Move::Abbot) => "places the abbot".to_owned(),
         Event::Move(Move::RecallAbbot) => "recalls the abbot".to_owned(),
         Event::Move(Move::Shepherd(_)) => "places the shepherd".to_owned(),
+        _ => return None,
     })
 }
 

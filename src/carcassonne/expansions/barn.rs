@@ -1,0 +1,90 @@
+//! The barn: it holds a field to the end, and scores the farmers on it early.
+
+use super::traders;
+use crate::carcassonne::events::{Cause, Sink, When};
+use crate::carcassonne::figure_moves::FigureMoves;
+use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::rules::Expansion;
+use crate::carcassonne::state::Step;
+use crate::carcassonne::tally::Source;
+use crate::carcassonne::{Carcassonne, Corner, Move, State};
+use crate::grid::Segment;
+
+pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
+    if state.holds(state.turn.owner, FigureKind::Barn) {
+        for corner in Corner::ALL {
+            moves.add_if(site(game, state, corner).is_some(), Move::Barn(corner));
+        }
+    }
+}
+
+/// The new tile's field at `corner`, if four tiles meet there in one field that has no barn.
+fn site(game: &Carcassonne, state: &State, corner: Corner) -> Option<Segment> {
+    let (tile, mut side) = (state.newest(), corner.side());
+    let field = tile.first.part(game.deck.face(tile.face).field_at_corner(side)?);
+    let mut cell = tile.cell;
+    for _ in 0..3 {
+        (cell, side) = (cell.step(side), side.turned(1));
+        game.deck.face(state.tile_at(cell)?.face).field_at_corner(side)?;
+    }
+    state.features.get(field).barns().is_empty().then_some(field)
+}
+
+pub(super) fn place(game: &Carcassonne, state: &mut State, corner: Corner) {
+    if let Some(field) = site(game, state, corner) {
+        state.put(game.figure(state, FigureKind::Barn, Place::Corner(field, corner)));
+        state.turn.expanded.has_placed_barn = true;
+    }
+}
+
+#[inline(always)]
+pub(crate) fn score_farmers(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> Option<Step> {
+    if game.deck.brings(Expansion::Barn) {
+        score_fields_of_new_tile(game, state, sink);
+    }
+    None
+}
+
+/// Farmers score in full when the barn comes to them, and less when they are joined to it.
+#[inline(never)]
+fn score_fields_of_new_tile(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    let tile = state.newest();
+    for part in game.deck.face(tile.face).fields() {
+        let root = state.features.root(tile.first.part(part));
+        let field = state.features.at_root(root);
+        if field.barns().is_empty() || !field.has_meeples() {
+            continue;
+        }
+        let is_new =
+            state.turn.expanded.has_placed_barn && field.barns().contains(state.turn.owner);
+        let each = if is_new { game.rules.field_points } else { game.rules.barn_joining_points };
+        let points = game.harvest(state, root, each);
+        for seat in game.scorers(state, root).iter() {
+            state.award(seat, Source::Fields, points, sink);
+        }
+        for index in 0..state.figures.len() {
+            let figure = state.figures[index];
+            if state.stands_on(&figure, root) {
+                traders::pay_pig(game, state, &figure, When::InPlay, sink);
+            }
+        }
+        super::clear_feature(game, state, root, Cause::Barn, sink);
+    }
+}
+
+/// Pays `figure` if it is a barn: in full, whatever other barns share its field.
+pub(super) fn pay_at_end(
+    game: &Carcassonne,
+    state: &mut State,
+    figure: &Figure,
+    sink: &mut impl Sink,
+) {
+    if let Place::Corner(field, _) = figure.place {
+        let points = game.harvest(state, field, game.rules.barn_points);
+        state.award_at_end(figure.seat, Source::Barns, points, sink);
+    }
+}

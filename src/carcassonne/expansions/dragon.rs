@@ -1,0 +1,104 @@
+//! The Princess & the Dragon: volcanoes, the dragon's walk, and the princess.
+
+use super::actions::Visit;
+use super::traders;
+use crate::carcassonne::events::{Cause, Sink};
+use crate::carcassonne::figures::{Figure, Place};
+use crate::carcassonne::rules::MAX_DRAGON_STEPS;
+use crate::carcassonne::state::Step;
+use crate::carcassonne::tiles::Mark;
+use crate::carcassonne::{Carcassonne, FigureId, Move, State};
+use crate::grid::{Cell, Side};
+
+/// The tiles that the dragon has left in this turn's walk.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Walk {
+    cells: [Cell; MAX_DRAGON_STEPS as usize],
+    steps: u8,
+}
+
+impl Walk {
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells[..self.steps.into()]
+    }
+}
+
+/// The dragon eats nothing on a volcano.
+pub(super) fn fly_to(state: &mut State, volcano: Cell) {
+    state.expanded.dragon = Some(volcano);
+    state.pile.shuffle_in_the_dragon_tiles();
+}
+
+#[inline(always)]
+pub(crate) fn start_walk(game: &Carcassonne, state: &State) -> Option<Step> {
+    state.expanded.dragon?;
+    game.deck.face(state.newest().face).marks.has(Mark::Dragon).then(|| walk_on(game, state))?
+}
+
+/// A step is compulsory, and with none possible the walk ends.
+#[inline(never)]
+fn walk_on(game: &Carcassonne, state: &State) -> Option<Step> {
+    let has_steps_left = state.turn.expanded.walk.steps < game.rules.dragon_steps;
+    (has_steps_left && steps(state).next().is_some()).then_some(Step::Dragon)
+}
+
+/// The tiles beside the dragon, but for the fairy's and those that it has visited.
+pub(super) fn steps(state: &State) -> impl Iterator<Item = Cell> {
+    let beside =
+        state.expanded.dragon.into_iter().flat_map(|at| Side::ALL.map(|side| at.step(side)));
+    beside.filter(|&cell| {
+        state.tile_at(cell).is_some()
+            && state.expanded.fairy != Some(cell)
+            && !state.turn.expanded.walk.cells().contains(&cell)
+    })
+}
+
+/// The dragon eats the figures on the tile, and the next seat chooses its next step.
+pub(super) fn step(
+    game: &Carcassonne,
+    state: &mut State,
+    cell: Cell,
+    sink: &mut impl Sink,
+) -> Option<Step> {
+    let walk = &mut state.turn.expanded.walk;
+    walk.cells[usize::from(walk.steps)] = state.expanded.dragon.replace(cell)?;
+    walk.steps += 1;
+    let figures = state.figures.len();
+    let is_eaten =
+        |state: &State, figure: &Figure| figure.is_prey() && state.cell_of(figure) == cell;
+    state.send_all_home(is_eaten, Cause::Dragon, sink);
+    if state.figures.len() < figures {
+        traders::send_abandoned_home(state, sink);
+    }
+    state.turn.seat = state.turn.seat.next(game.players);
+    walk_on(game, state)
+}
+
+impl Figure {
+    /// Only barns, and meeples in castles, are safe from the dragon.
+    #[inline(always)]
+    pub(crate) fn is_prey(&self) -> bool {
+        !matches!(self.place, Place::Castle(_) | Place::Corner(..))
+    }
+}
+
+/// Any one meeple may be sent home from the city that the new tile's princess is in.
+pub(super) fn list_princess_moves(game: &Carcassonne, state: &State, visit: Visit<'_>) {
+    let tile = state.newest();
+    let face = game.deck.face(tile.face);
+    if !face.marks.has(Mark::Princess) {
+        return;
+    }
+    let cities = face.cities().map(|part| tile.first.part(part));
+    let hers = cities.filter(|&city| game.marks_of(state, city).has(Mark::Princess));
+    for (id, figure) in state.figures.distinct().filter(|(_, figure)| figure.kind.is_meeple()) {
+        if hers.clone().any(|city| state.stands_on(figure, state.features.root(city))) {
+            visit(Move::Princess(id));
+        }
+    }
+}
+
+pub(super) fn send_knight_home(state: &mut State, knight: FigureId, sink: &mut impl Sink) {
+    state.send_home(knight.index(), Cause::Princess, sink);
+    traders::send_abandoned_home(state, sink);
+}

@@ -1,0 +1,179 @@
+//! The Tower: floors, captures, and getting prisoners back.
+
+use super::actions::Visit;
+use super::{Expanded, traders};
+use crate::carcassonne::events::{Cause, RuleEvent, Sink};
+use crate::carcassonne::figures::{Figure, FigureKind};
+use crate::carcassonne::state::Step;
+use crate::carcassonne::tally::Source;
+use crate::carcassonne::{Carcassonne, FigureId, Move, State};
+use crate::game::Seat;
+use crate::grid::Cell;
+
+/// A foundation, with the floors on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tower {
+    pub(crate) cell: Cell,
+    pub(crate) height: u8,
+    /// Whether a meeple stands on top.
+    pub(crate) is_occupied: bool,
+}
+
+impl Tower {
+    /// Whether `cell` is in its row or column, and no further off than `height`.
+    #[inline(always)]
+    pub(crate) fn reaches(&self, cell: Cell, height: u8) -> bool {
+        let (across, up) = (cell.x() - self.cell.x(), cell.y() - self.cell.y());
+        across * up == 0 && (across + up).abs() <= height.into()
+    }
+}
+
+/// A captured meeple.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prisoner {
+    /// Whose it is.
+    pub owner: Seat,
+    /// What it is.
+    pub kind: FigureKind,
+    /// Who has captured it.
+    pub holder: Seat,
+}
+
+impl Expanded {
+    #[inline(never)]
+    pub(in crate::carcassonne) fn tower_mut(&mut self, cell: Cell) -> &mut Tower {
+        self.towers.iter_mut().find(|it| it.cell == cell).expect("the cell has a foundation")
+    }
+}
+
+impl Figure {
+    /// Whether a tower may capture it.
+    #[inline(always)]
+    pub(crate) fn can_be_captured(&self) -> bool {
+        self.kind.is_meeple() && self.is_prey()
+    }
+}
+
+/// A tower with nobody on top may grow, and once it has a floor may take a meeple.
+pub(super) fn list_moves(state: &State, visit: Visit<'_>) {
+    let player = &state.players[state.turn.owner];
+    let in_hand = FigureKind::CLAIMING.into_iter().filter(|&kind| player.supply[kind] > 0);
+    if player.floors == 0 && in_hand.clone().next().is_none() {
+        return;
+    }
+    for tower in state.expanded.towers.iter().filter(|tower| !tower.is_occupied) {
+        if player.floors > 0 {
+            visit(Move::Floor(tower.cell));
+        }
+        if tower.height > 0 && state.expanded.dragon != Some(tower.cell) {
+            in_hand.clone().for_each(|kind| visit(Move::OnTower(kind, tower.cell)));
+        }
+    }
+}
+
+pub(super) fn add_floor(state: &mut State, cell: Cell) -> Option<Step> {
+    state.players[state.turn.owner].floors -= 1;
+    state.expanded.tower_mut(cell).height += 1;
+    state.turn.expanded.tower = cell;
+    in_reach(state).next().map(|_| Step::Capture)
+}
+
+/// The meeples that the tower which has just grown may capture.
+pub(super) fn in_reach(state: &State) -> impl Iterator<Item = FigureId> {
+    let tower = state.expanded.towers.iter().find(|it| it.cell == state.turn.expanded.tower);
+    let is_reached = move |cell| tower.is_some_and(|tower| tower.reaches(cell, tower.height));
+    let figures = state.figures.distinct();
+    figures
+        .filter(move |(_, it)| it.can_be_captured() && is_reached(state.cell_of(it)))
+        .map(|it| it.0)
+}
+
+/// The captor's own meeple goes home. Another's is exchanged at once if its owner holds one of
+/// the captor's, who chooses if there are several kinds.
+pub(super) fn capture(state: &mut State, id: FigureId, sink: &mut impl Sink) -> Option<Step> {
+    let holder = state.turn.owner;
+    if state.figures[id.index()].seat == holder {
+        state.send_home(id.index(), Cause::Captured, sink);
+        traders::send_abandoned_home(state, sink);
+        return None;
+    }
+    let figure = state.lift(id.index());
+    sink.tell(RuleEvent::Captured(figure, holder));
+    traders::send_abandoned_home(state, sink);
+    state.expanded.prisoners.push(Prisoner { owner: figure.seat, kind: figure.kind, holder });
+    let mut kinds = kinds_held(state, figure.seat);
+    let (first, has_choice) = (kinds.next()?, kinds.next().is_some());
+    drop(kinds);
+    if has_choice {
+        return Some(Step::Exchange);
+    }
+    exchange(state, first, sink);
+    None
+}
+
+/// The kinds of meeple of the turn's owner that `holder` has captured.
+fn kinds_held(state: &State, holder: Seat) -> impl Iterator<Item = FigureKind> {
+    let owner = state.turn.owner;
+    let is_held = move |&kind: &FigureKind| {
+        state.expanded.prisoners.contains(&Prisoner { owner, kind, holder })
+    };
+    FigureKind::ALL.into_iter().filter(|kind| kind.is_meeple()).filter(is_held)
+}
+
+pub(super) fn list_exchanges(state: &State, visit: Visit<'_>) {
+    let newest = state.expanded.prisoners.last();
+    newest
+        .into_iter()
+        .flat_map(|it| kinds_held(state, it.owner))
+        .map(Move::Exchange)
+        .for_each(visit);
+}
+
+/// The newest prisoner goes home, and so does one of this kind that its owner holds.
+pub(super) fn exchange(state: &mut State, kind: FigureKind, sink: &mut impl Sink) {
+    let Some(&newest) = state.expanded.prisoners.last() else { return };
+    free(state, newest, sink);
+    free(state, Prisoner { owner: newest.holder, kind, holder: newest.owner }, sink);
+}
+
+fn free(state: &mut State, prisoner: Prisoner, sink: &mut impl Sink) {
+    if let Some(index) = state.expanded.prisoners.iter().position(|&it| it == prisoner) {
+        state.expanded.prisoners.remove(index);
+        state.players[prisoner.owner].supply[prisoner.kind] += 1;
+        sink.tell(RuleEvent::Freed(prisoner));
+    }
+}
+
+/// Once in a turn, for a player who has the points.
+#[inline(always)]
+pub(crate) fn offer_ransom(game: &Carcassonne, state: &State) -> Option<Step> {
+    let owner = state.turn.owner;
+    let may_pay = state.expanded.prisoners.iter().any(|prisoner| prisoner.owner == owner)
+        && !state.turn.expanded.has_paid_ransom
+        && state.pile.has_a_tile()
+        && state.score(owner) >= game.rules.ransom;
+    may_pay.then_some(Step::Ransom)
+}
+
+pub(super) fn list_ransoms(state: &State, visit: Visit<'_>) {
+    let prisoners = &state.expanded.prisoners;
+    for (index, prisoner) in prisoners.iter().enumerate() {
+        if prisoner.owner == state.turn.owner && !prisoners[..index].contains(prisoner) {
+            visit(Move::Ransom(prisoner.kind, prisoner.holder));
+        }
+    }
+}
+
+pub(super) fn pay_ransom(
+    game: &Carcassonne,
+    state: &mut State,
+    (kind, holder): (FigureKind, Seat),
+    sink: &mut impl Sink,
+) {
+    let owner = state.turn.owner;
+    state.turn.expanded.has_paid_ransom = true;
+    state.award(owner, Source::Ransoms, -game.rules.ransom, sink);
+    state.award(holder, Source::Ransoms, game.rules.ransom, sink);
+    free(state, Prisoner { owner, kind, holder }, sink);
+}

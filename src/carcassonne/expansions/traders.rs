@@ -1,0 +1,118 @@
+//! Traders & Builders: goods, the builder's second tile, and the pig.
+
+use crate::carcassonne::events::{Award, Cause, RuleEvent, Sink, When};
+use crate::carcassonne::figure_moves::FigureMoves;
+use crate::carcassonne::figures::{Figure, FigureKind};
+use crate::carcassonne::state::Step;
+use crate::carcassonne::tally::Source;
+use crate::carcassonne::tiles::Mark;
+use crate::carcassonne::{Carcassonne, Move, Part, State};
+use crate::game::Seat;
+
+/// Both join a meeple of their owner's: the builder on an unfinished road or city, the pig on a field.
+pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
+    let (owner, tile) = (state.turn.owner, state.newest());
+    let face = game.deck.face(tile.face);
+    let feature = |part| state.features.get(tile.first.part(part));
+    if state.holds(owner, FigureKind::Builder) {
+        for part in face.cities_and_roads().chain(face.bridge) {
+            let is_legal = feature(part).meeples(owner) > 0 && !feature(part).is_closed();
+            moves.add_if(is_legal, Move::Builder(Part(part)));
+        }
+    }
+    if state.holds(owner, FigureKind::Pig) {
+        for part in face.fields() {
+            moves.add_if(feature(part).meeples(owner) > 0, Move::Pig(Part(part)));
+        }
+    }
+}
+
+/// A tile that becomes part of the builder's feature earns a second tile, unless it is one.
+#[inline(never)]
+pub(super) fn note_builder(game: &Carcassonne, state: &mut State) {
+    let (owner, tile) = (state.turn.owner, state.newest());
+    if state.holds(owner, FigureKind::Builder) || state.turn.expanded.is_second_tile {
+        return;
+    }
+    let builder = state.figures.find(owner, FigureKind::Builder);
+    let Some(segment) = builder.and_then(|index| state.figures[index].segment()) else { return };
+    let (face, root) = (game.deck.face(tile.face), state.features.root(segment));
+    let mut parts = face.cities_and_roads().chain(face.bridge);
+    state.turn.expanded.earns_second_tile =
+        parts.any(|part| state.features.root(tile.first.part(part)) == root);
+}
+
+/// A builder or pig goes home with its owner's last meeple on the feature.
+pub(super) fn send_abandoned_home(state: &mut State, sink: &mut impl Sink) {
+    let is_abandoned = |state: &State, figure: &Figure| {
+        matches!(figure.kind, FigureKind::Builder | FigureKind::Pig)
+            && figure.segment().is_some_and(|it| state.features.get(it).meeples(figure.seat) == 0)
+    };
+    state.send_all_home(is_abandoned, Cause::Abandoned, sink);
+}
+
+/// Whoever finishes a city takes its goods, whoever is in it.
+#[inline(always)]
+pub(crate) fn hand_out_goods(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> Option<Step> {
+    if game.deck.is_expanded && state.turn.closed {
+        take_goods(game, state, sink);
+    }
+    None
+}
+
+#[inline(never)]
+fn take_goods(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    let (owner, tile) = (state.turn.owner, state.newest());
+    let mut goods = state.players[owner].goods;
+    let root = |part| state.features.root(tile.first.part(part));
+    for city in game.deck.face(tile.face).cities() {
+        if !state.features.at_root(root(city)).is_closed()
+            || (0..city).any(|it| root(it) == root(city))
+        {
+            continue;
+        }
+        for marks in state.features.members(root(city)).map(|it| game.marks_of(state, it)) {
+            for (count, (_, kind)) in goods.iter_mut().zip(Mark::GOODS) {
+                if marks.has(kind) {
+                    *count += 1;
+                    sink.tell(RuleEvent::Goods(owner, kind));
+                }
+            }
+        }
+    }
+    state.players[owner].goods = goods;
+}
+
+/// Everyone with the most of a kind of goods, and at least one, scores.
+pub(super) fn pay_for_goods(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
+    for kind in 0..Mark::GOODS.len() {
+        let most =
+            Seat::all(game.players).map(|seat| state.players[seat].goods[kind]).fold(1, u16::max);
+        for seat in Seat::all(game.players) {
+            if state.players[seat].goods[kind] == most {
+                state.award_at_end(seat, Source::Goods, game.rules.goods_points, sink);
+            }
+        }
+    }
+}
+
+/// If `figure` is a pig whose owner is among those who score its field, it adds to each city.
+pub(super) fn pay_pig(
+    game: &Carcassonne,
+    state: &mut State,
+    figure: &Figure,
+    when: When,
+    sink: &mut impl Sink,
+) {
+    if figure.kind == FigureKind::Pig
+        && let Some(field) = figure.segment().map(|it| state.features.root(it))
+        && game.scorers(state, field).contains(figure.seat)
+    {
+        let points = game.finished_cities(state, field) * game.rules.pig_points;
+        state.award_when(when, Award { seat: figure.seat, source: Source::Pigs, points }, sink);
+    }
+}
