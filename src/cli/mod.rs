@@ -3,6 +3,7 @@
 mod advise;
 mod bench;
 mod dry_run;
+mod exploit;
 mod flock;
 mod job;
 mod list;
@@ -41,6 +42,7 @@ enum Command {
     Flock(flock::Arguments),
     Advise(advise::Arguments),
     Match(versus::Arguments),
+    Exploit(exploit::Arguments),
     Run(run::Arguments),
     Merge(merge::Arguments),
     Report(report::Arguments),
@@ -76,6 +78,7 @@ impl Command {
             Self::Flock(arguments) => arguments.run(),
             Self::Advise(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
+            Self::Exploit(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Merge(arguments) => arguments.run(),
             Self::Report(arguments) => arguments.run(),

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    GameKind, Parameters, Study, balance, flock, kept_sets, training, tuning, versus, with_game,
+    GameKind, Parameters, Study, balance, exploit, flock, kept_sets, training, tuning, versus,
+    with_game,
 };
 use crate::bots::BotSource;
 use crate::input::settings::{OneOf, SpannedTable, Whole};
@@ -23,6 +24,7 @@ pub(crate) enum Question {
     Balance(Box<balance::Plan>),
     Tune(tuning::Plan),
     Train(Box<training::Plan>),
+    Exploit(exploit::Plan),
 }
 
 /// How a study reads its own keys.
@@ -44,6 +46,9 @@ const STUDIES: &[(&str, &[&str], Reader)] = &[
     }),
     ("train", training::Plan::KEYS, |file, source| {
         training::Plan::read(file, source).map(Question::Train)
+    }),
+    ("exploit", exploit::Plan::KEYS, |file, source| {
+        exploit::Plan::read(file, source).map(Question::Exploit)
     }),
 ];
 
@@ -139,6 +144,9 @@ impl Experiment {
             Question::Train(plan) => {
                 with_game!(parameters.game, G => Ok(Box::new(training::Training::<G>::new(parameters, plan)?)))
             }
+            Question::Exploit(plan) => {
+                with_game!(parameters.game, G => Ok(Box::new(exploit::Exploit::<G>::new(parameters, plan)?)))
+            }
             Question::Match(plan) => {
                 with_game!(parameters.game, G => Ok(Box::new(versus::Versus::<G>::new(parameters, plan)?)))
             }
@@ -156,7 +164,7 @@ fn is_misplaced(table: &str, key: &str) -> bool {
         "variant" | "condition" | "grid" | "across" | "mix" => &["sets", "players", "rules", "bot"],
         "find" => &["tolerance"],
         "bot" | "bots" | "against" => &["format", "game"],
-        "rules" => &[],
+        "rules" | "values" => &[],
         _ => return KEYS.contains(&key),
     };
     let mut top = KEYS.iter().chain(STUDIES.iter().flat_map(|study| study.1));

@@ -7,6 +7,7 @@ mod balance;
 pub(crate) mod bench;
 mod duel;
 mod experiment;
+pub(crate) mod exploit;
 pub(crate) mod findings;
 pub(crate) mod flock;
 mod folder;

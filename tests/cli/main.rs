@@ -5,6 +5,7 @@ mod balance;
 #[cfg(unix)]
 mod docs;
 mod experiments;
+mod exploit;
 mod flock;
 mod input;
 #[cfg(unix)]
