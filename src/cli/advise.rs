@@ -14,17 +14,17 @@ use crate::game::Configurable;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::studies::advice::{self, Position};
+use crate::studies::advice::{self, Request};
 use crate::studies::findings::Findings;
 use crate::studies::{DEALS, Parameters, SEEDS, flock};
 
-/// Grow or herd, here and now; or rank the moves of a recorded turn
+/// Grow or herd, here and now; or rank the moves of a recorded turn of either game
 #[derive(Args)]
 #[command(after_help = "Examples:
   bellwether advise --tokens 3,2,2 --tiles-left 30 --geese 1
   bellwether advise games.jsonl --index 2 --turn 41")]
 pub(super) struct Arguments {
-    /// A record of Carcassonne games, finished or not
+    /// A record of Carcassonne or Wooly Bully games, finished or not
     #[arg(value_name = "RECORD", conflicts_with_all = ["AtTable", "GameOptions"])]
     record: Option<PathBuf>,
     /// Print JSON instead of text
@@ -82,10 +82,11 @@ struct Recorded {
     /// The game in the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     index: Option<String>,
-    /// Who plays the rollouts [default: greedy:flock=fitted]
+    /// Who plays the rollouts [default: greedy:flock=fitted, or greedy in Wooly Bully]
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
-    /// The most rollouts for one decision; each move gets at least 32 [default: 40k]
+    /// The most rollouts for one decision; each move gets at least 32 [default: 40k, or 20k in
+    /// Wooly Bully]
     #[arg(long, value_name = "N")]
     rollouts: Option<String>,
     /// The seed of the rollouts [default: 1]
@@ -144,14 +145,13 @@ impl Recorded {
         };
         let index = number("index", &self.index, DEALS)?.unwrap_or(1) as usize;
         let turn = number("turn", &self.turn, DEALS)?.map(|turn| turn as usize);
-        let rollouts = number("rollouts", &self.rollouts, DEALS)?.unwrap_or(40_000);
+        let rollouts = number("rollouts", &self.rollouts, DEALS)?;
         let seed = number("seed", &self.seed, SEEDS)?.unwrap_or(1);
         let threads =
             number("threads", &self.threads, Whole(1..=1024))?.map(|count| count as usize);
-        let bot =
-            BotSpec::parse(self.bot.as_deref().unwrap_or("greedy:flock=fitted"), Path::new(""))?;
-        let position = Position::read(record, index, turn, &bot)?;
-        Ok(position.advise(rollouts, &Runner::new(seed, threads, !quiet)?)?)
+        let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
+        let request = Request { index, turn, bot, rollouts };
+        Ok(request.advise(record, &Runner::new(seed, threads, !quiet)?)?)
     }
 }
 

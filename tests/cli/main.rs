@@ -1,6 +1,7 @@
 //! The `bellwether` command, run as a user would run it.
 
 mod advise;
+mod advise_wooly;
 mod balance;
 #[cfg(unix)]
 mod docs;

@@ -1,16 +1,20 @@
 //! Advice for one position: at once from the fitted model, or by rollouts from a record.
 
+mod advised;
 mod at_table;
+mod carcassonne;
 mod race;
 mod recorded;
 mod scope;
+mod wooly;
 
 pub(crate) use at_table::Question;
-pub(crate) use recorded::Position;
+pub(crate) use recorded::Request;
 pub(crate) use scope::read_model;
 
 use super::findings::Unit;
 use crate::stats::Estimate;
+use advised::Advised;
 
 /// The word for a gain from growing. A tie herds.
 fn advice(gain: &Estimate) -> &'static str {

@@ -1,21 +1,20 @@
 //! Ranks the moves of one position by rollouts on shared luck, dropping those that fall behind.
+//! Each deal starts from a new guess at whatever the seat cannot see.
 
+use super::Advised;
 use crate::arena::{
     DealId, Entrant, Halt, Luck, Output, RunError, Runner, Seating, Stage, Table, WorkerContext,
     deals_in_a_block,
 };
 use crate::bots::Profile;
-use crate::carcassonne::{Carcassonne, Move, State};
-use crate::game::{Event, Game, Outcome};
+use crate::chance::Seed;
+use crate::game::{Event, Outcome, Seat};
 use crate::stats::{Confidence, Covariance, Estimate, Moments, Tally, tally};
 
 /// The fewest deals in a round. Each has twice those of the one before, while the budget lasts.
 const FIRST_ROUND: u64 = 32;
 /// A race of few moves starts with this many rollouts, so that it has seen the wolf by its first look.
 const FIRST_ROLLOUTS: u64 = 512;
-
-/// A move that cannot be ahead by this many points is not worth more rollouts.
-pub(super) const SLIGHT: f64 = 0.5;
 
 tally! {
     /// By move; one that is not played counts as zero.
@@ -27,12 +26,14 @@ tally! {
     }
 }
 
-pub(super) struct Race<'a> {
-    game: &'a Carcassonne,
-    bot: &'a [Profile<Carcassonne>; 1],
-    state: &'a State,
+pub(super) struct Race<'a, G: Advised> {
+    game: &'a G,
+    bot: &'a [Profile<G>; 1],
+    /// Read only through the view of `seat`.
+    state: &'a G::State,
+    seat: Seat,
     name: String,
-    pub(super) moves: Vec<Move>,
+    pub(super) moves: Vec<G::Move>,
     /// The rounds so far. A move has played in as many as `rounds_of` says.
     rounds: Vec<Rollouts>,
     rounds_of: Vec<usize>,
@@ -43,24 +44,24 @@ pub(super) struct Race<'a> {
     pub(super) partial: bool,
 }
 
-impl<'a> Race<'a> {
+impl<'a, G: Advised> Race<'a, G> {
     /// Plays at most `budget` rollouts, or one round if that is more.
     pub(super) fn run(
-        game: &'a Carcassonne,
-        bot: &'a [Profile<Carcassonne>; 1],
-        state: &'a State,
+        game: &'a G,
+        bot: &'a [Profile<G>; 1],
+        (state, seat): (&'a G::State, Seat),
+        moves: Vec<G::Move>,
         mut budget: u64,
         runner: &Runner,
     ) -> Result<Self, RunError> {
-        let mut moves = Vec::new();
-        game.moves(state, &mut moves);
         let count = moves.len();
         let looks = (budget / FIRST_ROUND).max(1).ilog2() as usize + 2;
         let mut race = Self {
             game,
             bot,
             state,
-            name: format!("{:?}", state.turn.step).to_lowercase(),
+            seat,
+            name: game.step(game.view(state, seat)),
             moves,
             rounds: Vec::new(),
             rounds_of: vec![0; count],
@@ -101,7 +102,7 @@ impl<'a> Race<'a> {
     /// Whether no other move can be more than slightly ahead of the best.
     pub(super) fn is_sure(&self) -> bool {
         let best = self.best();
-        self.running.iter().all(|&at| self.margin(at, best).is_below(SLIGHT))
+        self.running.iter().all(|&at| self.margin(at, best).is_below(G::SLIGHT))
     }
 
     pub(super) fn is_running(&self, at: usize) -> bool {
@@ -132,10 +133,10 @@ impl<'a> Race<'a> {
         self.settled(a, b, wins.within(-1.0, 1.0, self.level))
     }
 
-    /// A move does not differ from itself, and a greedy game in which nothing is drawn has no luck.
+    /// A move does not differ from itself, and a greedy game with no draws or secrets has no luck.
     fn settled(&self, a: usize, b: usize, difference: Estimate) -> Estimate {
         let drew = |at: usize| self.rounds.iter().any(|round| round.draws.get(at) > Some(&0));
-        let no_luck = !drew(a) && !drew(b);
+        let no_luck = !G::HAS_SECRETS && !drew(a) && !drew(b);
         match difference.mean {
             _ if a == b => Estimate::exact(0.0),
             Some(mean) if no_luck && self.bot[0].is_greedy() => Estimate::exact(mean),
@@ -144,10 +145,10 @@ impl<'a> Race<'a> {
     }
 }
 
-impl Stage for Race<'_> {
+impl<G: Advised> Stage for Race<'_, G> {
     type Tally = Rollouts;
     type Worker<'a>
-        = Table<'a, Carcassonne>
+        = Table<'a, G>
     where
         Self: 'a;
 
@@ -169,15 +170,18 @@ impl Stage for Race<'_> {
 
     fn play(
         &self,
-        table: &mut Table<'_, Carcassonne>,
+        table: &mut Table<'_, G>,
         deal: DealId,
         output: &mut Output<Rollouts>,
     ) -> Result<(), Halt> {
-        let (luck, seat) = (Luck::new(self.game, self.state, deal.seed), self.state.turn.seat);
+        let (mut guess, seat) = (self.game.start().clone(), self.seat);
+        let mut rng = deal.seed.child(const { Seed::label("secrets") }).rng();
+        self.game.sample(self.game.view(self.state, seat), &mut rng, &mut guess);
+        let luck = Luck::new(self.game, &guess, deal.seed);
         let [mut margins, mut wins] = [(); 2].map(|()| vec![0; self.moves.len()]);
         output.tally.draws.resize(self.moves.len(), 0);
         for &at in &self.running {
-            table.state.as_mut().clone_from(self.state);
+            table.state.as_mut().clone_from(&guess);
             self.game.play(&mut table.state, self.moves[at]);
             let outcome = table.play_on(&Seating::from_fn(|_| Entrant(0)), &luck)?;
             let draws = table.events.iter().filter(|event| matches!(event, Event::Draw(_)));

@@ -4,119 +4,139 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::race::{Race, SLIGHT};
-use super::{advice, points};
+use super::race::Race;
+use super::{Advised, points};
 use crate::arena::{RunError, Runner};
-use crate::bots::flock_rule::Situation;
 use crate::bots::{BotSpec, Profile};
-use crate::carcassonne::state::Step;
-use crate::carcassonne::{Carcassonne, Move};
-use crate::game::Configurable;
-use crate::game::notation::{Decision, Ending, Notation, RecordFile};
-use crate::input::InputError;
+use crate::game::notation::{Decision, Ending, Fault, Record, RecordFile};
+use crate::game::{Next, Seat};
+use crate::input::{Assignment, InputError};
 use crate::studies::findings::{Findings, Table, Unit, grouped, row};
+use crate::studies::{GameKind, with_game};
 
 /// The moves of a decision that a table shows, apart from the one played.
 const SHOWN: usize = 8;
 
-/// One turn of a record.
-pub(crate) struct Position {
-    game: Carcassonne,
-    turn: usize,
-    decisions: Vec<Decision<Carcassonne>>,
-    /// Plays every seat of the rollouts.
-    bot: [Profile<Carcassonne>; 1],
+/// Which turn of a record file to advise on, and how. What is `None` takes the game's default.
+pub(crate) struct Request {
+    /// Both count from 1.
+    pub(crate) index: usize,
+    pub(crate) turn: Option<usize>,
+    pub(crate) bot: Option<BotSpec>,
+    /// The most for each decision.
+    pub(crate) rollouts: Option<u64>,
 }
 
-impl Position {
-    /// `index` and `turn` count from 1. Without `turn`, it is the last that the record has.
-    pub(crate) fn read(
-        path: &Path,
-        index: usize,
-        turn: Option<usize>,
-        bot: &BotSpec,
-    ) -> Result<Self, InputError> {
+impl Request {
+    pub(crate) fn advise(&self, path: &Path, runner: &Runner) -> Result<Findings, RunError> {
         let mut file = RecordFile::open(path)?;
-        let line = file.game(index)?;
-        let read = || {
-            let faulty = |fault: crate::game::notation::Fault| InputError::new(fault.to_string());
-            let record = line.record().map_err(faulty)?;
-            let game: Carcassonne = record.heading.build(file.folder())?;
-            let replay = record.replay(&game, Ending::Anywhere).map_err(faulty)?;
-            let turn = turn.unwrap_or(replay.turns().max(1));
-            let decisions = replay.decisions(&game, turn)?;
-            if decisions.is_empty() {
-                return Err(InputError::new(format!("turn {turn} has no decision")));
-            }
-            Ok((game, turn, decisions))
-        };
-        let (game, turn, decisions) = read().map_err(|fault| fault.at(&line.place))?;
-        Ok(Self { game, turn, decisions, bot: [Profile::new(bot)?] })
+        let line = file.game(self.index)?;
+        let record = line.record().map_err(|fault| faulty(fault).at(&line.place))?;
+        let game = Assignment::new("game", record.heading.game.as_str(), &line.place.to_string());
+        with_game!(game.read(&GameKind::NAMES)?, G => {
+            let turn = self.find::<G>(&record, file.folder());
+            let (game, turn, decisions) = turn.map_err(|fault| fault.at(&line.place))?;
+            let bot = self.bot.clone().map_or_else(|| BotSpec::parse(G::BOT, Path::new("")), Ok)?;
+            let (bot, budget) = ([Profile::new(&bot)?], self.rollouts.unwrap_or(G::ROLLOUTS));
+            Position { game, turn, decisions, bot, budget }.advise(runner)
+        })
     }
 
-    /// `budget` is the most rollouts for each decision.
-    pub(crate) fn advise(&self, budget: u64, runner: &Runner) -> Result<Findings, RunError> {
-        let mut findings = Findings { caveats: self.game.caveats(), ..Findings::default() };
-        let seat = self.decisions[0].state.turn.seat.index() + 1;
-        findings.summary = json!({"turn": self.turn, "seat": seat});
+    fn find<G: Advised>(
+        &self,
+        record: &Record,
+        folder: &Path,
+    ) -> Result<(G, usize, Vec<Decision<G>>), InputError> {
+        let game: G = record.heading.build(folder)?;
+        let replay = record.replay(&game, Ending::Anywhere).map_err(faulty)?;
+        let (turn, decisions) = game.decisions(replay, self.turn)?;
+        if decisions.is_empty() {
+            return Err(InputError::new(format!("turn {turn} has no decision")));
+        }
+        Ok((game, turn, decisions))
+    }
+}
+
+fn faulty(fault: Fault) -> InputError {
+    InputError::new(fault.to_string())
+}
+
+/// One turn of a record.
+struct Position<G: Advised> {
+    game: G,
+    turn: usize,
+    decisions: Vec<Decision<G>>,
+    /// Plays every seat of the rollouts.
+    bot: [Profile<G>; 1],
+    /// The most rollouts for each decision.
+    budget: u64,
+}
+
+impl<G: Advised> Position<G> {
+    fn seat(&self, decision: &Decision<G>) -> Seat {
+        match self.game.next(&decision.state) {
+            Next::Move(seat) => seat,
+            Next::Draw | Next::Over => unreachable!("a decision has a seat to move"),
+        }
+    }
+
+    fn advise(&self, runner: &Runner) -> Result<Findings, RunError> {
+        let Self { ref game, ref bot, turn, budget, .. } = *self;
+        let mut findings = Findings { caveats: game.caveats(), ..Findings::default() };
+        let (first, name) = (&self.decisions[0], &bot[0].name);
+        findings.summary = json!({"turn": turn, "seat": self.seat(first).index() + 1, "bot": name});
         let mut entries = Vec::new();
         for decision in &self.decisions {
-            let race = Race::run(&self.game, &self.bot, &decision.state, budget, runner)?;
-            entries.push(self.report(decision, &race, &mut findings));
+            let seat = self.seat(decision);
+            let (view, mut moves) = (game.view(&decision.state, seat), Vec::new());
+            game.moves(view, &mut moves);
+            let legal = moves.len();
+            game.shortlist(view, &mut moves, decision.played, &bot[0], budget);
+            let race = Race::run(game, bot, (&decision.state, seat), moves, budget, runner)?;
+            game.summarise(view, &race, &mut findings.summary);
+            entries.push(self.report(decision, legal, &race, &mut findings));
             if race.partial {
                 findings.partial = true;
                 break;
             }
         }
         findings.summary["decisions"] = entries.into();
+        let whose = game.standpoint(game.view(&first.state, self.seat(first)));
         findings.answer.push(format!(
-            "This is turn {}, of seat {seat}. Each decision starts from the moves that the record \
-             made before it. Its moves were played to the end by {} on the same shuffles, and the \
-             intervals (95%) hold for all of them at once.",
-            self.turn, self.bot[0].name
+            "This is turn {turn}, {whose}. Each decision starts from the moves that the record \
+             made before it. Its moves were played to the end by {name} on the same shuffles, and \
+             the intervals (95%) hold for all of them at once."
         ));
+        findings.caveats.splice(..0, G::CAVEAT.map(str::to_owned));
         Ok(findings)
     }
 
     /// Adds a sentence and a table, and returns the decision's entry in the summary.
     fn report(
         &self,
-        decision: &Decision<Carcassonne>,
-        race: &Race<'_>,
+        decision: &Decision<G>,
+        legal: usize,
+        race: &Race<'_, G>,
         findings: &mut Findings,
     ) -> Value {
-        let (state, best) = (&decision.state, race.best());
-        let (key, title) = match state.turn.step {
-            Step::Lay => {
-                ("placement", format!("Placement of {}", self.game.tile_id(state.turn.drawn)))
-            }
-            Step::Flock => ("flock", "Flock".to_owned()),
-            _ => ("figure", "Figure".to_owned()),
-        };
-        let place = |choice| race.moves.iter().position(|&other| other == choice);
-        if let Some((grow, herd)) = place(Move::Grow).zip(place(Move::Herd)) {
-            let gain = race.margin(grow, herd);
-            findings.summary["advice"] = json!(advice(&gain));
-            findings.summary["gain"] = json!(gain);
-            findings.summary["wolf_chance"] =
-                json!(Situation::of_mover(&self.game, state).flock.wolf_chance());
+        let (seat, best) = (self.seat(decision), race.best());
+        let view = self.game.view(&decision.state, seat);
+        let (key, mut title) = self.game.heading(view);
+        if seat != self.seat(&self.decisions[0]) {
+            title += &format!(", by seat {}", seat.index() + 1);
         }
+        let place = |choice| race.moves.iter().position(|&other| other == choice);
         let mut order: Vec<usize> = (0..race.moves.len()).collect();
         let lead = |at: usize| race.margin(at, best).mean.unwrap_or(0.0);
         order.sort_by(|&a, &b| (b == best).cmp(&(a == best)).then(lead(b).total_cmp(&lead(a))));
-        let (words, played) = (
-            |at: usize| self.game.move_words(state, race.moves[at]),
-            decision.played.and_then(place),
-        );
-        let certainty = match order.iter().filter(|&&at| race.is_running(at)).count() - 1 {
-            _ if order.len() == 1 => "It is the only move.".to_owned(),
-            0 => "It beats every other move.".to_owned(),
-            _ if race.is_sure() => format!("No other move is more than {SLIGHT} points better."),
-            close => format!(
-                "After {} rollouts each, it cannot be told from {close} of the others.",
-                grouped(race.rollouts(best))
-            ),
-        };
+        let (words, played) =
+            (|at: usize| self.game.words(view, race.moves[at]), decision.played.and_then(place));
+        let certainty = certainty(race, legal);
+        let wins_more = |&&at: &&usize| race.win_chance(at, best).is_above(0.0);
+        let for_the_win = order.iter().find(wins_more).map_or(String::new(), |&at| {
+            let gain = Unit::PERCENT.signed().estimate(&race.win_chance(at, best));
+            format!(" If only winning counts, {} does better, by {gain}.", words(at))
+        });
         let record = match played {
             Some(at) if at == best => " The record made this move.".to_owned(),
             Some(at) => format!(
@@ -126,7 +146,7 @@ impl Position {
             ),
             None => String::new(),
         };
-        findings.answer.push(format!("{title}: {}. {certainty}{record}", words(best)));
+        findings.answer.push(format!("{title}: {}. {certainty}{for_the_win}{record}", words(best)));
         let ranked = (1_usize..).zip(order.iter().copied());
         let rows =
             ranked.filter(|&(rank, at)| rank <= SHOWN || played == Some(at)).map(|(rank, at)| {
@@ -140,7 +160,7 @@ impl Position {
                 ]
             });
         findings.tables.push(
-            Table::new(key, format!("{title}: {} moves, against the first", order.len()))
+            Table::new(&key, format!("{title}: {} moves, against the first", order.len()))
                 .count("rank", "Rank")
                 .text("move", "Move")
                 .estimate("margin", "Margin", Unit::POINTS.signed())
@@ -150,13 +170,43 @@ impl Position {
         );
         let moves = order.iter().map(|&at| {
             json!({
-                "move": self.game.move_json(state, race.moves[at]),
+                "move": self.game.move_json(view, race.moves[at]),
                 "margin": race.margin(at, best),
                 "win_chance": race.win_chance(at, best),
                 "rollouts": race.rollouts(at),
                 "played": played == Some(at),
             })
         });
-        json!({"decision": key, "sure": race.is_sure(), "moves": moves.collect::<Vec<_>>()})
+        json!({
+            "decision": key,
+            "seat": seat.index() + 1,
+            "sure": race.is_sure(),
+            "legal": legal,
+            "moves": moves.collect::<Vec<_>>(),
+        })
     }
+}
+
+/// How far the best move of `race` stands out, among so many `legal` ones.
+fn certainty<G: Advised>(race: &Race<'_, G>, legal: usize) -> String {
+    let (best, raced) = (race.best(), race.moves.len());
+    let close = Vec::from_iter((0..raced).filter(|&at| at != best && race.is_running(at)));
+    let (other, shortlist) = match raced < legal {
+        true => ("other move tried", format!(" Of {legal} legal moves, {raced} were tried.")),
+        false => ("other move", String::new()),
+    };
+    let (rollouts, count) = (grouped(race.rollouts(best)), close.len());
+    let verdict = match count {
+        _ if legal == 1 => "It is the only move.".to_owned(),
+        0 => format!("It beats every {other}."),
+        _ if race.is_sure() => format!("No {other} is more than {} points better.", G::SLIGHT),
+        _ if close.iter().all(|&at| race.margin(at, best).high.is_none()) => format!(
+            "No {other} did better. Against {count} of them it came out the same way in all \
+             {rollouts} rollouts, which gives no interval."
+        ),
+        _ => {
+            format!("After {rollouts} rollouts each, it cannot be told from {count} of the others.")
+        }
+    };
+    verdict + &shortlist
 }
