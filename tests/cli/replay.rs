@@ -173,6 +173,17 @@ fn a_set_is_drawn_with_its_ids_counts_and_provenance() {
 }
 
 #[test]
+fn a_set_without_tiles_is_drawn_as_its_figure_and_the_key_has_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("list sets --sets barn --svg sheet.svg");
+    let sheet = read(&sandbox, "sheet.svg");
+    let drawing = sheet.split("</defs>").nth(1).unwrap();
+    assert!(drawing.contains("barn: no tiles"));
+    assert_eq!(drawing.matches("href=\"#barn\"").count(), 2);
+    assert_eq!(drawing.matches("href=").count(), 2);
+}
+
+#[test]
 fn a_deal_of_any_study_is_played_again_with_the_scores_that_the_run_counted() {
     let sandbox = Sandbox::new();
     let sweep =

@@ -25,6 +25,16 @@ impl Point {
         Self(self.0 + (to.0 - from.0) * times, self.1 + (to.1 - from.1) * times)
     }
 
+    /// Moved onto an axis of the tile if it is next to one.
+    pub(super) fn snapped(self) -> Self {
+        let snap = |value: f32| if (value - 50.0).abs() < 2.0 { 50.0 } else { value };
+        Self(snap(self.0), snap(self.1))
+    }
+
+    pub(super) fn shifted(self, east: f32, south: f32) -> Self {
+        Self(self.0 + east, self.1 + south)
+    }
+
     pub(super) fn distance(self, other: Self) -> f32 {
         let (east, south) = (other.0 - self.0, other.1 - self.1);
         (east * east + south * south).sqrt()
@@ -64,6 +74,12 @@ pub(super) fn curve(points: [Point; 4]) -> Vec<Point> {
         a.towards(b, share).towards(b.towards(c, share), share)
     };
     (0..=STRETCHES).map(at).collect()
+}
+
+/// A closed line of short stretches.
+pub(super) fn circle(middle: Point, radius: f32) -> Vec<Point> {
+    let at = |step: u8| (f32::from(step % 24) * std::f32::consts::TAU / 24.0).sin_cos();
+    (0..=24).map(at).map(|(south, east)| middle.shifted(radius * east, radius * south)).collect()
 }
 
 /// Points are tried on a grid of this many a side.

@@ -1,83 +1,225 @@
 //! What happened in a turn, in sentences.
 
-use super::super::{Pictured, listed};
-use crate::carcassonne::bag::WOLF;
+use super::super::listed;
+use super::deeds::{deed, name, owned, points};
 use crate::carcassonne::events::{Award, Cause, RuleEvent};
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::notation::words::kind_word;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::tally::Points;
-use crate::carcassonne::{Carcassonne, Draw, Move, Part, State};
+use crate::carcassonne::tally::{Points, Source};
+use crate::carcassonne::tiles::Mark;
+use crate::carcassonne::{Axis, Carcassonne, Draw, Move, State};
 use crate::game::notation::Replay;
 use crate::game::{Event, Game, Seat, Tallied};
+use crate::grid::Cell;
 
-pub(super) fn name(seat: Seat) -> &'static str {
-    Carcassonne::SEATS[seat.index()].0
+/// What a frame shows of its turn.
+#[derive(Default)]
+pub(super) struct Told {
+    pub(super) sentence: String,
+    /// The dragon's steps: from and to.
+    pub(super) walk: Vec<[Cell; 2]>,
+    /// The older tiles that the turn has acted on.
+    pub(super) elsewhere: Vec<Cell>,
+    /// The fairy's points for the next turn, which the rules pay as this one ends.
+    pub(super) paid_ahead: i32,
 }
 
-/// Applies `events`, which belong to one turn, to `state` and tells of them.
-pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcassonne>]) -> String {
-    let owner = state.turn.owner;
-    let (mut deeds, mut after, mut awards) = (Vec::new(), Vec::new(), Vec::new());
+/// Applies `events`, which belong to one turn, to `state` and tells of them. The last turn's
+/// include those of a player after it, who finds no tile to lay.
+pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcassonne>]) -> Told {
+    let (owner, tiles) = (state.turn.owner, state.laid.len());
+    let opening = fairy_point(owner, state.turn.expanded.fairy_points);
+    let is_second_tile = state.turn.expanded.is_second_tile;
+    let (is_over, told, deeds, after, awards, steps, eaten, abandoned) = Default::default();
+    let mut story =
+        Story { game, owner, is_over, told, deeds, after, awards, steps, eaten, abandoned };
     for &event in events {
-        deeds.extend(deed(game, state, event));
-        let (mut scattered, mut enclosed) = (Vec::new(), false);
-        for told in game.apply_and_tell(state, event) {
-            match told {
-                RuleEvent::Discarded(seat, kind) => {
-                    let discards = format!("discards {}, which fits nowhere", game.tile_id(kind));
-                    match seat == owner {
-                        true => deeds.push(discards),
-                        false => after.push(format!("{} {discards}.", name(seat))),
-                    }
-                }
-                RuleEvent::Scored(award) => awards.push(award),
-                RuleEvent::SentHome(figure, Cause::Wolf) => {
-                    scattered.push(format!("{}'s", name(figure.seat)));
-                }
-                RuleEvent::SentHome(_, Cause::Enclosed) => enclosed = true,
-                // The deeds and the points tell of these, and `ending` of final scoring.
-                RuleEvent::SentHome(_, Cause::Finished | Cause::Recalled | Cause::Herded)
-                | RuleEvent::ScoredAtEnd(_) => {}
-                _ => {}
-            }
+        // The last circus is part of final scoring.
+        if state.turn.step == Step::DrawLastAnimal {
+            break;
         }
-        if !scattered.is_empty() {
-            after.push(format!("The wolf scatters {} flock.", listed(&scattered)));
+        let paid = std::mem::take(&mut story.told.paid_ahead);
+        story.after.extend(fairy_point(state.turn.owner, paid));
+        story.apply(state, event);
+        if !story.is_over && state.laid.len() > tiles && state.turn.step.is_between_tiles() {
+            story.end_turn(state);
         }
-        after.extend(enclosed.then(|| "An enclosed flock is herded.".to_owned()));
     }
     if state.turn.step == Step::Lay {
-        deeds.push(format!("draws {}", game.tile_id(state.turn.drawn)));
+        story.deeds.push(format!("draws {}", game.tile_id(state.turn.drawn)));
     }
-    let first = format!("{} {}.", name(owner), listed(&deeds));
-    [first].into_iter().chain(after).chain(gains(game, &awards)).collect::<Vec<_>>().join(" ")
+    story.tell_losses();
+    story.told.elsewhere.retain(|&cell| state.laid[..tiles].iter().any(|tile| tile.cell == cell));
+    let first = (!story.deeds.is_empty()).then(|| {
+        let again = if is_second_tile { "For the builder's second tile, " } else { "" };
+        format!("{again}{} {}.", name(owner), listed(&story.deeds))
+    });
+    let all = opening.into_iter().chain(first).chain(story.after).chain(gains(game, &story.awards));
+    Told { sentence: all.collect::<Vec<_>>().join(" "), ..story.told }
 }
 
-/// What the mover does in an event that is about to be applied to `state`.
-fn deed(game: &Carcassonne, state: &State, event: Event<Carcassonne>) -> Option<String> {
-    Some(match event {
-        Event::Draw(Draw(Drawn::Tile(_))) | Event::Move(Move::NoFigure) => return None,
-        Event::Draw(Draw(Drawn::Buried(kind))) => {
-            format!("hides {} under the hill", game.tile_id(kind))
+fn fairy_point(seat: Seat, paid: i32) -> Option<String> {
+    (paid != 0).then(|| format!("The fairy gives {} {}.", name(seat), points(paid)))
+}
+
+/// A turn, as far as it has been told.
+struct Story<'a> {
+    game: &'a Carcassonne,
+    owner: Seat,
+    is_over: bool,
+    told: Told,
+    /// What the owner does with the tile, which makes one sentence, and the sentences after it.
+    deeds: Vec<String>,
+    after: Vec<String>,
+    awards: Vec<Award>,
+    /// These wait for the dragon to stop, and are then told together.
+    steps: Vec<String>,
+    eaten: Vec<(Seat, FigureKind)>,
+    abandoned: Vec<(Seat, FigureKind)>,
+}
+
+impl Story<'_> {
+    fn apply(&mut self, state: &mut State, event: Event<Carcassonne>) {
+        let (seat, step) = (state.turn.seat, state.turn.step);
+        let (dragon, big_top) = (state.expanded.dragon, state.expanded.big_top);
+        if let Some((words, cell)) = deed(self.game, state, event) {
+            self.told.elsewhere.extend(cell);
+            match step == Step::Castle {
+                true => self.after.push(format!("{} {words}.", name(seat))),
+                false => self.does(seat, words),
+            }
         }
-        Event::Draw(Draw(Drawn::Token(WOLF))) => "draws a wolf".to_owned(),
-        Event::Draw(Draw(Drawn::Token(sheep))) => format!("draws {sheep} sheep"),
-        Event::Move(Move::Lay { cell, .. }) => {
-            format!("lays {} at {cell:?}", game.tile_id(state.turn.drawn))
+        let events = self.game.apply_and_tell(state, event);
+        if let (Event::Move(Move::Dragon(to)), Some(from)) = (event, dragon) {
+            self.step(seat, [from, to]);
+            self.eaten.extend(sent_home(&events, Cause::Dragon));
+        } else if state.expanded.dragon != dragon {
+            self.after.push("The dragon flies to the volcano.".to_owned());
         }
-        Event::Move(Move::Grow) => "chooses to grow".to_owned(),
-        Event::Move(Move::Herd) => "herds the flock".to_owned(),
-        Event::Move(Move::Meeple(Part(part))) => {
-            let kind = game.deck.face(state.newest().face).kind(part);
-            format!("puts a meeple on the {}", kind_word(kind))
+        self.abandoned.extend(sent_home(&events, Cause::Abandoned));
+        if step != Step::Dragon || state.turn.step != Step::Dragon {
+            self.tell_losses();
         }
-        Event::Move(Move::Monk) => "puts a meeple on the monastery".to_owned(),
-        Event::Move(Move::Abbot) => "places the abbot".to_owned(),
-        Event::Move(Move::RecallAbbot) => "recalls the abbot".to_owned(),
-        Event::Move(Move::Shepherd(_)) => "places the shepherd".to_owned(),
-        _ => return None,
+        if let (Event::Draw(Draw(Drawn::Animal(animal))), Some(cell)) = (event, big_top) {
+            self.told.elsewhere.push(cell);
+            self.after.push(format!("The circus at {cell:?} {}.", shows(animal)));
+        }
+        let earns_second_tile = self.note(step, &events);
+        if state.expanded.big_top != big_top {
+            self.after.push("The big top moves to the new circus.".to_owned());
+        }
+        if earns_second_tile {
+            self.after.push(format!("The builder earns {} a second tile.", name(self.owner)));
+        }
+    }
+
+    fn does(&mut self, seat: Seat, words: String) {
+        match seat == self.owner && !self.is_over {
+            true => self.deeds.push(words),
+            false => self.after.push(format!("{} {words}.", name(seat))),
+        }
+    }
+
+    fn step(&mut self, seat: Seat, step @ [from, to]: [Cell; 2]) {
+        let way = match (to.x() - from.x(), to.y() - from.y()) {
+            (0, 1) => "north",
+            (0, _) => "south",
+            (1, _) => "east",
+            _ => "west",
+        };
+        let verb = if self.steps.is_empty() { " moves the dragon" } else { "" };
+        self.steps.push(format!("{}{verb} {way}", name(seat)));
+        self.told.walk.push(step);
+    }
+
+    fn tell_losses(&mut self) {
+        let (steps, eaten) = (std::mem::take(&mut self.steps), std::mem::take(&mut self.eaten));
+        self.say(&steps, |steps| format!("{steps}."));
+        self.say(&owned(eaten), |eaten| format!("It eats {eaten}."));
+        for left in owned(std::mem::take(&mut self.abandoned)) {
+            self.after.push(format!("{left} is left without a meeple and goes home."));
+        }
+    }
+
+    /// Adds a sentence about `items`, if there are any.
+    fn say(&mut self, items: &[String], sentence: impl Fn(String) -> String) {
+        self.after.extend((!items.is_empty()).then(|| sentence(listed(items))));
+    }
+
+    /// Tells what has followed from one move or draw, which was made in `step`. It leaves a
+    /// second tile for the caller to tell last, and says whether there is one.
+    fn note(&mut self, step: Step, events: &[RuleEvent]) -> bool {
+        let (mut scattered, mut enclosed, mut second_tile) = (Vec::new(), false, false);
+        let (mut freed, mut by_barn, mut goods) = (Vec::new(), Vec::new(), Vec::new());
+        for &event in events {
+            match event {
+                RuleEvent::Discarded(seat, kind) => {
+                    let fits = if step == Step::Lay { "only with a bridge" } else { "nowhere" };
+                    let tile = self.game.tile_id(kind);
+                    self.does(seat, format!("discards {tile}, which fits {fits}"));
+                }
+                RuleEvent::Bridge(seat, cell, axis) => {
+                    let way =
+                        if axis == Axis::NorthSouth { "a north-south" } else { "an east-west" };
+                    self.told.elsewhere.push(cell);
+                    self.does(seat, format!("builds {way} bridge at {cell:?}"));
+                }
+                // The deed tells of a ransom: its points and its prisoner.
+                RuleEvent::Scored(_) | RuleEvent::Freed(_) if step == Step::Ransom => {}
+                RuleEvent::Scored(award) => self.awards.push(award),
+                RuleEvent::Freed(prisoner) => freed.push((prisoner.owner, prisoner.kind)),
+                RuleEvent::Goods(_, kind) => goods.push(kind),
+                RuleEvent::SecondTile(_) => second_tile = true,
+                RuleEvent::SentHome(figure, cause) => match cause {
+                    Cause::Wolf => scattered.push(format!("{}'s", name(figure.seat))),
+                    Cause::Enclosed => enclosed = true,
+                    Cause::Barn => by_barn.push((figure.seat, figure.kind)),
+                    // The deeds, the losses and the points tell of these.
+                    Cause::Finished
+                    | Cause::Recalled
+                    | Cause::Herded
+                    | Cause::Dragon
+                    | Cause::Abandoned
+                    | Cause::Princess
+                    | Cause::Captured => {}
+                },
+                // The deed tells of a capture, and `ending` of final scoring.
+                RuleEvent::Captured(..) | RuleEvent::ScoredAtEnd(_) => {}
+            }
+        }
+        self.say(&owned(freed), |freed| format!("In an exchange of prisoners, {freed} go home."));
+        self.say(&scattered, |whose| format!("The wolf scatters {whose} flock."));
+        self.after.extend(enclosed.then(|| "An enclosed flock is herded.".to_owned()));
+        let taken = Mark::GOODS.into_iter().filter_map(|(word, kind)| {
+            let count = goods.iter().filter(|&&it| it == kind).count();
+            (count > 0).then(|| format!("{count} {word}"))
+        });
+        let owner = name(self.owner);
+        self.say(&taken.collect::<Vec<_>>(), |goods| format!("{owner} takes {goods}."));
+        self.say(&owned(by_barn), |farmers| format!("The barn sends {farmers} home."));
+        second_tile
+    }
+
+    /// The next turn has begun, so the last award is its fairy point, if it has one.
+    fn end_turn(&mut self, state: &State) {
+        self.is_over = true;
+        self.told.paid_ahead = state.turn.expanded.fairy_points;
+        if self.told.paid_ahead != 0 {
+            self.awards.pop();
+        }
+    }
+}
+
+fn sent_home(events: &[RuleEvent], wanted: Cause) -> impl Iterator<Item = (Seat, FigureKind)> {
+    events.iter().filter_map(move |&event| {
+        let RuleEvent::SentHome(figure, cause) = event else { return None };
+        (cause == wanted).then_some((figure.seat, figure.kind))
     })
+}
+
+fn shows(animal: u8) -> String {
+    format!("shows an animal worth {}", points(animal.into()))
 }
 
 /// A sentence for each seat that has gained points from any source.
@@ -87,24 +229,35 @@ fn gains(game: &Carcassonne, awards: &[Award]) -> impl Iterator<Item = String> {
         for award in awards.iter().filter(|award| award.seat == seat) {
             gained[award.source] += award.points;
         }
-        let sources =
-            gained.0.into_iter().zip(Carcassonne::SOURCES).filter(|&(points, _)| points != 0);
-        let parts = Vec::from_iter(sources.map(|(points, word)| format!("{points} for {word}")));
+        let sources = gained.0.into_iter().zip(game.sources()).enumerate();
+        let part = |(source, (points, word)): (usize, (i32, _))| {
+            let is_single = [Source::Fairy, Source::Circus].iter().any(|&it| it as usize == source);
+            let article = if is_single { "the " } else { "" };
+            (points != 0).then(|| format!("{points} for {article}{word}"))
+        };
+        let parts = Vec::from_iter(sources.filter_map(part));
         (!parts.is_empty()).then(|| format!("{} scores {}.", name(seat), listed(&parts)))
     })
 }
 
 /// Who has won a finished game, and the final scoring.
 pub(super) fn ending(game: &Carcassonne, replay: &Replay<Carcassonne>) -> String {
-    let (mut state, mut awards) = (game.start().clone(), Vec::new());
-    for told in replay.events.iter().flat_map(|&event| game.apply_and_tell(&mut state, event)) {
-        if let RuleEvent::ScoredAtEnd(award) = told {
-            awards.push(award);
+    let (mut state, mut awards, mut circus) = (game.start().clone(), Vec::new(), None);
+    for &event in &replay.events {
+        if let (Event::Draw(Draw(Drawn::Animal(animal))), Step::DrawLastAnimal) =
+            (event, state.turn.step)
+        {
+            circus = Some(format!("The last circus {}.", shows(animal)));
+        }
+        for told in game.apply_and_tell(&mut state, event) {
+            if let RuleEvent::ScoredAtEnd(award) = told {
+                awards.push(award);
+            }
         }
     }
     let winners: Vec<_> =
         game.outcome(&state).winners.iter().map(|seat| name(seat).to_owned()).collect();
     let verb = if winners.len() == 1 { "wins" } else { "share the win" };
     let result = format!("{} {verb}.", listed(&winners));
-    [result].into_iter().chain(gains(game, &awards)).collect::<Vec<_>>().join(" ")
+    [result].into_iter().chain(circus).chain(gains(game, &awards)).collect::<Vec<_>>().join(" ")
 }

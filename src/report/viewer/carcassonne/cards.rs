@@ -1,0 +1,70 @@
+//! A set on a sheet.
+
+use maud::html;
+
+use super::super::Card;
+use super::layout::Layout;
+use super::paint;
+use super::plane::CENTRE;
+use crate::carcassonne::rules::Expansion;
+use crate::carcassonne::tiles::{PartKind, Provenance, Tile, TileSet};
+use crate::input::same_name;
+
+/// Its heading and its tiles. A set without tiles shows the figures that it brings instead.
+pub(super) fn of_set(set: &TileSet) -> (String, Vec<Card>) {
+    if set.tiles.is_empty() {
+        return (format!("{}: no tiles", set.name), figures(set).map(figure_card).collect());
+    }
+    let tiles: u32 = set.tiles.iter().map(|tile| u32::from(tile.count)).sum();
+    (format!("{}: {tiles} tiles", set.name), set.tiles.iter().map(tile_card).collect())
+}
+
+/// The symbols of the pieces that each player gets.
+fn figures(set: &TileSet) -> impl Iterator<Item = &'static str> {
+    let of_expansion: &[_] = match set.expansion {
+        Some(Expansion::InnsAndCathedrals | Expansion::InnsAndCathedrals2025) => &["big-meeple"],
+        Some(Expansion::TradersAndBuilders) => &["builder", "pig"],
+        Some(Expansion::UnderTheBigTop) => &["ringmaster"],
+        Some(Expansion::Barn) => &["barn"],
+        Some(Expansion::BridgesCastles) => &["bridge", "castle"],
+        Some(Expansion::PrincessAndDragon | Expansion::Tower) | None => &[],
+    };
+    let abbot = same_name(&set.name, "abbot").then_some("abbot");
+    of_expansion.iter().copied().chain(abbot).chain(set.edition.map(|_| "shepherd"))
+}
+
+fn figure_card(symbol: &str) -> Card {
+    Card {
+        svg: html! {
+            circle cx="50" cy="50" r="48" fill="#e6e2d8" {}
+            g color="#888" { (paint::symbol(symbol, CENTRE, 2.0)) }
+        },
+        id: symbol.replace('-', " "),
+        details: vec!["a piece for each player".to_owned()],
+        doubtful: false,
+    }
+}
+
+fn tile_card(tile: &Tile) -> Card {
+    let grade = Provenance::NAMED.iter().filter(|(_, grade)| *grade == tile.provenance);
+    let count =
+        |(kind, one, many)| match tile.shape.pieces.iter().filter(|it| it.kind == kind).count() {
+            0 => None,
+            1 => Some(format!("1 {one}")),
+            count => Some(format!("{count} {many}")),
+        };
+    let kinds = [
+        (PartKind::City, "city", "cities"),
+        (PartKind::Road, "road", "roads"),
+        (PartKind::Field, "field", "fields"),
+    ];
+    Card {
+        svg: paint::tile(&Layout::new(&tile.shape), 0),
+        id: tile.id.clone(),
+        details: vec![
+            format!("× {}, shape: {}", tile.count, String::from_iter(grade.map(|grade| grade.0))),
+            kinds.into_iter().filter_map(count).collect::<Vec<_>>().join(", "),
+        ],
+        doubtful: tile.provenance != Provenance::Confirmed,
+    }
+}
