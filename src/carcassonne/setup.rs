@@ -64,6 +64,9 @@ impl Carcassonne {
         let first = self.deck.first.turned(0);
         laying::lay::<true>(self, &mut state, Cell::ORIGIN, first);
         state.mouth = Mouth::after(None, Cell::ORIGIN, self.deck.face(first));
+        if self.deck.face(first).marks.has(Mark::Circus) {
+            state.expanded.big_top = Some(Cell::ORIGIN);
+        }
         turn::play_on::<true>(self, &mut state, Phase::Start, &mut ());
         self.start = state;
     }

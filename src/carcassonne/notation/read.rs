@@ -63,7 +63,9 @@ pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcas
                 .to_owned()
                 .into());
         }
-        (true, Some(animal)) => reader.turn_over(animal)?,
+        (true, Some(animal)) => {
+            reader.turn_over(animal).map_err(|reason| format!("in `animal_last`: {reason}"))?;
+        }
         (false, Some(_)) => {
             return Err("`animal_last` is given, but no last circus is due".to_owned().into());
         }
