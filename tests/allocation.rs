@@ -33,7 +33,22 @@ static ALLOCATOR: Counting = Counting;
 #[test]
 fn dealing_copying_and_playing_allocate_nothing() {
     let with = |edition| vec!["base", "river", "abbot", edition];
-    for sets in [vec!["base"], with("sheep-and-shepherds"), with("hills-and-sheep")] {
+    let others = [
+        "traders-and-builders",
+        "princess-and-dragon",
+        "under-the-big-top",
+        "tower",
+        "barn",
+        "bridges-castles",
+    ];
+    let every = |edition, inns| [&with(edition)[..], &[inns], &others].concat();
+    for sets in [
+        vec!["base"],
+        with("sheep-and-shepherds"),
+        with("hills-and-sheep"),
+        every("sheep-and-shepherds", "inns-and-cathedrals-2025"),
+        every("hills-and-sheep", "inns-and-cathedrals"),
+    ] {
         let at_start = ALLOCATIONS.get();
         let game = Carcassonne::new(&sets, 6).unwrap();
         let (mut state, mut moves) = (game.start().clone(), Vec::with_capacity(2048));

@@ -1,6 +1,6 @@
 //! What a seed decides, and what it does not depend on.
 
-use super::{ALL_2014, ALL_2025, game, random_events, setup};
+use super::{ALL_2014, ALL_2025, EVERY_2014, EVERY_2025, game, random_events, setup};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::{Carcassonne, Draw};
 use crate::cpu::Cpu;
@@ -21,7 +21,7 @@ fn tiles_drawn(game: &Carcassonne, seed: u64) -> Vec<&str> {
 
 #[test]
 fn portable_and_detected_instructions_play_the_same_games() {
-    for sets in [&["base"][..], &ALL_2014, &ALL_2025] {
+    for sets in [&["base"][..], &ALL_2014, &ALL_2025, &EVERY_2025] {
         let (mut portable, mut detected) = (game(sets, 3, &[]), game(sets, 3, &[]));
         (portable.cpu, detected.cpu) = (Cpu::PORTABLE, Cpu::detect());
         (0..20).for_each(|seed| assert_eq!(play(&portable, seed), play(&detected, seed)));
@@ -52,7 +52,12 @@ fn paired_decks_draw_their_common_tiles_in_the_same_order() {
 
 #[test]
 fn a_state_copied_over_any_other_plays_on_the_same() {
-    let game = game(&ALL_2025, 4, &[]);
+    copies_play_on_the_same(&ALL_2025);
+    copies_play_on_the_same(&EVERY_2014);
+}
+
+fn copies_play_on_the_same(sets: &[&str]) {
+    let game = game(sets, 4, &[]);
     let (mut state, mut copy) = (game.start().clone(), game.start().clone());
     let mut stale = game.start().clone();
     random_events(&game, 1).iter().for_each(|event| event.apply(&game, &mut stale));

@@ -1,6 +1,6 @@
 //! What the rules tell is what happens, and both compiled turns play alike.
 
-use super::{ALL_2014, ALL_2025, EVERY_2014, game, own_set, random_events, setup};
+use super::{ALL_2014, ALL_2025, EVERY_2014, field_tile, game, own_set, random_events, setup};
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::Mark;
@@ -33,9 +33,9 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
         Vec::from_iter(Seat::all(3).map(of))
     };
     let (mut causes, mut discards) = (Vec::new(), 0);
-    for game in [&ALL_2014[..], &ALL_2025, &EVERY_2014]
-        .map(|sets| game(sets, 3, &["copies.city-full-shield=20", "copies.bend=60"]))
-    {
+    let rules = ["copies.city-full-shield=20", "copies.bend=60"];
+    let every = game(&EVERY_2014, 3, &["copies.pd-city-three-princess=40"]);
+    for game in [game(&ALL_2014, 3, &rules), game(&ALL_2025, 3, &rules), every] {
         for seed in 0..30 {
             let (mut state, mut ledger) = (game.start().clone(), game.start().clone());
             for event in random_events(&game, seed) {
@@ -93,17 +93,8 @@ fn the_plain_and_the_extended_turn_play_the_base_game_alike() {
 fn a_hill_or_a_vineyard_on_a_tile_of_ones_own_brings_the_extended_turn() {
     for mark in ["hill", "vineyard"] {
         let mut setup = setup(&["base"], 2, &[]);
-        setup.sets.push(own_set(&format!(
-            r#"name = "own"
-            [[tile]]
-            id = "marked"
-            count = 30
-            edges = "FFFF"
-            cities = []
-            roads = []
-            fields = [{{ halves = ["NW", "NE", "EN", "ES", "SE", "SW", "WS", "WN"], cities = [] }}]
-            marks = ["{mark}", "monastery"]"#
-        )));
+        let tile = field_tile("marked", 30, &[mark, "monastery"]);
+        setup.sets.push(own_set(&format!("name = \"own\"\n{tile}")));
         assert!(Carcassonne::build(&setup).unwrap().extended);
         super::properties::agree(&setup, &[super::referee::Style::Compact], crate::Seed::new(1));
     }

@@ -1,9 +1,11 @@
 //! Decks of 320 tiles, each the worst case of some capacity.
 
-use super::properties::agree;
+use super::properties::{agree, assert_met};
 use super::referee::Style;
 use super::table::Table;
-use super::{ALL_2014, ALL_2025, own_set, setup};
+use super::{
+    ALL_2014, ALL_2025, EVERY_2014, EVERY_2025, field_tile, own_set, setup, without_tiles,
+};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Game, Setup};
 use crate::{Match, Seed};
@@ -41,18 +43,21 @@ fn deck(picture: &str, kinds: usize, copies: usize, players: usize) -> Setup {
 
 /// Every figure and mark of an edition, and so many more tiles that there are 320.
 fn mixed(sets: &[&str], players: usize) -> Setup {
-    let rules = ["meeples=15", "copies.crossroads=60", "copies.monastery=60"];
-    let lacking = 319 - super::game(sets, players, &rules).start().tiles_left();
+    filled(sets, players, &["meeples=15", "copies.crossroads=60", "copies.monastery=60"])
+}
+
+/// With so many more caps that there are 320 tiles.
+fn filled(sets: &[&str], players: usize, rules: &[&str]) -> Setup {
+    let lacking = 319 - super::game(sets, players, rules).start().tiles_left();
     let caps = format!("copies.cap={}", 4 + lacking);
-    let setup = setup(sets, players, &[&rules[..], &[&caps]].concat());
+    let setup = setup(sets, players, &[rules, &[&caps]].concat());
     assert_eq!(Carcassonne::build(&setup).unwrap().start().tiles_left(), 319);
     setup
 }
 
 /// The final scores when the first player claims the second tile of a line that runs north or south.
 fn line(picture: &str, figure: &str, step: i32) -> [i32; 2] {
-    let game = Carcassonne::build(&deck(picture, 1, 320, 2)).unwrap();
-    let mut table = Table { state: game.start().clone(), game };
+    let mut table = Table::of(&deck(picture, 1, 320, 2));
     table.lay("tile-0", [0, step], 0).put(figure);
     for y in 2..320 {
         table.done().lay("tile-0", [0, y * step], 0);
@@ -87,9 +92,39 @@ fn the_referee_agrees_on_one_city_on_only_crossroads_and_on_320_kinds() {
 }
 
 #[test]
-fn the_referee_agrees_on_320_tiles_with_every_expansion() {
+fn the_referee_agrees_on_320_tiles_with_either_edition_of_the_shepherds() {
     agree(&mixed(&ALL_2025, 6), &[Style::Compact, Style::Towards(1, -1)], Seed::new(3));
     agree(&mixed(&ALL_2014, 3), &[Style::Anywhere], Seed::new(5));
+}
+
+/// The most that each player may have of everything that the expansions hand out.
+const MOST: [&str; 6] =
+    ["meeples=12", "floors=[30]", "bridges=[30]", "castles=[30]", "pyramid=6", "dragon_steps=12"];
+
+#[test]
+fn the_referee_agrees_on_320_tiles_with_every_set_and_the_most_of_everything() {
+    agree(&filled(&EVERY_2025, 6, &MOST), &[Style::Compact], Seed::new(6));
+    agree(&filled(&EVERY_2014, 6, &MOST), &[Style::Towards(1, 0)], Seed::new(7));
+}
+
+#[test]
+fn the_referee_agrees_on_320_towers_and_acrobat_spaces_and_on_320_halves_of_castles() {
+    const CAPS: &str = r#"edges = "CFCF"
+cities = [{ edges = ["N"], shields = 0 }, { edges = ["S"], shields = 0 }]
+roads = []
+fields = [{ halves = ["EN", "ES", "WS", "WN"], cities = [0, 1] }]"#;
+    let (mut towers, mut caps) = (setup(&[], 6, &MOST), deck(CAPS, 1, 320, 6));
+    let tiles = [
+        field_tile("first", 290, &["start", "tower", "acrobats", "circus"]),
+        field_tile("portal", 30, &["portal", "tower", "acrobats"]),
+    ];
+    towers.sets.push(own_set(&format!("name = \"own\"\n{}", tiles.concat())));
+    caps.rules.clone_from(&towers.rules);
+    for setup in [&mut towers, &mut caps] {
+        setup.sets.extend(EVERY_2025[2..].iter().copied().map(without_tiles));
+    }
+    assert_met(&agree(&towers, &[Style::Compact], Seed::new(8)), &["no animal left"]);
+    assert_met(&agree(&caps, &[Style::Compact], Seed::new(9)), &["castle scored"]);
 }
 
 #[test]

@@ -113,9 +113,3 @@ fn empty_lists_no_shields_and_a_confirmed_provenance_may_be_left_out() {
     });
     assert_eq!(described(&short), described(base));
 }
-
-#[test]
-fn an_expansion_that_is_not_played_is_named_as_such() {
-    let fault = Carcassonne::new(&["base", "Traders & Builders"], 2).err().unwrap().to_string();
-    assert!(fault.contains("expansion 2, which Bellwether does not play"), "{fault}");
-}

@@ -4,10 +4,12 @@ mod abbot;
 mod base;
 mod deals;
 mod events;
+mod expansions;
 mod hills_and_sheep;
 mod largest;
 mod letters;
 mod loader;
+mod mixes;
 mod properties;
 mod records;
 mod referee;
@@ -44,6 +46,20 @@ const EVERY_2014: [&str; 11] = [
     "bridges-castles",
 ];
 
+const EVERY_2025: [&str; 11] = [
+    "base",
+    "river",
+    "abbot",
+    "sheep-and-shepherds",
+    "inns-and-cathedrals-2025",
+    "traders-and-builders",
+    "princess-and-dragon",
+    "under-the-big-top",
+    "tower",
+    "barn",
+    "bridges-castles",
+];
+
 /// `rules` are written `KEY=VALUE`.
 fn setup(sets: &[&str], players: usize, rules: &[&str]) -> Setup {
     let mut setup = Setup::new::<Carcassonne>(sets, Path::new(""), players).unwrap();
@@ -57,6 +73,26 @@ fn game(sets: &[&str], players: usize, rules: &[&str]) -> Carcassonne {
 
 fn own_set(text: &str) -> SetSource {
     SetSource { file: TextFile::new("own.toml", text), built_in: false }
+}
+
+/// A built-in set's figures and rules, without its tiles.
+fn without_tiles(set: &str) -> SetSource {
+    own_set(setup(&[set], 2, &[]).sets[0].file.text.split("\n[[tile]]").next().unwrap())
+}
+
+/// So many copies of a tile that is all field.
+fn field_tile(id: &str, count: usize, marks: &[&str]) -> String {
+    format!(
+        r#"[[tile]]
+        id = "{id}"
+        count = {count}
+        edges = "FFFF"
+        cities = []
+        roads = []
+        fields = [{{ halves = ["NW", "NE", "EN", "ES", "SE", "SW", "WS", "WN"], cities = [] }}]
+        marks = {marks:?}
+        "#
+    )
 }
 
 fn random_events(game: &Carcassonne, seed: u64) -> Vec<Event<Carcassonne>> {

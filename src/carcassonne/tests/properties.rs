@@ -31,7 +31,7 @@ pub(super) fn agree(setup: &Setup, styles: &[Style], seed: Seed) -> BTreeSet<&'s
     (0..).zip(styles).flat_map(play).collect()
 }
 
-fn assert_met(met: &BTreeSet<&str>, situations: &[&str]) {
+pub(super) fn assert_met(met: &BTreeSet<&str>, situations: &[&str]) {
     let missed: Vec<_> = situations.iter().filter(|&name| !met.contains(name)).collect();
     assert!(missed.is_empty(), "no game reached {missed:?}");
 }
@@ -52,7 +52,7 @@ fn the_referee_agrees_on_every_combination_of_sets_for_two_to_six_players() {
 }
 
 /// A new value for every rule, and more copies of the tiles that make odd situations.
-fn changed_rules(sets: &[&str], players: usize, rng: &mut Rng) -> Vec<String> {
+pub(super) fn changed_rules(sets: &[&str], players: usize, rng: &mut Rng) -> Vec<String> {
     let mut rules = Vec::new();
     for rule in super::game(&["base"], 2, &[]).rules() {
         let mut list = |length, bound| {
@@ -61,7 +61,15 @@ fn changed_rules(sets: &[&str], players: usize, rng: &mut Rng) -> Vec<String> {
         let value = match rule.key.as_str() {
             "sheep_tokens" => [list(9, 4), list(2, 2)][players % 2].clone(),
             "head_start" => list(players, 20),
+            "animal_tokens" => [list(9, 4), list(3, 2)][players % 2].clone(),
+            "floors" | "bridges" | "castles" => list(1 + players % 5, 12),
+            // The big meeple and the ringmaster count towards the limit.
+            "meeples" if sets.iter().any(|set| set.starts_with("inns") || set.ends_with("top")) => {
+                rng.below(10).to_string()
+            }
             "meeples" => rng.below(16).to_string(),
+            "big_meeple" => (1 + rng.below(5)).to_string(),
+            "pyramid" => (1 + rng.below(4)).to_string(),
             "wolves" => rng.below(3).to_string(),
             "farmers" => (rng.below(4) > 0).to_string(),
             "enclosed_placement" => ["next-turn", "at-once"][rng.below(2) as usize].to_owned(),

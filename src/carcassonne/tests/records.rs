@@ -26,11 +26,17 @@ fn games_scored_by_others_agree_and_are_written_back_the_same() {
             let replay = record.replay(&game, Ending::AsStated);
             let replay = replay.unwrap_or_else(|fault| panic!("{}: {fault}", line.place));
             let written = record.heading.write(&game, &record.origin, &replay.events);
-            assert_eq!(pictures(&written), pictures(text), "{}", line.place);
+            let (mut written, given) = (pictures(&written), pictures(text));
+            for (number, turn) in given["turns"].as_array().unwrap().iter().enumerate() {
+                if turn.get("figures").is_none() && game.deck.is_expanded {
+                    written["turns"][number].as_object_mut().unwrap().remove("figures");
+                }
+            }
+            assert_eq!(written, given, "{}", line.place);
             games += 1;
         }
     }
-    assert_eq!(games, 5);
+    assert_eq!(games, 8);
 }
 
 /// A record without its rotations, of which several may show one picture.
@@ -42,7 +48,7 @@ fn pictures(record: &str) -> Value {
     record
 }
 
-fn words(events: &[Event<Carcassonne>]) -> Vec<String> {
+pub(super) fn words(events: &[Event<Carcassonne>]) -> Vec<String> {
     let word = |event: &Event<Carcassonne>| match event {
         Event::Move(choice) => format!("{choice:?}"),
         Event::Draw(draw) => format!("{draw:?}"),

@@ -1,4 +1,4 @@
-//! Scenarios for two players, in the words of the records.
+//! Scenarios for Red and Blue, in the words of the records.
 //!
 //! The start tile at [0,0] has a city to the north, a road from west to east, and a field to the
 //! south. The tiles of `props.toml` are always in the deck.
@@ -8,11 +8,14 @@ use crate::carcassonne::bag::Token;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::notation::words::{NONE, xy};
 use crate::carcassonne::state::Step;
+use crate::carcassonne::view::Board;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
-use crate::game::{Configurable, Game, Next, Seat, Tallied};
+use crate::game::{Configurable, Game, Next, Seat, Setup, Tallied};
 
 pub(super) const RED: usize = 0;
 pub(super) const BLUE: usize = 1;
+/// A third player, who lays tiles that are to give neither of them a choice.
+pub(super) const GREEN: usize = 2;
 pub(super) const WOLF: Token = 0;
 
 pub(super) struct Table {
@@ -32,13 +35,17 @@ impl Table {
     pub(super) fn with_rules(sets: &[&str], rules: &[&str]) -> Self {
         let mut setup = setup(sets, 2, rules);
         setup.sets.push(own_set(include_str!("props.toml")));
-        let game = Carcassonne::build(&setup).unwrap();
+        Self::of(&setup)
+    }
+
+    pub(super) fn of(setup: &Setup) -> Self {
+        let game = Carcassonne::build(setup).unwrap();
         Self { state: game.start().clone(), game }
     }
 
     /// Ends the turn in progress, and gives the next one to `player` whoever is due.
     pub(super) fn by(&mut self, player: usize) -> &mut Self {
-        let turn = &mut self.done().state.turn;
+        let turn = &mut self.done().decline(Step::Ransom).state.turn;
         (turn.owner, turn.seat) = (seat(player), seat(player));
         self
     }
@@ -74,7 +81,26 @@ impl Table {
     }
 
     pub(super) fn put(&mut self, figure: &str) -> &mut Self {
+        self.decline(Step::Bridge);
         self.play(self.game.figure_named(&self.state, figure).unwrap())
+    }
+
+    /// Makes the move of the waiting decision that has these words.
+    pub(super) fn say(&mut self, words: &str) -> &mut Self {
+        let is_it = |&choice: &Move| self.game.move_words(&self.state, choice) == words;
+        let choice = self.moves().into_iter().find(is_it);
+        self.play(choice.unwrap_or_else(|| panic!("`{words}` is not among {:?}", self.options())))
+    }
+
+    fn decline(&mut self, step: Step) -> &mut Self {
+        if self.state.turn.step == step { self.say(NONE) } else { self }
+    }
+
+    /// The token that is turned over at a circus.
+    pub(super) fn animal(&mut self, points: Token) -> &mut Self {
+        let is_last = self.state.turn.step == Step::DrawLastAnimal;
+        let step = if is_last { Step::DrawLastAnimal } else { Step::DrawAnimal };
+        self.resolve(step, Drawn::Animal(points))
     }
 
     /// The token that a new shepherd draws.
@@ -90,15 +116,15 @@ impl Table {
         self.play(Move::Herd)
     }
 
-    /// Places no figure, if the player is being asked.
+    /// Builds no bridge and places no figure, if the player is being asked.
     pub(super) fn no_figure(&mut self) -> &mut Self {
-        if self.state.turn.step == Step::Figure { self.put(NONE) } else { self }
+        self.decline(Step::Bridge).decline(Step::Figure)
     }
 
     /// Ends the turn, which must not be waiting for a flock choice or a draw.
     pub(super) fn done(&mut self) -> &mut Self {
         let step = self.no_figure().state.turn.step;
-        assert!(matches!(step, Step::DrawTile | Step::Over), "the turn waits for {step:?}");
+        assert!(step.is_between_tiles(), "the turn waits for {step:?}");
         self
     }
 
@@ -114,7 +140,7 @@ impl Table {
         self
     }
 
-    fn moves(&self) -> Vec<Move> {
+    pub(super) fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.game.moves(&self.state, &mut moves);
         moves
@@ -129,6 +155,28 @@ impl Table {
 
     pub(super) fn figures(&self) -> Vec<String> {
         self.game.legal_figures(&self.state)
+    }
+
+    pub(super) fn lists(&self, figure: &str) -> bool {
+        assert_eq!(self.state.turn.step, Step::Figure);
+        self.figures().iter().any(|words| words == figure)
+    }
+
+    /// The words of the waiting decision's moves, sorted.
+    pub(super) fn options(&self) -> Vec<String> {
+        let words = |choice| self.game.move_words(&self.state, choice);
+        let mut all = Vec::from_iter(self.moves().into_iter().map(words));
+        all.sort_unstable();
+        all
+    }
+
+    /// The seat that decides or draws next.
+    pub(super) fn mover(&self) -> usize {
+        self.state.turn.seat.index()
+    }
+
+    pub(super) fn board(&self) -> Board<'_> {
+        self.game.board(&self.state)
     }
 
     pub(super) fn offers(&self, figure: &str) -> bool {

@@ -1,6 +1,8 @@
-//! The referee's table. Every feature is found afresh by flood fill.
+//! The referee's table. After each change, every feature is found afresh by flood fill.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::tiles::{Part, Picture};
 
@@ -12,9 +14,21 @@ pub(super) fn beside((x, y): Cell, side: usize) -> Cell {
     [(x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)][side]
 }
 
+/// Whether each is in the block round the other.
+pub(super) fn is_near(one: Cell, other: Cell) -> bool {
+    (one.0 - other.0).abs() <= 1 && (one.1 - other.1).abs() <= 1
+}
+
+/// As a record writes a cell.
+pub(super) fn at((x, y): Cell) -> String {
+    format!("{x},{y}")
+}
+
 #[derive(Default)]
 pub(super) struct Board {
-    pub(super) tiles: BTreeMap<Cell, Picture>,
+    tiles: BTreeMap<Cell, Picture>,
+    /// Those found since the last change.
+    found: RefCell<Vec<Rc<Feature>>>,
 }
 
 pub(super) struct Feature {
@@ -31,19 +45,37 @@ impl Feature {
 }
 
 impl Board {
+    pub(super) fn put(&mut self, cell: Cell, picture: Picture) {
+        self.tiles.insert(cell, picture);
+        self.found.get_mut().clear();
+    }
+
+    pub(super) fn has(&self, cell: Cell) -> bool {
+        self.tiles.contains_key(&cell)
+    }
+
+    pub(super) fn tile(&self, cell: Cell) -> &Picture {
+        &self.tiles[&cell]
+    }
+
     pub(super) fn part(&self, (cell, part): Spot) -> &Part {
         &self.tiles[&cell].parts[part]
     }
 
-    pub(super) fn open_cells(&self) -> BTreeSet<Cell> {
-        let all = self.tiles.keys().flat_map(|&cell| (0..4).map(move |side| beside(cell, side)));
-        all.filter(|cell| !self.tiles.contains_key(cell)).collect()
+    pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.tiles.keys().copied()
     }
 
-    pub(super) fn matches(&self, cell: Cell, picture: &Picture) -> bool {
-        (0..4).all(|side| {
+    pub(super) fn open_cells(&self) -> BTreeSet<Cell> {
+        let all = self.cells().flat_map(|cell| (0..4).map(move |side| beside(cell, side)));
+        all.filter(|&cell| !self.has(cell)).collect()
+    }
+
+    /// The sides on which a tile in `cell` would differ from its neighbours.
+    pub(super) fn clashes(&self, cell: Cell, sides: [char; 4]) -> impl Iterator<Item = usize> {
+        (0..4).filter(move |&side| {
             let neighbour = self.tiles.get(&beside(cell, side));
-            neighbour.is_none_or(|other| other.sides[(side + 2) % 4] == picture.sides[side])
+            neighbour.is_some_and(|other| other.sides[(side + 2) % 4] != sides[side])
         })
     }
 
@@ -53,7 +85,30 @@ impl Board {
         cells.filter_map(|cell| self.tiles.get(&cell)).collect()
     }
 
-    pub(super) fn feature(&self, start: Spot) -> Feature {
+    pub(super) fn marks_around(&self, cell: Cell, mark: &str) -> i32 {
+        self.block(cell).iter().filter(|tile| tile.has(mark)).count() as i32
+    }
+
+    pub(super) fn marks_on(&self, feature: &Feature, mark: &str) -> i32 {
+        feature.spots.iter().filter(|&&spot| self.part(spot).has(mark)).count() as i32
+    }
+
+    /// The feature of each spot, without repeats.
+    pub(super) fn features(&self, spots: impl Iterator<Item = Spot>) -> Vec<Rc<Feature>> {
+        let features = spots.map(|spot| self.feature(spot));
+        let by_first_spot = features.map(|it| (*it.spots.first().unwrap(), it));
+        BTreeMap::from_iter(by_first_spot).into_values().collect()
+    }
+
+    pub(super) fn feature(&self, spot: Spot) -> Rc<Feature> {
+        let mut found = self.found.borrow_mut();
+        found.iter().find(|it| it.spots.contains(&spot)).cloned().unwrap_or_else(|| {
+            found.push(Rc::new(self.flood(spot)));
+            found[found.len() - 1].clone()
+        })
+    }
+
+    fn flood(&self, start: Spot) -> Feature {
         let kind = self.part(start).kind;
         let (mut spots, mut open_halves, mut todo) = (BTreeSet::from([start]), 0, vec![start]);
         while let Some(spot) = todo.pop() {

@@ -50,12 +50,6 @@ impl<'a> Core<'a> {
         Carcassonne::SOURCES.iter().enumerate().map(move |(source, &name)| (name, points(source)))
     }
 
-    /// The meeples in a seat's hand, and the sheep on its shepherd's field.
-    pub(super) fn holdings(&self, seat: usize) -> (usize, Option<u32>) {
-        let seat = Seat::new(seat).unwrap();
-        (self.state.meeples(seat), self.state.flock(seat))
-    }
-
     pub(super) fn board(&self) -> Board<'_> {
         self.game.board(&self.state)
     }

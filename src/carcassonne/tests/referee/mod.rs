@@ -1,9 +1,19 @@
 //! A slow, obvious referee that shares no logic with the core, and plays beside it.
 
+mod actions;
+mod big_top;
 mod board;
+mod castles;
 mod core;
+mod dragon;
+mod figures;
+mod flocks;
+mod holdings;
+mod laying;
 mod scoring;
+mod settings;
 mod tiles;
+mod tower;
 mod turn;
 mod view;
 
@@ -13,8 +23,12 @@ use self::core::Core;
 use crate::carcassonne::Carcassonne;
 use crate::chance::Seed;
 use crate::game::Setup;
-use board::{Board, Cell, Spot};
-use tiles::{Set, Tile};
+use board::{Board, Cell};
+use castles::Castle;
+use figures::Figure;
+use settings::Settings;
+use tiles::Tile;
+use tower::Prisoner;
 
 /// Which placements the players like.
 #[derive(Clone, Copy, Debug)]
@@ -26,40 +40,28 @@ pub(super) enum Style {
     Towards(i32, i32),
 }
 
-struct Meeple {
-    seat: usize,
-    spot: Spot,
-}
-
-struct Monk {
-    seat: usize,
-    cell: Cell,
-    abbot: bool,
-}
-
-struct Shepherd {
-    seat: usize,
-    spot: Spot,
-    tokens: Vec<i32>,
-}
-
 struct Referee<'a> {
     core: Core<'a>,
-    setup: &'a Setup,
+    rules: Settings<'a>,
     style: Style,
-    /// "2014", "2025", or empty without shepherds.
-    edition: String,
-    abbots: bool,
     /// The tiles nobody has seen, of which `buried` lie under hills.
     pile: Vec<Tile>,
     buried: usize,
     bag: Vec<i32>,
+    animals: Vec<i32>,
     board: Board,
     /// The cells of the river, from the source on.
     river: Vec<Cell>,
-    meeples: Vec<Meeple>,
-    monks: Vec<Monk>,
-    shepherds: Vec<Shepherd>,
+    figures: Vec<Figure>,
+    prisoners: Vec<Prisoner>,
+    dragon: Option<Cell>,
+    fairy: Option<Cell>,
+    big_top: Option<Cell>,
+    /// The height on each foundation.
+    towers: BTreeMap<Cell, i32>,
+    castles: Vec<Castle>,
+    /// Each seat's floors, bridges and castles to build, and its goods.
+    stock: BTreeMap<(usize, &'static str), i32>,
     points: BTreeMap<(usize, &'static str), i32>,
     /// The rare situations met, so that a test can show that it reached them.
     met: BTreeSet<&'static str>,
@@ -72,109 +74,102 @@ pub(super) fn play(
     style: Style,
     seed: Seed,
 ) -> BTreeSet<&'static str> {
-    let mut referee = Referee::new(setup, Core::new(game, seed), style);
+    let mut referee = Referee::new(Settings::new(setup), Core::new(game, seed), style);
     let mut seat = 0;
     while referee.tiles_left() > 0 {
-        referee.compare();
-        assert!(!referee.core.is_over());
-        if referee.take_turn(seat) {
-            seat = (seat + 1) % setup.players;
-        }
+        referee.take_turn(seat);
+        seat = (seat + 1) % setup.players;
     }
-    referee.compare_view();
+    referee.meet("dragon never woken", referee.set_aside() > 0);
     referee.score_the_end();
-    referee.compare();
     assert!(referee.core.is_over());
+    referee.compare();
+    referee.compare_view();
     referee.met
 }
 
 impl<'a> Referee<'a> {
-    fn new(setup: &'a Setup, core: Core<'a>, style: Style) -> Self {
-        let sets: Vec<Set> =
-            setup.sets.iter().map(|set| toml::from_str(&set.file.text).unwrap()).collect();
+    fn new(rules: Settings<'a>, core: Core<'a>, style: Style) -> Self {
+        let mut bag = vec![0; rules.number("wolves", 2) as usize];
+        bag.extend(rules.tokens("sheep_tokens", &[4, 5, 5, 2]));
         let mut referee = Self {
             core,
-            setup,
             style,
-            edition: sets.iter().find_map(|set| set.flock_rules.clone()).unwrap_or_default(),
-            abbots: sets.iter().any(|set| set.name == "abbot"),
-            pile: Vec::new(),
+            pile: rules.tiles.clone(),
             buried: 0,
-            bag: Vec::new(),
+            bag,
+            animals: rules.tokens("animal_tokens", &[1, 0, 4, 5, 3, 2, 1]),
             board: Board::default(),
             river: Vec::new(),
-            meeples: Vec::new(),
-            monks: Vec::new(),
-            shepherds: Vec::new(),
+            figures: Vec::new(),
+            prisoners: Vec::new(),
+            dragon: None,
+            fairy: None,
+            big_top: None,
+            towers: BTreeMap::new(),
+            castles: Vec::new(),
+            stock: BTreeMap::new(),
             points: BTreeMap::new(),
             met: BTreeSet::new(),
+            rules,
         };
-        for tile in sets.iter().flat_map(|set| &set.tile) {
-            let copies = referee.number(&format!("copies.{}", tile.id), tile.count);
-            referee.pile.extend((0..copies).map(|_| tile.clone()));
-        }
         referee.lay_first_tile();
-        referee.bag = vec![0; referee.number("wolves", 2) as usize];
-        for (sheep, count) in (1..).zip(referee.list("sheep_tokens", &[4, 5, 5, 2])) {
-            referee.bag.extend((0..count).map(|_| sheep));
-        }
-        for seat in 0..setup.players {
-            let given = referee.list("head_start", &[]).get(seat).copied().unwrap_or(0);
-            let later = seat as i32 * referee.number("later_seat_points", 0);
-            let dealt = |seat| referee.pile.iter().skip(seat).step_by(setup.players).count();
-            let short = i32::from(dealt(seat) < dealt(0)) * referee.number("short_seat_points", 0);
-            referee.award(seat, "head_start", given + later + short);
-        }
+        referee.seats().for_each(|seat| referee.hand_out(seat));
         referee
     }
 
-    fn lay_first_tile(&mut self) {
-        let mut take = |mark| {
-            self.pile.iter().position(|tile| tile.has(mark)).map(|place| self.pile.remove(place))
-        };
-        let (start, source) = (take("start"), take("source"));
-        match source {
-            Some(_) => self.river.push((0, 0)),
-            None => self.pile.retain(|tile| !tile.edges.contains('W')),
+    fn hand_out(&mut self, seat: usize) {
+        let rules = &self.rules;
+        if rules.has_mark("tower") {
+            self.stock.insert((seat, "floors"), rules.share("floors", &[10, 9, 7, 6, 5]));
         }
-        self.board.tiles.insert((0, 0), source.or(start).unwrap().turned(0));
+        for what in ["bridges", "castles"].into_iter().filter(|_| rules.brings("bridges-castles")) {
+            self.stock.insert((seat, what), rules.share(what, &[3, 3, 3, 2, 2]));
+        }
+        let given = rules.list("head_start", &[]).get(seat).copied().unwrap_or(0);
+        let later = seat as i32 * rules.number("later_seat_points", 0);
+        let dealt = |seat| self.pile.iter().skip(seat).step_by(rules.players).count();
+        let short = i32::from(dealt(seat) < dealt(0)) * rules.number("short_seat_points", 0);
+        self.award(seat, "head_start", given + later + short);
     }
 
-    fn rule(&self, key: &str) -> Option<&toml::Value> {
-        self.setup.rules.iter().rfind(|rule| rule.key == key).map(|rule| &rule.value)
+    fn seats(&self) -> std::ops::Range<usize> {
+        0..self.rules.players
     }
 
-    fn number(&self, key: &str, published: i32) -> i32 {
-        self.rule(key).map_or(published, |value| value.clone().try_into().unwrap())
+    fn stock(&self, seat: usize, what: &'static str) -> i32 {
+        self.stock.get(&(seat, what)).copied().unwrap_or(0)
     }
 
-    fn list(&self, key: &str, published: &[i32]) -> Vec<i32> {
-        self.rule(key).map_or(published.to_vec(), |value| value.clone().try_into().unwrap())
-    }
-
-    fn tiles_left(&self) -> usize {
-        self.pile.len() - self.buried
-    }
-
-    fn meeples_in_hand(&self, seat: usize) -> usize {
-        let out = self.meeples.iter().filter(|meeple| meeple.seat == seat).count()
-            + self.monks.iter().filter(|monk| monk.seat == seat && !monk.abbot).count();
-        self.number("meeples", 7) as usize - out
+    fn add_stock(&mut self, seat: usize, what: &'static str, more: i32) {
+        *self.stock.entry((seat, what)).or_default() += more;
     }
 
     fn meet(&mut self, situation: &'static str, happened: bool) {
         self.met.extend(happened.then_some(situation));
     }
 
-    fn compare(&self) {
-        let tiles = self.board.tiles.len();
-        for seat in 0..self.setup.players {
-            for (source, points) in self.core.points(seat) {
-                let expected = self.points.get(&(seat, source)).copied().unwrap_or(0);
-                assert_eq!(points, expected, "{source} of seat {seat} with {tiles} tiles laid");
-            }
-            let flock = self.field_of(seat).map(|field| self.sheep_on(&field) as u32);
-            assert_eq!(self.core.holdings(seat), (self.meeples_in_hand(seat), flock));
+    /// Takes the option at `pick`, once the core agrees on the table, the seat and the options.
+    fn decide<T>(&mut self, seat: usize, mut options: Vec<(String, T)>, pick: usize) -> T {
+        self.compare();
+        self.core.play(seat, &Vec::from_iter(options.iter().map(|it| it.0.clone())), pick);
+        options.swap_remove(pick).1
+    }
+
+    /// Takes any option of the decision `key`. Options with the same words are one.
+    fn choose<T>(&mut self, seat: usize, key: &str, options: Vec<(String, T)>) -> T {
+        let options = BTreeMap::from_iter(options);
+        let pick = self.core.rng.below(options.len() as u32) as usize;
+        let json = |(words, option)| (format!(r#"{{"{key}":"{words}"}}"#), option);
+        self.decide(seat, options.into_iter().map(json).collect(), pick)
+    }
+
+    /// The same for a decision that may be turned down, and is not put if it has no option.
+    fn offer<T>(&mut self, seat: usize, key: &str, options: Vec<(String, T)>) -> Option<T> {
+        if options.is_empty() {
+            return None;
         }
+        let options = options.into_iter().map(|(words, option)| (words, Some(option)));
+        self.choose(seat, key, options.chain([("none".to_owned(), None)]).collect())
     }
 }

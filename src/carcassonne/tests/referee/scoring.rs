@@ -1,143 +1,212 @@
-//! The referee's points.
+//! The referee's points for roads, cities, monasteries and fields.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::Referee;
-use super::board::{Cell, Feature};
+use super::board::{Cell, Feature, is_near};
+use super::figures::{Figure, On};
+use super::tiles::GOODS;
+
+/// A road, city, monastery or garden that a tile has finished, for the castles to see.
+pub(super) struct Finished {
+    pub(super) cells: BTreeSet<Cell>,
+    pub(super) points: i32,
+}
 
 impl Referee<'_> {
     pub(super) fn award(&mut self, seat: usize, source: &'static str, points: i32) {
         *self.points.entry((seat, source)).or_default() += points;
     }
 
-    fn marks_in_block(&self, cell: Cell, mark: &str) -> i32 {
-        self.board.block(cell).iter().filter(|tile| tile.has(mark)).count() as i32
+    pub(super) fn score(&self, seat: usize) -> i32 {
+        self.points.iter().filter(|(key, _)| key.0 == seat).map(|(_, points)| points).sum()
     }
 
-    pub(super) fn field_of(&self, seat: usize) -> Option<Feature> {
-        let shepherd = self.shepherds.iter().find(|shepherd| shepherd.seat == seat)?;
-        Some(self.board.feature(shepherd.spot))
+    /// What a monastery or garden pays during play: for its tiles, and for its vineyards.
+    fn cloister_worth(&self, cell: Cell) -> (i32, i32) {
+        let (tile, block) = (self.board.tile(cell), self.board.block(cell).len() as i32);
+        let vineyards = self.board.marks_around(cell, "vineyard") - i32::from(tile.has("vineyard"));
+        let count = self.rules.edition != "2014" || block == 9 && tile.has("monastery");
+        (
+            block * self.rules.number("monastery_points", 1),
+            i32::from(count) * vineyards * self.rules.number("vineyard_points", 3),
+        )
     }
 
-    pub(super) fn sheep_on(&self, field: &Feature) -> i32 {
-        let here = self.shepherds.iter().filter(|shepherd| field.spots.contains(&shepherd.spot));
-        here.flat_map(|shepherd| &shepherd.tokens).sum()
+    pub(super) fn score_monk(&mut self, monk: &Figure) {
+        let (tiles, vineyards) = self.cloister_worth(monk.cell);
+        self.award(monk.seat, "monasteries", tiles);
+        self.award(monk.seat, "vineyards", vineyards);
+        self.pay_bonuses(monk);
+        let is_surrounded = self.board.block(monk.cell).len() == 9;
+        self.meet("vineyard on recall", vineyards > 0 && !is_surrounded);
+        self.meet("surrounded abbot", monk.kind == "abbot" && is_surrounded);
     }
 
-    /// Clears a field of shepherds and tokens, and returns whose they were.
-    pub(super) fn send_home(&mut self, field: &Feature) -> Vec<usize> {
-        let here = self.shepherds.extract_if(.., |shepherd| field.spots.contains(&shepherd.spot));
-        here.inspect(|shepherd| self.bag.extend(&shepherd.tokens)).map(|it| it.seat).collect()
+    fn pay_bonuses(&mut self, figure: &Figure) {
+        self.pay_fairy_bonus(figure);
+        self.pay_ringmaster(figure);
     }
 
-    pub(super) fn herd(&mut self, herder: usize) {
-        let spot = self.shepherds.iter().find(|shepherd| shepherd.seat == herder).unwrap().spot;
-        if self.edition == "2025" {
-            let geese = self.marks_in_block(spot.0, "geese");
-            self.award(herder, "geese", geese * self.number("geese_points", 1));
-            self.meet("geese", geese > 0);
-        }
-        let field = self.board.feature(spot);
-        let points = self.sheep_on(&field) * self.number("sheep_points", 1);
-        for seat in self.send_home(&field) {
-            self.award(seat, "sheep", points);
-            self.meet("shared flock", seat != herder);
-        }
-    }
-
-    pub(super) fn score_monk(&mut self, place: usize) {
-        let monk = self.monks.remove(place);
-        let (tile, block) = (&self.board.tiles[&monk.cell], self.board.block(monk.cell).len());
-        let vineyards =
-            self.marks_in_block(monk.cell, "vineyard") - i32::from(tile.has("vineyard"));
-        if self.edition != "2014" || block == 9 && tile.has("monastery") {
-            self.award(monk.seat, "vineyards", vineyards * self.number("vineyard_points", 3));
-            self.meet("vineyard on recall", vineyards > 0 && block < 9);
-        }
-        self.award(monk.seat, "monasteries", block as i32 * self.number("monastery_points", 1));
-        self.meet("surrounded abbot", monk.abbot && block == 9);
-    }
-
-    pub(super) fn score_finished_features(&mut self) {
-        for feature in self.occupied_features() {
-            if feature.closed && feature.kind != "field" {
-                self.pay_majority(&feature);
-                self.meeples.retain(|meeple| !feature.spots.contains(&meeple.spot));
+    /// The start of step 8.
+    pub(super) fn score_finished_features(&mut self, seat: usize, new: Cell) -> Vec<Finished> {
+        let mut finished = Vec::new();
+        let parts = 0..self.board.tile(new).parts.len();
+        for feature in self.board.features(parts.map(|part| (new, part))) {
+            if !feature.closed || feature.kind == "field" {
+                continue;
+            }
+            for goods in GOODS {
+                self.add_stock(seat, goods, self.board.marks_on(&feature, goods));
+            }
+            if !self.is_castle(&feature) {
+                let (source, points) = self.worth(&feature);
+                self.pay_majority(&feature, source, points);
+                self.send_home(|it| it.is_on(&feature));
+                finished.push(Finished { cells: feature.cells(), points });
             }
         }
-        for place in (0..self.monks.len()).rev() {
-            if self.board.block(self.monks[place].cell).len() == 9 {
-                self.score_monk(place);
+        for cell in Vec::from_iter(self.board.cells().filter(|&cell| is_near(cell, new))) {
+            let tile = self.board.tile(cell);
+            let counts = tile.has("monastery") || tile.has("garden") && self.rules.abbots;
+            if counts && self.board.block(cell).len() == 9 {
+                for monk in self.send_home(|it| it.cell == cell && it.on == On::Cloister) {
+                    self.score_monk(&monk);
+                }
+                let (tiles, vineyards) = self.cloister_worth(cell);
+                finished.push(Finished { cells: [cell].into(), points: tiles + vineyards });
             }
         }
-        for seat in 0..self.setup.players {
-            if self.edition == "2014" && self.field_of(seat).is_some_and(|field| field.closed) {
-                self.herd(seat);
+        finished
+    }
+
+    /// `builder` is the seat that has placed its barn in this turn.
+    pub(super) fn score_farmers_by_barns(&mut self, builder: Option<usize>) {
+        for barn in Vec::from_iter(self.figures.iter().filter(|it| it.kind == "barn").cloned()) {
+            let field = self.board.feature(barn.spot().unwrap());
+            let is_new = builder == Some(barn.seat);
+            let each = match is_new {
+                true => self.rules.number("field_points", 3),
+                false => self.rules.number("barn_joining_points", 1),
+            };
+            self.pay_majority(&field, "fields", self.field_worth(&field, each));
+            for it in self.send_home(|it| it.is_on(&field) && (it.is_meeple() || it.kind == "pig"))
+            {
+                self.meet(
+                    if is_new { "farmer under a new barn" } else { "farmer joins a barn" },
+                    true,
+                );
+                self.meet("pig at a barn", it.kind == "pig");
             }
         }
     }
 
     pub(super) fn score_the_end(&mut self) {
+        self.score_the_circus();
         for feature in self.occupied_features() {
-            self.pay_majority(&feature);
+            let (source, points) = self.worth(&feature);
+            self.pay_majority(&feature, source, points);
         }
-        for place in 0..self.monks.len() {
-            let (seat, block) = (self.monks[place].seat, self.board.block(self.monks[place].cell));
-            let points = block.len() as i32 * self.number("monastery_end_points", 1);
-            self.award(seat, "monasteries", points);
-        }
-    }
-
-    fn occupied_features(&self) -> Vec<Feature> {
-        let mut features: Vec<Feature> = Vec::new();
-        for meeple in &self.meeples {
-            if !features.iter().any(|feature| feature.spots.contains(&meeple.spot)) {
-                features.push(self.board.feature(meeple.spot));
+        for figure in self.figures.clone() {
+            if figure.on == On::Cloister {
+                let tiles = self.board.block(figure.cell).len() as i32;
+                let points = tiles * self.rules.number("monastery_end_points", 1);
+                self.award(figure.seat, "monasteries", points);
+                self.pay_bonuses(&figure);
+            } else if figure.on == On::Acrobats {
+                self.pay_acrobat(&figure);
+            } else if figure.kind == "barn" {
+                let field = self.board.feature(figure.spot().unwrap());
+                let points = self.field_worth(&field, self.rules.number("barn_points", 4));
+                self.award(figure.seat, "barns", points);
+                let barns = self.figures.iter().filter(|it| it.kind == "barn" && it.is_on(&field));
+                self.meet("two barns on a field", barns.count() > 1);
             }
         }
-        features
-    }
-
-    fn pay_majority(&mut self, feature: &Feature) {
-        let strength = |seat: usize| {
-            let own = self.meeples.iter().filter(|meeple| meeple.seat == seat);
-            let own: Vec<_> = own.filter(|meeple| feature.spots.contains(&meeple.spot)).collect();
-            (own.len(), own.iter().any(|meeple| self.board.tiles[&meeple.spot.0].has("hill")))
-        };
-        let strengths: Vec<_> = (0..self.setup.players).map(strength).collect();
-        let (best, (source, points)) = (*strengths.iter().max().unwrap(), self.worth(feature));
-        for (seat, &strength) in strengths.iter().enumerate() {
-            if strength == best {
-                self.award(seat, source, points);
+        for goods in GOODS {
+            let most = self.seats().map(|seat| self.stock(seat, goods)).max().unwrap();
+            for seat in self.seats() {
+                if most > 0 && self.stock(seat, goods) == most {
+                    self.award(seat, "goods", self.rules.number("goods_points", 10));
+                    self.meet("goods", true);
+                }
             }
-            self.meet("tie lost to a hill", strength != best && strength.0 == best.0);
-            self.meet("outnumbered", (1..best.0).contains(&strength.0));
         }
-        self.meet("tie", strengths.iter().filter(|&&strength| strength == best).count() > 1);
     }
 
-    fn worth(&self, feature: &Feature) -> (&'static str, i32) {
-        let (tiles, rule) = (feature.cells().len() as i32, |key, value| self.number(key, value));
+    fn occupied_features(&self) -> Vec<Rc<Feature>> {
+        self.board.features(self.figures.iter().filter_map(Figure::spot))
+    }
+
+    /// The seats with the most meeples on a feature, after hills have broken a tie.
+    pub(super) fn majority(&self, feature: &Feature) -> Vec<usize> {
+        let best = self.seats().map(|seat| self.strength(seat, feature)).max().unwrap();
+        self.seats().filter(|&seat| best.0 > 0 && self.strength(seat, feature) == best).collect()
+    }
+
+    fn strength(&self, seat: usize, feature: &Feature) -> (i32, bool) {
+        let own = || self.figures.iter().filter(|it| it.seat == seat && it.is_meeple());
+        let own = || own().filter(|it| it.is_on(feature));
+        let big = self.rules.number("big_meeple", 2);
+        let weight = own().map(|it| if it.kind == "big-meeple" { big } else { 1 }).sum();
+        (weight, own().any(|it| self.board.tile(it.cell).has("hill")))
+    }
+
+    /// With the pigs of those who score, and the bonuses of every meeple.
+    fn pay_majority(&mut self, feature: &Feature, source: &'static str, points: i32) {
+        let scorers = self.majority(feature);
+        let Some(&first) = scorers.first() else { return };
+        for &seat in &scorers {
+            self.award(seat, source, points);
+            if self.the(seat, "pig").is_some_and(|pig| pig.is_on(feature)) {
+                let cities = self.finished_cities(feature).len() as i32;
+                self.award(seat, "pigs", cities * self.rules.number("pig_points", 1));
+                self.meet("pig", cities > 0);
+            }
+        }
+        for figure in self.figures.clone().iter().filter(|it| it.is_meeple() && it.is_on(feature)) {
+            self.pay_bonuses(figure);
+            let [own, best] = [figure.seat, first].map(|seat| self.strength(seat, feature));
+            self.meet("tie lost to a hill", own != best && own.0 == best.0);
+            self.meet("outnumbered", own.0 < best.0);
+        }
+        self.meet("tie", scorers.len() > 1);
+        self.meet(source, feature.closed);
+    }
+
+    pub(super) fn worth(&self, feature: &Feature) -> (&'static str, i32) {
+        let tiles = feature.cells().len() as i32;
         let shields: i32 = feature.spots.iter().map(|&spot| self.board.part(spot).shields).sum();
-        match (feature.kind, feature.closed) {
-            ("road", true) => ("roads", tiles * rule("road_points", 1)),
-            ("road", false) => ("roads", tiles * rule("road_end_points", 1)),
-            ("city", true) => {
-                ("cities", tiles * rule("city_points", 2) + shields * rule("shield_points", 2))
-            }
-            ("city", false) => {
-                let shields = shields * rule("shield_end_points", 1);
-                ("cities", tiles * rule("city_end_points", 1) + shields)
-            }
-            _ => {
-                let cities = feature.spots.iter().flat_map(|&spot| {
-                    self.board.part(spot).cities.iter().map(move |&city| (spot.0, city))
-                });
-                let finished =
-                    cities.map(|city| self.board.feature(city)).filter(|city| city.closed);
-                let different: BTreeSet<_> = finished.map(|city| city.spots).collect();
-                ("fields", different.len() as i32 * rule("field_points", 3))
-            }
+        let rate = |name: &str, finished, unfinished| match feature.closed {
+            true => self.rules.number(&format!("{name}_points"), finished),
+            false => self.rules.number(&format!("{name}_end_points"), unfinished),
+        };
+        let is_ordinary = !feature.closed && self.rules.brings("inns-and-cathedrals-2025");
+        let has = |mark| self.board.marks_on(feature, mark) > 0;
+        let (road, city) = (rate("road", 1, 1), tiles * rate("city", 2, 1));
+        let city = city + shields * rate("shield", 2, 1);
+        match feature.kind {
+            "road" if !has("inn") || !self.rules.inns => ("roads", tiles * road),
+            "road" => ("inns", tiles * if is_ordinary { road } else { rate("inn", 2, 0) }),
+            "city" if !has("cathedral") => ("cities", city),
+            "city" if is_ordinary => ("cathedrals", city),
+            "city" => ("cathedrals", (tiles + shields) * rate("cathedral", 3, 0)),
+            _ => ("fields", self.field_worth(feature, self.rules.number("field_points", 3))),
         }
+    }
+
+    fn finished_cities(&self, field: &Feature) -> Vec<Rc<Feature>> {
+        let cities = field
+            .spots
+            .iter()
+            .flat_map(|&spot| self.board.part(spot).cities.iter().map(move |&city| (spot.0, city)));
+        self.board.features(cities).into_iter().filter(|city| city.closed).collect()
+    }
+
+    fn field_worth(&self, field: &Feature, each: i32) -> i32 {
+        let more = self.rules.number("castle_field_points", 1);
+        let cities = self.finished_cities(field);
+        cities.iter().map(|city| each + more * i32::from(self.is_castle(city))).sum()
     }
 }

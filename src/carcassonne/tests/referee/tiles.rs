@@ -4,11 +4,14 @@ use serde::Deserialize;
 
 pub(super) const SIDES: [&str; 4] = ["N", "E", "S", "W"];
 pub(super) const HALVES: [&str; 8] = ["NW", "NE", "EN", "ES", "SE", "SW", "WS", "WN"];
+pub(super) const GOODS: [&str; 3] = ["wine", "grain", "cloth"];
 
 #[derive(Deserialize)]
 pub(super) struct Set {
     pub(super) name: String,
     pub(super) flock_rules: Option<String>,
+    #[serde(default)]
+    pub(super) expansion: String,
     #[serde(default)]
     pub(super) tile: Vec<Tile>,
 }
@@ -20,6 +23,8 @@ pub(super) struct Tile {
     pub(super) edges: String,
     cities: Vec<City>,
     roads: Vec<Vec<String>>,
+    #[serde(default)]
+    pub(super) inns: Vec<usize>,
     fields: Vec<Field>,
     pub(super) marks: Vec<String>,
 }
@@ -30,6 +35,22 @@ struct City {
     #[serde(default)]
     halves: Vec<String>,
     shields: i32,
+    cathedral: Option<bool>,
+    princess: Option<bool>,
+    goods: Option<String>,
+    castle: Option<bool>,
+}
+
+impl City {
+    fn marks(&self) -> Vec<&'static str> {
+        let flags = [
+            ("cathedral", self.cathedral == Some(true)),
+            ("princess", self.princess == Some(true)),
+            ("no castle", self.castle == Some(false)),
+        ];
+        let goods = GOODS.map(|goods| (goods, self.goods.as_deref() == Some(goods)));
+        flags.into_iter().chain(goods).filter(|it| it.1).map(|it| it.0).collect()
+    }
 }
 
 #[derive(Clone, Deserialize)]
@@ -47,14 +68,18 @@ pub(super) struct Part {
     pub(super) shields: i32,
     /// The parts of this tile that are cities beside this field.
     pub(super) cities: Vec<usize>,
+    marks: Vec<&'static str>,
 }
 
 /// A tile as it lies.
 #[derive(Clone)]
 pub(super) struct Picture {
-    /// X reads as C.
-    pub(super) sides: Vec<char>,
+    /// X reads as C, and the ends of a bridge as R.
+    pub(super) sides: [char; 4],
+    /// A bridge comes last.
     pub(super) parts: Vec<Part>,
+    /// The first of the two sides that its bridge joins.
+    pub(super) bridge: Option<usize>,
     marks: Vec<String>,
 }
 
@@ -64,26 +89,29 @@ impl Tile {
     }
 
     pub(super) fn turned(&self, quarters: usize) -> Picture {
-        let part = |kind, sides: &[String], halves: &[String], shields, cities: &[usize]| {
+        let part = |kind, sides: &[String], halves: &[String]| {
             let reaches = |half: &usize| {
                 let before = (half + 8 - 2 * quarters) % 8;
                 sides.iter().any(|side| side == SIDES[before / 2])
                     || halves.iter().any(|name| name == HALVES[before])
             };
-            Part {
-                kind,
-                halves: (0..8).filter(reaches).collect(),
-                shields,
-                cities: cities.to_vec(),
-            }
+            Part::plain(kind, (0..8).filter(reaches).collect())
         };
-        let cities = self.cities.iter().map(|c| part("city", &c.edges, &c.halves, c.shields, &[]));
-        let roads = self.roads.iter().map(|sides| part("road", sides, &[], 0, &[]));
-        let fields = self.fields.iter().map(|f| part("field", &[], &f.halves, 0, &f.cities));
+        let cities = self.cities.iter().map(|city| Part {
+            shields: city.shields,
+            marks: city.marks(),
+            ..part("city", &city.edges, &city.halves)
+        });
+        let roads = self.roads.iter().enumerate().map(|(road, sides)| Part {
+            marks: Vec::from_iter(self.inns.contains(&road).then_some("inn")),
+            ..part("road", sides, &[])
+        });
+        let field =
+            |it: &Field| Part { cities: it.cities.clone(), ..part("field", &[], &it.halves) };
         let mut sides: Vec<char> = self.edges.replace('X', "C").chars().collect();
         sides.rotate_right(quarters);
-        let parts = cities.chain(roads).chain(fields).collect();
-        Picture { sides, parts, marks: self.marks.clone() }
+        let parts = cities.chain(roads).chain(self.fields.iter().map(field)).collect();
+        Picture { sides: sides.try_into().unwrap(), parts, bridge: None, marks: self.marks.clone() }
     }
 }
 
@@ -92,13 +120,26 @@ impl Picture {
         self.marks.iter().any(|other| other == mark)
     }
 
+    /// Its sides with a bridge from side `axis` to the opposite one, if it can take that.
+    pub(super) fn bridged(&self, axis: usize) -> Option<[char; 4]> {
+        let mut sides = self.sides;
+        let ends = [axis, axis + 2].map(|end| std::mem::replace(&mut sides[end], 'R'));
+        (self.bridge.is_none() && ends == ['F', 'F']).then_some(sides)
+    }
+
+    pub(super) fn with_bridge(&self, axis: usize) -> Self {
+        let road = Part::plain("road", (0..8).filter(|half| half / 2 % 2 == axis).collect());
+        let (sides, parts) = (self.bridged(axis).unwrap(), [&self.parts[..], &[road]].concat());
+        Self { sides, parts, bridge: Some(axis), marks: self.marks.clone() }
+    }
+
     pub(super) fn looks_like(&self, other: &Self) -> bool {
         let look = |picture: &Self| {
             let part = |part: &Part| {
                 let mut cities: Vec<_> =
                     part.cities.iter().map(|&city| picture.parts[city].halves.clone()).collect();
                 cities.sort();
-                (part.kind, part.halves.clone(), part.shields, cities)
+                (part.kind, part.halves.clone(), part.shields, part.marks.clone(), cities)
             };
             let mut parts: Vec<_> = picture.parts.iter().map(part).collect();
             parts.sort();
@@ -109,11 +150,24 @@ impl Picture {
 }
 
 impl Part {
+    fn plain(kind: &'static str, halves: Vec<usize>) -> Self {
+        Self { kind, halves, shields: 0, cities: Vec::new(), marks: Vec::new() }
+    }
+
+    pub(super) fn has(&self, mark: &str) -> bool {
+        self.marks.contains(&mark)
+    }
+
+    /// Whether it can be half of a castle.
+    pub(super) fn is_plain_cap(&self) -> bool {
+        self.kind == "city" && self.halves.len() == 2 && !self.has("no castle")
+    }
+
     /// As a record writes it.
     pub(super) fn place(&self) -> String {
         let whole = |side: &usize| [2 * side, 2 * side + 1].iter().all(|h| self.halves.contains(h));
         match self.kind {
-            "field" => format!("field:{}", HALVES[self.halves[0]]),
+            "field" => format!("field:{}", self.halves.first().map_or("inner", |&it| HALVES[it])),
             kind => format!("{kind}:{}", SIDES[(0..4).find(whole).unwrap()]),
         }
     }

@@ -1,63 +1,107 @@
-//! The public view shows the features and figures that the referee finds.
+//! The public view shows the features and bridges that the referee finds.
 
 use std::collections::BTreeSet;
 
 use super::Referee;
-use super::board::{Cell, Spot};
-use crate::carcassonne::view;
+use super::board::{Cell, Feature};
+use super::figures::{Figure, KINDS, On};
+use crate::carcassonne::view::{self, FigureKind};
 
-/// Kind, cells, size, open ends, shields, and the seat, kind and cell of each figure.
-type Seen = (String, BTreeSet<Cell>, usize, usize, i32, BTreeSet<(usize, String, Cell)>);
+/// A feature at the end of a game.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Seen {
+    kind: String,
+    cells: BTreeSet<Cell>,
+    size: usize,
+    open_ends: usize,
+    shields: i32,
+    /// The seat, kind and cell of each.
+    figures: Vec<(usize, &'static str, Cell)>,
+    scorers: Vec<usize>,
+    /// What it pays them, if there are any.
+    points: Option<i32>,
+}
+
+pub(super) fn xy(cell: crate::Cell) -> Cell {
+    (cell.x(), cell.y())
+}
+
+pub(super) fn kind_word(kind: FigureKind) -> &'static str {
+    KINDS[FigureKind::ALL.iter().position(|&it| it == kind).unwrap()]
+}
+
+pub(super) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort();
+    items
+}
 
 fn shown(feature: view::Feature<'_>) -> Seen {
-    let word = |it: &dyn std::fmt::Debug| format!("{it:?}").to_lowercase();
-    let xy = |cell: crate::Cell| (cell.x(), cell.y());
-    (
-        word(&feature.kind()),
-        feature.cells().map(xy).collect(),
-        feature.size() as usize,
-        feature.open_ends() as usize,
-        feature.shields() as i32,
-        feature.figures().map(|it| (it.seat.index(), word(&it.kind), xy(it.cell))).collect(),
-    )
+    let figures = feature.figures().map(|it| (it.seat.index(), kind_word(it.kind), xy(it.cell)));
+    Seen {
+        kind: format!("{:?}", feature.kind()).to_lowercase(),
+        cells: feature.cells().map(xy).collect(),
+        size: feature.size() as usize,
+        open_ends: feature.open_ends() as usize,
+        shields: feature.shields() as i32,
+        figures: sorted(figures),
+        scorers: feature.scorers().iter().map(|seat| seat.index()).collect(),
+        points: (!feature.scorers().is_empty()).then(|| feature.points()),
+    }
+}
+
+fn listed<'a>(figures: impl Iterator<Item = &'a Figure>) -> Vec<(usize, &'static str, Cell)> {
+    sorted(figures.map(|it| (it.seat, it.kind, it.cell)))
 }
 
 impl Referee<'_> {
     pub(super) fn compare_view(&self) {
-        let (mut found, mut visited) = (Vec::new(), BTreeSet::new());
-        for (&cell, tile) in &self.board.tiles {
-            for spot in (0..tile.parts.len()).map(|part| (cell, part)) {
-                if !visited.contains(&spot) {
-                    found.push(self.seen_from(spot, &mut visited));
-                }
-            }
-            for kind in ["monastery", "garden"].into_iter().filter(|kind| tile.has(kind)) {
-                let monks = self.monks.iter().filter(|monk| monk.cell == cell);
-                let word = |abbot| if abbot { "abbot" } else { "meeple" }.to_owned();
-                let figures = monks.map(|monk| (monk.seat, word(monk.abbot), cell)).collect();
-                let size = self.board.block(cell).len();
-                found.push((kind.to_owned(), [cell].into(), size, 9 - size, 0, figures));
-            }
+        let parts = |cell| (0..self.board.tile(cell).parts.len()).map(move |part| (cell, part));
+        let features = self.board.features(self.board.cells().flat_map(parts));
+        let cloisters = self.board.cells().filter_map(|cell| self.cloister_seen(cell));
+        let found = sorted(features.iter().map(|it| self.seen(it)).chain(cloisters));
+        let shown = sorted(self.core.board().features().map(shown));
+        assert_eq!(shown.len(), found.len());
+        for (shown, found) in shown.iter().zip(&found) {
+            assert_eq!(shown, found, "the view's feature, then the referee's");
         }
-        let mut shown = Vec::from_iter(self.core.board().features().map(shown));
-        shown.sort();
-        found.sort();
-        assert_eq!(shown, found, "the view's features, then the referee's");
+        for tile in self.core.board().tiles() {
+            assert_eq!(
+                tile.bridge.map(|axis| axis as usize),
+                self.board.tile(xy(tile.cell)).bridge
+            );
+        }
     }
 
-    fn seen_from(&self, spot: Spot, visited: &mut BTreeSet<Spot>) -> Seen {
-        let feature = self.board.feature(spot);
-        visited.extend(&feature.spots);
-        let meeples = self.meeples.iter().map(|it| (it.seat, "meeple", it.spot));
-        let figures = meeples.chain(self.shepherds.iter().map(|it| (it.seat, "shepherd", it.spot)));
-        let here = figures.filter(|(.., spot)| feature.spots.contains(spot));
-        (
-            feature.kind.to_owned(),
-            feature.cells(),
-            feature.cells().len(),
-            feature.open_halves / if feature.kind == "road" { 2 } else { 1 },
-            feature.spots.iter().map(|&spot| self.board.part(spot).shields).sum(),
-            here.map(|(seat, kind, spot)| (seat, kind.to_owned(), spot.0)).collect(),
-        )
+    fn seen(&self, feature: &Feature) -> Seen {
+        let scorers = self.majority(feature);
+        Seen {
+            kind: feature.kind.to_owned(),
+            cells: feature.cells(),
+            size: feature.cells().len(),
+            open_ends: feature.open_halves / if feature.kind == "road" { 2 } else { 1 },
+            shields: feature.spots.iter().map(|&spot| self.board.part(spot).shields).sum(),
+            figures: listed(self.figures.iter().filter(|it| it.is_on(feature))),
+            points: (!scorers.is_empty()).then(|| self.worth(feature).1),
+            scorers,
+        }
+    }
+
+    fn cloister_seen(&self, cell: Cell) -> Option<Seen> {
+        let kind = ["monastery", "garden"].into_iter().find(|it| self.board.tile(cell).has(it))?;
+        let figures = listed(self.figures_at(cell, On::Cloister));
+        let size = self.board.block(cell).len();
+        Some(Seen {
+            kind: kind.to_owned(),
+            cells: [cell].into(),
+            size,
+            open_ends: 9 - size,
+            shields: 0,
+            scorers: figures.iter().map(|it| it.0).collect(),
+            points: figures
+                .first()
+                .map(|_| size as i32 * self.rules.number("monastery_end_points", 1)),
+            figures,
+        })
     }
 }
