@@ -26,6 +26,16 @@ pub(crate) trait Evaluated: Configurable + Inlined {
     /// A count that rises by one between turns. A search compares forecasts made just as it rises.
     fn turn(&self, state: &Self::State) -> u32;
 
+    /// Whether a bot's setting bears only on some sets. At its default it is not stored.
+    fn is_optional(_key: &str) -> bool {
+        false
+    }
+
+    /// Whether the optional settings bear on this game, so that they are worth fitting.
+    fn uses_optional_settings(&self) -> bool {
+        false
+    }
+
     /// Carries the default habits, which are for the published rules, over to those of this game.
     /// `is_chosen` says whether the user has set a key.
     fn follow_rules(&self, _style: &mut Self::Style, _is_chosen: impl Fn(&str) -> bool) {}
@@ -57,6 +67,11 @@ pub(crate) trait Evaluation<G: Evaluated>: Send + Sync {
 /// What `train` needs of an evaluation.
 pub(crate) trait Learning<G: Evaluated> {
     fn network(&self) -> &Arc<Network>;
+
+    /// The network that training on `games` starts from.
+    fn network_to_train(&self, _games: &[&G]) -> Arc<Network> {
+        self.network().clone()
+    }
 
     fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<G>>;
 

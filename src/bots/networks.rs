@@ -18,7 +18,7 @@ pub(super) struct Shipped {
 
 impl Shipped {
     pub(super) fn new(name: &'static str, text: &str, inputs: InputSet) -> Self {
-        let network = Network::read(&TextFile::new(name, text), inputs);
+        let network = Network::read(&TextFile::new(name, text), &[inputs]);
         Self { name, network: Arc::new(network.expect("`train` wrote it")) }
     }
 }
@@ -46,16 +46,20 @@ pub(super) fn setting(network: &Network) -> Setting {
 }
 
 /// A shipped network goes by its name, and by the name of its file even where that is missing.
+/// An untrained one takes the inputs of the first.
 pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Network>, InputError> {
-    let (word, inputs) = (given.read(&Text)?, shipped[0].network.inputs());
+    let (word, inputs) =
+        (given.read(&Text)?, Vec::from_iter(shipped.iter().map(|it| it.network.inputs())));
     let path = Path::new(&word);
     let is_meant = |it: &&Shipped| {
         same_name(it.name, &word) || !path.exists() && path.ends_with(file_name(&it.network))
     };
     let found = match shipped.iter().find(is_meant) {
         Some(shipped) => return Ok(shipped.network.clone()),
-        None if same_name(&word, UNTRAINED) => Ok(Network::untrained(inputs)),
-        None if names_file(&word) => TextFile::read(path).and_then(|it| Network::read(&it, inputs)),
+        None if same_name(&word, UNTRAINED) => Ok(Network::untrained(inputs[0])),
+        None if names_file(&word) => {
+            TextFile::read(path).and_then(|it| Network::read(&it, &inputs))
+        }
         None => {
             let names = shipped.iter().map(|it| it.name).chain([UNTRAINED, "FILE.net"]);
             Err(unknown("network", &word, names))

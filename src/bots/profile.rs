@@ -111,6 +111,10 @@ impl<G: Evaluated> Profile<G> {
         self.evaluation.learning().expect("only a bot with a network is trained")
     }
 
+    pub(crate) fn ready_to_train(&self, games: &[&G]) -> Self {
+        self.with_network(self.learning().network_to_train(games))
+    }
+
     pub(crate) fn with_network(&self, network: Arc<Network>) -> Self {
         Self { evaluation: self.learning().with_network(network), ..self.clone() }
     }
@@ -119,15 +123,21 @@ impl<G: Evaluated> Profile<G> {
         self.learning().describer()
     }
 
-    /// The settings that `tune` fits.
-    pub(crate) fn weights(&self) -> Vec<Setting> {
-        let is_weight = |setting: &Setting| setting.value.is_float() && is_stored(setting);
+    /// The settings that `tune` fits for `game`.
+    pub(crate) fn weights(&self, game: &G) -> Vec<Setting> {
+        let is_in_use = |setting: &Setting| match G::is_optional(&setting.key) {
+            true => game.uses_optional_settings(),
+            false => is_stored::<G>(setting),
+        };
+        let is_weight = |setting: &Setting| setting.value.is_float() && is_in_use(setting);
         self.evaluation.settings().into_iter().filter(is_weight).collect()
     }
 
     /// Gives its weights the values that they have before any fit, but switches none off.
-    pub(crate) fn forget_fit(&mut self) -> Result<(), InputError> {
-        for weight in self.weights().into_iter().filter(|it| !SINCE_FORMAT_1.contains(&&*it.key)) {
+    pub(crate) fn forget_fit(&mut self, game: &G) -> Result<(), InputError> {
+        for weight in
+            self.weights(game).into_iter().filter(|it| !SINCE_FORMAT_1.contains(&&*it.key))
+        {
             self.evaluation.set(&Assignment::new(&weight.key, weight.default, "--fresh"))?;
         }
         Ok(())
@@ -153,7 +163,7 @@ impl<G: Evaluated> Profile<G> {
     /// The text of a bot file that gives exactly this bot.
     pub(crate) fn file(&self, about: &str) -> String {
         let entries = |settings: Vec<Setting>| {
-            settings.into_iter().filter(is_stored).map(|setting| (setting.key, setting.value))
+            settings.into_iter().filter(is_stored::<G>).map(|setting| (setting.key, setting.value))
         };
         let algorithm = ALGORITHMS.write(&self.algorithm);
         let heading = [
@@ -180,7 +190,8 @@ impl<G: Evaluated> Profile<G> {
     /// The keys of a bot file that gives exactly this bot, apart from its name.
     pub(crate) fn behaviour(&self) -> toml::Table {
         let algorithm = ("algorithm".to_owned(), ALGORITHMS.write(&self.algorithm));
-        let settings = self.settings().into_iter().filter(is_stored).map(|it| (it.key, it.value));
+        let settings =
+            self.settings().into_iter().filter(is_stored::<G>).map(|it| (it.key, it.value));
         std::iter::once(algorithm).chain(settings).collect()
     }
 
@@ -229,8 +240,9 @@ impl<G: Evaluated> Profile<G> {
     }
 }
 
-fn is_stored(setting: &Setting) -> bool {
-    !SINCE_FORMAT_1.contains(&setting.key.as_str()) || setting.value != setting.default
+fn is_stored<G: Evaluated>(setting: &Setting) -> bool {
+    let is_new = || SINCE_FORMAT_1.contains(&setting.key.as_str()) || G::is_optional(&setting.key);
+    setting.value != setting.default || !is_new()
 }
 
 fn evaluations<G: Evaluated>() -> Vec<(&'static str, usize)> {

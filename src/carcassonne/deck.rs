@@ -1,5 +1,6 @@
 //! The tiles in play, from all sets together.
 
+use super::expansions::bridges::{self, Variant};
 use super::face::Face;
 use super::moves::Axis;
 use super::rules::{Edition, Expansion};
@@ -83,6 +84,7 @@ pub(crate) enum Layer {
 pub(crate) struct Kind {
     pub(crate) tile: Tile,
     pub(crate) rotations: Rotations,
+    pub(super) bridged: Vec<Variant>,
     pub(crate) layer: Layer,
     /// Copies in the pile at the start, which leaves out the first tile.
     pub(super) in_pile: u16,
@@ -188,8 +190,10 @@ impl Deck {
                 self.faces.push(self.compile_face(&tile, quarters, bridge)?);
             }
         }
+        let rotations = Rotations::new(tile.shape.edges(), tile.shape.distinct_rotations());
         self.kinds.push(Kind {
-            rotations: Rotations::new(tile.shape.edges(), tile.shape.distinct_rotations()),
+            rotations,
+            bridged: bridges::variants(self.face(id.turned(0)), &rotations),
             layer: layer(&tile),
             in_pile,
             first_copy: self.copies.len() as u16,

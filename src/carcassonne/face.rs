@@ -128,6 +128,8 @@ pub(crate) struct Face {
     pub(crate) edges: Edges,
     pub(super) demands: Demands<{ Terrain::COUNT }>,
     kinds: [PartKind; TILE_SEGMENTS],
+    /// A bit for each of `built_parts`.
+    built: u8,
     first_road: u8,
     first_field: u8,
     /// Its cities, roads and fields, without a bridge.
@@ -161,6 +163,7 @@ impl Face {
             edges: shape.edges(),
             demands: Demands::new(shape.edges()),
             kinds: [PartKind::Road; TILE_SEGMENTS],
+            built: 0,
             first_road: before(PartKind::Road),
             first_field: before(PartKind::Field),
             parts,
@@ -173,6 +176,7 @@ impl Face {
         let mut borders = [[0; 4]; 4];
         for (part, piece) in shape.pieces.iter().enumerate() {
             (face.features[part], face.kinds[part]) = (Feature::of(piece, in_force), piece.kind);
+            face.built |= u8::from(piece.kind != PartKind::Field) << part;
             face.bordered_cities[part] = piece.borders;
             for half in piece.halves.iter() {
                 let side = Side::ALL[half / 2];
@@ -223,9 +227,10 @@ impl Face {
         0..self.first_road
     }
 
+    /// Its cities and roads, a bridge included.
     #[inline(always)]
-    pub(crate) fn cities_and_roads(&self) -> Range<u8> {
-        0..self.first_field
+    pub(crate) fn built_parts(&self) -> impl Iterator<Item = u8> + use<> {
+        bits(self.built.into()).map(|part| part as u8)
     }
 
     #[inline(always)]

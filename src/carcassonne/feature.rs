@@ -80,6 +80,12 @@ impl Feature {
         self.0 & u64::from(MAX_CATHEDRALS) << CATHEDRALS != 0
     }
 
+    /// Whether a road has an inn, or a city a cathedral.
+    #[inline(always)]
+    pub(crate) fn is_raised(self, kind: PartKind) -> bool {
+        if kind == PartKind::Road { self.has_inn() } else { self.has_cathedral() }
+    }
+
     #[inline(always)]
     pub(crate) fn has_meeples(self) -> bool {
         self.0 & MEEPLES != 0

@@ -12,7 +12,7 @@ use super::feature::MAX_MEEPLES;
 use super::moves::{Corner, FigureId};
 use super::tiles::PartKind;
 use super::{Carcassonne, State};
-use crate::game::{MAX_PLAYERS, Seat};
+use crate::game::{BySeat, MAX_PLAYERS, Seat};
 use crate::grid::{Cell, Segment, copy_list};
 
 /// A kind of figure.
@@ -166,6 +166,8 @@ pub(super) const MAX_FIGURES: usize =
 pub(crate) struct Figures {
     list: ArrayVec<Figure, MAX_FIGURES>,
     monks: usize,
+    /// How many of each seat's have the fairy.
+    pub(super) with_fairy: BySeat<u8>,
 }
 
 impl Deref for Figures {
@@ -204,24 +206,31 @@ impl Figures {
         self.list.iter().position(|figure| figure.seat == seat && figure.kind == kind)
     }
 
-    /// Each figure with its id. Acrobats of one seat in one pyramid are alike, so only the first
-    /// of them is given.
-    pub(super) fn distinct(&self) -> impl Iterator<Item = (FigureId, &Figure)> {
-        let is_repeat = |(at, figure): &(usize, &Figure)| {
-            matches!(figure.place, Place::Acrobats(_)) && self.list[..*at].contains(figure)
-        };
-        let distinct = self.list.iter().enumerate().filter(move |it| !is_repeat(it));
-        distinct.map(|(at, figure)| (FigureId(at as u8), figure))
+    /// Acrobats of one seat in one pyramid are alike, so moves name only the first of them.
+    #[inline(always)]
+    pub(super) fn is_repeat(&self, id: FigureId) -> bool {
+        let figure = &self.list[id.index()];
+        matches!(figure.place, Place::Acrobats(_)) && self.list[..id.index()].contains(figure)
     }
 
-    /// The fairy is now with those that `is_with` her, and no others.
-    pub(super) fn give_fairy(&mut self, is_with: impl Fn(&Figure) -> bool) {
-        self.list.iter_mut().for_each(|figure| figure.has_fairy = is_with(figure));
+    /// With an acrobat she is with the whole pyramid.
+    pub(super) fn give_fairy(&mut self, id: FigureId) {
+        let Figure { place, seat, .. } = self.list[id.index()];
+        self.with_fairy = BySeat::default();
+        if let Place::Acrobats(_) = place {
+            for figure in &mut self.list {
+                figure.has_fairy = figure.place == place;
+                self.with_fairy[figure.seat] += u8::from(figure.has_fairy);
+            }
+        } else {
+            self.list.iter_mut().for_each(|figure| figure.has_fairy = false);
+            (self.list[id.index()].has_fairy, self.with_fairy[seat]) = (true, 1);
+        }
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {
         copy_list(&mut self.list, &source.list);
-        self.monks = source.monks;
+        (self.monks, self.with_fairy) = (source.monks, source.with_fairy);
     }
 }
 
@@ -235,7 +244,8 @@ impl State {
     /// Takes a figure from its owner's hand and stands it on the board.
     #[inline(always)]
     pub(super) fn put(&mut self, figure: Figure) {
-        let Figure { seat, kind, place, weight, .. } = figure;
+        let Figure { seat, kind, place, weight, has_fairy } = figure;
+        self.figures.with_fairy[seat] += u8::from(has_fairy);
         self.players[seat].supply[kind] -= 1;
         match place {
             Place::Part { segment, .. } if kind == FigureKind::Shepherd => {
@@ -258,7 +268,8 @@ impl State {
     /// Takes the figure at `index` off the board. Those after it move up by one.
     #[inline(always)]
     pub(super) fn lift(&mut self, index: usize) -> Figure {
-        let figure @ Figure { seat, kind, place, weight, .. } = self.figures[index];
+        let figure @ Figure { seat, kind, place, weight, has_fairy } = self.figures[index];
+        self.figures.with_fairy[seat] -= u8::from(has_fairy);
         self.figures.list.copy_within(index + 1.., index);
         self.figures.list.pop();
         match place {
@@ -284,6 +295,7 @@ impl State {
     }
 
     /// Sends home every figure that `leaves`, the newest first.
+    #[inline(always)]
     pub(super) fn send_all_home(
         &mut self,
         leaves: impl Fn(&Self, &Figure) -> bool,

@@ -39,7 +39,6 @@ use deck::Deck;
 use moves::Drawn;
 use rules::Rules;
 use state::Step;
-use turn::Turn;
 
 /// Carcassonne with certain tiles, rules and number of players.
 #[derive(Clone)]
@@ -76,23 +75,12 @@ impl Game for Carcassonne {
 
     #[inline]
     fn next(&self, state: &State) -> Next {
-        match state.turn.step {
-            Step::Lay
-            | Step::Flock
-            | Step::Figure
-            | Step::Ransom
-            | Step::Bridge
-            | Step::Portal
-            | Step::Capture
-            | Step::Exchange
-            | Step::Dragon
-            | Step::Castle => Next::Move(state.turn.seat),
-            Step::DrawTile
-            | Step::DrawToken
-            | Step::Bury
-            | Step::DrawAnimal
-            | Step::DrawLastAnimal => Next::Draw,
-            Step::Over => Next::Over,
+        if state.turn.step < Step::DrawTile {
+            Next::Move(state.turn.seat)
+        } else if state.turn.step < Step::Over {
+            Next::Draw
+        } else {
+            Next::Over
         }
     }
 
@@ -115,28 +103,19 @@ impl Game for Carcassonne {
 
     #[inline]
     fn random_move(&self, state: &State, rng: &mut Rng) -> Move {
+        if state.turn.listed > 0 || state.turn.step > Step::Flock {
+            return expansions::random_move(self, state, rng);
+        }
         self.cpu.run(
             #[inline(always)]
             move |cpu| {
-                let Turn { step, figures, listed, .. } = state.turn;
-                let (masked, n);
-                if step == Step::Lay {
-                    masked = state.placements.len();
-                    n = rng.below(masked + u32::from(listed));
-                    if n < masked {
-                        let (slot, rotation) = state.placements.nth(n, cpu);
-                        return Move::Lay { cell: state.board.opening(slot).cell, rotation };
-                    }
-                } else if step == Step::Figure {
-                    masked = figures.len();
-                    n = rng.below(masked + u32::from(listed));
-                    if n < masked {
-                        return figures.nth(n, cpu);
-                    }
+                if state.turn.step == Step::Lay {
+                    state.nth_placement(rng.below(state.placements.len()), cpu)
+                } else if state.turn.step == Step::Figure {
+                    state.turn.figures.nth(rng.below(state.turn.figures.len()), cpu)
                 } else {
-                    return expansions::random_listed_move(self, state, rng);
+                    [Move::Grow, Move::Herd][rng.below(2) as usize]
                 }
-                expansions::nth_listed_move(self, state, n - masked)
             },
         )
     }
@@ -163,16 +142,10 @@ impl Game for Carcassonne {
 
     #[inline(always)]
     fn dealt(&self, state: &State, deal: &Deal) -> Draw {
-        let Turn { step, seat, .. } = state.turn;
-        Draw(if step == Step::DrawTile {
-            Drawn::Tile(deal.top_tile(&state.pile))
-        } else if step == Step::DrawToken {
-            Drawn::Token(deal.token(&state.bag, seat, state.players[seat].counts.tokens_drawn))
-        } else if step == Step::Bury {
-            Drawn::Buried(deal.top_tile(&state.pile))
-        } else {
-            Drawn::Animal(deal.animal(&state.expanded.animals))
-        })
+        if state.turn.step == Step::DrawTile {
+            return Draw(Drawn::Tile(deal.top_tile(&state.pile)));
+        }
+        deal.other_draw(state)
     }
 
     #[inline]

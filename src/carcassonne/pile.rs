@@ -1,9 +1,11 @@
 //! The unseen tiles, and the deal that puts them in order.
 
-use super::bag::{Token, Tokens};
+use super::bag::Tokens;
 use super::deck::{Deck, KindId, Layer, TileBits};
+use super::moves::{Draw, Drawn};
+use super::state::{State, Step};
+use super::tiles::Mark;
 use crate::chance::Seed;
-use crate::game::Seat;
 use crate::grid::MAX_TILES;
 
 /// The tiles that nobody has seen: a multiset, with no order.
@@ -74,6 +76,8 @@ pub struct Deal {
     /// So many at the bottom were set aside when it was dealt, and so many are not of the river.
     set_aside: u16,
     land: u16,
+    /// The tiles beneath the first volcano, into which those have been shuffled; else 0.
+    under_volcano: u16,
     tokens: Seed,
 }
 
@@ -83,7 +87,13 @@ impl Deal {
     pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
         let tokens = seed.child(const { Seed::label("tokens") });
         let set_aside = pile.set_aside;
-        let mut deal = Self { tiles: [KindId::default(); MAX_TILES], set_aside, land: 0, tokens };
+        let mut deal = Self {
+            tiles: [KindId::default(); MAX_TILES],
+            set_aside,
+            land: 0,
+            under_volcano: 0,
+            tokens,
+        };
         let order = seed.child(const { Seed::label("tiles") });
         let tiles = &mut deal.tiles[..pile.unseen.len() as usize];
         if tiles.len() == deck.copies.len() {
@@ -103,54 +113,86 @@ impl Deal {
         deal.land = lake as u16;
         if by_tile {
             sort_by_hash(deck, pile, order, tiles);
-            return deal;
+        } else {
+            rng.shuffle(&mut tiles[set_aside.into()..lake]);
+            rng.shuffle(&mut tiles[river..]);
+            if set_aside > 0 {
+                rng.shuffle(&mut tiles[..set_aside.into()]);
+            }
         }
-        rng.shuffle(&mut tiles[set_aside.into()..lake]);
-        rng.shuffle(&mut tiles[river..]);
         if set_aside > 0 {
-            rng.shuffle(&mut tiles[..set_aside.into()]);
+            deal.expect_the_first_volcano(deck, pile);
         }
         deal
+    }
+
+    /// Nearly always the first volcano is laid, so the dragon tiles are shuffled in beneath it now.
+    #[inline(never)]
+    fn expect_the_first_volcano(&mut self, deck: &Deck, pile: &Pile) {
+        let is_volcano = |kind: &KindId| deck.kind(*kind).tile.shape.marks.has(Mark::Volcano);
+        let Some(place) = self.tiles[..pile.left.into()].iter().rposition(is_volcano) else {
+            return;
+        };
+        self.under_volcano = place as u16;
+        for [one, other] in self.swaps(self.under_volcano) {
+            self.tiles.swap(one.into(), other.into());
+        }
+    }
+
+    /// The last steps of a Fisher-Yates shuffle, which mix the dragon tiles into the land among so
+    /// many tiles `left`.
+    fn swaps(&self, left: u16) -> impl DoubleEndedIterator<Item = [u16; 2]> + use<> {
+        let (luck, tiles) =
+            (self.tokens.child(const { Seed::label("dragons") }), left.min(self.land));
+        let other = move |one: u16| one + luck.child(one.into()).below((tiles - one).into()) as u16;
+        (0..self.set_aside).rev().map(move |one| [one, other(one)])
     }
 
     #[inline(always)]
     pub(super) fn top_tile(&self, pile: &Pile) -> KindId {
         let top = pile.left - 1;
-        let place = if self.set_aside > 0 { self.before_shuffling_in(top, pile) } else { top };
-        self.tiles[usize::from(place)]
+        let is_upset = top < self.under_volcano && pile.left_at_volcano != self.under_volcano;
+        self.tiles
+            [usize::from(if is_upset { self.place_without_first_volcano(top, pile) } else { top })]
     }
 
-    /// The dragon tiles are shuffled in by the last steps of a Fisher-Yates shuffle, over the
-    /// tiles that the volcano left. This follows one place back through those steps.
-    #[inline(never)]
-    fn before_shuffling_in(&self, mut place: u16, pile: &Pile) -> u16 {
-        if pile.set_aside > 0 {
-            return place;
-        }
-        let luck = self.tokens.child(const { Seed::label("dragons") });
-        let tiles = pile.left_at_volcano.min(self.land);
-        for dragon in 0..self.set_aside {
-            let other = dragon + luck.child(dragon.into()).below((tiles - dragon).into()) as u16;
-            place = if place == dragon {
+    /// That volcano was discarded or went under a hill. This follows a place back through the
+    /// shuffle that a later one has caused, if any, and on through the one that was expected.
+    #[cold]
+    fn place_without_first_volcano(&self, mut place: u16, pile: &Pile) -> u16 {
+        let swap = |place, [one, other]: [u16; 2]| {
+            if place == one {
                 other
             } else if place == other {
-                dragon
+                one
             } else {
                 place
-            };
+            }
+        };
+        if pile.set_aside == 0 {
+            place = self.swaps(pile.left_at_volcano).rev().fold(place, swap);
         }
-        place
+        self.swaps(self.under_volcano).fold(place, swap)
     }
 
-    /// Animal tokens never go back, so a draw is keyed by how many are left.
-    pub(super) fn animal(&self, animals: &Tokens) -> Token {
-        let luck = self.tokens.child(const { Seed::label("animals") });
-        animals.nth(luck.child(animals.len().into()).below(animals.len()))
-    }
-
-    /// Tokens go back in the bag, so a draw is keyed by the seat and the draws it has made.
-    pub(super) fn token(&self, bag: &Tokens, seat: Seat, draws: u16) -> Token {
-        bag.nth(self.tokens.child(seat.index() as u64).child(draws.into()).below(bag.len()))
+    /// The draw of a state that waits for anything but a tile to lay. Tokens go back in the bag, so
+    /// a draw is keyed by the seat and the draws it has made. Animals do not, and go by their number.
+    #[inline(never)]
+    pub(super) fn other_draw(&self, state: &State) -> Draw {
+        let pick = |luck: Seed, tokens: &Tokens| tokens.nth(luck.below(tokens.len()));
+        let (seat, animals) = (state.turn.seat, &state.expanded.animals);
+        Draw(if state.turn.step == Step::DrawToken {
+            let draws = state.players[seat].counts.tokens_drawn;
+            Drawn::Token(pick(
+                self.tokens.child(seat.index() as u64).child(draws.into()),
+                &state.bag,
+            ))
+        } else if state.turn.step == Step::Bury {
+            Drawn::Buried(self.top_tile(&state.pile))
+        } else {
+            let luck = self.tokens.child(const { Seed::label("animals") });
+            Drawn::Animal(pick(luck.child(animals.len().into()), animals))
+        })
     }
 }
 

@@ -56,7 +56,7 @@ const POINTS: Whole<i32> = Whole(0..=100);
 /// The most floors, bridges or castles of one player.
 pub(super) const MAX_STOCK: u8 = 30;
 const STOCKS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS - 1, Whole(0..=MAX_STOCK));
-pub(super) const MAX_DRAGON_STEPS: u8 = 12;
+pub(crate) const MAX_DRAGON_STEPS: u8 = 12;
 /// This rule and those after it belong to the [`Expansion`]s.
 pub(super) const FIRST_OF_EXPANSIONS: &str = "big_meeple";
 

@@ -3,7 +3,6 @@
 use super::deck::{SegmentBits, TileBits};
 use super::events::{Cause, Sink, When};
 use super::expansions::{self, hills};
-use super::feature::Feature;
 use super::state::Step;
 use super::tally::Source;
 use super::tiles::PartKind;
@@ -32,11 +31,8 @@ fn score_closed_features<const EXTENDED: bool>(
 ) {
     let tile = state.newest();
     let face = game.deck.face(tile.face);
-    for part in face.cities_and_roads() {
+    for part in face.built_parts() {
         score_if_closed::<EXTENDED>(game, state, (tile.first.part(part), face.kind(part)), sink);
-    }
-    if EXTENDED && let Some(bridge) = face.bridge {
-        score_if_closed::<EXTENDED>(game, state, (tile.first.part(bridge), PartKind::Road), sink);
     }
     let surrounded = |state: &State| state.figures.monks().position(|monk| monk.missing == 0);
     while let Some(index) = surrounded(state) {
@@ -132,22 +128,17 @@ impl Carcassonne {
             return (Source::Fields, self.harvest(state, segment, self.rules.field_points));
         }
         let feature = state.features.get(segment);
-        let (source, each_tile, each_shield) = self.rates(kind, feature, feature.is_closed());
+        let (source, each_tile, each_shield) =
+            self.rates(kind, feature.is_raised(kind), feature.is_closed());
         (source, state.tiles_of(segment) * each_tile + feature.shields() as i32 * each_shield)
     }
 
-    /// The points for each tile and each shield of a city or road, `finished` or not.
+    /// The points for each tile and each shield of a city or road that is
+    /// [`raised`](super::feature::Feature::is_raised) or not, and `finished` or not.
     #[inline(always)]
-    pub(crate) fn rates(
-        &self,
-        kind: PartKind,
-        feature: Feature,
-        finished: bool,
-    ) -> (Source, i32, i32) {
-        if self.deck.is_expanded
-            && let Some(rates) = self.inn_rates(kind, feature, finished)
-        {
-            return rates;
+    pub(crate) fn rates(&self, kind: PartKind, raised: bool, finished: bool) -> (Source, i32, i32) {
+        if raised {
+            return self.raised_rates(kind, finished);
         }
         let rules = &self.rules;
         match (kind, finished) {

@@ -10,23 +10,21 @@ use super::expansions::shepherds::Flock;
 use super::face::Border;
 use super::feature::Feature;
 use super::figures::{FigureKind, Figures, Supply};
+use super::moves::Move;
 use super::pile::Pile;
 use super::tally::{Counts, Points};
 use super::tiles::{Mark, Terrain};
 use super::turn::Turn;
+use crate::cpu::Cpu;
 use crate::game::{BySeat, Seat};
 use crate::grid::{Board, Cell, MAX_TILES, Placements, Regions, Segment, Site, copy_list};
 
-/// What a position is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a position is waiting for: a decision, a draw, or nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Step {
     Lay,
-    Flock,
     Figure,
-    DrawTile,
-    DrawToken,
-    Bury,
-    Over,
+    Flock,
     Ransom,
     Bridge,
     /// The tile that a portal leads to. `Figure` follows, for that tile.
@@ -35,9 +33,13 @@ pub(crate) enum Step {
     Exchange,
     Dragon,
     Castle,
+    DrawTile,
+    DrawToken,
+    Bury,
     DrawAnimal,
     /// That of the last circus, after the last turn.
     DrawLastAnimal,
+    Over,
 }
 
 impl Step {
@@ -143,6 +145,13 @@ impl State {
     /// All the sheep on the field of a seat's shepherd, or `None` if the shepherd is at home.
     pub fn flock(&self, seat: Seat) -> Option<u32> {
         self.field_of(seat).map(|field| self.sheep_on(field))
+    }
+
+    /// The legal placement that has `n` others before it.
+    #[inline(always)]
+    pub(super) fn nth_placement(&self, n: u32, cpu: Cpu) -> Move {
+        let (slot, rotation) = self.placements.nth(n, cpu);
+        Move::Lay { cell: self.board.opening(slot).cell, rotation }
     }
 
     /// The tile laid last.

@@ -104,7 +104,7 @@ pub(crate) struct Turn {
     pub(crate) figures: FigureMoves,
     /// The tile that they go on.
     pub(super) target: TileIndex,
-    /// In `Step::Lay` and `Step::Figure`, the legal moves that no mask holds.
+    /// In `Step::Lay` and `Step::Figure`, the candidates for moves that no mask holds.
     pub(crate) listed: u16,
     pub(crate) expanded: expansions::ExpandedTurn,
 }

@@ -63,6 +63,14 @@ impl Cell {
         [row - 1, row, row + 1, -1, 1, -row - 1, -row, -row + 1].map(|step| Self(self.0 + step))
     }
 
+    /// How far off `other` is, if it is in the same row or column.
+    #[inline(always)]
+    pub(crate) fn steps_in_line(self, other: Self) -> Option<u32> {
+        let (apart, row) = (self.0.abs_diff(other.0), Self::ROW as u32);
+        // No two tiles are half a row apart.
+        if apart < row / 2 { Some(apart) } else { (apart % row == 0).then_some(apart / row) }
+    }
+
     /// Whether `other` is in the 3 by 3 block around this cell.
     #[inline(always)]
     pub(crate) fn is_near(self, other: Self) -> bool {

@@ -97,6 +97,14 @@ impl Placements {
         sum
     }
 
+    #[inline(always)]
+    fn count_all(&mut self) {
+        self.len = 0;
+        for word in 0..self.words {
+            self.len += self.count(word);
+        }
+    }
+
     /// Copies only the words in use.
     #[inline]
     pub(crate) fn copy_from(&mut self, source: &Self) {
@@ -166,18 +174,20 @@ impl Placements {
     }
 
     /// Adds those of `other`, which was found on the same board.
+    #[inline(always)]
     pub(crate) fn add_all(&mut self, other: &Self) {
         let masks = self.masks[..self.words].as_flattened_mut().iter_mut();
         masks.zip(other.masks.as_flattened()).for_each(|(mask, more)| *mask |= more);
-        self.len = (0..self.words).map(|word| self.count(word)).sum();
+        self.count_all();
     }
 
+    #[inline(always)]
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(Slot, u8) -> bool) {
-        self.clone().for_each(|slot, rotation| {
-            if !keep(slot, rotation) {
-                self.masks[slot.word()][usize::from(rotation)] &= !slot.bit();
+        for (place, mask) in self.masks[..self.words].as_flattened_mut().iter_mut().enumerate() {
+            for bit in bits(*mask) {
+                *mask ^= u64::from(!keep(Slot::at(place / 4, bit), place as u8 % 4)) << bit;
             }
-        });
-        self.len = (0..self.words).map(|word| self.count(word)).sum();
+        }
+        self.count_all();
     }
 }

@@ -62,7 +62,8 @@ impl Network {
         )
     }
 
-    pub(crate) fn read(file: &TextFile, inputs: InputSet) -> Result<Self, InputError> {
+    /// It must take one of the `known` sets of inputs.
+    pub(crate) fn read(file: &TextFile, known: &[InputSet]) -> Result<Self, InputError> {
         let refuse = |fault: String| InputError::new(fault).at(&file.name);
         let damaged = |how: &str| refuse(format!("the network is damaged: {how}"));
         if !file.text.contains("network of Bellwether") {
@@ -74,10 +75,10 @@ impl Network {
             let fault = format!("format {} needs a newer version of bellwether", heading.format);
             return Err(refuse(fault));
         }
-        if heading.inputs != inputs {
-            let theirs = heading.inputs;
-            return Err(refuse(format!("the network takes the inputs `{theirs}`, not `{inputs}`")));
-        }
+        let Some(&inputs) = known.iter().find(|&&known| known == heading.inputs) else {
+            let (theirs, ours) = (heading.inputs, known.join("` or `"));
+            return Err(refuse(format!("the network takes the inputs `{theirs}`, not `{ours}`")));
+        };
         let body: Body = file.parse().map_err(cut_off)?;
         let digits = body.weights.concat();
         let (mut given, mut layers) = (digits.as_bytes().chunks(4), Layers::zero());

@@ -96,7 +96,7 @@ fn learning_gives_the_same_weights_on_every_processor() {
 #[test]
 fn a_file_gives_back_the_network_or_says_what_is_wrong_with_it() {
     let (network, text) = (network(), network().text());
-    let read = |text: &str, inputs| Network::read(&TextFile::new("a.net", text), inputs);
+    let read = |text: &str, inputs| Network::read(&TextFile::new("a.net", text), &[inputs]);
     assert!(read(&text.replace('\n', "\r\n"), "test") == Ok(network));
     let middle = text[..text.len() / 2].rfind('\n').unwrap() + 6;
     let other_digit = if &text[middle..=middle] == "0" { "1" } else { "0" };

@@ -99,6 +99,11 @@ impl Network {
         Self { inputs, layers }.rounded()
     }
 
+    /// The same weights for `inputs`, which must only add to its own.
+    pub(crate) fn with_inputs(&self, inputs: InputSet) -> Self {
+        Self { inputs, ..self.clone() }
+    }
+
     pub(crate) fn is_trained(&self) -> bool {
         self.layers.output != Row::ZERO
     }

@@ -23,7 +23,7 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
         ("match random --seed x", "--seed"),
         ("match random --game chess", "--game"),
         ("match random --sets base,rivr", "did you mean `river`?"),
-        ("match random --sets base,traders-and-builders", "does not play"),
+        ("match random --sets base,towers-and-thieves", "does not play"),
         ("match random --sets base,base", "two sets"),
         ("match random --sets abbot", "add the set `base`"),
         ("match random --sets base,hills-and-sheep,sheep-and-shepherds", "cannot be combined"),

@@ -5,6 +5,7 @@ mod advise_wooly;
 mod balance;
 #[cfg(unix)]
 mod docs;
+mod expansions;
 mod experiments;
 mod exploit;
 mod flock;

@@ -27,6 +27,14 @@ const EXPERIMENTS: &[(&str, &str)] = &[
         "study = 'match'; bots = ['random', 'greedy-1']; sets = ['base', 'hills-and-sheep']; players = 6; deals = 20",
     ),
     (
+        "expansions 2014",
+        "study = 'match'; bots = ['random', 'greedy-1']; sets = ['base', 'hills-and-sheep', 'inns-and-cathedrals', 'traders-and-builders', 'princess-and-dragon', 'under-the-big-top', 'tower', 'barn', 'bridges-castles']; deals = 4",
+    ),
+    (
+        "expansions 2025",
+        "study = 'match'; bots = ['random', { algorithm = 'greedy', evaluation = 'learned', network = 'carcassonne-2' }]; sets = ['base', 'river', 'abbot', 'sheep-and-shepherds', 'inns-and-cathedrals-2025', 'traders-and-builders', 'princess-and-dragon', 'under-the-big-top', 'tower', 'barn', 'bridges-castles']; deals = 2",
+    ),
+    (
         "wooly",
         "study = 'match'; bots = ['random', 'greedy-1']; game = 'wooly'; sets = ['wooly']; deals = 20",
     ),

@@ -35,7 +35,7 @@ impl Heuristic {
                 let (root, mut field) = (state.features.root(met), state.features.get(met));
                 if field.has_meeples() {
                     let before = prices.share(field.majority());
-                    field.add_meeples(prices.mover, 1);
+                    field.add_meeples(prices.mover, prices.strength);
                     let shares = [before, prices.share(field.majority())];
                     if shares[1] > before {
                         let port = Ports::of_half(side, half);

@@ -9,6 +9,9 @@ use super::survey::Survey;
 use crate::bots::Rated;
 use crate::carcassonne::face::Ports;
 use crate::carcassonne::feature::Feature;
+use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::moves::Spot;
+use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::grid::{Segment, SlotSet};
@@ -24,34 +27,61 @@ impl Heuristic {
         // A figure changes only its own feature, so the rest of the board need not be valued.
         self.survey.update_prices(game, state);
         self.flocks.update(game, state, &self.style);
-        let tile = state.newest();
-        let face = game.deck.face(tile.face);
-        let root = |Part(part)| state.features.root(tile.first.part(part));
+        let tile = state.target();
         for choice in state.turn.figures.iter() {
-            let gain = match choice {
-                Move::Meeple(part) => self.claiming(game, state, root(part), face.kind(part.0)),
-                Move::Monk => self.survey.seating(game, state, tile.cell, face.marks, false),
-                Move::Abbot => self.survey.seating(game, state, tile.cell, face.marks, true),
-                Move::RecallAbbot => self.survey.recalling(game, state),
-                Move::Shepherd(_) if !self.flocks.ready => continue,
-                Move::Shepherd(part) => {
-                    let geese =
-                        Flocks::geese_at(game, state, tile.cell, face.marks.has(Mark::Geese));
-                    self.flocks.placing(&self.survey.prices, state.features.get(root(part)), geese)
-                }
-                Move::NoFigure => 0.0,
-                _ => continue,
-            };
-            rated.push(Rated { choice, gain });
+            let gain = self.rate_figure(game, state, tile, choice);
+            rated.extend(gain.map(|gain| Rated { choice, gain }));
+        }
+    }
+
+    /// The gain from a move on `tile`, unless the bot would never make it, or can rate it only by
+    /// trying it.
+    #[inline(always)]
+    pub(super) fn rate_figure(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        tile: Laid,
+        choice: Move,
+    ) -> Option<f32> {
+        let Some((kind, spot)) = choice.placing() else {
+            let recalling =
+                (choice == Move::RecallAbbot).then(|| self.survey.recalling(game, state));
+            return recalling.or((choice == Move::NoFigure).then_some(0.0));
+        };
+        let face = game.deck.face(tile.face);
+        let Spot::Part(Part(part)) = spot else {
+            return Some(self.survey.seating(
+                game,
+                state,
+                tile.cell,
+                face.marks,
+                kind == FigureKind::Abbot,
+            ));
+        };
+        let root = state.features.root(tile.first.part(part));
+        match kind {
+            FigureKind::Meeple | FigureKind::BigMeeple | FigureKind::Ringmaster => {
+                let is_big = kind == FigureKind::BigMeeple;
+                self.survey.prices.strength = if is_big { game.rules.big_meeple } else { 1 };
+                Some(match face.kind(part) {
+                    PartKind::Field => self.farming(game, state, tile, root),
+                    kind @ (PartKind::City | PartKind::Road) => {
+                        self.claiming(game, state, root, kind)
+                    }
+                })
+            }
+            FigureKind::Shepherd => self.flocks.ready.then(|| {
+                let geese = Flocks::geese_at(game, state, tile.cell, face.marks.has(Mark::Geese));
+                self.flocks.placing(&self.survey.prices, state.features.at_root(root), geese)
+            }),
+            FigureKind::Abbot | FigureKind::Builder | FigureKind::Pig | FigureKind::Barn => None,
         }
     }
 
     #[inline(always)]
     fn claiming(&self, game: &Carcassonne, state: &State, root: Segment, kind: PartKind) -> f32 {
         let (prices, feature) = (&self.survey.prices, state.features.at_root(root));
-        if kind == PartKind::Field {
-            return self.farming(game, state, root);
-        }
         let (chance, gaps) = self.finishing(game, state, root, kind as usize);
         let promise = prices.promise(kind as usize, feature);
         let mut gain = prices.claim(promise, chance) - promise.unclaimed(chance);
@@ -76,8 +106,8 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    fn farming(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
-        let (prices, tile) = (&self.survey.prices, state.newest());
+    fn farming(&self, game: &Carcassonne, state: &State, tile: Laid, root: Segment) -> f32 {
+        let prices = &self.survey.prices;
         let harvest = |field: Segment| {
             let mut ripeness = 0.0;
             game.for_each_city_beside(state, field, |city| {
@@ -140,7 +170,7 @@ impl Heuristic {
         class: u8,
     ) -> f32 {
         let Survey { prices, odds, .. } = &*self.survey;
-        city.0.add_meeples(prices.mover, 1);
+        city.0.add_meeples(prices.mover, prices.strength);
         prices.weights.joining * odds.chance(ANY, class) * prices.joining(city, other)
     }
 }

@@ -36,7 +36,7 @@ impl Flocks {
         }
         let (mover, players) = (state.turn.seat, game.players());
         self.sheep_points = game.rules.sheep_points as f32;
-        let mut seat = if state.turn.step == Step::DrawTile { mover } else { mover.next(players) };
+        let mut seat = if state.turn.step.is_between_tiles() { mover } else { mover.next(players) };
         for ahead in 0..players {
             let sheep = state.players[seat].flock.map_or(0, |flock| flock.tokens.sheep());
             self.sheep[seat] = sheep as f32 * self.sheep_points;

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::Heuristic;
 use super::branchless::{at_least, at_most, only_if};
+use super::expansions::Placement;
 use super::farm_joining::Farm;
 use super::odds::{ANY, CERTAIN, CITY, ROAD};
 use super::prospect::{Prospect, slot_bit};
@@ -13,7 +14,6 @@ use super::spot::{Beyond, Spot};
 use crate::bots::Rated;
 use crate::carcassonne::face::{Face, Ports};
 use crate::carcassonne::feature::Feature;
-use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::grid::{Region, SideSet, TILE_SEGMENTS, bits};
 
@@ -24,6 +24,8 @@ struct Trial<'a> {
     has_meeple: bool,
     gain: f32,
     figure: f32,
+    /// Whether it finishes a city or a road.
+    closes: bool,
     /// For each city part: the bits of the cities it joins, and its ripeness afterwards.
     cities: &'a mut [(u64, f32); TILE_SEGMENTS],
 }
@@ -90,7 +92,8 @@ impl Heuristic {
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
-        let has_meeple = state.holds(state.turn.seat, FigureKind::Meeple);
+        let has_meeple = self.survey.prices.in_hand(state, state.turn.seat) > 0;
+        let has_bridges = state.players[state.turn.seat].bridges > 0;
         let marks = game.deck.face(state.turn.drawn.turned(0)).marks;
         let recalling =
             if game.deck.abbots { self.survey.recalling(game, state).max(0.0) } else { 0.0 };
@@ -118,8 +121,12 @@ impl Heuristic {
                 #[inline(always)]
                 |slot| {
                     let (spot, cities) = (&self.spots[slot.index()], &mut cities);
+                    if has_bridges && !state.board.opening(slot).needs().met_by(face.edges) {
+                        return self.bridged.push((slot, rotation));
+                    }
                     let Spot { cell, gain, figure, .. } = *spot;
-                    let mut trial = Trial { spot, face, has_meeple, gain, figure, cities };
+                    let mut trial =
+                        Trial { spot, face, has_meeple, gain, figure, closes: false, cities };
                     self.block(&mut trial);
                     let [mut cities, mut roads, mut fields] = kinds;
                     while let Some(part) = trial.take_part(&mut cities) {
@@ -131,8 +138,13 @@ impl Heuristic {
                     while let Some(part) = trial.take_part(&mut fields) {
                         self.farm(game, state, &part, &mut trial);
                     }
-                    let gain = trial.gain + trial.figure;
-                    rated.push(Rated { choice: Move::Lay { cell, rotation }, gain });
+                    let Trial { figure, closes, .. } = trial;
+                    let (choice, gain) = (Move::Lay { cell, rotation }, trial.gain + figure);
+                    if game.deck.is_expanded {
+                        self.placements.push(Placement { choice, slot, gain, figure, closes });
+                    } else {
+                        rated.push(Rated { choice, gain });
+                    }
                 },
             );
         }
@@ -247,6 +259,7 @@ impl Heuristic {
                 trial.cities[number % TILE_SEGMENTS] = (old.city_bits, ripeness);
             }
         }
+        trial.closes |= whole.is_closed();
         trial.gain += after - old.value;
     }
 
@@ -274,6 +287,9 @@ impl Heuristic {
         }
         let harvest = prices.harvest(whole, ripeness);
         trial.gain += harvest * old.share - old.value;
+        if !whole.barns().is_empty() && whole.has_meeples() {
+            trial.gain += survey.joining_barn(game, whole, ripeness) - harvest * old.share;
+        }
         if trial.has_meeple & game.rules.farmers {
             let mut joining = 0.0_f32;
             if !part.all_ports.common(trial.spot.to_farms).is_empty() {
@@ -315,7 +331,15 @@ mod tests {
                 let Site::Open(slot) = state.board.site(cell) else { panic!("{cell:?}") };
                 let (spot, cities) = (&evaluator.spots[slot.index()], &mut Default::default());
                 let face = game.deck.face(state.turn.drawn.turned(rotation));
-                let trial = Trial { spot, face, has_meeple: false, gain: 0.0, figure: 0.0, cities };
+                let trial = Trial {
+                    spot,
+                    face,
+                    has_meeple: false,
+                    gain: 0.0,
+                    figure: 0.0,
+                    closes: false,
+                    cities,
+                };
                 after.clone_from(state);
                 game.play(&mut after, choice);
                 let mut left = bit_for_each(0..face.parts);

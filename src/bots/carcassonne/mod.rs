@@ -2,8 +2,10 @@
 
 mod branchless;
 mod branchless_vec;
+mod expansions;
 mod farm_joining;
 mod field_borders;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;
@@ -26,6 +28,7 @@ use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
 use crate::grid::Slot;
 use crate::input::{Assignment, InputError, Setting, Settings};
+use expansions::{ExpansionWeights, Placement, Trials};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
 use learned::Learned;
@@ -37,7 +40,7 @@ impl Evaluated for Carcassonne {
     type Style = Style;
 
     const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
-        ("heuristic", || Box::new(Weights::default())),
+        ("heuristic", || Box::new(AllWeights::default())),
         (LEARNED, || Box::new(Learned::default())),
     ];
 
@@ -45,8 +48,16 @@ impl Evaluated for Carcassonne {
 
     #[inline]
     fn turn(&self, state: &State) -> u32 {
-        let tile_not_laid = matches!(state.turn.step, Step::DrawTile | Step::Lay);
+        let tile_not_laid = matches!(state.turn.step, Step::Ransom | Step::DrawTile | Step::Lay);
         state.laid.len() as u32 + u32::from(tile_not_laid)
+    }
+
+    fn is_optional(key: &str) -> bool {
+        key == "avoid" || ExpansionWeights::default().list().iter().any(|weight| weight.key == key)
+    }
+
+    fn uses_optional_settings(&self) -> bool {
+        self.deck.is_expanded
     }
 
     fn follow_rules(&self, style: &mut Style, is_chosen: impl Fn(&str) -> bool) {
@@ -59,21 +70,45 @@ impl Evaluated for Carcassonne {
     }
 }
 
+/// The settings of the hand-written evaluation.
+#[derive(Clone, Default)]
+struct AllWeights {
+    base: Weights,
+    expansions: ExpansionWeights,
+}
+
+impl Settings for AllWeights {
+    fn try_set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        Ok(self.base.try_set(given)? || self.expansions.try_set(given)?)
+    }
+
+    fn list(&self) -> Vec<Setting> {
+        [self.base.list(), self.expansions.list()].concat()
+    }
+}
+
 pub(crate) struct Heuristic {
     style: Style,
     survey: Box<Survey>,
     flocks: Flocks,
     /// Scratch space, by slot.
     spots: Box<[Spot; Slot::COUNT]>,
+    /// With expansions: the placements that have been rated, and those that need a bridge.
+    placements: Vec<Placement>,
+    bridged: Vec<(Slot, u8)>,
+    trials: Trials,
 }
 
 impl Heuristic {
-    fn new(game: &Carcassonne, weights: &Weights, style: &Style) -> Self {
+    fn new(game: &Carcassonne, weights: &AllWeights, style: &Style) -> Self {
         Self {
             style: style.clone(),
-            survey: Box::new(Survey::new(game, weights)),
+            survey: Box::new(Survey::new(game, &weights.base, style.avoid)),
             flocks: Flocks::default(),
             spots: Box::new([Spot::default(); _]),
+            placements: Vec::new(),
+            bridged: Vec::new(),
+            trials: Trials::new(game, &weights.expansions),
         }
     }
 
@@ -90,7 +125,7 @@ impl Heuristic {
     }
 }
 
-impl Evaluation<Carcassonne> for Weights {
+impl Evaluation<Carcassonne> for AllWeights {
     fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
         self.try_set(given)
     }
@@ -123,19 +158,34 @@ impl Evaluator<Carcassonne> for Heuristic {
                     #[inline(always)]
                     |_| self.rate_placements(game, state, rated),
                 );
+                if game.deck.is_expanded {
+                    self.try_placements(game, state, rated);
+                }
             }
             Step::Flock => {
                 let choice = if self.style.herds(game, state) { Move::Herd } else { Move::Grow };
                 rated.push(Rated { choice, gain: 0.0 });
             }
-            Step::Figure => game.cpu.run(
-                #[inline(always)]
-                |_| self.rate_figures(game, state, rated),
-            ),
-            _ => rated.push(Rated {
-                choice: game.random_move(state, &mut crate::Seed::new(0).rng()),
-                gain: 0.0,
-            }),
+            Step::Figure => {
+                game.cpu.run(
+                    #[inline(always)]
+                    |_| self.rate_figures(game, state, rated),
+                );
+                if game.deck.is_expanded {
+                    self.try_actions(game, state, rated);
+                }
+            }
+            Step::Portal => self.rate_destinations(game, state, rated),
+            Step::Dragon => self.rate_dragon_steps(game, state, rated),
+            Step::Ransom | Step::Bridge | Step::Capture | Step::Exchange | Step::Castle => {
+                self.try_every_move(game, state, rated);
+            }
+            Step::DrawTile
+            | Step::DrawToken
+            | Step::Bury
+            | Step::DrawAnimal
+            | Step::DrawLastAnimal
+            | Step::Over => {}
         }
     }
 
@@ -143,14 +193,19 @@ impl Evaluator<Carcassonne> for Heuristic {
         self.look_at(game, state);
         let (prices, mut forecast) = (&self.survey.prices, self.survey.expected);
         for seat in Seat::all(game.players()) {
-            let in_hand = state.players[seat].supply[FigureKind::Meeple];
+            let in_hand = prices.in_hand(state, seat);
             let meeples: f32 = (0..in_hand).map(|others| prices.meeple(others)).sum();
-            let abbot = if state.abbot(seat).is_some() { 0.0 } else { prices.abbot() };
+            let is_away = game.deck.abbots && !state.holds(seat, FigureKind::Abbot);
+            let abbot = if is_away { 0.0 } else { prices.abbot() };
             let flock = state.field_of(seat).map(|field| self.flocks.expected(prices, field, seat));
             forecast[seat] += state.score(seat) as f32
                 + meeples
                 + abbot
                 + flock.unwrap_or(self.flocks.at_home(prices));
+        }
+        if game.deck.is_expanded {
+            let terms = self.trials.expectations.of(game, state);
+            Seat::all(game.players()).for_each(|seat| forecast[seat] += terms[seat].total());
         }
         forecast
     }

@@ -2,9 +2,11 @@
 
 use super::Weights;
 use super::branchless::at_least;
+use super::expansions::Avoided;
 use super::odds::{CITY, ROAD};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::{FigureKind, Monk};
+use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, MAX_PLAYERS, Seat, SeatSet};
 use crate::grid::Region;
@@ -84,7 +86,11 @@ pub(super) struct Prices {
     pub(super) early: f32,
     /// By mover and set of seats: what the mover gains when each of them gets a point.
     shares: BySeat<[f32; 1 << MAX_PLAYERS]>,
-    tariffs: [Tariff; 2],
+    /// By kind, and then by whether it has an inn or a cathedral.
+    tariffs: [[Tariff; 2]; 2],
+    avoided: Avoided,
+    /// What the meeple that the mover would place counts in a majority.
+    pub(super) strength: u8,
     /// The worth of one more meeple to each seat.
     pub(super) next_meeple: BySeat<f32>,
     /// What the mover gives up with a meeple from its hand.
@@ -100,7 +106,7 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn new(game: &Carcassonne, weights: &Weights) -> Self {
+    pub(super) fn new(game: &Carcassonne, weights: &Weights, avoided: Avoided) -> Self {
         let (rules, rival) = (&game.rules, weights.rival / (game.players() - 1) as f32);
         let shares = BySeat::from_fn(|mover| {
             std::array::from_fn(|seats| {
@@ -108,12 +114,9 @@ impl Prices {
                 seats.iter().map(|seat| if seat == mover { 1.0 } else { -rival }).sum()
             })
         });
-        let tariff = |tile: [i32; 2],
-                      shield: [i32; 2],
-                      finish: f32,
-                      growth: f32,
-                      meeple_return,
-                      gift| {
+        let tariff = |kind, raised, [finish, growth, meeple_return, gift]: [f32; 4]| {
+            let rates = [true, false].map(|finished| game.rates(kind, raised, finished));
+            let (tile, shield) = (rates.map(|it| it.1), rates.map(|it| it.2));
             let split = |[finished, open]: [i32; 2]| [open as f32, (finished - open) as f32];
             let (extra, ripeness) = ([0.0, finish * tile[0] as f32], weights.field_free_city);
             let open = Stage { extra, meeple_return, gift, ripeness, ..Stage::default() };
@@ -131,23 +134,16 @@ impl Prices {
                 growth: growth * tile[1] as f32,
             }
         };
-        let mut tariffs = [Tariff::default(); 2];
-        tariffs[CITY] = tariff(
-            [rules.city_points, rules.city_end_points],
-            [rules.shield_points, rules.shield_end_points],
+        let city = [
             weights.city_finish / 2.0,
             weights.city_growth,
             weights.city_return,
             weights.city_gift,
-        );
-        tariffs[ROAD] = tariff(
-            [rules.road_points, rules.road_end_points],
-            [0; 2],
-            weights.road_finish,
-            weights.road_growth,
-            weights.road_return,
-            weights.road_gift,
-        );
+        ];
+        let road =
+            [weights.road_finish, weights.road_growth, weights.road_return, weights.road_gift];
+        let tariffs = [(PartKind::City, city), (PartKind::Road, road)]
+            .map(|(kind, weights)| [false, true].map(|raised| tariff(kind, raised, weights)));
         let at_end = rules.monastery_end_points as f32;
         Self {
             weights: weights.clone(),
@@ -155,6 +151,8 @@ impl Prices {
             early: 0.0,
             shares,
             tariffs,
+            avoided,
+            strength: 1,
             next_meeple: BySeat::default(),
             meeple_cost: 0.0,
             turns: 0.0,
@@ -172,17 +170,31 @@ impl Prices {
         let left = f32::from(state.pile.left);
         self.mover = state.turn.seat;
         self.early = (left / EARLY_TILES).min(1.0);
-        for tariff in &mut self.tariffs {
+        for tariff in self.tariffs.as_flattened_mut() {
             tariff.stages[0].iter_mut().for_each(|open| open.extra[0] = tariff.growth * self.early);
         }
         self.field_growth = self.weights.field_growth * self.early;
         self.turns = left / game.players() as f32;
         self.farm = game.rules.field_points as f32 * (1.0 - self.weights.field_risk * self.early);
-        let in_hand = |seat: Seat| state.players[seat].supply[FigureKind::Meeple];
         for seat in Seat::all(game.players()) {
-            self.next_meeple[seat] = self.meeple(in_hand(seat));
+            self.next_meeple[seat] = self.meeple(self.in_hand(state, seat));
         }
-        self.meeple_cost = self.meeple(in_hand(self.mover).saturating_sub(1));
+        self.meeple_cost = self.meeple(self.in_hand(state, self.mover).saturating_sub(1));
+        self.strength = 1;
+    }
+
+    /// A seat's meeples of all the kinds that the bot would place.
+    #[inline(always)]
+    pub(super) fn in_hand(&self, state: &State, seat: Seat) -> u8 {
+        let usable =
+            |kind| state.players[seat].supply[kind] * u8::from(!self.avoided.has_figure(kind));
+        FigureKind::CLAIMING.map(usable).iter().sum()
+    }
+
+    #[inline(always)]
+    fn tariff(&self, kind: usize, feature: Feature) -> &Tariff {
+        let raised = feature.is_raised(if kind == ROAD { PartKind::Road } else { PartKind::City });
+        &self.tariffs[kind][usize::from(raised)]
     }
 
     /// The worth of a meeple to a seat that holds `others` besides.
@@ -208,13 +220,13 @@ impl Prices {
     #[inline(always)]
     pub(super) fn stage(&self, kind: usize, feature: Feature) -> &Stage {
         let (closed, claimed) = (feature.is_closed(), feature.has_meeples());
-        &self.tariffs[kind].stages[usize::from(closed)][usize::from(claimed)]
+        &self.tariff(kind, feature).stages[usize::from(closed)][usize::from(claimed)]
     }
 
     /// `kind` is `CITY` or `ROAD`. Segments stand in for tiles, from which they seldom differ.
     #[inline(always)]
     pub(super) fn promise(&self, kind: usize, feature: Feature) -> Promise {
-        let tariff = &self.tariffs[kind];
+        let tariff = self.tariff(kind, feature);
         let Stage { extra, meeple_return, gift, .. } = *self.stage(kind, feature);
         let (tiles, shields) = (feature.segments() as i32 as f32, feature.shields() as i32 as f32);
         let [sure, bonus] = std::array::from_fn(|sum| {

@@ -163,7 +163,7 @@ impl Heuristic {
         if marks.has(Mark::Geese) {
             spot.gain += self.flocks.new_geese(game, state, &self.survey.prices, cell);
         }
-        if marks.has(Mark::Monastery) && holds(FigureKind::Meeple) {
+        if marks.has(Mark::Monastery) && self.survey.prices.in_hand(state, state.turn.seat) > 0 {
             spot.figure = spot.figure.max(self.survey.seating(game, state, cell, marks, false));
         }
         if holds(FigureKind::Abbot) && (marks.has(Mark::Monastery) || marks.has(Mark::Garden)) {

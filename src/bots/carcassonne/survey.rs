@@ -6,6 +6,7 @@ use std::hint::select_unpredictable;
 use super::Weights;
 use super::branchless::only_if;
 use super::branchless_vec::BranchlessVec;
+use super::expansions::Avoided;
 use super::field_borders::FieldBorders;
 use super::odds::{ANY, CERTAIN, CITY, Odds, ROAD, terrain};
 use super::prices::{Prices, Promise};
@@ -24,7 +25,7 @@ pub(super) struct Survey {
     /// The slots with a lever that is not zero, as a mask.
     pub(super) staked: u64,
     /// The root and the ripeness of each city that borders a field, by its bit.
-    cities: [Segment; 64],
+    pub(super) cities: [Segment; 64],
     pub(super) ripeness: [f32; 64],
     /// Those of cities, and those of roads; likewise the roots that have any.
     gaps: [BranchlessVec<Gap>; 2],
@@ -37,9 +38,9 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(game: &Carcassonne, weights: &Weights) -> Self {
+    pub(super) fn new(game: &Carcassonne, weights: &Weights, avoided: Avoided) -> Self {
         Self {
-            prices: Prices::new(game, weights),
+            prices: Prices::new(game, weights, avoided),
             odds: Odds::new(&game.deck),
             prospects: ByRoot([Prospect::BLANK; _]),
             stakes: [Stake::default(); _],
@@ -73,6 +74,9 @@ impl Survey {
         self.find_gaps::<ROAD>(state);
         self.ripen_fields(game, state);
         self.value_farms(game, state);
+        if game.deck.is_expanded {
+            self.value_barns_and_pigs(game, state);
+        }
         self.value_open::<CITY>(game, state);
         self.value_open::<ROAD>(game, state);
         for monk in state.figures.monks() {

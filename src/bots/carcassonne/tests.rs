@@ -28,7 +28,7 @@ pub(super) fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
         bot.evaluation.settings().into_iter().map(|it| Assignment::new(&it.key, it.value, ""));
     Heuristic::new(
         game,
-        &Weights::from_assignments("", &Vec::from_iter(weights)).unwrap(),
+        &AllWeights::from_assignments("", &Vec::from_iter(weights)).unwrap(),
         &bot.style,
     )
 }
@@ -101,7 +101,7 @@ fn walking_one_feature_finds_the_chance_that_the_survey_does() {
             }
             evaluator.look_at(&game, state);
             let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
-            for part in face.cities_and_roads() {
+            for part in face.built_parts() {
                 let root = state.features.root(tile.first.part(part));
                 if !state.features.get(root).is_closed() {
                     let walked =

@@ -1,5 +1,7 @@
 //! The moves of the expansions: which are legal, and whose rules make them.
 
+use arrayvec::ArrayVec;
+
 use super::{
     abbot, barn, big_top, bridges, castles, dragon, fairy, portal, shepherds, tower, traders,
 };
@@ -7,10 +9,12 @@ use crate::carcassonne::events::Sink;
 use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::{FigureKind, Place};
 use crate::carcassonne::moves::Spot;
+use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::{Carcassonne, Move, State, laying, placing};
+use crate::carcassonne::{Carcassonne, FigureId, Move, State, laying, placing};
 use crate::chance::Rng;
+use crate::grid::MAX_TILES;
 
 /// Is given each move of a list.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(Move);
@@ -29,13 +33,59 @@ pub(in crate::carcassonne) fn offer_actions(game: &Carcassonne, state: &mut Stat
     }
     abbot::add_recall(game, state, &mut moves);
     moves.add_if(portal::leads_anywhere(game, state), Move::Portal);
-    let mut listed = 0;
-    list_actions_elsewhere(game, state, &mut |_| listed += 1);
-    (state.turn.figures, state.turn.listed) = (moves, listed);
-    (moves != FigureMoves::NOTHING || listed > 0).then_some(Step::Figure)
+    let elsewhere = Elsewhere::count(game, state);
+    (state.turn.figures, state.turn.expanded.elsewhere) = (moves, elsewhere);
+    state.turn.listed = elsewhere.len();
+    (moves != FigureMoves::NOTHING || elsewhere.moves(game, state).next().is_some())
+        .then_some(Step::Figure)
+}
+
+/// How many candidates there are for each kind of action away from the new tile. A candidate has
+/// a number and may be illegal, so a random move can try a few and need not list them all.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Elsewhere {
+    fairy: u16,
+    princess: u16,
+    towers: u16,
+    pyramids: u16,
+}
+
+impl Elsewhere {
+    #[inline(always)]
+    fn count(game: &Carcassonne, state: &State) -> Self {
+        let figures_if = |condition| state.figures.len() as u16 * u16::from(condition);
+        Self {
+            fairy: figures_if(game.deck.brings(Expansion::PrincessAndDragon)),
+            princess: figures_if(game.deck.face(state.newest().face).marks.has(Mark::Princess)),
+            towers: tower::candidates(state),
+            pyramids: state.expanded.pyramids.len() as u16,
+        }
+    }
+
+    fn len(self) -> u16 {
+        self.fairy + self.princess + self.towers + self.pyramids
+    }
+
+    #[inline(always)]
+    fn get(self, game: &Carcassonne, state: &State, n: u16) -> Option<Move> {
+        let Some(n) = n.checked_sub(self.fairy) else {
+            return fairy::move_for(game, state, FigureId(n as u8));
+        };
+        let Some(n) = n.checked_sub(self.princess) else {
+            return dragon::princess_move(game, state, FigureId(n as u8));
+        };
+        let Some(n) = n.checked_sub(self.towers) else { return tower::candidate(state, n.into()) };
+        big_top::move_for(game, state, state.expanded.pyramids[usize::from(n)])
+    }
+
+    #[inline(always)]
+    fn moves(self, game: &Carcassonne, state: &State) -> impl Iterator<Item = Move> {
+        (0..self.len()).filter_map(move |n| self.get(game, state, n))
+    }
 }
 
 /// The parts of `tile` that could take a meeple, a bit for each.
+#[inline(always)]
 pub(super) fn free_parts(game: &Carcassonne, state: &State, tile: Laid) -> u8 {
     if !FigureKind::CLAIMING.iter().any(|&kind| state.holds(state.turn.owner, kind)) {
         return 0;
@@ -49,6 +99,7 @@ pub(super) fn free_parts(game: &Carcassonne, state: &State, tile: Laid) -> u8 {
 }
 
 /// Adds each kind of meeple in hand on these parts, and on the monastery if there is one.
+#[inline(always)]
 pub(super) fn add_meeples(state: &State, (parts, monastery): (u8, bool), moves: &mut FigureMoves) {
     let holds = |kind| state.holds(state.turn.owner, kind);
     if holds(FigureKind::Meeple) {
@@ -65,19 +116,12 @@ pub(super) fn add_meeples(state: &State, (parts, monastery): (u8, bool), moves: 
     }
 }
 
-fn list_actions_elsewhere(game: &Carcassonne, state: &State, visit: Visit<'_>) {
-    fairy::list_moves(game, state, visit);
-    dragon::list_princess_moves(game, state, visit);
-    tower::list_moves(state, visit);
-    big_top::list_moves(game, state, visit);
-}
-
 /// Lists the legal moves that are in neither the mask of placements nor that of figures.
 pub(in crate::carcassonne) fn list_moves(game: &Carcassonne, state: &State, visit: Visit<'_>) {
     match state.turn.step {
         Step::Lay | Step::Figure if state.turn.listed == 0 => {}
         Step::Lay => visit(Move::Discard),
-        Step::Figure => list_actions_elsewhere(game, state, visit),
+        Step::Figure => state.turn.expanded.elsewhere.moves(game, state).for_each(visit),
         Step::Flock => [Move::Grow, Move::Herd].into_iter().for_each(visit),
         Step::Portal => {
             portal::destinations(game, state).for_each(|it| visit(Move::PortalTo(it.0.cell)))
@@ -106,30 +150,33 @@ pub(in crate::carcassonne) fn list_moves(game: &Carcassonne, state: &State, visi
     }
 }
 
-/// The listed move that has `n` others before it.
+/// A random move of a decision that has listed ones.
 #[inline(never)]
-pub(in crate::carcassonne) fn nth_listed_move(game: &Carcassonne, state: &State, n: u32) -> Move {
-    let (mut found, mut passed) = (Move::NoFigure, 0);
-    list_moves(game, state, &mut |choice| {
-        found = if passed == n { choice } else { found };
-        passed += 1;
-    });
-    found
-}
-
-/// For a decision whose moves are all listed.
-#[inline(never)]
-pub(in crate::carcassonne) fn random_listed_move(
+pub(in crate::carcassonne) fn random_move(
     game: &Carcassonne,
     state: &State,
     rng: &mut Rng,
 ) -> Move {
-    if state.turn.step == Step::Flock {
-        return [Move::Grow, Move::Herd][rng.below(2) as usize];
+    let turn = &state.turn;
+    if turn.step == Step::Lay {
+        let n = rng.below(state.placements.len() + 1).checked_sub(1);
+        return n.map_or(Move::Discard, |n| state.nth_placement(n, game.cpu));
     }
-    let mut count = 0;
-    list_moves(game, state, &mut |_| count += 1);
-    nth_listed_move(game, state, rng.below(count))
+    if turn.step == Step::Figure {
+        let (masked, listed) = (turn.figures.len(), u32::from(turn.listed));
+        loop {
+            let n = rng.below(listed + masked);
+            if n >= listed {
+                return turn.figures.nth(n - listed, game.cpu);
+            } else if let Some(choice) = turn.expanded.elsewhere.get(game, state, n as u16) {
+                return choice;
+            }
+        }
+    }
+    // The longest list is that of the tiles that a portal leads to.
+    let mut moves = ArrayVec::<Move, MAX_TILES>::new();
+    list_moves(game, state, &mut |choice| moves.push(choice));
+    moves[rng.below(moves.len() as u32) as usize]
 }
 
 /// Makes a move that the base game and the shepherds do not have. It gives the further step that

@@ -8,11 +8,18 @@ use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, Corner, Move, State};
-use crate::grid::Segment;
+use crate::grid::{Segment, Side, SideSet};
 
+#[inline(always)]
 pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
     if state.holds(state.turn.owner, FigureKind::Barn) {
-        for corner in Corner::ALL {
+        let mut touching = SideSet::default();
+        for side in Side::ALL {
+            touching =
+                touching.with_if(state.tile_at(state.newest().cell.step(side)).is_some(), side);
+        }
+        for side in touching.iter().filter(|side| touching.contains(side.turned(1))) {
+            let corner = Corner::ALL[side.index()];
             moves.add_if(site(game, state, corner).is_some(), Move::Barn(corner));
         }
     }
@@ -44,36 +51,34 @@ pub(crate) fn score_farmers(
     sink: &mut impl Sink,
 ) -> Option<Step> {
     if game.deck.brings(Expansion::Barn) {
-        score_fields_of_new_tile(game, state, sink);
+        let tile = state.newest();
+        for part in game.deck.face(tile.face).fields() {
+            let field = state.features.get(tile.first.part(part));
+            if !field.barns().is_empty() && field.has_meeples() {
+                score_field(game, state, state.features.root(tile.first.part(part)), sink);
+            }
+        }
     }
     None
 }
 
 /// Farmers score in full when the barn comes to them, and less when they are joined to it.
 #[inline(never)]
-fn score_fields_of_new_tile(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
-    let tile = state.newest();
-    for part in game.deck.face(tile.face).fields() {
-        let root = state.features.root(tile.first.part(part));
-        let field = state.features.at_root(root);
-        if field.barns().is_empty() || !field.has_meeples() {
-            continue;
-        }
-        let is_new =
-            state.turn.expanded.has_placed_barn && field.barns().contains(state.turn.owner);
-        let each = if is_new { game.rules.field_points } else { game.rules.barn_joining_points };
-        let points = game.harvest(state, root, each);
-        for seat in game.scorers(state, root).iter() {
-            state.award(seat, Source::Fields, points, sink);
-        }
-        for index in 0..state.figures.len() {
-            let figure = state.figures[index];
-            if state.stands_on(&figure, root) {
-                traders::pay_pig(game, state, &figure, When::InPlay, sink);
-            }
-        }
-        super::clear_feature(game, state, root, Cause::Barn, sink);
+fn score_field(game: &Carcassonne, state: &mut State, root: Segment, sink: &mut impl Sink) {
+    let field = state.features.at_root(root);
+    let is_new = state.turn.expanded.has_placed_barn && field.barns().contains(state.turn.owner);
+    let each = if is_new { game.rules.field_points } else { game.rules.barn_joining_points };
+    let points = game.harvest(state, root, each);
+    for seat in game.scorers(state, root).iter() {
+        state.award(seat, Source::Fields, points, sink);
     }
+    for index in 0..state.figures.len() {
+        let figure = state.figures[index];
+        if state.stands_on(&figure, root) {
+            traders::pay_pig(game, state, &figure, When::InPlay, sink);
+        }
+    }
+    super::clear_feature(game, state, root, Cause::Barn, sink);
 }
 
 /// Pays `figure` if it is a barn: in full, whatever other barns share its field.

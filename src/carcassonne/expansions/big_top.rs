@@ -1,6 +1,5 @@
 //! Under the Big Top: the circus, acrobats and the ringmaster.
 
-use super::actions::Visit;
 use super::{Expanded, portal};
 use crate::carcassonne::bag::Token;
 use crate::carcassonne::events::{Award, Cause, Sink, When};
@@ -73,19 +72,20 @@ pub(crate) fn turn_over(
 
 /// An acrobat may join a pyramid around the new tile, or any through a portal, unless its tile has
 /// a bridge or the dragon. Anyone may score a full one.
-pub(super) fn list_moves(game: &Carcassonne, state: &State, visit: Visit<'_>) {
-    let has_meeple = state.holds(state.turn.owner, FigureKind::Meeple);
-    for &Pyramid { cell, acrobats } in &state.expanded.pyramids {
-        if acrobats == game.rules.pyramid {
-            visit(Move::ScorePyramid(cell));
-        } else if has_meeple
-            && (cell.is_near(state.newest().cell) || portal::is_open(game, state))
-            && state.expanded.dragon != Some(cell)
-            && state.tile_at(cell).is_some_and(|tile| tile.face.bridge().is_none())
-        {
-            visit(Move::Acrobat(cell));
-        }
+#[inline(always)]
+pub(super) fn move_for(
+    game: &Carcassonne,
+    state: &State,
+    Pyramid { cell, acrobats }: Pyramid,
+) -> Option<Move> {
+    if acrobats == game.rules.pyramid {
+        return Some(Move::ScorePyramid(cell));
     }
+    let is_legal = state.holds(state.turn.owner, FigureKind::Meeple)
+        && (cell.is_near(state.newest().cell) || portal::is_open(game, state))
+        && state.expanded.dragon != Some(cell)
+        && state.tile_at(cell).is_some_and(|tile| tile.face.bridge().is_none());
+    is_legal.then_some(Move::Acrobat(cell))
 }
 
 pub(super) fn place_acrobat(game: &Carcassonne, state: &mut State, cell: Cell) {

@@ -5,13 +5,36 @@
 
 use crate::carcassonne::deck::{FaceId, Kind, Layer};
 use crate::carcassonne::events::{RuleEvent, Sink};
+use crate::carcassonne::face::Face;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Terrain;
 use crate::carcassonne::{Axis, Carcassonne, State};
-use crate::grid::{Cell, Edges, Placements, Side};
+use crate::grid::{Cell, Rotations, Side};
 
 const FIELD: u8 = Terrain::Field as u8;
 const ROAD: u8 = Terrain::Road as u8;
+
+/// A tile with one change to its sides, by which it fits where the tile does with a bridge.
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    rotations: Rotations,
+    /// The road that it shows as a field, for a bridge on the neighbour. Without one it shows a
+    /// bridge of its own.
+    road: Option<Side>,
+}
+
+/// Those of a tile that has this `face` in rotation 0.
+pub(crate) fn variants(face: &Face, rotations: &Rotations) -> Vec<Variant> {
+    let variant = |sides: &[Side], terrain, road| {
+        let mut edges = face.edges;
+        sides.iter().for_each(|side| edges[side.index()] = terrain);
+        Variant { rotations: rotations.with_edges(edges), road }
+    };
+    let own = Axis::ALL.into_iter().filter(|&axis| face.takes_bridge(axis));
+    let roads = Side::ALL.into_iter().filter(|side| face.edges[side.index()] == ROAD);
+    let on_neighbours = roads.map(|side| variant(&[side], FIELD, Some(side)));
+    own.map(|axis| variant(&axis.ends(), ROAD, None)).chain(on_neighbours).collect()
+}
 
 /// Adds the placements that need a bridge. A tile that has no others may be discarded.
 #[inline(always)]
@@ -19,29 +42,26 @@ pub(crate) fn widen_placements(game: &Carcassonne, state: &mut State, drawn: &Ki
     state.turn.listed = 0;
     if state.players[state.turn.owner].bridges > 0 {
         let fitted = state.placements.len() > 0;
-        add_bridged_placements(game, state, drawn);
+        game.cpu.run(
+            #[inline(always)]
+            |_| add_bridged_placements(game, state, drawn),
+        );
         state.turn.listed = u16::from(!fitted);
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn add_bridged_placements(game: &Carcassonne, state: &mut State, drawn: &Kind) {
-    let (face, mut found) = (game.deck.face(state.turn.drawn.turned(0)), Placements::default());
-    let changed = |sides: &[Side], terrain| -> Edges {
-        std::array::from_fn(
-            |at| if sides.contains(&Side::ALL[at]) { terrain } else { face.edges[at] },
-        )
-    };
-    for axis in Axis::ALL.into_iter().filter(|&axis| face.takes_bridge(axis)) {
-        found.find(&state.board, &drawn.rotations.with_edges(changed(&axis.ends(), ROAD)));
-        state.placements.add_all(&found);
-    }
-    for side in Side::ALL.into_iter().filter(|side| face.edges[side.index()] == ROAD) {
-        found.find(&state.board, &drawn.rotations.with_edges(changed(&[side], FIELD)));
-        found.retain(|slot, rotation| {
-            let (opening, side) = (state.board.opening(slot), side.turned(rotation));
-            opening.touching().contains(side) && crosses(game, state, opening.cell.step(side), side)
-        });
+    let mut found = state.placements;
+    for Variant { rotations, road } in &drawn.bridged {
+        found.find(&state.board, rotations);
+        if let Some(road) = road {
+            found.retain(|slot, rotation| {
+                let (opening, side) = (state.board.opening(slot), road.turned(rotation));
+                opening.touching().contains(side)
+                    && crosses(game, state, opening.cell.step(side), side)
+            });
+        }
         state.placements.add_all(&found);
     }
     if drawn.layer > Layer::Land {
@@ -50,6 +70,7 @@ fn add_bridged_placements(game: &Carcassonne, state: &mut State, drawn: &Kind) {
 }
 
 /// Whether a road that reaches the tile in `cell`, heading for its `far` side, can be carried over it.
+#[inline(always)]
 fn crosses(game: &Carcassonne, state: &State, cell: Cell, far: Side) -> bool {
     state.tile_at(cell).is_some_and(|it| game.deck.face(it.face).takes_bridge(Axis::through(far)))
         && state.tile_at(cell.step(far)).is_none()

@@ -147,7 +147,7 @@ fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> Option<i3
     };
     let block = tile.cell.around().into_iter().chain([tile.cell]);
     let cloisters = block.filter(|&cell| castle.has_in_fief(cell)).filter_map(cloister);
-    face.cities_and_roads().chain(face.bridge).filter_map(feature).chain(cloisters).max()
+    face.built_parts().filter_map(feature).chain(cloisters).max()
 }
 
 impl Carcassonne {

@@ -1,6 +1,5 @@
 //! The Princess & the Dragon: volcanoes, the dragon's walk, and the princess.
 
-use super::actions::Visit;
 use super::traders;
 use crate::carcassonne::events::{Cause, Sink};
 use crate::carcassonne::figures::{Figure, Place};
@@ -8,6 +7,7 @@ use crate::carcassonne::rules::MAX_DRAGON_STEPS;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, FigureId, Move, State};
+use crate::game::Game;
 use crate::grid::{Cell, Side};
 
 /// The tiles that the dragon has left in this turn's walk.
@@ -42,15 +42,30 @@ fn walk_on(game: &Carcassonne, state: &State) -> Option<Step> {
     (has_steps_left && steps(state).next().is_some()).then_some(Step::Dragon)
 }
 
-/// The tiles beside the dragon, but for the fairy's and those that it has visited.
+/// A step goes onto a tile, but not the fairy's nor one that the dragon has visited.
+#[inline(always)]
+pub(crate) fn step_from(state: &State, from: Cell, side: Side, visited: &[Cell]) -> Option<Cell> {
+    let cell = from.step(side);
+    let is_open = state.tile_at(cell).is_some() && state.expanded.fairy != Some(cell);
+    (is_open && visited.iter().all(|&left| left != cell)).then_some(cell)
+}
+
+#[inline(always)]
 pub(super) fn steps(state: &State) -> impl Iterator<Item = Cell> {
-    let beside =
-        state.expanded.dragon.into_iter().flat_map(|at| Side::ALL.map(|side| at.step(side)));
-    beside.filter(|&cell| {
-        state.tile_at(cell).is_some()
-            && state.expanded.fairy != Some(cell)
-            && !state.turn.expanded.walk.cells().contains(&cell)
-    })
+    let (at, visited) =
+        (state.expanded.dragon.unwrap_or_default(), state.turn.expanded.walk.cells());
+    Side::ALL.into_iter().filter_map(move |side| step_from(state, at, side, visited))
+}
+
+impl Carcassonne {
+    /// For a bot's trials: plays on from a walk as if the dragon ate only in `meal`, if anywhere,
+    /// and then stayed where it is.
+    pub(crate) fn end_walk(&self, state: &mut State, meal: Option<Cell>) {
+        let Some(dragon) = state.expanded.dragon else { return };
+        state.turn.expanded.walk.steps = self.rules.dragon_steps - 1;
+        self.play(state, Move::Dragon(meal.unwrap_or(dragon)));
+        state.expanded.dragon = Some(dragon);
+    }
 }
 
 /// The dragon eats the figures on the tile, and the next seat chooses its next step.
@@ -83,19 +98,14 @@ impl Figure {
 }
 
 /// Any one meeple may be sent home from the city that the new tile's princess is in.
-pub(super) fn list_princess_moves(game: &Carcassonne, state: &State, visit: Visit<'_>) {
-    let tile = state.newest();
-    let face = game.deck.face(tile.face);
-    if !face.marks.has(Mark::Princess) {
-        return;
-    }
-    let cities = face.cities().map(|part| tile.first.part(part));
-    let hers = cities.filter(|&city| game.marks_of(state, city).has(Mark::Princess));
-    for (id, figure) in state.figures.distinct().filter(|(_, figure)| figure.kind.is_meeple()) {
-        if hers.clone().any(|city| state.stands_on(figure, state.features.root(city))) {
-            visit(Move::Princess(id));
-        }
-    }
+pub(super) fn princess_move(game: &Carcassonne, state: &State, knight: FigureId) -> Option<Move> {
+    let (tile, (segment, _)) = (state.newest(), state.figures[knight.index()].claim()?);
+    let mut cities = game.deck.face(tile.face).cities().map(|part| tile.first.part(part));
+    let is_hers = |city| {
+        state.features.root(city) == state.features.root(segment)
+            && game.marks_of(state, city).has(Mark::Princess)
+    };
+    cities.any(is_hers).then_some(Move::Princess(knight))
 }
 
 pub(super) fn send_knight_home(state: &mut State, knight: FigureId, sink: &mut impl Sink) {

@@ -6,8 +6,8 @@ mod actions;
 pub(super) mod barn;
 pub(super) mod big_top;
 pub(crate) mod bridges;
-pub(super) mod castles;
-pub(super) mod dragon;
+pub(crate) mod castles;
+pub(crate) mod dragon;
 pub(super) mod fairy;
 pub(super) mod hills;
 mod inns;
@@ -20,9 +20,7 @@ mod vineyards;
 
 use arrayvec::ArrayVec;
 
-pub(super) use actions::{
-    list_moves, make_move, nth_listed_move, offer_actions, random_listed_move,
-};
+pub(super) use actions::{list_moves, make_move, offer_actions, random_move};
 
 use super::bag::Tokens;
 use super::deck::Deck;
@@ -86,6 +84,7 @@ pub(crate) struct ExpandedTurn {
     /// Whether this tile is a builder's second, and whether it has earned one.
     pub(crate) is_second_tile: bool,
     pub(crate) earns_second_tile: bool,
+    elsewhere: actions::Elsewhere,
     has_built_bridge: bool,
     has_placed_barn: bool,
     /// The tower that has grown.

@@ -13,6 +13,7 @@ pub(super) fn is_open(game: &Carcassonne, state: &State) -> bool {
     game.deck.face(state.newest().face).marks.has(Mark::Portal)
 }
 
+#[inline(always)]
 pub(super) fn leads_anywhere(game: &Carcassonne, state: &State) -> bool {
     let may_go =
         |&kind: &FigureKind| game.counts_as_meeple(kind) && state.holds(state.turn.owner, kind);
@@ -22,7 +23,7 @@ pub(super) fn leads_anywhere(game: &Carcassonne, state: &State) -> bool {
 }
 
 /// The older tiles that can take a figure, each with its moves.
-pub(in crate::carcassonne) fn destinations(
+pub(crate) fn destinations(
     game: &Carcassonne,
     state: &State,
 ) -> impl Iterator<Item = (Laid, FigureMoves)> {
@@ -38,7 +39,7 @@ fn moves_on(game: &Carcassonne, state: &State, tile: Laid) -> FigureMoves {
         return moves;
     }
     let mut parts = actions::free_parts(game, state, tile);
-    for part in face.cities_and_roads().chain(face.bridge) {
+    for part in face.built_parts() {
         parts &= !(u8::from(state.features.get(tile.first.part(part)).is_closed()) << part);
     }
     let has_cloister = (face.marks.has(Mark::Monastery) || face.marks.has(Mark::Garden))

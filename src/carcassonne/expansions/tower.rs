@@ -23,8 +23,7 @@ impl Tower {
     /// Whether `cell` is in its row or column, and no further off than `height`.
     #[inline(always)]
     pub(crate) fn reaches(&self, cell: Cell, height: u8) -> bool {
-        let (across, up) = (cell.x() - self.cell.x(), cell.y() - self.cell.y());
-        across * up == 0 && (across + up).abs() <= height.into()
+        self.cell.steps_in_line(cell).is_some_and(|steps| steps <= height.into())
     }
 }
 
@@ -55,21 +54,25 @@ impl Figure {
     }
 }
 
-/// A tower with nobody on top may grow, and once it has a floor may take a meeple.
-pub(super) fn list_moves(state: &State, visit: Visit<'_>) {
+/// For each tower a floor, and then for each a meeple of each kind on top: as many as can be legal.
+#[inline(always)]
+pub(super) fn candidates(state: &State) -> u16 {
     let player = &state.players[state.turn.owner];
-    let in_hand = FigureKind::CLAIMING.into_iter().filter(|&kind| player.supply[kind] > 0);
-    if player.floors == 0 && in_hand.clone().next().is_none() {
-        return;
-    }
-    for tower in state.expanded.towers.iter().filter(|tower| !tower.is_occupied) {
-        if player.floors > 0 {
-            visit(Move::Floor(tower.cell));
-        }
-        if tower.height > 0 && state.expanded.dragon != Some(tower.cell) {
-            in_hand.clone().for_each(|kind| visit(Move::OnTower(kind, tower.cell)));
-        }
-    }
+    let kinds = FigureKind::CLAIMING.iter().rposition(|&kind| player.supply[kind] > 0);
+    (state.expanded.towers.len() * kinds.map_or(usize::from(player.floors > 0), |last| last + 2))
+        as u16
+}
+
+/// A tower with nobody on top may grow, and once it has a floor may take a meeple.
+#[inline(always)]
+pub(super) fn candidate(state: &State, n: usize) -> Option<Move> {
+    let (player, towers) = (&state.players[state.turn.owner], &state.expanded.towers);
+    let Tower { cell, height, is_occupied: false } = towers[n % towers.len()] else { return None };
+    let Some(kind) = (n / towers.len()).checked_sub(1).map(|it| FigureKind::CLAIMING[it]) else {
+        return (player.floors > 0).then_some(Move::Floor(cell));
+    };
+    let is_legal = height > 0 && player.supply[kind] > 0 && state.expanded.dragon != Some(cell);
+    is_legal.then_some(Move::OnTower(kind, cell))
 }
 
 pub(super) fn add_floor(state: &mut State, cell: Cell) -> Option<Step> {
@@ -83,10 +86,9 @@ pub(super) fn add_floor(state: &mut State, cell: Cell) -> Option<Step> {
 pub(super) fn in_reach(state: &State) -> impl Iterator<Item = FigureId> {
     let tower = state.expanded.towers.iter().find(|it| it.cell == state.turn.expanded.tower);
     let is_reached = move |cell| tower.is_some_and(|tower| tower.reaches(cell, tower.height));
-    let figures = state.figures.distinct();
-    figures
-        .filter(move |(_, it)| it.can_be_captured() && is_reached(state.cell_of(it)))
-        .map(|it| it.0)
+    let is_prey = move |it: &Figure| it.can_be_captured() && is_reached(state.cell_of(it));
+    let ids = (0..).map(FigureId).zip(state.figures.iter());
+    ids.filter(move |&(id, figure)| is_prey(figure) && !state.figures.is_repeat(id)).map(|it| it.0)
 }
 
 /// The captor's own meeple goes home. Another's is exchanged at once if its owner holds one of

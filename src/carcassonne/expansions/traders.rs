@@ -6,24 +6,22 @@ use crate::carcassonne::figures::{Figure, FigureKind};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::{Carcassonne, Move, Part, State};
+use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::Seat;
 
 /// Both join a meeple of their owner's: the builder on an unfinished road or city, the pig on a field.
+#[inline(always)]
 pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
     let (owner, tile) = (state.turn.owner, state.newest());
-    let face = game.deck.face(tile.face);
+    let (face, holds) = (game.deck.face(tile.face), |kind| state.holds(owner, kind));
     let feature = |part| state.features.get(tile.first.part(part));
-    if state.holds(owner, FigureKind::Builder) {
-        for part in face.cities_and_roads().chain(face.bridge) {
-            let is_legal = feature(part).meeples(owner) > 0 && !feature(part).is_closed();
-            moves.add_if(is_legal, Move::Builder(Part(part)));
-        }
+    let is_own = |part: u8| u8::from(feature(part).meeples(owner) > 0) << part;
+    if holds(FigureKind::Builder) {
+        let open = face.built_parts().filter(|&part| !feature(part).is_closed());
+        moves.add_on_parts(Move::Builder, open.map(is_own).sum());
     }
-    if state.holds(owner, FigureKind::Pig) {
-        for part in face.fields() {
-            moves.add_if(feature(part).meeples(owner) > 0, Move::Pig(Part(part)));
-        }
+    if holds(FigureKind::Pig) {
+        moves.add_on_parts(Move::Pig, face.fields().map(is_own).sum());
     }
 }
 
@@ -37,7 +35,7 @@ pub(super) fn note_builder(game: &Carcassonne, state: &mut State) {
     let builder = state.figures.find(owner, FigureKind::Builder);
     let Some(segment) = builder.and_then(|index| state.figures[index].segment()) else { return };
     let (face, root) = (game.deck.face(tile.face), state.features.root(segment));
-    let mut parts = face.cities_and_roads().chain(face.bridge);
+    let mut parts = face.built_parts();
     state.turn.expanded.earns_second_tile =
         parts.any(|part| state.features.root(tile.first.part(part)) == root);
 }

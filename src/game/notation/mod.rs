@@ -85,12 +85,12 @@ pub(crate) struct Replay<G: Notation> {
     /// The place in `events` at which each turn begins, a turn in progress included.
     turn_starts: Vec<usize>,
     /// The position after all the events.
-    pub(crate) state: G::State,
+    pub(crate) state: Box<G::State>,
 }
 
 impl<G: Notation> Replay<G> {
     pub(crate) fn new(game: &G) -> Self {
-        Self { events: Vec::new(), turn_starts: Vec::new(), state: game.start().clone() }
+        Self { events: Vec::new(), turn_starts: Vec::new(), state: Box::new(game.start().clone()) }
     }
 
     /// Starts a turn and returns its number.

@@ -8,6 +8,7 @@ use super::change::{Span, shown};
 use super::study::{Balance, Topic};
 use crate::bots::Profile;
 use crate::carcassonne::Carcassonne;
+use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::tiles::Mark;
 use crate::input::{Assignment, InputError, same_name};
 use crate::studies::Studied;
@@ -71,7 +72,7 @@ impl<G: Studied> Balance<G> {
 
 /// What `measure` counts, if `game` has none of it.
 fn lacks(game: &Carcassonne, measure: &str) -> Option<&'static str> {
-    let has = |mark| game.deck.marks.has(mark);
+    let (has, brings) = (|mark| game.deck.marks.has(mark), |it| game.deck.brings(it));
     let (what, is_there) = match measure {
         "flocks" | "flocks_lost" | "flocks_left" | "tokens_drawn" | "points.sheep" => {
             ("flocks", game.deck.edition.is_some())
@@ -79,6 +80,17 @@ fn lacks(game: &Carcassonne, measure: &str) -> Option<&'static str> {
         "points.geese" => ("geese", most_geese(game) > 0),
         "points.vineyards" => ("vineyards", has(Mark::Vineyard)),
         "points.monasteries" => ("monasteries", has(Mark::Monastery) || has(Mark::Garden)),
+        "points.inns" => ("inns", has(Mark::Inn)),
+        "points.cathedrals" => ("cathedrals", has(Mark::Cathedral)),
+        "points.goods" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
+        "points.pigs" => ("pigs", brings(Expansion::TradersAndBuilders)),
+        "points.fairy" => ("fairy", brings(Expansion::PrincessAndDragon)),
+        "points.circus" => ("circus", has(Mark::Circus)),
+        "points.acrobats" => ("acrobats", has(Mark::Acrobats)),
+        "points.ringmasters" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
+        "points.ransoms" => ("towers", has(Mark::Tower)),
+        "points.barns" => ("barns", brings(Expansion::Barn)),
+        "points.castles" => ("castles", brings(Expansion::BridgesCastles)),
         _ => return None,
     };
     (!is_there).then_some(what)

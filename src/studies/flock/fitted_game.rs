@@ -1,6 +1,6 @@
 //! Which game a model was fitted on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sha2::{Digest, Sha256};
 
@@ -20,11 +20,12 @@ pub(crate) fn rules_in_words(game: &Carcassonne) -> String {
 pub(crate) fn content_hash(game: &Carcassonne) -> String {
     let mut tiles = BTreeMap::<String, u32>::new();
     for (_, kind) in game.deck.kinds() {
-        *tiles.entry(picture(&kind.tile.shape)).or_default() += u32::from(kind.tile.count);
+        *tiles.entry(picture(game, &kind.tile.shape)).or_default() += u32::from(kind.tile.count);
     }
-    let first = picture(&game.deck.kind(game.deck.first).tile.shape);
+    let first = picture(game, &game.deck.kind(game.deck.first).tile.shape);
     let mut lines = vec![format!("{} {} {first}", edition(game), game.deck.abbots)];
     lines.extend(tiles.iter().map(|(picture, count)| format!("{count} {picture}")));
+    lines.extend(game.deck.expansions().map(str::to_owned));
     let rules = game.rules().into_iter();
     let changed = rules.filter(|it| it.value != it.default && !it.key.starts_with("copies."));
     lines.extend(changed.map(|rule| format!("{} = {}", rule.key, rule.value)));
@@ -37,7 +38,7 @@ fn edition(game: &Carcassonne) -> &'static str {
 }
 
 /// The same text for all rotations of a tile, and any order of its pieces.
-fn picture(shape: &Shape) -> String {
+fn picture(game: &Carcassonne, shape: &Shape) -> String {
     let bits = |halves: Halves| halves.iter().map(|half| 1_u32 << half).sum::<u32>();
     let turned = |quarters| {
         let shape = shape.turned(quarters);
@@ -48,7 +49,11 @@ fn picture(shape: &Shape) -> String {
         };
         let mut pieces = Vec::from_iter(shape.pieces.iter().map(describe));
         pieces.sort_unstable();
-        format!("{:?} {pieces:?}", shape.edges())
+        let marked = shape.pieces.iter().flat_map(|piece| {
+            game.deck.marks_in_force(piece).map(|mark| format!(" {mark} {}", bits(piece.halves)))
+        });
+        let marked = String::from_iter(BTreeSet::from_iter(marked));
+        format!("{:?} {pieces:?}{marked}", shape.edges())
     };
     let marks = Mark::NAMED.iter().filter(|it| it.1 != Mark::Start && shape.marks.has(it.1));
     marks.fold((0..4).map(turned).min().unwrap_or_default(), |text, mark| text + " " + mark.0)

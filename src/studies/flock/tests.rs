@@ -15,7 +15,9 @@ fn runner() -> Runner {
 
 #[test]
 fn sharing_openings_changes_no_game() {
-    for keys in ["deals = 4", "deals = 2\nplayers = 3\nsets = 'base,hills-and-sheep'"] {
+    let expanded =
+        "deals = 1\nsets = 'base,sheep-and-shepherds,princess-and-dragon,bridges-castles'";
+    for keys in ["deals = 4", expanded, "deals = 2\nplayers = 3\nsets = 'base,hills-and-sheep'"] {
         let study = study(keys);
         let mut sweep = Sweep::new(&study);
         assert!(sweep.shares_openings);

@@ -40,6 +40,10 @@ impl<'a, G: Evaluated> Course<'a, G> {
         }
     }
 
+    fn pupil(&self) -> Profile<G> {
+        self.bot.ready_to_train(&Vec::from_iter(self.mix.iter().map(|(game, _)| *game)))
+    }
+
     /// The games that have been played by the end of a generation.
     pub(super) fn games_after(&self, generation: u64) -> u64 {
         self.games * generation / self.generations
@@ -65,7 +69,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
         runner: &Runner,
         mut each: impl FnMut(u64, &Profile<G>) -> Result<(), RunError>,
     ) -> Result<Option<Profile<G>>, RunError> {
-        let mut bot = self.bot.clone();
+        let mut bot = self.pupil();
         for number in 1..=self.generations {
             let start = bot.network().expect("only a learned bot is trained");
             let Some(network) = self.generation(number, start).run(runner)? else {
@@ -78,7 +82,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
     }
 
     pub(crate) fn plan(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let start = self.bot.network().expect("only a learned bot is trained");
+        let start = self.pupil().network().expect("only a learned bot is trained");
         let model = Generation { games: self.games.min(256), ..self.generation(1, start) };
         let name = format!("{0}-1 to {0}-{1}", self.name, self.generations);
         dry_run.add_steps(&model, &name, self.games)

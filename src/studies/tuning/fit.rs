@@ -83,7 +83,7 @@ fn with_weights<G: Studied>(
     Ok(bot)
 }
 
-fn knobs_of<G: Studied>(bot: &Profile<G>) -> Vec<Knob> {
+fn knobs_of<G: Studied>(bot: &Profile<G>, game: &G) -> Vec<Knob> {
     let knob = |setting: crate::input::Setting| {
         Some(Knob {
             value: setting.value.as_float()? as f32,
@@ -91,7 +91,7 @@ fn knobs_of<G: Studied>(bot: &Profile<G>) -> Vec<Knob> {
             key: setting.key,
         })
     };
-    bot.weights().into_iter().filter_map(knob).collect()
+    bot.weights(game).into_iter().filter_map(knob).collect()
 }
 
 pub(crate) struct Fitted<G: Studied> {
@@ -104,14 +104,14 @@ pub(crate) struct Fitted<G: Studied> {
 impl<G: Studied> Fit<'_, G> {
     pub(crate) fn plan(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         let Self { name, game, start, rounds, .. } = *self;
-        let round = Round::new(self, &knobs_of(start), 1)?;
+        let round = Round::new(self, &knobs_of(start, self.game), 1)?;
         let games = Games::AtMost(game.players() as u64);
         dry_run.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
     }
 
     pub(crate) fn run(&self, runner: &Runner) -> Result<Fitted<G>, RunError> {
         let Self { start, rounds, .. } = *self;
-        let mut knobs = knobs_of(start);
+        let mut knobs = knobs_of(start, self.game);
         let mut fitted = Fitted { bot: start.clone(), deals: 0, games: 0, partial: false };
         let mut history = Vec::new();
         for number in 1..=rounds {

@@ -89,7 +89,7 @@ impl<G: Studied> Tuning<G> {
             return Err(InputError::new(fault));
         }
         if plan.fresh {
-            start.forget_fit()?;
+            start.forget_fit(&game)?;
             start.name = format!("untuned {}", start.name);
         }
         let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
@@ -124,7 +124,8 @@ impl<G: Studied> Tuning<G> {
                 Unit::POINTS.signed().estimate(&margin),
             ),
         };
-        let (before, mut after) = (self.start.weights(), fitted.bot.evaluation.settings());
+        let (before, mut after) =
+            (self.start.weights(&self.game), fitted.bot.evaluation.settings());
         after.retain(|new| before.iter().any(|old| old.key == new.key));
         let rows = before
             .iter()

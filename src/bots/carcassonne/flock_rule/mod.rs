@@ -16,6 +16,7 @@ pub(crate) use policy::{FEATURES, Policy};
 pub(crate) use rule_of_thumb::{Case, RuleOfThumb};
 pub(crate) use situation::Situation;
 
+use super::expansions::{Avoided, AvoidedMoves};
 use crate::carcassonne::rules::Rules;
 use crate::carcassonne::{Carcassonne, State};
 use crate::input::same_name;
@@ -33,6 +34,8 @@ settings! {
         follow_bag: bool = false, Switch;
         /// Whether it places its shepherd.
         shepherd: bool = true, Switch;
+        /// Optional moves of the expansions that it never makes.
+        avoid: Avoided = Avoided::default(), AvoidedMoves;
     }
 }
 

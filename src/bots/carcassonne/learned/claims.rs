@@ -5,7 +5,7 @@ use crate::bots::carcassonne::branchless::only_if;
 use crate::bots::carcassonne::branchless_vec::BranchlessVec;
 use crate::bots::carcassonne::prospect::ByRoot;
 use crate::carcassonne::feature::Feature;
-use crate::carcassonne::figures::Place;
+use crate::carcassonne::figures::{FigureKind, Place};
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Seat, SeatSet};
@@ -60,6 +60,7 @@ pub(super) struct Claim {
     /// Sums over its links to features with figures, each weighted by its chance.
     pub(super) near: [f32; NEAR],
     pub(super) has_figures: bool,
+    has_barn: bool,
 }
 
 pub(super) const NEAR: usize = 16;
@@ -70,12 +71,14 @@ pub(super) struct Claims {
     pub(super) claimed: BranchlessVec<Segment>,
     /// Those whose entry may not be blank, some of them twice.
     touched: Vec<Segment>,
+    /// What a barn is paid, as a multiple of a farmer's pay.
+    barn_pay: f32,
 }
 
 impl Claims {
     pub(super) fn new() -> Self {
         let by_root = Box::new(ByRoot([Claim::default(); _]));
-        Self { by_root, claimed: BranchlessVec::new(), touched: Vec::new() }
+        Self { by_root, claimed: BranchlessVec::new(), touched: Vec::new(), barn_pay: 0.0 }
     }
 
     #[inline(always)]
@@ -98,6 +101,9 @@ impl Claims {
                 self.claimed.push_if(true, root);
                 self.claim(game, state, (root, kind), layout, view);
             }
+        }
+        if game.deck.is_expanded {
+            self.add_barns_and_pigs(game, state, layout, view);
         }
         for link in layout.links.items() {
             if self.by_root[link.roots[0]].has_figures | self.by_root[link.roots[1]].has_figures {
@@ -147,13 +153,49 @@ impl Claims {
         }
     }
 
+    /// Each adds to its owner's part in its field, as so many more farmers' shares.
+    #[inline(never)]
+    fn add_barns_and_pigs(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        layout: &Layout,
+        view: Viewpoint,
+    ) {
+        for figure in state.figures.iter() {
+            let Some((root, times)) = game.share_of_harvest(state, figure) else { continue };
+            let [own, rivals] =
+                view.parts([figure.seat].into_iter().collect()).map(|it| it * times);
+            let claim = &mut self.by_root[root];
+            self.claimed.push_if(!std::mem::replace(&mut claim.has_figures, true), root);
+            (claim.own, claim.rivals) = (claim.own + own, claim.rivals + rivals);
+            claim.share += own - rivals;
+            // No farmer can take a field from a barn.
+            if figure.kind == FigureKind::Barn {
+                let is_own = figure.seat == view.seat;
+                *if is_own { &mut claim.own_meeples } else { &mut claim.rival_meeples } = 3.0;
+                (claim.has_barn, self.barn_pay) = (true, times);
+            }
+            for city in bits(layout.outlooks[root].cities & !layout.finished) {
+                let city = layout.cities[city % 64];
+                self.by_root[city].farms += (own - rivals) * game.rules.field_points as f32;
+                self.touched.push(city);
+            }
+        }
+    }
+
     #[inline(always)]
     fn link(&mut self, state: &State, layout: &Layout, link: &Link, view: Viewpoint) {
         let [first, second] = link.roots;
         let both: Feature = state.features.at_root(first).merged(state.features.at_root(second));
         let apart =
             link.roots.map(|root| self.by_root[root].share * layout.outlooks[root].expected);
-        let gain = view.share(both.majority()) * link.together - (apart[0] + apart[1]);
+        let has_barn = |root: Segment| self.by_root[root].has_barn;
+        let share = match has_barn(first) | has_barn(second) {
+            true => view.share(both.barns()) * self.barn_pay,
+            false => view.share(both.majority()),
+        };
+        let gain = share * link.together - (apart[0] + apart[1]);
         for (root, other) in [(first, second), (second, first)] {
             let (theirs, points) = (&self.by_root[other], layout.outlooks[other].expected);
             if !theirs.has_figures {

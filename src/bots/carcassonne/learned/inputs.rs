@@ -4,6 +4,7 @@ use super::cells::Chances;
 use super::claims::{Claim, Claims, NEAR, Viewpoint};
 use super::layout::{Layout, Outlook};
 use crate::bots::Describer;
+use crate::bots::carcassonne::expansions::{ExpansionWeights, Expectations, Terms};
 use crate::bots::carcassonne::odds::Needs;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{FigureKind, Monk};
@@ -15,6 +16,8 @@ use crate::grid::{Region, Segment, Side, Site};
 use crate::network::{INPUTS, InputSet, Position};
 
 pub(super) const INPUT_SET: InputSet = "carcassonne-1";
+/// The same, and in a game with expansions a thing for each seat with its [`Terms`].
+pub(super) const WITH_EXPANSIONS: InputSet = "carcassonne-2";
 
 /// The kind of thing after those of [`PartKind`].
 const MONK: usize = 3;
@@ -25,6 +28,9 @@ pub(super) struct Inputs {
     pub(super) layout: Layout,
     claims: Claims,
     position: Position,
+    input_set: InputSet,
+    /// For the game that it was first used in.
+    expectations: Option<Expectations>,
 }
 
 fn one_if(condition: bool) -> f32 {
@@ -35,6 +41,11 @@ fn one_if(condition: bool) -> f32 {
 #[inline(always)]
 fn early(state: &State) -> f32 {
     state.tiles_left().min(100) as f32 / 70.0
+}
+
+#[inline(always)]
+fn meeples_in_hand(state: &State, seat: Seat) -> u8 {
+    FigureKind::CLAIMING.map(|kind| state.players[seat].supply[kind]).iter().sum()
 }
 
 /// A feature's own inputs, and then those of its links.
@@ -56,8 +67,9 @@ impl Describer<Carcassonne> for Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new() -> Self {
-        Self { layout: Layout::new(), claims: Claims::new(), position: Position::default() }
+    pub(super) fn new(input_set: InputSet) -> Self {
+        let (layout, claims) = (Layout::new(), Claims::new());
+        Self { layout, claims, position: Position::default(), input_set, expectations: None }
     }
 
     /// For a state with the tiles and the pile that the layout was last updated to.
@@ -80,6 +92,9 @@ impl Inputs {
                 for (at, monk) in state.figures.monks().enumerate() {
                     self.add_monk(game, state, (at, &monk), view);
                 }
+                if game.deck.is_expanded {
+                    self.add_expansions(game, state, view);
+                }
             },
         );
         &self.position
@@ -92,7 +107,7 @@ impl Inputs {
         let (mut sides, mut seat, mut margin) = ([[0.0_f32; 8]; 2], state.turn.owner, 0.0);
         for before in 0..players {
             let turns = (left.saturating_sub(before) as u32).div_ceil(players as u32) as f32;
-            let meeples = state.meeples(seat) as f32;
+            let meeples = f32::from(meeples_in_hand(state, seat));
             let own = [
                 turns,
                 meeples / 4.0,
@@ -138,7 +153,7 @@ impl Inputs {
             edition(Edition::HillsAndSheep),
             5.0 * f32::from(state.bag.count(WOLF)) * sheep,
             (state.bag.sheep() as i32 * rules.sheep_points) as f32 * sheep / 2.0,
-            one_if(state.meeples(view.next) == 0),
+            one_if(meeples_in_hand(state, view.next) == 0),
             one_if(!rules.farmers),
             (own[0].min(50.0) / 30.0).sqrt(),
             left.min(120) as f32 / 60.0 - 1.0,
@@ -146,6 +161,24 @@ impl Inputs {
             (own[1] - rivals[1]) * (own[0].min(30.0) / 15.0),
             1.0 - state.laid.len().min(20) as f32 / 20.0,
         ];
+    }
+
+    /// They take the inputs that monks leave free.
+    #[inline(never)]
+    fn add_expansions(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
+        let new = || Expectations::new(game, &ExpansionWeights::default());
+        let terms = self.expectations.get_or_insert_with(new).of(game, state);
+        for seat in Seat::all(game.players()) {
+            let (share, Terms(points)) =
+                (if seat == view.seat { 1.0 } else { -view.rival }, terms[seat]);
+            self.position.baseline += share * terms[seat].total();
+            if self.input_set == WITH_EXPANSIONS {
+                let mut inputs = [0.0; INPUTS];
+                inputs[INPUTS - points.len()..].copy_from_slice(&points.map(|it| share * it / 8.0));
+                inputs[INPUTS - points.len() - 1] = share;
+                self.position.add(MONK, usize::from(u16::MAX) - 200 - seat.index(), inputs);
+            }
+        }
     }
 
     #[inline(always)]

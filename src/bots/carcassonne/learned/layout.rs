@@ -180,14 +180,16 @@ impl Layout {
     #[inline(always)]
     fn count_points(&mut self, game: &Carcassonne, state: &State) {
         let rules = &game.rules;
-        let city = [
-            [rules.city_end_points, rules.shield_end_points],
-            [rules.city_points, rules.shield_points],
-        ];
-        let road = [[rules.road_end_points, 0], [rules.road_points, 0]];
-        for (roots, rates) in self.roots.iter().zip([city, road]) {
+        for (roots, kind) in self.roots.iter().zip([PartKind::City, PartKind::Road]) {
+            let rates = |raised| {
+                [false, true]
+                    .map(|finished| game.rates(kind, raised, finished))
+                    .map(|it| [it.1, it.2])
+            };
+            let usual = rates(false);
             for &root in roots.items() {
                 let (feature, outlook) = (state.features.at_root(root), &mut self.outlooks[root]);
+                let rates = if feature.is_raised(kind) { rates(true) } else { usual };
                 let (tiles, shields) = (feature.segments() as i32, feature.shields() as i32);
                 let [open, closed] = rates.map(|[tile, shield]| tiles * tile + shields * shield);
                 // It takes a tile in each cell to finish it.

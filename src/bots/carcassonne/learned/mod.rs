@@ -10,20 +10,31 @@ mod turn;
 
 use std::sync::{Arc, LazyLock};
 
+use super::AllWeights;
 use super::flock_rule::Style;
-use super::weights::Weights;
 use crate::bots::networks::{self, Shipped};
 use crate::bots::{Describer, Evaluation, Evaluator, Learning};
 use crate::carcassonne::Carcassonne;
 use crate::input::settings::{Real, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::Network;
-use inputs::{INPUT_SET, Inputs};
+use inputs::{INPUT_SET, Inputs, WITH_EXPANSIONS};
 use turn::TurnSearch;
 
-/// The newest comes first. A released one stays as it is, for the bots that name it.
-static NETWORKS: LazyLock<[Shipped; 1]> = LazyLock::new(|| {
-    [Shipped::new("carcassonne-1", include_str!("../../../../bots/carcassonne-1.net"), INPUT_SET)]
+/// A released one stays as it is, for the bots that name it.
+static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {
+    [
+        Shipped::new(
+            "carcassonne-1",
+            include_str!("../../../../bots/carcassonne-1.net"),
+            INPUT_SET,
+        ),
+        Shipped::new(
+            "carcassonne-2",
+            include_str!("../../../../bots/carcassonne-2.net"),
+            WITH_EXPANSIONS,
+        ),
+    ]
 });
 
 settings! {
@@ -46,13 +57,22 @@ settings! {
 pub(super) struct Learned {
     network: Arc<Network>,
     effort: Effort,
-    weights: Weights,
+    weights: AllWeights,
 }
 
 impl Default for Learned {
     fn default() -> Self {
         let (effort, weights) = Default::default();
-        Self { network: NETWORKS[0].network.clone(), effort, weights }
+        Self { network: NETWORKS[1].network.clone(), effort, weights }
+    }
+}
+
+impl Learned {
+    /// `carcassonne-2` was trained only with expansions, and without them `carcassonne-1` plays for it.
+    fn network_for(&self, is_expanded: bool) -> &Arc<Network> {
+        let [plain, expanded] = NETWORKS.each_ref().map(|shipped| &shipped.network);
+        let is_built_in = self.network == *expanded;
+        if is_built_in && !is_expanded { plain } else { &self.network }
     }
 }
 
@@ -87,11 +107,18 @@ impl Learning<Carcassonne> for Learned {
         &self.network
     }
 
+    fn network_to_train(&self, games: &[&Carcassonne]) -> Arc<Network> {
+        match games.iter().any(|game| game.deck.is_expanded) {
+            true => Arc::new(self.network.with_inputs(WITH_EXPANSIONS)),
+            false => self.network_for(false).clone(),
+        }
+    }
+
     fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<Carcassonne>> {
         Box::new(Self { network, ..self.clone() })
     }
 
     fn describer(&self) -> Box<dyn Describer<Carcassonne>> {
-        Box::new(Inputs::new())
+        Box::new(Inputs::new(self.network.inputs()))
     }
 }

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::inputs::{FLOCK_KEPT, Inputs};
 use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
+use crate::bots::carcassonne::expansions::stand_in_draw;
 use crate::bots::carcassonne::flock_rule::{FlockRule, Policy, Style};
 use crate::bots::{Describer, Evaluator, Rated};
 use crate::carcassonne::bag::{Token, WOLF};
@@ -13,6 +14,9 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::{BySeat, Game, Seat};
 use crate::network::Inference;
+
+/// With expansions a turn may have dozens of actions, of which so many are tried.
+const MOST_ACTIONS: usize = 6;
 
 /// How closely the rest of a turn is looked at.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +28,8 @@ enum Detail {
     Figure,
     /// After a flock choice: each kind of token, and the likeliest figure move.
     Flock,
+    /// After a move of any other decision.
+    Other,
 }
 
 pub(super) struct TurnSearch {
@@ -73,12 +79,13 @@ impl TurnSearch {
         if weighs_flocks {
             guess.flock = FlockRule::Fitted(Policy::FIRST_RELEASED);
         }
+        let network = learned.network_for(game.deck.is_expanded);
         Self {
             effort: learned.effort.clone(),
             weighs_flocks,
             heuristic: Heuristic::new(game, &learned.weights, &guess),
-            inputs: Inputs::new(),
-            inference: Inference::new(learned.network.clone()),
+            inputs: Inputs::new(network.inputs()),
+            inference: Inference::new(network.clone()),
             seat: Seat::FIRST,
             detail: Detail::Rough,
             has_layout: false,
@@ -88,6 +95,10 @@ impl TurnSearch {
     }
 
     fn rate_placements(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
+        if state.turn.listed > 0 {
+            // A fresh tile is not a position that the network knows.
+            return;
+        }
         let most = rated.len().min(self.effort.placements.into());
         bring_forward(rated, most);
         let least = rated[0].gain - f32::from(self.effort.placement_window);
@@ -112,7 +123,17 @@ impl TurnSearch {
             return;
         }
         self.heuristic.rate(game, state, rated);
-        if state.turn.step == Step::Figure && self.detail != Detail::Figure {
+        let step = state.turn.step;
+        if !matches!(step, Step::Lay | Step::Flock | Step::Figure) {
+            // The network has a say in what the owner captures or fortifies, and in no more.
+            let has_say =
+                matches!(step, Step::Capture | Step::Castle) && state.turn.seat == state.turn.owner;
+            best_first(rated);
+            rated.truncate(if has_say && self.detail == Detail::Other { MOST_ACTIONS } else { 1 });
+        } else if step == Step::Figure && self.detail == Detail::Figure && game.deck.is_expanded {
+            best_first(rated);
+            rated.truncate(MOST_ACTIONS);
+        } else if step == Step::Figure && self.detail != Detail::Figure {
             best_first(rated);
             rated.truncate(if self.detail == Detail::Rough {
                 self.effort.figures.into()
@@ -150,17 +171,24 @@ impl TurnSearch {
                 let margin = game.outcome(state).scaled_margin(self.seat, game.players());
                 margin as f32 / (game.players() - 1) as f32
             }
-            Step::DrawTile | Step::Lay => self.value(game, state, self.seat),
-            Step::Bury => {
-                // The state does not say which tile it is, so any will do.
-                game.resolve(state, Draw(Drawn::Buried(state.turn.drawn)));
+            Step::Ransom | Step::DrawTile | Step::Lay => self.value(game, state, self.seat),
+            Step::Bury | Step::DrawAnimal | Step::DrawLastAnimal => {
+                game.resolve(state, stand_in_draw(state));
                 self.finish_turn(game, state)
             }
             Step::DrawToken => self.drawing_a_token(game, state),
-            Step::Ransom | Step::DrawAnimal | Step::DrawLastAnimal => {
-                self.value(game, state, self.seat)
+            Step::Dragon => {
+                let losses = self.heuristic.trials.expectations.losses_to_a_walk(game, state);
+                game.end_walk(state, None);
+                self.finish_turn(game, state) - self.heuristic.margin(game, &losses, self.seat)
             }
-            _ => {
+            Step::Flock
+            | Step::Figure
+            | Step::Bridge
+            | Step::Portal
+            | Step::Capture
+            | Step::Exchange
+            | Step::Castle => {
                 let mut options = self.lists.pop().unwrap_or_default();
                 self.list(game, state, &mut options);
                 let (last, others) = options.split_last().expect("there is always a move");
@@ -222,7 +250,8 @@ impl Evaluator<Carcassonne> for TurnSearch {
         self.detail = match state.turn.step {
             Step::Flock => Detail::Flock,
             Step::Figure => Detail::Figure,
-            _ => Detail::Rough,
+            Step::Lay => Detail::Rough,
+            _ => Detail::Other,
         };
         self.list(game, state, rated);
         if state.turn.step == Step::Lay {

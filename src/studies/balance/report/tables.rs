@@ -206,7 +206,8 @@ pub(super) fn trials_json(results: &Results<'_>, tolerance: f64) -> Json {
 
 pub(super) fn weights<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> Table {
     let rows = layout.trials().flat_map(|trial| {
-        let weights = cells[layout.cell(trial)].bots[0].weights().into_iter();
+        let cell = &cells[layout.cell(trial)];
+        let weights = cell.bots[0].weights(&cell.game).into_iter();
         weights.map(move |it| trial_row(layout, trial, row![it.key, it.value.as_float()]))
     });
     by_trial(layout, "weights", "Refitted weights")

@@ -1,0 +1,66 @@
+//! Barns and pigs, in the survey of the fields.
+
+use crate::bots::carcassonne::survey::Survey;
+use crate::carcassonne::feature::Feature;
+use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::{Carcassonne, State};
+use crate::grid::{Segment, bits};
+
+impl Carcassonne {
+    /// The root of the field that a barn or a scoring pig is paid for, and its pay for a city as a
+    /// multiple of a farmer's.
+    #[inline(always)]
+    pub(in crate::bots::carcassonne) fn share_of_harvest(
+        &self,
+        state: &State,
+        figure: &Figure,
+    ) -> Option<(Segment, f32)> {
+        let (root, each) = if let Place::Corner(field, _) = figure.place {
+            (state.features.root(field), self.rules.barn_points)
+        } else {
+            let root =
+                state.features.root(figure.segment().filter(|_| figure.kind == FigureKind::Pig)?);
+            self.scorers(state, root)
+                .contains(figure.seat)
+                .then_some((root, self.rules.pig_points))?
+        };
+        Some((root, each as f32 / self.rules.field_points.max(1) as f32))
+    }
+}
+
+impl Survey {
+    #[inline(never)]
+    pub(in crate::bots::carcassonne) fn value_barns_and_pigs(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+    ) {
+        for figure in state.figures.iter() {
+            let Some((root, times)) = game.share_of_harvest(state, figure) else { continue };
+            let (farm, share) = (&mut self.prospects[root], times * self.prices.sign(figure.seat));
+            let points = self.prices.harvest(state.features.at_root(root), farm.chance);
+            (farm.share, farm.value) = (farm.share + share, farm.value + share * points);
+            self.expected[figure.seat] += times * points;
+            for bit in bits(farm.mask) {
+                self.prospects[self.cities[bit]].farms += share * self.prices.farm;
+            }
+        }
+    }
+
+    /// What a field is worth to the mover once a tile has joined its farmers to a barn.
+    #[inline(never)]
+    pub(in crate::bots::carcassonne) fn joining_barn(
+        &self,
+        game: &Carcassonne,
+        field: Feature,
+        ripeness: f32,
+    ) -> f32 {
+        let (prices, rules) = (&self.prices, &game.rules);
+        let times = rules.barn_points as f32 / rules.field_points.max(1) as f32;
+        let back =
+            |seat| prices.sign(seat) * f32::from(field.meeples(seat)) * prices.next_meeple[seat];
+        prices.share(field.barns()) * times * prices.harvest(field, ripeness)
+            + prices.share(field.majority()) * ripeness.floor() * rules.barn_joining_points as f32
+            + field.occupants().map(back).sum::<f32>()
+    }
+}

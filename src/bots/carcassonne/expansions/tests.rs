@@ -1,0 +1,160 @@
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Avoided;
+use crate::bots::carcassonne::tests::game;
+use crate::bots::{BotSpec, Profile};
+use crate::carcassonne::state::Step;
+use crate::carcassonne::{Carcassonne, Move, State};
+use crate::chance::Seed;
+use crate::cpu::Cpu;
+use crate::game::{Game, Next, Seat};
+
+const EVERY_2025: &str = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals-2025,\
+    traders-and-builders,princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
+const EVERY_2014: &str = "base,hills-and-sheep,inns-and-cathedrals,traders-and-builders,\
+    princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
+
+fn bot(name: &str) -> Profile<Carcassonne> {
+    Profile::new(&BotSpec::parse(name, Path::new("")).unwrap()).unwrap()
+}
+
+/// Plays one game, with `bots` round the table, and shows `look` each decision with its move.
+fn play(game: &Carcassonne, bots: &[&str], seed: u64, mut look: impl FnMut(&State, Move)) -> State {
+    let mut bots =
+        Vec::from_iter(bots.iter().map(|name| bot(name).player(game, Default::default())));
+    let (mut state, mut rng) = (game.start().clone(), Seed::new(seed).rng());
+    let (deal, count) = (game.deal(&state, Seed::new(seed)), bots.len());
+    loop {
+        match game.next(&state) {
+            Next::Draw => {
+                let draw = game.dealt(&state, &deal);
+                game.resolve(&mut state, draw);
+            }
+            Next::Move(seat) => {
+                let choice = bots[seat.index() % count].choose(game, &state, &mut rng);
+                look(&state, choice);
+                game.play(&mut state, choice);
+            }
+            Next::Over => return state,
+        }
+    }
+}
+
+/// The names of the variants of [`Move`] that `bot` makes in a few games.
+fn kinds_of_move(game: &Carcassonne, bot: &str) -> BTreeSet<String> {
+    let mut kinds = BTreeSet::new();
+    for seed in 0..4 {
+        play(game, &[bot], seed, |_, choice| {
+            kinds.insert(
+                format!("{choice:?}").chars().take_while(|it| it.is_alphabetic()).collect(),
+            );
+        });
+    }
+    kinds
+}
+
+/// Random seats lead to positions that the bots would avoid, as a search does.
+#[test]
+fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
+    for table in [(EVERY_2025, 3, "dragon_steps=12"), (EVERY_2014, 6, "farmers=false")] {
+        let (game, mut seen) = (game(table), Vec::new());
+        play(&game, &["random", "greedy"], 1, |state, _| seen.push(state.clone()));
+        let mut portable = game.clone();
+        portable.cpu = Cpu::PORTABLE;
+        for name in
+            ["greedy", "learned", "greedy:avoid=tower+princess-and-dragon+bridges+big-meeple"]
+        {
+            let (mut rated, mut legal) = (Vec::new(), Vec::new());
+            let mut ratings = |game: &Carcassonne, states: &mut dyn Iterator<Item = &State>| {
+                let mut evaluator = bot(name).evaluator(game);
+                Vec::from_iter(states.map(|state| {
+                    evaluator.rate(game, state, &mut rated);
+                    game.moves(state, &mut legal);
+                    assert!(!rated.is_empty(), "{name}: {legal:?}");
+                    assert!(
+                        rated.iter().all(|it| it.gain.is_finite() && legal.contains(&it.choice))
+                    );
+                    Vec::from_iter(rated.iter().map(|it| (it.choice, it.gain.to_bits())))
+                }))
+            };
+            let forwards = ratings(&game, &mut seen.iter());
+            assert!(
+                forwards.iter().rev().eq(&ratings(&portable, &mut seen.iter().rev())),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn greedy_makes_the_moves_of_every_expansion_and_none_that_it_is_to_avoid() {
+    let game = game((EVERY_2025, 2, "wolves=2"));
+    let optional = [
+        "BigMeeple",
+        "Builder",
+        "Pig",
+        "Fairy",
+        "Princess",
+        "Portal",
+        "Ringmaster",
+        "Acrobat",
+        "ScorePyramid",
+        "Floor",
+        "Capture",
+        "Barn",
+        "Castle",
+    ];
+    let made = kinds_of_move(&game, "greedy");
+    assert!(optional.iter().all(|&kind| made.contains(kind)), "{made:?}");
+    let all = Vec::from_iter(Avoided::NAMED.iter().map(|it| it.0)).join("+");
+    let made = kinds_of_move(&game, &format!("greedy:avoid={all}"));
+    assert!(optional.iter().all(|&kind| !made.contains(kind)), "{made:?}");
+}
+
+#[test]
+fn greedy_steers_the_dragon_to_its_rivals_in_any_turn() {
+    let (game, mut eaten) = (game(("base,princess-and-dragon", 2, "wolves=2")), [[0; 2]; 2]);
+    let mut steps = Vec::new();
+    for seed in 0..20 {
+        play(&game, &["greedy"], seed, |state, choice| {
+            let Move::Dragon(cell) = choice else { return };
+            game.moves(state, &mut steps);
+            for figure in state
+                .figures
+                .iter()
+                .filter(|_| steps.len() > 1)
+                .filter(|it| state.cell_of(it) == cell)
+            {
+                let in_own_turn = state.turn.seat == state.turn.owner;
+                eaten[usize::from(in_own_turn)][usize::from(figure.seat == state.turn.seat)] += 1;
+            }
+        });
+    }
+    assert!(eaten.iter().all(|[rivals, own]| 2 * rivals > 3 * own), "{eaten:?}");
+}
+
+#[test]
+fn greedy_buys_back_a_meeple_when_it_is_short_of_them_but_not_at_the_very_end() {
+    let (game, mut paid) = (game(("base,tower", 2, "meeples=3")), [Vec::new(), Vec::new()]);
+    for seed in 0..30 {
+        play(&game, &["greedy"], seed, |state, choice| {
+            if state.turn.step == Step::Ransom {
+                let lacks = state.meeples(state.turn.seat) < 2 && state.tiles_left() > 40;
+                let ends = state.tiles_left() < 3;
+                paid[0].extend(lacks.then_some(choice != Move::Decline));
+                paid[1].extend(ends.then_some(choice == Move::Decline));
+            }
+        });
+    }
+    assert!(paid.iter().all(|cases| !cases.is_empty() && cases.iter().all(|&it| it)), "{paid:?}");
+}
+
+#[test]
+fn the_searches_play_every_expansion() {
+    let game = game((EVERY_2014, 2, "wolves=2"));
+    for search in ["mcts:iterations=3", "learned-mcts:iterations=2,horizon=1"] {
+        let end = play(&game, &[search, "random"], 1, |_, _| {});
+        assert!(game.outcome(&end).winners.contains(Seat::FIRST));
+    }
+}

@@ -1,0 +1,57 @@
+//! The numbers of the evaluation for the expansions. Stored bots leave out those at their defaults,
+//! and networks take them as inputs, so a default never changes.
+
+use crate::input::settings::{Real, Whole, settings};
+
+settings! {
+    /// "Early" weights shrink to nothing as the pile runs out.
+    pub(crate) struct ExpansionWeights {
+        /// With expansions, the best placements that it plays on a copy, besides those that finish
+        /// something or extend its builder's feature.
+        trials: u8 = 4, Whole(1..=100);
+        /// Early, what the big meeple in hand is worth beyond another meeple.
+        big_meeple_in_hand: f32 = 2.0, Real(-3.0..=12.0);
+        /// The same for the ringmaster.
+        ringmaster_in_hand: f32 = 7.0, Real(-3.0..=12.0);
+        /// Early, the worth of the builder in hand.
+        builder_in_hand: f32 = 0.3, Real(0.0..=15.0);
+        /// The same for the pig.
+        pig_in_hand: f32 = 2.0, Real(0.0..=15.0);
+        /// The same for the barn.
+        barn_in_hand: f32 = 2.0, Real(0.0..=40.0);
+        /// The worth of a floor in hand, while there are turns to use it.
+        floor_in_hand: f32 = 4.0, Real(0.0..=15.0);
+        /// The same for a bridge.
+        bridge_in_hand: f32 = 1.2, Real(0.0..=15.0);
+        /// The same for a castle.
+        castle_in_hand: f32 = 2.0, Real(0.0..=15.0);
+        /// Early, the worth of holding a prisoner.
+        prisoner_held: f32 = 2.0, Real(0.0..=10.0);
+        /// Early, what a captured meeple is still worth to its owner.
+        prisoner_lost: f32 = 0.0, Real(-5.0..=10.0);
+        /// How surely a lead in goods wins them.
+        goods_lead: f32 = 3.0, Real(0.0..=5.0);
+        /// The worth of one more tile.
+        second_tile: f32 = 5.5, Real(0.0..=15.0);
+        /// The second tiles that a builder on a wide open feature will earn.
+        builder_tiles: f32 = 1.5, Real(0.0..=6.0);
+        /// The turns for which the fairy will stay.
+        fairy_turns: f32 = 0.2, Real(0.0..=6.0);
+        /// The chance that she is there when her meeple's feature is scored.
+        fairy_stays: f32 = 0.1, Real(0.0..=1.0);
+        /// The chance that a walk takes a figure beside the dragon.
+        dragon_threat: f32 = 0.25, Real(0.0..=1.5);
+        /// The chance that a meeple which the next floor could reach is captured.
+        tower_threat: f32 = 0.8, Real(0.0..=1.5);
+        /// The chance that a meeple around the big top is still there when it is scored.
+        circus_stays: f32 = 0.75, Real(0.0..=1.5);
+        /// Early, the worth of getting an acrobat back from a full pyramid.
+        acrobat_return: f32 = 2.0, Real(0.0..=15.0);
+        /// The points that a castle can expect of a fief with nothing in it yet.
+        castle_points: f32 = 5.0, Real(0.0..=15.0);
+        /// The share that it can expect of the best city, road or monastery in its fief.
+        castle_share: f32 = 0.9, Real(0.0..=2.0);
+        /// Early, the worth of getting its meeple back.
+        castle_return: f32 = 1.5, Real(0.0..=15.0);
+    }
+}

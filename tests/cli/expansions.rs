@@ -1,0 +1,73 @@
+//! Every command and study, on a game with all the expansions.
+
+use serde_json::{Value, json};
+
+use super::Sandbox;
+
+const SETS: &str = "base,sheep-and-shepherds,inns-and-cathedrals,traders-and-builders,\
+    princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
+
+#[test]
+fn a_match_has_their_sources_of_points_only_where_they_are_played() {
+    let sandbox = Sandbox::new();
+    let points = |sets: &str| {
+        let mut summary = sandbox.json(&format!("match greedy --deals 6 --sets {sets}"));
+        summary["entrants"][0]["points"].take()
+    };
+    let (all, base) = (points(SETS), points("base"));
+    for source in ["inns", "cathedrals", "goods", "pigs", "fairy", "circus", "acrobats", "barns"] {
+        assert!(all[source]["mean"].as_f64() > Some(0.0) && base.get(source).is_none(), "{source}");
+    }
+}
+
+#[test]
+fn every_study_plays_them() {
+    let studies = [
+        "study = 'flock'\nup_to = 2\nmap = 'full'",
+        "study = 'balance'\nmeasure = 'points.circus'\ntile_luck = true\nrows = ['games', 'decisions']\n[grid]\ndragon_steps = [2]",
+        "study = 'exploit'\nrounds = 1\nonly = ['tower_threat']",
+        "study = 'tune'\nrounds = 1",
+        "study = 'train'\nbot = 'learned'\ngenerations = 1\ntest_deals = 1",
+    ];
+    for study in studies {
+        let sandbox = Sandbox::new();
+        sandbox.write("e.toml", &format!("deals = 2\nsets = '{SETS}'\n{study}"));
+        let summary = sandbox.json("run e.toml --out out");
+        assert!(summary["games"].as_u64() > Some(0) && summary["partial"] == false, "{study}");
+        let fits_their_weights = summary.to_string().contains("barn_in_hand");
+        assert_eq!(fits_their_weights, study.contains("tune"), "{study}");
+    }
+}
+
+#[test]
+fn a_measure_of_an_expansion_that_is_not_played_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("e.toml", "study = 'balance'\nsets = 'base,tower'\nmeasure = 'points.goods'");
+    sandbox.assert_refusals(&[("run e.toml", "these sets have no goods")]);
+}
+
+#[test]
+fn an_outside_bot_makes_every_decision_and_its_games_replay() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.py", &sandbox.ok("list example"));
+    let command =
+        format!("match 'exec:python3 bot.py' greedy --deals 1 --sets {SETS} --record g.jsonl");
+    assert_eq!(sandbox.json(&command)["entrants"][0]["forfeits"], 0);
+    assert!(sandbox.ok("replay g.jsonl --html g.html").contains("2 of 2 games agree"));
+}
+
+#[test]
+fn advice_names_the_seat_that_steps_the_dragon() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("match greedy --deals 1 --sets base,princess-and-dragon --record g.jsonl");
+    let text = std::fs::read_to_string(sandbox.path().join("g.jsonl")).unwrap();
+    let record: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+    let turns = record["turns"].as_array().unwrap();
+    let at = turns.iter().rposition(|turn| turn["dragon"].get(1).is_some()).unwrap();
+    let advice = sandbox.json(&format!("advise g.jsonl --turn {} --rollouts 1", at + 1));
+    let steps =
+        advice["decisions"].as_array().unwrap().iter().filter(|it| it["decision"] == "dragon");
+    let seats = Vec::from_iter(steps.map(|it| it["seat"].clone()));
+    let owner = turns[at]["seat"].as_u64().unwrap();
+    assert_eq!(seats[..2], [json!(owner + 1), json!(2 - owner)]);
+}
