@@ -114,4 +114,10 @@ pub(crate) trait Evaluator<G: Game>: Send {
     /// Each seat's expected final score in an unfinished game, up to a constant that is the same
     /// for all seats. The state is one that the search sampled, never the real one.
     fn forecast(&mut self, game: &G, state: &G::State) -> BySeat<f32>;
+
+    /// Whether its ratings and its forecast already look to the end of the game, further than a
+    /// search would.
+    fn needs_no_search(&self, _view: G::View<'_>) -> bool {
+        false
+    }
 }

@@ -44,7 +44,7 @@ impl<G: Evaluated> Profile<G> {
                 format!("bot `{}` is an outside bot, which only a match can take", spec.name);
             return Err(InputError::new(fault));
         }
-        let layers = [spec.bases()?, vec![spec.clone()]].concat();
+        let layers = [spec.bases(G::NAME)?, vec![spec.clone()]].concat();
         let given = Vec::from_iter(layers.iter().flat_map(|bot| bot.settings_for(G::NAME)));
         // It decides which other keys there are, so it comes first.
         let chosen = given.iter().rfind(|setting| setting.is(EVALUATION));

@@ -69,17 +69,16 @@ impl BotSpec {
     }
 
     /// The bots whose settings it starts from, in the order in which they apply.
-    pub(super) fn bases(&self) -> Result<Vec<Self>, InputError> {
+    pub(super) fn bases(&self, game: &str) -> Result<Vec<Self>, InputError> {
         let names: &[&str] = match self.algorithm {
             Algorithm::Random => &[],
             _ if self.pinned => &["greedy-1"],
             Algorithm::Greedy => &["greedy-1", "greedy"],
             Algorithm::Mcts => &["greedy-1", "greedy", "mcts"],
         };
-        let evaluation = self.settings.iter().rfind(|(_, setting)| setting.is("evaluation"));
-        let is_learned = evaluation
-            .and_then(|(_, it)| it.value.as_str())
-            .is_some_and(|it| same_name(it, LEARNED));
+        let evaluation = self.settings_for(game).filter(|it| it.is("evaluation")).last();
+        let is_learned =
+            evaluation.is_some_and(|it| it.value.as_str().is_some_and(|it| same_name(it, LEARNED)));
         let learned: &[&str] = match self.algorithm {
             _ if !is_learned => &[],
             Algorithm::Mcts => &["learned", "learned-mcts"],
@@ -223,7 +222,7 @@ impl BotSpec {
 
     /// Whether it, or a bot that it starts from, gives `key` a value in `game`.
     pub(crate) fn sets(&self, game: &str, key: &str) -> bool {
-        let bases = self.bases().unwrap_or_default();
+        let bases = self.bases(game).unwrap_or_default();
         bases.iter().chain([self]).any(|bot| bot.settings_for(game).any(|setting| setting.is(key)))
     }
 

@@ -97,6 +97,14 @@ impl View<'_> {
         matches!(self.stage(), Stage::Place | Stage::Extra)
     }
 
+    /// The ordinary tiles that the seat to move lays before anyone else has a turn, if it lays no
+    /// shepherd from here on.
+    #[inline(always)]
+    pub(crate) fn placements_due(self) -> usize {
+        let resumes = self.stage() == Stage::Extra && self.course().interrupted == Stage::Place;
+        usize::from(self.is_placing()) + usize::from(resumes)
+    }
+
     /// The number of distinct ordinary placements of the hand.
     #[inline(always)]
     pub(crate) fn placements(self, game: &Wooly) -> u32 {

@@ -49,13 +49,13 @@ pub(super) struct Player {
 pub(super) struct Course {
     pub(super) stage: Stage,
     /// The stage in which the shepherd was laid, during `Stage::Extra`.
-    interrupted: Stage,
+    pub(super) interrupted: Stage,
     /// Whose turn it is, or has just been.
     pub(super) mover: Seat,
     /// Who decides next, once `owed` tiles have gone to `drawer`.
     pub(super) actor: Seat,
     pub(super) drawer: Seat,
-    owed: u8,
+    pub(super) owed: u8,
     /// Those who have not quit.
     pub(super) playing: SeatSet,
     /// Those who have not declined since the last play between turns.

@@ -50,7 +50,7 @@ impl Table {
 
     /// Lays a tile that fits, and returns the sides on which it touches others.
     #[inline(always)]
-    pub(super) fn lay(&mut self, tiles: &Tiles, placement: Placement) -> SideSet {
+    pub(crate) fn lay(&mut self, tiles: &Tiles, placement: Placement) -> SideSet {
         let Placement { tile, face, cell, rotation } = placement;
         let shape = tiles.shape(tile, face);
         let (edges, patches) = (shape.rotations.edges(rotation), shape.patches(rotation));

@@ -38,6 +38,12 @@ impl<G: Evaluated> Mcts<G> {
                 _ if evaluates && game.turn(&self.state) >= horizon => {
                     break self.evaluator.forecast(game, &self.state);
                 }
+                Next::Move(seat)
+                    if evaluates
+                        && self.evaluator.needs_no_search(game.view(&self.state, seat)) =>
+                {
+                    break self.evaluator.forecast(game, &self.state);
+                }
                 Next::Draw => {
                     let draw = game.dealt(&self.state, &deal);
                     game.resolve(&mut self.state, draw);

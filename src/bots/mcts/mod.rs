@@ -125,7 +125,8 @@ impl<G: Evaluated> Bot<G> for Mcts<G> {
         let budget = Budget::start(&self.search, self.stop.clone());
         Self::list_moves(&self.search, &mut *self.evaluator, game, view, rng, &mut self.lists);
         let first = self.lists.rated[0].choice;
-        if self.lists.rated.len() == 1 {
+        if self.lists.rated.len() == 1 || self.search.guided && self.evaluator.needs_no_search(view)
+        {
             return first;
         }
         self.tree.reset();

@@ -32,6 +32,12 @@ impl Fits {
                 shape.for_each_fit(|rotation, needs| fits.add(game, tile, face, rotation, needs));
             }
         }
+        for shepherd in Colour::ALL.map(|colour| game.tiles.shepherd(colour)) {
+            let shape = game.tiles.shape(shepherd, Face::Front);
+            shape.for_each_fit(|rotation, needs| {
+                fits.add(game, shepherd, Face::Front, rotation, needs)
+            });
+        }
         fits
     }
 

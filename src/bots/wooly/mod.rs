@@ -2,6 +2,8 @@
 
 mod fits;
 mod gap;
+mod pieces;
+mod planning;
 mod rating;
 mod resources;
 mod settings;
@@ -12,6 +14,7 @@ use crate::game::{BySeat, Game, Seat};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, State, Tile, View, Wooly};
 use fits::Fits;
+use planning::Planning;
 use resources::{ColourResources, turns_left};
 use settings::{Style, Weights};
 use survey::Survey;
@@ -26,8 +29,10 @@ const HOPE_MET: f32 = 0.8;
 impl Evaluated for Wooly {
     type Style = Style;
 
-    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] =
-        &[("heuristic", || Box::new(Weights::default()))];
+    const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
+        ("heuristic", || Box::new(Weights::default())),
+        ("planning", || Box::new(Planning::default())),
+    ];
 
     const HAS_SECRETS: bool = true;
 
@@ -42,6 +47,8 @@ pub(crate) struct Heuristic {
     weights: Weights,
     style: Style,
     survey: Survey,
+    /// By seat, as the viewer of the last survey judges them.
+    colour_chances: BySeat<[f32; 4]>,
     free_plays: Vec<Move>,
 }
 
@@ -83,21 +90,27 @@ impl Evaluator<Wooly> for Heuristic {
 impl Heuristic {
     fn new(game: &Wooly, weights: &Weights, style: &Style) -> Self {
         let survey = Survey::new(Fits::new(game));
-        Self { weights: weights.clone(), style: style.clone(), survey, free_plays: Vec::new() }
+        let (colour_chances, free_plays) = Default::default();
+        Self { weights: weights.clone(), style: style.clone(), survey, colour_chances, free_plays }
     }
 
+    /// Surveys the table with each seat's true colour and hand.
     #[inline(always)]
-    fn forecast_scores(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
-        let views = Seat::all(game.players()).map(|seat| game.view(state, seat));
+    fn survey_for_all(&mut self, game: &Wooly, state: &State) {
         self.survey.resources = Default::default();
-        for view in views.clone() {
+        for view in Seat::all(game.players()).map(|seat| game.view(state, seat)) {
             let (seat, turns) = (view.seat(), turns_left(view, view.seat()));
             self.survey.resources[view.colour().index()] =
                 ColourResources::new(game, view, seat, turns, &self.weights);
         }
         self.survey.take(game.view(state, Seat::FIRST).table());
+    }
+
+    #[inline(always)]
+    fn forecast_scores(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
+        self.survey_for_all(game, state);
         let mut scores = BySeat::default();
-        for view in views {
+        for view in Seat::all(game.players()).map(|seat| game.view(state, seat)) {
             let seat = view.seat();
             let standing = self.survey.standings[view.colour().index()];
             let pen = standing.sure + HOPE_MET * (standing.points - standing.sure);

@@ -10,7 +10,7 @@ use crate::grid::{Cell, Site};
 use crate::wooly::{Colour, Face, Move, Placement, Stage, TILES, View, Wooly};
 
 /// Settles a tie between a move and the one that should follow it.
-const NUDGE: f32 = 1e-3;
+pub(super) const NUDGE: f32 = 1e-3;
 
 impl Heuristic {
     #[inline(always)]
@@ -59,14 +59,14 @@ impl Heuristic {
         }
     }
 
-    fn is_time_to_quit(&self, view: View) -> bool {
+    pub(super) fn is_time_to_quit(&self, view: View) -> bool {
         let Trigger::At(sheep) = self.style.quit else { return false };
         view.held().is_empty() || view.table().best_pens()[view.colour().index()][0] >= sheep
     }
 
     /// Lists the free plays that the style allows, and says whether it demands a reveal.
     #[inline(always)]
-    fn list_free_plays(&mut self, game: &Wooly, view: View) -> bool {
+    pub(super) fn list_free_plays(&mut self, game: &Wooly, view: View) -> bool {
         let (style, plays) = (&self.style, &mut self.free_plays);
         let due = matches!(style.reveal, Trigger::At(turn) if view.turns(view.seat()) >= turn);
         plays.clear();
@@ -89,7 +89,7 @@ impl Heuristic {
     /// Surveys the table for the viewer's margin. Each other colour is taken to belong to its
     /// likeliest rival, and counts by the chance that it belongs to any.
     #[inline(always)]
-    fn survey_for(&mut self, game: &Wooly, view: View) {
+    pub(super) fn survey_for(&mut self, game: &Wooly, view: View) {
         let (chances, own) = (view.colour_chances(), view.seat());
         let rival_stake = -self.weights.spoil / (game.players() - 1) as f32;
         let mut stakes = [0.0; 4];
@@ -112,6 +112,7 @@ impl Heuristic {
                 }
             }
         }
+        self.colour_chances = chances;
         self.survey.take(view.table());
     }
 
@@ -129,7 +130,7 @@ impl Heuristic {
 
     /// Rates every ordinary placement, with `then` added, and returns the best rating.
     #[inline(always)]
-    fn rate_placements(
+    pub(super) fn rate_placements(
         &self,
         game: &Wooly,
         view: View,
@@ -169,7 +170,7 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    fn gain_by_free_play(
+    pub(super) fn gain_by_free_play(
         &self,
         game: &Wooly,
         view: View,
@@ -241,13 +242,13 @@ impl Heuristic {
 
 /// The turns that a seat has left once this decision is made.
 #[inline(always)]
-fn turns_after(view: View, seat: Seat) -> f32 {
+pub(super) fn turns_after(view: View, seat: Seat) -> f32 {
     turns_left(view, seat) - f32::from(seat == view.seat() && view.is_placing())
 }
 
 /// Whether declining hands the viewer its own turn at once, with the same free plays to choose.
 #[inline(always)]
-fn moves_next_anyway(view: View) -> bool {
+pub(super) fn moves_next_anyway(view: View) -> bool {
     let (playing, mover) = (view.playing(), view.mover());
     view.stage() == Stage::Asked
         && playing.len() == 2

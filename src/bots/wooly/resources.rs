@@ -75,7 +75,7 @@ pub(super) struct ColourResources {
     growth: f32,
     most_growth: f32,
     /// By danger, the chance that a pen counts at the end.
-    survival: [f32; 3],
+    pub(super) survival: [f32; 3],
 }
 
 impl ColourResources {

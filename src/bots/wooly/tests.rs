@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::bots::{BotSpec, Profile};
 use crate::chance::Seed;
 use crate::cpu::Cpu;
 use crate::game::{Next, Outcome, Tallied};
@@ -15,13 +16,34 @@ fn evaluator(game: &Wooly, style: &str) -> Heuristic {
     Heuristic::new(game, &Weights::default(), &style)
 }
 
-fn ratings(evaluator: &mut Heuristic, game: &Wooly, view: View) -> Vec<(Move, f32)> {
+pub(super) fn bot(game: &Wooly, name: &str) -> Box<dyn Evaluator<Wooly>> {
+    Profile::new(&BotSpec::parse(name, "".as_ref()).unwrap()).unwrap().evaluator(game)
+}
+
+/// The share of `games` that `name` wins against a table of `rival`.
+pub(super) fn win_rate(game: &Wooly, name: &str, rival: &str, games: u64) -> f64 {
+    let mut bots = [name, rival].map(|name| bot(game, name));
+    let wins = (0..games).map(|seed| {
+        let own = seat(seed as usize % game.players());
+        let end = play(game, seed, |_, view| {
+            best(&mut *bots[usize::from(view.seat() != own)], game, view)
+        });
+        game.outcome(&end).win_parts(own)
+    });
+    wins.sum::<i64>() as f64 / (Outcome::WIN * games as i64) as f64
+}
+
+pub(super) fn ratings(
+    evaluator: &mut dyn Evaluator<Wooly>,
+    game: &Wooly,
+    view: View,
+) -> Vec<(Move, f32)> {
     let mut rated = Vec::new();
     evaluator.rate(game, view, &mut rated);
     rated.iter().map(|rated| (rated.choice, rated.gain)).collect()
 }
 
-fn best(evaluator: &mut Heuristic, game: &Wooly, view: View) -> Move {
+pub(super) fn best(evaluator: &mut dyn Evaluator<Wooly>, game: &Wooly, view: View) -> Move {
     ratings(evaluator, game, view).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
 }
 
@@ -30,7 +52,7 @@ fn choice(scene: &Scene, style: &str) -> Move {
 }
 
 /// Plays a game in which `choose` moves for every seat.
-fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View) -> Move) -> State {
+pub(super) fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View) -> Move) -> State {
     let mut state = game.start().clone();
     let deal = game.deal(&state, Seed::new(seed));
     loop {
@@ -48,33 +70,43 @@ fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View) -> Move) -
     }
 }
 
-fn count(game: &Wooly, state: &State, seat: Seat, name: &str) -> u32 {
+pub(super) fn count(game: &Wooly, state: &State, seat: Seat, name: &str) -> u32 {
     game.count(state, seat, Wooly::COUNTERS.iter().position(|&known| known == name).unwrap())
 }
+
+/// One bot for each evaluation.
+const BOTS: [&str; 2] = ["greedy-1", "greedy"];
 
 #[test]
 fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
     let variants = [
         ("wooly", 2, "", ""),
-        ("woody", 3, "may_pass=true quit_when=any-time copies.t09=5", ""),
+        ("woody", 3, "may_pass=true quit_when=any-time copies.t09=5", "reveal=2"),
         ("woody", 4, "interrupts=own-turn wolves=12 hunters=12", "quit=never"),
+        ("wooly", 2, "hand_size=30 quit_bonus=[100]", "wolves=false"),
     ];
-    for (set, players, rules, style) in variants {
-        let game = &game(set, players, rules);
-        let (mut evaluator, mut legal) = (evaluator(game, style), Vec::new());
+    for ((set, players, rules, style), name) in
+        variants.iter().flat_map(|it| BOTS.map(|name| (it, name)))
+    {
+        let game = &game(set, *players, rules);
+        let (mut evaluator, mut legal) = (bot(game, &format!("{name}:{style}")), Vec::new());
         for seed in 0..4 {
             play(game, seed, |state, view| {
-                let rated = ratings(&mut evaluator, game, view);
+                let rated = ratings(&mut *evaluator, game, view);
                 let moves: BTreeSet<Move> = rated.iter().map(|rated| rated.0).collect();
                 game.moves(view, &mut legal);
                 assert!(
                     rated.iter().all(|(choice, gain)| gain.is_finite() && legal.contains(choice))
                 );
                 assert_eq!(moves.len(), rated.len());
-                assert!(legal.iter().all(|m| moves.contains(m) || !matches!(m, Move::Lay(_))));
+                let must_reveal = moves.iter().all(|it| matches!(it, Move::Reveal { .. }));
+                assert!(
+                    must_reveal
+                        || legal.iter().all(|m| moves.contains(m) || !matches!(m, Move::Lay(_)))
+                );
                 let forecast = evaluator.forecast(game, state);
                 assert!(view.seats().all(|seat| forecast[seat].is_finite()));
-                best(&mut evaluator, game, view)
+                best(&mut *evaluator, game, view)
             });
         }
     }
@@ -85,15 +117,19 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
     let game = &game("wooly", 3, "");
     let mut portable = game.clone();
     portable.cpu = Cpu::PORTABLE;
-    let (mut used, mut sample, mut rng) =
-        (evaluator(game, ""), game.start().clone(), Seed::new(1).rng());
-    play(game, 1, |state, view| {
-        used.forecast(game, state);
-        game.sample(view, &mut rng, &mut sample);
-        let afresh = ratings(&mut evaluator(game, ""), &portable, game.view(&sample, view.seat()));
-        assert_eq!(ratings(&mut used, game, view), afresh);
-        best(&mut used, game, view)
-    });
+    for name in BOTS {
+        let (mut used, mut sample, mut rng) =
+            (bot(game, name), game.start().clone(), Seed::new(1).rng());
+        let profile = Profile::new(&BotSpec::built_in(name).unwrap()).unwrap();
+        play(game, 1, |state, view| {
+            used.forecast(game, state);
+            game.sample(view, &mut rng, &mut sample);
+            let afresh =
+                ratings(&mut *profile.evaluator(game), &portable, game.view(&sample, view.seat()));
+            assert_eq!(ratings(&mut *used, game, view), afresh, "{name}");
+            best(&mut *used, game, view)
+        });
+    }
 }
 
 #[test]

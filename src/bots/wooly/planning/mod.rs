@@ -1,0 +1,99 @@
+//! The evaluation that plans: the hand-written one, with a search over the tiles in hand for pens
+//! to close, and with numbers that follow how many rivals are still playing.
+
+mod aim;
+mod drafts;
+mod forecast;
+mod plans;
+mod quitting;
+mod rating;
+mod search;
+mod seeds;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use super::Heuristic;
+use super::settings::{Style, Weights};
+use crate::bots::{Evaluation, Evaluator, Rated};
+use crate::game::BySeat;
+use crate::input::{Assignment, InputError, Setting, Settings};
+use crate::wooly::{Move, Placement, State, View, Wooly};
+use aim::is_alone;
+use plans::Plans;
+use settings::Tactics;
+
+/// What a unit of the weights comes to in points. Against rivals a pen counts twice, by the survey's
+/// hope and by the plans, and the other weights are fitted to match.
+const POINTS: f32 = 0.5;
+
+#[derive(Clone, Default)]
+pub(super) struct Planning {
+    weights: Weights,
+    tactics: Tactics,
+}
+
+impl Evaluation<Wooly> for Planning {
+    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        Ok(self.weights.try_set(given)? || self.tactics.try_set(given)?)
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        [self.weights.list(), self.tactics.list()].concat()
+    }
+
+    fn evaluator(&self, game: &Wooly, style: &Style) -> Box<dyn Evaluator<Wooly>> {
+        Box::new(Planner::new(game, self, style))
+    }
+
+    fn boxed(&self) -> Box<dyn Evaluation<Wooly>> {
+        Box::new(self.clone())
+    }
+}
+
+pub(super) struct Planner {
+    heuristic: Heuristic,
+    /// By the number of rivals still playing. `tactics` and the heuristic's weights are one of them.
+    by_rivals: [(Tactics, Weights); 4],
+    tactics: Tactics,
+    plans: Plans,
+    /// The first tile of the best plan, if nothing can hinder it.
+    certain_step: Option<Placement>,
+}
+
+impl Planner {
+    pub(super) fn new(game: &Wooly, planning: &Planning, style: &Style) -> Self {
+        let Planning { weights, tactics } = planning;
+        Self {
+            heuristic: Heuristic::new(game, weights, style),
+            by_rivals: std::array::from_fn(|rivals| tactics.against(rivals, weights)),
+            tactics: tactics.clone(),
+            plans: Plans::new(game),
+            certain_step: None,
+        }
+    }
+}
+
+impl Evaluator<Wooly> for Planner {
+    fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
+        rated.clear();
+        game.cpu.run(
+            #[inline(always)]
+            |_| self.rate_moves(game, view, rated),
+        );
+        if !is_alone(view) {
+            rated.iter_mut().for_each(|it| it.gain *= POINTS);
+        }
+    }
+
+    fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
+        game.cpu.run(
+            #[inline(always)]
+            |_| self.forecast_scores(game, state),
+        )
+    }
+
+    fn needs_no_search(&self, view: View<'_>) -> bool {
+        view.playing().len() == 1
+    }
+}
