@@ -5,7 +5,7 @@ use super::face::Face;
 use super::moves::Axis;
 use super::rules::{Edition, Expansion};
 use super::sets::{
-    caveat, change_counts, check_marks, check_size, check_together, first_tile,
+    caveats, change_counts, check_marks, check_size, check_together, first_tile,
     has_expansion_marks, marks_in_force,
 };
 use super::tiles::{Mark, Marks, Piece, Tile, TileSet};
@@ -137,7 +137,7 @@ impl Deck {
             }
             set.tiles.retain(|tile| tile.count > 0 && (river || layer(tile) <= Layer::Land));
         }
-        let caveats = sets.iter().filter_map(caveat).collect();
+        let caveats = caveats(&sets);
         let abbots = sets.iter().any(|set| same_name(&set.name, "abbot"));
         let expansions =
             Expansion::NAMED.map(|it| sets.iter().any(|set| set.expansion == Some(it.1)));

@@ -1,6 +1,6 @@
 //! What the sets of one game add up to, and whether they go together.
 
-use super::deck::COPIES;
+use super::deck::{COPIES, Deck};
 use super::feature::MAX_CATHEDRALS;
 use super::rules::{Edition, Expansion};
 use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
@@ -141,7 +141,51 @@ pub(super) fn first_tile(tiles: &[Tile], river: bool) -> Result<usize, InputErro
     }
 }
 
-pub(super) fn caveat(set: &TileSet) -> Option<String> {
+/// One for each set whose shapes are guesses, and one for all the expansions whose shapes are
+/// merely second-hand.
+pub(super) fn caveats(sets: &[TileSet]) -> Vec<String> {
+    let is_second_hand = |set: &&TileSet| {
+        let worst = set.tiles.iter().map(|tile| tile.provenance).max();
+        set.expansion.is_some() && worst == Some(Provenance::Strong)
+    };
+    let (second_hand, others): (Vec<_>, Vec<_>) = sets.iter().partition(is_second_hand);
+    let names = Vec::from_iter(second_hand.iter().map(|set| set.name.as_str())).join(", ");
+    let together = format!(
+        "Tile shapes from other programs' data, not read from the published tiles: {names}."
+    );
+    others.into_iter().filter_map(caveat).chain((!names.is_empty()).then_some(together)).collect()
+}
+
+/// A caveat if the rule `key` belongs to an expansion, and to something that `deck` lacks.
+pub(super) fn idle_rule(deck: &Deck, key: &str) -> Option<String> {
+    let (has, brings) = (|mark| deck.marks.has(mark), |it| deck.brings(it));
+    let is_2025 = brings(Expansion::InnsAndCathedrals2025);
+    let (what, is_there) = match key {
+        "big_meeple" => ("big meeple", is_2025 || brings(Expansion::InnsAndCathedrals)),
+        "inn_points" => ("inns that count", has(Mark::Inn)),
+        "inn_end_points" => ("inns of the second edition", has(Mark::Inn) && !is_2025),
+        "cathedral_points" => ("cathedrals", has(Mark::Cathedral)),
+        "cathedral_end_points" => {
+            ("cathedrals of the second edition", has(Mark::Cathedral) && !is_2025)
+        }
+        "goods_points" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
+        "pig_points" => ("pigs", brings(Expansion::TradersAndBuilders)),
+        "dragon_steps" => ("dragon", has(Mark::Dragon)),
+        "fairy_points" | "fairy_bonus" => ("fairy", brings(Expansion::PrincessAndDragon)),
+        "animal_tokens" => ("circus", has(Mark::Circus)),
+        "pyramid" | "acrobat_points" => ("acrobats", has(Mark::Acrobats)),
+        "ringmaster_points" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
+        "floors" | "ransom" => ("towers", has(Mark::Tower)),
+        "barn_points" | "barn_joining_points" => ("barns", brings(Expansion::Barn)),
+        "bridges" | "castles" | "castle_field_points" => {
+            ("bridges or castles", brings(Expansion::BridgesCastles))
+        }
+        _ => return None,
+    };
+    (!is_there).then(|| format!("The rule `{key}` changes nothing: these sets have no {what}."))
+}
+
+fn caveat(set: &TileSet) -> Option<String> {
     let from = |worst: Provenance| -> u32 {
         let tiles = set.tiles.iter().filter(|tile| tile.provenance >= worst);
         tiles.map(|tile| u32::from(tile.count)).sum()

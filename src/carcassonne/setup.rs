@@ -17,7 +17,7 @@ use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
 use super::turn::{self, Phase, Turn};
-use super::{Carcassonne, State, expansions, laying};
+use super::{Carcassonne, State, expansions, laying, sets};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
@@ -221,7 +221,9 @@ impl Configurable for Carcassonne {
     }
 
     fn caveats(&self) -> Vec<String> {
-        self.deck.caveats.clone()
+        let changed = self.rules.list().into_iter().filter(|rule| rule.value != rule.default);
+        let idle = changed.filter_map(|rule| sets::idle_rule(&self.deck, &rule.key));
+        self.deck.caveats.iter().cloned().chain(idle).collect()
     }
 
     fn why_not_played(set: &str) -> Option<String> {

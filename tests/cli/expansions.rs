@@ -1,6 +1,6 @@
 //! Every command and study, on a game with all the expansions.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Sandbox;
 
@@ -63,11 +63,45 @@ fn advice_names_the_seat_that_steps_the_dragon() {
     let text = std::fs::read_to_string(sandbox.path().join("g.jsonl")).unwrap();
     let record: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
     let turns = record["turns"].as_array().unwrap();
-    let at = turns.iter().rposition(|turn| turn["dragon"].get(1).is_some()).unwrap();
-    let advice = sandbox.json(&format!("advise g.jsonl --turn {} --rollouts 1", at + 1));
-    let steps =
-        advice["decisions"].as_array().unwrap().iter().filter(|it| it["decision"] == "dragon");
-    let seats = Vec::from_iter(steps.map(|it| it["seat"].clone()));
-    let owner = turns[at]["seat"].as_u64().unwrap();
-    assert_eq!(seats[..2], [json!(owner + 1), json!(2 - owner)]);
+    let seats = |at: usize| {
+        let advice =
+            sandbox.json(&format!("advise g.jsonl --turn {} --rollouts 1 --bot random", at + 1));
+        let steps =
+            advice["decisions"].as_array().unwrap().iter().filter(|it| it["decision"] == "dragon");
+        Vec::from_iter(steps.map(|it| {
+            assert!(it["legal"].as_u64() > Some(1));
+            it["seat"].as_u64().unwrap()
+        }))
+    };
+    let walks = (0..turns.len()).rev().filter(|&at| turns[at]["dragon"].get(5).is_some());
+    assert!(walks.map(seats).any(|seats| seats.contains(&1) && seats.contains(&2)));
+}
+
+#[test]
+fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("match greedy --deals 1 --sets base,tower --rule head_start=9,9 --record g.jsonl");
+    let text = std::fs::read_to_string(sandbox.path().join("g.jsonl")).unwrap();
+    let mut record: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+    let turns = record["turns"].as_array_mut().unwrap();
+    let at = turns.iter().position(|turn| turn["ransom"].is_string()).unwrap();
+    let seat = turns.drain(at..).next().unwrap()["seat"].as_u64().unwrap() + 1;
+    sandbox.write("cut.jsonl", &record.to_string());
+    let advice = sandbox.ok("advise cut.jsonl --rollouts 1 --bot random");
+    let advice = Vec::from_iter(advice.split_whitespace()).join(" ");
+    assert!(advice.contains(&format!("turn {}, of seat {seat}", at + 1)), "{advice}");
+    assert!(advice.contains(&format!("meeple from seat {}", 3 - seat)), "{advice}");
+}
+
+#[test]
+fn a_rule_that_cannot_bear_on_the_sets_is_named_in_a_caveat() {
+    let caveats = |sets: &str| {
+        let command = format!("match random --deals 1 --rule dragon_steps=3 --sets {sets}");
+        Sandbox::new().json(&command)["caveats"].to_string()
+    };
+    assert!(
+        caveats("base,tower").contains("`dragon_steps` changes nothing: these sets have no dragon")
+    );
+    let all = caveats(SETS);
+    assert!(!all.contains("dragon_steps") && all.matches("not read from").count() == 2, "{all}");
 }

@@ -140,7 +140,11 @@ impl<'a> Rest<'a> {
             ),
             (!self.tokens.is_empty(), "`tokens` has more tokens than the turn draws"),
             (!self.dragon.is_empty(), "`dragon` has more steps than the dragon takes"),
-            (!self.castles.is_empty(), "`castles` names a city that nobody could make a castle of"),
+            (
+                !self.castles.is_empty(),
+                "`castles` names a city that nobody could make a castle of: that takes two plain caps, \
+                 finished by this tile, and a knight whose owner has a castle from `bridges-castles`",
+            ),
             (self.animal.is_some(), "`animal` is given, but the big top does not leave a circus"),
         ];
         faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
@@ -217,7 +221,7 @@ impl Reader<'_> {
                     "the player chooses which prisoner comes back, but `exchange` is missing",
                 )?)?,
                 Step::Dragon => self.choose(rest.dragon.pop_front().ok_or(
-                    "the dragon must take another step, but `dragon` has none",
+                    "the dragon must take another step, but `dragon` has no more",
                 )?)?,
                 Step::Castle => self.castle(&mut rest.castles),
                 Step::DrawAnimal => self.turn_over(rest.animal.take().ok_or(
@@ -254,7 +258,7 @@ impl Reader<'_> {
     fn ransom(&mut self, words: Option<&str>) -> Result<(), String> {
         match (self.state().turn.step == Step::Ransom, words) {
             (true, _) => self.choose(words.unwrap_or(NONE)),
-            (false, None) => Ok(()),
+            (false, None | Some(NONE)) => Ok(()),
             (false, Some(_)) => Err(format!(
                 "`ransom` is given, but it takes a captured meeple and {} points, and is paid once in a turn",
                 self.game.rules.ransom

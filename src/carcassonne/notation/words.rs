@@ -3,7 +3,7 @@
 use crate::carcassonne::deck::KindId;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::state::Laid;
-use crate::carcassonne::tiles::{HALF_NAMES, Halves, PartKind, ids_of_letter};
+use crate::carcassonne::tiles::{HALF_NAMES, Halves, PartKind, ids_of_letter, set_with_tile};
 use crate::carcassonne::{Axis, Carcassonne, Corner, Part, State};
 use crate::game::{Game, Seat};
 use crate::grid::{Cell, Side};
@@ -89,7 +89,9 @@ impl Carcassonne {
             let ids = ids_of_letter(name);
             let kinds = Vec::from_iter(ids.iter().filter_map(|id| self.tile_named(id).ok()));
             match (ids.first(), kinds.is_empty()) {
-                (None, _) => Err(unknown),
+                (None, _) => Err(set_with_tile(name).map_or(unknown, |set| {
+                    format!("`{name}` is a tile of the set `{set}`, and is not in play")
+                })),
                 (Some(id), true) => {
                     Err(format!("`{name}` is the tile `{id}`, which is not in play"))
                 }

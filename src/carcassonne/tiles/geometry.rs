@@ -28,6 +28,7 @@ pub(super) struct City {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `halves` and `cities`")]
 pub(super) struct Field {
+    #[serde(default)]
     halves: Vec<String>,
     #[serde(default)]
     cities: Vec<usize>,
@@ -253,6 +254,13 @@ impl Check {
         for name in given {
             match Mark::NAMED.iter().find(|(known, _)| same_name(known, name)) {
                 Some(&(_, mark)) => marks = marks.with(mark),
+                None if Mark::ON_PIECES.iter().any(|(known, _)| same_name(known, name)) => {
+                    let fault = format!(
+                        "`{name}` belongs to one road or city: give the tile `inns = [0]`, or the city \
+                         `cathedral = true`, `princess = true`, `goods = \"wine\"` or `castle = false`"
+                    );
+                    self.faults.push(("marks", fault));
+                }
                 None => {
                     let known = Mark::NAMED.map(|(known, _)| known);
                     self.faults.push(("marks", unknown("mark", name, known).to_string()));

@@ -5,6 +5,7 @@ mod geometry;
 mod letters;
 mod shape;
 
+use crate::input::{TextFile, same_name};
 pub(crate) use file::{Provenance, Tile, TileSet};
 pub(crate) use geometry::MAX_SHIELDS;
 pub(crate) use letters::ids_of_letter;
@@ -33,7 +34,7 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = &[
 const REMAKES: [(u8, &[&str], Option<&str>); 7] = [
     (2, &["traders-and-builders-2025"], Some("traders-and-builders")),
     (3, &["dragon-and-fairy"], Some("princess-and-dragon")),
-    (4, &["towers-and-thieves"], Some("tower")),
+    (4, &["towers-and-thieves", "tower-2025"], Some("tower")),
     (6, &["jousts-and-crests", "count-king-and-robber"], None),
     (7, &["siege-and-defense", "catapult"], None),
     (8, &["castles-and-bridges"], Some("bridges-castles")),
@@ -47,6 +48,9 @@ pub(crate) fn why_not_played(set: &str) -> Option<String> {
         title.split(|c: char| !c.is_alphanumeric()).filter(|&word| word != "the").collect()
     };
     let typed = squeeze(set);
+    if typed == squeeze("abbey-and-mayor") {
+        return Some(format!("of `{set}` Bellwether plays only the barn: take the set `barn`"));
+    }
     let (number, _, earlier) = REMAKES.iter().find(|(number, titles, _)| {
         typed.trim_start_matches("expansion").trim_start_matches("exp") == number.to_string()
             || titles.iter().any(|title| {
@@ -64,4 +68,13 @@ pub(crate) fn why_not_played(set: &str) -> Option<String> {
             Vec::from_iter(BUILT_IN.iter().map(|set| set.0)).join(", ")
         ),
     })
+}
+
+/// The built-in set that has a tile with this id.
+pub(crate) fn set_with_tile(id: &str) -> Option<&'static str> {
+    let has_it = |(name, text): &&(&str, &str)| {
+        let set = TileSet::read(&TextFile::new(name, text));
+        set.is_ok_and(|set| set.tiles.iter().any(|tile| same_name(&tile.id, id)))
+    };
+    BUILT_IN.iter().find(has_it).map(|set| set.0)
 }

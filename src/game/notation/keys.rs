@@ -74,6 +74,7 @@ fn worded(error: &serde_json::Error) -> String {
         "u8" => "a whole number from 0 to 255",
         "u64" | "usize" => "a whole number from 0 up",
         "i32" => "a whole number",
+        "a borrowed string" => "a text in quotes",
         other => other,
     };
     format!("{found}, expected {expected}")

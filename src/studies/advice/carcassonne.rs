@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 use super::race::Race;
 use super::{Advised, advice};
 use crate::bots::flock_rule::Situation;
+use crate::carcassonne::figures::Place;
+use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::{Carcassonne, Move, State};
+use crate::carcassonne::{Carcassonne, FigureId, Move, State};
+use crate::game::Game;
 use crate::game::notation::{Decision, Replay};
 use crate::input::InputError;
 
@@ -17,11 +20,20 @@ impl Advised for Carcassonne {
 
     fn decisions(
         &self,
-        replay: Replay<Self>,
+        mut replay: Replay<Self>,
         turn: Option<usize>,
     ) -> Result<(usize, Vec<Decision<Self>>), InputError> {
+        // A record does not list a turn whose first decision is still to come.
+        if replay.state.turn.step == Step::Ransom {
+            replay.begin_turn();
+        }
         let turn = turn.unwrap_or(replay.turns().max(1));
-        Ok((turn, replay.decisions(self, turn)?))
+        let (mut decisions, mut moves) = (replay.decisions(self, turn)?, Vec::new());
+        decisions.retain(|Decision { state, played }| {
+            self.moves(state, &mut moves);
+            state.turn.step != Step::Dragon || moves.len() > 1 || played.is_none()
+        });
+        Ok((turn, decisions))
     }
 
     fn step(&self, state: &State) -> String {
@@ -33,12 +45,30 @@ impl Advised for Carcassonne {
             Step::Lay => {
                 ("placement".to_owned(), format!("Placement of {}", self.tile_id(state.turn.drawn)))
             }
+            Step::Dragon => {
+                let number = state.turn.expanded.walk.cells().len() + 1;
+                (self.step(state), format!("Step {number} of the dragon"))
+            }
             step => (self.step(state), format!("{step:?}")),
         }
     }
 
     fn words(&self, state: &State, choice: Move) -> String {
-        self.move_words(state, choice)
+        // Advice counts seats from 1, and records from 0.
+        let figure = |id: FigureId| state.figures[id.index()];
+        match choice {
+            Move::Ransom(kind, holder) => {
+                format!("{} from seat {}", figure_word(kind), holder.index() + 1)
+            }
+            Move::Capture(id) if matches!(figure(id).place, Place::Acrobats(_)) => {
+                format!(
+                    "seat {}'s acrobat at {:?}",
+                    figure(id).seat.index() + 1,
+                    state.cell_of(&figure(id))
+                )
+            }
+            _ => self.move_words(state, choice),
+        }
     }
 
     fn standpoint(&self, state: &State) -> String {

@@ -176,3 +176,20 @@ fn the_title_of_an_expansion_that_is_played_leads_to_its_set() {
         }
     }
 }
+
+#[test]
+fn an_inner_field_may_leave_out_its_halves() {
+    let with = |inner: &str| {
+        let tile = TILE.replace("fields = [", &format!("fields = [{{ {inner}cities = [0] }}, "));
+        build(&[], &[], &tile).unwrap().tile_fingerprint()
+    };
+    assert_eq!(with(""), with("halves = [], "));
+}
+
+#[test]
+fn a_mark_or_set_under_the_wrong_name_leads_to_the_right_one() {
+    assert_refused(build(&[], &[], &TILE.replace("marks = []", "marks = ['wine']")), "goods = ");
+    for (name, set) in [("Abbey & Mayor", "`barn`"), ("tower-2025", "earlier edition, `tower`")] {
+        assert_refused(Carcassonne::new(&["base", name], 2).map_err(|it| it.to_string()), set);
+    }
+}

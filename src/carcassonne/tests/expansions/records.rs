@@ -263,3 +263,16 @@ fn a_record_may_stop_before_and_after_every_kind_of_decision_and_draw() {
         assert!(stops.iter().any(|stop| stop.0 == step), "no record stopped at {step}");
     }
 }
+
+#[test]
+fn a_tile_of_a_set_that_is_not_listed_names_that_set() {
+    let play = json!({ "turns": [{ "tile": "tw-cap", "at": [0, 1], "rotation": 2 }] });
+    assert_refused(&["base"], &play, "a tile of the set `tower`");
+}
+
+#[test]
+fn no_ransom_may_be_written_where_none_could_be_paid() {
+    let play = |ransom: Value| json!({ "turns": [{ "ransom": ransom, "tile": "cap", "at": [0, 1], "rotation": 2 }] });
+    assert!(read(&["base", "tower"], &play(json!("none"))).is_ok());
+    assert_refused(&["base", "tower"], &play(json!(true)), "expected a text in quotes");
+}
