@@ -41,6 +41,8 @@ pub(super) fn offer_placements<const EXTENDED: bool>(
     state.placements.find(&state.board, &kind.rotations);
     if EXTENDED {
         river::narrow_placements(game, state, kind);
+    }
+    if EXTENDED && game.deck.is_expanded {
         bridges::widen_placements(game, state, kind);
     }
     if state.placements.len() > 0 {
@@ -69,7 +71,7 @@ pub(super) fn lay_drawn_tile<const EXTENDED: bool>(
 ) {
     state.placements_seen += state.placements.len();
     let mut face = state.turn.drawn.turned(rotation);
-    if EXTENDED {
+    if EXTENDED && game.deck.is_expanded {
         face = bridges::build_if_needed(game, state, (cell, face), sink);
     }
     lay::<EXTENDED>(game, state, cell, face);

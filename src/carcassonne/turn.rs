@@ -50,9 +50,9 @@ macro_rules! phases {
 
 phases! { |game, state, sink|
     /// Score a point if the fairy is with you.
-    Fairy if EXTENDED => fairy::pay_for_the_turn(game, state, sink),
+    Fairy if EXTENDED && game.deck.is_expanded => fairy::pay_for_the_turn(game, state, sink),
     /// Buy a prisoner back, if you wish.
-    Ransom if EXTENDED => tower::offer_ransom(game, state),
+    Ransom if EXTENDED && game.deck.is_expanded => tower::offer_ransom(game, state),
     /// Draw a tile. With none left, the game ends.
     Draw => Some(laying::draw_or_finish::<EXTENDED>(game, state, sink)),
     /// Lay it, with a bridge if it needs one. If it fits nowhere, discard it and draw again.
@@ -60,7 +60,7 @@ phases! { |game, state, sink|
     /// A hill takes the next tile beneath it.
     Hill if EXTENDED => hills::take_tile(game, state),
     /// Build a bridge on it, if you wish.
-    Bridge if EXTENDED => bridges::offer_free_bridge(game, state),
+    Bridge if EXTENDED && game.deck.is_expanded => bridges::offer_free_bridge(game, state),
     /// Sheep & Shepherds: if the tile extends your shepherd's field, grow or herd.
     FlockBeforeFigure if EXTENDED => shepherds::choose_before_figure(game, state),
     /// Place a figure, or take another action. A new shepherd grows at once.
@@ -70,19 +70,19 @@ phases! { |game, state, sink|
     /// Herd the flocks that are due.
     Herd if EXTENDED => shepherds::herd_due_flocks(game, state, sink),
     /// The dragon walks, a step for each seat in turn.
-    Dragon if EXTENDED => dragon::start_walk(game, state),
+    Dragon if EXTENDED && game.deck.is_expanded => dragon::start_walk(game, state),
     /// The knight's owner may make a castle of each small city that the tile has finished.
-    Castle if EXTENDED => castles::offer(game, state),
+    Castle if EXTENDED && game.deck.is_expanded => castles::offer(game, state),
     /// Take the goods of the cities that are finished.
-    Goods if EXTENDED => traders::hand_out_goods(game, state, sink),
+    Goods if EXTENDED && game.deck.is_expanded => traders::hand_out_goods(game, state, sink),
     /// Score the roads, cities and monasteries that are finished.
     Score => scoring::score_finished::<EXTENDED>(game, state, sink),
     /// Score the farmers on a barn's field.
-    Barn if EXTENDED => barn::score_farmers(game, state, sink),
+    Barn if EXTENDED && game.deck.is_expanded => barn::score_farmers(game, state, sink),
     /// Score the castles in whose fiefs something is finished.
-    Fiefs if EXTENDED => castles::score(game, state, sink),
+    Fiefs if EXTENDED && game.deck.is_expanded => castles::score(game, state, sink),
     /// The big top moves to a new circus, and the one that it leaves is scored.
-    Circus if EXTENDED => big_top::move_on(game, state),
+    Circus if EXTENDED && game.deck.is_expanded => big_top::move_on(game, state),
 }
 
 /// The turn in progress.

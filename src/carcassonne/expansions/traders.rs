@@ -56,7 +56,7 @@ pub(crate) fn hand_out_goods(
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Option<Step> {
-    if game.deck.is_expanded && state.turn.closed {
+    if state.turn.closed {
         take_goods(game, state, sink);
     }
     None

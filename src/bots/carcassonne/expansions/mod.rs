@@ -19,5 +19,5 @@ mod weights;
 pub(crate) use avoided::{Avoided, AvoidedMoves};
 pub(super) use expectations::{Expectations, Terms};
 pub(super) use placements::Placement;
-pub(super) use trials::{Trials, stand_in_draw};
+pub(super) use trials::{Trials, new_state, stand_in_draw};
 pub(super) use weights::ExpansionWeights;

@@ -32,7 +32,6 @@ const UNRATED: [Source; 7] = [
 pub(crate) struct Trials {
     pub(crate) expectations: Expectations,
     /// Scratch space, for as deep as trials nest.
-    #[expect(clippy::vec_box, reason = "a state is too large to move")]
     states: Vec<Box<State>>,
     lists: Vec<Vec<Move>>,
     pub(super) actions: Vec<Rated<Move>>,
@@ -52,7 +51,7 @@ impl Trials {
 /// Inlined, it would add a whole state to each frame of the recursion.
 #[cold]
 #[inline(never)]
-fn new_state(game: &Carcassonne) -> Box<State> {
+pub(crate) fn new_state(game: &Carcassonne) -> Box<State> {
     Box::new(game.start().clone())
 }
 

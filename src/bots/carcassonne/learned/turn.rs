@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::inputs::{FLOCK_KEPT, Inputs};
 use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
-use crate::bots::carcassonne::expansions::stand_in_draw;
+use crate::bots::carcassonne::expansions::{new_state, stand_in_draw};
 use crate::bots::carcassonne::flock_rule::{FlockRule, Policy, Style};
 use crate::bots::{Describer, Evaluator, Rated};
 use crate::carcassonne::bag::{Token, WOLF};
@@ -48,13 +48,6 @@ pub(super) struct TurnSearch {
     /// Scratch space.
     states: Vec<Box<State>>,
     lists: Vec<Vec<Rated<Move>>>,
-}
-
-/// Inlined, it would add a whole state to each frame of the recursion.
-#[cold]
-#[inline(never)]
-fn new_state(game: &Carcassonne) -> Box<State> {
-    Box::new(game.start().clone())
 }
 
 /// Keeps the order of equals.
