@@ -5,6 +5,7 @@ mod json;
 mod move_words;
 mod read;
 mod read_figure;
+mod turn_keys;
 pub(crate) mod words;
 mod write;
 

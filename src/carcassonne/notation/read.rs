@@ -1,12 +1,11 @@
 //! From the turns of a record to events, verifying each one.
 
-use std::collections::VecDeque;
-
 use serde_json::Value;
 
 use super::illegal::{self, Hand};
 use super::move_words::PORTAL;
 use super::read_figure::split;
+use super::turn_keys::{Rest, TURN_KEYS};
 use super::words::{NONE, bridge_words};
 use crate::carcassonne::bag::{Token, WOLF};
 use crate::carcassonne::deck::{KindId, Layer};
@@ -20,28 +19,6 @@ use crate::game::notation::{Fault, Keys, Replay};
 use crate::game::{Event, Game};
 use crate::grid::Cell;
 use crate::input::unknown;
-
-const TURN_KEYS: [&str; 19] = [
-    "seat",
-    "ransom",
-    "discarded",
-    "tile",
-    "at",
-    "rotation",
-    "bridge",
-    "under",
-    "figure",
-    "capture",
-    "exchange",
-    "flock",
-    "tokens",
-    "dragon",
-    "castles",
-    "animal",
-    "scores",
-    "placements",
-    "figures",
-];
 
 pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcassonne>, Fault> {
     let mut reader = Reader { game, replay: Replay::new(game), buried: Vec::new() };
@@ -83,76 +60,6 @@ struct Reader<'a> {
     replay: Replay<Carcassonne>,
     /// The state never learns these, and still counts them as unseen.
     buried: Vec<KindId>,
-}
-
-/// What a turn says happened after its tile was laid, and has not been used yet.
-struct Rest<'a> {
-    bridge: Option<&'a str>,
-    under: Option<&'a str>,
-    flock: Option<&'a str>,
-    figure: Option<&'a str>,
-    capture: Option<&'a str>,
-    exchange: Option<&'a str>,
-    tokens: VecDeque<Token>,
-    dragon: VecDeque<&'a str>,
-    castles: Vec<&'a str>,
-    animal: Option<Token>,
-}
-
-impl<'a> Rest<'a> {
-    fn read(turn: Keys<'a>) -> Result<Self, String> {
-        Ok(Self {
-            bridge: turn.get("bridge")?,
-            under: turn.get("under")?,
-            flock: turn.get("flock")?,
-            figure: turn.get("figure")?,
-            capture: turn.get("capture")?,
-            exchange: turn.get("exchange")?,
-            tokens: turn.get("tokens")?.unwrap_or_default(),
-            dragon: turn.get("dragon")?.unwrap_or_default(),
-            castles: turn.get("castles")?.unwrap_or_default(),
-            animal: turn.get("animal")?,
-        })
-    }
-
-    /// What is wrong if the turn ends here, the figure apart.
-    fn unused(&self) -> Option<&'static str> {
-        let faults = [
-            (
-                self.bridge.is_some(),
-                "`bridge` is given, but the player has none left or it cannot go there",
-            ),
-            (
-                self.under.is_some(),
-                "`under` is given, but the tile is not a hill or the pile is empty",
-            ),
-            (
-                self.capture.is_some(),
-                "`capture` is given, but no floor was built with a meeple in reach",
-            ),
-            (
-                self.exchange.is_some(),
-                "`exchange` is given, but the player had no choice of prisoner",
-            ),
-            (
-                self.flock.is_some(),
-                "`flock` is given, but the player had no choice to grow or herd",
-            ),
-            (!self.tokens.is_empty(), "`tokens` has more tokens than the turn draws"),
-            (!self.dragon.is_empty(), "`dragon` has more steps than the dragon takes"),
-            (
-                !self.castles.is_empty(),
-                "`castles` names a city that nobody could make a castle of: that takes two plain caps, \
-                 finished by this tile, and a knight whose owner has a castle from `bridges-castles`",
-            ),
-            (self.animal.is_some(), "`animal` is given, but the big top does not leave a circus"),
-        ];
-        faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.figure.is_none() && self.unused().is_none()
-    }
 }
 
 impl Reader<'_> {
