@@ -101,6 +101,6 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
 #[test]
 fn the_built_in_networks_keep_their_names_and_are_small() {
     let known = NETWORKS.each_ref().map(|it| it.network.hash());
-    assert_eq!(known, ["91541b8e09dd9ba8", "bf4cdc13641eedb2"]);
+    assert_eq!(known, ["91541b8e09dd9ba8", "3ed1e95852c4432e"]);
     assert!(NETWORKS.iter().map(|it| it.network.text().len()).sum::<usize>() < 1_000_000);
 }
