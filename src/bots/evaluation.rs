@@ -23,6 +23,9 @@ pub(crate) trait Evaluated: Configurable + Inlined {
     /// Whether a view hides more than the order of the draws to come.
     const HAS_SECRETS: bool;
 
+    /// The points that a network learns to count for a win, on top of the scores.
+    const LEARNED_WIN_POINTS: f32 = 0.0;
+
     /// A count that rises by one between turns. A search compares forecasts made just as it rises.
     fn turn(&self, state: &Self::State) -> u32;
 
@@ -34,6 +37,16 @@ pub(crate) trait Evaluated: Configurable + Inlined {
     /// Whether the optional settings bear on this game, so that they are worth fitting.
     fn uses_optional_settings(&self) -> bool {
         false
+    }
+
+    /// Whose turn a decision of `deciding` belongs to.
+    fn turn_owner(&self, _state: &Self::State, deciding: Seat) -> Seat {
+        deciding
+    }
+
+    /// Just after a turn of `seat`, the turns until its next has ended, unless it has no more.
+    fn round(&self, _state: &Self::State, _seat: Seat) -> Option<u32> {
+        Some(self.players() as u32)
     }
 
     /// Carries the default habits, which are for the published rules, over to those of this game.

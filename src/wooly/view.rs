@@ -99,6 +99,12 @@ impl<'a> View<'a> {
         self.state.secrets.hands[self.seat]
     }
 
+    /// The tiles that the viewer is about to draw.
+    #[inline(always)]
+    pub(crate) fn owed(self) -> usize {
+        if self.course().drawer == self.seat { self.course().owed.into() } else { 0 }
+    }
+
     /// The bag and the rivals' hands together.
     #[inline(always)]
     pub(crate) fn unseen(self) -> TileSet {

@@ -87,6 +87,36 @@ fn a_tuned_bot_and_a_search_play_legal_games() {
 }
 
 #[test]
+fn a_network_is_trained_on_any_threads_and_the_learned_bots_play_legal_games_on_any_set() {
+    let sandbox = Sandbox::new();
+    let line = "train --game wooly --players 3 --deals 20 --generations 1 --test-deals 1";
+    sandbox.ok(&format!("{line} --threads 1 --out one"));
+    sandbox.ok(&format!("{line} --threads 2 --out two"));
+    assert_eq!(sandbox.results("one"), sandbox.results("two"));
+    // Some faces now have two patches of one colour, and the colours are no longer alike.
+    let set = include_str!("../../src/wooly/tiles/woody.toml");
+    let yellow = "terrain = \"yellow\", sheep = 1";
+    sandbox.write("mine.toml", &set.replace(yellow, "terrain = \"red\", sheep = 9"));
+    sandbox.ok("match one/trained.toml learned learned-mcts:iterations=2 greedy --game wooly \
+         --sets mine.toml --players 4 --deals 1 --record games.jsonl");
+    let replayed = sandbox.ok("replay games.jsonl");
+    assert!(replayed.ends_with("games agree\n") && !replayed.contains("0 of 0"), "{replayed}");
+}
+
+#[test]
+fn each_game_of_a_bot_file_has_its_own_evaluation() {
+    let sandbox = Sandbox::new();
+    let tables = "carcassonne.evaluation = 'learned'\nwooly.evaluation = 'planning'";
+    sandbox.write("mine.toml", &format!("algorithm = 'greedy'\n{tables}"));
+    for (game, twin) in [("carcassonne", "learned"), ("wooly", "greedy")] {
+        let [mine, theirs] = ["mine.toml:name=a", &format!("{twin}:name=a")].map(|bot| {
+            sandbox.json(&format!("match {bot} random --game {game} --deals 2"))["entrants"].take()
+        });
+        assert_eq!(mine, theirs, "{game}");
+    }
+}
+
+#[test]
 fn what_belongs_to_the_other_game_is_refused() {
     Sandbox::new().assert_refusals(&[
         ("match greedy random --game wooly --players 5", "2 to 4 players"),

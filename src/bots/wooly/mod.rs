@@ -2,6 +2,7 @@
 
 mod fits;
 mod gap;
+mod learned;
 mod pieces;
 mod planning;
 mod rating;
@@ -9,11 +10,12 @@ mod resources;
 mod settings;
 mod survey;
 
-use super::{Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
+use super::{Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
 use crate::game::{BySeat, Game, Seat};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, State, Tile, View, Wooly};
 use fits::Fits;
+use learned::Learned;
 use planning::Planning;
 use resources::{ColourResources, turns_left};
 use settings::{Style, Weights};
@@ -32,9 +34,22 @@ impl Evaluated for Wooly {
     const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
         ("heuristic", || Box::new(Weights::default())),
         ("planning", || Box::new(Planning::default())),
+        (LEARNED, || Box::new(Learned::default())),
     ];
 
     const HAS_SECRETS: bool = true;
+
+    /// One who is left alone may win by 20 points, which would otherwise count for too much.
+    const LEARNED_WIN_POINTS: f32 = 10.0;
+
+    fn turn_owner(&self, state: &State, deciding: Seat) -> Seat {
+        self.view(state, deciding).mover()
+    }
+
+    fn round(&self, state: &State, seat: Seat) -> Option<u32> {
+        let playing = self.view(state, seat).playing();
+        playing.contains(seat).then_some(playing.len() as u32)
+    }
 
     fn turn(&self, state: &State) -> u32 {
         let view = self.view(state, Seat::FIRST);

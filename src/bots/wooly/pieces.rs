@@ -70,6 +70,12 @@ impl Pieces {
             + (tiles & self.wider[3]).len()
     }
 
+    /// The same for a hand of which `count` says how many of some tiles it is expected to hold.
+    #[inline(always)]
+    pub(super) fn expected_reach(&self, count: impl Fn(TileSet) -> f32) -> f32 {
+        count(self.wider[1]) + count(self.wider[2]) + count(self.wider[3])
+    }
+
     /// The same for one tile.
     #[inline(always)]
     pub(super) fn reach_of(&self, tile: Tile) -> usize {

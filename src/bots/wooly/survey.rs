@@ -26,7 +26,7 @@ pub(super) struct Prospect {
     pub(super) chance: f32,
     /// The fourth power of its hope.
     pub(super) power: f32,
-    forests: Forests,
+    pub(super) forests: Forests,
 }
 
 impl Prospect {

@@ -75,7 +75,7 @@ pub(super) fn count(game: &Wooly, state: &State, seat: Seat, name: &str) -> u32 
 }
 
 /// One bot for each evaluation.
-const BOTS: [&str; 2] = ["greedy-1", "greedy"];
+const BOTS: [&str; 3] = ["greedy-1", "greedy", "learned"];
 
 #[test]
 fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {

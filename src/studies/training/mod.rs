@@ -101,12 +101,6 @@ impl<G: Studied> Training<G> {
 fn starting_bots<G: Studied>(
     given: Option<&BotSpec>,
 ) -> Result<(Profile<G>, Profile<G>), InputError> {
-    if G::EVALUATIONS.iter().all(|(name, _)| *name != LEARNED) {
-        return Err(InputError::new(format!(
-            "{} has no inputs for a network to learn from",
-            G::NAME
-        )));
-    }
     let untrained = |bot: &BotSpec| {
         let settings = [("evaluation", LEARNED), ("network", "untrained")];
         let with = |bot: BotSpec, (key, value)| bot.with(Assignment::new(key, value, "train"));

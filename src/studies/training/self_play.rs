@@ -4,7 +4,7 @@ use std::mem::take;
 
 use crate::bots::{Describer, Evaluated, Evaluator, Profile, Rated};
 use crate::chance::{Rng, Seed};
-use crate::game::{BySeat, Next, Seat};
+use crate::game::{BySeat, Next, Outcome, Seat};
 use crate::network::{Example, Inference, Position};
 
 /// A position's target is this share of the target after the seat's next turn. The rest is the
@@ -52,13 +52,14 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
         let (deal, mut rng) = (game.deal(&state, seed), seed.named("exploring").rng());
         let (mut steps, mut branches) = (BySeat::<Vec<Step>>::default(), Vec::new());
         while let Some(seat) = self.rate_next(&mut state, &deal, u32::MAX) {
-            let next_turn = game.turn(&state) + 1;
+            let (next_turn, owner) = (game.turn(&state) + 1, game.turn_owner(&state, seat));
             let (choice, cost) = explore(&mut self.rated, &mut rng);
             for other in Seat::all(players) {
                 let share = if other == seat { 1.0 } else { -1.0 / (players - 1) as f32 };
                 steps[other].last_mut().into_iter().for_each(|it| it.given_up += share * cost);
             }
-            if rng.unit() * (players as f64) < BRANCHING
+            if seat == owner
+                && rng.unit() * (players as f64) < BRANCHING
                 && let Some(other) = another(&mut self.rated, choice, &mut rng)
             {
                 copy.clone_from(&state);
@@ -68,8 +69,11 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
             game.play(&mut state, choice);
             self.draw(&mut state, &deal, next_turn);
             if game.turn(&state) >= next_turn && game.next(&state) != Next::Over {
-                let ((position, value), branches) = (self.value(&state, seat), take(&mut branches));
-                steps[seat].push(Step { position, value, given_up: 0.0, branches });
+                let ((position, value), mut branches) =
+                    (self.value(&state, owner), take(&mut branches));
+                // After its last turn the luck of the whole game would swamp their differences.
+                branches.retain(|_| game.round(&state, owner).is_some());
+                steps[owner].push(Step { position, value, given_up: 0.0, branches });
             }
         }
         for seat in Seat::all(players) {
@@ -85,7 +89,7 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
     }
 
     /// Plays on to the start of `turn` and then for one round. Gives the position at the first
-    /// of those times and the value at the second, unless the game ends before `turn`.
+    /// of those times and the value at the second, unless the seat has no next turn.
     fn branch(
         &mut self,
         state: &mut G::State,
@@ -94,7 +98,8 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
         turn: u32,
     ) -> Option<(Position, f32)> {
         let position = self.play_until(state, deal, turn).then(|| self.value(state, seat).0)?;
-        let goes_on = self.play_until(state, deal, turn + self.game.players() as u32);
+        let round = self.game.round(state, seat)?;
+        let goes_on = self.play_until(state, deal, turn + round);
         Some((position, if goes_on { self.value(state, seat).1 } else { self.margin(state, seat) }))
     }
 
@@ -135,7 +140,10 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
 
     fn margin(&self, end: &G::State, seat: Seat) -> f32 {
         let players = self.game.players();
-        self.game.outcome(end).scaled_margin(seat, players) as f32 / (players - 1) as f32
+        let outcome = self.game.outcome(end);
+        let wins = outcome.win_parts(seat) as f32 / Outcome::WIN as f32;
+        let for_winning = G::LEARNED_WIN_POINTS * (wins * players as f32 - 1.0);
+        (outcome.scaled_margin(seat, players) as f32 + for_winning) / (players - 1) as f32
     }
 }
 

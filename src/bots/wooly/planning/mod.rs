@@ -19,7 +19,7 @@ use crate::bots::{Evaluation, Evaluator, Rated};
 use crate::game::BySeat;
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, Placement, State, View, Wooly};
-use aim::is_alone;
+pub(super) use aim::is_alone;
 use plans::Plans;
 use settings::Tactics;
 

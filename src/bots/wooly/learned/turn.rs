@@ -1,0 +1,226 @@
+//! Rates the planner's best moves by making each on a copy, and valuing the position that results.
+
+use arrayvec::ArrayVec;
+
+use super::inputs::Inputs;
+use super::{Effort, Learned};
+use crate::bots::wooly::planning::{Planner, is_alone};
+use crate::bots::wooly::settings::{Style, Trigger};
+use crate::bots::{Evaluated, Evaluator, Rated};
+use crate::chance::Seed;
+use crate::game::{BySeat, Game, Next, Seat};
+use crate::network::Inference;
+use crate::wooly::{Move, Stage, State, TileSet, View, Wooly};
+
+/// The best placements in one cell are much alike, so no more of them are tried.
+const TRIES_A_CELL: usize = 2;
+/// A move that is not a placement is listed only if it is within so many points of the best.
+/// Training tries listed moves at random, and would otherwise end most games by quitting early.
+const LISTED: f32 = 3.0;
+
+pub(super) struct TurnSearch {
+    effort: Effort,
+    weighs_quitting: bool,
+    /// It puts the moves in order, so that only the likely ones are made, and plays when alone.
+    planner: Planner,
+    inputs: Inputs,
+    inference: Inference,
+    /// A state that fits the view. Only what the viewer knows of it is ever valued.
+    world: Box<State>,
+    /// Scratch space.
+    copy: Box<State>,
+    tried: Vec<Rated<Move>>,
+    follow_ups: Vec<Rated<Move>>,
+}
+
+impl TurnSearch {
+    pub(super) fn new(game: &Wooly, learned: &Learned, style: &Style) -> Self {
+        Self {
+            effort: learned.effort.clone(),
+            weighs_quitting: style.quit == Trigger::Auto,
+            planner: Planner::new(game, &learned.planning, style),
+            inputs: Inputs::new(game),
+            inference: Inference::new(learned.network.clone()),
+            world: Box::new(game.start().clone()),
+            copy: Box::new(game.start().clone()),
+            tried: Vec::new(),
+            follow_ups: Vec::new(),
+        }
+    }
+
+    /// Moves those worth trying from `rated` to `tried`, the best first, and leaves only placements.
+    fn choose_tries(&mut self, view: View, rated: &mut Vec<Rated<Move>>) {
+        let best = Rated::best(rated);
+        let least = best.gain - f32::from(self.effort.placement_window);
+        let (tried, near) = (&mut self.tried, &mut self.follow_ups);
+        near.clear();
+        near.extend(rated.iter().filter(|it| it.gain >= least || it.choice == Move::Pass));
+        near.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        tried.clear();
+        let (mut placements, mut kinds) = (0, ArrayVec::<_, 8>::new());
+        for next in near.iter() {
+            let kind = std::mem::discriminant(&next.choice);
+            let is_wanted = match next.choice {
+                Move::Lay(_) if placements == self.effort.placements => false,
+                Move::Lay(placement) => {
+                    let there = |it: &&Rated<Move>| matches!(it.choice, Move::Lay(other) if other.cell == placement.cell);
+                    let is_wanted = tried.iter().filter(there).count() < TRIES_A_CELL;
+                    placements += u16::from(is_wanted);
+                    is_wanted
+                }
+                // It can wait for the end of the turn.
+                Move::Quit if view.stage() == Stage::Place => best.choice == Move::Quit,
+                _ => !kinds.contains(&kind) && kinds.try_push(kind).is_ok(),
+            };
+            tried.extend(is_wanted.then_some(*next));
+        }
+        let last = tried.last().map_or(f32::MAX, |it| it.gain);
+        rated.retain(|it| {
+            matches!(it.choice, Move::Lay(_))
+                && (it.gain < last || tried.iter().all(|t| t.choice != it.choice))
+        });
+    }
+
+    fn value(
+        inputs: &mut Inputs,
+        inference: &mut Inference,
+        game: &Wooly,
+        view: View,
+        known: TileSet,
+    ) -> f32 {
+        let position = inputs.describe(game, view, known);
+        game.cpu.run(
+            #[inline(always)]
+            |_| inference.value(position),
+        )
+    }
+
+    fn value_of_copy(&mut self, game: &Wooly, view: View) -> f32 {
+        let after = game.view(&self.copy, view.seat());
+        Self::value(&mut self.inputs, &mut self.inference, game, after, view.held())
+    }
+
+    /// The value after `choice`, and after the placements that a reveal lets follow it.
+    fn after(&mut self, game: &Wooly, view: View, choice: Move) -> f32 {
+        self.copy.as_mut().clone_from(&self.world);
+        if choice != Move::Pass {
+            game.play(&mut self.copy, choice);
+        }
+        if matches!(choice, Move::Reveal { .. }) {
+            self.follow_shepherd(game, view);
+        }
+        let staying = self.value_of_copy(game, view);
+        let (seat, colour) = (view.seat(), view.colour().index());
+        let pen = |view: View| view.table().best_pens()[colour][0];
+        let after = game.view(&self.copy, seat);
+        if !self.weighs_quitting
+            || choice == Move::Quit
+            || after.stage() != Stage::After
+            || pen(after) <= pen(view)
+        {
+            return staying;
+        }
+        self.draw(game);
+        game.play(&mut self.copy, Move::Quit);
+        staying.max(self.value_of_copy(game, view))
+    }
+
+    fn draw(&mut self, game: &Wooly) {
+        if game.next(&self.copy) == Next::Draw {
+            let deal = game.deal(&self.copy, Seed::new(0));
+            while game.next(&self.copy) == Next::Draw {
+                let draw = game.dealt(&self.copy, &deal);
+                game.resolve(&mut self.copy, draw);
+            }
+        }
+    }
+
+    /// Lays the planner's choice of the tiles that the viewer already holds, while any are due.
+    fn follow_shepherd(&mut self, game: &Wooly, view: View) {
+        while game.view(&self.copy, view.seat()).is_placing() {
+            self.draw(game);
+            self.planner.rate(game, game.view(&self.copy, view.seat()), &mut self.follow_ups);
+            self.follow_ups.retain(
+                |it| matches!(it.choice, Move::Lay(laid) if view.held().contains(laid.tile)),
+            );
+            if self.follow_ups.is_empty() {
+                return;
+            }
+            game.play(&mut self.copy, Rated::best(&self.follow_ups).choice);
+            if view.stage() == Stage::Asked {
+                return;
+            }
+        }
+    }
+
+    /// Replaces the planner's rating of each of `tried` by its value.
+    fn value_tries(&mut self, game: &Wooly, view: View, tried: &mut [Rated<Move>]) {
+        let is_free = |choice| !matches!(choice, Move::Lay(_) | Move::Pass | Move::Quit);
+        let (top, blend) = (tried[0].gain, self.effort.blend);
+        let (mut best, mut first) = (f32::NEG_INFINITY, None);
+        for next in tried.iter_mut().filter(|it| !is_free(it.choice)) {
+            let (value, rating) = (self.after(game, view, next.choice), next.gain);
+            first = first.or(Some((value, rating)));
+            next.gain = value + blend * (rating - top);
+            best = best.max(next.gain);
+        }
+        // A free play leaves the turn as it was, so it counts by the difference that it makes.
+        let mut unchanged = None;
+        for next in tried.iter_mut().filter(|it| is_free(it.choice)) {
+            let (mut without, rating) = first.unwrap_or((0.0, top));
+            if first.is_some() && view.is_placing() && !matches!(next.choice, Move::Reveal { .. }) {
+                without = *unchanged.get_or_insert_with(|| self.after(game, view, Move::Pass));
+            }
+            let base = if first.is_some() { best } else { 0.0 };
+            next.gain =
+                base + self.after(game, view, next.choice) - without + blend * (next.gain - rating);
+        }
+    }
+}
+
+impl Evaluator<Wooly> for TurnSearch {
+    fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
+        self.planner.rate(game, view, rated);
+        let declines = view.stage() == Stage::Asked && Rated::best(rated).choice == Move::Pass;
+        if declines {
+            return rated.retain(|it| it.choice == Move::Pass);
+        }
+        if rated.len() == 1 || is_alone(view) {
+            let least = Rated::best(rated).gain - LISTED;
+            return rated.retain(|it| matches!(it.choice, Move::Lay(_)) || it.gain >= least);
+        }
+        self.choose_tries(view, rated);
+        let (mut tried, top) = (std::mem::take(&mut self.tried), self.follow_ups[0].gain);
+        if tried.len() > 1 {
+            game.sample(view, &mut Seed::new(0).rng(), &mut self.world);
+            self.value_tries(game, view, &mut tried);
+        }
+        let least = Rated::best(&tried).gain - LISTED;
+        tried.retain(|it| matches!(it.choice, Move::Lay(_)) || it.gain >= least);
+        // The others keep their order, below all that were tried.
+        let worst = tried.iter().map(|it| it.gain).fold(f32::MAX, f32::min);
+        rated.iter_mut().for_each(|other| other.gain += worst - top - 1.0);
+        rated.splice(..0, tried.iter().copied());
+        self.tried = tried;
+    }
+
+    fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
+        let (mut scores, players) = (BySeat::default(), game.players() as f32);
+        if game.view(state, Seat::FIRST).playing().len() == 1 {
+            scores = self.planner.forecast(game, state);
+            let winner = Seat::all(game.players()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
+            winner.into_iter().for_each(|seat| scores[seat] += Wooly::LEARNED_WIN_POINTS);
+            return scores;
+        }
+        for view in Seat::all(game.players()).map(|seat| game.view(state, seat)) {
+            let margin =
+                Self::value(&mut self.inputs, &mut self.inference, game, view, view.held());
+            scores[view.seat()] = margin * (players - 1.0) / players;
+        }
+        scores
+    }
+
+    fn needs_no_search(&self, view: View<'_>) -> bool {
+        self.planner.needs_no_search(view)
+    }
+}
