@@ -70,6 +70,14 @@ const EXPERIMENTS: &[(&str, &str)] = &[
         "train",
         "study = 'train'; bot = { algorithm = 'greedy', evaluation = 'learned', network = 'untrained', placements = 5, placement_window = 8, blend = 0.25, figures = 2, figure_window = 2 }; learning_rate = 0.001; generations = 1; test_deals = 1; deals = 2",
     ),
+    (
+        "planning",
+        "study = 'match'; bots = [{ algorithm = 'greedy', evaluation = 'planning' }, { name = 'search', algorithm = 'mcts', evaluation = 'planning', iterations = 4 }]; game = 'wooly'; players = 3; deals = 1",
+    ),
+    (
+        "wooly learned",
+        "study = 'match'; bots = [{ algorithm = 'greedy', evaluation = 'learned', network = 'wooly-1', placements = 8, placement_window = 5, blend = 0.4 }, 'greedy-1']; game = 'wooly'; deals = 2",
+    ),
     ("tune", "study = 'tune'; bot = 'greedy-1'; rounds = 1; deals = 2"),
 ];
 
