@@ -32,6 +32,8 @@ pub use moves::{Axis, Corner, Draw, FigureId, Move, Part};
 pub use pile::Deal;
 pub use state::State;
 
+use std::hint::black_box;
+
 use crate::chance::{Rng, Seed};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Game, Inlined, Next, Outcome, Seat, SetSource, sealed::Sealed};
@@ -75,11 +77,14 @@ impl Game for Carcassonne {
 
     #[inline]
     fn next(&self, state: &State) -> Next {
+        // Left alone, the compiler packs the answer without branches, and the caller unpacks it.
         if state.turn.step < Step::DrawTile {
+            black_box(());
             Next::Move(state.turn.seat)
         } else if state.turn.step < Step::Over {
             Next::Draw
         } else {
+            black_box(());
             Next::Over
         }
     }

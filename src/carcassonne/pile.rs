@@ -151,15 +151,18 @@ impl Deal {
     #[inline(always)]
     pub(super) fn top_tile(&self, pile: &Pile) -> KindId {
         let top = pile.left - 1;
-        let is_upset = top < self.under_volcano && pile.left_at_volcano != self.under_volcano;
         self.tiles
-            [usize::from(if is_upset { self.place_without_first_volcano(top, pile) } else { top })]
+            [usize::from(if top < self.under_volcano { self.place_of(top, pile) } else { top })]
     }
 
-    /// That volcano was discarded or went under a hill. This follows a place back through the
-    /// shuffle that a later one has caused, if any, and on through the one that was expected.
+    /// Where the tile for a place beneath the first volcano is. If that volcano was discarded or went
+    /// under a hill, this follows the place back through the shuffle that a later one has caused, if
+    /// any, and on through the one that was expected.
     #[cold]
-    fn place_without_first_volcano(&self, mut place: u16, pile: &Pile) -> u16 {
+    fn place_of(&self, mut place: u16, pile: &Pile) -> u16 {
+        if pile.left_at_volcano == self.under_volcano {
+            return place;
+        }
         let swap = |place, [one, other]: [u16; 2]| {
             if place == one {
                 other

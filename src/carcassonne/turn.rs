@@ -188,19 +188,21 @@ pub(super) fn take_draw<const EXTENDED: bool>(
     drawn: Drawn,
     sink: &mut impl Sink,
 ) {
+    let Drawn::Tile(kind) = drawn else { return take_other_draw(game, state, drawn, sink) };
+    laying::reveal(game, state, kind);
+    play_on::<EXTENDED>(game, state, Phase::Draw, sink);
+}
+
+#[inline(never)]
+fn take_other_draw(game: &Carcassonne, state: &mut State, drawn: Drawn, sink: &mut impl Sink) {
+    let mut further = None;
     match drawn {
-        Drawn::Tile(kind) => {
-            laying::reveal(game, state, kind);
-            return play_on::<EXTENDED>(game, state, Phase::Draw, sink);
-        }
+        Drawn::Tile(_) => unreachable!("a tile is not taken here"),
         Drawn::Buried(_) => state.pile.bury(),
         Drawn::Token(token) => shepherds::take_token(state, token, sink),
-        Drawn::Animal(points) => {
-            let further = big_top::turn_over(game, state, points, sink);
-            return wait_or_play_on(game, further, state, sink);
-        }
+        Drawn::Animal(points) => further = big_top::turn_over(game, state, points, sink),
     }
-    wait_or_play_on(game, None, state, sink);
+    wait_or_play_on(game, further, state, sink);
 }
 
 /// Plays the phases after `done`, into the next turn if none of them waits.
