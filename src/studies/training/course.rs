@@ -40,7 +40,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
         }
     }
 
-    fn pupil(&self) -> Profile<G> {
+    pub(super) fn pupil(&self) -> Profile<G> {
         self.bot.ready_to_train(&Vec::from_iter(self.mix.iter().map(|(game, _)| *game)))
     }
 

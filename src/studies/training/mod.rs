@@ -135,7 +135,7 @@ impl<G: Studied> Study for Training<G> {
         })?;
         let confirmed = runner.run(&self.confirmation(trained.as_ref().unwrap_or(&self.pupil)))?;
         let mut findings = progress.findings(&confirmed, game);
-        if trained.is_some_and(|bot| bot.network() == self.pupil.network()) {
+        if trained.is_some_and(|bot| bot.network() == course.pupil().network()) {
             let fault = "The games were too few to change the network: both bots are the same.";
             findings.answer.insert(0, fault.to_owned());
         }
