@@ -110,6 +110,10 @@ impl Evaluated for Later {
 
     methods! { unused fn turn(&State) -> u32; }
 
+    fn is_optional(key: &str) -> bool {
+        Carcassonne::is_optional(key)
+    }
+
     fn follow_rules(&self, style: &mut Style, is_chosen: impl Fn(&str) -> bool) {
         self.0.follow_rules(style, is_chosen);
     }

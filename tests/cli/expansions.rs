@@ -80,7 +80,7 @@ fn advice_names_the_seat_that_steps_the_dragon() {
 #[test]
 fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
     let sandbox = Sandbox::new();
-    sandbox.ok("match greedy --deals 1 --sets base,tower --rule head_start=9,9 --record g.jsonl");
+    sandbox.ok("match random --deals 1 --sets base,tower --rule head_start=9,9 --record g.jsonl");
     let text = std::fs::read_to_string(sandbox.path().join("g.jsonl")).unwrap();
     let mut record: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
     let turns = record["turns"].as_array_mut().unwrap();
@@ -97,7 +97,7 @@ fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
 fn a_rule_that_cannot_bear_on_the_sets_is_named_in_a_caveat() {
     let caveats = |sets: &str| {
         let command = format!("match random --deals 1 --rule dragon_steps=3 --sets {sets}");
-        Sandbox::new().json(&command)["caveats"].to_string()
+        Vec::from_iter(Sandbox::new().ok(&command).split_whitespace()).join(" ")
     };
     assert!(
         caveats("base,tower").contains("`dragon_steps` changes nothing: these sets have no dragon")

@@ -21,7 +21,12 @@ fn mix(rng: &mut Rng) -> Vec<&'static str> {
 }
 
 /// What the referee met in so many games, each with the setup that `make` gives for its players.
-fn play(games: u64, make: impl Fn(usize, &mut Rng) -> Setup) -> BTreeSet<&'static str> {
+/// It plays on, to ten times as many, until it has met the `rare` situations.
+fn play(
+    games: u64,
+    make: impl Fn(usize, &mut Rng) -> Setup,
+    rare: &[&str],
+) -> BTreeSet<&'static str> {
     let game = |number: u64| {
         let mut rng = Seed::new(number).rng();
         let mut setup = make(2 + number as usize % 5, &mut rng);
@@ -29,7 +34,14 @@ fn play(games: u64, make: impl Fn(usize, &mut Rng) -> Setup) -> BTreeSet<&'stati
         let style = one_of(&[Style::Anywhere, Style::Compact, Style::Compact], &mut rng);
         agree(&setup, &[style], rng.seed())
     };
-    (0..games).flat_map(game).collect()
+    let mut met = BTreeSet::new();
+    for number in 0..10 * games {
+        if number >= games && rare.iter().all(|situation| met.contains(situation)) {
+            break;
+        }
+        met.extend(game(number));
+    }
+    met
 }
 
 fn published(players: usize, rng: &mut Rng) -> Setup {
@@ -103,7 +115,7 @@ fn mark_at_random(tile: &mut toml::Value, needed: Option<&str>, rng: &mut Rng) {
 
 #[test]
 fn the_referee_agrees_on_random_mixes_of_sets() {
-    let met = play(30, published);
+    let met = play(30, published, &["ransom before a second tile"]);
     assert_met(&met, &["inns", "cathedrals", "goods", "pig", "second tile", "no third tile"]);
     assert_met(&met, &["builder abandoned", "pig abandoned", "princess", "fairy bonus"]);
     assert_met(&met, &["dragon barred by the fairy", "dragon in a dead end"]);
@@ -118,12 +130,15 @@ fn the_referee_agrees_on_random_mixes_of_sets() {
 
 #[test]
 fn the_referee_agrees_on_random_mixes_of_sets_under_changed_rules() {
-    assert_met(&play(20, changed), &["no animal left", "empty bag", "pyramid scored", "ransom"]);
+    assert_met(
+        &play(20, changed, &[]),
+        &["no animal left", "empty bag", "pyramid scored", "ransom"],
+    );
 }
 
 #[test]
 fn the_referee_agrees_on_tiles_of_ones_own_with_any_marks() {
-    let met = play(100, crowded);
+    let met = play(100, crowded, &["two castles from one tile"]);
     assert_met(&met, &["two castles from one tile", "castle chain", "safe in a castle"]);
     assert_met(&met, &["far half of a castle at a circus", "no animal left", "pig at a barn"]);
     assert_met(&met, &["shepherd through a portal", "abbot through a portal"]);
@@ -136,7 +151,7 @@ fn the_referee_agrees_on_tiles_of_ones_own_with_any_marks() {
 #[test]
 #[ignore = "takes a minute"]
 fn the_referee_agrees_on_enough_games_to_meet_the_rarest_situations() {
-    let met = [play(300, published), play(300, changed), play(1000, crowded)];
+    let met = [play(300, published, &[]), play(300, changed, &[]), play(1000, crowded, &[])];
     let met = met.into_iter().flatten().collect();
     assert_met(
         &met,

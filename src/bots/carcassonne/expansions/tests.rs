@@ -4,11 +4,12 @@ use std::path::Path;
 use super::Avoided;
 use crate::bots::carcassonne::tests::game;
 use crate::bots::{BotSpec, Profile};
+use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Seed;
 use crate::cpu::Cpu;
-use crate::game::{Game, Next, Seat};
+use crate::game::{Event, Game, Next, Seat};
 
 const EVERY_2025: &str = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals-2025,\
     traders-and-builders,princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
@@ -44,7 +45,7 @@ fn play(game: &Carcassonne, bots: &[&str], seed: u64, mut look: impl FnMut(&Stat
 /// The names of the variants of [`Move`] that `bot` makes in a few games.
 fn kinds_of_move(game: &Carcassonne, bot: &str) -> BTreeSet<String> {
     let mut kinds = BTreeSet::new();
-    for seed in 0..4 {
+    for seed in 0..16 {
         play(game, &[bot], seed, |_, choice| {
             kinds.insert(
                 format!("{choice:?}").chars().take_while(|it| it.is_alphabetic()).collect(),
@@ -112,26 +113,40 @@ fn greedy_makes_the_moves_of_every_expansion_and_none_that_it_is_to_avoid() {
     assert!(optional.iter().all(|&kind| !made.contains(kind)), "{made:?}");
 }
 
+/// Each walk is played twice from its start: once with a seat stepping as greedy, once at random.
 #[test]
-fn greedy_steers_the_dragon_to_its_rivals_in_any_turn() {
-    let (game, mut eaten) = (game(("base,princess-and-dragon", 2, "wolves=2")), [[0; 2]; 2]);
-    let mut steps = Vec::new();
+fn greedy_steers_the_dragon_better_than_chance_in_any_turn() {
+    let (game, mut walks) = (game(("base,princess-and-dragon", 2, "wolves=2")), Vec::new());
     for seed in 0..20 {
-        play(&game, &["greedy"], seed, |state, choice| {
-            let Move::Dragon(cell) = choice else { return };
-            game.moves(state, &mut steps);
-            for figure in state
-                .figures
-                .iter()
-                .filter(|_| steps.len() > 1)
-                .filter(|it| state.cell_of(it) == cell)
-            {
-                let in_own_turn = state.turn.seat == state.turn.owner;
-                eaten[usize::from(in_own_turn)][usize::from(figure.seat == state.turn.seat)] += 1;
-            }
+        play(&game, &["greedy"], seed, |state, _| {
+            let sets_out =
+                state.turn.step == Step::Dragon && state.turn.expanded.walk.cells().is_empty();
+            walks.extend(sets_out.then(|| Box::new(state.clone())));
         });
     }
-    assert!(eaten.iter().all(|[rivals, own]| 2 * rivals > 3 * own), "{eaten:?}");
+    let mut bots = ["greedy", "random"].map(|name| bot(name).player(&game, Default::default()));
+    let mut rng = Seed::new(1).rng();
+    for in_own_turn in [true, false] {
+        // The rival's figures that are eaten, less the seat's own.
+        let [by_greedy, by_chance] = [0, 1].map(|own_bot| {
+            let mut lead = 0;
+            for walk in &walks {
+                let (mut state, owner) = (walk.clone(), walk.turn.owner);
+                let seat = if in_own_turn { owner } else { owner.next(2) };
+                while state.turn.step == Step::Dragon {
+                    let bot = &mut bots[if state.turn.seat == seat { own_bot } else { 0 }];
+                    let step = Event::Move(bot.choose(&game, &state, &mut rng));
+                    for told in game.apply_and_tell(&mut state, step) {
+                        if let RuleEvent::SentHome(figure, Cause::Dragon) = told {
+                            lead += if figure.seat == seat { -1 } else { 1 };
+                        }
+                    }
+                }
+            }
+            lead
+        });
+        assert!(by_greedy > by_chance + 10, "{in_own_turn}: {by_greedy} against {by_chance}");
+    }
 }
 
 #[test]
