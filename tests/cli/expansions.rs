@@ -103,5 +103,5 @@ fn a_rule_that_cannot_bear_on_the_sets_is_named_in_a_caveat() {
         caveats("base,tower").contains("`dragon_steps` changes nothing: these sets have no dragon")
     );
     let all = caveats(SETS);
-    assert!(!all.contains("dragon_steps") && all.matches("not read from").count() == 2, "{all}");
+    assert!(!all.contains("dragon_steps") && all.matches("not read from").count() == 3, "{all}");
 }
