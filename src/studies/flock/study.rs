@@ -11,7 +11,7 @@ use crate::studies::{GameKind, Parameters, Resolved};
 
 pub(super) type Bot = Profile<Carcassonne>;
 
-/// About a minute of greedy play on two cores.
+/// About 90 seconds of greedy play on two cores.
 const GREEDY_DEALS: u64 = 6_000;
 /// For a search, which takes hundreds of times as long.
 const SEARCH_DEALS: u64 = 20;
