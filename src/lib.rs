@@ -42,6 +42,7 @@ mod game;
 mod grid;
 mod input;
 mod network;
+mod play;
 mod report;
 mod stats;
 mod studies;

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, which only parses and prints.
 
 mod advise;
+mod assess;
 mod bench;
 mod dry_run;
 mod exploit;
@@ -12,9 +13,11 @@ mod options;
 mod output;
 mod output_file;
 mod output_options;
+mod play;
 mod record;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod slurm;
 mod study;
@@ -41,8 +44,11 @@ struct Arguments {
 enum Command {
     Flock(flock::Arguments),
     Advise(advise::Arguments),
+    Play(play::Arguments),
+    Review(review::Arguments),
     Match(versus::Arguments),
     Exploit(exploit::Arguments),
+    Assess(assess::Arguments),
     Run(run::Arguments),
     Merge(merge::Arguments),
     Report(report::Arguments),
@@ -77,8 +83,11 @@ impl Command {
         match self {
             Self::Flock(arguments) => arguments.run(),
             Self::Advise(arguments) => arguments.run(),
+            Self::Play(arguments) => arguments.run(),
+            Self::Review(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
             Self::Exploit(arguments) => arguments.run(),
+            Self::Assess(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Merge(arguments) => arguments.run(),
             Self::Report(arguments) => arguments.run(),

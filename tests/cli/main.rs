@@ -2,6 +2,7 @@
 
 mod advise;
 mod advise_wooly;
+mod assess;
 mod balance;
 #[cfg(unix)]
 mod docs;
@@ -9,13 +10,19 @@ mod expansions;
 mod experiments;
 mod exploit;
 mod flock;
+mod house_rules;
 mod input;
 #[cfg(unix)]
 mod long_runs;
 #[cfg(unix)]
 mod outside;
+#[cfg(unix)]
+mod outside_studies;
+mod play;
 mod released;
 mod replay;
+mod reports;
+mod review;
 mod revision;
 mod session;
 mod train;

@@ -1,0 +1,15 @@
+//! `bellwether play`
+
+use clap::Args;
+
+use super::Status;
+
+/// Not yet available
+#[derive(Args)]
+pub(super) struct Arguments {}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        anyhow::bail!("`play` is not yet available")
+    }
+}
