@@ -1,15 +1,86 @@
 //! `bellwether review`
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
-use super::Status;
+use super::options::flag;
+use super::{Status, output};
+use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
+use crate::input::settings::Whole;
+use crate::input::{Assignment, InputError};
+use crate::report;
+use crate::report::viewer::Pictured;
+use crate::studies::advice::review::{Effort, Reviewed, review};
+use crate::studies::findings::Findings;
+use crate::studies::{GameKind, with_game};
 
-/// Not yet available
+/// Grade every move of a recorded game, and show where the points were lost
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  bellwether review games.jsonl
+  bellwether review games.jsonl --index 3 --verbose"
+)]
+pub(super) struct Arguments {
+    /// A record of Carcassonne or Wooly Bully games, finished or not
+    #[arg(value_name = "RECORD")]
+    record: PathBuf,
+    /// The game in the file, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    index: Option<String>,
+    /// The shuffles to search, as a percentage of the usual [default: 100]
+    #[arg(long, value_name = "PERCENT")]
+    effort: Option<String>,
+    /// Threads to search on; the review does not depend on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Print JSON instead of text
+    #[arg(long)]
+    json: bool,
+    /// List every decision
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+fn number(key: &str, text: &Option<String>, most: u32) -> Result<Option<u32>, InputError> {
+    text.as_ref().map(|text| flag(key, text).read(&Whole(1..=most))).transpose()
+}
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        anyhow::bail!("`review` is not yet available")
+        let index = number("index", &self.index, u32::MAX)?.unwrap_or(1);
+        let mut file = RecordFile::open(&self.record)?;
+        let line = file.game(index as usize)?;
+        let record = line.record().map_err(|fault| faulty(&fault, &line))?;
+        let name = Assignment::new("game", record.heading.game.as_str(), &line.place.to_string());
+        let findings = with_game!(name.read(&GameKind::NAMES)?, G => {
+            self.review::<G>(&record, &line, file.folder())?
+        });
+        output::print(&match self.json {
+            true => report::summary_json(&findings),
+            false => report::terminal(&findings),
+        })?;
+        Ok(Status::Done)
     }
+
+    fn review<G: Reviewed + Pictured>(
+        &self,
+        record: &Record,
+        line: &Line,
+        folder: &Path,
+    ) -> anyhow::Result<Findings> {
+        let effort = number("effort", &self.effort, 10_000)?.map_or(Effort::USUAL, Effort);
+        let threads = number("threads", &self.threads, 1024)?.map(|count| count as usize);
+        let game: G = record.heading.build(folder).map_err(|fault| fault.at(&line.place))?;
+        let replay =
+            record.replay(&game, Ending::Anywhere).map_err(|fault| faulty(&fault, line))?;
+        let review = review(&game, &replay, effort, threads)?;
+        Ok(review.findings(&G::SEATS.map(|seat| seat.0), &record.origin.seats, self.verbose))
+    }
+}
+
+fn faulty(fault: &Fault, line: &Line) -> InputError {
+    InputError::new(fault.to_string()).at(&line.place)
 }

@@ -45,7 +45,10 @@ fn shrunk(mut words: Vec<String>) -> Vec<String> {
         "flock" | "match" | "run" => &[["--deals", "2"]],
         "tune" => &[["--deals", "2"], ["--rounds", "2"]],
         "train" => &[["--deals", "2"], ["--test-deals", "1"]],
-        "advise" if !has(&words, "--tokens") => &[["--rollouts", "1"]],
+        "advise" if words[1].ends_with(".jsonl") && !has(&words, "--quick") => {
+            &[["--rollouts", "1"]]
+        }
+        "review" => &[["--effort", "1"]],
         _ => &[],
     };
     for [flag, value] in small {

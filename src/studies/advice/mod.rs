@@ -1,10 +1,12 @@
-//! Advice for one position: at once from the fitted model, or by rollouts from a record.
+//! Advice for one position: at once from the fitted model, or by rollouts from a record. And
+//! the review of a whole game.
 
 mod advised;
 mod at_table;
 mod carcassonne;
 mod race;
 mod recorded;
+pub(crate) mod review;
 mod scope;
 mod wooly;
 

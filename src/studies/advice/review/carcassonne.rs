@@ -1,0 +1,137 @@
+//! Reviews of Carcassonne, and its moves as a player would say them.
+
+use super::Reviewed;
+use super::words::{cell_words, side_words};
+use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::moves::Spot;
+use crate::carcassonne::notation::words::figure_word;
+use crate::carcassonne::tiles::{Mark, Terrain};
+use crate::carcassonne::{Axis, Carcassonne, FigureId, Move, Part, State};
+use crate::game::Game;
+use crate::grid::Cell;
+use crate::studies::advice::Advised;
+
+/// Those of the default game, for which the shuffles were chosen.
+const USUAL_TILES: f64 = 90.0;
+/// How much longer a turn takes with expansions.
+const EXPANDED_COST: f64 = 3.0;
+
+impl Reviewed for Carcassonne {
+    const PROPOSER: &str = "learned:placements=16,placement_window=16,figures=3,figure_window=4";
+    const FORECASTER: &str = "learned";
+
+    fn decision_kind(&self, state: &State) -> String {
+        self.heading(state).0
+    }
+
+    fn plain_words(&self, state: &State, choice: Move) -> String {
+        if let Some((kind, spot)) = choice.placing() {
+            return self.placing(state, kind, spot);
+        }
+        let standing = |id: FigureId| {
+            let figure = &state.figures[id.index()];
+            format!("the {} at {}", noun(figure.kind), cell_words(state.cell_of(figure)))
+        };
+        let flock = || state.flock(state.turn.seat).unwrap_or(0);
+        match choice {
+            Move::Lay { cell, rotation } => self.laying(state, cell, rotation),
+            Move::Grow => format!("grow the flock of {}", flock()),
+            Move::Herd => format!("herd the flock of {}", flock()),
+            Move::NoFigure => "place no figure".to_owned(),
+            Move::RecallAbbot => "take the abbot back".to_owned(),
+            Move::Barn(corner) => {
+                let corner =
+                    ["north-east", "south-east", "south-west", "north-west"][corner as usize];
+                format!("put the barn on the {corner} corner")
+            }
+            Move::Portal => "use the portal".to_owned(),
+            Move::PortalTo(cell) => format!("go to the tile at {}", cell_words(cell)),
+            Move::OnTower(kind, cell) => {
+                format!("put {} on the tower at {}", named(kind), cell_words(cell))
+            }
+            Move::Acrobat(cell) => format!("put an acrobat at {}", cell_words(cell)),
+            Move::ScorePyramid(cell) => format!("score the acrobats at {}", cell_words(cell)),
+            Move::Fairy(id) => format!("move the fairy to {}", standing(id)),
+            Move::Princess(id) => format!("have the princess send home {}", standing(id)),
+            Move::Floor(cell) => format!("add a tower floor at {}", cell_words(cell)),
+            Move::Capture(id) => format!("capture {}", standing(id)),
+            Move::Exchange(kind) => format!("take back {} in exchange", named(kind)),
+            Move::Ransom(kind, _) => format!("buy back {}", named(kind)),
+            Move::Bridge(Axis::NorthSouth) => "build a bridge from north to south".to_owned(),
+            Move::Bridge(Axis::EastWest) => "build a bridge from east to west".to_owned(),
+            Move::Castle(part) => format!("make a castle of {}", self.place(state, part)),
+            Move::Dragon(cell) => format!("move the dragon to {}", cell_words(cell)),
+            Move::Decline => format!("turn down the {}", self.decision_kind(state)),
+            Move::Discard => "discard the tile".to_owned(),
+            _ => self.move_words(state, choice),
+        }
+    }
+
+    fn declines(choice: Move) -> bool {
+        matches!(choice, Move::NoFigure | Move::Decline)
+    }
+
+    fn pace(&self) -> f64 {
+        let cost = if self.deck.is_expanded { EXPANDED_COST } else { 1.0 };
+        (USUAL_TILES / (self.start().tiles_left() as f64 * cost)).min(1.0)
+    }
+}
+
+fn noun(kind: FigureKind) -> String {
+    figure_word(kind).replace('-', " ")
+}
+
+fn named(kind: FigureKind) -> String {
+    format!("{} {}", if kind == FigureKind::Meeple { "a" } else { "the" }, noun(kind))
+}
+
+impl Carcassonne {
+    /// A rotation is told by what faces where, and by its number only if that is not enough.
+    fn laying(&self, state: &State, cell: Cell, rotation: u8) -> String {
+        let shape = &self.deck.kind(state.turn.drawn).tile.shape;
+        let sides = |rotation| shape.turned(rotation).sides;
+        let mut facing = Vec::new();
+        for (terrain, word) in
+            [(Terrain::City, "city"), (Terrain::Road, "road"), (Terrain::River, "river")]
+        {
+            let reached = sides(rotation).map(|side| side == terrain);
+            facing
+                .extend(reached.contains(&true).then(|| format!("{word} {}", side_words(reached))));
+        }
+        let looks_alike = |other| other != rotation && sides(other) == sides(rotation);
+        if (0..shape.distinct_rotations() as u8).any(looks_alike) {
+            facing.push(format!("rotation {rotation}"));
+        }
+        let facing =
+            if facing.is_empty() { String::new() } else { format!(" with {}", facing.join(", ")) };
+        format!("lay the tile at {}{facing}", cell_words(cell))
+    }
+
+    fn placing(&self, state: &State, kind: FigureKind, spot: Spot) -> String {
+        let is_garden = self.deck.face(state.target().face).marks.has(Mark::Garden);
+        let place = match spot {
+            Spot::Part(part) => self.place(state, part),
+            Spot::Cloister if is_garden => "the garden".to_owned(),
+            Spot::Cloister => "the monastery".to_owned(),
+        };
+        format!("put {} on {place}", named(kind))
+    }
+
+    /// "the north city", from a record's `city:N`.
+    fn place(&self, state: &State, Part(part): Part) -> String {
+        let words = self.place_words(&state.target(), part);
+        let (kind, side) = words.split_once(':').unwrap_or((&words, ""));
+        let side = match side {
+            "N" => "north",
+            "E" => "east",
+            "S" => "south",
+            "W" => "west",
+            "NW" | "WN" => "north-west",
+            "NE" | "EN" => "north-east",
+            "SE" | "ES" => "south-east",
+            "SW" | "WS" => "south-west",
+            other => other,
+        };
+        format!("the {side} {kind}")
+    }
+}

@@ -1,0 +1,107 @@
+//! Lines of play: a plan, a few turns of the learned bot, and the network's value of the result.
+
+use super::Reviewed;
+use super::search::Entry;
+use crate::bots::{Evaluator, Rated};
+use crate::chance::Seed;
+use crate::game::{BySeat, Next, Outcome, Seat};
+use crate::stats::{Confidence, Estimate, Moments, Sampled};
+
+/// Values are added up in thousandths of a point.
+const SCALE: f64 = 1000.0;
+
+pub(super) struct Lines<'a, G: Reviewed> {
+    game: &'a G,
+    player: Box<dyn Evaluator<G>>,
+    /// Whether luck has had a part in any line of the last `play`.
+    had_luck: bool,
+    /// Scratch space.
+    guess: Box<G::State>,
+    state: Box<G::State>,
+    rated: Vec<Rated<G::Move>>,
+}
+
+impl<'a, G: Reviewed> Lines<'a, G> {
+    pub(super) fn new(game: &'a G, player: Box<dyn Evaluator<G>>) -> Self {
+        let [guess, state] = [(); 2].map(|()| Box::new(game.start().clone()));
+        Self { game, player, had_luck: false, guess, state, rated: Vec::new() }
+    }
+
+    /// Plays every entry on the same shuffles, each with its own guess at what `view` hides.
+    pub(super) fn play(
+        &mut self,
+        view: G::View<'_>,
+        entries: &mut [&mut Entry<G::Move>],
+        shuffles: u32,
+        turns: u32,
+        seed: Seed,
+    ) {
+        self.had_luck = G::HAS_SECRETS;
+        for shuffle in 0..shuffles {
+            let mut rng = seed.child(shuffle.into()).rng();
+            self.game.sample(view, &mut rng, &mut self.guess);
+            let deal = self.game.deal(&self.guess, rng.seed());
+            for entry in &mut *entries {
+                let value = self.value(&entry.plan.moves, &deal, turns);
+                entry.values.push(value);
+            }
+        }
+    }
+
+    fn value(&mut self, plan: &[G::Move], deal: &G::Deal, turns: u32) -> f64 {
+        let (game, state) = (self.game, self.state.as_mut());
+        state.clone_from(&self.guess);
+        let Next::Move(seat) = game.next(state) else { unreachable!("a plan has a seat to move") };
+        let (horizon, mut plan) = (game.turn(state) + turns, plan.iter().copied());
+        loop {
+            match game.next(state) {
+                Next::Over => return final_value::<G>(&game.outcome(state), seat, game.players()),
+                _ if game.turn(state) >= horizon => {
+                    return margin(&self.player.forecast(game, state), seat, game.players());
+                }
+                Next::Draw => {
+                    self.had_luck = true;
+                    game.resolve(state, game.dealt(state, deal));
+                }
+                Next::Move(mover) => {
+                    let choice = plan.next().unwrap_or_else(|| {
+                        self.player.rate(game, game.view(state, mover), &mut self.rated);
+                        Rated::best(&self.rated).choice
+                    });
+                    game.play(state, choice);
+                }
+            }
+        }
+    }
+
+    /// What `a` gains over `b`, which have just been played.
+    pub(super) fn gain(
+        &self,
+        a: &Entry<G::Move>,
+        b: &Entry<G::Move>,
+        confidence: Confidence,
+    ) -> Estimate {
+        let gain = difference(a, b).mean(confidence);
+        gain.mean.filter(|_| !self.had_luck).map_or(gain, Estimate::exact)
+    }
+}
+
+/// Of the values of `a` and `b`, shuffle by shuffle.
+pub(super) fn difference<M>(a: &Entry<M>, b: &Entry<M>) -> Sampled {
+    let mut moments = Moments::default();
+    a.values.iter().zip(&b.values).for_each(|(a, b)| moments.add(((a - b) * SCALE).round() as i64));
+    moments.per(SCALE)
+}
+
+/// A seat's points less the mean of the others'.
+pub(super) fn margin(points: &BySeat<f32>, seat: Seat, players: usize) -> f64 {
+    let lead = |other| f64::from(points[seat]) - f64::from(points[other]);
+    Seat::all(players).map(lead).sum::<f64>() / (players - 1) as f64
+}
+
+/// The margin of a finished game, with a win worth what the network was taught.
+fn final_value<G: Reviewed>(outcome: &Outcome, seat: Seat, players: usize) -> f64 {
+    let won = |seat| outcome.win_parts(seat) as f32 / Outcome::WIN as f32;
+    let points = |seat| outcome.scores[seat] as f32 + G::LEARNED_WIN_POINTS * won(seat);
+    margin(&BySeat::from_fn(points), seat, players)
+}

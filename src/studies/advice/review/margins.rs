@@ -1,0 +1,42 @@
+//! How the game stood after each turn.
+
+use super::Reviewed;
+use super::lines::margin;
+use super::search::built_in;
+use crate::game::notation::Replay;
+use crate::game::{BySeat, Next, Seat};
+use crate::input::InputError;
+
+/// The position once everything is dealt, and the number of events that lead to it.
+pub(super) fn before_first_turn<G: Reviewed>(
+    game: &G,
+    replay: &Replay<G>,
+) -> (Box<G::State>, usize) {
+    let dealt = replay.events.len() - replay.by_turn().map(<[_]>::len).sum::<usize>();
+    let mut state = Box::new(game.start().clone());
+    replay.events[..dealt].iter().for_each(|event| event.apply(game, &mut state));
+    (state, dealt)
+}
+
+pub(super) fn after_each_turn<G: Reviewed>(
+    game: &G,
+    replay: &Replay<G>,
+) -> Result<Vec<Vec<f64>>, InputError> {
+    let (mut state, _) = before_first_turn(game, replay);
+    let (mut forecaster, players) = (built_in::<G>(G::FORECASTER)?.evaluator(game), game.players());
+    let mut expected = |state: &G::State| {
+        let points = match game.next(state) {
+            Next::Over => BySeat::from_fn(|seat| game.outcome(state).scores[seat] as f32),
+            Next::Move(_) | Next::Draw => forecaster.forecast(game, state),
+        };
+        Vec::from_iter(Seat::all(players).map(|seat| margin(&points, seat, players)))
+    };
+    let mut margins = Vec::from_iter((replay.turns() > 0).then(|| expected(&state)));
+    for events in replay.by_turn() {
+        let before = game.turn(&state);
+        events.iter().for_each(|event| event.apply(game, &mut state));
+        let has_ended = game.turn(&state) > before || game.next(&state) == Next::Over;
+        margins.push(if has_ended { expected(&state) } else { margins[margins.len() - 1].clone() });
+    }
+    Ok(margins)
+}

@@ -1,0 +1,105 @@
+//! Grades every decision of a game, and hints at the best moves of one position.
+//!
+//! The learned bot names the likely ways to play the rest of a turn. Each is played on for a few
+//! turns on the same shuffles, and the network values what results. A race picks the best rival of
+//! the move played, and fresh shuffles then measure the gap between the two.
+
+mod carcassonne;
+mod findings;
+mod grading;
+mod hint;
+mod lines;
+mod margins;
+mod plans;
+mod result;
+mod search;
+mod wooly;
+mod words;
+
+use rayon::prelude::*;
+
+pub(crate) use hint::{Hint, hint};
+pub(crate) use result::{Grade, Graded, Review, SeatTotal};
+pub(crate) use search::Effort;
+
+use crate::arena::RunError;
+use crate::game::notation::Replay;
+use crate::studies::Studied;
+use search::Bots;
+
+/// A state takes 100 kB, and some are built on the stack.
+const STACK_BYTES: usize = 16 << 20;
+
+/// What a review needs of a game.
+pub(crate) trait Reviewed: Studied {
+    /// The bot that names the moves worth a search: `learned`, trying more of them than in play.
+    const PROPOSER: &str;
+    /// The bot whose forecast is the expected margin in plain points.
+    const FORECASTER: &str;
+
+    /// The kind of the decision, as `advise` names it: `placement`, `flock`, `figure` and so on.
+    fn decision_kind(&self, view: Self::View<'_>) -> String;
+
+    /// A legal move as a player would say it: "put a meeple on the road (east)".
+    fn plain_words(&self, view: Self::View<'_>, choice: Self::Move) -> String;
+
+    /// Whether a move does nothing. One that had no alternative is not listed.
+    fn declines(choice: Self::Move) -> bool;
+
+    /// The share of the usual shuffles that keeps a long or slow game about as quick as others.
+    fn pace(&self) -> f64 {
+        1.0
+    }
+}
+
+/// Grades all of `replay`, which need not be finished. It takes seconds. The result does not
+/// depend on `threads`, which is all cores unless given.
+pub(crate) fn review<G: Reviewed>(
+    game: &G,
+    replay: &Replay<G>,
+    effort: Effort,
+    threads: Option<usize>,
+) -> Result<Review<G>, RunError> {
+    let bots = Bots::new(game)?;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
+    let pool = pool.stack_size(STACK_BYTES).build();
+    let pool = pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
+    let runs = grading::runs(game, replay);
+    let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort);
+    let decisions: Vec<_> =
+        pool.install(|| runs.par_iter().with_max_len(1).flat_map_iter(grade).collect());
+    Ok(Review {
+        seats: SeatTotal::of_each_seat(&decisions, game.players()),
+        decisions,
+        margins: margins::after_each_turn(game, replay)?,
+        caveats: caveats(game),
+    })
+}
+
+/// Whether the built-in network knows the game: built-in tiles under the published rules.
+fn is_familiar<G: Reviewed>(game: &G) -> bool {
+    game.sets().iter().all(|set| set.built_in)
+        && game.rules().iter().all(|rule| rule.value == rule.default)
+}
+
+fn caveats<G: Reviewed>(game: &G) -> Vec<String> {
+    let method = "The `learned` bot played each move on for a few turns, and its network valued \
+                  the result. Intervals (95%) cover the luck of the draws, not that bot's errors.";
+    let unfamiliar = "The network was not trained for these tiles or rules. Moves were played on \
+                      for longer to make up for it, but trust the grades less.";
+    let secrets = "Each move is judged on what its player could see: the other hands and colours \
+                   were guessed afresh for each shuffle.";
+    let win = G::LEARNED_WIN_POINTS;
+    let win = format!("In the losses, a win counts as {win} points on top of the scores.");
+    [
+        (true, method),
+        (!is_familiar(game), unfamiliar),
+        (G::HAS_SECRETS, secrets),
+        (G::LEARNED_WIN_POINTS > 0.0, &win),
+    ]
+    .into_iter()
+    .filter(|(applies, _)| *applies)
+    .map(|(_, text)| text.to_owned())
+    .collect()
+}

@@ -1,0 +1,144 @@
+//! What a review finds.
+
+use super::Reviewed;
+use crate::game::{Game, Seat};
+use crate::stats::Estimate;
+
+pub(crate) struct Review<G: Reviewed> {
+    /// In the order of play.
+    pub(crate) decisions: Vec<Graded<G>>,
+    /// By seat.
+    pub(crate) seats: Vec<SeatTotal>,
+    /// Each seat's expected final margin: at 0 before the first turn, and at `n` after turn `n`.
+    /// It uses every secret. A turn in progress repeats the one before; no turns give no entries.
+    pub(crate) margins: Vec<Vec<f64>>,
+    /// What a reader should know about the figures, a sentence or two each.
+    pub(crate) caveats: Vec<String>,
+}
+
+impl<G: Reviewed> Review<G> {
+    /// The decisions that are clearly worse than the best, the largest loss first.
+    pub(crate) fn worst(&self) -> Vec<&Graded<G>> {
+        let mut worst = Vec::from_iter(self.decisions.iter().filter(|it| it.grade.is_fault()));
+        worst.sort_by(|a, b| b.points_lost().total_cmp(&a.points_lost()));
+        worst
+    }
+}
+
+/// One decision of a game.
+pub(crate) struct Graded<G: Game> {
+    /// The place of the move in `Replay::events`. Those before it give its position.
+    pub(crate) event: usize,
+    /// From 1.
+    pub(crate) turn: usize,
+    pub(crate) seat: Seat,
+    /// `placement`, `flock`, `figure` and so on.
+    pub(crate) kind: String,
+    pub(crate) played: G::Move,
+    pub(crate) played_words: String,
+    /// The best move found, and then the rest of that turn up to the next draw that the seat sees
+    /// or decision of another. It starts with `played` if nothing did better. A draw that the seat
+    /// does not see, such as the tile under a hill, may be due between two of these moves.
+    pub(crate) best: Vec<G::Move>,
+    /// All of `best`.
+    pub(crate) best_words: String,
+    /// The first of `best` as the protocol writes it, and `played` in the same way.
+    pub(crate) best_json: serde_json::Value,
+    pub(crate) played_json: serde_json::Value,
+    /// Points of final margin. The mean is known and not negative, but the interval may reach
+    /// below 0. It supposes the best rest of the turn, so the losses of a turn add up.
+    pub(crate) loss: Estimate,
+    /// The shuffles on which `loss` was measured.
+    pub(crate) shuffles: u32,
+    pub(crate) grade: Grade,
+    /// What the best other move gained on fresh shuffles, even if that was negative.
+    pub(super) measured: Option<Estimate>,
+}
+
+impl<G: Game> Graded<G> {
+    pub(crate) fn points_lost(&self) -> f64 {
+        self.loss.mean.unwrap_or(0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grade {
+    /// There was no other move.
+    Forced,
+    /// Nothing did better.
+    Best,
+    /// Another move did better, but perhaps by under a point.
+    Close,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Grade {
+    /// The loss that the whole interval must reach for each fault.
+    pub(crate) const FAULTS: [(Self, f64); 3] =
+        [(Self::Blunder, 6.0), (Self::Mistake, 3.0), (Self::Inaccuracy, 1.0)];
+
+    /// For a move that another has beaten. A loss that never varied has no interval.
+    pub(super) fn of(loss: &Estimate) -> Self {
+        let least = loss.low.or(loss.mean).unwrap_or(0.0);
+        Self::FAULTS.into_iter().find(|fault| least >= fault.1).map_or(Self::Close, |fault| fault.0)
+    }
+
+    pub(crate) fn is_fault(self) -> bool {
+        self >= Self::Inaccuracy
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Forced => "forced",
+            Self::Best => "best",
+            Self::Close => "close",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SeatTotal {
+    /// The sum of its losses.
+    pub(crate) loss: Estimate,
+    grades: Vec<Grade>,
+}
+
+impl SeatTotal {
+    pub(super) fn of_each_seat<G: Game>(decisions: &[Graded<G>], players: usize) -> Vec<Self> {
+        let total = |seat| {
+            let own = || decisions.iter().filter(move |it| it.seat == seat);
+            let loss = Self::sum(own());
+            Self { loss, grades: own().map(|it| it.grade).collect() }
+        };
+        Seat::all(players).map(total).collect()
+    }
+
+    /// No loss is negative, so noise can only raise the sum. The interval allows for that: its
+    /// lower end starts from the gaps as they were measured.
+    pub(super) fn sum<'a, G: Game>(decisions: impl Iterator<Item = &'a Graded<G>>) -> Estimate {
+        let (mut lost, mut measured, mut squares) = (0.0, 0.0, 0.0);
+        for gap in decisions.filter_map(|it| it.measured) {
+            let (mean, reach) = (gap.mean.unwrap_or(0.0), gap.reach().unwrap_or(0.0));
+            lost += mean.max(0.0);
+            measured += mean;
+            squares += reach * reach;
+        }
+        let reach = f64::sqrt(squares);
+        Estimate::new(lost, f64::max(measured - reach, 0.0), lost + reach)
+    }
+
+    /// Its decisions with that grade.
+    pub(crate) fn count(&self, grade: Grade) -> usize {
+        self.grades.iter().filter(|&&it| it == grade).count()
+    }
+
+    /// Its decisions with more than one legal move.
+    pub(crate) fn choices(&self) -> usize {
+        self.grades.len() - self.count(Grade::Forced)
+    }
+}

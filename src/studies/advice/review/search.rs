@@ -1,0 +1,121 @@
+//! How hard a review looks, and the race between the plans of one decision.
+
+use std::path::Path;
+
+use super::lines::Lines;
+use super::plans::{Plan, Planner};
+use super::{Reviewed, is_familiar};
+use crate::bots::{BotSpec, LEARNED, Profile};
+use crate::chance::Seed;
+use crate::input::InputError;
+
+/// The shuffles of each heat. After a heat the better half goes on.
+const HEATS: [u32; 3] = [12, 20, 32];
+/// How many shuffles the network's own rating of a plan counts for.
+const TRUST: f64 = 6.0;
+/// Fewer shuffles say too little of their own spread.
+const FEWEST_SHUFFLES: u32 = 4;
+
+/// The shuffles to spend, as a percentage of the usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort(pub(crate) u32);
+
+impl Effort {
+    pub(crate) const USUAL: Self = Self(100);
+}
+
+pub(super) fn built_in<G: Reviewed>(name: &str) -> Result<Profile<G>, InputError> {
+    Profile::new(&BotSpec::parse(name, Path::new(""))?)
+}
+
+/// The bots of a review. All threads share them.
+pub(super) struct Bots<G: Reviewed> {
+    proposer: Profile<G>,
+    greedy: Profile<G>,
+    player: Profile<G>,
+    is_familiar: bool,
+}
+
+impl<G: Reviewed> Bots<G> {
+    pub(super) fn new(game: &G) -> Result<Self, InputError> {
+        Ok(Self {
+            proposer: built_in(G::PROPOSER)?,
+            greedy: built_in("greedy")?,
+            player: built_in(LEARNED)?,
+            is_familiar: is_familiar(game),
+        })
+    }
+}
+
+/// The bots at work on one thread.
+pub(super) struct Search<'a, G: Reviewed> {
+    pub(super) planner: Planner<'a, G>,
+    pub(super) lines: Lines<'a, G>,
+    /// The turns of a line in a race and in a check, the present one included. Each ends just
+    /// after a turn of the same seat, where the network knows that seat best.
+    race_turns: u32,
+    pub(super) check_turns: u32,
+    share: f64,
+}
+
+/// A plan in a race, and the value of its line on each shuffle so far.
+pub(super) struct Entry<M> {
+    pub(super) plan: Plan<M>,
+    pub(super) values: Vec<f64>,
+}
+
+impl<M> Entry<M> {
+    pub(super) fn new(plan: Plan<M>) -> Self {
+        Self { plan, values: Vec::new() }
+    }
+
+    fn merit(&self) -> f64 {
+        self.values.iter().sum::<f64>() + TRUST * f64::from(self.plan.rating)
+    }
+}
+
+impl<'a, G: Reviewed> Search<'a, G> {
+    pub(super) fn new(game: &'a G, bots: &Bots<G>, Effort(percent): Effort) -> Self {
+        let players = game.players() as u32;
+        let turns = |ahead: u32| (ahead / players).max(1) * players + 1;
+        let (race_turns, check_turns) =
+            if bots.is_familiar { (turns(2), turns(4)) } else { (turns(4), turns(8)) };
+        // Longer lines get fewer shuffles, so that they take no longer than those of two players.
+        let share = game.pace() * f64::from(percent) / 100.0 * 6.0
+            / f64::from(race_turns + check_turns - 2);
+        Self {
+            planner: Planner::new(game, bots.proposer.evaluator(game), bots.greedy.evaluator(game)),
+            lines: Lines::new(game, bots.player.evaluator(game)),
+            race_turns,
+            check_turns,
+            share,
+        }
+    }
+
+    /// What the effort makes of so many shuffles.
+    pub(super) fn scaled(&self, usual: u32) -> u32 {
+        ((f64::from(usual) * self.share) as u32).max(FEWEST_SHUFFLES)
+    }
+
+    /// Halves `field` until `places` are left, the best first. `beside` plays every shuffle too.
+    pub(super) fn race(
+        &mut self,
+        view: G::View<'_>,
+        field: &mut Vec<Entry<G::Move>>,
+        mut beside: Option<&mut Entry<G::Move>>,
+        places: usize,
+        seed: Seed,
+    ) {
+        for (heat, usual) in (0..).zip(HEATS) {
+            let mut entries = Vec::from_iter(field.iter_mut().chain(beside.as_deref_mut()));
+            let (shuffles, turns) = (self.scaled(usual), self.race_turns);
+            self.lines.play(view, &mut entries, shuffles, turns, seed.child(heat));
+            field.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+            field.truncate(field.len().div_ceil(2).max(places));
+            if field.len() <= places {
+                break;
+            }
+        }
+        field.truncate(places);
+    }
+}
