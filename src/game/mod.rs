@@ -48,7 +48,7 @@ pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
     /// The result of one draw.
     type Draw: Copy + Eq + Debug + Send + Sync;
     /// All the luck that is still to come.
-    type Deal;
+    type Deal: Send + Sync;
 
     /// The number of seats.
     fn players(&self) -> usize;

@@ -144,7 +144,7 @@ struct SeatedProgram<G: Evaluated> {
 
 impl<G: Evaluated + Notation> OutsideBot<G> for SeatedProgram<G> {
     fn begin(&mut self, seat: Seat) {
-        self.game.restart();
+        self.game.rewind(0);
         self.connection.start(seat);
     }
 

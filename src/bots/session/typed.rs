@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::bots::{BotSpec, Evaluated, Player, Profile};
-use crate::chance::Seed;
+use crate::chance::{Rng, Seed};
 use crate::game::notation::{Heading, Notation, Origin};
 use crate::game::{Event, Next, Outcome, Seat};
 use crate::input::InputError;
@@ -30,6 +30,7 @@ pub(crate) trait AnyGame: Send {
 pub(crate) struct GameInProgress<G: Evaluated> {
     game: Arc<G>,
     seed: u64,
+    deal: Arc<G::Deal>,
     state: Box<G::State>,
     events: Vec<Event<G>>,
     /// The bots that have been asked for a move, by the name that they were asked by.
@@ -39,16 +40,47 @@ pub(crate) struct GameInProgress<G: Evaluated> {
 impl<G: Evaluated + Notation> GameInProgress<G> {
     /// At the first decision of the deal of `seed`.
     pub(crate) fn new(game: G, seed: u64) -> Self {
-        let state = Box::new(game.start().clone());
-        let mut new = Self { game: Arc::new(game), seed, state, events: vec![], bots: vec![] };
+        let mut new = Self::resume(Arc::new(game), seed, &[]);
         new.draw();
         new
     }
 
-    /// Goes back to before the first draw, to [`follow`](Self::follow) a game played elsewhere.
-    pub(crate) fn restart(&mut self) {
+    /// After `events`, with nothing more drawn. Unless their draws are those of `seed`, it must
+    /// [`reshuffle`](Self::reshuffle) before it draws.
+    pub(crate) fn resume(game: Arc<G>, seed: u64, events: &[Event<G>]) -> Self {
+        let deal = Arc::new(game.deal(game.start(), Seed::new(seed)));
+        let state = Box::new(game.start().clone());
+        let mut new = Self { game, seed, deal, state, events: Vec::new(), bots: Vec::new() };
+        new.follow(events);
+        new
+    }
+
+    pub(crate) fn game(&self) -> &Arc<G> {
+        &self.game
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    pub(crate) fn history(&self) -> &[Event<G>] {
+        &self.events
+    }
+
+    /// Takes back all but the first `events`. The deal stays, so it must be as old as they are.
+    pub(crate) fn rewind(&mut self, events: usize) {
+        self.events.truncate(events);
         self.state.as_mut().clone_from(self.game.start());
-        self.events.clear();
+        self.events.iter().for_each(|event| event.apply(&self.game, &mut self.state));
+    }
+
+    /// Shuffles what is undrawn by `seed`. The deal serves only games that go on from here.
+    pub(crate) fn reshuffle(&mut self, seed: u64) {
+        (self.seed, self.deal) = (seed, Arc::new(self.game.deal(&self.state, Seed::new(seed))));
     }
 
     /// Catches up with `events`, which are those of the whole game, and says how many it had.
@@ -58,22 +90,42 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
         known
     }
 
-    fn push(&mut self, event: Event<G>) {
+    /// Applies an event that is legal here.
+    pub(crate) fn push(&mut self, event: Event<G>) {
         event.apply(&self.game, &mut self.state);
         self.events.push(event);
     }
 
-    fn draw(&mut self) {
-        let deal = self.game.deal(self.game.start(), Seed::new(self.seed));
+    /// Makes the deal's draws, up to a decision or the end.
+    pub(crate) fn draw(&mut self) {
         while self.game.next(&self.state) == Next::Draw {
-            self.push(Event::Draw(self.game.dealt(&self.state, &deal)));
+            self.push(Event::Draw(self.game.dealt(&self.state, &self.deal)));
         }
     }
 
+    /// The stream for a bot that is asked here.
+    pub(crate) fn bot_rng(&self) -> Rng {
+        Seed::new(self.seed).named("bots").child(self.events.len() as u64).rng()
+    }
+
+    /// The move that a built-in bot would make from the mover's view.
+    pub(crate) fn bot_choice(&mut self, bot: &str) -> Result<G::Move, InputError> {
+        let (seat, mut rng) = (self.mover()?, self.bot_rng());
+        let place = self.bots.iter().take_while(|(name, _)| name != bot).count();
+        if place == self.bots.len() {
+            let profile = Profile::new(&BotSpec::parse(bot, Path::new(""))?)?;
+            self.bots.push((bot.to_owned(), profile.player(&self.game, Arc::default())));
+        }
+        Ok(self.bots[place].1.choose(&self.game, self.game.view(&self.state, seat), &mut rng))
+    }
+
+    fn mover(&self) -> Result<Seat, InputError> {
+        self.to_move().ok_or_else(|| InputError::new("the game is over"))
+    }
+
     /// The mover's view and its legal moves.
-    fn decision(&self) -> Result<(G::View<'_>, Vec<G::Move>), InputError> {
-        let seat = self.to_move().ok_or_else(|| InputError::new("the game is over"))?;
-        let (view, mut moves) = (self.game.view(&self.state, seat), Vec::new());
+    pub(crate) fn decision(&self) -> Result<(G::View<'_>, Vec<G::Move>), InputError> {
+        let (view, mut moves) = (self.game.view(&self.state, self.mover()?), Vec::new());
         self.game.moves(view, &mut moves);
         Ok((view, moves))
     }
@@ -132,15 +184,7 @@ impl<G: Evaluated + Notation> AnyGame for GameInProgress<G> {
     }
 
     fn bot_move(&mut self, bot: &str) -> Result<usize, InputError> {
-        let (seat, (_, moves)) = (self.to_move().unwrap_or(Seat::FIRST), self.decision()?);
-        let place = self.bots.iter().take_while(|(name, _)| name != bot).count();
-        if place == self.bots.len() {
-            let profile = Profile::new(&BotSpec::parse(bot, Path::new(""))?)?;
-            self.bots.push((bot.to_owned(), profile.player(&self.game, Arc::default())));
-        }
-        let mut rng = Seed::new(self.seed).named("bots").child(self.events.len() as u64).rng();
-        let choice =
-            self.bots[place].1.choose(&self.game, self.game.view(&self.state, seat), &mut rng);
+        let (choice, (_, moves)) = (self.bot_choice(bot)?, self.decision()?);
         Ok(moves.iter().take_while(|&&other| other != choice).count())
     }
 
@@ -151,7 +195,14 @@ impl<G: Evaluated + Notation> AnyGame for GameInProgress<G> {
     }
 
     fn boxed(&self) -> Box<dyn AnyGame> {
-        let (game, state, events) = (self.game.clone(), self.state.clone(), self.events.clone());
-        Box::new(Self { game, seed: self.seed, state, events, bots: Vec::new() })
+        Box::new(self.clone())
+    }
+}
+
+impl<G: Evaluated> Clone for GameInProgress<G> {
+    fn clone(&self) -> Self {
+        let (game, deal) = (self.game.clone(), self.deal.clone());
+        let (state, events) = (self.state.clone(), self.events.clone());
+        Self { game, seed: self.seed, deal, state, events, bots: Vec::new() }
     }
 }
