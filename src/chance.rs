@@ -93,6 +93,11 @@ impl Rng {
         Seed(self.0.next_u64())
     }
 
+    /// A seed as users give one: any number that TOML can hold.
+    pub(crate) fn number(&mut self) -> u64 {
+        self.0.next_u64() >> 1
+    }
+
     /// A Fisher-Yates shuffle.
     #[inline(always)]
     pub(crate) fn shuffle<T>(&mut self, mut items: &mut [T]) {

@@ -31,6 +31,8 @@
 //! by move.
 
 mod arena;
+#[doc(hidden)]
+pub mod binding;
 mod bots;
 pub mod carcassonne;
 mod chance;

@@ -45,6 +45,11 @@ impl Interrupt {
         }
     }
 
+    /// For a program that has loaded this library, and handles signals itself.
+    pub(crate) fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub(super) fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

@@ -25,7 +25,7 @@ pub(crate) use evaluation::{
 pub(crate) use networks::locate_network;
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
-    BotFactory, BotFault, OutsideBot, Player, Request, StartError, Stopped, stand_in,
+    BotFactory, BotFault, InProcess, OutsideBot, Player, Request, StartError, Stopped, stand_in,
 };
 pub(crate) use profile::Profile;
 pub use session::Session;

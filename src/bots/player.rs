@@ -1,5 +1,7 @@
 //! Who sits in a seat: a built-in bot, which is trusted, or an outside one, whose answers are checked.
 
+use std::any::Any;
+use std::fmt;
 use std::path::Path;
 
 use super::Bot;
@@ -84,4 +86,16 @@ pub(crate) trait BotFactory<G: Game>: Send + Sync {
 
     /// Logs what its copies write to standard error, in a file whose name starts with `stem`.
     fn keep_stderr_in(&self, _folder: &Path, _stem: &str) {}
+}
+
+/// A bot in the program that has loaded this library, before its game is known.
+pub(crate) trait InProcess: Send + Sync {
+    /// A `Box<dyn BotFactory<G>>`, for the game `G` of this name.
+    fn factory(&self, game: &str) -> Box<dyn Any>;
+}
+
+impl fmt::Debug for dyn InProcess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("InProcess")
+    }
 }

@@ -1,10 +1,11 @@
 //! A bot as a user names it: a roster name with settings, a file, or a table in an experiment.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use toml::Value;
 
-use super::{LEARNED, Program, locate_network, roster};
+use super::{InProcess, LEARNED, Program, locate_network, roster};
 use crate::input::settings::{Domain, OneOf, SpannedTable, Text, Whole};
 use crate::input::{
     Assignment, InputError, Misplaced, TextFile, names_toml_file, same_name, unknown,
@@ -35,6 +36,8 @@ pub(crate) struct BotSpec {
     pub(crate) algorithm: Algorithm,
     /// For an outside bot, whose `algorithm` finishes the games that it forfeits.
     pub(crate) program: Option<Program>,
+    /// For a bot in this process, with a number that tells it from the others.
+    pub(crate) in_process: Option<(usize, Arc<dyn InProcess>)>,
     /// The one game that it is meant for, if any.
     pub(crate) game: Option<&'static str>,
     /// Whether it has `format = 1`, and so plays as in the first release, whatever `greedy` becomes.
@@ -66,6 +69,15 @@ impl BotSpec {
     pub(crate) fn built_in(name: &str) -> Result<Self, InputError> {
         let file = roster::file(name)?;
         Self::from_file(&file.name, &file)
+    }
+
+    pub(crate) fn in_process(
+        name: &str,
+        number: usize,
+        bot: Arc<dyn InProcess>,
+    ) -> Result<Self, InputError> {
+        let name = Assignment::new("name", name, "a bot").read(&Text)?;
+        Ok(Self { name, in_process: Some((number, bot)), ..Self::built_in("random")? })
     }
 
     /// The bots whose settings it starts from, in the order in which they apply.
@@ -202,12 +214,12 @@ impl BotSpec {
         let fallback = ALGORITHMS.write(&algorithm);
         let name =
             given_name.unwrap_or_else(|| name.or(fallback.as_str()).unwrap_or_default().to_owned());
-        Ok(Self { name, about, algorithm, program, game, pinned, settings })
+        Ok(Self { name, about, algorithm, program, in_process: None, game, pinned, settings })
     }
 
     /// This bot without its program, if it has one.
     pub(crate) fn stand_in(&self) -> Self {
-        Self { program: None, ..self.clone() }
+        Self { program: None, in_process: None, ..self.clone() }
     }
 
     /// This bot with one more setting, which shows in its name.

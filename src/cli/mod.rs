@@ -25,7 +25,10 @@ mod train;
 mod tune;
 mod versus;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -113,12 +116,26 @@ impl Command {
 
 /// Runs the `bellwether` command with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
-    let status = Arguments::parse().command.run().unwrap_or_else(|error| {
+    ExitCode::from(run(std::env::args_os()))
+}
+
+/// The words that start this command again, unless it is the program of this process.
+static LAUNCHER: OnceLock<Vec<PathBuf>> = OnceLock::new();
+
+/// Runs the command inside another program, which `launcher` starts, and gives the exit code. It
+/// takes over that program's signals, and may end its process.
+pub fn run_as_program(launcher: Vec<PathBuf>, arguments: Vec<OsString>) -> u8 {
+    LAUNCHER.get_or_init(|| launcher);
+    run(["bellwether".into()].into_iter().chain(arguments))
+}
+
+fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
+    let status = Arguments::parse_from(arguments).command.run().unwrap_or_else(|error| {
         format!("{error:#}").lines().for_each(|line| output::note(&format!("error: {line}")));
         let bad_input =
             error.is::<InputError>() || matches!(error.downcast_ref(), Some(RunError::Input(_)));
         if bad_input { Status::BadInput } else { Status::Failed }
     });
     Interrupt::die_if_ctrl_c();
-    ExitCode::from(status as u8)
+    status as u8
 }

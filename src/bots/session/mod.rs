@@ -97,10 +97,13 @@ impl Session {
     }
 
     fn check(&self, seat: Seat) -> Result<(), InputError> {
-        let (seat, players) = (seat.index(), self.players());
+        Self::seat_among(seat.index() as i64, self.players()).map(drop)
+    }
+
+    pub(crate) fn seat_among(seat: i64, players: usize) -> Result<Seat, InputError> {
         let fault =
             || InputError::new(format!("no seat {seat}: there are {players}, counted from 0"));
-        if seat < players { Ok(()) } else { Err(fault()) }
+        Seat::all(players).find(|it| it.index() as i64 == seat).ok_or_else(fault)
     }
 }
 

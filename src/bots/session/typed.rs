@@ -1,7 +1,7 @@
 //! What stands behind a [`Session`](super::Session): one game of a known type.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Value, json};
 
@@ -33,8 +33,9 @@ pub(crate) struct GameInProgress<G: Evaluated> {
     deal: Arc<G::Deal>,
     state: Box<G::State>,
     events: Vec<Event<G>>,
-    /// The bots that have been asked for a move, by the name that they were asked by.
-    bots: Vec<(String, Player<G>)>,
+    /// The bots that have been asked for a move, by the name that they were asked by. The lock
+    /// is never taken: it only lets threads read one game together.
+    bots: Mutex<Vec<(String, Player<G>)>>,
 }
 
 impl<G: Evaluated + Notation> GameInProgress<G> {
@@ -50,7 +51,7 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
     pub(crate) fn resume(game: Arc<G>, seed: u64, events: &[Event<G>]) -> Self {
         let deal = Arc::new(game.deal(game.start(), Seed::new(seed)));
         let state = Box::new(game.start().clone());
-        let mut new = Self { game, seed, deal, state, events: Vec::new(), bots: Vec::new() };
+        let mut new = Self { game, seed, deal, state, events: Vec::new(), bots: Mutex::default() };
         new.follow(events);
         new
     }
@@ -111,12 +112,13 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
     /// The move that a built-in bot would make from the mover's view.
     pub(crate) fn bot_choice(&mut self, bot: &str) -> Result<G::Move, InputError> {
         let (seat, mut rng) = (self.mover()?, self.bot_rng());
-        let place = self.bots.iter().take_while(|(name, _)| name != bot).count();
-        if place == self.bots.len() {
+        let bots = self.bots.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let place = bots.iter().take_while(|(name, _)| name != bot).count();
+        if place == bots.len() {
             let profile = Profile::new(&BotSpec::parse(bot, Path::new(""))?)?;
-            self.bots.push((bot.to_owned(), profile.player(&self.game, Arc::default())));
+            bots.push((bot.to_owned(), profile.player(&self.game, Arc::default())));
         }
-        Ok(self.bots[place].1.choose(&self.game, self.game.view(&self.state, seat), &mut rng))
+        Ok(bots[place].1.choose(&self.game, self.game.view(&self.state, seat), &mut rng))
     }
 
     fn mover(&self) -> Result<Seat, InputError> {
@@ -203,6 +205,6 @@ impl<G: Evaluated> Clone for GameInProgress<G> {
     fn clone(&self) -> Self {
         let (game, deal) = (self.game.clone(), self.deal.clone());
         let (state, events) = (self.state.clone(), self.events.clone());
-        Self { game, seed: self.seed, deal, state, events, bots: Vec::new() }
+        Self { game, seed: self.seed, deal, state, events, bots: Mutex::default() }
     }
 }

@@ -42,12 +42,17 @@ impl Scripts {
         passed: &[String],
     ) -> anyhow::Result<Self> {
         let folder = job.path.canonicalize().with_context(|| job.path.display().to_string())?;
-        let program = text(&std::env::current_exe().context("cannot find this program's file")?)?;
+        let program = match crate::cli::LAUNCHER.get() {
+            Some(words) => words.clone(),
+            None => vec![std::env::current_exe().context("cannot find this program's file")?],
+        };
+        let program = InputError::collect(program.iter().map(|word| text(word)))?;
         let here = text(&std::env::current_dir().context("cannot find the current folder")?)?;
         let (file, out) = (text(&folder.join(EXPERIMENT_FILE))?, text(&folder)?);
         // Spelt out, since a later run with other deals would change the stored experiment.
         let deals = job.study.resolved().table["deals"].to_string();
-        let mut command = join([&*program, "run", &file, "--out", &out, "--deals", &deals]);
+        let mut command = join(program) + " ";
+        command += &join(["run", &file, "--out", &out, "--deals", &deals]);
         if let Some(Recording { path: record, games }) = &job.recording {
             if matches!(games, RecordedGames::All { force: true }) {
                 command += " --force";

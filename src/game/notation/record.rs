@@ -154,7 +154,6 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    #[cfg(test)]
     pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
         Self::from_json(super::json::parse(line, 1)?)
     }

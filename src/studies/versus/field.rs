@@ -28,6 +28,13 @@ pub(super) struct Contender<G: Studied> {
 impl<G: Studied> Contender<G> {
     pub(super) fn new(spec: &BotSpec, timeouts: Timeouts) -> Result<Self, InputError> {
         let profile = Profile::new(&spec.stand_in())?;
+        if let Some((number, bot)) = &spec.in_process {
+            let factory = bot.factory(G::NAME).downcast().expect("it is made for this game");
+            let behaviour =
+                Some(toml::Table::from_iter([("in_process".into(), (*number as i64).into())]));
+            let factory = Some(*factory);
+            return Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST, fingerprint: None });
+        }
         let Some(program) = spec.program.clone() else {
             let (behaviour, cost) = (Some(profile.behaviour()), profile.cost());
             return Ok(Self { profile, factory: None, behaviour, cost, fingerprint: None });

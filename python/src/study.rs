@@ -1,0 +1,157 @@
+//! Studies. They play on other threads, while the caller's own runs every Python bot and watches
+//! for Ctrl-C. So a bot needs no locks, and can be interrupted and debugged like any function.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use bellwether::MatchError;
+use bellwether::binding::{
+    AnyPosition, Entrant, Host, HostedBot, Question, StudyRequest, StudyStop,
+};
+use pyo3::prelude::*;
+
+use crate::model::State;
+use crate::{RunError, parsed, refused};
+
+const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
+/// As much as the command's main thread has, twice over.
+const STACK_BYTES: usize = 16 << 20;
+
+enum Message {
+    Choose { copy: Arc<BotCopy>, position: Box<dyn AnyPosition>, reply: SyncSender<usize> },
+    Done,
+}
+
+/// One copy of a bot. It is made when it is first asked.
+struct BotCopy {
+    maker: usize,
+    made: OnceLock<Py<PyAny>>,
+}
+
+struct PythonHost {
+    maker: usize,
+    caller: Sender<Message>,
+}
+
+impl Host for PythonHost {
+    fn start(&self) -> Box<dyn HostedBot> {
+        let copy = Arc::new(BotCopy { maker: self.maker, made: OnceLock::new() });
+        Box::new(PythonBot { copy, caller: self.caller.clone() })
+    }
+}
+
+struct PythonBot {
+    copy: Arc<BotCopy>,
+    caller: Sender<Message>,
+}
+
+impl HostedBot for PythonBot {
+    fn choose(&mut self, position: Box<dyn AnyPosition>) -> Option<usize> {
+        let (reply, answer) = mpsc::sync_channel(1);
+        self.caller.send(Message::Choose { copy: self.copy.clone(), position, reply }).ok()?;
+        answer.recv().ok()
+    }
+}
+
+/// Tells the caller that the study has ended, also by a panic.
+struct Done(Sender<Message>);
+
+impl Drop for Done {
+    fn drop(&mut self) {
+        let _ = self.0.send(Message::Done);
+    }
+}
+
+#[derive(FromPyObject)]
+pub(crate) enum Asked {
+    /// Each bot's name, with its place among the makers if it is Python's, and the match's keys.
+    Match(Vec<(String, Option<usize>)>, String),
+    Keys(String),
+    File(PathBuf),
+}
+
+/// Each of `makers` gives a function from a state to the index of a legal move.
+#[pyfunction]
+pub(crate) fn run_study(
+    py: Python<'_>,
+    asked: Asked,
+    makers: Vec<Bound<'_, PyAny>>,
+    arguments: &str,
+    threads: &str,
+    out: Option<PathBuf>,
+    progress: bool,
+) -> PyResult<(String, Vec<(String, String)>)> {
+    let (caller, mut inbox) = mpsc::channel();
+    let host = |maker| Arc::new(PythonHost { maker, caller: caller.clone() }) as Arc<dyn Host>;
+    let hosts = Vec::from_iter((0..makers.len()).map(host));
+    let entrant = |(name, maker): (String, Option<usize>)| match maker {
+        Some(maker) => Entrant::Hosted(name, hosts[maker].clone()),
+        None => Entrant::Named(name),
+    };
+    let question = match asked {
+        Asked::Match(bots, keys) => {
+            Question::Match(bots.into_iter().map(entrant).collect(), parsed(&keys)?)
+        }
+        Asked::Keys(keys) => Question::Keys(parsed(&keys)?),
+        Asked::File(path) => Question::File(path),
+    };
+    let (arguments, threads) = (parsed(arguments)?, parsed(threads)?);
+    let (request, stop) =
+        (StudyRequest { question, arguments, threads, out, progress }, StudyStop::default());
+    let its_stop = stop.clone();
+    let study = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let _done = Done(caller);
+        request.run(&its_stop)
+    })?;
+    let served = serve(py, &mut inbox, &makers, &stop);
+    // The bots that still wait for an answer now hear that none will come.
+    stop.raise();
+    drop(inbox);
+    let ended = py.detach(|| study.join());
+    served?;
+    match ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+        Ok(results) => Ok((results.described.to_string(), results.files)),
+        Err(MatchError::Input(fault)) => Err(refused(fault)),
+        Err(broken) => Err(RunError::new_err(broken.to_string())),
+    }
+}
+
+/// Until the study ends, a bot raises, or a signal does.
+fn serve(
+    py: Python<'_>,
+    inbox: &mut Receiver<Message>,
+    makers: &[Bound<'_, PyAny>],
+    stop: &StudyStop,
+) -> PyResult<()> {
+    loop {
+        py.check_signals()?;
+        let inbox = &mut *inbox;
+        match py.detach(move || inbox.recv_timeout(BETWEEN_SIGNALS)) {
+            Ok(Message::Choose { copy, position, reply }) => {
+                // The study is stopped before `reply` is dropped, so that it knows why.
+                let index = ask(py, &copy, makers, position).inspect_err(|_| stop.raise())?;
+                let _ = reply.send(index);
+            }
+            Ok(Message::Done) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+}
+
+fn ask(
+    py: Python<'_>,
+    copy: &BotCopy,
+    makers: &[Bound<'_, PyAny>],
+    position: Box<dyn AnyPosition>,
+) -> PyResult<usize> {
+    let bot = match copy.made.get() {
+        Some(bot) => bot,
+        None => {
+            let made = makers[copy.maker].call0()?.unbind();
+            copy.made.get_or_init(|| made)
+        }
+    };
+    bot.bind(py).call1((State(position),))?.extract()
+}

@@ -1,0 +1,64 @@
+//! Bots that live in the program that has loaded this library.
+
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+use super::Bound;
+use super::game::SharedGame;
+use super::position::{AnyPosition, Position};
+use crate::bots::{BotFactory, BotFault, InProcess, OutsideBot, Request, StartError, Stopped};
+use crate::chance::Rng;
+use crate::input::Assignment;
+use crate::studies::{GameKind, with_game};
+
+/// Makes copies of a bot. No copy plays a deal twice.
+pub trait Host: Send + Sync {
+    /// A new copy.
+    fn start(&self) -> Box<dyn HostedBot>;
+}
+
+/// One copy.
+pub trait HostedBot {
+    /// The index of its move, or `None` if it has stopped the study. `position` is a re-deal for the
+    /// mover, and so holds no secret.
+    fn choose(&mut self, position: Box<dyn AnyPosition>) -> Option<usize>;
+}
+
+pub(super) struct Hosted(pub(super) Arc<dyn Host>);
+
+impl InProcess for Hosted {
+    fn factory(&self, game: &str) -> Box<dyn Any> {
+        let kind = Assignment::new("game", game, "").read(&GameKind::NAMES);
+        with_game!(kind.expect("a game knows its name"), G => {
+            let factory = Factory::<G> { host: self.0.clone(), shared: OnceLock::new() };
+            Box::new(Box::new(factory) as Box<dyn BotFactory<G>>)
+        })
+    }
+}
+
+/// It serves one game.
+struct Factory<G: Bound> {
+    host: Arc<dyn Host>,
+    shared: OnceLock<Arc<SharedGame<G>>>,
+}
+
+impl<G: Bound> BotFactory<G> for Factory<G> {
+    fn start(&self, game: &G, _: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
+        let shared = self.shared.get_or_init(|| SharedGame::new(game.clone())).clone();
+        Ok(Box::new(Seated { bot: self.host.start(), shared }))
+    }
+}
+
+struct Seated<G: Bound> {
+    bot: Box<dyn HostedBot>,
+    shared: Arc<SharedGame<G>>,
+}
+
+impl<G: Bound> OutsideBot<G> for Seated<G> {
+    fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, BotFault> {
+        let seen = (request.events, request.view);
+        let index =
+            self.bot.choose(Box::new(Position::redealt(self.shared.clone(), seen, rng.number())));
+        index.map(|index| request.moves[index]).ok_or(BotFault::Stopped)
+    }
+}

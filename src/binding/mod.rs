@@ -1,0 +1,38 @@
+//! What the Python package stands on. Only `python/` may use it: it changes without notice.
+//!
+//! Nothing here knows Python. Values cross as JSON, and arrays as flat vectors.
+
+mod batch;
+mod game;
+mod history;
+mod hosted;
+mod menu;
+mod observation;
+mod position;
+mod reward;
+mod study;
+
+pub use crate::cli::run_as_program;
+pub use batch::{AnyBatch, BatchOptions, Frame};
+pub use game::{AnyGame, Records, game, read_record, read_records, unpack_game};
+pub use hosted::{Host, HostedBot};
+pub use observation::{Layout, OBSERVATION_VERSION};
+pub use position::AnyPosition;
+pub use study::{Entrant, Question, Results, StudyRequest, StudyStop};
+
+use serde_json::Value;
+
+use crate::input::{Assignment, InputError};
+use crate::report::viewer::Pictured;
+use crate::studies::Studied;
+
+/// All that the binding needs of a game.
+trait Bound: Studied + history::Redealt + observation::Observed + Pictured {}
+
+impl<G: Studied + history::Redealt + observation::Observed + Pictured> Bound for G {}
+
+/// A keyword argument, for checking against a domain.
+fn argument(key: &str, value: &Value) -> Result<Assignment, InputError> {
+    let fault = |_| InputError::new(format!("`{key}` cannot be {value}"));
+    Ok(Assignment::new(key, toml::Value::try_from(value).map_err(fault)?, "argument"))
+}

@@ -1,0 +1,256 @@
+//! Observations of Wooly Bully. `own` is the observer's colour, and `other` any of the rest.
+
+use std::cell::LazyCell;
+
+use arrayvec::ArrayVec;
+
+use super::{Observed, cell, columns, seats_from};
+use crate::game::Seat;
+use crate::grid::{Cell, Segment, Side, SideSet, Site};
+use crate::wooly::{Face, Move, Placement, Stage, Terrain, View, Wooly};
+
+columns! {
+    /// `pen` is the sheep in the best pen that would score, and `open_pen` in the largest open one.
+    struct Table {
+        to_move,
+        placing,
+        after_placing,
+        between_turns,
+        extra_tile,
+        bag,
+        wolves,
+        own_pen,
+        own_open_pen,
+        own_open_sides,
+        other_pen,
+        other_open_pen,
+        other_open_sides,
+    }
+}
+
+columns! {
+    struct Player {
+        tiles,
+        turns,
+        revealed,
+        quit,
+        bonus,
+        /// 0 while its colour is unknown.
+        pen,
+    }
+}
+
+columns! {
+    /// `pen` is the sheep in the largest pen that a tile joins, or that borders the forest of a
+    /// wolf or hunter. `closed` is the same if that pen has no `open` side.
+    struct Action {
+        more,
+        /// A face of a tile, whose cell is still to be chosen. The rest of the row is that of
+        /// its placement with the best own pen, if it can join one.
+        tile,
+        lay,
+        wolf,
+        guard,
+        cover,
+        reveal,
+        quit,
+        pass,
+        placements,
+        /// Each earns a tile.
+        neighbours,
+        own_sheep,
+        forest_sides,
+        own_pen,
+        own_open,
+        own_closed,
+        own_by_forest,
+        other_pen,
+        other_open,
+        other_closed,
+    }
+}
+
+impl Observed for Wooly {
+    const TABLE: &'static [&'static str] = Table::NAMES;
+    const SEAT: &'static [&'static str] = Player::NAMES;
+    const ACTION: &'static [&'static str] = Action::NAMES;
+
+    #[inline(always)]
+    fn go_together(one: &Move, other: &Move) -> bool {
+        let (Move::Lay(one), Move::Lay(other)) = (one, other) else { return false };
+        (one.tile, one.face) == (other.tile, other.face)
+    }
+
+    fn observe_table(&self, view: View<'_>, seat: Seat, is_to_move: bool, cells: &mut [i8]) {
+        let (on_table, own) = (view.table(), view.colour().index());
+        let (mut pens, mut open_pens) = ([0; 4], [(0, 0); 4]);
+        for (root, area) in on_table.roots() {
+            let Terrain::Pasture(colour) = area.terrain() else { continue };
+            let colour = colour.index();
+            if area.open > 0 {
+                open_pens[colour] = open_pens[colour].max((area.sheep, -i32::from(area.open)));
+            } else if area.sheep > pens[colour] && !on_table.threatened(root) {
+                pens[colour] = area.sheep;
+            }
+        }
+        let others = || (0..4).filter(|&colour| colour != own);
+        let other_open = others().map(|colour| open_pens[colour]).max().unwrap_or_default();
+        let table = Table {
+            to_move: is_to_move.into(),
+            placing: (view.stage() == Stage::Place).into(),
+            after_placing: (view.stage() == Stage::After).into(),
+            between_turns: (view.stage() == Stage::Asked).into(),
+            extra_tile: (view.stage() == Stage::Extra).into(),
+            bag: cell(view.bag_size()),
+            wolves: cell(view.wolves().count()),
+            own_pen: cell(pens[own]),
+            own_open_pen: cell(open_pens[own].0),
+            own_open_sides: cell(-open_pens[own].1),
+            other_pen: cell(others().map(|colour| pens[colour]).max().unwrap_or(0)),
+            other_open_pen: cell(other_open.0),
+            other_open_sides: cell(-other_open.1),
+        };
+        table.write(cells);
+        for (seat, cells) in seats_from::<Self>(seat, cells) {
+            let player = Player {
+                tiles: cell(view.hand_size(seat)),
+                turns: cell(view.turns(seat)),
+                revealed: view.has_revealed(seat).into(),
+                quit: (!view.playing().contains(seat)).into(),
+                bonus: cell(view.bonus(self, seat)),
+                pen: view.known_colour(seat).map_or(0, |colour| cell(pens[colour.index()])),
+            };
+            player.write(cells);
+        }
+    }
+
+    fn observe_actions<'a>(
+        &self,
+        view: View<'_>,
+        _seat: Seat,
+        actions: impl Iterator<Item = (&'a [Move], &'a mut [i8])>,
+    ) {
+        let mover = Mover { game: self, view, own: Terrain::Pasture(view.colour()) };
+        let borders = LazyCell::new(|| {
+            let mut borders = Vec::new();
+            view.table().for_each_border(|pen, forest| borders.push((pen, forest)));
+            borders
+        });
+        for (moves, cells) in actions {
+            let row = match moves[0] {
+                Move::Lay(first) if moves.len() > 1 => mover.face(first, moves),
+                Move::Lay(only) => Action { lay: 1, ..mover.placement(only) },
+                Move::Reveal { cell } => {
+                    let (tile, face) = (view.shepherd(self), Face::Front);
+                    let shepherd = Placement { tile, face, cell, rotation: 0 };
+                    Action { reveal: 1, ..mover.placement(shepherd) }
+                }
+                Move::Wolf { cell, .. } => Action { wolf: 1, ..mover.forest(cell, &borders) },
+                Move::Guard { cell, .. } => Action { guard: 1, ..mover.forest(cell, &borders) },
+                Move::Cover { cell, .. } => Action { cover: 1, ..mover.forest(cell, &borders) },
+                Move::Quit => Action { quit: 1, ..Action::default() },
+                Move::Pass => Action { pass: 1, ..Action::default() },
+            };
+            row.write(cells);
+        }
+    }
+}
+
+struct Mover<'a> {
+    game: &'a Wooly,
+    view: View<'a>,
+    own: Terrain,
+}
+
+impl Mover<'_> {
+    /// The columns that do not depend on where it lies.
+    #[inline]
+    fn unplaced(&self, Placement { tile, face, .. }: Placement) -> Action {
+        let mut row = Action::default();
+        for patch in self.game.patches(tile, face, 0) {
+            if patch.terrain == self.own {
+                row.own_sheep = row.own_sheep.saturating_add(cell(patch.sheep));
+                row.own_by_forest |= i8::from(patch.by_forest);
+            } else if patch.terrain == Terrain::Forest {
+                row.forest_sides += cell(patch.sides.len());
+            }
+        }
+        row
+    }
+
+    /// `moves` are the placements of the face of `first`.
+    fn face(&self, first: Placement, moves: &[Move]) -> Action {
+        let own_sides = [0, 1, 2, 3].map(|rotation| {
+            let patches = self.game.patches(first.tile, first.face, rotation).iter();
+            let own = patches.filter(|patch| patch.terrain == self.own);
+            own.flat_map(|patch| patch.sides.iter()).fold(SideSet::default(), SideSet::with)
+        });
+        let (board, mut best) = (&self.view.table().board, self.unplaced(first));
+        let rank = |row: &Action| (row.own_closed, row.own_pen, -row.own_open);
+        for choice in moves.iter().filter(|_| own_sides[0].len() > 0) {
+            let Move::Lay(placement) = *choice else { continue };
+            let touching = board.opening(board.slot(placement.cell)).touching();
+            if touching.meets(own_sides[usize::from(placement.rotation % 4)]) {
+                best = std::cmp::max_by_key(self.placement(placement), best, rank);
+            }
+        }
+        Action { tile: 1, placements: cell(moves.len()), ..best }
+    }
+
+    /// Each patch is judged alone, though two may join the same pen.
+    #[inline]
+    fn placement(&self, placement: Placement) -> Action {
+        let (table, Placement { tile, face, rotation, .. }) = (self.view.table(), placement);
+        let slot = table.board.slot(placement.cell);
+        let touching = table.board.opening(slot).touching();
+        let mut row = Action { neighbours: cell(touching.len()), ..self.unplaced(placement) };
+        for patch in self.game.patches(tile, face, rotation) {
+            let Terrain::Pasture(_) = patch.terrain else { continue };
+            let (mut sheep, mut open) = (i32::from(patch.sheep), patch.sides.len() as i32);
+            let mut met = ArrayVec::<Segment, 4>::new();
+            for root in patch.sides.common(touching).iter().map(|side| table.facing(slot, side)) {
+                open -= 2;
+                if !met.contains(&root) {
+                    let area = table.areas.at_root(root);
+                    (sheep, open) = (sheep + i32::from(area.sheep), open + i32::from(area.open));
+                    met.push(root);
+                }
+            }
+            row.note(patch.terrain == self.own, cell(sheep), cell(open));
+        }
+        row
+    }
+
+    /// For a wolf or hunter in `at`. `borders` pairs each pen with each forest beside it.
+    fn forest(&self, at: Cell, borders: &[(Segment, Segment)]) -> Action {
+        let table = self.view.table();
+        let forests: ArrayVec<Segment, 4> = match table.board.site(at) {
+            Site::Open(slot) => {
+                let sides = table.board.opening(slot).touching().iter();
+                sides.map(|side: Side| table.facing(slot, side)).collect()
+            }
+            Site::Laid(_) | Site::Far => {
+                [table.areas.root(table.segment_in(at))].into_iter().collect()
+            }
+        };
+        let mut row = Action { neighbours: cell(table.neighbours(at)), ..Action::default() };
+        for &(pen, _) in borders.iter().filter(|(_, forest)| forests.contains(forest)) {
+            let area = table.areas.at_root(pen);
+            row.note(area.terrain() == self.own, cell(area.sheep), cell(area.open));
+        }
+        row
+    }
+}
+
+impl Action {
+    #[inline(always)]
+    fn note(&mut self, is_own: bool, sheep: i8, open: i8) {
+        let [largest, its_open, closed] = match is_own {
+            true => [&mut self.own_pen, &mut self.own_open, &mut self.own_closed],
+            false => [&mut self.other_pen, &mut self.other_open, &mut self.other_closed],
+        };
+        if (sheep, -open) > (*largest, -*its_open) {
+            (*largest, *its_open, *closed) = (sheep, open, if open == 0 { sheep } else { 0 });
+        }
+    }
+}

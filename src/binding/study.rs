@@ -1,0 +1,188 @@
+//! Experiments, run as the command runs them, with their findings as data.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+
+use serde_json::{Map, Value, json};
+
+use super::argument;
+use super::game::apply;
+use super::hosted::{Host, Hosted};
+use crate::arena::{Interrupt, Mode, Notice, RunError, Runner};
+use crate::bots::BotSpec;
+use crate::input::settings::Whole;
+use crate::input::{InputError, TextFile};
+use crate::report;
+use crate::studies::findings::{self, Findings, Table};
+use crate::studies::versus::{self, MatchError};
+use crate::studies::{self, Definition, Experiment, Folder, Study, find_experiment};
+
+/// A bot in a match.
+pub enum Entrant {
+    /// As the command line names it.
+    Named(String),
+    /// With its name. The same host twice is one bot.
+    Hosted(String, Arc<dyn Host>),
+}
+
+/// What is asked.
+pub enum Question {
+    /// These bots, under these keys of a match such as `sprt`.
+    Match(Vec<Entrant>, Value),
+    /// An experiment file, or the name of a built-in one.
+    File(PathBuf),
+    /// The keys of an experiment file.
+    Keys(Value),
+}
+
+/// Stops a study from another thread, as Ctrl-C stops the command.
+#[derive(Clone, Default)]
+pub struct StudyStop(Interrupt);
+
+impl StudyStop {
+    /// What has been played is still stored.
+    pub fn raise(&self) {
+        self.0.raise();
+    }
+}
+
+/// A study, not yet checked.
+pub struct StudyRequest {
+    /// What is asked.
+    pub question: Question,
+    /// Any of `game`, `sets`, `players`, `rules`, `deals` and `seed`, which win over the question's.
+    pub arguments: Value,
+    /// Null for every core.
+    pub threads: Value,
+    /// The results folder. Without one, nothing is stored.
+    pub out: Option<PathBuf>,
+    /// Whether a progress bar may be drawn on a terminal.
+    pub progress: bool,
+}
+
+/// What a study found.
+pub struct Results {
+    /// An object with its `title`, the `text` that the command prints, `warnings` and `tables`.
+    pub described: Value,
+    /// The name and text of each file that the command writes from its findings.
+    pub files: Vec<(String, String)>,
+}
+
+impl StudyRequest {
+    /// Plays it. The results of a run that was stopped are partial.
+    pub fn run(self, stop: &StudyStop) -> Result<Results, MatchError> {
+        let mut experiment = experiment(self.question)?;
+        apply(&self.arguments, &mut experiment.parameters)?;
+        let threads = match &self.threads {
+            Value::Null => None,
+            given => Some(argument("threads", given)?.read(&Whole(1..=1024_u16))?.into()),
+        };
+        let study = experiment.prepare()?;
+        study.check_worth_playing()?;
+        let runner = Runner::new(experiment.parameters.seed, threads, self.progress)?;
+        let runner = runner.stopped_by(stop.0.clone());
+        let (findings, warnings) = match &self.out {
+            Some(out) => play_in(out, &*study, runner)?,
+            None => (play(&*study, &runner)?, Vec::new()),
+        };
+        let text =
+            |(name, bytes): (String, Vec<u8>)| (name, String::from_utf8_lossy(&bytes).into());
+        let tables = findings.tables.iter().map(|table| (table.stem.as_str(), columns(table)));
+        let described = json!({
+            "title": findings.title,
+            "text": report::terminal(&findings),
+            "warnings": ([warnings, findings.warnings.clone()].concat()),
+            "tables": Value::from_iter(tables),
+        });
+        Ok(Results { described, files: files(&findings)?.into_iter().map(text).collect() })
+    }
+}
+
+fn experiment(question: Question) -> Result<Experiment, InputError> {
+    match question {
+        Question::Match(entrants, keys) => {
+            versus::Plan::check_count(entrants.len())?;
+            let spec = |entrant: &Entrant| match entrant {
+                Entrant::Named(text) => BotSpec::parse(text, Path::new("")),
+                Entrant::Hosted(name, host) => {
+                    let is_it = |it: &Entrant| matches!(it, Entrant::Hosted(_, it) if Arc::ptr_eq(it, host));
+                    let number = entrants.iter().take_while(|other| !is_it(other)).count() + 1;
+                    BotSpec::in_process(name, number, Arc::new(Hosted(host.clone())))
+                }
+            };
+            let keys = keys.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+            let keys = InputError::collect(keys.map(|(key, value)| argument(key, value)))?;
+            let plan = versus::Plan::new(InputError::collect(entrants.iter().map(spec))?, &keys)?;
+            Ok(Experiment::new(studies::Question::Match(plan)))
+        }
+        Question::File(path) => {
+            Experiment::read(&find_experiment(&path)?, path.parent().unwrap_or(Path::new("")))
+        }
+        Question::Keys(keys) => {
+            let fault = |error| InputError::new(format!("an experiment cannot hold this: {error}"));
+            let text = toml::to_string(&keys).map_err(fault)?;
+            Experiment::read(&TextFile::new("experiment", &text), Path::new(""))
+        }
+    }
+}
+
+fn play(study: &dyn Study, runner: &Runner) -> Result<Findings, RunError> {
+    let mut findings = study.run(runner)?;
+    findings.partial |= runner.summary().ending.is_some();
+    Ok(findings)
+}
+
+/// With the warnings about the folder.
+fn play_in(
+    out: &Path,
+    study: &dyn Study,
+    runner: Runner,
+) -> Result<(Findings, Vec<String>), RunError> {
+    let mut folder = Folder::claim(out, &Definition::of(study.resolved()), Mode::Play)?;
+    let (sender, notices) = mpsc::channel();
+    let store = folder.store(move |notice| drop(sender.send(notice)));
+    let runner = runner.with_store(store, folder.mode.clone());
+    let findings = play(study, &runner).inspect_err(|_| {
+        // The first error is the one to show.
+        let _ = folder.abandon_if_empty();
+    })?;
+    let run = runner.summary();
+    folder.publish(&files(&findings)?, &run)?;
+    let mut warnings = std::mem::take(&mut folder.warnings);
+    warnings.extend(notices.try_iter().filter_map(|notice| match notice {
+        Notice::Warning(line) => Some(line),
+        Notice::Note(_) => None,
+    }));
+    if run.reused > 0 && study.resolved().has_outside_bots() {
+        warnings.push(format!(
+            "{} deals were already stored. They do not show a change to an outside bot, unless it \
+             is in a file that its command names. To play afresh, name a new folder.",
+            findings::grouped(run.reused)
+        ));
+    }
+    Ok((findings, warnings))
+}
+
+fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>, RunError> {
+    report::files(findings).map_err(|error| RunError::Broken(error.to_string()))
+}
+
+/// The columns of its CSV file, by their keys.
+fn columns(table: &Table) -> Value {
+    let mut columns = Map::new();
+    for (place, column) in table.columns.iter().enumerate() {
+        let ends = ["", "_low", "_high"].into_iter().take(if column.has_intervals { 3 } else { 1 });
+        for (end, suffix) in ends.enumerate() {
+            let cells = table.rows.iter().map(|row| match &row[place] {
+                findings::Value::Estimate(it) => json!([it.mean, it.low, it.high][end]),
+                _ if end > 0 => Value::Null,
+                findings::Value::Text(text) => json!(text),
+                findings::Value::Count(count) => json!(*count as i64),
+                findings::Value::Number(number) => json!(number),
+                findings::Value::Missing => Value::Null,
+            });
+            columns.insert(format!("{}{suffix}", column.key), cells.collect());
+        }
+    }
+    columns.into()
+}
