@@ -1,0 +1,48 @@
+"""Arguments on their way to the engine, which checks them."""
+
+import json
+import operator
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsIndex, TypeAlias
+
+from .errors import InputError
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Sets: TypeAlias = StrPath | Sequence[StrPath]
+Rules: TypeAlias = Mapping[str, Any]
+
+LARGEST = 2**63 - 1
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"expected a number, text, list or dict, not {value!r}")
+
+
+encoded = json.JSONEncoder(default=_plain, allow_nan=False).encode
+
+
+def whole(name: str, value: SupportsIndex) -> int:
+    """`value` as an int that the engine can hold."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"`{name}` must be a whole number, not {value!r}")
+    if abs(number := operator.index(value)) > LARGEST:
+        raise InputError(f"`{name}` is out of range: {number}")
+    return number
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(LARGEST + 1)
+    if whole("seed", seed) < 0:
+        raise InputError(f"`seed` must be from 0 to 2**63 - 1, not {seed}")
+    return int(seed)

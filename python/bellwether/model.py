@@ -1,0 +1,259 @@
+"""The forward model: games, their states and their moves."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from . import _core
+from ._arguments import Rules, Sets, StrPath, encoded, seed_or_fresh, whole
+from .errors import IllegalMove, InputError
+
+
+class Move(dict[str, Any]):
+    """A move in the words of the protocol, such as `{"at": [0, 1], "rotation": 2}`.
+
+    It is a dict that can also be a key, so leave it unchanged. A plain dict plays as well.
+    """
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(json.dumps(self, sort_keys=True))
+
+
+def moves_of(text: str) -> list[Move]:
+    return list(map(Move, json.loads(text)))
+
+
+def move_text(move: Mapping[str, Any]) -> str:
+    if not isinstance(move, Mapping):
+        raise IllegalMove(f"a move is one of the dicts that legal_moves() lists, not {move!r}")
+    try:
+        return encoded(move)
+    except (TypeError, ValueError) as error:
+        raise IllegalMove(f"{move!r} is not a move: {error}") from None
+
+
+class Game:
+    """Rules, tiles and a number of players. It never changes, and threads may share it.
+
+    Args:
+        name: `"carcassonne"` or `"wooly"`.
+        sets: Names of tile sets, or paths of tile files. The default is the base game with
+            Sheep & Shepherds, or `wooly`.
+        players: The number of seats, which count from 0.
+        rules: The rules to change, such as `{"wolves": 3}`. `bellwether list rules` has them all.
+    """
+
+    __slots__ = ("_core",)
+
+    def __init__(
+        self,
+        name: str = "carcassonne",
+        *,
+        sets: Sets | None = None,
+        players: int = 2,
+        rules: Rules | None = None,
+    ) -> None:
+        arguments = {"game": name, "sets": sets, "players": players, "rules": rules}
+        self._core = _core.Game(encoded(arguments))
+
+    @classmethod
+    def _of(cls, core: _core.Game) -> Game:
+        game = cls.__new__(cls)
+        game._core = core
+        return game
+
+    def _described(self, key: str) -> Any:
+        return json.loads(self._core.describe())[key]
+
+    @property
+    def name(self) -> str:
+        """`"carcassonne"` or `"wooly"`."""
+        return str(self._described("game"))
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._core.players()
+
+    @property
+    def sets(self) -> list[str]:
+        """The name or path of each tile set."""
+        return list(self._described("sets"))
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Every rule, with its value in this game."""
+        return dict(self._described("rules"))
+
+    @property
+    def tiles(self) -> dict[str, Any]:
+        """The shape of each tile, by the id that moves and views use."""
+        return dict(json.loads(self._core.tiles()))
+
+    def new(self, seed: int | None = None) -> State:
+        """A game at its first decision. The same seed gives the same deal, and none a fresh one."""
+        return State._of(self._core.start(seed_or_fresh(seed)))
+
+    def __getstate__(self) -> str:
+        return self._core.pack()
+
+    def __setstate__(self, packed: str) -> None:
+        self._core = _core.Game.unpack(packed)
+
+    def __repr__(self) -> str:
+        rules = f", rules={changed}" if (changed := self._described("changed")) else ""
+        return f"Game({self.name!r}, sets={self.sets}, players={self.players}{rules})"
+
+
+def game_of(game: str | Game, sets: Sets | None, players: int | None, rules: Rules | None) -> Game:
+    """The game that the first four arguments of an environment or a match describe."""
+    if not isinstance(game, Game):
+        return Game(game, sets=sets, players=2 if players is None else players, rules=rules)
+    if (sets, players, rules) != (None, None, None):
+        raise InputError("a Game has its own sets, players and rules; give those to Game(...)")
+    return game
+
+
+class State:
+    """One game in progress. It deals for itself, so it is always at a decision or at the end.
+
+    A turn is several small decisions, such as a placement and then a figure. A state knows every
+    secret and the order of the tiles, and so does its `copy()`. To look ahead fairly, start from
+    `redeal()`. The state that a bot is handed in a match is already such a re-deal.
+    """
+
+    __slots__ = ("_core",)
+    _core: _core.State
+
+    def __init__(self) -> None:
+        raise TypeError("a State comes from Game.new(seed) or State.from_record(text)")
+
+    @classmethod
+    def _of(cls, core: _core.State) -> State:
+        state = cls.__new__(cls)
+        state._core = core
+        return state
+
+    @classmethod
+    def from_record(cls, record: str, seed: int | None = None) -> State:
+        """The position that a record reaches, once every move of it is verified.
+
+        What it has not drawn is shuffled by `seed`. For a file, use `read_records`.
+        """
+        return cls._of(_core.State.from_record(record, seed_or_fresh(seed)))
+
+    @property
+    def game(self) -> Game:
+        """The game that it belongs to."""
+        return Game._of(self._core.game())
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that decides next, which may not be the turn's owner; None at the end."""
+        return self._core.to_move()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._core.to_move() is None
+
+    @property
+    def scores(self) -> list[int]:
+        """Each seat's points so far, or final score. In Wooly Bully they use the secret colours."""
+        return self._core.scores()
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that share the win, after the game's tie-breaks; none before the end."""
+        return self._core.winners() if self.is_over else []
+
+    def legal_moves(self) -> list[Move]:
+        """The moves of the seat to move, each once; none at the end."""
+        return moves_of(self._core.moves())
+
+    def play(self, move: Mapping[str, Any]) -> None:
+        """Makes a move and the draws that follow it, or raises `IllegalMove` and changes nothing."""
+        self._core.play(move_text(move))
+
+    def copy(self) -> State:
+        """An independent copy, which meets the same draws."""
+        return State._of(self._core.copy())
+
+    def redeal(self, seat: int | None = None, seed: int | None = None) -> State:
+        """A copy in which all that `seat` cannot see is dealt again, by `seed`.
+
+        That is the order of the tiles and tokens, the tiles under hills, and the rivals' hands and
+        colours in Wooly Bully, where the guess heeds how they have played. The seat is the one to
+        move unless given. Nothing of the real secrets stays, even in its record.
+        """
+        return State._of(self._core.redeal(self._seat(seat), seed_or_fresh(seed)))
+
+    def view(self, seat: int | None = None) -> dict[str, Any]:
+        """All that a seat can see, as the protocol tells it. The default is the seat to move."""
+        return dict(json.loads(self._core.view(self._seat(seat))))
+
+    def events(self, seat: int | None = None) -> list[dict[str, Any]]:
+        """Each move and draw so far as a seat saw it. The default is the seat to move."""
+        return list(json.loads(self._core.events(self._seat(seat))))
+
+    def bot_move(self, bot: str = "greedy") -> Move:
+        """The move of a built-in bot, from the mover's view. Asking again gives the same one.
+
+        `bot` is as the command names it: `"learned"`, `"greedy:flock=7"` or `"mine.toml"`. A file is
+        read when its `Game` first needs it.
+        """
+        return Move(json.loads(self._core.bot_move(bot)))
+
+    def bot_values(self, bot: str = "greedy") -> dict[Move, float]:
+        """A built-in bot's moves, best first, each with its points of margin against the best.
+
+        The first value is 0 and the rest are lower or equal. They come from its evaluation without
+        search. Moves that its habits rule out, or that it prunes, are missing.
+        """
+        return {Move(move): value for move, value in json.loads(self._core.bot_values(bot))}
+
+    def record(self, folder: StrPath = "") -> str:
+        """The game so far, secrets included, as one line of a record file.
+
+        `folder` is where that file will be, since it names your own tile files by relative paths.
+        """
+        return self._core.record(os.fspath(folder))
+
+    def svg(self) -> str:
+        """A picture of the table, which a notebook shows by itself. It holds no secret."""
+        return self._core.picture()
+
+    def _seat(self, seat: int | None) -> int:
+        if (seat := self.to_move if seat is None else seat) is None:
+            raise InputError("the game is over and nobody is to move; name a seat")
+        return whole("seat", seat)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> State:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[Game, str]:
+        return self.game, self._core.pack()
+
+    def __setstate__(self, pickled: tuple[Game, str]) -> None:
+        game, packed = pickled
+        self._core = game._core.unpack_state(packed)
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_over else f"seat {self.to_move} to move"
+        return f"<State of {self.game.name}: {status}, scores {self.scores}>"
+
+
+def read_records(path: StrPath, seed: int | None = None) -> Iterator[State]:
+    """The position that each game of a record file reaches, as for `State.from_record`."""
+    return map(State._of, iter(_core.Records(os.fspath(path), seed_or_fresh(seed)).read, None))

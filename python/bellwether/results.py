@@ -1,0 +1,76 @@
+"""What a study found."""
+
+from __future__ import annotations
+
+import html
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ._arguments import StrPath
+from .errors import InputError
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Table(dict[str, list[Any]]):
+    """The columns of one CSV file. An estimate has its interval in `KEY_low` and `KEY_high`."""
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The same as a DataFrame. It needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(self)
+
+
+class Results:
+    """The findings of `match` or `run`. It prints as the command does; a notebook shows the report.
+
+    Attributes:
+        title: The question.
+        answer: The finding, in plain sentences.
+        summary: What `summary.json` holds.
+        tables: Each table, by the name of its CSV file without `.csv`.
+        warnings: What went wrong or looks suspect. Each was also given as a `UserWarning`.
+        files: The text of each file of the report, by name: tables, charts, `report.html`, and any
+            bot that the study made.
+    """
+
+    def __init__(self, described: str, files: list[tuple[str, str]]) -> None:
+        found = json.loads(described)
+        self.files: dict[str, str] = dict(files)
+        self.title: str = found["title"]
+        self.summary: dict[str, Any] = json.loads(self.files["summary.json"])
+        self.answer: str = "\n\n".join(self.summary["answer"])
+        self.tables = {name: Table(columns) for name, columns in found["tables"].items()}
+        self.warnings: list[str] = found["warnings"]
+        self._text: str = found["text"]
+
+    def to_pandas(self, table: str | None = None) -> pandas.DataFrame:
+        """One of the `tables` as a DataFrame: the first, unless named. It needs pandas."""
+        name = next(iter(self.tables), "") if table is None else table
+        if name not in self.tables:
+            raise InputError(f"no table {name!r}: there are {', '.join(self.tables)}")
+        return self.tables[name].to_pandas()
+
+    def save(self, folder: StrPath) -> None:
+        """Writes the `files` to a folder that is new or empty. `report.html` is the one to read."""
+        check_unused(folder)
+        for name, text in self.files.items():
+            path = Path(folder, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text.encode())
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        page = html.escape(self.files["report.html"])
+        return f'<iframe sandbox srcdoc="{page}" style="width:100%;height:40rem;border:0"></iframe>'
+
+
+def check_unused(folder: StrPath) -> None:
+    path = Path(folder)
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError(f"{path}: this is not an empty folder; name a new one")
