@@ -60,7 +60,8 @@ fn bit(figure: Move) -> u8 {
         | Move::Castle(_)
         | Move::Dragon(_)
         | Move::Decline
-        | Move::Discard => 0,
+        | Move::Discard
+        | Move::Pick(_) => 0,
     };
     debug_assert_eq!(FIGURE_MOVES[usize::from(bit)], figure);
     bit

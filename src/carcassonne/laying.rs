@@ -6,7 +6,7 @@ use super::expansions::{self, big_top, bridges, river};
 use super::feature::Joined;
 use super::state::{Laid, Step};
 use super::tiles::Terrain;
-use super::{Carcassonne, State, scoring};
+use super::{Carcassonne, State, hands, scoring};
 use crate::grid::{Cell, Segment, TileIndex};
 
 #[inline(always)]
@@ -15,6 +15,12 @@ pub(super) fn draw_or_finish<const EXTENDED: bool>(
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Step {
+    if EXTENDED
+        && game.has_hands()
+        && let Some(step) = hands::draw_or_pick(game, state)
+    {
+        return step;
+    }
     if if EXTENDED { state.pile.has_a_tile() } else { state.pile.left > 0 } {
         return Step::DrawTile;
     }
@@ -37,6 +43,15 @@ pub(super) fn offer_placements<const EXTENDED: bool>(
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Step {
+    if find_placements::<EXTENDED>(game, state) {
+        return Step::Lay;
+    }
+    discard::<EXTENDED>(game, state, sink)
+}
+
+/// Says whether the turn's tile has any.
+#[inline(always)]
+pub(super) fn find_placements<const EXTENDED: bool>(game: &Carcassonne, state: &mut State) -> bool {
     let kind = game.deck.kind(state.turn.drawn);
     state.placements.find(&state.board, &kind.rotations);
     if EXTENDED {
@@ -45,10 +60,7 @@ pub(super) fn offer_placements<const EXTENDED: bool>(
     if EXTENDED && game.deck.is_expanded {
         bridges::widen_placements(game, state, kind);
     }
-    if state.placements.len() > 0 {
-        return Step::Lay;
-    }
-    discard::<EXTENDED>(game, state, sink)
+    state.placements.len() > 0
 }
 
 #[inline(always)]
@@ -57,9 +69,14 @@ pub(super) fn discard<const EXTENDED: bool>(
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Step {
+    note_discard(state, sink);
+    draw_or_finish::<EXTENDED>(game, state, sink)
+}
+
+#[inline(always)]
+pub(super) fn note_discard(state: &mut State, sink: &mut impl Sink) {
     state.players[state.turn.owner].counts.discards += 1;
     sink.tell(RuleEvent::Discarded(state.turn.owner, state.turn.drawn));
-    draw_or_finish::<EXTENDED>(game, state, sink)
 }
 
 #[inline(always)]

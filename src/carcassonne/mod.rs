@@ -12,6 +12,7 @@ pub(crate) mod face;
 pub(crate) mod feature;
 mod figure_moves;
 pub(crate) mod figures;
+mod hands;
 mod laying;
 mod measured;
 pub(crate) mod moves;
@@ -28,7 +29,7 @@ pub(crate) mod tiles;
 mod turn;
 pub mod view;
 
-pub use moves::{Axis, Corner, Draw, FigureId, Move, Part};
+pub use moves::{Axis, Corner, Draw, FigureId, Move, Part, TileId};
 pub use pile::Deal;
 pub use state::State;
 
@@ -141,7 +142,7 @@ impl Game for Carcassonne {
     fn deal(&self, state: &State, seed: Seed) -> Deal {
         self.cpu.run(
             #[inline(always)]
-            |_| Deal::new(&self.deck, &state.pile, seed, self.pair_decks),
+            |_| Deal::new(self, &state.pile, seed),
         )
     }
 

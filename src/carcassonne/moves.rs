@@ -22,6 +22,10 @@ impl FigureId {
     }
 }
 
+/// A kind of tile in a hand. [`Board::picked`](super::view::Board::picked) shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileId(pub(crate) KindId);
+
 /// The way that a bridge runs on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
@@ -153,6 +157,9 @@ pub enum Move {
     Decline,
     /// Discards a tile that fits only with a bridge.
     Discard,
+    /// With a `hand_size` above 1, takes the turn's tile from the hand. A `Lay` follows, unless no
+    /// tile in hand fits: then this one is discarded.
+    Pick(TileId),
 }
 
 /// Where on a tile a figure is put.
@@ -199,7 +206,8 @@ impl Move {
             | Self::Castle(_)
             | Self::Dragon(_)
             | Self::Decline
-            | Self::Discard => return None,
+            | Self::Discard
+            | Self::Pick(_) => return None,
         })
     }
 }
@@ -210,7 +218,7 @@ pub struct Draw(pub(crate) Drawn);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Drawn {
-    /// Face up, to be laid or discarded.
+    /// Face up, to be laid, discarded or kept in hand.
     Tile(KindId),
     /// Face down, under a hill.
     Buried(KindId),

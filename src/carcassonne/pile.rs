@@ -1,5 +1,6 @@
 //! The unseen tiles, and the deal that puts them in order.
 
+use super::Carcassonne;
 use super::bag::Tokens;
 use super::deck::{Deck, KindId, Layer, TileBits};
 use super::moves::{Draw, Drawn};
@@ -82,9 +83,10 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// With `by_tile`, each physical tile is placed by its own hash, whatever else is in the deck.
+    /// With `pair_decks`, each physical tile is placed by its own hash, whatever else is in the deck.
     #[inline(always)]
-    pub(super) fn new(deck: &Deck, pile: &Pile, seed: Seed, by_tile: bool) -> Self {
+    pub(super) fn new(game: &Carcassonne, pile: &Pile, seed: Seed) -> Self {
+        let deck = &game.deck;
         let tokens = seed.child(const { Seed::label("tokens") });
         let set_aside = pile.set_aside;
         let mut deal = Self {
@@ -111,7 +113,7 @@ impl Deal {
         };
         let (lake, river) = (below(Layer::Lake), below(Layer::River));
         deal.land = lake as u16;
-        if by_tile {
+        if game.pair_decks {
             sort_by_hash(deck, pile, order, tiles);
         } else {
             rng.shuffle(&mut tiles[set_aside.into()..lake]);
@@ -121,18 +123,20 @@ impl Deal {
             }
         }
         if set_aside > 0 {
-            deal.expect_the_first_volcano(deck, pile);
+            deal.expect_the_first_volcano(game, pile);
         }
         deal
     }
 
     /// Nearly always the first volcano is laid, so the dragon tiles are shuffled in beneath it now.
+    /// With hands, one that has left the pile may be laid before any draw.
     #[inline(never)]
-    fn expect_the_first_volcano(&mut self, deck: &Deck, pile: &Pile) {
-        let is_volcano = |kind: &KindId| deck.kind(*kind).tile.shape.marks.has(Mark::Volcano);
-        let Some(place) = self.tiles[..pile.left.into()].iter().rposition(is_volcano) else {
-            return;
-        };
+    fn expect_the_first_volcano(&mut self, game: &Carcassonne, pile: &Pile) {
+        let is_volcano = |kind: &KindId| game.deck.kind(*kind).tile.shape.marks.has(Mark::Volcano);
+        let tiles = &self.tiles[..pile.left.into()];
+        let place =
+            if game.has_hands() { Some(tiles.len()) } else { tiles.iter().rposition(is_volcano) };
+        let Some(place) = place else { return };
         self.under_volcano = place as u16;
         for [one, other] in self.swaps(self.under_volcano) {
             self.tiles.swap(one.into(), other.into());

@@ -3,7 +3,7 @@
 use super::bag::MAX_TOKEN;
 use super::feature::MAX_MEEPLES;
 use crate::game::{MAX_PLAYERS, Seat};
-use crate::input::settings::{ListOf, OneOf, Switch, Whole, settings};
+use crate::input::settings::{ListOf, OneOf, OrUsual, Switch, Whole, settings};
 
 /// The two printings of the shepherd rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,9 @@ const POINTS: Whole<i32> = Whole(0..=100);
 pub(super) const MAX_STOCK: u8 = 30;
 const STOCKS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS - 1, Whole(0..=MAX_STOCK));
 pub(crate) const MAX_DRAGON_STEPS: u8 = 12;
+pub(super) const MAX_HAND: u8 = 7;
+/// At their defaults these are left out of stored results, as older releases left them out.
+pub(super) const HOUSE_RULES: [&str; 2] = ["hand_size", "small_city_points"];
 /// This rule and those after it belong to the [`Expansion`]s.
 pub(super) const FIRST_OF_EXPANSIONS: &str = "big_meeple";
 
@@ -106,6 +109,10 @@ settings! {
         later_seat_points: i32 = 0, Whole(-100..=100);
         /// Points that a seat starts with if the pile, dealt in turn, gives it one tile fewer.
         short_seat_points: i32 = 0, Whole(-100..=100);
+        /// The face-up tiles of their own that players pick from in each turn.
+        hand_size: u8 = 1, Whole(1..=MAX_HAND);
+        /// Points for both tiles of a finished city of two. The first edition gave 2.
+        small_city_points: Option<i32> = None, OrUsual(POINTS);
         /// What the big meeple counts in a majority.
         big_meeple: u8 = 2, Whole(1..=5);
         /// Points for each tile of a finished road with an inn.
@@ -152,6 +159,12 @@ settings! {
 }
 
 impl Rules {
+    /// What a finished city of two tiles, with no cathedral, scores beyond `city_points` for each.
+    #[inline(always)]
+    pub(crate) fn small_city_extra(&self) -> i32 {
+        self.small_city_points.map_or(0, |points| points - 2 * self.city_points)
+    }
+
     pub(super) fn starting_points(&self, seat: Seat, players: usize, pile: usize) -> i32 {
         let given = self.head_start.get(seat.index()).copied().unwrap_or(0);
         let is_short = (1..=seat.index()).contains(&(pile % players));

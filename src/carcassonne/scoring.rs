@@ -130,7 +130,12 @@ impl Carcassonne {
         let feature = state.features.get(segment);
         let (source, each_tile, each_shield) =
             self.rates(kind, feature.is_raised(kind), feature.is_closed());
-        (source, state.tiles_of(segment) * each_tile + feature.shields() as i32 * each_shield)
+        let tiles = state.tiles_of(segment);
+        let for_tiles = match self.rules.small_city_points {
+            Some(points) if tiles == 2 && source == Source::Cities && feature.is_closed() => points,
+            _ => tiles * each_tile,
+        };
+        (source, for_tiles + feature.shields() as i32 * each_shield)
     }
 
     /// The points for each tile and each shield of a city or road that is

@@ -12,7 +12,7 @@ use super::expansions::river::Mouth;
 use super::feature::MAX_MEEPLES;
 use super::figures::{FigureKind, Figures, Supply};
 use super::pile::Pile;
-use super::rules::{Expansion, FIRST_OF_EXPANSIONS, Rules, stock};
+use super::rules::{Expansion, FIRST_OF_EXPANSIONS, HOUSE_RULES, Rules, stock};
 use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
@@ -123,6 +123,7 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
         turn: Turn::first(),
         players: BySeat::from_fn(player),
         pile: Pile::full(deck),
+        hands: Default::default(),
         bag: Tokens::full_bag(rules),
         placements: Placements::default(),
         placements_seen: 0,
@@ -169,7 +170,7 @@ impl Configurable for Carcassonne {
         let pair_decks = setup.pair_decks;
         let mut game = Self {
             sets: setup.sets.clone(),
-            extended: expansions::any_in(&deck),
+            extended: expansions::any_in(&deck) || rules.hand_size > 1,
             deck,
             rules,
             players,
@@ -193,7 +194,12 @@ impl Configurable for Carcassonne {
         let (mut rules, mut of_expansions) = (self.rules(), false);
         rules.retain(|rule| {
             of_expansions |= rule.key == FIRST_OF_EXPANSIONS;
-            !of_expansions || self.deck.is_expanded || rule.value != rule.default
+            let is_always_stored = if of_expansions {
+                self.deck.is_expanded
+            } else {
+                !HOUSE_RULES.contains(&&*rule.key)
+            };
+            is_always_stored || rule.value != rule.default
         });
         rules
     }

@@ -10,6 +10,7 @@ use super::expansions::shepherds::Flock;
 use super::face::Border;
 use super::feature::Feature;
 use super::figures::{FigureKind, Figures, Supply};
+use super::hands::Hands;
 use super::moves::Move;
 use super::pile::Pile;
 use super::tally::{Counts, Points};
@@ -33,6 +34,8 @@ pub(crate) enum Step {
     Exchange,
     Dragon,
     Castle,
+    /// The tile to lay, from a hand.
+    Pick,
     DrawTile,
     DrawToken,
     Bury,
@@ -43,10 +46,13 @@ pub(crate) enum Step {
 }
 
 impl Step {
-    /// Whether the last tile has been dealt with in full, and no other is in hand.
+    /// Whether the last tile has been dealt with in full, and no other is waiting to be laid.
     #[inline(always)]
     pub(crate) fn is_between_tiles(self) -> bool {
-        matches!(self, Self::Ransom | Self::DrawTile | Self::DrawLastAnimal | Self::Over)
+        matches!(
+            self,
+            Self::Ransom | Self::Pick | Self::DrawTile | Self::DrawLastAnimal | Self::Over
+        )
     }
 }
 
@@ -109,6 +115,7 @@ pub struct State {
     pub(crate) turn: Turn,
     pub(crate) players: BySeat<Player>,
     pub(crate) pile: Pile,
+    pub(super) hands: Hands,
     pub(crate) bag: Tokens,
     /// Those of the tile in hand, valid in `Step::Lay`.
     pub(crate) placements: Placements,
@@ -132,9 +139,10 @@ impl State {
         self.players[seat].points.total() + self.players[seat].end_points.total()
     }
 
-    /// The tiles still to be drawn.
+    /// The tiles still to be drawn and, with a `hand_size` above 1, those in the players' hands.
+    #[inline]
     pub fn tiles_left(&self) -> usize {
-        self.pile.left.into()
+        usize::from(self.pile.left) + usize::from(self.hands.held)
     }
 
     /// The meeples in a seat's hand.
@@ -206,6 +214,7 @@ impl Clone for State {
             turn,
             players,
             pile,
+            hands,
             bag,
             placements,
             placements_seen,
@@ -221,6 +230,7 @@ impl Clone for State {
         (self.turn, self.bag, self.mouth) = (*turn, *bag, *mouth);
         self.players = *players;
         self.pile = *pile;
+        self.hands = *hands;
         self.placements.copy_from(placements);
         self.placements_seen = *placements_seen;
         self.board.clone_from(board);

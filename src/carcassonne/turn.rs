@@ -1,7 +1,7 @@
 //! A turn: its phases in order, and the phase that each move and draw belongs to.
 //!
-//! The turn is compiled twice. With `EXTENDED` false it holds nothing of any expansion, and that
-//! copy plays a game whose deck needs none.
+//! The turn is compiled twice. With `EXTENDED` false it holds nothing of any expansion or of hands,
+//! and that copy plays a game that needs none.
 
 use super::deck::KindId;
 use super::events::Sink;
@@ -12,7 +12,7 @@ use super::figure_moves::FigureMoves;
 use super::figures::FigureKind;
 use super::moves::{Drawn, Move};
 use super::state::Step;
-use super::{Carcassonne, State, laying, placing, scoring};
+use super::{Carcassonne, State, hands, laying, placing, scoring};
 use crate::game::Seat;
 use crate::grid::TileIndex;
 
@@ -28,6 +28,10 @@ macro_rules! phases {
             /// Nothing has happened yet.
             Start,
             $($(#[$doc])* $phase,)*
+        }
+
+        impl Phase {
+            pub(super) const LAST: Self = *[$(Self::$phase),*].last().unwrap();
         }
 
         /// Plays the phases after `done` until one waits, and says whether one does. The list is
@@ -53,7 +57,7 @@ phases! { |game, state, sink|
     Fairy if EXTENDED && game.deck.is_expanded => fairy::pay_for_the_turn(game, state, sink),
     /// Buy a prisoner back, if you wish.
     Ransom if EXTENDED && game.deck.is_expanded => tower::offer_ransom(game, state),
-    /// Draw a tile. With none left, the game ends.
+    /// Draw a tile, or fill your hand and pick one. With none left, the game ends.
     Draw => Some(laying::draw_or_finish::<EXTENDED>(game, state, sink)),
     /// Lay it, with a bridge if it needs one. If it fits nowhere, discard it and draw again.
     Lay => Some(laying::offer_placements::<EXTENDED>(game, state, sink)),
@@ -172,7 +176,8 @@ pub(super) fn make_move<const EXTENDED: bool>(
         | Move::Castle(_)
         | Move::Dragon(_)
         | Move::Decline
-        | Move::Discard => {
+        | Move::Discard
+        | Move::Pick(_) => {
             let further = expansions::make_move(game, state, choice, sink);
             return wait_or_play_on(game, further, state, sink);
         }
@@ -190,6 +195,9 @@ pub(super) fn take_draw<const EXTENDED: bool>(
 ) {
     let Drawn::Tile(kind) = drawn else { return take_other_draw(game, state, drawn, sink) };
     laying::reveal(game, state, kind);
+    if EXTENDED && game.has_hands() {
+        return hands::keep_drawn_tile(game, state);
+    }
     play_on::<EXTENDED>(game, state, Phase::Draw, sink);
 }
 
@@ -215,7 +223,10 @@ pub(super) fn play_on<const EXTENDED: bool>(
 ) {
     if !play_phases::<EXTENDED>(game, state, done, sink) {
         if !(EXTENDED && expansions::takes_second_tile(game, state, sink)) {
-            let next = state.turn.owner.next(game.players);
+            let mut next = state.turn.owner.next(game.players);
+            if EXTENDED && game.has_hands() {
+                next = hands::first_with_a_tile(game, state, next);
+            }
             (state.turn.owner, state.turn.seat) = (next, next);
         }
         play_phases::<EXTENDED>(game, state, Phase::Start, sink);

@@ -141,6 +141,28 @@ impl<T: Copy + PartialEq> Domain for OneOf<'_, T> {
     }
 }
 
+/// A value from a domain, or `usual` for whatever the other settings give.
+pub(crate) struct OrUsual<D>(pub(crate) D);
+
+const USUAL: &str = "usual";
+
+impl<D: Domain> Domain for OrUsual<D> {
+    type Item = Option<D::Item>;
+
+    fn read(&self, value: &Value) -> Option<Self::Item> {
+        let is_usual = value.as_str().is_some_and(|word| same_name(word, USUAL));
+        if is_usual { Some(None) } else { self.0.read(value).map(Some) }
+    }
+
+    fn write(&self, item: &Self::Item) -> Value {
+        item.as_ref().map_or(USUAL.into(), |item| self.0.write(item))
+    }
+
+    fn expected(&self) -> String {
+        format!("\"{USUAL}\" or {}", self.0.expected())
+    }
+}
+
 /// Lists of up to so many values from a domain. A lone value is a list of one.
 pub(crate) struct ListOf<D>(pub(crate) usize, pub(crate) D);
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use toml::{Spanned, Value};
 
-pub(crate) use super::domains::{Domain, ListOf, OneOf, Real, Switch, Text, Whole};
+pub(crate) use super::domains::{Domain, ListOf, OneOf, OrUsual, Real, Switch, Text, Whole};
 use super::{InputError, TextFile, same_name};
 
 /// `key = value` as a user gave it, not yet checked.

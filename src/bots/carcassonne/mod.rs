@@ -13,6 +13,7 @@ mod laying;
 mod learned;
 mod monks;
 mod odds;
+mod picking;
 mod prices;
 mod prospect;
 mod spot;
@@ -48,7 +49,8 @@ impl Evaluated for Carcassonne {
 
     #[inline]
     fn turn(&self, state: &State) -> u32 {
-        let tile_not_laid = matches!(state.turn.step, Step::Ransom | Step::DrawTile | Step::Lay);
+        let tile_not_laid =
+            matches!(state.turn.step, Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay);
         state.laid.len() as u32 + u32::from(tile_not_laid)
     }
 
@@ -97,6 +99,8 @@ pub(crate) struct Heuristic {
     placements: Vec<Placement>,
     bridged: Vec<(Slot, u8)>,
     trials: Trials,
+    /// With hands: scratch space for one tile.
+    placements_of_pick: Vec<Rated<Move>>,
 }
 
 impl Heuristic {
@@ -109,6 +113,7 @@ impl Heuristic {
             placements: Vec::new(),
             bridged: Vec::new(),
             trials: Trials::new(game, &weights.expansions),
+            placements_of_pick: Vec::new(),
         }
     }
 
@@ -175,6 +180,7 @@ impl Evaluator<Carcassonne> for Heuristic {
                     self.try_actions(game, state, rated);
                 }
             }
+            Step::Pick => self.rate_picks(game, state, rated),
             Step::Portal => self.rate_destinations(game, state, rated),
             Step::Dragon => self.rate_dragon_steps(game, state, rated),
             Step::Ransom | Step::Bridge | Step::Capture | Step::Exchange | Step::Castle => {

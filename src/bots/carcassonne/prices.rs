@@ -79,6 +79,12 @@ impl Promise {
     }
 }
 
+/// Whether a city is finished with two tiles, or is a lone cap that the next tile may finish.
+#[inline(always)]
+fn ends_small(city: Feature) -> bool {
+    matches!((city.segments(), city.open_ends()), (2, 0) | (1, 2)) && !city.has_cathedral()
+}
+
 pub(super) struct Prices {
     pub(super) weights: Weights,
     pub(super) mover: Seat,
@@ -88,6 +94,8 @@ pub(super) struct Prices {
     shares: BySeat<[f32; 1 << MAX_PLAYERS]>,
     /// By kind, and then by whether it has an inn or a cathedral.
     tariffs: [[Tariff; 2]; 2],
+    /// What a city of two tiles scores beyond the tariff.
+    small_city: f32,
     avoided: Avoided,
     /// What the meeple that the mover would place counts in a majority.
     pub(super) strength: u8,
@@ -151,6 +159,7 @@ impl Prices {
             early: 0.0,
             shares,
             tariffs,
+            small_city: rules.small_city_extra() as f32,
             avoided,
             strength: 1,
             next_meeple: BySeat::default(),
@@ -167,7 +176,7 @@ impl Prices {
 
     #[inline(always)]
     pub(super) fn update(&mut self, game: &Carcassonne, state: &State) {
-        let left = f32::from(state.pile.left);
+        let left = state.tiles_left() as f32;
         self.mover = state.turn.seat;
         self.early = (left / EARLY_TILES).min(1.0);
         for tariff in self.tariffs.as_flattened_mut() {
@@ -229,10 +238,13 @@ impl Prices {
         let tariff = self.tariff(kind, feature);
         let Stage { extra, meeple_return, gift, .. } = *self.stage(kind, feature);
         let (tiles, shields) = (feature.segments() as i32 as f32, feature.shields() as i32 as f32);
-        let [sure, bonus] = std::array::from_fn(|sum| {
+        let [sure, mut bonus] = std::array::from_fn(|sum| {
             let points = extra[sum] + tiles * tariff.tile[sum];
             if kind == ROAD { points } else { points + shields * tariff.shield[sum] }
         });
+        if kind == CITY && self.small_city != 0.0 && ends_small(feature) {
+            bonus += self.small_city;
+        }
         Promise { sure, bonus, meeple_return, gift }
     }
 

@@ -60,7 +60,8 @@ impl Survey {
     pub(super) fn update_prices(&mut self, game: &Carcassonne, state: &State) {
         self.prices.update(game, state);
         let Prices { early, weights, .. } = &self.prices;
-        self.odds.update(&game.deck, &state.pile.unseen, state.pile.left.into(), *early, weights);
+        let (to_come, left) = (game.tiles_to_come(state), state.tiles_left() as f32);
+        self.odds.update(&game.deck, &to_come, left, *early, weights);
     }
 
     /// Values all that is on the board.

@@ -12,7 +12,7 @@ use crate::carcassonne::moves::Spot;
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::{Carcassonne, FigureId, Move, State, laying, placing};
+use crate::carcassonne::{Carcassonne, FigureId, Move, State, hands, laying, placing};
 use crate::chance::Rng;
 use crate::grid::MAX_TILES;
 
@@ -126,6 +126,7 @@ pub(in crate::carcassonne) fn list_moves(game: &Carcassonne, state: &State, visi
         Step::Portal => {
             portal::destinations(game, state).for_each(|it| visit(Move::PortalTo(it.0.cell)))
         }
+        Step::Pick => hands::picks(state).for_each(visit),
         Step::Exchange => tower::list_exchanges(state, visit),
         Step::Dragon => dragon::steps(state).map(Move::Dragon).for_each(visit),
         Step::Ransom => {
@@ -189,6 +190,8 @@ pub(in crate::carcassonne) fn make_move(
     sink: &mut impl Sink,
 ) -> Option<Step> {
     match choice {
+        Move::Pick(tile) => return hands::pick(game, state, tile, sink),
+        Move::Discard if game.has_hands() => return hands::discard(state, sink),
         Move::Discard => return Some(laying::discard::<true>(game, state, sink)),
         Move::Portal => return Some(Step::Portal),
         Move::PortalTo(cell) => return Some(portal::go_to(game, state, cell)),

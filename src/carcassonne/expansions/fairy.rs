@@ -6,7 +6,7 @@ use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, FigureId, Move, State};
 
 /// She pays for each of the owner's figures that she is with: a shepherd too, by our ruling.
-/// A builder's second tile begins no turn, and nor does an empty pile.
+/// A builder's second tile begins no turn, and nor does a player with no tile.
 #[inline(always)]
 pub(crate) fn pay_for_the_turn(
     game: &Carcassonne,
@@ -16,7 +16,7 @@ pub(crate) fn pay_for_the_turn(
     state.expanded.fairy?;
     let owner = state.turn.owner;
     let figures = i32::from(state.figures.with_fairy[owner]);
-    if figures > 0 && !state.turn.expanded.is_second_tile && state.pile.has_a_tile() {
+    if figures > 0 && !state.turn.expanded.is_second_tile && state.has_a_tile_for(owner) {
         state.turn.expanded.fairy_points = figures * game.rules.fairy_points;
         state.award(owner, Source::Fairy, state.turn.expanded.fairy_points, sink);
     }

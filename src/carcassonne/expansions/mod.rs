@@ -163,7 +163,7 @@ pub(super) fn takes_second_tile(
         return false;
     }
     let ended = std::mem::take(&mut state.turn.expanded);
-    let again = ended.earns_second_tile && state.pile.has_a_tile();
+    let again = ended.earns_second_tile && state.has_a_tile_for(state.turn.owner);
     if again {
         state.turn.expanded.is_second_tile = true;
         state.turn.expanded.has_paid_ransom = ended.has_paid_ransom;

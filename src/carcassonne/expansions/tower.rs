@@ -153,7 +153,7 @@ pub(crate) fn offer_ransom(game: &Carcassonne, state: &State) -> Option<Step> {
     let owner = state.turn.owner;
     let may_pay = state.expanded.prisoners.iter().any(|prisoner| prisoner.owner == owner)
         && !state.turn.expanded.has_paid_ransom
-        && state.pile.has_a_tile()
+        && state.has_a_tile_for(owner)
         && state.score(owner) >= game.rules.ransom;
     may_pay.then_some(Step::Ransom)
 }

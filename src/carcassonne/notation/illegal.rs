@@ -9,20 +9,20 @@ use crate::game::{Game, Seat};
 use crate::grid::{Cell, Side};
 
 /// The figures that the mover has for this turn, whatever its scoring gives back.
-pub(super) struct Hand {
+pub(crate) struct Hand {
     pub(super) supply: Supply,
     floors: u8,
 }
 
 impl Hand {
-    pub(super) fn of_mover(state: &State) -> Self {
+    pub(crate) fn of_mover(state: &State) -> Self {
         let player = &state.players[state.turn.seat];
         Self { supply: player.supply, floors: player.floors }
     }
 }
 
 /// Why the tile in hand cannot go in `cell`.
-pub(super) fn placement(
+pub(crate) fn placement(
     game: &Carcassonne,
     state: &State,
     cell: Option<Cell>,
@@ -69,7 +69,7 @@ fn word(terrain: Terrain) -> &'static str {
 }
 
 /// Why `figure` cannot be played. The turn may have been scored already.
-pub(super) fn figure(game: &Carcassonne, state: &State, hand: &Hand, figure: Move) -> &'static str {
+pub(crate) fn figure(game: &Carcassonne, state: &State, hand: &Hand, figure: Move) -> &'static str {
     let has = |mark| game.deck.face(state.newest().face).marks.has(mark);
     let has_dragon = |cell| state.expanded.dragon == Some(cell);
     match figure {
@@ -130,7 +130,8 @@ pub(super) fn figure(game: &Carcassonne, state: &State, hand: &Hand, figure: Mov
         | Move::Castle(_)
         | Move::Dragon(_)
         | Move::Decline
-        | Move::Discard => OTHERWISE,
+        | Move::Discard
+        | Move::Pick(_) => OTHERWISE,
     }
 }
 

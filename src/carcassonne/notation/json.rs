@@ -150,6 +150,8 @@ fn player(game: &Carcassonne, state: &State, seat: Seat) -> Value {
         "tokens": player.flock.map(|flock| tokens(flock.tokens)).unwrap_or_default(),
         "geese": game.geese(state, seat),
     });
+    let hand = || Value::from_iter(state.hand(seat).iter().map(|&kind| game.tile_id(kind)));
+    let player = with(player, json!({ "hand": game.has_hands().then(hand) }));
     if game.deck.is_expanded { with(player, of_expansions) } else { player }
 }
 

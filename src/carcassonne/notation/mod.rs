@@ -1,10 +1,11 @@
 //! Carcassonne in words: records, and the JSON that outside bots read.
 
-mod illegal;
+pub(crate) mod illegal;
 mod json;
 mod move_words;
 mod read;
 mod read_figure;
+mod read_hand;
 mod turn_keys;
 pub(crate) mod words;
 mod write;

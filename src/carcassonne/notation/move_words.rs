@@ -17,6 +17,7 @@ impl Step {
     /// The name of the decision that it waits for, and the key of that decision's moves.
     pub(crate) fn decision(self) -> Option<&'static str> {
         Some(match self {
+            Self::Pick => "pick",
             Self::Lay => "lay",
             Self::Flock => "flock",
             Self::Figure => "figure",
@@ -48,6 +49,7 @@ impl Carcassonne {
             Move::Lay { cell, rotation } => {
                 format!("at [{}, {}], rotation {rotation}", cell.x(), cell.y())
             }
+            Move::Pick(tile) => self.tile_id(tile.0).to_owned(),
             Move::Discard => "discard".to_owned(),
             Move::Grow => "grow".to_owned(),
             Move::Herd => "herd".to_owned(),

@@ -27,6 +27,10 @@ pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcas
         reader.turn(turn, false).map_err(|reason| Fault::in_turn(number, reason))?;
     }
     let discarded = record.get::<Vec<&str>>("discarded_last")?.unwrap_or_default();
+    if game.has_hands() && !discarded.is_empty() {
+        let fault = "with hands, the tiles of `discarded_last` go in a turn that has no `tile`";
+        return Err(fault.to_owned().into());
+    }
     let ransom = record.get("ransom_last")?;
     if ransom.is_some() || !discarded.is_empty() {
         reader.ransom(ransom).map_err(|reason| format!("in `ransom_last`: {reason}"))?;
@@ -55,15 +59,15 @@ pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcas
     Ok(reader.replay)
 }
 
-struct Reader<'a> {
-    game: &'a Carcassonne,
+pub(super) struct Reader<'a> {
+    pub(super) game: &'a Carcassonne,
     replay: Replay<Carcassonne>,
     /// The state never learns these, and still counts them as unseen.
     buried: Vec<KindId>,
 }
 
 impl Reader<'_> {
-    fn state(&self) -> &State {
+    pub(super) fn state(&self) -> &State {
         &self.replay.state
     }
 
@@ -71,11 +75,11 @@ impl Reader<'_> {
         self.replay.push(self.game, Event::Draw(Draw(drawn)));
     }
 
-    fn make(&mut self, choice: Move) {
+    pub(super) fn make(&mut self, choice: Move) {
         self.replay.push(self.game, Event::Move(choice));
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    pub(super) fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.game.moves(self.state(), &mut moves);
         moves
@@ -86,16 +90,14 @@ impl Reader<'_> {
         let turn = Keys::new(turn, &TURN_KEYS)?;
         turn.check("seat", &self.state().turn.owner.index())?;
         self.ransom(turn.get("ransom")?)?;
-        for id in turn.get::<Vec<&str>>("discarded")?.unwrap_or_default() {
-            self.discard(id)?;
-        }
-        let id = turn.need("tile")?;
         let mut rest = Rest::read(turn)?;
         let garden = rest
             .figure
             .is_some_and(|words| words.to_lowercase().contains("garden") && !words.contains(','));
-        if !self.draw(id, garden)? {
-            return Err(format!("`{id}` fits nowhere, so it must be discarded"));
+        if !self.game.has_hands() {
+            self.take_from_pile(turn, garden)?;
+        } else if !self.take_from_hand(turn, garden, pending)? {
+            return Ok(());
         }
         turn.check("placements", &self.state().placements.len())?;
         let stops = |rest: &Rest<'_>| pending && rest.is_empty();
@@ -107,7 +109,8 @@ impl Reader<'_> {
         let mut figures = None;
         loop {
             match self.state().turn.step {
-                Step::Ransom | Step::DrawTile | Step::DrawLastAnimal | Step::Over | Step::Lay => break,
+                Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay => break,
+                Step::DrawLastAnimal | Step::Over => break,
                 _ if stops(&rest) => return Ok(()),
                 Step::Bury => self.bury(rest.under.take())?,
                 Step::Bridge => self.choose(rest.bridge.take().unwrap_or(NONE))?,
@@ -146,6 +149,20 @@ impl Reader<'_> {
             turn.check("figures", &figures)?;
         }
         turn.check("scores", &self.game.scores_after_tile(self.state()))
+    }
+
+    fn take_from_pile(&mut self, turn: Keys<'_>, garden: bool) -> Result<(), String> {
+        if turn.value("drawn").is_some() {
+            return Err("`drawn` is given, but `rules` has no `hand_size` above 1".to_owned());
+        }
+        for id in turn.get::<Vec<&str>>("discarded")?.unwrap_or_default() {
+            self.discard(id)?;
+        }
+        let id = turn.need("tile")?;
+        match self.draw(id, garden)? {
+            true => Ok(()),
+            false => Err(format!("`{id}` fits nowhere, so it must be discarded")),
+        }
     }
 
     /// Makes the move of the waiting decision that has these words.
@@ -207,8 +224,17 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// A tile that could be on top of the pile. A letter stands for a copy that is left: one with
-    /// a garden only if the turn uses a `garden`, or there is no other.
+    /// Of the tiles that a letter may stand for, one with a garden only if the turn uses a
+    /// `garden`, or there is no other.
+    pub(super) fn likeliest(
+        &self,
+        kinds: impl Iterator<Item = KindId>,
+        garden: bool,
+    ) -> Option<KindId> {
+        kinds.min_by_key(|&it| self.game.deck.kind(it).tile.shape.marks.has(Mark::Garden) != garden)
+    }
+
+    /// A tile that could be on top of the pile. A letter stands for a copy that is left.
     fn top_tile(&self, id: &str, garden: bool) -> Result<KindId, String> {
         let (deck, kinds) = (&self.game.deck, self.game.tiles_named(id)?);
         let left = |kind| {
@@ -218,8 +244,7 @@ impl Reader<'_> {
         if matches!(self.state().turn.step, Step::Over | Step::DrawLastAnimal) {
             return Err(format!("`{id}` is drawn after the last tile of the deck"));
         }
-        let differs = |kind: &KindId| deck.kind(*kind).tile.shape.marks.has(Mark::Garden) != garden;
-        let Some(kind) = kinds.iter().copied().filter(|&kind| left(kind) > 0).min_by_key(differs)
+        let Some(kind) = self.likeliest(kinds.iter().copied().filter(|&it| left(it) > 0), garden)
         else {
             let copies: u32 = kinds.iter().map(|&kind| u32::from(deck.kind(kind).tile.count)).sum();
             return Err(format!("`{id}` is used more often than the deck has it ({copies})"));
@@ -235,7 +260,7 @@ impl Reader<'_> {
     }
 
     /// Says whether the tile fits anywhere.
-    fn draw(&mut self, id: &str, garden: bool) -> Result<bool, String> {
+    pub(super) fn draw(&mut self, id: &str, garden: bool) -> Result<bool, String> {
         let kind = self.top_tile(id, garden)?;
         if self.game.deck.kind(kind).layer == Layer::Dragon && self.state().pile.set_aside > 0 {
             return Err(format!("`{id}` has the dragon, and is drawn before any volcano is laid"));
@@ -245,14 +270,16 @@ impl Reader<'_> {
     }
 
     fn discard(&mut self, id: &str) -> Result<(), String> {
-        match self.draw(id, false)? {
-            true if self.legal_moves().contains(&Move::Discard) => {
-                self.make(Move::Discard);
-                Ok(())
-            }
-            true => Err(format!("`{id}` is discarded, but it fits and so must be laid")),
-            false => Ok(()),
+        if self.draw(id, false)? { self.discard_fitting(id) } else { Ok(()) }
+    }
+
+    /// Discards the tile that is waiting to be laid, if it fits only with a bridge.
+    pub(super) fn discard_fitting(&mut self, id: &str) -> Result<(), String> {
+        if !self.legal_moves().contains(&Move::Discard) {
+            return Err(format!("`{id}` is discarded, but it fits and so must be laid"));
         }
+        self.make(Move::Discard);
+        Ok(())
     }
 
     fn lay(

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use crate::carcassonne::bag::Token;
 use crate::game::notation::Keys;
 
-pub(super) const TURN_KEYS: [&str; 19] = [
+pub(super) const TURN_KEYS: [&str; 20] = [
     "seat",
     "ransom",
+    "drawn",
     "discarded",
     "tile",
     "at",

@@ -32,7 +32,10 @@ struct Turn<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     ransom: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    drawn: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     discarded: Vec<&'a str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
     tile: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<[i32; 2]>,
@@ -60,7 +63,8 @@ struct Turn<'a> {
     animal: Option<Token>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scores: Option<Vec<i32>>,
-    placements: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placements: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     figures: Option<Vec<String>>,
 }
@@ -68,6 +72,10 @@ struct Turn<'a> {
 pub(super) fn play<'a>(game: &'a Carcassonne, events: &[Event<Carcassonne>]) -> Play<'a> {
     let (mut state, mut turn, mut play) = (game.start().clone(), Turn::default(), Play::default());
     for &event in events {
+        let owner = state.turn.owner;
+        if game.has_hands() && state.turn.step != Step::DrawLastAnimal {
+            turn.seat = Some(owner.index());
+        }
         match event {
             Event::Draw(Draw(Drawn::Animal(animal))) if state.turn.step == Step::DrawLastAnimal => {
                 play.animal_last = Some(animal);
@@ -78,18 +86,25 @@ pub(super) fn play<'a>(game: &'a Carcassonne, events: &[Event<Carcassonne>]) -> 
         event.apply(game, &mut state);
         let step = state.turn.step;
         if step == Step::Lay {
-            turn.placements = state.placements.len();
+            turn.placements = Some(state.placements.len());
         } else if step == Step::Figure {
             turn.figures.get_or_insert_with(|| game.legal_figures(&state));
         } else if step.is_between_tiles() && turn.at.is_some() {
             play.turns.push(std::mem::take(&mut turn).finished(game, &state));
         } else if step.is_between_tiles() && !turn.tile.is_empty() {
             turn.discarded.push(std::mem::take(&mut turn.tile));
+            turn.placements = None;
+            // The last tile of a hand takes the turn with it.
+            if state.turn.owner != owner {
+                turn.ransom.take_if(|words| words == NONE);
+                play.turns.push(std::mem::take(&mut turn));
+            }
         }
     }
-    match turn.tile {
-        "" => Play { ransom_last: turn.ransom, discarded_last: turn.discarded, ..play },
-        _ => Play { pending: Some(turn), ..play },
+    let is_pending = if game.has_hands() { turn.seat.is_some() } else { !turn.tile.is_empty() };
+    match is_pending {
+        true => Play { pending: Some(turn), ..play },
+        false => Play { ransom_last: turn.ransom, discarded_last: turn.discarded, ..play },
     }
 }
 
@@ -97,6 +112,7 @@ pub(super) fn play<'a>(game: &'a Carcassonne, events: &[Event<Carcassonne>]) -> 
 impl<'a> Turn<'a> {
     fn note_draw(&mut self, game: &'a Carcassonne, state: &State, drawn: Drawn) {
         match drawn {
+            Drawn::Tile(kind) if game.has_hands() => self.drawn.push(game.tile_id(kind)),
             Drawn::Tile(kind) => {
                 self.seat = game.deck.is_expanded.then_some(state.turn.owner.index());
                 self.tile = game.tile_id(kind);
@@ -107,12 +123,14 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn note_move(&mut self, game: &Carcassonne, state: &State, choice: Move) {
+    fn note_move(&mut self, game: &'a Carcassonne, state: &State, choice: Move) {
         let words = game.move_words(state, choice);
         if let Move::Lay { cell, rotation } = choice {
             (self.at, self.rotation) = (Some(xy(cell)), Some(rotation));
             self.bridge = bridges::needed(game, state, cell, state.turn.drawn.turned(rotation))
                 .map(bridge_words);
+        } else if let Move::Pick(tile) = choice {
+            self.tile = game.tile_id(tile.0);
         }
         match state.turn.step {
             Step::Ransom => self.ransom = Some(words),
@@ -124,7 +142,8 @@ impl<'a> Turn<'a> {
             Step::Exchange => self.exchange = Some(words),
             Step::Dragon => self.dragon.push(words),
             Step::Castle => self.castles.push(words),
-            Step::Lay
+            Step::Pick
+            | Step::Lay
             | Step::DrawTile
             | Step::DrawToken
             | Step::Bury

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::house_rules::fields_and_walls;
 use super::properties::{agree, assert_met, changed_rules};
 use super::referee::Style;
-use super::{EVERY_2014, own_set, setup, without_tiles};
+use super::{EVERY_2014, field_tile, own_set, setup, without_tiles};
 use crate::chance::{Rng, Seed};
 use crate::game::Setup;
+use crate::input::Assignment;
 
 fn one_of<T: Copy>(options: &[T], rng: &mut Rng) -> T {
     options[rng.below(options.len() as u32) as usize]
@@ -87,6 +89,15 @@ fn crowded(players: usize, rng: &mut Rng) -> Setup {
     setup
 }
 
+/// A small deck in which the pile may run down to its dragon tiles while the volcano is in a hand.
+fn one_volcano(players: usize, _: &mut Rng) -> Setup {
+    let kinds = [("start", 1), ("volcano", 1), ("dragon", 6), ("hill", 12)];
+    let tiles = kinds.map(|(mark, count)| field_tile(mark, count, &[mark])).concat();
+    let mut setup = setup(&[], players, &[]);
+    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
+    setup
+}
+
 fn mark_at_random(tile: &mut toml::Value, needed: Option<&str>, rng: &mut Rng) {
     const MARKS: [&str; 9] =
         ["volcano", "dragon", "portal", "tower", "circus", "acrobats", "hill", "vineyard", "geese"];
@@ -146,6 +157,23 @@ fn the_referee_agrees_on_tiles_of_ones_own_with_any_marks() {
     assert_met(&met, &["acrobat joins the fairy", "fairy points for two acrobats"]);
     assert_met(&met, &["exchange", "captured from a tower", "second tile without the builder"]);
     assert_met(&met, &["bridged, not discarded"]);
+}
+
+#[test]
+fn the_referee_agrees_under_the_house_rules() {
+    let with_house_rules = |players, rng: &mut Rng| {
+        let walls = |players, _: &mut Rng| fields_and_walls(players, [6, 14]);
+        let mut setup =
+            one_of(&[published, changed, crowded, walls, one_volcano], rng)(players, rng);
+        let rules = [("hand_size", 1 + rng.below(7)), ("small_city_points", rng.below(9))];
+        setup.rules.extend(rules.map(|(key, value)| Assignment::new(key, value, "")));
+        setup
+    };
+    let rare = ["volcano held with only dragons left"];
+    let met = play(40, with_house_rules, &rare);
+    assert_met(&met, &rare);
+    assert_met(&met, &["tile kept that fits nowhere", "nothing in hand fits", "second tile"]);
+    assert_met(&met, &["seat without a tile", "turn ends in discards"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod deals;
 mod events;
 mod expansions;
 mod hills_and_sheep;
+mod house_rules;
 mod largest;
 mod letters;
 mod loader;

@@ -68,6 +68,8 @@ pub(super) fn changed_rules(sets: &[&str], players: usize, rng: &mut Rng) -> Vec
                 rng.below(10).to_string()
             }
             "meeples" => rng.below(16).to_string(),
+            // A test of their own adds these.
+            "hand_size" | "small_city_points" => continue,
             "big_meeple" => (1 + rng.below(5)).to_string(),
             "pyramid" => (1 + rng.below(4)).to_string(),
             "wolves" => rng.below(3).to_string(),

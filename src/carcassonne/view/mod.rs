@@ -33,7 +33,7 @@ use super::bag::{Tokens, WOLF};
 use super::figures::Place;
 use super::moves::Spot;
 use super::state::{Laid, Step};
-use super::{Carcassonne, FigureId, Move, Part, State, figures};
+use super::{Carcassonne, FigureId, Move, Part, State, TileId, figures};
 use crate::game::Seat;
 use crate::grid::{Cell, Region};
 
@@ -119,8 +119,19 @@ impl<'a> Board<'a> {
         (turn.step == Step::Lay).then(|| Shape::new(self.game, turn.drawn.turned(0)))
     }
 
+    /// With a `hand_size` above 1, a seat's face-up tiles in rotation 0, in the order drawn. The
+    /// one that is waiting to be laid has left the hand.
+    pub fn hand(self, seat: Seat) -> impl Iterator<Item = Shape<'a>> {
+        self.state.hand(seat).iter().map(move |kind| Shape::new(self.game, kind.turned(0)))
+    }
+
+    /// The tile that a [`Move::Pick`] of this game names, in rotation 0.
+    pub fn picked(self, id: TileId) -> Shape<'a> {
+        Shape::new(self.game, id.0.turned(0))
+    }
+
     /// Each kind of tile that nobody has seen, in rotation 0, with its number of copies. Tiles
-    /// under hills are among them, so they can add up to more than [`State::tiles_left`].
+    /// under hills are among them and tiles in hands are not, unlike in [`State::tiles_left`].
     pub fn unseen(self) -> impl Iterator<Item = (Shape<'a>, usize)> {
         self.game.deck.kinds().filter_map(move |(kind, _)| {
             let copies = self.state.pile.count(kind).into();

@@ -24,14 +24,22 @@ impl Advised for Carcassonne {
         turn: Option<usize>,
     ) -> Result<(usize, Vec<Decision<Self>>), InputError> {
         // A record does not list a turn whose first decision is still to come.
-        if replay.state.turn.step == Step::Ransom {
+        let (step, owner) = (replay.state.turn.step, replay.state.turn.owner);
+        let ends_a_turn = |it: &Decision<Self>| {
+            it.state.turn.owner != owner || matches!(it.played, Some(Move::Lay { .. }))
+        };
+        if step == Step::Ransom
+            || step == Step::Pick && replay.decisions(self, replay.turns())?.iter().any(ends_a_turn)
+        {
             replay.begin_turn();
         }
         let turn = turn.unwrap_or(replay.turns().max(1));
         let (mut decisions, mut moves) = (replay.decisions(self, turn)?, Vec::new());
         decisions.retain(|Decision { state, played }| {
             self.moves(state, &mut moves);
-            state.turn.step != Step::Dragon || moves.len() > 1 || played.is_none()
+            !matches!(state.turn.step, Step::Dragon | Step::Pick)
+                || moves.len() > 1
+                || played.is_none()
         });
         Ok((turn, decisions))
     }
@@ -45,6 +53,7 @@ impl Advised for Carcassonne {
             Step::Lay => {
                 ("placement".to_owned(), format!("Placement of {}", self.tile_id(state.turn.drawn)))
             }
+            Step::Pick => (self.step(state), "Tile to pick".to_owned()),
             Step::Dragon => {
                 let number = state.turn.expanded.walk.cells().len() + 1;
                 (self.step(state), format!("Step {number} of the dragon"))

@@ -115,7 +115,8 @@ impl Heuristic {
             | Move::Castle(_)
             | Move::Dragon(_)
             | Move::Decline
-            | Move::Discard => return None,
+            | Move::Discard
+            | Move::Pick(_) => return None,
         };
         Some(self.gain(game, state, choice, look, passing) - cost)
     }

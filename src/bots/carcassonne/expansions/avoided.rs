@@ -100,7 +100,8 @@ impl Avoided {
             | Move::Exchange(_)
             | Move::Dragon(_)
             | Move::Decline
-            | Move::Discard => 0,
+            | Move::Discard
+            | Move::Pick(_) => 0,
         };
         self.0 & bit != 0
     }

@@ -7,6 +7,7 @@ use super::ExpansionWeights;
 use crate::carcassonne::deck::TileBits;
 use crate::carcassonne::expansions::castles::Castle;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, Seat};
@@ -114,8 +115,9 @@ impl Expectations {
         self.add_goods(game, state, &mut terms);
         self.add_towers(game, state, moment, &mut terms);
         if state.expanded.dragon.is_some() {
-            let [dragons, volcanoes] = [&self.dragons, &self.volcanoes]
-                .map(|it| it.common(&state.pile.unseen).len() as f32);
+            let to_come = game.tiles_to_come(state);
+            let [dragons, volcanoes] =
+                [&self.dragons, &self.volcanoes].map(|it| it.common(&to_come).len() as f32);
             let walks_first = dragons / (dragons + volcanoes + 1.0);
             let losses = self.losses_to_a_walk(game, state);
             Seat::all(game.players())
@@ -288,8 +290,10 @@ fn stake(game: &Carcassonne, state: &State, figure: &Figure) -> f32 {
 /// With one more tile, to finish it.
 fn finished_worth(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) -> f32 {
     let feature = state.features.get(segment);
-    let (_, tile, shield) = game.rates(kind, feature.is_raised(kind), true);
-    ((feature.segments() as i32 + 1) * tile + feature.shields() as i32 * shield) as f32
+    let (source, tile, shield) = game.rates(kind, feature.is_raised(kind), true);
+    let tiles = feature.segments() as i32 + 1;
+    let small = i32::from(source == Source::Cities && tiles == 2) * game.rules.small_city_extra();
+    (tiles * tile + feature.shields() as i32 * shield + small) as f32
 }
 
 /// The most that something unfinished in a castle's fief promises: the less, the more it lacks.

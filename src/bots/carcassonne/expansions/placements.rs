@@ -151,6 +151,20 @@ impl Heuristic {
         }
     }
 
+    /// The placements of a tile that fits only with a bridge are rated against discarding it. Adding
+    /// this makes them comparable with those of other tiles, for which it is 0.
+    pub(in crate::bots::carcassonne) fn worth_of_discard(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+    ) -> f32 {
+        if state.turn.listed == 0 {
+            return 0.0;
+        }
+        let points = self.points(game, state, Look::Expansions);
+        self.trials.expectations.weights.second_tile + self.margin(game, &points, state.turn.seat)
+    }
+
     /// The mover's margin after a placement and the best action.
     fn whole_turn(&mut self, game: &Carcassonne, state: &State, choice: Move) -> f32 {
         self.on_copy(game, state, |bot, copy| {

@@ -87,7 +87,7 @@ impl Heuristic {
         points[seat] - self.survey.prices.weights.rival * rivals / (game.players() - 1) as f32
     }
 
-    pub(super) fn on_copy<T>(
+    pub(in crate::bots::carcassonne) fn on_copy<T>(
         &mut self,
         game: &Carcassonne,
         state: &State,
@@ -101,7 +101,7 @@ impl Heuristic {
     }
 
     /// Calls `then` with the legal moves that the style allows.
-    pub(super) fn with_moves<T>(
+    pub(in crate::bots::carcassonne) fn with_moves<T>(
         &mut self,
         game: &Carcassonne,
         state: &State,
@@ -158,6 +158,7 @@ impl Heuristic {
                 | Step::Dragon
                 | Step::Castle
                 | Step::Ransom
+                | Step::Pick
                 | Step::DrawTile
                 | Step::Over => return,
             }

@@ -86,8 +86,9 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn follow(&mut self, game: &Carcassonne, state: &State) {
-        if self.pile == 0 || (self.unseen, self.left) != (state.pile.unseen, state.tiles_left()) {
-            (self.unseen, self.left) = (state.pile.unseen, state.tiles_left());
+        let to_come = (game.tiles_to_come(state), state.tiles_left());
+        if self.pile == 0 || (self.unseen, self.left) != to_come {
+            (self.unseen, self.left) = to_come;
             self.pile += 1;
             let (each, mut missed) = (self.drawn() / game.players() as f32, 1.0);
             for drawing in &mut self.drawing {

@@ -187,13 +187,18 @@ impl Layout {
                     .map(|it| [it.1, it.2])
             };
             let usual = rates(false);
+            let small = if kind == PartKind::City { rules.small_city_extra() } else { 0 };
             for &root in roots.items() {
                 let (feature, outlook) = (state.features.at_root(root), &mut self.outlooks[root]);
                 let rates = if feature.is_raised(kind) { rates(true) } else { usual };
                 let (tiles, shields) = (feature.segments() as i32, feature.shields() as i32);
                 let [open, closed] = rates.map(|[tile, shield]| tiles * tile + shields * shield);
                 // It takes a tile in each cell to finish it.
-                let closed = closed + outlook.slots.count_ones() as i32 * rates[1][0];
+                let gaps = outlook.slots.count_ones() as i32;
+                let mut closed = closed + gaps * rates[1][0];
+                if small != 0 && tiles + gaps == 2 && !feature.is_raised(kind) {
+                    closed += small;
+                }
                 (outlook.sure, outlook.bonus) = (open as f32, (closed - open) as f32);
                 outlook.expected =
                     outlook.sure + outlook.chances.0[Chances::FINISHED] * outlook.bonus;

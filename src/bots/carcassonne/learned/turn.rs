@@ -66,6 +66,12 @@ fn bring_forward(rated: &mut [Rated<Move>], count: usize) {
     }
 }
 
+/// The `others` keep their order, below all that were `tried`, of which the last was first rated so.
+fn rank_below(tried: &[Rated<Move>], last_tried: f32, others: &mut [Rated<Move>]) {
+    let worst = tried.iter().map(|it| it.gain).fold(f32::MAX, f32::min);
+    others.iter_mut().for_each(|other| other.gain += worst - last_tried - 1.0);
+}
+
 impl TurnSearch {
     pub(super) fn new(game: &Carcassonne, learned: &Learned, style: &Style) -> Self {
         let (weighs_flocks, mut guess) = (style.flock == FlockRule::Value, style.clone());
@@ -99,13 +105,52 @@ impl TurnSearch {
         let (tried, others) = rated.split_at_mut(near);
         let [Rated { gain: best, .. }, .., Rated { gain: last_tried, .. }] = *tried else { return };
         for placement in &mut *tried {
-            self.has_layout = false;
-            let rating = self.effort.blend * (placement.gain - best);
-            placement.gain = self.after(game, state, placement.choice) + rating;
+            placement.gain = self.placement_value(game, state, placement, best);
         }
-        // The others keep their order, below all that were tried.
-        let worst = tried.iter().map(|it| it.gain).fold(f32::MAX, f32::min);
-        others.iter_mut().for_each(|other| other.gain += worst - last_tried - 1.0);
+        rank_below(tried, last_tried, others);
+    }
+
+    /// Each of the likelier tiles is worth the best of its likeliest placements.
+    fn rate_picks(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
+        best_first(rated);
+        let least = rated[0].gain - f32::from(self.effort.placement_window);
+        let mut picked = self.states.pop().unwrap_or_else(|| new_state(game));
+        let mut pick = |choice| {
+            picked.as_mut().clone_from(state);
+            game.play(&mut picked, choice);
+            // A fresh tile is not a position that the network knows.
+            picked.turn.step == Step::Lay && picked.turn.listed == 0
+        };
+        let near = rated.iter().take_while(|it| it.gain >= least && pick(it.choice)).count();
+        let (tried, others) = rated.split_at_mut(near);
+        if let [Rated { gain: best, .. }, .., Rated { gain: last_tried, .. }] = *tried {
+            let mut placements = self.lists.pop().unwrap_or_default();
+            for tile in &mut *tried {
+                picked.as_mut().clone_from(state);
+                game.play(&mut picked, tile.choice);
+                self.heuristic.rate(game, &picked, &mut placements);
+                let most = placements.len().min(self.effort.placements.into());
+                bring_forward(&mut placements, most);
+                let likely = placements[..most].iter().take_while(|it| it.gain >= least);
+                let value = |it: &Rated<Move>| self.placement_value(game, &picked, it, best);
+                tile.gain = likely.map(value).fold(f32::MIN, f32::max);
+            }
+            self.lists.push(placements);
+            rank_below(tried, last_tried, others);
+        }
+        self.states.push(picked);
+    }
+
+    /// The network's value, blended with how far the placement is rated below the `best`.
+    fn placement_value(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        placement: &Rated<Move>,
+        best: f32,
+    ) -> f32 {
+        self.has_layout = false;
+        self.after(game, state, placement.choice) + self.effort.blend * (placement.gain - best)
     }
 
     /// Fills `rated` with the moves worth trying.
@@ -117,7 +162,7 @@ impl TurnSearch {
         }
         self.heuristic.rate(game, state, rated);
         let step = state.turn.step;
-        if !matches!(step, Step::Lay | Step::Flock | Step::Figure) {
+        if !matches!(step, Step::Pick | Step::Lay | Step::Flock | Step::Figure) {
             // The network has a say in what the owner captures or fortifies, and in no more.
             let has_say =
                 matches!(step, Step::Capture | Step::Castle) && state.turn.seat == state.turn.owner;
@@ -164,7 +209,9 @@ impl TurnSearch {
                 let margin = game.outcome(state).scaled_margin(self.seat, game.players());
                 margin as f32 / (game.players() - 1) as f32
             }
-            Step::Ransom | Step::DrawTile | Step::Lay => self.value(game, state, self.seat),
+            Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay => {
+                self.value(game, state, self.seat)
+            }
             Step::Bury | Step::DrawAnimal | Step::DrawLastAnimal => {
                 game.resolve(state, stand_in_draw(state));
                 self.finish_turn(game, state)
@@ -243,12 +290,14 @@ impl Evaluator<Carcassonne> for TurnSearch {
         self.detail = match state.turn.step {
             Step::Flock => Detail::Flock,
             Step::Figure => Detail::Figure,
-            Step::Lay => Detail::Rough,
+            Step::Pick | Step::Lay => Detail::Rough,
             _ => Detail::Other,
         };
         self.list(game, state, rated);
         if state.turn.step == Step::Lay {
             self.rate_placements(game, state, rated);
+        } else if state.turn.step == Step::Pick {
+            self.rate_picks(game, state, rated);
         } else if rated.len() > 1 {
             for option in rated {
                 option.gain = self.after(game, state, option.choice);

@@ -93,5 +93,5 @@ fn the_dragon_tiles_are_never_drawn_if_no_volcano_is_laid() {
     assert!(!table.draw("v").lay("a", [0, 1], 0).is_over());
     assert!(table.lay("b", [0, 2], 0).is_over());
     let met = agree(&setup, &[Style::Anywhere; 12], Seed::new(1));
-    assert_met(&met, &["dragon never woken", "game ends in discards"]);
+    assert_met(&met, &["dragon never woken", "turn ends in discards"]);
 }

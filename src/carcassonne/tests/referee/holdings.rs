@@ -22,6 +22,7 @@ impl Referee<'_> {
             let expected = self.points.get(&(seat, source)).copied().unwrap_or(0);
             assert_eq!(points, expected, "{source} of seat {seat} with {tiles} tiles laid");
         }
+        self.compare_hand(seat);
         let supply = FigureKind::ALL.map(|kind| board.supply(of, kind));
         assert_eq!(supply, KINDS.map(|kind| self.in_hand(seat, kind)), "{KINDS:?} of seat {seat}");
         let (stock, own) = (board.stock(of), |what| self.stock(seat, what) as usize);

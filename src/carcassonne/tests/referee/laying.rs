@@ -58,10 +58,10 @@ impl Referee<'_> {
         self.pile.len() - self.buried - self.set_aside()
     }
 
-    /// Step 3. There is no cell if the pile runs out in discards.
+    /// Step 3. There is no cell if the player's tiles run out in discards.
     pub(super) fn draw_and_lay(&mut self, seat: usize) -> Option<Cell> {
-        while self.tiles_left() > 0 {
-            let tile = self.draw_tile();
+        while self.has_a_tile(seat) {
+            let tile = self.take_tile(seat);
             let Some(Placement { cell, bridge, .. }) = self.lay(seat, &tile) else {
                 self.meet(if tile.edges.contains('W') { "river discard" } else { "discard" }, true);
                 continue;
@@ -78,11 +78,11 @@ impl Referee<'_> {
             }
             return Some(cell);
         }
-        self.meet("game ends in discards", true);
+        self.meet("turn ends in discards", true);
         None
     }
 
-    fn draw_tile(&mut self) -> Tile {
+    pub(super) fn draw_tile(&mut self) -> Tile {
         let id = self.core.draw("tile");
         let place = self.pile.iter().position(|tile| id == tile.id);
         let tile = self.pile.remove(place.expect("the tile is in the pile"));
@@ -114,6 +114,10 @@ impl Referee<'_> {
             self.meet(if is_own { "needed bridge" } else { "bridge on a neighbour" }, true);
         }
         Some(placement)
+    }
+
+    pub(super) fn fits(&self, seat: usize, tile: &Tile) -> bool {
+        !self.placements(seat, tile).is_empty()
     }
 
     fn placements(&self, seat: usize, tile: &Tile) -> Vec<Placement> {

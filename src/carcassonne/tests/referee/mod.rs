@@ -8,6 +8,7 @@ mod core;
 mod dragon;
 mod figures;
 mod flocks;
+mod hands;
 mod holdings;
 mod laying;
 mod scoring;
@@ -47,6 +48,7 @@ struct Referee<'a> {
     /// The tiles nobody has seen, of which `buried` lie under hills.
     pile: Vec<Tile>,
     buried: usize,
+    hands: Vec<Vec<Tile>>,
     bag: Vec<i32>,
     animals: Vec<i32>,
     board: Board,
@@ -76,8 +78,11 @@ pub(super) fn play(
 ) -> BTreeSet<&'static str> {
     let mut referee = Referee::new(Settings::new(setup), Core::new(game, seed), style);
     let mut seat = 0;
-    while referee.tiles_left() > 0 {
-        referee.take_turn(seat);
+    while referee.seats().any(|seat| referee.has_a_tile(seat)) {
+        match referee.has_a_tile(seat) {
+            true => referee.take_turn(seat),
+            false => referee.meet("seat without a tile", true),
+        }
         seat = (seat + 1) % setup.players;
     }
     referee.meet("dragon never woken", referee.set_aside() > 0);
@@ -97,6 +102,7 @@ impl<'a> Referee<'a> {
             style,
             pile: rules.tiles.clone(),
             buried: 0,
+            hands: vec![Vec::new(); rules.players],
             bag,
             animals: rules.tokens("animal_tokens", &[1, 0, 4, 5, 3, 2, 1]),
             board: Board::default(),

@@ -185,6 +185,8 @@ impl Referee<'_> {
         let is_ordinary = !feature.closed && self.rules.brings("inns-and-cathedrals-2025");
         let has = |mark| self.board.marks_on(feature, mark) > 0;
         let (road, city) = (rate("road", 1, 1), tiles * rate("city", 2, 1));
+        let is_small = feature.closed && tiles == 2;
+        let city = if is_small { self.rules.number("small_city_points", city) } else { city };
         let city = city + shields * rate("shield", 2, 1);
         match feature.kind {
             "road" if !has("inn") || !self.rules.inns => ("roads", tiles * road),

@@ -7,7 +7,7 @@ impl Referee<'_> {
     pub(super) fn take_turn(&mut self, seat: usize) {
         self.pay_fairy_point(seat);
         let has_paid = self.offer_ransom(seat);
-        if self.play_tile(seat) && self.tiles_left() > 0 {
+        if self.play_tile(seat) && self.has_a_tile(seat) {
             let pays_now = !has_paid && self.offer_ransom(seat);
             self.meet("ransom before a second tile", pays_now);
             let would_earn = self.play_tile(seat);

@@ -48,9 +48,7 @@ pub(super) fn deed(
         Event::Move(choice) => return of_move(game, state, choice),
         // The tile is named as it is laid, and the story tells of the circus.
         Event::Draw(Draw(Drawn::Tile(_) | Drawn::Animal(_))) => return None,
-        Event::Draw(Draw(Drawn::Buried(kind))) => {
-            format!("hides {} under the hill", game.tile_id(kind))
-        }
+        Event::Draw(Draw(Drawn::Buried(_))) => "hides a tile under the hill".to_owned(),
         Event::Draw(Draw(Drawn::Token(WOLF))) => "draws a wolf".to_owned(),
         Event::Draw(Draw(Drawn::Token(sheep))) => format!("draws {sheep} sheep"),
     };
@@ -110,6 +108,8 @@ fn of_move(game: &Carcassonne, state: &State, choice: Move) -> Option<(String, O
         Move::Castle(_) => here("makes a castle of the small city"),
         Move::Decline if state.turn.step == Step::Castle => here("declines to build a castle"),
         Move::Decline if state.turn.step == Step::Capture => here("captures nobody"),
+        // The tile is named as it is laid or discarded.
+        Move::Pick(_) => return None,
         // A ransom or a bridge is turned down in most turns, like a figure.
         Move::Decline | Move::NoFigure => return None,
         // The story tells of these with what follows from them.

@@ -4,12 +4,15 @@ use maud::{Markup, html};
 
 use super::super::listed;
 use super::deeds::{name, owned};
+use super::layout::Layout;
+use super::paint;
 use crate::carcassonne::bag::{Tokens, WOLF};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Player;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Seat};
+use crate::report::plain;
 
 /// How many of something a player has.
 type Count = fn(&Player) -> u8;
@@ -58,11 +61,12 @@ fn prisoners(state: &State, holder: Seat) -> Vec<(Seat, FigureKind)> {
 pub(super) fn supply(game: &Carcassonne, state: &State) -> Markup {
     let held = Seat::all(game.players()).map(|seat| (seat, owned(prisoners(state, seat))));
     html! {
+        @if game.has_hands() { (hands(game, state)) }
         @for (seat, held) in held.filter(|(_, held)| !held.is_empty()) {
             p { (name(seat)) " holds " (listed(&held)) " prisoner." }
         }
         p {
-            "Tiles left to draw: " b { (state.tiles_left()) }
+            "Tiles left to draw: " b { (state.pile.left) }
             @if state.pile.set_aside > 0 {
                 br; "Dragon tiles among them, set aside until a volcano is laid: " b { (state.pile.set_aside) }
             }
@@ -73,6 +77,24 @@ pub(super) fn supply(game: &Carcassonne, state: &State) -> Markup {
         @if game.deck.marks.has(Mark::Circus) {
             @let animals = state.expanded.animals;
             p { "Animal tokens not yet turned over: " b { (animals.len()) } br; (tokens(animals)) }
+        }
+    }
+}
+
+/// A line of pictures for each seat.
+fn hands(game: &Carcassonne, state: &State) -> Markup {
+    html! {
+        @for seat in Seat::all(game.players()) {
+            p.hand style="display:flex;flex-wrap:wrap;align-items:center;gap:0.25rem;min-height:2.5rem;margin:0.3rem 0" {
+                span style="width:6.5rem" { (name(seat)) "'s hand:" }
+                @if state.hand(seat).is_empty() { "empty" }
+                @for &kind in state.hand(seat) {
+                    svg viewBox="0 0 100 100" width="40" height="40" role="img" {
+                        title { (plain(game.tile_id(kind))) }
+                        (paint::tile(&Layout::new(&game.deck.kind(kind).tile.shape), 0))
+                    }
+                }
+            }
         }
     }
 }

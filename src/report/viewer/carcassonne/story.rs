@@ -31,9 +31,9 @@ pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcas
     let (owner, tiles) = (state.turn.owner, state.laid.len());
     let opening = fairy_point(owner, state.turn.expanded.fairy_points);
     let is_second_tile = state.turn.expanded.is_second_tile;
-    let (is_over, told, deeds, after, awards, steps, eaten, abandoned) = Default::default();
+    let (is_over, told, drawn, deeds, after, awards, steps, eaten, abandoned) = Default::default();
     let mut story =
-        Story { game, owner, is_over, told, deeds, after, awards, steps, eaten, abandoned };
+        Story { game, owner, is_over, told, drawn, deeds, after, awards, steps, eaten, abandoned };
     for &event in events {
         // The last circus is part of final scoring.
         if state.turn.step == Step::DrawLastAnimal {
@@ -42,12 +42,15 @@ pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcas
         let paid = std::mem::take(&mut story.told.paid_ahead);
         story.after.extend(fairy_point(state.turn.owner, paid));
         story.apply(state, event);
-        if !story.is_over && state.laid.len() > tiles && state.turn.step.is_between_tiles() {
+        let has_moved = state.laid.len() > tiles || state.turn.owner != owner;
+        if !story.is_over && has_moved && state.turn.step.is_between_tiles() {
             story.end_turn(state);
         }
     }
+    story.tell_draws();
     if state.turn.step == Step::Lay {
-        story.deeds.push(format!("draws {}", game.tile_id(state.turn.drawn)));
+        let takes = if game.has_hands() { "picks" } else { "draws" };
+        story.deeds.push(format!("{takes} {}", game.tile_id(state.turn.drawn)));
     }
     story.tell_losses();
     story.told.elsewhere.retain(|&cell| state.laid[..tiles].iter().any(|tile| tile.cell == cell));
@@ -69,6 +72,8 @@ struct Story<'a> {
     owner: Seat,
     is_over: bool,
     told: Told,
+    /// The tiles drawn into the owner's hand since the last deed.
+    drawn: Vec<String>,
     /// What the owner does with the tile, which makes one sentence, and the sentences after it.
     deeds: Vec<String>,
     after: Vec<String>,
@@ -83,6 +88,12 @@ impl Story<'_> {
     fn apply(&mut self, state: &mut State, event: Event<Carcassonne>) {
         let (seat, step) = (state.turn.seat, state.turn.step);
         let (dragon, big_top) = (state.expanded.dragon, state.expanded.big_top);
+        match event {
+            Event::Draw(Draw(Drawn::Tile(kind))) if self.game.has_hands() => {
+                self.drawn.push(self.game.tile_id(kind).to_owned());
+            }
+            Event::Draw(_) | Event::Move(_) => self.tell_draws(),
+        }
         if let Some((words, cell)) = deed(self.game, state, event) {
             self.told.elsewhere.extend(cell);
             match step == Step::Castle {
@@ -112,6 +123,11 @@ impl Story<'_> {
         if earns_second_tile {
             self.after.push(format!("The builder earns {} a second tile.", name(self.owner)));
         }
+    }
+
+    fn tell_draws(&mut self) {
+        let drawn = std::mem::take(&mut self.drawn);
+        self.deeds.extend((!drawn.is_empty()).then(|| format!("draws {}", listed(&drawn))));
     }
 
     fn does(&mut self, seat: Seat, words: String) {
