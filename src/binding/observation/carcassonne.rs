@@ -411,6 +411,7 @@ fn kind_of(choice: Move) -> (i8, Aim) {
         Move::Castle(_) => (17, Aim::Nothing),
         Move::Dragon(at) => (18, Aim::Cell(at)),
         Move::Discard => (19, Aim::Nothing),
+        Move::Pick(_) => (20, Aim::Nothing),
         Move::OnTower(kind, at) => (of_figure(24, kind), Aim::Cell(at)),
         Move::Exchange(kind) => (of_figure(32, kind), Aim::Nothing),
         Move::Ransom(kind, _) => (of_figure(40, kind), Aim::Nothing),
