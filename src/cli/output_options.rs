@@ -15,6 +15,9 @@ pub(super) struct OutputOptions {
     /// Show no progress or notes; results and warnings still appear
     #[arg(long, short)]
     pub(super) quiet: bool,
+    /// Print what was tested and the other tables too, not only the answer and one table
+    #[arg(long)]
+    pub(super) verbose: bool,
 }
 
 impl OutputOptions {
@@ -34,7 +37,8 @@ impl OutputOptions {
     pub(super) fn findings(self, findings: &Findings) -> anyhow::Result<()> {
         let printed = output::print(&match self.json {
             true => report::summary_json(findings),
-            false => report::terminal(findings),
+            false if self.verbose => report::terminal(findings),
+            false => report::brief(findings),
         });
         report::warnings(findings).lines().for_each(output::note);
         printed

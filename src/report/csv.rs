@@ -30,7 +30,9 @@ fn fields((column, value): (&Column, &Value)) -> Vec<String> {
             .map_or_else(String::new, |number| number.to_string())
     };
     let mut fields = match value {
-        Value::Text(text) => vec![inert(text)],
+        Value::Text(text) | Value::Named { key: text, .. } | Value::Tile(text, _) => {
+            vec![inert(text)]
+        }
         Value::Count(count) => vec![count.to_string()],
         Value::Number(value) => vec![number(Some(*value))],
         Value::Estimate(estimate) => {

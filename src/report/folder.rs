@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use serde_json::json;
 
-use super::{chart, csv::csv, page::page};
+use super::{chart, csv::csv, page::page, tiles::Artist};
 use crate::studies::findings::Findings;
 
 /// A part of a report that could not be made.
@@ -23,7 +23,12 @@ pub(crate) fn summary_json(findings: &Findings) -> String {
         summary[key] = value.clone();
     }
     summary["partial"] = json!(findings.partial);
-    summary["answer"] = json!(findings.answer);
+    summary["answer"] = json!([&findings.answer[..], &findings.details].concat());
+    for (key, lines) in [("also_changed", &findings.also_changed), ("tested", &findings.tested)] {
+        if !lines.is_empty() {
+            summary[key] = json!(lines);
+        }
+    }
     summary["warnings"] = json!(findings.warnings);
     format!("{summary:#}\n")
 }
@@ -36,20 +41,21 @@ pub(crate) fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>, Rende
         cause: cause.to_string(),
     };
     let mut files = Vec::new();
-    for table in &findings.tables {
+    for table in findings.tables.iter().filter(|table| table.has_file) {
         let name = format!("{}.csv", table.stem);
         files.push((name.clone(), csv(table).map_err(|cause| failed(&name, &cause))?));
     }
     files.extend(findings.files.iter().map(|(name, text)| (name.clone(), text.clone().into())));
     files.push(("summary.json".to_owned(), summary_json(findings).into()));
+    let artist = Artist::new(findings).map_err(|cause| failed("the tiles' pictures", &cause))?;
     let mut pictures = Vec::new();
     for chart in &findings.charts {
         let name = format!("{}.svg", chart.stem);
-        let picture = chart::draw(chart).map_err(|cause| failed(&name, &cause))?;
-        files.push((name, picture.svg.clone().into()));
+        let picture = chart::draw(chart, &artist).map_err(|cause| failed(&name, &cause))?;
+        files.push((name, picture.file(&artist).into()));
         pictures.push(picture);
     }
-    files.push(("report.html".to_owned(), page(findings, &pictures).into()));
+    files.push(("report.html".to_owned(), page(findings, &pictures, &artist).into()));
     let mut names = BTreeSet::new();
     match files.iter().find(|(name, _)| !names.insert(name.clone())) {
         Some((name, _)) => Err(failed(name, &"two parts of the report have this name")),

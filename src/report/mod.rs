@@ -8,8 +8,9 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tiles;
 pub(crate) mod viewer;
 
 pub(crate) use folder::{files, summary_json};
-pub(crate) use terminal::{terminal, warnings};
+pub(crate) use terminal::{brief, terminal, warnings};
 pub(crate) use text::plain;

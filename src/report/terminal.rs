@@ -7,22 +7,38 @@ use crate::studies::findings::{Findings, Table};
 
 /// Fixed, so that the output is the same in a pipe and in any window.
 const WIDTH: usize = 100;
-const TEXT_COLUMN_WIDTH: usize = 40;
+const TEXT_WIDTH: usize = 40;
+const NARROW_TEXT_WIDTH: usize = 20;
 /// Headings wrap to the width of their column, but no narrower than this.
 const HEADING_WIDTH: usize = 12;
 
-/// What goes to standard output: the answer, the tables, then the caveats.
+/// What goes to standard output: the answer, every table for the terminal, then the caveats.
 pub(crate) fn terminal(findings: &Findings) -> String {
+    let mut rest = Vec::from_iter(bulleted("What was tested", &findings.tested));
+    rest.extend(findings.details.iter().map(|text| paragraph("", text)));
+    rest.extend(findings.tables.iter().filter(|table| table.on_terminal).map(titled));
+    around(findings, rest)
+}
+
+/// The same with only the table that backs the answer.
+pub(crate) fn brief(findings: &Findings) -> String {
+    around(findings, Vec::from_iter(findings.key_table().map(titled)))
+}
+
+fn around(findings: &Findings, middle: Vec<String>) -> String {
     let mut blocks: Vec<String> = findings.answer.iter().map(|text| paragraph("", text)).collect();
     if findings.partial {
         blocks.push(paragraph("", PARTIAL));
     }
-    blocks.extend(findings.tables.iter().filter(|table| table.on_terminal).map(titled));
-    if !findings.caveats.is_empty() {
-        let caveats: String = findings.caveats.iter().map(|text| paragraph("- ", text)).collect();
-        blocks.push(format!("Caveats\n{caveats}"));
-    }
+    blocks.extend(bulleted("What else changed", &findings.also_changed));
+    blocks.extend(middle);
+    blocks.extend(bulleted("Caveats", &findings.caveats));
     blocks.join("\n")
+}
+
+fn bulleted(heading: &str, lines: &[String]) -> Option<String> {
+    let bullets: String = lines.iter().map(|text| paragraph("- ", text)).collect();
+    (!lines.is_empty()).then(|| format!("{heading}\n{bullets}"))
 }
 
 /// What goes to standard error, a line each.
@@ -36,18 +52,20 @@ fn paragraph(bullet: &str, text: &str) -> String {
 }
 
 fn titled(table: &Table) -> String {
-    let one_line_rows = grid(table, false);
-    let fits = widest(one_line_rows.lines()) <= WIDTH;
-    let grid = if fits { one_line_rows } else { grid(table, true) };
+    let layouts = [(false, TEXT_WIDTH), (true, TEXT_WIDTH)];
+    let mut roomy = layouts.into_iter().map(|layout| grid(table, layout));
+    let fitting = roomy.find(|grid| widest(grid.lines()) <= WIDTH);
+    let grid = fitting.unwrap_or_else(|| grid(table, (true, NARROW_TEXT_WIDTH)));
     let note = if table.note.is_empty() { String::new() } else { paragraph("", &table.note) };
     format!("{}{grid}\n{note}", paragraph("", &table.title))
 }
 
-fn grid(table: &Table, intervals_below: bool) -> String {
+/// `layout` is whether intervals go below their values, and the width of a column of text.
+fn grid(table: &Table, layout: (bool, usize)) -> String {
     let shown = || table.columns.iter().enumerate().filter(|(_, column)| column.on_terminal);
     let (mut headings, mut rows) = (Vec::new(), vec![Vec::new(); table.rows.len()]);
     for (at, column) in shown() {
-        let cells = cells(&show_column(table, at), intervals_below);
+        let cells = cells(&show_column(table, at), layout);
         let width = widest(cells.iter().flat_map(|cell| cell.lines())).max(HEADING_WIDTH);
         let words = textwrap::Options::new(width).break_words(false);
         headings.push(textwrap::fill(&plain(&column.heading), words));
@@ -64,11 +82,11 @@ fn grid(table: &Table, intervals_below: bool) -> String {
     grid.trim_fmt()
 }
 
-fn cells(column: &[Shown], intervals_below: bool) -> Vec<String> {
+fn cells(column: &[Shown], (intervals_below, text_width): (bool, usize)) -> Vec<String> {
     // Padding the intervals lines up the means.
     let width = widest(column.iter().map(|cell| &cell.interval));
     let cell = |Shown { value, interval }: &Shown| match width {
-        0 => wrap(value, TEXT_COLUMN_WIDTH).join("\n"),
+        0 => wrap(value, text_width).join("\n"),
         _ if intervals_below => format!("{value}\n{interval}"),
         _ => format!("{value} {interval:width$}"),
     };

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{summary_json, terminal, warnings};
+use super::tiles::Artist;
+use super::{brief, summary_json, terminal, warnings};
 use crate::stats::{Estimate, Histogram};
 use crate::studies::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, Unit, row};
 
@@ -79,7 +80,6 @@ fn findings(name: &str) -> Findings {
         ]);
     let text = || vec![format!("About {name}.")];
     Findings {
-        files: Vec::new(),
         title: name.to_owned(),
         answer: text(),
         summary: json!({ "deals": 8, "name": name }),
@@ -92,7 +92,10 @@ fn findings(name: &str) -> Findings {
         caveats: text(),
         warnings: text(),
         command: format!("bellwether match '{name}' greedy"),
-        partial: false,
+        also_changed: text(),
+        tested: text(),
+        details: vec![format!("More about {name}.")],
+        ..Findings::default()
     }
 }
 
@@ -102,9 +105,12 @@ fn files(findings: &Findings) -> BTreeMap<String, String> {
 }
 
 #[test]
-fn terminal_gives_the_answer_then_its_tables_then_caveats() {
+fn terminal_gives_the_answer_then_one_table_then_caveats_and_the_rest_on_request() {
     let expected = "\
 About mcts.
+
+What else changed
+- About mcts.
 
 mcts
  Bot                 Win rate   mcts
@@ -116,7 +122,13 @@ mcts
 Caveats
 - About mcts.
 ";
-    assert_eq!(terminal(&findings("mcts")), expected);
+    let mut two_tables = findings("mcts");
+    two_tables.tables.push(Table::new("second", "Second").count("n", "N"));
+    assert_eq!(brief(&two_tables), expected);
+    let whole = terminal(&two_tables);
+    let rest = ["What was tested\n- About mcts.", "More about mcts.", "Second"];
+    assert!(expected.lines().chain(rest).all(|part| whole.contains(part)), "{whole}");
+    assert!(!whole.contains("Hidden"));
     assert_eq!(warnings(&findings("mcts")), "warning: About mcts.\n");
 }
 
@@ -189,7 +201,7 @@ fn charts_of_nothing_of_one_value_and_of_unknown_values_are_drawn() {
         for value in [0.0, 0.5, -1e15, 1e-300, f64::NAN, f64::INFINITY] {
             for mut chart in charts("", plots("", size, |_, _| value)) {
                 chart.reference.take_if(|_| size != 3);
-                let svg = super::chart::draw(&chart).unwrap().svg;
+                let svg = super::chart::draw(&chart, &Artist::default()).unwrap().svg;
                 assert!(
                     svg.ends_with("</svg>\n") && !svg.contains("NaN") && !svg.contains("21474836"),
                     "{svg}"

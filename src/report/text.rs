@@ -9,6 +9,8 @@ use crate::studies::findings::{Table, Unit, Value, grouped};
 pub(super) const PARTIAL: &str =
     "Partial results: the run stopped early, and these figures cover only the deals it finished.";
 
+const LONG_WORD: usize = 16;
+
 /// The [`plain`] text in lines of at most `width` characters.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width.max(1))
@@ -17,10 +19,15 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&plain(text), options).into_iter().map(String::from).collect()
 }
 
-/// Lines break at spaces, and between the settings of a bot's name; never inside `1,000`.
+/// Lines break at spaces, between the settings of a bot's name, and between the parts of a long
+/// id or path; never inside `1,000` or after a minus sign.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     Box::new(line.split_inclusive(' ').flat_map(|word| {
-        let breaks: &[char] = if word.contains('=') { &[':', ','] } else { &[] };
+        let breaks: &[char] = match word {
+            _ if word.contains('=') => &[':', ','],
+            _ if word.len() > LONG_WORD => &['-', '_', '/'],
+            _ => &[],
+        };
         word.split_inclusive(breaks).map(Word::from)
     }))
 }
@@ -54,7 +61,9 @@ pub(super) fn show_column(table: &Table, column: usize) -> Vec<Shown> {
             _ => String::new(),
         };
         let value = match *value {
-            Value::Text(ref text) => plain(text),
+            Value::Text(ref text)
+            | Value::Named { words: ref text, .. }
+            | Value::Tile(ref text, _) => plain(text),
             // A float would round a seed.
             Value::Count(count) if count > 1 << 53 => grouped(count as u64),
             Value::Count(count) => unit.decimals(0).number(count as f64),

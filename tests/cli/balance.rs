@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Sandbox;
+use super::reports::assert_opens_well;
 
 const RANDOM: &str = "bots = ['random']\nsets = ['base']\n";
 
@@ -11,7 +12,9 @@ fn with_study(keys: &str) -> Sandbox {
 }
 
 fn summary(keys: &str) -> Value {
-    with_study(keys).json("run b.toml --threads 1")
+    let summary = with_study(keys).json("run b.toml --threads 1");
+    assert_opens_well(&summary);
+    summary
 }
 
 fn difference<'a>(summary: &'a Value, trial: usize, measure: &str) -> &'a Value {
@@ -46,7 +49,7 @@ fn a_planted_advantage_is_recovered() {
     let summary = summary(&format!("{RANDOM}{keys}"));
     assert!((difference(&summary, 1, "seat_margin")["mean"].as_f64().unwrap() - 5.0).abs() < 1e-9);
     assert!(difference(&summary, 1, "seat_advantage")["low"].as_f64() > Some(0.0));
-    assert_answers(&summary, "a change of +5.00 in every deal");
+    assert_answers(&summary, "changes by +5.00 points in every deal");
     assert_eq!(summary["trials"][1]["fairness"], "unfair");
 }
 
@@ -60,7 +63,7 @@ fn the_search_finds_the_value_that_cancels_a_planted_advantage() {
         found["seats"][0]["margin"], summary["trials"][3]["seats"][0]["margin"],
         "not fresh"
     );
-    assert_answers(&summary, "head_start.2 = 5 comes nearest to equal seats");
+    assert_answers(&summary, "The seats are most even with a head start of 5 for seat 2");
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn a_search_names_no_winner_among_values_that_cannot_be_told_apart() {
         }
     }
     let clear = search("setting = 'head_start.1'\nvalues = [1, 2]\ntarget = 'lowest'");
-    assert_answers(&clear, "head_start.1 = 1 makes a player's score lowest");
+    assert_answers(&clear, "A player's score is lowest with a head start of 1 for seat 1:");
     // No flock reaches 40 sheep, so the last two values play alike.
     let find = "[find]\nsetting = 'bot.flock'\nvalues = [1, 40, 50]\ntarget = 'lowest'";
     let partly = summary(&format!("deals = 30\nmeasure = 'flocks'\n{find}"));
@@ -121,7 +124,7 @@ fn a_conclusion_that_reverses_between_conditions_is_flagged() {
         (&conclusion["effect"], &conclusion["size_differs"]),
         (&json!("reverses"), &json!(true))
     );
-    assert_answers(&summary, "the conclusion depends on the condition");
+    assert_answers(&summary, "the conclusion depends on the setup");
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use serde_json::json;
 
 use crate::Sandbox;
+use crate::reports::assert_opens_well;
 
 #[test]
 fn the_summary_has_the_exact_answer_and_every_threshold() {
     let summary = Sandbox::new().json("flock --against greedy:flock=5 --deals 6");
     assert_eq!((&summary["deals"], &summary["exact"]["herd_at"]), (&json!(6), &json!(13)));
+    assert_opens_well(&summary);
     let thresholds = summary["thresholds"].as_array().unwrap();
     assert_eq!(thresholds.len(), 16);
     assert_eq!(thresholds[4]["win_rate"], json!({"mean": 0.5, "low": 0.5, "high": 0.5}));

@@ -98,6 +98,7 @@ fn report_gives_every_number_that_the_first_release_did() {
             let report = || drop(sandbox.ok(&format!("report {name}")));
             assert_same_numbers(&name, &sandbox.path().join(&name), report);
         }
+        crate::reports::assert_reads_well(&sandbox, &name);
     }
 }
 

@@ -1,1 +1,175 @@
-//! reports
+//! What every report must be like, whatever its study.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::Sandbox;
+
+const JARGON: [&str; 3] = ["focal", "baseline", "condition"];
+
+fn assert_no_jargon(text: &str) {
+    assert!(!JARGON.iter().any(|word| text.to_lowercase().contains(word)), "{text}");
+}
+
+/// The opening of a summary is one short sentence with no key in it, and nothing on the first
+/// screen is jargon. Returns that sentence.
+pub(crate) fn assert_opens_well(summary: &Value) -> &str {
+    let opening = summary["answer"][0].as_str().unwrap();
+    // What is in quotes is a user's own name.
+    let ours = String::from_iter(opening.split(['“', '”']).step_by(2));
+    assert!(opening.split_whitespace().count() <= 30, "{opening}");
+    assert!(ours.ends_with('.') && !ours.contains(". "), "not one sentence: {opening}");
+    assert!(!ours.contains(['_', '=']) && !ours.contains("n/a"), "{opening}");
+    let has_dotted_key =
+        ["points.", "bot.", "copies."].iter().any(|it| ours[..ours.len() - 1].contains(it));
+    assert!(!has_dotted_key, "{opening}");
+    for key in ["answer", "also_changed", "tested", "warnings"] {
+        assert_no_jargon(&summary[key].to_string());
+    }
+    opening
+}
+
+/// The same for a results folder, whose page must open with that sentence.
+pub(crate) fn assert_reads_well(sandbox: &Sandbox, folder: &str) -> String {
+    let files = sandbox.results(folder);
+    let summary = serde_json::from_str(&files["summary.json"]).unwrap();
+    let opening = assert_opens_well(&summary);
+    let (first_screen, _) = files["report.html"].split_once("</header>").unwrap();
+    let escaped = opening.replace('&', "&amp;");
+    assert!(first_screen.contains(&format!("</h1><p class=\"finding\">{escaped}</p>")), "{folder}");
+    assert_no_jargon(first_screen);
+    for (name, chart) in files.iter().filter(|(name, _)| name.ends_with(".svg")) {
+        assert_no_jargon(chart);
+        assert!(!chart.contains('…'), "{folder}/{name} has a clipped label");
+    }
+    opening.to_owned()
+}
+
+fn balance(keys: &str) -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("b.toml", &format!("study = 'balance'\nbots = ['random']\nsets = 'base'\n{keys}"));
+    sandbox.write("mine.toml", MINE);
+    sandbox.ok("run b.toml --out out");
+    let opening = assert_reads_well(&sandbox, "out");
+    (sandbox, opening)
+}
+
+const MINE: &str = "name = 'meadows'\n[[tile]]\nid = 'chapel'\ncount = 6\nedges = 'FFFF'\ncities = []\n\
+    roads = []\nfields = [{ halves = ['NW','NE','EN','ES','SE','SW','WS','WN'], cities = [] }]\n\
+    marks = ['monastery']\nprovenance = 'confirmed'";
+
+#[test]
+fn every_shipped_experiment_opens_with_one_plain_sentence_and_prints_one_table() {
+    let sandbox = Sandbox::new();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/experiments")).unwrap();
+    for file in files {
+        let name = file.unwrap().path().file_stem().unwrap().display().to_string();
+        let printed = sandbox.ok(&format!("run {name} --deals 1 --out {name}"));
+        assert_reads_well(&sandbox, &name);
+        assert_no_jargon(&printed);
+        assert_eq!(printed.lines().filter(|it| it.starts_with("-----")).count(), 1, "{printed}");
+    }
+}
+
+#[test]
+fn the_opening_gives_the_size_and_direction_of_each_planted_change() {
+    let keys = "deals = 40\nmeasure = 'seat_margin'\n[[variant]]\nhead_start.1 = 12\n\
+        [[variant]]\nname = 'late start'\nhead_start.2 = 5";
+    let expected = "The first player's margin rises by about 12 points with a head start of 12 for \
+        seat 1, and falls by 5.0 with “late start”.";
+    assert_eq!(balance(keys).1, expected);
+}
+
+#[test]
+fn no_direction_is_claimed_where_the_interval_spans_zero() {
+    let (sandbox, opening) =
+        balance("deals = 12\nmeasure = 'seat_margin'\n[grid]\nfield_points = [4]");
+    let summary: Value = serde_json::from_str(&sandbox.results("out")["summary.json"]).unwrap();
+    let difference = &summary["trials"][1]["measures"]["seat_margin"]["difference"];
+    let [low, mean, high] = ["low", "mean", "high"].map(|it| difference[it].as_f64().unwrap());
+    assert!(low < 0.0 && high > 0.0 && mean != 0.0, "{difference}");
+    let start = "The first player's margin shows no clear change with 4 field points; any change is within ";
+    let limit: f64 =
+        opening.strip_prefix(start).unwrap().split(' ').next().unwrap().parse().unwrap();
+    assert!((1.0..1.11).contains(&(limit / high.max(-low))), "{opening}: {difference}");
+}
+
+#[test]
+fn the_opening_stays_short_however_many_and_long_the_names() {
+    let variant =
+        |at| format!("[[variant]]\nname = '{}{at}'\nhead_start.1 = {at}\n", "long ".repeat(16));
+    let variants = String::from_iter((1..=7).map(variant));
+    let (_, opening) = balance(&format!(
+        "deals = 30\nmeasure = 'seat_margin'\n{variants}[across]\nplayers = [2, 3]"
+    ));
+    assert!(opening.contains("rises by about 7.0 points"), "{opening}");
+}
+
+#[test]
+fn added_tiles_are_pictured_and_the_answer_is_not_about_the_seats_unless_asked() {
+    let (sandbox, opening) = balance("deals = 200\n[[variant]]\nsets = 'base,mine.toml'");
+    assert!(opening.starts_with("A player's score rises by about "), "{opening}");
+    assert!(opening.ends_with(" points with the meadows tiles."), "{opening}");
+    let page = &sandbox.results("out")["report.html"];
+    let (first_screen, rest) = page.split_once("</header>").unwrap();
+    assert!(first_screen.contains("<title>chapel</title>") && first_screen.contains("× 6"));
+    assert!(first_screen.contains("href=\"#monastery\"") && rest.contains("id=\"monastery\""));
+    assert!(first_screen.contains("score from monasteries rises by "));
+}
+
+#[test]
+fn a_chart_of_tiles_draws_each_one_and_stands_alone() {
+    let (sandbox, _) = balance("deals = 5\nmeasure = 'tiles'");
+    let files = sandbox.results("out");
+    let (chart, kinds) = (&files["tiles.svg"], files["tiles.csv"].lines().count() - 1);
+    assert_eq!(chart.matches("viewBox=\"0 0 100 100\"").count(), kinds);
+    assert!(kinds > 20 && chart.contains("id=\"monastery\""));
+}
+
+#[test]
+fn verbose_adds_the_other_tables_and_neither_hides_a_caveat() {
+    let sandbox = Sandbox::new();
+    let [brief, whole] =
+        ["", "--verbose"].map(|it| sandbox.ok(&format!("match random greedy --deals 3 {it}")));
+    assert!(
+        brief.lines().all(|line| whole.contains(line)) && brief.contains("reconstruct"),
+        "{brief}"
+    );
+    for part in ["What was tested", "Seat effects"] {
+        assert!(whole.contains(part) && !brief.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn tidy_data_has_every_measure_and_the_value_in_force_of_each_swept_key() {
+    let keys = "deals = 4\n[[variant]]\nrules.Road-Points = 2\nhead_start.2 = 3\n\
+        [[variant]]\nroad_points = 4\nplayers = 3\ncopies.straight = 1\n[across]\nmeeples = [5, 6]";
+    let files = balance(keys).0.results("out");
+    let header =
+        "condition,variant,bot,players,copies.straight,head_start.2,meeples,road_points,measure,";
+    assert!(files["tidy.csv"].starts_with(header), "{}", files["tidy.csv"]);
+    let mut reader = csv::Reader::from_reader(files["tidy.csv"].as_bytes());
+    let rows: Vec<BTreeMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
+    let summary: Value = serde_json::from_str(&files["summary.json"]).unwrap();
+    let trials = summary["trials"].as_array().unwrap();
+    let measures = trials[0]["measures"].as_object().unwrap().len();
+    assert_eq!(rows.len(), 6 * measures);
+    let in_force = ["2 7 0 5 1", "2 7 3 5 2", "3 1 0 5 4", "2 7 0 6 1", "2 7 3 6 2", "3 1 0 6 4"];
+    for ((rows, trial), in_force) in rows.chunks(measures).zip(trials).zip(in_force) {
+        for row in rows {
+            let keys = ["players", "copies.straight", "head_start.2", "meeples", "road_points"];
+            assert_eq!(keys.map(|key| &*row[key]).join(" "), in_force);
+            let value = &trial["measures"][&row["measure"]]["value"];
+            for (column, key) in [("value", "mean"), ("value_low", "low"), ("value_high", "high")] {
+                let [ours, theirs] = [row[column].parse().ok(), value[key].as_f64()];
+                assert!(
+                    ours.zip(theirs).map_or(ours == theirs, |(a, b)| (a - b).abs() < 1e-9),
+                    "{row:?}"
+                );
+            }
+        }
+    }
+    assert!(rows.iter().any(|row| row["measure"] == "comebacks" && row["unit"] == "share"));
+}

@@ -15,6 +15,7 @@ fn training_improves_a_bot_in_the_same_way_on_any_number_of_threads_and_after_a_
     let sandbox = Sandbox::new();
     let summary = sandbox.json(&format!("{SHORT} --threads 3 --out a"));
     assert!(low(&summary["confirmation"]["margin"]) > 0.0, "{summary}");
+    assert!(crate::reports::assert_reads_well(&sandbox, "a").contains("the bot is stronger than"));
     assert_eq!(summary["curve"].as_array().unwrap().len(), 3);
     let (whole, network) = (sandbox.results("a"), summary["network"].as_str().unwrap());
 

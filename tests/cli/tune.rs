@@ -1,4 +1,5 @@
 use crate::Sandbox;
+use crate::reports::assert_opens_well;
 
 #[test]
 fn tuning_mends_a_spoilt_weight_and_writes_a_bot_that_plays() {
@@ -7,6 +8,7 @@ fn tuning_mends_a_spoilt_weight_and_writes_a_bot_that_plays() {
         sandbox.json("tune --bot greedy:meeple=0 --sets base --rounds 4 --deals 64 --out fit");
     assert!(summary["weights"]["meeple"].as_f64().unwrap() > 1.0, "{summary}");
     assert!(summary["confirmation"]["margin"]["low"].as_f64().unwrap() > 0.0, "{summary}");
+    assert!(assert_opens_well(&summary).starts_with("The tuned bot is stronger than greedy with"));
     let listed = sandbox.ok("list bots fit/tuned.toml");
     assert!(listed.contains(&summary["weights"]["meeple"].to_string()));
     sandbox.ok("match fit/tuned.toml random --deals 1");

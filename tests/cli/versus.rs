@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::Sandbox;
+use crate::reports::assert_opens_well;
 
 #[test]
 fn results_are_the_same_bytes_on_any_number_of_threads() {
@@ -78,10 +79,11 @@ fn a_round_robin_rates_every_bot_and_gives_the_same_bytes_again() {
     let pairs = summary["pairs"].as_array().unwrap();
     assert!(pairs.len() == 3 && pairs.iter().all(|pair| pair["deals"] == 15));
     assert!(pairs[0]["name"] == "random" && pairs[0]["ahead"]["high"].as_f64().unwrap() < 0.5);
+    assert_opens_well(&summary);
     let elo = |place: usize| summary["entrants"][place]["elo"]["mean"].as_f64().unwrap();
     assert!(elo(0) < elo(1).min(elo(2)) && (elo(0) + elo(1) + elo(2)).abs() < 1e-6);
     assert!(summary["warnings"][0].as_str().unwrap().contains("never took a win"));
-    let printed = sandbox.run("run a/experiment.toml --threads 3 --out b");
+    let printed = sandbox.run("run a/experiment.toml --threads 3 --out b --verbose");
     assert!(printed.stdout.contains("Head to head") && printed.stderr.contains("A move, µs"));
     assert_eq!(sandbox.results("a"), sandbox.results("b"));
     let timings = std::fs::read_to_string(sandbox.path().join("a/timings.json")).unwrap();
@@ -97,7 +99,8 @@ fn a_gauntlet_plays_only_the_first_bots_tables() {
         pairs.len() == 3
             && pairs.iter().all(|pair| pair["name"] == "random" && pair["deals"] == 12)
     );
-    let answer = summary["answer"][0].as_str().unwrap();
+    let [opening, answer] = [0, 1].map(|at| summary["answer"][at].as_str().unwrap());
+    assert!(opening.starts_with("random loses to each of its 3 rivals: it wins "), "{opening}");
     assert!(
         answer.starts_with("Head to head, random is behind greedy, greedy:flock=1 and"),
         "{answer}"
@@ -117,6 +120,7 @@ fn the_sequential_test_stops_at_the_same_deal_on_any_number_of_threads() {
             (&one["sprt"]["result"], &one["sprt"]["elo"]),
             (&json!(result), &json!([-10.0, 50.0]))
         );
+        assert!(assert_opens_well(&one).starts_with(&format!("The test is {result}")));
         assert!(one == many && one["deals"].as_u64().unwrap() < 200 && one["partial"] == false);
     }
     assert!(sandbox.ok("run passed1/experiment.toml --out again").contains("optimistic"));

@@ -4,7 +4,9 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{CHARACTER, Canvas, Drawn, FAINT, LINE, WIDTH, fitted, font, width_of};
+use super::canvas::{
+    CHARACTER, Canvas, Drawn, FAINT, LINE, UPRIGHT_LINES, WIDTH, fitted, font, width_of,
+};
 use crate::stats::Estimate;
 use crate::studies::findings::{Axis, Unit};
 
@@ -58,25 +60,33 @@ impl Scale {
     }
 
     fn label_lines(&self) -> Vec<String> {
-        fitted(&self.label, 2 * WIDTH - self.ends.0 - self.ends.1, 3)
+        fitted(&self.label, (2 * WIDTH - self.ends.0 - self.ends.1).min(WIDTH), 4)
     }
 
     /// The width that the ticks and label of a vertical axis take.
     pub(super) fn width_beside(&self) -> i32 {
-        let label = fitted(&self.label, self.ends.0 - self.ends.1, 2);
+        let label = fitted(&self.label, self.ends.0 - self.ends.1, UPRIGHT_LINES);
         label.len() as i32 * LINE + width_of(self.ticks.iter().map(|(_, text)| text)) + 24
     }
 
-    pub(super) fn draw_below(&self, canvas: &Canvas, top: i32, bottom: i32) -> Drawn {
+    /// The labels of a horizontal axis's ticks, at the height `y`.
+    pub(super) fn draw_ticks(&self, canvas: &Canvas, y: i32) -> Drawn {
         let mut free_from = i32::MIN;
         for (value, text) in &self.ticks {
             let (x, reach) = (self.at(*value), width_of([text]) / 2);
-            canvas.path(&[(x, top), (x, bottom)], FAINT, 2)?;
             if x - reach >= free_from && x + reach <= WIDTH {
-                canvas.text(text, (x, bottom + 20), &font(HPos::Center))?;
+                canvas.text(text, (x, y), &font(HPos::Center))?;
                 free_from = x + reach + CHARACTER;
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn draw_below(&self, canvas: &Canvas, top: i32, bottom: i32) -> Drawn {
+        for x in self.ticks.iter().map(|(value, _)| self.at(*value)) {
+            canvas.path(&[(x, top), (x, bottom)], FAINT, 2)?;
+        }
+        self.draw_ticks(canvas, bottom + 20)?;
         let middle =
             ((self.ends.0 + self.ends.1) / 2, bottom + (self.height_below() + LINE + 10) / 2);
         canvas.lines(&self.label_lines(), middle, &font(HPos::Center))

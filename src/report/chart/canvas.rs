@@ -1,6 +1,6 @@
 //! What all charts share: the title, the legend, text and the marks of series.
 
-use maud::html;
+use maud::{Markup, html};
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
@@ -18,6 +18,12 @@ pub(super) const WIDTH: i32 = 800;
 pub(super) const LINE: i32 = 30;
 /// A generous width for a character, since the reader's font is unknown.
 pub(super) const CHARACTER: i32 = 14;
+/// The side of a tile beside its label.
+pub(super) const TILE: i32 = 84;
+/// Only a label of several sentences is longer, and is cut short.
+pub(super) const MOST_LINES: usize = 8;
+/// The lines of the label of a vertical axis.
+pub(super) const UPRIGHT_LINES: usize = 3;
 pub(super) const INK: RGBColor = RGBColor(0x1f, 0x23, 0x28);
 pub(super) const FAINT: RGBColor = RGBColor(0xe1, 0xe5, 0xe9);
 
@@ -38,7 +44,12 @@ pub(super) fn font(align: HPos) -> TextStyle<'static> {
 
 /// The text in at most `most` lines that fit `width`, with an ellipsis for the rest.
 pub(super) fn fitted(text: &str, width: i32, most: usize) -> Vec<String> {
-    let mut lines = wrap(text, (width / CHARACTER) as usize);
+    let wrap = |text| wrap(text, (width / CHARACTER) as usize);
+    let mut lines = wrap(text);
+    // A name and what is in brackets after it read best on lines of their own.
+    if let Some(at) = text.find(" (").filter(|_| lines.len() > 1 && text.ends_with(')')) {
+        lines = [wrap(&text[..at]), wrap(&text[at + 1..])].concat();
+    }
     if lines.len() > most {
         lines.truncate(most);
         lines[most - 1].pop();
@@ -82,21 +93,32 @@ pub(super) fn legend<'a>(
 pub(super) fn picture(
     chart: &Chart,
     legend: &[(Key, String)],
+    size: Point,
+    body: &dyn Fn(&Canvas) -> Drawn,
+) -> Drawn<Picture> {
+    picture_with_tiles(chart, legend, size, &[], body)
+}
+
+/// The same with drawings of tiles, each at its top left corner in the body.
+pub(super) fn picture_with_tiles(
+    chart: &Chart,
+    legend: &[(Key, String)],
     (width, body_height): Point,
+    tiles: &[(Point, &Markup)],
     body: &dyn Fn(&Canvas) -> Drawn,
 ) -> Drawn<Picture> {
     // The title's bold letters are about a quarter wider.
-    let title = fitted(&chart.title, width * 4 / 5, 4);
+    let title = fitted(&chart.title, width * 4 / 5, MOST_LINES);
     let (mut x, mut y) = (width, title.len() as i32 * (LINE + 4) - 6);
     let mut entries = Vec::new();
     for (key, name) in legend {
-        let name = fitted(name, width - key.width(), 1).concat();
-        let room = key.width() + width_of([&name]);
-        if x + room > width {
+        let name = fitted(name, width - key.width(), MOST_LINES);
+        let (room, more) = (key.width() + width_of(&name), name.len() as i32 - 1);
+        if x + room > width || more > 0 {
             (x, y) = (0, y + LINE + 2);
         }
         entries.push((*key, name, (x, y)));
-        x += room + 16;
+        (x, y) = (if more > 0 { width } else { x + room + 16 }, y + more * LINE);
     }
     let top = y + LINE;
     let height = top + body_height;
@@ -117,7 +139,9 @@ pub(super) fn picture(
                 Key::Reference => canvas.reference((x + 2, y), (x + 36, y))?,
                 Key::Heading => {}
             }
-            canvas.text(&name, (x + key.width(), y), &font(HPos::Left))?;
+            for (at, line) in (0..).zip(&name) {
+                canvas.text(line, (x + key.width(), y + at * LINE), &font(HPos::Left))?;
+            }
         }
         body(&Canvas(canvas.0.margin(top, 0, 0, 0)))?;
         canvas.0.present()?;
@@ -131,9 +155,12 @@ pub(super) fn picture(
             title { (plain(&chart.title)) }
             desc { (plain(&chart.note)) }
             (maud::PreEscaped(shapes))
+            @for ((x, y), tile) in tiles {
+                svg x=(x) y=(top + y) width=(TILE) height=(TILE) viewBox="0 0 100 100" { (tile) }
+            }
         }
     };
-    Ok(Picture { svg: svg.into_string() + "\n", width })
+    Ok(Picture { svg: svg.into_string() + "\n", width, has_tiles: !tiles.is_empty() })
 }
 
 /// An area to draw on, measured from its top left corner.
@@ -153,7 +180,7 @@ impl Canvas<'_> {
     /// The label of a vertical axis of `length`, centred on the height `y`.
     pub(super) fn upright(&self, label: &str, y: i32, length: i32) -> Drawn {
         let style = font(HPos::Center).transform(FontTransform::Rotate270);
-        let lines = fitted(label, length, 2);
+        let lines = fitted(label, length, UPRIGHT_LINES);
         (0..).zip(&lines).try_for_each(|(at, line)| self.text(line, (16 + at * LINE, y), &style))
     }
 

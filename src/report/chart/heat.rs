@@ -4,7 +4,9 @@ use plotters::style::RGBColor;
 use plotters::style::text_anchor::HPos;
 
 use super::Picture;
-use super::canvas::{Drawn, FAINT, Key, LINE, WIDTH, fitted, font, picture, width_of};
+use super::canvas::{
+    Drawn, FAINT, Key, LINE, UPRIGHT_LINES, WIDTH, fitted, font, picture, width_of,
+};
 use crate::studies::findings::{Chart, HeatCell, Series};
 
 const LABEL_WIDTH: i32 = 200;
@@ -48,7 +50,7 @@ pub(super) fn heat_map(
     let cell_height = row_labels.iter().map(Vec::len).fold(2, usize::max) as i32 * LINE + 6;
     let bottom = cell_height * row_labels.len() as i32;
     let name_length = bottom.max(10 * LINE);
-    let left = fitted(&rows.name, name_length, 2).len() as i32 * LINE
+    let left = fitted(&rows.name, name_length, UPRIGHT_LINES).len() as i32 * LINE
         + width_of(row_labels.iter().flatten())
         + 20;
     let across = columns.values.len().max(1) as i32;
@@ -60,7 +62,8 @@ pub(super) fn heat_map(
     let column_labels: Vec<_> =
         columns.values.iter().map(|label| fitted(label, cell_width - 8, 4)).collect();
     let name_top = bottom + column_labels.iter().map(Vec::len).max().unwrap_or(0) as i32 * LINE + 8;
-    let height = (name_top + LINE + 10).max(width_of(fitted(&rows.name, name_length, 2)));
+    let height =
+        (name_top + LINE + 10).max(width_of(fitted(&rows.name, name_length, UPRIGHT_LINES)));
 
     picture(chart, &legend(chart, centre, reach), (width, height), &|canvas| {
         for (row, (label, looks)) in (0..).zip(row_labels.iter().zip(&looks)) {

@@ -8,16 +8,27 @@ mod curves;
 mod heat;
 mod rows;
 
+use super::tiles::Artist;
 use crate::studies::findings::{Chart, Plot};
 use canvas::{Drawn, WIDTH};
 
 /// A finished chart.
 pub(super) struct Picture {
+    /// Without the symbols that its tiles use, which a page holds once for all.
     pub(super) svg: String,
     width: i32,
+    has_tiles: bool,
 }
 
 impl Picture {
+    /// As a file that stands alone.
+    pub(super) fn file(&self, artist: &Artist) -> String {
+        match self.svg.rsplit_once("</svg>").filter(|_| self.has_tiles) {
+            Some((shapes, end)) => format!("{shapes}{}</svg>{end}", artist.symbols().0),
+            None => self.svg.clone(),
+        }
+    }
+
     /// The width at which its text has the intended size.
     pub(super) fn pixels(&self) -> i32 {
         self.width / 2
@@ -29,12 +40,14 @@ impl Picture {
     }
 }
 
-pub(super) fn draw(chart: &Chart) -> Drawn<Picture> {
+pub(super) fn draw(chart: &Chart, artist: &Artist) -> Drawn<Picture> {
     match &chart.plot {
         Plot::Curves { x, series } => curves::curves(chart, x, series),
         Plot::Distributions(series) => curves::distributions(chart, series),
-        Plot::Intervals { labels, series } => rows::intervals(chart, labels, series),
-        Plot::Bars { labels, series, stacked } => rows::bars(chart, labels, series, *stacked),
+        Plot::Intervals { labels, series } => rows::intervals(chart, artist, labels, series),
+        Plot::Bars { labels, series, stacked } => {
+            rows::bars(chart, artist, labels, series, *stacked)
+        }
         Plot::HeatMap { columns, rows, cells } => heat::heat_map(chart, columns, rows, cells),
     }
 }

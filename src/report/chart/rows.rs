@@ -5,36 +5,58 @@ use plotters::style::text_anchor::HPos;
 use super::Picture;
 use super::axes::{RIGHT, Scale, extent};
 use super::canvas::{
-    Canvas, Drawn, FAINT, Key, LINE, WIDTH, colour, fitted, font, legend, picture, width_of,
+    Canvas, Drawn, FAINT, Key, LINE, MOST_LINES, TILE, WIDTH, colour, fitted, font, legend,
+    picture_with_tiles, width_of,
 };
+use crate::report::tiles::Artist;
 use crate::stats::Estimate;
 use crate::studies::findings::{Chart, Series};
 
-const LABEL_WIDTH: i32 = 290;
+/// Labels take the narrower width unless that would break a word.
+const LABEL_WIDTHS: [i32; 2] = [290, 420];
+/// A taller chart may not fit a screen, so it has its ticks at the top too.
+const TALL: i32 = 1200;
 /// The height of one dot or bar.
 const LANE: i32 = 28;
 
 /// Draws the labels and the axis, and calls `lane` with each row, lane of that row, and its height.
 fn rows(
-    chart: &Chart,
+    (chart, artist): (&Chart, &Artist),
     legend: &[(Key, String)],
     (labels, lanes): (&[String], usize),
     values: Vec<f64>,
     lane: impl Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn,
 ) -> Drawn<Picture> {
-    let labels: Vec<_> = labels.iter().map(|label| fitted(label, LABEL_WIDTH, 5)).collect();
-    let left = width_of(labels.iter().flatten()) + 24;
+    let tile = |id: &String| Some(&artist.card(chart.tiles.as_ref()?, id)?.svg);
+    let tiles: Vec<_> = labels.iter().map(tile).collect();
+    let beside = if tiles.iter().any(Option::is_some) { TILE + 10 } else { 0 };
+    let words = labels.iter().flat_map(|label| label.split([' ', '-', '_', '/', ':', ',']));
+    let width = (width_of(words) + 14).clamp(LABEL_WIDTHS[0] - beside / 2, LABEL_WIDTHS[1]);
+    let labels: Vec<_> = labels.iter().map(|label| fitted(label, width, MOST_LINES)).collect();
+    let left = width_of(labels.iter().flatten()) + beside + 24;
     let reference = chart.reference.as_ref().map(|(value, _)| *value);
     let x = Scale::new(&chart.value, values.into_iter().chain(reference), 7).between(left, RIGHT);
-    let height = |label: &Vec<String>| (label.len() as i32 * LINE).max(lanes as i32 * LANE) + 20;
-    let bottom = labels.iter().map(height).sum();
-    picture(chart, legend, (WIDTH, bottom + x.height_below()), &|canvas| {
-        x.draw_below(canvas, 0, bottom)?;
-        let mut top = 0;
+    let height = |label: &Vec<String>| {
+        (label.len() as i32 * LINE).max(lanes as i32 * LANE).max(beside - 20) + 20
+    };
+    let all: i32 = labels.iter().map(height).sum();
+    let start = if all > TALL { LINE + 6 } else { 0 };
+    let bottom = start + all;
+    let corners = labels.iter().scan(start, |top, label| {
+        *top += height(label);
+        Some((left - beside, *top - (height(label) + TILE) / 2))
+    });
+    let tiles: Vec<_> = corners.zip(tiles).filter_map(|(at, tile)| Some((at, tile?))).collect();
+    picture_with_tiles(chart, legend, (WIDTH, bottom + x.height_below()), &tiles, &|canvas| {
+        x.draw_below(canvas, start, bottom)?;
+        if all > TALL {
+            x.draw_ticks(canvas, LINE / 2)?;
+        }
+        let mut top = start;
         for (row, label) in labels.iter().enumerate() {
             let middle = top + height(label) / 2;
             top += height(label);
-            canvas.lines(label, (left - 14, middle), &font(HPos::Right))?;
+            canvas.lines(label, (left - beside - 14, middle), &font(HPos::Right))?;
             canvas.path(&[(left, top), (RIGHT, top)], FAINT, 1)?;
             for at in 0..lanes {
                 lane(
@@ -45,18 +67,20 @@ fn rows(
                 )?;
             }
         }
-        reference.map_or(Ok(()), |value| canvas.reference((x.at(value), 0), (x.at(value), bottom)))
+        reference
+            .map_or(Ok(()), |value| canvas.reference((x.at(value), start), (x.at(value), bottom)))
     })
 }
 
 pub(super) fn intervals(
     chart: &Chart,
+    artist: &Artist,
     labels: &[String],
     series: &[Series<Estimate>],
 ) -> Drawn<Picture> {
     let values = series.iter().flat_map(|series| &series.values).flat_map(extent).collect();
     let legend = legend(chart, series.iter().map(|series| &series.name), Key::Mark);
-    rows(chart, &legend, (labels, series.len()), values, |canvas, x, (row, lane), y| {
+    rows((chart, artist), &legend, (labels, series.len()), values, |canvas, x, (row, lane), y| {
         let Some(&Estimate { mean: Some(mean), low, high }) = series[lane].values.get(row) else {
             return Ok(());
         };
@@ -77,6 +101,7 @@ pub(super) fn intervals(
 
 pub(super) fn bars(
     chart: &Chart,
+    artist: &Artist,
     labels: &[String],
     series: &[Series<f64>],
     stacked: bool,
@@ -86,7 +111,7 @@ pub(super) fn bars(
     let legend =
         legend(chart, series.iter().map(|series| &series.name), |at| Key::Swatch(colour(at)));
     let lanes = if stacked { 1 } else { series.len() };
-    rows(chart, &legend, (labels, lanes), values, |canvas, x, (row, lane), y| {
+    rows((chart, artist), &legend, (labels, lanes), values, |canvas, x, (row, lane), y| {
         let parts = spans[row].iter().enumerate().filter(|&(at, _)| stacked || at == lane);
         for (at, &(from, to)) in parts.filter(|(_, (from, to))| from != to) {
             let (left, right) = (x.at(from.min(to)), x.at(from.max(to)));

@@ -1,6 +1,6 @@
 //! Charts as data.
 
-use super::Unit;
+use super::{TileSets, Unit};
 use crate::stats::{Estimate, Histogram};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub(crate) struct Chart {
     /// A value to compare with, and its name: the even share, say. Heat maps diverge from it.
     pub(crate) reference: Option<(f64, String)>,
     pub(crate) plot: Plot,
+    /// If the labels of its rows are ids of tiles, where to find their pictures.
+    pub(crate) tiles: Option<TileSets>,
 }
 
 impl Chart {
@@ -24,11 +26,15 @@ impl Chart {
         plot: Plot,
     ) -> Self {
         let (stem, title) = (stem.into(), title.into());
-        Self { stem, title, note: String::new(), value, reference: None, plot }
+        Self { stem, title, note: String::new(), value, reference: None, plot, tiles: None }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
+    }
+
+    pub(crate) fn tiles(self, sets: TileSets) -> Self {
+        Self { tiles: Some(sets), ..self }
     }
 
     pub(crate) fn reference(self, value: f64, name: impl Into<String>) -> Self {

@@ -1,6 +1,6 @@
-//! Tables, each of which is also a CSV file.
+//! Tables, for people and as CSV files.
 
-use super::Unit;
+use super::{TileSets, Unit};
 use crate::stats::Estimate;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub(crate) struct Table {
     /// One value for each column.
     pub(crate) rows: Vec<Vec<Value>>,
     pub(crate) on_terminal: bool,
+    pub(crate) on_page: bool,
+    pub(crate) has_file: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,12 +26,14 @@ pub(crate) struct Column {
     pub(crate) unit: Option<Unit>,
     pub(crate) has_intervals: bool,
     pub(crate) on_terminal: bool,
+    pub(crate) on_page: bool,
 }
 
 impl Table {
     pub(crate) fn new(stem: impl Into<String>, title: impl Into<String>) -> Self {
         let (stem, title, note) = (stem.into(), title.into(), String::new());
-        Self { stem, title, note, columns: Vec::new(), rows: Vec::new(), on_terminal: true }
+        let (columns, rows) = Default::default();
+        Self { stem, title, note, columns, rows, on_terminal: true, on_page: true, has_file: true }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Self {
@@ -39,6 +43,16 @@ impl Table {
     /// Leaves the table to the page and its CSV file.
     pub(crate) fn off_terminal(self) -> Self {
         Self { on_terminal: false, ..self }
+    }
+
+    /// For a table that is only for programs.
+    pub(crate) fn file_only(self) -> Self {
+        Self { on_terminal: false, on_page: false, ..self }
+    }
+
+    /// For a table that only rearranges the figures of others.
+    pub(crate) fn without_file(self) -> Self {
+        Self { has_file: false, ..self }
     }
 
     pub(crate) fn text(self, key: &str, heading: &str) -> Self {
@@ -65,9 +79,24 @@ impl Table {
         self
     }
 
+    /// Leaves the column just added to the CSV file.
+    pub(crate) fn hidden(mut self) -> Self {
+        if let Some(column) = self.columns.last_mut() {
+            (column.on_terminal, column.on_page) = (false, false);
+        }
+        self
+    }
+
     fn column(mut self, key: &str, heading: &str, unit: Option<Unit>, has_intervals: bool) -> Self {
         let (key, heading) = (key.to_owned(), heading.to_owned());
-        self.columns.push(Column { key, heading, unit, has_intervals, on_terminal: true });
+        self.columns.push(Column {
+            key,
+            heading,
+            unit,
+            has_intervals,
+            on_terminal: true,
+            on_page: true,
+        });
         self
     }
 
@@ -83,10 +112,23 @@ impl Table {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Text(String),
+    /// What programs know by `key` and people by `words`.
+    Named {
+        key: String,
+        words: String,
+    },
+    /// The id of a tile. The page shows its picture too.
+    Tile(String, std::sync::Arc<TileSets>),
     Count(i128),
     Number(f64),
     Estimate(Estimate),
     Missing,
+}
+
+impl Value {
+    pub(crate) fn named(key: &str, words: &str) -> Self {
+        Self::Named { key: key.to_owned(), words: words.to_owned() }
+    }
 }
 
 /// A row of anything that converts to a [`Value`].

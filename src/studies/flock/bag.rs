@@ -26,7 +26,7 @@ pub(super) fn report(game: &Carcassonne, findings: &mut Findings) {
         .collect();
     let (_, herd_at, value) = solved[0];
     if !flocks_score_nothing(game) {
-        findings.answer.push(format!(
+        findings.details.push(format!(
         "The bag alone says to herd at {herd_at}, and makes a new shepherd worth {} points. That is \
          exact for one flock without geese that can always be extended at no cost.",
         Unit::POINTS.number(value)

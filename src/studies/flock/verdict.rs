@@ -6,7 +6,8 @@ use super::duels::{Duel, Duels};
 use super::{Flock, flocks_score_nothing};
 use crate::arena::{RunError, Runner};
 use crate::bots::flock_rule::{FlockRule, RuleOfThumb};
-use crate::studies::findings::{Findings, Unit};
+use crate::studies::findings::words::rough;
+use crate::studies::findings::{Findings, Unit, opening};
 use crate::studies::performance::Strength;
 
 /// The rules that a study has settled on.
@@ -46,9 +47,11 @@ impl Flock {
         Duels::new(self, duels.collect())
     }
 
+    /// `advice` is what the fixed thresholds came to, if they came to anything.
     pub(super) fn confirm(
         &self,
         picks: &Picks,
+        advice: Option<String>,
         runner: &Runner,
         findings: &mut Findings,
     ) -> Result<(), RunError> {
@@ -60,6 +63,9 @@ impl Flock {
         let unplayed = standings.iter().any(|standing| standing.margin.mean.is_none());
         if unplayed || flocks_score_nothing(&self.game) {
             return Ok(());
+        }
+        if let Some(wording) = self.opening(picks, advice, [&standings[1], &standings[2]]) {
+            findings.answer[0] = opening(findings.partial, [wording, findings.answer[0].clone()]);
         }
         let lines: Vec<_> =
             (1..).zip(lines).map(|(number, line)| format!("({number}) {line}")).collect();
@@ -81,10 +87,32 @@ impl Flock {
         ));
         if let Some(idle) = standings.get(5) {
             let worth = Unit::POINTS.estimate(&idle.margin.map(|margin| -margin));
-            findings.answer.push(format!(
+            findings.details.push(format!(
                 "A shepherd is worth {worth} points of margin over playing without one."
             ));
         }
         Ok(())
+    }
+
+    /// A fuller opening sentence, where fresh deals show that a rule beats the best threshold.
+    fn opening(
+        &self,
+        picks: &Picks,
+        advice: Option<String>,
+        duels: [&Strength; 2],
+    ) -> Option<String> {
+        let [rule, policy] =
+            duels.map(|it| it.margin.mean.filter(|_| it.margin.is_above(0.0)).map(rough));
+        match policy.filter(|_| self.plan.fit) {
+            Some(policy) => Some(format!(
+                "Herding by the newly fitted policy gains about {policy} points a game over always herding at {} sheep{}.",
+                picks.best,
+                rule.map_or(String::new(), |it| format!(", and the rule to remember gains {it}"))
+            )),
+            None => Some(format!(
+                "{}; the rule to remember below does better still, by about {} points a game.",
+                advice?, rule?
+            )),
+        }
     }
 }

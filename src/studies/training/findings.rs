@@ -6,16 +6,15 @@ use crate::arena::Played;
 use crate::bots::Profile;
 use crate::studies::Studied;
 use crate::studies::duel::DuelTally;
-use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use crate::studies::findings::words::counted;
+use crate::studies::findings::{
+    Axis, Chart, Findings, Plot, Series, Table, Unit, opening, phrases, row, strength,
+};
 use crate::studies::performance::Strength;
 use crate::studies::resolved::RERUN;
 
 /// The name of the trained bot's file in the results folder.
 const BOT_FILE: &str = "trained.toml";
-
-fn counted(games: u64) -> String {
-    format!("{} {}", grouped(games), if games == 1 { "game" } else { "games" })
-}
 
 /// One match of the curve.
 struct Point {
@@ -64,7 +63,13 @@ impl<G: Studied> Progress<G> {
         let tested: u64 = self.curve.iter().map(|point| point.deals).sum();
         Findings {
             title: format!("Training {}", self.start),
-            answer: self.answer(games, confirmed.deals, verdict),
+            answer: self.answer(games, confirmed, game),
+            tested: vec![format!(
+                "{}: {} of self-play, then {} against the start.",
+                phrases::game(game),
+                counted(games, "game"),
+                counted(confirmed.tally.games, "game")
+            )],
             summary: json!({
                 "deals": games + tested + confirmed.deals,
                 "games": games + self.test_games + confirmed.tally.games,
@@ -90,28 +95,16 @@ impl<G: Studied> Progress<G> {
         }
     }
 
-    fn answer(
-        &self,
-        games: u64,
-        deals: u64,
-        Strength { win_rate, margin }: Strength,
-    ) -> Vec<String> {
+    fn answer(&self, games: u64, confirmed: &Played<DuelTally>, game: &G) -> Vec<String> {
         let points = |margin| Unit::POINTS.signed().estimate(margin);
-        let (games, start) = (counted(games), &self.start);
-        let verdict = match margin {
-            _ if margin.is_above(0.0) => "is stronger than",
-            _ if margin.is_below(0.0) => "is weaker than",
-            _ => "cannot be told from",
-        };
-        let first = match deals {
-            0 => format!("The run stopped after {games} of self-play, before the verdict."),
-            _ => format!(
-                "After {games} of self-play, the bot {verdict} {start}: on {} fresh deals it \
-                 wins {} of games, with a margin of {} points.",
-                grouped(deals),
-                Unit::PERCENT.estimate(&win_rate),
-                points(&margin),
-            ),
+        let (games, result) = (counted(games, "game"), confirmed.tally.strength(game));
+        let subject = format!("After {games} of self-play, the bot");
+        let first = match confirmed.deals {
+            0 => vec![format!("The run stopped after {games} of self-play, before the verdict.")],
+            deals => vec![
+                opening(confirmed.partial, strength::openings(&subject, &self.start, &result)),
+                strength::evidence(deals, game.players(), &result),
+            ],
         };
         let curve = self.curve.first().zip(self.curve.get(1..).and_then(<[_]>::last));
         let curve = curve.map(|(first, last)| {
@@ -120,7 +113,7 @@ impl<G: Studied> Progress<G> {
         });
         let file =
             self.trained.as_ref().map(|_| format!("The bot is {BOT_FILE} in the results folder."));
-        [first].into_iter().chain(curve).chain(file).collect()
+        first.into_iter().chain(curve).chain(file).collect()
     }
 
     fn table(&self) -> Table {
@@ -139,14 +132,14 @@ impl<G: Studied> Progress<G> {
         let points = self.curve.iter().map(|point| (point.games as f64, point.strength.margin));
         let x = Axis::new("Games of self-play", Unit::WHOLE);
         let plot = Plot::Curves { x, series: vec![Series::new("", points)] };
-        let axis = Axis::new("Margin in points", Unit::POINTS.signed());
+        let axis = Axis::new("Points ahead of the rivals", Unit::POINTS.signed());
         Chart::new("curve", format!("Learning curve against {}", self.against), axis, plot)
             .reference(0.0, "level")
     }
 
     fn files(&self) -> Vec<(String, String)> {
         let Some((bot, games)) = &self.trained else { return Vec::new() };
-        let about = format!("Trained by {} of self-play.", counted(*games));
+        let about = format!("Trained by {} of self-play.", counted(*games, "game"));
         [(BOT_FILE.to_owned(), bot.file(&about))].into_iter().chain(bot.network_file()).collect()
     }
 }

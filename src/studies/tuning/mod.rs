@@ -9,7 +9,9 @@ use toml::Spanned;
 pub(crate) use fit::{Fit, Nudge};
 
 use super::duel::{Duel, DuelTally};
-use super::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use super::findings::{
+    Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, opening, phrases, row, strength,
+};
 use super::performance::Strength;
 use super::resolved::{RERUN, changed_rules};
 use super::{Parameters, Resolved, Studied, Study};
@@ -107,23 +109,19 @@ impl<G: Studied> Tuning<G> {
 
     fn findings(&self, fitted: &Fitted<G>, confirmed: &Played<DuelTally>) -> Findings {
         let players = self.game.players() as f64;
-        let Strength { win_rate, margin } = confirmed.tally.strength(&self.game);
-        let verdict = match margin {
-            _ if margin.is_above(0.0) => "are stronger than",
-            _ if margin.is_below(0.0) => "are weaker than",
-            _ => "cannot be told from",
+        let result = confirmed.tally.strength(&self.game);
+        let Strength { win_rate, margin } = result;
+        let mut answer = match confirmed.deals {
+            0 => vec!["The run stopped before the fitted weights were confirmed.".to_owned()],
+            deals => vec![
+                opening(
+                    confirmed.partial,
+                    strength::openings("The tuned bot", &self.start.name, &result),
+                ),
+                strength::evidence(deals, self.game.players(), &result),
+            ],
         };
-        let answer = match confirmed.deals {
-            0 => "The run stopped before the fitted weights were confirmed.".to_owned(),
-            deals => format!(
-                "The fitted weights {verdict} those of {}: on {} fresh deals they win {} of games, where an even share is {}, with a margin of {} points.",
-                self.start.name,
-                grouped(deals),
-                Unit::PERCENT.estimate(&win_rate),
-                Unit::PERCENT.number(1.0 / players),
-                Unit::POINTS.signed().estimate(&margin),
-            ),
-        };
+        answer.push(format!("The bot is {BOT_FILE} in the results folder."));
         let (before, mut after) =
             (self.start.weights(&self.game), fitted.bot.evaluation.settings());
         after.retain(|new| before.iter().any(|old| old.key == new.key));
@@ -137,19 +135,25 @@ impl<G: Studied> Tuning<G> {
             .number("start", "Start", Unit::POINTS.decimals(3))
             .number("fitted", "Fitted", Unit::POINTS.decimals(3));
         let plot = Plot::Intervals {
-            labels: vec!["fitted".to_owned()],
+            labels: vec!["tuned bot".to_owned()],
             series: vec![Series::new("", [win_rate])],
         };
         let chart = Chart::new(
             "confirmation",
             "Against the starting weights",
-            Axis::new("Win rate", Unit::PERCENT),
+            Axis::new("Share of games won", Unit::PERCENT),
             plot,
         );
         let about = format!("Fitted by self-play, starting from {}.", self.start.name);
         Findings {
             title: format!("Tuning {}", self.start.name),
-            answer: vec![answer, format!("The bot is {BOT_FILE} in the results folder.")],
+            answer,
+            tested: vec![format!(
+                "{}: {} games of self-play, then {} against the start.",
+                phrases::game(&self.game),
+                grouped(fitted.games),
+                grouped(confirmed.tally.games)
+            )],
             summary: json!({
                 "deals": fitted.deals + confirmed.deals,
                 "games": fitted.games + confirmed.tally.games,

@@ -6,7 +6,9 @@ use super::schedule::Format;
 use super::standings::{Standing, Standings};
 use super::verdict::{ELO, listed};
 use crate::stats::{Accepted, Confidence, Estimate};
-use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, row};
+use crate::studies::findings::{
+    Axis, Chart, Findings, Plot, Series, Table, Unit, Value as Cell, phrases, row,
+};
 use crate::studies::resolved::{RERUN, changed_rules};
 use crate::studies::{Resolved, Studied};
 
@@ -19,7 +21,11 @@ impl<G: Studied> Standings<'_, G> {
         let conditions = resolved.conditions() + &changed_rules(&self.contest.game);
         Findings {
             title: self.title(),
-            answer: self.answer(),
+            answer: [self.opening()].into_iter().chain(self.evidence()).collect(),
+            tested: [phrases::game(&self.contest.game) + "."]
+                .into_iter()
+                .chain(self.extent())
+                .collect(),
             summary: self.summary(&bots, &seats),
             tables: self.tables(&bots, &seats),
             charts: self.charts(&bots, &seats),
@@ -88,12 +94,11 @@ impl<G: Studied> Standings<'_, G> {
             .count("deals", "Deals")
             .rows(self.pairs().iter().map(|pair| row![pair.name, pair.rival, pair.ahead, pair.lead, pair.deals]));
         let sources = self.contest.field.listed.iter().flat_map(|(name, entrant)| {
-            self.contest
-                .game
-                .sources()
-                .iter()
-                .zip(self.points(*entrant))
-                .map(move |(source, points)| row![name, *source, points])
+            self.contest.game.sources().iter().zip(self.points(*entrant)).map(
+                move |(source, points)| {
+                    row![name, Cell::named(source, &source.replace('_', " ")), points]
+                },
+            )
         });
         let sources = Table::new("sources", "Points by source")
             .off_terminal()
@@ -117,6 +122,10 @@ impl<G: Studied> Standings<'_, G> {
             tables.push(effects.rows(seats.iter().map(|seat| row![&seat.name, seat.elo])));
         }
         tables.push(sources);
+        // One bot's only finding is about the seats.
+        if entrants == 1 {
+            tables.swap(0, 1);
+        }
         tables
     }
 
@@ -140,15 +149,18 @@ impl<G: Studied> Standings<'_, G> {
     fn charts(&self, bots: &[Standing], seats: &[Standing]) -> Vec<Chart> {
         let wins = |stem, title, rows| {
             let plot = intervals(rows, |row| row.win_rate);
-            Chart::new(stem, title, Axis::new("Win rate", Unit::PERCENT), plot)
+            Chart::new(stem, title, Axis::new("Share of games won", Unit::PERCENT), plot)
                 .reference(self.even_share(), "even share")
         };
         let mut charts = Vec::new();
+        let seats = &Vec::from_iter(
+            seats.iter().map(|it| Standing { name: format!("seat {}", it.name), ..it.clone() }),
+        );
         if !self.is_self_play() {
             let ratings = Chart::new(
                 "ratings",
                 "Ratings",
-                Axis::new("Elo", ELO),
+                Axis::new("Elo points above the average bot", ELO),
                 intervals(bots, |row| row.elo),
             );
             charts.extend([
@@ -178,7 +190,10 @@ impl<G: Studied> Standings<'_, G> {
         let points: Vec<Vec<Estimate>> =
             field.entrants().map(|entrant| self.points(entrant)).collect();
         let series = self.contest.game.sources().iter().enumerate().map(|(at, source)| {
-            Series::new(*source, points.iter().map(|points| points[at].mean.unwrap_or(0.0)))
+            Series::new(
+                source.replace('_', " "),
+                points.iter().map(|points| points[at].mean.unwrap_or(0.0)),
+            )
         });
         let series = series.filter(|series| series.values.iter().any(|&points| points != 0.0));
         let plot = Plot::Bars { labels: field.names(), series: series.collect(), stacked: true };
@@ -197,7 +212,7 @@ fn ratings_table(bots: &[Standing]) -> Table {
     let elo = |bot: &Standing| bot.elo.mean.unwrap_or(f64::NEG_INFINITY);
     ranked.sort_by(|one, other| elo(other).total_cmp(&elo(one)));
     Table::new("ratings", "Ratings")
-        .note("Relative to the average bot of this match. Evaluator two bots head to head, not by whether these overlap.")
+        .note("Relative to the average bot of this match. Compare two bots head to head, not by whether these overlap.")
         .text("name", "Bot")
         .estimate("elo", "Elo", ELO)
         .rows(ranked.iter().map(|bot| row![&bot.name, bot.elo]))

@@ -3,9 +3,9 @@
 use super::forfeits::FOLDER;
 use super::schedule::Format;
 use super::standings::Standings;
-use super::verdict::counted;
 use crate::arena::Entrant;
 use crate::studies::Studied;
+use crate::studies::findings::words::counted;
 use crate::studies::findings::{Unit, grouped};
 
 impl<G: Studied> Standings<'_, G> {

@@ -56,7 +56,7 @@ fn bots_that_share_a_name_but_not_their_play_are_numbered() {
 #[test]
 fn the_first_sentence_fits_the_kind_of_match() {
     let cases: [(&[&str], usize, u64, &str); 7] = [
-        (&["random", "random", "random"], 2, 3, "With random in every seat, the first seat wins"),
+        (&["random", "random", "random"], 2, 3, "With random in every seat, the first player wins"),
         (&["random", "greedy"], 2, 10, "greedy is stronger than random: it wins"),
         (
             &["random", "greedy"],
@@ -99,7 +99,8 @@ fn a_stopped_match_says_how_far_it_got_and_claims_nothing_without_deals() {
         );
         let (tally, longer) = (play(&contest).tally, self::contest(bots, 2, 5000));
         let some = Standings::new(&longer, Played { tally, deals: 2, partial: true });
-        assert!(some.answer()[0].starts_with("So far, after 2 of 5,000 deals: "));
+        let answer = &some.answer()[0];
+        assert!(answer.starts_with("So far: ") && answer.contains("After 2 of 5,000 deals: "));
     }
 }
 

@@ -12,6 +12,7 @@ fn a_signal_gives_partial_results_that_are_those_of_the_deals_played() {
         let partial = sandbox.summary(signal);
         let plain = sandbox.json(&format!("run m.toml --deals {}", partial["deals"]));
         assert_eq!((&partial["partial"], &partial["seats"]), (&true.into(), &plain["seats"]));
+        assert!(crate::reports::assert_reads_well(&sandbox, signal).starts_with("So far: "));
         assert_says(&sandbox.text(&format!("{signal}/report.html")), "Partial results");
     }
 }

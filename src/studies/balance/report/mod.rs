@@ -2,10 +2,18 @@
 
 mod answer;
 mod charts;
+mod comparison;
+mod found;
+mod glance;
+mod labels;
+mod levels;
 mod luck;
+mod others;
 mod ranking;
 mod search;
 mod tables;
+mod tested;
+mod tidy;
 mod words;
 
 use serde_json::json;
@@ -23,13 +31,15 @@ use crate::stats::Covariance;
 use crate::studies::Studied;
 use crate::studies::findings::{Findings, grouped};
 use crate::studies::resolved::RERUN;
+pub(super) use labels::Labels;
 
 pub(super) struct Report<'a, G: Studied> {
     study: &'a Balance<G>,
     findings: Findings,
     games: u64,
-    /// Whether the paragraph that answers the question has been written.
-    answered: bool,
+    labels: Labels,
+    /// Wordings of the sentence that answers the question.
+    openings: Vec<String>,
 }
 
 impl<'a, G: Studied> Report<'a, G> {
@@ -37,11 +47,10 @@ impl<'a, G: Studied> Report<'a, G> {
         let mut caveats = Vec::from_iter(study.cells.iter().flat_map(|cell| cell.game.caveats()));
         let mut seen = std::collections::BTreeSet::new();
         caveats.retain(|caveat| seen.insert(caveat.clone()));
-        let bots = Vec::from_iter(study.plan.bots.iter().map(|(bot, _)| bot.name.clone()));
         caveats.push(format!(
             "The figures hold for play like that of {}; people may play differently. Bots that \
              evaluate adapt to the rules, so a change is measured together with their answer to it.",
-            words::list(&bots)
+            tested::bots(study)
         ));
         let timed = study.cells.iter().flat_map(|cell| &cell.bots).any(|bot| !bot.repeats());
         let timed = timed
@@ -50,23 +59,27 @@ impl<'a, G: Studied> Report<'a, G> {
             title: study.plan.title.clone().unwrap_or_else(|| "Balance study".to_owned()),
             summary: json!({ "deals": 0, "games": 0, "measure": study.measure().key, "trials": [] }),
             method: vec![study.resolved.conditions() + &starting_point(study)],
+            galleries: tested::galleries(study),
             caveats,
             warnings: timed.into_iter().collect(),
             command: RERUN.to_owned(),
             ..Findings::default()
         };
-        Self { study, findings, games: 0, answered: false }
+        let openings = vec!["The run stopped before it had an answer.".to_owned()];
+        Self { study, findings, games: 0, labels: Labels::new(study), openings }
     }
 
     pub(super) fn is_partial(&self) -> bool {
         self.findings.partial
     }
 
-    /// Adds paragraphs: before all others if they answer the question that was asked.
-    fn say(&mut self, paragraphs: Vec<String>, answers: bool) {
-        let at = if answers { 0 } else { self.findings.answer.len() };
-        self.findings.answer.splice(at..at, paragraphs);
-        self.answered |= answers;
+    /// Puts paragraphs on the first screen if they answer the question that was asked.
+    fn say(&mut self, openings: Vec<String>, paragraphs: Vec<String>, answers: bool) {
+        if answers {
+            (self.openings, self.findings.answer) = (openings, paragraphs);
+        } else {
+            self.findings.details.extend(paragraphs);
+        }
     }
 
     /// Returns whether every fit was finished.
@@ -75,11 +88,11 @@ impl<'a, G: Studied> Report<'a, G> {
         self.findings.partial = refitted.cells.len() < self.study.cells.len();
         let has_network = |cell: &Cell<G>| cell.bots[0].network().is_some();
         let weighted = format!(
-            "The bots' weights were first refitted to each game, the baseline included, in {ROUNDS} \
+            "The bots' weights were first refitted to each game, the unchanged one included, in {ROUNDS} \
              rounds of self-play on other deals."
         );
         let trained = format!(
-            "The learned bots were first trained on in each game, the baseline included, for {} \
+            "The learned bots were first trained on in each game, the unchanged one included, for {} \
              games of self-play on other deals.",
             grouped(self.study.deals)
         );
@@ -92,7 +105,11 @@ impl<'a, G: Studied> Report<'a, G> {
                 .to_owned(),
         );
         if has_weights && !self.findings.partial {
-            self.findings.tables.push(tables::weights(&self.study.layout, &refitted.cells));
+            self.findings.tables.push(tables::weights(
+                &self.study.layout,
+                &self.labels,
+                &refitted.cells,
+            ));
         }
         !self.findings.partial
     }
@@ -109,14 +126,32 @@ impl<'a, G: Studied> Report<'a, G> {
         self.findings.summary["trials"] = tables::trials_json(results, plan.tolerance);
         self.findings.summary["conclusions"] = tables::conclusions_json(results);
         self.findings.method.extend(method(results));
-        if plan.goal.is_none() {
-            self.say(answer::paragraphs(results, plan.tolerance), topic == Topic::Measure);
+        let (study, labels) = (self.study, &self.labels);
+        let tiles = |trial| labels::cell(study, trial).game.tile_fingerprint();
+        let question = answer::Question {
+            names_measure: plan.measure.is_some() || plan.goal.is_some(),
+            changes_tiles: study.layout.trials().any(|it| tiles(it) != tiles(it.baseline())),
+            tolerance: plan.tolerance,
+        };
+        let answer = answer::of_sweep(results, labels, question);
+        let mut tables = tables::of_sweep(results, labels, plan.tolerance);
+        let has_glance = study.layout.has_conditions() || answer.headline != results.main;
+        if has_glance && study.layout.has_variants() && plan.goal.is_none() {
+            tables.insert(0, glance::table(results, labels, answer.headline));
         }
-        self.findings.tables.splice(0..0, tables::of_sweep(results, plan.tolerance));
-        self.findings.charts.extend(charts::of_sweep(results));
+        tables.push(tidy::table(study, results));
+        self.findings.tables.splice(0..0, tables);
+        self.findings.charts.extend(charts::of_sweep(results, labels, answer.headline));
+        if plan.goal.is_none() {
+            self.say(answer.openings, answer.paragraphs, topic == Topic::Measure);
+            self.findings.also_changed = answer.also_changed;
+            self.findings.details.extend(answer.details);
+        }
         if plan.tile_luck {
-            let paragraph = luck::tiles(results, topic == Topic::Tiles, &mut self.findings);
-            self.say(vec![paragraph], topic == Topic::Tiles);
+            let asked = topic == Topic::Tiles;
+            let (openings, paragraph) =
+                luck::tiles((study, &self.labels), results, asked, &mut self.findings);
+            self.say(openings, vec![paragraph], asked);
         }
     }
 
@@ -132,9 +167,14 @@ impl<'a, G: Studied> Report<'a, G> {
         if fresh.deals > 0 {
             self.games += fresh.games;
             let chosen = &Vec::from_iter(choices.iter().map(|choice| choice.trial));
-            let paragraphs =
-                search::Search { goal, sweep, chosen, choices, fresh }.report(&mut self.findings);
-            self.say(paragraphs, true);
+            let labels = &self.labels;
+            let search = search::Search { goal, labels, sweep, chosen, choices, fresh };
+            let (openings, paragraphs) = (search.openings(), search.report(&mut self.findings));
+            let mut changed = others::changed(sweep, labels, chosen);
+            // The values were chosen for their seats, which flatters those on the same deals.
+            changed.retain(|it| !words::is_about_seats(sweep.measures[it.at]));
+            self.findings.also_changed = others::lines(sweep, labels, &changed);
+            self.say(openings, paragraphs, true);
         }
     }
 
@@ -151,14 +191,14 @@ impl<'a, G: Studied> Report<'a, G> {
              skill the share that goes with the bot, and the rest is how the play happened to go.",
             grouped(played.deals)
         ));
-        let paragraph = luck::ladder(self.study, played, &mut self.findings);
-        self.say(vec![paragraph], self.study.topic == Topic::Skill);
+        let (openings, paragraph) =
+            luck::ladder((self.study, &self.labels), played, &mut self.findings);
+        self.say(openings, vec![paragraph], self.study.topic == Topic::Skill);
     }
 
     pub(super) fn finish(mut self) -> Findings {
-        if !self.answered {
-            self.say(vec!["The run stopped before it had an answer.".to_owned()], true);
-        }
+        self.findings.open_with(self.openings);
+        self.findings.tested = tested::lines(self.study, &self.labels, self.games);
         self.findings.summary["games"] = self.games.into();
         self.findings
     }
@@ -172,7 +212,7 @@ fn starting_point<G: Studied>(study: &Balance<G>) -> String {
     let edits =
         study.plan.conditions.iter().chain(&study.plan.variants).filter_map(Change::explanation);
     let varied = !(study.plan.conditions.is_empty() && study.plan.variants.is_empty());
-    let varied = varied.then(|| " Conditions and variants change only what they name.".to_owned());
+    let varied = varied.then(|| " Setups and versions change only what they name.".to_owned());
     (!rules.is_empty()).then_some(changed).into_iter().chain(varied).chain(edits).collect()
 }
 
@@ -183,19 +223,21 @@ fn method(results: &Results<'_>) -> Vec<String> {
          all at once with 95% confidence (Bonferroni), and so do the seats' win rates.",
         grouped(results.deals)
     )];
+    method.push("tidy.csv has every measure, with a column for each key that varies.".to_owned());
     if results.layout.has_variants() {
         method.push(format!(
-            "Each variant is compared deal by deal with the baseline under the same condition. The \
+            "Each version is compared deal by deal with the unchanged game in the same setup. The \
              differences in the main measure are adjusted for {} comparisons, and those in the \
              other measures for {}. A difference is exact only where both sides are the same by \
-             construction. Differences between shares are in percentage points.",
+             construction. Differences between shares are in percentage points. Other changes \
+             are listed by size, points first, then shares, then counts.",
             results.comparisons,
             results.comparisons * (results.measures.len() - 1),
         ));
     }
     if results.measures[0].is_success() {
         method.push(
-            "The focal bot takes each seat in turn on each deal, with the study's bot in the other \
+            "The tested player takes each seat in turn on each deal, with the study's bot in the other \
              seats. Its margin is its score less the mean of theirs."
                 .to_owned(),
         );

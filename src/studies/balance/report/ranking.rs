@@ -1,13 +1,15 @@
 //! Which variant serves the focal bot best.
 
-use super::words::{capital, level, short_list, variant};
+use super::labels::Labels;
+use super::words::{about, level};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
+use crate::studies::findings::words::{capital, short_list};
 
-pub(super) fn ranking(results: &Results<'_>) -> String {
-    let (layout, about) = (results.layout, &results.measure().about);
+pub(super) fn ranking(results: &Results<'_>, labels: &Labels) -> String {
+    let (layout, about) = (results.layout, &about(results.measure()));
     let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| results.unbeaten(it)));
-    let name = |trial: &Trial| variant(results, trial.variant);
+    let name = |trial: &Trial| labels.variant(trial.variant);
     // Each list has the highest first, so this many share the first place.
     let level_at_top = |unbeaten: &[Trial]| {
         let top = results.mean(unbeaten[0]);
@@ -37,22 +39,22 @@ pub(super) fn ranking(results: &Results<'_>) -> String {
     let (always, count) =
         (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
     let best = |unbeaten: &Vec<Trial>| {
-        format!("{} ({})", top(unbeaten), layout.conditions[unbeaten[0].condition])
+        format!("{} ({})", top(unbeaten), labels.conditions[unbeaten[0].condition].short)
     };
     let same_top = unbeaten.iter().all(|it| top(it) == top(&unbeaten[0]));
     let tops = match same_top {
-        true => format!("{} under every one", top(&unbeaten[0])),
+        true => format!("{} in every one", top(&unbeaten[0])),
         false => short_list(unbeaten.iter().map(best)),
     };
     let verdict = match always.len() {
         0 => format!(
-            "The best choice for {about} depends on the condition: each is clearly beaten under at least one of the {count}"
+            "The best choice for {about} depends on the setup: each is clearly beaten in at least one of the {count}"
         ),
-        all if all == layout.variants.len() => format!(
-            "No choice clearly beats another on {about} under any of the {count} conditions"
-        ),
+        all if all == layout.variants.len() => {
+            format!("No choice clearly beats another on {about} in any of the {count} setups")
+        }
         _ => format!(
-            "The best choice does not clearly depend on the condition: under none of the {count} does anything clearly beat {} on {about}",
+            "The best choice does not clearly depend on the setup: in none of the {count} does anything clearly beat {} on {about}",
             short_list(always)
         ),
     };

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::answer::{seats, unmeasured, worst_seat};
+use super::labels::Labels;
 use super::tables;
-use super::words::{MOST_LISTED, fairness, list, percentage_points, short_list};
+use super::words::{about, fairness, percentage_points};
 use crate::stats::Estimate;
 use crate::studies::balance::change::{number, shown};
 use crate::studies::balance::design::Trial;
@@ -12,10 +13,12 @@ use crate::studies::balance::find::{Goal, Target};
 use crate::studies::balance::results::Results;
 use crate::studies::balance::ties::Choice;
 use crate::studies::balance::verdict::Fairness;
+use crate::studies::findings::words::{MOST_LISTED, capital, list, short_list, spaced};
 use crate::studies::findings::{Findings, Table, Unit, grouped, row};
 
 pub(super) struct Search<'a> {
     pub(super) goal: &'a Goal,
+    pub(super) labels: &'a Labels,
     pub(super) sweep: &'a Results<'a>,
     /// By condition.
     pub(super) chosen: &'a [Trial],
@@ -47,7 +50,12 @@ impl Search<'_> {
             table.on_terminal = table.stem == "variants" && self.chosen.len() == 1;
         }
         findings.tables.insert(0, self.table());
-        findings.tables.push(tables::seats(self.fresh, "found-seats", "Seats on the fresh deals"));
+        findings.tables.push(tables::seats(
+            self.fresh,
+            &self.labels.of_chosen(),
+            "found-seats",
+            "Seats on the fresh deals",
+        ));
         findings.method.push(format!(
             "Every value was tried, and the nearest to the target was then played on {} fresh \
              deals. The verdict rests on those alone, so choosing does not flatter it.",
@@ -55,32 +63,40 @@ impl Search<'_> {
         ));
         findings.warnings.extend(self.at_an_end());
         let baselines = Vec::from_iter(self.chosen.iter().map(|trial| trial.baseline()));
-        let before = seats(self.sweep, &baselines, self.goal.tolerance).replacen(
+        let before = seats(self.sweep, self.labels, &baselines, self.goal.tolerance).replacen(
             "If",
-            "In the baseline, if",
+            "Without the change, if",
             1,
         );
         let before = (self.goal.target == Target::EqualSeats).then_some(before);
         let is_about_measure = self.goal.target != Target::EqualSeats;
-        let has_answer =
-            !is_about_measure || self.chosen.iter().any(|&it| self.sweep.mean(it).is_finite());
-        let unmeasured = unmeasured(self.sweep).filter(|_| is_about_measure);
+        let has_answer = !self.measured().is_empty();
+        let unmeasured =
+            unmeasured(self.sweep, self.labels).filter(|_| is_about_measure && has_answer);
         [has_answer.then(|| self.answer()), unmeasured, before].into_iter().flatten().collect()
     }
 
-    fn tied(&self, chosen: &Trial) -> &[usize] {
+    /// The chosen trials that had a case of what the target is about.
+    pub(super) fn measured(&self) -> Vec<Trial> {
+        let has_case =
+            |it: &Trial| self.goal.target == Target::EqualSeats || self.sweep.mean(*it).is_finite();
+        self.chosen.iter().copied().filter(has_case).collect()
+    }
+
+    pub(super) fn tied(&self, chosen: &Trial) -> &[usize] {
         &self.choices[chosen.condition].tied
     }
 
     /// Whether there were several values, and none stands out.
-    fn all_tie(&self, chosen: &Trial) -> bool {
+    pub(super) fn all_tie(&self, chosen: &Trial) -> bool {
         let others = self.sweep.layout.variants.len() - 2;
         others > 0 && self.tied(chosen).len() == others
     }
 
     /// Says which values share the first place, if any do.
     fn ties(&self, aim: &str) -> Option<String> {
-        let (layout, setting) = (self.sweep.layout, &self.goal.setting);
+        let (layout, setting) =
+            (self.sweep.layout, spaced(self.goal.setting.trim_start_matches("focal.")));
         if self.chosen.iter().all(|chosen| self.all_tie(chosen)) {
             return Some(format!(
                 "The values of {setting} cannot be told apart: none stands out as the one that {aim}."
@@ -91,7 +107,7 @@ impl Search<'_> {
             variants.sort_unstable();
             let values = short_list(variants.iter().map(|&it| shown(self.goal.value(it))));
             match layout.has_conditions() {
-                true => format!("{values} with {}", layout.conditions[chosen.condition]),
+                true => format!("{values} with {}", self.labels.condition(chosen.condition)),
                 false => values,
             }
         };
@@ -105,7 +121,7 @@ impl Search<'_> {
     }
 
     /// `None` for a target that has no tolerance.
-    fn verdict(&self, chosen: &Trial) -> Option<Fairness> {
+    pub(super) fn verdict(&self, chosen: &Trial) -> Option<Fairness> {
         let (fresh, tolerance) = (self.fresh, self.goal.tolerance);
         match self.goal.target {
             Target::EqualSeats => Some(fresh.fairness(chosen.baseline(), tolerance)),
@@ -117,7 +133,7 @@ impl Search<'_> {
     }
 
     /// What the target is about, on the fresh deals.
-    fn figure(&self, chosen: &Trial) -> Estimate {
+    pub(super) fn figure(&self, chosen: &Trial) -> Estimate {
         let (fresh, trial) = (self.fresh, chosen.baseline());
         match self.goal.target {
             Target::EqualSeats => fresh.seats(trial)[fresh.worst_seat(trial).0].win_rate,
@@ -125,13 +141,13 @@ impl Search<'_> {
         }
     }
 
-    fn value(&self, chosen: &Trial) -> String {
+    pub(super) fn value(&self, chosen: &Trial) -> String {
         shown(self.goal.value(chosen.variant))
     }
 
     fn answer(&self) -> String {
         let (goal, measure, deals) = (self.goal, self.sweep.measure(), grouped(self.fresh.deals));
-        let (about, unit, setting) = (&measure.about, measure.unit(), &goal.setting);
+        let (about, unit) = (about(measure), measure.unit());
         let aim = match goal.target {
             Target::EqualSeats => "comes nearest to equal seats".to_owned(),
             Target::Highest => format!("makes {about} highest"),
@@ -159,30 +175,39 @@ impl Search<'_> {
                 }
                 Target::Highest | Target::Lowest => String::new(),
             };
-            let (value, result) = (self.value(chosen), result(chosen));
-            let start = ties.map_or(format!("{setting} = {value} {aim}, and"), |ties| {
-                format!("{ties} With {setting} = {value},")
+            let (value, result) = (self.labels.variant(chosen.variant), result(chosen));
+            let start = ties.map_or(format!("The value that {aim} is {value}, and"), |ties| {
+                format!("{ties} With {value},")
             });
             return format!(
                 "{start} on {deals} fresh deals{within} the result is {result}{detail}."
             );
         }
-        let conditions = &self.sweep.layout.conditions;
         let each = |it: &Trial| {
             let result = self.verdict(it).map_or(result(it), |verdict| verdict.word().to_owned());
-            format!("{} with {} ({result})", self.value(it), conditions[it.condition])
+            format!("{} with {} ({result})", self.value(it), self.labels.condition(it.condition))
         };
-        let measured =
-            |it: &&Trial| goal.target == Target::EqualSeats || self.sweep.mean(**it).is_finite();
-        let found = Vec::from_iter(self.chosen.iter().filter(measured).map(each));
+        let found = Vec::from_iter(self.measured().iter().map(each));
         let found = if found.len() <= 2 * MOST_LISTED { list(&found) } else { short_list(found) };
-        let start = ties.map_or(format!("The value of {setting} that {aim} is"), |ties| {
+        let start = ties.map_or(format!("The value that {aim} is"), |ties| {
             format!("{ties} The value played again is")
         });
         format!(
-            "{start} {found}. The results in brackets{within} are from {deals} fresh deals.{}",
+            "{start} {found}. The results in brackets{within} are from {deals} fresh deals.{}{}",
+            self.least_even(),
             self.common_values()
         )
+    }
+
+    /// The seat that is furthest from an even share under any condition.
+    fn least_even(&self) -> String {
+        let gap = |it: &&Trial| self.fresh.worst_seat(it.baseline()).1;
+        let worst = self.chosen.iter().max_by(|a, b| gap(a).total_cmp(&gap(b)));
+        worst.filter(|_| self.goal.target == Target::EqualSeats).map_or(String::new(), |it| {
+            let (setup, seat) =
+                (self.labels.condition(it.condition), worst_seat(self.fresh, it.baseline()));
+            format!(" At worst, with {setup}, {seat}.")
+        })
     }
 
     /// Which values meet the target under all conditions. Chance alone can vary the one chosen.
@@ -203,10 +228,9 @@ impl Search<'_> {
         let fair = tried().filter(|&at| verdicts(at).all(|it| it == Some(Fairness::Fair)));
         let fair = short_list(fair.map(|variant| shown(self.goal.value(variant))));
         if !fair.is_empty() {
-            format!(" Fair under all conditions, on the deals of the search: {fair}.")
+            format!(" Fair in every setup, on the deals of the search: {fair}.")
         } else if tried().all(|at| verdicts(at).any(|it| it == Some(Fairness::Unfair))) {
-            " It depends on the condition: each value tried is unfair under at least one."
-                .to_owned()
+            " It depends on the setup: each value tried is unfair in at least one.".to_owned()
         } else {
             String::new()
         }
@@ -223,7 +247,7 @@ impl Search<'_> {
             let (word, deals) =
                 (verdict.map(Fairness::word), verdict.and_then(Fairness::deals_needed));
             row![
-                &layout.conditions[trial.condition],
+                tables::condition(layout, self.labels, trial.condition),
                 self.value(trial),
                 self.figure(trial),
                 target,
@@ -233,16 +257,18 @@ impl Search<'_> {
         };
         let measure = self.sweep.measure();
         let (heading, unit) = match equal_seats {
-            true => ("Least even seat", Unit::PERCENT),
-            false => (measure.key.as_str(), measure.unit()),
+            true => ("Wins of the least even seat".to_owned(), Unit::PERCENT),
+            false => (capital(&about(measure)), measure.unit()),
         };
-        Table::new("found", format!("Confirmed on {} fresh deals", grouped(self.fresh.deals)))
-            .text("condition", "Condition")
-            .text("value", &self.goal.setting)
-            .estimate("result", heading, unit)
+        let title = format!("Played again on {} fresh deals", grouped(self.fresh.deals));
+        let table = Table::new("found", title).text("condition", "Setup");
+        if layout.has_conditions() { table } else { table.hidden() }
+            .text("value", &capital(&spaced(self.goal.setting.trim_start_matches("focal."))))
+            .estimate("result", &heading, unit)
             .number("target", "Target", unit)
             .text("verdict", "Verdict")
             .count("deals_needed", "Deals to decide")
+            .detail()
             .rows(self.chosen.iter().map(row))
     }
 
@@ -259,8 +285,7 @@ impl Search<'_> {
                 && tried(trial.variant).is_some_and(is_end)
                 && self.verdict(trial) != Some(Fairness::Fair)
         });
-        let names =
-            short_list(doubtful.map(|it| self.sweep.layout.conditions[it.condition].clone()));
+        let names = short_list(doubtful.map(|it| self.labels.condition(it.condition)));
         (!names.is_empty()).then(|| {
             format!("With {names}, the value chosen is at an end of the range, so a better one may lie beyond it.")
         })

@@ -2,24 +2,39 @@
 
 use serde_json::{Value as Json, json};
 
-use super::words::{capital, percentage_points};
+use super::labels::Labels;
+use super::words::{about, definition, is_about_seats, percentage_points};
 use crate::studies::Studied;
 use crate::studies::balance::cell::Cell;
 use crate::studies::balance::design::{Layout, Trial};
-use crate::studies::balance::measure::Kind;
 use crate::studies::balance::results::Results;
+use crate::studies::findings::words::capital;
 use crate::studies::findings::{Table, Unit, Value, row};
 
-/// A table whose rows start with a condition and a variant. The terminal omits what does not vary.
+/// A table whose rows start with a condition and a variant. Only the file has what does not vary.
 pub(super) fn by_trial(layout: &Layout, stem: &str, title: &str) -> Table {
-    let shown_if = |table: Table, varies: bool| if varies { table } else { table.detail() };
+    let shown_if = |table: Table, varies: bool| if varies { table } else { table.hidden() };
     let table =
-        shown_if(Table::new(stem, title).text("condition", "Condition"), layout.has_conditions());
-    shown_if(table.text("variant", "Variant"), layout.has_variants())
+        shown_if(Table::new(stem, title).text("condition", "Setup"), layout.has_conditions());
+    shown_if(table.text("variant", "Version"), layout.has_variants())
 }
 
-pub(super) fn trial_row(layout: &Layout, trial: Trial, rest: Vec<Value>) -> Vec<Value> {
-    [row![&layout.conditions[trial.condition], &layout.variants[trial.variant].name], rest].concat()
+pub(super) fn trial_row(
+    layout: &Layout,
+    labels: &Labels,
+    trial: Trial,
+    rest: Vec<Value>,
+) -> Vec<Value> {
+    [vec![condition(layout, labels, trial.condition), variant(layout, labels, trial.variant)], rest]
+        .concat()
+}
+
+pub(super) fn condition(layout: &Layout, labels: &Labels, at: usize) -> Value {
+    Value::named(&layout.conditions[at], &labels.conditions[at].short)
+}
+
+fn variant(layout: &Layout, labels: &Labels, at: usize) -> Value {
+    Value::named(&layout.variants[at].name, &labels.variants[at].short)
 }
 
 /// An object that names a trial, with the keys of `rest`.
@@ -33,36 +48,43 @@ pub(super) fn trial_json(layout: &Layout, trial: Trial, rest: Json) -> Json {
         .collect()
 }
 
-pub(super) fn of_sweep(results: &Results<'_>, tolerance: f64) -> Vec<Table> {
+pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, tolerance: f64) -> Vec<Table> {
     let layout = results.layout;
-    let about_seats = matches!(results.measure().kind, Kind::SeatAdvantage | Kind::SeatMargin);
-    let fairness = fairness(results, tolerance);
-    let mut tables = vec![main_measure(results)];
-    tables.extend((layout.has_conditions() && layout.has_variants()).then(|| conclusions(results)));
+    let about_seats = is_about_seats(results.measure());
+    let fairness = fairness(results, labels, tolerance);
+    let mut tables = vec![main_measure(results, labels)];
+    tables.extend(
+        (layout.has_conditions() && layout.has_variants()).then(|| conclusions(results, labels)),
+    );
     tables.push(if about_seats { fairness } else { fairness.off_terminal() });
     tables.extend([
-        seats(results, "seats", "Seats"),
-        measures(results, false),
-        measures(results, true),
+        seats(results, labels, "seats", "Seats"),
+        measures(results, labels, false),
+        measures(results, labels, true),
     ]);
     tables
 }
 
-fn main_measure(results: &Results<'_>) -> Table {
+fn main_measure(results: &Results<'_>, labels: &Labels) -> Table {
     let (layout, measure, main) = (results.layout, results.measure(), results.main);
-    let table = by_trial(layout, "variants", &capital(&measure.about)).estimate(
+    let table = by_trial(layout, "variants", &capital(&about(measure))).estimate(
         "value",
         "Value",
         measure.unit(),
     );
-    let row = |trial| trial_row(layout, trial, row![results.level(trial, main)]);
+    let row = |trial| trial_row(layout, labels, trial, row![results.level(trial, main)]);
     if !layout.has_variants() {
-        return table.rows(layout.trials().map(row));
+        return table.note(definition(measure).unwrap_or_default()).rows(layout.trials().map(row));
     }
     let compared = |trial| [row(trial), comparison(results, trial, main)].concat();
     table
         .note(
-            "Changes are from the baseline. Intervals are adjusted for the number of comparisons.",
+            format!(
+                "Changes are from {}. {}",
+                labels.variant(0),
+                definition(measure).unwrap_or_default()
+            )
+            .trim_end(),
         )
         .estimate("difference", "Change", measure.unit().signed())
         .text("effect", "Effect")
@@ -86,15 +108,15 @@ fn unbeaten_under(results: &Results<'_>) -> Vec<usize> {
     counts
 }
 
-fn conclusions(results: &Results<'_>) -> Table {
+fn conclusions(results: &Results<'_>, labels: &Labels) -> Table {
     let (layout, main) = (results.layout, results.main);
     let row = |variant: usize| {
         let size = if results.size_depends_on_condition(variant) { "yes" } else { "not clearly" };
-        row![&layout.variants[variant].name, results.agreement(variant, main).words(), size]
+        row![self::variant(layout, labels, variant), results.agreement(variant, main).words(), size]
     };
-    Table::new("conclusions", "Does it depend on the condition?")
-        .note("An effect that is clear under only some conditions may be as large under the rest: see whether its size differs.")
-        .text("variant", "Variant")
+    Table::new("conclusions", format!("Does the effect on {} depend on the setup?", about(results.measure())))
+        .note("An effect that is clear in only some setups may be as large in the rest: see whether its size differs.")
+        .text("variant", "Version")
         .text("effect", "Effect")
         .text("size_differs", "Size differs")
         .rows((1..layout.variants.len()).map(row))
@@ -113,13 +135,14 @@ pub(super) fn conclusions_json(results: &Results<'_>) -> Json {
     (1..results.layout.variants.len()).map(entry).collect()
 }
 
-fn fairness(results: &Results<'_>, tolerance: f64) -> Table {
+fn fairness(results: &Results<'_>, labels: &Labels, tolerance: f64) -> Table {
     let layout = results.layout;
     let row = |trial| {
         let (seat, verdict) = (results.worst_seat(trial).0, results.fairness(trial, tolerance));
         let (win_rate, even) = (results.seats(trial)[seat].win_rate, results.even_share(trial));
         trial_row(
             layout,
+            labels,
             trial,
             row![seat + 1, win_rate, even, verdict.word(), verdict.deals_needed()],
         )
@@ -137,12 +160,12 @@ fn fairness(results: &Results<'_>, tolerance: f64) -> Table {
         .rows(layout.trials().map(row))
 }
 
-pub(super) fn seats(results: &Results<'_>, stem: &str, title: &str) -> Table {
+pub(super) fn seats(results: &Results<'_>, labels: &Labels, stem: &str, title: &str) -> Table {
     let layout = results.layout;
     let rows = layout.trials().flat_map(|trial| {
         (1_u8..).zip(results.seats(trial)).map(move |(seat, it)| {
             let even = results.even_share(trial);
-            trial_row(layout, trial, row![seat, it.win_rate, even, it.margin, it.score])
+            trial_row(layout, labels, trial, row![seat, it.win_rate, even, it.margin, it.score])
         })
     });
     by_trial(layout, stem, title)
@@ -156,7 +179,7 @@ pub(super) fn seats(results: &Results<'_>, stem: &str, title: &str) -> Table {
 }
 
 /// Either the measures that are `shares` or the rest, but none that was always zero.
-fn measures(results: &Results<'_>, shares: bool) -> Table {
+fn measures(results: &Results<'_>, labels: &Labels, shares: bool) -> Table {
     let layout = results.layout;
     let (stem, title, unit) = match shares {
         true => ("shares", "All shares", Unit::PERCENT),
@@ -168,9 +191,11 @@ fn measures(results: &Results<'_>, shares: bool) -> Table {
     });
     let rows = measures.flat_map(|(at, measure)| {
         layout.trials().map(move |trial| {
-            let figures =
-                [row![&measure.key, results.level(trial, at)], comparison(results, trial, at)];
-            let mut row = trial_row(layout, trial, figures.concat());
+            let figures = [
+                row![Value::named(&measure.key, &about(measure)), results.level(trial, at)],
+                comparison(results, trial, at),
+            ];
+            let mut row = trial_row(layout, labels, trial, figures.concat());
             row.truncate(if layout.has_variants() { row.len() } else { row.len() - 2 });
             row
         })
@@ -204,11 +229,11 @@ pub(super) fn trials_json(results: &Results<'_>, tolerance: f64) -> Json {
     results.layout.trials().map(entry).collect()
 }
 
-pub(super) fn weights<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> Table {
+pub(super) fn weights<G: Studied>(layout: &Layout, labels: &Labels, cells: &[Cell<G>]) -> Table {
     let rows = layout.trials().flat_map(|trial| {
         let cell = &cells[layout.cell(trial)];
         let weights = cell.bots[0].weights(&cell.game).into_iter();
-        weights.map(move |it| trial_row(layout, trial, row![it.key, it.value.as_float()]))
+        weights.map(move |it| trial_row(layout, labels, trial, row![it.key, it.value.as_float()]))
     });
     by_trial(layout, "weights", "Refitted weights")
         .text("weight", "Weight")

@@ -1,48 +1,99 @@
-//! Pieces of sentences.
+//! Measures and their figures in words.
 
 use crate::stats::Estimate;
 use crate::studies::balance::design::Trial;
-use crate::studies::balance::measure::Measure;
+use crate::studies::balance::measure::{Kind, Measure};
 use crate::studies::balance::results::Results;
 use crate::studies::balance::verdict::Fairness;
+use crate::studies::findings::words::rough;
 use crate::studies::findings::{Unit, grouped};
 
-/// A sentence lists at most so many things with their figures.
-pub(super) const MOST_LISTED: usize = 6;
-
-/// `a, b and c`, with semicolons if the items have commas of their own.
-pub(super) fn list(items: &[String]) -> String {
-    let has_commas = items.iter().any(|item| item.contains(", "));
-    let (between, before_last) = if has_commas { ("; ", "; and ") } else { (", ", " and ") };
-    match items {
-        [first @ .., last] if !first.is_empty() => first.join(between) + before_last + last,
-        _ => items.concat(),
+/// As the subject of a sentence.
+pub(super) fn about(measure: &Measure) -> String {
+    match measure.kind {
+        Kind::SeatAdvantage => "the first player's advantage".to_owned(),
+        Kind::SeatMargin => "the first player's margin".to_owned(),
+        Kind::Margin => "the tested player's margin".to_owned(),
+        _ => measure.about.replace("the focal bot", "the tested player"),
     }
 }
 
-/// The same, ending in a count once it grows long.
-pub(super) fn short_list(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = Vec::from_iter(items);
-    if items.len() > MOST_LISTED {
-        let rest = items.split_off(MOST_LISTED - 1).len();
-        items.push(format!("{rest} more"));
+/// What a reader must be told of a measure whose name does not say it all.
+pub(super) fn definition(measure: &Measure) -> Option<&'static str> {
+    match measure.kind {
+        Kind::SeatAdvantage => Some("The advantage is the win rate above an even share."),
+        Kind::Margin | Kind::SeatMargin => {
+            Some("A margin is a player's score less the mean of the rivals'.")
+        }
+        Kind::Comebacks => Some("A game is won from behind if its winner trailed at half time."),
+        _ => None,
     }
-    list(&items)
 }
 
-pub(super) fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+pub(super) fn is_about_seats(measure: &Measure) -> bool {
+    matches!(measure.kind, Kind::SeatAdvantage | Kind::SeatMargin)
 }
 
-/// A difference in `measure`, as `+8.1 percentage points (+7.5 to +8.7)`.
-pub(super) fn change(measure: &Measure, difference: &Estimate) -> String {
-    if !measure.is_share() {
-        return Unit::POINTS.signed().estimate(difference);
+fn is_a_turn(measure: &Measure) -> bool {
+    measure.about.starts_with("the turn in which")
+}
+
+/// What a difference is counted in, with a space before it; empty for a plain count.
+pub(super) fn units(measure: &Measure) -> &'static str {
+    match measure.kind {
+        _ if measure.is_share() => " percentage points",
+        Kind::Margin
+        | Kind::SeatMargin
+        | Kind::Score
+        | Kind::WinningMargin
+        | Kind::Points { .. } => " points",
+        _ if is_a_turn(measure) => " turns",
+        _ => "",
     }
-    let points = difference.map(|share| share * 100.0);
-    let unit = Unit::POINTS.decimals(1).signed().fitting(&points);
-    format!("{} percentage points ({})", unit.mean(&points), unit.interval(&points))
+}
+
+pub(super) fn verb(measure: &Measure, rises: bool) -> &'static str {
+    match (is_a_turn(measure), rises) {
+        (true, true) => "comes later",
+        (true, false) => "comes earlier",
+        (false, true) => "rises",
+        (false, false) => "falls",
+    }
+}
+
+/// A difference in its [`units`].
+pub(super) fn in_units(measure: &Measure, difference: Estimate) -> Estimate {
+    difference.map(|value| if measure.is_share() { value * 100.0 } else { value })
+}
+
+/// Sizes as `about 1.2`, or as `1.2 to 3.4` if they differ.
+pub(super) fn span(sizes: impl Iterator<Item = f64> + Clone) -> String {
+    let sizes = sizes.map(f64::abs);
+    let [least, most] = [f64::min, f64::max].map(|pick| sizes.clone().reduce(pick).map(rough));
+    let (least, most) = (least.unwrap_or_default(), most.unwrap_or_default());
+    if least == most { format!("about {most}") } else { format!("{least} to {most}") }
+}
+
+/// A difference from the baseline, as `+8.1 percentage points (+7.5 to +8.7)`.
+pub(super) fn change(results: &Results<'_>, trial: Trial, at: usize) -> String {
+    difference(results, trial, at, true)
+}
+
+/// The same without signs, for a clear change.
+pub(super) fn size_of_change(results: &Results<'_>, trial: Trial, at: usize) -> String {
+    difference(results, trial, at, false)
+}
+
+fn difference(results: &Results<'_>, trial: Trial, at: usize, signed: bool) -> String {
+    let measure = results.measures[at];
+    let by = in_units(measure, results.difference(trial, at));
+    let unit = if measure.is_share() { Unit::POINTS.decimals(1) } else { Unit::POINTS };
+    let (unit, by) = if signed { (unit.signed(), by) } else { (unit, by.map(f64::abs)) };
+    let (unit, units) = (unit.fitting(&by), units(measure));
+    match by.low.is_none() && results.effect(trial, at).is_clear() {
+        true => format!("{}{units} in every deal", unit.mean(&by)),
+        false => format!("{}{units} ({})", unit.mean(&by), unit.interval(&by)),
+    }
 }
 
 /// A tolerance on a share, as `2 percentage points`.
@@ -63,6 +114,20 @@ pub(super) fn level(results: &Results<'_>, trial: Trial) -> String {
     results.measure().unit().estimate(&results.level(trial, results.main))
 }
 
-pub(super) fn variant(results: &Results<'_>, variant: usize) -> String {
-    results.layout.variants[variant].name.clone()
+/// A value of a measure without its interval, as `26.0%` or `172 points`.
+pub(super) fn rough_level(measure: &Measure, level: &Estimate) -> String {
+    let mean = level.mean.unwrap_or(f64::NAN);
+    let sign = if mean < 0.0 { "-" } else { "" };
+    match units(measure) {
+        _ if measure.is_share() => measure.unit().number(mean),
+        " points" => format!("{sign}{} points", rough(mean)),
+        _ => format!("{sign}{}", rough(mean)),
+    }
+}
+
+/// The trials with the lowest and the highest `value`, of at least one.
+pub(super) fn extremes(trials: &[Trial], value: impl Fn(Trial) -> f64) -> [Trial; 2] {
+    let mut trials = trials.to_vec();
+    trials.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
+    [trials[0], trials[trials.len() - 1]]
 }

@@ -7,7 +7,10 @@ use super::{Sweep, SweepTally};
 use crate::arena::Played;
 use crate::game::Game;
 use crate::stats::{Confidence, Covariance, Estimate};
-use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, row};
+use crate::studies::findings::words::rough_limit;
+use crate::studies::findings::{
+    Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, opening, phrases, row,
+};
 use crate::studies::flock::duels::{margin_scale, standing};
 use crate::studies::flock::flocks_score_nothing;
 use crate::studies::performance::Strength;
@@ -88,41 +91,63 @@ fn in_runs(numbers: &[usize]) -> String {
     runs.collect::<Vec<_>>().join(" or ")
 }
 
-/// `best` has all the thresholds with the highest margin seen.
-fn verdict(best: &[usize], near: &[usize], cost: Option<f64>, deals: u64) -> String {
-    let range = in_runs(near);
-    let seen = match best {
-        [best] => format!("The best seen was {best}."),
-        _ if best == near => "All did equally well.".to_owned(),
-        _ => format!("The best seen was a tie: {}.", in_runs(best)),
-    };
-    match cost {
-        _ if near.len() == 1 => {
-            format!("Herd at {range} sheep or more: that beats every other fixed threshold tried.")
+/// When to herd, if the deals rule out any of the `count` thresholds. `near` are those left.
+fn advice(near: &[usize], count: usize) -> Option<String> {
+    let range = Some(in_runs(near)).filter(|range| range.split(' ').count() <= 5)?;
+    (near.len() < count).then(|| format!("Grow a flock until it has {range} sheep, then herd"))
+}
+
+fn openings(near: &[usize], count: usize, cost: Option<f64>, deals: u64) -> Vec<String> {
+    let range = format!("{} to {}", near[0], near[near.len() - 1]);
+    let unsure = format!("These deals single out no best size to herd at from {range} sheep");
+    let result = match cost {
+        _ if count == 1 => {
+            return vec![
+                "Only herding at 1 sheep was tried, so no size is shown to be best.".to_owned(),
+            ];
         }
-        Some(cost) => format!(
-            "Herd once the flock has {range} sheep: these thresholds cannot be told apart, and a \
-             wrong pick among them costs at most {} points a game. {seen}",
-            Unit::POINTS.number((cost * 100.0).ceil() / 100.0)
-        ),
-        None if deals >= ENOUGH_DEALS => format!(
-            "Herd once the flock has {range} sheep: these thresholds cannot be told apart, and \
-             between some the choice made no difference in any deal. {seen}"
-        ),
-        None => format!(
-            "There are too few deals to choose among thresholds {range}, or to say what a wrong \
-             pick costs. {seen}"
-        ),
-    }
+        _ if near.len() == 1 => "that beats every other fixed size tried".to_owned(),
+        Some(cost) => {
+            format!("a wrong pick among them costs at most {} points a game", rough_limit(cost))
+        }
+        None if deals >= ENOUGH_DEALS => {
+            "between some, the choice made no difference in any deal".to_owned()
+        }
+        None => {
+            return vec![format!(
+                "There are too few deals to choose among thresholds {range}, or to say what a wrong pick costs."
+            )];
+        }
+    };
+    advice(near, count)
+        .into_iter()
+        .chain([unsure])
+        .map(|start| format!("{start}: {result}."))
+        .collect()
+}
+
+/// `best` has all the thresholds with the highest margin seen.
+fn evidence(best: &[usize], near: &[usize], rows: &[Row], against: &str) -> String {
+    let seen = match best {
+        [best] => format!("The best size seen was {best}"),
+        _ if best == near => "All did equally well".to_owned(),
+        _ => format!("The best seen was a tie: {}", in_runs(best)),
+    };
+    let margin = Unit::POINTS.signed().estimate(&rows[best[0] - 1].standing.margin);
+    let unsure = match near {
+        [_] => String::new(),
+        _ => format!(" Herding at {} cannot be told apart.", in_runs(near)),
+    };
+    format!("{seen}, with a margin of {margin} points against {against}.{unsure}")
 }
 
 impl Sweep<'_> {
-    /// Adds its findings, and returns the best threshold if a deal was played.
+    /// Adds its findings, and returns the best threshold if a deal was played, with any [`advice`].
     pub(in crate::studies::flock) fn report(
         &self,
         played: &Played<SweepTally>,
         findings: &mut Findings,
-    ) -> Option<u16> {
+    ) -> Option<(u16, Option<String>)> {
         let (study, tally) = (self.study, &played.tally);
         let (count, players) = (usize::from(study.plan.up_to), study.game.players());
         let ranking = Ranking { margins: &tally.margins, count, scale: margin_scale(&study.game) };
@@ -136,21 +161,31 @@ impl Sweep<'_> {
         let best = best.map(|at| at + 1);
         let no_flocks = rows.iter().all(|row| row.points_per_flock.mean.is_none());
         let games = played.deals * (count * players) as u64;
-        findings.answer.push(best.map_or("No deal was finished.".to_owned(), |_| {
-            let (bot, against) = (&study.bot.name, &study.against.name);
-            let (games, deals) = (grouped(games), grouped(played.deals));
-            let verdict = if flocks_score_nothing(&study.game) {
-                "The choice makes no difference: under these rules a flock scores nothing."
-                    .to_owned()
-            } else if no_flocks {
-                format!("The choice made no difference: {bot} never placed its shepherd.")
-            } else {
-                verdict(&level, &near, cost, played.deals)
-            };
+        let [bot, against] = [&study.bot.name, &study.against.name].map(|it| phrases::bot(it));
+        findings.answer = match best {
+            None => vec!["No deal was finished.".to_owned()],
+            _ if flocks_score_nothing(&study.game) => {
+                vec![
+                    "The choice makes no difference: under these rules a flock scores nothing."
+                        .to_owned(),
+                ]
+            }
+            _ if no_flocks => {
+                vec!["The choice made no difference: the bot never placed its shepherd.".to_owned()]
+            }
+            _ => vec![
+                opening(played.partial, openings(&near, count, cost, played.deals)),
+                evidence(&level, &near, &rows, &against),
+            ],
+        };
+        findings.tested = vec![
+            phrases::game(&study.game) + ".",
             format!(
-                "{verdict} This is from {games} games on {deals} deals, {bot} against {against}."
-            )
-        }));
+                "The bot {bot} herded at each size from 1 to {count}, against {against}: {} games on {} deals.",
+                grouped(games),
+                grouped(played.deals)
+            ),
+        ];
         if best == Some(count) && near.len() < count {
             let advice = "set `up_to` in an experiment file to try higher ones";
             findings.warnings.push(format!("the best threshold is the highest tried; {advice}"));
@@ -175,7 +210,7 @@ impl Sweep<'_> {
             count - 1
         ));
         findings.partial |= played.partial;
-        best.map(|best| best as u16)
+        best.map(|best| (best as u16, advice(&near, count).filter(|_| !no_flocks)))
     }
 
     fn row(&self, tally: &SweepTally, at: usize, cost: Estimate) -> Row {
@@ -194,7 +229,10 @@ impl Sweep<'_> {
 
 fn table(rows: &[Row], even: f64) -> Table {
     Table::new("thresholds", "Herd at N sheep or more")
-        .note(format!("An even share of the wins is {}.", Unit::PERCENT.number(even)))
+        .note(format!(
+            "A margin is the score less the mean of the rivals'. An even share of the wins is {}.",
+            Unit::PERCENT.number(even)
+        ))
         .count("herd_at", "N")
         .estimate("win_rate", "Win rate", Unit::PERCENT)
         .number("even_share", "Even", Unit::PERCENT)
@@ -203,8 +241,10 @@ fn table(rows: &[Row], even: f64) -> Table {
         .estimate("cost", "Cost against the best", Unit::POINTS)
         .detail()
         .estimate("points_per_flock", "Points a flock", Unit::POINTS)
+        .detail()
         .estimate("lost_to_wolves", "Lost to wolves", Unit::PERCENT)
         .estimate("left_at_end", "Left at the end", Unit::PERCENT)
+        .detail()
         .rows(rows.iter().map(|row| {
             row![
                 row.herd_at,
@@ -224,8 +264,8 @@ fn charts(rows: &[Row], even: f64) -> [Chart; 2] {
         x: Axis::new("Herd at this many sheep", Unit::WHOLE),
         series: vec![Series::new("", rows.iter().map(|row| (row.herd_at as f64, value(row))))],
     };
-    let margin = Axis::new("Margin in points", Unit::POINTS.signed());
-    let wins = Axis::new("Win rate", Unit::PERCENT);
+    let margin = Axis::new("Points ahead of the rivals", Unit::POINTS.signed());
+    let wins = Axis::new("Share of games won", Unit::PERCENT);
     [
         Chart::new("thresholds", "Margin by threshold", margin, curve(|row| row.standing.margin))
             .reference(0.0, "level"),

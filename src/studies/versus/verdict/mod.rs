@@ -1,42 +1,43 @@
 //! What a match shows, in words.
 
+mod opening;
+
 use super::plan::Test;
 use super::schedule::Format;
 use super::standings::Standings;
 use crate::arena::Entrant;
-use crate::stats::{Accepted, Confidence};
+use crate::stats::Confidence;
 use crate::studies::Studied;
+use crate::studies::findings::words::counted;
 use crate::studies::findings::{Unit, grouped};
 
 pub(super) const ELO: Unit = Unit::WHOLE.signed();
 const PERCENT: Unit = Unit::PERCENT;
 
 impl<G: Studied> Standings<'_, G> {
-    /// Paragraphs. The first sentence is the finding.
+    /// For a caller that has no report: the finding with its intervals, then the size of the match.
     pub(super) fn answer(&self) -> Vec<String> {
-        if self.deals == 0 {
-            return vec![
-                "The match stopped before any deal was finished, so it shows nothing.".to_owned(),
-            ];
-        }
-        let mut finding = match (self.contest.test, self.contest.field.entrants().len()) {
+        let finding = Vec::from_iter([self.opening()].into_iter().chain(self.evidence()));
+        [finding.join(" ")].into_iter().chain(self.extent()).collect()
+    }
+
+    /// The figures of the opening sentence, with their intervals.
+    pub(super) fn evidence(&self) -> Option<String> {
+        let figures = match (self.contest.test, self.contest.field.entrants().len()) {
+            _ if self.deals == 0 => return None,
             (_, 1) => self.self_play(),
             (Some(test), _) => self.sequential(&test),
             (None, 2) => self.duel(),
             _ if self.contest.schedule.format == Format::Gauntlet => self.gauntlet(),
             _ => self.leader(),
         };
-        if self.partial {
-            let (done, planned) = (grouped(self.deals), counted(self.contest.deals, "deal"));
-            finding = format!("So far, after {done} of {planned}: {finding}");
-        }
-        vec![finding, self.extent()]
+        let (done, planned) = (grouped(self.deals), counted(self.contest.deals, "deal"));
+        Some(if self.partial { format!("After {done} of {planned}: {figures}") } else { figures })
     }
 
     fn self_play(&self) -> String {
         format!(
-            "With {} in every seat, the first seat wins {} of games; an even share is {}.",
-            self.contest.field.name(Entrant(0)),
+            "The first seat wins {} of games; an even share is {}.",
             PERCENT.estimate(&self.seats()[0].win_rate),
             PERCENT.number(self.even_share())
         )
@@ -62,18 +63,8 @@ impl<G: Studied> Standings<'_, G> {
 
     fn duel(&self) -> String {
         let best = self.best();
-        let (leader, rival) = (self.entrant(best), self.entrant(Entrant(1 - best.0)));
-        let (name, wins) = (&leader.name, self.wins(best));
-        let mut text = match leader.win_rate.is_above(self.even_share()) {
-            true if rival.forfeits > 0 => {
-                format!("{name} beats {}, forfeits included: it {wins}.", rival.name)
-            }
-            true => format!("{name} is stronger than {}: it {wins}.", rival.name),
-            false => format!(
-                "These games do not show whether {name} or {} is stronger, judged by wins: {name} {wins}.",
-                rival.name
-            ),
-        };
+        let leader = self.entrant(best);
+        let mut text = format!("{} {}.", leader.name, self.wins(best));
         if leader.margin.mean.is_some() {
             text += &format!(
                 " Its margin is {} points.",
@@ -93,24 +84,11 @@ impl<G: Studied> Standings<'_, G> {
     }
 
     fn sequential(&self, test: &Test) -> String {
-        let field = &self.contest.field;
-        let (first, second) = (field.name(Entrant(0)), field.name(Entrant(1)));
+        let first = self.contest.field.name(Entrant(0));
         let ([lower, upper], [alpha, beta]) =
             (test.elo, test.errors.map(|rate| PERCENT.resolving(rate).number(rate)));
-        let lead = format!("the lead of {first} over {second}");
-        let decision = match self.contest.decision(&self.tally) {
-            Some(Accepted::Upper) => {
-                format!("The sequential test is passed: {lead} is more than {lower} Elo.")
-            }
-            Some(Accepted::Lower) => {
-                format!("The sequential test is failed: {lead} is less than {upper} Elo.")
-            }
-            None => {
-                format!("The sequential test is undecided: {lead} may be {lower} Elo or {upper}.")
-            }
-        };
         format!(
-            "{decision} It passes a true lead of {lower} at most {alpha} of the time, and fails a true lead \
+            "The sequential test passes a true lead of {lower} at most {alpha} of the time, and fails a true lead \
              of {upper} at most {beta} of the time. {first} {}.",
             self.wins(Entrant(0))
         )
@@ -127,16 +105,7 @@ impl<G: Studied> Standings<'_, G> {
         // The leader was picked after the fact, so any pair could have been the one looked at.
         let record = self.record(best, count * (count - 1) / 2);
         let (name, wins) = (self.contest.field.name(best), self.wins(best));
-        if record.ahead.len() == count - 1 {
-            return format!(
-                "{name} is the strongest of the {count} bots: it is ahead of each head to head, and {wins}."
-            );
-        }
-        format!(
-            "These games do not single out the strongest of the {count} bots. {name} has the highest \
-             win rate: it {wins}. Head to head, it {}.",
-            record.describe()
-        )
+        format!("{name} {wins}. Head to head, it {}.", record.describe())
     }
 
     fn record(&self, one: Entrant, comparisons: usize) -> Record<'_> {
@@ -153,7 +122,7 @@ impl<G: Studied> Standings<'_, G> {
         record
     }
 
-    fn extent(&self) -> String {
+    pub(super) fn extent(&self) -> Option<String> {
         let (tally, players) = (&self.tally, self.contest.game.players());
         let mut text =
             format!("{} on {}.", counted(tally.games, "game"), counted(self.deals, "deal"));
@@ -164,7 +133,7 @@ impl<G: Studied> Standings<'_, G> {
                 Unit::POINTS.estimate(&tally.placements.per(1.0).mean(Confidence::SINGLE))
             );
         }
-        text
+        (self.deals > 0).then_some(text)
     }
 }
 
@@ -200,8 +169,4 @@ pub(super) fn listed(names: &[&str]) -> String {
         _ if names.len() > 6 => format!("{} bots", names.len()),
         [first @ .., last] => format!("{} and {last}", first.join(", ")),
     }
-}
-
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,205 @@
+//! What the variants and conditions are called where people read them. Files keep their names.
+
+use crate::game::SetSource;
+use crate::input::{Assignment, same_name};
+use crate::studies::Studied;
+use crate::studies::balance::Balance;
+use crate::studies::balance::cell::Cell;
+use crate::studies::balance::change::{Change, shown};
+use crate::studies::balance::design::Trial;
+use crate::studies::findings::phrases;
+use crate::studies::findings::words::{list, quoted};
+
+#[derive(Clone, Default)]
+pub(in crate::studies::balance) struct Label {
+    /// For a table or a chart.
+    pub(in crate::studies::balance) short: String,
+    /// For a sentence, where it follows "with".
+    pub(in crate::studies::balance) said: String,
+}
+
+impl Label {
+    fn of_words(words: String) -> Self {
+        Self { short: words.clone(), said: words }
+    }
+
+    fn joined(parts: &[Self]) -> Self {
+        let all = |text: fn(&Self) -> &String| Vec::from_iter(parts.iter().map(text).cloned());
+        Self { short: all(|it| &it.short).join(", "), said: list(&all(|it| &it.said)) }
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::studies::balance) struct Labels {
+    pub(super) variants: Vec<Label>,
+    pub(super) conditions: Vec<Label>,
+    /// What the conditions differ in, to follow "depending on".
+    pub(super) varying: &'static str,
+    /// Whether every variant changes only how one player plays.
+    pub(super) are_strategies: bool,
+}
+
+impl Labels {
+    pub(in crate::studies::balance) fn new<G: Studied>(study: &Balance<G>) -> Self {
+        let (layout, plan) = (&study.layout, &study.plan);
+        let edits = || plan.variants.iter().flat_map(|variant| &variant.edits);
+        let are_strategies = edits().count() > 0 && edits().all(|it| focal_key(&it.key).is_some());
+        let variant = |variant: usize| match variant {
+            0 => match (usual(study), are_strategies) {
+                (Some(habit), true) => Label { short: format!("as usual: {habit}"), said: habit },
+                (None, true) => Label::of_words("usual play".to_owned()),
+                (rule, false) => {
+                    let rule = rule.map_or(String::new(), |rule| format!(" ({rule})"));
+                    Label {
+                        short: format!("unchanged{rule}"),
+                        said: format!("the unchanged game{rule}"),
+                    }
+                }
+            },
+            _ => of_change(study, &layout.variants[variant], Trial { condition: 0, variant }),
+        };
+        let condition = |condition: usize| {
+            let (bot, change) = parts_of_condition(study, condition);
+            let bot = (plan.bots.len() > 1 || change.is_none()).then(|| phrases::bot(bot));
+            let bot = bot.map(|bot| Label { said: format!("the bot {bot}"), short: bot });
+            let change = change.map(|it| of_change(study, it, Trial { condition, variant: 0 }));
+            Label::joined(&Vec::from_iter(bot.into_iter().chain(change)))
+        };
+        let only =
+            |key: &str| plan.conditions.iter().flat_map(|it| &it.edits).all(|edit| edit.is(key));
+        let varying = match plan.bots.len() {
+            1 if only("players") => "player count",
+            1 if only("sets") => "the tiles",
+            2.. if plan.conditions.len() < 2 => "the bot",
+            _ => "the setup",
+        };
+        Self {
+            variants: distinct((0..layout.variants.len()).map(variant).collect()),
+            conditions: distinct((0..layout.conditions.len()).map(condition).collect()),
+            varying,
+            are_strategies,
+        }
+    }
+
+    /// For the fresh deals of a search, which have one variant.
+    pub(super) fn of_chosen(&self) -> Self {
+        Self { variants: vec![Label::of_words("the value chosen".to_owned())], ..self.clone() }
+    }
+
+    pub(in crate::studies::balance) fn variant(&self, variant: usize) -> String {
+        self.variants[variant].said.clone()
+    }
+
+    pub(in crate::studies::balance) fn condition(&self, condition: usize) -> String {
+        self.conditions[condition].said.clone()
+    }
+
+    /// With only the parts that vary in this study.
+    pub(in crate::studies::balance) fn trial(&self, trial: Trial) -> Label {
+        let (condition, variant) =
+            (&self.conditions[trial.condition], &self.variants[trial.variant]);
+        match (self.conditions.len() > 1, self.variants.len() > 1) {
+            (true, true) => Label {
+                short: format!("{} ({})", variant.short, condition.short),
+                said: format!("{} ({})", variant.said, condition.short),
+            },
+            (true, false) => condition.clone(),
+            (false, _) => variant.clone(),
+        }
+    }
+}
+
+/// The name of a condition's bot, and what else the condition changes.
+pub(super) fn parts_of_condition<G: Studied>(
+    study: &Balance<G>,
+    condition: usize,
+) -> (&str, Option<&Change>) {
+    let (plan, each) = (&study.plan, study.plan.conditions.len().max(1));
+    (&plan.bots[condition / each].0.name, plan.conditions.get(condition % each))
+}
+
+pub(super) fn cell<G: Studied>(study: &Balance<G>, trial: Trial) -> &Cell<G> {
+    &study.cells[study.layout.cell(trial)]
+}
+
+/// The setting, if `key` is `head.SETTING`.
+pub(super) fn under<'a>(head: &str, key: &'a str) -> Option<&'a str> {
+    key.split_once('.').filter(|(start, _)| same_name(start, head)).map(|(_, setting)| setting)
+}
+
+fn focal_key(key: &str) -> Option<&str> {
+    under("focal", key)
+}
+
+/// Any key but `sets` at `value`.
+pub(super) fn phrase(key: &str, value: &str) -> String {
+    match (focal_key(key), under("bot", key).map(|setting| phrases::habit(setting, value))) {
+        (Some(setting), _) => phrases::habit(setting, value),
+        (_, Some(habit)) if phrases::is_action(&habit) => format!("everyone {habit}"),
+        (_, Some(habit)) => format!("{habit} for every bot"),
+        (None, None) => phrases::rule(key, value),
+    }
+}
+
+pub(super) fn has_set(sets: &[SetSource], set: &SetSource) -> bool {
+    sets.iter().any(|it| it.file.text == set.file.text)
+}
+
+/// One edit of the change that `trial` makes. Of sets, it names those that not every game has.
+pub(super) fn edit<G: Studied>(study: &Balance<G>, edit: &Assignment, trial: Trial) -> String {
+    if !edit.is("sets") {
+        return phrase(&edit.key, &shown(&edit.value));
+    }
+    let sets = cell(study, trial).game.sets();
+    let is_own = |set: &&SetSource| !study.cells.iter().all(|it| has_set(it.game.sets(), set));
+    match Vec::from_iter(sets.iter().filter(is_own).map(phrases::set)) {
+        own if own.is_empty() => {
+            format!("only the {} tiles", list(&Vec::from_iter(sets.iter().map(phrases::set))))
+        }
+        own => format!("the {} tiles", list(&own)),
+    }
+}
+
+/// The part of its name that its author gave. The rest lists its edits as `key = value`.
+pub(super) fn given_name(change: &Change) -> &str {
+    let listed = change.edits.iter().filter_map(|edit| place_in_name(change, edit)).min();
+    change.name[..listed.unwrap_or(change.name.len())].trim_end_matches(", ")
+}
+
+fn place_in_name(change: &Change, edit: &Assignment) -> Option<usize> {
+    format!(", {}", change.name).find(&format!(", {} = ", edit.key))
+}
+
+fn of_change<G: Studied>(study: &Balance<G>, change: &Change, trial: Trial) -> Label {
+    let given = Some(given_name(change)).filter(|name| !name.is_empty());
+    let given = given.map(|name| Label { short: name.to_owned(), said: quoted(name) });
+    let listed = change.edits.iter().filter(|edit| place_in_name(change, edit).is_some());
+    let listed = listed.map(|it| Label::of_words(edit(study, it, trial)));
+    Label::joined(&Vec::from_iter(given.into_iter().chain(listed)))
+}
+
+/// What the baseline has, if all variants change one key and it is the same under every condition.
+fn usual<G: Studied>(study: &Balance<G>) -> Option<String> {
+    let mut keys = study.plan.variants.iter().flat_map(|it| &it.edits).map(|edit| &edit.key);
+    let key = keys.next().filter(|first| keys.all(|key| same_name(key, first)))?;
+    let mut values = study.layout.with(0).map(|trial| super::tidy::value_of(study, trial, key));
+    let value = values.next()?.filter(|first| values.all(|it| it.as_ref() == Some(first)))?;
+    let has_words = !(same_name(key, "sets") || key.ends_with("network") || value == "[]");
+    has_words.then(|| phrase(key, &value))
+}
+
+/// Numbers any that words have made alike.
+fn distinct(labels: Vec<Label>) -> Vec<Label> {
+    let numbered = |(at, label): (usize, &Label)| match labels[..at]
+        .iter()
+        .filter(|it| it.short == label.short)
+        .count()
+    {
+        0 => label.clone(),
+        before => Label {
+            short: format!("{} ({})", label.short, before + 1),
+            said: format!("{} ({})", label.said, before + 1),
+        },
+    };
+    labels.iter().enumerate().map(numbered).collect()
+}

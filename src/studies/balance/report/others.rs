@@ -1,0 +1,82 @@
+//! What the variants change besides the measure of the opening sentence.
+
+use super::labels::Labels;
+use super::words::{about, extremes, in_units, is_about_seats, size_of_change, units, verb};
+use crate::studies::balance::design::Trial;
+use crate::studies::balance::results::Results;
+use crate::studies::findings::words::{capital, counted};
+
+const MOST_LINES: usize = 5;
+
+/// A measure that clearly changes, and the trials in which it does.
+pub(super) struct Changed {
+    pub(super) at: usize,
+    trials: Vec<Trial>,
+    /// The largest change against the spread of the measure between deals, which has no unit.
+    weight: f64,
+}
+
+/// The measures, apart from the main one, that any of `trials` clearly changes; the most first.
+pub(super) fn changed(results: &Results<'_>, labels: &Labels, trials: &[Trial]) -> Vec<Changed> {
+    let of_measure = |at: usize| {
+        let weight = |&trial: &Trial| {
+            let spread = |trial| results.level(trial, at).reach().unwrap_or(0.0);
+            let by = results.difference(trial, at).mean.unwrap_or(0.0).abs();
+            by / spread(trial).max(spread(trial.baseline()))
+        };
+        let clear = trials.iter().copied().filter(|&it| results.effect(it, at).is_clear());
+        let trials = Vec::from_iter(clear);
+        Some(Changed { at, weight: trials.iter().map(weight).reduce(f64::max)?, trials })
+    };
+    // A tested player takes every seat, so the seats say nothing of its strategy.
+    let bears = |&at: &usize| {
+        at != results.main && !(labels.are_strategies && is_about_seats(results.measures[at]))
+    };
+    let mut changed =
+        Vec::from_iter((0..results.measures.len()).filter(bears).filter_map(of_measure));
+    changed.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    changed
+}
+
+/// A line for each of those that changed most. Sizes in one unit stand together, the largest first.
+pub(super) fn lines(results: &Results<'_>, labels: &Labels, changed: &[Changed]) -> Vec<String> {
+    let unit = |it: &Changed| units(results.measures[it.at]);
+    let size = |it: &Changed| {
+        it.trials.iter().map(|&trial| by(results, trial, it.at).abs()).fold(0.0, f64::max)
+    };
+    // Changes in different units cannot be compared, so their weights share out the lines.
+    let weightiest = &changed[..changed.len().min(MOST_LINES)];
+    let mut lines = Vec::new();
+    for wanted in [" points", " percentage points", " turns", ""] {
+        let mut alike = Vec::from_iter(changed.iter().filter(|it| unit(it) == wanted));
+        alike.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        alike.truncate(weightiest.iter().filter(|it| unit(it) == wanted).count());
+        lines.extend(alike.into_iter().map(|it| line(results, labels, it)));
+    }
+    let rest = (changed.len() - weightiest.len()) as u64;
+    lines.extend(
+        (rest > 0)
+            .then(|| format!("The report's tables have {}.", counted(rest, "smaller change"))),
+    );
+    lines
+}
+
+fn by(results: &Results<'_>, trial: Trial, at: usize) -> f64 {
+    in_units(results.measures[at], results.difference(trial, at)).mean.unwrap_or(0.0)
+}
+
+/// Its largest change, and any in the other direction that is not far smaller.
+fn line(results: &Results<'_>, labels: &Labels, Changed { at, trials, .. }: &Changed) -> String {
+    let (measure, by) = (results.measures[*at], |trial| by(results, trial, *at));
+    let mut ends = extremes(trials, by);
+    ends.sort_by(|&a, &b| by(b).abs().total_cmp(&by(a).abs()));
+    let clause = |trial: Trial| {
+        let alike = trials.iter().filter(|&&it| by(it) * by(trial) > 0.0).count();
+        let (verb, with) = (verb(measure, by(trial) > 0.0), labels.trial(trial).said);
+        let size = size_of_change(results, trial, *at);
+        format!("{verb} by {}{size} with {with}", if alike > 1 { "up to " } else { "" })
+    };
+    let reverses = by(ends[1]) / by(ends[0]) < -0.25;
+    let but = if reverses { format!(", but {}", clause(ends[1])) } else { String::new() };
+    format!("{} {}{but}.", capital(&about(measure)), clause(ends[0]))
+}

@@ -1,0 +1,109 @@
+//! What was played, in words and in pictures of tiles.
+
+use super::labels::{self, Labels, cell, given_name, has_set, parts_of_condition, under};
+use crate::game::SetSource;
+use crate::studies::Studied;
+use crate::studies::balance::Balance;
+use crate::studies::balance::change::{Change, shown};
+use crate::studies::balance::design::Trial;
+use crate::studies::findings::words::{MOST_LISTED, counted, list, quoted, short_list};
+use crate::studies::findings::{Gallery, TileSets, phrases};
+
+/// The variants and the conditions, each with a trial that makes it.
+fn changes<G: Studied>(study: &Balance<G>) -> impl Iterator<Item = (&Change, Trial)> {
+    let variants = study.layout.under(0).skip(1).map(|it| (&study.layout.variants[it.variant], it));
+    let condition = |trial: Trial| Some((parts_of_condition(study, trial.condition).1?, trial));
+    variants.chain(study.layout.with(0).filter_map(condition))
+}
+
+pub(super) fn lines<G: Studied>(study: &Balance<G>, labels: &Labels, games: u64) -> Vec<String> {
+    let mut lines =
+        vec![format!("{}: {} by {}.", game(study), counted(games, "game"), bots(study))];
+    let all = |labels: &[labels::Label]| short_list(labels.iter().map(|it| it.said.clone()));
+    let tried = all(&labels.variants[1..]);
+    match labels.variants.len() {
+        1 => {}
+        _ if labels.are_strategies => lines.push(format!(
+            "One player, in each seat in turn, tries {tried}. Its rivals keep to {}.",
+            labels.variant(0)
+        )),
+        _ => lines.push(format!("Compared with the unchanged game on the same deals: {tried}.")),
+    }
+    if labels.conditions.len() > 1 {
+        lines.push(format!("In {} setups: {}.", labels.conditions.len(), all(&labels.conditions)));
+    }
+    let mut meanings: Vec<(&str, String)> = Vec::new();
+    for (change, trial) in changes(study) {
+        let name = given_name(change);
+        let unsaid =
+            change.edits.iter().filter(|it| !change.name.contains(&format!("{} = ", it.key)));
+        let unsaid = short_list(unsaid.map(|edit| labels::edit(study, edit, trial)));
+        if !(name.is_empty() || unsaid.is_empty() || meanings.iter().any(|it| it.0 == name)) {
+            meanings.push((name, format!("{} means {unsaid}.", quoted(name))));
+        }
+    }
+    lines.extend(meanings.into_iter().take(MOST_LISTED).map(|(_, line)| line));
+    lines
+}
+
+/// What all the baselines share.
+fn game<G: Studied>(study: &Balance<G>) -> String {
+    let games = Vec::from_iter(study.layout.with(0).map(|trial| &*cell(study, trial).game));
+    let mut players = Vec::from_iter(games.iter().map(|game| game.players()));
+    players.sort_unstable();
+    players.dedup();
+    let players = list(&Vec::from_iter(players.iter().map(usize::to_string)));
+    let shared =
+        games[0].sets().iter().filter(|set| games.iter().all(|it| has_set(it.sets(), set)));
+    let sets = Some(list(&Vec::from_iter(shared.map(phrases::set)))).filter(|it| !it.is_empty());
+    let rules = study.resolved.table["rules"].as_table().into_iter().flatten();
+    let rules = rules.map(|(key, value)| phrases::rule(key, &shown(value)));
+    let parts =
+        Vec::from_iter(sets.map(|sets| format!("the {sets} tiles")).into_iter().chain(rules));
+    let with = if parts.is_empty() { String::new() } else { format!(", with {}", list(&parts)) };
+    format!("{} for {players} players{with}", phrases::game_name::<G>())
+}
+
+pub(super) fn bots<G: Studied>(study: &Balance<G>) -> String {
+    let bots = Vec::from_iter(study.plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)));
+    format!("the bot{} {}", if bots.len() > 1 { "s" } else { "" }, list(&bots))
+}
+
+/// Every set of the user's own, every set that a change adds, and the tiles whose copies change.
+pub(super) fn galleries<G: Studied>(study: &Balance<G>) -> Vec<Gallery> {
+    let first = study.cells[0].game.sets();
+    let mut shown_sets: Vec<SetSource> = Vec::new();
+    for trial in study.layout.trials() {
+        let sets = cell(study, trial).game.sets();
+        let before =
+            if trial.variant > 0 { cell(study, trial.baseline()).game.sets() } else { first };
+        let keeps_some = before.iter().any(|set| has_set(sets, set));
+        for set in sets {
+            let is_added = keeps_some && !has_set(before, set);
+            if (is_added || !set.built_in) && !has_set(&shown_sets, set) {
+                shown_sets.push(set.clone());
+            }
+        }
+    }
+    let of_set = |set: SetSource| Gallery {
+        caption: format!("The {} tiles", phrases::set(&set)),
+        sets: TileSets::new::<G>(&[set]),
+        only: None,
+    };
+    let mut galleries = Vec::from_iter(shown_sets.into_iter().map(of_set));
+    for (change, trial) in changes(study) {
+        let copies = change.edits.iter().filter_map(|edit| {
+            Some((under("copies", &edit.key)?.to_owned(), format!("now × {}", edit.value)))
+        });
+        let only = Some(Vec::from_iter(copies)).filter(|copies| !copies.is_empty());
+        if only.is_some() && !galleries.iter().any(|it| it.only == only) {
+            let name = Some(given_name(change)).filter(|name| !name.is_empty());
+            let caption =
+                name.map_or("Copies changed".to_owned(), |it| format!("Copies in {}", quoted(it)));
+            let sets = TileSets::new::<G>(cell(study, trial).game.sets());
+            galleries.push(Gallery { caption, sets, only });
+        }
+    }
+    galleries.truncate(MOST_LISTED);
+    galleries
+}

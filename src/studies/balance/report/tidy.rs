@@ -1,0 +1,129 @@
+//! `tidy.csv`: every measure of every trial, with a column for each key that the study varies.
+
+use toml::Value as Toml;
+
+use super::labels::{cell, parts_of_condition, under};
+use super::words::units;
+use crate::input::{Setting, same_name};
+use crate::studies::Studied;
+use crate::studies::balance::Balance;
+use crate::studies::balance::change::shown;
+use crate::studies::balance::design::Trial;
+use crate::studies::balance::results::Results;
+use crate::studies::findings::{Table, Unit, Value, phrases, row};
+
+/// The columns of every such file.
+const OWN: [&str; 13] = [
+    "condition",
+    "variant",
+    "bot",
+    "players",
+    "measure",
+    "unit",
+    "value",
+    "value_low",
+    "value_high",
+    "difference",
+    "difference_low",
+    "difference_high",
+    "deals",
+];
+
+/// A swept key's column. Only a rule can have the name of another column.
+fn column(key: &str) -> String {
+    if OWN.contains(&key) { format!("rules.{key}") } else { key.to_owned() }
+}
+
+/// Each once, however it was spelt. `players` has its column whether it varies or not.
+fn swept_keys<G: Studied>(study: &Balance<G>) -> Vec<String> {
+    let edits = study.plan.variants.iter().chain(&study.plan.conditions).flat_map(|it| &it.edits);
+    let spelt = |key: &str| match under("copies", key) {
+        Some(tile) => format!("copies.{}", tile.to_lowercase().replace(['_', ' '], "-")),
+        None => key.to_lowercase().replace(['-', ' '], "_"),
+    };
+    let keys = edits.filter(|edit| !edit.is("players")).map(|edit| spelt(&edit.key));
+    std::collections::BTreeSet::from_iter(keys).into_iter().collect()
+}
+
+/// The value in force in `trial`, whether the trial sets it or not.
+pub(super) fn value_of<G: Studied>(study: &Balance<G>, trial: Trial, key: &str) -> Option<String> {
+    let own = cell(study, trial);
+    let find =
+        |settings: Vec<Setting>, key: &str| settings.into_iter().find(|it| same_name(&it.key, key));
+    let value = match (under("bot", key), under("focal", key)) {
+        (Some(key), _) => find(own.bots[0].settings(), key)?.value,
+        (_, Some(key)) => find(own.bots.last()?.settings(), key)?.value,
+        _ if same_name(key, "sets") => {
+            let name = |set: &crate::game::SetSource| match set.built_in {
+                true => set.file.name.clone(),
+                false => phrases::set(set),
+            };
+            return Some(Vec::from_iter(own.game.sets().iter().map(name)).join(","));
+        }
+        // Only a game that changes a tile's copies lists them, with the number in its sets.
+        _ if under("copies", key).is_some() => {
+            let same_sets = study.cells.iter().filter(|it| {
+                it.game.sets().iter().map(|set| &set.file).eq(own
+                    .game
+                    .sets()
+                    .iter()
+                    .map(|set| &set.file))
+            });
+            let printed = || same_sets.filter_map(|it| find(it.game.rules(), key)).next();
+            find(own.game.rules(), key).map(|it| it.value).or_else(|| Some(printed()?.default))?
+        }
+        _ => match key.split_once('.') {
+            None => find(own.game.rules(), key)?.value,
+            Some((list, entry)) => {
+                let (list, at) = (find(own.game.rules(), list)?, entry.parse::<usize>().ok()?);
+                let entry = list.value.as_array()?.get(at.checked_sub(1)?).cloned();
+                // A seat past the end of the list starts with nothing.
+                entry.or((list.key == "head_start").then_some(Toml::Integer(0)))?
+            }
+        },
+    };
+    Some(shown(&value))
+}
+
+pub(super) fn table<G: Studied>(study: &Balance<G>, results: &Results<'_>) -> Table {
+    let (layout, keys) = (results.layout, swept_keys(study));
+    let table = Table::new("tidy", "").text("condition", "").text("variant", "").text("bot", "");
+    let table = keys.iter().fold(table.count("players", ""), |it, key| it.text(&column(key), ""));
+    let rows = layout.trials().flat_map(|trial| {
+        let names = row![
+            &layout.conditions[trial.condition],
+            &layout.variants[trial.variant].name,
+            parts_of_condition(study, trial.condition).0,
+            results.players(trial)
+        ];
+        let values = keys.iter().map(|key| Value::from(value_of(study, trial, key)));
+        let start = Vec::from_iter(names.into_iter().chain(values));
+        results.measures.iter().enumerate().map(move |(at, measure)| {
+            let unit = match units(measure).trim() {
+                _ if measure.is_share() => "share",
+                "" => "count",
+                unit => unit,
+            };
+            let difference = (trial.variant > 0).then(|| results.difference(trial, at));
+            let figures =
+                row![&measure.key, unit, results.level(trial, at), difference, results.deals];
+            [start.clone(), figures].concat()
+        })
+    });
+    table
+        .text("measure", "")
+        .text("unit", "")
+        .estimate("value", "", Unit::POINTS)
+        .estimate("difference", "", Unit::POINTS)
+        .count("deals", "")
+        .rows(rows)
+        .file_only()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_rule_never_takes_the_column_of_a_figure() {
+        assert_eq!(["wolves", "value_low"].map(super::column), ["wolves", "rules.value_low"]);
+    }
+}
