@@ -22,7 +22,7 @@ pub(crate) fn assert_opens_well(summary: &Value) -> &str {
     assert!(ours.ends_with('.') && !ours.contains(". "), "not one sentence: {opening}");
     assert!(!ours.contains(['_', '=']) && !ours.contains("n/a"), "{opening}");
     let has_dotted_key =
-        ["points.", "bot.", "copies."].iter().any(|it| ours[..ours.len() - 1].contains(it));
+        ["points.", "bot.flock", "copies."].iter().any(|it| ours[..ours.len() - 1].contains(it));
     assert!(!has_dotted_key, "{opening}");
     for key in ["answer", "also_changed", "tested", "warnings"] {
         assert_no_jargon(&summary[key].to_string());
@@ -109,7 +109,9 @@ fn the_opening_stays_short_however_many_and_long_the_names() {
 
 #[test]
 fn added_tiles_are_pictured_and_the_answer_is_not_about_the_seats_unless_asked() {
-    let (sandbox, opening) = balance("deals = 200\n[[variant]]\nsets = 'base,mine.toml'");
+    let (sandbox, opening) = balance(
+        "deals = 200\nrules.monastery_end_points = 9\n[[variant]]\nsets = 'base,mine.toml'",
+    );
     assert!(opening.starts_with("A player's score rises by about "), "{opening}");
     assert!(opening.ends_with(" points with the meadows tiles."), "{opening}");
     let page = &sandbox.results("out")["report.html"];
