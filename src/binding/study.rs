@@ -87,7 +87,11 @@ impl StudyRequest {
         };
         let text =
             |(name, bytes): (String, Vec<u8>)| (name, String::from_utf8_lossy(&bytes).into());
-        let tables = findings.tables.iter().map(|table| (table.stem.as_str(), columns(table)));
+        let tables = findings
+            .tables
+            .iter()
+            .filter(|table| table.has_file)
+            .map(|table| (table.stem.as_str(), columns(table)));
         let described = json!({
             "title": findings.title,
             "text": report::terminal(&findings),
@@ -176,7 +180,9 @@ fn columns(table: &Table) -> Value {
             let cells = table.rows.iter().map(|row| match &row[place] {
                 findings::Value::Estimate(it) => json!([it.mean, it.low, it.high][end]),
                 _ if end > 0 => Value::Null,
-                findings::Value::Text(text) => json!(text),
+                findings::Value::Text(text)
+                | findings::Value::Named { key: text, .. }
+                | findings::Value::Tile(text, _) => json!(text),
                 findings::Value::Count(count) => json!(*count as i64),
                 findings::Value::Number(number) => json!(number),
                 findings::Value::Missing => Value::Null,
