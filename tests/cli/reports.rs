@@ -122,6 +122,15 @@ fn added_tiles_are_pictured_and_the_answer_is_not_about_the_seats_unless_asked()
 }
 
 #[test]
+fn a_longer_game_is_not_passed_off_as_the_finding_about_added_tiles() {
+    let (sandbox, opening) = balance("deals = 30\n[[variant]]\nsets = 'base,mine.toml'");
+    assert!(!opening.contains("tiles laid"), "{opening}");
+    assert!(sandbox.results("out")["report.html"].contains("tiles laid in a game rises by"));
+    sandbox.ok("match random --sets base,mine.toml --deals 1 --out match");
+    assert!(sandbox.results("match")["report.html"].contains("<title>chapel</title>"));
+}
+
+#[test]
 fn a_chart_of_tiles_draws_each_one_and_stands_alone() {
     let (sandbox, _) = balance("deals = 5\nmeasure = 'tiles'");
     let files = sandbox.results("out");

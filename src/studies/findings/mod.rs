@@ -32,7 +32,6 @@ pub(crate) struct Findings {
     pub(crate) details: Vec<String>,
     /// The keys of `summary.json`, apart from those that hold the other fields.
     pub(crate) summary: serde_json::Value,
-    /// The first that is on the terminal backs the answer, and is shown beside it.
     pub(crate) tables: Vec<Table>,
     pub(crate) charts: Vec<Chart>,
     /// Name and text of further files for the results folder, such as a fitted bot.
@@ -68,8 +67,9 @@ impl Findings {
         self.answer.insert(0, opening(self.partial, wordings));
     }
 
-    /// The table that backs the answer.
+    /// The table that backs the answer, and is shown beside it.
     pub(crate) fn key_table(&self) -> Option<&Table> {
-        self.tables.iter().find(|table| table.on_terminal)
+        let first = self.tables.iter().find(|table| table.on_terminal);
+        self.tables.iter().find(|table| table.is_key).or(first)
     }
 }

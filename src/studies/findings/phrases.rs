@@ -49,9 +49,9 @@ pub(crate) fn habit(key: &str, value: &str) -> String {
         ("flock", "exact") => "herding by the odds of the bag",
         ("flock", "value") => "herding as its network advises",
         ("flock", _) => "herding by a custom rule",
-        ("quit", "auto") => "judging when to quit",
+        ("quit", "auto") => "deciding each turn whether to quit",
         ("quit", "never") => "never quitting",
-        ("reveal", "auto") => "judging when to reveal",
+        ("reveal", "auto") => "deciding each turn whether to reveal",
         ("reveal", "never") => "never revealing",
         ("shepherd", "false") => "never placing the shepherd",
         ("shepherd", "true") => "placing the shepherd",
@@ -70,7 +70,7 @@ pub(crate) fn habit(key: &str, value: &str) -> String {
 /// Whether a phrase of [`habit`] says what a bot does, not what it has.
 pub(crate) fn is_action(phrase: &str) -> bool {
     let mut words = phrase.trim_start_matches("never ").split(' ');
-    let verbs = ["herding", "quitting", "revealing", "judging", "placing", "playing", "avoiding"];
+    let verbs = ["herding", "quitting", "revealing", "deciding", "placing", "playing", "avoiding"];
     words.next().is_some_and(|word| verbs.contains(&word))
 }
 
@@ -134,7 +134,7 @@ pub(crate) fn game<G: Configurable>(game: &G) -> String {
     format!("{} for {} players, with the {sets} tiles{changed}", game_name::<G>(), game.players())
 }
 
-pub(crate) fn unquoted(value: &toml::Value) -> String {
+fn unquoted(value: &toml::Value) -> String {
     value.to_string().replace('"', "")
 }
 

@@ -15,6 +15,8 @@ pub(crate) struct Table {
     pub(crate) on_terminal: bool,
     pub(crate) on_page: bool,
     pub(crate) has_file: bool,
+    /// Whether it backs the answer even though another comes first.
+    pub(crate) is_key: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +35,17 @@ impl Table {
     pub(crate) fn new(stem: impl Into<String>, title: impl Into<String>) -> Self {
         let (stem, title, note) = (stem.into(), title.into(), String::new());
         let (columns, rows) = Default::default();
-        Self { stem, title, note, columns, rows, on_terminal: true, on_page: true, has_file: true }
+        Self {
+            stem,
+            title,
+            note,
+            columns,
+            rows,
+            on_terminal: true,
+            on_page: true,
+            has_file: true,
+            is_key: false,
+        }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Self {

@@ -32,3 +32,15 @@ pub(crate) struct Gallery {
     /// of the sets, each with its number of copies.
     pub(crate) only: Option<Vec<(String, String)>>,
 }
+
+impl Gallery {
+    pub(crate) fn of_set<G: Configurable>(set: &SetSource) -> Self {
+        let caption = format!("The {} tiles", super::phrases::set(set));
+        Self { caption, sets: TileSets::new::<G>(std::slice::from_ref(set)), only: None }
+    }
+
+    /// One for each set of `game` that is a user's own.
+    pub(crate) fn of_own_sets<G: Configurable>(game: &G) -> Vec<Self> {
+        game.sets().iter().filter(|set| !set.built_in).map(Self::of_set::<G>).collect()
+    }
+}

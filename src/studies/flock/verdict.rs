@@ -57,6 +57,7 @@ impl Flock {
     ) -> Result<(), RunError> {
         let duels = self.duels(picks);
         let standings = duels.report(&runner.run(&duels)?, findings);
+        findings.tables.iter_mut().for_each(|it| it.is_key = self.plan.fit && it.stem == "fresh");
 
         let lines = picks.rule.under(&self.game.rules).lines();
         findings.summary["rule"] = json!(lines);
@@ -66,6 +67,9 @@ impl Flock {
         }
         if let Some(wording) = self.opening(picks, advice, [&standings[1], &standings[2]]) {
             findings.answer[0] = opening(findings.partial, [wording, findings.answer[0].clone()]);
+        }
+        if self.plan.fit {
+            "Herd or grow? Fitting a policy".clone_into(&mut findings.title);
         }
         let lines: Vec<_> =
             (1..).zip(lines).map(|(number, line)| format!("({number}) {line}")).collect();

@@ -8,7 +8,7 @@ use crate::studies::Studied;
 use crate::studies::duel::DuelTally;
 use crate::studies::findings::words::counted;
 use crate::studies::findings::{
-    Axis, Chart, Findings, Plot, Series, Table, Unit, opening, phrases, row, strength,
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, opening, phrases, row, strength,
 };
 use crate::studies::performance::Strength;
 use crate::studies::resolved::RERUN;
@@ -89,6 +89,7 @@ impl<G: Studied> Progress<G> {
                     .to_owned(),
             ],
             caveats: game.caveats(),
+            galleries: Gallery::of_own_sets(game),
             command: RERUN.to_owned(),
             partial: confirmed.partial,
             ..Findings::default()

@@ -10,7 +10,8 @@ pub(crate) use fit::{Fit, Nudge};
 
 use super::duel::{Duel, DuelTally};
 use super::findings::{
-    Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, opening, phrases, row, strength,
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, grouped, opening, phrases, row,
+    strength,
 };
 use super::performance::Strength;
 use super::resolved::{RERUN, changed_rules};
@@ -172,6 +173,7 @@ impl<G: Studied> Tuning<G> {
                 ),
             ],
             caveats: self.game.caveats(),
+            galleries: Gallery::of_own_sets(&self.game),
             command: RERUN.to_owned(),
             partial: confirmed.partial,
             ..Findings::default()

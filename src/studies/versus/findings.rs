@@ -7,7 +7,7 @@ use super::standings::{Standing, Standings};
 use super::verdict::{ELO, listed};
 use crate::stats::{Accepted, Confidence, Estimate};
 use crate::studies::findings::{
-    Axis, Chart, Findings, Plot, Series, Table, Unit, Value as Cell, phrases, row,
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, Value as Cell, phrases, row,
 };
 use crate::studies::resolved::{RERUN, changed_rules};
 use crate::studies::{Resolved, Studied};
@@ -32,6 +32,7 @@ impl<G: Studied> Standings<'_, G> {
             method: [vec![conditions], self.method()].concat(),
             caveats: self.caveats(),
             warnings: self.warnings(),
+            galleries: Gallery::of_own_sets(&self.contest.game),
             command: RERUN.to_owned(),
             partial: self.partial,
             ..Findings::default()
@@ -123,9 +124,7 @@ impl<G: Studied> Standings<'_, G> {
         }
         tables.push(sources);
         // One bot's only finding is about the seats.
-        if entrants == 1 {
-            tables.swap(0, 1);
-        }
+        tables[1].is_key = entrants == 1;
         tables
     }
 

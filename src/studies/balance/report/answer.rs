@@ -9,8 +9,8 @@ use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Kind;
 use crate::studies::balance::results::Results;
 use crate::studies::balance::verdict::Agreement;
-use crate::studies::findings::Unit;
 use crate::studies::findings::words::{capital, short_list};
+use crate::studies::findings::{Unit, opening};
 
 pub(super) struct Answer {
     /// The measure of the opening sentence.
@@ -41,7 +41,9 @@ pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, question: Questio
         is_open && (question.changes_tiles || !main.as_ref().is_some_and(Comparison::is_clear));
     let kind = |it: &others::Changed| results.measures[it.at].kind;
     let score = changed.iter().position(|it| kind(it) == Kind::Score);
-    let other = score.or(changed.iter().position(|it| kind(it) != Kind::SeatMargin));
+    // That more tiles make a longer game is no finding.
+    let other =
+        score.or(changed.iter().position(|it| !matches!(kind(it), Kind::SeatMargin | Kind::Turns)));
     let headline = other.filter(|_| yields).map(|place| changed.remove(place).at);
     let lead = headline.and_then(|at| Comparison::new(results, labels, at));
     let (openings, evidence) = match lead.as_ref().or(main.as_ref()) {
@@ -50,7 +52,7 @@ pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, question: Questio
     };
     let of_main = main.as_ref().filter(|_| lead.is_some()).and_then(|main| match main.is_clear() {
         true => main.evidence(),
-        false => main.openings().pop(),
+        false => Some(opening(false, main.openings())),
     });
     let seats =
         is_about_seats(measure).then(|| seats(results, labels, &trials, question.tolerance));

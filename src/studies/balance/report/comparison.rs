@@ -81,41 +81,66 @@ impl<'a> Comparison<'a> {
     /// For [`Findings::open_with`](crate::studies::findings::Findings::open_with).
     pub(super) fn openings(&self) -> Vec<String> {
         let Some(largest) = self.shifts.first() else { return self.nothing_clear() };
-        let all = Vec::from_iter(&self.shifts);
+        let mut all = Vec::from_iter(&self.shifts);
+        all.sort_by_key(|shift| shift.trials[0].variant);
         let most = |rises| self.shifts.iter().find(|shift| shift.rises == rises);
         let ends = Vec::from_iter([true, false].into_iter().filter_map(most));
-        let tried = self.labels.variants.len() - 1;
-        let strategy = self.is_about_strategy();
-        let mut choices = vec![(all.clone(), self.unclear(), String::new())];
-        // Among strategies, that none gains says more than a list of losses.
-        let gains = most(true).is_some();
-        choices.extend((gains || !strategy).then(|| (all.clone(), Vec::new(), String::new())));
-        let few = if strategy && gains { ends[0] } else { largest };
-        for some in [ends, vec![few]].into_iter().filter(|_| gains || !strategy) {
-            let seen = if some.len() > 1 { "the extremes" } else { "the most" };
-            let picked =
-                (some.len() < all.len() && tried > 1).then(|| format!(", {seen} of {tried} tried"));
-            choices.push((some, Vec::new(), picked.unwrap_or_default()));
-        }
-        let mut wordings = Vec::new();
-        for (shifts, unclear, picked) in choices {
-            let start = match strategy {
-                true => self.gains_and_costs(&shifts, &unclear),
-                false => self.rises_and_falls(&shifts, &unclear),
-            };
-            let varies = shifts.iter().any(|shift| !self.size(shift).starts_with("about"));
-            let depending =
-                varies.then(|| format!("{start}, depending on {}{picked}.", self.labels.varying));
-            wordings.extend(depending.filter(|_| picked.is_empty()));
-            wordings.push(format!("{start}{picked}."));
-        }
-        if strategy && !gains {
-            wordings.extend(self.nothing_gains(largest));
+        let mut wordings = self.wordings(&all, &self.unclear(), "");
+        match (self.is_about_strategy(), most(true)) {
+            // Among strategies, that none gains says more than a list of losses.
+            (true, None) => wordings.extend(self.nothing_gains(largest)),
+            (true, Some(best)) => {
+                wordings.extend(self.gains_in_one_setup(best));
+                wordings.extend(self.wordings(&all, &[], ""));
+                wordings.extend(self.wordings(&ends, &[], ", the extremes seen"));
+                wordings.extend(self.wordings(&[best], &[], ", the most seen"));
+            }
+            (false, _) => {
+                let several = if ends.len() > 1 { "s" } else { "" };
+                wordings.extend(self.wordings(&all, &[], ""));
+                wordings.extend(self.wordings(
+                    &ends,
+                    &[],
+                    &format!(", the largest change{several} seen"),
+                ));
+                wordings.extend(self.wordings(&[largest], &[], ", the largest change seen"));
+            }
         }
         let (about, verb) = (capital(&about(self.measure)), verb(self.measure, largest.rises));
         let (size, units) = (rough(largest.size), units(self.measure));
         wordings.push(format!("{about} {verb} by about {size}{units} in the largest change seen."));
         wordings
+    }
+
+    /// A sentence about these, with and without what a range of sizes runs over. `picked` says how
+    /// they were picked from the rest.
+    fn wordings(&self, shifts: &[&Shift], unclear: &[String], picked: &str) -> Vec<String> {
+        let start = match self.is_about_strategy() {
+            true => self.gains_and_costs(shifts, unclear),
+            false => self.rises_and_falls(shifts, unclear),
+        };
+        let varies = shifts.iter().any(|shift| !self.size(shift).starts_with("about"));
+        let ends = [format!(", depending on {}", self.labels.varying), ", by setup".to_owned()];
+        let ends = ends.into_iter().filter(|_| varies && picked.is_empty());
+        ends.chain([picked.to_owned()]).map(|end| format!("{start}{end}.")).collect()
+    }
+
+    /// If all that gains does so under one condition of several.
+    fn gains_in_one_setup(&self, best: &Shift) -> Option<String> {
+        let (labels, trial) = (self.labels, best.trials[0]);
+        let mut gains = self.shifts.iter().filter(|it| it.rises).flat_map(|it| &it.trials);
+        let is_alone =
+            labels.conditions.len() > 1 && gains.all(|it| it.condition == trial.condition);
+        is_alone.then(|| {
+            format!(
+                "With {}, {} beats {} by {}{}; in the other setups nothing tried clearly does.",
+                labels.condition(trial.condition),
+                labels.variant(trial.variant),
+                labels.variant(0),
+                self.size(best),
+                self.stakes(),
+            )
+        })
     }
 
     fn size(&self, shift: &Shift) -> String {

@@ -77,7 +77,7 @@ impl Search<'_> {
                     format!("they stay unfair, by up to {reach} percentage points of wins")
                 }
                 Some(reach) => {
-                    format!("each then wins within {reach} percentage points of its share")
+                    format!("every seat then wins within {reach} percentage points of even")
                 }
             };
         }

@@ -25,7 +25,16 @@ impl Label {
 
     fn joined(parts: &[Self]) -> Self {
         let all = |text: fn(&Self) -> &String| Vec::from_iter(parts.iter().map(text).cloned());
-        Self { short: all(|it| &it.short).join(", "), said: list(&all(|it| &it.said)) }
+        let short = |part: &String| part.strip_prefix("the ").unwrap_or(part).to_owned();
+        let mut said = all(|it| &it.said);
+        // One "and" fewer, since such labels are themselves listed.
+        let players = said.pop_if(|last| parts.len() > 1 && last.ends_with(" players"));
+        let players = players.map_or(String::new(), |players| format!(" for {players}"));
+        let short = match parts {
+            [one] => one.short.clone(),
+            _ => Vec::from_iter(all(|it| &it.short).iter().map(short)).join(", "),
+        };
+        Self { short, said: list(&said) + &players }
     }
 }
 

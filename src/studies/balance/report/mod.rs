@@ -65,8 +65,8 @@ impl<'a, G: Studied> Report<'a, G> {
             command: RERUN.to_owned(),
             ..Findings::default()
         };
-        let openings = vec!["The run stopped before it had an answer.".to_owned()];
-        Self { study, findings, games: 0, labels: Labels::new(study), openings }
+
+        Self { study, findings, games: 0, labels: Labels::new(study), openings: Vec::new() }
     }
 
     pub(super) fn is_partial(&self) -> bool {
@@ -197,7 +197,12 @@ impl<'a, G: Studied> Report<'a, G> {
     }
 
     pub(super) fn finish(mut self) -> Findings {
-        self.findings.open_with(self.openings);
+        match self.openings.is_empty() {
+            true => {
+                self.findings.answer.push("The run stopped before it had an answer.".to_owned())
+            }
+            false => self.findings.open_with(self.openings),
+        }
         self.findings.tested = tested::lines(self.study, &self.labels, self.games);
         self.findings.summary["games"] = self.games.into();
         self.findings

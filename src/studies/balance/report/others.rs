@@ -6,7 +6,7 @@ use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
 use crate::studies::findings::words::{capital, counted};
 
-const MOST_LINES: usize = 5;
+const MOST_LINES: usize = 4;
 
 /// A measure that clearly changes, and the trials in which it does.
 pub(super) struct Changed {
@@ -54,10 +54,9 @@ pub(super) fn lines(results: &Results<'_>, labels: &Labels, changed: &[Changed])
         lines.extend(alike.into_iter().map(|it| line(results, labels, it)));
     }
     let rest = (changed.len() - weightiest.len()) as u64;
-    lines.extend(
-        (rest > 0)
-            .then(|| format!("The report's tables have {}.", counted(rest, "smaller change"))),
-    );
+    lines.extend((rest > 0).then(|| {
+        format!("{} changed too; see the report's tables.", counted(rest, "more measure"))
+    }));
     lines
 }
 

@@ -85,12 +85,7 @@ pub(super) fn galleries<G: Studied>(study: &Balance<G>) -> Vec<Gallery> {
             }
         }
     }
-    let of_set = |set: SetSource| Gallery {
-        caption: format!("The {} tiles", phrases::set(&set)),
-        sets: TileSets::new::<G>(&[set]),
-        only: None,
-    };
-    let mut galleries = Vec::from_iter(shown_sets.into_iter().map(of_set));
+    let mut galleries = Vec::from_iter(shown_sets.iter().map(Gallery::of_set::<G>));
     for (change, trial) in changes(study) {
         let copies = change.edits.iter().filter_map(|edit| {
             Some((under("copies", &edit.key)?.to_owned(), format!("now × {}", edit.value)))

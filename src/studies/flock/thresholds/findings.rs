@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::stats::{Confidence, Covariance, Estimate};
 use crate::studies::findings::words::rough_limit;
 use crate::studies::findings::{
-    Axis, Chart, Findings, Plot, Series, Table, Unit, grouped, opening, phrases, row,
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, grouped, opening, phrases, row,
 };
 use crate::studies::flock::duels::{margin_scale, standing};
 use crate::studies::flock::flocks_score_nothing;
@@ -136,7 +136,7 @@ fn evidence(best: &[usize], near: &[usize], rows: &[Row], against: &str) -> Stri
     let margin = Unit::POINTS.signed().estimate(&rows[best[0] - 1].standing.margin);
     let unsure = match near {
         [_] => String::new(),
-        _ => format!(" Herding at {} cannot be told apart.", in_runs(near)),
+        _ => format!(" The sizes {} cannot be told apart.", in_runs(near)),
     };
     format!("{seen}, with a margin of {margin} points against {against}.{unsure}")
 }
@@ -178,6 +178,7 @@ impl Sweep<'_> {
                 evidence(&level, &near, &rows, &against),
             ],
         };
+        findings.galleries = Gallery::of_own_sets(&study.game);
         findings.tested = vec![
             phrases::game(&study.game) + ".",
             format!(

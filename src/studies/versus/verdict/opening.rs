@@ -110,7 +110,7 @@ impl<G: Studied> Standings<'_, G> {
         // A match that stops when it is decided flatters its own rate, so that is told as a count.
         let (rate, games) = (self.entrant(Entrant(0)).win_rate, counted(self.tally.games, "game"));
         vec![
-            format!("{decision}; it won {} of these {games}.", PERCENT.mean(&rate)),
+            format!("{decision}; the former won {} of these {games}.", PERCENT.mean(&rate)),
             format!("{decision}."),
         ]
     }
