@@ -9,6 +9,8 @@ mod field_borders;
 mod figures;
 pub(crate) mod flock_rule;
 mod flocks;
+#[cfg(test)]
+mod house_rules_tests;
 mod laying;
 mod learned;
 mod monks;

@@ -17,7 +17,10 @@ fn runner() -> Runner {
 fn sharing_openings_changes_no_game() {
     let expanded =
         "deals = 1\nsets = 'base,sheep-and-shepherds,princess-and-dragon,bridges-castles'";
-    for keys in ["deals = 4", expanded, "deals = 2\nplayers = 3\nsets = 'base,hills-and-sheep'"] {
+    let hands = "deals = 4\nrules.hand_size = 3";
+    for keys in
+        ["deals = 4", expanded, hands, "deals = 2\nplayers = 3\nsets = 'base,hills-and-sheep'"]
+    {
         let study = study(keys);
         let mut sweep = Sweep::new(&study);
         assert!(sweep.shares_openings);

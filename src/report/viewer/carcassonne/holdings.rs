@@ -85,8 +85,8 @@ pub(super) fn supply(game: &Carcassonne, state: &State) -> Markup {
 fn hands(game: &Carcassonne, state: &State) -> Markup {
     html! {
         @for seat in Seat::all(game.players()) {
-            p.hand style="display:flex;flex-wrap:wrap;align-items:center;gap:0.25rem;min-height:2.5rem;margin:0.3rem 0" {
-                span style="width:6.5rem" { (name(seat)) "'s hand:" }
+            p.hand {
+                span { (name(seat)) "'s hand:" }
                 @if state.hand(seat).is_empty() { "empty" }
                 @for &kind in state.hand(seat) {
                     svg viewBox="0 0 100 100" width="40" height="40" role="img" {

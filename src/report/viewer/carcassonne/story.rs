@@ -32,8 +32,21 @@ pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcas
     let opening = fairy_point(owner, state.turn.expanded.fairy_points);
     let is_second_tile = state.turn.expanded.is_second_tile;
     let (is_over, told, drawn, deeds, after, awards, steps, eaten, abandoned) = Default::default();
-    let mut story =
-        Story { game, owner, is_over, told, drawn, deeds, after, awards, steps, eaten, abandoned };
+    let opens_with_draws = false;
+    let mut story = Story {
+        game,
+        owner,
+        is_over,
+        told,
+        drawn,
+        opens_with_draws,
+        deeds,
+        after,
+        awards,
+        steps,
+        eaten,
+        abandoned,
+    };
     for &event in events {
         // The last circus is part of final scoring.
         if state.turn.step == Step::DrawLastAnimal {
@@ -56,7 +69,13 @@ pub(super) fn tell(game: &Carcassonne, state: &mut State, events: &[Event<Carcas
     story.told.elsewhere.retain(|&cell| state.laid[..tiles].iter().any(|tile| tile.cell == cell));
     let first = (!story.deeds.is_empty()).then(|| {
         let again = if is_second_tile { "For the builder's second tile, " } else { "" };
-        format!("{again}{} {}.", name(owner), listed(&story.deeds))
+        let deeds = match &story.deeds[..] {
+            [draws, rest @ ..] if story.opens_with_draws && !rest.is_empty() => {
+                format!("{draws}, then {}", listed(rest))
+            }
+            deeds => listed(deeds),
+        };
+        format!("{again}{} {deeds}.", name(owner))
     });
     let all = opening.into_iter().chain(first).chain(story.after).chain(gains(game, &story.awards));
     Told { sentence: all.collect::<Vec<_>>().join(" "), ..story.told }
@@ -74,6 +93,8 @@ struct Story<'a> {
     told: Told,
     /// The tiles drawn into the owner's hand since the last deed.
     drawn: Vec<String>,
+    /// Whether the first deed is a list of several.
+    opens_with_draws: bool,
     /// What the owner does with the tile, which makes one sentence, and the sentences after it.
     deeds: Vec<String>,
     after: Vec<String>,
@@ -127,6 +148,7 @@ impl Story<'_> {
 
     fn tell_draws(&mut self) {
         let drawn = std::mem::take(&mut self.drawn);
+        self.opens_with_draws |= drawn.len() > 1 && self.deeds.is_empty();
         self.deeds.extend((!drawn.is_empty()).then(|| format!("draws {}", listed(&drawn))));
     }
 

@@ -59,9 +59,9 @@ impl Sums {
     }
 }
 
-/// The greedy bot also asks its flock rule before it lays a tile, to know what extending is worth.
+/// The greedy bot also asks its flock rule before it picks or lays a tile, to know what extending is worth.
 fn consults_rule(state: &State, seat: Seat) -> bool {
-    state.turn.seat == seat && matches!(state.turn.step, Step::Lay | Step::Flock)
+    state.turn.seat == seat && matches!(state.turn.step, Step::Pick | Step::Lay | Step::Flock)
 }
 
 pub(super) struct Sweep<'a> {
