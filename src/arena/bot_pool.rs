@@ -15,6 +15,8 @@ use crate::input::InputError;
 const FORFEITS_IN_A_ROW: u64 = 10;
 /// Forfeits are remembered for this many games: far more than can be in play at once.
 const REMEMBERED: u64 = 1 << 16;
+/// The most copies of one outside bot that a thread keeps waiting. A match never needs more.
+pub(crate) const MOST_IDLE_COPIES: usize = 32;
 /// The lines of a bot's standard error that an error message shows.
 const SHOWN_LINES: usize = 8;
 
@@ -48,6 +50,17 @@ impl Forfeit {
             format!("{FORFEITS_IN_A_ROW} forfeits in a row stop the run{saved}. The last: {cause}"),
             stderr,
         )
+    }
+
+    /// The error in a study that cannot count a forfeited game.
+    pub(super) fn refusal(&self) -> RunError {
+        let message = format!(
+            "a forfeit stops this study, since the game cannot be counted: {}. The deals stored \
+             are whole; --out with their folder goes on from them. `bellwether match` plays on \
+             past forfeits, and keeps a record of each",
+            self.cause
+        );
+        broken(message, &self.stderr)
     }
 }
 
@@ -153,8 +166,12 @@ impl<'a, G: Game> BotPool<'a, G> {
         Ok(SeatedBot { bot, entrant: self.entrant, number })
     }
 
-    pub(super) fn put_back(&mut self, seated: SeatedBot<'a, G>, deal: Seed) {
-        self.idle.push((Some(deal), seated.bot));
+    pub(super) fn put_back(&mut self, mut seated: SeatedBot<'a, G>, deal: Seed) {
+        if self.idle.len() < MOST_IDLE_COPIES {
+            self.idle.push((Some(deal), seated.bot));
+        } else {
+            seated.bot.shut_down();
+        }
     }
 
     pub(super) fn close(&mut self) {

@@ -4,24 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::bot_pool::{BotPool, Forfeit, OutsideEntrant, SeatedBot};
 use super::recorder::{GameLog, PlayedGame};
-use super::{Entrant, Halt, Seating, Stop, WorkerContext};
+use super::{Entrant, Halt, Luck, Seating, Stop, WorkerContext};
 use crate::bots::{Evaluated, Player, Profile, Request, stand_in};
 use crate::chance::{Rng, Seed};
 use crate::game::notation::{Heading, Notation};
 use crate::game::{BySeat, Event, Game, Next, Outcome, Seat, SeatSet};
-
-/// Everything random in a game. Bots have streams of their own, so they never change the deal.
-pub(crate) struct Luck<G: Game> {
-    pub(crate) deal: G::Deal,
-    bots: Seed,
-}
-
-impl<G: Game> Luck<G> {
-    /// The luck of the games that go on from `state`.
-    pub(crate) fn new(game: &G, state: &G::State, seed: Seed) -> Self {
-        Self { deal: game.deal(state, seed), bots: seed.child(const { Seed::label("bots") }) }
-    }
-}
 
 /// The time that one seat took over one game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,8 +38,10 @@ pub(crate) struct Table<'a, G: Evaluated> {
     /// By entrant, the players that have been seated before but are not now.
     resting: Vec<BySeat<Option<Player<G>>>>,
     /// By entrant, or empty; so are the pools.
-    outside: &'a [Option<OutsideEntrant<G>>],
+    outside: Vec<Option<&'a OutsideEntrant<G>>>,
     pools: Vec<Option<BotPool<'a, G>>>,
+    /// Whether a game goes on after a forfeit. If not, the run stops.
+    allows_forfeits: bool,
     legal: Vec<G::Move>,
     stop: &'a Stop,
     log: Option<&'a GameLog>,
@@ -83,8 +72,9 @@ impl<'a, G: Evaluated> Table<'a, G> {
             profiles,
             chairs: BySeat::from_fn(empty_chair),
             resting: profiles.iter().map(|_| BySeat::default()).collect(),
-            outside: &[],
+            outside: Vec::new(),
             pools: Vec::new(),
+            allows_forfeits: false,
             legal: Vec::new(),
             stop: &context.stop,
             log: context.log.as_ref(),
@@ -96,18 +86,33 @@ impl<'a, G: Evaluated> Table<'a, G> {
         }
     }
 
-    /// The same table, at which outside bots move for the entrants that `outside` has.
+    /// The same table, at which outside bots move for the entrants that `outside` has. The caller
+    /// must account for their [`forfeits`](Self::forfeits).
     pub(crate) fn with(mut self, outside: &'a [Option<OutsideEntrant<G>>]) -> Self {
-        self.outside = outside;
+        self.outside = outside.iter().map(Option::as_ref).collect();
+        self.allows_forfeits = true;
         self
+    }
+
+    /// The same table, at which `bot`, if any, moves for `entrant` and may not forfeit.
+    pub(crate) fn with_one(mut self, entrant: Entrant, bot: Option<&'a OutsideEntrant<G>>) -> Self {
+        self.outside = vec![None; entrant.index()];
+        self.outside.push(bot);
+        self
+    }
+
+    /// Ends the copies of its outside bots. The next game starts new ones.
+    pub(crate) fn close_pools(&mut self) {
+        self.pools.iter_mut().flatten().for_each(BotPool::close);
+        self.pools.clear();
     }
 
     /// Starts one copy of each outside bot the first time, so that one that cannot start is found
     /// out before any game.
     #[inline]
     fn open_pools(&mut self) -> Result<(), Halt> {
-        while let Some(entrant) = self.outside.get(self.pools.len()) {
-            let pool = entrant.as_ref().map(|entrant| BotPool::open(entrant, self.game, self.stop));
+        while let Some(&entrant) = self.outside.get(self.pools.len()) {
+            let pool = entrant.map(|entrant| BotPool::open(entrant, self.game, self.stop));
             self.pools.push(pool.transpose()?);
         }
         Ok(())
@@ -207,6 +212,9 @@ impl<'a, G: Evaluated> Table<'a, G> {
         let stopped = &|| self.stop.check().is_err();
         let request = Request { game, view, events: &self.events, moves: &self.legal, stopped };
         let choice = self.chairs[seat].ask(seat, &request, &mut self.forfeits)?;
+        if let Some(forfeit) = self.forfeits.first().filter(|_| !self.allows_forfeits) {
+            return Err(forfeit.refusal().into());
+        }
         self.events.push(Event::Move(choice));
         game.play(&mut self.state, choice);
         Ok(())
@@ -264,7 +272,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
 
 impl<G: Evaluated> Drop for Table<'_, G> {
     fn drop(&mut self) {
-        self.pools.iter_mut().flatten().for_each(BotPool::close);
+        self.close_pools();
     }
 }
 

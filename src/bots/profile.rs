@@ -40,8 +40,10 @@ impl<G: Evaluated> Profile<G> {
             return Err(InputError::new(format!("bot `{}` plays only {game}", spec.name)));
         }
         if spec.program.is_some() {
-            let fault =
-                format!("bot `{}` is an outside bot, which only a match can take", spec.name);
+            let fault = format!(
+                "bot `{}` is an outside bot, and this needs a built-in one, with its settings",
+                spec.name
+            );
             return Err(InputError::new(fault));
         }
         let layers = [spec.bases(G::NAME)?, vec![spec.clone()]].concat();

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::Status;
+use super::options::TimeLimitOptions;
 use super::study::StudyOptions;
 use crate::bots::BotSource;
 use crate::input::Assignment;
@@ -18,12 +19,14 @@ pub(super) struct Arguments {
     /// The bot whose flock rule is varied [default: greedy]
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
-    /// The rival of every threshold [default: the same bot, with its own flock rule]
+    /// The rival of every threshold, which may be exec:COMMAND [default: the same bot, with its own flock rule]
     #[arg(long, value_name = "BOT")]
     against: Option<String>,
     /// Fit the policy and the rule to remember afresh, and write them as bot files
     #[arg(long)]
     fit: bool,
+    #[command(flatten)]
+    limits: TimeLimitOptions,
     #[command(flatten)]
     options: StudyOptions,
 }
@@ -32,13 +35,11 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let mut plan = flock::Plan::new()?;
         plan.fit = self.fit;
-        for (key, bot) in [("bot", self.bot), ("against", self.against)] {
-            if let Some(bot) = bot {
-                plan.set(
-                    &Assignment::new(key, bot, &format!("--{key}")),
-                    BotSource::unpinned("".as_ref()),
-                )?;
-            }
+        let bots = [("bot", self.bot), ("against", self.against)].into_iter();
+        let bots =
+            bots.filter_map(|(key, bot)| Some(Assignment::new(key, bot?, &format!("--{key}"))));
+        for given in bots.chain(self.limits.given()?) {
+            plan.set(&given, BotSource::unpinned("".as_ref()))?;
         }
         self.options.run(Experiment::new(Question::Flock(plan)))
     }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::output_options::OutputOptions;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, same_name};
-use crate::studies::Parameters;
+use crate::studies::{Parameters, TimeLimits};
 
 /// Which game is played.
 #[derive(Args)]
@@ -53,6 +53,29 @@ fn set_flags<const N: usize>(
 pub(super) fn flag(key: &str, text: &str) -> Assignment {
     let value = text.parse().map_or_else(|_| text.into(), toml::Value::Integer);
     Assignment::new(key, value, &format!("--{key}"))
+}
+
+/// How long an outside bot may think in a study that one forfeit stops.
+#[derive(Args)]
+pub(super) struct TimeLimitOptions {
+    /// The time that an exec: bot may take over a move [default: 5]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    move_timeout: Option<String>,
+    /// The time that an exec: bot may take to start [default: 60, or --move-timeout plus 5]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    start_timeout: Option<String>,
+}
+
+impl TimeLimitOptions {
+    /// The keys of an experiment that the flags stand for.
+    pub(super) fn given(&self) -> Result<Vec<Assignment>, InputError> {
+        let flags =
+            [(TimeLimits::MOVE, &self.move_timeout), (TimeLimits::START, &self.start_timeout)];
+        InputError::collect(flags.into_iter().filter_map(|(key, text)| {
+            let origin = format!("--{}", key.replace('_', "-"));
+            Some(Assignment::parse(&format!("{key}={}", text.as_ref()?), &origin))
+        }))
+    }
 }
 
 /// How much is played, and where the results go.

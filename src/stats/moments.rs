@@ -112,6 +112,13 @@ impl Sampled {
         (self.deals >= 2.0).then(|| self.spread * self.deals / (self.deals - 1.0))
     }
 
+    /// This mean less one that was measured on other deals.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let deals = self.deals.min(other.deals);
+        let spread = deals * (self.spread / self.deals + other.spread / other.deals);
+        Self { mean: self.mean - other.mean, spread, deals }
+    }
+
     /// Student's interval, for values without known limits, such as points.
     pub(crate) fn mean(self, confidence: Confidence) -> Estimate {
         let variance = self.variance().map_or(0.0, |variance| variance / self.deals);

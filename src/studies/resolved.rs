@@ -15,6 +15,11 @@ pub(crate) const ENGINE_REVISION: u32 = 1;
 
 /// Keys that say what is reported of the games, not how they are played or tallied.
 const REPORT_KEYS: [&str; 3] = ["rows", "title", "tolerance"];
+/// Keys that are no part of an identity. Tiles and rules count by their fingerprints, and the pile
+/// check only adds a stage.
+const UNHASHED_KEYS: [&str; 5] = ["deals", "sets", "tiles", "rules", "pile_check"];
+/// Keys whose value is a bot, or a list of them.
+const BOT_KEYS: [&str; 3] = ["bots", "bot", "against"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Resolved {
@@ -108,17 +113,13 @@ impl Resolved {
 
     /// Such a bot may play differently with nothing changed that its command names.
     pub(crate) fn has_outside_bots(&self) -> bool {
-        let mut bots = self.table.get("bots").and_then(Value::as_array).into_iter().flatten();
-        bots.any(|bot| bot.get("command").is_some())
+        bots_in(&mut self.table.clone()).any(|bot| !bot.contains_key("algorithm"))
     }
 
     fn hash_without(&self, keys: &[&str]) -> String {
         let mut table = self.table.clone();
-        // Sets and rules count by their fingerprints.
-        table.retain(|key, _| !matches!(key, "deals" | "sets" | "rules") && !keys.contains(&key));
-        let bots = table.get_mut("bots").and_then(Value::as_array_mut).into_iter().flatten();
-        bots.filter_map(Value::as_table_mut)
-            .for_each(|bot| bot.retain(|key, _| key != "directory"));
+        table.retain(|key, _| !UNHASHED_KEYS.contains(&key) && !keys.contains(&key));
+        bots_in(&mut table).for_each(|bot| bot.retain(|key, _| key != "directory"));
         let whole = serde_json::json!([ENGINE_REVISION, table, self.fingerprints]);
         short_hash(whole.to_string())
     }
@@ -142,6 +143,15 @@ impl Resolved {
             (text("game"), text("sets"), text("players"), text("seed"));
         format!("Game: {game}, for {players} players. Sets: {sets}. Seed: {seed}.")
     }
+}
+
+fn bots_in(experiment: &mut Table) -> impl Iterator<Item = &mut Table> {
+    let values = experiment.iter_mut().filter(|(key, _)| BOT_KEYS.contains(&key.as_str()));
+    let bots = values.flat_map(|(_, value)| match value {
+        Value::Array(bots) => &mut bots[..],
+        bot => std::slice::from_mut(bot),
+    });
+    bots.filter_map(Value::as_table_mut)
 }
 
 /// The rules of `game` that differ from the published ones, in a sentence; empty if none does.

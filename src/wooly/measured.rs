@@ -1,5 +1,6 @@
 //! The habits and tiles that balance studies report.
 
+use super::tile_file::Kind;
 use super::{Draw, State, Wooly};
 use crate::game::{Counter, Measured, Per, Seat};
 
@@ -25,5 +26,17 @@ impl Measured for Wooly {
     fn tile_drawn(&self, state: &State, draw: Draw) -> Option<(Seat, &str)> {
         let Draw::Tile(tile) = draw else { return None };
         Some((state.course.drawer, self.tile_id(tile)))
+    }
+}
+
+impl Wooly {
+    pub(crate) fn bag_size(&self) -> usize {
+        self.tiles.bag.iter().count()
+    }
+
+    /// The id of each tile in the bag that is no wolf and no hunter, once for each copy.
+    pub(crate) fn land_tiles(&self) -> impl Iterator<Item = &str> {
+        let land = self.designs_in_play().filter(|(design, _)| design.kind == Kind::Land);
+        land.flat_map(|(design, copies)| std::iter::repeat_n(&*design.id, copies.into()))
     }
 }

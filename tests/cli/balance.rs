@@ -253,7 +253,6 @@ fn every_fault_is_refused_with_its_line_before_any_game() {
         ),
         ("players = 3\n[across]\nplayers = [2, 4]", "4: every condition sets `players`"),
         ("bots = ['random']\nretune = true", "3: bot `random` has no weights"),
-        ("bots = ['exec:true']", "2: bot `exec:true` is an outside bot"),
         ("tolerance = 2", "2: `tolerance` must be a number above 0 and up to 0.25"),
         (
             "[find]\nseting = 'wolves'",

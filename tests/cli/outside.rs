@@ -233,7 +233,7 @@ fn faulty_outside_bots_are_refused_as_input() {
         ("match exec:x --move-timeout 0", "--move-timeout: "),
         ("match exec:x --move-timeout nan", "from 0.01 to 3600"),
         ("match exec:x --start-timeout -1", "--start-timeout: "),
-        ("flock --bot exec:x", "only a match can take"),
+        ("flock --bot exec:x", "its setting `flock` cannot be varied"),
     ];
     sandbox.assert_refusals(&cases);
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::change::Change;
 use super::plan::Plan;
-use crate::arena::{Entrant, Lineup};
+use crate::arena::{Entrant, Lineup, Table, WorkerContext};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{MAX_PLAYERS, Setup};
 use crate::input::settings::Whole;
 use crate::input::settings::fingerprint;
 use crate::input::{Assignment, InputError, Setting, same_name, unknown};
+use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Studied};
 
 /// The bot in every seat but the focal one.
@@ -19,6 +20,8 @@ pub(super) struct Cell<G: Studied> {
     pub(super) game: Arc<G>,
     /// The rival, then the focal bot if that is any different.
     pub(super) bots: Vec<Profile<G>>,
+    /// The rival, if that is not a built-in bot. There is then no focal one.
+    pub(super) outside: Option<Arc<Outside<G>>>,
     /// What sets the focal bot apart.
     focal: Vec<Assignment>,
 }
@@ -37,10 +40,31 @@ impl<G: Studied> Cell<G> {
         if self.focal() == RIVAL { 1 } else { self.game.players() as u64 }
     }
 
-    /// The same for two cells exactly if they have the same game and rival.
+    /// Of the rival's move, in random moves.
+    pub(super) fn cost(&self) -> u64 {
+        self.outside.as_ref().map_or(self.bots[0].cost(), |bot| bot.cost)
+    }
+
+    /// A table at which its rival is the first of `bots`.
+    pub(super) fn table<'a>(
+        &'a self,
+        game: &'a G,
+        bots: &'a [Profile<G>],
+        context: &'a WorkerContext,
+    ) -> Table<'a, G> {
+        let outside = self.outside.as_ref().map(|bot| &bot.entrant);
+        Table::new(game, bots, context).with_one(RIVAL, outside)
+    }
+
+    /// The same for two cells exactly if they have the same game and rival. An outside bot counts
+    /// by its name, so that its deals can be merged where its files are not.
     pub(super) fn table_identity(&self) -> String {
         let (rules, tiles) = (fingerprint(self.game.stored_rules()), self.game.tile_fingerprint());
-        format!("{} {rules}\n{tiles}{}", self.game.players(), self.bots[0].fingerprint())
+        let rival = match &self.outside {
+            Some(bot) => format!("outside {}", bot.name()),
+            None => self.bots[0].fingerprint(),
+        };
+        format!("{} {rules}\n{tiles}{rival}", self.game.players())
     }
 
     /// The same for two cells only if they play the same games.
@@ -57,7 +81,7 @@ impl<G: Studied> Cell<G> {
         for bot in &mut bots[1..] {
             self.focal.iter().try_for_each(|setting| bot.evaluation.set(setting).map(drop))?;
         }
-        Ok(Self { game: self.game.clone(), bots, focal: self.focal.clone() })
+        Ok(Self { game: self.game.clone(), bots, outside: None, focal: self.focal.clone() })
     }
 }
 
@@ -85,12 +109,22 @@ impl Builder {
     pub(super) fn cell<G: Studied>(
         &self,
         bot: &BotSpec,
+        outside: Option<&Arc<Outside<G>>>,
         change: &Change,
     ) -> Result<Cell<G>, InputError> {
         let (mut setup, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
         InputError::collect(change.edits.iter().map(|edit| {
             let inner = |key: &str| Assignment::new(key, edit.value.clone(), &edit.origin);
+            let is_of_a_bot = |head| same_name(head, "bot") || same_name(head, "focal");
             match edit.key.split_once('.') {
+                Some((head, _)) if outside.is_some() && is_of_a_bot(head) => {
+                    let fault = format!(
+                        "`{}` changes a setting of the bot, and the outside bot `{}` has none; to \
+                         compare two versions of it, play a match",
+                        edit.key, bot.name
+                    );
+                    return Err(InputError::new(fault).at(&edit.origin));
+                }
                 Some((head, key)) if same_name(head, "bot") => bot = bot.with(inner(key)),
                 Some((head, key)) if same_name(head, "focal") => focal.push(inner(key)),
                 _ if edit.is("sets") => {
@@ -104,13 +138,16 @@ impl Builder {
             Ok(())
         }))?;
         let specs = [bot.clone(), focal.iter().cloned().fold(bot, |bot, edit| bot.with(edit))];
-        let mut bots = specs.iter().map(Profile::new).collect::<Result<Vec<_>, _>>()?;
+        let mut bots = match outside {
+            Some(bot) => vec![bot.stand_in.clone()],
+            None => specs.iter().map(Profile::new).collect::<Result<_, _>>()?,
+        };
         let game = G::build(&setup).map_err(|fault| placed(&fault, &setup, change))?;
         for (bot, spec) in bots.iter_mut().zip(&specs) {
             game.follow_rules(&mut bot.style, |key| spec.sets(G::NAME, key));
         }
         bots.dedup_by_key(|bot| bot.behaviour());
-        Ok(Cell { game: Arc::new(game), bots, focal })
+        Ok(Cell { game: Arc::new(game), bots, outside: outside.cloned(), focal })
     }
 
     /// `edit`, if it is one for the game to check.

@@ -1,13 +1,14 @@
 //! What is played: each variant under each condition, with identical games played once.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::cell::{Builder, Cell};
 use super::change::Change;
 use super::plan::{BASELINE, Plan};
-use crate::bots::Profile;
 use crate::input::{InputError, same_name};
 use crate::studies::Studied;
+use crate::studies::outside::Outside;
 
 /// One variant under one condition. Variant 0 is the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,17 +63,6 @@ impl Layout {
         self.variants.len() > 1
     }
 
-    /// With only the parts that vary in this study.
-    pub(super) fn name(&self, trial: Trial) -> String {
-        let (condition, variant) =
-            (&self.conditions[trial.condition], &self.variants[trial.variant].name);
-        match (self.has_conditions(), self.has_variants()) {
-            (true, true) => format!("{variant} ({condition})"),
-            (true, false) => condition.clone(),
-            (false, _) => variant.clone(),
-        }
-    }
-
     /// Only the variant that `chosen` has for each condition, and the old numbers of its cells.
     pub(super) fn only(&self, chosen: &[Trial]) -> (Self, Vec<usize>) {
         let kept = Vec::from_iter(BTreeSet::from_iter(chosen.iter().map(|&it| self.cell(it))));
@@ -83,13 +73,12 @@ impl Layout {
     }
 }
 
-/// Checks every combination, and reports each fault once.
+/// Checks every combination, and reports each fault once. `outside` is by bot.
 pub(super) fn lay_out<G: Studied>(
     builder: &Builder,
     plan: &Plan,
+    outside: &[Option<Arc<Outside<G>>>],
 ) -> Result<(Layout, Vec<Cell<G>>), InputError> {
-    let unfit = |(bot, origin): &(_, String)| Some(Profile::<G>::new(bot).err()?.at(origin));
-    InputError::any(plan.bots.iter().filter_map(unfit))?;
     check_in_force(builder, plan)?;
     let none = [Change::default()];
     let conditions = if plan.conditions.is_empty() { &none[..] } else { &plan.conditions };
@@ -100,17 +89,17 @@ pub(super) fn lay_out<G: Studied>(
     let is_large = variants.len() > 1 && conditions.len() > 1;
     alone
         .filter(|_| is_large)
-        .try_for_each(|it| builder.cell::<G>(&plan.bots[0].0, &it).map(drop))?;
+        .try_for_each(|it| builder.cell(&plan.bots[0].0, outside[0].as_ref(), &it).map(drop))?;
     let mut layout = Layout { conditions: Vec::new(), variants, cells: Vec::new() };
     let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-    for (bot, _) in &plan.bots {
+    for ((bot, _), outside) in plan.bots.iter().zip(outside) {
         for condition in conditions {
             let named = plan.bots.len() > 1 || plan.conditions.is_empty();
             let name = if named { bot.name.clone() } else { String::new() };
             layout.conditions.push(Change { name, ..Change::default() }.and(condition).name);
             let mut row = Vec::new();
             for variant in &layout.variants {
-                match builder.cell::<G>(bot, &condition.and(variant)) {
+                match builder.cell(bot, outside.as_ref(), &condition.and(variant)) {
                     Ok(cell) => {
                         let identity = cell.identity();
                         let known = identities.iter().position(|known| *known == identity);

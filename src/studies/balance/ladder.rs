@@ -28,8 +28,8 @@ const SQUARES: usize = 2;
 const PRODUCTS: usize = 3;
 
 pub(super) struct Ladder<'a, G: Studied> {
-    /// For each cell, its game, and its rival followed by the rungs.
-    tables: Vec<(&'a G, Vec<Profile<G>>)>,
+    /// Each cell, with its rival followed by the rungs.
+    tables: Vec<(&'a Cell<G>, Vec<Profile<G>>)>,
     deals: u64,
 }
 
@@ -50,14 +50,14 @@ impl<'a, G: Studied> Ladder<'a, G> {
                 }
                 bots.push(rung);
             }
-            Ok((&*cell.game, bots))
+            Ok((cell, bots))
         };
         let tables = InputError::collect(cells.iter().map(table))?;
         Ok(Self { tables, deals: deals.div_ceil(THINNING) })
     }
 
     pub(super) fn games_a_deal(&self) -> u64 {
-        self.tables.iter().map(|(game, bots)| (game.players() * (bots.len() - 1)) as u64).sum()
+        self.tables.iter().map(|(cell, bots)| (cell.game.players() * (bots.len() - 1)) as u64).sum()
     }
 
     pub(super) fn games(&self) -> Games {
@@ -155,7 +155,7 @@ impl<G: Studied> Stage for Ladder<'_, G> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        self.tables.iter().map(|(game, bots)| Table::new(*game, bots, context)).collect()
+        self.tables.iter().map(|(cell, bots)| cell.table(&cell.game, bots, context)).collect()
     }
 
     fn play(
@@ -174,6 +174,8 @@ impl<G: Studied> Stage for Ladder<'_, G> {
                 let games = Seat::all(game.players()).map(|own| table.play(&seating(own), &luck));
                 tally.add(&observe(&games.collect::<Result<Vec<_>, _>>()?));
             }
+            // Starting an outside bot again costs little beside a search.
+            table.close_pools();
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! What is measured. Each measure is a total over a number of cases, both summed over a deal.
 
-use super::course::Course;
 use crate::arena::Table;
 use crate::game::{Outcome, Per, Seat, SeatSet};
 use crate::stats::{Confidence, Estimate, Sampled};
 use crate::studies::Studied;
+use crate::studies::course::Course;
 use crate::studies::findings::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,12 @@
 
 mod cell;
 mod change;
-mod course;
 mod design;
 mod find;
 mod futile;
 mod ladder;
 mod measure;
+mod pile;
 mod plan;
 mod report;
 mod results;
@@ -29,6 +29,7 @@ use super::{Resolved, Studied, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::input::InputError;
 use ladder::Ladder;
+use pile::PileCheck;
 use report::Report;
 use results::Results;
 use sweep::Sweep;
@@ -45,6 +46,9 @@ impl<G: Studied> Study for Balance<G> {
     }
 
     fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+        for (place, bot) in self.outside.iter().enumerate() {
+            bot.iter().for_each(|bot| bot.keep_stderr(runner, place));
+        }
         let mut report = Report::new(self);
         let refitted =
             self.plan.retune.as_ref().map(|_| retune::refit(self, runner)).transpose()?;
@@ -68,7 +72,12 @@ impl<G: Studied> Study for Balance<G> {
             let ladder = Ladder::new(cells, &self.plan.ladder, self.deals)?;
             report.ladder(&runner.run(&ladder)?, ladder.games_a_deal());
         }
-        Ok(report.finish())
+        if results.deals > 0 {
+            report.pile(&results, &PileCheck::run(self, cells, &results, runner)?);
+        }
+        let mut findings = report.finish();
+        self.outside.iter().flatten().for_each(|bot| bot.qualify(&mut findings));
+        Ok(findings)
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
@@ -90,6 +99,6 @@ impl<G: Studied> Study for Balance<G> {
             let ladder = Ladder::new(&self.cells, &self.plan.ladder, self.deals)?;
             dry_run.add(&ladder, ladder.games())?;
         }
-        Ok(())
+        pile::plan_stage(self, dry_run)
     }
 }

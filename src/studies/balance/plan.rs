@@ -8,6 +8,7 @@ use super::find::{Goal, Tolerance};
 use crate::bots::{BotSource, BotSpec};
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile};
+use crate::studies::TimeLimits;
 use crate::studies::tuning::Nudge;
 
 /// The most pairs of a variant or the baseline with a condition and a bot.
@@ -44,6 +45,8 @@ pub(crate) struct Plan {
     /// The iterations of each rung.
     pub(super) ladder: Vec<u32>,
     pub(super) tile_luck: bool,
+    pub(super) pile_check: bool,
+    pub(super) limits: TimeLimits,
     pub(super) rows: Vec<Rows>,
     pub(super) rows_origin: String,
 }
@@ -78,7 +81,10 @@ impl Plan {
         Nudge::KEY,
         "ladder",
         "tile_luck",
+        "pile_check",
         "rows",
+        TimeLimits::MOVE,
+        TimeLimits::START,
     ];
 
     pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
@@ -116,6 +122,8 @@ impl Plan {
             .map_err(|fault| fault.at(variants.last().map_or(&file.name, |last| &last.origin)))?;
         let retune = read(given("retune"), &Switch)?.unwrap_or(false);
         spans.extend(goal.as_ref().map(Goal::span));
+        let mut limits = TimeLimits::default();
+        InputError::collect(top.iter().map(|given| limits.set(given)))?;
         let plan = Self {
             title: read(given("title"), &Text)?,
             bots: read_bots(&tables.bots, file, source)?,
@@ -129,6 +137,9 @@ impl Plan {
             nudge: Nudge::read(given(Nudge::KEY), source.pinned)?,
             ladder: read(given("ladder"), &ListOf(8, Whole(1..=1_000_000)))?.unwrap_or_default(),
             tile_luck: read(given("tile_luck"), &Switch)?.unwrap_or(false),
+            // A stored experiment without the key has no such stage among its deals.
+            pile_check: read(given("pile_check"), &Switch)?.unwrap_or(!source.pinned),
+            limits,
             rows: read(given("rows"), &ROWS)?.unwrap_or_default(),
             rows_origin: origin("rows"),
         };

@@ -8,11 +8,12 @@ use super::cell::{Cell, RIVAL};
 use super::design::{Layout, Trial};
 use super::find::Target;
 use super::measure::{Kind, Measure};
-use super::sweep::{CellTally, Sweep, SweepTally, TILE_PARTS};
+use super::sweep::{CellTally, Sweep, SweepTally};
 use super::verdict::{Agreement, Effect, Fairness};
 use crate::arena::Played;
 use crate::stats::{Confidence, Covariance, Estimate, Sampled};
 use crate::studies::Studied;
+use crate::studies::tile_luck::worth;
 
 /// So many equal differences in a row pass a sign test among any number of comparisons made here.
 pub(super) const STEADY_DEALS: u64 = 30;
@@ -98,6 +99,11 @@ impl<'a> Results<'a> {
         pairs.get(&self.measures[measure].key).expect("`measures` has only what is tallied")
     }
 
+    /// The value of a measure in a trial, before it is given an interval.
+    pub(super) fn sampled(&self, trial: Trial, measure: usize) -> Sampled {
+        self.pair(trial, measure).ratios(&[(0, 1.0)])
+    }
+
     /// The value that symmetry gives a focal bot that is no different from its rivals.
     fn by_symmetry(&self, trial: Trial, measure: usize) -> Option<f64> {
         let even = match self.measures[measure].kind {
@@ -124,7 +130,7 @@ impl<'a> Results<'a> {
     pub(super) fn level(&self, trial: Trial, measure: usize) -> Estimate {
         let confidence =
             Confidence::among(if measure == self.main { self.shapes.len() } else { 1 });
-        let value = self.pair(trial, measure).ratios(&[(0, 1.0)]);
+        let value = self.sampled(trial, measure);
         let sampled = || self.measures[measure].level(value, self.players(trial), confidence);
         self.by_symmetry(trial, measure).map_or_else(sampled, Estimate::exact)
     }
@@ -258,9 +264,8 @@ impl<'a> Results<'a> {
     pub(super) fn tiles(&self, trial: Trial) -> Vec<(&str, u64, Estimate)> {
         let all = Confidence::among(self.tally.cells.iter().map(|cell| cell.tiles.len()).sum());
         let tiles = self.cell(trial).tiles.iter();
-        let mut tiles = Vec::from_iter(
-            tiles.map(|(id, it)| (id.as_str(), it.cases(), it.per(TILE_PARTS as f64).mean(all))),
-        );
+        let mut tiles =
+            Vec::from_iter(tiles.map(|(id, it)| (id.as_str(), it.cases(), worth(it, all))));
         tiles.sort_by(|a, b| b.2.mean.unwrap_or(0.0).total_cmp(&a.2.mean.unwrap_or(0.0)));
         tiles
     }

@@ -3,13 +3,13 @@
 use std::fmt::{Display, Write};
 
 use super::cell::{Cell, sources};
-use super::course::Course;
 use super::design::Layout;
 use super::plan::Rows;
 use crate::arena::{DealId, Stream, Table};
 use crate::game::{Outcome, Seat, SeatSet};
 use crate::input::inert;
 use crate::studies::Studied;
+use crate::studies::course::Course;
 
 /// The columns that say which game a row is from.
 const GAME: &str = "condition,variant,deal,focal_seat";

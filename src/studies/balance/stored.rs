@@ -1,5 +1,7 @@
 //! A balance study as its results folder stores it.
 
+use std::sync::Arc;
+
 use toml::{Table, Value};
 
 use super::cell::{Builder, set_names};
@@ -8,6 +10,7 @@ use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};
 use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, Settings};
+use crate::studies::outside::Outside;
 use crate::studies::tuning::Nudge;
 use crate::studies::{Resolved, Studied};
 
@@ -16,6 +19,7 @@ pub(super) fn resolve<G: Studied>(
     mut resolved: Resolved,
     builder: &Builder,
     plan: &Plan,
+    outside: &[Option<Arc<Outside<G>>>],
 ) -> Result<Resolved, InputError> {
     let mut store = |changes: &[Change]| {
         InputError::collect(changes.iter().map(|change| {
@@ -37,10 +41,10 @@ pub(super) fn resolve<G: Studied>(
         }))
     };
     let (variants, conditions) = (store(&plan.variants)?, store(&plan.conditions)?);
-    for (bot, _) in &plan.bots {
-        resolved.keep_network(&Profile::<G>::new(bot)?);
-    }
-    let bots = plan.bots.iter().map(|(bot, _)| stored_bot::<G>(bot));
+    let bots = plan.bots.iter().zip(outside).map(|((bot, _), outside)| match outside {
+        Some(outside) => Ok(outside.store(&mut resolved)),
+        None => store_bot::<G>(bot, &mut resolved),
+    });
     let find = plan.goal.as_ref().map(|goal| goal.resolved());
     let entries: [(&str, Option<Value>); 13] = [
         ("title", plan.title.clone().map(Value::from)),
@@ -64,8 +68,9 @@ pub(super) fn resolve<G: Studied>(
 }
 
 /// Habits that nobody chose are left out, since they follow each variant's rules.
-fn stored_bot<G: Studied>(spec: &BotSpec) -> Result<Value, InputError> {
+fn store_bot<G: Studied>(spec: &BotSpec, resolved: &mut Resolved) -> Result<Value, InputError> {
     let bot = Profile::<G>::new(spec)?;
+    resolved.keep_network(&bot);
     let (mut stored, habits) = (bot.resolved(), bot.style.list());
     let is_free = |key: &str| habits.iter().any(|it| it.key == key) && !spec.sets(G::NAME, key);
     stored.as_table_mut().into_iter().for_each(|table| table.retain(|key, _| !is_free(key)));

@@ -1,19 +1,23 @@
 //! A balance study with everything checked: its cells, and what it measures in them.
 
+use std::sync::Arc;
+
 use super::cell::{Builder, Cell};
 use super::design::{Layout, lay_out};
 use super::find::Target;
 use super::ladder::DEFAULT_RUNGS;
 use super::measure::Measure;
 use super::plan::{Plan, Rows};
-use super::stored;
+use super::{pile, stored};
+use crate::bots::Profile;
 use crate::input::settings::Text;
 use crate::input::{InputError, same_name, unknown};
+use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Resolved, Studied};
 
 /// Enough to know a win rate to within a percentage point.
 const DEFAULT_DEALS: u64 = 10_000;
-/// The default when a bot searches.
+/// The default when a bot searches, or is an outside one.
 const SLOW_DEALS: u64 = 100;
 
 /// What the first sentence is about.
@@ -28,6 +32,8 @@ pub(crate) struct Balance<G: Studied> {
     pub(super) plan: Plan,
     pub(super) layout: Layout,
     pub(super) cells: Vec<Cell<G>>,
+    /// By bot of the plan.
+    pub(super) outside: Vec<Option<Arc<Outside<G>>>>,
     pub(super) measures: Vec<Measure>,
     /// The place in `measures` of the one that the study is about, or else of the default.
     pub(super) main: usize,
@@ -39,7 +45,10 @@ pub(crate) struct Balance<G: Studied> {
 impl<G: Studied> Balance<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
         let (mut plan, builder) = (plan.clone(), Builder::new::<G>(parameters)?);
-        let (layout, cells) = lay_out::<G>(&builder, &plan)?;
+        let outside = InputError::collect(plan.bots.iter().map(|(bot, origin)| {
+            Outside::new(bot, &plan.limits).map_err(|fault| fault.at(origin))
+        }))?;
+        let (layout, cells) = lay_out::<G>(&builder, &plan, &outside)?;
         let measures = Measure::all::<G>(has_focal(&plan), super::cell::sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
         plan.tile_luck |= topic == Topic::Tiles;
@@ -49,13 +58,17 @@ impl<G: Studied> Balance<G> {
         plan.ladder.sort_unstable();
         plan.ladder.dedup();
         check_requests(&plan, &cells, topic, &measures[main])?;
-        let slow = cells.iter().flat_map(|cell| &cell.bots).any(|bot| bot.cost() > 1000);
+        let bots = cells.iter().flat_map(|cell| &cell.bots);
+        let slow = bots.map(Profile::cost).chain(cells.iter().map(Cell::cost)).any(|it| it > 1000);
         let deals = parameters.deals.unwrap_or(if slow { SLOW_DEALS } else { DEFAULT_DEALS });
         let common = Resolved::new("balance", parameters, &builder.base, &*cells[0].game, deals);
-        let mut resolved = stored::resolve::<G>(common, &builder, &plan)?;
+        let mut resolved = stored::resolve::<G>(common, &builder, &plan, &outside)?;
+        if plan.pile_check && pile::resized(&layout, &cells).next().is_some() {
+            resolved = resolved.with("pile_check", true);
+        }
         cells.iter().for_each(|cell| resolved.depends_on(cell.identity()));
         cells.iter().flat_map(|cell| &cell.bots).for_each(|bot| resolved.keep_network(bot));
-        Ok(Self { plan, layout, cells, measures, main, topic, deals, resolved })
+        Ok(Self { plan, layout, cells, outside, measures, main, topic, deals, resolved })
     }
 
     pub(super) fn measure(&self) -> &Measure {
@@ -94,9 +107,10 @@ fn check_requests<G: Studied>(
     measure: &Measure,
 ) -> Result<(), InputError> {
     let refuse = |fault: String, origin: &str| Err(InputError::new(fault).at(origin));
-    let weightless = cells.iter().map(|cell| &cell.bots[0]).find(|bot| !bot.evaluates());
-    if let (Some(retune), Some(bot)) = (&plan.retune, weightless) {
-        return refuse(format!("bot `{}` has no weights to retune", bot.name), &retune.origin);
+    let weightless = cells.iter().find(|cell| !cell.bots[0].evaluates());
+    if let (Some(retune), Some(Cell { bots, outside, .. })) = (&plan.retune, weightless) {
+        let (name, kind) = (&bots[0].name, if outside.is_some() { "the outside " } else { "" });
+        return refuse(format!("{kind}bot `{name}` has no weights to retune"), &retune.origin);
     }
     if plan.rows.contains(&Rows::Decisions) && G::DECISION.is_empty() {
         let fault = format!("{} has no flock decisions; write rows = [\"games\"]", G::NAME);

@@ -1,23 +1,19 @@
 //! Plays every cell on the same deals.
 
-use std::collections::BTreeMap;
-
 use super::Balance;
 use super::cell::Cell;
-use super::course::Course;
 use super::design::Layout;
 use super::rows::RowFiles;
 use crate::arena::{
-    DealId, Games, Halt, Luck, Output, Seating, Stage, Stream, Table, WorkerContext,
-    deals_in_a_block,
+    DealId, Games, Halt, Luck, MOST_IDLE_COPIES, Output, Seating, Stage, Stream, Table,
+    WorkerContext, deals_in_a_block,
 };
-use crate::game::{BySeat, Event, Next, Outcome, Seat, SeatSet};
-use crate::stats::{Covariance, Histogram, Moments, Named, Ratio, tally};
+use crate::game::{BySeat, Event, Next, Seat, SeatSet};
+use crate::stats::{Covariance, Histogram, Moments, Named, tally};
 use crate::studies::Studied;
+use crate::studies::course::Course;
 use crate::studies::performance::{Performance, PerformanceSums};
-
-/// The parts of a point in which the worth of a tile is tallied.
-pub(super) const TILE_PARTS: i64 = 1000;
+use crate::studies::tile_luck::{Credits, TileLuck};
 
 tally! {
     pub(super) struct SeatTally {
@@ -32,8 +28,7 @@ tally! {
     pub(super) struct CellTally {
         pub(super) seats: Vec<SeatTally>,
         pub(super) winning_margins: Histogram,
-        /// By id, over its draws: the drawer's margin less that of the game's average draw.
-        pub(super) tiles: BTreeMap<String, Ratio>,
+        pub(super) tiles: TileLuck,
     }
 }
 
@@ -54,6 +49,8 @@ pub(super) struct Sweep<'a, G: Studied> {
     pub(super) cells: Vec<&'a Cell<G>>,
     rows: RowFiles,
     tile_luck: bool,
+    /// Whether their copies, one for each seat of each cell, are few enough to wait for the next deal.
+    keeps_outside_bots: bool,
 }
 
 pub(super) struct Worker<'a, G: Studied> {
@@ -68,7 +65,10 @@ impl<'a, G: Studied> Sweep<'a, G> {
     pub(super) fn new(study: &'a Balance<G>, cells: &'a [Cell<G>]) -> Self {
         let (layout, cells) = (study.layout.clone(), Vec::from_iter(cells));
         let rows = RowFiles::new(&study.plan.rows, &layout, &cells);
-        Self { study, name: "variants", layout, cells, rows, tile_luck: study.plan.tile_luck }
+        let outside = cells.iter().filter(|cell| cell.outside.is_some());
+        let copies: usize = outside.map(|cell| cell.game.players()).sum();
+        let (tile_luck, keeps_outside_bots) = (study.plan.tile_luck, copies <= MOST_IDLE_COPIES);
+        Self { study, name: "variants", layout, cells, rows, tile_luck, keeps_outside_bots }
     }
 
     /// One trial for each condition, on other deals.
@@ -106,7 +106,7 @@ impl<'a, G: Studied> Sweep<'a, G> {
         let luck = Luck::new(game, game.start(), deal.seed);
         let (tally, mut by_seat) =
             (&mut output.tally.cells[at], BySeat::<(PerformanceSums, i64)>::default());
-        let mut tiles = BTreeMap::new();
+        let mut credits = Credits::default();
         observed.fill([0; 2]);
         for seating in &cell.lineup().seatings(deal.seed).games {
             let (outcome, followed) = (table.play(seating, &luck)?, followed(cell, seating));
@@ -131,7 +131,7 @@ impl<'a, G: Studied> Sweep<'a, G> {
                 *score += i64::from(outcome.scores[seat]);
             }
             tally.winning_margins.add(course.winning_margin(players));
-            credit_tiles(&draws, &outcome, players, &mut tiles);
+            credits.add_game(&draws, &outcome, players);
             self.rows.write((at, deal, followed), table, &course, &decisions, &mut output.rows);
         }
         tally.seats.resize_with(players, SeatTally::default);
@@ -139,8 +139,9 @@ impl<'a, G: Studied> Sweep<'a, G> {
             performance.add(by_seat[seat].0);
             score.add(by_seat[seat].1);
         }
-        for (id, [total, draws]) in tiles {
-            tally.tiles.entry(id.to_owned()).or_default().add(total, draws);
+        credits.add_to(&mut tally.tiles);
+        if !self.keeps_outside_bots {
+            table.close_pools();
         }
         Ok(())
     }
@@ -153,21 +154,6 @@ fn followed<G: Studied>(cell: &Cell<G>, seating: &Seating) -> SeatSet {
 
 fn add<const N: usize>(sums: &mut [i64; N], values: [i64; N]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
-}
-
-/// Seats that draw more tiles also win more, so each draw is set against the game's average draw.
-/// A tile that is no better than the rest then comes to zero.
-pub(super) fn credit_tiles<'a>(
-    draws: &[(Seat, &'a str)],
-    outcome: &Outcome,
-    players: usize,
-    tiles: &mut BTreeMap<&'a str, [i64; 2]>,
-) {
-    let margin = |seat| outcome.scaled_margin(seat, players) * TILE_PARTS / (players as i64 - 1);
-    let all: i64 = draws.iter().map(|&(seat, _)| margin(seat)).sum();
-    for &(seat, id) in draws {
-        add(tiles.entry(id).or_default(), [margin(seat) - all / draws.len() as i64, 1]);
-    }
 }
 
 impl<G: Studied> Stage for Sweep<'_, G> {
@@ -186,7 +172,7 @@ impl<G: Studied> Stage for Sweep<'_, G> {
     }
 
     fn block_deals(&self) -> u64 {
-        let cost = |cell: &&Cell<G>| cell.games_a_deal() * cell.bots[0].cost();
+        let cost = |cell: &&Cell<G>| cell.games_a_deal() * cell.cost();
         // A tally is large, so a block is made longer than most.
         deals_in_a_block(self.cells.iter().map(cost).sum::<u64>() / 4)
     }
@@ -205,7 +191,7 @@ impl<G: Studied> Stage for Sweep<'_, G> {
             tables: self
                 .cells
                 .iter()
-                .map(|cell| Table::new(&*cell.game, &cell.bots, context))
+                .map(|cell| cell.table(&cell.game, &cell.bots, context))
                 .collect(),
             replayed: Box::new(self.cells[0].game.start().clone()),
             observed: vec![vec![[0; 2]; self.study.measures.len()]; self.cells.len()],

@@ -1,8 +1,4 @@
-use std::collections::BTreeMap;
-
-use super::course::Race;
 use super::ladder::{self, Rung};
-use super::sweep::{TILE_PARTS, credit_tiles};
 use super::verdict::{Agreement, Effect, Fairness};
 use super::*;
 use crate::carcassonne::Carcassonne;
@@ -10,6 +6,8 @@ use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Outcome, Seat};
 use crate::input::TextFile;
 use crate::stats::{Confidence, Covariance, Estimate, Ratio};
+use crate::studies::course::Race;
+use crate::studies::tile_luck::{self, Credits, TileLuck};
 use crate::studies::{Experiment, Question};
 
 fn study(keys: &str) -> Balance<Carcassonne> {
@@ -121,19 +119,17 @@ fn a_few_deals_give_no_interval_for_luck() {
 
 #[test]
 fn a_tile_gets_no_credit_for_going_to_a_seat_that_draws_and_wins_more() {
-    let (mut rng, mut worth) = (Seed::new(3).rng(), BTreeMap::<&str, Ratio>::new());
+    let (mut rng, mut worth) = (Seed::new(3).rng(), TileLuck::new());
     let seats = [0, 0, 0, 1, 0, 0, 1, 0].map(|seat| Seat::new(seat).unwrap());
     for _ in 0..4000 {
         let mut ids = ["a", "b", "c", "c", "c", "c", "c", "c"];
         rng.shuffle(&mut ids);
-        let (draws, mut tiles) = (Vec::from_iter(seats.into_iter().zip(ids)), BTreeMap::new());
-        credit_tiles(&draws, &outcome(&[20 + noise(&mut rng, 5), 0]), 2, &mut tiles);
-        tiles
-            .into_iter()
-            .for_each(|(id, [sum, draws])| worth.entry(id).or_default().add(sum, draws));
+        let (draws, mut credits) = (Vec::from_iter(seats.into_iter().zip(ids)), Credits::default());
+        credits.add_game(&draws, &outcome(&[20 + noise(&mut rng, 5), 0]), 2);
+        credits.add_to(&mut worth);
     }
     for tile in worth.values() {
-        let found = tile.per(TILE_PARTS as f64).mean(Confidence::among(3));
+        let found = tile_luck::worth(tile, Confidence::among(3));
         assert!(!found.excludes(0.0) && found.reach() < Some(1.0), "{found:?}");
     }
 }

@@ -66,6 +66,7 @@ pub(super) struct Duels<'a> {
 }
 
 impl<'a> Duels<'a> {
+    /// The first duel's rival is the study's `against`.
     pub(super) fn new(study: &'a Flock, duels: Vec<Duel>) -> Self {
         let differ = |&at: &usize| !play_alike(&study.game, &duels[at].0[0], &duels[at].0[1]);
         let open = (0..duels.len()).filter(differ).collect();
@@ -141,7 +142,7 @@ impl Stage for Duels<'_> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        Table::new(&self.study.game, &self.bots, context)
+        self.study.table(&self.bots, 1, context)
     }
 
     fn play(

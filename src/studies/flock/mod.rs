@@ -89,7 +89,9 @@ impl Study for Flock {
             command: RERUN.to_owned(),
             ..Findings::default()
         };
+        self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
         self.run_stages(runner, &mut findings)?;
+        self.outside.iter().for_each(|bot| bot.qualify(&mut findings));
         bag::report(&self.game, &mut findings);
         findings.caveats.push(format!(
             "All but the exact figures hold for play like that of {}; other players may differ.",

@@ -5,7 +5,7 @@ use crate::bots::{BotSource, BotSpec};
 use crate::game::MAX_PLAYERS;
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
-use crate::studies::Resolved;
+use crate::studies::{Resolved, TimeLimits};
 
 const MAPS: OneOf<'_, bool> = OneOf(&[("coarse", false), ("full", true)]);
 const PLAYERS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS, Whole(2..=MAX_PLAYERS as u8));
@@ -24,11 +24,22 @@ pub(crate) struct Plan {
     pub(crate) fit: bool,
     pub(super) policy: FlockRule,
     pub(super) short_rule: RuleOfThumb,
+    pub(super) limits: TimeLimits,
 }
 
 impl Plan {
-    pub(crate) const KEYS: &[&str] =
-        &["bot", "against", "up_to", "map", "also_players", "fit", "policy", "short_rule"];
+    pub(crate) const KEYS: &[&str] = &[
+        "bot",
+        "against",
+        "up_to",
+        "map",
+        "also_players",
+        "fit",
+        "policy",
+        "short_rule",
+        TimeLimits::MOVE,
+        TimeLimits::START,
+    ];
 
     pub(crate) fn new() -> Result<Box<Self>, InputError> {
         Ok(Box::new(Self {
@@ -40,6 +51,7 @@ impl Plan {
             fit: false,
             policy: FlockRule::Fitted(Model::shipped().policy()),
             short_rule: Model::shipped().rule,
+            limits: TimeLimits::default(),
         }))
     }
 
@@ -83,7 +95,7 @@ impl Plan {
             ("policy", _) => return refuse("fitted"),
             ("short_rule", Some(FlockRule::RuleOfThumb(rule))) => self.short_rule = rule,
             ("short_rule", _) => return refuse("rule"),
-            _ => {}
+            _ => self.limits.set(given)?,
         }
         Ok(())
     }

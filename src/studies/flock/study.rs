@@ -1,19 +1,22 @@
 //! A flock study with everything checked: its games, and the bots that its stages seat.
 
+use std::sync::Arc;
+
 use super::Plan;
-use crate::arena::deals_in_a_block;
+use crate::arena::{Entrant, Table, WorkerContext, deals_in_a_block};
+use crate::bots::Profile;
 use crate::bots::flock_rule::FlockRule;
-use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Setup};
 use crate::input::InputError;
+use crate::studies::outside::Outside;
 use crate::studies::{GameKind, Parameters, Resolved};
 
 pub(super) type Bot = Profile<Carcassonne>;
 
 /// About 90 seconds of greedy play on two cores.
 const GREEDY_DEALS: u64 = 6_000;
-/// For a search, which takes hundreds of times as long.
+/// For a search or an outside bot, which takes hundreds of times as long.
 const SEARCH_DEALS: u64 = 20;
 
 pub(crate) struct Flock {
@@ -23,6 +26,10 @@ pub(crate) struct Flock {
     /// The bot whose flock rule is varied.
     pub(super) bot: Bot,
     pub(super) against: Bot,
+    /// What moves for `against`, if that is not a built-in bot.
+    pub(super) outside: Option<Arc<Outside<Carcassonne>>>,
+    /// Of the dearer bot's move, in random moves.
+    cost: u64,
     pub(super) plan: Plan,
     pub(super) deals: u64,
     pub(super) resolved: Resolved,
@@ -37,15 +44,33 @@ impl Flock {
         let other_games = (others.filter(|&players| players != setup.players))
             .map(|players| Carcassonne::build(&Setup { players, ..setup.clone() }));
         let other_games = other_games.collect::<Result<_, _>>()?;
-        let bot = bot_with_flocks(&plan.bot)?;
-        let against = Bot::new(plan.against.as_ref().unwrap_or(&plan.bot))?;
-        let is_quick = bot.cost().max(against.cost()) <= 1000;
-        let deals = parameters.deals.unwrap_or(if is_quick { GREEDY_DEALS } else { SEARCH_DEALS });
-        let resolved = Resolved::new("flock", parameters, &setup, &game, deals)
-            .with_bot("bot", &bot)
-            .with_bot("against", &against);
-        let resolved = plan.store(resolved);
-        Ok(Self { game, other_games, bot, against, plan: plan.clone(), deals, resolved })
+        let bot = bot_with_flocks(plan)?;
+        let rival = plan.against.as_ref().unwrap_or(&plan.bot);
+        let outside = Outside::new(rival, &plan.limits)?;
+        let against =
+            outside.as_ref().map_or_else(|| Bot::new(rival), |it| Ok(it.stand_in.clone()))?;
+        let cost = bot.cost().max(outside.as_ref().map_or(against.cost(), |it| it.cost));
+        let deals =
+            parameters.deals.unwrap_or(if cost <= 1000 { GREEDY_DEALS } else { SEARCH_DEALS });
+        let mut resolved =
+            Resolved::new("flock", parameters, &setup, &game, deals).with_bot("bot", &bot);
+        resolved = match outside.as_ref().map(|it| it.store(&mut resolved)) {
+            Some(entry) => resolved.with("against", entry),
+            None => resolved.with_bot("against", &against),
+        };
+        let (resolved, plan) = (plan.store(resolved), plan.clone());
+        Ok(Self { game, other_games, bot, against, outside, cost, plan, deals, resolved })
+    }
+
+    /// A table for `bots`, of which the one at `rival` is `against`.
+    pub(super) fn table<'a>(
+        &'a self,
+        bots: &'a [Bot],
+        rival: usize,
+        context: &'a WorkerContext,
+    ) -> Table<'a, Carcassonne> {
+        let outside = self.outside.as_ref().map(|bot| &bot.entrant);
+        Table::new(&self.game, bots, context).with_one(Entrant(rival as u16), outside)
     }
 
     /// The bot with another flock rule.
@@ -67,7 +92,7 @@ impl Flock {
 
     /// The block size of a stage that plays about `games` games a deal.
     pub(super) fn block_deals(&self, games: u64) -> u64 {
-        deals_in_a_block(games * self.bot.cost().max(self.against.cost()) / 4)
+        deals_in_a_block(games * self.cost / 4)
     }
 }
 
@@ -83,8 +108,15 @@ pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {
     game.deck.edition.map(drop).ok_or_else(|| InputError::new(fault))
 }
 
-fn bot_with_flocks(spec: &BotSpec) -> Result<Bot, InputError> {
-    let bot = Bot::new(spec)?;
+fn bot_with_flocks(plan: &Plan) -> Result<Bot, InputError> {
+    if let Some(outside) = Outside::<Carcassonne>::new(&plan.bot, &plan.limits)? {
+        return Err(InputError::new(format!(
+            "bot `{}` is an outside bot, so its setting `flock` cannot be varied; it can be the \
+             rival, with --against",
+            outside.name()
+        )));
+    }
+    let bot = Bot::new(&plan.bot)?;
     let fault = match bot.evaluates() {
         false => "has no flock rule to vary; take one that has the setting `flock`, such as greedy",
         true if !bot.style.shepherd => "never places its shepherd, so it has no flocks",

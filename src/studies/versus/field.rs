@@ -14,19 +14,19 @@ const PROGRAM_COST: u64 = 5_000;
 const RUST_BOT_COST: u64 = 100;
 
 /// A bot as it was listed.
-pub(super) struct Contender<G: Studied> {
+pub(crate) struct Contender<G: Studied> {
     /// For a bot that is not ours: its name, and the `random` that finishes its forfeits.
-    profile: Profile<G>,
-    factory: Option<Box<dyn BotFactory<G>>>,
+    pub(crate) profile: Profile<G>,
+    pub(crate) factory: Option<Box<dyn BotFactory<G>>>,
     /// The keys of its bot file, apart from the name. Without them it is like no other.
-    behaviour: Option<toml::Table>,
-    cost: u64,
+    pub(crate) behaviour: Option<toml::Table>,
+    pub(crate) cost: u64,
     /// Of an outside program's files.
-    pub(super) fingerprint: Option<String>,
+    pub(crate) fingerprint: Option<String>,
 }
 
 impl<G: Studied> Contender<G> {
-    pub(super) fn new(spec: &BotSpec, timeouts: Timeouts) -> Result<Self, InputError> {
+    pub(crate) fn new(spec: &BotSpec, timeouts: Timeouts) -> Result<Self, InputError> {
         let profile = Profile::new(&spec.stand_in())?;
         if let Some((number, bot)) = &spec.in_process {
             let factory = bot.factory(G::NAME).downcast().expect("it is made for this game");

@@ -15,8 +15,9 @@ mod tally;
 mod tests;
 mod verdict;
 
+pub(crate) use field::Contender;
 pub use library::{Match, MatchError, MatchResults, Playable};
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, Terms};
 pub use standings::Standing;
 
 use super::findings::{Findings, Table};
@@ -25,7 +26,7 @@ use crate::arena::files::replace;
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::input::InputError;
 use contest::Contest;
-use field::{Contender, Field};
+use field::Field;
 use standings::Standings;
 
 /// In the results folder. These two differ from run to run, so they are no part of the findings.

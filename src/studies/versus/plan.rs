@@ -22,7 +22,7 @@ pub(crate) struct Plan {
 
 settings! {
     /// How a match is played, whoever plays it.
-    pub(super) struct Terms {
+    pub(crate) struct Terms {
         /// Whether only the tables that include the first bot are played.
         gauntlet: bool = false, Switch;
         /// The seconds that an outside bot may take over a move.
@@ -126,7 +126,7 @@ impl Terms {
         Ok(Test { elo, errors, sprt: Sprt::new(elo, errors[0], errors[1], players)? })
     }
 
-    pub(super) fn timeouts(&self) -> Timeouts {
+    pub(crate) fn timeouts(&self) -> Timeouts {
         let start = self.start_timeout.map_or(self.default_start_timeout(), as_typed);
         Timeouts { start, each_move: as_typed(self.move_timeout) }
     }
@@ -136,7 +136,7 @@ impl Terms {
     }
 
     /// The keys that bear on this match, so that the others stay out of its identity.
-    pub(super) fn in_force(
+    pub(crate) fn in_force(
         &self,
         outside_bots: bool,
     ) -> impl Iterator<Item = (String, toml::Value)> {

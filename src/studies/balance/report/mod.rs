@@ -9,6 +9,7 @@ mod labels;
 mod levels;
 mod luck;
 mod others;
+mod pile;
 mod ranking;
 mod search;
 mod tables;

@@ -144,7 +144,7 @@ impl Stage for Sweep<'_> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        Table::new(&self.study.game, &self.bots, context)
+        self.study.table(&self.bots, self.bots.len() - 1, context)
     }
 
     fn play(

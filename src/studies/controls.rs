@@ -1,0 +1,184 @@
+//! Games with as many tiles as another, but only ordinary ones: what the size of a pile does alone.
+
+use std::any::Any;
+use std::sync::OnceLock;
+
+use super::Studied;
+use crate::arena::{DealId, RunError, Table};
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::deck::Layer;
+use crate::carcassonne::tiles::Mark;
+use crate::chance::Seed;
+use crate::game::Setup;
+use crate::input::{Assignment, InputError};
+use crate::wooly::Wooly;
+
+/// The most deals in a row that take the same way.
+const LONGEST_RUN: u64 = 32;
+
+/// The tiles that a game draws from.
+#[derive(Default)]
+pub(super) struct Pile {
+    pub(super) size: usize,
+    /// The id of each ordinary tile, once for each copy.
+    land: Vec<String>,
+    /// The same for the tiles between the source and the lake.
+    river: Vec<String>,
+}
+
+impl Pile {
+    pub(super) fn of<G: Studied>(game: &G) -> Self {
+        let game: &dyn Any = game;
+        let of_carcassonne = game.downcast_ref().map(Self::of_carcassonne);
+        of_carcassonne.or(game.downcast_ref().map(Self::of_wooly)).expect("one of the two games")
+    }
+
+    /// A game cannot do without its start tile or its volcanoes, so their numbers never change.
+    fn of_carcassonne(game: &Carcassonne) -> Self {
+        let mut pile = Self { size: game.deck.copies.len(), ..Self::default() };
+        for kind in game.deck.copies.iter().map(|&kind| game.deck.kind(kind)) {
+            let (id, marks) = (kind.tile.id.clone(), kind.tile.shape.marks);
+            match kind.layer {
+                _ if marks.has(Mark::Start) || marks.has(Mark::Volcano) => {}
+                Layer::Land => pile.land.push(id),
+                Layer::River => pile.river.push(id),
+                Layer::Dragon | Layer::Lake => {}
+            }
+        }
+        pile
+    }
+
+    fn of_wooly(game: &Wooly) -> Self {
+        let land = game.land_tiles().map(str::to_owned).collect();
+        Self { size: game.bag_size(), land, river: Vec::new() }
+    }
+}
+
+/// `base` with ordinary tiles added or taken out, in several ways, of which each deal takes one.
+///
+/// The ordinary tiles are shuffled into a ring, and way `n` takes those from place `n` on. So the
+/// ways together take every tile equally often, and no one choice of tiles colours the result.
+pub(super) struct Controls<'a, G: Studied> {
+    base: &'a G,
+    /// For land and for river: the ring, and how many are added, or taken out if negative.
+    rings: [(Vec<String>, isize); 2],
+    /// The ways, shuffled, since neighbours share most of their tiles.
+    order: Vec<usize>,
+    /// Building one takes longer than playing it, so each is built once, when first needed.
+    games: Vec<OnceLock<Result<G, InputError>>>,
+}
+
+impl<'a, G: Studied> Controls<'a, G> {
+    /// With as many tiles as `like`. `None` if `base` has too few ordinary tiles for that.
+    pub(super) fn new(base: &'a G, like: &G) -> Option<Self> {
+        let (Pile { size, mut land, mut river }, like) = (Pile::of(base), Pile::of(like));
+        let both_have_rivers = !river.is_empty() && !like.river.is_empty();
+        let more_river =
+            if both_have_rivers { like.river.len() as isize - river.len() as isize } else { 0 };
+        let more_land = like.size as isize - size as isize - more_river;
+        if land.is_empty() || land.len() as isize + more_land < 0 {
+            return None;
+        }
+        let mut rng = Seed::new(0).named("controls").rng();
+        rng.shuffle(&mut land);
+        rng.shuffle(&mut river);
+        let ways = if more_land == 0 { river.len().max(1) } else { land.len() };
+        let games = (0..ways).map(|_| OnceLock::new()).collect();
+        let mut order = Vec::from_iter(0..ways);
+        rng.shuffle(&mut order);
+        Some(Self { base, rings: [(land, more_land), (river, more_river)], order, games })
+    }
+
+    /// How many land tiles and how many river tiles are added.
+    pub(super) fn added(&self) -> [isize; 2] {
+        self.rings.each_ref().map(|ring| ring.1)
+    }
+
+    /// A table for the game of `deal`: the `last` one if it will do, or else a `new` one.
+    pub(super) fn table<'t, 'l>(
+        &'t self,
+        deal: DealId,
+        last: &'l mut Option<Table<'t, G>>,
+        new: impl FnOnce(&'t G) -> Table<'t, G>,
+    ) -> Result<&'l mut Table<'t, G>, RunError> {
+        let way = self.order[turn(deal.number, self.order.len() as u64)];
+        let game =
+            self.games[way].get_or_init(|| self.build(way)).as_ref().map_err(Clone::clone)?;
+        last.take_if(|table| !std::ptr::eq(table.game, game));
+        Ok(last.get_or_insert_with(|| new(game)))
+    }
+
+    fn build(&self, way: usize) -> Result<G, InputError> {
+        const ORIGIN: &str = "the game with ordinary tiles";
+        let rules = self.base.rules().into_iter();
+        let mut rules = Vec::from_iter(rules.map(|it| Assignment::new(&it.key, it.value, ORIGIN)));
+        for (ring, added) in &self.rings {
+            let taken = || ring.iter().cycle().skip(way).take(added.unsigned_abs());
+            for id in std::collections::BTreeSet::from_iter(taken()) {
+                let had = ring.iter().filter(|other| *other == id).count() as i64;
+                let change = taken().filter(|other| *other == id).count() as i64;
+                let copies = had + change * added.signum() as i64;
+                rules.push(Assignment::new(&format!("copies.{id}"), copies, ORIGIN));
+            }
+        }
+        let (sets, players) = (self.base.sets().to_vec(), self.base.players());
+        G::build(&Setup { sets, players, rules, pair_decks: true }).map_err(|it| it.at(ORIGIN))
+    }
+}
+
+/// Which of so many `ways` a deal takes.
+///
+/// Setting up bots for a game costs more than playing it, so deals in a row share a way. In round
+/// `n`, every way has a run of `n` deals. A whole round is exactly even. Runs grow so slowly that an
+/// unfinished round adds less variance than a random way for every deal would, which is what the
+/// intervals allow for.
+fn turn(mut deal: u64, ways: u64) -> usize {
+    let mut run = 1;
+    while run < LONGEST_RUN && deal >= run * ways {
+        (deal, run) = (deal - run * ways, run + 1);
+    }
+    (deal / run % ways) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn counts(ids: impl IntoIterator<Item = String>) -> BTreeMap<String, isize> {
+        let mut counts = BTreeMap::new();
+        ids.into_iter().for_each(|id| *counts.entry(id).or_default() += 1);
+        counts
+    }
+
+    fn assert_even<G: Studied>(base: &G, like: &G, added: isize) {
+        let controls = Controls::new(base, like).unwrap();
+        let ways = controls.games.len();
+        let piles = Vec::from_iter((0..ways).map(|way| Pile::of(&controls.build(way).unwrap())));
+        assert!(piles.iter().all(|pile| pile.size == Pile::of(like).size));
+        let mut expected = counts(Pile::of(base).land);
+        expected.values_mut().for_each(|copies| *copies *= ways as isize + added);
+        assert_eq!(counts(piles.into_iter().flat_map(|pile| pile.land)), expected);
+    }
+
+    #[test]
+    fn the_ways_are_used_more_evenly_than_chance_would_use_them_after_any_number_of_deals() {
+        let mut uses = [0.0_f64; 89];
+        for deal in 0..60_000 {
+            uses[turn(deal, 89)] += 1.0;
+            let deals = deal as f64 + 1.0;
+            let unevenness: f64 = uses.iter().map(|used| (used - deals / 89.0).powi(2)).sum();
+            assert!(unevenness <= deals, "after {deals}");
+        }
+    }
+
+    #[test]
+    fn controls_have_the_size_of_the_other_pile_and_take_every_ordinary_tile_equally_often() {
+        let base = Carcassonne::new(&["base"], 2).unwrap().with_rule("copies.cap", 5).unwrap();
+        assert_even(&base, &base.clone().with_rule("copies.straight", 107).unwrap(), 100);
+        assert_even(&base, &base.clone().with_rule("copies.straight", 0).unwrap(), -7);
+        let wooly = Wooly::new("wooly", 2).unwrap();
+        assert_even(&wooly, &wooly.clone().with_rule("wolves", 1).unwrap(), -3);
+    }
+}

@@ -1,0 +1,87 @@
+//! An outside bot in a study that measures the game and not the bot.
+//!
+//! A match counts a forfeit as a loss. These studies have no such way to count one, so the first
+//! stops the run.
+
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::findings::Findings;
+use super::versus::{Contender, Terms};
+use super::{Resolved, Studied};
+use crate::arena::{OutsideEntrant, Runner};
+use crate::bots::{BotSpec, Profile};
+use crate::input::{Assignment, InputError, Settings};
+
+/// The keys `move_timeout` and `start_timeout`, as a match reads them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TimeLimits(Terms);
+
+impl TimeLimits {
+    pub(crate) const MOVE: &str = "move_timeout";
+    pub(crate) const START: &str = "start_timeout";
+
+    /// Passes over any other key.
+    pub(crate) fn set(&mut self, given: &Assignment) -> Result<(), InputError> {
+        if given.is(Self::MOVE) || given.is(Self::START) {
+            self.0.try_set(given)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct Outside<G: Studied> {
+    pub(super) entrant: OutsideEntrant<G>,
+    /// What a table lists in its place. It has the bot's name.
+    pub(super) stand_in: Profile<G>,
+    /// Of a move, in random moves.
+    pub(super) cost: u64,
+    keys: Table,
+    fingerprint: Option<String>,
+    limits: TimeLimits,
+}
+
+impl<G: Studied> Outside<G> {
+    /// `None` for a built-in bot.
+    pub(super) fn new(
+        spec: &BotSpec,
+        limits: &TimeLimits,
+    ) -> Result<Option<Arc<Self>>, InputError> {
+        let Contender { profile, factory, behaviour, cost, fingerprint, .. } =
+            Contender::<G>::new(spec, limits.0.timeouts())?;
+        Ok(factory.map(|factory| {
+            let entrant = OutsideEntrant::new(&profile.name, factory);
+            let (keys, limits) = (behaviour.unwrap_or_default(), limits.clone());
+            Arc::new(Self { entrant, stand_in: profile, cost, keys, fingerprint, limits })
+        }))
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.stand_in.name
+    }
+
+    /// Ties the experiment to its files and time limits, and returns its entry there.
+    pub(super) fn store(&self, resolved: &mut Resolved) -> Value {
+        resolved.table.extend(self.limits.0.in_force(true));
+        self.fingerprint.iter().for_each(|files| resolved.depends_on(files.clone()));
+        let name = ("name".to_owned(), self.name().into());
+        Value::Table(std::iter::once(name).chain(self.keys.clone()).collect())
+    }
+
+    /// `place` is among the experiment's bots, from 0.
+    pub(super) fn keep_stderr(&self, runner: &Runner, place: usize) {
+        if let Some(folder) = runner.folder() {
+            self.entrant.keep_stderr_in(&folder.join("stderr"), &format!("bot-{}", place + 1));
+        }
+    }
+
+    pub(super) fn qualify(&self, findings: &mut Findings) {
+        findings.summary["repeatable"] = false.into();
+        findings.caveats.push(format!(
+            "{} is an outside bot, so another run may give other figures. It finished every game \
+             counted here.",
+            self.name()
+        ));
+    }
+}
