@@ -1,15 +1,48 @@
 //! `bellwether assess`
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::Status;
+use super::options::TimeLimitOptions;
+use super::study::StudyOptions;
+use crate::bots::BotSource;
+use crate::input::Assignment;
+use crate::studies::{Experiment, Question, assess};
 
-/// Not yet available
+/// Find out whether a set of new Carcassonne tiles is balanced
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(
+    after_help = "Examples:
+  bellwether assess my-tiles.toml
+  bellwether assess my-tiles.toml --sets base,river --players 2
+  bellwether assess inns-and-cathedrals --deals 5000
+
+Each new tile is set against the standard ones, and the whole set against as many ordinary tiles.
+The default is 30,000 deals, which take a minute or two on two cores; a slower bot plays fewer.",
+    mut_arg("sets", |it| it.help("The sets that the tiles are added to [default: base,sheep-and-shepherds]")),
+    mut_arg("players", |it| it.help("Only this number of players [default: 2, 3 and 4]")),
+    mut_arg("game", |it| it.hide(true))
+)]
+pub(super) struct Arguments {
+    /// A .toml file with only the new tiles, or a name from `list sets`
+    tiles: String,
+    /// The bot in every seat, which may be exec:COMMAND [default: greedy]
+    #[arg(long, value_name = "BOT")]
+    bot: Option<String>,
+    #[command(flatten)]
+    limits: TimeLimitOptions,
+    #[command(flatten)]
+    options: StudyOptions,
+}
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        anyhow::bail!("`assess` is not yet available")
+        let mut given = self.limits.given()?;
+        given.push(Assignment::new("tiles", self.tiles, "the tiles to assess"));
+        given.extend(self.bot.map(|bot| Assignment::new("bot", bot, "--bot")));
+        let plan = assess::Plan::new(&given, BotSource::unpinned(Path::new("")), "assess")?;
+        self.options.run(Experiment::new(Question::Assess(plan)))
     }
 }

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    GameKind, Parameters, Study, balance, exploit, flock, kept_sets, training, tuning, versus,
-    with_game,
+    GameKind, Parameters, Study, assess, balance, exploit, flock, kept_sets, training, tuning,
+    versus, with_game,
 };
 use crate::bots::BotSource;
 use crate::input::settings::{OneOf, SpannedTable, Whole};
@@ -25,6 +25,7 @@ pub(crate) enum Question {
     Tune(tuning::Plan),
     Train(Box<training::Plan>),
     Exploit(exploit::Plan),
+    Assess(Box<assess::Plan>),
 }
 
 /// How a study reads its own keys.
@@ -49,6 +50,9 @@ const STUDIES: &[(&str, &[&str], Reader)] = &[
     }),
     ("exploit", exploit::Plan::KEYS, |file, source| {
         exploit::Plan::read(file, source).map(Question::Exploit)
+    }),
+    ("assess", assess::Plan::KEYS, |file, source| {
+        assess::Plan::read(file, source).map(Question::Assess)
     }),
 ];
 
@@ -153,6 +157,7 @@ impl Experiment {
             Question::Balance(plan) => {
                 with_game!(parameters.game, G => Ok(Box::new(balance::Balance::<G>::new(parameters, plan)?)))
             }
+            Question::Assess(plan) => Ok(Box::new(assess::Assessment::new(parameters, plan)?)),
             Question::Flock(plan) => Ok(Box::new(flock::Flock::new(parameters, plan)?)),
         }
     }

@@ -3,6 +3,7 @@
 //! `experiment` and `folder` import the studies. The studies import the rest, and not those two.
 
 pub(crate) mod advice;
+pub(crate) mod assess;
 mod balance;
 pub(crate) mod bench;
 mod controls;

@@ -21,6 +21,8 @@ pub(crate) struct Parameters {
     pub(crate) sets: Option<(Vec<String>, String)>,
     pub(super) kept_sets: KeptSets,
     pub(crate) players: usize,
+    /// Where they were given, unless they are the default.
+    pub(super) players_origin: Option<String>,
     pub(crate) rules: Vec<Assignment>,
     /// For each stage. `None` is the study's default.
     pub(crate) deals: Option<u64>,
@@ -30,7 +32,7 @@ pub(crate) struct Parameters {
 impl Default for Parameters {
     fn default() -> Self {
         let (game, sets, kept_sets, rules, deals) = Default::default();
-        Self { game, sets, kept_sets, players: 2, rules, deals, seed: 1 }
+        Self { game, sets, kept_sets, players: 2, players_origin: None, rules, deals, seed: 1 }
     }
 }
 
@@ -41,7 +43,10 @@ impl Parameters {
             "game" => self.game = given.read(&GameKind::NAMES)?,
             "sets" => self.sets = Some((read_sets(given, folder)?, given.origin.clone())),
             kept_sets::KEY => self.kept_sets = KeptSets::read(given, folder)?,
-            "players" => self.players = given.read(&Whole(2..=MAX_PLAYERS as u8))?.into(),
+            "players" => {
+                self.players = given.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
+                self.players_origin = Some(given.origin.clone());
+            }
             "deals" => self.deals = Some(given.read(&DEALS)?.unsigned_abs()),
             "seed" => self.seed = given.read(&SEEDS)?.unsigned_abs(),
             _ => {}

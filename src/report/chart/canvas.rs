@@ -25,6 +25,7 @@ pub(super) const MOST_LINES: usize = 8;
 /// The lines of the label of a vertical axis.
 pub(super) const UPRIGHT_LINES: usize = 3;
 pub(super) const INK: RGBColor = RGBColor(0x1f, 0x23, 0x28);
+pub(super) const BAND: RGBColor = RGBColor(0xec, 0xea, 0xe0);
 pub(super) const FAINT: RGBColor = RGBColor(0xe1, 0xe5, 0xe9);
 
 /// The colour of a series: Okabe and Ito's set for colour-blind readers, then some of Tol's.
@@ -86,7 +87,8 @@ pub(super) fn legend<'a>(
 ) -> Vec<(Key, String)> {
     let series = names.enumerate().map(|(at, name)| (key(at), name.clone()));
     let reference = chart.reference.iter().map(|(_, name)| (Key::Reference, name.clone()));
-    series.chain(reference).filter(|(_, name)| !name.is_empty()).collect()
+    let band = chart.band.iter().map(|(_, name)| (Key::Swatch(BAND), name.clone()));
+    series.chain(reference).chain(band).filter(|(_, name)| !name.is_empty()).collect()
 }
 
 /// Draws the title and the legend, and below them a body of the given size.

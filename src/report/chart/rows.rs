@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 use super::Picture;
 use super::axes::{RIGHT, Scale, extent};
 use super::canvas::{
-    Canvas, Drawn, FAINT, Key, LINE, MOST_LINES, TILE, WIDTH, colour, fitted, font, legend,
+    BAND, Canvas, Drawn, FAINT, Key, LINE, MOST_LINES, TILE, WIDTH, colour, fitted, font, legend,
     picture_with_tiles, width_of,
 };
 use crate::report::tiles::Artist;
@@ -35,7 +35,9 @@ fn rows(
     let labels: Vec<_> = labels.iter().map(|label| fitted(label, width, MOST_LINES)).collect();
     let left = width_of(labels.iter().flatten()) + beside + 24;
     let reference = chart.reference.as_ref().map(|(value, _)| *value);
-    let x = Scale::new(&chart.value, values.into_iter().chain(reference), 7).between(left, RIGHT);
+    let band = chart.band.as_ref().map(|(ends, _)| *ends);
+    let values = values.into_iter().chain(reference).chain(band.into_iter().flatten());
+    let x = Scale::new(&chart.value, values, 7).between(left, RIGHT);
     let height = |label: &Vec<String>| {
         (label.len() as i32 * LINE).max(lanes as i32 * LANE).max(beside - 20) + 20
     };
@@ -48,6 +50,9 @@ fn rows(
     });
     let tiles: Vec<_> = corners.zip(tiles).filter_map(|(at, tile)| Some((at, tile?))).collect();
     picture_with_tiles(chart, legend, (WIDTH, bottom + x.height_below()), &tiles, &|canvas| {
+        if let Some([low, high]) = band {
+            canvas.block((x.at(low), start), (x.at(high), bottom), BAND)?;
+        }
         x.draw_below(canvas, start, bottom)?;
         if all > TALL {
             x.draw_ticks(canvas, LINE / 2)?;

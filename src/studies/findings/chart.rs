@@ -13,6 +13,8 @@ pub(crate) struct Chart {
     pub(crate) value: Axis,
     /// A value to compare with, and its name: the even share, say. Heat maps diverge from it.
     pub(crate) reference: Option<(f64, String)>,
+    /// A range of values to shade behind rows, and its name.
+    pub(crate) band: Option<([f64; 2], String)>,
     pub(crate) plot: Plot,
     /// If the labels of its rows are ids of tiles, where to find their pictures.
     pub(crate) tiles: Option<TileSets>,
@@ -26,7 +28,8 @@ impl Chart {
         plot: Plot,
     ) -> Self {
         let (stem, title) = (stem.into(), title.into());
-        Self { stem, title, note: String::new(), value, reference: None, plot, tiles: None }
+        let (note, reference, band, tiles) = Default::default();
+        Self { stem, title, note, value, reference, band, plot, tiles }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Self {
@@ -35,6 +38,10 @@ impl Chart {
 
     pub(crate) fn tiles(self, sets: TileSets) -> Self {
         Self { tiles: Some(sets), ..self }
+    }
+
+    pub(crate) fn band(self, ends: [f64; 2], name: impl Into<String>) -> Self {
+        Self { band: Some((ends, name.into())), ..self }
     }
 
     pub(crate) fn reference(self, value: f64, name: impl Into<String>) -> Self {

@@ -1,0 +1,35 @@
+//! Is a new set of tiles balanced?
+
+mod new_tiles;
+mod plan;
+mod report;
+mod results;
+mod stage;
+mod study;
+mod verdict;
+
+pub(crate) use plan::Plan;
+pub(crate) use study::Assessment;
+
+use super::findings::Findings;
+use super::{Resolved, Study};
+use crate::arena::{DryRun, Games, RunError, Runner};
+use stage::WithAndWithout;
+
+impl Study for Assessment {
+    fn resolved(&self) -> &Resolved {
+        &self.resolved
+    }
+
+    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+        self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
+        let played = runner.run(&WithAndWithout::new(self)?)?;
+        let mut findings = report::findings(self, &played);
+        self.outside.iter().for_each(|bot| bot.qualify(&mut findings));
+        Ok(findings)
+    }
+
+    fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
+        dry_run.add(&WithAndWithout::new(self)?, Games::Exactly(self.games_a_deal()))
+    }
+}

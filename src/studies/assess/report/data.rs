@@ -1,0 +1,104 @@
+//! The same figures for programs: `summary.json` and `tidy.csv`.
+
+use serde_json::{Value as Json, json};
+
+use super::{of_effect, of_tile};
+use crate::studies::assess::results::{Effect, Results, TileResult};
+use crate::studies::assess::verdict::Verdict;
+use crate::studies::findings::{Table, Unit, Value, row};
+
+pub(super) fn summarise(results: &Results<'_>, summary: &mut Json) {
+    let figures = |it: &TileResult<'_>| json!({ "players": it.players, "draws": it.draws, "worth": it.worth, "fits_nowhere": it.fits_nowhere });
+    let tiles = results.study.tiles.iter().enumerate().map(|(place, tile)| {
+        let by_players = results.pairs.iter().map(|pair| {
+            let mut entry = figures(&pair.new[place]);
+            entry["verdict"] = of_tile(pair.new[place].verdict)[0].into();
+            entry
+        });
+        json!({
+            "tile": tile.id,
+            "copies": tile.copies,
+            "same_as": tile.same_as,
+            "verdict": of_tile(results.verdict_on_tile(place))[0],
+            "by_players": Vec::from_iter(by_players),
+        })
+    });
+    let ranges = results.pairs.iter().map(|pair| {
+        let [worst, best] = pair.range().map(|it| json!({ "tile": it.id, "worth": it.worth }));
+        json!({ "players": pair.players, "worst": worst, "best": best })
+    });
+    let effects = results.effects().map(|it| {
+        json!({
+            "players": it.players,
+            "measure": it.aspect.key(),
+            "value": it.with,
+            "ordinary": it.ordinary,
+            "difference": it.difference,
+            "tolerance": it.tolerance,
+            "verdict": of_effect(it.verdict)[0],
+        })
+    });
+    summary["verdict"] = match results.verdict() {
+        Verdict::Fine => "fine",
+        Verdict::Undecided => "undecided",
+        Verdict::Low | Verdict::High => "flagged",
+    }
+    .into();
+    summary["tiles_added"] = (results.study.piles()[1] - results.study.piles()[0]).into();
+    summary["tiles"] = tiles.collect();
+    summary["standard"] = ranges.collect();
+    summary["effects"] = effects.collect();
+}
+
+pub(super) fn tidy(results: &Results<'_>) -> Table {
+    let of_one_tile = |tile: &TileResult<'_>, is_new: bool| {
+        let (origin, none) = (if is_new { "new" } else { "standard" }, || Value::Missing);
+        let verdict = is_new.then(|| of_tile(tile.verdict)[0]);
+        [("worth", tile.worth, verdict), ("fits_nowhere", tile.fits_nowhere, None)].map(
+            |(measure, value, verdict)| {
+                row![
+                    tile.players,
+                    measure,
+                    tile.id,
+                    origin,
+                    tile.draws,
+                    value,
+                    none(),
+                    none(),
+                    verdict
+                ]
+            },
+        )
+    };
+    let of_set = |it: &Effect| {
+        let (none, verdict) = (|| Value::Missing, of_effect(it.verdict)[0]);
+        row![
+            it.players,
+            it.aspect.key(),
+            none(),
+            none(),
+            none(),
+            it.with,
+            it.ordinary,
+            it.difference,
+            verdict
+        ]
+    };
+    let rows = results.pairs.iter().flat_map(|pair| {
+        let new = pair.new.iter().flat_map(|tile| of_one_tile(tile, true));
+        let standard = pair.standard.iter().flat_map(|tile| of_one_tile(tile, false));
+        pair.effects.iter().map(of_set).chain(new).chain(standard)
+    });
+    Table::new("tidy", "Every figure")
+        .count("players", "Players")
+        .text("measure", "Measure")
+        .text("tile", "Tile")
+        .text("origin", "Origin")
+        .count("draws", "Draws")
+        .estimate("value", "Value", Unit::POINTS)
+        .estimate("ordinary", "With ordinary tiles", Unit::POINTS)
+        .estimate("difference", "Difference", Unit::POINTS)
+        .text("verdict", "Verdict")
+        .rows(rows)
+        .file_only()
+}

@@ -1,0 +1,119 @@
+//! The tables and charts that people read.
+
+use std::sync::Arc;
+
+use super::answer::{WORTH, most_discarded};
+use super::{effects, of_effect, of_tile, ordinary_tiles};
+use crate::carcassonne::Carcassonne;
+use crate::game::Configurable;
+use crate::studies::assess::results::{Effect, PairResults, Results, TileResult, ends, mean};
+use crate::studies::findings::words::capital;
+use crate::studies::findings::{Axis, Chart, Plot, Series, Table, TileSets, Unit, Value, row};
+
+/// The rows for the ends of the range, with their places in [`PairResults::range`].
+const ENDS: [(&str, usize); 2] = [("Best standard tile", 1), ("Worst standard tile", 0)];
+
+fn sets(results: &Results<'_>) -> TileSets {
+    TileSets::new::<Carcassonne>(results.study.pairs[0].with.sets())
+}
+
+/// For each of some tiles, its results with each number of players; the one worth most first.
+fn by_worth<'a>(
+    results: &'a Results<'a>,
+    tiles: fn(&'a PairResults<'a>) -> &'a [TileResult<'a>],
+) -> Vec<Vec<&'a TileResult<'a>>> {
+    let of_place = |place: usize| Vec::from_iter(results.pairs.iter().map(|it| &tiles(it)[place]));
+    let mut rows = Vec::from_iter((0..tiles(&results.pairs[0]).len()).map(of_place));
+    let worth = |row: &[&TileResult<'_>]| row.iter().map(|tile| mean(&tile.worth)).sum::<f64>();
+    rows.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    rows
+}
+
+fn with_figures(table: Table, results: &Results<'_>) -> Table {
+    let column = |table: Table, pair: &PairResults<'_>| {
+        let players = pair.players;
+        table.estimate(&format!("worth_{players}"), &format!("{players} players"), WORTH)
+    };
+    let table = results.pairs.iter().fold(table, column);
+    table.estimate("fits_nowhere", "Fits nowhere, at most", Unit::PERCENT).detail().without_file()
+}
+
+fn figures(tile: &[&TileResult<'_>]) -> Vec<Value> {
+    let discarded = most_discarded(tile.iter().copied()).map(|it| it.fits_nowhere);
+    tile.iter().map(|it| it.worth.into()).chain([discarded.into()]).collect()
+}
+
+pub(super) fn all(results: &Results<'_>) -> Vec<Table> {
+    let sets = Arc::new(sets(results));
+    let picture = |tile: &[&TileResult<'_>]| Value::Tile(tile[0].id.to_owned(), sets.clone());
+    let new = by_worth(results, |pair| &pair.new).into_iter().map(|tile| {
+        let twin = results.study.tiles.iter().find(|it| it.id == tile[0].id);
+        let verdict = match twin.and_then(|it| it.same_as.as_ref()) {
+            Some(twin) => format!("fine: same as {twin}"),
+            None => of_tile(tile.iter().filter_map(|it| it.verdict).max())[1].to_owned(),
+        };
+        [vec![picture(&tile), verdict.into()], figures(&tile)].concat()
+    });
+    let range = ENDS.map(|(name, end)| {
+        let worths = results.pairs.iter().map(|pair| pair.range()[end].worth.into());
+        row![name, ""].into_iter().chain(worths).chain([Value::Missing]).collect()
+    });
+    let key = Table::new("new-tiles", "What each tile is worth to whoever draws it")
+        .note("In points of final margin, against an average draw.")
+        .text("tile", "Tile")
+        .text("verdict", "Verdict");
+    let standard = by_worth(results, |pair| &pair.standard).into_iter();
+    let standard = standard.map(|tile| [vec![picture(&tile)], figures(&tile)].concat());
+    let others =
+        Table::new("standard-tiles", "The standard tiles, in the same games").text("tile", "Tile");
+    vec![
+        with_figures(key, results).rows(new.chain(range)),
+        against_ordinary_tiles(results),
+        with_figures(others, results).rows(standard).off_terminal(),
+    ]
+}
+
+fn against_ordinary_tiles(results: &Results<'_>) -> Table {
+    let unit = Unit::POINTS.decimals(1);
+    let row = |effect: &Effect| {
+        let factor = effects::units(effect.aspect).0;
+        let [with, ordinary, difference] = [effect.with, effect.ordinary, effect.difference]
+            .map(|it| it.map(|value| factor * value));
+        let about =
+            capital(&effects::about(effect.aspect)) + if factor > 1.0 { ", in %" } else { "" };
+        row![about, effect.players, of_effect(effect.verdict)[1], difference, with, ordinary]
+    };
+    Table::new("effects", format!("The set against {}", ordinary_tiles(results.study)))
+        .text("measure", "Measure")
+        .count("players", "Players")
+        .text("verdict", "Verdict")
+        .estimate("difference", "Difference", unit.signed())
+        .estimate("with", "With the new tiles", unit)
+        .estimate("ordinary", "With ordinary tiles", unit)
+        .rows(results.effects().map(row))
+        .without_file()
+}
+
+pub(super) fn charts(results: &Results<'_>) -> Vec<Chart> {
+    let mut new = by_worth(results, |pair| &pair.new);
+    new.retain(|tile| tile[0].verdict.is_some());
+    let [(best, top), (worst, bottom)] = ENDS;
+    let labels = [best].into_iter().chain(new.iter().map(|tile| tile[0].id)).chain([worst]);
+    let series = results.pairs.iter().enumerate().map(|(at, pair)| {
+        let tiles = [pair.range()[top]].into_iter().chain(new.iter().map(|tile| tile[at]));
+        let worths = tiles.chain([pair.range()[bottom]]).map(|tile| tile.worth);
+        Series::new(format!("{} players", pair.players), worths)
+    });
+    let plot =
+        Plot::Intervals { labels: labels.map(str::to_owned).collect(), series: series.collect() };
+    let axis = Axis::new("Points gained by whoever draws it", WORTH);
+    let chart = Chart::new("tiles", "The new tiles against the standard ones", axis, plot);
+    let worths = results.pairs.iter().flat_map(|pair| pair.range()).map(|tile| mean(&tile.worth));
+    let range = ends(worths, |worth| worth).unwrap_or_default();
+    vec![
+        chart
+            .band(range, "the standard tiles")
+            .reference(0.0, "an average draw")
+            .tiles(sets(results)),
+    ]
+}
