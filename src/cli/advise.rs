@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::{GameOptions, flag};
+use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::arena::Runner;
 use crate::bots::BotSpec;
@@ -14,15 +15,16 @@ use crate::game::Configurable;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::studies::advice::{self, Request};
-use crate::studies::findings::Findings;
+use crate::studies::advice::{self, Advice, Adviser, Question, Request};
 use crate::studies::{DEALS, Parameters, SEEDS, flock};
 
 /// Grow or herd, here and now; or rank the moves of a recorded turn of either game
 #[derive(Args)]
 #[command(after_help = "Examples:
   bellwether advise --tokens 3,2,2 --tiles-left 30 --geese 1
-  bellwether advise games.jsonl --index 2 --turn 41")]
+  bellwether advise --html adviser.html
+  bellwether advise games.jsonl --index 2 --turn 41
+  bellwether advise games.jsonl --turn 41 --quick --verbose")]
 pub(super) struct Arguments {
     /// A record of Carcassonne or Wooly Bully games, finished or not
     #[arg(value_name = "RECORD", conflicts_with_all = ["AtTable", "GameOptions"])]
@@ -33,6 +35,14 @@ pub(super) struct Arguments {
     /// Show no progress
     #[arg(long, short)]
     quiet: bool,
+    /// Print the full answer, not only its three lines
+    #[arg(long)]
+    verbose: bool,
+    /// Write the adviser as one offline page for a phone; it opens at any position that you give
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["record", "json", "verbose", "lead"])]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     at_table: AtTable,
     #[command(flatten)]
@@ -82,6 +92,9 @@ struct Recorded {
     /// The game in the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     index: Option<String>,
+    /// Answer within a second, by the short search of `review` in place of rollouts
+    #[arg(long, conflicts_with_all = ["bot", "rollouts", "seed"])]
+    quick: bool,
     /// Who plays the rollouts [default: greedy:flock=fitted, or greedy in Wooly Bully]
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
@@ -98,15 +111,14 @@ struct Recorded {
 }
 
 impl AtTable {
-    fn advise(&self, options: &GameOptions) -> Result<Findings, InputError> {
+    fn read(&self, options: &GameOptions) -> Result<(Question, Carcassonne, Model), InputError> {
         let given = |key: &str, text: &Option<String>| {
             let parse = |text| Assignment::parse(&format!("{key}={text}"), &format!("--{key}"));
             text.as_ref().map(parse).transpose()
         };
-        let missing = || InputError::new("give --tokens and --tiles-left, or a record file");
-        let question = advice::Question {
-            tokens: given("tokens", &self.tokens)?.ok_or_else(missing)?,
-            tiles_left: given("tiles-left", &self.tiles_left)?.ok_or_else(missing)?,
+        let question = Question {
+            tokens: given("tokens", &self.tokens)?,
+            tiles_left: given("tiles-left", &self.tiles_left)?,
             shared_tokens: given("shared-tokens", &self.shared_tokens)?,
             sharers: given("sharers", &self.sharers)?,
             others: given("others", &self.others)?,
@@ -118,13 +130,13 @@ impl AtTable {
         options.apply(&mut parameters)?;
         let game = Carcassonne::build(&flock::setup(&parameters)?)?;
         let own = self.model.as_deref().map(advice::read_model).transpose()?;
-        question.answer(&game, own.as_ref().unwrap_or(Model::shipped()))
+        Ok((question, game, own.unwrap_or_else(|| Model::shipped().clone())))
     }
 }
 
 impl Recorded {
     fn refuse_without_record(&self) -> Result<(), InputError> {
-        let Self { turn, index, bot, rollouts, seed, threads } = self;
+        let Self { turn, index, quick, bot, rollouts, seed, threads } = self;
         let flags = [
             ("--turn", turn),
             ("--index", index),
@@ -134,11 +146,12 @@ impl Recorded {
             ("--threads", threads),
         ];
         let fault = "it goes with a record file; advice at the table plays no games";
-        let given = flags.into_iter().filter(|(_, value)| value.is_some());
-        InputError::any(given.map(|(flag, _)| InputError::new(fault).at(flag)))
+        let given = flags.into_iter().filter(|(_, value)| value.is_some()).map(|(flag, _)| flag);
+        let given = given.chain(quick.then_some("--quick"));
+        InputError::any(given.map(|flag| InputError::new(fault).at(flag)))
     }
 
-    fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<Findings> {
+    fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<Advice> {
         let number = |key, text: &Option<String>, domain: Whole<i64>| {
             let read = |text: &String| flag(key, text).read(&domain).map(i64::unsigned_abs);
             text.as_ref().map(read).transpose()
@@ -150,26 +163,51 @@ impl Recorded {
         let threads =
             number("threads", &self.threads, Whole(1..=1024))?.map(|count| count as usize);
         let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
-        let request = Request { index, turn, bot, rollouts };
+        let request = Request { index, turn, bot, rollouts, quick: self.quick };
         Ok(request.advise(record, &Runner::new(seed, threads, !quiet)?)?)
     }
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let findings = match &self.record {
+        let Advice { lines, findings } = match &self.record {
             Some(record) => self.recorded.advise(record, self.quiet)?,
             None => {
                 self.recorded.refuse_without_record()?;
-                self.at_table.advise(&self.game)?
+                let (question, game, model) = self.at_table.read(&self.game)?;
+                if let Some(path) = &self.html {
+                    return self.write_page(path, &game, &question.adviser(&game, &model)?);
+                }
+                question.answer(&game, &model)?
             }
         };
-        output::print(&if self.json {
-            report::summary_json(&findings)
-        } else {
-            report::terminal(&findings)
+        output::print(&match (self.json, self.verbose) {
+            (true, _) => report::summary_json(&findings),
+            (false, true) => report::terminal(&findings),
+            (false, false) => lines.iter().map(|line| report::plain(line) + "\n").collect(),
         })?;
         report::warnings(&findings).lines().for_each(output::note);
         Ok(if findings.partial { Status::Interrupted } else { Status::Done })
+    }
+
+    fn write_page(
+        &self,
+        path: &Path,
+        game: &Carcassonne,
+        adviser: &Adviser<'_>,
+    ) -> anyhow::Result<Status> {
+        let out = OutputFile::sealed(path, self.force)?;
+        let own_sets = game.sets().iter().filter(|set| !set.built_in);
+        out.protect(
+            own_sets.map(|set| Path::new(&set.file.name)).chain(self.at_table.model.as_deref()),
+        )?;
+        out.write(report::phone::page(adviser).as_bytes())?;
+        if let Some(warning) = &adviser.other_game {
+            output::note(&format!("warning: {}", report::plain(warning)));
+        }
+        if !self.quiet {
+            output::note(&format!("The page is {}", path.display()));
+        }
+        Ok(Status::Done)
     }
 }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::flag;
+use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::report::viewer::Pictured;
+use crate::report::viewer::{self, Pictured};
 use crate::studies::advice::review::{Effort, Reviewed, review};
 use crate::studies::findings::Findings;
 use crate::studies::{GameKind, with_game};
@@ -21,7 +22,7 @@ use crate::studies::{GameKind, with_game};
     allow_negative_numbers = true,
     after_help = "Examples:
   bellwether review games.jsonl
-  bellwether review games.jsonl --index 3 --verbose"
+  bellwether review games.jsonl --index 3 --html review.html"
 )]
 pub(super) struct Arguments {
     /// A record of Carcassonne or Wooly Bully games, finished or not
@@ -30,6 +31,11 @@ pub(super) struct Arguments {
     /// The game in the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     index: Option<String>,
+    /// Also write a page that steps through the game, with its review
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// The shuffles to search, as a percentage of the usual [default: 100]
     #[arg(long, value_name = "PERCENT")]
     effort: Option<String>,
@@ -40,7 +46,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     /// List every decision
-    #[arg(long, short)]
+    #[arg(long)]
     verbose: bool,
 }
 
@@ -76,7 +82,14 @@ impl Arguments {
         let game: G = record.heading.build(folder).map_err(|fault| fault.at(&line.place))?;
         let replay =
             record.replay(&game, Ending::Anywhere).map_err(|fault| faulty(&fault, line))?;
+        let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
+        let sets = record.heading.sets.iter().map(|set| folder.join(set.trim()));
+        out.iter().try_for_each(|out| out.protect(sets.clone().chain([self.record.clone()])))?;
         let review = review(&game, &replay, effort, threads)?;
+        if let Some((path, out)) = self.html.as_ref().zip(out) {
+            out.write(viewer::page(&game, record, &replay, None).as_bytes())?;
+            output::note(&format!("The page is {}", path.display()));
+        }
         Ok(review.findings(&G::SEATS.map(|seat| seat.0), &record.origin.seats, self.verbose))
     }
 }

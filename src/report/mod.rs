@@ -4,6 +4,7 @@ mod chart;
 mod csv;
 mod folder;
 mod page;
+pub(crate) mod phone;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -202,3 +202,81 @@ fn the_last_tile_of_an_unfinished_game_is_settled_in_one_round() {
     assert!(moves.len() > 1);
     assert!(moves.iter().all(|it| it["rollouts"] == 32 && it["played"] == false));
 }
+
+#[test]
+fn the_answer_at_the_table_is_three_lines_that_keep_every_caution() {
+    let sandbox = Sandbox::new();
+    for (flags, first, last) in [
+        ("--tokens 3,2,2", "Herd. It beats growing by 0.57 (", "4 open sides."),
+        ("--tokens 3 --geese 0", "Grow. It beats herding by 0.43 (", "lean to herd."),
+        ("--tokens 4,4,3 --lead -9", "Herd.", "is ignored: this advice plays for margin."),
+        ("--tokens 4,4,3 --rule wolves=5", "Herd.", "far more than its interval."),
+    ] {
+        let line = format!("advise --tiles-left 30 {flags}");
+        let printed = sandbox.ok(&line);
+        assert_eq!(printed.lines().count(), 3, "{printed}");
+        assert!(printed.starts_with(first) && printed.trim_end().ends_with(last), "{printed}");
+        assert!(sandbox.ok(&format!("{line} --verbose")).contains("The rule to remember"));
+    }
+    let last = sandbox.ok("advise --tokens 1 --shared-tokens 4 --tiles-left 1");
+    assert!(last.starts_with("Herd or grow. This is your last turn"), "{last}");
+    assert!(last.ends_with("none herds later.\n"), "{last}");
+}
+
+#[test]
+fn a_recorded_turn_takes_a_line_for_each_decision_and_the_quick_search_agrees_on_the_last_tile() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", include_str!("../fixtures/records/base.jsonl"));
+    let margins = |flags: &str| {
+        let summary = sandbox.json(&format!("advise game.jsonl {flags}"));
+        let decisions = summary["decisions"].as_array().unwrap();
+        let printed = sandbox.ok(&format!("advise game.jsonl {flags}"));
+        assert_eq!(printed.lines().count(), decisions.len() + 1, "{printed}");
+        assert!(printed.starts_with("Placement of") && printed.contains("lay the tile at"));
+        assert!(sandbox.ok(&format!("advise game.jsonl {flags} --verbose")).contains("Rank"));
+        let played = |decision: &Value| {
+            let mut moves = decision["moves"].as_array().unwrap().iter();
+            moves.find(|it| it["played"] == true).unwrap()["margin"]["mean"].clone()
+        };
+        Vec::from_iter(decisions.iter().map(played))
+    };
+    let quick = margins("--quick");
+    assert!(quick.iter().any(|margin| margin.as_f64() < Some(0.0)), "{quick:?}");
+    assert_eq!(quick, margins("--bot learned --rollouts 1"));
+    sandbox.assert_refusals(&[
+        ("advise game.jsonl --quick --bot random", "--bot"),
+        ("advise --tokens 1 --tiles-left 9 --quick", "--quick: it goes with a record file"),
+    ]);
+}
+
+#[test]
+fn the_published_adviser_is_what_the_command_writes() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("advise --html adviser.html");
+    let written = std::fs::read_to_string(sandbox.path().join("adviser.html")).unwrap();
+    let published = concat!(env!("CARGO_MANIFEST_DIR"), "/results/adviser.html");
+    let is_current = std::fs::read_to_string(published).unwrap() == written;
+    assert!(is_current, "run `bellwether advise --html results/adviser.html`");
+    assert!(written.len() < 25_000 && !written.contains("http:") && !written.contains("https:"));
+}
+
+#[test]
+fn the_adviser_keeps_a_models_text_as_text_and_overwrites_nothing_of_the_users() {
+    let sandbox = Sandbox::new();
+    let shipped = include_str!("../../src/bots/carcassonne/flock_rule/model.toml");
+    sandbox.write("model.toml", &shipped.replace("300,596 forks", "<b>my</b> forks"));
+    sandbox.write("notes.html", "mine");
+    sandbox.assert_refusals(&[
+        ("advise --html notes.html", "--force"),
+        ("advise --html model.toml --model model.toml --force", "this command reads the file"),
+        ("advise --html page.html --sets base", "no shepherds"),
+        ("advise --html page.html --tokens 4,4,4", "only 2 tokens show 4 sheep"),
+        ("advise game.jsonl --html page.html", "--html"),
+    ]);
+    assert!(!sandbox.path().join("page.html").exists());
+    let printed =
+        sandbox.run("advise --html notes.html --force --model model.toml --rule wolves=4");
+    assert!(printed.stderr.contains("warning: `flock --fit`"), "{}", printed.stderr);
+    let page = std::fs::read_to_string(sandbox.path().join("notes.html")).unwrap();
+    assert!(page.contains("&lt;b&gt;my") && page.contains("may be wrong by far more"));
+}

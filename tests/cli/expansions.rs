@@ -87,7 +87,7 @@ fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
     let at = turns.iter().position(|turn| turn["ransom"].is_string()).unwrap();
     let seat = turns.drain(at..).next().unwrap()["seat"].as_u64().unwrap() + 1;
     sandbox.write("cut.jsonl", &record.to_string());
-    let advice = sandbox.ok("advise cut.jsonl --rollouts 1 --bot random");
+    let advice = sandbox.ok("advise cut.jsonl --rollouts 1 --bot random --verbose");
     let advice = Vec::from_iter(advice.split_whitespace()).join(" ");
     assert!(advice.contains(&format!("turn {}, of seat {seat}", at + 1)), "{advice}");
     assert!(advice.contains(&format!("meeple from seat {}", 3 - seat)), "{advice}");

@@ -1,1 +1,299 @@
-//! review
+//! `bellwether review`
+
+use bellwether::carcassonne::Carcassonne;
+use bellwether::wooly::Wooly;
+use bellwether::{Playable, Seat, Session};
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+fn reviewed(record: &str, flags: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", record);
+    sandbox.json(&format!("review game.jsonl {flags}"))
+}
+
+/// The first game of a match.
+fn played(bots_and_game: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("match {bots_and_game} --deals 1 --record games.jsonl"));
+    let games = std::fs::read_to_string(sandbox.path().join("games.jsonl")).unwrap();
+    serde_json::from_str(games.lines().next().unwrap()).unwrap()
+}
+
+fn first_turns(record: &Value, turns: usize) -> Value {
+    let mut cut = record.clone();
+    cut["turns"].as_array_mut().unwrap().truncate(turns);
+    cut.as_object_mut().unwrap().remove("final");
+    cut
+}
+
+fn decisions(review: &Value) -> &[Value] {
+    review["decisions"].as_array().unwrap()
+}
+
+fn loss(entry: &Value) -> f64 {
+    entry["loss"].as_f64().unwrap()
+}
+
+fn worst(review: &Value) -> &Value {
+    &review["decisions"][review["worst"][0].as_u64().unwrap() as usize]
+}
+
+fn step(session: &mut Session, bot: &str) {
+    let choice = session.bot_move(bot).unwrap();
+    session.play(choice).unwrap();
+}
+
+fn finish(mut session: Session) -> Session {
+    while session.to_move().is_some() {
+        step(&mut session, "learned");
+    }
+    session
+}
+
+fn after(session: &Session, choice: usize) -> Session {
+    let mut copy = session.clone();
+    copy.play(choice).unwrap();
+    copy
+}
+
+fn place_of(session: &Session, choice: &Value) -> Option<usize> {
+    session.moves().iter().position(|other| other == choice)
+}
+
+fn assert_losses_rank_the_bots(game: &str) {
+    let mut totals = [("random", 0.0), ("greedy-1", 0.0), ("learned", 0.0)];
+    for seed in 1..=2 {
+        let record = played(&format!("random greedy-1 learned --players 3 --seed {seed} {game}"));
+        let review = reviewed(&record.to_string(), "--effort 15");
+        for seat in review["seats"].as_array().unwrap() {
+            totals.iter_mut().find(|it| seat["player"] == it.0).unwrap().1 += loss(seat);
+        }
+    }
+    assert!(totals.is_sorted_by(|a, b| a.1 > b.1), "{totals:?}");
+}
+
+#[test]
+fn total_loss_ranks_the_bots_of_carcassonne() {
+    assert_losses_rank_the_bots("");
+}
+
+#[test]
+fn total_loss_ranks_the_bots_of_wooly_bully() {
+    assert_losses_rank_the_bots("--game wooly");
+}
+
+/// A game of `learned` up to a figure that would score at least ten points at once, and those.
+fn before_a_free_score() -> (Session, i32) {
+    let game = Carcassonne::new(&["base"], 2).unwrap();
+    for mut session in (0..).map(|seed| game.clone().session(seed)) {
+        while let Some(seat) = session.to_move() {
+            if let Some(none) = place_of(&session, &json!({"figure": "none"})) {
+                let score = |choice| {
+                    let view = after(&session, choice).view(seat).unwrap();
+                    view["players"][seat.index()]["score"].as_i64().unwrap() as i32
+                };
+                let free = (0..session.moves().len()).map(score).max().unwrap() - score(none);
+                if free >= 10 && session.view(seat).unwrap()["tiles_left"].as_u64() > Some(10) {
+                    return (session, free);
+                }
+            }
+            step(&mut session, "learned");
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn a_finished_city_left_unclaimed_comes_out_on_top_and_its_placement_is_not_blamed() {
+    let (session, free) = before_a_free_score();
+    let seat = session.to_move().unwrap();
+    let turn = session.view(seat).unwrap()["board"].as_array().unwrap().len() - 1;
+    let game = finish(after(&session, place_of(&session, &json!({"figure": "none"})).unwrap()));
+    let review = reviewed(&game.record(), "--effort 25");
+    let worst = worst(&review);
+    assert_eq!([&worst["turn"], &worst["seat"]], [turn, seat.index()], "{worst}");
+    assert_eq!([&worst["decision"], &worst["grade"]], ["figure", "blunder"]);
+    assert!((loss(worst) - f64::from(free)).abs() < 1.0, "{worst}");
+    assert!(worst["best_words"].as_str().unwrap().starts_with("put a meeple on the"));
+    let placement = decisions(&review).iter().find(|it| it["turn"] == turn).unwrap();
+    assert!(placement["decision"] == "placement" && loss(placement) < 1.0, "{placement}");
+    assert!(review["answer"][0].as_str().unwrap().contains(&format!("in turn {turn},")));
+}
+
+#[test]
+fn quitting_with_nothing_comes_out_on_top() {
+    let mut session = Wooly::new("wooly", 2).unwrap().session(1);
+    let is_due = |session: &Session| {
+        let view = session.view(session.to_move().unwrap()).unwrap();
+        view["decision"] == "place" && view["board"].as_array().unwrap().len() > 8
+    };
+    while !is_due(&session) {
+        step(&mut session, "learned");
+    }
+    let game = finish(after(&session, place_of(&session, &json!({"play": "quit"})).unwrap()));
+    let review = reviewed(&game.record(), "--effort 25");
+    let worst = worst(&review);
+    assert_eq!([&worst["played"]["play"], &worst["grade"]], ["quit", "blunder"], "{worst}");
+    assert_eq!(worst["seat"], session.to_move().unwrap().index());
+}
+
+/// Each way to end the game from here.
+fn endings(session: &Session) -> Vec<Session> {
+    match session.to_move() {
+        None => vec![session.clone()],
+        Some(_) => (0..session.moves().len()).flat_map(|it| endings(&after(session, it))).collect(),
+    }
+}
+
+#[test]
+fn the_losses_of_the_last_turn_add_up_to_exactly_what_it_gave_away() {
+    let mut shared = 0;
+    for seed in 0..3 {
+        let mut session = Carcassonne::new(&["base"], 2).unwrap().session(seed);
+        while session.view(session.to_move().unwrap()).unwrap()["tiles_left"] != 0 {
+            step(&mut session, "greedy");
+        }
+        let seat = session.to_move().unwrap();
+        let margin = |end: &Session| {
+            let scores = end.outcome().scores;
+            Seat::all(2).map(|other| scores[seat] - scores[other]).sum::<i32>()
+        };
+        let mut endings = endings(&session);
+        endings.sort_by_key(margin);
+        let (least, most) = (&endings[0], &endings[endings.len() - 1]);
+        let review = reviewed(&least.record(), "--effort 1");
+        let turn = &decisions(&review).last().unwrap()["turn"];
+        let last = Vec::from_iter(decisions(&review).iter().filter(|it| it["turn"] == *turn));
+        let lost: f64 = last.iter().map(|it| loss(it)).sum();
+        assert_eq!(lost, f64::from(margin(most) - margin(least)), "{last:?}");
+        assert!(last.iter().all(|it| it["interval"] == json!([it["loss"], it["loss"]])));
+        let margins = review["margins"].as_array().unwrap();
+        assert_eq!(
+            margins[turn.as_u64().unwrap() as usize][seat.index()],
+            f64::from(margin(least))
+        );
+        shared += usize::from(last.iter().filter(|it| loss(it) > 0.0).count() > 1);
+    }
+    assert!(shared > 0, "no turn lost points by both its placement and its figure");
+}
+
+#[test]
+fn a_decision_is_judged_without_later_turns_and_on_any_threads() {
+    for game in ["", "--game wooly"] {
+        let record = played(&format!("greedy-1 {game}"));
+        let review = |turns, threads| {
+            reviewed(
+                &first_turns(&record, turns).to_string(),
+                &format!("--effort 10 --threads {threads}"),
+            )
+        };
+        let (longer, shorter) = (review(16, 3), review(12, 2));
+        assert_eq!(longer, review(16, 1));
+        assert!(decisions(&shorter).iter().any(|it| loss(it) > 0.0));
+        assert!(decisions(&longer).starts_with(decisions(&shorter)));
+    }
+}
+
+#[test]
+fn a_decision_is_judged_without_the_secrets_of_others() {
+    let lay = json!({"seat": 0, "play": "lay", "tile": "t45", "face": "front", "at": [0, -1], "rotation": 0, "draws": ["t06"]});
+    let record = json!({
+        "format": 1, "game": "wooly", "sets": ["wooly"], "players": 2, "unfinished": true,
+        "hands": [
+            {"colour": "blue", "tiles": ["t45", "t01", "t02", "wolf-red"]},
+            {"colour": "red", "tiles": ["t46", "t03", "t04", "t05"]},
+        ],
+        "turns": [{"plays": [lay]}],
+    });
+    let first = |record: &Value| reviewed(&record.to_string(), "")["decisions"][0].take();
+    let (given, mut unseen, mut seen) = (first(&record), record.clone(), record.clone());
+    assert!(loss(&given) > 0.0, "{given}");
+    unseen["hands"][1] = json!({"colour": "black", "tiles": ["t06", "t20", "t21", "t22"]});
+    unseen["turns"][0]["plays"][0]["draws"] = json!(["t13"]);
+    assert_eq!(first(&unseen), given);
+    seen["hands"][0]["colour"] = json!("yellow");
+    assert_ne!(first(&seen), given);
+}
+
+const EXPANSIONS: &str = "base,river,abbot,hills-and-sheep,inns-and-cathedrals,traders-and-builders,\
+                          princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
+
+#[test]
+fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
+    for (game, turns, kinds) in [
+        (format!("--sets {EXPANSIONS} --players 3"), 90, &["dragon", "capture", "bridge"][..]),
+        ("--rule hand_size=3".to_owned(), 12, &["pick", "figure"]),
+        ("--players 6".to_owned(), 50, &["figure", "flock"]),
+        ("--game wooly --sets woody --players 4".to_owned(), 16, &["extra", "after"]),
+    ] {
+        let record = first_turns(&played(&format!("random {game}")), turns);
+        let review = reviewed(&record.to_string(), "--effort 1");
+        let (all, seats) = (decisions(&review), review["seats"].as_array().unwrap());
+        for turn in 1..=turns {
+            assert!(all.iter().any(|it| it["turn"] == turn && it["decision"] == "placement"));
+        }
+        for kind in kinds {
+            assert!(all.iter().any(|it| it["decision"] == *kind), "{game}: {kind}");
+        }
+        for decision in all {
+            let least = decision["interval"][0].as_f64().unwrap_or(loss(decision));
+            let is_fault =
+                ["inaccuracy", "mistake", "blunder"].map(Value::from).contains(&decision["grade"]);
+            assert_eq!(is_fault, least >= 1.0, "{decision}");
+            assert_eq!(loss(decision) == 0.0, decision["played"] == decision["best"], "{decision}");
+        }
+        for (seat, total) in seats.iter().enumerate() {
+            let own: f64 = all.iter().filter(|it| it["seat"] == seat).map(loss).sum();
+            assert!((own - loss(total)).abs() < 1e-6 && own > 0.0);
+        }
+        assert_eq!(review["margins"].as_array().unwrap().len(), turns + 1);
+        let first = review["answer"][0].as_str().unwrap();
+        assert!(first.split_whitespace().count() <= 30, "{first}");
+    }
+}
+
+#[test]
+fn the_terminal_answers_first_and_lists_the_flock_choices_apart() {
+    let (sandbox, mut record) = (Sandbox::new(), first_turns(&played("random"), 60));
+    record["seats"] = json!(["Ann\u{1b}[31m", "Bo"]);
+    sandbox.write("games.jsonl", &format!("{}\n{record}\n", first_turns(&record, 0)));
+    let printed = sandbox.ok("review games.jsonl --index 2 --effort 1");
+    assert!(printed.starts_with("Red gave away about "), "{printed}");
+    assert!(printed.contains("Grow or herd") && printed.contains("the flock of"), "{printed}");
+    assert!(printed.contains("Blue (Bo)") && !printed.contains('\u{1b}'), "{printed}");
+    assert!(!printed.contains("Every decision") && !printed.contains("not trained"));
+    assert!(
+        sandbox.ok("review games.jsonl --index 2 --effort 1 --verbose").contains("Every decision")
+    );
+    assert!(sandbox.ok("review games.jsonl").starts_with("There is nothing to review"));
+}
+
+#[test]
+fn a_game_that_the_network_does_not_know_says_so() {
+    let record = first_turns(&played("greedy --rule city_points=5"), 2);
+    let caveats = reviewed(&record.to_string(), "--effort 1")["caveats"].to_string();
+    assert!(caveats.contains("not trained for these tiles or rules"), "{caveats}");
+}
+
+#[test]
+fn bad_records_and_flags_are_refused_with_their_cause() {
+    let (sandbox, mut record) = (Sandbox::new(), first_turns(&played("random"), 3));
+    sandbox.write("game.jsonl", &record.to_string());
+    record["turns"][2]["at"] = json!([40, 40]);
+    sandbox.write("illegal.jsonl", &record.to_string());
+    sandbox.write("notes.html", "mine");
+    sandbox.assert_refusals(&[
+        ("review illegal.jsonl", "turn 3"),
+        ("review missing.jsonl", "missing.jsonl"),
+        ("review game.jsonl --index 2", "game.jsonl"),
+        ("review game.jsonl --effort 0", "from 1 to"),
+        ("review game.jsonl --threads -1", "from 1 to"),
+        ("review game.jsonl --html notes.html", "--force"),
+        ("review game.jsonl --html game.jsonl --force", "this command reads the file"),
+    ]);
+    sandbox.ok("review game.jsonl --effort 1 --html notes.html --force");
+    let page = std::fs::read_to_string(sandbox.path().join("notes.html")).unwrap();
+    assert!(page.starts_with("<!DOCTYPE html>"));
+}

@@ -415,5 +415,6 @@ fn kind_of(choice: Move) -> (i8, Aim) {
         Move::OnTower(kind, at) => (of_figure(24, kind), Aim::Cell(at)),
         Move::Exchange(kind) => (of_figure(32, kind), Aim::Nothing),
         Move::Ransom(kind, _) => (of_figure(40, kind), Aim::Nothing),
+        Move::Pick(_) => (0, Aim::Nothing),
     }
 }

@@ -2,108 +2,23 @@
 
 use serde_json::json;
 
-use super::{advice, points, scope};
-use crate::bots::flock_rule::{Case, LoneFlock, Model, Situation};
+use super::question::USUAL_OPEN_SIDES;
+use super::{Advice, Question, advice, points, scope};
+use crate::bots::flock_rule::{Case, Model, Situation};
 use crate::carcassonne::Carcassonne;
-use crate::carcassonne::bag::{MAX_TOKEN, Tokens};
-use crate::carcassonne::rules::Edition;
-use crate::game::{Configurable, Game};
-use crate::input::settings::{ListOf, Whole};
-use crate::input::{Assignment, InputError};
+use crate::game::Configurable;
+use crate::input::InputError;
+use crate::input::settings::Whole;
 use crate::stats::Estimate;
 use crate::studies::findings::{Findings, Unit};
-use crate::studies::flock::{flocks_score_nothing, most_geese, require_shepherds};
+use crate::studies::flock::flocks_score_nothing;
 
-/// What is assumed of a field that the player has not described.
-const USUAL_OPEN_SIDES: u32 = 4;
-
+const NO_DIFFERENCE: &str =
+    "The choice makes no difference: under these rules a flock scores nothing.";
 const OTHER_GAME: &str =
     " That is from a fit to other tiles or rules, and may be wrong by far more than its interval.";
 
-/// A situation as a player gave it, not yet checked.
-pub(crate) struct Question {
-    pub(crate) tokens: Assignment,
-    pub(crate) tiles_left: Assignment,
-    pub(crate) shared_tokens: Option<Assignment>,
-    pub(crate) sharers: Option<Assignment>,
-    pub(crate) others: Option<Assignment>,
-    pub(crate) geese: Option<Assignment>,
-    pub(crate) open_sides: Option<Assignment>,
-    pub(crate) lead: Option<Assignment>,
-}
-
-/// Takes the listed tokens out of `bag`, and returns how many there are and their sheep.
-fn take(
-    given: Option<&Assignment>,
-    bag: &mut Tokens,
-    full: Tokens,
-) -> Result<(u32, u32), InputError> {
-    let Some(given) = given else { return Ok((0, 0)) };
-    let tokens = given.read(&ListOf(full.len() as usize, Whole(1..=MAX_TOKEN as u8)))?;
-    for &token in &tokens {
-        if bag.count(token) == 0 {
-            let fault = match full.count(token) {
-                0 => format!("no token shows {token} sheep"),
-                all => {
-                    format!("only {all} tokens show {token} sheep, and more than that are listed")
-                }
-            };
-            return Err(InputError::new(fault).at(&given.origin));
-        }
-        bag.remove(token);
-    }
-    Ok((tokens.len() as u32, tokens.into_iter().map(u32::from).sum()))
-}
-
 impl Question {
-    /// At level scores, whatever the lead.
-    fn situation(&self, game: &Carcassonne) -> Result<Situation, InputError> {
-        require_shepherds(game)?;
-        let (full, players) = (Tokens::full_bag(&game.rules), game.players() as u32);
-        let mut bag = full;
-        let (own_tokens, own) = take(Some(&self.tokens), &mut bag, full)?;
-        if own_tokens == 0 {
-            return Err(InputError::new("a flock has at least one token").at(&self.tokens.origin));
-        }
-        let (shared_tokens, shared) = take(self.shared_tokens.as_ref(), &mut bag, full)?;
-        let (other_tokens, _) = take(self.others.as_ref(), &mut bag, full)?;
-        let number = |given: &Option<Assignment>, range, usual| {
-            given.as_ref().map_or(Ok(usual), |given| given.read(&Whole::<u32>(range)))
-        };
-        if let Some(sharers) = self.sharers.as_ref().filter(|_| self.shared_tokens.is_none()) {
-            return Err(InputError::new("it needs --shared-tokens").at(&sharers.origin));
-        }
-        let least = shared_tokens.min(1);
-        let sharers = number(&self.sharers, least..=shared_tokens.min(players - 1), least)?;
-        if let Some(others) =
-            self.others.as_ref().filter(|_| other_tokens > 0 && sharers == players - 1)
-        {
-            let fault =
-                format!("with {players} players, no shepherd is left to stand on another field");
-            return Err(InputError::new(fault).at(&others.origin));
-        }
-        let is_2025 = game.deck.edition == Some(Edition::SheepAndShepherds);
-        let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);
-        if let Some(sides) = self.open_sides.as_ref().filter(|it| is_2025 && is_zero(it)) {
-            let fault = "an enclosed field leaves no choice: you must herd";
-            return Err(InputError::new(fault).at(&sides.origin));
-        }
-        if let Some(geese) = self.geese.as_ref().filter(|it| most_geese(game) == 0 && !is_zero(it))
-        {
-            return Err(InputError::new("no geese count with these sets").at(&geese.origin));
-        }
-        let geese = number(&self.geese, 0..=most_geese(game), 0)?;
-        let tiles = game.start().tiles_left().saturating_sub(1) as u32;
-        Ok(Situation {
-            flock: LoneFlock { bag, sheep: own + shared, ..LoneFlock::new(&game.rules, geese) },
-            sharers,
-            players,
-            tiles_left: self.tiles_left.read(&Whole(0..=tiles))?,
-            open_sides: number(&self.open_sides, u32::from(is_2025)..=400, USUAL_OPEN_SIDES)?,
-            lead: 0,
-        })
-    }
-
     fn assumptions(&self, situation: &Situation) -> Vec<String> {
         let usual_sides = format!("a field with {USUAL_OPEN_SIDES} open sides");
         let unsaid = [
@@ -122,6 +37,18 @@ impl Question {
             .collect()
     }
 
+    /// Those of the assumptions that matter most.
+    fn briefly_assumed(&self, situation: &Situation) -> String {
+        let unsaid = [
+            (true, format!("{} players", situation.players)),
+            (self.geese.is_none(), "no geese".to_owned()),
+            (self.shared_tokens.is_none(), "no rival on the field".to_owned()),
+            (self.open_sides.is_none(), format!("{USUAL_OPEN_SIDES} open sides")),
+        ];
+        let unsaid = Vec::from_iter(unsaid.into_iter().filter(|it| it.0).map(|it| it.1));
+        format!("Assumed: {}.", unsaid.join(", "))
+    }
+
     /// Says so if the advice turns on the open sides, which the player has not given.
     fn hinge(&self, model: &Model, situation: &Situation) -> String {
         const WIDE_OPEN: u32 = 16;
@@ -135,8 +62,11 @@ impl Question {
         fewer.into_iter().chain(more).map(sentence).collect()
     }
 
-    pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Findings, InputError> {
-        let situation = self.situation(game)?;
+    pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Advice, InputError> {
+        if self.tokens.is_none() || self.tiles_left.is_none() {
+            return Err(InputError::new("give --tokens and --tiles-left, or a record file"));
+        }
+        let situation = self.counted(game)?.situation;
         let lead = self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?;
         let (flock, assumed) = (situation.flock, self.assumptions(&situation));
         let is_other_game = scope::is_fitted_game(game, model) == Some(false);
@@ -145,9 +75,10 @@ impl Question {
         let lone_gain = flock.worth_of_growing() - flock.points();
         let (wolf, stake) = (Unit::PERCENT.number(flock.wolf_chance()), flock.points());
         let odds = format!("Exact: the wolf chance is {wolf}, and herding scores {stake}.");
+        // What the reader of even the shortest answer must know.
+        let mut cautions = String::new();
         let (gain, mut first, exact, margin_is_fitted) = if flocks_score_nothing(game) {
-            let first = "The choice makes no difference: under these rules a flock scores nothing.";
-            (Estimate::exact(0.0), first.to_owned(), odds, false)
+            (Estimate::exact(0.0), NO_DIFFERENCE.to_owned(), odds, false)
         } else if situation.open_sides == 0 {
             // The one draw left is herded at once, so its odds are the whole gain.
             let gain = fitted.mean.map_or(fitted, Estimate::exact);
@@ -158,6 +89,7 @@ impl Question {
             // It has no interval: a wolf could free the field for a last farmer, and a rival with
             // a turn to come could yet herd the flock or, under the 2014 rules, enclose it.
             let gain = Estimate::new(-situation.stake(), f64::NAN, f64::NAN);
+            cautions += sharers_too(&situation);
             (gain, last_turn(&situation, &win_gain), odds, false)
         } else {
             let exact = format!(
@@ -166,12 +98,23 @@ impl Question {
                 Unit::POINTS.signed().number(lone_gain),
             );
             let doubt = if is_other_game { OTHER_GAME } else { "" };
-            let first = headline(&fitted, &win_gain) + doubt + &self.hinge(model, &situation);
-            (fitted, first, exact, true)
+            cautions += &format!("{doubt}{}", self.hinge(model, &situation));
+            (fitted, headline(&fitted, &win_gain), exact, true)
         };
+        cautions.insert_str(0, for_the_win(&gain, &win_gain));
         if lead != 0 {
-            first += &format!(" Your lead of {lead:+} is ignored: this advice plays for margin.");
+            cautions +=
+                &format!(" Your lead of {lead:+} is ignored: this advice plays for margin.");
         }
+        first += &cautions;
+        let lines = vec![
+            match flocks_score_nothing(game) {
+                true => NO_DIFFERENCE.to_owned(),
+                false => verdict(&situation, &gain),
+            },
+            format!("Herding scores {stake} now, and the chance of drawing a wolf is {wolf}."),
+            self.briefly_assumed(&situation) + &cautions,
+        ];
         if let Err(reason) = supported {
             first += &format!(" No change in win chance is given, since {reason}.");
         }
@@ -211,7 +154,8 @@ impl Question {
             "ignored": Vec::from_iter((lead != 0).then_some("lead")),
         });
         let (caveats, warnings) = (game.caveats(), scope::warnings(game, model, &situation));
-        Ok(Findings { answer, summary, caveats, warnings, ..Findings::default() })
+        let findings = Findings { answer, summary, caveats, warnings, ..Findings::default() };
+        Ok(Advice { lines, findings })
     }
 }
 
@@ -238,33 +182,61 @@ fn and_win_chance(win_gain: &Estimate) -> String {
     win_gain.mean.map_or(".".to_owned(), |_| format!(", and your chance to win by {change}."))
 }
 
-fn last_turn(situation: &Situation, win_gain: &Estimate) -> String {
-    let shared = match (situation.sharers, situation.tiles_left) {
+fn sharers_too(situation: &Situation) -> &'static str {
+    match (situation.sharers, situation.tiles_left) {
         (0, _) => "",
         (_, 0) => " Rivals on the field would score the sheep too.",
         _ => " Rivals on the field would score the sheep too. This assumes that none herds later.",
-    };
+    }
+}
+
+fn last_choice(situation: &Situation) -> &'static str {
+    if situation.stake() > 0.0 { "Herd" } else { "Herd or grow" }
+}
+
+fn last_turn(situation: &Situation, win_gain: &Estimate) -> String {
     format!(
         "{}. This is your last turn, and a flock left standing scores nothing: growing changes \
-         your final margin by {} points{}{shared}",
-        if situation.stake() > 0.0 { "Herd" } else { "Herd or grow" },
+         your final margin by {} points{}",
+        last_choice(situation),
         Unit::POINTS.signed().number(-situation.stake()),
         and_win_chance(win_gain),
     )
 }
 
-fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
-    let grows = advice(gain) == "grow";
-    let doubt = if gain.excludes(0.0) { "" } else { ", but it is too close to call" };
-    let contrary = match grows {
+fn for_the_win(gain: &Estimate, win_gain: &Estimate) -> &'static str {
+    match advice(gain) == "grow" {
         true if win_gain.is_below(0.0) => " If only winning counts, herd.",
         false if win_gain.is_above(0.0) => " If only winning counts, grow.",
         _ => "",
-    };
+    }
+}
+
+fn choice(gain: &Estimate) -> String {
+    let doubt = if gain.excludes(0.0) { "" } else { ", but it is too close to call" };
+    format!("{}{doubt}.", if advice(gain) == "grow" { "Grow" } else { "Herd" })
+}
+
+fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
     format!(
-        "{}{doubt}. Growing instead of herding changes your final margin by {} points{}{contrary}",
-        if grows { "Grow" } else { "Herd" },
+        "{} Growing instead of herding changes your final margin by {} points{}",
+        choice(gain),
         points(gain),
         and_win_chance(win_gain),
     )
+}
+
+/// The answer in one line.
+fn verdict(situation: &Situation, gain: &Estimate) -> String {
+    if situation.is_last_chance() {
+        let choice = last_choice(situation);
+        return format!(
+            "{choice}. This is your last turn, and a flock left standing scores nothing."
+        );
+    }
+    let (other, lead) = match advice(gain) == "grow" {
+        true => ("herding", *gain),
+        false => ("growing", gain.map(|gain| -gain)),
+    };
+    format!("{} It beats {other} by {} points.", choice(gain), Unit::POINTS.estimate(&lead))
 }

@@ -2,21 +2,31 @@
 //! the review of a whole game.
 
 mod advised;
+mod adviser;
 mod at_table;
 mod carcassonne;
+mod question;
+mod quick;
 mod race;
 mod recorded;
 pub(crate) mod review;
 mod scope;
 mod wooly;
 
-pub(crate) use at_table::Question;
+pub(crate) use adviser::{Adviser, Count};
+pub(crate) use question::Question;
 pub(crate) use recorded::Request;
 pub(crate) use scope::read_model;
 
-use super::findings::Unit;
+use super::findings::{Findings, Unit};
 use crate::stats::Estimate;
 use advised::Advised;
+
+/// The answer in about three lines, and in full.
+pub(crate) struct Advice {
+    pub(crate) lines: Vec<String>,
+    pub(crate) findings: Findings,
+}
 
 /// The word for a gain from growing. A tie herds.
 fn advice(gain: &Estimate) -> &'static str {

@@ -5,17 +5,19 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::race::Race;
-use super::{Advised, points};
+use super::review::Reviewed;
+use super::{Advice, Advised, points};
 use crate::arena::{RunError, Runner};
 use crate::bots::{BotSpec, Profile};
 use crate::game::notation::{Decision, Ending, Fault, Record, RecordFile};
 use crate::game::{Next, Seat};
 use crate::input::{Assignment, InputError};
+use crate::stats::Estimate;
 use crate::studies::findings::{Findings, Table, Unit, grouped, row};
 use crate::studies::{GameKind, with_game};
 
 /// The moves of a decision that a table shows, apart from the one played.
-const SHOWN: usize = 8;
+pub(super) const SHOWN: usize = 8;
 
 /// Which turn of a record file to advise on, and how. What is `None` takes the game's default.
 pub(crate) struct Request {
@@ -25,10 +27,12 @@ pub(crate) struct Request {
     pub(crate) bot: Option<BotSpec>,
     /// The most for each decision.
     pub(crate) rollouts: Option<u64>,
+    /// The review's short search, in place of rollouts.
+    pub(crate) quick: bool,
 }
 
 impl Request {
-    pub(crate) fn advise(&self, path: &Path, runner: &Runner) -> Result<Findings, RunError> {
+    pub(crate) fn advise(&self, path: &Path, runner: &Runner) -> Result<Advice, RunError> {
         let mut file = RecordFile::open(path)?;
         let line = file.game(self.index)?;
         let record = line.record().map_err(|fault| faulty(fault).at(&line.place))?;
@@ -36,9 +40,13 @@ impl Request {
         with_game!(game.read(&GameKind::NAMES)?, G => {
             let turn = self.find::<G>(&record, file.folder());
             let (game, turn, decisions) = turn.map_err(|fault| fault.at(&line.place))?;
+            let position = Position { game, turn, decisions };
+            if self.quick {
+                return Ok(position.advise_quickly()?);
+            }
             let bot = self.bot.clone().map_or_else(|| BotSpec::parse(G::BOT, Path::new("")), Ok)?;
             let (bot, budget) = ([Profile::new(&bot)?], self.rollouts.unwrap_or(G::ROLLOUTS));
-            Position { game, turn, decisions, bot, budget }.advise(runner)
+            position.advise(&bot, budget, runner)
         })
     }
 
@@ -62,53 +70,111 @@ fn faulty(fault: Fault) -> InputError {
 }
 
 /// One turn of a record.
-struct Position<G: Advised> {
-    game: G,
-    turn: usize,
-    decisions: Vec<Decision<G>>,
-    /// Plays every seat of the rollouts.
-    bot: [Profile<G>; 1],
-    /// The most rollouts for each decision.
-    budget: u64,
+pub(super) struct Position<G: Advised> {
+    pub(super) game: G,
+    pub(super) turn: usize,
+    pub(super) decisions: Vec<Decision<G>>,
 }
 
-impl<G: Advised> Position<G> {
-    fn seat(&self, decision: &Decision<G>) -> Seat {
+impl<G: Advised + Reviewed> Position<G> {
+    pub(super) fn seat(&self, decision: &Decision<G>) -> Seat {
         match self.game.next(&decision.state) {
             Next::Move(seat) => seat,
             Next::Draw | Next::Over => unreachable!("a decision has a seat to move"),
         }
     }
 
-    fn advise(&self, runner: &Runner) -> Result<Findings, RunError> {
-        let Self { ref game, ref bot, turn, budget, .. } = *self;
-        let mut findings = Findings { caveats: game.caveats(), ..Findings::default() };
-        let (first, name) = (&self.decisions[0], &bot[0].name);
-        findings.summary = json!({"turn": turn, "seat": self.seat(first).index() + 1, "bot": name});
+    pub(super) fn view<'a>(&self, decision: &'a Decision<G>) -> G::View<'a> {
+        self.game.view(&decision.state, self.seat(decision))
+    }
+
+    /// The decision's key in the summary, and its title.
+    pub(super) fn heading(&self, decision: &Decision<G>) -> (String, String) {
+        let (seat, (key, title)) = (self.seat(decision), self.game.heading(self.view(decision)));
+        match seat == self.seat(&self.decisions[0]) {
+            true => (key, title),
+            false => (key, format!("{title}, by seat {}", seat.index() + 1)),
+        }
+    }
+
+    /// Before any decision is ranked.
+    pub(super) fn no_advice_yet(&self, bot: &str) -> Advice {
+        let seat = self.seat(&self.decisions[0]).index() + 1;
+        let summary = json!({"turn": self.turn, "seat": seat, "bot": bot});
+        let findings = Findings { caveats: self.game.caveats(), summary, ..Findings::default() };
+        Advice { lines: Vec::new(), findings }
+    }
+
+    /// "This is turn 5, of seat 1".
+    pub(super) fn standpoint(&self) -> String {
+        let whose = self.game.standpoint(self.view(&self.decisions[0]));
+        format!("This is turn {}, {whose}", self.turn)
+    }
+
+    /// `bot` plays every seat of the rollouts, of which each decision gets at most `budget`.
+    fn advise(
+        &self,
+        bot: &[Profile<G>; 1],
+        budget: u64,
+        runner: &Runner,
+    ) -> Result<Advice, RunError> {
+        let (game, name) = (&self.game, &bot[0].name);
+        let Advice { mut lines, mut findings } = self.no_advice_yet(name);
         let mut entries = Vec::new();
         for decision in &self.decisions {
-            let seat = self.seat(decision);
-            let (view, mut moves) = (game.view(&decision.state, seat), Vec::new());
+            let (seat, view, mut moves) = (self.seat(decision), self.view(decision), Vec::new());
             game.moves(view, &mut moves);
             let legal = moves.len();
             game.shortlist(view, &mut moves, decision.played, &bot[0], budget);
             let race = Race::run(game, bot, (&decision.state, seat), moves, budget, runner)?;
             game.summarise(view, &race, &mut findings.summary);
             entries.push(self.report(decision, legal, &race, &mut findings));
+            let (best, played) = (race.best(), decision.played);
+            let played = race.moves.iter().position(|&choice| Some(choice) == played);
+            let loss = played.filter(|&at| at != best).map(|at| race.margin(best, at));
+            let words = game.plain_words(view, race.moves[best]);
+            lines.push(self.line(decision, &words, race.is_sure(), loss));
             if race.partial {
                 findings.partial = true;
                 break;
             }
         }
         findings.summary["decisions"] = entries.into();
-        let whose = game.standpoint(game.view(&first.state, self.seat(first)));
+        let standpoint = self.standpoint();
+        let how = if findings.partial {
+            "interrupted".to_owned()
+        } else {
+            format!("played out by {name}")
+        };
+        lines.push(format!("{standpoint}, {how}. --verbose ranks the moves."));
         findings.answer.push(format!(
-            "This is turn {turn}, {whose}. Each decision starts from the moves that the record \
-             made before it. Its moves were played to the end by {name} on the same shuffles, and \
-             the intervals (95%) hold for all of them at once."
+            "{standpoint}. Each decision starts from the moves that the record made before it. \
+             Its moves were played to the end by {name} on the same shuffles, and the intervals \
+             (95%) hold for all of them at once."
         ));
         findings.caveats.splice(..0, G::CAVEAT.map(str::to_owned));
-        Ok(findings)
+        Ok(Advice { lines, findings })
+    }
+
+    /// A decision in one line. `loss` is that of the record's move, if it was another.
+    pub(super) fn line(
+        &self,
+        decision: &Decision<G>,
+        best: &str,
+        is_sure: bool,
+        loss: Option<Estimate>,
+    ) -> String {
+        let doubt = if is_sure { "" } else { " (a close call)" };
+        let record = match (decision.played, loss) {
+            (None, _) => String::new(),
+            (Some(_), None) => ", as the record did".to_owned(),
+            (Some(played), Some(loss)) => format!(
+                ". The record's move, to {}, loses {} points",
+                self.game.plain_words(self.view(decision), played),
+                Unit::POINTS.decimals(1).estimate(&loss)
+            ),
+        };
+        format!("{}: {best}{doubt}{record}.", self.heading(decision).1)
     }
 
     /// Adds a sentence and a table, and returns the decision's entry in the summary.
@@ -120,11 +186,7 @@ impl<G: Advised> Position<G> {
         findings: &mut Findings,
     ) -> Value {
         let (seat, best) = (self.seat(decision), race.best());
-        let view = self.game.view(&decision.state, seat);
-        let (key, mut title) = self.game.heading(view);
-        if seat != self.seat(&self.decisions[0]) {
-            title += &format!(", by seat {}", seat.index() + 1);
-        }
+        let (view, (key, title)) = (self.view(decision), self.heading(decision));
         let place = |choice| race.moves.iter().position(|&other| other == choice);
         let mut order: Vec<usize> = (0..race.moves.len()).collect();
         let lead = |at: usize| race.margin(at, best).mean.unwrap_or(0.0);

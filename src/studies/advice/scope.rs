@@ -49,8 +49,13 @@ pub(super) fn warnings(game: &Carcassonne, model: &Model, situation: &Situation)
             None => Some(format!("{name}: the fit had too few cases to have a range")),
         }
     });
+    outside.chain(other_game(game, model)).collect()
+}
+
+/// A warning unless `model` is known to be fitted on `game`.
+pub(super) fn other_game(game: &Carcassonne, model: &Model) -> Option<String> {
     let refit = "`flock --fit` makes a model for these rules and tiles; this one is for";
-    let other_game = match is_fitted_game(game, model) {
+    match is_fitted_game(game, model) {
         Some(true) => None,
         Some(false) if rules_in_words(game) == model.rules => {
             Some(format!("{refit} other tiles, though as many"))
@@ -61,6 +66,5 @@ pub(super) fn warnings(game: &Carcassonne, model: &Model, situation: &Situation)
              use it from its results folder, or write it again with `bellwether report FOLDER`"
                 .to_owned(),
         ),
-    };
-    outside.chain(other_game).collect()
+    }
 }

@@ -5,6 +5,7 @@ use super::words::{cell_words, side_words};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::notation::words::figure_word;
+use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::tiles::{Mark, Terrain};
 use crate::carcassonne::{Axis, Carcassonne, FigureId, Move, Part, State};
 use crate::game::Game;
@@ -13,8 +14,9 @@ use crate::studies::advice::Advised;
 
 /// Those of the default game, for which the shuffles were chosen.
 const USUAL_TILES: f64 = 90.0;
-/// How much longer a turn takes with expansions.
-const EXPANDED_COST: f64 = 3.0;
+/// Each of these makes a game take about as long again.
+const SLOW: [Expansion; 2] = [Expansion::PrincessAndDragon, Expansion::Tower];
+const FASTEST_PACE: f64 = 1.5;
 
 impl Reviewed for Carcassonne {
     const PROPOSER: &str = "learned:placements=16,placement_window=16,figures=3,figure_window=4";
@@ -35,6 +37,7 @@ impl Reviewed for Carcassonne {
         let flock = || state.flock(state.turn.seat).unwrap_or(0);
         match choice {
             Move::Lay { cell, rotation } => self.laying(state, cell, rotation),
+            Move::Pick(tile) => format!("pick the tile {}", self.tile_id(tile.0)),
             Move::Grow => format!("grow the flock of {}", flock()),
             Move::Herd => format!("herd the flock of {}", flock()),
             Move::NoFigure => "place no figure".to_owned(),
@@ -71,9 +74,12 @@ impl Reviewed for Carcassonne {
         matches!(choice, Move::NoFigure | Move::Decline)
     }
 
+    /// More tiles make more turns, and each turn slower.
     fn pace(&self) -> f64 {
-        let cost = if self.deck.is_expanded { EXPANDED_COST } else { 1.0 };
-        (USUAL_TILES / (self.start().tiles_left() as f64 * cost)).min(1.0)
+        let length = (self.start().tiles_left() + 1) as f64 / USUAL_TILES;
+        let slow = SLOW.into_iter().filter(|&expansion| self.deck.brings(expansion)).count();
+        let hands = if self.has_hands() { f64::from(self.rules.hand_size) + 1.0 } else { 1.0 };
+        (1.0 / (length * length * (1 + slow) as f64 * hands)).min(FASTEST_PACE)
     }
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn hint<G: Reviewed>(
         let plans = search.planner.starting_with(view, Rated { choice, gain: 0.0 }, 1);
         finalists.extend(plans.into_iter().map(Entry::new));
     }
-    let (shuffles, turns) = (search.scaled(SHUFFLES), search.check_turns);
+    let (shuffles, turns) = (search.check_shuffles(SHUFFLES), search.check_turns);
     let mut entries = Vec::from_iter(&mut finalists);
     search.lines.play(view, &mut entries, shuffles, turns, seed.named("check"));
     let total = |entry: &Entry<G::Move>| entry.values.iter().sum::<f64>();

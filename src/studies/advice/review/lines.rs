@@ -3,7 +3,7 @@
 use super::Reviewed;
 use super::search::Entry;
 use crate::bots::{Evaluator, Rated};
-use crate::chance::Seed;
+use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Next, Outcome, Seat};
 use crate::stats::{Confidence, Estimate, Moments, Sampled};
 
@@ -42,13 +42,13 @@ impl<'a, G: Reviewed> Lines<'a, G> {
             self.game.sample(view, &mut rng, &mut self.guess);
             let deal = self.game.deal(&self.guess, rng.seed());
             for entry in &mut *entries {
-                let value = self.value(&entry.plan.moves, &deal, turns);
+                let value = self.value(&entry.plan.moves, &deal, turns, &mut rng.clone());
                 entry.values.push(value);
             }
         }
     }
 
-    fn value(&mut self, plan: &[G::Move], deal: &G::Deal, turns: u32) -> f64 {
+    fn value(&mut self, plan: &[G::Move], deal: &G::Deal, turns: u32, rng: &mut Rng) -> f64 {
         let (game, state) = (self.game, self.state.as_mut());
         state.clone_from(&self.guess);
         let Next::Move(seat) = game.next(state) else { unreachable!("a plan has a seat to move") };
@@ -65,7 +65,11 @@ impl<'a, G: Reviewed> Lines<'a, G> {
                 }
                 Next::Move(mover) => {
                     let choice = plan.next().unwrap_or_else(|| {
-                        self.player.rate(game, game.view(state, mover), &mut self.rated);
+                        let view = game.view(state, mover);
+                        self.player.rate(game, view, &mut self.rated);
+                        if G::JITTER > 0.0 && !self.player.needs_no_search(view) {
+                            jitter(&mut self.rated, G::JITTER, rng);
+                        }
                         Rated::best(&self.rated).choice
                     });
                     game.play(state, choice);
@@ -83,6 +87,13 @@ impl<'a, G: Reviewed> Lines<'a, G> {
     ) -> Estimate {
         let gain = difference(a, b).mean(confidence);
         gain.mean.filter(|_| !self.had_luck).map_or(gain, Estimate::exact)
+    }
+}
+
+fn jitter<M: Copy>(rated: &mut [Rated<M>], most: f32, rng: &mut Rng) {
+    let least = Rated::best(rated).gain - most;
+    for near in rated.iter_mut().filter(|it| it.gain > least) {
+        near.gain += most * rng.unit() as f32;
     }
 }
 

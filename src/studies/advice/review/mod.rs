@@ -5,6 +5,7 @@
 //! the move played, and fresh shuffles then measure the gap between the two.
 
 mod carcassonne;
+mod challenge;
 mod findings;
 mod grading;
 mod hint;
@@ -37,6 +38,10 @@ pub(crate) trait Reviewed: Studied {
     /// The bot whose forecast is the expected margin in plain points.
     const FORECASTER: &str;
 
+    /// In a line of play, so many points at most are added at random to each rating. Where little
+    /// is left to luck, every shuffle would otherwise repeat one line, and its accidents.
+    const JITTER: f32 = 0.0;
+
     /// The kind of the decision, as `advise` names it: `placement`, `flock`, `figure` and so on.
     fn decision_kind(&self, view: Self::View<'_>) -> String;
 
@@ -46,10 +51,8 @@ pub(crate) trait Reviewed: Studied {
     /// Whether a move does nothing. One that had no alternative is not listed.
     fn declines(choice: Self::Move) -> bool;
 
-    /// The share of the usual shuffles that keeps a long or slow game about as quick as others.
-    fn pace(&self) -> f64 {
-        1.0
-    }
+    /// The multiple of the usual shuffles that makes this game about as quick to review as others.
+    fn pace(&self) -> f64;
 }
 
 /// Grades all of `replay`, which need not be finished. It takes seconds. The result does not
@@ -83,9 +86,10 @@ fn is_familiar<G: Reviewed>(game: &G) -> bool {
         && game.rules().iter().all(|rule| rule.value == rule.default)
 }
 
-fn caveats<G: Reviewed>(game: &G) -> Vec<String> {
+pub(super) fn caveats<G: Reviewed>(game: &G) -> Vec<String> {
     let method = "The `learned` bot played each move on for a few turns, and its network valued \
-                  the result. Intervals (95%) cover the luck of the draws, not that bot's errors.";
+                  the result. Intervals (95%) cover the luck of the draws. That bot's own errors \
+                  can move a loss by a few points more.";
     let unfamiliar = "The network was not trained for these tiles or rules. Moves were played on \
                       for longer to make up for it, but trust the grades less.";
     let secrets = "Each move is judged on what its player could see: the other hands and colours \

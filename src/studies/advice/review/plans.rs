@@ -7,7 +7,7 @@ use crate::game::Next;
 
 /// The most first moves that the network names, and how far behind its best it may rate them.
 const WIDTH: usize = 6;
-const WINDOW: f32 = 4.0;
+pub(super) const WINDOW: f32 = 4.0;
 /// The same for the greedy bot. Its moves cover those that the network leaves unrated.
 const GREEDY_WIDTH: usize = 2;
 const GREEDY_WINDOW: f32 = 2.0;

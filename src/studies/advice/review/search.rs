@@ -14,7 +14,9 @@ const HEATS: [u32; 3] = [12, 20, 32];
 /// How many shuffles the network's own rating of a plan counts for.
 const TRUST: f64 = 6.0;
 /// Fewer shuffles say too little of their own spread.
-const FEWEST_SHUFFLES: u32 = 4;
+const FEWEST_SHUFFLES: u32 = 6;
+/// The turns that follow a plan in a race, in a check and in the check of a large loss.
+const AHEAD: [u32; 3] = [2, 4, 8];
 
 /// The shuffles to spend, as a percentage of the usual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,10 +53,11 @@ impl<G: Reviewed> Bots<G> {
 pub(super) struct Search<'a, G: Reviewed> {
     pub(super) planner: Planner<'a, G>,
     pub(super) lines: Lines<'a, G>,
-    /// The turns of a line in a race and in a check, the present one included. Each ends just
-    /// after a turn of the same seat, where the network knows that seat best.
+    /// `AHEAD` in whole rounds, with the present turn. So a line ends just after a turn of the
+    /// same seat, where the network knows that seat best.
     race_turns: u32,
     pub(super) check_turns: u32,
+    pub(super) long_turns: u32,
     share: f64,
 }
 
@@ -69,7 +72,8 @@ impl<M> Entry<M> {
         Self { plan, values: Vec::new() }
     }
 
-    fn merit(&self) -> f64 {
+    /// Comparable between entries that have played the same shuffles.
+    pub(super) fn merit(&self) -> f64 {
         self.values.iter().sum::<f64>() + TRUST * f64::from(self.plan.rating)
     }
 }
@@ -77,24 +81,29 @@ impl<M> Entry<M> {
 impl<'a, G: Reviewed> Search<'a, G> {
     pub(super) fn new(game: &'a G, bots: &Bots<G>, Effort(percent): Effort) -> Self {
         let players = game.players() as u32;
-        let turns = |ahead: u32| (ahead / players).max(1) * players + 1;
-        let (race_turns, check_turns) =
-            if bots.is_familiar { (turns(2), turns(4)) } else { (turns(4), turns(8)) };
-        // Longer lines get fewer shuffles, so that they take no longer than those of two players.
-        let share = game.pace() * f64::from(percent) / 100.0 * 6.0
-            / f64::from(race_turns + check_turns - 2);
+        let reach = if bots.is_familiar { 1 } else { 2 };
+        let ahead = AHEAD.map(|ahead| (reach * ahead / players).max(1) * players);
+        let [race_turns, check_turns, long_turns] = ahead.map(|ahead| ahead + 1);
+        // Longer lines get fewer shuffles, so that they take no longer than the usual ones.
+        let length = f64::from(ahead.iter().sum::<u32>()) / f64::from(AHEAD.iter().sum::<u32>());
         Self {
             planner: Planner::new(game, bots.proposer.evaluator(game), bots.greedy.evaluator(game)),
             lines: Lines::new(game, bots.player.evaluator(game)),
             race_turns,
             check_turns,
-            share,
+            long_turns,
+            share: game.pace() * f64::from(percent) / 100.0 / length,
         }
     }
 
     /// What the effort makes of so many shuffles.
-    pub(super) fn scaled(&self, usual: u32) -> u32 {
-        ((f64::from(usual) * self.share) as u32).max(FEWEST_SHUFFLES)
+    fn scaled(&self, usual: u32) -> u32 {
+        (f64::from(usual) * self.share) as u32
+    }
+
+    /// The same, if they must give an interval.
+    pub(super) fn check_shuffles(&self, usual: u32) -> u32 {
+        self.scaled(usual).max(FEWEST_SHUFFLES)
     }
 
     /// Halves `field` until `places` are left, the best first. `beside` plays every shuffle too.

@@ -9,6 +9,8 @@ impl Reviewed for Wooly {
     const PROPOSER: &str = "learned:placements=16,placement_window=8";
     /// The network's value includes the win.
     const FORECASTER: &str = "greedy";
+    /// Once the bag is empty, two players know each other's hands.
+    const JITTER: f32 = 1.5;
 
     fn decision_kind(&self, view: View<'_>) -> String {
         self.heading(view).0
@@ -38,7 +40,7 @@ impl Reviewed for Wooly {
     }
 
     fn pace(&self) -> f64 {
-        0.3
+        0.5
     }
 }
 

@@ -1,0 +1,92 @@
+//! The herd-or-grow adviser as one page for a phone. It needs no other file and no network.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::plain;
+use crate::studies::advice::{Adviser, Count};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+pub(crate) fn page(adviser: &Adviser<'_>) -> String {
+    let data = serde_json::to_string(adviser).expect("its keys are strings");
+    let (counts, bag) = (&adviser.counts, &adviser.bag[..]);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { "Herd or grow?" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body data-adviser=(data) {
+                header {
+                    h1 { "Herd or grow?" }
+                    div #answer role="status" {
+                        p #verdict { "This page needs JavaScript" }
+                        p #reason {}
+                        p #odds {}
+                        p #notes {}
+                    }
+                }
+                main {
+                    @if let Some(warning) = &adviser.other_game {
+                        p.warning {
+                            "This advice may be wrong by far more than its interval: "
+                            (plain(warning))
+                        }
+                    }
+                    section { (tokens("own", "Your flock", bag)) }
+                    section {
+                        (number("tiles-left", "Tiles left", "Still to be drawn after yours", counts.tiles_left))
+                        (number("open-sides", "Open sides", "Where your field faces an empty cell", counts.open_sides))
+                        (number("geese", "Geese", "In the 3 by 3 around your shepherd", counts.geese))
+                        (number("players", "Players", "You included", counts.players))
+                    }
+                    section {
+                        (tokens("shared", "Rivals' tokens on your field", bag))
+                        (number("sharers", "Rivals on your field", "Whose tokens those are", counts.sharers))
+                    }
+                    section { (tokens("others", "Tokens on other fields", bag)) }
+                    footer {
+                        p #win {}
+                        @for sentence in &adviser.about { p { (plain(sentence)) } }
+                    }
+                }
+                script type="module" { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// A key for each kind of sheep token, and a place for those that have been tapped.
+fn tokens(id: &str, title: &str, bag: &[u8]) -> Markup {
+    html! {
+        fieldset id=(id) {
+            legend { (title) }
+            div.held {}
+            div.keys {
+                @for sheep in (1..bag.len()).filter(|&sheep| bag[sheep] > 0) {
+                    button.token type="button" value=(sheep) aria-label={ "Add " (sheep) " sheep" } {
+                        "+" (sheep)
+                    }
+                }
+                button.clear type="button" { "Clear" }
+            }
+        }
+    }
+}
+
+fn number(id: &str, title: &str, hint: &str, Count { first, least, most }: Count) -> Markup {
+    html! {
+        div.count hidden[least == most] {
+            label for=(id) { b { (title) } small { (hint) } }
+            button type="button" value="-1" aria-label={ (title) ": fewer" } { "−" }
+            input id=(id) type="number" inputmode="numeric" autocomplete="off" required
+                value=(first) min=(least) max=(most);
+            button type="button" value="1" aria-label={ (title) ": more" } { "+" }
+        }
+    }
+}

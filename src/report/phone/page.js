@@ -1,0 +1,157 @@
+// Works out the advice of `bellwether advise`: `features` is `Policy::features` of the flock rule.
+
+/** @typedef {{weights: number[], covariance: number[][]}} Linear */
+/** @typedef {{mean: number, reach: number}} Estimate `reach` is NaN without an interval. */
+/**
+ * @type {{bag: number[], sheepPoints: number, geesePoints: number, scoresNothing: boolean,
+ *   margin: Linear, win: Linear | null, errors: number, tokens: number[][],
+ *   seen: Record<string, [string, [number, number] | null]>}}
+ */
+const adviser = JSON.parse(document.body.dataset.adviser ?? "");
+const [own, shared, others] = adviser.tokens;
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+/** @param {string} id */
+const count = (id) => element(id).valueAsNumber;
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((all, one) => all + one, 0);
+/** @type {(a: number[], b: number[]) => number} */
+const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
+/** With two players a rival's tokens can be only one rival's, so the page does not ask. */
+const asksForSharers = () => shared.length > 0 && count("players") > 2;
+const sharers = () => (asksForSharers() ? count("sharers") : Math.min(shared.length, 1));
+
+/** @type {(fit: Linear, terms: number[]) => Estimate} */
+function estimate(fit, terms) {
+  const variance = dot(terms, fit.covariance.map((row) => dot(row, terms)));
+  return { mean: dot(fit.weights, terms), reach: variance > 0 ? adviser.errors * Math.sqrt(variance) : NaN };
+}
+
+/** @type {(estimate: Estimate, digits: number, unit: string) => string} */
+function shown({ mean, reach }, digits, unit) {
+  const [middle, low, high] = [mean, mean - reach, mean + reach].map((it) => it.toFixed(digits));
+  return Number.isNaN(reach) ? `${middle} ${unit}` : `${middle} ${unit} (${low} to ${high})`;
+}
+
+/** The tokens still in the bag, by their sheep. */
+function bag() {
+  const out = [...own, ...shared, ...others];
+  return adviser.bag.map((all, sheep) => all - out.filter((token) => token === sheep).length);
+}
+
+/** Why the position cannot be, if it cannot. */
+function fault() {
+  const overdrawn = bag().findIndex((left) => left < 0);
+  if (overdrawn >= 0) return `The game has only ${adviser.bag[overdrawn]} of the tokens with ${overdrawn} sheep. Tap one to take it away.`;
+  for (const input of document.querySelectorAll("input")) {
+    if (input.validity.valid || (input.id === "sharers" && !asksForSharers())) continue;
+    if (input.id === "open-sides" && input.valueAsNumber === 0) return "An enclosed field leaves no choice: you must herd.";
+    return `${input.labels?.[0].firstChild?.textContent} must be a whole number from ${input.min} to ${input.max}.`;
+  }
+  const rivals = count("players") - 1;
+  if (sharers() > rivals) return `With ${rivals + 1} players you have only ${rivals} rivals.`;
+  if (sharers() > shared.length) return "Each rival on your field has at least one token.";
+  if (others.length > 0 && sharers() === rivals) return `With ${rivals + 1} players, no shepherd is left to stand on another field.`;
+  return "";
+}
+
+function advise() {
+  const [tilesLeft, sides, geese, players] = ["tiles-left", "open-sides", "geese", "players"].map(count);
+  const [left, flock, sheep] = [bag(), sum([...own, ...shared]), adviser.sheepPoints];
+  const [tokens, inBag] = [Math.max(sum(left), 1), sum(left.map((copies, value) => copies * value))];
+  const [wolf, turns, worth] = [left[0] / tokens, Math.floor(tilesLeft / players), sheep * (1 - sharers() / (players - 1))];
+  const [stake, draw] = [flock * worth + geese * adviser.geesePoints, (worth * inBag) / tokens];
+  const isLast = turns === 0 && sides > 0;
+  const base = isLast ? -stake : draw - wolf * stake;
+  const [late, tight, crowd, room] = [1 / turns, 1 / sides, 1 - 2 / players, base > 0 ? (base * base) / draw : 0];
+  const isFitted = !isLast && sides > 0;
+  const terms = [sheep, stake, room, sheep * late, stake * late, sheep * tight, stake * tight,
+    stake * late * tight, sharers() > 0 ? sheep : 0, sheep * crowd, stake * crowd];
+  const features = [isLast ? stake : 0, ...terms.map((term) => (isFitted ? term : 0))];
+  const correction = isFitted ? estimate(adviser.margin, features) : { mean: 0, reach: NaN };
+  const openness = Math.sqrt(200 / (200 + 7 * tilesLeft));
+  /** @type {Record<string, number>} */
+  const figures = { sheep: flock, turns_left: turns, geese, wolf_percent: Math.round(wolf * 100),
+    sheep_in_bag: inBag, sharers: sharers(), open_sides: sides, players };
+  const unseen = Object.entries(figures).flatMap(([key, value]) => {
+    const [name, range] = adviser.seen[key];
+    return range && range[0] <= value && value <= range[1] ? [] : [`${name.toLowerCase()} ${value}`];
+  });
+  return {
+    gain: { mean: base + correction.mean, reach: correction.reach },
+    win: adviser.win && estimate(adviser.win, [base, 0, ...features].map((term) => 100 * term * openness)),
+    points: flock * sheep + geese * adviser.geesePoints,
+    wolf, isLast, unseen: isFitted ? unseen : [],
+  };
+}
+
+/** @returns {Record<string, string>} The text of each part of the answer, by its id. */
+function answer() {
+  const refusal = fault();
+  if (refusal) return { advice: "refused", verdict: "Not possible", reason: refusal };
+  if (adviser.scoresNothing) return { verdict: "Either", reason: "Under these rules a flock scores nothing." };
+  if (own.length === 0) return { verdict: "Tap your tokens", reason: "Add each token beside your shepherd. Tap a token again to take it away." };
+  const { gain, win, points, wolf, isLast, unseen } = advise();
+  const [advice, verdict, other, sign] = gain.mean > 0 ? ["grow", "Grow", "herding", 1] : ["herd", "Herd", "growing", -1];
+  const isClose = Math.abs(gain.mean) <= (gain.reach || 0);
+  const hasWin = win && Math.abs(win.mean) + (win.reach || 0) <= 100;
+  return {
+    advice,
+    verdict,
+    reason: isLast ? "Last turn: a flock left standing scores nothing."
+      : `Beats ${other} by ${shown({ ...gain, mean: sign * gain.mean }, 2, "points")}.`,
+    odds: `Herding scores ${points}. Wolf chance ${(100 * wolf).toFixed(1)}%.`,
+    notes: [
+      isClose ? "It is too close to call." : "",
+      hasWin && sign * win.mean + win.reach < 0 ? `If only winning counts, ${other.replace("ing", "")}.` : "",
+      unseen.length > 0 ? `Outside the fit: ${unseen.join(", ")}.` : "",
+    ].join(" ").trim(),
+    win: hasWin ? `At level scores, growing changes your chance to win by ${shown(win, 1, "percentage points")}.` : "",
+  };
+}
+
+function show() {
+  const parts = answer();
+  element("answer").dataset.advice = parts.advice ?? "";
+  for (const id of ["verdict", "reason", "odds", "notes", "win"]) element(id).textContent = parts[id] ?? "";
+  element("sharers").parentElement?.toggleAttribute("hidden", !asksForSharers());
+}
+
+document.querySelectorAll("fieldset").forEach((group, place) => {
+  const [tokens, keys] = [adviser.tokens[place], [...group.querySelectorAll("button")]];
+  const lay = () => {
+    group.querySelector(".held")?.replaceChildren(...tokens.map((sheep, at) => {
+      const token = document.createElement("button");
+      token.textContent = String(sheep);
+      token.setAttribute("aria-label", `Take away ${sheep} sheep`);
+      token.onclick = () => {
+        tokens.splice(at, 1);
+        lay();
+        // The token had the focus, and a keyboard must not lose its place.
+        group.querySelector("button")?.focus({ preventScroll: true });
+      };
+      return token;
+    }));
+    show();
+  };
+  for (const key of keys) {
+    key.onclick = () => {
+      if (key.value) tokens.push(Number(key.value));
+      else tokens.length = 0;
+      lay();
+    };
+  }
+  lay();
+});
+
+for (const input of document.querySelectorAll("input")) {
+  input.oninput = show;
+  input.onfocus = () => input.select();
+  input.parentElement?.querySelectorAll("button").forEach((button) => {
+    button.onclick = () => {
+      input.stepUp(Number(button.value));
+      show();
+    };
+  });
+}

@@ -1,0 +1,118 @@
+//! A position as a player counts it at the table, and whether it is possible.
+
+use crate::bots::flock_rule::{LoneFlock, Situation};
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::bag::{MAX_TOKEN, Token, Tokens};
+use crate::carcassonne::rules::Edition;
+use crate::game::Game;
+use crate::input::settings::{ListOf, Whole};
+use crate::input::{Assignment, InputError};
+use crate::studies::flock::{most_geese, require_shepherds};
+
+/// What is assumed of a field that the player has not described.
+pub(super) const USUAL_OPEN_SIDES: u32 = 4;
+pub(super) const MOST_OPEN_SIDES: u32 = 400;
+
+/// Only the 2014 rules leave a choice on an enclosed field.
+pub(super) fn fewest_open_sides(game: &Carcassonne) -> u32 {
+    u32::from(game.deck.edition == Some(Edition::SheepAndShepherds))
+}
+
+pub(super) fn most_tiles_left(game: &Carcassonne) -> u32 {
+    game.start().tiles_left().saturating_sub(1) as u32
+}
+
+/// A possible position, at level scores whatever the lead.
+pub(super) struct Counted {
+    pub(super) situation: Situation,
+    /// The player's own, those of rivals on the same field, and those on other fields.
+    pub(super) tokens: [Vec<Token>; 3],
+}
+
+/// A situation as a player gave it, not yet checked.
+pub(crate) struct Question {
+    pub(crate) tokens: Option<Assignment>,
+    pub(crate) tiles_left: Option<Assignment>,
+    pub(crate) shared_tokens: Option<Assignment>,
+    pub(crate) sharers: Option<Assignment>,
+    pub(crate) others: Option<Assignment>,
+    pub(crate) geese: Option<Assignment>,
+    pub(crate) open_sides: Option<Assignment>,
+    pub(crate) lead: Option<Assignment>,
+}
+
+/// Takes the listed tokens out of `bag`.
+fn take(
+    given: Option<&Assignment>,
+    bag: &mut Tokens,
+    full: Tokens,
+) -> Result<Vec<Token>, InputError> {
+    let Some(given) = given else { return Ok(Vec::new()) };
+    let tokens = given.read(&ListOf(full.len() as usize, Whole(1..=MAX_TOKEN as u8)))?;
+    for &token in &tokens {
+        if bag.count(token) == 0 {
+            let fault = match full.count(token) {
+                0 => format!("no token shows {token} sheep"),
+                all => {
+                    format!("only {all} tokens show {token} sheep, and more than that are listed")
+                }
+            };
+            return Err(InputError::new(fault).at(&given.origin));
+        }
+        bag.remove(token);
+    }
+    Ok(tokens)
+}
+
+impl Question {
+    /// Without tokens the flock is empty, and without tiles left the game is half over.
+    pub(super) fn counted(&self, game: &Carcassonne) -> Result<Counted, InputError> {
+        require_shepherds(game)?;
+        let (full, players) = (Tokens::full_bag(&game.rules), game.players() as u32);
+        let mut bag = full;
+        let own = take(self.tokens.as_ref(), &mut bag, full)?;
+        if let Some(tokens) = self.tokens.as_ref().filter(|_| own.is_empty()) {
+            return Err(InputError::new("a flock has at least one token").at(&tokens.origin));
+        }
+        let shared = take(self.shared_tokens.as_ref(), &mut bag, full)?;
+        let elsewhere = take(self.others.as_ref(), &mut bag, full)?;
+        let shared_tokens = shared.len() as u32;
+        let number = |given: &Option<Assignment>, range, usual| {
+            given.as_ref().map_or(Ok(usual), |given| given.read(&Whole::<u32>(range)))
+        };
+        if let Some(sharers) = self.sharers.as_ref().filter(|_| self.shared_tokens.is_none()) {
+            return Err(InputError::new("it needs --shared-tokens").at(&sharers.origin));
+        }
+        let least = shared_tokens.min(1);
+        let sharers = number(&self.sharers, least..=shared_tokens.min(players - 1), least)?;
+        if let Some(others) =
+            self.others.as_ref().filter(|_| !elsewhere.is_empty() && sharers == players - 1)
+        {
+            let fault =
+                format!("with {players} players, no shepherd is left to stand on another field");
+            return Err(InputError::new(fault).at(&others.origin));
+        }
+        let fewest_sides = fewest_open_sides(game);
+        let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);
+        if let Some(sides) = self.open_sides.as_ref().filter(|it| fewest_sides > 0 && is_zero(it)) {
+            let fault = "an enclosed field leaves no choice: you must herd";
+            return Err(InputError::new(fault).at(&sides.origin));
+        }
+        if let Some(geese) = self.geese.as_ref().filter(|it| most_geese(game) == 0 && !is_zero(it))
+        {
+            return Err(InputError::new("no geese count with these sets").at(&geese.origin));
+        }
+        let geese = number(&self.geese, 0..=most_geese(game), 0)?;
+        let tiles = most_tiles_left(game);
+        let sheep = own.iter().chain(&shared).copied().map(u32::from).sum();
+        let situation = Situation {
+            flock: LoneFlock { bag, sheep, ..LoneFlock::new(&game.rules, geese) },
+            sharers,
+            players,
+            tiles_left: number(&self.tiles_left, 0..=tiles, tiles / 2)?,
+            open_sides: number(&self.open_sides, fewest_sides..=MOST_OPEN_SIDES, USUAL_OPEN_SIDES)?,
+            lead: 0,
+        };
+        Ok(Counted { situation, tokens: [own, shared, elsewhere] })
+    }
+}
