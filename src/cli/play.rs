@@ -1,15 +1,120 @@
 //! `bellwether play`
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Context as _;
 use clap::Args;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Status;
+use super::options::{GameOptions, flag};
+use super::{Status, output};
+use crate::arena::Interrupt;
+use crate::input::settings::Whole;
+use crate::input::{InputError, same_name};
+use crate::play::{Context, Host, Plan, Saved, Server, Tokens};
+use crate::studies::SEEDS;
 
-/// Not yet available
+/// Play a game in the browser, or enter one from a real table
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "Examples:
+  bellwether play                                   # choose everything in the page
+  bellwether play --seat person --seat learned
+  bellwether play --game wooly --seat person:Ann --seat person:Bo --seat greedy
+  bellwether play friday.jsonl --table --players 3  # enter a real game
+  bellwether play friday.jsonl                      # go on with it")]
+pub(super) struct Arguments {
+    /// The record: gone on with if it exists, and saved after every move [default: GAME-N.jsonl]
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// `person`, `person:NAME` or a bot, once for each seat in turn order; the game starts at once
+    #[arg(long = "seat", value_name = "WHO")]
+    seats: Vec<String>,
+    /// Table mode: you pick each tile and token as it was drawn
+    #[arg(long)]
+    table: bool,
+    /// A number, or `random` [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// The port on this machine; 0 is any free one [default: 7733, or any if that is taken]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    port: Option<String>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        anyhow::bail!("`play` is not yet available")
+        let port = self.port.as_ref().map(|port| flag("port", port).read(&Whole(0..=u16::MAX)));
+        let (port, saved) = (port.transpose()?, self.file.as_deref().map(saved).transpose()?);
+        let saved = saved.flatten();
+        let plan = self.plan(saved.as_ref())?;
+        let context = Context {
+            tokens: Tokens::new(saved.as_ref().map_or(&[], Saved::token_hashes))?,
+            stop: stop_on_signals()?,
+            note: output::note,
+        };
+        let mut host = Host::new(&plan, self.file.as_deref(), &context)?;
+        let server = Server::bind(port)?;
+        if !plan.seats.is_empty() {
+            host.start(&plan, saved.as_ref())?;
+        }
+        let address = server.address(&context)?;
+        output::print(&format!("{address}\n"))?;
+        output::note("Open that address to play. Ctrl-C ends the server.");
+        if !self.no_open
+            && let Err(error) = open::that_detached(&address)
+        {
+            output::note(&format!("No browser could be opened: {error}"));
+        }
+        server.run(host, &context).context("the server has stopped")?;
+        Ok(Status::Interrupted)
     }
+
+    /// The flags, on top of the saved game if there is one.
+    fn plan(&self, saved: Option<&Saved>) -> Result<Plan, InputError> {
+        let mut plan = saved.map_or_else(|| Ok(Plan::default()), Saved::plan)?;
+        if saved.is_none() {
+            plan.parameters.players = plan.parameters.players.max(self.seats.len());
+        }
+        self.game.apply(&mut plan.parameters)?;
+        plan.table |= self.table;
+        if let Some(seed) = self.seed.as_ref().filter(|seed| !same_name(seed, "random")) {
+            plan.seed = Some(flag("seed", seed).read(&SEEDS)?.unsigned_abs());
+        }
+        plan.seats = match saved {
+            _ if !self.seats.is_empty() => self.seats.clone(),
+            Some(saved) => saved.seats()?,
+            None if self.table => vec!["person".to_owned(); plan.parameters.players],
+            None => Vec::new(),
+        };
+        Ok(plan)
+    }
+}
+
+/// A flag that Ctrl-C sets, which a bot's search also heeds.
+fn stop_on_signals() -> anyhow::Result<Arc<AtomicBool>> {
+    // With this the process ends by the signal, as a shell expects.
+    Interrupt::on_signals()?;
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, stop.clone()).context("cannot catch signals")?;
+    }
+    Ok(stop)
+}
+
+/// The game in a file, unless the file is still to be made.
+fn saved(path: &Path) -> Result<Option<Saved>, InputError> {
+    let ending = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
+    let fault = match path.exists() {
+        true if path.is_file() => return Saved::open(path).map(Some),
+        true => "this is not an ordinary file; name a record",
+        false if ["jsonl", "json"].iter().any(|it| same_name(it, ending)) => return Ok(None),
+        false => "there is no such file, and a new record ends in .jsonl; a bot goes after --seat",
+    };
+    Err(InputError::new(fault).at(path.display()))
 }

@@ -1,1 +1,49 @@
 //! Games in the browser.
+//!
+//! The `server` thread guards each request and passes it to the `host`, which has the one game and
+//! answers in turn. A `live` game stands on a session. Each game says through [`prompt::Hosted`]
+//! what can be picked, and the viewer draws it, so the scripts in `page/` know no rule.
+
+mod assets;
+mod carcassonne;
+mod guard;
+mod host;
+mod live;
+mod plan;
+mod prompt;
+mod resume;
+mod save;
+mod seats;
+mod server;
+mod setup;
+mod show;
+mod wooly;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+pub(crate) use guard::Tokens;
+pub(crate) use host::Host;
+pub(crate) use plan::Plan;
+pub(crate) use resume::Saved;
+pub(crate) use server::Server;
+
+/// How often whoever waits looks for Ctrl-C.
+const POLL: Duration = Duration::from_millis(50);
+
+/// The process that a game is played in.
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub(crate) tokens: Tokens,
+    /// Set by Ctrl-C.
+    pub(crate) stop: Arc<AtomicBool>,
+    /// Writes a line to the terminal.
+    pub(crate) note: fn(&str),
+}
+
+impl Context {
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Sandbox;
+use crate::play::Server;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -16,7 +17,8 @@ fn read(path: &Path) -> String {
 }
 
 fn pages() -> Vec<PathBuf> {
-    [files_in("docs"), vec![Path::new(ROOT).join("README.md")]].concat()
+    let docs = files_in("docs").into_iter().filter(|file| file.extension().unwrap() == "md");
+    docs.chain([Path::new(ROOT).join("README.md")]).collect()
 }
 
 /// The language and the text of each fenced block.
@@ -68,6 +70,11 @@ fn follow(sandbox: &Sandbox, line: &str) -> Option<String> {
     let mut starts = ["bellwether ", "cargo run --release -- "].into_iter();
     let line = starts.find_map(|start| line.strip_prefix(start))?;
     let (line, file) = line.split_once(" > ").unwrap_or((line, ""));
+    if let Some(flags) = line.strip_prefix("play").map(|flags| shell_words::split(flags).unwrap()) {
+        // It serves until it is stopped, and has started well once it answers.
+        Server::start(sandbox, &shell_words::join(flags)).state();
+        return Some(String::new());
+    }
     let printed = sandbox.ok(&shell_words::join(shrunk(shell_words::split(line).unwrap())));
     if let Some(file) = file.split_whitespace().next() {
         sandbox.write(file.trim_start_matches("~/"), &printed);

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{Fault, Keys, Notation, Replay};
@@ -14,7 +15,7 @@ const FORMAT: u64 = 1;
 const MAX_RULES_BYTES: usize = 32_000;
 /// The keys, of any game, for what happens after the last of the `turns`.
 const AFTER_TURNS: [&str; 4] = ["ransom_last", "discarded_last", "animal_last", "pending"];
-const SHARED_KEYS: [&str; 11] = [
+const SHARED_KEYS: [&str; 12] = [
     "format",
     "game",
     "sets",
@@ -24,6 +25,7 @@ const SHARED_KEYS: [&str; 11] = [
     "deal",
     "seats",
     "forfeit",
+    "play",
     "unfinished",
     "final",
 ];
@@ -55,11 +57,13 @@ pub(crate) struct Origin {
 }
 
 #[derive(Serialize)]
-struct Written<'a, Play> {
+struct Written<'a, Play, Resumption> {
     #[serde(flatten)]
     heading: &'a Heading,
     #[serde(flatten)]
     origin: &'a Origin,
+    #[serde(rename = "play", skip_serializing_if = "Option::is_none")]
+    resumption: Option<Resumption>,
     #[serde(flatten)]
     play: Play,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -92,11 +96,22 @@ impl Heading {
         origin: &Origin,
         events: &[Event<G>],
     ) -> String {
+        self.write_resumable(game, origin, None::<()>, events)
+    }
+
+    /// The same, with what `bellwether play` needs to go on with the game.
+    pub(crate) fn write_resumable<G: Notation>(
+        &self,
+        game: &G,
+        origin: &Origin,
+        resumption: Option<impl Serialize>,
+        events: &[Event<G>],
+    ) -> String {
         let mut state = game.start().clone();
         events.iter().for_each(|event| event.apply(game, &mut state));
         let final_scores = final_scores(game, &state);
         let (play, unfinished) = (game.write_play(events), final_scores.is_none());
-        let written = Written { heading: self, origin, play, unfinished, final_scores };
+        let written = Written { heading: self, origin, resumption, play, unfinished, final_scores };
         serde_json::to_string(&written).expect("every key of a record is a string") + "\n"
     }
 
@@ -193,6 +208,11 @@ impl Record {
             return Err(format!("`forfeit` is {seat}, but {players} seats count from 0").into());
         }
         Ok(Self { heading, origin, keys: object })
+    }
+
+    /// What [`Heading::write_resumable`] has added, if it wrote this record.
+    pub(crate) fn resumption<T: DeserializeOwned>(&self) -> Result<Option<T>, Fault> {
+        Ok(Keys(&self.keys).get("play")?)
     }
 
     /// Verifies every move and check. `game` must be the one that the heading builds.

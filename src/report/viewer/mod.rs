@@ -1,24 +1,32 @@
-//! Pictures of games: a page that steps through a record, and a sheet of a set's tiles.
+//! Pictures of games: a page that steps through a record, a sheet of a set's tiles, and the table
+//! of a game in play.
 //!
 //! A game supplies the drawings and the words. The page and the sheet know no game.
 
-mod carcassonne;
+pub(crate) mod carcassonne;
 mod page;
+mod review;
 mod sheet;
-mod wooly;
+mod tables;
+pub(crate) mod wooly;
 
 use maud::Markup;
 
-pub(crate) use page::page;
+pub(crate) use page::{page, reviewed_page};
 pub(crate) use sheet::sheet;
+pub(crate) use tables::legend;
 
 use crate::game::notation::{Notation, Replay};
-use crate::game::{MAX_PLAYERS, SetSource, Tallied};
+use crate::game::{MAX_PLAYERS, Seat, SetSource, Tallied};
 use crate::grid::Cell;
 use crate::input::InputError;
 
 /// The side of a tile in SVG units. A tile is drawn from (0, 0), with y growing south.
 const TILE: i32 = 100;
+
+/// The style and the script that every page with a board has.
+pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
+pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
 
 pub(crate) trait Pictured: Notation + Tallied {
     /// What each seat is called, and its CSS colour.
@@ -27,6 +35,17 @@ pub(crate) trait Pictured: Notation + Tallied {
     const SYMBOLS: &'static str;
     /// The id of a symbol drawn around (0, 0) within 20 units, and what it stands for.
     const LEGEND: &'static [(&'static str, &'static str)];
+
+    /// What is worked out once for all the drawings of a game.
+    type Art;
+
+    fn art(&self) -> Self::Art;
+
+    /// A legal move as it would look on the board, unless it has no place there.
+    fn sketch(&self, art: &Self::Art, view: Self::View<'_>, choice: Self::Move) -> Option<Sketch>;
+
+    /// The game so far, with no secret but those of `viewer`.
+    fn scene(&self, art: &Self::Art, replay: &Replay<Self>, viewer: Option<Seat>) -> Scene;
 
     /// The table before the first turn, then after each turn, then after any final scoring.
     fn frames(&self, replay: &Replay<Self>) -> Vec<Frame>;
@@ -70,6 +89,43 @@ pub(crate) struct Piece {
     pub(crate) layer: u8,
     pub(crate) cell: Cell,
     pub(crate) svg: Markup,
+}
+
+/// A move on the board.
+pub(crate) struct Sketch {
+    pub(crate) cell: Cell,
+    /// Its place on the tile. Without one, it is a whole tile.
+    pub(crate) spot: Option<[f32; 2]>,
+    pub(crate) svg: Markup,
+}
+
+/// A game in play.
+pub(crate) struct Scene {
+    pub(crate) pieces: Vec<Piece>,
+    /// By seat.
+    pub(crate) standings: Vec<Standing>,
+    pub(crate) turns: Vec<ToldTurn>,
+    /// A few words on how much of the game is left.
+    pub(crate) progress: String,
+    /// HTML for the points by source, and for what is left to draw.
+    pub(crate) details: Markup,
+    /// Who has won, once the game is over.
+    pub(crate) ending: Option<String>,
+}
+
+pub(crate) struct Standing {
+    /// `None` while it is a secret.
+    pub(crate) score: Option<i32>,
+    /// One short line of HTML.
+    pub(crate) holdings: Markup,
+}
+
+pub(crate) struct ToldTurn {
+    pub(crate) seat: Seat,
+    pub(crate) sentence: String,
+    pub(crate) changed: Vec<Cell>,
+    /// The cells of what it has finished and scored.
+    pub(crate) scored: Vec<Cell>,
 }
 
 /// A tile on a sheet.

@@ -1,37 +1,87 @@
-"use strict";
-const byId = (id) => document.getElementById(id);
+// Shows one frame of the page at a time.
+
+import { Camera } from "./camera.js";
+
+const find = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const panels = [...document.querySelectorAll("section")];
-const pieces = [...document.querySelectorAll("[data-frames]")].map((node) => [node, JSON.parse(node.dataset.frames)]);
+const pieces = [...document.querySelectorAll("[data-frames]")].map((node) => ({
+  node,
+  /** @type {[first: number, last: number][]} */
+  runs: JSON.parse(node.getAttribute("data-frames") ?? "[]"),
+}));
 const last = panels.length - 1;
+const camera = new Camera(/** @type {SVGSVGElement} */ (document.querySelector("svg#board")), find("rulers"));
+const graph = document.querySelector("#graph svg");
 let current = 0;
 
+function aim(glides = true) {
+  if (camera.isManual) return;
+  const { whole = "", close } = panels[current].dataset;
+  const [x, y, width, height] = ((find("close").checked && close) || whole).split(" ").map(Number);
+  camera.moveTo(camera.framing({ x, y, width, height }), glides);
+}
+
+/** @param {number} wanted */
 function show(wanted) {
   current = Math.max(0, Math.min(last, Math.trunc(wanted) || 0));
-  panels.forEach((panel, number) => { panel.hidden = number !== current; });
-  for (const [node, runs] of pieces) {
+  panels.forEach((panel, number) => (panel.hidden = number !== current));
+  for (const { node, runs } of pieces) {
     node.classList.toggle("shown", runs.some(([from, to]) => from <= current && current <= to));
   }
-  const { whole, close } = panels[current].dataset;
-  byId("board").setAttribute("viewBox", (byId("close").checked && close) || whole);
-  byId("slider").value = current;
-  for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", current === 0);
-  for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", current === last);
+  aim();
+  find("slider").value = String(current);
+  graph?.querySelector(".cursor")?.setAttribute("transform", `translate(${current / last} 0)`);
+  for (const id of ["first", "back"]) find(id).ariaDisabled = String(current === 0);
+  for (const id of ["next", "last"]) find(id).ariaDisabled = String(current === last);
   try {
-    history.replaceState(null, "", "#" + current);
+    history.replaceState(null, "", `#${current}`);
   } catch {
     // Some browsers limit how often the address may change; the next step tries again.
   }
 }
 
-const steps = { first: () => 0, back: () => current - 1, next: () => current + 1, last: () => last };
-const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" };
-for (const [id, step] of Object.entries(steps)) byId(id).onclick = () => show(step());
-byId("slider").oninput = (event) => show(Number(event.target.value));
-byId("close").onchange = () => show(current);
+function fit() {
+  camera.isManual = false;
+  aim();
+}
+
+/** @type {Record<string, () => void>} */
+const actions = {
+  first: () => show(0),
+  back: () => show(current - 1),
+  next: () => show(current + 1),
+  last: () => show(last),
+  in: () => camera.zoom(1.3),
+  out: () => camera.zoom(1 / 1.3),
+  fit,
+};
+/** @type {Record<string, string>} */
+const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", "+": "in", "=": "in", "-": "out", f: "fit" };
+for (const [id, action] of Object.entries(actions)) find(id).onclick = action;
+find("slider").oninput = () => show(Number(find("slider").value));
+find("close").onchange = fit;
 document.onkeydown = (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  show(steps[keys[event.key]]());
+  actions[keys[event.key]]();
 };
-window.onhashchange = () => show(Number(location.hash.slice(1)));
-window.onhashchange();
+
+/** @param {Event} event */
+function scrub(event) {
+  if (!graph || !(event instanceof PointerEvent) || event.buttons !== 1) return;
+  const { left, width } = graph.getBoundingClientRect();
+  show(Math.round(((event.clientX - left) / width) * last));
+}
+graph?.addEventListener("pointerdown", scrub);
+graph?.addEventListener("pointermove", scrub);
+for (const jump of document.querySelectorAll("[data-jump]")) {
+  jump.addEventListener("click", () => {
+    show(Number(jump.getAttribute("data-jump")));
+    panels[current].scrollIntoView({ block: "nearest" });
+  });
+}
+
+camera.onResize = () => aim(false);
+const follow = () => show(Number(location.hash.slice(1)));
+window.onhashchange = follow;
+follow();

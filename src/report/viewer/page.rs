@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Frame, Pictured, TILE, legend_of};
+use super::review::Annotations;
+use super::{BOARD_STYLE, CAMERA_SCRIPT, Frame, Pictured, TILE, tables};
 use crate::game::Next;
 use crate::game::notation::{Fault, Record, Replay};
 use crate::grid::Cell;
 use crate::report::plain;
+use crate::studies::advice::review::{Review, Reviewed};
 
 /// The board never shows fewer tiles across than this, so that the first turns are not huge.
 const FEWEST_TILES_ACROSS: i32 = 6;
+
+const STYLES: [&str; 3] = [BOARD_STYLE, include_str!("page.css"), include_str!("review.css")];
 
 /// With a `fault`, `replay` is the part of the record before it.
 pub(crate) fn page<G: Pictured>(
@@ -20,7 +24,29 @@ pub(crate) fn page<G: Pictured>(
     replay: &Replay<G>,
     fault: Option<&Fault>,
 ) -> String {
+    annotated_page(game, record, replay, fault, Annotations::default())
+}
+
+/// The same page with the grades of the moves. It shows every secret.
+pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
+    game: &G,
+    record: &Record,
+    replay: &Replay<G>,
+    review: &Review<G>,
+) -> String {
+    annotated_page(game, record, replay, None, Annotations::new(game, replay, review))
+}
+
+fn annotated_page<G: Pictured>(
+    game: &G,
+    record: &Record,
+    replay: &Replay<G>,
+    fault: Option<&Fault>,
+    annotations: Annotations,
+) -> String {
     let mut frames = game.frames(replay);
+    let Annotations { graph, summary, notes, better } = annotations;
+    better.into_iter().for_each(|(turn, piece)| frames[turn].pieces.push(piece));
     let stops_early = game.next(&replay.state) != Next::Over;
     if let (Some(fault), Some(last), true) = (fault, frames.last_mut(), stops_early) {
         (last.title, last.sentence) = ("The fault".to_owned(), fault.to_string());
@@ -36,11 +62,20 @@ pub(crate) fn page<G: Pictured>(
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(policy);
                 title { "A game of " (G::NAME) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLES.concat())) }
             }
             body {
-                (board)
+                div #stage {
+                    (board)
+                    div #rulers aria-hidden="true" {}
+                    div.zoom {
+                        button #out title="Zoom out (-)" { "−" }
+                        button #in title="Zoom in (+)" { "+" }
+                        button #fit title="Show all (F)" { "Fit" }
+                    }
+                }
                 aside {
+                    (graph)
                     (controls(frames.len()))
                     noscript { p { "Stepping through the game needs JavaScript." } }
                     @if let Some(fault) = fault {
@@ -50,16 +85,25 @@ pub(crate) fn page<G: Pictured>(
                         }
                     }
                     div aria-live="polite" {
-                        @for frame in &frames { (panel::<G>(frame, &frames, forfeit)) }
+                        @for (number, frame) in frames.iter().enumerate() {
+                            (panel::<G>(frame, &frames, notes.get(&number), forfeit))
+                        }
                     }
-                    (legend::<G>(&board))
+                    (summary)
+                    (tables::legend::<G>(&board.0))
                     (about(game, record))
                 }
-                script { (PreEscaped(include_str!("page.js"))) }
+                script type="module" { (PreEscaped(script())) }
             }
         }
     };
     page.into_string() + "\n"
+}
+
+/// The page's module and the one that it imports, as one.
+fn script() -> String {
+    let own = include_str!("page.js").lines().filter(|line| !line.starts_with("import "));
+    Vec::from_iter([CAMERA_SCRIPT].into_iter().chain(own)).join("\n")
 }
 
 /// The north-west corner of a cell, in SVG units.
@@ -98,7 +142,7 @@ fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
     let span = |axis: fn((i32, i32)) -> i32| {
         let all = cells.clone().map(corner).map(axis);
         let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0) + TILE);
-        let size = (high - low).max(FEWEST_TILES_ACROSS * TILE) + TILE / 2;
+        let size = (high - low).max(FEWEST_TILES_ACROSS * TILE) + TILE;
         ((low + high - size) / 2, size)
     };
     let ((left, width), (top, height)) = (span(|at| at.0), span(|at| at.1));
@@ -118,46 +162,24 @@ fn controls(frames: usize) -> Markup {
     }
 }
 
-fn panel<G: Pictured>(frame: &Frame, all: &[Frame], forfeit: Option<usize>) -> Markup {
+fn panel<G: Pictured>(
+    frame: &Frame,
+    all: &[Frame],
+    notes: Option<&Markup>,
+    forfeit: Option<usize>,
+) -> Markup {
     let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
     let close = (!frame.changed.is_empty()).then(|| view_box(frame.changed.iter().copied()));
-    let ever_scores = |&(source, _): &(usize, _)| {
-        all.iter().flat_map(|frame| &frame.points).any(|points| points[source] != 0)
-    };
-    let seats = &G::SEATS[..frame.points.len()];
     html! {
         section hidden data-whole=(whole) data-close=[close] {
             h1 { (frame.title) }
-            p.sentence { (plain(&frame.sentence)) }
-            table {
-                tr { td {} @for (name, colour) in seats {
-                    th scope="col" style={ "border-color:" (colour) } { (name) }
-                } }
-                tr.total { th scope="row" { "score" } @for points in &frame.points {
-                    td { (points.iter().sum::<i32>()) }
-                } }
-                @for (source, name) in G::SOURCES.iter().enumerate().filter(ever_scores) {
-                    tr { th scope="row" { (name.replace('_', " ")) } @for points in &frame.points {
-                        td.zero[points[source] == 0] { (points[source]) }
-                    } }
-                }
-                @for (name, texts) in &frame.holdings {
-                    tr.holding { th scope="row" { (name) } @for text in texts { td { (plain(text)) } } }
-                }
-            }
+            div.told { p { (plain(&frame.sentence)) } @if let Some(notes) = notes { (notes) } }
+            (tables::points::<G>(frame, all))
             (frame.supply)
             @if std::ptr::eq(frame, &all[all.len() - 1]) {
-                @if let Some(seat) = forfeit { p { (seats[seat].0) " forfeits." } }
+                @if let Some(seat) = forfeit { p { (G::SEATS[seat].0) " forfeits." } }
             }
         }
-    }
-}
-
-fn legend<G: Pictured>(board: &Markup) -> Markup {
-    html! {
-        ul.legend { @for (symbol, meaning) in legend_of::<G>(&board.0) {
-            li { svg viewBox="-20 -20 40 40" { use href={ "#" (symbol) } {} } (meaning) }
-        } }
     }
 }
 

@@ -65,6 +65,30 @@ pub(super) fn choice(game: &Wooly, view: View<'_>, choice: Move) -> String {
     }
 }
 
+impl View<'_> {
+    /// The tile that a move of the viewer puts on the table, if it puts one.
+    pub(crate) fn placement(self, game: &Wooly, choice: Move) -> Option<Placement> {
+        match choice {
+            Move::Lay(placement) => Some(placement),
+            Move::Wolf { tile, cell } | Move::Guard { tile, cell } | Move::Cover { tile, cell } => {
+                Some(Placement::front(tile, cell))
+            }
+            Move::Reveal { cell } => Some(Placement::front(self.shepherd(game), cell)),
+            Move::Quit | Move::Pass => None,
+        }
+    }
+
+    /// Why the viewer, who is to move, may not make a move.
+    pub(crate) fn why_not(self, game: &Wooly, wanted: Move) -> String {
+        match wanted {
+            Move::Lay(_) if !self.is_placing() => "no ordinary tile is due now".to_owned(),
+            Move::Lay(_) => choice(game, self, wanted),
+            _ if self.stage() == Stage::Extra => "the shepherd's extra tile comes first".to_owned(),
+            _ => choice(game, self, wanted),
+        }
+    }
+}
+
 /// How a tile fails the matching rule, if it does.
 fn misfit(game: &Wooly, view: View<'_>, placement: Placement) -> Option<String> {
     let Placement { tile, face, cell, rotation } = placement;

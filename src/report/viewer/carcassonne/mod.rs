@@ -13,18 +13,21 @@ mod layout;
 mod paint;
 mod pieces;
 mod plane;
+mod scene;
+mod sketch;
 mod story;
 #[cfg(test)]
 mod tests;
 
-use super::{Card, Frame, Pictured};
+use super::{Card, Frame, Pictured, Scene, Sketch};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::TileSet;
-use crate::carcassonne::{Carcassonne, State};
+use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Replay;
 use crate::game::{Game, MAX_PLAYERS, Seat, SetSource, Tallied};
 use crate::input::InputError;
+pub(crate) use pieces::Layouts;
 use pieces::Painter;
 
 impl Pictured for Carcassonne {
@@ -81,8 +84,23 @@ impl Pictured for Carcassonne {
         ("elsewhere", "action on an older tile"),
     ];
 
+    type Art = Layouts;
+
+    fn art(&self) -> Layouts {
+        Layouts::new(self)
+    }
+
+    fn sketch(&self, art: &Layouts, state: &State, choice: Move) -> Option<Sketch> {
+        Painter::new(self, art).sketch(state, choice)
+    }
+
+    fn scene(&self, art: &Layouts, replay: &Replay<Self>, _viewer: Option<Seat>) -> Scene {
+        scene::scene(self, art, replay)
+    }
+
     fn frames(&self, replay: &Replay<Self>) -> Vec<Frame> {
-        let (painter, mut state) = (Painter::new(self), self.start().clone());
+        let art = self.art();
+        let (painter, mut state) = (Painter::new(self, &art), self.start().clone());
         // The table, with the points before any final scoring, less those that are the next turn's.
         let frame = |state: &State, title: &str, sentence: String, paid_ahead: i32| {
             let mut players = state.players;

@@ -6,6 +6,7 @@ use super::super::{Pictured, Piece};
 use super::layout::Layout;
 use super::paint::{self, placed, symbol};
 use super::plane::{CENTRE, Point, best};
+use crate::carcassonne::deck::KindId;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::notation::words::{figure_word, listed_figures};
 use crate::carcassonne::state::Laid;
@@ -25,15 +26,26 @@ const BESIDE: f32 = 15.0;
 /// How far above the middle of a tower its meeple is.
 const ON_TOP: f32 = 29.0;
 
+/// By kind of tile.
+pub(crate) struct Layouts(Vec<Layout>);
+
+impl Layouts {
+    pub(super) fn new(game: &Carcassonne) -> Self {
+        Self(game.deck.kinds().map(|(_, kind)| Layout::new(&kind.tile.shape)).collect())
+    }
+
+    pub(crate) fn picture(&self, kind: KindId, rotation: u8) -> Markup {
+        paint::tile(&self.0[kind.index()], rotation)
+    }
+}
+
 pub(super) struct Painter<'a> {
-    game: &'a Carcassonne,
-    /// By kind of tile.
-    layouts: Vec<Layout>,
+    pub(super) game: &'a Carcassonne,
+    pub(super) layouts: &'a Layouts,
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(game: &'a Carcassonne) -> Self {
-        let layouts = game.deck.kinds().map(|(_, kind)| Layout::new(&kind.tile.shape)).collect();
+    pub(super) fn new(game: &'a Carcassonne, layouts: &'a Layouts) -> Self {
         Self { game, layouts }
     }
 
@@ -48,7 +60,7 @@ impl<'a> Painter<'a> {
     }
 
     fn layout(&self, tile: &Laid) -> &Layout {
-        &self.layouts[tile.face.kind().index()]
+        &self.layouts.0[tile.face.kind().index()]
     }
 
     fn tile(&self, tile: &Laid) -> Piece {
@@ -58,7 +70,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Where the first of these symbols is on the tile in `cell`, as it lies.
-    fn find(&self, state: &State, cell: Cell, symbols: &[&str]) -> Point {
+    pub(super) fn find(&self, state: &State, cell: Cell, symbols: &[&str]) -> Point {
         let on = |tile| self.layout(tile).find(symbols).turned(tile.face.rotation());
         state.tile_at(cell).map_or(CENTRE, on)
     }
@@ -121,7 +133,13 @@ impl<'a> Painter<'a> {
     }
 
     /// Where a figure stands on its tile as that lies, with so many `earlier` ones in its place.
-    fn stand(&self, state: &State, figure: &Figure, tile: &Laid, earlier: usize) -> Point {
+    pub(super) fn stand(
+        &self,
+        state: &State,
+        figure: &Figure,
+        tile: &Laid,
+        earlier: usize,
+    ) -> Point {
         let find = |symbols| self.find(state, tile.cell, symbols);
         match figure.place {
             Place::Part { segment, .. } => {
@@ -164,7 +182,7 @@ pub(super) fn traces(walk: &[[Cell; 2]], elsewhere: &[Cell]) -> Vec<Piece> {
 }
 
 /// The middle of the side of `cell` that faces its neighbour.
-fn towards(cell: Cell, neighbour: Cell) -> Point {
+pub(super) fn towards(cell: Cell, neighbour: Cell) -> Point {
     let (east, north) = (neighbour.x() - cell.x(), neighbour.y() - cell.y());
     CENTRE.shifted(50.0 * east as f32, -50.0 * north as f32)
 }
@@ -180,7 +198,7 @@ fn in_pyramid(space: Point, earlier: usize, full: u8) -> Point {
 }
 
 /// Farmers lie down, and acrobats are small enough to stack.
-fn draw(figure: &Figure, at: Point) -> Markup {
+pub(super) fn draw(figure: &Figure, at: Point) -> Markup {
     let farms = matches!(figure.claim(), Some((_, PartKind::Field)));
     let (symbol, turn) = match (farms, figure.kind == FigureKind::Meeple) {
         (true, true) => ("farmer", ""),
@@ -202,7 +220,7 @@ fn numbered(symbol: &str, number: u32, at: Point, scale: f32) -> Markup {
 }
 
 /// Three lengths of deck, from side to side.
-fn bridge(axis: Axis) -> Markup {
+pub(super) fn bridge(axis: Axis) -> Markup {
     let degrees = if axis == Axis::NorthSouth { 90 } else { 0 };
     html! {
         g transform={ "rotate(" (degrees) " 50 50)" } {

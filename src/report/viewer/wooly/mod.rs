@@ -1,17 +1,21 @@
-//! Wooly Bully in our own drawing. The page shows every secret: it is for looking back on a game.
+//! Wooly Bully in our own drawing. Frames show every secret, since they are for looking back on a
+//! game. A scene keeps them.
 
 mod paint;
+mod scene;
 mod story;
 
 use maud::{Markup, html};
 
-use super::{Card, Frame, Pictured, Piece};
+use super::{Card, Frame, Pictured, Piece, Scene, Sketch};
 use crate::game::notation::Replay;
 use crate::game::{Event, Game, MAX_PLAYERS, Next, Seat, SetSource, Tallied};
+use crate::grid::Cell;
 use crate::input::InputError;
 use crate::report::plain;
-use crate::wooly::{Colour, Face, Placement, State, Terrain, Tile, TileFile, View, Wooly};
-use paint::Palette;
+use crate::wooly::{Colour, Face, Move, Placement, State, Terrain, Tile, TileFile, View, Wooly};
+pub(crate) use paint::Palette;
+use story::Known;
 
 /// Seats have no colour of their own, which would be taken for that of their sheep.
 const GREY: &str = "#8a929b";
@@ -32,13 +36,28 @@ impl Pictured for Wooly {
         ("wolf", "wolf"),
         ("hunter", "hunter"),
         ("shepherd", "shepherd"),
-        ("closed", "a player's closed pen"),
+        ("closed", "a closed pen"),
         ("threatened", "closed, but lost to a wolf"),
     ];
 
+    type Art = Palette;
+
+    fn art(&self) -> Palette {
+        Palette::new(Colour::ALL.map(|colour| self.colour_name(colour)))
+    }
+
+    fn sketch(&self, art: &Palette, view: View<'_>, choice: Move) -> Option<Sketch> {
+        let Placement { tile, face, cell, rotation } = view.placement(self, choice)?;
+        Some(Sketch { cell, spot: None, svg: art.picture(self, tile, face, rotation) })
+    }
+
+    fn scene(&self, &palette: &Palette, replay: &Replay<Self>, viewer: Option<Seat>) -> Scene {
+        Painter { game: self, palette }.scene(replay, viewer)
+    }
+
     fn frames(&self, replay: &Replay<Self>) -> Vec<Frame> {
-        let palette = Palette::new(Colour::ALL.map(|colour| self.colour_name(colour)));
-        let (painter, mut state) = (Painter { game: self, palette }, self.start().clone());
+        let painter = Painter { game: self, palette: self.art() };
+        let mut state = self.start().clone();
         let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
         dealing.for_each(|event| event.apply(self, &mut state));
         let opening = format!("Colours and hands are drawn. {} moves first.", Self::SEATS[0].0);
@@ -46,13 +65,9 @@ impl Pictured for Wooly {
         first.supply = html! { (painter.miniatures()) (first.supply) };
         let mut frames = vec![first];
         for (turn, events) in (1..).zip(replay.by_turn()) {
-            let sentence = story::tell(self, &mut state, events);
+            let sentence = story::tell(self, &mut state, events, Known::all(self));
             let title = format!("Turn {turn} of {}", replay.turns());
-            let changed = events.iter().filter_map(|event| match event {
-                Event::Move(choice) => choice.cell(),
-                Event::Draw(_) => None,
-            });
-            let changed = changed.collect();
+            let changed = changed_cells(events);
             frames.push(Frame { changed, ..painter.frame(&state, title, sentence) });
         }
         frames.push(match self.next(&state) {
@@ -90,6 +105,14 @@ struct Painter<'a> {
     palette: Palette,
 }
 
+fn changed_cells(events: &[Event<Wooly>]) -> Vec<Cell> {
+    let cell = |event: &Event<Wooly>| match event {
+        Event::Move(choice) => choice.cell(),
+        Event::Draw(_) => None,
+    };
+    events.iter().filter_map(cell).collect()
+}
+
 fn miniature_id(tile: Tile, face: Face) -> String {
     format!("tile-{}-{}", tile.index(), face as usize)
 }
@@ -102,10 +125,11 @@ impl Painter<'_> {
         let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
         let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
         let points = |seat| (0..Wooly::SOURCES.len()).map(move |at| game.points(state, seat, at));
+        let colours = Vec::from_iter(table.seats().filter_map(|seat| state.colour(seat)));
         Frame {
             title,
             sentence,
-            pieces: table.laid().map(|laid| self.tile(laid)).chain(self.badges(state)).collect(),
+            pieces: self.pieces(table, &colours),
             changed: Vec::new(),
             points: table.seats().map(|seat| points(seat).collect()).collect(),
             holdings: vec![
@@ -121,7 +145,7 @@ impl Painter<'_> {
     }
 
     fn face(&self, tile: Tile, face: Face, rotation: u8) -> Markup {
-        self.palette.face(self.game.kind(tile), face, self.game.patches(tile, face, rotation))
+        self.palette.picture(self.game, tile, face, rotation)
     }
 
     fn tile(&self, Placement { tile, face, cell, rotation }: Placement) -> Piece {
@@ -130,12 +154,10 @@ impl Painter<'_> {
         Piece { layer: 0, cell, svg }
     }
 
-    /// The size of each closed pen of a colour in play.
-    fn badges(&self, state: &State) -> Vec<Piece> {
-        let view = self.game.view(state, Seat::FIRST);
+    /// The tiles, and the size of each closed pen of these colours.
+    fn pieces(&self, view: View<'_>, colours: &[Colour]) -> Vec<Piece> {
         let (table, laid) = (view.table(), Vec::from_iter(view.laid()));
-        let pastures = Vec::from_iter(view.seats().filter_map(|seat| state.colour(seat)));
-        let in_play = |terrain| pastures.iter().any(|&colour| terrain == Terrain::Pasture(colour));
+        let in_play = |terrain| colours.iter().any(|&colour| terrain == Terrain::Pasture(colour));
         let pens = table.roots().filter(|(_, area)| area.open == 0 && in_play(area.terrain()));
         let badges = pens.map(|(root, area)| {
             let Placement { tile, face, cell, rotation } =
@@ -144,7 +166,7 @@ impl Painter<'_> {
             let patch = &self.game.patches(tile, face, rotation)[place];
             Piece { layer: 2, cell, svg: paint::badge(patch, area.sheep, table.threatened(root)) }
         });
-        badges.collect()
+        view.laid().map(|laid| self.tile(laid)).chain(badges).collect()
     }
 
     /// Both faces of every tile of the bag, drawn once for all the hands of all the frames.

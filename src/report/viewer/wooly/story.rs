@@ -1,11 +1,25 @@
 //! What happened in a turn, in sentences.
 
 use super::super::{Pictured, listed};
-use crate::game::{Event, Game, Next, Seat};
+use crate::game::{Event, Game, Next, Seat, SeatSet};
 use crate::wooly::{Face, Move, Stage, State, View, Wooly};
 
 pub(super) fn name(seat: Seat) -> &'static str {
     Wooly::SEATS[seat.index()].0
+}
+
+/// The seats whose secrets may be told.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    pub(super) colours: SeatSet,
+    pub(super) hands: SeatSet,
+}
+
+impl Known {
+    pub(super) fn all(game: &Wooly) -> Self {
+        let all = Seat::all(game.players()).collect();
+        Self { colours: all, hands: all }
+    }
 }
 
 /// The things that one player does in a row, and the tiles drawn for them.
@@ -16,7 +30,12 @@ struct Run {
 }
 
 /// Applies `events`, which belong to one turn, to `state` and tells of them.
-pub(super) fn tell(game: &Wooly, state: &mut State, events: &[Event<Wooly>]) -> String {
+pub(super) fn tell(
+    game: &Wooly,
+    state: &mut State,
+    events: &[Event<Wooly>],
+    known: Known,
+) -> String {
     let (before, mut runs, mut quitters) = (state.clone(), Vec::<Run>::new(), Vec::new());
     for &event in events {
         match (event, game.next(state)) {
@@ -24,7 +43,7 @@ pub(super) fn tell(game: &Wooly, state: &mut State, events: &[Event<Wooly>]) -> 
                 let view = game.view(state, seat);
                 let between = if view.stage() == Stage::Asked { "Out of turn, " } else { "" };
                 let opening = format!("{between}{}", name(seat));
-                match (deed(game, view, choice), runs.last_mut()) {
+                match (deed(game, view, choice, known), runs.last_mut()) {
                     (None, _) => {}
                     (Some(deed), Some(run)) if run.opening == opening => run.deeds.push(deed),
                     (Some(deed), _) => runs.push(Run { opening, deeds: vec![deed], drawn: 0 }),
@@ -45,14 +64,15 @@ pub(super) fn tell(game: &Wooly, state: &mut State, events: &[Event<Wooly>]) -> 
         sentences.push("A whole round has passed with nothing laid, so all quit.".to_owned());
     }
     let (old, new) = (game.outcome(&before).scores, game.outcome(state).scores);
-    for seat in Seat::all(game.players()).filter(|&seat| old[seat] != new[seat]) {
+    for seat in known.colours.iter().filter(|&seat| old[seat] != new[seat]) {
         sentences.push(format!("{} goes from {} to {}.", name(seat), old[seat], new[seat]));
     }
     sentences.join(" ")
 }
 
 /// Nothing for a chance that is declined.
-fn deed(game: &Wooly, view: View<'_>, choice: Move) -> Option<String> {
+fn deed(game: &Wooly, view: View<'_>, choice: Move, known: Known) -> Option<String> {
+    let is_stuck = || known.hands.contains(view.seat()) && view.placements(game) == 0;
     Some(match choice {
         Move::Lay(laid) => {
             let extra = if view.stage() == Stage::Extra { " as the extra tile" } else { "" };
@@ -67,7 +87,7 @@ fn deed(game: &Wooly, view: View<'_>, choice: Move) -> Option<String> {
         }
         Move::Quit => "quits".to_owned(),
         Move::Pass if view.stage() != Stage::Place => return None,
-        Move::Pass if view.placements(game) == 0 => "has no tile that fits".to_owned(),
+        Move::Pass if is_stuck() => "has no tile that fits".to_owned(),
         Move::Pass => "passes".to_owned(),
     })
 }

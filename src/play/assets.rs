@@ -1,0 +1,41 @@
+//! The files of the page, which are built into the program.
+
+use crate::report::viewer::{BOARD_STYLE, CAMERA_SCRIPT};
+
+pub(super) const INDEX: &str = include_str!("page/index.html");
+
+macro_rules! own {
+    ($($name:literal),*) => {
+        &[$((concat!("play/page/", $name), include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+/// Each has the path that it has under `src`, so that imports are the same for the type checker.
+const OWN: &[(&str, &str)] = own![
+    "api.js",
+    "board.js",
+    "chooser.js",
+    "dom.js",
+    "gallery.js",
+    "icon.svg",
+    "keys.js",
+    "main.js",
+    "page.css",
+    "panel.js",
+    "setup.css",
+    "setup.js",
+    "view.js"
+];
+const SHARED: &[(&str, &str)] =
+    &[("report/viewer/board.css", BOARD_STYLE), ("report/viewer/camera.js", CAMERA_SCRIPT)];
+
+/// The media type and the text of a file.
+pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let (_, text) = OWN.iter().chain(SHARED).find(|(known, _)| *known == path)?;
+    let kind = match path.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some((kind, text))
+}

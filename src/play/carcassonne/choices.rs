@@ -1,0 +1,167 @@
+//! The moves of a decision, sorted by what is put on the board.
+
+use maud::html;
+
+use super::super::prompt::{Choice, Item, Look, capitalised};
+use crate::carcassonne::deck::KindId;
+use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::notation::illegal::{self, Hand};
+use crate::carcassonne::notation::words::figure_word;
+use crate::carcassonne::state::Step;
+use crate::carcassonne::{Carcassonne, Move, Part, State};
+use crate::game::{Event, Game};
+use crate::report::viewer::Pictured;
+use crate::report::viewer::carcassonne::Layouts;
+use crate::studies::advice::review::Reviewed;
+
+fn legal(game: &Carcassonne, state: &State) -> Vec<Move> {
+    let mut moves = Vec::new();
+    game.moves(state, &mut moves);
+    moves
+}
+
+/// The symbol and the name of what a move puts on the board, unless that is a tile or nothing.
+fn piece(choice: Move) -> Option<(&'static str, &'static str)> {
+    let figure = |kind| (figure_word(kind), figure_word(kind));
+    Some(match choice {
+        Move::Meeple(_)
+        | Move::Monk
+        | Move::Abbot
+        | Move::Shepherd(_)
+        | Move::BigMeeple(_)
+        | Move::BigMonk
+        | Move::Ringmaster(_)
+        | Move::RingmasterMonk
+        | Move::Builder(_)
+        | Move::Pig(_) => figure(choice.placing()?.0),
+        Move::Barn(_) => figure(FigureKind::Barn),
+        Move::OnTower(kind, _) => figure(kind),
+        Move::Acrobat(_) => figure(FigureKind::Meeple),
+        Move::ScorePyramid(_) => ("acrobats", "score acrobats"),
+        Move::Fairy(_) => ("fairy", "fairy"),
+        Move::Princess(_) => ("princess", "princess"),
+        Move::Floor(_) => ("floors", "tower floor"),
+        Move::Capture(_) => ("floors", "capture"),
+        Move::PortalTo(_) => ("portal", "portal"),
+        Move::Bridge(_) => ("bridge", "bridge"),
+        Move::Castle(_) => ("castle", "castle"),
+        Move::Dragon(_) => ("the-dragon", "dragon"),
+        Move::Pick(_)
+        | Move::Lay { .. }
+        | Move::Grow
+        | Move::Herd
+        | Move::NoFigure
+        | Move::RecallAbbot
+        | Move::Portal
+        | Move::Exchange(_)
+        | Move::Ransom(..)
+        | Move::Decline
+        | Move::Discard => return None,
+    })
+}
+
+fn tile_key(kind: KindId) -> String {
+    format!("tile-{}", kind.index())
+}
+
+/// The tiles of which the mover is to lay one.
+fn in_hand(state: &State) -> Vec<KindId> {
+    let held = (state.turn.step == Step::Pick).then(|| state.hand(state.turn.seat));
+    let drawn = (state.turn.step == Step::Lay).then_some(state.turn.drawn);
+    held.into_iter().flatten().copied().chain(drawn).collect()
+}
+
+/// The position as far as it matters to where the tile with this key fits.
+pub(super) fn holding(state: &State, key: &str) -> Option<State> {
+    let mut state = state.clone();
+    state.turn.drawn = in_hand(&state).into_iter().find(|&kind| tile_key(kind) == key)?;
+    Some(state)
+}
+
+pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Item> {
+    let tile = |kind: KindId, copies| Item {
+        key: tile_key(kind),
+        label: game.tile_id(kind).to_owned(),
+        picture: art.picture(kind, 0),
+        copies,
+        group: tile_key(kind),
+        is_tile: true,
+    };
+    let mut held = in_hand(state);
+    held.sort_by_key(|kind| kind.index());
+    let mut items = Vec::from_iter(held.chunk_by(|a, b| a == b).map(|it| tile(it[0], it.len())));
+    let colour = Carcassonne::SEATS[state.turn.seat.index()].1;
+    for (symbol, name) in legal(game, state).into_iter().filter_map(piece) {
+        if items.iter().all(|item: &Item| item.key != name) {
+            items.push(Item {
+                key: name.to_owned(),
+                label: capitalised(&name.replace('-', " ")),
+                picture: html! {
+                    use href={ "#" (symbol) } color=(colour) transform="translate(50 50) scale(2.5)" {}
+                },
+                copies: 1,
+                group: name.to_owned(),
+                is_tile: false,
+            });
+        }
+    }
+    items
+}
+
+pub(super) fn all(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Choice<Carcassonne>> {
+    let moves = legal(game, state);
+    if state.turn.step == Step::Pick {
+        return moves.into_iter().flat_map(|pick| after_pick(game, art, state, pick)).collect();
+    }
+    let offer = |choice: Move, effect| {
+        let item = piece(choice).map_or_else(|| tile_key(state.turn.drawn), |it| it.1.to_owned());
+        let look = match game.sketch(art, state, choice) {
+            Some(sketch) => Look::Board(item, sketch),
+            None if Carcassonne::declines(choice) => Look::Decline,
+            None => Look::Button,
+        };
+        Choice { effect, label: label(game, state, choice), look }
+    };
+    let mut choices = Vec::from_iter(moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))));
+    if state.turn.step == Step::Figure {
+        let parts = (0..game.deck.face(state.target().face).parts).map(|it| Move::Meeple(Part(it)));
+        choices.extend(parts.filter(|it| !moves.contains(it)).map(|it| {
+            let reason = illegal::figure(game, state, &Hand::of_mover(state), it);
+            offer(it, Err(format!("{}.", capitalised(reason))))
+        }));
+    }
+    choices
+}
+
+/// A tile in hand is picked by laying it, so that the person sees where each one fits.
+fn after_pick(
+    game: &Carcassonne,
+    art: &Layouts,
+    state: &State,
+    pick: Move,
+) -> Vec<Choice<Carcassonne>> {
+    let mut picked = state.clone();
+    game.play(&mut picked, pick);
+    let discard = format!("Discard {}", game.move_words(state, pick));
+    let mut choices = match picked.turn.step == Step::Lay {
+        true => all(game, art, &picked),
+        false => vec![Choice { effect: Ok(Vec::new()), label: String::new(), look: Look::Button }],
+    };
+    for choice in &mut choices {
+        choice.effect.iter_mut().for_each(|events| events.insert(0, Event::Move(pick)));
+        if matches!(choice.look, Look::Button) {
+            choice.label.clone_from(&discard);
+        }
+    }
+    choices
+}
+
+/// The item says which figure it is, so its choices need only name the place.
+fn label(game: &Carcassonne, state: &State, choice: Move) -> String {
+    let words = game.plain_words(state, choice);
+    if let Move::Ransom(_, holder) = choice {
+        return capitalised(&format!("{words} from {}", Carcassonne::SEATS[holder.index()].0));
+    }
+    let place = choice.placing().and_then(|_| words.split_once(" on the "));
+    capitalised(place.map_or(&words, |(_, place)| place))
+}

@@ -1,0 +1,155 @@
+//! The one game of a server, and the answers to its pages.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::live::{AnyLiveGame, LiveGame};
+use super::save::SaveFile;
+use super::setup::{Form, Offer};
+use super::{Context, Plan, Saved};
+use crate::input::InputError;
+use crate::studies::with_game;
+
+pub(super) enum Question {
+    /// The state, unless the page has the `known` version already.
+    State {
+        known: String,
+    },
+    Setup,
+    Review,
+    Record,
+    Act(Act),
+}
+
+#[derive(Deserialize)]
+pub(super) struct Act {
+    /// That of the state which the user was looking at.
+    version: String,
+    #[serde(flatten)]
+    action: Action,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+enum Action {
+    Start {
+        form: Form,
+    },
+    /// By its place in the prompt.
+    Choose {
+        choice: usize,
+    },
+    /// Lets the bot that is to move play.
+    Step,
+    Undo,
+    /// The person who is to move has taken the screen.
+    Show,
+    Hint,
+    /// Asks why an item cannot go in a cell.
+    Explain {
+        item: String,
+        cell: [i32; 2],
+    },
+    /// Works the review out, so that its page then comes at once.
+    Review,
+}
+
+pub(super) enum Answer {
+    Json(Value),
+    Unchanged,
+    /// Nothing was done, since the game has gone on to this state.
+    Stale(Value),
+    Refused(String),
+    Review(String),
+    Record(String),
+}
+
+pub(crate) struct Host {
+    context: Context,
+    offer: Offer,
+    /// The name for the next game's record, until a game has taken it.
+    file: Option<PathBuf>,
+    folder: PathBuf,
+    game: Option<Box<dyn AnyLiveGame>>,
+    /// With `changes`, it makes a version that no other state has, even after a restart.
+    run: u32,
+    changes: u64,
+}
+
+impl Host {
+    /// With no game yet. `plan` fills in the setup screen, and is checked as far as it goes.
+    pub(crate) fn new(plan: &Plan, file: Option<&Path>, context: &Context) -> anyhow::Result<Self> {
+        Ok(Self {
+            context: context.clone(),
+            offer: Offer::new(plan)?,
+            file: file.map(Path::to_owned),
+            folder: file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
+            game: None,
+            run: getrandom::u32()?,
+            changes: 0,
+        })
+    }
+
+    /// Begins a game, or goes on with one. After an error the game before it is still there.
+    pub(crate) fn start(&mut self, plan: &Plan, saved: Option<&Saved>) -> Result<(), InputError> {
+        let file = match (saved, &self.file) {
+            (Some(saved), _) if saved.is_ours() => SaveFile::existing(&saved.path)?,
+            (None, Some(file)) => SaveFile::named(file),
+            _ => SaveFile::numbered(&self.folder, plan.game_name()),
+        };
+        let game: Box<dyn AnyLiveGame> = with_game!(plan.parameters.game, G => {
+            Box::new(LiveGame::<G>::new(plan, saved, file, &self.context)?)
+        });
+        (self.game, self.file) = (Some(game), None);
+        self.offer.form = Form::of(plan);
+        self.offer.form.seed.clear();
+        Ok(())
+    }
+
+    pub(super) fn answer(&mut self, question: Question) -> Answer {
+        let answer = match question {
+            Question::State { known } if known == self.version() => Ok(Answer::Unchanged),
+            Question::State { .. } => Ok(Answer::Json(self.state())),
+            Question::Setup => Ok(Answer::Json(json!(self.offer))),
+            Question::Review => self.game().and_then(|game| game.review()).map(Answer::Review),
+            Question::Record => self.game().and_then(|game| game.record()).map(Answer::Record),
+            Question::Act(act) if act.version != self.version() => Ok(Answer::Stale(self.state())),
+            Question::Act(act) => self.act(act.action).map(Answer::Json),
+        };
+        answer.unwrap_or_else(Answer::Refused)
+    }
+
+    fn act(&mut self, action: Action) -> Result<Value, String> {
+        match action {
+            Action::Hint => return self.game()?.hint(),
+            Action::Explain { item, cell } => {
+                return Ok(json!({ "reason": self.game()?.explain(&item, cell)? }));
+            }
+            Action::Review => return self.game()?.review().map(|_| json!({})),
+            Action::Start { form } => {
+                let plan = self.offer.plan(&form);
+                plan.and_then(|plan| self.start(&plan, None)).map_err(|it| it.to_string())?;
+            }
+            Action::Choose { choice } => self.game()?.choose(choice)?,
+            Action::Step => self.game()?.step()?,
+            Action::Undo => self.game()?.undo()?,
+            Action::Show => self.game()?.hand_over()?,
+        }
+        self.changes += 1;
+        Ok(self.state())
+    }
+
+    fn game(&mut self) -> Result<&mut Box<dyn AnyLiveGame>, String> {
+        self.game.as_mut().ok_or_else(|| "No game has begun.".to_owned())
+    }
+
+    fn version(&self) -> String {
+        format!("{:x}-{}", self.run, self.changes)
+    }
+
+    fn state(&self) -> Value {
+        json!({ "version": self.version(), "game": self.game.as_ref().map(|game| game.show()) })
+    }
+}

@@ -1,0 +1,156 @@
+//! Going on with a game from its record.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Plan;
+use super::prompt::Hosted;
+use super::seats::{PERSON, person_named};
+use crate::bots::{BotSpec, GameInProgress};
+use crate::game::notation::{Ending, Heading, Record, RecordFile};
+use crate::game::{Event, Next};
+use crate::input::{Assignment, InputError, names_toml_file};
+use crate::studies::{GameKind, Parameters, with_game};
+
+/// The `play` key of a record.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Resumption {
+    pub(super) seats: Vec<String>,
+    /// Of the deal, and of the bots' own luck.
+    pub(super) seed: u64,
+    pub(super) table: bool,
+    /// The hashes of the tokens that open pages may have.
+    #[serde(default)]
+    pub(super) pages: Vec<String>,
+}
+
+/// A record file with one game.
+pub(crate) struct Saved {
+    pub(super) path: PathBuf,
+    record: Record,
+    /// Only a record that `play` has written has one.
+    resumption: Option<Resumption>,
+}
+
+impl Saved {
+    pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
+        let refuse = |fault: String| InputError::new(fault).at(path.display());
+        let mut file = RecordFile::open(path)?;
+        let record = file.game(1)?.record().map_err(|fault| refuse(fault.to_string()))?;
+        if file.next().is_some() {
+            return Err(refuse("the file holds several games; `play` goes on with one".to_owned()));
+        }
+        let resumption = record.resumption().map_err(|fault| refuse(fault.to_string()))?;
+        Ok(Self { path: path.to_owned(), record, resumption })
+    }
+
+    pub(super) fn is_ours(&self) -> bool {
+        self.resumption.is_some()
+    }
+
+    pub(crate) fn token_hashes(&self) -> &[String] {
+        self.resumption.as_ref().map_or(&[], |it| &it.pages)
+    }
+
+    fn refusal(&self, fault: impl ToString) -> InputError {
+        InputError::new(fault.to_string()).at(self.path.display())
+    }
+
+    /// The game that it is of, with no seats yet.
+    pub(crate) fn plan(&self) -> Result<Plan, InputError> {
+        let (heading, place) = (&self.record.heading, self.path.display().to_string());
+        let (folder, mut parameters) = (self.folder(), Parameters::default());
+        parameters.game =
+            Assignment::new("game", heading.game.as_str(), &place).read(&GameKind::NAMES)?;
+        let rules = with_game!(parameters.game, G => {
+            crate::game::Configurable::rules(&heading.build::<G>(folder).map_err(|it| it.at(&place))?)
+        });
+        let changed = rules.into_iter().filter(|rule| rule.value != rule.default);
+        parameters.rules = changed.map(|it| Assignment::new(&it.key, it.value, &place)).collect();
+        let located = |set: &String| match names_toml_file(set.trim()) {
+            true => folder.join(set.trim()).display().to_string(),
+            false => set.clone(),
+        };
+        parameters.sets = Some((heading.sets.iter().map(located).collect(), place));
+        parameters.players = heading.players;
+        let (table, seed) = self.resumption.as_ref().map(|it| (it.table, it.seed)).unzip();
+        Ok(Plan { parameters, seats: Vec::new(), table: table.unwrap_or(false), seed })
+    }
+
+    /// A record may come from anyone, so it alone cannot have a bot file read or a program run.
+    pub(crate) fn seats(&self) -> Result<Vec<String>, InputError> {
+        let Some(Resumption { seats, .. }) = &self.resumption else {
+            return Ok(vec![PERSON.to_owned(); self.record.heading.players]);
+        };
+        let is_built_in = |seat: &String| {
+            let name = seat.split(':').next().unwrap_or_default();
+            person_named(seat).is_some() || BotSpec::built_in(name).is_ok() && !names_file(seat)
+        };
+        if seats.iter().all(is_built_in) {
+            return Ok(seats.clone());
+        }
+        let flags = shell_words::join(seats.iter().flat_map(|seat| ["--seat", seat]));
+        Err(self.refusal(format!(
+            "a bot file or a program is taken only from the command line; to go on, add {flags}"
+        )))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Where the record stops. `game` is the one of `plan`, which must agree with the record.
+    pub(super) fn session<G: Hosted>(
+        &self,
+        game: Arc<G>,
+        plan: &Plan,
+        seed: u64,
+    ) -> Result<GameInProgress<G>, InputError> {
+        let heading = |game: &G| Heading::new(game, game.sets(), self.folder());
+        let recorded = self.record.heading.build::<G>(self.folder());
+        let is_same_seed = self.resumption.as_ref().is_none_or(|it| it.seed == seed);
+        if !is_same_seed || !recorded.is_ok_and(|recorded| heading(&recorded) == heading(&game)) {
+            return Err(self.refusal(
+                "its game has other sets, players, rules or seed than the flags ask for; leave \
+                 them out to go on with it, or name a new file",
+            ));
+        }
+        let replay = self.record.replay(&*game, Ending::Anywhere).map_err(|it| self.refusal(it))?;
+        if plan.table {
+            return Ok(GameInProgress::resume(game, seed, &replay.events));
+        }
+        redeal(game, seed, &replay.events).filter(|_| self.is_ours()).ok_or_else(|| {
+            self.refusal(
+                "`play` did not deal this game, and so has no tiles to come; `review` grades it, \
+                 and in Carcassonne `play --table` goes on with the tiles that you draw",
+            )
+        })
+    }
+}
+
+fn names_file(seat: &str) -> bool {
+    seat.to_ascii_lowercase().contains(".toml:")
+}
+
+/// The same moves on the deal of `seed`, if that gives the same draws. The `events` themselves will
+/// not do: a record does not say which copy of a tile was drawn, and the deal does.
+fn redeal<G: Hosted>(game: Arc<G>, seed: u64, events: &[Event<G>]) -> Option<GameInProgress<G>> {
+    let mut session = GameInProgress::resume(game.clone(), seed, &[]);
+    let mut recorded = game.start().clone();
+    for &event in events {
+        session.draw();
+        if let (Event::Move(made), Next::Move(seat)) = (event, game.next(&recorded)) {
+            let wanted = game.move_json(game.view(&recorded, seat), made);
+            let (view, moves) = session.decision().ok()?;
+            let same = moves.into_iter().find(|&it| game.move_json(view, it) == wanted)?;
+            session.push(Event::Move(same));
+        }
+        event.apply(&game, &mut recorded);
+    }
+    let written = |events| serde_json::to_value(game.write_play(events)).ok();
+    let agrees = written(session.history().get(..events.len())?) == written(events);
+    agrees.then_some(session)
+}

@@ -1,0 +1,135 @@
+//! The setup screen: what it offers, and the plan that its form stands for.
+//!
+//! A page names no file and no program of its own. It can pick those of the command line.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Plan;
+use super::prompt::Hosted;
+use super::seats::{PERSON, person_named};
+use crate::bots::{BotSpec, LEARNED};
+use crate::game::{Configurable, Setup};
+use crate::input::{Assignment, InputError, names_toml_file, unknown};
+use crate::studies::{GameKind, Parameters, SEEDS, with_game};
+
+const ORIGIN: &str = "in the setup";
+
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Form {
+    game: String,
+    sets: Vec<String>,
+    seats: Vec<String>,
+    /// Each as `KEY=VALUE`.
+    rules: Vec<String>,
+    table: bool,
+    /// Empty for a fresh deal.
+    pub(super) seed: String,
+}
+
+impl Form {
+    pub(super) fn of(plan: &Plan) -> Self {
+        let Parameters { game, sets, rules, players, .. } = &plan.parameters;
+        let usual = with_game!(game, G => G::DEFAULT_SETS).iter().map(|&name| name.to_owned());
+        let seat = |seat| if seat == 0 || plan.table { PERSON } else { LEARNED }.to_owned();
+        Self {
+            game: plan.game_name().to_owned(),
+            sets: sets.as_ref().map_or_else(|| usual.collect(), |(names, _)| names.clone()),
+            seats: match plan.seats.is_empty() {
+                true => (0..*players).map(seat).collect(),
+                false => plan.seats.clone(),
+            },
+            rules: rules.iter().map(|it| format!("{}={}", it.key, as_typed(&it.value))).collect(),
+            table: plan.table,
+            seed: plan.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+        }
+    }
+}
+
+fn as_typed(value: &toml::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+#[derive(Serialize)]
+pub(super) struct Offer {
+    games: Vec<Value>,
+    /// What the screen starts from.
+    pub(super) form: Form,
+    /// The sets and seats that the command line has named.
+    #[serde(skip)]
+    given: Form,
+}
+
+impl Offer {
+    pub(super) fn new(plan: &Plan) -> Result<Self, InputError> {
+        with_game!(plan.parameters.game, G => plan.build::<G>().map(drop))?;
+        let given = Form::of(plan);
+        let games =
+            GameKind::NAMES.0.iter().map(|(_, kind)| with_game!(kind, G => game::<G>(&given)));
+        Ok(Self { games: InputError::collect(games)?, form: given.clone(), given })
+    }
+
+    pub(super) fn plan(&self, form: &Form) -> Result<Plan, InputError> {
+        let is_foreign =
+            |set: &&String| names_toml_file(set.trim()) && !self.given.sets.contains(set);
+        if let Some(set) = form.sets.iter().find(is_foreign) {
+            return Err(InputError::new(format!("the file `{set}` must be named with --sets")));
+        }
+        let roster = Vec::from_iter(BotSpec::roster()?.into_iter().map(|bot| bot.name));
+        let is_offered = |seat: &&String| {
+            person_named(seat).is_some() || roster.contains(seat) || self.given.seats.contains(seat)
+        };
+        if let Some(seat) = form.seats.iter().find(|seat| !is_offered(seat)) {
+            let fault = unknown("bot", seat, &roster);
+            return Err(InputError::new(format!("{fault}; any other must be named with --seat")));
+        }
+        let mut parameters = Parameters::default();
+        parameters.set(&Assignment::new("game", form.game.as_str(), ORIGIN), Path::new(""))?;
+        let players = Assignment::new("players", form.seats.len() as i64, ORIGIN);
+        parameters.set(&players, Path::new(""))?;
+        parameters.sets = Some((form.sets.clone(), ORIGIN.to_owned()));
+        let rules = form.rules.iter().map(|rule| Assignment::parse(rule, ORIGIN));
+        parameters.rules = InputError::collect(rules)?;
+        let seed = Some(form.seed.trim()).filter(|seed| !seed.is_empty());
+        let seed =
+            seed.map(|seed| Assignment::new("seed", seed, ORIGIN).read(&SEEDS)).transpose()?;
+        let seed = seed.map(i64::unsigned_abs);
+        Ok(Plan { parameters, seats: form.seats.clone(), table: form.table, seed })
+    }
+}
+
+fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
+    let entry = |name: &str, about: &str| json!({ "name": name, "about": about });
+    let headline = |text: &'static str| text.lines().next().unwrap_or_default().replace("# ", "");
+    let mut sets = Vec::from_iter(G::SETS.iter().map(|(name, text)| entry(name, &headline(text))));
+    let own = given.sets.iter().filter(|set| given.game == G::NAME && names_toml_file(set));
+    sets.extend(own.map(|set| entry(set, "Your own tile file.")));
+    let roster = BotSpec::roster()?;
+    let plays = roster.iter().filter(|bot| bot.game.is_none_or(|game| game == G::NAME));
+    let mut bots = Vec::from_iter(plays.map(|bot| entry(&bot.name, &bot.about)));
+    for seat in given.seats.iter().filter(|seat| person_named(seat).is_none()) {
+        if bots.iter().all(|bot| bot["name"] != **seat) {
+            bots.push(entry(seat, "Named on the command line."));
+        }
+    }
+    let usual = G::build(&Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2)?)?;
+    let rules = usual.rules().into_iter().map(|rule| {
+        let about = format!("{} It is {}.", rule.about, rule.expected);
+        json!({ "key": rule.key, "usual": as_typed(&rule.default), "about": about })
+    });
+    Ok(json!({
+        "name": G::NAME,
+        "title": G::TITLE,
+        "sets": sets,
+        "usualSets": G::DEFAULT_SETS,
+        "mixesSets": G::MIXES_SETS,
+        "bots": bots,
+        "rules": Value::from_iter(rules),
+        "seats": Value::from_iter(G::SEATS[..G::MOST_PLAYERS].iter().map(|(name, colour)| {
+            json!({ "name": name, "colour": colour })
+        })),
+        "hasTable": G::TABLE_SOURCE.is_some(),
+    }))
+}

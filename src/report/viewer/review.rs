@@ -1,0 +1,215 @@
+//! What a review adds to the page.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::tables::seat_name;
+use super::{Pictured, Piece, Sketch};
+use crate::chance::Seed;
+use crate::game::notation::Replay;
+use crate::game::{Event, Next};
+use crate::report::plain;
+use crate::stats::Estimate;
+use crate::studies::advice::review::{Grade, Graded, Review, Reviewed};
+use crate::studies::findings::Unit;
+
+/// So many of the worst mistakes are listed.
+const WORST: usize = 8;
+/// Above every layer of a game's own.
+const LAYER: u8 = 10;
+/// The graph reaches at least so many points each way, and a multiple of that.
+const GRAPH_STEP: f64 = 10.0;
+/// For lines, where the seats have no colours of their own.
+const LINE_COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"];
+
+#[derive(Default)]
+pub(super) struct Annotations {
+    pub(super) graph: Markup,
+    pub(super) summary: Markup,
+    /// The grades of a turn's decisions, by turn.
+    pub(super) notes: BTreeMap<usize, Markup>,
+    /// The better moves, each with its turn.
+    pub(super) better: Vec<(usize, Piece)>,
+}
+
+impl Annotations {
+    pub(super) fn new<G: Pictured + Reviewed>(
+        game: &G,
+        replay: &Replay<G>,
+        review: &Review<G>,
+    ) -> Self {
+        let (art, mut notes, mut better) = (game.art(), BTreeMap::new(), Vec::new());
+        for turn in review.decisions.chunk_by(|a, b| a.turn == b.turn) {
+            let faults = turn.iter().filter(|it| it.grade.is_fault());
+            // Two better ways to play one turn would be drawn through each other.
+            let drawn = faults.max_by(|a, b| a.points_lost().total_cmp(&b.points_lost()));
+            let pieces = drawn.map(|it| better_pieces(game, &art, replay, it)).unwrap_or_default();
+            let drawn = drawn.filter(|_| !pieces.is_empty()).map(|it| it.event);
+            notes.insert(turn[0].turn, turn_notes(turn, drawn));
+            better.extend(pieces.into_iter().map(|piece| (turn[0].turn, piece)));
+        }
+        Self { graph: graph(review, replay.turns()), summary: summary(review), notes, better }
+    }
+}
+
+/// The best way to play the rest of a turn. It is drawn small where the turn's own tile lies.
+fn better_pieces<G: Pictured>(
+    game: &G,
+    art: &G::Art,
+    replay: &Replay<G>,
+    graded: &Graded<G>,
+) -> Vec<Piece> {
+    let mut state = game.start().clone();
+    replay.events[..graded.event].iter().for_each(|event| event.apply(game, &mut state));
+    let sketch = |state: &G::State, choice| game.sketch(art, game.view(state, graded.seat), choice);
+    let (mut played, mut covered) = (state.clone(), Vec::new());
+    let turn_end: usize = replay.by_turn().take(graded.turn).map(<[_]>::len).sum();
+    let dealt = replay.events.len() - replay.by_turn().map(<[_]>::len).sum::<usize>();
+    for &event in &replay.events[graded.event..(dealt + turn_end).max(graded.event)] {
+        if let (Event::Move(choice), Next::Move(seat)) = (event, game.next(&played)) {
+            let laid = game.sketch(art, game.view(&played, seat), choice);
+            covered.extend(laid.filter(|it| it.spot.is_none()).map(|it| it.cell));
+        }
+        event.apply(game, &mut played);
+    }
+    let (deal, mut sketches) = (game.deal(&state, Seed::new(0)), Vec::new());
+    for &choice in &graded.best {
+        while game.next(&state) == Next::Draw {
+            let unseen = game.dealt(&state, &deal);
+            game.resolve(&mut state, unseen);
+        }
+        sketches.extend(sketch(&state, choice));
+        game.play(&mut state, choice);
+    }
+    covered.retain(|&cell| sketches.iter().any(|it| it.cell == cell && it.spot.is_none()));
+    let piece = |Sketch { cell, spot, svg }| {
+        let inset = covered.contains(&cell).then_some("translate(52 -22) scale(0.7)");
+        let svg = html! {
+            g.better transform=[inset] {
+                @match spot {
+                    Some([x, y]) => { circle.ring cx=(x) cy=(y) r="21" {} (svg) }
+                    None => { (svg) rect.ring width="100" height="100" rx="4" {} }
+                }
+            }
+        };
+        Piece { layer: LAYER + u8::from(spot.is_some()), cell, svg }
+    };
+    sketches.into_iter().map(piece).collect()
+}
+
+fn amount(loss: &Estimate) -> String {
+    Unit::POINTS.decimals(1).estimate(loss)
+}
+
+fn badge(grade: Grade) -> Markup {
+    let word = if grade == Grade::Close { "close call" } else { grade.name() };
+    html! { span class={ "grade " (grade.name()) } { (word) } }
+}
+
+/// A line for each decision that had an alternative. The better move of event `drawn` is drawn.
+fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: Option<usize>) -> Markup {
+    html! {
+        @for it in decisions.iter().filter(|it| it.grade != Grade::Forced) {
+            p.note {
+                (badge(it.grade)) " " (G::SEATS[it.seat.index()].0) ": " (plain(&it.played_words)) "."
+                @if it.grade.is_fault() {
+                    " It loses " b { (amount(&it.loss)) } " points. "
+                    span.instead { "Better" @if drawn == Some(it.event) { ", drawn in green" } ":" }
+                    " " (plain(&it.best_words)) "."
+                }
+            }
+        }
+    }
+}
+
+/// The expected margin after each turn, with a dot for each fault. Frames run from x = 0 to 1.
+fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
+    let Some(players) = review.margins.first().map(Vec::len) else { return html! {} };
+    // Of two seats, one margin is the negative of the other.
+    let lines = if players == 2 { 1 } else { players };
+    let widest = review.margins.iter().flatten().fold(1.0, |most: f64, it| most.max(it.abs()));
+    let reach = (widest / GRAPH_STEP).ceil() * GRAPH_STEP;
+    let margin =
+        |turn: usize, seat: usize| review.margins[turn.min(review.margins.len() - 1)][seat];
+    let point = |frame: usize, seat: usize| {
+        format!("{:.4},{:.3}", frame as f64 / (turns + 1) as f64, -margin(frame, seat) / reach)
+    };
+    let line = |seat| Vec::from_iter((0..=turns + 1).map(|frame| point(frame, seat))).join(" ");
+    let has_colours = G::SEATS[0].1 != G::SEATS[1].1;
+    let colour = |seat: usize| if has_colours { G::SEATS[seat].1 } else { LINE_COLOURS[seat] };
+    let name = |seat: usize| G::SEATS[seat].0;
+    html! {
+        figure #graph {
+            figcaption {
+                "Expected final margin"
+                @if lines > 1 { ": " @for seat in 0..players {
+                    b style={ "color:" (colour(seat)) } { (name(seat)) " " }
+                } }
+            }
+            div {
+                svg viewBox="0 -1.08 1 2.16" preserveAspectRatio="none" role="img"
+                    aria-label="The expected final margin after each turn" {
+                    @if lines == 1 { @for (seat, top) in [(0, -2), (1, 0)] {
+                        clipPath id={ "lead-" (seat) } { rect y=(top) width="1" height="2" {} }
+                        polygon points={ "0,0 " (line(0)) " 1,0" } fill=(colour(seat))
+                            clip-path={ "url(#lead-" (seat) ")" } {}
+                    } }
+                    path.axis d="M0 0H1" {}
+                    @for seat in 0..lines {
+                        polyline points=(line(seat)) stroke=(if lines == 1 { "#444" } else { colour(seat) }) {}
+                    }
+                    @for it in review.worst().into_iter().rev() {
+                        path class={ "dot " (it.grade.name()) }
+                            d={ "M" (point(it.turn, it.seat.index() % lines)) "h0" } {}
+                    }
+                    path.cursor d="M0 -2V2" {}
+                }
+                span.top { @if lines == 1 { (name(0)) " " } "+" (reach) }
+                span.bottom { @if lines == 1 { (name(1)) " +" } @else { "−" } (reach) }
+            }
+        }
+    }
+}
+
+fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
+    let (worst, seats) = (review.worst(), &review.seats);
+    let flocks = review.decisions.iter().filter(|it| it.kind == "flock");
+    let flocks = Vec::from_iter(flocks);
+    html! {
+        div #review {
+            h2 { "Review" }
+            p { (plain(&review.headline(&G::SEATS.map(|seat| seat.0)))) }
+            table {
+                tr {
+                    td {} th scope="col" { "points lost" }
+                    @for (grade, _) in Grade::FAULTS { th scope="col" { (badge(grade)) } }
+                }
+                @for (seat, total) in seats.iter().enumerate() { tr {
+                    th scope="row" { (seat_name::<G>(seat)) }
+                    td { (amount(&total.loss)) }
+                    @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
+                } }
+            }
+            @if !worst.is_empty() {
+                h2 { "Worst mistakes" }
+                ol #worst { @for it in worst.iter().take(WORST) { (jump(it)) } }
+            }
+            @if !flocks.is_empty() {
+                h2 { "Flock choices" }
+                ol #flocks { @for it in flocks { (jump(it)) } }
+            }
+            @for caveat in &review.caveats { p.caveat { (plain(caveat)) } }
+        }
+    }
+}
+
+/// A decision in a list, which leads to its turn.
+fn jump<G: Pictured>(it: &Graded<G>) -> Markup {
+    html! {
+        li { button data-jump=(it.turn) {
+            span { "Turn " (it.turn) ", " (G::SEATS[it.seat.index()].0) ": " (plain(&it.played_words)) }
+            span.verdict { (badge(it.grade)) @if it.grade.is_fault() { small { (amount(&it.loss)) } } }
+        } }
+    }
+}

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { bellwether, launch, newPage, scratch } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const MATCH = ["match", "greedy", "random", "--deals", "1", "--record", "game.jsonl"];
+
+test("the viewer steps by key, and its coordinates stay with their tile through pan and zoom", async (t) => {
+  const folder = scratch(t);
+  bellwether(MATCH, folder);
+  bellwether(["replay", "game.jsonl", "--html", "game.html"], folder);
+  const page = await newPage(t, browser);
+  await page.goto(`${pathToFileURL(join(folder, "game.html"))}#11`);
+  await page.keyboard.press("ArrowRight");
+  const told = await page.locator("section:visible").innerText();
+  assert.match(told, /^Turn 12 of/);
+  const [, x, y] = told.match(/at \[(-?\d+),(-?\d+)\]/);
+
+  const offsets = async () => {
+    const middle = async (locator) => {
+      const box = await locator.boundingBox();
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width };
+    };
+    const tile = await middle(page.locator(".shown > .changed"));
+    const column = await middle(page.locator("#rulers .x").getByText(x, { exact: true }));
+    const row = await middle(page.locator("#rulers .y").getByText(y, { exact: true }));
+    assert.ok(Math.abs(tile.x - column.x) < 2 && Math.abs(tile.y - row.y) < 2);
+    return tile;
+  };
+  const before = await offsets();
+  await page.keyboard.press("-");
+  await page.mouse.move(300, 300);
+  await page.mouse.down();
+  await page.mouse.move(330, 320, { steps: 3 });
+  await page.mouse.up();
+  const moved = await offsets();
+  assert.ok(moved.width < before.width && moved.x !== before.x);
+  assert.deepEqual(page.faults, []);
+});
+
+test("a review jumps from its graph and its lists, and draws the better move only in that turn", async (t) => {
+  const folder = scratch(t);
+  bellwether(MATCH, folder);
+  bellwether(["review", "game.jsonl", "--effort", "10", "--html", "review.html"], folder);
+  const page = await newPage(t, browser);
+  await page.goto(pathToFileURL(join(folder, "review.html")).href);
+  const title = () => page.locator("section:visible h1").innerText();
+  assert.equal(await page.locator(".better:visible").count(), 0);
+
+  await page.locator("#graph svg").click();
+  const [, turn, turns] = (await title()).match(/Turn (\d+) of (\d+)/);
+  assert.ok(Math.abs(2 * turn - turns) <= 2);
+  for (const list of ["#flocks", "#worst"]) {
+    const entry = page.locator(`${list} button`).first();
+    await entry.click();
+    assert.equal((await title()).split(" of ")[0], (await entry.innerText()).split(",")[0]);
+  }
+  await page.locator("#worst button", { hasText: "lay the tile" }).first().click();
+  const [, x, y] = (await page.locator("section:visible").innerText()).match(/drawn in green: lay the tile at \((-?\d+), (-?\d+)\)/);
+  const drawn = page.locator(".shown:has(> .better > rect.ring)");
+  assert.equal(await drawn.getAttribute("transform"), `translate(${100 * x}, ${0 - 100 * y})`);
+  assert.deepEqual(page.faults, []);
+});

@@ -1,0 +1,96 @@
+//! The record of a game in play.
+
+use serde_json::json;
+
+use super::{Server, read, record, status};
+use crate::Sandbox;
+
+#[test]
+fn a_restart_at_any_point_changes_nothing_of_the_game() {
+    for game in ["--sets base,hills-and-sheep,river", "--game wooly"] {
+        let (sandbox, flags) =
+            (Sandbox::new(), format!("{game} --seat person --seat random --seed 5"));
+        let straight = Server::start(&sandbox, &format!("straight.jsonl {flags}")).play(40);
+        let mut server = Server::start(&sandbox, &format!("deep/broken.jsonl {flags}"));
+        let mut state = server.state();
+        for (action, expected) in straight.iter().enumerate().skip(1) {
+            if action % 7 == 0 {
+                let token = server.token.clone();
+                drop(server);
+                let again = if action % 2 == 0 { &flags } else { "" };
+                server = Server::start(&sandbox, &format!("deep/broken.jsonl {again}"));
+                server.token = token;
+                state = server.state();
+            }
+            state = server.go_on(&state, action);
+            assert_eq!(state["game"]["pieces"], expected["game"]["pieces"], "{game} {action}");
+        }
+        let [mut one, mut other] =
+            ["straight.jsonl", "deep/broken.jsonl"].map(|it| record(&sandbox, it));
+        (one["play"]["pages"], other["play"]["pages"]) = (json!([]), json!([]));
+        assert_eq!(one, other);
+        assert!(sandbox.ok("replay deep/broken.jsonl").contains("1 of 1"));
+    }
+}
+
+#[test]
+fn a_file_that_something_else_has_written_is_never_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("carcassonne-1.jsonl", "an earlier game");
+    let server = Server::start(&sandbox, "--seat person --seat random");
+    let state = server.state();
+    assert_eq!(state["game"]["file"], "carcassonne-2.jsonl");
+    sandbox.write("carcassonne-2.jsonl", "another's now");
+    let state = server.go_on(&state, 0);
+    assert!(state["game"]["notice"].as_str().unwrap().ends_with("saved in carcassonne-3.jsonl."));
+    assert_eq!(read(&sandbox, "carcassonne-1.jsonl"), "an earlier game");
+    assert_eq!(read(&sandbox, "carcassonne-2.jsonl"), "another's now");
+    assert!(read(&sandbox, "carcassonne-3.jsonl").contains("\"at\""));
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_goes_on_and_is_saved_as_soon_as_it_can_be() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "in/g.jsonl --seat person --seat random");
+    std::fs::remove_dir_all(sandbox.path().join("in")).unwrap();
+    sandbox.write("in", "no folder");
+    let state = server.go_on(&server.state(), 0);
+    assert!(state["game"]["notice"].as_str().unwrap().starts_with("Cannot save"));
+    std::fs::remove_file(sandbox.path().join("in")).unwrap();
+    assert!(server.go_on(&state, 0)["game"]["notice"].is_null());
+    assert!(read(&sandbox, "in/g.jsonl").contains("\"at\""));
+}
+
+#[test]
+fn a_record_is_gone_on_with_only_as_the_game_it_is_and_runs_no_program_by_itself() {
+    let sandbox = Sandbox::new();
+    Server::start(&sandbox, "g.jsonl --seat person --seat random --seed 3").play(4);
+    let saved = read(&sandbox, "g.jsonl");
+    sandbox.write("runs.jsonl", &saved.replace("\"random\"", "\"exec:touch ran\""));
+    sandbox.write("reads.jsonl", &saved.replace("\"random\"", "\"mine.toml\""));
+    sandbox.write("redealt.jsonl", &saved.replace("\"seed\":3", "\"seed\":4"));
+    for (flags, cause) in [
+        ("runs.jsonl", "add --seat person --seat 'exec:touch ran'"),
+        ("reads.jsonl", "add --seat person --seat mine.toml"),
+        ("redealt.jsonl", "did not deal this game"),
+        ("g.jsonl --seed 4", "other sets, players, rules or seed"),
+        ("g.jsonl --rule wolves=3", "other sets, players, rules or seed"),
+        ("g.jsonl --sets base", "other sets, players, rules or seed"),
+    ] {
+        sandbox.assert_refusals(&[(&format!("play --no-open --port 0 {flags}"), cause)]);
+    }
+    assert!(!sandbox.path().join("ran").exists());
+    assert_eq!(read(&sandbox, "g.jsonl"), saved);
+}
+
+#[test]
+fn a_typed_record_goes_on_in_table_mode_in_a_file_of_its_own() {
+    let sandbox = Sandbox::new();
+    let typed = r#"{"format":1,"game":"carcassonne","sets":["base"],"players":2,
+        "turns":[{"tile":"cap","at":[0,1],"rotation":2,"figure":"meeple city:S"}]}"#;
+    sandbox.write("typed.json", typed);
+    let state = Server::start(&sandbox, "typed.json --table").state();
+    assert_eq!((status(&state), &state["game"]["seats"][0]["score"]), ("draw", &json!(4)));
+    assert_eq!(read(&sandbox, "typed.json"), typed);
+    assert_eq!(record(&sandbox, "carcassonne-1.jsonl")["turns"][0]["tile"], "cap");
+}
