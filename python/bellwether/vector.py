@@ -89,7 +89,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
 
     def step(
         self, actions: ArrayLike
-    ) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
+    ) -> tuple[
+        Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
+    ]:
         """Takes one action in each game. If any is illegal, it raises `IllegalMove` and takes none.
 
         Gives the observations, the rewards of the seats that acted, `terminated`, `truncated`, and
