@@ -18,8 +18,8 @@ from .observation import ACTIONS, OBSERVATION_VERSION, Decision, Layout, Observa
 class Env(AECEnv):
     """A PettingZoo AEC environment with action masks. The agents are `player_0` and so on.
 
-    A decision with one legal move is made for the agent. An illegal action raises `IllegalMove`, and
-    changes nothing. `reset(seed)` deals as `Game.new(seed)` does.
+    A decision with one legal move is made for the agent. An illegal action raises `IllegalMove`,
+    and changes nothing. `reset(seed)` deals as `Game.new(seed)` does.
 
     Args:
         game: A `Game`, or its name together with `sets`, `players` and `rules`.

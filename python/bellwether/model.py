@@ -177,7 +177,7 @@ class State:
         return moves_of(self._core.moves())
 
     def play(self, move: Mapping[str, Any]) -> None:
-        """Makes a move and the draws that follow it, or raises `IllegalMove` and changes nothing."""
+        """Makes a move and the draws after it, or raises `IllegalMove` and changes nothing."""
         self._core.play(move_text(move))
 
     def copy(self) -> State:
@@ -204,8 +204,8 @@ class State:
     def bot_move(self, bot: str = "greedy") -> Move:
         """The move of a built-in bot, from the mover's view. Asking again gives the same one.
 
-        `bot` is as the command names it: `"learned"`, `"greedy:flock=7"` or `"mine.toml"`. A file is
-        read when its `Game` first needs it.
+        `bot` is as the command names it: `"learned"`, `"greedy:flock=7"` or `"mine.toml"`. A file
+        is read when its `Game` first needs it.
         """
         return Move(json.loads(self._core.bot_move(bot)))
 

@@ -33,8 +33,8 @@ class Results:
         summary: What `summary.json` holds.
         tables: Each table, by the name of its CSV file without `.csv`.
         warnings: What went wrong or looks suspect. Each was also given as a `UserWarning`.
-        files: The text of each file of the report, by name: tables, charts, `report.html`, and any
-            bot that the study made.
+        files: The text of each file of the report, by name: tables, charts, `report.html`, any
+            bot that the study made, and `experiment.toml` unless a Python bot played.
     """
 
     def __init__(self, described: str, files: list[tuple[str, str]]) -> None:

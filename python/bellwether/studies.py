@@ -48,8 +48,8 @@ def match(
         gauntlet: Play only the tables that include the first bot.
         sprt: Stop as soon as a sequential test is decided, between the bounds `sprt_elo` and with
             the chances of error `sprt_errors`.
-        threads: The default is every core. Python bots all run on the caller's thread. One that uses
-            `random` repeats its games only with `threads=1`.
+        threads: The default is every core. Python bots all run on the caller's thread. One that
+            uses `random` repeats its games only with `threads=1`.
         out: A results folder. With a Python bot it must be new or empty, and gets only the report,
             since stored games would not show a change to the bot.
         progress: Whether to draw a bar on a terminal.

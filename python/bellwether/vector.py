@@ -79,7 +79,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts every game. One seed gives all their deals; without it they follow from the last."""
+        """Starts every game. One seed gives all the deals; without it they follow the last."""
         if seed is None:
             seed = self._seeds.randint(0, LARGEST)
         else:

@@ -24,6 +24,7 @@ GAMES = {
     "sheep": {},
     "hills": {"sets": ["base", "hills-and-sheep"], "players": 3},
     "everything": {"sets": EXPANSIONS, "players": 4},
+    "hands": {"rules": {"hand_size": 3}, "players": 3},
     "wooly": {"name": "wooly"},
     "woody": {"name": "wooly", "sets": "woody", "players": 4},
 }

@@ -95,6 +95,24 @@ def test_a_row_says_what_a_placement_closes():
     assert closing > 50
 
 
+def test_the_row_of_a_pick_says_the_most_that_its_tile_closes():
+    env, closing = bellwether.env(sets="base", rules={"hand_size": 3}), 0
+
+    def closed(row):
+        return 2 * row["own_city_closed"] + row["own_road_closed"]
+
+    for seen, _ in decisions(env, 1):
+        for action in range(seen["action_mask"].sum()):
+            if "pick" in (move := env.moves(action)[0]):
+                after = env.position
+                after.play(move)
+                then = bellwether.observation.Decision(after, 128).observe(after.to_move)
+                most = max(closed(row_of(env, then, it)) for it in range(128))
+                assert closed(row_of(env, seen, action)) == most
+                closing += most > 0
+    assert closing > 3
+
+
 def test_a_row_says_what_pen_a_placement_makes():
     env, pens_made = bellwether.env("wooly"), 0
     for seed in range(5):

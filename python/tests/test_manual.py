@@ -15,7 +15,7 @@ PAGE = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 def test_the_examples_of_the_manual_run_in_order():
     blocks = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     names = {}
-    exec("".join(blocks).replace("deals=200", "deals=4"), names)
+    exec("".join(blocks).replace("deals=200", "deals=4"), names)  # noqa: S102
     assert f"# {names['position'].shape} and {names['rows'].shape}" in PAGE
     assert Path("cautious/report.html").exists()
     assert Path("wolves/report.html").exists()

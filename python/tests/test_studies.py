@@ -194,9 +194,18 @@ def test_every_table_is_the_dataframe_of_its_csv_file():
     assert sorted(names["entrant"]) == ["=007", "NA"]
 
 
+def test_a_saved_report_is_reproduced_by_the_command_that_it_states(command):
+    results = bellwether.match(["greedy", "random"], deals=3, rules={"wolves": 3})
+    results.save("saved")
+    assert "bellwether run experiment.toml" in results.files["report.html"]
+    command("run", "saved/experiment.toml", "--out", "again")
+    assert results.files == report_in("again", results)
+
+
 def test_a_report_with_a_python_bot_is_saved_over_nothing():
     results = bellwether.match([last_move, "random"], deals=2, out="out")
     assert results.files == report_in("out", results)
+    assert "experiment.toml" not in results.files["report.html"]
     with pytest.raises(InputError, match="not an empty folder"):
         bellwether.match([last_move, "random"], deals=10**9, out="out")
 

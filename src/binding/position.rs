@@ -16,6 +16,7 @@ use crate::chance::Seed;
 use crate::game::notation::{Ending, Heading, Origin, Record};
 use crate::game::{Event, Next, Outcome, Seat};
 use crate::input::{InputError, abridged};
+use crate::report::viewer;
 
 /// The legal moves that a refusal lists.
 const LISTED: usize = 4;
@@ -258,7 +259,9 @@ impl<G: Bound> AnyPosition for Position<G> {
     }
 
     fn picture(&self) -> String {
-        String::new()
+        let record = Record::parse(&self.record(Path::new("")));
+        let replay = record.and_then(|it| it.replay(self.rules(), Ending::Anywhere));
+        viewer::picture(self.rules(), &replay.expect("a game's own record replays"))
     }
 
     fn observe(

@@ -64,13 +64,15 @@ pub struct StudyRequest {
 pub struct Results {
     /// An object with its `title`, the `text` that the command prints, `warnings` and `tables`.
     pub described: Value,
-    /// The name and text of each file that the command writes from its findings.
+    /// The name and text of each file of its report, and of the experiment that reproduces it.
     pub files: Vec<(String, String)>,
 }
 
 impl StudyRequest {
     /// Plays it. The results of a run that was stopped are partial.
     pub fn run(self, stop: &StudyStop) -> Result<Results, MatchError> {
+        let has_hosted_bots = matches!(&self.question, Question::Match(entrants, _)
+            if entrants.iter().any(|it| matches!(it, Entrant::Hosted(..))));
         let mut experiment = experiment(self.question)?;
         apply(&self.arguments, &mut experiment.parameters)?;
         let threads = match &self.threads {
@@ -81,10 +83,17 @@ impl StudyRequest {
         study.check_worth_playing()?;
         let runner = Runner::new(experiment.parameters.seed, threads, self.progress)?;
         let runner = runner.stopped_by(stop.0.clone());
-        let (findings, warnings) = match &self.out {
+        let (mut findings, warnings) = match &self.out {
             Some(out) => play_in(out, &*study, runner)?,
             None => (play(&*study, &runner)?, Vec::new()),
         };
+        // No file can name a bot that lives in Python, so no command plays its games again.
+        let mut all_files = Vec::new();
+        if has_hosted_bots {
+            findings.command.clear();
+        } else {
+            all_files.extend(Definition::of(study.resolved()).files);
+        }
         let text =
             |(name, bytes): (String, Vec<u8>)| (name, String::from_utf8_lossy(&bytes).into());
         let tables = findings
@@ -94,11 +103,12 @@ impl StudyRequest {
             .map(|table| (table.stem.as_str(), columns(table)));
         let described = json!({
             "title": findings.title,
-            "text": report::terminal(&findings),
+            "text": report::brief(&findings),
             "warnings": ([warnings, findings.warnings.clone()].concat()),
             "tables": Value::from_iter(tables),
         });
-        Ok(Results { described, files: files(&findings)?.into_iter().map(text).collect() })
+        all_files.extend(files(&findings)?.into_iter().map(text));
+        Ok(Results { described, files: all_files })
     }
 }
 

@@ -87,7 +87,7 @@ impl Arguments {
         out.iter().try_for_each(|out| out.protect(sets.clone().chain([self.record.clone()])))?;
         let review = review(&game, &replay, effort, threads)?;
         if let Some((path, out)) = self.html.as_ref().zip(out) {
-            out.write(viewer::page(&game, record, &replay, None).as_bytes())?;
+            out.write(viewer::reviewed_page(&game, record, &replay, &review).as_bytes())?;
             output::note(&format!("The page is {}", path.display()));
         }
         Ok(review.findings(&G::SEATS.map(|seat| seat.0), &record.origin.seats, self.verbose))

@@ -288,6 +288,7 @@ impl Mover<'_> {
         };
         match aim {
             Aim::Nothing => {}
+            Aim::BestPlacement => row = Action { lay: 0, kind, ..self.best_placement(choice) },
             Aim::Flock => {
                 let sheep = state.flock(seat).unwrap_or(0) as i32;
                 row.points = cell(sheep + game.geese(state, seat));
@@ -306,6 +307,28 @@ impl Mover<'_> {
             }
         }
         row
+    }
+
+    /// Of a tile picked from the hand: the one that closes, or else builds, most of the mover's own.
+    #[cold]
+    fn best_placement(&self, pick: Move) -> Action {
+        let (game, mut state, mut moves) = (self.game, Box::new(self.state.clone()), Vec::new());
+        game.play(&mut state, pick);
+        if state.turn.step == Step::Lay {
+            game.moves(&state, &mut moves);
+        }
+        let mover = Mover { game, state: &state, seat: self.seat };
+        let rows = moves.into_iter().filter_map(|choice| {
+            let Move::Lay { cell, rotation } = choice else { return None };
+            let face = game.deck.face(state.turn.drawn.turned(rotation));
+            Some(mover.placement(&mover.site(cell, face), face))
+        });
+        let points = |city: i8, road: i8| 2 * i32::from(city) + i32::from(road);
+        let gains = |row: &Action| {
+            let closed = points(row.own_city_closed, row.own_road_closed);
+            (closed, points(row.own_city_size, row.own_road_size), row.free_city_size)
+        };
+        rows.max_by_key(gains).unwrap_or_default()
     }
 
     fn note_figures<'a>(&self, row: &mut Action, figures: impl Iterator<Item = view::Figure<'a>>) {
@@ -378,6 +401,7 @@ impl Action {
 /// What a move's row describes.
 enum Aim {
     Nothing,
+    BestPlacement,
     Flock,
     Feature,
     Abbot,
@@ -411,10 +435,9 @@ fn kind_of(choice: Move) -> (i8, Aim) {
         Move::Castle(_) => (17, Aim::Nothing),
         Move::Dragon(at) => (18, Aim::Cell(at)),
         Move::Discard => (19, Aim::Nothing),
-        Move::Pick(_) => (20, Aim::Nothing),
+        Move::Pick(_) => (20, Aim::BestPlacement),
         Move::OnTower(kind, at) => (of_figure(24, kind), Aim::Cell(at)),
         Move::Exchange(kind) => (of_figure(32, kind), Aim::Nothing),
         Move::Ransom(kind, _) => (of_figure(40, kind), Aim::Nothing),
-        Move::Pick(_) => (0, Aim::Nothing),
     }
 }

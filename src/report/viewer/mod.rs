@@ -5,6 +5,7 @@
 
 pub(crate) mod carcassonne;
 mod page;
+mod picture;
 mod review;
 mod sheet;
 mod tables;
@@ -13,6 +14,7 @@ pub(crate) mod wooly;
 use maud::Markup;
 
 pub(crate) use page::{page, reviewed_page};
+pub(crate) use picture::picture;
 pub(crate) use sheet::sheet;
 pub(crate) use tables::legend;
 

@@ -107,7 +107,7 @@ fn script() -> String {
 }
 
 /// The north-west corner of a cell, in SVG units.
-fn corner(cell: Cell) -> (i32, i32) {
+pub(super) fn corner(cell: Cell) -> (i32, i32) {
     (cell.x() * TILE, -cell.y() * TILE)
 }
 
@@ -138,7 +138,7 @@ fn board<G: Pictured>(frames: &[Frame]) -> Markup {
 }
 
 /// The `viewBox` that shows all of `cells`.
-fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
+pub(super) fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
     let span = |axis: fn((i32, i32)) -> i32| {
         let all = cells.clone().map(corner).map(axis);
         let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0) + TILE);

@@ -134,7 +134,7 @@ pub(crate) fn game<G: Configurable>(game: &G) -> String {
     format!("{} for {} players, with the {sets} tiles{changed}", game_name::<G>(), game.players())
 }
 
-fn unquoted(value: &toml::Value) -> String {
+pub(crate) fn unquoted(value: &toml::Value) -> String {
     value.to_string().replace('"', "")
 }
 

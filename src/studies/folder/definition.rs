@@ -23,7 +23,7 @@ pub(crate) struct Definition {
     identity_of_games: Option<String>,
     pub(super) revision: u32,
     /// `experiment.toml` and the files that it names, by their paths inside the folder.
-    pub(super) files: BTreeMap<String, String>,
+    pub(crate) files: BTreeMap<String, String>,
 }
 
 impl Definition {

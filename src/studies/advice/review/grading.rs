@@ -87,7 +87,6 @@ impl<G: Reviewed> Run<G> {
                     turn: self.turn,
                     seat: self.seat,
                     kind,
-                    played,
                     played_words: game.plain_words(view, played),
                     best: best.moves.clone(),
                     best_words: words(game, view, &best.moves),

@@ -34,15 +34,14 @@ pub(crate) struct Graded<G: Game> {
     pub(crate) seat: Seat,
     /// `placement`, `flock`, `figure` and so on.
     pub(crate) kind: String,
-    pub(crate) played: G::Move,
     pub(crate) played_words: String,
     /// The best move found, and then the rest of that turn up to the next draw that the seat sees
-    /// or decision of another. It starts with `played` if nothing did better. A draw that the seat
-    /// does not see, such as the tile under a hill, may be due between two of these moves.
+    /// or decision of another. It starts with the move played if nothing did better. A draw that
+    /// the seat does not see, such as the tile under a hill, may be due between two of these moves.
     pub(crate) best: Vec<G::Move>,
     /// All of `best`.
     pub(crate) best_words: String,
-    /// The first of `best` as the protocol writes it, and `played` in the same way.
+    /// The first of `best` as the protocol writes it, and the move played in the same way.
     pub(crate) best_json: serde_json::Value,
     pub(crate) played_json: serde_json::Value,
     /// Points of final margin. The mean is known and not negative, but the interval may reach

@@ -125,7 +125,7 @@ pub(super) fn seats(
         let cases = match members.len() {
             0 => return None,
             all if all == trials.len() => "in every case".to_owned(),
-            ..=3 => format!("with {}", short_list(members.into_iter().map(name))),
+            1..=3 => format!("with {}", short_list(members.into_iter().map(name))),
             many => format!("in {many} of {} cases", trials.len()),
         };
         Some(format!("{word} {cases}"))

@@ -29,7 +29,7 @@ impl<G: Studied> Standings<'_, G> {
         };
         let distinct = std::collections::BTreeSet::from_iter(field.entrants().map(worded));
         let are_distinct = distinct.len() == field.entrants().len();
-        let worded = are_distinct.then(|| self.wordings(&worded)).unwrap_or_default();
+        let worded = if are_distinct { self.wordings(&worded) } else { Vec::new() };
         let placed = self.wordings(&by_place).into_iter().map(|it| capital(&it));
         opening(self.partial, worded.into_iter().chain(placed))
     }
