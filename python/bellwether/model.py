@@ -128,9 +128,9 @@ class State:
     """
 
     __slots__ = ("_core",)
-    _core: _core.State
 
     def __init__(self) -> None:
+        self._core: _core.State
         raise TypeError("a State comes from Game.new(seed) or State.from_record(text)")
 
     @classmethod

@@ -130,7 +130,7 @@ def test_bots_run_on_the_callers_thread_and_give_the_same_on_any_number():
 def test_two_functions_of_one_name_are_two_bots():
     first, last = (lambda state, at=at: state.legal_moves()[at] for at in (0, -1))
     results = bellwether.match([first, last], game=Game(sets="base", rules={"meeples": 3}), deals=2)
-    assert results.tables["entrants"]["entrant"] == ["<lambda> #1", "<lambda> #2"]
+    assert results.tables["entrants"]["name"] == ["<lambda> #1", "<lambda> #2"]
     assert "meeples = 3" in results.files["report.html"]
     assert "<lambda>" not in results.files["report.html"] + results._repr_html_()
 
@@ -191,7 +191,7 @@ def test_every_table_is_the_dataframe_of_its_csv_file():
         numbers = frame.select_dtypes("number")
         pandas.testing.assert_frame_equal(numbers, stored[list(numbers)], check_dtype=False)
     names = bellwether.match([("=007", last_move), "greedy:name=NA"], deals=2).to_pandas()
-    assert sorted(names["entrant"]) == ["=007", "NA"]
+    assert sorted(names["name"]) == ["=007", "NA"]
 
 
 def test_a_saved_report_is_reproduced_by_the_command_that_it_states(command):

@@ -1,9 +1,11 @@
 //! The habits, tiles and flock decisions that balance studies report.
 
 use super::bag::WOLF;
+use super::deck::Layer;
 use super::moves::Drawn;
+use super::tiles::Mark;
 use super::{Carcassonne, Draw, Move, State};
-use crate::game::{Counter, Measured, Per, Seat};
+use crate::game::{Counter, Measured, Per, Pile, Seat};
 
 impl Measured for Carcassonne {
     const MEANS: &'static [Counter] = &[
@@ -34,6 +36,21 @@ impl Measured for Carcassonne {
         "tiles_left",
         "lead",
     ];
+
+    /// A game cannot do without its start tile or its volcanoes, so they are not ordinary.
+    fn pile(&self) -> Pile {
+        let mut pile = Pile { size: self.deck.copies.len(), ..Pile::default() };
+        for kind in self.deck.copies.iter().map(|&kind| self.deck.kind(kind)) {
+            let (id, marks) = (kind.tile.id.clone(), kind.tile.shape.marks);
+            match kind.layer {
+                _ if marks.has(Mark::Start) || marks.has(Mark::Volcano) => {}
+                Layer::Land => pile.land.push(id),
+                Layer::River => pile.river.push(id),
+                Layer::Dragon | Layer::Lake => {}
+            }
+        }
+        pile
+    }
 
     fn tile_drawn(&self, state: &State, draw: Draw) -> Option<(Seat, &str)> {
         let Drawn::Tile(kind) = draw.0 else { return None };

@@ -30,10 +30,22 @@ impl Counter {
     }
 }
 
+/// The tiles that a game draws from.
+#[derive(Default)]
+pub(crate) struct Pile {
+    pub(crate) size: usize,
+    /// The id of each ordinary tile, once for each copy.
+    pub(crate) land: Vec<String>,
+    /// The same for the tiles between the source and the lake.
+    pub(crate) river: Vec<String>,
+}
+
 pub(crate) trait Measured: Tallied {
     const MEANS: &'static [Counter];
     /// The columns that describe the game's central choice, if it has one that rows are kept of.
     const DECISION: &'static [&'static str] = &[];
+
+    fn pile(&self) -> Pile;
 
     /// Who gets which tile, if `draw`, which `state` is waiting for, gives a seat a tile.
     fn tile_drawn(&self, state: &Self::State, draw: Self::Draw) -> Option<(Seat, &str)>;

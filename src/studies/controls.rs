@@ -1,58 +1,15 @@
 //! Games with as many tiles as another, but only ordinary ones: what the size of a pile does alone.
 
-use std::any::Any;
 use std::sync::OnceLock;
 
 use super::Studied;
 use crate::arena::{DealId, RunError, Table};
-use crate::carcassonne::Carcassonne;
-use crate::carcassonne::deck::Layer;
-use crate::carcassonne::tiles::Mark;
 use crate::chance::Seed;
-use crate::game::Setup;
+use crate::game::{Pile, Setup};
 use crate::input::{Assignment, InputError};
-use crate::wooly::Wooly;
 
 /// The most deals in a row that take the same way.
 const LONGEST_RUN: u64 = 32;
-
-/// The tiles that a game draws from.
-#[derive(Default)]
-pub(super) struct Pile {
-    pub(super) size: usize,
-    /// The id of each ordinary tile, once for each copy.
-    land: Vec<String>,
-    /// The same for the tiles between the source and the lake.
-    river: Vec<String>,
-}
-
-impl Pile {
-    pub(super) fn of<G: Studied>(game: &G) -> Self {
-        let game: &dyn Any = game;
-        let of_carcassonne = game.downcast_ref().map(Self::of_carcassonne);
-        of_carcassonne.or(game.downcast_ref().map(Self::of_wooly)).expect("one of the two games")
-    }
-
-    /// A game cannot do without its start tile or its volcanoes, so their numbers never change.
-    fn of_carcassonne(game: &Carcassonne) -> Self {
-        let mut pile = Self { size: game.deck.copies.len(), ..Self::default() };
-        for kind in game.deck.copies.iter().map(|&kind| game.deck.kind(kind)) {
-            let (id, marks) = (kind.tile.id.clone(), kind.tile.shape.marks);
-            match kind.layer {
-                _ if marks.has(Mark::Start) || marks.has(Mark::Volcano) => {}
-                Layer::Land => pile.land.push(id),
-                Layer::River => pile.river.push(id),
-                Layer::Dragon | Layer::Lake => {}
-            }
-        }
-        pile
-    }
-
-    fn of_wooly(game: &Wooly) -> Self {
-        let land = game.land_tiles().map(str::to_owned).collect();
-        Self { size: game.bag_size(), land, river: Vec::new() }
-    }
-}
 
 /// `base` with ordinary tiles added or taken out, in several ways, of which each deal takes one.
 ///
@@ -71,7 +28,7 @@ pub(super) struct Controls<'a, G: Studied> {
 impl<'a, G: Studied> Controls<'a, G> {
     /// With as many tiles as `like`. `None` if `base` has too few ordinary tiles for that.
     pub(super) fn new(base: &'a G, like: &G) -> Option<Self> {
-        let (Pile { size, mut land, mut river }, like) = (Pile::of(base), Pile::of(like));
+        let (Pile { size, mut land, mut river }, like) = (base.pile(), like.pile());
         let both_have_rivers = !river.is_empty() && !like.river.is_empty();
         let more_river =
             if both_have_rivers { like.river.len() as isize - river.len() as isize } else { 0 };
@@ -145,6 +102,8 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
+    use crate::carcassonne::Carcassonne;
+    use crate::wooly::Wooly;
 
     fn counts(ids: impl IntoIterator<Item = String>) -> BTreeMap<String, isize> {
         let mut counts = BTreeMap::new();
@@ -155,9 +114,9 @@ mod tests {
     fn assert_even<G: Studied>(base: &G, like: &G, added: isize) {
         let controls = Controls::new(base, like).unwrap();
         let ways = controls.games.len();
-        let piles = Vec::from_iter((0..ways).map(|way| Pile::of(&controls.build(way).unwrap())));
-        assert!(piles.iter().all(|pile| pile.size == Pile::of(like).size));
-        let mut expected = counts(Pile::of(base).land);
+        let piles = Vec::from_iter((0..ways).map(|way| controls.build(way).unwrap().pile()));
+        assert!(piles.iter().all(|pile| pile.size == like.pile().size));
+        let mut expected = counts(base.pile().land);
         expected.values_mut().for_each(|copies| *copies *= ways as isize + added);
         assert_eq!(counts(piles.into_iter().flat_map(|pile| pile.land)), expected);
     }

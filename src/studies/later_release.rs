@@ -84,6 +84,7 @@ impl Measured for Later {
     const MEANS: &[Counter] = Carcassonne::MEANS;
     const DECISION: &[&str] = Carcassonne::DECISION;
 
+    methods! { passed fn pile() -> Pile; }
     methods! { unused fn tile_drawn(&State, Draw) -> Option<(Seat, &str)>; }
 }
 

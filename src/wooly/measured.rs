@@ -2,7 +2,7 @@
 
 use super::tile_file::Kind;
 use super::{Draw, State, Wooly};
-use crate::game::{Counter, Measured, Per, Seat};
+use crate::game::{Counter, Measured, Per, Pile, Seat};
 
 impl Measured for Wooly {
     const MEANS: &'static [Counter] = &[
@@ -23,20 +23,15 @@ impl Measured for Wooly {
         Counter::mean("tiles_drawn", "the number of tiles a player draws"),
     ];
 
+    /// Wolves and hunters are not ordinary.
+    fn pile(&self) -> Pile {
+        let land = self.designs_in_play().filter(|(design, _)| design.kind == Kind::Land);
+        let land = land.flat_map(|(design, copies)| vec![design.id.to_string(); copies.into()]);
+        Pile { size: self.tiles.bag.iter().count(), land: land.collect(), river: Vec::new() }
+    }
+
     fn tile_drawn(&self, state: &State, draw: Draw) -> Option<(Seat, &str)> {
         let Draw::Tile(tile) = draw else { return None };
         Some((state.course.drawer, self.tile_id(tile)))
-    }
-}
-
-impl Wooly {
-    pub(crate) fn bag_size(&self) -> usize {
-        self.tiles.bag.iter().count()
-    }
-
-    /// The id of each tile in the bag that is no wolf and no hunter, once for each copy.
-    pub(crate) fn land_tiles(&self) -> impl Iterator<Item = &str> {
-        let land = self.designs_in_play().filter(|(design, _)| design.kind == Kind::Land);
-        land.flat_map(|(design, copies)| std::iter::repeat_n(&*design.id, copies.into()))
     }
 }

@@ -207,7 +207,8 @@ fn the_last_tile_of_an_unfinished_game_is_settled_in_one_round() {
 fn the_answer_at_the_table_is_three_lines_that_keep_every_caution() {
     let sandbox = Sandbox::new();
     for (flags, first, last) in [
-        ("--tokens 3,2,2", "Herd. It beats growing by 0.57 (", "4 open sides."),
+        ("--tokens 3,2,2", "Herd. It beats growing by 0.57 (", "or more, it would lean to grow."),
+        ("--tokens 4,4,3", "Herd. It beats growing by ", "4 open sides."),
         ("--tokens 3 --geese 0", "Grow. It beats herding by 0.43 (", "lean to herd."),
         ("--tokens 4,4,3 --lead -9", "Herd.", "is ignored: this advice plays for margin."),
         ("--tokens 4,4,3 --rule wolves=5", "Herd.", "far more than its interval."),

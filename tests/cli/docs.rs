@@ -44,7 +44,7 @@ fn shrunk(mut words: Vec<String>) -> Vec<String> {
     let has = |words: &[String], word: &str| words.iter().any(|it| it == word);
     let small: &[[&str; 2]] = match words[0].as_str() {
         _ if has(&words, "--deal") => &[],
-        "flock" | "match" | "run" => &[["--deals", "2"]],
+        "assess" | "flock" | "match" | "run" => &[["--deals", "2"]],
         "tune" => &[["--deals", "2"], ["--rounds", "2"]],
         "train" => &[["--deals", "2"], ["--test-deals", "1"]],
         "advise" if words[1].ends_with(".jsonl") && !has(&words, "--quick") => {
@@ -117,6 +117,8 @@ fn every_example_in_the_manual_runs_and_prints_what_is_shown() {
                     sandbox.write("block.jsonl", &block.replace('\n', ""));
                     assert!(sandbox.ok("replay block.jsonl").contains("1 of 1"));
                 }
+                // `python/tests` runs these.
+                "python" => assert!(page.ends_with("python.md")),
                 _ => assert_eq!(language, "text", "{}", page.display()),
             }
         }
@@ -130,6 +132,8 @@ fn every_command_has_examples_in_its_help_and_they_run() {
     sandbox.write("bot.py", &sandbox.ok("list example"));
     sandbox.write("mine.toml", "algorithm = 'greedy'\nflock = 9");
     sandbox.write("my-question.toml", "study = 'match'\nbots = ['random']\ndeals = 2");
+    let assess = read(&Path::new(ROOT).join("docs/assess.md"));
+    sandbox.write("my-tiles.toml", blocks(&assess)[0].1);
     sandbox.ok("match random --deals 3 --record games.jsonl");
     for shard in ["1/2 --out part1", "1/1 --out shared"] {
         sandbox.ok(&format!("run my-question.toml --shard {shard}"));

@@ -50,7 +50,8 @@ fn a_sweep_finds_no_change_at_their_defaults_and_less_for_cheap_small_cities() {
     let grid = "[grid]\nhand_size = [1, 3]\nsmall_city_points = ['usual', 0]";
     sandbox.write("e.toml", &format!("study = 'balance'\nmeasure = 'points.cities'\n{grid}"));
     let summary = sandbox.json("run e.toml --deals 100");
-    let cities = |trial: &Value| trial["measures"]["points.cities"]["mean"].as_f64().unwrap();
+    let cities =
+        |trial: &Value| trial["measures"]["points.cities"]["value"]["mean"].as_f64().unwrap();
     let cities = Vec::from_iter(summary["trials"].as_array().unwrap().iter().map(cities));
     let [baseline, same, cheap, hand, both] = cities[..] else { panic!("{cities:?}") };
     assert!(same == baseline && cheap < baseline && hand != baseline && both < hand, "{cities:?}");
@@ -112,7 +113,7 @@ fn advice_ranks_the_tiles_of_a_hand_also_when_the_turn_has_no_draw() {
     let [decision] = &advice["decisions"].as_array().unwrap()[..] else { panic!("{advice}") };
     assert_eq!([&advice["turn"], &decision["decision"]], [&json!(at + 1), &json!("pick")]);
     let moves = decision["moves"].as_array().unwrap().iter();
-    let mut ranked = Vec::from_iter(moves.map(|it| it["move"].to_string()));
+    let mut ranked = Vec::from_iter(moves.map(|it| it["move"]["pick"].to_string()));
     ranked.sort();
     hand.sort();
     hand.dedup();

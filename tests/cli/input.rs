@@ -33,7 +33,7 @@ fn bad_input_is_refused_with_its_cause_before_any_game() {
         ("match random --frobnicate", "--frobnicate"),
         ("run key.toml", "key.toml:3: unknown key `deal` (did you mean `deals`?)"),
         ("run top.toml", "top.toml:3: `wolves` is a rule: put it under a line `[rules]`"),
-        ("match random --rule hand_size=3", "a rule of another game; set the game to wooly"),
+        ("match random --rule quit_bonus=3", "a rule of another game; set the game to wooly"),
         ("match random --game wooly --rule farmers=false", "set the game to carcassonne"),
         ("run rule.toml", "rule.toml:5: unknown rule `wolfs`"),
     ];

@@ -24,7 +24,7 @@ fn played(bots_and_game: &str) -> Value {
 fn first_turns(record: &Value, turns: usize) -> Value {
     let mut cut = record.clone();
     cut["turns"].as_array_mut().unwrap().truncate(turns);
-    cut.as_object_mut().unwrap().remove("final");
+    cut.as_object_mut().unwrap().retain(|key, _| key != "final" && !key.ends_with("_last"));
     cut
 }
 
@@ -150,7 +150,7 @@ fn endings(session: &Session) -> Vec<Session> {
 #[test]
 fn the_losses_of_the_last_turn_add_up_to_exactly_what_it_gave_away() {
     let mut shared = 0;
-    for seed in 0..3 {
+    for seed in 0..8 {
         let mut session = Carcassonne::new(&["base"], 2).unwrap().session(seed);
         while session.view(session.to_move().unwrap()).unwrap()["tiles_left"] != 0 {
             step(&mut session, "greedy");
@@ -202,8 +202,8 @@ fn a_decision_is_judged_without_the_secrets_of_others() {
     let record = json!({
         "format": 1, "game": "wooly", "sets": ["wooly"], "players": 2, "unfinished": true,
         "hands": [
-            {"colour": "blue", "tiles": ["t45", "t01", "t02", "wolf-red"]},
-            {"colour": "red", "tiles": ["t46", "t03", "t04", "t05"]},
+            {"colour": "blue", "tiles": ["t45", "t46", "t02", "wolf-red"]},
+            {"colour": "red", "tiles": ["t01", "t03", "t04", "t05"]},
         ],
         "turns": [{"plays": [lay]}],
     });

@@ -52,10 +52,6 @@ fn least_margin(game: &Carcassonne, bot: &str, handicap: &Handicap, deals: u64) 
     let (margins, deals): (Vec<f64>, _) = ((0..deals).map(of_deal).collect(), deals as f64);
     let mean = margins.iter().sum::<f64>() / deals;
     let squares: f64 = margins.iter().map(|it| (it - mean).powi(2)).sum();
-    eprintln!(
-        "MEASURED {bot} {mean:.2} se {:.2} deals {deals}",
-        (squares / (deals - 1.0) / deals).sqrt()
-    );
     mean - 3.0 * (squares / (deals - 1.0) / deals).sqrt()
 }
 
@@ -66,7 +62,7 @@ fn each_evaluation_beats_itself_picking_tiles_at_random() {
         ("base,sheep-and-shepherds", "greedy", 100),
         ("base", "greedy-1", 100),
         ("base", "learned", 60),
-        (expanded, "greedy", 40),
+        (expanded, "greedy", 160),
     ] {
         let game = game((sets, 2, "hand_size=3"));
         let margin = least_margin(&game, bot, &Handicap::PicksAtRandom, deals);
@@ -77,18 +73,6 @@ fn each_evaluation_beats_itself_picking_tiles_at_random() {
 #[test]
 fn each_evaluation_beats_itself_ignoring_the_price_of_a_small_city() {
     let usual = Handicap::Believes(Box::new(game(("base", 2, "small_city_points=usual"))));
-    if std::env::var("MORE").is_ok() {
-        for bot in ["greedy", "learned"] {
-            for r in ["small_city_points=2", "small_city_points=0"] {
-                least_margin(
-                    &game(("base", 2, r)),
-                    bot,
-                    &usual,
-                    if bot == "greedy" { 8000 } else { 800 },
-                );
-            }
-        }
-    }
     for bot in ["greedy", "learned"] {
         let margin = least_margin(&game(("base", 2, "small_city_points=20")), bot, &usual, 60);
         assert!(margin > 0.0, "{bot}: {margin}");

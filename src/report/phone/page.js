@@ -94,7 +94,7 @@ function answer() {
   if (own.length === 0) return { verdict: "Tap your tokens", reason: "Add each token beside your shepherd. Tap a token again to take it away." };
   const { gain, win, points, wolf, isLast, unseen } = advise();
   const [advice, verdict, other, sign] = gain.mean > 0 ? ["grow", "Grow", "herding", 1] : ["herd", "Herd", "growing", -1];
-  const isClose = Math.abs(gain.mean) <= (gain.reach || 0);
+  const isClose = !isLast && Math.abs(gain.mean) <= (gain.reach || 0);
   const hasWin = win && Math.abs(win.mean) + (win.reach || 0) <= 100;
   return {
     advice,
@@ -104,6 +104,7 @@ function answer() {
     odds: `Herding scores ${points}. Wolf chance ${(100 * wolf).toFixed(1)}%.`,
     notes: [
       isClose ? "It is too close to call." : "",
+      isLast && gain.mean === 0 ? "Your rivals would score the same, so it changes no lead." : "",
       hasWin && sign * win.mean + win.reach < 0 ? `If only winning counts, ${other.replace("ing", "")}.` : "",
       unseen.length > 0 ? `Outside the fit: ${unseen.join(", ")}.` : "",
     ].join(" ").trim(),

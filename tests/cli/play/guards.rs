@@ -151,7 +151,7 @@ fn ctrl_c_ends_it_and_a_search_cut_short_leaves_no_move() {
     use std::os::unix::process::ExitStatusExt;
 
     let sandbox = Sandbox::new();
-    let mut server = Server::start(&sandbox, "g.jsonl --seat mcts:time=600000 --seat person");
+    let mut server = Server::start(&sandbox, "g.jsonl --seat mcts:time=60000 --seat person");
     let (state, saved) = (server.state(), read(&sandbox, "g.jsonl"));
     let body = json!({ "version": state["version"], "action": "step" }).to_string();
     let mut asking = std::net::TcpStream::connect(&server.host).unwrap();

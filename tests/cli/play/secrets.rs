@@ -25,6 +25,9 @@ fn assert_only_seen_by(seats: &str, viewer: impl Fn(&Value) -> Option<usize>) {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &format!("g.jsonl --game wooly {seats} --seed 987654321"));
     let (mut state, mut luck, mut hidden) = (server.state(), 0, [0, 0]);
+    // It names every tile of the set, among the rules.
+    let setup = server.get("setup").body;
+    assert!(!setup.contains("987654321"));
     while status(&state) != "over" {
         let (saved, viewer) = (record(&sandbox, "g.jsonl"), viewer(&state));
         let mut sent = state.to_string();
@@ -32,7 +35,8 @@ fn assert_only_seen_by(seats: &str, viewer: impl Fn(&Value) -> Option<usize>) {
             assert_eq!(server.get(path).status, 422);
         }
         if luck % 16 == 0 {
-            sent += &(server.act(&state, "hint", json!({})).body + &server.get("setup").body);
+            sent += &server.act(&state, "hint", json!({})).body;
+            assert_eq!(server.get("setup").body, setup);
         }
         let own = viewer.map(|seat| hand(&saved, seat)).unwrap_or_default();
         assert!(own.iter().all(|id| names(&sent, id)));

@@ -13,7 +13,6 @@ use super::results::Results;
 use crate::arena::{DryRun, Games, Played, RunError, Runner};
 use crate::stats::{Confidence, Estimate};
 use crate::studies::Studied;
-use crate::studies::controls::Pile;
 use stage::ResizedBaselines;
 
 /// The trials whose pile is not the size of their baseline's, at a table that is, with how many more
@@ -22,7 +21,7 @@ pub(super) fn resized<G: Studied>(
     layout: &Layout,
     cells: &[Cell<G>],
 ) -> impl Iterator<Item = (Trial, isize)> {
-    let sizes = Vec::from_iter(cells.iter().map(|cell| Pile::of(&*cell.game).size as isize));
+    let sizes = Vec::from_iter(cells.iter().map(|cell| cell.game.pile().size as isize));
     layout.trials().filter_map(move |trial| {
         let [own, baseline] = [trial, trial.baseline()].map(|it| layout.cell(it));
         let same_seats = cells[own].game.players() == cells[baseline].game.players();
