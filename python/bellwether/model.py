@@ -15,13 +15,14 @@ from .errors import IllegalMove, InputError
 class Move(dict[str, Any]):
     """A move in the words of the protocol, such as `{"at": [0, 1], "rotation": 2}`.
 
-    It is a dict that can also be a key, so leave it unchanged. A plain dict plays as well.
+    It is a dict that can also be a key, so leave it unchanged. A plain dict plays as well. A cell
+    is a list: `play` also takes a tuple, but `==` and `in` do not.
     """
 
     __slots__ = ()
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(json.dumps(self, sort_keys=True))
+        return hash(encoded(dict(sorted(self.items()))))
 
 
 def moves_of(text: str) -> list[Move]:
@@ -60,6 +61,13 @@ class Game:
     ) -> None:
         arguments = {"game": name, "sets": sets, "players": players, "rules": rules}
         self._core = _core.Game(encoded(arguments))
+        in_force = self.rules if rules else {}
+        for key, value in (rules or {}).items():
+            if type(value) is type(in_force.get(key)) is int and in_force[key] != value:
+                raise InputError(
+                    f"a later rule turns `{key}` from {value} to {in_force[key]}; "
+                    "give only the rules that you change"
+                )
 
     @classmethod
     def _of(cls, core: _core.Game) -> Game:
@@ -189,7 +197,8 @@ class State:
 
         That is the order of the tiles and tokens, the tiles under hills, and the rivals' hands and
         colours in Wooly Bully, where the guess heeds how they have played. The seat is the one to
-        move unless given. Nothing of the real secrets stays, even in its record.
+        move unless given. Nothing of the real secrets stays, even in its record. Without a `seed`
+        each call differs, so a match does not repeat.
         """
         return State._of(self._core.redeal(self._seat(seat), seed_or_fresh(seed)))
 
@@ -205,8 +214,11 @@ class State:
         """The move of a built-in bot, from the mover's view. Asking again gives the same one.
 
         `bot` is as the command names it: `"learned"`, `"greedy:flock=7"` or `"mine.toml"`. A file
-        is read when its `Game` first needs it.
+        is read when its `Game` first needs it. A bot's luck follows from the deal, so playouts
+        differ only if each starts from a `redeal()` of its own.
         """
+        if not isinstance(bot, str):
+            raise TypeError(f"`bot` is the name of a built-in bot or a bot file, not {bot!r}")
         return Move(json.loads(self._core.bot_move(bot)))
 
     def bot_values(self, bot: str = "greedy") -> dict[Move, float]:

@@ -66,6 +66,8 @@ class Layout:
         Leading axes stay, so a batch gives `(n, position_size)` and `(n, actions, len(action))`.
         """
         cells: Any = observation
+        if not hasattr(cells, "shape"):
+            raise TypeError(f'give the array, as in seen["observation"], not a {type(cells)}')
         if tuple(cells.shape[-1:]) != (self.size,):
             raise InputError(f"an observation has length {self.size}, not shape {cells.shape}")
         shape = (*cells.shape[:-1], self.actions, len(self.action))

@@ -68,7 +68,7 @@ def match(
         name, bot = entrant if isinstance(entrant, tuple) else (_name_of(entrant), entrant)
         if not callable(bot) or not isinstance(name, str):
             raise TypeError(f"a bot is a name, a function, or (name, function), not {entrant!r}")
-        place = next((at for at, (_, known) in enumerate(own) if known is bot), len(own))
+        place = next((at for at, it in enumerate(own) if it == (name, bot)), len(own))
         own[place:] = own[place:] or [(name, bot)]
         entrants.append((name, place))
     played = game_of(game, sets, players, rules)
@@ -108,6 +108,8 @@ def run(
         out: A results folder, in which a run that was interrupted resumes. Without one, nothing is
             written.
     """
+    if isinstance(game, Game):
+        raise TypeError("`game` is a name here; give `sets`, `players` and `rules` beside it")
     given = {"game": game, "sets": sets, "players": players, "rules": rules}
     asked = encoded(experiment) if isinstance(experiment, Mapping) else Path(experiment)
     return _study(asked, [], given | {"deals": deals, "seed": seed}, threads, out, progress)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _spaces
 from ._arguments import LARGEST, Rules, Sets, encoded, seed_or_fresh, whole
-from .errors import InputError
+from .errors import InputError, RunError
 from .model import Game, State, game_of
 from .observation import ACTIONS, OBSERVATION_VERSION, Layout, Observation, Reward
 
@@ -23,7 +24,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     """A Gymnasium vector environment that steps its games without the GIL.
 
     Observations, actions and rewards are those of `env`. A game that ends starts again in the same
-    step, so the observation beside `terminated` is the next game's first. Nothing is truncated.
+    step, so the observation beside `terminated` is the next game's first. Nothing is truncated,
+    and there is no `final_obs`.
 
     Args:
         num_envs: The number of games, up to 65,536.
@@ -68,6 +70,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self.single_observation_space = _spaces.observation_space(self.layout)
         self.single_action_space = _spaces.action_space(self.layout)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._owner = os.getpid() if threads != 1 else None
         self._seeds = random.Random()
         self._seats = np.zeros(self.num_envs, np.int8)
 
@@ -80,6 +83,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Starts every game. One seed gives all the deals; without it they follow the last."""
+        self._check_process()
+        if options:
+            raise InputError(f"a batch takes no `options`, and starts every game: {list(options)}")
         if seed is None:
             seed = self._seeds.randint(0, LARGEST)
         else:
@@ -98,6 +104,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         a dict of arrays: `seat`, whose observation each is; `rewards`, by seat; and `scores`, by
         seat, of the games that ended. The arrays are new at each step.
         """
+        self._check_process()
         taken = np.asarray(actions)
         if taken.shape != (self.num_envs,):
             raise InputError(f"`actions` must have shape ({self.num_envs},), not {taken.shape}")
@@ -111,6 +118,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     def position(self, index: int) -> State:
         """A copy of one game as it stands, secrets included."""
         return State._of(self._core.state(whole("index", index)))
+
+    def _check_process(self) -> None:
+        if self._owner not in (None, os.getpid()):
+            raise RunError("threads do not survive a fork; make this VectorEnv in its own process")
 
     def _unpack(self, frame: _core.Frame) -> tuple[Observation, NDArray[np.bool_], dict[str, Any]]:
         cells, masks, seats, ended, rewards, scores = frame

@@ -1,3 +1,4 @@
+import multiprocessing
 import signal
 import threading
 import time
@@ -244,6 +245,7 @@ def test_an_illegal_action_changes_nothing():
         (lambda: VectorEnv(1, opponents=["greedy", "random"]), "none of the 2 seats"),
         (lambda: VectorEnv(1, Game(), players=3), "its own"),
         (lambda: VectorEnv(1).step([0]), "reset"),
+        (lambda: VectorEnv(1).reset(options={"reset_mask": [True]}), "reset_mask"),
         (lambda: bellwether.env(reward="score"), "margin"),
         (lambda: bellwether.env(version=2), "version"),
         (lambda: Layout.of(Game()).split(np.zeros(3)), "length"),
@@ -252,6 +254,20 @@ def test_an_illegal_action_changes_nothing():
 def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_a_batch_with_threads_refuses_to_step_in_a_forked_process():
+    games = VectorEnv(64, threads=2)
+    games.reset(seed=1)
+
+    def step():
+        with pytest.raises(RunError, match="fork"):
+            games.step([0] * 64)
+
+    child = multiprocessing.get_context("fork").Process(target=step, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_a_long_step_lets_other_threads_run_and_ends_on_ctrl_c():

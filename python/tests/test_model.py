@@ -176,6 +176,7 @@ def test_a_move_is_a_dict_that_can_be_a_key():
     move = state.legal_moves()[0]
     assert {move: 1}[state.copy().legal_moves()[0]] == 1
     assert pickle.loads(pickle.dumps(move)) == json.loads(json.dumps(move)) == move
+    assert {move: 1}[bellwether.Move(rotation=np.int8(move["rotation"]), at=move["at"])] == 1
     other = state.copy()
     other.play({"rotation": np.int8(move["rotation"]), "at": tuple(move["at"])})
     state.play(move)
@@ -218,6 +219,7 @@ def test_an_illegal_move_is_named_and_changes_nothing(move, cause):
         (lambda: Game(rules={"wolves": -1}), "wolves"),
         (lambda: Game(rules={"wolves": None}), "wolves"),
         (lambda: Game(rules=["wolves=3"]), "must be a dict"),
+        (lambda: Game("wooly", rules=Game("wooly").rules | {"wolves": 3}), "`wolves` from 3 to 4"),
         (lambda: Game().new(-1), "seed"),
         (lambda: Game().new(2**64), "seed"),
         (lambda: Game().new(1).view(2), "no seat 2"),

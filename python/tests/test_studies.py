@@ -135,6 +135,15 @@ def test_two_functions_of_one_name_are_two_bots():
     assert "<lambda>" not in results.files["report.html"] + results._repr_html_()
 
 
+def test_one_function_under_two_names_is_two_bots():
+    results = bellwether.match([("a", last_move), ("b", last_move)], sets="base", deals=2)
+    assert results.tables["entrants"]["name"] == ["a", "b"]
+
+
+def test_a_swept_number_is_a_number_in_the_tidy_table():
+    assert set(bellwether.run("wolves", deals=2).tables["tidy"]["wolves"]) == {1, 2, 3, 4}
+
+
 def test_a_bot_that_raises_ends_the_match_with_its_exception_and_position():
     def brittle(state):
         return 1 / 0 if len(state.view()["board"]) > 9 else last_move(state)

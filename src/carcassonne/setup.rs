@@ -229,7 +229,9 @@ impl Configurable for Carcassonne {
     fn caveats(&self) -> Vec<String> {
         let changed = self.rules.list().into_iter().filter(|rule| rule.value != rule.default);
         let idle = changed.filter_map(|rule| sets::idle_rule(&self.deck, &rule.key));
-        self.deck.caveats.iter().cloned().chain(idle).collect()
+        let hands = "The built-in bots pick the tile that is best now, and save none for later.";
+        let hands = self.has_hands().then(|| hands.to_owned());
+        self.deck.caveats.iter().cloned().chain(idle).chain(hands).collect()
     }
 
     fn why_not_played(set: &str) -> Option<String> {

@@ -296,7 +296,11 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
             json!({
                 "choice": choices.iter().position(|it| it.effect.as_ref().is_ok_and(is_start)),
                 "words": capitalised(&plain(&hint.words)),
-                "behind": (rank > 0).then(|| Unit::POINTS.decimals(1).estimate(&hint.loss)),
+                "behind": match rank {
+                    0 => "best".to_owned(),
+                    _ if !hint.loss.is_above(0.0) => "too close to tell".to_owned(),
+                    _ => format!("{} points behind", Unit::POINTS.decimals(1).estimate(&hint.loss)),
+                },
             })
         };
         Ok(json!({ "hints": Value::from_iter(hints.iter().enumerate().map(entry)) }))

@@ -10,6 +10,8 @@ use crate::studies::advice::review::Reviewed;
 /// A game that can be played in the page. What a person is shown comes from a view alone.
 pub(super) trait Hosted: Pictured + Reviewed {
     const TITLE: &str;
+    /// How to play, in a few lines.
+    const AIM: &str;
     const MOST_PLAYERS: usize;
     /// Whether several sets can be in one game.
     const MIXES_SETS: bool;

@@ -15,6 +15,14 @@ use crate::game::{Configurable, Setup};
 use crate::input::{Assignment, InputError, names_toml_file, unknown};
 use crate::studies::{GameKind, Parameters, SEEDS, with_game};
 
+/// The bots to offer first, in order of strength.
+const LEVELS: [(&str, &str); 5] = [
+    ("random", "very easy"),
+    ("greedy-1", "easy"),
+    ("greedy", "medium"),
+    ("learned", "hard"),
+    ("learned-mcts", "very hard"),
+];
 const ORIGIN: &str = "in the setup";
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -108,7 +116,12 @@ fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
     sets.extend(own.map(|set| entry(set, "Your own tile file.")));
     let roster = BotSpec::roster()?;
     let plays = roster.iter().filter(|bot| bot.game.is_none_or(|game| game == G::NAME));
-    let mut bots = Vec::from_iter(plays.map(|bot| entry(&bot.name, &bot.about)));
+    let level = |bot: &BotSpec| LEVELS.iter().position(|level| level.0 == bot.name);
+    let mut plays = Vec::from_iter(plays);
+    plays.sort_by_key(|bot| level(bot).unwrap_or(LEVELS.len()));
+    let mut bots = Vec::from_iter(plays.into_iter().map(|bot| {
+        json!({ "name": bot.name, "about": bot.about, "level": level(bot).map(|at| LEVELS[at].1) })
+    }));
     for seat in given.seats.iter().filter(|seat| person_named(seat).is_none()) {
         if bots.iter().all(|bot| bot["name"] != **seat) {
             bots.push(entry(seat, "Named on the command line."));

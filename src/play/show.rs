@@ -118,6 +118,7 @@ impl<G: Hosted> LiveGame<G> {
         };
         json!({
             "title": G::TITLE,
+            "aim": G::AIM,
             "file": plain(&self.file.path().display().to_string()),
             "status": self.status(),
             "toMove": match self.next() {

@@ -10,6 +10,10 @@ use crate::wooly::{Colour, Face, Move, Placement, Stage, State, Tile, View, Wool
 
 impl Hosted for Wooly {
     const TITLE: &str = "Wooly Bully";
+    const AIM: &str = "Close one large pen of your colour, away from wolves, and then quit: the \
+                       first to quit get a bonus. A circle counts the sheep in a closed pen, and is \
+                       struck out while a wolf threatens it. Each column of your hand is the two \
+                       faces of one tile.";
     const MOST_PLAYERS: usize = Colour::ALL.len();
     const MIXES_SETS: bool = false;
 
@@ -19,7 +23,7 @@ impl Hosted for Wooly {
             Stage::Place | Stage::Extra if is_stuck => "None of your tiles fits.",
             Stage::Place => "Lay a tile: pick a face, or a cell.",
             Stage::Extra => "Your shepherd earns you an extra tile.",
-            Stage::After => "Play a wolf, hunter or shepherd, or end your turn.",
+            Stage::After => "Anything more this turn?",
             Stage::Asked | Stage::Dealing | Stage::Over => "You may play out of turn.",
         }
         .to_owned()

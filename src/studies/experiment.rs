@@ -93,6 +93,11 @@ impl Experiment {
             let (key, value) = table.iter().find(|(given, _)| given.get_ref() == key)?;
             Some(Assignment::new(key.get_ref(), value.clone(), &file.place(key.span())))
         };
+        if let (Some(tile), None) = (table.keys().find(|it| it.get_ref() == "tile"), given("study"))
+        {
+            let fault = "this is a tile file, not an experiment; `bellwether assess` takes one";
+            return Err(InputError::new(fault).at(file.place(tile.span())));
+        }
         let format = given("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
         let names: Vec<(&str, usize)> = STUDIES.iter().map(|study| study.0).zip(0..).collect();
         let study = given("study").map(|study| study.read(&OneOf(&names))).transpose()?;

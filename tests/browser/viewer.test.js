@@ -49,6 +49,8 @@ test("a review jumps from its graph and its lists, and draws the better move onl
   const page = await newPage(t, browser);
   await page.goto(pathToFileURL(join(folder, "review.html")).href);
   const title = () => page.locator("section:visible h1").innerText();
+  assert.equal((await title()).split(" of ")[0], (await page.locator("#worst button").first().innerText()).split(",")[0]);
+  await page.keyboard.press("Home");
   assert.equal(await page.locator(".better:visible").count(), 0);
 
   await page.locator("#graph svg").click();

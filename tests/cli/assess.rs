@@ -112,6 +112,8 @@ fn ordinary_tiles_are_found_fine_although_they_change_who_lays_the_last_tile() {
 #[test]
 fn a_few_games_neither_flag_ordinary_tiles_nor_pass_them() {
     let sandbox = ordinary_tiles();
+    let few = sandbox.json("assess new.toml --sets small.toml --deals 10");
+    assert!(!few["answer"][1].as_str().unwrap().contains("99 times in 100"), "{few}");
     for (seed, deals) in (1..=12).zip([1, 2, 3, 10, 30, 100].into_iter().cycle()) {
         let summary = sandbox
             .json(&format!("assess new.toml --sets small.toml --deals {deals} --seed {seed}"));

@@ -113,12 +113,31 @@ fn added_tiles_are_pictured_and_the_answer_is_not_about_the_seats_unless_asked()
         "deals = 200\nrules.monastery_end_points = 9\n[[variant]]\nsets = 'base,mine.toml'",
     );
     assert!(opening.starts_with("A player's score rises by about "), "{opening}");
-    assert!(opening.ends_with(" points with the meadows tiles."), "{opening}");
+    let end = " points with the meadows tiles; the game's length changes too.";
+    assert!(opening.ends_with(end), "{opening}");
     let page = &sandbox.results("out")["report.html"];
     let (first_screen, rest) = page.split_once("</header>").unwrap();
     assert!(first_screen.contains("<title>chapel</title>") && first_screen.contains("× 6"));
     assert!(first_screen.contains("href=\"#monastery\"") && rest.contains("id=\"monastery\""));
     assert!(first_screen.contains("score from monasteries rises by "));
+}
+
+#[test]
+fn with_no_clear_change_in_the_score_the_opening_is_about_the_most_points() {
+    let sandbox = Sandbox::new();
+    let keys = "[[variant]]\nroad_points = 0\nroad_end_points = 0\nfield_points = 9";
+    sandbox.write("b.toml", &format!("study = 'balance'\nbots = ['random']\ndeals = 60\n{keys}"));
+    let summary = sandbox.json("run b.toml");
+    let opening = assert_opens_well(&summary);
+    assert!(opening.starts_with("A player's score from roads falls by "), "{opening}");
+    assert!(opening.contains("no road points plus no road end points plus 9 field"), "{opening}");
+}
+
+#[test]
+fn a_tile_file_given_as_an_experiment_points_to_assess() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", MINE);
+    sandbox.assert_refusals(&[("run mine.toml", "`bellwether assess` takes one")]);
 }
 
 #[test]

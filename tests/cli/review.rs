@@ -63,15 +63,16 @@ fn place_of(session: &Session, choice: &Value) -> Option<usize> {
 }
 
 fn assert_losses_rank_the_bots(game: &str) {
-    let mut totals = [("random", 0.0), ("greedy-1", 0.0), ("learned", 0.0)];
-    for seed in 1..=2 {
-        let record = played(&format!("random greedy-1 learned --players 3 --seed {seed} {game}"));
-        let review = reviewed(&record.to_string(), "--effort 15");
-        for seat in review["seats"].as_array().unwrap() {
-            totals.iter_mut().find(|it| seat["player"] == it.0).unwrap().1 += loss(seat);
+    for [weaker, stronger] in [["random", "greedy-1"], ["greedy-1", "learned"]] {
+        let mut totals = [0.0; 2];
+        for seed in 1..=3 {
+            let record = played(&format!("{weaker} {stronger} --seed {seed} {game}"));
+            for seat in reviewed(&record.to_string(), "--effort 15")["seats"].as_array().unwrap() {
+                totals[usize::from(seat["player"] == stronger)] += loss(seat);
+            }
         }
+        assert!(totals[0] > totals[1], "{weaker} and {stronger}: {totals:?}");
     }
-    assert!(totals.is_sorted_by(|a, b| a.1 > b.1), "{totals:?}");
 }
 
 #[test]

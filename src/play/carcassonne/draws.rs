@@ -16,6 +16,10 @@ use crate::game::{Event, Game};
 use crate::report::viewer::Pictured;
 use crate::report::viewer::carcassonne::Layouts;
 
+/// What else people call a mark.
+const OTHER_WORDS: [(&str, &str); 3] =
+    [("geese", "goose"), ("monastery", "cloister"), ("shield", "pennant")];
+
 /// The tiles that can be on top of the pile at some time.
 #[derive(Clone, Copy)]
 struct Top {
@@ -90,7 +94,9 @@ impl<'a> Table<'a> {
         let cards = kinds.into_iter().map(|(id, kind)| {
             let (name, shape) = (&kind.tile.id, &kind.tile.shape);
             let mut marks = shape.marks.names(&Mark::NAMED);
-            marks.extend(shape.pieces.iter().flat_map(|it| it.marks.names(&Mark::ON_PIECES)));
+            // That mark is not drawn on the tile.
+            let drawn = shape.pieces.iter().map(|it| it.marks.without(Mark::NoCastle));
+            marks.extend(drawn.flat_map(|it| it.names(&Mark::ON_PIECES)));
             marks.extend(shape.pieces.iter().any(|it| it.shields > 0).then_some("shield"));
             let mut facets = vec![
                 ("City sides", count(shape.sides, Terrain::City).to_string()),
@@ -100,6 +106,8 @@ impl<'a> Table<'a> {
             let letter =
                 ('a'..='x').map(String::from).find(|it| ids_of_letter(it).contains(&&**name));
             let sides = (0..4).map(|turn| shape.turned(turn).sides.map(initial).iter().collect());
+            let others = OTHER_WORDS.iter().filter(|it| marks.contains(&it.0)).map(|it| it.1);
+            marks.extend(Vec::from_iter(others));
             let names = name.split('-').chain([&**name]).chain(marks).map(str::to_lowercase);
             let words = names.chain(letter).chain(sides).collect();
             let card = Card { picture: art.picture(id, 0), copies: unseen(id), facets, words };

@@ -17,6 +17,8 @@ use crate::report::viewer::carcassonne::Layouts;
 
 impl Hosted for Carcassonne {
     const TITLE: &str = "Carcassonne";
+    const AIM: &str = "Lay each tile so that its sides match, and claim its road, city, monastery \
+                       or field with a meeple. What is finished scores at once, and the rest at the end.";
     const MOST_PLAYERS: usize = MAX_PLAYERS;
     const MIXES_SETS: bool = true;
     const TABLE_SOURCE: Option<&str> =

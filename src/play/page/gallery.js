@@ -45,7 +45,7 @@ export function drawGallery(game, play) {
   const buttons = new Map(cards.map((card) => [card, element("button",
     { title: card.label, ariaLabel: card.label, onclick: () => play(card) },
     picture(game.pictures[card.picture]), element("small", { className: "copies" }, `×${card.copies}`))]));
-  const nothing = element("p", {}, "No such tile can be drawn now. If it was, an earlier one may be wrong: undo back to it.");
+  const nothing = element("p", {}, "No unseen tile matches. Try fewer words or filters. If yours is still missing, an earlier entry may be wrong.");
   find("cards").replaceChildren(...buttons.values(), nothing);
 
   function update() {

@@ -16,6 +16,8 @@ import { element, find, picture, say, swatch } from "./dom.js";
 
 /** More spots than this are picked on the board alone. */
 const MOST_LISTED = 9;
+/** How to play is shown unasked for so many turns. */
+const FIRST_TURNS = 6;
 
 /** @param {Game} game @param {Seat} seat */
 function playerName(game, seat) {
@@ -27,6 +29,8 @@ function playerName(game, seat) {
 export function drawPanel(game, before) {
   document.title = `${game.status === "move" ? "Your move · " : ""}${game.title} · Bellwether`;
   say("title", game.title);
+  say("aim", game.aim);
+  if (game.turns.length >= FIRST_TURNS && (before?.turns.length ?? 0) < FIRST_TURNS) find("aim").parentElement?.removeAttribute("open");
   say("progress", game.progress);
   say("notice", game.notice);
   say("file", `Saved in ${game.file}`);
@@ -71,7 +75,7 @@ export function drawPrompt(chooser, commands) {
   find("undo").disabled = !game.canUndo;
   find("hints").replaceChildren(...hints.map(({ choice, words, behind }) => {
     const onclick = () => choice !== null && commands.adjust((it) => it.point(game.choices[choice]));
-    const verdict = element("small", {}, behind ? `${behind} points behind` : "best");
+    const verdict = element("small", {}, behind);
     return element("li", {}, element("button", { onclick }, `${words} `, verdict));
   }));
   drawItems(chooser, commands);

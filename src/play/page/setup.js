@@ -72,7 +72,8 @@ function drawSeats(form, game) {
   find("setup-add").disabled = form.seats.length >= game.seats.length;
   find("setup-seats").replaceChildren(...form.seats.map((seat, number) => {
     const { name, colour } = game.seats[number];
-    const choices = [PERSON, ...game.bots.map((bot) => bot.name)].map((value) => element("option", { value }, value));
+    const choices = [{ name: PERSON, level: null }, ...game.bots].map(({ name, level }) =>
+      element("option", { value: name }, level ? `${name} (${level})` : name));
     const who = element("select", { ariaLabel: `Who plays ${name}` }, ...choices);
     const called = element("input", { placeholder: "Name, if you like", maxLength: 40, ariaLabel: `The name of ${name}` });
     const about = element("small");

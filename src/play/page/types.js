@@ -11,6 +11,7 @@
 /**
  * @typedef {object} Game
  * @property {string} title
+ * @property {string} aim
  * @property {string} file
  * @property {"move" | "draw" | "bot" | "stalled" | "handover" | "over"} status
  * @property {number | null} toMove
@@ -59,9 +60,9 @@
 /** @typedef {Offered & { kind: "card", picture: number, copies: number, facets: [string, string][], words: string[] }} Card */
 /** @typedef {Placing | Card | Offered & { kind: "button" | "decline" }} Choice */
 
-/** @typedef {{ choice: number | null, words: string, behind: string | null }} Hint */
+/** @typedef {{ choice: number | null, words: string, behind: string }} Hint */
 
-/** @typedef {{ name: string, about: string }} Named */
+/** @typedef {{ name: string, about: string, level?: string | null }} Named */
 /** @typedef {{ game: string, sets: string[], seats: string[], rules: string[], table: boolean, seed: string }} Form */
 /**
  * @typedef {object} GameOnOffer

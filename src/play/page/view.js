@@ -23,8 +23,9 @@ function boxAround(cells, margin) {
 function focus({ pending, targets, game }) {
   if (pending?.kind === "tile") return { cells: [pending.cell], scale: isTouch() ? 0.6 : 0 };
   const spots = targets.filter((target) => target.kind === "spot").map((spot) => spot.cell);
-  if (spots.length > 0) return { cells: spots, scale: isTouch() ? 1.2 : 0.7 };
-  return { cells: game.turns.flatMap((turn) => turn.changed).slice(-1), scale: 0 };
+  const newest = game.turns.flatMap((turn) => turn.changed).slice(-1);
+  if (spots.length > 0) return { cells: [...spots, ...newest], scale: isTouch() ? 1.2 : 0.7 };
+  return { cells: newest, scale: 0 };
 }
 
 /** Shows the whole board with room to play, or closes in on what is too small to pick. @param {Chooser} chooser */

@@ -77,11 +77,13 @@ graph?.addEventListener("pointermove", scrub);
 for (const jump of document.querySelectorAll("[data-jump]")) {
   jump.addEventListener("click", () => {
     show(Number(jump.getAttribute("data-jump")));
-    panels[current].scrollIntoView({ block: "nearest" });
+    graph?.parentElement?.scrollIntoView({ block: "start" });
   });
 }
 
 camera.onResize = () => aim(false);
-const follow = () => show(Number(location.hash.slice(1)));
+/** A review opens at its worst mistake. */
+const start = document.querySelector("#worst [data-jump]")?.getAttribute("data-jump");
+const follow = () => show(Number(location.hash.slice(1) || start));
 window.onhashchange = follow;
 follow();

@@ -14,6 +14,7 @@ use crate::stats::Estimate;
 use crate::studies::advice::review::{Grade, Graded, Review, Reviewed};
 use crate::studies::findings::Unit;
 
+const POINTS: Unit = Unit::POINTS.decimals(1);
 /// So many of the worst mistakes are listed.
 const WORST: usize = 8;
 /// Above every layer of a game's own.
@@ -99,7 +100,7 @@ fn better_pieces<G: Pictured>(
 }
 
 fn amount(loss: &Estimate) -> String {
-    Unit::POINTS.decimals(1).estimate(loss)
+    POINTS.estimate(loss)
 }
 
 fn badge(grade: Grade) -> Markup {
@@ -110,9 +111,10 @@ fn badge(grade: Grade) -> Markup {
 /// A line for each decision that had an alternative. The better move of event `drawn` is drawn.
 fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: Option<usize>) -> Markup {
     html! {
-        @for it in decisions.iter().filter(|it| it.grade != Grade::Forced) {
+        @for (place, it) in decisions.iter().filter(|it| it.grade != Grade::Forced).enumerate() {
             p.note {
-                (badge(it.grade)) " " (G::SEATS[it.seat.index()].0) ": " (plain(&it.played_words)) "."
+                (badge(it.grade)) " " (G::SEATS[it.seat.index()].0)
+                @if place > 0 { " then chose to " } @else { " chose to " } (plain(&it.played_words)) "."
                 @if it.grade.is_fault() {
                     " It loses " b { (amount(&it.loss)) } " points. "
                     span.instead { "Better" @if drawn == Some(it.event) { ", drawn in green" } ":" }
@@ -140,6 +142,7 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
     let colour = |seat: usize| if has_colours { G::SEATS[seat].1 } else { LINE_COLOURS[seat] };
     let name = |seat: usize| G::SEATS[seat].0;
     html! {
+        p #headline { (plain(&review.headline(&G::SEATS.map(|seat| seat.0)))) }
         figure #graph {
             figcaption {
                 "Expected final margin"
@@ -179,7 +182,6 @@ fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
     html! {
         div #review {
             h2 { "Review" }
-            p { (plain(&review.headline(&G::SEATS.map(|seat| seat.0)))) }
             table {
                 tr {
                     td {} th scope="col" { "points lost" }
@@ -187,10 +189,11 @@ fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
                 }
                 @for (seat, total) in seats.iter().enumerate() { tr {
                     th scope="row" { (seat_name::<G>(seat)) }
-                    td { (amount(&total.loss)) }
+                    td { (POINTS.mean(&total.loss)) small { "(" (POINTS.interval(&total.loss)) ")" } }
                     @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
                 } }
             }
+            p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket." }
             @if !worst.is_empty() {
                 h2 { "Worst mistakes" }
                 ol #worst { @for it in worst.iter().take(WORST) { (jump(it)) } }

@@ -19,6 +19,12 @@ pub(crate) fn rule(key: &str, value: &str) -> String {
         ("hunters", _) => count("hunter", "hunters"),
         ("meeples", _) => count("meeple", "meeples"),
         ("hand_size", _) => format!("a hand of {value}"),
+        ("small_city_points", _) if value == "usual" => "the usual two-tile cities".to_owned(),
+        ("small_city_points", _) => format!("two-tile cities worth {value}"),
+        ("sheep_tokens", "") if !value.is_empty() => {
+            let sheep = Vec::from_iter((1..=value.split('/').count()).map(|it| it.to_string()));
+            format!("{value} tokens of {} sheep", sheep.join("/"))
+        }
         ("farmers", _) if value == "false" => "no farmers".to_owned(),
         ("short_seat_points", _) => format!("{points} for seats a turn short"),
         ("later_seat_points", _) => format!("{points} for each seat ahead"),

@@ -28,7 +28,10 @@ impl Reviewed for Wooly {
             Move::Guard { .. } => format!("guard the forest with a hunter at {at}"),
             Move::Cover { .. } => format!("cover the wolf at {at} with a hunter"),
             Move::Reveal { .. } => format!("reveal the shepherd at {at}"),
-            Move::Quit => "quit for the bonus".to_owned(),
+            Move::Quit => {
+                let quitters = view.seats().count() - view.playing().len();
+                format!("quit the game for a bonus of {}", self.settings().bonus_after(quitters))
+            }
             Move::Pass if view.is_placing() => "lay no tile".to_owned(),
             Move::Pass if view.stage() == Stage::After => "end the turn".to_owned(),
             Move::Pass => "wait".to_owned(),

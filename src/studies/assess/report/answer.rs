@@ -5,7 +5,7 @@ use crate::stats::Estimate;
 use crate::studies::assess::results::{Results, TileResult, ends, mean};
 use crate::studies::assess::verdict::Verdict;
 use crate::studies::findings::Unit;
-use crate::studies::findings::words::{counted, quoted, rough_limit, short_list};
+use crate::studies::findings::words::{quoted, rough_limit, short_list};
 
 pub(super) const WORTH: Unit = Unit::POINTS.decimals(1).signed();
 /// A tile that fits nowhere less often than this is not worth a sentence.
@@ -116,9 +116,13 @@ fn not_balanced(first: &Outlier<'_>, all: &[Outlier<'_>]) -> Vec<String> {
         1 => format!("No: {name} is {fault}, {against}"),
         count => format!("No: {count} tiles are {faults}; {name} is {against}"),
     };
-    [quoted(first.tile.id), if all.len() == 1 { "one tile" } else { "one" }.to_owned()]
+    let names = [quoted(first.tile.id), if all.len() == 1 { "one tile" } else { "one" }.to_owned()];
+    let with = format!(" ({} players).", first.tile.players);
+    names
         .map(sentence)
-        .into()
+        .iter()
+        .flat_map(|it| [it.trim_end_matches('.').to_owned() + &with, it.clone()])
+        .collect()
 }
 
 pub(super) fn paragraphs(results: &Results<'_>) -> Vec<String> {
@@ -172,9 +176,10 @@ fn discards(results: &Results<'_>) -> String {
             share(&tile.fits_nowhere),
             share(&standard.fits_nowhere),
         ),
-        _ => format!(
-            "In {}, every new tile could be placed at least 99 times in 100.",
-            counted(results.deals * results.pairs.len() as u64, "game")
-        ),
+        _ if new().all(|tile| tile.draws == 0 || tile.fits_nowhere.is_below(RARELY)) => {
+            "Every new tile can be placed at least 99 times in 100.".to_owned()
+        }
+        _ => "No new tile was often seen to fit nowhere, but these games set no close limit."
+            .to_owned(),
     }
 }

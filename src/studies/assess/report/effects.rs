@@ -72,14 +72,17 @@ pub(super) fn lines(results: &Results<'_>) -> Vec<String> {
     let line = |effect: &&Effect| {
         let verdict = match effect.verdict {
             Verdict::Fine => "are fine",
-            Verdict::Undecided => "need more games",
+            Verdict::Undecided if effect.difference.excludes(0.0) => {
+                "change, perhaps only a little"
+            }
+            Verdict::Undecided => "show no clear change yet",
             Verdict::Low | Verdict::High => "change",
         };
         let (factor, units) = units(effect.aspect);
         let difference = effect.difference.map(|value| factor * value);
         let unit = Unit::POINTS.decimals(1).signed().fitting(&difference);
         format!(
-            "{} {verdict}: against {}, {} moves by {} {units} ({}) with {} players{}.",
+            "{} {verdict}: against {}, {} differs by {} {units} ({}) with {} players{}.",
             capital(topic(effect.aspect)),
             ordinary_tiles(results.study),
             about(effect.aspect),
@@ -103,10 +106,12 @@ fn pile(results: &Results<'_>) -> Option<String> {
     let ([_, effect], [without, with]) = (ends(seats, gap)?, results.study.piles());
     Some(format!(
         "The pile grows from {without} to {with} tiles, and its size decides which seats get a turn \
-         more. With {} players, {} is {}, and {} with ordinary tiles.",
+         more. With {} players, {} is {} with the new tiles and {} with ordinary \
+         ones; an even share is {}.",
         effect.players,
         about(effect.aspect),
         Unit::PERCENT.estimate(&effect.with),
         Unit::PERCENT.estimate(&effect.ordinary),
+        Unit::PERCENT.number(1.0 / effect.players as f64),
     ))
 }

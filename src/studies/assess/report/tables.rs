@@ -7,6 +7,7 @@ use super::{effects, of_effect, of_tile, ordinary_tiles};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::studies::assess::results::{Effect, PairResults, Results, TileResult, ends, mean};
+use crate::studies::assess::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE};
 use crate::studies::findings::words::capital;
 use crate::studies::findings::{Axis, Chart, Plot, Series, Table, TileSets, Unit, Value, row};
 
@@ -35,7 +36,7 @@ fn with_figures(table: Table, results: &Results<'_>) -> Table {
         table.estimate(&format!("worth_{players}"), &format!("{players} players"), WORTH)
     };
     let table = results.pairs.iter().fold(table, column);
-    table.estimate("fits_nowhere", "Fits nowhere, at most", Unit::PERCENT).detail().without_file()
+    table.estimate("fits_nowhere", "Fits nowhere", Unit::PERCENT).detail().without_file()
 }
 
 fn figures(tile: &[&TileResult<'_>]) -> Vec<Value> {
@@ -84,6 +85,12 @@ fn against_ordinary_tiles(results: &Results<'_>) -> Table {
         row![about, effect.players, of_effect(effect.verdict)[1], difference, with, ordinary]
     };
     Table::new("effects", format!("The set against {}", ordinary_tiles(results.study)))
+        .note(format!(
+            "A difference is fine once it is shown to be under {}% of the score, or under {} \
+             percentage points.",
+            100.0 * SCORE_TOLERANCE,
+            100.0 * SHARE_TOLERANCE
+        ))
         .text("measure", "Measure")
         .count("players", "Players")
         .text("verdict", "Verdict")

@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::labels::Labels;
 use super::ranking::ranking;
-use super::words::{about, extremes, fairness, is_about_seats, percentage_points};
+use super::words::{about, extremes, fairness, is_about_seats, percentage_points, units};
 use super::{levels, others};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Kind;
@@ -40,10 +40,15 @@ pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, question: Questio
     let yields =
         is_open && (question.changes_tiles || !main.as_ref().is_some_and(Comparison::is_clear));
     let kind = |it: &others::Changed| results.measures[it.at].kind;
-    let score = changed.iter().position(|it| kind(it) == Kind::Score);
     // That more tiles make a longer game is no finding.
-    let other =
-        score.or(changed.iter().position(|it| !matches!(kind(it), Kind::SeatMargin | Kind::Turns)));
+    let findings = (0..changed.len())
+        .filter(|&place| !matches!(kind(&changed[place]), Kind::SeatMargin | Kind::Turns));
+    let points = |&place: &usize| {
+        let it = &changed[place];
+        if units(results.measures[it.at]) == " points" { it.size(results) } else { 0.0 }
+    };
+    let score = changed.iter().position(|it| kind(it) == Kind::Score);
+    let other = score.or(findings.min_by(|a, b| points(b).total_cmp(&points(a))));
     let headline = other.filter(|_| yields).map(|place| changed.remove(place).at);
     let lead = headline.and_then(|at| Comparison::new(results, labels, at));
     let (openings, evidence) = match lead.as_ref().or(main.as_ref()) {

@@ -151,7 +151,7 @@ impl<'a> Comparison<'a> {
     fn scope(&self, shift: &Shift) -> String {
         match (&shift.trials[..], self.labels.conditions.len()) {
             (clear, all) if clear.len() == all => String::new(),
-            ([one], _) => format!(" (with {})", self.labels.condition(one.condition)),
+            ([one], _) => format!(" (clear only with {})", self.labels.condition(one.condition)),
             (clear, all) => format!(" (in {} of {all} setups)", clear.len()),
         }
     }

@@ -23,18 +23,18 @@ impl Label {
         Self { short: words.clone(), said: words }
     }
 
+    /// `said` has no "and" of its own, since such labels are themselves listed.
     fn joined(parts: &[Self]) -> Self {
         let all = |text: fn(&Self) -> &String| Vec::from_iter(parts.iter().map(text).cloned());
         let short = |part: &String| part.strip_prefix("the ").unwrap_or(part).to_owned();
         let mut said = all(|it| &it.said);
-        // One "and" fewer, since such labels are themselves listed.
         let players = said.pop_if(|last| parts.len() > 1 && last.ends_with(" players"));
         let players = players.map_or(String::new(), |players| format!(" for {players}"));
         let short = match parts {
             [one] => one.short.clone(),
             _ => Vec::from_iter(all(|it| &it.short).iter().map(short)).join(", "),
         };
-        Self { short, said: list(&said) + &players }
+        Self { short, said: said.join(" plus ") + &players }
     }
 }
 

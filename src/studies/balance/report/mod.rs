@@ -134,7 +134,8 @@ impl<'a, G: Studied> Report<'a, G> {
             changes_tiles: study.layout.trials().any(|it| tiles(it) != tiles(it.baseline())),
             tolerance: plan.tolerance,
         };
-        let answer = answer::of_sweep(results, labels, question);
+        let mut answer = answer::of_sweep(results, labels, question);
+        pile::qualify_scores(study, results, labels, &mut answer);
         let mut tables = tables::of_sweep(results, labels, plan.tolerance);
         let has_glance = study.layout.has_conditions() || answer.headline != results.main;
         if has_glance && study.layout.has_variants() && plan.goal.is_none() {

@@ -16,6 +16,13 @@ pub(super) struct Changed {
     weight: f64,
 }
 
+impl Changed {
+    /// Of its largest change, in the units that people are told.
+    pub(super) fn size(&self, results: &Results<'_>) -> f64 {
+        self.trials.iter().map(|&trial| by(results, trial, self.at).abs()).fold(0.0, f64::max)
+    }
+}
+
 /// The measures, apart from the main one, that any of `trials` clearly changes; the most first.
 pub(super) fn changed(results: &Results<'_>, labels: &Labels, trials: &[Trial]) -> Vec<Changed> {
     let of_measure = |at: usize| {
@@ -41,15 +48,12 @@ pub(super) fn changed(results: &Results<'_>, labels: &Labels, trials: &[Trial]) 
 /// A line for each of those that changed most. Sizes in one unit stand together, the largest first.
 pub(super) fn lines(results: &Results<'_>, labels: &Labels, changed: &[Changed]) -> Vec<String> {
     let unit = |it: &Changed| units(results.measures[it.at]);
-    let size = |it: &Changed| {
-        it.trials.iter().map(|&trial| by(results, trial, it.at).abs()).fold(0.0, f64::max)
-    };
     // Changes in different units cannot be compared, so their weights share out the lines.
     let weightiest = &changed[..changed.len().min(MOST_LINES)];
     let mut lines = Vec::new();
     for wanted in [" points", " percentage points", " turns", ""] {
         let mut alike = Vec::from_iter(changed.iter().filter(|it| unit(it) == wanted));
-        alike.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        alike.sort_by(|a, b| b.size(results).total_cmp(&a.size(results)));
         alike.truncate(weightiest.iter().filter(|it| unit(it) == wanted).count());
         lines.extend(alike.into_iter().map(|it| line(results, labels, it)));
     }

@@ -1,13 +1,17 @@
-//! Says whether an effect on the seats is only that of the size of the pile.
+//! Says whether an effect is only that of the size of the pile.
 
 use serde_json::json;
 
-use super::Report;
+use super::answer::Answer;
+use super::labels::cell;
 use super::tables::{by_trial, trial_json, trial_row};
 use super::words::{about, in_units, units};
+use super::{Labels, Report};
 use crate::stats::Estimate;
 use crate::studies::Studied;
-use crate::studies::balance::measure::Measure;
+use crate::studies::balance::Balance;
+use crate::studies::balance::design::Trial;
+use crate::studies::balance::measure::{Kind, Measure};
 use crate::studies::balance::pile::{Cause, PileCheck, Split, Suspect};
 use crate::studies::balance::results::Results;
 use crate::studies::findings::words::{capital, counted, short_list};
@@ -22,6 +26,43 @@ impl Cause {
             Self::Undecided => ["undecided", "too few games"],
         }
     }
+}
+
+/// An answer about the score must not credit the tiles with what a longer game does.
+pub(super) fn qualify_scores<G: Studied>(
+    study: &Balance<G>,
+    results: &Results<'_>,
+    labels: &Labels,
+    answer: &mut Answer,
+) {
+    if results.measures[answer.headline].kind != Kind::Score {
+        return;
+    }
+    let size = |trial| cell(study, trial).game.pile().size;
+    let follows_the_pile = |&trial: &Trial| {
+        let (more, change) =
+            (size(trial).cmp(&size(trial.baseline())), results.difference(trial, answer.headline));
+        more.is_gt() && change.is_above(0.0) || more.is_lt() && change.is_below(0.0)
+    };
+    let trials = Vec::from_iter(results.layout.trials().filter(follows_the_pile));
+    let variants = std::collections::BTreeSet::from_iter(trials.iter().map(|it| it.variant));
+    if variants.is_empty() {
+        return;
+    }
+    let names = short_list(variants.into_iter().map(|variant| labels.variant(variant)));
+    let advice = if G::NAME == "wooly" {
+        ""
+    } else {
+        " `bellwether assess` sets new tiles against as many ordinary ones."
+    };
+    let paragraph = format!(
+        "With {names} the pile changes size, and any tiles at all change the scores.{advice}"
+    );
+    answer.paragraphs.insert(answer.paragraphs.len().min(1), paragraph);
+    let qualified = answer.openings.iter().map(|opening| {
+        format!("{}; the game's length changes too.", opening.trim_end_matches('.'))
+    });
+    answer.openings = Vec::from_iter(qualified.chain(answer.openings.iter().cloned()));
 }
 
 impl<G: Studied> Report<'_, G> {

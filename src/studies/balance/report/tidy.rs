@@ -96,7 +96,10 @@ pub(super) fn table<G: Studied>(study: &Balance<G>, results: &Results<'_>) -> Ta
             parts_of_condition(study, trial.condition).0,
             results.players(trial)
         ];
-        let values = keys.iter().map(|key| Value::from(value_of(study, trial, key)));
+        let values = keys.iter().map(|key| {
+            let text = value_of(study, trial, key);
+            text.as_ref().and_then(|it| it.parse().ok()).map_or(text.into(), Value::Count)
+        });
         let start = Vec::from_iter(names.into_iter().chain(values));
         results.measures.iter().enumerate().map(move |(at, measure)| {
             let unit = match units(measure).trim() {
