@@ -21,7 +21,7 @@ use crate::studies::SEEDS;
 #[command(after_help = "Examples:
   bellwether play                                   # choose everything in the page
   bellwether play --seat person --seat learned
-  bellwether play --game wooly --seat person:Ann --seat person:Bo --seat greedy
+  bellwether play --game wooly --seat person --seat person --seat greedy
   bellwether play friday.jsonl --table --players 3  # enter a real game
   bellwether play friday.jsonl                      # go on with it")]
 pub(super) struct Arguments {

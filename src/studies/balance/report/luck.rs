@@ -122,7 +122,30 @@ pub(super) fn tiles<G: Studied>(
             clauses => format!("Against an average tile{of_first}, {clauses}."),
         }
     };
-    ([(true, &*of_first), (false, &of_first), (false, "")].map(opening).into(), paragraph)
+    let openings = [(true, &*of_first), (false, &of_first), (false, "")].map(opening);
+    let (compared, figures) = ranges(labels, results).unzip();
+    (compared.into_iter().chain(openings).collect(), figures.unwrap_or(paragraph))
+}
+
+/// The worst and best tile of each trial, if there are two trials and each clearly has both.
+fn ranges(labels: &Labels, results: &Results<'_>) -> Option<(String, String)> {
+    let unit = Unit::POINTS.signed();
+    let range = |trial| {
+        let (tiles, with) = (results.tiles(trial), labels.trial(trial).said);
+        let worst = tiles.last().filter(|tile| tile.2.is_below(0.0))?;
+        let best = tiles.first().filter(|tile| tile.2.is_above(0.0))?;
+        let [low, high] = [worst, best].map(|tile| unit.decimals(1).mean(&tile.2));
+        let [worst, best] = [worst, best]
+            .map(|tile| format!("{}, at {}", quoted(&spaced(tile.0)), unit.estimate(&tile.2)));
+        Some((
+            format!("{low} to {high} points with {with}"),
+            format!("With {with}, the best tile seen is {best} points, and the worst {worst}."),
+        ))
+    };
+    let trials = Vec::from_iter(results.layout.trials());
+    let ranges = trials.iter().map(|&trial| range(trial)).collect::<Option<Vec<_>>>();
+    let (spans, figures): (Vec<_>, Vec<_>) = ranges.filter(|it| it.len() == 2)?.into_iter().unzip();
+    Some((format!("Drawing a tile is worth from {}.", spans.join(", and ")), figures.join(" ")))
 }
 
 /// Adds the table and chart.
