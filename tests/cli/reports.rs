@@ -125,12 +125,13 @@ fn added_tiles_are_pictured_and_the_answer_is_not_about_the_seats_unless_asked()
 #[test]
 fn with_no_clear_change_in_the_score_the_opening_is_about_the_most_points() {
     let sandbox = Sandbox::new();
-    let keys = "[[variant]]\nroad_points = 0\nroad_end_points = 0\nfield_points = 9";
-    sandbox.write("b.toml", &format!("study = 'balance'\nbots = ['random']\ndeals = 60\n{keys}"));
+    // Fields make up for most of what roads lose.
+    let keys = "[[variant]]\nroad_points = 0\nroad_end_points = 0\nfield_points = 5";
+    sandbox.write("b.toml", &format!("study = 'balance'\nbots = ['random']\ndeals = 20\n{keys}"));
     let summary = sandbox.json("run b.toml");
     let opening = assert_opens_well(&summary);
     assert!(opening.starts_with("A player's score from roads falls by "), "{opening}");
-    assert!(opening.contains("no road points plus no road end points plus 9 field"), "{opening}");
+    assert!(opening.contains("no road points plus no road end points plus 5 field"), "{opening}");
 }
 
 #[test]

@@ -224,7 +224,7 @@ const EXPANSIONS: &str = "base,river,abbot,hills-and-sheep,inns-and-cathedrals,t
 #[test]
 fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
     for (game, turns, kinds) in [
-        (format!("--sets {EXPANSIONS} --players 3"), 90, &["dragon", "capture", "bridge"][..]),
+        (format!("--sets {EXPANSIONS} --players 3"), 110, &["dragon", "capture", "bridge"][..]),
         ("--rule hand_size=3".to_owned(), 12, &["pick", "figure"]),
         ("--players 6".to_owned(), 50, &["figure", "flock"]),
         ("--game wooly --sets woody --players 4".to_owned(), 16, &["extra", "after"]),
