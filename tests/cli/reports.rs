@@ -160,6 +160,28 @@ fn a_chart_of_tiles_draws_each_one_and_stands_alone() {
 }
 
 #[test]
+fn the_tiles_of_two_games_stand_side_by_side_and_one_that_a_variant_adds_is_among_them() {
+    let (sandbox, _) =
+        balance("deals = 5\nmeasure = 'tiles'\n[[variant]]\nsets = 'base,mine.toml'");
+    let (printed, files) = (sandbox.ok("report out"), sandbox.results("out"));
+    let rows = |text: &str, id: &str| {
+        let is_of_tile = |row: &&str| row.split([' ', ',']).any(|word| word == id);
+        text.lines().filter(is_of_tile).count()
+    };
+    assert_eq!(["crossroads", "chapel"].map(|id| rows(&printed, id)), [1, 1], "{printed}");
+    assert_eq!(["crossroads", "chapel"].map(|id| rows(&files["tiles.csv"], id)), [2, 1]);
+}
+
+#[test]
+fn a_chart_of_many_setups_names_each_once() {
+    let setups = (1..=7).map(|count| format!("[[condition]]\nmeeples = {count}\n"));
+    let (sandbox, _) =
+        balance(&format!("deals = 2\n[grid]\nroad_points = [2, 3]\n{}", String::from_iter(setups)));
+    let chart = &sandbox.results("out")["differences.svg"];
+    assert_eq!(["5 meeples", "3 road points"].map(|label| chart.matches(label).count()), [1, 1]);
+}
+
+#[test]
 fn verbose_adds_the_other_tables_and_neither_hides_a_caveat() {
     let sandbox = Sandbox::new();
     let [brief, whole] =

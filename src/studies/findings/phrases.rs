@@ -26,6 +26,9 @@ pub(crate) fn rule(key: &str, value: &str) -> String {
             format!("{value} tokens of {} sheep", sheep.join("/"))
         }
         ("farmers", _) if value == "false" => "no farmers".to_owned(),
+        ("may_pass", _) if value == "true" => "passing allowed".to_owned(),
+        ("quit_when", _) if value == "any-time" => "quitting allowed at any time".to_owned(),
+        ("interrupts", _) if value == "own-turn" => "no play out of turn".to_owned(),
         ("short_seat_points", _) => format!("{points} for seats a turn short"),
         ("later_seat_points", _) => format!("{points} for each seat ahead"),
         ("head_start", "") => format!("a head start of {value}"),

@@ -32,7 +32,7 @@ pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, headline: usize) 
     charts
 }
 
-/// A row for each variant from `first` on and a series for each condition, if they are few enough.
+/// Of the variants from `first` on. If they or the conditions are few enough, those are the series.
 fn intervals(
     layout: &Layout,
     labels: &Labels,
@@ -46,6 +46,15 @@ fn intervals(
         return Plot::Intervals {
             labels: labels.variants[first..].iter().map(|it| it.short.clone()).collect(),
             series: (0..layout.conditions.len()).map(series).collect(),
+        };
+    }
+    let variants = first..layout.variants.len();
+    if layout.has_variants() && layout.has_conditions() && variants.len() <= MOST_SERIES {
+        let series =
+            |at: usize| Series::new(&labels.variants[at].short, layout.with(at).map(&value));
+        return Plot::Intervals {
+            labels: labels.conditions.iter().map(|it| it.short.clone()).collect(),
+            series: variants.map(series).collect(),
         };
     }
     let trials = layout.trials().filter(|trial| trial.variant >= first);

@@ -8,7 +8,7 @@ use crate::studies::findings::words::capital;
 use crate::studies::findings::{Table, Unit, Value, row};
 
 /// More columns of estimates than this fit neither a terminal nor half a page.
-const MOST_COLUMNS: usize = 4;
+pub(super) const MOST_COLUMNS: usize = 4;
 
 /// The changes in the measure `at`, for a study with variants.
 pub(super) fn table(results: &Results<'_>, labels: &Labels, at: usize) -> Table {

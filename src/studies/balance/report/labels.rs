@@ -10,6 +10,8 @@ use crate::studies::balance::design::Trial;
 use crate::studies::findings::phrases;
 use crate::studies::findings::words::{list, quoted};
 
+pub(super) const FIRST: Trial = Trial { condition: 0, variant: 0 };
+
 #[derive(Clone, Default)]
 pub(in crate::studies::balance) struct Label {
     /// For a table or a chart.
@@ -101,6 +103,12 @@ impl Labels {
 
     pub(in crate::studies::balance) fn condition(&self, condition: usize) -> String {
         self.conditions[condition].said.clone()
+    }
+
+    /// Says that a sentence is about the first trial, if there are several.
+    pub(super) fn of_first(&self) -> String {
+        let several = self.variants.len() * self.conditions.len() > 1;
+        if several { format!(" (with {})", self.trial(FIRST).said) } else { String::new() }
     }
 
     /// With only the parts that vary in this study.

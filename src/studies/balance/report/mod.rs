@@ -6,8 +6,8 @@ mod comparison;
 mod found;
 mod glance;
 mod labels;
+mod ladder;
 mod levels;
-mod luck;
 mod others;
 mod pile;
 mod ranking;
@@ -15,6 +15,7 @@ mod search;
 mod tables;
 mod tested;
 mod tidy;
+mod tile_luck;
 mod words;
 
 use serde_json::json;
@@ -33,6 +34,9 @@ use crate::studies::Studied;
 use crate::studies::findings::{Findings, grouped};
 use crate::studies::resolved::RERUN;
 pub(super) use labels::Labels;
+
+/// Wordings of an opening sentence, and the paragraph with its intervals.
+type Said = (Vec<String>, String);
 
 pub(super) struct Report<'a, G: Studied> {
     study: &'a Balance<G>,
@@ -152,7 +156,7 @@ impl<'a, G: Studied> Report<'a, G> {
         if plan.tile_luck {
             let asked = topic == Topic::Tiles;
             let (openings, paragraph) =
-                luck::tiles((study, &self.labels), results, asked, &mut self.findings);
+                tile_luck::report((study, &self.labels), results, asked, &mut self.findings);
             self.say(openings, vec![paragraph], asked);
         }
     }
@@ -194,7 +198,7 @@ impl<'a, G: Studied> Report<'a, G> {
             grouped(played.deals)
         ));
         let (openings, paragraph) =
-            luck::ladder((self.study, &self.labels), played, &mut self.findings);
+            ladder::report((self.study, &self.labels), played, &mut self.findings);
         self.say(openings, vec![paragraph], self.study.topic == Topic::Skill);
     }
 

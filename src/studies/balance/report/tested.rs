@@ -29,8 +29,12 @@ pub(super) fn lines<G: Studied>(study: &Balance<G>, labels: &Labels, games: u64)
         )),
         _ => lines.push(format!("Compared with the unchanged game on the same deals: {tried}.")),
     }
-    if labels.conditions.len() > 1 {
-        lines.push(format!("In {} setups: {}.", labels.conditions.len(), all(&labels.conditions)));
+    match labels.conditions.len() {
+        1 => {}
+        few @ ..=MOST_LISTED => {
+            lines.push(format!("In {few} setups: {}.", all(&labels.conditions)))
+        }
+        many => lines.push(format!("In {many} setups, such as {}.", labels.condition(0))),
     }
     let mut meanings: Vec<(&str, String)> = Vec::new();
     for (change, trial) in changes(study) {
