@@ -135,6 +135,13 @@ fn with_no_clear_change_in_the_score_the_opening_is_about_the_most_points() {
 }
 
 #[test]
+fn a_range_of_changes_does_not_read_as_a_new_level() {
+    let (_, opening) =
+        balance("deals = 20\n[across]\nplayers = [2, 4]\n[[variant]]\nroad_points = 5");
+    assert!(opening.contains(" rises by between "), "{opening}");
+}
+
+#[test]
 fn a_tile_file_given_as_an_experiment_points_to_assess() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", MINE);

@@ -115,7 +115,7 @@ pub(super) fn seats(
 ) -> String {
     let verdict = |trial| results.fairness(trial, tolerance);
     let start = format!(
-        "If fair means that every seat wins within {} of an even share, the seats are",
+        "If fair means that every seat, not only the first, wins within {} of an even share, the seats are",
         percentage_points(tolerance)
     );
     if let [trial] = *trials {

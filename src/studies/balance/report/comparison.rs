@@ -133,7 +133,7 @@ impl<'a> Comparison<'a> {
             labels.conditions.len() > 1 && gains.all(|it| it.condition == trial.condition);
         is_alone.then(|| {
             format!(
-                "With {}, {} beats {} by {}{}; in the other setups nothing tried clearly does.",
+                "With {}, {} beats {} by {}{}; in the other setups nothing tried is clearly better.",
                 labels.condition(trial.condition),
                 labels.variant(trial.variant),
                 labels.variant(0),
@@ -169,6 +169,14 @@ impl<'a> Comparison<'a> {
                 let size = match (by_level, is_first && place == 0) {
                     (true, true) => format!("from {} to {}", level(trial.baseline()), level(trial)),
                     (true, false) => format!("to {}", level(trial)),
+                    // "Falls by 1 to 4" would be read as ending at 4.
+                    (false, true) if size.contains(" to ") => {
+                        format!(
+                            "by between {}{}",
+                            size.replace(" to ", " and "),
+                            units(self.measure)
+                        )
+                    }
                     (false, true) => format!("by {size}{}", units(self.measure)),
                     (false, false) if place == 0 => format!("by {}", size.replace("about ", "")),
                     (false, false) => size.replace("about ", ""),
@@ -212,6 +220,7 @@ impl<'a> Comparison<'a> {
         let start = format!("Nothing tried clearly beats {}", self.labels.variant(0));
         let anywhere = match self.labels.conditions.len() {
             1 => String::new(),
+            2 => " in either setup".to_owned(),
             count => format!(" in any of {count} setups"),
         };
         let name = self.labels.variant(worst.trials[0].variant);

@@ -92,12 +92,12 @@ pub(super) fn report<G: Studied>(
         true => format!("about {}", whole(share)),
         false => "no clear part".to_owned(),
     };
-    let start = format!(
-        "Skill explains {} of the variation in results and luck of the deal {}",
+    let split = format!(
+        "skill explains {} of the variation in results and luck of the deal {}",
         part(top.skill),
         part(top.luck)
     );
-    let when = format!("when a searching bot wins {} of its games", whole(top.win_rate));
-    let openings = vec![format!("{start}, {when}{of_first}."), format!("{start}, {when}.")];
+    let when = format!("When a searching bot wins {} of its games", whole(top.win_rate));
+    let openings = vec![format!("{when}{of_first}, {split}."), format!("{when}, {split}.")];
     (if top.luck.low.is_some() { openings } else { untold }, paragraph)
 }

@@ -178,5 +178,8 @@ fn ranges(labels: &Labels, results: &Results<'_>) -> Option<(String, String)> {
     let trials = Vec::from_iter(results.layout.trials());
     let ranges = trials.iter().map(|&trial| range(trial)).collect::<Option<Vec<_>>>();
     let (spans, figures): (Vec<_>, Vec<_>) = ranges.filter(|it| it.len() == 2)?.into_iter().unzip();
-    Some((format!("Drawing a tile is worth from {}.", spans.join(", and ")), figures.join(" ")))
+    Some((
+        format!("Against an average draw, a tile is worth {}.", spans.join(", and ")),
+        figures.join(" "),
+    ))
 }
