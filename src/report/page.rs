@@ -21,6 +21,8 @@ pub(super) fn page(findings: &Findings, pictures: &[Picture], artist: &Artist) -
     // What was tested goes in the shorter column, so that its tiles are on the first screen.
     let is_short = |table: &Table| table.rows.len() <= findings.also_changed.len() + 2;
     let tested_beside = key.is_some_and(is_short);
+    // So do the caveats, which a long table would push out of sight.
+    let caveats = bulleted("Caveats", &findings.caveats);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -38,7 +40,7 @@ pub(super) fn page(findings: &Findings, pictures: &[Picture], artist: &Artist) -
                     div.columns {
                         div {
                             (summary(findings))
-                            @if !tested_beside { (tested(findings, artist)) }
+                            @if !tested_beside { (tested(findings, artist)) (caveats) }
                         }
                         @if let Some(key) = key {
                             div.key {
@@ -47,7 +49,7 @@ pub(super) fn page(findings: &Findings, pictures: &[Picture], artist: &Artist) -
                             }
                         }
                     }
-                    (bulleted("Caveats", &findings.caveats))
+                    @if tested_beside { (caveats) }
                 }
                 div.charts {
                     @for (chart, picture) in findings.charts.iter().zip(pictures) {

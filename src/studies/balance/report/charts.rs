@@ -19,7 +19,12 @@ pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, headline: usize) 
     let layout = results.layout;
     let few = layout.trials().count() <= MOST_ROWS;
     let shown = Vec::from_iter(layout.trials().filter(|it| few || it.variant == 0).take(MOST_ROWS));
-    let names = Vec::from_iter(shown.iter().map(|&trial| labels.trial(trial).short));
+    let by_setup = !few && layout.has_conditions() && layout.has_variants();
+    let name = |&trial: &Trial| match by_setup {
+        true => labels.conditions[trial.condition].short.clone(),
+        false => labels.trial(trial).short,
+    };
+    let names = Vec::from_iter(shown.iter().map(name));
     let leads =
         (headline != results.main).then(|| differences(results, labels, "headline", headline));
     let mut charts = Vec::from_iter(leads);
@@ -27,8 +32,16 @@ pub(super) fn of_sweep(results: &Results<'_>, labels: &Labels, headline: usize) 
     charts.extend(
         layout.has_variants().then(|| differences(results, labels, "differences", results.main)),
     );
-    charts.extend([seats(results, &shown, &names), sources(results, &shown, &names)]);
-    charts.extend((shown.len() <= MOST_SERIES).then(|| winning_margins(results, &shown, &names)));
+    let margins = (shown.len() <= MOST_SERIES).then(|| winning_margins(results, &shown, &names));
+    for mut chart in [seats(results, &shown, &names), sources(results, &shown, &names)]
+        .into_iter()
+        .chain(margins)
+    {
+        if by_setup {
+            chart.title += &format!(", with {}", labels.variant(0));
+        }
+        charts.push(chart);
+    }
     charts
 }
 

@@ -76,7 +76,10 @@ pub(super) fn report<G: Studied>(
     if asked && !ends.is_empty() {
         let shown = good.iter().take(3).chain(&bad[bad.len().saturating_sub(3)..]);
         let only = shown.map(|tile| (tile.0.to_owned(), POINTS.mean(&tile.2))).collect();
-        let caption = "The tiles that measured best and worst, with their points".to_owned();
+        let caption = format!(
+            "The tiles that measured best and worst{}, and their points",
+            labels.of_first()
+        );
         findings.galleries.insert(0, Gallery { caption, sets: sets(FIRST), only: Some(only) });
     }
     let name = |id: &str| quoted(&spaced(id));
