@@ -115,7 +115,8 @@ fn a_program_plays_on_after_an_undo_and_its_failure_is_told_only_to_the_terminal
             if [ -e fail ]; then echo "my secret hand"; else echo "{\"id\":$id,\"move\":0}"; fi
         esac; done"#;
     sandbox.write("bot.sh", script);
-    let server = Server::start(&sandbox, "--game wooly --seat person --seat 'exec:sh bot.sh'");
+    let server =
+        Server::start(&sandbox, "--game wooly --seat person --seat 'exec:sh bot.sh' --seed 1");
     let mut state = server.act(&server.play(5).pop().unwrap(), "undo", json!({})).json();
     sandbox.write("fail", "");
     while status(&state) != "stalled" {

@@ -70,7 +70,8 @@ fn the_page_can_pick_the_files_and_programs_of_the_command_line_and_name_no_othe
         sandbox.write(&format!("{name}.toml"), "algorithm = 'greedy'");
         sandbox.write(&format!("{name}-set.toml"), &sandbox.ok("list sets base"));
     }
-    let server = Server::start(&sandbox, "--sets named-set.toml --seat person --seat named.toml");
+    let server =
+        Server::start(&sandbox, "--sets named-set.toml --seat person --seat named.toml --seed 1");
     let (state, form) = (server.state(), server.get("setup").json()["form"].clone());
     let start = |key: &str, value: Value| {
         let mut form = form.clone();
@@ -100,7 +101,7 @@ fn the_page_can_pick_the_files_and_programs_of_the_command_line_and_name_no_othe
 fn a_users_text_is_escaped_wherever_the_page_is_sent_markup() {
     let sandbox = Sandbox::new();
     sandbox.write("set.toml", &small_set(&[("<b>x", FIELD), ("<b>x2", FIELD)]));
-    let flags = "--sets set.toml --rule hand_size=2 --seat person:<b>y --seat random";
+    let flags = "--sets set.toml --rule hand_size=2 --seat person:<b>y --seat random --seed 1";
     let server = Server::start(&sandbox, flags);
     let states = server.play(99);
     for game in states.iter().map(|state| &state["game"]) {
@@ -151,7 +152,9 @@ fn ctrl_c_ends_it_and_a_search_cut_short_leaves_no_move() {
     use std::os::unix::process::ExitStatusExt;
 
     let sandbox = Sandbox::new();
-    let mut server = Server::start(&sandbox, "g.jsonl --seat mcts:time=60000 --seat person");
+    // This seed's first tile fits in several ways. One that does not is laid without a search.
+    let mut server =
+        Server::start(&sandbox, "g.jsonl --seat mcts:time=60000 --seat person --seed 1");
     let (state, saved) = (server.state(), read(&sandbox, "g.jsonl"));
     let body = json!({ "version": state["version"], "action": "step" }).to_string();
     let mut asking = std::net::TcpStream::connect(&server.host).unwrap();

@@ -37,7 +37,7 @@ fn a_restart_at_any_point_changes_nothing_of_the_game() {
 fn a_file_that_something_else_has_written_is_never_replaced() {
     let sandbox = Sandbox::new();
     sandbox.write("carcassonne-1.jsonl", "an earlier game");
-    let server = Server::start(&sandbox, "--seat person --seat random");
+    let server = Server::start(&sandbox, "--seat person --seat random --seed 1");
     let state = server.state();
     assert_eq!(state["game"]["file"], "carcassonne-2.jsonl");
     sandbox.write("carcassonne-2.jsonl", "another's now");
@@ -51,7 +51,7 @@ fn a_file_that_something_else_has_written_is_never_replaced() {
 #[test]
 fn a_game_that_cannot_be_saved_goes_on_and_is_saved_as_soon_as_it_can_be() {
     let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox, "in/g.jsonl --seat person --seat random");
+    let server = Server::start(&sandbox, "in/g.jsonl --seat person --seat random --seed 1");
     std::fs::remove_dir_all(sandbox.path().join("in")).unwrap();
     sandbox.write("in", "no folder");
     let state = server.go_on(&server.state(), 0);
