@@ -55,6 +55,20 @@ impl Cpu {
     }
 }
 
+/// Asks for `value` to be brought into the cache. It is only a hint.
+#[inline(always)]
+pub(crate) fn prefetch<T: ?Sized>(value: &T) {
+    const CACHE_LINE: usize = 64;
+    for offset in (0..size_of_val(value)).step_by(CACHE_LINE) {
+        let _line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_line);
+        }
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt,avx2")]
 fn run_modern<R>(work: impl FnOnce(Cpu) -> R) -> R {

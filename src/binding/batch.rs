@@ -225,7 +225,12 @@ impl<G: Bound> Batch<G> {
         type Task<'a, G> =
             (usize, ((&'a mut Episode<G>, (&'a mut [i8], &'a mut [i8])), &'a mut Change));
         let run = |(tasks, opponents): (&mut [Task<'_, G>], &mut Vec<Player<G>>)| {
-            for (number, ((episode, (cells, mask)), change)) in tasks {
+            let mut tasks = tasks.iter_mut().peekable();
+            while let Some((number, ((episode, (cells, mask)), change))) = tasks.next() {
+                // A batch is far larger than the cache.
+                if let Some((_, ((next, _), _))) = tasks.peek() {
+                    G::prefetch(next.session.state());
+                }
                 let done = work(episode, *number, terms, opponents)?;
                 let seat = episode.session.to_move().expect("an episode rests at a decision");
                 episode.menu.observe(

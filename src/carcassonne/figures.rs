@@ -157,7 +157,7 @@ impl IndexMut<FigureKind> for Supply {
 }
 
 /// Every seat has all its meeples out, and its one figure of each other kind.
-pub(super) const MAX_FIGURES: usize =
+pub(crate) const MAX_FIGURES: usize =
     MAX_PLAYERS * (MAX_MEEPLES as usize + FigureKind::ALL.len() - 1);
 
 /// Monks come first, because every tile laid must visit them. Within each group the order is that

@@ -4,6 +4,7 @@ use super::needs::{Demand, Opening};
 use super::sites::{Entry, Sites};
 use super::slot::WORDS;
 use super::{Cell, Demands, Edges, Side, SideSet, Site, Slot, TileIndex, bits};
+use crate::cpu::prefetch;
 
 /// The masks of 64 slots.
 #[derive(Clone, Copy)]
@@ -57,6 +58,15 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
         board.sites.open(origin, Slot(0));
         board.words[0].open = 1;
         board
+    }
+
+    /// Of the part that is in use.
+    pub(crate) fn prefetch(&self) {
+        let slots = self.words_used * 64;
+        prefetch(&self.sites);
+        prefetch(&self.words[..self.words_used]);
+        prefetch(&self.openings[..slots]);
+        prefetch(&self.facing[..slots]);
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Union-find over the segments of laid tiles.
 
 use super::{TILE_SEGMENTS, TileIndex};
+use crate::cpu::prefetch;
 
 /// A piece of road, city, field, pen or forest on one laid tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,6 +80,12 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
             tiles: [0; CAPACITY],
             regions: [R::default(); CAPACITY],
         }
+    }
+
+    /// Of what a lookup reads.
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.roots[..self.len]);
+        prefetch(&self.regions[..self.len]);
     }
 
     /// Masking takes the place of a bounds check.

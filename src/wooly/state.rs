@@ -90,6 +90,14 @@ impl Clone for State {
 }
 
 impl State {
+    /// Of what a move reads.
+    pub(crate) fn prefetch(&self) {
+        crate::cpu::prefetch(&self.course);
+        crate::cpu::prefetch(&self.secrets);
+        self.table.board.prefetch();
+        self.table.areas.prefetch();
+    }
+
     pub(super) fn new(tiles: &Tiles, rules: &Rules, players: usize) -> Self {
         let course = Course {
             stage: Stage::Dealing,

@@ -6,11 +6,12 @@ use super::{Observed, cell, columns, seats_from};
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::face::{Face, Facing, Ports};
 use crate::carcassonne::feature::Feature;
-use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::figures::{Figure, FigureKind, MAX_FIGURES, Place};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::{Mark, PartKind, Terrain};
 use crate::carcassonne::view::{self, FeatureKind};
 use crate::carcassonne::{Carcassonne, Move, State};
+use crate::cpu::prefetch;
 use crate::game::{BySeat, Game, Seat, SeatSet};
 use crate::grid::{Cell, Region, Segment, TILE_SEGMENTS};
 
@@ -95,6 +96,15 @@ impl Observed for Carcassonne {
     const SEAT: &'static [&'static str] = Player::NAMES;
     const ACTION: &'static [&'static str] = Action::NAMES;
 
+    fn prefetch(state: &State) {
+        prefetch(&state.turn);
+        prefetch(&state.players);
+        prefetch(&state.placements);
+        state.figures.iter().for_each(prefetch);
+        state.board.prefetch();
+        state.features.prefetch();
+    }
+
     fn observe_table(&self, state: &State, seat: Seat, is_to_move: bool, cells: &mut [i8]) {
         let step = state.turn.step;
         let mut table = Table {
@@ -128,18 +138,26 @@ impl Observed for Carcassonne {
         seat: Seat,
         actions: impl Iterator<Item = (&'a [Move], &'a mut [i8])>,
     ) {
-        let mover = Mover { game: self, state, seat };
-        // The rotations of one cell are listed together.
-        let mut last: Option<Site> = None;
-        for (moves, cells) in actions {
-            let Move::Lay { cell, rotation } = moves[0] else {
-                mover.other_move(moves[0]).write(cells);
-                continue;
-            };
-            let face = self.deck.face(state.turn.drawn.turned(rotation));
-            last.take_if(|site| site.cell != cell);
-            mover.placement(last.get_or_insert_with(|| mover.site(cell, face)), face).write(cells);
-        }
+        let mover = Mover::new(self, state, seat);
+        self.cpu.run(
+            #[inline(always)]
+            |_| {
+                // The rotations of one cell are listed together.
+                let mut last: Option<Site> = None;
+                for (moves, cells) in actions {
+                    let Move::Lay { cell, rotation } = moves[0] else {
+                        mover.other_move(moves[0]).write(cells);
+                        continue;
+                    };
+                    let face = self.deck.face(state.turn.drawn.turned(rotation));
+                    let site = match &mut last {
+                        Some(site) if site.cell == cell => site,
+                        stale => stale.insert(mover.site(cell, face)),
+                    };
+                    mover.placement(site, face).write(cells);
+                }
+            },
+        );
     }
 }
 
@@ -190,6 +208,8 @@ struct Mover<'a> {
     game: &'a Carcassonne,
     state: &'a State,
     seat: Seat,
+    /// The cell of each monk, and whether it is the mover's own.
+    monks: ArrayVec<(Cell, bool), MAX_FIGURES>,
 }
 
 /// What all the placements in one cell share.
@@ -200,11 +220,17 @@ struct Site {
     row: Action,
 }
 
-impl Mover<'_> {
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    fn new(game: &'a Carcassonne, state: &'a State, seat: Seat) -> Self {
+        let monks = state.figures.iter().filter_map(Figure::monk);
+        Self { game, state, seat, monks: monks.map(|it| (it.cell, it.seat == seat)).collect() }
+    }
+
     /// `face` fits in `cell`.
-    #[inline]
+    #[inline(always)]
     fn site(&self, at: Cell, face: &Face) -> Site {
-        let Self { state, seat, .. } = *self;
+        let state = self.state;
         let slot = state.board.slot(at);
         let touching = state.board.opening(slot).touching();
         let (touched, facing) = (Ports::of(touching), Facing::new(state.board.facing(slot)));
@@ -220,10 +246,9 @@ impl Mover<'_> {
             let size = if field.has_meeples() { 0 } else { cell(field.segments()) };
             row.free_field_size = row.free_field_size.max(size);
         }
-        for monk in state.figures.iter().filter_map(Figure::monk) {
-            let count =
-                if monk.seat == seat { &mut row.own_figures } else { &mut row.rival_figures };
-            *count += i8::from(monk.cell.is_near(at));
+        for &(monk, is_own) in &self.monks {
+            row.own_figures += i8::from(is_own & monk.is_near(at));
+            row.rival_figures += i8::from(!is_own & monk.is_near(at));
         }
         if face.marks.has(Mark::Monastery) {
             row.free_cloister_size = cell(9 - state.empty_around(at));
@@ -239,7 +264,7 @@ impl Mover<'_> {
     }
 
     /// Joins the cities and roads of `face` to those that they would meet.
-    #[inline]
+    #[inline(always)]
     fn placement(&self, site: &Site, face: &Face) -> Action {
         let features = &self.state.features;
         // By part, what it has become, unless a later part has taken it in.
@@ -275,7 +300,7 @@ impl Mover<'_> {
     }
 
     fn other_move(&self, choice: Move) -> Action {
-        let Self { game, state, seat } = *self;
+        let Self { game, state, seat, .. } = *self;
         let (board, (kind, aim)) = (game.board(state), kind_of(choice));
         let mut row = Action {
             decline: matches!(choice, Move::NoFigure | Move::Decline | Move::Discard).into(),
@@ -317,7 +342,7 @@ impl Mover<'_> {
         if state.turn.step == Step::Lay {
             game.moves(&state, &mut moves);
         }
-        let mover = Mover { game, state: &state, seat: self.seat };
+        let mover = Mover::new(game, &state, self.seat);
         let rows = moves.into_iter().filter_map(|choice| {
             let Move::Lay { cell, rotation } = choice else { return None };
             let face = game.deck.face(state.turn.drawn.turned(rotation));
@@ -331,7 +356,7 @@ impl Mover<'_> {
         rows.max_by_key(gains).unwrap_or_default()
     }
 
-    fn note_figures<'a>(&self, row: &mut Action, figures: impl Iterator<Item = view::Figure<'a>>) {
+    fn note_figures(&self, row: &mut Action, figures: impl Iterator<Item = view::Figure<'a>>) {
         for figure in figures {
             let is_own = figure.seat == self.seat;
             *(if is_own { &mut row.own_figures } else { &mut row.rival_figures }) += 1;

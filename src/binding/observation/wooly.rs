@@ -81,6 +81,10 @@ impl Observed for Wooly {
         (one.tile, one.face) == (other.tile, other.face)
     }
 
+    fn prefetch(state: &Self::State) {
+        state.prefetch();
+    }
+
     fn observe_table(&self, view: View<'_>, seat: Seat, is_to_move: bool, cells: &mut [i8]) {
         let (on_table, own) = (view.table(), view.colour().index());
         let (mut pens, mut open_pens) = ([0; 4], [(0, 0); 4]);
