@@ -1,4 +1,4 @@
-//! Picks POPCNT, BMI2 and AVX2 code at run time, so that a plain build is the fast build.
+//! Picks POPCNT, BMI2, AVX2 and AVX-512 code at run time, so that a plain build is the fast build.
 //!
 //! This is the only home of `unsafe` in the rules and the bots.
 #![allow(unsafe_code)]
@@ -8,11 +8,13 @@
 pub(crate) struct Cpu {
     /// True only if `detect` found every feature that `run_modern` enables.
     modern: bool,
+    /// The same for `run_avx512`.
+    wide: bool,
 }
 
 impl Cpu {
     /// Only what every processor of the target has.
-    pub(crate) const PORTABLE: Self = Self { modern: false };
+    pub(crate) const PORTABLE: Self = Self { modern: false, wide: false };
 
     pub(crate) fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -22,7 +24,7 @@ impl Cpu {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("avx2")
         {
-            return Self { modern: true };
+            return Self { modern: true, wide: is_x86_feature_detected!("avx512f") };
         }
         Self::PORTABLE
     }
@@ -43,6 +45,17 @@ impl Cpu {
         run_portable(work)
     }
 
+    /// `run` with a third copy, for work on long vectors.
+    #[inline(always)]
+    pub(crate) fn run_wide<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.wide {
+            // SAFETY: `wide` is set only where the processor has these features.
+            return unsafe { run_avx512(work) };
+        }
+        self.run(work)
+    }
+
     /// The place of the set bit that has `n` set bits below it.
     #[inline(always)]
     pub(crate) fn nth_bit(self, bits: u64, n: u32) -> u32 {
@@ -59,20 +72,37 @@ impl Cpu {
 #[inline(always)]
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     const CACHE_LINE: usize = 64;
-    for offset in (0..size_of_val(value)).step_by(CACHE_LINE) {
-        let _line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_line);
-        }
+    let start = std::ptr::from_ref(value).cast::<i8>();
+    for offset in (0..size_of_val(value) + start.addr() % CACHE_LINE).step_by(CACHE_LINE) {
+        prefetch_line(start.wrapping_add(offset));
+    }
+}
+
+/// `prefetch` for the first bytes alone, where a list keeps its length.
+#[inline(always)]
+pub(crate) fn prefetch_start<T>(value: &T) {
+    prefetch_line(std::ptr::from_ref(value).cast());
+}
+
+#[inline(always)]
+fn prefetch_line(_address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_address);
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt,avx2")]
 fn run_modern<R>(work: impl FnOnce(Cpu) -> R) -> R {
-    work(Cpu { modern: true })
+    work(Cpu { modern: true, wide: false })
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt,avx2,avx512f")]
+fn run_avx512<R>(work: impl FnOnce(Cpu) -> R) -> R {
+    work(Cpu { modern: true, wide: true })
 }
 
 #[cfg_attr(target_arch = "x86_64", inline(never))]

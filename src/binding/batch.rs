@@ -225,11 +225,14 @@ impl<G: Bound> Batch<G> {
         type Task<'a, G> =
             (usize, ((&'a mut Episode<G>, (&'a mut [i8], &'a mut [i8])), &'a mut Change));
         let run = |(tasks, opponents): (&mut [Task<'_, G>], &mut Vec<Player<G>>)| {
-            let mut tasks = tasks.iter_mut().peekable();
+            let mut tasks = tasks.iter_mut();
             while let Some((number, ((episode, (cells, mask)), change))) = tasks.next() {
                 // A batch is far larger than the cache.
-                if let Some((_, ((next, _), _))) = tasks.peek() {
-                    G::prefetch(next.session.state());
+                if let [(_, ((next, _), _)), (_, ((after, _), _)), ..] = tasks.as_slice() {
+                    G::prefetch_sizes(after.session.state());
+                    terms.shared.game.prefetch(next.session.state());
+                    next.session.prefetch();
+                    next.menu.prefetch();
                 }
                 let done = work(episode, *number, terms, opponents)?;
                 let seat = episode.session.to_move().expect("an episode rests at a decision");

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::observation::{MORE, Observed};
+use crate::cpu::prefetch;
 use crate::game::{Next, Seat};
 use crate::input::InputError;
 
@@ -46,6 +47,11 @@ impl<G: Observed> Menu<G> {
         }
         self.has_more = end < run.end as u32;
         *self.bounds.last_mut().expect("the start is there") = run.end as u32;
+    }
+
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.legal[..]);
+        prefetch(&self.bounds[..]);
     }
 
     fn len(&self) -> usize {

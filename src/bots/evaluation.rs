@@ -124,6 +124,12 @@ pub(crate) trait Evaluator<G: Game>: Send {
     /// Replaces the contents of `rated` with the legal moves that the style allows: at least one.
     fn rate(&mut self, game: &G, view: G::View<'_>, rated: &mut Vec<Rated<G::Move>>);
 
+    /// The move that `rate` would rate highest, perhaps found with less work.
+    fn best(&mut self, game: &G, view: G::View<'_>, scratch: &mut Vec<Rated<G::Move>>) -> G::Move {
+        self.rate(game, view, scratch);
+        Rated::best(scratch).choice
+    }
+
     /// Each seat's expected final score in an unfinished game, up to a constant that is the same
     /// for all seats. The state is one that the search sampled, never the real one.
     fn forecast(&mut self, game: &G, state: &G::State) -> BySeat<f32>;

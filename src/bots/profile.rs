@@ -15,7 +15,8 @@ use crate::network::Network;
 const EVALUATION: &str = "evaluation";
 /// Settings that format 1 did not have. At their defaults they are switched off, and are neither
 /// stored nor fitted, which leaves stored experiments their identity and their games.
-const SINCE_FORMAT_1: [&str; 3] = [EVALUATION, "field_joining", "count_once"];
+const SINCE_FORMAT_1: [&str; 6] =
+    [EVALUATION, "field_joining", "count_once", "action_window", "drafts", "plan_bar"];
 
 /// What a greedy move costs, in random moves.
 const GREEDY_COST: u64 = 25;

@@ -17,6 +17,7 @@ const ROSTER: &[(&str, &str)] = roster![
     "mcts-strong",
     "mcts-plain",
     "learned",
+    "learned-full",
     "learned-mcts",
     "timid",
     "bold",

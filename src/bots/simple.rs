@@ -27,7 +27,6 @@ impl<G: Game> Greedy<G> {
 
 impl<G: Game> Bot<G> for Greedy<G> {
     fn choose(&mut self, game: &G, view: G::View<'_>, _rng: &mut Rng) -> G::Move {
-        self.evaluator.rate(game, view, &mut self.rated);
-        Rated::best(&self.rated).choice
+        self.evaluator.best(game, view, &mut self.rated)
     }
 }

@@ -93,8 +93,9 @@ impl BotSpec {
             evaluation.is_some_and(|it| it.value.as_str().is_some_and(|it| same_name(it, LEARNED)));
         let learned: &[&str] = match self.algorithm {
             _ if !is_learned => &[],
-            Algorithm::Mcts => &["learned", "learned-mcts"],
-            Algorithm::Greedy | Algorithm::Random => &["learned"],
+            Algorithm::Mcts => &["learned-full", "learned-mcts"],
+            _ if self.pinned => &["learned-full"],
+            Algorithm::Greedy | Algorithm::Random => &["learned-full", "learned"],
         };
         InputError::collect(names.iter().chain(learned).map(|name| Self::built_in(name)))
     }

@@ -38,6 +38,15 @@ impl<const WORDS: usize> BitSet<WORDS> {
     }
 
     /// The numbers, lowest first.
+    /// `len` of a set whose numbers are all below `limit`. It is quicker if that is small.
+    #[inline(always)]
+    pub(crate) fn len_below(&self, limit: usize) -> u32 {
+        match self.0[..] {
+            [low, high, ..] if limit <= 128 => low.count_ones() + high.count_ones(),
+            _ => self.len(),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
         (0..WORDS).flat_map(move |word| super::bits(self.0[word]).map(move |bit| word * 64 + bit))

@@ -60,9 +60,15 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
         board
     }
 
+    /// Of what `prefetch` reads.
+    pub(crate) fn prefetch_size(&self) {
+        prefetch(&self.words_used);
+        prefetch(&self.words[0].open);
+    }
+
     /// Of the part that is in use.
     pub(crate) fn prefetch(&self) {
-        let slots = self.words_used * 64;
+        let slots = self.slots_to_last_open();
         prefetch(&self.sites);
         prefetch(&self.words[..self.words_used]);
         prefetch(&self.openings[..slots]);
@@ -98,6 +104,12 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
         &self.facing[slot.index()]
     }
 
+    /// Whether the neighbour on one `side` of an open cell shows `terrain`.
+    #[inline(always)]
+    pub(crate) fn shows(&self, slot: Slot, side: Side, terrain: u8) -> bool {
+        self.words[slot.word()].showing[usize::from(terrain)][side.index()] & slot.bit() != 0
+    }
+
     /// Calls `visit` with each open cell and side on which a neighbour shows `terrain`.
     #[inline(always)]
     pub(crate) fn for_each_showing(&self, terrain: u8, mut visit: impl FnMut(Slot, Side)) {
@@ -114,6 +126,11 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
     #[inline(always)]
     pub(crate) fn slots_in_use(&self) -> usize {
         self.words_used * 64
+    }
+
+    #[inline(always)]
+    fn slots_to_last_open(&self) -> usize {
+        self.slots_in_use() - self.words[self.words_used - 1].open.leading_zeros() as usize
     }
 
     /// Calls `visit` with every open cell.
@@ -238,7 +255,7 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
     }
 }
 
-impl<const TERRAINS: usize, B: Copy> Clone for Board<TERRAINS, B> {
+impl<const TERRAINS: usize, B: Copy + Default> Clone for Board<TERRAINS, B> {
     fn clone(&self) -> Self {
         Self { ..*self }
     }
@@ -251,7 +268,7 @@ impl<const TERRAINS: usize, B: Copy> Clone for Board<TERRAINS, B> {
         self.words_used = used;
         self.words[..used].copy_from_slice(&source.words[..used]);
         self.openings[..used * 64].copy_from_slice(&source.openings[..used * 64]);
-        let open = used * 64 - source.words[used - 1].open.leading_zeros() as usize;
+        let open = source.slots_to_last_open();
         self.facing[..open].copy_from_slice(&source.facing[..open]);
     }
 }

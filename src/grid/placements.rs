@@ -155,6 +155,15 @@ impl Placements {
         }
     }
 
+    /// Those that have a placement, in the order of `for_each`.
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> {
+        let words = self.masks[..self.words].iter().enumerate();
+        words.flat_map(|(word, masks)| {
+            bits(masks[0] | masks[1] | masks[2] | masks[3]).map(move |bit| Slot::at(word, bit))
+        })
+    }
+
     /// Calls `visit` with each slot that takes the tile in one rotation.
     #[inline(always)]
     pub(crate) fn for_each_turned(&self, rotation: u8, mut visit: impl FnMut(Slot)) {

@@ -82,10 +82,17 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
         }
     }
 
-    /// Of what a lookup reads.
+    /// Of what `prefetch` reads.
+    pub(crate) fn prefetch_size(&self) {
+        prefetch(&self.len);
+    }
+
+    /// Of the segments in use.
     pub(crate) fn prefetch(&self) {
         prefetch(&self.roots[..self.len]);
         prefetch(&self.regions[..self.len]);
+        prefetch(&self.next[..self.len]);
+        prefetch(&self.tiles[..self.len]);
     }
 
     /// Masking takes the place of a bounds check.

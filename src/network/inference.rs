@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::position::{INPUTS, KINDS, Position, Thing};
+use super::position::{CONTEXT, INPUTS, KINDS, Position, Thing};
 use super::row::Row;
 use super::weights::{Network, POOLING, WIDE, thing_layer};
 
@@ -14,19 +14,29 @@ pub(crate) struct Inference {
     /// By key, the last thing seen and its own part of its layer. Zero inputs give zero, so a
     /// blank entry is a true one.
     last: Vec<(Thing, Row<WIDE>)>,
+    /// Likewise the last context, with the bits of the inputs that gave it.
+    context: Box<([u32; CONTEXT], [Row<WIDE>; KINDS])>,
 }
 
 impl Inference {
     pub(crate) fn new(network: Arc<Network>) -> Self {
         let blank = Thing { inputs: [0.0; INPUTS], kind: 0, key: 0 };
-        Self { network, last: vec![(blank, Row::ZERO); REMEMBERED] }
+        Self {
+            network,
+            last: vec![(blank, Row::ZERO); REMEMBERED],
+            context: Box::new(([0; _], [Row::ZERO; _])),
+        }
     }
 
     /// The final margin that the seat of `position` can expect.
     #[inline(always)]
     pub(crate) fn value(&mut self, position: &Position) -> f32 {
         let layers = &*self.network.layers;
-        let (context, mut pool) = (layers.context(position), Row::ZERO);
+        let inputs = std::array::from_fn(|at| position.globals[at].to_bits());
+        if self.context.0 != inputs {
+            *self.context = (inputs, layers.context(position));
+        }
+        let (context, mut pool) = (&self.context.1, Row::ZERO);
         for thing in &position.things {
             let (last, own_part) = &mut self.last[usize::from(thing.key) % REMEMBERED];
             let mut differing = u32::from(last.kind ^ thing.kind);

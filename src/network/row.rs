@@ -1,7 +1,7 @@
 //! The weights from one input to a whole layer, or that layer's values.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct Row<const N: usize>(pub(super) [f32; N]);
 
 impl<const N: usize> Row<N> {

@@ -67,7 +67,13 @@ impl Layers {
     /// What a thing's own inputs add to it.
     #[inline(always)]
     pub(super) fn own_part(&self, thing: &Thing) -> Row<WIDE> {
-        Row::ZERO.plus_layer(&thing.inputs, &self.things[usize::from(thing.kind) % KINDS])
+        /// The inputs past these are often all zero, and then add nothing.
+        const USUAL: usize = 32;
+        let (rows, (usual, rest)) =
+            (&self.things[usize::from(thing.kind) % KINDS], thing.inputs.split_at(USUAL));
+        let part = Row::ZERO.plus_layer(usual, rows);
+        let any = rest.iter().fold(0, |any, input| any | input.to_bits());
+        if any == 0 { part } else { part.plus_layer(rest, &rows[USUAL..]) }
     }
 
     #[inline(always)]

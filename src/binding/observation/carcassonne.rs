@@ -11,9 +11,9 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::{Mark, PartKind, Terrain};
 use crate::carcassonne::view::{self, FeatureKind};
 use crate::carcassonne::{Carcassonne, Move, State};
-use crate::cpu::prefetch;
+use crate::cpu::{prefetch, prefetch_start};
 use crate::game::{BySeat, Game, Seat, SeatSet};
-use crate::grid::{Cell, Region, Segment, TILE_SEGMENTS};
+use crate::grid::{Cell, Region, Segment, Slot, TILE_SEGMENTS};
 
 columns! {
     struct Table {
@@ -96,11 +96,23 @@ impl Observed for Carcassonne {
     const SEAT: &'static [&'static str] = Player::NAMES;
     const ACTION: &'static [&'static str] = Action::NAMES;
 
-    fn prefetch(state: &State) {
+    fn prefetch_sizes(state: &State) {
         prefetch(&state.turn);
-        prefetch(&state.players);
+        prefetch_start(&state.figures);
+        prefetch_start(&state.laid);
+        prefetch_start(&state.geese);
+        prefetch_start(&state.vineyards);
+        state.board.prefetch_size();
+        state.features.prefetch_size();
+    }
+
+    fn prefetch(&self, state: &State) {
+        Seat::all(self.players()).for_each(|seat| prefetch(&state.players[seat]));
         prefetch(&state.placements);
-        state.figures.iter().for_each(prefetch);
+        prefetch(&state.pile);
+        prefetch(&state.bag);
+        prefetch(&state.figures[..]);
+        prefetch(&state.laid[..]);
         state.board.prefetch();
         state.features.prefetch();
     }
@@ -143,7 +155,7 @@ impl Observed for Carcassonne {
             #[inline(always)]
             |_| {
                 // The rotations of one cell are listed together.
-                let mut last: Option<Site> = None;
+                let (mut last, mut slots) = (None::<Site>, state.placements.slots());
                 for (moves, cells) in actions {
                     let Move::Lay { cell, rotation } = moves[0] else {
                         mover.other_move(moves[0]).write(cells);
@@ -152,7 +164,12 @@ impl Observed for Carcassonne {
                     let face = self.deck.face(state.turn.drawn.turned(rotation));
                     let site = match &mut last {
                         Some(site) if site.cell == cell => site,
-                        stale => stale.insert(mover.site(cell, face)),
+                        stale => {
+                            // Moves come in the order of their slots, which spares a lookup.
+                            let slot = slots.find(|&it| state.board.opening(it).cell == cell);
+                            let slot = slot.unwrap_or_else(|| state.board.slot(cell));
+                            stale.insert(mover.site(slot, face))
+                        }
                     };
                     mover.placement(site, face).write(cells);
                 }
@@ -227,12 +244,11 @@ impl<'a> Mover<'a> {
         Self { game, state, seat, monks: monks.map(|it| (it.cell, it.seat == seat)).collect() }
     }
 
-    /// `face` fits in `cell`.
+    /// `face` fits in `slot`.
     #[inline(always)]
-    fn site(&self, at: Cell, face: &Face) -> Site {
-        let state = self.state;
-        let slot = state.board.slot(at);
-        let touching = state.board.opening(slot).touching();
+    fn site(&self, slot: Slot, face: &Face) -> Site {
+        let (state, opening) = (self.state, self.state.board.opening(slot));
+        let (at, touching) = (opening.cell, opening.touching());
         let (touched, facing) = (Ports::of(touching), Facing::new(state.board.facing(slot)));
         let mut row = Action { lay: 1, neighbours: cell(touching.len()), ..Action::default() };
         let on_fields = face.fields().map(|part| face.ports[usize::from(part) % TILE_SEGMENTS]);
@@ -346,7 +362,7 @@ impl<'a> Mover<'a> {
         let rows = moves.into_iter().filter_map(|choice| {
             let Move::Lay { cell, rotation } = choice else { return None };
             let face = game.deck.face(state.turn.drawn.turned(rotation));
-            Some(mover.placement(&mover.site(cell, face), face))
+            Some(mover.placement(&mover.site(state.board.slot(cell), face), face))
         });
         let points = |city: i8, road: i8| 2 * i32::from(city) + i32::from(road);
         let gains = |row: &Action| {

@@ -59,8 +59,11 @@ pub(super) trait Observed: Game {
         false
     }
 
+    /// Starts to load what `prefetch` will read.
+    fn prefetch_sizes(_state: &Self::State) {}
+
     /// Starts to load what a step and an observation will read.
-    fn prefetch(state: &Self::State);
+    fn prefetch(&self, state: &Self::State);
 
     /// Fills in the table's columns and those of the seats.
     fn observe_table(&self, view: Self::View<'_>, seat: Seat, is_to_move: bool, cells: &mut [i8]);

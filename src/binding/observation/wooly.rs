@@ -81,7 +81,7 @@ impl Observed for Wooly {
         (one.tile, one.face) == (other.tile, other.face)
     }
 
-    fn prefetch(state: &Self::State) {
+    fn prefetch(&self, state: &Self::State) {
         state.prefetch();
     }
 

@@ -5,7 +5,7 @@ use super::Heuristic;
 use super::odds::{ANY, CITY, terrain};
 use crate::carcassonne::State;
 use crate::carcassonne::face::{Face, Ports};
-use crate::grid::{Cell, Segment, Side, Site, Slot};
+use crate::grid::{Segment, Side, Slot, bits};
 
 /// A farmed field at one corner of a cell.
 #[derive(Clone, Copy, Default)]
@@ -20,28 +20,38 @@ pub(super) struct Farm {
 }
 
 impl Heuristic {
-    /// Visits those of which one more farmer would give the mover a larger share.
+    /// Visits those of which one more farmer would give the mover a larger share. `beside` has the
+    /// slot past each side of the cell, or [`Slot::NONE`].
     #[inline(always)]
-    pub(super) fn for_each_farm_at(&self, state: &State, cell: Cell, mut visit: impl FnMut(Farm)) {
-        let prices = &self.survey.prices;
-        for side in Side::ALL {
-            let Site::Open(between) = state.board.site(cell.step(side)) else { continue };
-            for (half, towards) in [(0, side.turned(3)), (1, side.turned(1))] {
-                let shown = state.board.opening(between).needs().on(towards);
-                if shown.is_none_or(|shown| shown == terrain::<CITY>()) {
-                    continue;
-                }
-                let met = state.board.facing(between)[towards.index()].half(1 - half);
-                let (root, mut field) = (state.features.root(met), state.features.get(met));
-                if field.has_meeples() {
-                    let before = prices.share(field.majority());
-                    field.add_meeples(prices.mover, prices.strength);
-                    let shares = [before, prices.share(field.majority())];
-                    if shares[1] > before {
-                        let port = Ports::of_half(side, half);
-                        visit(Farm { port, side: side as u8, between, root, shares });
-                    }
-                }
+    pub(super) fn for_each_farm_past(
+        &self,
+        state: &State,
+        beside: [Slot; 4],
+        mut visit: impl FnMut(Farm),
+    ) {
+        // Two for each side: its half, the side of the next cell that meets it, and what is there.
+        let corner = |number: usize| {
+            let (side, half) = (number / 2 % 4, number % 2);
+            let towards = Side::ALL[side].turned(3 - 2 * half as u8);
+            (half, towards, state.board.facing(beside[side])[towards.index()].half(1 - half))
+        };
+        // Few corners have a meeple, so those are found first, without a branch.
+        let mut claimed = 0;
+        for number in 0..8 {
+            let (_, towards, met) = corner(number);
+            let is_laid = state.board.opening(beside[number / 2]).touching().contains(towards);
+            claimed |= u64::from(is_laid & state.features.get(met).has_meeples()) << number;
+        }
+        for number in bits(claimed) {
+            let (side, (half, towards, met)) = (Side::ALL[number / 2 % 4], corner(number));
+            let (between, prices) = (beside[side.index()], &self.survey.prices);
+            let (root, mut field) = (state.features.root(met), state.features.get(met));
+            let before = prices.share(field.majority());
+            field.add_meeples(prices.mover, prices.strength);
+            let shares = [before, prices.share(field.majority())];
+            if shares[1] > before && !state.board.shows(between, towards, terrain::<CITY>()) {
+                let port = Ports::of_half(side, half);
+                visit(Farm { port, side: side as u8, between, root, shares });
             }
         }
     }

@@ -23,8 +23,10 @@ impl FieldBorders {
     /// Those of `state`. Segments are numbered as they are laid, so only the faces matter.
     #[inline(always)]
     pub(super) fn of(&mut self, game: &Carcassonne, state: &State) -> &[FieldBorder] {
-        let same = self.tiles.iter().zip(&state.laid).take_while(|(old, new)| old.0 == new.face);
-        let kept = same.count();
+        let same = self.tiles.iter().zip(&state.laid).map(|(old, new)| old.0 == new.face);
+        // Nearly always all are the same, and that test needs no branch for each.
+        let all_same = same.clone().fold(true, |all, it| all & it);
+        let kept = if all_same { same.len() } else { same.take_while(|&it| it).count() };
         if let Some(&(_, before)) = self.tiles.get(kept) {
             self.tiles.truncate(kept);
             self.borders.truncate(before.into());

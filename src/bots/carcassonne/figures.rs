@@ -14,7 +14,7 @@ use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
-use crate::grid::{Segment, SlotSet};
+use crate::grid::{Segment, Side, SlotSet};
 
 impl Heuristic {
     #[inline(always)]
@@ -26,7 +26,9 @@ impl Heuristic {
     ) {
         // A figure changes only its own feature, so the rest of the board need not be valued.
         self.survey.update_prices(game, state);
-        self.flocks.update(game, state, &self.style);
+        if game.deck.is_expanded || state.holds(state.turn.seat, FigureKind::Shepherd) {
+            self.flocks.update(game, state, &self.style);
+        }
         let tile = state.target();
         for choice in state.turn.figures.iter() {
             let gain = self.rate_figure(game, state, tile, choice);
@@ -122,12 +124,18 @@ impl Heuristic {
                 face.fields().filter(|&it| state.features.root(tile.first.part(it)) == root);
             let ports =
                 parts.map(|it| face.ports[usize::from(it)]).fold(Ports::default(), Ports::with);
-            self.for_each_farm_at(state, tile.cell, |farm| {
-                if !farm.port.common(ports).is_empty() {
-                    let points = [own, harvest(farm.root)];
-                    joining = joining.max(self.joining_farm(state, face, &farm, points));
-                }
-            });
+            let beside = Side::ALL.map(|side| state.board.slot(tile.cell.step(side)));
+            self.for_each_farm_past(
+                state,
+                beside,
+                #[inline(always)]
+                |farm| {
+                    if !farm.port.common(ports).is_empty() {
+                        let points = [own, harvest(farm.root)];
+                        joining = joining.max(self.joining_farm(state, face, &farm, points));
+                    }
+                },
+            );
         }
         own - prices.meeple_cost + joining
     }

@@ -99,17 +99,20 @@ impl Heuristic {
             if game.deck.abbots { self.survey.recalling(game, state).max(0.0) } else { 0.0 };
         let joins_farms =
             has_meeple && game.rules.farmers && self.survey.prices.weights.field_joining > 0.0;
+        let mut spots = std::mem::take(&mut self.spots);
         state.placements.for_each_slot(
             #[inline(always)]
             |slot, _| {
-                let mut spot = self.look_around(state, slot, recalling);
-                self.weigh_marks(game, state, slot, marks, &mut spot);
+                let spot = &mut spots[slot.index()];
+                self.look_around(state, slot, spot);
+                spot.figure = recalling;
+                self.weigh_marks(game, state, slot, marks, spot);
                 if joins_farms {
-                    self.find_farms(state, &mut spot);
+                    self.find_farms(state, slot, spot);
                 }
-                self.spots[slot.index()] = spot;
             },
         );
+        self.spots = spots;
         let mut cities = Default::default();
         // One face at a time, so that the loops over its parts are predicted.
         for rotation in 0..4 {
@@ -294,7 +297,13 @@ impl Heuristic {
             let mut joining = 0.0_f32;
             if !part.all_ports.common(trial.spot.to_farms).is_empty() {
                 let is_reached = |farm: &&Farm| !farm.port.common(part.all_ports).is_empty();
-                for farm in trial.spot.farms.iter().filter(is_reached) {
+                for farm in trial
+                    .spot
+                    .farms
+                    .iter()
+                    .take(trial.spot.to_farms.len() as usize)
+                    .filter(is_reached)
+                {
                     let field = state.features.at_root(farm.root);
                     let points =
                         [harvest, prices.harvest(field, survey.prospects[farm.root].chance)];

@@ -96,7 +96,7 @@ pub(crate) struct Heuristic {
     survey: Box<Survey>,
     flocks: Flocks,
     /// Scratch space, by slot.
-    spots: Box<[Spot; Slot::COUNT]>,
+    spots: Vec<Spot>,
     /// With expansions: the placements that have been rated, and those that need a bridge.
     placements: Vec<Placement>,
     bridged: Vec<(Slot, u8)>,
@@ -111,7 +111,7 @@ impl Heuristic {
             style: style.clone(),
             survey: Box::new(Survey::new(game, &weights.base, style.avoid)),
             flocks: Flocks::default(),
-            spots: Box::new([Spot::default(); _]),
+            spots: vec![Spot::default(); Slot::COUNT],
             placements: Vec::new(),
             bridged: Vec::new(),
             trials: Trials::new(game, &weights.expansions),

@@ -104,6 +104,8 @@ pub(super) struct Prices {
     /// What the mover gives up with a meeple from its hand.
     pub(super) meeple_cost: f32,
     turns: f32,
+    /// The powers of `meeple_decay`.
+    decay: Box<[f32; 256]>,
     /// What one finished city is worth to a farmer.
     pub(super) farm: f32,
     /// The cities that a wide open field will gain, and by its open ends the share of that.
@@ -165,6 +167,9 @@ impl Prices {
             next_meeple: BySeat::default(),
             meeple_cost: 0.0,
             turns: 0.0,
+            decay: Box::new(std::array::from_fn(|others| {
+                (0..others).fold(1.0, |decay, _| decay * weights.meeple_decay)
+            })),
             farm: 0.0,
             field_growth: 0.0,
             field_room: Box::new(std::array::from_fn(|room| {
@@ -212,7 +217,7 @@ impl Prices {
         let weights = &self.weights;
         let turns = (self.turns - weights.meeple_turns * f32::from(others)).max(0.0);
         let in_use = |turns: f32| turns / (turns + weights.meeple_horizon);
-        let decay = (0..others).fold(1.0, |decay, _| decay * weights.meeple_decay);
+        let decay = self.decay[usize::from(others)];
         weights.meeple * decay * in_use(turns) / in_use(EARLY_TURNS)
     }
 

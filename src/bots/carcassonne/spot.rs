@@ -9,7 +9,7 @@ use super::farm_joining::Farm;
 use super::flocks::Flocks;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
-use crate::carcassonne::face::{Facing, Ports};
+use crate::carcassonne::face::{Border, Facing, Ports};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::{Mark, Marks};
 use crate::carcassonne::{Carcassonne, State};
@@ -30,7 +30,7 @@ pub(super) struct Spot {
     /// The best gain from a figure that does not go on a part.
     pub(super) figure: f32,
     pub(super) geese: f32,
-    /// The fields that a farmer could join from here, and the ports that lead to them.
+    /// The fields that a farmer could join from here: one for each of the ports that lead to them.
     pub(super) farms: [Farm; 4],
     pub(super) to_farms: Ports,
 }
@@ -65,6 +65,16 @@ impl Repeats {
         repeats
     }
 
+    /// `find` for a spot that touches on one `side` only, where only its halves can be one feature.
+    #[inline(always)]
+    fn find_on(state: &State, side: Side, border: &Border) -> Self {
+        let [later, first] = [0, 1].map(|half| Ports::of_half(side, half));
+        let is_one = state.features.root(border.half(0)) == state.features.root(border.half(1));
+        let mut repeats = Self { later: only_if_ports(is_one, later), ..Self::default() };
+        repeats.features[0] = only_if_ports(is_one, first.with(later));
+        repeats
+    }
+
     /// The other ports of the features that `ports` meet.
     #[inline(always)]
     pub(super) fn beyond(&self, ports: Ports) -> Ports {
@@ -89,47 +99,42 @@ pub(super) struct Beyond {
 
 impl Heuristic {
     #[inline(always)]
-    pub(super) fn look_around(&self, state: &State, slot: Slot, figure: f32) -> Spot {
+    pub(super) fn look_around(&self, state: &State, slot: Slot, spot: &mut Spot) {
         let (survey, opening) = (&self.survey, state.board.opening(slot));
         let (touching, mut staked) = (opening.touching(), SideSet::default());
-        let mut beyond = [Beyond::default(); 4];
         for side in Side::ALL {
             let next = state.board.slot(opening.cell.step(side));
             staked = staked.with_if(survey.staked & slot_bit(next) != 0, side);
             let needs = state.board.opening(next).needs();
-            beyond[side.index()] = Beyond {
+            spot.beyond[side.index()] = Beyond {
                 slot: select_unpredictable(touching.contains(side), slot, next),
                 needs,
                 built: [terrain::<CITY>(), terrain::<ROAD>()]
                     .map(|it| needs.with(side.opposite(), it)),
             };
         }
-        let staked = staked.common(touching.others());
-        let (ports, facing) = (Ports::of(touching), Facing::new(state.board.facing(slot)));
-        let repeats = match survey.prices.weights.count_once {
-            true => Repeats::find(state, ports, &facing),
-            false => Repeats::default(),
-        };
-        Spot {
-            cell: opening.cell,
-            class: survey.odds.class(opening.needs()),
-            touching: ports,
-            facing,
-            repeats,
-            beyond,
-            staked,
-            gain: survey.stakes[slot.index()].filling
-                + survey.prices.weights.contact * touching.len() as f32,
-            figure,
-            ..Spot::default()
+        let borders = state.board.facing(slot);
+        (spot.cell, spot.class) = (opening.cell, survey.odds.class(opening.needs()));
+        (spot.touching, spot.facing) = (Ports::of(touching), Facing::new(borders));
+        spot.staked = staked.common(touching.others());
+        if survey.prices.weights.count_once {
+            spot.repeats = match touching.iter().next().filter(|_| touching.len() == 1) {
+                Some(side) => Repeats::find_on(state, side, &borders[side.index()]),
+                None => Repeats::find(state, spot.touching, &spot.facing),
+            };
         }
+        spot.gain = survey.stakes[slot.index()].filling
+            + survey.prices.weights.contact * touching.len() as f32;
+        (spot.geese, spot.to_farms) = Default::default();
     }
 
     #[inline(always)]
-    pub(super) fn find_farms(&self, state: &State, spot: &mut Spot) {
-        self.for_each_farm_at(
+    pub(super) fn find_farms(&self, state: &State, slot: Slot, spot: &mut Spot) {
+        let beside =
+            spot.beyond.map(|it| select_unpredictable(it.slot == slot, Slot::NONE, it.slot));
+        self.for_each_farm_past(
             state,
-            spot.cell,
+            beside,
             #[inline(always)]
             |farm| {
                 if let Some(free) = spot.farms.get_mut(spot.to_farms.len() as usize) {

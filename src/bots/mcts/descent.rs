@@ -3,7 +3,7 @@
 use super::Mcts;
 use super::settings::Leaves;
 use super::tree::{Edge, NodeId};
-use crate::bots::{Evaluated, Rated};
+use crate::bots::Evaluated;
 use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Next, Seat};
 
@@ -127,10 +127,7 @@ impl<G: Evaluated> Mcts<G> {
         let view = game.view(&self.state, seat);
         let choice = match self.search.leaves {
             Leaves::Playout => game.random_move(view, rng),
-            Leaves::Evaluation => {
-                self.evaluator.rate(game, view, &mut self.lists.rated);
-                Rated::best(&self.lists.rated).choice
-            }
+            Leaves::Evaluation => self.evaluator.best(game, view, &mut self.lists.rated),
         };
         game.play(&mut self.state, choice);
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::bots::{BotSpec, Evaluated, Player, Profile};
 use crate::chance::{Rng, Seed};
+use crate::cpu::prefetch;
 use crate::game::notation::{Heading, Notation, Origin};
 use crate::game::{Event, Next, Outcome, Seat};
 use crate::input::InputError;
@@ -70,6 +71,12 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
 
     pub(crate) fn history(&self) -> &[Event<G>] {
         &self.events
+    }
+
+    /// Starts to load what a move and a draw will touch, apart from the state.
+    pub(crate) fn prefetch(&self) {
+        prefetch(&*self.deal);
+        self.events.last().into_iter().for_each(prefetch);
     }
 
     /// Takes back all but the first `events`. The deal stays, so it must be as old as they are.

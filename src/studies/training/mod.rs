@@ -107,7 +107,7 @@ fn starting_bots<G: Studied>(
         Profile::new(&settings.into_iter().fold(bot.clone(), with))
     };
     let Some(given) = given else {
-        let mut bot = untrained(&BotSpec::built_in("learned")?)?;
+        let mut bot = untrained(&BotSpec::built_in("learned-full")?)?;
         "the untrained bot".clone_into(&mut bot.name);
         return Ok((bot.clone(), bot));
     };

@@ -45,6 +45,7 @@ impl Policy {
     }
 
     /// How far growing is expected to raise the final margin over herding, in points.
+    #[inline(always)]
     pub(crate) fn gain(&self, situation: &Situation) -> f64 {
         let terms = Self::features(situation).into_iter().zip(self.0);
         Self::base(situation) + terms.map(|(term, weight)| term * f64::from(weight)).sum::<f64>()
@@ -59,6 +60,7 @@ impl Policy {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn features(situation: &Situation) -> [f64; FEATURES.len()] {
         let (stake, sheep) = (situation.stake(), situation.flock.sheep_points);
         let mut features = [0.0; FEATURES.len()];

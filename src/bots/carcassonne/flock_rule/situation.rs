@@ -22,6 +22,7 @@ pub(crate) struct Situation {
 
 impl Situation {
     /// Of the seat to move, whose shepherd is on the board.
+    #[inline(always)]
     pub(crate) fn of_mover(game: &Carcassonne, state: &State) -> Self {
         let seat = state.turn.seat;
         let field = state.field_of(seat).unwrap_or_default();

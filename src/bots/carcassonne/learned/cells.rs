@@ -119,7 +119,8 @@ impl Cells {
                 let (drawn, unseen, left) = (self.drawn(), &self.unseen, self.left as f32);
                 let odds = self.by_needs[needs.index()]
                     .get_or_insert_with(|| CellOdds::new(&game.deck, needs));
-                let count = |tiles: &TileBits| unseen.common(tiles).len();
+                let copies = game.deck.copies.len();
+                let count = |tiles: &TileBits| unseen.common(tiles).len_below(copies);
                 let drawing = |tiles: u32| self.drawing[tiles.min(15) as usize];
                 let (all, fitting) = (unseen.len().max(1) as f32, count(&odds.fitting));
                 let in_time =

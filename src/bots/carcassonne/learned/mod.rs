@@ -50,6 +50,8 @@ settings! {
         figures: u8 = 2, Whole(1..=32);
         /// It tries none of those that is more than so many points behind the best.
         figure_window: u16 = 2, Whole(0..=1000);
+        /// The same once the tile is laid, in a game without expansions.
+        action_window: u16 = 1000, Whole(0..=1000);
     }
 }
 

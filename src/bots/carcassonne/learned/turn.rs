@@ -110,6 +110,24 @@ impl TurnSearch {
         rank_below(tried, last_tried, others);
     }
 
+    fn rate_figures(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
+        let (top, window) = (Rated::best(rated).gain, f32::from(self.effort.action_window));
+        let mut near = 0;
+        for at in 0..rated.len() {
+            // The network seldom wants no figure where the weights want one.
+            let window = if rated[at].choice == Move::NoFigure { window / 2.0 } else { window };
+            if rated[at].gain >= top - window {
+                rated.swap(near, at);
+                near += 1;
+            }
+        }
+        if near > 1 {
+            let (tried, others) = rated.split_at_mut(near);
+            tried.iter_mut().for_each(|it| it.gain = self.after(game, state, it.choice));
+            rank_below(tried, top - window / 2.0, others);
+        }
+    }
+
     /// Each of the likelier tiles is worth the best of its likeliest placements.
     fn rate_picks(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
         best_first(rated);
@@ -277,7 +295,7 @@ impl TurnSearch {
             true => self.inputs.on_same_tiles(game, state, seat),
             false => self.inputs.describe(game, state, seat),
         };
-        game.cpu.run(
+        game.cpu.run_wide(
             #[inline(always)]
             |_| self.inference.value(position),
         )
@@ -298,6 +316,8 @@ impl Evaluator<Carcassonne> for TurnSearch {
             self.rate_placements(game, state, rated);
         } else if state.turn.step == Step::Pick {
             self.rate_picks(game, state, rated);
+        } else if state.turn.step == Step::Figure && !game.deck.is_expanded {
+            self.rate_figures(game, state, rated);
         } else if rated.len() > 1 {
             for option in rated {
                 option.gain = self.after(game, state, option.choice);

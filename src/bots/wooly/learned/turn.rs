@@ -89,7 +89,7 @@ impl TurnSearch {
         known: TileSet,
     ) -> f32 {
         let position = inputs.describe(game, view, known);
-        game.cpu.run(
+        game.cpu.run_wide(
             #[inline(always)]
             |_| inference.value(position),
         )
@@ -202,6 +202,14 @@ impl Evaluator<Wooly> for TurnSearch {
         rated.iter_mut().for_each(|other| other.gain += worst - top - 1.0);
         rated.splice(..0, tried.iter().copied());
         self.tried = tried;
+    }
+
+    fn best(&mut self, game: &Wooly, view: View<'_>, scratch: &mut Vec<Rated<Move>>) -> Move {
+        if is_alone(view) {
+            return self.planner.best(game, view, scratch);
+        }
+        self.rate(game, view, scratch);
+        Rated::best(scratch).choice
     }
 
     fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {

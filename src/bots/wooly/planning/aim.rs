@@ -9,6 +9,7 @@ use crate::wooly::View;
 pub(super) const MOST_ROUNDS: usize = 40;
 /// With nobody to hinder it, a plan loses only this share a turn, so that the shorter one wins a tie.
 const DELAY: f32 = 0.005;
+const BAR_ALONE: f32 = 0.5;
 
 #[derive(Clone)]
 pub(super) struct Aim {
@@ -21,6 +22,8 @@ pub(super) struct Aim {
     odds: [f32; MOST_ROUNDS + 1],
     /// Whether nothing can come between a plan and its pen.
     pub(super) is_certain: bool,
+    /// A plan that is worth less than this share of the best is not looked for.
+    pub(super) bar: f32,
 }
 
 impl Aim {
@@ -50,6 +53,7 @@ impl Aim {
             due: view.placements_due(),
             odds,
             is_certain,
+            bar: if is_certain { BAR_ALONE } else { f32::from(tactics.plan_bar) / 100.0 },
         }
     }
 

@@ -21,6 +21,7 @@ use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, Placement, State, View, Wooly};
 pub(super) use aim::is_alone;
 use plans::Plans;
+use rating::Listing;
 use settings::Tactics;
 
 /// What a unit of the weights comes to in points. Against rivals a pen counts twice, by the survey's
@@ -72,18 +73,27 @@ impl Planner {
             certain_step: None,
         }
     }
-}
 
-impl Evaluator<Wooly> for Planner {
-    fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
+    fn list(&mut self, game: &Wooly, view: View, listing: Listing, rated: &mut Vec<Rated<Move>>) {
         rated.clear();
         game.cpu.run(
             #[inline(always)]
-            |_| self.rate_moves(game, view, rated),
+            |_| self.rate_moves(game, view, listing, rated),
         );
         if !is_alone(view) {
             rated.iter_mut().for_each(|it| it.gain *= POINTS);
         }
+    }
+}
+
+impl Evaluator<Wooly> for Planner {
+    fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
+        self.list(game, view, Listing::All, rated);
+    }
+
+    fn best(&mut self, game: &Wooly, view: View<'_>, scratch: &mut Vec<Rated<Move>>) -> Move {
+        self.list(game, view, Listing::Best, scratch);
+        Rated::best(scratch).choice
     }
 
     fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {

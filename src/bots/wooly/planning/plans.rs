@@ -11,8 +11,8 @@ use crate::bots::wooly::survey::Survey;
 use crate::grid::{Cell, MAX_SLOTS, Side, Site, bits};
 use crate::wooly::{Colour, Placement, TILES, Table, Tile, TileSet, View, Wooly};
 
-/// The drafts that are kept of each length: against rivals, who will break a long plan, and alone.
-pub(super) const WIDTHS: [usize; 2] = [4, 10];
+/// The drafts that are kept of each length when no rival can break a long plan.
+pub(super) const WIDTH_ALONE: usize = 10;
 const MOST_PLANS: usize = 16;
 
 /// A bit for each plan, the best lowest.
@@ -34,6 +34,8 @@ pub(super) struct Plans {
     /// The plans that need each tile, and those that need each open cell or one beside it.
     by_tile: [PlanSet; TILES],
     by_slot: [PlanSet; MAX_SLOTS],
+    /// By tile and plan, where it goes. Valid for the plans that need it.
+    uses: Box<[[Option<Placement>; MOST_PLANS]; TILES]>,
 }
 
 impl Plans {
@@ -45,6 +47,7 @@ impl Plans {
             plans: ArrayVec::new(),
             by_tile: [0; _],
             by_slot: [0; _],
+            uses: Box::new([[None; _]; _]),
         }
     }
 
@@ -109,7 +112,8 @@ impl Plans {
         self.by_tile = [0; _];
         self.by_slot[..table.board.slots_in_use().min(MAX_SLOTS)].fill(0);
         for (number, plan) in self.plans.iter().enumerate() {
-            for (Placement { tile, cell, .. }, _) in self.drafts.steps(plan.draft) {
+            for (step @ Placement { tile, cell, .. }, _) in self.drafts.steps(plan.draft) {
+                self.uses[tile.index()][number] = Some(step);
                 self.by_tile[tile.index()] |= 1 << number;
                 for cell in Side::ALL.map(|side| cell.step(side)).into_iter().chain([cell]) {
                     if let Site::Open(slot) = table.board.site(cell) {
@@ -173,7 +177,7 @@ impl Plans {
             if plan.worth <= spared {
                 break;
             }
-            if self.drafts.steps(plan.draft).any(|(step, _)| step == placement) {
+            if self.uses[placement.tile.index()][number] == Some(placement) {
                 return plan.worth;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::aim::{Aim, is_alone};
-use super::plans::WIDTHS;
+use super::plans::WIDTH_ALONE;
 use crate::bots::Rated;
 use crate::bots::wooly::rating::{NUDGE, moves_next_anyway};
 use crate::bots::wooly::resources::{excess, turns_left};
@@ -16,9 +16,23 @@ const IN_ORDER: f32 = 0.05;
 /// Worth of an own sheep in hand to a lone player who is still emptying the bag.
 const HOARDED_SHEEP: f32 = 4.0;
 
+/// Which moves a rating must list.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Listing {
+    All,
+    /// Any that cannot be the best may be left out.
+    Best,
+}
+
 impl Planner {
     #[inline(always)]
-    pub(super) fn rate_moves(&mut self, game: &Wooly, view: View, rated: &mut Vec<Rated<Move>>) {
+    pub(super) fn rate_moves(
+        &mut self,
+        game: &Wooly,
+        view: View,
+        listing: Listing,
+        rated: &mut Vec<Rated<Move>>,
+    ) {
         let only = |choice| Rated { choice, gain: 0.0 };
         let (may_quit, quit) = (view.may_quit(game), self.heuristic.style.quit);
         let must_quit = may_quit && self.heuristic.is_time_to_quit(view);
@@ -42,7 +56,8 @@ impl Planner {
         let may_reveal = matches!(self.heuristic.free_plays.first(), Some(Move::Reveal { .. }));
         self.plans.forget();
         if view.is_placing() || may_reveal || quitting > 0.0 || has_free_plays && is_alone(view) {
-            self.plan(game, view, WIDTHS[usize::from(is_alone(view))]);
+            let width = if is_alone(view) { WIDTH_ALONE } else { self.tactics.drafts.into() };
+            self.plan(game, view, width);
         }
         if weighs_quitting && !self.plans.is_empty() {
             quitting = self.gain_by_quitting(game, view, self.plans.best());
@@ -59,7 +74,14 @@ impl Planner {
             best = 0.0;
         } else {
             if view.is_placing() {
-                (best, planned) = self.rate_placements(game, view, time, excess(quitting), rated);
+                (best, planned) = match self.unbeatable(game, view) {
+                    Some(step) if listing == Listing::Best => {
+                        let rating = self.with_plans(view, step, 0.0);
+                        rated.push(Rated { choice: Move::Lay(step), gain: rating.0 });
+                        rating
+                    }
+                    _ => self.rate_placements(game, view, time, excess(quitting), rated),
+                };
             }
             let passing = view.may_pass(game).then_some(only(Move::Pass));
             let quit = weighs_quitting.then_some(Rated { choice: Move::Quit, gain: quitting });
@@ -110,6 +132,13 @@ impl Planner {
         let aim = Aim::new(view, &heuristic.survey, &self.tactics);
         self.plans.make(game, view, &heuristic.survey, &aim, hand, width);
         self.certain_step = self.plans.first_step().filter(|_| aim.is_certain);
+    }
+
+    /// The next step of a certain plan, if it is an ordinary placement. No other is rated as high.
+    #[inline(always)]
+    fn unbeatable(&self, game: &Wooly, view: View) -> Option<Placement> {
+        let step = self.certain_step.filter(|_| !self.plans.is_empty())?;
+        game.tiles.distinct(view.held()).contains(step.tile).then_some(step)
     }
 
     /// Rates every ordinary placement. Gives the best rating, and the worth of the plans after it.

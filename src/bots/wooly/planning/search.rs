@@ -14,9 +14,8 @@ use crate::bots::wooly::resources::Danger;
 use crate::grid::{Cell, Side, Site};
 use crate::wooly::{Colour, Needs, Placement, TERRAINS, Table, Terrain, Tile, TileSet};
 
-/// A plan that is worth less, in points or as a share of the best, is not looked for.
+/// A plan that is worth fewer points is not looked for.
 const TRIFLE: f32 = 0.15;
-const SHARE_OF_BEST: f32 = 0.5;
 /// How likely a cell is to be filled as wanted, by the tiles in hand that would fence it.
 const EASE: [f32; 4] = [0.6, 0.88, 0.95, 0.98];
 
@@ -93,7 +92,7 @@ impl Search<'_> {
             if worth <= drafts.bar {
                 return;
             }
-            drafts.bar = drafts.bar.max(SHARE_OF_BEST * worth);
+            drafts.bar = drafts.bar.max(aim.bar * worth);
             drafts.closed.push((number, gain));
         } else {
             let promise = self.promise(&draft);

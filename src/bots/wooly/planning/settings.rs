@@ -1,7 +1,7 @@
 //! The numbers that planning adds to the hand-written weights.
 
 use crate::bots::wooly::settings::Weights;
-use crate::input::settings::{Real, settings};
+use crate::input::settings::{Real, Whole, settings};
 
 settings! {
     /// In half points unless they are chances or factors.
@@ -56,6 +56,10 @@ settings! {
         crowd_haste: f32 = 1.383, Real(0.0..=2.0);
         /// Added to `concede` for each such rival.
         crowd_concede: f32 = 5.106, Real(-2.0..=8.0);
+        /// The unfinished plans of each length that it follows up, while a rival can break them.
+        drafts: u8 = 4, Whole(1..=64);
+        /// It then looks for no plan that is worth less than so many percent of the best so far.
+        plan_bar: u8 = 50, Whole(0..=100);
     }
 }
 

@@ -19,7 +19,8 @@ const SLOW: [Expansion; 2] = [Expansion::PrincessAndDragon, Expansion::Tower];
 const FASTEST_PACE: f64 = 1.5;
 
 impl Reviewed for Carcassonne {
-    const PROPOSER: &str = "learned:placements=16,placement_window=16,figures=3,figure_window=4";
+    const PROPOSER: &str =
+        "learned-full:placements=16,placement_window=16,figures=3,figure_window=4";
     const FORECASTER: &str = "learned";
 
     fn decision_kind(&self, state: &State) -> String {

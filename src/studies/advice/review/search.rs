@@ -5,7 +5,7 @@ use std::path::Path;
 use super::lines::Lines;
 use super::plans::{Plan, Planner};
 use super::{Reviewed, is_familiar};
-use crate::bots::{BotSpec, LEARNED, Profile};
+use crate::bots::{BotSpec, Profile};
 use crate::chance::Seed;
 use crate::input::InputError;
 
@@ -43,7 +43,7 @@ impl<G: Reviewed> Bots<G> {
         Ok(Self {
             proposer: built_in(G::PROPOSER)?,
             greedy: built_in("greedy")?,
-            player: built_in(LEARNED)?,
+            player: built_in("learned-full")?,
             is_familiar: is_familiar(game),
         })
     }
