@@ -38,13 +38,11 @@ impl<const WORDS: usize> BitSet<WORDS> {
     }
 
     /// The numbers, lowest first.
-    /// `len` of a set whose numbers are all below `limit`. It is quicker if that is small.
+    /// How many numbers two sets have in common. All are below `limit`, and a small one saves time.
     #[inline(always)]
-    pub(crate) fn len_below(&self, limit: usize) -> u32 {
-        match self.0[..] {
-            [low, high, ..] if limit <= 128 => low.count_ones() + high.count_ones(),
-            _ => self.len(),
-        }
+    pub(crate) fn count_common(&self, other: &Self, limit: usize) -> u32 {
+        let counts = self.0.iter().zip(&other.0).map(|(ours, theirs)| (ours & theirs).count_ones());
+        if limit <= 128 { counts.take(2).sum() } else { counts.sum() }
     }
 
     #[inline(always)]

@@ -264,7 +264,7 @@ impl<const TERRAINS: usize, B: Copy + Default> Clone for Board<TERRAINS, B> {
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         let used = source.words_used;
-        self.sites = source.sites;
+        self.sites.copy_from(&source.sites);
         self.words_used = used;
         self.words[..used].copy_from_slice(&source.words[..used]);
         self.openings[..used * 64].copy_from_slice(&source.openings[..used * 64]);

@@ -25,6 +25,8 @@ const FAR: u16 = u16::MAX;
 pub(super) struct Sites {
     cells: [Cell; ENTRIES],
     contents: [u16; ENTRIES],
+    /// Whether `cells` differs from that of a new table. On a compact board it never does.
+    has_moved: bool,
 }
 
 /// The entry that holds a cell, or would.
@@ -79,7 +81,15 @@ impl Sites {
                 cells[home(cell)] = cell;
             }
         }
-        Self { cells, contents: [FAR; ENTRIES] }
+        Self { cells, contents: [FAR; ENTRIES], has_moved: false }
+    }
+
+    #[inline]
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        if self.has_moved || source.has_moved {
+            (self.cells, self.has_moved) = (source.cells, source.has_moved);
+        }
+        self.contents = source.contents;
     }
 
     #[inline(always)]
@@ -97,7 +107,7 @@ impl Sites {
         let mut at = home(cell);
         if self.cells[at] != cell {
             at = self.probe(at, cell) % ENTRIES;
-            self.cells[at] = cell;
+            (self.cells[at], self.has_moved) = (cell, true);
         }
         Entry { at, content: self.contents[at] }
     }

@@ -20,15 +20,18 @@ fn matches_by_hand(laid: &BTreeMap<Cell, Edges>, tile: &Rotations) -> BTreeSet<(
 
 #[test]
 fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
+    // It is copied over again and again, compact boards over stretched ones too.
+    let mut copy = Board::<3, Cell>::new();
     for seed in 0..6 {
         let mut rng = Seed::new(seed).rng();
-        let (mut board, mut copy) = (Board::<3, Cell>::new(), Board::<3, Cell>::new());
+        let mut board = Board::<3, Cell>::new();
         let mut laid = BTreeMap::from([(Cell::ORIGIN, [0; 4])]);
         board.lay(Cell::ORIGIN, 0, &Demands::new([0; 4]), &[Cell::ORIGIN; 4], |_, _| {});
         while laid.len() < MAX_TILES {
             let tile = Rotations::new(std::array::from_fn(|_| rng.below(3) as u8), 4);
             let mut placements = Placements::default();
             copy.clone_from(&board);
+            assert!(laid.keys().all(|&cell| copy.site(cell) == board.site(cell)));
             placements.find(&copy, &tile);
             let expected = matches_by_hand(&laid, &tile);
             for cpu in [Cpu::PORTABLE, Cpu::detect()] {

@@ -120,13 +120,13 @@ impl Cells {
                 let odds = self.by_needs[needs.index()]
                     .get_or_insert_with(|| CellOdds::new(&game.deck, needs));
                 let copies = game.deck.copies.len();
-                let count = |tiles: &TileBits| unseen.common(tiles).len_below(copies);
                 let drawing = |tiles: u32| self.drawing[tiles.min(15) as usize];
-                let (all, fitting) = (unseen.len().max(1) as f32, count(&odds.fitting));
+                let (all, fitting) =
+                    (unseen.len().max(1) as f32, unseen.count_common(&odds.fitting, copies));
                 let in_time =
                     |tiles: f32| 0.92 * drawn * tiles / (drawn * tiles + 1.0 + 0.035 * left);
                 for (chances, closing) in odds.chances.iter_mut().zip(&odds.closing) {
-                    let closing = count(closing);
+                    let closing = unseen.count_common(closing, copies);
                     let detours = (left / 300.0).min(0.25) * (fitting - closing) as f32;
                     chances.0 = [
                         in_time(closing as f32 + detours),
@@ -140,7 +140,7 @@ impl Cells {
                     ];
                 }
                 for pair in &mut odds.pairs {
-                    let tiles = count(&pair.tiles);
+                    let tiles = unseen.count_common(&pair.tiles, copies);
                     (pair.chance, pair.soon) = (drawing(tiles), tiles as f32 / all);
                 }
                 odds.pile = self.pile;
