@@ -128,7 +128,7 @@ fn table(table: &Table, is_shown: fn(&Column) -> bool, artist: &Artist) -> Marku
                         tr {
                             @for (at, column, cells) in &columns {
                                 @let cell = &cells[row];
-                                td.number[column.unit.is_some()] {
+                                td class=[column.unit.map(|_| "number")] {
                                     @if let Value::Tile(id, sets) = &values[*at] {
                                         @if let Some(card) = artist.card(sets, id) { (picture(card)) }
                                     }

@@ -28,6 +28,15 @@ pub(super) const INK: RGBColor = RGBColor(0x1f, 0x23, 0x28);
 pub(super) const BAND: RGBColor = RGBColor(0xec, 0xea, 0xe0);
 pub(super) const FAINT: RGBColor = RGBColor(0xe1, 0xe5, 0xe9);
 
+/// Attributes that are the default, or are set once for the whole picture.
+const INHERITED: [&str; 5] = [
+    r#" font-family="sans-serif""#,
+    r#" font-size="25""#,
+    r#" opacity="1""#,
+    r#" stroke="none""#,
+    r#" text-anchor="start""#,
+];
+
 /// The colour of a series: Okabe and Ito's set for colour-blind readers, then some of Tol's.
 pub(super) fn colour(series: usize) -> RGBColor {
     const COLOURS: [u32; 11] = [
@@ -151,12 +160,14 @@ pub(super) fn picture_with_tiles(
     // plotters' own root element has no title for screen readers, and twice the size meant.
     let shapes =
         svg.split_once('>').map_or("", |(_, rest)| rest).trim_end().trim_end_matches("</svg>");
+    // It also writes on every element what they can inherit. In text a quote is escaped.
+    let shapes = INHERITED.iter().fold(shapes.to_owned(), |shapes, it| shapes.replace(it, ""));
     let svg = html! {
         svg xmlns="http://www.w3.org/2000/svg" role="img" width=(width / 2) height=(height / 2)
             viewBox={ "0 0 " (width) " " (height) } {
             title { (plain(&chart.title)) }
             desc { (plain(&chart.note)) }
-            (maud::PreEscaped(shapes))
+            g font-family="sans-serif" font-size="25" { (maud::PreEscaped(shapes)) }
             @for ((x, y), tile) in tiles {
                 svg x=(x) y=(top + y) width=(TILE) height=(TILE) viewBox="0 0 100 100" { (tile) }
             }
