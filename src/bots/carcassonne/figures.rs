@@ -110,15 +110,8 @@ impl Heuristic {
     #[inline(always)]
     fn farming(&self, game: &Carcassonne, state: &State, tile: Laid, root: Segment) -> f32 {
         let prices = &self.survey.prices;
-        let harvest = |field: Segment| {
-            let mut ripeness = 0.0;
-            game.for_each_city_beside(state, field, |city| {
-                let chance = self.finishing(game, state, city, CITY).0;
-                ripeness += prices.ripeness(state.features.at_root(city), chance);
-            });
-            prices.harvest(state.features.at_root(field), ripeness)
-        };
-        let (own, face, mut joining) = (harvest(root), game.deck.face(tile.face), 0.0_f32);
+        let (own, face, mut joining) =
+            (self.harvest(game, state, root), game.deck.face(tile.face), 0.0_f32);
         if prices.weights.field_joining > 0.0 {
             let parts =
                 face.fields().filter(|&it| state.features.root(tile.first.part(it)) == root);
@@ -131,13 +124,29 @@ impl Heuristic {
                 #[inline(always)]
                 |farm| {
                     if !farm.port.common(ports).is_empty() {
-                        let points = [own, harvest(farm.root)];
+                        let points = [own, self.harvest(game, state, farm.root)];
                         joining = joining.max(self.joining_farm(state, face, &farm, points));
                     }
                 },
             );
         }
         own - prices.meeple_cost + joining
+    }
+
+    /// The points expected of the field with this `root`.
+    #[inline(always)]
+    fn harvest(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
+        let (prices, mut ripeness) = (&self.survey.prices, 0.0);
+        game.for_each_city_beside(
+            state,
+            root,
+            #[inline(always)]
+            |city| {
+                let chance = self.finishing(game, state, city, CITY).0;
+                ripeness += prices.ripeness(state.features.at_root(city), chance);
+            },
+        );
+        prices.harvest(state.features.at_root(root), ripeness)
     }
 
     /// The chance that the city or road of `segment` is finished, and the cells that it faces. The

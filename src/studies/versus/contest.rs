@@ -66,9 +66,11 @@ impl<G: Studied> Contest<G> {
         self.test?.sprt.decide(&wins, scale)
     }
 
-    /// About one round in each block is timed, which costs under 1%.
+    /// So few rounds are timed that reading the clock costs under 1%.
     fn is_timed(&self, deal: DealId) -> bool {
-        (deal.number / self.schedule.tables()).is_multiple_of(self.block_deals())
+        // A block of `learned` is one deal, but its moves are too quick to time them all.
+        let one_in = self.block_deals().max((5000 / self.field.cost.max(1)).min(16));
+        (deal.number / self.schedule.tables()).is_multiple_of(one_in)
     }
 }
 
