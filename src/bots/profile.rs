@@ -7,7 +7,7 @@ use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BotSpec};
-use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks};
+use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks, roster};
 use crate::input::settings::{Domain, OneOf, fingerprint};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
 use crate::network::Network;
@@ -29,6 +29,7 @@ pub(crate) struct Profile<G: Evaluated> {
     pub(crate) name: String,
     algorithm: Algorithm,
     search: Search,
+    flock_fit: u8,
     /// The place of its evaluation among the game's.
     chosen: usize,
     pub(crate) evaluation: Box<dyn Evaluation<G>>,
@@ -55,7 +56,8 @@ impl<G: Evaluated> Profile<G> {
         let (name, algorithm, (search, style)) =
             (spec.name.clone(), spec.algorithm, Default::default());
         let evaluation = G::EVALUATIONS[chosen].1();
-        let mut profile = Self { name, algorithm, search, chosen, evaluation, style };
+        let flock_fit = spec.flock_fit;
+        let mut profile = Self { name, algorithm, search, flock_fit, chosen, evaluation, style };
         InputError::collect(given.iter().map(|setting| profile.apply(setting)))?;
         let checked = profile.evaluation.check(&profile.style);
         checked.map_err(|fault| fault.at(format!("bot `{}`", spec.name)))?;
@@ -177,12 +179,20 @@ impl<G: Evaluated> Profile<G> {
         ];
         let mut file: toml::Table =
             heading.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        file.extend(self.stored_fit());
         file.extend(entries(self.search_settings()));
         file.insert(
             G::NAME.to_owned(),
             toml::Value::Table(entries(self.game_settings()).collect()),
         );
         file.to_string()
+    }
+
+    /// A study may give a stored bot another `flock`, and the word must then mean what it does now.
+    fn stored_fit(&self) -> Option<(String, toml::Value)> {
+        let has_flock = self.game_settings().iter().any(|setting| setting.key == "flock");
+        (has_flock && self.flock_fit > 1)
+            .then(|| (roster::FLOCK_FIT.to_owned(), self.flock_fit.into()))
     }
 
     /// Whether the same view and random stream always give the same move.
@@ -206,7 +216,9 @@ impl<G: Evaluated> Profile<G> {
     /// Its `behaviour` with its name: its entry in a stored experiment.
     pub(crate) fn resolved(&self) -> toml::Value {
         let name = ("name".to_owned(), self.name.clone().into());
-        toml::Value::Table(std::iter::once(name).chain(self.behaviour()).collect())
+        toml::Value::Table(
+            std::iter::once(name).chain(self.stored_fit()).chain(self.behaviour()).collect(),
+        )
     }
 
     /// Roughly what a move costs, in random moves. It sizes blocks, so it depends on settings alone.
@@ -269,10 +281,30 @@ mod tests {
     /// The keys of a bot file share one namespace, so a repeated one would shadow a setting.
     fn assert_keys_differ<G: Evaluated>() {
         let mcts = Profile::<G>::new(&BotSpec::built_in("mcts").unwrap()).unwrap();
-        let reserved = ["format", "name", "about", "algorithm", "game", "command", "directory"];
+        let reserved =
+            ["format", "name", "about", "algorithm", "game", "command", "directory", "flock_fit"];
         let mut keys: std::collections::BTreeSet<_> = reserved.map(String::from).into();
         for setting in mcts.settings() {
             assert!(keys.insert(setting.key.clone()), "{}: {}", G::NAME, setting.key);
+        }
+    }
+
+    #[test]
+    fn the_words_for_a_flock_rule_keep_the_numbers_of_each_fit() {
+        let fits = [
+            ("[\"rule\", 1000, 1, 2, 3, 3, 7, 13]", -0.4269),
+            ("[\"rule\", 1000, 1, 4, 3, 4, 7, 13]", 0.2025),
+        ];
+        assert_eq!(fits.len(), usize::from(roster::FITS));
+        for (fit, (rule, a_sheep)) in (1..).zip(fits) {
+            let numbers = |word: &str| {
+                let mut spec = BotSpec::built_in("greedy").unwrap();
+                spec.flock_fit = fit;
+                let spec = spec.with(Assignment::new("flock", word, "test"));
+                Profile::<Carcassonne>::new(&spec).unwrap().behaviour()["flock"].clone()
+            };
+            assert_eq!(numbers("rule").to_string(), rule);
+            assert_eq!(numbers("fitted")[2].as_float(), Some(a_sheep));
         }
     }
 

@@ -26,6 +26,11 @@ const ROSTER: &[(&str, &str)] = roster![
     "mcts-1"
 ];
 
+/// The key by which a stored bot names the fit behind `flock = "rule"` and `"fitted"`.
+pub(super) const FLOCK_FIT: &str = "flock_fit";
+/// How many fits have been shipped. A refit adds one, and keeps the last one's numbers here.
+pub(super) const FITS: u8 = 2;
+
 /// What `flock = "rule"` stood for in the first release.
 const FIRST_RULE: &str = "['rule', 1000, 1, 2, 3, 3, 7, 13]";
 
@@ -47,9 +52,10 @@ pub(super) fn file(name: &str) -> Result<TextFile, InputError> {
     }
 }
 
-/// What `setting` meant in the first release, in words that no refit changes.
-pub(super) fn as_first_released(setting: &Assignment) -> Assignment {
-    let word = setting.value.as_str().filter(|_| setting.is("flock")).unwrap_or_default();
+/// `setting`, with the numbers of an earlier `fit` in place of a word that stands for the latest.
+pub(super) fn under_fit(fit: u8, setting: &Assignment) -> Assignment {
+    let is_earlier = setting.is("flock") && fit < FITS;
+    let word = setting.value.as_str().filter(|_| is_earlier).unwrap_or_default();
     let value = match word {
         _ if same_name(word, "rule") => FIRST_RULE.parse().expect("it is a TOML list"),
         _ if same_name(word, "fitted") => {

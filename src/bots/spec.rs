@@ -42,6 +42,8 @@ pub(crate) struct BotSpec {
     pub(crate) game: Option<&'static str>,
     /// Whether it has `format = 1`, and so plays as in the first release, whatever `greedy` becomes.
     pinned: bool,
+    /// The shipped fit that `flock = "rule"` and `"fitted"` stand for, counted from 1.
+    pub(super) flock_fit: u8,
     /// Each with the one game it applies to, if any. A later one wins over an earlier one.
     settings: Vec<(Option<&'static str>, Assignment)>,
 }
@@ -188,6 +190,8 @@ impl BotSpec {
             |key: &str| keys.iter().position(|given| given.is(key)).map(|at| keys.remove(at));
         let format = take("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
         let pinned = source.pinned || format.is_some();
+        let flock_fit = take(roster::FLOCK_FIT).map(|fit| fit.read(&Whole(1..=roster::FITS)));
+        let flock_fit = flock_fit.transpose()?.unwrap_or(if pinned { 1 } else { roster::FITS });
         let missing = format!(
             "the key `algorithm` is missing; it must be {}, unless there is a `command`",
             ALGORITHMS.expected()
@@ -215,7 +219,17 @@ impl BotSpec {
         let fallback = ALGORITHMS.write(&algorithm);
         let name =
             given_name.unwrap_or_else(|| name.or(fallback.as_str()).unwrap_or_default().to_owned());
-        Ok(Self { name, about, algorithm, program, in_process: None, game, pinned, settings })
+        Ok(Self {
+            name,
+            about,
+            algorithm,
+            program,
+            in_process: None,
+            game,
+            pinned,
+            flock_fit,
+            settings,
+        })
     }
 
     /// This bot without its program, if it has one.
@@ -242,6 +256,6 @@ impl BotSpec {
     pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = Assignment> {
         let applies = move |only: &Option<&str>| only.is_none_or(|only| only == game);
         let own = self.settings.iter().filter(move |(only, _)| applies(only));
-        own.map(|(_, it)| if self.pinned { roster::as_first_released(it) } else { it.clone() })
+        own.map(|(_, it)| roster::under_fit(self.flock_fit, it))
     }
 }

@@ -207,9 +207,9 @@ fn the_last_tile_of_an_unfinished_game_is_settled_in_one_round() {
 fn the_answer_at_the_table_is_three_lines_that_keep_every_caution() {
     let sandbox = Sandbox::new();
     for (flags, first, last) in [
-        ("--tokens 3,2,2", "Herd. It beats growing by 0.57 (", "or more, it would lean to grow."),
+        ("--tokens 3,2,2", "Herd. It beats growing by 0.56 (", "or more, it would lean to grow."),
         ("--tokens 4,4,3", "Herd. It beats growing by ", "4 open sides."),
-        ("--tokens 3 --geese 0", "Grow. It beats herding by 0.43 (", "lean to herd."),
+        ("--tokens 3 --geese 0", "Grow. It beats herding by 0.68 (", "lean to herd."),
         ("--tokens 4,4,3 --lead -9", "Herd.", "is ignored: this advice plays for margin."),
         ("--tokens 4,4,3 --rule wolves=5", "Herd.", "far more than its interval."),
     ] {
@@ -265,7 +265,7 @@ fn the_published_adviser_is_what_the_command_writes() {
 fn the_adviser_keeps_a_models_text_as_text_and_overwrites_nothing_of_the_users() {
     let sandbox = Sandbox::new();
     let shipped = include_str!("../../src/bots/carcassonne/flock_rule/model.toml");
-    sandbox.write("model.toml", &shipped.replace("300,596 forks", "<b>my</b> forks"));
+    sandbox.write("model.toml", &shipped.replace("326,582 forks", "<b>my</b> forks"));
     sandbox.write("notes.html", "mine");
     sandbox.assert_refusals(&[
         ("advise --html notes.html", "--force"),

@@ -156,13 +156,18 @@ fn the_released_bots_and_bot_files_of_format_1_play_as_they_did() {
     }
 }
 
-/// In a stored experiment, `fitted` and `rule` mean the first release's numbers. So a release that
-/// refits them must store the new numbers in place of these words.
+/// `fitted` and `rule` mean other numbers to a bot of the first release than to one of today's.
 #[test]
 fn an_experiment_stored_today_describes_the_games_that_were_played() {
-    let sandbox = Sandbox::new();
-    let study = "study = 'balance'\ndeals = 3\nbots = ['greedy', 'mcts:iterations=1']\n[grid]\n";
-    sandbox.write("e.toml", &format!("{study}focal.flock = ['fitted', 'rule']"));
-    sandbox.ok("run e.toml --out a");
-    assert!(sandbox.run("run a/experiment.toml --out a").stderr.contains("Nothing was played"));
+    for study in [
+        "study = 'balance'\nbots = ['greedy', 'mcts:iterations=1', 'greedy-1']\n[grid]\nfocal.flock = ['fitted', 'rule']",
+        "study = 'balance'\n[find]\nsetting = 'bot.flock'\nvalues = ['fitted', 'rule']",
+        "study = 'exploit'\nonly = ['flock']\nrounds = 1\n[values]\nflock = ['rule']",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("e.toml", &format!("deals = 3\n{study}"));
+        sandbox.ok("run e.toml --out a");
+        let again = sandbox.run("run a/experiment.toml --out a").stderr;
+        assert!(again.contains("Nothing was played"), "{study}\n{again}");
+    }
 }

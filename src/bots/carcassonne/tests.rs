@@ -174,7 +174,8 @@ fn a_tile_between_a_field_and_a_farm_at_its_corner_joins_them() {
             }
             let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
             evaluator.look_at(&game, state);
-            evaluator.for_each_farm_at(state, tile.cell, |farm| {
+            let beside = crate::grid::Side::ALL.map(|side| state.board.slot(tile.cell.step(side)));
+            evaluator.for_each_farm_past(state, beside, |farm| {
                 let reaches =
                     |&part: &u8| !face.ports[usize::from(part)].common(farm.port).is_empty();
                 let between = state.board.opening(farm.between).cell;

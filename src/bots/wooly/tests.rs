@@ -70,6 +70,23 @@ pub(super) fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View)
     }
 }
 
+#[test]
+fn the_quick_way_to_the_best_move_finds_the_one_that_is_rated_highest() {
+    for (name, players) in [("greedy", 2), ("greedy", 4), ("learned", 2)] {
+        let game = &game("wooly", players, "");
+        let (mut bot, mut all, mut few, mut shortened) = (bot(game, name), vec![], vec![], 0);
+        for seed in 0..12 {
+            play(game, seed, |_, view| {
+                bot.rate(game, view, &mut all);
+                assert_eq!(bot.best(game, view, &mut few), Rated::best(&all).choice);
+                shortened += usize::from(few.len() < all.len());
+                Rated::best(&all).choice
+            });
+        }
+        assert!(shortened > 0, "{name} {players}");
+    }
+}
+
 pub(super) fn count(game: &Wooly, state: &State, seat: Seat, name: &str) -> u32 {
     game.count(state, seat, Wooly::COUNTERS.iter().position(|&known| known == name).unwrap())
 }

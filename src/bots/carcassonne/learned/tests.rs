@@ -38,15 +38,16 @@ fn decisions(game: &Carcassonne, name: &str, seed: u64) -> Vec<(Box<State>, Vec<
 
 #[test]
 fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
-    for game in TABLES.map(game) {
-        let (mut portable, mut seen) = (game.clone(), decisions(&game, "learned", 1));
+    for (game, name) in TABLES.map(game).into_iter().zip(["learned-full", "learned"].iter().cycle())
+    {
+        let (mut portable, mut seen) = (game.clone(), decisions(&game, name, 1));
         portable.cpu = Cpu::PORTABLE;
-        let (mut other, mut again, mut legal) =
-            (bot("learned").evaluator(&portable), vec![], vec![]);
+        let (mut other, mut again, mut legal) = (bot(name).evaluator(&portable), vec![], vec![]);
         Seed::new(2).rng().shuffle(&mut seen);
         for (state, rated) in seen.iter().take(100) {
             game.moves(state, &mut legal);
-            assert_eq!(rated.len(), legal.len());
+            let is_ruled = state.turn.step == Step::Flock && *name == "learned";
+            assert_eq!(rated.len(), if is_ruled { 1 } else { legal.len() });
             assert!(rated.iter().all(|it| it.gain.is_finite() && legal.contains(&it.choice)));
             other.rate(&portable, state, &mut again);
             let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
@@ -92,10 +93,39 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
             (state.flock(state.turn.seat).unwrap(), Rated::best(&rated).choice == Move::Herd)
         }))
     };
-    let (own, ruled) = (choices("learned"), choices("learned:flock=5"));
+    let (own, ruled) = (choices("learned-full"), choices("learned-full:flock=5"));
     assert!(ruled.len() > 20 && ruled.iter().all(|&(sheep, herds)| herds == (sheep >= 5)));
     let sizes = |herds| own.iter().filter(move |it| it.1 == herds).map(|it| it.0);
     assert!(sizes(true).min().unwrap() < sizes(false).max().unwrap(), "{own:?}");
+}
+
+#[test]
+fn the_figure_that_it_places_is_within_its_window_of_greedys() {
+    let (game, mut rated) = (game(TABLES[1]), Vec::new());
+    let mut greedy = bot("greedy").evaluator(&game);
+    let mut furthest = |name| {
+        let all = (0..3).flat_map(|seed| decisions(&game, name, seed));
+        let behind =
+            all.filter(|(state, _)| state.turn.step == Step::Figure).map(|(state, own)| {
+                greedy.rate(&game, &state, &mut rated);
+                let chosen = rated.iter().find(|it| it.choice == Rated::best(&own).choice).unwrap();
+                Rated::best(&rated).gain - chosen.gain
+            });
+        behind.fold(0.0, f32::max)
+    };
+    let [quick, full] = ["learned", "learned-full"].map(&mut furthest);
+    assert!(0.0 < quick && quick <= 2.0 && full > 2.0, "{quick} {full}");
+}
+
+#[test]
+fn a_stored_bot_takes_no_shortcut_that_it_does_not_name() {
+    let text = "format = 1\nalgorithm = 'greedy'\nevaluation = 'learned'";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.toml"), text).unwrap();
+    let spec = BotSpec::parse("mine.toml", folder.path()).unwrap();
+    let stored = Profile::<Carcassonne>::new(&spec).unwrap().behaviour();
+    assert_eq!((stored["flock"].as_str(), stored.get("action_window")), (Some("value"), None));
+    assert_eq!(bot("learned").behaviour()["action_window"].as_integer(), Some(2));
 }
 
 #[test]
