@@ -66,6 +66,8 @@ def match(
             entrants.append((os.fspath(entrant), None))
             continue
         name, bot = entrant if isinstance(entrant, tuple) else (_name_of(entrant), entrant)
+        if isinstance(bot, str | os.PathLike):
+            raise TypeError(f'only a function is named in a pair; write "{bot}:name={name}"')
         if not callable(bot) or not isinstance(name, str):
             raise TypeError(f"a bot is a name, a function, or (name, function), not {entrant!r}")
         place = next((at for at, it in enumerate(own) if it == (name, bot)), len(own))

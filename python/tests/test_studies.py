@@ -165,6 +165,7 @@ def test_an_illegal_answer_ends_the_match(answer):
     ("call", "error", "cause"),
     [
         (lambda: bellwether.match("greedy"), TypeError, "list"),
+        (lambda: bellwether.match([("mine", "a.toml")]), TypeError, "a.toml:name=mine"),
         (lambda: bellwether.match([3, "greedy"]), TypeError, "not 3"),
         (lambda: bellwether.match([]), InputError, "1 to 32 bots"),
         (lambda: bellwether.match(["gredy"]), InputError, "greedy"),

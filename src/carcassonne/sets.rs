@@ -3,7 +3,7 @@
 use super::deck::{COPIES, Deck};
 use super::feature::MAX_CATHEDRALS;
 use super::rules::{Edition, Expansion};
-use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
+use super::tiles::{Mark, Marks, PartKind, Provenance, Tile, TileSet};
 use crate::grid::MAX_TILES;
 use crate::input::{Assignment, InputError, Setting, same_name, unknown};
 
@@ -153,7 +153,29 @@ pub(super) fn caveats(sets: &[TileSet]) -> Vec<String> {
     let together = format!(
         "Tile shapes from other programs' data, not read from the published tiles: {names}."
     );
-    others.into_iter().filter_map(caveat).chain((!names.is_empty()).then_some(together)).collect()
+    let shapes =
+        others.into_iter().filter_map(caveat).chain((!names.is_empty()).then_some(together));
+    sets.iter().filter_map(unlisted_cities).chain(shapes).collect()
+}
+
+/// A caveat if a field meets a city at a corner of its tile, and lists none. One that lists another
+/// may be cut off from it by that.
+fn unlisted_cities(set: &TileSet) -> Option<String> {
+    let is_odd = |tile: &&Tile| {
+        let of_kind = |kind| tile.shape.pieces.iter().filter(move |piece| piece.kind == kind);
+        let walls = || of_kind(PartKind::City).flat_map(|city| city.halves.iter());
+        let is_beside = |half: usize| walls().any(|wall| [1, 7].contains(&((half + 8 - wall) % 8)));
+        of_kind(PartKind::Field)
+            .any(|field| field.borders == 0 && field.halves.iter().any(is_beside))
+    };
+    let mut odd = set.tiles.iter().filter(is_odd);
+    let (first, more) = (odd.next()?, odd.count());
+    let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+    Some(format!(
+        "On the tile `{}`{more} of {}, a field touches a city that its `cities` does not list, so \
+         farmers there score nothing for it.",
+        first.id, set.name
+    ))
 }
 
 /// A caveat if the rule `key` belongs to an expansion, and to something that `deck` lacks.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgAction, Args};
 
 use super::options::{GameOptions, flag};
 use super::output_file::{Force, OutputFile};
@@ -55,8 +55,8 @@ pub(super) struct Arguments {
 #[command(next_help_heading = "At the table", allow_negative_numbers = true)]
 struct AtTable {
     /// The sheep on each token beside your shepherd
-    #[arg(long, value_name = "N,N")]
-    tokens: Option<String>,
+    #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
+    tokens: Option<Vec<String>>,
     /// Tiles still to be drawn after yours
     #[arg(long, value_name = "N")]
     tiles_left: Option<String>,
@@ -64,14 +64,14 @@ struct AtTable {
     #[arg(long, value_name = "N")]
     geese: Option<String>,
     /// The tokens of rivals on the same field
-    #[arg(long, value_name = "N,N")]
-    shared_tokens: Option<String>,
+    #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
+    shared_tokens: Option<Vec<String>>,
     /// How many rivals those belong to [default: 1]
     #[arg(long, value_name = "N")]
     sharers: Option<String>,
     /// The tokens on other fields
-    #[arg(long, value_name = "N,N")]
-    others: Option<String>,
+    #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
+    others: Option<Vec<String>>,
     /// Tile sides on which the field faces an empty cell, halves added up [default: 4]
     #[arg(long, value_name = "N")]
     open_sides: Option<String>,
@@ -116,12 +116,18 @@ impl AtTable {
             let parse = |text| Assignment::parse(&format!("{key}={text}"), &format!("--{key}"));
             text.as_ref().map(parse).transpose()
         };
+        let listed = |words: &Option<Vec<String>>| {
+            let bare = |words: &Vec<String>| {
+                Vec::from_iter(words.iter().map(|it| it.trim_end_matches(','))).join(",")
+            };
+            words.as_ref().map(bare)
+        };
         let question = Question {
-            tokens: given("tokens", &self.tokens)?,
+            tokens: given("tokens", &listed(&self.tokens))?,
             tiles_left: given("tiles-left", &self.tiles_left)?,
-            shared_tokens: given("shared-tokens", &self.shared_tokens)?,
+            shared_tokens: given("shared-tokens", &listed(&self.shared_tokens))?,
             sharers: given("sharers", &self.sharers)?,
-            others: given("others", &self.others)?,
+            others: given("others", &listed(&self.others))?,
             geese: given("geese", &self.geese)?,
             open_sides: given("open-sides", &self.open_sides)?,
             lead: given("lead", &self.lead)?,

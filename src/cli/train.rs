@@ -23,7 +23,8 @@ pub(super) struct Arguments {
     /// The rival of the learning curve [default: greedy-1]
     #[arg(long, value_name = "BOT")]
     against: Option<String>,
-    /// Equal parts of the training. After each, the network is stored and tested [default: 10]
+    /// Equal parts of the training. After each, the network is stored and tested [default: 10, or
+    /// fewer below 1500 deals]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     generations: Option<String>,
     /// Deals for each of those tests; the verdict plays five times as many [default: 200]

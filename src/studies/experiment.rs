@@ -56,6 +56,11 @@ const STUDIES: &[(&str, &[&str], Reader)] = &[
     }),
 ];
 
+/// The values of `study`.
+pub(super) fn kinds_of_study() -> impl Iterator<Item = &'static str> {
+    STUDIES.iter().map(|study| study.0)
+}
+
 /// An experiment that has not yet been checked against its game.
 #[derive(Clone, Debug)]
 pub(crate) struct Experiment {
@@ -113,7 +118,7 @@ impl Experiment {
             if is_rule { misplaced() } else { unknown("key", name, &known) }.at(place)
         }))?;
         let Some(study) = study else {
-            let names: Vec<&str> = STUDIES.iter().map(|study| study.0).collect();
+            let names = Vec::from_iter(kinds_of_study());
             let fault =
                 format!("the key `study` is missing; it must be one of {}", names.join(", "));
             return Err(InputError::new(fault).at(&file.name));

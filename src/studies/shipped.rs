@@ -28,7 +28,10 @@ pub(crate) fn find_experiment(path: &Path) -> Result<TextFile, InputError> {
     let word = path.to_string_lossy();
     let is_name = path.components().count() == 1 && !names_toml_file(&word);
     if is_name && !path.is_file() {
-        return shipped(&word);
+        let is_study = super::experiment::kinds_of_study().any(|study| same_name(study, &word));
+        let fault =
+            format!("`{word}` is a kind of study; an experiment names it by the key `study`");
+        return if is_study { Err(InputError::new(fault)) } else { shipped(&word) };
     }
     let built_in = path.file_stem().and_then(|stem| shipped(&stem.to_string_lossy()).ok());
     TextFile::read(path).map_err(|fault| match built_in.filter(|_| !path.exists()) {

@@ -281,3 +281,11 @@ fn the_adviser_keeps_a_models_text_as_text_and_overwrites_nothing_of_the_users()
     let page = std::fs::read_to_string(sandbox.path().join("notes.html")).unwrap();
     assert!(page.contains("&lt;b&gt;my") && page.contains("may be wrong by far more"));
 }
+
+#[test]
+fn tokens_may_be_listed_with_spaces() {
+    let sandbox = Sandbox::new();
+    let advice = |flags: &str| sandbox.ok(&format!("advise {flags} --tiles-left 30"));
+    let usual = advice("--tokens 3,2 --shared-tokens 1,1 --others 4,1 --players 3");
+    assert_eq!(advice("--tokens 3 2 --shared-tokens 1, 1 --others 4 1 --players 3"), usual);
+}

@@ -64,6 +64,7 @@ fn a_dry_run_counts_the_games_of_every_study_and_writes_nothing() {
 fn a_wrong_name_or_path_points_to_the_built_in_experiment() {
     Sandbox::new().assert_refusals(&[
         ("run wolfs", "unknown experiment `wolfs` (did you mean `wolves`?)"),
+        ("run train", "`train` is a kind of study"),
         ("run experiments/wolves.toml", "the built-in experiment is `bellwether run wolves`"),
     ]);
 }

@@ -124,3 +124,10 @@ fn a_bad_network_or_training_is_refused_with_its_cause() {
         ("run rule.toml", "did you mean `wolves`"),
     ]);
 }
+
+#[test]
+fn a_short_training_has_few_enough_generations_to_learn() {
+    let summary = Sandbox::new().json("train --sets base --deals 300 --test-deals 4");
+    assert_eq!(summary["curve"].as_array().unwrap().len(), 3);
+    assert!(low(&summary["confirmation"]["margin"]) > 0.0, "{summary}");
+}

@@ -15,6 +15,13 @@ use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
 const TILE_KEYS: [&str; 9] =
     ["id", "count", "edges", "cities", "roads", "inns", "fields", "marks", "provenance"];
 
+/// For the keys whose brackets are easily got wrong.
+const EXAMPLES: [(&str, &str); 3] = [
+    ("cities", r#"[{ edges = ["N", "E"] }]"#),
+    ("roads", r#"[["S"], ["W", "E"]]"#),
+    ("fields", r#"[{ halves = ["SE", "SW"], cities = [0] }]"#),
+];
+
 /// How well founded a shape is, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Provenance {
@@ -140,7 +147,9 @@ impl Entry<'_> {
     fn get<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
         let read = match self.find(key) {
             Some((_, value)) => value.clone().try_into().map_err(|error: toml::de::Error| {
-                format!("in `{key}`: {}", error.message().trim())
+                let example = EXAMPLES.iter().find(|(known, _)| *known == key);
+                let example = example.map(|(_, value)| format!("; write it as in {key} = {value}"));
+                format!("in `{key}`: {}{}", error.message().trim(), example.unwrap_or_default())
             }),
             None => Err(format!("the key `{key}` is missing")),
         };

@@ -195,7 +195,7 @@ impl Check {
                 borders |= 1 << city;
             } else {
                 let fault = format!(
-                    "a field borders city {city}, but the tile has {cities}, counted from 0"
+                    "a field borders city {city}, but the tile has {cities}, counted from 0; write 0 for the first"
                 );
                 self.faults.push(("fields", fault));
             }

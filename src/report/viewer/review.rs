@@ -149,6 +149,9 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
                 @if lines > 1 { ": " @for seat in 0..players {
                     b style={ "color:" (colour(seat)) } { (name(seat)) " " }
                 } }
+                @if !review.worst().is_empty() {
+                    ". Dots:" @for (grade, _) in Grade::FAULTS { " " (badge(grade)) }
+                }
             }
             div {
                 svg viewBox="0 -1.08 1 2.16" preserveAspectRatio="none" role="img"

@@ -52,7 +52,7 @@ fn take(
     for &token in &tokens {
         if bag.count(token) == 0 {
             let fault = match full.count(token) {
-                0 => format!("no token shows {token} sheep"),
+                0 => format!("no token shows {token} sheep; list each token, as in 3,2"),
                 all => {
                     format!("only {all} tokens show {token} sheep, and more than that are listed")
                 }

@@ -44,7 +44,9 @@ impl<G: Advised + Reviewed> Position<G> {
             true => game.plain_words(view, hints[0].moves[0]),
             false => hints[0].words.clone(),
         };
-        advice.lines.push(self.line(decision, &best, is_sure, loss));
+        // Many placements are as good as the best, but between two choices a tie is news.
+        let is_tied = legal.len() == 2 && hints[1..].iter().any(|hint| !hint.loss.is_above(0.0));
+        advice.lines.push(self.line(decision, &best, is_sure && !is_tied, loss));
 
         let (key, title) = self.heading(decision);
         let rows = (1_usize..).zip(&hints).map(|(rank, hint)| {

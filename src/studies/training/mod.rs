@@ -25,6 +25,10 @@ use findings::Progress;
 
 /// A few minutes on two cores.
 const DEFAULT_GAMES: u64 = 20_000;
+/// By default there are no more generations than this, and none has fewer games. Each warms its
+/// rate up afresh, so a short one learns little.
+const MOST_GENERATIONS: u64 = 10;
+const GENERATION_GAMES: u64 = 150;
 /// The verdict plays the deals of this many points of the curve.
 const CONFIRMING_POINTS: u64 = 5;
 
@@ -37,6 +41,7 @@ pub(crate) struct Training<G: Studied> {
     against: Profile<G>,
     plan: Plan,
     deals: u64,
+    generations: u32,
     first_rate: f32,
     resolved: Resolved,
 }
@@ -49,8 +54,10 @@ impl<G: Studied> Training<G> {
         let is_trained = pupil.network().is_some_and(|network| network.is_trained());
         let first_rate = plan.learning_rate.unwrap_or(FIRST_RATES[usize::from(is_trained)]);
         let deals = parameters.deals.unwrap_or(DEFAULT_GAMES);
+        let usual = (deals / GENERATION_GAMES).clamp(1, MOST_GENERATIONS) as u32;
+        let generations = plan.generations.unwrap_or(usual);
         let mut resolved = Resolved::new("train", parameters, &setup, &game, deals)
-            .with("generations", plan.generations)
+            .with("generations", generations)
             .with("test_deals", plan.test_deals)
             .with("learning_rate", Real(0.0..=1.0).write(&first_rate))
             .with_bot("bot", &start)
@@ -66,7 +73,17 @@ impl<G: Studied> Training<G> {
         // The rate follows from it, so more games do not extend a training but replace it.
         resolved.depends_on(format!("{deals} games"));
         let resolved = resolved.with("mix", stored);
-        Ok(Self { games, start, pupil, against, plan: plan.clone(), deals, first_rate, resolved })
+        Ok(Self {
+            games,
+            start,
+            pupil,
+            against,
+            plan: plan.clone(),
+            deals,
+            generations,
+            first_rate,
+            resolved,
+        })
     }
 
     fn mix(&self) -> Vec<(&G, f64)> {
@@ -79,7 +96,7 @@ impl<G: Studied> Training<G> {
             mix,
             bot: &self.pupil,
             games: self.deals,
-            generations: self.deals.min(self.plan.generations.into()),
+            generations: self.deals.min(self.generations.into()),
             first_rate: self.first_rate,
         }
     }

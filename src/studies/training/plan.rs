@@ -19,7 +19,7 @@ pub(crate) struct Plan {
     pub(super) bot: Option<BotSpec>,
     /// The rival of the learning curve.
     pub(super) against: BotSpec,
-    pub(super) generations: u32,
+    pub(super) generations: Option<u32>,
     /// The deals of each point of the curve.
     pub(super) test_deals: u32,
     pub(super) learning_rate: Option<f32>,
@@ -51,7 +51,7 @@ impl Plan {
     pub(crate) fn new() -> Result<Box<Self>, InputError> {
         let (bot, learning_rate, mix) = Default::default();
         let against = BotSpec::built_in("greedy-1")?;
-        Ok(Box::new(Self { bot, against, generations: 10, test_deals: 200, learning_rate, mix }))
+        Ok(Box::new(Self { bot, against, generations: None, test_deals: 200, learning_rate, mix }))
     }
 
     pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Box<Self>, InputError> {
@@ -85,7 +85,7 @@ impl Plan {
         match given.key.as_str() {
             "bot" => self.bot = Some(bot()?),
             "against" => self.against = bot()?,
-            "generations" => self.generations = given.read(&Whole(1..=1000))?,
+            "generations" => self.generations = Some(given.read(&Whole(1..=1000))?),
             "test_deals" => self.test_deals = given.read(&Whole(1..=1_000_000))?,
             "learning_rate" => self.learning_rate = Some(given.read(&Real(0.000_001..=0.01))?),
             "mix" if !given.value.as_array().is_some_and(is_mix) => {

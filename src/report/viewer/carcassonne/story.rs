@@ -297,5 +297,7 @@ pub(super) fn ending(game: &Carcassonne, replay: &Replay<Carcassonne>) -> String
         game.outcome(&state).winners.iter().map(|seat| name(seat).to_owned()).collect();
     let verb = if winners.len() == 1 { "wins" } else { "share the win" };
     let result = format!("{} {verb}.", listed(&winners));
-    [result].into_iter().chain(circus).chain(gains(game, &awards)).collect::<Vec<_>>().join(" ")
+    let gains = Vec::from_iter(gains(game, &awards)).join(" ");
+    let gains = (!gains.is_empty()).then(|| format!("Added at the end: {gains}"));
+    [result].into_iter().chain(circus).chain(gains).collect::<Vec<_>>().join(" ")
 }

@@ -35,12 +35,17 @@ impl Reviewed for Carcassonne {
             let figure = &state.figures[id.index()];
             format!("the {} at {}", noun(figure.kind), cell_words(state.cell_of(figure)))
         };
-        let flock = || state.flock(state.turn.seat).unwrap_or(0);
+        let flock = || {
+            let is_shared =
+                state.field_of(state.turn.seat).is_some_and(|it| it.shepherds().len() > 1);
+            let shared = if is_shared { "shared " } else { "" };
+            format!("the {shared}flock of {}", state.flock(state.turn.seat).unwrap_or(0))
+        };
         match choice {
             Move::Lay { cell, rotation } => self.laying(state, cell, rotation),
             Move::Pick(tile) => format!("pick the tile {}", self.tile_id(tile.0)),
-            Move::Grow => format!("grow the flock of {}", flock()),
-            Move::Herd => format!("herd the flock of {}", flock()),
+            Move::Grow => format!("grow {}", flock()),
+            Move::Herd => format!("herd {}", flock()),
             Move::NoFigure => "place no figure".to_owned(),
             Move::RecallAbbot => "take the abbot back".to_owned(),
             Move::Barn(corner) => {
@@ -140,5 +145,38 @@ impl Carcassonne {
             other => other,
         };
         format!("the {side} {kind}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Next};
+
+    #[test]
+    fn a_flock_is_called_shared_if_a_rival_has_a_shepherd_on_its_field() {
+        let game = Carcassonne::new(&["base", "sheep-and-shepherds"], 2).unwrap();
+        let mut seen = [0; 2];
+        for seed in (0..200).map(crate::Seed::new) {
+            let (mut state, mut rng) = (game.start().clone(), seed.rng());
+            let deal = game.deal(&state, seed);
+            while game.next(&state) != Next::Over {
+                if game.next(&state) == Next::Draw {
+                    let draw = game.dealt(&state, &deal);
+                    game.resolve(&mut state, draw);
+                    continue;
+                }
+                let choice = game.random_move(&state, &mut rng);
+                if choice == Move::Grow {
+                    let field =
+                        |seat| Some(state.features.root(state.players[seat].flock?.segment));
+                    let is_shared = field(state.turn.seat) == field(state.turn.seat.next(2));
+                    assert_eq!(game.plain_words(&state, choice).contains("shared"), is_shared);
+                    seen[usize::from(is_shared)] += 1;
+                }
+                game.play(&mut state, choice);
+            }
+        }
+        assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
     }
 }

@@ -66,12 +66,12 @@ pub(super) fn openings(results: &Results<'_>) -> Vec<String> {
     }
     let tiles_are_fine = undecided(results).is_empty();
     if let Some(change) = effects::gravest(results) {
-        let clearly = if tiles_are_fine { "" } else { "clearly " };
-        let sentence = format!("compared with {ordinary} the set {change}.");
-        return vec![
-            format!("Not quite: no new tile is {clearly}too strong or weak, but {sentence}"),
-            format!("Not quite: {sentence}"),
-        ];
+        let sentence = format!("compared with {ordinary} the set {change}");
+        let whole = match tiles_are_fine {
+            true => format!("Not quite: no new tile is too strong or weak, but {sentence}."),
+            false => format!("Not quite: {sentence}; some tiles need more games."),
+        };
+        return vec![whole, format!("Not quite: {sentence}.")];
     }
     let (new, standard) =
         (span(results.judged()), span(results.pairs.iter().flat_map(|it| it.range())));

@@ -3,7 +3,7 @@
 use super::ordinary_tiles;
 use crate::studies::assess::results::{Effect, Results, ends, mean};
 use crate::studies::assess::stage::Aspect;
-use crate::studies::assess::verdict::Verdict;
+use crate::studies::assess::verdict::{SCORE_TOLERANCE, Verdict};
 use crate::studies::findings::Unit;
 use crate::studies::findings::words::{capital, list, rough};
 
@@ -50,7 +50,11 @@ pub(super) fn gravest(results: &Results<'_>) -> Option<String> {
         other => topic(other).to_owned(),
     };
     let size = rough(factor * mean(&effect.difference));
-    Some(format!("{verb} {what} by {size} {units} with {} players", effect.players))
+    // Scores are ranked by the share that they change by, which the points alone would not show.
+    let share = SCORE_TOLERANCE * mean(&effect.difference) / effect.tolerance;
+    let is_share = matches!(effect.aspect, Aspect::Score) && share.is_finite();
+    let share = if is_share { format!(" ({:.0}%)", 100.0 * share.abs()) } else { String::new() };
+    Some(format!("{verb} {what} by {size} {units}{share} with {} players", effect.players))
 }
 
 /// The topics that are not settled.

@@ -105,7 +105,9 @@ impl<G: Studied> Standings<'_, G> {
         // The leader was picked after the fact, so any pair could have been the one looked at.
         let record = self.record(best, count * (count - 1) / 2);
         let (name, wins) = (self.contest.field.name(best), self.wins(best));
-        format!("{name} {wins}. Head to head, it {}.", record.describe())
+        let allowing =
+            if record.unsure.is_empty() { "" } else { " and allowing for the number of pairs" };
+        format!("{name} {wins}. Head to head{allowing}, it {}.", record.describe())
     }
 
     fn record(&self, one: Entrant, comparisons: usize) -> Record<'_> {
