@@ -6,7 +6,6 @@ use super::figures::Figure;
 use super::moves::Axis;
 use super::tally::Source;
 use super::tiles::Mark;
-use super::turn::ALL;
 use super::{Carcassonne, State, turn};
 use crate::game::{Event, Seat};
 use crate::grid::Cell;
@@ -91,8 +90,8 @@ impl Carcassonne {
         let mut told = Vec::new();
         // The extended turn can play any game, so a listener needs no second copy.
         match event {
-            Event::Move(choice) => turn::make_move::<ALL>(self, state, choice, &mut told),
-            Event::Draw(draw) => turn::take_draw::<ALL>(self, state, draw.0, &mut told),
+            Event::Move(choice) => turn::make_move::<true>(self, state, choice, &mut told),
+            Event::Draw(draw) => turn::take_draw::<true>(self, state, draw.0, &mut told),
         }
         told
     }

@@ -5,7 +5,6 @@ use super::events::Sink;
 use super::moves::{Move, TileId};
 use super::rules::MAX_HAND;
 use super::state::Step;
-use super::turn::ALL;
 use super::turn::Phase;
 use super::{Carcassonne, State, laying};
 use crate::game::{BySeat, Seat};
@@ -78,7 +77,7 @@ pub(super) fn draw_or_pick(game: &Carcassonne, state: &mut State) -> Option<Step
     for (place, &kind) in tiles.iter().enumerate().filter(|it| !tiles[..it.0].contains(it.1)) {
         state.turn.drawn = kind;
         different |= 1 << place;
-        fitting |= u8::from(laying::find_placements::<ALL>(game, state)) << place;
+        fitting |= u8::from(laying::find_placements::<true>(game, state)) << place;
     }
     state.hands.offered = if fitting == 0 { different } else { fitting };
     (different != 0).then_some(Step::Pick)
@@ -114,7 +113,7 @@ pub(super) fn pick(
     hand.len -= 1;
     state.hands.held -= 1;
     state.turn.drawn = kind;
-    if !laying::find_placements::<ALL>(game, state) {
+    if !laying::find_placements::<true>(game, state) {
         return discard(state, sink);
     }
     state.turn.phase = Phase::Lay;

@@ -6,26 +6,25 @@ use super::expansions::{self, big_top, bridges, river};
 use super::feature::Joined;
 use super::state::{Laid, Step};
 use super::tiles::Terrain;
-use super::turn::{ALL, SMALL, Scope};
 use super::{Carcassonne, State, hands, scoring};
 use crate::grid::{Cell, Segment, TileIndex};
 
 #[inline(always)]
-pub(super) fn draw_or_finish<const SCOPE: Scope>(
+pub(super) fn draw_or_finish<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Step {
-    if SCOPE == ALL
+    if EXTENDED
         && game.has_hands()
         && let Some(step) = hands::draw_or_pick(game, state)
     {
         return step;
     }
-    if if SCOPE >= SMALL { state.pile.has_a_tile() } else { state.pile.left > 0 } {
+    if if EXTENDED { state.pile.has_a_tile() } else { state.pile.left > 0 } {
         return Step::DrawTile;
     }
-    if SCOPE >= SMALL && big_top::has_a_token(state) {
+    if EXTENDED && big_top::has_a_token(state) {
         return Step::DrawLastAnimal;
     }
     scoring::score_the_end(game, state, sink);
@@ -39,39 +38,39 @@ pub(super) fn reveal(game: &Carcassonne, state: &mut State, kind: KindId) {
 }
 
 #[inline(always)]
-pub(super) fn offer_placements<const SCOPE: Scope>(
+pub(super) fn offer_placements<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Step {
-    if find_placements::<SCOPE>(game, state) {
+    if find_placements::<EXTENDED>(game, state) {
         return Step::Lay;
     }
-    discard::<SCOPE>(game, state, sink)
+    discard::<EXTENDED>(game, state, sink)
 }
 
 /// Says whether the turn's tile has any.
 #[inline(always)]
-pub(super) fn find_placements<const SCOPE: Scope>(game: &Carcassonne, state: &mut State) -> bool {
+pub(super) fn find_placements<const EXTENDED: bool>(game: &Carcassonne, state: &mut State) -> bool {
     let kind = game.deck.kind(state.turn.drawn);
     state.placements.find(&state.board, &kind.rotations);
-    if SCOPE >= SMALL {
+    if EXTENDED {
         river::narrow_placements(game, state, kind);
     }
-    if SCOPE == ALL && game.deck.is_expanded {
+    if EXTENDED && game.deck.is_expanded {
         bridges::widen_placements(game, state, kind);
     }
     state.placements.len() > 0
 }
 
 #[inline(always)]
-pub(super) fn discard<const SCOPE: Scope>(
+pub(super) fn discard<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Step {
     note_discard(state, sink);
-    draw_or_finish::<SCOPE>(game, state, sink)
+    draw_or_finish::<EXTENDED>(game, state, sink)
 }
 
 #[inline(always)]
@@ -81,7 +80,7 @@ pub(super) fn note_discard(state: &mut State, sink: &mut impl Sink) {
 }
 
 #[inline(always)]
-pub(super) fn lay_drawn_tile<const SCOPE: Scope>(
+pub(super) fn lay_drawn_tile<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     (cell, rotation): (Cell, u8),
@@ -89,21 +88,21 @@ pub(super) fn lay_drawn_tile<const SCOPE: Scope>(
 ) {
     state.placements_seen += state.placements.len();
     let mut face = state.turn.drawn.turned(rotation);
-    if SCOPE == ALL && game.deck.is_expanded {
+    if EXTENDED && game.deck.is_expanded {
         face = bridges::build_if_needed(game, state, (cell, face), sink);
     }
-    lay::<SCOPE>(game, state, cell, face);
+    lay::<EXTENDED>(game, state, cell, face);
 }
 
 /// Puts a tile on the table and joins its parts to those they touch.
 #[inline(always)]
-pub(super) fn lay<const SCOPE: Scope>(
+pub(super) fn lay<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     cell: Cell,
     id: FaceId,
 ) {
-    if SCOPE >= SMALL {
+    if EXTENDED {
         expansions::before_tile(state);
     }
     let (face, number) = (game.deck.face(id), state.laid.len() as TileIndex);
@@ -135,7 +134,7 @@ pub(super) fn lay<const SCOPE: Scope>(
         },
     );
     state.turn.closed = joined.any_closed() | state.figures.note_tile_beside_monks(cell);
-    if SCOPE >= SMALL {
+    if EXTENDED {
         expansions::after_tile(game, state, cell, face);
     }
 }

@@ -42,7 +42,6 @@ use deck::Deck;
 use moves::Drawn;
 use rules::Rules;
 use state::Step;
-use turn::{ALL, BASE, SMALL};
 
 /// Carcassonne with certain tiles, rules and number of players.
 #[derive(Clone)]
@@ -52,8 +51,8 @@ pub struct Carcassonne {
     pub(crate) rules: Rules,
     players: usize,
     pair_decks: bool,
-    /// Which copy of the turn it plays.
-    scope: turn::Scope,
+    /// Which of the two compiled turns it plays.
+    extended: bool,
     pub(crate) cpu: Cpu,
     start: Box<State>,
 }
@@ -182,19 +181,17 @@ impl Inlined for Carcassonne {
 
     #[inline(always)]
     fn play_inline(&self, state: &mut State, choice: Move) {
-        match self.scope {
-            BASE => turn::make_move::<BASE>(self, state, choice, &mut ()),
-            SMALL => turn::make_move::<SMALL>(self, state, choice, &mut ()),
-            _ => turn::make_move::<ALL>(self, state, choice, &mut ()),
+        match self.extended {
+            false => turn::make_move::<false>(self, state, choice, &mut ()),
+            true => turn::make_move::<true>(self, state, choice, &mut ()),
         }
     }
 
     #[inline(always)]
     fn resolve_inline(&self, state: &mut State, draw: Draw) {
-        match self.scope {
-            BASE => turn::take_draw::<BASE>(self, state, draw.0, &mut ()),
-            SMALL => turn::take_draw::<SMALL>(self, state, draw.0, &mut ()),
-            _ => turn::take_draw::<ALL>(self, state, draw.0, &mut ()),
+        match self.extended {
+            false => turn::take_draw::<false>(self, state, draw.0, &mut ()),
+            true => turn::take_draw::<true>(self, state, draw.0, &mut ()),
         }
     }
 }

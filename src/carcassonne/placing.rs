@@ -6,17 +6,16 @@ use super::figures::{FigureKind, Place};
 use super::moves::{Move, Part};
 use super::state::{Laid, Step};
 use super::tiles::Mark;
-use super::turn::{ALL, SMALL, Scope};
 use super::{Carcassonne, State};
 use crate::grid::bits;
 
 /// A player with no figure to place or recall is not asked.
 #[inline(always)]
-pub(super) fn offer_figures<const SCOPE: Scope>(
+pub(super) fn offer_figures<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
 ) -> Option<Step> {
-    if SCOPE == ALL && game.deck.is_expanded {
+    if EXTENDED && game.deck.is_expanded {
         return expansions::offer_actions(game, state);
     }
     let mut moves = FigureMoves::NOTHING;
@@ -25,7 +24,7 @@ pub(super) fn offer_figures<const SCOPE: Scope>(
         moves.add_on_parts(Move::Meeple, unclaimed_parts(game, state, tile));
         moves.add_if(game.deck.face(tile.face).marks.has(Mark::Monastery), Move::Monk);
     }
-    if SCOPE >= SMALL {
+    if EXTENDED {
         expansions::amend_figure_moves(game, state, &mut moves);
     }
     if moves == FigureMoves::NOTHING {

@@ -6,26 +6,25 @@ use super::expansions::{self, hills};
 use super::state::Step;
 use super::tally::Source;
 use super::tiles::PartKind;
-use super::turn::{ALL, Scope};
 use super::{Carcassonne, State};
 use crate::game::SeatSet;
 use crate::grid::{Segment, TILE_SEGMENTS, bits};
 
 /// Scores whatever the new tile has finished, and sends its figures home.
 #[inline(always)]
-pub(super) fn score_finished<const SCOPE: Scope>(
+pub(super) fn score_finished<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Option<Step> {
     if state.turn.closed {
-        score_closed_features::<SCOPE>(game, state, sink);
+        score_closed_features::<EXTENDED>(game, state, sink);
     }
     None
 }
 
 #[inline(never)]
-fn score_closed_features<const SCOPE: Scope>(
+fn score_closed_features<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     sink: &mut impl Sink,
@@ -33,7 +32,7 @@ fn score_closed_features<const SCOPE: Scope>(
     let tile = state.newest();
     let face = game.deck.face(tile.face);
     for part in face.built_parts() {
-        score_if_closed::<SCOPE>(game, state, (tile.first.part(part), face.kind(part)), sink);
+        score_if_closed::<EXTENDED>(game, state, (tile.first.part(part), face.kind(part)), sink);
     }
     let surrounded = |state: &State| state.figures.monks().position(|monk| monk.missing == 0);
     while let Some(index) = surrounded(state) {
@@ -42,7 +41,7 @@ fn score_closed_features<const SCOPE: Scope>(
 }
 
 #[inline(always)]
-fn score_if_closed<const SCOPE: Scope>(
+fn score_if_closed<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     (segment, kind): (Segment, PartKind),
@@ -55,7 +54,7 @@ fn score_if_closed<const SCOPE: Scope>(
         for seat in game.scorers(state, root).iter() {
             state.award(seat, source, points, sink);
         }
-        match SCOPE == ALL && game.deck.is_expanded {
+        match EXTENDED && game.deck.is_expanded {
             true => expansions::clear_feature(game, state, root, Cause::Finished, sink),
             false => clear_feature(state, root, sink),
         }

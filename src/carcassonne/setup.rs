@@ -16,7 +16,6 @@ use super::rules::{Expansion, FIRST_OF_EXPANSIONS, HOUSE_RULES, Rules, stock};
 use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
-use super::turn::ALL;
 use super::turn::{self, Phase, Turn};
 use super::{Carcassonne, State, expansions, laying, sets};
 use crate::cpu::Cpu;
@@ -63,12 +62,12 @@ impl Carcassonne {
     fn lay_first_tile(&mut self) {
         let mut state = self.start.clone();
         let first = self.deck.first.turned(0);
-        laying::lay::<ALL>(self, &mut state, Cell::ORIGIN, first);
+        laying::lay::<true>(self, &mut state, Cell::ORIGIN, first);
         state.mouth = Mouth::after(None, Cell::ORIGIN, self.deck.face(first));
         if self.deck.face(first).marks.has(Mark::Circus) {
             state.expanded.big_top = Some(Cell::ORIGIN);
         }
-        turn::play_on::<ALL>(self, &mut state, Phase::Start, &mut ());
+        turn::play_on::<true>(self, &mut state, Phase::Start, &mut ());
         self.start = state;
     }
 }
@@ -171,7 +170,7 @@ impl Configurable for Carcassonne {
         let pair_decks = setup.pair_decks;
         let mut game = Self {
             sets: setup.sets.clone(),
-            scope: expansions::scope(&deck, &rules),
+            extended: expansions::any_in(&deck) || rules.hand_size > 1,
             deck,
             rules,
             players,

@@ -1,6 +1,7 @@
 //! A turn: its phases in order, and the phase that each move and draw belongs to.
 //!
-//! The turn is compiled once for each [`Scope`], and a game plays the smallest copy that has its rules.
+//! The turn is compiled twice. With `EXTENDED` false it holds nothing of any expansion or of hands,
+//! and that copy plays a game that needs none.
 
 use super::deck::KindId;
 use super::events::Sink;
@@ -14,14 +15,6 @@ use super::state::Step;
 use super::{Carcassonne, State, hands, laying, placing, scoring};
 use crate::game::Seat;
 use crate::grid::TileIndex;
-
-/// The rules that one copy of the turn holds.
-pub(super) type Scope = u8;
-pub(super) const BASE: Scope = 0;
-/// With the river, the abbot and both editions of the shepherds.
-pub(super) const SMALL: Scope = 1;
-/// With every other expansion too, and with hands.
-pub(super) const ALL: Scope = 2;
 
 /// Makes [`Phase`] and `play_phases` from one list. An entry's expression begins the phase, and
 /// gives the [`Step`] that the turn must wait for, if any.
@@ -44,7 +37,7 @@ macro_rules! phases {
         /// Plays the phases after `done` until one waits, and says whether one does. The list is
         /// unrolled, so that a known `done` leaves only the phases after it.
         #[inline(always)]
-        fn play_phases<const SCOPE: Scope>(
+        fn play_phases<const EXTENDED: bool>(
             $game: &Carcassonne,
             $state: &mut State,
             done: Phase,
@@ -61,39 +54,39 @@ macro_rules! phases {
 
 phases! { |game, state, sink|
     /// Score a point if the fairy is with you.
-    Fairy if SCOPE == ALL && game.deck.is_expanded => fairy::pay_for_the_turn(game, state, sink),
+    Fairy if EXTENDED && game.deck.is_expanded => fairy::pay_for_the_turn(game, state, sink),
     /// Buy a prisoner back, if you wish.
-    Ransom if SCOPE == ALL && game.deck.is_expanded => tower::offer_ransom(game, state),
+    Ransom if EXTENDED && game.deck.is_expanded => tower::offer_ransom(game, state),
     /// Draw a tile, or fill your hand and pick one. With none left, the game ends.
-    Draw => Some(laying::draw_or_finish::<SCOPE>(game, state, sink)),
+    Draw => Some(laying::draw_or_finish::<EXTENDED>(game, state, sink)),
     /// Lay it, with a bridge if it needs one. If it fits nowhere, discard it and draw again.
-    Lay => Some(laying::offer_placements::<SCOPE>(game, state, sink)),
+    Lay => Some(laying::offer_placements::<EXTENDED>(game, state, sink)),
     /// A hill takes the next tile beneath it.
-    Hill if SCOPE >= SMALL => hills::take_tile(game, state),
+    Hill if EXTENDED => hills::take_tile(game, state),
     /// Build a bridge on it, if you wish.
-    Bridge if SCOPE == ALL && game.deck.is_expanded => bridges::offer_free_bridge(game, state),
+    Bridge if EXTENDED && game.deck.is_expanded => bridges::offer_free_bridge(game, state),
     /// Sheep & Shepherds: if the tile extends your shepherd's field, grow or herd.
-    FlockBeforeFigure if SCOPE >= SMALL => shepherds::choose_before_figure(game, state),
+    FlockBeforeFigure if EXTENDED => shepherds::choose_before_figure(game, state),
     /// Place a figure, or take another action. A new shepherd grows at once.
-    Figure => placing::offer_figures::<SCOPE>(game, state),
+    Figure => placing::offer_figures::<EXTENDED>(game, state),
     /// Hills & Sheep: if the tile extends your shepherd's field, grow or herd.
-    FlockAfterFigure if SCOPE >= SMALL => shepherds::choose_after_figure(game, state),
+    FlockAfterFigure if EXTENDED => shepherds::choose_after_figure(game, state),
     /// Herd the flocks that are due.
-    Herd if SCOPE >= SMALL => shepherds::herd_due_flocks(game, state, sink),
+    Herd if EXTENDED => shepherds::herd_due_flocks(game, state, sink),
     /// The dragon walks, a step for each seat in turn.
-    Dragon if SCOPE == ALL && game.deck.is_expanded => dragon::start_walk(game, state),
+    Dragon if EXTENDED && game.deck.is_expanded => dragon::start_walk(game, state),
     /// The knight's owner may make a castle of each small city that the tile has finished.
-    Castle if SCOPE == ALL && game.deck.is_expanded => castles::offer(game, state),
+    Castle if EXTENDED && game.deck.is_expanded => castles::offer(game, state),
     /// Take the goods of the cities that are finished.
-    Goods if SCOPE == ALL && game.deck.is_expanded => traders::hand_out_goods(game, state, sink),
+    Goods if EXTENDED && game.deck.is_expanded => traders::hand_out_goods(game, state, sink),
     /// Score the roads, cities and monasteries that are finished.
-    Score => scoring::score_finished::<SCOPE>(game, state, sink),
+    Score => scoring::score_finished::<EXTENDED>(game, state, sink),
     /// Score the farmers on a barn's field.
-    Barn if SCOPE == ALL && game.deck.is_expanded => barn::score_farmers(game, state, sink),
+    Barn if EXTENDED && game.deck.is_expanded => barn::score_farmers(game, state, sink),
     /// Score the castles in whose fiefs something is finished.
-    Fiefs if SCOPE == ALL && game.deck.is_expanded => castles::score(game, state, sink),
+    Fiefs if EXTENDED && game.deck.is_expanded => castles::score(game, state, sink),
     /// The big top moves to a new circus, and the one that it leaves is scored.
-    Circus if SCOPE == ALL && game.deck.is_expanded => big_top::move_on(game, state),
+    Circus if EXTENDED && game.deck.is_expanded => big_top::move_on(game, state),
 }
 
 /// The turn in progress.
@@ -140,7 +133,7 @@ impl Turn {
 
 /// Makes a move, and plays on to the next decision or draw.
 #[inline(always)]
-pub(super) fn make_move<const SCOPE: Scope>(
+pub(super) fn make_move<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     choice: Move,
@@ -148,8 +141,8 @@ pub(super) fn make_move<const SCOPE: Scope>(
 ) {
     match choice {
         Move::Lay { cell, rotation } => {
-            laying::lay_drawn_tile::<SCOPE>(game, state, (cell, rotation), sink);
-            return play_on::<SCOPE>(game, state, Phase::Lay, sink);
+            laying::lay_drawn_tile::<EXTENDED>(game, state, (cell, rotation), sink);
+            return play_on::<EXTENDED>(game, state, Phase::Lay, sink);
         }
         Move::Grow => return wait_or_play_on(game, shepherds::grow(state), state, sink),
         Move::Herd => return wait_or_play_on(game, shepherds::call_herd(state), state, sink),
@@ -189,12 +182,12 @@ pub(super) fn make_move<const SCOPE: Scope>(
             return wait_or_play_on(game, further, state, sink);
         }
     }
-    play_on::<SCOPE>(game, state, Phase::Figure, sink);
+    play_on::<EXTENDED>(game, state, Phase::Figure, sink);
 }
 
 /// Takes a draw, and plays on to the next decision or draw.
 #[inline(always)]
-pub(super) fn take_draw<const SCOPE: Scope>(
+pub(super) fn take_draw<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     drawn: Drawn,
@@ -202,10 +195,10 @@ pub(super) fn take_draw<const SCOPE: Scope>(
 ) {
     let Drawn::Tile(kind) = drawn else { return take_other_draw(game, state, drawn, sink) };
     laying::reveal(game, state, kind);
-    if SCOPE == ALL && game.has_hands() {
+    if EXTENDED && game.has_hands() {
         return hands::keep_drawn_tile(game, state);
     }
-    play_on::<SCOPE>(game, state, Phase::Draw, sink);
+    play_on::<EXTENDED>(game, state, Phase::Draw, sink);
 }
 
 #[inline(never)]
@@ -222,26 +215,26 @@ fn take_other_draw(game: &Carcassonne, state: &mut State, drawn: Drawn, sink: &m
 
 /// Plays the phases after `done`, into the next turn if none of them waits.
 #[inline(always)]
-pub(super) fn play_on<const SCOPE: Scope>(
+pub(super) fn play_on<const EXTENDED: bool>(
     game: &Carcassonne,
     state: &mut State,
     done: Phase,
     sink: &mut impl Sink,
 ) {
-    if !play_phases::<SCOPE>(game, state, done, sink) {
-        if !(SCOPE == ALL && expansions::takes_second_tile(game, state, sink)) {
+    if !play_phases::<EXTENDED>(game, state, done, sink) {
+        if !(EXTENDED && expansions::takes_second_tile(game, state, sink)) {
             let mut next = state.turn.owner.next(game.players);
-            if SCOPE == ALL && game.has_hands() {
+            if EXTENDED && game.has_hands() {
                 next = hands::first_with_a_tile(game, state, next);
             }
             (state.turn.owner, state.turn.seat) = (next, next);
         }
-        play_phases::<SCOPE>(game, state, Phase::Start, sink);
+        play_phases::<EXTENDED>(game, state, Phase::Start, sink);
     }
 }
 
 /// After a move or draw of an expansion: the phase waits for a `further` step, or is done and the
-/// owner decides again. This stays outside the hot loop.
+/// owner decides again. One copy of the turn, outside the hot loop, serves them all.
 #[inline(never)]
 fn wait_or_play_on(
     game: &Carcassonne,
@@ -253,10 +246,7 @@ fn wait_or_play_on(
         Some(step) => state.turn.step = step,
         None => {
             state.turn.seat = state.turn.owner;
-            match game.scope {
-                SMALL => play_on::<SMALL>(game, state, state.turn.phase, sink),
-                _ => play_on::<ALL>(game, state, state.turn.phase, sink),
-            }
+            play_on::<true>(game, state, state.turn.phase, sink);
         }
     }
 }

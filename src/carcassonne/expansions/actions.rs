@@ -12,7 +12,6 @@ use crate::carcassonne::moves::Spot;
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::turn::ALL;
 use crate::carcassonne::{Carcassonne, FigureId, Move, State, hands, laying, placing};
 use crate::chance::Rng;
 use crate::grid::MAX_TILES;
@@ -193,7 +192,7 @@ pub(in crate::carcassonne) fn make_move(
     match choice {
         Move::Pick(tile) => return hands::pick(game, state, tile, sink),
         Move::Discard if game.has_hands() => return hands::discard(state, sink),
-        Move::Discard => return Some(laying::discard::<ALL>(game, state, sink)),
+        Move::Discard => return Some(laying::discard::<true>(game, state, sink)),
         Move::Portal => return Some(Step::Portal),
         Move::PortalTo(cell) => return Some(portal::go_to(game, state, cell)),
         Move::Floor(cell) => return tower::add_floor(state, cell),

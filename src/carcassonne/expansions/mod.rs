@@ -32,7 +32,6 @@ use super::rules::{MAX_STOCK, Rules};
 use super::state::Landmarks;
 use super::tally::Source;
 use super::tiles::{Mark, Marks};
-use super::turn::{ALL, BASE, SMALL, Scope};
 use super::{Carcassonne, State};
 use crate::game::MAX_PLAYERS;
 use crate::grid::{Cell, MAX_TILES, Segment, copy_list};
@@ -96,19 +95,13 @@ pub(crate) struct ExpandedTurn {
     offered_city: u8,
 }
 
-/// The copy of the turn that a game needs. A user's tile may bring a mark alone.
-pub(super) fn scope(deck: &Deck, rules: &Rules) -> Scope {
+/// Whether a game with this deck needs the extended turn. A user's tile may bring a mark alone.
+pub(super) fn any_in(deck: &Deck) -> bool {
     let marks = [Mark::Vineyard, Mark::Geese, Mark::Hill, Mark::Source, Mark::Lake];
-    if deck.is_expanded || rules.hand_size > 1 {
-        ALL
-    } else if deck.abbots
+    deck.abbots
         || deck.edition.is_some()
-        || marks.into_iter().any(|it| deck.marks.has(it))
-    {
-        SMALL
-    } else {
-        BASE
-    }
+        || deck.is_expanded
+        || marks.into_iter().any(|mark| deck.marks.has(mark))
 }
 
 /// Takes note of the board as it is before the turn's tile is laid.

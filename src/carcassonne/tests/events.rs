@@ -4,7 +4,6 @@ use super::{ALL_2014, ALL_2025, EVERY_2014, field_tile, game, own_set, random_ev
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::turn::{ALL, BASE, SMALL};
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Notation;
 use crate::game::{Configurable, Event, Game, Seat};
@@ -78,33 +77,25 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
 }
 
 #[test]
-fn every_copy_of_the_turn_that_has_the_rules_of_a_game_plays_it_alike() {
-    let small = [
-        ["base", "river", "abbot", "sheep-and-shepherds"],
-        ["base", "river", "abbot", "hills-and-sheep"],
-    ];
-    for (sets, least) in [(&["base"][..], BASE), (&small[0], SMALL), (&small[1], SMALL)] {
-        let usual = game(sets, 3, &[]);
-        assert_eq!(usual.scope, least);
-        for scope in least + 1..=ALL {
-            let larger = Carcassonne { scope, ..usual.clone() };
-            for seed in 0..20 {
-                let [usual, larger] = [&usual, &larger].map(|game| {
-                    serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
-                });
-                assert_eq!(usual, larger);
-            }
-        }
+fn the_plain_and_the_extended_turn_play_the_base_game_alike() {
+    let plain = game(&["base"], 3, &[]);
+    assert!(!plain.extended);
+    let extended = Carcassonne { extended: true, ..plain.clone() };
+    for seed in 0..20 {
+        let [plain, extended] = [&plain, &extended].map(|game| {
+            serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
+        });
+        assert_eq!(plain, extended);
     }
 }
 
 #[test]
-fn a_hill_or_a_vineyard_on_a_tile_of_ones_own_brings_its_rules() {
+fn a_hill_or_a_vineyard_on_a_tile_of_ones_own_brings_the_extended_turn() {
     for mark in ["hill", "vineyard"] {
         let mut setup = setup(&["base"], 2, &[]);
         let tile = field_tile("marked", 30, &[mark, "monastery"]);
         setup.sets.push(own_set(&format!("name = \"own\"\n{tile}")));
-        assert_eq!(Carcassonne::build(&setup).unwrap().scope, SMALL);
+        assert!(Carcassonne::build(&setup).unwrap().extended);
         super::properties::agree(&setup, &[super::referee::Style::Compact], crate::Seed::new(1));
     }
 }
