@@ -14,7 +14,7 @@ use crate::studies::{GameKind, Parameters, Resolved};
 
 pub(super) type Bot = Profile<Carcassonne>;
 
-/// About 90 seconds of greedy play on two cores.
+/// About a minute of greedy play on two cores.
 const GREEDY_DEALS: u64 = 6_000;
 /// For a search or an outside bot, which takes hundreds of times as long.
 const SEARCH_DEALS: u64 = 20;
