@@ -233,3 +233,13 @@ fn tidy_data_has_every_measure_and_the_value_in_force_of_each_swept_key() {
     }
     assert!(rows.iter().any(|row| row["measure"] == "comebacks" && row["unit"] == "share"));
 }
+
+#[test]
+fn tile_luck_with_two_bots_opens_with_both_versions_of_the_game() {
+    let sandbox = Sandbox::new();
+    let keys = "measure = 'tiles'\nsets = ['base']\nbots = ['greedy-1', 'greedy']";
+    sandbox.write("b.toml", &format!("study = 'balance'\n{keys}\n[grid]\nfield_points = [1]"));
+    sandbox.ok("run b.toml --deals 1500 --out out");
+    let opening = assert_reads_well(&sandbox, "out");
+    assert!(opening.contains("tile is worth") && opening.contains("1 field point"), "{opening}");
+}

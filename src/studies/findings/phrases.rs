@@ -57,6 +57,7 @@ pub(crate) fn habit(key: &str, value: &str) -> String {
         ("flock", "fitted") => "herding by the fitted policy",
         ("flock", "exact") => "herding by the odds of the bag",
         ("flock", "value") => "herding as its network advises",
+        ("flock", list) if list.contains("fitted") => "herding by a fitted policy",
         ("flock", _) => "herding by a custom rule",
         ("quit", "auto") => "deciding each turn whether to quit",
         ("quit", "never") => "never quitting",
@@ -159,6 +160,7 @@ mod tests {
             ("mcts:iterations=64,flock=5", "mcts herding at 5 sheep with 64 iterations"),
             ("greedy:kept_wolf=0.5", "greedy with kept wolf set to 0.5"),
             ("greedy:flock=rule,99,1,2", "greedy herding by a custom rule"),
+            ("greedy:flock=fitted,0.5,1", "greedy herding by a fitted policy"),
             ("greedy:a=1,b=2,c=3", "greedy with 3 settings changed"),
             ("exec:python3 -u bots/mine.py --depth=2", "mine.py"),
         ];

@@ -117,7 +117,7 @@ pub(super) fn report<G: Studied>(
     };
     let openings = [(true, &*of_first), (false, &of_first), (false, "")].map(opening);
     let (compared, figures) = ranges(labels, results).unzip();
-    (compared.into_iter().chain(openings).collect(), figures.unwrap_or(paragraph))
+    (compared.into_iter().flatten().chain(openings).collect(), figures.unwrap_or(paragraph))
 }
 
 /// What `id` is worth in `trial`, if it was drawn there.
@@ -164,8 +164,9 @@ fn chart(results: &Results<'_>, labels: &Labels) -> Chart {
         .reference(0.0, "average tile")
 }
 
-/// The worst and best tile of each trial, if there are two trials and each clearly has both.
-fn ranges(labels: &Labels, results: &Results<'_>) -> Option<(String, String)> {
+/// The worst and best tile of each trial, if there are two, in all or under the first condition, and
+/// each clearly has both.
+fn ranges(labels: &Labels, results: &Results<'_>) -> Option<([String; 2], String)> {
     let range = |trial| {
         let (tiles, with) = (results.tiles(trial), labels.trial(trial).said);
         let worst = tiles.last().filter(|tile| tile.2.is_below(0.0))?;
@@ -178,11 +179,15 @@ fn ranges(labels: &Labels, results: &Results<'_>) -> Option<(String, String)> {
             format!("With {with}, the best tile seen is {best} points, and the worst {worst}."),
         ))
     };
-    let trials = Vec::from_iter(results.layout.trials());
+    let mut trials = Vec::from_iter(results.layout.trials());
+    if trials.len() > 2 {
+        trials.retain(|trial| trial.condition == FIRST.condition);
+    }
     let ranges = trials.iter().map(|&trial| range(trial)).collect::<Option<Vec<_>>>();
     let (spans, figures): (Vec<_>, Vec<_>) = ranges.filter(|it| it.len() == 2)?.into_iter().unzip();
     Some((
-        format!("Against an average draw, a tile is worth {}.", spans.join(", and ")),
+        ["Against an average draw, a tile is worth", "A tile is worth"]
+            .map(|start| format!("{start} {}.", spans.join(", and "))),
         figures.join(" "),
     ))
 }
