@@ -200,10 +200,10 @@ impl Figures {
         surrounded
     }
 
-    /// The index of a seat's first figure of a kind.
+    /// The index of a seat's newest figure of a kind.
     #[inline(always)]
     pub(crate) fn find(&self, seat: Seat, kind: FigureKind) -> Option<usize> {
-        self.list.iter().position(|figure| figure.seat == seat && figure.kind == kind)
+        self.list.iter().rposition(|figure| (figure.seat == seat) & (figure.kind == kind))
     }
 
     /// Acrobats of one seat in one pyramid are alike, so moves name only the first of them.
@@ -270,8 +270,12 @@ impl State {
     pub(super) fn lift(&mut self, index: usize) -> Figure {
         let figure @ Figure { seat, kind, place, weight, has_fairy } = self.figures[index];
         self.figures.with_fairy[seat] -= u8::from(has_fairy);
-        self.figures.list.copy_within(index + 1.., index);
+        // Few follow it, so passing them down beats a call of `memmove`.
+        let (&last, rest) = self.figures.list[index..].split_last().expect("it is in the list");
+        let moved = rest.len();
         self.figures.list.pop();
+        let after = &mut self.figures.list[index..index + moved];
+        after.iter_mut().rfold(last, |next, place| std::mem::replace(place, next));
         match place {
             Place::Part { .. } if kind == FigureKind::Shepherd => self.end_flock(seat),
             Place::Part { segment, .. } => {

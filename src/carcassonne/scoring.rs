@@ -165,11 +165,24 @@ impl Carcassonne {
     /// The different finished cities that a field borders, castles included.
     #[inline(always)]
     pub(crate) fn finished_cities(&self, state: &State, field: Segment) -> i32 {
-        let mut count = 0;
-        self.for_each_city_beside(state, field, |city| {
-            count += i32::from(state.features.at_root(city).is_closed());
-        });
-        count
+        let mut finished = SegmentBits::EMPTY;
+        for member in state.features.members(field) {
+            let tile = state.tile_of(member);
+            let part = usize::from(member.after(tile.first)) % TILE_SEGMENTS;
+            let mut cities = self.deck.face(tile.face).bordered_cities[part];
+            // Nothing predicts whether there is one city or none, so both take one round.
+            loop {
+                let part = cities.trailing_zeros() % TILE_SEGMENTS as u32;
+                let city = state.features.root(tile.first.part(part as u8));
+                let counts = (cities != 0) & state.features.at_root(city).is_closed();
+                finished.insert_if(counts, city.index());
+                cities &= cities.wrapping_sub(1);
+                if cities == 0 {
+                    break;
+                }
+            }
+        }
+        finished.len() as i32
     }
 
     /// Calls `visit` once with the root of each city that a field borders.

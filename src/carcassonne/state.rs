@@ -88,8 +88,11 @@ pub(crate) struct Player {
 pub(crate) struct Landmarks(ArrayVec<Cell, MAX_TILES>);
 
 impl Landmarks {
-    pub(super) fn add(&mut self, cell: Cell) {
+    /// Without a branch. The tile in `cell` is not listed yet, so there is room for it.
+    #[inline(always)]
+    pub(super) fn add_if(&mut self, has_mark: bool, cell: Cell) {
         self.0.push(cell);
+        self.0.truncate(self.0.len() - usize::from(!has_mark));
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {

@@ -17,6 +17,11 @@ impl<const WORDS: usize> BitSet<WORDS> {
     }
 
     #[inline(always)]
+    pub(crate) fn insert_if(&mut self, wanted: bool, number: usize) {
+        self.0[number / 64] |= u64::from(wanted) << (number % 64);
+    }
+
+    #[inline(always)]
     pub(crate) fn remove(&mut self, number: usize) {
         self.0[number / 64] &= !(1 << (number % 64));
     }
@@ -37,7 +42,6 @@ impl<const WORDS: usize> BitSet<WORDS> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The numbers, lowest first.
     /// How many numbers two sets have in common. All are below `limit`, and a small one saves time.
     #[inline(always)]
     pub(crate) fn count_common(&self, other: &Self, limit: usize) -> u32 {
@@ -45,6 +49,7 @@ impl<const WORDS: usize> BitSet<WORDS> {
         if limit <= 128 { counts.take(2).sum() } else { counts.sum() }
     }
 
+    /// The numbers, lowest first.
     #[inline(always)]
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
         (0..WORDS).flat_map(move |word| super::bits(self.0[word]).map(move |bit| word * 64 + bit))

@@ -61,7 +61,8 @@ impl Trial<'_> {
     fn take_part(&self, left: &mut u8) -> Option<Part> {
         let mut part = self.part(bits((*left).into()).next()?);
         *left &= !part.numbers;
-        while let beyond = self.spot.repeats.beyond(part.ports)
+        while *left != 0
+            && let beyond = self.spot.repeats.beyond(part.ports)
             && !beyond.is_empty()
             && let mut others = bits((*left).into()).map(|number| self.part(number))
             && let Some(other) = others.find(|other| !other.ports.common(beyond).is_empty())

@@ -125,12 +125,8 @@ pub(super) fn after_tile(game: &Carcassonne, state: &mut State, cell: Cell, face
 fn note_landmark(state: &mut State, cell: Cell, face: &Face) {
     let has = |mark| face.marks.has(mark);
     river::flow_on(state, cell, face);
-    if has(Mark::Geese) {
-        state.geese.add(cell);
-    }
-    if has(Mark::Vineyard) {
-        state.vineyards.add(cell);
-    }
+    state.geese.add_if(has(Mark::Geese), cell);
+    state.vineyards.add_if(has(Mark::Vineyard), cell);
     if has(Mark::Volcano) {
         dragon::fly_to(state, cell);
     }
@@ -140,9 +136,7 @@ fn note_landmark(state: &mut State, cell: Cell, face: &Face) {
     if has(Mark::Acrobats) {
         state.expanded.pyramids.push(Pyramid { cell, acrobats: 0 });
     }
-    if has(Mark::Acrobats) || has(Mark::Circus) {
-        state.expanded.shows.add(cell);
-    }
+    state.expanded.shows.add_if(has(Mark::Acrobats) | has(Mark::Circus), cell);
 }
 
 /// Adds to the base game's figure moves on the new tile, and takes from them.
