@@ -13,6 +13,8 @@ from .errors import InputError
 if TYPE_CHECKING:
     import pandas
 
+_UNSAVED = "There is no results folder until you call `save(FOLDER)`, or run with `out=FOLDER`."
+
 
 class Table(dict[str, list[Any]]):
     """The columns of one CSV file. An estimate has its interval in `KEY_low` and `KEY_high`."""
@@ -42,10 +44,11 @@ class Results:
         self.files: dict[str, str] = dict(files)
         self.title: str = found["title"]
         self.summary: dict[str, Any] = json.loads(self.files["summary.json"])
-        self.answer: str = "\n\n".join(self.summary["answer"])
+        unsaved = [_UNSAVED] if found["has_unsaved_files"] else []
+        self.answer: str = "\n\n".join(self.summary["answer"] + unsaved)
         self.tables = {name: Table(columns) for name, columns in found["tables"].items()}
         self.warnings: list[str] = found["warnings"]
-        self._text: str = found["text"]
+        self._text: str = "\n\n".join([found["text"].rstrip(), *unsaved])
 
     def to_pandas(self, table: str | None = None) -> pandas.DataFrame:
         """One of the `tables` as a DataFrame: the first, unless named. It needs pandas."""
@@ -63,7 +66,7 @@ class Results:
             path.write_bytes(text.encode())
 
     def __repr__(self) -> str:
-        return self._text.rstrip()
+        return self._text
 
     def _repr_html_(self) -> str:
         page = html.escape(self.files["report.html"])

@@ -264,3 +264,12 @@ def test_the_installed_command_has_the_exit_codes_and_signals_of_the_binary(prog
     endless.send_signal(signal.SIGINT)
     assert endless.wait() == -signal.SIGINT
     assert json.loads(Path("out/summary.json").read_text())["partial"]
+
+
+def test_a_study_that_made_a_bot_says_when_no_folder_has_it(tmp_path):
+    keys = {"study": "tune", "rounds": 1}
+    unsaved = bellwether.run(keys, deals=2)
+    assert "until you call `save(FOLDER)`" in unsaved.answer
+    assert "until you call `save(FOLDER)`" in repr(unsaved)
+    assert "save(" not in repr(bellwether.run(keys, deals=2, out=tmp_path / "tuned"))
+    assert "save(" not in repr(bellwether.match(["random", "greedy"], deals=2))

@@ -62,7 +62,8 @@ pub struct StudyRequest {
 
 /// What a study found.
 pub struct Results {
-    /// An object with its `title`, the `text` that the command prints, `warnings` and `tables`.
+    /// An object with its `title`, the `text` that the command prints, `warnings`, `tables`, and
+    /// `has_unsaved_files` if the study made a bot or the like and had no folder for it.
     pub described: Value,
     /// The name and text of each file of its report, and of the experiment that reproduces it.
     pub files: Vec<(String, String)>,
@@ -104,6 +105,7 @@ impl StudyRequest {
         let described = json!({
             "title": findings.title,
             "text": report::brief(&findings),
+            "has_unsaved_files": self.out.is_none() && !findings.files.is_empty(),
             "warnings": ([warnings, findings.warnings.clone()].concat()),
             "tables": Value::from_iter(tables),
         });
