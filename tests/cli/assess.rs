@@ -178,6 +178,10 @@ fn the_page_has_pictures_and_the_tidy_file_has_every_figure_for_two_to_four_play
     let files = sandbox.results("out");
     let page = &files["report.html"];
     assert!(page.contains("<title>&lt;b&gt;=keep</title>") && !page.contains("<b>=keep"));
+    for end in ["best standard tile", "worst standard tile"] {
+        let row = page.split("<tr").find(|row| row.contains(&format!("<td>{end}"))).unwrap();
+        assert!(row.contains("<svg class=\"tile\""), "{row}");
+    }
     let mut tidy = csv::Reader::from_reader(files["tidy.csv"].as_bytes());
     let rows = Vec::from_iter(tidy.records().map(Result::unwrap));
     let count = |players: &str| rows.iter().filter(|row| &row[0] == players).count();

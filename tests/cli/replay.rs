@@ -170,6 +170,7 @@ fn a_set_is_drawn_with_its_ids_counts_and_provenance() {
     for text in ["sheep-and-shepherds: 19 tiles", "ss-split-geese", "× 1, shape: weak", "a&lt;b"] {
         assert!(sheet.contains(text), "{text}");
     }
+    assert!(!sheet.contains("confirmed"));
 }
 
 #[test]

@@ -58,7 +58,11 @@ pub(crate) trait Pictured: Notation + Tallied {
 
 /// The entries of the legend whose symbols `drawing` uses.
 fn legend_of<G: Pictured>(drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
-    G::LEGEND.iter().filter(|(symbol, _)| drawing.contains(&format!("href=\"#{symbol}\"")))
+    G::LEGEND.iter().filter(|(symbol, _)| {
+        ["", "piece-of-"]
+            .iter()
+            .any(|piece| drawing.contains(&format!("href=\"#{piece}{symbol}\"")))
+    })
 }
 
 /// `a`, `a and b`, or `a, b and c`.

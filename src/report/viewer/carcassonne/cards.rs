@@ -46,7 +46,9 @@ fn figure_card(symbol: &str) -> Card {
 }
 
 fn tile_card(tile: &Tile) -> Card {
-    let grade = Provenance::NAMED.iter().filter(|(_, grade)| *grade == tile.provenance);
+    let doubtful = tile.provenance != Provenance::Confirmed;
+    let grade = Provenance::NAMED.iter().find(|(_, grade)| doubtful && *grade == tile.provenance);
+    let grade = grade.map_or(String::new(), |(name, _)| format!(", shape: {name}"));
     let count =
         |(kind, one, many)| match tile.shape.pieces.iter().filter(|it| it.kind == kind).count() {
             0 => None,
@@ -62,9 +64,9 @@ fn tile_card(tile: &Tile) -> Card {
         svg: paint::tile(&Layout::new(&tile.shape), 0),
         id: tile.id.clone(),
         details: vec![
-            format!("× {}, shape: {}", tile.count, String::from_iter(grade.map(|grade| grade.0))),
+            format!("× {}{grade}", tile.count),
             kinds.into_iter().filter_map(count).collect::<Vec<_>>().join(", "),
         ],
-        doubtful: tile.provenance != Provenance::Confirmed,
+        doubtful,
     }
 }

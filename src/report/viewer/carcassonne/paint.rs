@@ -43,7 +43,7 @@ pub(super) fn tile(layout: &Layout, rotation: u8) -> Markup {
         svg width="100" height="100" {
             rect width="100" height="100" fill=(FIELD) {}
             g transform={ "rotate(" (90 * u16::from(rotation)) " 50 50)" } fill="none" stroke-linejoin="round" {
-                @for &bush in &layout.fields.hedge { (symbol("hedge", bush, 1.0)) }
+                @for &bush in &layout.fields.hedge { (symbol("piece-of-hedge", bush, 1.0)) }
                 @if !ground.river.is_empty() { (stroke(&ground.river, WATER, RIVER_WIDTH)) }
                 @if let Some((Point(x, y), radius)) = ground.pond {
                     circle cx=(x) cy=(y) r=(radius) fill=(WATER) {}

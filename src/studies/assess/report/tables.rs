@@ -8,7 +8,7 @@ use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::studies::assess::results::{Effect, PairResults, Results, TileResult, ends, mean};
 use crate::studies::assess::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE};
-use crate::studies::findings::words::capital;
+use crate::studies::findings::words::{capital, list};
 use crate::studies::findings::{Axis, Chart, Plot, Series, Table, TileSets, Unit, Value, row};
 
 /// The rows for the ends of the range, with their places in [`PairResults::range`].
@@ -44,6 +44,16 @@ fn figures(tile: &[&TileResult<'_>]) -> Vec<Value> {
     tile.iter().map(|it| it.worth.into()).chain([discarded.into()]).collect()
 }
 
+/// As "best standard tile", if the tile `id` is at this end with any number of players.
+fn place_in_range(results: &Results<'_>, id: &str, (name, end): (&str, usize)) -> Option<String> {
+    let pairs = results.pairs.iter().filter(|pair| pair.range()[end].id == id);
+    match Vec::from_iter(pairs.map(|pair| pair.players.to_string())) {
+        players if players.is_empty() => None,
+        players if players.len() == results.pairs.len() => Some(name.to_lowercase()),
+        players => Some(format!("{} for {}", name.to_lowercase(), list(&players))),
+    }
+}
+
 pub(super) fn all(results: &Results<'_>) -> Vec<Table> {
     let sets = Arc::new(sets(results));
     let picture = |tile: &[&TileResult<'_>]| Value::Tile(tile[0].id.to_owned(), sets.clone());
@@ -55,16 +65,19 @@ pub(super) fn all(results: &Results<'_>) -> Vec<Table> {
         };
         [vec![picture(&tile), verdict.into()], figures(&tile)].concat()
     });
-    let range = ENDS.map(|(name, end)| {
-        let worths = results.pairs.iter().map(|pair| pair.range()[end].worth.into());
-        row![name, ""].into_iter().chain(worths).chain([Value::Missing]).collect()
+    let standard = by_worth(results, |pair| &pair.standard);
+    let range = ENDS.iter().flat_map(|&end| standard.iter().map(move |tile| (end, tile)));
+    let range = range.filter_map(|(end, tile)| {
+        Some(
+            [vec![picture(tile), place_in_range(results, tile[0].id, end)?.into()], figures(tile)]
+                .concat(),
+        )
     });
     let key = Table::new("new-tiles", "What each tile is worth to whoever draws it")
         .note("In points of final margin, against an average draw.")
         .text("tile", "Tile")
         .text("verdict", "Verdict");
-    let standard = by_worth(results, |pair| &pair.standard).into_iter();
-    let standard = standard.map(|tile| [vec![picture(&tile)], figures(&tile)].concat());
+    let standard = standard.iter().map(|tile| [vec![picture(tile)], figures(tile)].concat());
     let others =
         Table::new("standard-tiles", "The standard tiles, in the same games").text("tile", "Tile");
     vec![
