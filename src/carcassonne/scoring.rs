@@ -121,6 +121,13 @@ fn score_all_figures(game: &Carcassonne, state: &mut State, sink: &mut impl Sink
 }
 
 impl Carcassonne {
+    /// Gives final scoring to a game that may not be over. It must not be played on afterwards.
+    pub(crate) fn end_now(&self, state: &mut State) {
+        if state.turn.step != Step::Over {
+            score_the_end(self, state, &mut ());
+        }
+    }
+
     /// The points of the feature of `segment` if it is scored now.
     #[inline(always)]
     pub(crate) fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {

@@ -85,12 +85,12 @@ impl Arguments {
         let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
         let sets = record.heading.sets.iter().map(|set| folder.join(set.trim()));
         out.iter().try_for_each(|out| out.protect(sets.clone().chain([self.record.clone()])))?;
-        let review = review(&game, &replay, effort, threads)?;
+        let review = review(&game, &replay, &G::SEATS.map(|seat| seat.0), effort, threads)?;
         if let Some((path, out)) = self.html.as_ref().zip(out) {
-            out.write(viewer::reviewed_page(&game, record, &replay, &review).as_bytes())?;
+            out.write(viewer::reviewed_page(&game, record, &replay, &review, None).as_bytes())?;
             output::note(&format!("The page is {}", path.display()));
         }
-        Ok(review.findings(&G::SEATS.map(|seat| seat.0), &record.origin.seats, self.verbose))
+        Ok(review.findings(&record.origin.seats, self.verbose))
     }
 }
 

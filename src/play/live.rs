@@ -36,7 +36,7 @@ pub(super) trait AnyLiveGame {
     fn hand_over(&mut self) -> Result<(), String>;
     fn hint(&self) -> Result<Value, String>;
     fn explain(&self, item: &str, cell: [i32; 2]) -> Result<String, String>;
-    /// The viewer's page, once the game is over.
+    /// The viewer's page. In a game with secrets it waits until that is over.
     fn review(&mut self) -> Result<String, String>;
     /// The text of the record, once the game is over.
     fn record(&self) -> Result<String, String>;
@@ -221,9 +221,8 @@ impl<G: Hosted> LiveGame<G> {
         self.notice.iter().for_each(|notice| (self.context.note)(notice));
     }
 
-    fn finished_record(&self) -> Result<String, String> {
-        let fault = "The record and the review tell secrets, so they wait until the game is over.";
-        if self.next() == Next::Over { Ok(self.text()) } else { Err(fault.to_owned()) }
+    pub(super) fn may_review(&self) -> bool {
+        self.next() == Next::Over || !G::HAS_SECRETS
     }
 }
 
@@ -313,16 +312,19 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
     }
 
     fn review(&mut self) -> Result<String, String> {
-        let text = self.finished_record()?;
+        if !self.may_review() {
+            return Err("A review tells secrets, so it waits until the game is over.".to_owned());
+        }
         if let Some(page) = &self.review {
             return Ok(page.clone());
         }
         let (game, (done, result)) = (self.session.game().clone(), mpsc::channel());
+        let (text, names) = (self.text(), G::SEATS.map(|seat| seat.0));
         let work = move || -> anyhow::Result<String> {
             let record = Record::parse(&text)?;
             let replay = record.replay(&*game, Ending::AsStated)?;
-            let review = review::review(&*game, &replay, Effort::USUAL, None)?;
-            Ok(viewer::reviewed_page(&*game, &record, &replay, &review))
+            let review = review::review(&*game, &replay, &names, Effort::USUAL, None)?;
+            Ok(viewer::reviewed_page(&*game, &record, &replay, &review, Some("./")))
         };
         // It takes seconds, and Ctrl-C should not wait for it.
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
@@ -340,6 +342,7 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
     }
 
     fn record(&self) -> Result<String, String> {
-        self.finished_record()
+        let fault = "The record tells the tiles to come, so it waits until the game is over.";
+        if self.next() == Next::Over { Ok(self.text()) } else { Err(fault.to_owned()) }
     }
 }

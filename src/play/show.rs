@@ -139,6 +139,7 @@ impl<G: Hosted> LiveGame<G> {
             "caveats": Value::from_iter(game.caveats().iter().map(|it| plain(it))),
             "ending": ending,
             "canUndo": self.undo_point().is_some(),
+            "mayReview": self.may_review(),
             "notice": self.notice,
         })
     }

@@ -81,7 +81,7 @@ impl View<'_> {
         is_there.then(|| table.areas.root(table.segment_in(cell).part(patch as u8)))
     }
 
-    fn pen(self, root: Segment) -> Option<Pen> {
+    pub(crate) fn pen(self, root: Segment) -> Option<Pen> {
         let (table, area) = (self.table(), self.table().areas.get(root));
         let Terrain::Pasture(colour) = area.terrain() else { return None };
         Some(Pen {

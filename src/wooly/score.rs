@@ -17,7 +17,7 @@ impl Wooly {
     }
 
     /// By seat, the sheep in its two best pens.
-    fn pens(&self, state: &State) -> BySeat<[u16; 2]> {
+    pub(crate) fn pens(&self, state: &State) -> BySeat<[u16; 2]> {
         let best = state.table.best_pens();
         BySeat::from_fn(|seat| state.colour(seat).map_or([0; 2], |colour| best[colour.index()]))
     }

@@ -117,7 +117,7 @@ impl Tiles {
 
     /// By tile, its distinct placements in a cell with these needs. None if it touches nothing.
     #[inline(always)]
-    pub(super) fn ways(&self, needs: Needs) -> &[u8; TILES] {
+    pub(crate) fn ways(&self, needs: Needs) -> &[u8; TILES] {
         &self.ways[needs.index()]
     }
 

@@ -33,6 +33,10 @@ test("Carcassonne is set up, played by mouse across a restart, and reviewed", as
       await page.locator("#offline").waitFor({ state: "hidden" });
       await page.reload();
       await table.status();
+      await table.button(/^Review$/).click();
+      await page.locator("#headline").waitFor();
+      await page.getByRole("link", { name: "Back to the game" }).click();
+      await table.status();
       assert.deepEqual([await table.tiles(), await table.scores()], [tiles, scores]);
     }
     await table.decide(decision);
@@ -44,9 +48,9 @@ test("Carcassonne is set up, played by mouse across a restart, and reviewed", as
 
   await table.button("Review the game").click();
   const worst = page.locator("#worst button").first();
-  const [, turn] = (await worst.innerText()).match(/^Turn (\d+), Red/);
+  const turn = await worst.innerText();
   await worst.click();
-  assert.match(await page.locator("section:visible").innerText(), new RegExp(`^Turn ${turn} of [^]*It loses [^]*Better`));
+  assert.match(await page.locator("section:visible").innerText(), new RegExp(`^Turn ${turn} of [^]*Red chose [^]*It loses [^]*Better[^]*Why: `));
   assert.deepEqual(page.faults, []);
 });
 

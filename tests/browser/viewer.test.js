@@ -49,7 +49,12 @@ test("a review jumps from its graph and its lists, and draws the better move onl
   const page = await newPage(t, browser);
   await page.goto(pathToFileURL(join(folder, "review.html")).href);
   const title = () => page.locator("section:visible h1").innerText();
-  assert.equal((await title()).split(" of ")[0], (await page.locator("#worst button").first().innerText()).split(",")[0]);
+  const [, worst] = (await page.innerText("#headline")).match(/in turn (\d+)/);
+  assert.equal((await title()).split(" of ")[0], `Turn ${worst}`);
+  for (const part of [page.locator("#worst button").last(), page.locator(".reason:visible").first()]) {
+    const { y, height } = await part.boundingBox();
+    assert.ok(y + height <= page.viewportSize().height, "it is on the first screen");
+  }
   await page.keyboard.press("Home");
   assert.equal(await page.locator(".better:visible").count(), 0);
 
@@ -59,9 +64,9 @@ test("a review jumps from its graph and its lists, and draws the better move onl
   for (const list of ["#flocks", "#worst"]) {
     const entry = page.locator(`${list} button`).first();
     await entry.click();
-    assert.equal((await title()).split(" of ")[0], (await entry.innerText()).split(",")[0]);
+    assert.equal((await title()).match(/\d+/)[0], (await entry.innerText()).match(/\d+/)[0]);
   }
-  await page.locator("#worst button", { hasText: "lay the tile" }).first().click();
+  await page.locator("#worst button[title*='lay the tile']").first().click();
   const [, x, y] = (await page.locator("section:visible").innerText()).match(/drawn in green: lay the tile at \((-?\d+), (-?\d+)\)/);
   const drawn = page.locator(".shown:has(> .better > rect.ring)");
   assert.equal(await drawn.getAttribute("transform"), `translate(${100 * x}, ${0 - 100 * y})`);

@@ -118,6 +118,13 @@ fn a_finished_city_left_unclaimed_comes_out_on_top_and_its_placement_is_not_blam
     assert_eq!([&worst["decision"], &worst["grade"]], ["figure", "blunder"]);
     assert!((loss(worst) - f64::from(free)).abs() < 1.0, "{worst}");
     assert!(worst["best_words"].as_str().unwrap().starts_with("put a meeple on the"));
+    let (reason, name) = (worst["reason"].as_str().unwrap(), ["Red", "Blue"][seat.index()]);
+    assert!(
+        reason.starts_with(&format!("The better move scores {free} points at once. ")),
+        "{reason}"
+    );
+    assert!(reason.contains(&format!("has left {name} {free}.0 more points in ")), "{reason}");
+    assert!(review["answer"][1].as_str().unwrap().ends_with(reason));
     let placement = decisions(&review).iter().find(|it| it["turn"] == turn).unwrap();
     assert!(placement["decision"] == "placement" && loss(placement) < 1.0, "{placement}");
     assert!(review["answer"][0].as_str().unwrap().contains(&format!("in turn {turn},")));
@@ -137,6 +144,8 @@ fn quitting_with_nothing_comes_out_on_top() {
     let review = reviewed(&game.record(), "--effort 25");
     let worst = worst(&review);
     assert_eq!([&worst["played"]["play"], &worst["grade"]], ["quit", "blunder"], "{worst}");
+    let reason = worst["reason"].as_str().unwrap();
+    assert!(reason.contains("The move played stops at a best pen of "), "{reason}");
     assert_eq!(worst["seat"], session.to_move().unwrap().index());
 }
 
@@ -243,6 +252,7 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
             let is_fault =
                 ["inaccuracy", "mistake", "blunder"].map(Value::from).contains(&decision["grade"]);
             assert_eq!(is_fault, least >= 1.0, "{decision}");
+            assert_eq!(is_fault, decision["reason"].is_string(), "{decision}");
             assert_eq!(loss(decision) == 0.0, decision["played"] == decision["best"], "{decision}");
         }
         for (seat, total) in seats.iter().enumerate() {

@@ -185,6 +185,12 @@ impl Carcassonne {
         self.deck.edition == Some(Edition::SheepAndShepherds)
     }
 
+    /// What a seat is paid if its field is herded now, by itself or by another.
+    pub(crate) fn flock_points(&self, state: &State, seat: Seat, is_herder: bool) -> i32 {
+        let geese = if is_herder { self.geese(state, seat) * self.rules.geese_points } else { 0 };
+        state.flock(seat).unwrap_or(0) as i32 * self.rules.sheep_points + geese
+    }
+
     /// The geese tiles that count in the 3 by 3 block around a seat's shepherd.
     pub(crate) fn geese(&self, state: &State, seat: Seat) -> i32 {
         let flock = state.players[seat].flock.filter(|_| self.geese_count());

@@ -175,6 +175,7 @@ find("hint").onclick = async () => {
     if (best) it.point(best);
   });
 };
+find("review").onclick = commands.review;
 find("new").onclick = openSetup;
 find("setup-back").onclick = () => {
   [find("setup").hidden, find("game").hidden] = [true, false];

@@ -32,6 +32,7 @@ export function drawPanel(game, before) {
   say("aim", game.aim);
   if (game.turns.length >= FIRST_TURNS && (before?.turns.length ?? 0) < FIRST_TURNS) find("aim").parentElement?.removeAttribute("open");
   say("progress", game.progress);
+  find("review").hidden = !game.mayReview || game.status === "over";
   say("notice", game.notice);
   say("file", `Saved in ${game.file}`);
   find("details").innerHTML = game.detailsHtml;

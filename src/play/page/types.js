@@ -29,6 +29,7 @@
  * @property {string[]} caveats
  * @property {string | null} ending
  * @property {boolean} canUndo
+ * @property {boolean} mayReview
  * @property {string | null} notice
  */
 

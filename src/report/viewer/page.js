@@ -83,7 +83,7 @@ for (const jump of document.querySelectorAll("[data-jump]")) {
 
 camera.onResize = () => aim(false);
 /** A review opens at its worst mistake. */
-const start = document.querySelector("#worst [data-jump]")?.getAttribute("data-jump");
+const start = document.querySelector("#worst")?.getAttribute("data-first");
 const follow = () => show(Number(location.hash.slice(1) || start));
 window.onhashchange = follow;
 follow();

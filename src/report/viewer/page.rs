@@ -27,14 +27,16 @@ pub(crate) fn page<G: Pictured>(
     annotated_page(game, record, replay, fault, Annotations::default())
 }
 
-/// The same page with the grades of the moves. It shows every secret.
+/// The same page with the grades of the moves. It shows every secret of Wooly Bully. `back` is the
+/// address of the game, if that is being played.
 pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
     game: &G,
     record: &Record,
     replay: &Replay<G>,
     review: &Review<G>,
+    back: Option<&str>,
 ) -> String {
-    annotated_page(game, record, replay, None, Annotations::new(game, replay, review))
+    annotated_page(game, record, replay, None, Annotations::new(game, replay, review, back))
 }
 
 fn annotated_page<G: Pictured>(
@@ -45,7 +47,7 @@ fn annotated_page<G: Pictured>(
     annotations: Annotations,
 ) -> String {
     let mut frames = game.frames(replay);
-    let Annotations { graph, summary, notes, better } = annotations;
+    let Annotations { overview, summary, notes, better } = annotations;
     better.into_iter().for_each(|(turn, piece)| frames[turn].pieces.push(piece));
     let stops_early = game.next(&replay.state) != Next::Over;
     if let (Some(fault), Some(last), true) = (fault, frames.last_mut(), stops_early) {
@@ -75,7 +77,7 @@ fn annotated_page<G: Pictured>(
                     }
                 }
                 aside {
-                    (graph)
+                    (overview)
                     (controls(frames.len()))
                     noscript { p { "Stepping through the game needs JavaScript." } }
                     @if let Some(fault) = fault {

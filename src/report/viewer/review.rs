@@ -15,8 +15,8 @@ use crate::studies::advice::review::{Grade, Graded, Review, Reviewed};
 use crate::studies::findings::Unit;
 
 const POINTS: Unit = Unit::POINTS.decimals(1);
-/// So many of the worst mistakes are listed.
-const WORST: usize = 8;
+/// So many of each seat's worst mistakes are listed.
+const WORST: usize = 6;
 /// Above every layer of a game's own.
 const LAYER: u8 = 10;
 /// The graph reaches at least so many points each way, and a multiple of that.
@@ -26,7 +26,8 @@ const LINE_COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#5
 
 #[derive(Default)]
 pub(super) struct Annotations {
-    pub(super) graph: Markup,
+    /// What stands above the controls.
+    pub(super) overview: Markup,
     pub(super) summary: Markup,
     /// The grades of a turn's decisions, by turn.
     pub(super) notes: BTreeMap<usize, Markup>,
@@ -39,6 +40,7 @@ impl Annotations {
         game: &G,
         replay: &Replay<G>,
         review: &Review<G>,
+        back: Option<&str>,
     ) -> Self {
         let (art, mut notes, mut better) = (game.art(), BTreeMap::new(), Vec::new());
         for turn in review.decisions.chunk_by(|a, b| a.turn == b.turn) {
@@ -50,7 +52,12 @@ impl Annotations {
             notes.insert(turn[0].turn, turn_notes(turn, drawn));
             better.extend(pieces.into_iter().map(|piece| (turn[0].turn, piece)));
         }
-        Self { graph: graph(review, replay.turns()), summary: summary(review), notes, better }
+        let overview = html! {
+            @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
+            (graph(review, replay.turns()))
+            (worst(review))
+        };
+        Self { overview, summary: summary(review), notes, better }
     }
 }
 
@@ -121,6 +128,7 @@ fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: Option<usize>) -> Mar
                     " " (plain(&it.best_words)) "."
                 }
             }
+            @if let Some(reason) = &it.reason { p.note.reason { b { "Why: " } (plain(reason)) } }
         }
     }
 }
@@ -142,7 +150,7 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
     let colour = |seat: usize| if has_colours { G::SEATS[seat].1 } else { LINE_COLOURS[seat] };
     let name = |seat: usize| G::SEATS[seat].0;
     html! {
-        p #headline { (plain(&review.headline(&G::SEATS.map(|seat| seat.0)))) }
+        p #headline { (plain(&review.headline())) }
         figure #graph {
             figcaption {
                 "Expected final margin"
@@ -178,8 +186,26 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
     }
 }
 
+/// For each seat, a button for the turn of each of its worst mistakes.
+fn worst<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
+    let (worst, seats) = (review.worst(), review.seats.len());
+    let of_seat = |seat| worst.iter().filter(move |it| it.seat.index() == seat).take(WORST);
+    html! {
+        @if let Some(first) = worst.first() {
+            div #worst data-first=(first.turn) {
+                @for seat in (0..seats).filter(|&seat| of_seat(seat).next().is_some()) { p {
+                    span { (G::SEATS[seat].0) "'s worst turns" }
+                    @for it in of_seat(seat) {
+                        button class={ "grade " (it.grade.name()) } data-jump=(it.turn)
+                            title={ (it.grade.name()) ": " (plain(&it.played_words)) } { (it.turn) }
+                    }
+                } }
+            }
+        }
+    }
+}
+
 fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
-    let (worst, seats) = (review.worst(), &review.seats);
     let flocks = review.decisions.iter().filter(|it| it.kind == "flock");
     let flocks = Vec::from_iter(flocks);
     html! {
@@ -190,17 +216,13 @@ fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
                     td {} th scope="col" { "points lost" }
                     @for (grade, _) in Grade::FAULTS { th scope="col" { (badge(grade)) } }
                 }
-                @for (seat, total) in seats.iter().enumerate() { tr {
+                @for (seat, total) in review.seats.iter().enumerate() { tr {
                     th scope="row" { (seat_name::<G>(seat)) }
                     td { (POINTS.mean(&total.loss)) small { "(" (POINTS.interval(&total.loss)) ")" } }
                     @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
                 } }
             }
             p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket." }
-            @if !worst.is_empty() {
-                h2 { "Worst mistakes" }
-                ol #worst { @for it in worst.iter().take(WORST) { (jump(it)) } }
-            }
             @if !flocks.is_empty() {
                 h2 { "Flock choices" }
                 ol #flocks { @for it in flocks { (jump(it)) } }

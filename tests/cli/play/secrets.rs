@@ -102,4 +102,14 @@ fn the_tile_under_a_hill_is_not_named() {
         hills = read(&sandbox, "g.jsonl").matches("\"under\"").count();
     }
     assert_eq!(state["game"]["turns"].to_string().matches("hides a tile under").count(), hills);
+
+    let (saved, review) = (record(&sandbox, "g.jsonl"), server.get("review"));
+    assert_eq!((review.status, server.get("record").status), (200, 422));
+    let turns = Vec::from_iter(list(&saved["turns"]).iter().chain(saved.get("pending")));
+    let is_drawn = |id: &&Value| turns.iter().any(|turn| turn["tile"] == **id);
+    let buried = Vec::from_iter(
+        turns.iter().filter_map(|turn| turn.get("under")).filter(|id| !is_drawn(id)),
+    );
+    assert!(!buried.is_empty() && names(&review.body, turns[0]["tile"].as_str().unwrap()));
+    assert!(buried.iter().all(|id| !names(&review.body, id.as_str().unwrap())), "{buried:?}");
 }

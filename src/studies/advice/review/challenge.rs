@@ -1,6 +1,7 @@
 //! Finds the best rival of a move that was played, and measures the gap between them.
 
 use super::Reviewed;
+use super::holdings::Difference;
 use super::lines::difference;
 use super::plans::{Plan, WINDOW};
 use super::search::{Entry, Search};
@@ -24,6 +25,10 @@ pub(super) struct Check<M> {
     pub(super) rival: Plan<M>,
     pub(super) gain: Estimate,
     pub(super) shuffles: u32,
+    /// The turns that followed the plans, unless the game always ended within them.
+    pub(super) turns_on: Option<u32>,
+    /// In what the two plans have left by then.
+    pub(super) differences: Vec<Difference>,
 }
 
 /// `None` if no other move is worth a search, or none beats the one played in the race.
@@ -55,19 +60,23 @@ pub(super) fn challenge<G: Reviewed>(
 
     let (check_turns, long_turns) = (search.check_turns, search.long_turns);
     let mut measure = |usual: u32, turns: u32, name: &str| {
-        rival.values.clear();
-        own.values.clear();
-        let shuffles = search.check_shuffles(usual);
-        search.lines.play(view, &mut [&mut rival, &mut own], shuffles, turns, seed.named(name));
-        let gain = search.lines.gain(&rival, &own, Confidence::SINGLE);
-        (gain, difference(&rival, &own).variance().unwrap_or(0.0), shuffles)
+        rival.forget_lines();
+        own.forget_lines();
+        let (shuffles, lines) = (search.check_shuffles(usual), &mut search.lines);
+        lines.play(view, &mut [&mut rival, &mut own], shuffles, turns, seed.named(name));
+        let check = Check {
+            rival: rival.plan.clone(),
+            gain: lines.gain(&rival, &own, Confidence::SINGLE),
+            shuffles,
+            turns_on: (!lines.all_ended).then_some(turns - 1),
+            differences: lines.differences(&rival, &own),
+        };
+        (check, difference(&rival, &own).variance().unwrap_or(0.0))
     };
     let fewest = if is_flock { MOST_SHUFFLES } else { FEW_SHUFFLES };
-    let (mut gain, variance, mut shuffles) = measure(fewest, check_turns, "check");
-    if let Some(loss) = gain.mean.filter(|&loss| loss >= LARGE) {
-        let errors = Confidence::SINGLE.normal() / AIM.max(AIM_SHARE * loss);
-        let needed = (LONGER_VARIANCE * variance * errors * errors) as u32;
-        (gain, _, shuffles) = measure(needed.clamp(fewest, MOST_SHUFFLES), long_turns, "long");
-    }
-    Some(Check { rival: rival.plan, gain, shuffles })
+    let (check, variance) = measure(fewest, check_turns, "check");
+    let Some(loss) = check.gain.mean.filter(|&loss| loss >= LARGE) else { return Some(check) };
+    let errors = Confidence::SINGLE.normal() / AIM.max(AIM_SHARE * loss);
+    let needed = (LONGER_VARIANCE * variance * errors * errors) as u32;
+    Some(measure(needed.clamp(fewest, MOST_SHUFFLES), long_turns, "long").0)
 }

@@ -12,14 +12,14 @@ const POINTS: Unit = Unit::POINTS.decimals(1);
 const WORST: usize = 5;
 
 impl<G: Reviewed> Review<G> {
-    /// `names` are one word for each seat, and `players` say who sat there, if the record does.
-    /// With `all` it lists every decision.
-    pub(crate) fn findings(&self, names: &[&str], players: &[String], all: bool) -> Findings {
+    /// `players` say who sat in each seat, if the record does. With `all` it lists every decision.
+    pub(crate) fn findings(&self, players: &[String], all: bool) -> Findings {
+        let names = &self.names[..];
         let label = |seat: usize| match players.get(seat) {
             Some(player) => format!("{} ({player})", names[seat]),
             None => names[seat].to_owned(),
         };
-        let (worst, mut answer) = (self.worst(), vec![self.headline(names)]);
+        let (worst, mut answer) = (self.worst(), vec![self.headline()]);
         let shown = worst.iter().take(WORST);
         answer.extend((1..).zip(shown).map(|(rank, it)| format!("{rank}. {}", told(it, names))));
 
@@ -45,7 +45,7 @@ impl<G: Reviewed> Review<G> {
         if all {
             tables.push(listed("decisions", "Every decision", self.decisions.iter(), names));
         }
-        let (summary, caveats) = (self.summary(names, players), self.caveats.clone());
+        let (summary, caveats) = (self.summary(players), self.caveats.clone());
         Findings { answer, tables, summary, caveats, ..Findings::default() }
     }
 
@@ -54,7 +54,8 @@ impl<G: Reviewed> Review<G> {
     }
 
     /// Who lost how much, and where the most went.
-    pub(crate) fn headline(&self, names: &[&str]) -> String {
+    pub(crate) fn headline(&self) -> String {
+        let names = &self.names;
         if self.seats.iter().all(|seat| seat.choices() == 0) {
             return "There is nothing to review: nobody has had a choice yet.".to_owned();
         }
@@ -71,11 +72,11 @@ impl<G: Reviewed> Review<G> {
         format!("{} gave away about {} {unit}{others} and {last}; {worst}.", names[0], lost(0))
     }
 
-    fn summary(&self, names: &[&str], players: &[String]) -> Value {
+    fn summary(&self, players: &[String]) -> Value {
         let seats = self.seats.iter().enumerate().map(|(seat, total)| {
             let flocks = SeatTotal::sum(self.flock_choices().filter(|it| it.seat.index() == seat));
             json!({
-                "name": names[seat],
+                "name": self.names[seat],
                 "player": players.get(seat),
                 "loss": total.loss.mean,
                 "interval": interval(&total.loss),
@@ -100,6 +101,7 @@ impl<G: Reviewed> Review<G> {
                 "best": it.best_json,
                 "played_words": it.played_words,
                 "best_words": it.best_words,
+                "reason": it.reason,
                 "shuffles": it.shuffles,
             })
         });
@@ -121,13 +123,14 @@ fn interval(estimate: &Estimate) -> Value {
 
 fn told<G: Reviewed>(graded: &Graded<G>, names: &[&str]) -> String {
     format!(
-        "Turn {}, {}'s {}, lost {} points. Played: {}. Better: {}.",
+        "Turn {}, {}'s {}, lost {} points. Played: {}. Better: {}. {}",
         graded.turn,
         names[graded.seat.index()],
         graded.grade.name(),
         POINTS.estimate(&graded.loss),
         graded.played_words,
         graded.best_words,
+        graded.reason.as_deref().unwrap_or_default(),
     )
 }
 

@@ -2,6 +2,7 @@
 
 use super::challenge::{Check, challenge};
 use super::plans::{Plan, words};
+use super::reason::{Beaten, reason};
 use super::search::{Bots, Search};
 use super::{Effort, Grade, Graded, Reviewed};
 use crate::bots::Rated;
@@ -57,10 +58,16 @@ pub(super) fn runs<G: Reviewed>(game: &G, replay: &Replay<G>) -> Vec<Run<G>> {
 impl<G: Reviewed> Run<G> {
     /// It works backwards, and follows each move played with the best sequel found for it. So a
     /// good placement is not blamed for the bad figure after it.
-    pub(super) fn grade(&self, game: &G, bots: &Bots<G>, effort: Effort) -> Vec<Graded<G>> {
+    pub(super) fn grade(
+        &self,
+        game: &G,
+        bots: &Bots<G>,
+        effort: Effort,
+        names: &[&str],
+    ) -> Vec<Graded<G>> {
         let mut search = Search::new(game, bots, effort);
         let (mut graded, mut sequel, mut legal) = (Vec::new(), None::<Plan<G::Move>>, Vec::new());
-        for &Step { event, ref state, played } in self.steps.iter().rev() {
+        for (place, &Step { event, ref state, played }) in self.steps.iter().enumerate().rev() {
             let (view, first) = (game.view(state, self.seat), Rated { choice: played, gain: 0.0 });
             let own = match &sequel {
                 Some(sequel) => sequel.after(first),
@@ -76,6 +83,16 @@ impl<G: Reviewed> Run<G> {
                 challenge(&mut search, view, &own.moves, kind == FLOCK, seed)
             };
             let (measured, shuffles) = check.as_ref().map(|it| (it.gain, it.shuffles)).unzip();
+            let reason = check.as_ref().filter(|it| Grade::of(&it.gain).is_fault()).map(|check| {
+                let pairs = self.steps[place..].iter().zip(&own.moves);
+                let played = pairs.take_while(|&(step, &planned)| step.played == planned).count();
+                reason(
+                    game,
+                    view,
+                    &Beaten { seat: self.seat, plan: &own.moves, played, check },
+                    names,
+                )
+            });
             let (best, loss, grade) = match check.filter(|it| it.gain.mean > Some(0.0)) {
                 Some(Check { rival, gain, .. }) => (rival, gain, Grade::of(&gain)),
                 None if is_forced => (own, Estimate::exact(0.0), Grade::Forced),
@@ -95,6 +112,7 @@ impl<G: Reviewed> Run<G> {
                     loss,
                     shuffles: shuffles.unwrap_or(0),
                     grade,
+                    reason,
                     measured,
                 });
             }

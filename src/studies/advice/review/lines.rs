@@ -1,6 +1,7 @@
 //! Lines of play: a plan, a few turns of the learned bot, and the network's value of the result.
 
 use super::Reviewed;
+use super::holdings::{Difference, Sides};
 use super::search::Entry;
 use crate::bots::{Evaluator, Rated};
 use crate::chance::{Rng, Seed};
@@ -15,6 +16,8 @@ pub(super) struct Lines<'a, G: Reviewed> {
     player: Box<dyn Evaluator<G>>,
     /// Whether luck has had a part in any line of the last `play`.
     had_luck: bool,
+    /// Whether all of those reached the end of the game.
+    pub(super) all_ended: bool,
     /// Scratch space.
     guess: Box<G::State>,
     state: Box<G::State>,
@@ -24,7 +27,7 @@ pub(super) struct Lines<'a, G: Reviewed> {
 impl<'a, G: Reviewed> Lines<'a, G> {
     pub(super) fn new(game: &'a G, player: Box<dyn Evaluator<G>>) -> Self {
         let [guess, state] = [(); 2].map(|()| Box::new(game.start().clone()));
-        Self { game, player, had_luck: false, guess, state, rated: Vec::new() }
+        Self { game, player, had_luck: false, all_ended: false, guess, state, rated: Vec::new() }
     }
 
     /// Plays every entry on the same shuffles, each with its own guess at what `view` hides.
@@ -36,22 +39,34 @@ impl<'a, G: Reviewed> Lines<'a, G> {
         turns: u32,
         seed: Seed,
     ) {
-        self.had_luck = G::HAS_SECRETS;
+        (self.had_luck, self.all_ended) = (G::HAS_SECRETS, true);
         for shuffle in 0..shuffles {
             let mut rng = seed.child(shuffle.into()).rng();
             self.game.sample(view, &mut rng, &mut self.guess);
             let deal = self.game.deal(&self.guess, rng.seed());
+            let Next::Move(seat) = self.game.next(&self.guess) else {
+                unreachable!("a plan has a seat to move")
+            };
             for entry in &mut *entries {
-                let value = self.value(&entry.plan.moves, &deal, turns, &mut rng.clone());
+                let value = self.value((seat, &entry.plan.moves), &deal, turns, &mut rng.clone());
+                self.all_ended &= self.game.next(&self.state) == Next::Over;
+                let amounts = self.game.holdings(&mut self.state);
                 entry.values.push(value);
+                entry.held.push(Sides::new(&amounts, seat, self.game.players()));
             }
         }
     }
 
-    fn value(&mut self, plan: &[G::Move], deal: &G::Deal, turns: u32, rng: &mut Rng) -> f64 {
+    /// It leaves the end of the line in `state`.
+    fn value(
+        &mut self,
+        (seat, plan): (Seat, &[G::Move]),
+        deal: &G::Deal,
+        turns: u32,
+        rng: &mut Rng,
+    ) -> f64 {
         let (game, state) = (self.game, self.state.as_mut());
         state.clone_from(&self.guess);
-        let Next::Move(seat) = game.next(state) else { unreachable!("a plan has a seat to move") };
         let (horizon, mut plan) = (game.turn(state) + turns, plan.iter().copied());
         loop {
             match game.next(state) {
@@ -76,6 +91,11 @@ impl<'a, G: Reviewed> Lines<'a, G> {
                 }
             }
         }
+    }
+
+    /// How much more `a` leaves of each holding than `b`.
+    pub(super) fn differences(&self, a: &Entry<G::Move>, b: &Entry<G::Move>) -> Vec<Difference> {
+        Difference::all(G::HOLDINGS, [&a.held, &b.held], self.game.players())
     }
 
     /// What `a` gains over `b`, which have just been played.

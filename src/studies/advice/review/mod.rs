@@ -9,9 +9,11 @@ mod challenge;
 mod findings;
 mod grading;
 mod hint;
+mod holdings;
 mod lines;
 mod margins;
 mod plans;
+mod reason;
 mod result;
 mod search;
 mod wooly;
@@ -24,8 +26,10 @@ pub(crate) use result::{Grade, Graded, Review, SeatTotal};
 pub(crate) use search::Effort;
 
 use crate::arena::RunError;
+use crate::game::BySeat;
 use crate::game::notation::Replay;
 use crate::studies::Studied;
+use holdings::{Amounts, Holding};
 use search::Bots;
 
 /// A state takes 100 kB, and some are built on the stack.
@@ -42,6 +46,16 @@ pub(crate) trait Reviewed: Studied {
     /// is left to luck, every shuffle would otherwise repeat one line, and its accidents.
     const JITTER: f32 = 0.0;
 
+    /// The kinds by which a gap between two moves is explained.
+    const HOLDINGS: &[Holding];
+
+    /// What each seat would have of those if the game ended now. It may end `state` to find out.
+    fn holdings(&self, state: &mut Self::State) -> BySeat<Amounts>;
+
+    /// What a legal move does at once, in words that each complete "the move ...". It tells only
+    /// what the mover sees. `names` has one for each seat.
+    fn effects(&self, state: &Self::State, choice: Self::Move, names: &[&str]) -> Vec<String>;
+
     /// The kind of the decision, as `advise` names it: `placement`, `flock`, `figure` and so on.
     fn decision_kind(&self, view: Self::View<'_>) -> String;
 
@@ -56,10 +70,11 @@ pub(crate) trait Reviewed: Studied {
 }
 
 /// Grades all of `replay`, which need not be finished. It takes seconds. The result does not
-/// depend on `threads`, which is all cores unless given.
+/// depend on `threads`, which is all cores unless given. `names` are one word for each seat.
 pub(crate) fn review<G: Reviewed>(
     game: &G,
     replay: &Replay<G>,
+    names: &[&'static str],
     effort: Effort,
     threads: Option<usize>,
 ) -> Result<Review<G>, RunError> {
@@ -69,10 +84,11 @@ pub(crate) fn review<G: Reviewed>(
     let pool = pool.stack_size(STACK_BYTES).build();
     let pool = pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
     let runs = grading::runs(game, replay);
-    let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort);
+    let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort, names);
     let decisions: Vec<_> =
         pool.install(|| runs.par_iter().with_max_len(1).flat_map_iter(grade).collect());
     Ok(Review {
+        names: names.to_vec(),
         seats: SeatTotal::of_each_seat(&decisions, game.players()),
         decisions,
         margins: margins::after_each_turn(game, replay)?,

@@ -85,16 +85,26 @@ fn movers_view<'a, G: Reviewed>(game: &G, state: &'a G::State) -> G::View<'a> {
     game.view(state, seat)
 }
 
+/// What `tell` makes of each move of a plan, in the position before that move.
+pub(super) fn along<G: Reviewed, T>(
+    game: &G,
+    view: G::View<'_>,
+    plan: &[G::Move],
+    tell: impl Fn(&G::State, G::Move) -> T,
+) -> Vec<T> {
+    let mut state = guess(game, view);
+    Vec::from_iter(plan.iter().map(|&choice| {
+        let told = tell(&state, choice);
+        goes_on(game, &mut state, choice);
+        told
+    }))
+}
+
 /// "Lay the tile at ..., then herd". Later moves that do nothing are left out.
 pub(super) fn words<G: Reviewed>(game: &G, view: G::View<'_>, plan: &[G::Move]) -> String {
-    let (mut state, mut words) = (guess(game, view), Vec::new());
-    for &choice in plan {
-        if words.is_empty() || !G::declines(choice) {
-            words.push(game.plain_words(movers_view(game, &state), choice));
-        }
-        goes_on(game, &mut state, choice);
-    }
-    words.join(", then ")
+    let all = along(game, view, plan, |state, it| game.plain_words(movers_view(game, state), it));
+    let told = (0..plan.len()).filter(|&place| place == 0 || !G::declines(plan[place]));
+    Vec::from_iter(told.map(|place| all[place].as_str())).join(", then ")
 }
 
 impl<'a, G: Reviewed> Planner<'a, G> {

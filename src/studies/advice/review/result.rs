@@ -5,6 +5,8 @@ use crate::game::{Game, Seat};
 use crate::stats::Estimate;
 
 pub(crate) struct Review<G: Reviewed> {
+    /// By seat.
+    pub(super) names: Vec<&'static str>,
     /// In the order of play.
     pub(crate) decisions: Vec<Graded<G>>,
     /// By seat.
@@ -50,6 +52,8 @@ pub(crate) struct Graded<G: Game> {
     /// The shuffles on which `loss` was measured.
     pub(crate) shuffles: u32,
     pub(crate) grade: Grade,
+    /// For a fault, a few sentences on why `best` is better.
+    pub(crate) reason: Option<String>,
     /// What the best other move gained on fresh shuffles, even if that was negative.
     pub(super) measured: Option<Estimate>,
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::holdings::Sides;
 use super::lines::Lines;
 use super::plans::{Plan, Planner};
 use super::{Reviewed, is_familiar};
@@ -61,15 +62,21 @@ pub(super) struct Search<'a, G: Reviewed> {
     share: f64,
 }
 
-/// A plan in a race, and the value of its line on each shuffle so far.
+/// A plan in a race. For each shuffle so far it has the value of its line, and what is held then.
 pub(super) struct Entry<M> {
     pub(super) plan: Plan<M>,
     pub(super) values: Vec<f64>,
+    pub(super) held: Vec<Sides>,
 }
 
 impl<M> Entry<M> {
     pub(super) fn new(plan: Plan<M>) -> Self {
-        Self { plan, values: Vec::new() }
+        Self { plan, values: Vec::new(), held: Vec::new() }
+    }
+
+    pub(super) fn forget_lines(&mut self) {
+        self.values.clear();
+        self.held.clear();
     }
 
     /// Comparable between entries that have played the same shuffles.

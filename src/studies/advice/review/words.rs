@@ -1,6 +1,10 @@
-//! Places on the table, in the words of both games.
+//! Words that both games use for places on the table.
 
 use crate::grid::Cell;
+use crate::studies::findings::words::list;
+
+/// A gap counts as blocked if at most one in so many of the tiles that fitted it still do.
+const BLOCKED: usize = 3;
 
 pub(super) fn cell_words(cell: Cell) -> String {
     format!("({}, {})", cell.x(), cell.y())
@@ -14,4 +18,21 @@ pub(super) fn side_words(reached: [bool; 4]) -> String {
         [a, b, c] => format!("{a}, {b} and {c}"),
         ref few => few.join(" and "),
     }
+}
+
+/// If a gap that the `needy` features face is blocked, given the tiles that fit before and after.
+pub(super) fn blocking(needy: &[String], [old, new]: [usize; 2]) -> Option<String> {
+    (!needy.is_empty() && old > 0 && BLOCKED * new <= old)
+        .then(|| format!("cuts the tiles that fit a gap at {} from {old} to {new}", list(needy)))
+}
+
+/// The first of each, so that nothing is said twice.
+pub(super) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
 }

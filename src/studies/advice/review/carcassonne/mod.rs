@@ -1,16 +1,23 @@
 //! Reviews of Carcassonne, and its moves as a player would say them.
 
+mod effects;
+#[cfg(test)]
+mod tests;
+
 use super::Reviewed;
+use super::holdings::{Amounts, Holding};
 use super::words::{cell_words, side_words};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::rules::Expansion;
+use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::{Mark, Terrain};
 use crate::carcassonne::{Axis, Carcassonne, FigureId, Move, Part, State};
-use crate::game::Game;
+use crate::game::{BySeat, Game, Next, Seat};
 use crate::grid::Cell;
 use crate::studies::advice::Advised;
+use effects::Effects;
 
 /// Those of the default game, for which the shuffles were chosen.
 const USUAL_TILES: f64 = 90.0;
@@ -22,6 +29,44 @@ impl Reviewed for Carcassonne {
     const PROPOSER: &str =
         "learned-full:placements=16,placement_window=16,figures=3,figure_window=4";
     const FORECASTER: &str = "learned";
+
+    const HOLDINGS: &[Holding] = &[
+        Holding::points("points in cities"),
+        Holding::points("points in roads"),
+        Holding::points("points in monasteries"),
+        Holding::points("points in fields"),
+        Holding::points("points in sheep"),
+        Holding::points("points from expansions"),
+        Holding { noun: "meeples in hand", worth: 3.0 },
+    ];
+
+    /// A flock that stands counts as if it were herded.
+    fn holdings(&self, state: &mut State) -> BySeat<Amounts> {
+        self.end_now(state);
+        let mut amounts = BySeat::<Amounts>::default();
+        for seat in Seat::all(self.players()) {
+            let (player, [cities, roads, cloisters, fields, sheep, others, meeples, _]) =
+                (&state.players[seat], &mut amounts[seat]);
+            let sum = |sources: &[Source]| -> i32 {
+                sources.iter().map(|&it| player.points[it] + player.end_points[it]).sum()
+            };
+            *cities = sum(&[Source::Cities, Source::Cathedrals, Source::Castles]);
+            *roads = sum(&[Source::Roads, Source::Inns]);
+            *cloisters = sum(&[Source::Monasteries, Source::Vineyards]);
+            *fields = sum(&[Source::Fields, Source::Pigs, Source::Barns]);
+            *sheep = sum(&[Source::Sheep, Source::Geese]);
+            *others = state.score(seat) - (*cities + *roads + *cloisters + *fields + *sheep);
+            if self.next(state) != Next::Over {
+                *sheep += self.flock_points(state, seat, true);
+                *meeples = FigureKind::CLAIMING.map(|it| i32::from(player.supply[it])).iter().sum();
+            }
+        }
+        amounts
+    }
+
+    fn effects(&self, state: &State, choice: Move, names: &[&str]) -> Vec<String> {
+        Effects { game: self, before: state, names }.of(choice)
+    }
 
     fn decision_kind(&self, state: &State) -> String {
         self.heading(state).0
@@ -145,38 +190,5 @@ impl Carcassonne {
             other => other,
         };
         format!("the {side} {kind}")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Game, Next};
-
-    #[test]
-    fn a_flock_is_called_shared_if_a_rival_has_a_shepherd_on_its_field() {
-        let game = Carcassonne::new(&["base", "sheep-and-shepherds"], 2).unwrap();
-        let mut seen = [0; 2];
-        for seed in (0..200).map(crate::Seed::new) {
-            let (mut state, mut rng) = (game.start().clone(), seed.rng());
-            let deal = game.deal(&state, seed);
-            while game.next(&state) != Next::Over {
-                if game.next(&state) == Next::Draw {
-                    let draw = game.dealt(&state, &deal);
-                    game.resolve(&mut state, draw);
-                    continue;
-                }
-                let choice = game.random_move(&state, &mut rng);
-                if choice == Move::Grow {
-                    let field =
-                        |seat| Some(state.features.root(state.players[seat].flock?.segment));
-                    let is_shared = field(state.turn.seat) == field(state.turn.seat.next(2));
-                    assert_eq!(game.plain_words(&state, choice).contains("shared"), is_shared);
-                    seen[usize::from(is_shared)] += 1;
-                }
-                game.play(&mut state, choice);
-            }
-        }
-        assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
     }
 }

@@ -1,9 +1,13 @@
 //! Reviews of Wooly Bully, and its moves as a player would say them.
 
+mod effects;
+
 use super::Reviewed;
+use super::holdings::{Amounts, Holding};
 use super::words::{cell_words, side_words};
+use crate::game::{BySeat, Game, Seat};
 use crate::studies::advice::Advised;
-use crate::wooly::{Move, Patch, Stage, Terrain, View, Wooly};
+use crate::wooly::{Move, Patch, Stage, State, Terrain, View, Wooly};
 
 impl Reviewed for Wooly {
     const PROPOSER: &str = "learned:placements=16,placement_window=8";
@@ -11,6 +15,29 @@ impl Reviewed for Wooly {
     const FORECASTER: &str = "greedy";
     /// Once the bag is empty, two players know each other's hands.
     const JITTER: f32 = 1.5;
+
+    const HOLDINGS: &[Holding] = &[
+        Holding::points("sheep in the best closed pen"),
+        Holding::points("points for quitting"),
+        Holding { noun: "sheep in the largest open pen", worth: 0.5 },
+    ];
+
+    fn holdings(&self, state: &mut State) -> BySeat<Amounts> {
+        let (mut amounts, pens) = (BySeat::<Amounts>::default(), self.pens(state));
+        for seat in Seat::all(self.players()) {
+            let view = self.view(state, seat);
+            let own = Terrain::Pasture(view.colour());
+            let open = view.table().roots().filter(|(_, it)| it.open > 0 && it.terrain() == own);
+            let open = open.map(|(_, pen)| pen.sheep).max().filter(|_| !view.playing().is_empty());
+            let held = [pens[seat][0].into(), view.bonus(self, seat), open.unwrap_or(0).into()];
+            amounts[seat][..held.len()].copy_from_slice(&held);
+        }
+        amounts
+    }
+
+    fn effects(&self, state: &State, choice: Move, names: &[&str]) -> Vec<String> {
+        effects::of(self, state, choice, names)
+    }
 
     fn decision_kind(&self, view: View<'_>) -> String {
         self.heading(view).0
