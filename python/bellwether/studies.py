@@ -65,6 +65,8 @@ def match(
         if isinstance(entrant, str | os.PathLike):
             entrants.append((os.fspath(entrant), None))
             continue
+        if isinstance(entrant, Results):
+            raise TypeError('results are no bot; `save("mine")` them, and name "mine/trained.toml"')
         name, bot = entrant if isinstance(entrant, tuple) else (_name_of(entrant), entrant)
         if isinstance(bot, str | os.PathLike):
             raise TypeError(f'only a function is named in a pair; write "{bot}:name={name}"')

@@ -273,3 +273,15 @@ def test_a_study_that_made_a_bot_says_when_no_folder_has_it(tmp_path):
     assert "until you call `save(FOLDER)`" in repr(unsaved)
     assert "save(" not in repr(bellwether.run(keys, deals=2, out=tmp_path / "tuned"))
     assert "save(" not in repr(bellwether.match(["random", "greedy"], deals=2))
+
+
+def test_the_slips_of_a_first_training_say_what_to_do(tmp_path):
+    keys, out = {"study": "train", "test_deals": 1, "generations": 1}, tmp_path / "mine"
+    with pytest.warns(UserWarning, match="Nothing was learned"):
+        trained = bellwether.run(keys, deals=2, out=out)
+    with pytest.raises(TypeError, match="results are no bot"):
+        bellwether.match([trained, "greedy"])
+    with pytest.raises(InputError, match=r"is a folder, not a bot.*trained\.toml"):
+        bellwether.match([out, "greedy"])
+    with pytest.raises(InputError, match="another folder with `out=`"):
+        bellwether.run(keys, deals=3, out=out)

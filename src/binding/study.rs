@@ -154,7 +154,7 @@ fn play_in(
     study: &dyn Study,
     runner: Runner,
 ) -> Result<(Findings, Vec<String>), RunError> {
-    let mut folder = Folder::claim(out, &Definition::of(study.resolved()), Mode::Play)?;
+    let mut folder = Folder::claim(out, &Definition::of(study.resolved()), Mode::Play, "`out=`")?;
     let (sender, notices) = mpsc::channel();
     let store = folder.store(move |notice| drop(sender.send(notice)));
     let runner = runner.with_store(store, folder.mode.clone());

@@ -125,7 +125,15 @@ impl BotSpec {
             let stem = Path::new(base).file_stem().unwrap_or_default().to_string_lossy();
             Self::from_file(&stem, &TextFile::read(&folder.join(base))?)?
         } else {
-            Self::built_in(base)?
+            Self::built_in(base).map_err(|fault| {
+                match !base.is_empty() && folder.join(base).is_dir() {
+                    true => InputError::new(format!(
+                        "`{base}` is a folder, not a bot; name a bot file in it, such as {}",
+                        Path::new(base).join("trained.toml").display()
+                    )),
+                    false => fault,
+                }
+            })?
         };
         let origin = format!("bot `{text}`");
         let settings: Vec<&str> =

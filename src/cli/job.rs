@@ -45,7 +45,7 @@ impl Job {
     }
 
     pub(super) fn enter(&self, mode: Mode) -> Result<Folder, RunError> {
-        let mut folder = Folder::claim(&self.path, &self.definition, mode)?;
+        let mut folder = Folder::claim(&self.path, &self.definition, mode, "--out")?;
         self.warn(&mut folder);
         Ok(folder)
     }

@@ -169,7 +169,7 @@ fn open<T>(name: &str, report: impl FnOnce(&dyn Study, &Runner) -> T) -> (T, Val
         Question::Tune(plan) => Box::new(tuning::Tuning::<Later>::new(parameters, plan).unwrap()),
         other => panic!("{other:?} is for one game only"),
     };
-    let folder = Folder::claim(home.path(), &definition, Mode::Report).unwrap();
+    let folder = Folder::claim(home.path(), &definition, Mode::Report, "--out").unwrap();
     let runner =
         Runner::new(1, Some(1), false).unwrap().with_store(folder.store(drop), Mode::Report);
     let summary = std::fs::read(home.path().join("summary.json")).unwrap();

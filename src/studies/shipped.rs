@@ -29,8 +29,9 @@ pub(crate) fn find_experiment(path: &Path) -> Result<TextFile, InputError> {
     let is_name = path.components().count() == 1 && !names_toml_file(&word);
     if is_name && !path.is_file() {
         let is_study = super::experiment::kinds_of_study().any(|study| same_name(study, &word));
-        let fault =
-            format!("`{word}` is a kind of study; an experiment names it by the key `study`");
+        let fault = format!(
+            "`{word}` is a kind of study; an experiment names it by the key `study`, as in `study = \"{word}\"`"
+        );
         return if is_study { Err(InputError::new(fault)) } else { shipped(&word) };
     }
     let built_in = path.file_stem().and_then(|stem| shipped(&stem.to_string_lossy()).ok());

@@ -32,14 +32,17 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Makes `path` the home of an experiment and stores the experiment in it.
+    /// Makes `path` the home of an experiment and stores the experiment in it. `flag` is how the
+    /// user names a folder.
     pub(crate) fn claim(
         path: &Path,
         definition: &Definition,
         mode: Mode,
+        flag: &str,
     ) -> Result<Self, RunError> {
         let refuse = |fault: &str| {
-            InputError::new(format!("{fault}; choose another folder with --out")).at(path.display())
+            InputError::new(format!("{fault}; choose another folder with {flag}"))
+                .at(path.display())
         };
         std::fs::create_dir_all(path)
             .map_err(|error| refuse(&format!("cannot make the folder: {error}")))?;

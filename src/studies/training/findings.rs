@@ -112,8 +112,11 @@ impl<G: Studied> Progress<G> {
             let (from, to) = (points(&first.strength.margin), points(&last.strength.margin));
             format!("Against {} its margin went from {from} to {to}.", self.against)
         });
-        let file =
-            self.trained.as_ref().map(|_| format!("The bot is {BOT_FILE} in the results folder."));
+        let network = self.trained.as_ref().map(|(bot, _)| bot.network_file());
+        let file = network.map(|network| {
+            let needs = network.map(|(name, _)| format!(" It needs {name} beside it."));
+            format!("The bot is {BOT_FILE} in the results folder.{}", needs.unwrap_or_default())
+        });
         first.into_iter().chain(curve).chain(file).collect()
     }
 

@@ -155,6 +155,7 @@ impl<G: Studied> Study for Training<G> {
         if trained.is_some_and(|bot| bot.network() == course.pupil().network()) {
             let fault = "The games were too few to change the network: both bots are the same.";
             findings.answer.insert(0, fault.to_owned());
+            findings.warnings.push("Nothing was learned; train with more deals.".to_owned());
         }
         findings.method.insert(0, self.resolved.conditions() + &changed_rules(game));
         if let [(_, share), _, ..] = mix[..] {
