@@ -158,15 +158,19 @@ pub(super) fn caveats(sets: &[TileSet]) -> Vec<String> {
     sets.iter().filter_map(unlisted_cities).chain(shapes).collect()
 }
 
-/// A caveat if a field meets a city at a corner of its tile, and lists none. One that lists another
-/// may be cut off from it by that.
-fn unlisted_cities(set: &TileSet) -> Option<String> {
+/// A caveat if a field meets cities at the corners of its tile, and lists none of them. One that
+/// lists some may be cut off from the others by those.
+pub(crate) fn unlisted_cities(set: &TileSet) -> Option<String> {
     let is_odd = |tile: &&Tile| {
         let of_kind = |kind| tile.shape.pieces.iter().filter(move |piece| piece.kind == kind);
-        let walls = || of_kind(PartKind::City).flat_map(|city| city.halves.iter());
-        let is_beside = |half: usize| walls().any(|wall| [1, 7].contains(&((half + 8 - wall) % 8)));
-        of_kind(PartKind::Field)
-            .any(|field| field.borders == 0 && field.halves.iter().any(is_beside))
+        of_kind(PartKind::Field).any(|field| {
+            let is_beside =
+                |wall: usize| field.halves.iter().any(|it| [1, 7].contains(&((it + 8 - wall) % 8)));
+            let cities = of_kind(PartKind::City).enumerate();
+            let met = cities.filter(|(_, city)| city.halves.iter().any(is_beside));
+            let met = met.fold(0, |all, (place, _)| all | 1 << place);
+            met != 0 && met & field.borders == 0
+        })
     };
     let mut odd = set.tiles.iter().filter(is_odd);
     let (first, more) = (odd.next()?, odd.count());

@@ -72,6 +72,7 @@ fn an_overpowered_tile_is_flagged_and_the_plain_one_beside_it_is_not() {
     let worth = mean(&summary["tiles"][0]["by_players"][0]["worth"]);
     let sentence = opening(&summary);
     assert!(sentence.starts_with("No: “keep” is too strong"), "{sentence}");
+    assert!(summary["answer"][1].as_str().unwrap().contains("“Standard” means the base tiles"));
     assert!(sentence.contains(&format!("{worth:+.1} points")), "{sentence}");
 }
 

@@ -1,11 +1,12 @@
 //! The opening sentence, and the paragraphs about the tiles.
 
 use super::{effects, of_tile, ordinary_tiles};
+use crate::game::Configurable;
 use crate::stats::Estimate;
 use crate::studies::assess::results::{Results, TileResult, ends, mean};
 use crate::studies::assess::verdict::Verdict;
-use crate::studies::findings::Unit;
-use crate::studies::findings::words::{quoted, rough_limit, short_list};
+use crate::studies::findings::words::{list, quoted, rough_limit, short_list};
+use crate::studies::findings::{Unit, phrases};
 
 pub(super) const WORTH: Unit = Unit::POINTS.decimals(1).signed();
 /// A tile that fits nowhere less often than this is not worth a sentence.
@@ -155,6 +156,11 @@ pub(super) fn paragraphs(results: &Results<'_>) -> Vec<String> {
         sentences.push(format!("Try --deals {more}: four times the deals halves every interval."));
     }
     sentences.push(discards(results));
+    let sets = Vec::from_iter(results.study.pairs[0].without.sets().iter().map(phrases::set));
+    sentences.push(format!(
+        "“Standard” means the {} tiles; against other --sets the verdicts may differ.",
+        list(&sets)
+    ));
     vec![sentences.join(" ")]
 }
 

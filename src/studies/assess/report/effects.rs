@@ -3,7 +3,7 @@
 use super::ordinary_tiles;
 use crate::studies::assess::results::{Effect, Results, ends, mean};
 use crate::studies::assess::stage::Aspect;
-use crate::studies::assess::verdict::{SCORE_TOLERANCE, Verdict};
+use crate::studies::assess::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE, Verdict};
 use crate::studies::findings::Unit;
 use crate::studies::findings::words::{capital, list, rough};
 
@@ -74,13 +74,17 @@ pub(super) fn lines(results: &Results<'_>) -> Vec<String> {
         is_first
     });
     let line = |effect: &&Effect| {
+        let limit = match effect.aspect {
+            Aspect::Score => format!("{:.0}%", 100.0 * SCORE_TOLERANCE),
+            _ => format!("{:.0} percentage points", 100.0 * SHARE_TOLERANCE),
+        };
         let verdict = match effect.verdict {
             Verdict::Fine => "are fine",
             Verdict::Undecided if effect.difference.excludes(0.0) => {
                 "change, perhaps only a little"
             }
             Verdict::Undecided => "show no clear change yet",
-            Verdict::Low | Verdict::High => "change",
+            Verdict::Low | Verdict::High => &format!("change by more than the limit of {limit}"),
         };
         let (factor, units) = units(effect.aspect);
         let difference = effect.difference.map(|value| factor * value);
@@ -94,7 +98,7 @@ pub(super) fn lines(results: &Results<'_>) -> Vec<String> {
             unit.interval(&difference),
             effect.players,
             if effect.verdict == Verdict::Fine && results.pairs.len() > 1 {
-                ", the most seen"
+                ", which is the largest difference found"
             } else {
                 ""
             },

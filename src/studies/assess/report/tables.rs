@@ -50,7 +50,7 @@ fn place_in_range(results: &Results<'_>, id: &str, (name, end): (&str, usize)) -
     match Vec::from_iter(pairs.map(|pair| pair.players.to_string())) {
         players if players.is_empty() => None,
         players if players.len() == results.pairs.len() => Some(name.to_lowercase()),
-        players => Some(format!("{} for {}", name.to_lowercase(), list(&players))),
+        players => Some(format!("{} for {} players", name.to_lowercase(), list(&players))),
     }
 }
 
