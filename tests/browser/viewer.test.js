@@ -46,15 +46,17 @@ test("a review jumps from its graph and its lists, and draws the better move onl
   const folder = scratch(t);
   bellwether(MATCH, folder);
   bellwether(["review", "game.jsonl", "--effort", "10", "--html", "review.html"], folder);
-  const page = await newPage(t, browser);
+  const page = await newPage(t, browser, { viewport: { width: 1280, height: 800 } });
   await page.goto(pathToFileURL(join(folder, "review.html")).href);
   const title = () => page.locator("section:visible h1").innerText();
   const [, worst] = (await page.innerText("#headline")).match(/in turn (\d+)/);
   assert.equal((await title()).split(" of ")[0], `Turn ${worst}`);
-  for (const part of [page.locator("#worst button").last(), page.locator(".reason:visible").first()]) {
+  for (const part of [page.locator("#worst button").last(), page.locator(".reason:visible b").first()]) {
     const { y, height } = await part.boundingBox();
     assert.ok(y + height <= page.viewportSize().height, "it is on the first screen");
   }
+  const [caption, key] = await Promise.all(["#graph figcaption", "#graph figcaption .blunder"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(key.x >= caption.x, "the key to the dots is in the caption");
   await page.keyboard.press("Home");
   assert.equal(await page.locator(".better:visible").count(), 0);
 
@@ -68,7 +70,10 @@ test("a review jumps from its graph and its lists, and draws the better move onl
   }
   await page.locator("#worst button[title*='lay the tile']").first().click();
   const [, x, y] = (await page.locator("section:visible").innerText()).match(/drawn in green: lay the tile at \((-?\d+), (-?\d+)\)/);
+  await page.getByLabel("Close-up").check();
   const drawn = page.locator(".shown:has(> .better > rect.ring)");
+  const [tile, stage] = [await drawn.boundingBox(), await page.locator("#stage").boundingBox()];
+  assert.ok(tile.x >= 0 && tile.y >= 0 && tile.x + tile.width <= stage.width && tile.y + tile.height <= stage.height);
   assert.equal(await drawn.getAttribute("transform"), `translate(${100 * x}, ${0 - 100 * y})`);
   assert.deepEqual(page.faults, []);
 });

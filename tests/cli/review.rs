@@ -124,7 +124,11 @@ fn a_finished_city_left_unclaimed_comes_out_on_top_and_its_placement_is_not_blam
         "{reason}"
     );
     assert!(reason.contains(&format!("has left {name} {free}.0 more points in ")), "{reason}");
-    assert!(review["answer"][1].as_str().unwrap().ends_with(reason));
+    assert!(review["answer"][2].as_str().unwrap().ends_with(reason));
+    let mut scores = Vec::from_iter(Seat::all(2).map(|seat| game.outcome().scores[seat]));
+    scores.sort_unstable();
+    let story = review["answer"][1].as_str().unwrap();
+    assert!(story.contains(&format!(" by {} to {}, with ", scores[1], scores[0])), "{story}");
     let placement = decisions(&review).iter().find(|it| it["turn"] == turn).unwrap();
     assert!(placement["decision"] == "placement" && loss(placement) < 1.0, "{placement}");
     assert!(review["answer"][0].as_str().unwrap().contains(&format!("in turn {turn},")));
@@ -279,6 +283,19 @@ fn the_terminal_answers_first_and_lists_the_flock_choices_apart() {
         sandbox.ok("review games.jsonl --index 2 --effort 1 --verbose").contains("Every decision")
     );
     assert!(sandbox.ok("review games.jsonl").starts_with("There is nothing to review"));
+}
+
+#[test]
+fn the_story_names_the_steepest_fall_and_who_ran_out_of_meeples() {
+    let review = reviewed(&first_turns(&played("random greedy"), 70).to_string(), "--effort 1");
+    let story = review["answer"][1].as_str().unwrap();
+    let margins = review["margins"].as_array().unwrap();
+    let margin = |turn: usize| margins[turn][0].as_f64().unwrap();
+    let spans =
+        (1..=70_usize).flat_map(|last| (last.saturating_sub(4)..last).map(move |it| (it, last)));
+    let steepest = spans.map(|(from, to)| (margin(from) - margin(to)).abs()).fold(0.0, f64::max);
+    assert!(story.contains(&format!(", by about {steepest:.0}; ")), "{story}");
+    assert!(story.contains("had no meeple in hand for") && !story.contains("outscored"), "{story}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ graph?.addEventListener("pointermove", scrub);
 for (const jump of document.querySelectorAll("[data-jump]")) {
   jump.addEventListener("click", () => {
     show(Number(jump.getAttribute("data-jump")));
-    graph?.parentElement?.scrollIntoView({ block: "start" });
+    panels[current].querySelector(".told")?.scrollIntoView({ block: "nearest" });
   });
 }
 

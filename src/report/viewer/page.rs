@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::review::Annotations;
+use super::review::{Annotations, LAYER};
 use super::{BOARD_STYLE, CAMERA_SCRIPT, Frame, Pictured, TILE, tables};
 use crate::game::Next;
 use crate::game::notation::{Fault, Record, Replay};
@@ -171,7 +171,9 @@ fn panel<G: Pictured>(
     forfeit: Option<usize>,
 ) -> Markup {
     let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
-    let close = (!frame.changed.is_empty()).then(|| view_box(frame.changed.iter().copied()));
+    let better = frame.pieces.iter().filter(|piece| piece.layer >= LAYER).map(|piece| piece.cell);
+    let close = frame.changed.iter().copied().chain(better);
+    let close = close.clone().next().map(|_| view_box(close));
     html! {
         section hidden data-whole=(whole) data-close=[close] {
             h1 { (frame.title) }

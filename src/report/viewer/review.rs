@@ -1,6 +1,6 @@
 //! What a review adds to the page.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
@@ -18,7 +18,7 @@ const POINTS: Unit = Unit::POINTS.decimals(1);
 /// So many of each seat's worst mistakes are listed.
 const WORST: usize = 6;
 /// Above every layer of a game's own.
-const LAYER: u8 = 10;
+pub(super) const LAYER: u8 = 10;
 /// The graph reaches at least so many points each way, and a multiple of that.
 const GRAPH_STEP: f64 = 10.0;
 /// For lines, where the seats have no colours of their own.
@@ -44,13 +44,17 @@ impl Annotations {
     ) -> Self {
         let (art, mut notes, mut better) = (game.art(), BTreeMap::new(), Vec::new());
         for turn in review.decisions.chunk_by(|a, b| a.turn == b.turn) {
-            let faults = turn.iter().filter(|it| it.grade.is_fault());
-            // Two better ways to play one turn would be drawn through each other.
-            let drawn = faults.max_by(|a, b| a.points_lost().total_cmp(&b.points_lost()));
-            let pieces = drawn.map(|it| better_pieces(game, &art, replay, it)).unwrap_or_default();
-            let drawn = drawn.filter(|_| !pieces.is_empty()).map(|it| it.event);
-            notes.insert(turn[0].turn, turn_notes(turn, drawn));
-            better.extend(pieces.into_iter().map(|piece| (turn[0].turn, piece)));
+            let (mut drawn, mut taken) = (Vec::new(), Vec::new());
+            for fault in review.worst().into_iter().filter(|it| it.turn == turn[0].turn) {
+                let pieces = better_pieces(game, &art, replay, fault);
+                // Two better ways to play in one cell would be drawn through each other.
+                if !pieces.is_empty() && pieces.iter().all(|piece| !taken.contains(&piece.cell)) {
+                    drawn.push(fault.event);
+                    taken.extend(pieces.iter().map(|piece| piece.cell));
+                    better.extend(pieces.into_iter().map(|piece| (fault.turn, piece)));
+                }
+            }
+            notes.insert(turn[0].turn, turn_notes(turn, &drawn));
         }
         let overview = html! {
             @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
@@ -115,8 +119,8 @@ fn badge(grade: Grade) -> Markup {
     html! { span class={ "grade " (grade.name()) } { (word) } }
 }
 
-/// A line for each decision that had an alternative. The better move of event `drawn` is drawn.
-fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: Option<usize>) -> Markup {
+/// A line for each decision that had an alternative. The better moves of the events `drawn` are drawn.
+fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: &[usize]) -> Markup {
     html! {
         @for (place, it) in decisions.iter().filter(|it| it.grade != Grade::Forced).enumerate() {
             p.note {
@@ -124,7 +128,7 @@ fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: Option<usize>) -> Mar
                 @if place > 0 { " then chose to " } @else { " chose to " } (plain(&it.played_words)) "."
                 @if it.grade.is_fault() {
                     " It loses " b { (amount(&it.loss)) } " points. "
-                    span.instead { "Better" @if drawn == Some(it.event) { ", drawn in green" } ":" }
+                    span.instead { "Better" @if drawn.contains(&it.event) { ", drawn in green" } ":" }
                     " " (plain(&it.best_words)) "."
                 }
             }
@@ -151,9 +155,10 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
     let name = |seat: usize| G::SEATS[seat].0;
     html! {
         p #headline { (plain(&review.headline())) }
+        @if !review.story.is_empty() { p #story { (plain(&review.story)) } }
         figure #graph {
             figcaption {
-                "Expected final margin"
+                "Expected final margin, luck included"
                 @if lines > 1 { ": " @for seat in 0..players {
                     b style={ "color:" (colour(seat)) } { (name(seat)) " " }
                 } }
@@ -189,7 +194,10 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
 /// For each seat, a button for the turn of each of its worst mistakes.
 fn worst<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
     let (worst, seats) = (review.worst(), review.seats.len());
-    let of_seat = |seat| worst.iter().filter(move |it| it.seat.index() == seat).take(WORST);
+    let of_seat = |seat| {
+        let mut seen = BTreeSet::new();
+        worst.iter().filter(move |it| it.seat.index() == seat && seen.insert(it.turn)).take(WORST)
+    };
     html! {
         @if let Some(first) = worst.first() {
             div #worst data-first=(first.turn) {

@@ -20,6 +20,7 @@ impl<G: Reviewed> Review<G> {
             None => names[seat].to_owned(),
         };
         let (worst, mut answer) = (self.worst(), vec![self.headline()]);
+        answer.extend((!self.story.is_empty()).then(|| self.story.clone()));
         let shown = worst.iter().take(WORST);
         answer.extend((1..).zip(shown).map(|(rank, it)| format!("{rank}. {}", told(it, names))));
 
@@ -67,7 +68,7 @@ impl<G: Reviewed> Review<G> {
         let unit = if lost(0) == "1" { "point" } else { "points" };
         let worst = self.worst().first().map_or("nobody made a clear mistake".to_owned(), |it| {
             let (name, cost) = (names[it.seat.index()], POINTS.number(it.points_lost()));
-            format!("the worst move was {name}'s in turn {}, which cost {cost}", it.turn)
+            format!("the worst single choice was {name}'s in turn {}, which cost {cost}", it.turn)
         });
         format!("{} gave away about {} {unit}{others} and {last}; {worst}.", names[0], lost(0))
     }

@@ -16,6 +16,7 @@ mod plans;
 mod reason;
 mod result;
 mod search;
+mod story;
 mod wooly;
 mod words;
 
@@ -31,6 +32,7 @@ use crate::game::notation::Replay;
 use crate::studies::Studied;
 use holdings::{Amounts, Holding};
 use search::Bots;
+use story::Story;
 
 /// A state takes 100 kB, and some are built on the stack.
 const STACK_BYTES: usize = 16 << 20;
@@ -48,6 +50,10 @@ pub(crate) trait Reviewed: Studied {
 
     /// The kinds by which a gap between two moves is explained.
     const HOLDINGS: &[Holding];
+
+    /// What a player can run out of, and whether it has while a tile is due to be laid.
+    const PIECE: &str;
+    fn places_empty_handed(&self, view: Self::View<'_>) -> bool;
 
     /// What each seat would have of those if the game ended now. It may end `state` to find out.
     fn holdings(&self, state: &mut Self::State) -> BySeat<Amounts>;
@@ -87,11 +93,13 @@ pub(crate) fn review<G: Reviewed>(
     let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort, names);
     let decisions: Vec<_> =
         pool.install(|| runs.par_iter().with_max_len(1).flat_map_iter(grade).collect());
+    let margins = margins::after_each_turn(game, replay)?;
     Ok(Review {
+        story: Story { game, replay, decisions: &decisions, margins: &margins, names }.told(),
         names: names.to_vec(),
         seats: SeatTotal::of_each_seat(&decisions, game.players()),
         decisions,
-        margins: margins::after_each_turn(game, replay)?,
+        margins,
         caveats: caveats(game),
     })
 }

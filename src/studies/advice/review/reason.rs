@@ -50,8 +50,7 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
     let cost = differences.last().filter(|it| it.gain() <= -SLIGHT);
     let gains =
         Vec::from_iter(differences.iter().take(MOST_GAINS).filter(|it| it.gain() >= SLIGHT));
-    let mut last = "";
-    let mut told = |it: &Difference| {
+    let told = |it: &Difference, before: Option<&Difference>| {
         let who = match names {
             _ if it.is_own => names[seat.index()],
             [_, _] => names[seat.next(2).index()],
@@ -62,23 +61,34 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
         let unit = Unit::POINTS.decimals(1);
         let size = if size.reach() > Some(0.0) { unit.estimate(&size) } else { unit.mean(&size) };
         let amount = format!("{size} {word} {}", it.holding.noun);
-        if std::mem::replace(&mut last, who) == who { amount } else { format!("{who} {amount}") }
+        if before.is_some_and(|before| before.is_own == it.is_own) {
+            amount
+        } else {
+            format!("{who} {amount}")
+        }
     };
     let when = match check.turns_on {
         Some(turns) => format!("After {}", counted(turns.into(), "more turn")),
         None => "At the end of the game".to_owned(),
     };
     if gains.is_empty() {
-        let why = check.turns_on.map_or("", |_| ", but the network prefers the position");
-        return format!("{when} nothing that can be counted shows a clear gain{why}.");
+        let basis =
+            check.turns_on.map_or("", |_| ", so the grade rests on the bot's judgement alone");
+        return format!("{when} nothing that can be counted shows a clear gain{basis}.");
     }
+    let befores = [None].into_iter().chain(gains.iter().copied().map(Some));
+    let gains = Vec::from_iter(gains.iter().zip(befores).map(|(it, before)| told(it, before)));
     let shown: f64 = differences.iter().map(Difference::gain).sum();
     let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gain.mean;
     format!(
         "{when} the better move has left {}{}.{}",
-        list(&Vec::from_iter(gains.into_iter().map(&mut told))),
-        cost.map_or(String::new(), |it| format!(", but {}", told(it))),
-        if is_short { " The network expects more to come of the position." } else { "" },
+        list(&gains),
+        cost.map_or(String::new(), |it| format!(", but {}", told(it, None))),
+        if is_short {
+            " Most of the loss is the bot's judgement of what is still to come."
+        } else {
+            ""
+        },
     )
 }
 
@@ -131,7 +141,7 @@ mod tests {
         assert_eq!(
             told(3, 9.0, |_, seat| [[0, -6], [0, 0], [0, 0]][seat]),
             "After 8 more turns the better move has left the average rival 3.0 fewer points in \
-             roads. The network expects more to come of the position."
+             roads. Most of the loss is the bot's judgement of what is still to come."
         );
     }
 

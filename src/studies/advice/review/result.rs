@@ -7,6 +7,8 @@ use crate::stats::Estimate;
 pub(crate) struct Review<G: Reviewed> {
     /// By seat.
     pub(super) names: Vec<&'static str>,
+    /// How the game went, in a few sentences or none.
+    pub(crate) story: String,
     /// In the order of play.
     pub(crate) decisions: Vec<Graded<G>>,
     /// By seat.

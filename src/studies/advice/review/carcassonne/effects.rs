@@ -74,7 +74,10 @@ impl Effects<'_> {
                 let shepherds = state.field_of(seat).unwrap_or_default().shepherds();
                 let pay = |other: Seat| {
                     let paid = game.flock_points(state, other, other == seat);
-                    format!("{} for {}", points(paid), self.names[other.index()])
+                    let geese = paid - game.flock_points(state, other, false);
+                    let geese =
+                        if geese > 0 { format!(" ({geese} for geese)") } else { String::new() };
+                    format!("{} for {}{geese}", points(paid), self.names[other.index()])
                 };
                 vec![format!("banks {}", list(&Vec::from_iter(shepherds.iter().map(pay))))]
             }
@@ -205,6 +208,22 @@ impl Effects<'_> {
         Side::ALL.into_iter().filter_map(effect).collect()
     }
 
+    /// The names of the held fields that face an open cell together with the field with this `root`.
+    fn farms_near(&self, root: Segment) -> Vec<String> {
+        let (State { board, features, .. }, mut near) = (self.before, Vec::new());
+        board.for_each_open(|slot, opening| {
+            let borders = opening.touching().iter().map(|side| board.facing(slot)[side.index()]);
+            let halves = borders.flat_map(|border| [0, 1].map(|half| border.half(half)));
+            let roots = Vec::from_iter(halves.map(|segment| features.root(segment)));
+            // With one neighbour alone, they are the two sides of a road.
+            if roots.len() > 2 && roots.contains(&root) {
+                near.extend(roots);
+            }
+        });
+        let farms = self.held().into_iter().filter(|it| it.kind == PartKind::Field);
+        distinct(farms.filter(|it| near.contains(&it.root)).map(|it| self.named(&it)))
+    }
+
     fn of_figure(&self, kind: FigureKind, spot: Spot) -> Vec<String> {
         let (game, state, tile) = (self.game, self.before, self.before.target());
         if kind == FigureKind::Shepherd {
@@ -229,7 +248,13 @@ impl Effects<'_> {
                 let worth = points(game.worth(state, segment, kind).1);
                 if kind == PartKind::Field {
                     let cities = finished_cities(game.finished_cities(state, segment));
-                    format!("claims a field beside {cities}")
+                    match self.farms_near(state.features.root(segment)) {
+                        near if near.is_empty() => format!("claims a field beside {cities}"),
+                        near => format!(
+                            "claims a field beside {cities} that shares a gap with {}",
+                            list(&near)
+                        ),
+                    }
                 } else if state.features.get(segment).is_closed() {
                     return vec![format!("scores {worth} at once")];
                 } else {
@@ -238,9 +263,8 @@ impl Effects<'_> {
                 }
             }
         };
-        let supply = state.players[state.turn.seat].supply;
-        let is_last = kind != FigureKind::Abbot
-            && FigureKind::CLAIMING.map(|kind| supply[kind]).iter().sum::<u8>() == 1;
+        let is_last =
+            kind != FigureKind::Abbot && super::meeples_in_hand(state, state.turn.seat) == 1;
         let last = is_last.then(|| format!("uses {} last meeple", self.whose([state.turn.seat])));
         [claim].into_iter().chain(last).collect()
     }

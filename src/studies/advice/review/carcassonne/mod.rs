@@ -11,8 +11,9 @@ use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::rules::Expansion;
+use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
-use crate::carcassonne::tiles::{Mark, Terrain};
+use crate::carcassonne::tiles::{Halves, Mark, Terrain};
 use crate::carcassonne::{Axis, Carcassonne, FigureId, Move, Part, State};
 use crate::game::{BySeat, Game, Next, Seat};
 use crate::grid::Cell;
@@ -40,6 +41,12 @@ impl Reviewed for Carcassonne {
         Holding { noun: "meeples in hand", worth: 3.0 },
     ];
 
+    const PIECE: &str = "meeple";
+
+    fn places_empty_handed(&self, state: &State) -> bool {
+        state.turn.step == Step::Lay && meeples_in_hand(state, state.turn.seat) == 0
+    }
+
     /// A flock that stands counts as if it were herded.
     fn holdings(&self, state: &mut State) -> BySeat<Amounts> {
         self.end_now(state);
@@ -58,7 +65,7 @@ impl Reviewed for Carcassonne {
             *others = state.score(seat) - (*cities + *roads + *cloisters + *fields + *sheep);
             if self.next(state) != Next::Over {
                 *sheep += self.flock_points(state, seat, true);
-                *meeples = FigureKind::CLAIMING.map(|it| i32::from(player.supply[it])).iter().sum();
+                *meeples = meeples_in_hand(state, seat);
             }
         }
         amounts
@@ -134,6 +141,25 @@ impl Reviewed for Carcassonne {
     }
 }
 
+fn meeples_in_hand(state: &State, seat: Seat) -> i32 {
+    FigureKind::CLAIMING.map(|kind| i32::from(state.players[seat].supply[kind])).iter().sum()
+}
+
+/// The way that a field's half sides lie from the middle of its tile, taken together.
+fn bearing(halves: Halves) -> String {
+    const MIDDLES: [(i32, i32); 8] =
+        [(-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1)];
+    let (x, y) = halves.iter().map(|it| MIDDLES[it]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+    let word = |along: i32, across: i32, [less, more]: [&'static str; 2]| {
+        (5 * along.abs() > 2 * across.abs()).then_some(if along > 0 { more } else { less })
+    };
+    let words = [word(y, x, ["south", "north"]), word(x, y, ["west", "east"])];
+    match Vec::from_iter(words.into_iter().flatten()) {
+        words if words.is_empty() => "middle".to_owned(),
+        words => words.join("-"),
+    }
+}
+
 fn noun(kind: FigureKind) -> String {
     figure_word(kind).replace('-', " ")
 }
@@ -174,8 +200,26 @@ impl Carcassonne {
         format!("put {} on {place}", named(kind))
     }
 
+    /// "the south field", if that tells it from the tile's other fields.
+    fn field(&self, state: &State, part: u8) -> Option<String> {
+        let id = state.target().face;
+        let shape = self.deck.kind(id.kind()).tile.shape.turned(id.rotation());
+        let fields = self.deck.face(id).fields();
+        let of = |part: u8| bearing(shape.pieces[usize::from(part)].halves);
+        match fields.contains(&part).then(|| of(part))? {
+            _ if fields.len() == 1 => Some("the field".to_owned()),
+            own if fields.filter(|&it| of(it) == own).count() == 1 => {
+                Some(format!("the {own} field"))
+            }
+            _ => None,
+        }
+    }
+
     /// "the north city", from a record's `city:N`.
     fn place(&self, state: &State, Part(part): Part) -> String {
+        if let Some(field) = self.field(state, part) {
+            return field;
+        }
         let words = self.place_words(&state.target(), part);
         let (kind, side) = words.split_once(':').unwrap_or((&words, ""));
         let side = match side {

@@ -20,13 +20,13 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
     let (before, after) = (game.view(state, seat), game.view(&played, seat));
     let effects = Effects { game, before, after, names };
     let mut told = Vec::from_iter(Colour::ALL.into_iter().flat_map(|it| effects.on_score(it)));
-    if let Move::Lay(laid) = choice {
-        told.extend(Colour::ALL.into_iter().filter_map(|it| effects.extending(laid, it)));
-    }
     if let Some(cell) = choice.cell() {
-        told.extend(Side::ALL.into_iter().filter_map(|side| effects.blocking(cell.step(side))));
         let owed = after.owed() as u64;
         told.extend((owed > 0).then(|| format!("draws {}", counted(owed, "tile"))));
+        if let Move::Lay(laid) = choice {
+            told.extend(Colour::ALL.into_iter().filter_map(|it| effects.extending(laid, it)));
+        }
+        told.extend(Side::ALL.into_iter().filter_map(|side| effects.blocking(cell.step(side))));
     } else if choice == Move::Quit {
         told.push(format!("stops at a best pen of {} sheep", best_pen(before, before.colour())));
     }
@@ -74,6 +74,12 @@ impl Effects<'_> {
         let pens = patches.filter_map(|patch| self.after.pen_at(self.game, laid.cell, patch));
         let pens = pens.filter(|pen| pen.colour == colour && pen.tiles > 1);
         let pen = pens.max_by_key(|pen| pen.sheep)?;
+        // Of a rival's pens, only the largest is worth a word.
+        if colour != self.after.colour()
+            && self.after.pens().any(|it| it.colour == colour && it.sheep > pen.sheep)
+        {
+            return None;
+        }
         let open = counted(pen.open_sides.into(), "open side");
         Some(format!("makes {} ({open} left)", self.named(pen)?))
     }

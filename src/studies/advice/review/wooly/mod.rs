@@ -22,6 +22,12 @@ impl Reviewed for Wooly {
         Holding { noun: "sheep in the largest open pen", worth: 0.5 },
     ];
 
+    const PIECE: &str = "tile";
+
+    fn places_empty_handed(&self, view: View<'_>) -> bool {
+        view.stage() == Stage::Place && view.hand().next().is_none()
+    }
+
     fn holdings(&self, state: &mut State) -> BySeat<Amounts> {
         let (mut amounts, pens) = (BySeat::<Amounts>::default(), self.pens(state));
         for seat in Seat::all(self.players()) {
