@@ -101,7 +101,10 @@ test("a recorded game, entered in table mode by keyboard, gives the same record"
     if (await page.isVisible("#search")) await page.keyboard.type(id);
     await table.change(() => page.locator("#cards").getByLabel(id, { exact: true }).press("Enter"));
   };
-  const SIDES = { N: "north", E: "east", S: "south", W: "west", NW: "north-west", NE: "north-east", SE: "south-east", SW: "south-west" };
+  const SIDES = { N: "north", E: "east", S: "south", W: "west" };
+  // A record names a field by one half side, and the page as a review does.
+  const { decisions } = JSON.parse(bellwether(["review", "real.jsonl", "--effort", "1", "--json"], table.folder));
+  const fieldIn = (turn) => decisions.find((it) => it.turn === turn && it.decision === "figure").played_words.split(" on the ")[1];
 
   for (const [number, turn] of real.turns.entries()) {
     for (const id of [...(turn.discarded ?? []), turn.tile]) await draw(id);
@@ -117,8 +120,7 @@ test("a recorded game, entered in table mode by keyboard, gives the same record"
       else {
         const [, figure, place, side] = turn.figure.match(/(\w+) (\w+):?(\w*)/);
         await page.locator("#items").getByLabel(figure).press("Enter");
-        const way = SIDES[side] ?? SIDES[[...side].reverse().join("")] ?? side;
-        await answer(new RegExp(`^${way} ?${place}$`, "i"));
+        await answer(new RegExp(`^${place === "field" ? fieldIn(number + 1) : `${SIDES[side] ?? side} ?${place}`}$`, "i"));
       }
     }
     assert.deepEqual(table.record("entered.jsonl").turns[number].scores, turn.scores, `turn ${number + 1}`);
