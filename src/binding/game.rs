@@ -159,7 +159,7 @@ pub fn unpack_game(packed: &str) -> Result<Arc<dyn AnyGame>, InputError> {
             None => SetSource::find::<G>(&name, Path::new("")),
         };
         let (sets, rules) = (InputError::collect(sets.into_iter().map(set))?, assignments(&rules)?);
-        Ok(SharedGame::new(G::build(&Setup { sets, players, rules, pair_decks: false })?))
+        Ok(SharedGame::new(G::rebuild(&Setup { sets, players, rules, pair_decks: false })?))
     })
 }
 

@@ -74,11 +74,22 @@ pub(crate) trait Configurable: Game {
 
     fn build(setup: &Setup) -> Result<Self, InputError>;
 
+    /// The game whose [`changed_rules`](Self::changed_rules) were written down as those of `setup`.
+    fn rebuild(setup: &Setup) -> Result<Self, InputError> {
+        Self::build(setup)
+    }
+
     /// The sets that it was built from.
     fn sets(&self) -> &[SetSource];
 
     /// Every rule, with its value in this game. Assigning them all to the defaults gives this game.
     fn rules(&self) -> Vec<Setting>;
+
+    /// The rules that describe this game: assigning just these to the defaults, in any order, gives
+    /// it again. Not every rule that differs from its default is one, since some follow from others.
+    fn changed_rules(&self) -> Vec<Setting> {
+        self.rules().into_iter().filter(Setting::is_changed).collect()
+    }
 
     /// Those that results store and are known by. Rules that came after the first release are left
     /// out where they play no part, so that a stored experiment keeps its identity.

@@ -138,7 +138,7 @@ pub(crate) struct Setting {
 /// The settings that differ from their defaults, in order of key. What is stored is keyed by this,
 /// so that a release with one more setting still finds it.
 pub(crate) fn fingerprint(settings: Vec<Setting>) -> String {
-    let changed = settings.into_iter().filter(|setting| setting.value != setting.default);
+    let changed = settings.into_iter().filter(Setting::is_changed);
     let mut changed = Vec::from_iter(changed.map(|it| format!("{}={};", it.key, it.value)));
     changed.sort();
     changed.concat()
@@ -160,6 +160,10 @@ impl Setting {
             about: about.trim().to_owned(),
             range: domain.range(),
         }
+    }
+
+    pub(crate) fn is_changed(&self) -> bool {
+        self.value != self.default
     }
 }
 

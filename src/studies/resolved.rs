@@ -156,7 +156,7 @@ fn bots_in(experiment: &mut Table) -> impl Iterator<Item = &mut Table> {
 
 /// The rules of `game` that differ from the published ones, in a sentence; empty if none does.
 pub(crate) fn changed_rules(game: &impl Configurable) -> String {
-    let changed = game.rules().into_iter().filter(|rule| rule.value != rule.default);
+    let changed = game.changed_rules().into_iter();
     let changed: Vec<String> =
         changed.map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
     if changed.is_empty() {

@@ -14,6 +14,8 @@ use crate::input::{Assignment, InputError, Setting, Settings, unknown};
 
 const PLAYERS: std::ops::RangeInclusive<usize> = 2..=4;
 const COPIES: Whole<u8> = Whole(0..=MAX_BAG);
+/// The rules that count the copies of all the designs of one kind.
+const TOTALS: [(&str, Kind); 2] = [("wolves", Kind::Wolf), ("hunters", Kind::Hunter)];
 
 /// When a kind of free play may be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,6 +132,31 @@ impl Variant {
         }));
         settings
     }
+
+    /// Whether the copies of `kind` are those that its total alone would give.
+    fn is_spread_evenly(&self, designs: &[Design], kind: Kind) -> bool {
+        let total = self.count(designs, |other| other == kind) as u8;
+        let mut even = Self::of_file(designs);
+        let mut of_kind = (0..designs.len()).filter(|&design| designs[design].kind == kind);
+        even.spread(designs, kind, total).is_ok()
+            && of_kind.all(|design| even.copies[design] == self.copies[design])
+    }
+
+    /// Each kind is told by its total or by its copies, since the two together would change it twice.
+    fn changes(&self, designs: &[Design]) -> Vec<Setting> {
+        let mut implied = Vec::new();
+        for (total, kind) in TOTALS {
+            if self.is_spread_evenly(designs, kind) {
+                let of_kind = designs.iter().filter(|design| design.kind == kind);
+                implied.extend(of_kind.map(copies_key));
+            } else {
+                implied.push(total.to_owned());
+            }
+        }
+        let mut rules = self.list(designs);
+        rules.retain(|rule| rule.is_changed() && !implied.contains(&rule.key));
+        rules
+    }
 }
 
 impl Configurable for Wooly {
@@ -165,12 +192,31 @@ impl Configurable for Wooly {
         Ok(Self { sets: setup.sets.clone(), file, variant, tiles, players, pair_decks, cpu, start })
     }
 
+    /// A record may give totals beside copies that already add up to them. They then change nothing.
+    fn rebuild(setup: &Setup) -> Result<Self, InputError> {
+        let is_total = |rule: &Assignment| TOTALS.iter().any(|(total, _)| rule.is(total));
+        let (totals, rules): (Vec<_>, Vec<_>) = setup.rules.iter().cloned().partition(is_total);
+        let meets_totals = |game: &Self| {
+            let listed = game.settings().list();
+            let is_met = |total: &Assignment| {
+                listed.iter().any(|rule| total.is(&rule.key) && total.value == rule.value)
+            };
+            totals.iter().all(is_met)
+        };
+        let by_copies = Self::build(&Setup { rules, ..setup.clone() });
+        by_copies.ok().filter(meets_totals).map_or_else(|| Self::build(setup), Ok)
+    }
+
     fn sets(&self) -> &[SetSource] {
         &self.sets
     }
 
     fn rules(&self) -> Vec<Setting> {
         self.variant.list(&self.file.designs)
+    }
+
+    fn changed_rules(&self) -> Vec<Setting> {
+        self.variant.changes(&self.file.designs)
     }
 
     fn tile_fingerprint(&self) -> String {

@@ -1,6 +1,6 @@
 //! Every command, with `--game wooly`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Sandbox;
 
@@ -33,6 +33,34 @@ fn records_replay_under_their_own_rules_and_a_changed_score_is_found() {
     let printed = sandbox.run("replay changed.jsonl");
     assert_eq!(printed.code, 1);
     assert!(printed.stdout.contains("turn 3: `scores` is [99,"), "{}", printed.stdout);
+}
+
+#[test]
+fn a_record_tells_wolves_and_hunters_by_their_total_or_by_their_copies() {
+    for (flags, recorded) in [
+        ("copies.wolf-red=0", json!({ "copies.wolf-red": 0 })),
+        ("copies.wolf-black=0", json!({ "wolves": 3 })),
+        ("copies.hunter-blue=3 --rule wolves=6", json!({ "wolves": 6, "copies.hunter-blue": 3 })),
+        (
+            "wolves=3 --rule copies.wolf-red=0",
+            json!({"copies.wolf-red": 0, "copies.wolf-black": 0}),
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("match random --game wooly --deals 3 --record w.jsonl --rule {flags}"));
+        assert_eq!(sandbox.ok("replay w.jsonl"), "3 of 3 games agree\n", "{flags}");
+        let records = read(&sandbox, "w.jsonl");
+        let record: Value = serde_json::from_str(records.lines().next().unwrap()).unwrap();
+        assert_eq!(record["rules"], recorded);
+    }
+}
+
+#[test]
+fn a_total_in_a_record_changes_nothing_if_the_copies_add_up_to_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("played.jsonl", include_str!("../fixtures/wooly-total-and-copies.jsonl"));
+    assert!(read(&sandbox, "played.jsonl").contains(r#"{"wolves":3,"copies.wolf-red":0}"#));
+    assert!(sandbox.ok("replay played.jsonl").ends_with("\n2 of 2 games agree\n"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl Heading {
             true => set.file.name.clone(),
             false => path_from(folder, Path::new(&set.file.name)),
         };
-        let changed = game.rules().into_iter().filter(|rule| rule.value != rule.default);
+        let changed = game.changed_rules().into_iter();
         Self {
             format: FORMAT,
             game: G::NAME.to_owned(),
@@ -126,7 +126,7 @@ impl Heading {
                 .map_err(|_| InputError::new(format!("in `rules`: `{key}` cannot be {value}")))?;
             setup.rules.extend(Assignment::flatten(key, &value, "in `rules`"));
         }
-        G::build(&setup)
+        G::rebuild(&setup)
     }
 }
 
