@@ -31,7 +31,6 @@ pub mod view;
 
 pub use moves::{Axis, Corner, Draw, FigureId, Move, Part, TileId};
 pub use pile::Deal;
-pub(crate) use sets::unlisted_cities;
 pub use state::State;
 
 use std::hint::black_box;

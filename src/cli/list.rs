@@ -9,7 +9,7 @@ use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::bots::{BotSpec, Profile};
 use crate::game::Configurable;
-use crate::input::{InputError, Setting, plain, same_name, unknown};
+use crate::input::{InputError, Setting, same_name, unknown};
 use crate::report::{self, viewer};
 use crate::studies::findings::{Findings, Table, row};
 use crate::studies::{GameKind, Parameters, SHIPPED, Studied, shipped, with_game};
@@ -89,10 +89,6 @@ impl Arguments {
         let file = OutputFile::sealed(out, self.force)?;
         file.protect(sets.iter().filter(|set| !set.built_in).map(|set| &set.file.name))?;
         file.write(with_game!(parameters.game, G => viewer::sheet::<G>(&sets))?.as_bytes())?;
-        for set in &sets {
-            let doubt = with_game!(parameters.game, G => <G as viewer::Pictured>::doubts(set));
-            doubt.iter().for_each(|doubt| output::note(&format!("warning: {}", plain(doubt))));
-        }
         output::print(&format!("The tiles are drawn in {}\n", out.display()))?;
         Ok(Status::Done)
     }

@@ -54,11 +54,6 @@ pub(crate) trait Pictured: Notation + Tallied {
 
     /// The name of a set and a card for each kind of tile in it.
     fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError>;
-
-    /// What looks like a slip in a set's file, and would not show in its pictures.
-    fn doubts(_set: &SetSource) -> Option<String> {
-        None
-    }
 }
 
 /// The entries of the legend whose symbols `drawing` uses.

@@ -139,10 +139,6 @@ impl Pictured for Carcassonne {
         frames
     }
 
-    fn doubts(set: &SetSource) -> Option<String> {
-        crate::carcassonne::unlisted_cities(&TileSet::read(&set.file).ok()?)
-    }
-
     fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError> {
         TileSet::read(&set.file).map(|set| cards::of_set(&set))
     }
