@@ -31,6 +31,24 @@ fn small_flocks_grow_while_large_and_last_ones_are_herded() {
 }
 
 #[test]
+fn an_enclosed_field_is_herded_however_small_the_flock() {
+    let sandbox = Sandbox::new();
+    let command = "advise --tokens 1 --geese 1 --tiles-left 40 --open-sides 0";
+    let printed = sandbox.ok(command);
+    assert!(printed.starts_with("Herd. An enclosed field leaves no choice.\nHerding scores 2 "));
+    let summary = sandbox.json(command);
+    assert_eq!((&summary["advice"], &summary["gain"]["mean"]), (&json!("herd"), &Value::Null));
+}
+
+#[test]
+fn a_gain_of_a_small_part_of_a_point_is_too_close_to_call_though_its_interval_is_clear() {
+    let summary = Sandbox::new().json("advise --tokens 3,2 --tiles-left 30 --open-sides 5");
+    let [low, high] = ["low", "high"].map(|end| summary["gain"][end].as_f64().unwrap());
+    assert!(low > 0.0 && low + high < 0.5, "{}", summary["gain"]);
+    assert!(summary["answer"][0].as_str().unwrap().contains("too close to call"));
+}
+
+#[test]
 fn the_last_draw_on_an_enclosed_field_has_an_exact_gain() {
     let flags = "--sets base,hills-and-sheep --open-sides 0 --tokens 3 --tiles-left 0";
     let gain = &Sandbox::new().json(&format!("advise {flags}"))["gain"];
@@ -152,7 +170,7 @@ fn impossible_positions_are_refused() {
         ("--tokens 1 --shared-tokens 1 --others 1", "no shepherd is left"),
         ("--tokens 1 --shared-tokens 1,1 --sharers 2", "`sharers` must be"),
         ("--tokens 1 --geese -1", "`geese` must be"),
-        ("--tokens 1 --open-sides 0", "--open-sides: an enclosed field leaves no choice"),
+        ("--tokens 1 --open-sides -1", "`open-sides` must be"),
         ("--tokens 1 --geese 1 --sets base,hills-and-sheep", "no geese count"),
         ("--tokens 1 --sharers 1", "it needs --shared-tokens"),
         ("--tokens 1 --sets base", "no shepherds"),

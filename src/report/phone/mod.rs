@@ -3,6 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::plain;
+use crate::arena::files::short_hash;
 use crate::studies::advice::{Adviser, Count};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -10,6 +11,9 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 pub(crate) fn page(adviser: &Adviser<'_>) -> String {
     let data = serde_json::to_string(adviser).expect("its keys are strings");
     let (counts, bag) = (&adviser.counts, &adviser.bag[..]);
+    let clear = html! { button.clear type="button" { "Clear" } };
+    // Pages for other games or positions may share a browser's storage.
+    let key = short_hash(format!("{data}{counts:?}"));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -20,12 +24,13 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
                 title { "Herd or grow?" }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
-            body data-adviser=(data) {
+            body data-adviser=(data) data-key=(key) {
                 header {
                     h1 { "Herd or grow?" }
                     div #answer role="status" {
                         p #verdict { "This page needs JavaScript" }
                         p #reason {}
+                        p #counted {}
                         p #odds {}
                         p #notes {}
                     }
@@ -37,7 +42,13 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
                             (plain(warning))
                         }
                     }
-                    section { (tokens("own", "Your flock", bag)) }
+                    section {
+                        (tokens("own", "Your flock", bag, html! {}))
+                        button #end-flock type="button" {
+                            b { "End this flock" }
+                            small { "Herded or lost. Its geese and rivals' tokens go too." }
+                        }
+                    }
                     section {
                         (number("tiles-left", "Tiles left", "Still to be drawn after yours", counts.tiles_left))
                         (number("open-sides", "Open sides", "Where your field faces an empty cell", counts.open_sides))
@@ -45,12 +56,14 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
                         (number("players", "Players", "You included", counts.players))
                     }
                     section {
-                        (tokens("shared", "Rivals' tokens on your field", bag))
+                        (tokens("shared", "Rivals' tokens on your field", bag, html! {}))
                         (number("sharers", "Rivals on your field", "Whose tokens those are", counts.sharers))
                     }
-                    section { (tokens("others", "Tokens on other fields", bag)) }
+                    section { (tokens("others", "Tokens on other fields", bag, clear)) }
+                    button #new-game type="button" { "Start a new game" }
                     footer {
                         p #win {}
+                        p #forgets hidden { "This browser stores nothing for the page, so a reload forgets the position." }
                         @for sentence in &adviser.about { p { (plain(sentence)) } }
                     }
                 }
@@ -62,7 +75,7 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
 }
 
 /// A key for each kind of sheep token, and a place for those that have been tapped.
-fn tokens(id: &str, title: &str, bag: &[u8]) -> Markup {
+fn tokens(id: &str, title: &str, bag: &[u8], last_key: Markup) -> Markup {
     html! {
         fieldset id=(id) {
             legend { (title) }
@@ -73,7 +86,7 @@ fn tokens(id: &str, title: &str, bag: &[u8]) -> Markup {
                         "+" (sheep)
                     }
                 }
-                button.clear type="button" { "Clear" }
+                (last_key)
             }
         }
     }

@@ -4,11 +4,14 @@
 /** @typedef {{mean: number, reach: number}} Estimate `reach` is NaN without an interval. */
 /**
  * @type {{bag: number[], sheepPoints: number, geesePoints: number, scoresNothing: boolean,
+ *   mustHerdIfEnclosed: boolean, usualOpenSides: number, tossUp: number,
  *   margin: Linear, win: Linear | null, errors: number, tokens: number[][],
  *   seen: Record<string, [string, [number, number] | null]>}}
  */
 const adviser = JSON.parse(document.body.dataset.adviser ?? "");
 const [own, shared, others] = adviser.tokens;
+const inputs = [...document.querySelectorAll("input")];
+const storageKey = `bellwether-adviser-${document.body.dataset.key}`;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -44,9 +47,8 @@ function bag() {
 function fault() {
   const overdrawn = bag().findIndex((left) => left < 0);
   if (overdrawn >= 0) return `The game has only ${adviser.bag[overdrawn]} of the tokens with ${overdrawn} sheep. Tap one to take it away.`;
-  for (const input of document.querySelectorAll("input")) {
+  for (const input of inputs) {
     if (input.validity.valid || (input.id === "sharers" && !asksForSharers())) continue;
-    if (input.id === "open-sides" && input.valueAsNumber === 0) return "An enclosed field leaves no choice: you must herd.";
     return `${input.labels?.[0].firstChild?.textContent} must be a whole number from ${input.min} to ${input.max}.`;
   }
   const rivals = count("players") - 1;
@@ -86,6 +88,15 @@ function advise() {
   };
 }
 
+/** What the answer rests on, so that a leftover from the last flock is seen. */
+function counted() {
+  const parts = [`${sum(own)} sheep of yours`];
+  if (shared.length > 0) parts.push(`${sum(shared)} of rivals`);
+  if (count("geese") > 0) parts.push(`${count("geese")} geese tile${count("geese") > 1 ? "s" : ""}`);
+  if (others.length > 0) parts.push(`${others.length} token${others.length > 1 ? "s" : ""} elsewhere`);
+  return `Counts ${parts.join(", ")}.`;
+}
+
 /** @returns {Record<string, string>} The text of each part of the answer, by its id. */
 function answer() {
   const refusal = fault();
@@ -93,18 +104,22 @@ function answer() {
   if (adviser.scoresNothing) return { verdict: "Either", reason: "Under these rules a flock scores nothing." };
   if (own.length === 0) return { verdict: "Tap your tokens", reason: "Add each token beside your shepherd. Tap a token again to take it away." };
   const { gain, win, points, wolf, isLast, unseen } = advise();
+  if (count("open-sides") === 0 && adviser.mustHerdIfEnclosed) {
+    return { advice: "herd", verdict: "Herd", reason: "An enclosed field leaves no choice.", counted: counted(), odds: `Herding scores ${points}.` };
+  }
   const [advice, verdict, other, sign] = gain.mean > 0 ? ["grow", "Grow", "herding", 1] : ["herd", "Herd", "growing", -1];
-  const isClose = !isLast && Math.abs(gain.mean) <= (gain.reach || 0);
+  const isClose = isLast ? gain.mean === 0 : Math.abs(gain.mean) < Math.max(gain.reach || 0, adviser.tossUp);
   const hasWin = win && Math.abs(win.mean) + (win.reach || 0) <= 100;
+  const lead = shown({ ...gain, mean: sign * gain.mean }, 2, "points");
+  let reason = isClose ? `Leans to ${advice} by ${lead}.` : `Beats ${other} by ${lead}.`;
+  if (isLast) reason = isClose ? "Last turn, and your rivals would score the same." : "Last turn: a flock left standing scores nothing.";
   return {
-    advice,
-    verdict,
-    reason: isLast ? "Last turn: a flock left standing scores nothing."
-      : `Beats ${other} by ${shown({ ...gain, mean: sign * gain.mean }, 2, "points")}.`,
+    advice: isClose ? "toss-up" : advice,
+    verdict: isClose ? "Toss-up" : verdict,
+    reason,
+    counted: counted(),
     odds: `Herding scores ${points}. Wolf chance ${(100 * wolf).toFixed(1)}%.`,
     notes: [
-      isClose ? "It is too close to call." : "",
-      isLast && gain.mean === 0 ? "Your rivals would score the same, so it changes no lead." : "",
       hasWin && sign * win.mean + win.reach < 0 ? `If only winning counts, ${other.replace("ing", "")}.` : "",
       unseen.length > 0 ? `Outside the fit: ${unseen.join(", ")}.` : "",
     ].join(" ").trim(),
@@ -115,38 +130,66 @@ function answer() {
 function show() {
   const parts = answer();
   element("answer").dataset.advice = parts.advice ?? "";
-  for (const id of ["verdict", "reason", "odds", "notes", "win"]) element(id).textContent = parts[id] ?? "";
-  element("sharers").parentElement?.toggleAttribute("hidden", !asksForSharers());
+  for (const id of ["verdict", "reason", "counted", "odds", "notes", "win"]) element(id).textContent = parts[id] ?? "";
+  element("sharers").parentElement?.toggleAttribute("inert", !asksForSharers());
+  const position = { tokens: adviser.tokens, counts: inputs.map((input) => input.value) };
+  withStorage(() => localStorage.setItem(storageKey, JSON.stringify(position)));
 }
 
-document.querySelectorAll("fieldset").forEach((group, place) => {
-  const [tokens, keys] = [adviser.tokens[place], [...group.querySelectorAll("button")]];
-  const lay = () => {
+/** @param {() => void} use */
+function withStorage(use) {
+  try {
+    use();
+  } catch {
+    element("forgets").hidden = false;
+  }
+}
+
+function layTokens() {
+  document.querySelectorAll("fieldset").forEach((group, place) => {
+    const tokens = adviser.tokens[place];
     group.querySelector(".held")?.replaceChildren(...tokens.map((sheep, at) => {
       const token = document.createElement("button");
       token.textContent = String(sheep);
       token.setAttribute("aria-label", `Take away ${sheep} sheep`);
       token.onclick = () => {
         tokens.splice(at, 1);
-        lay();
+        layTokens();
         // The token had the focus, and a keyboard must not lose its place.
         group.querySelector("button")?.focus({ preventScroll: true });
       };
       return token;
     }));
-    show();
-  };
-  for (const key of keys) {
+  });
+  show();
+}
+
+function endFlock() {
+  own.length = shared.length = 0;
+  element("geese").valueAsNumber = 0;
+  element("sharers").valueAsNumber = 1;
+  element("open-sides").valueAsNumber = adviser.usualOpenSides;
+  layTokens();
+}
+
+element("end-flock").onclick = endFlock;
+element("new-game").onclick = () => {
+  others.length = 0;
+  element("tiles-left").value = element("tiles-left").max;
+  endFlock();
+};
+
+document.querySelectorAll("fieldset").forEach((group, place) => {
+  for (const key of group.querySelectorAll("button")) {
     key.onclick = () => {
-      if (key.value) tokens.push(Number(key.value));
-      else tokens.length = 0;
-      lay();
+      if (key.value) adviser.tokens[place].push(Number(key.value));
+      else adviser.tokens[place].length = 0;
+      layTokens();
     };
   }
-  lay();
 });
 
-for (const input of document.querySelectorAll("input")) {
+for (const input of inputs) {
   input.oninput = show;
   input.onfocus = () => input.select();
   input.parentElement?.querySelectorAll("button").forEach((button) => {
@@ -156,3 +199,11 @@ for (const input of document.querySelectorAll("input")) {
     };
   });
 }
+
+withStorage(() => {
+  const position = JSON.parse(localStorage.getItem(storageKey) ?? "null");
+  if (!position) return;
+  adviser.tokens.forEach((tokens, place) => tokens.splice(0, Infinity, ...position.tokens[place]));
+  inputs.forEach((input, at) => (input.value = position.counts[at]));
+});
+layTokens();

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::question::{Counted, MOST_OPEN_SIDES, fewest_open_sides, most_tiles_left};
+use super::at_table::TOSS_UP;
+use super::question::{
+    Counted, MOST_OPEN_SIDES, USUAL_OPEN_SIDES, most_tiles_left, must_herd_if_enclosed,
+};
 use super::{Question, scope};
 use crate::bots::flock_rule::{Linear, Model};
 use crate::carcassonne::Carcassonne;
@@ -22,6 +25,9 @@ pub(crate) struct Adviser<'a> {
     sheep_points: f64,
     geese_points: f64,
     scores_nothing: bool,
+    must_herd_if_enclosed: bool,
+    usual_open_sides: u32,
+    toss_up: f64,
     margin: &'a Linear,
     /// `None` in a game that the fit is not for.
     win: Option<&'a Linear>,
@@ -40,6 +46,7 @@ pub(crate) struct Adviser<'a> {
     pub(crate) other_game: Option<String>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Counts {
     pub(crate) tiles_left: Count,
     pub(crate) open_sides: Count,
@@ -49,7 +56,7 @@ pub(crate) struct Counts {
 }
 
 /// A number that the player sets.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Count {
     pub(crate) first: u32,
     pub(crate) least: u32,
@@ -77,6 +84,9 @@ impl Question {
             sheep_points: situation.flock.sheep_points,
             geese_points: situation.flock.geese_points,
             scores_nothing: flocks_score_nothing(game),
+            must_herd_if_enclosed: must_herd_if_enclosed(game),
+            usual_open_sides: USUAL_OPEN_SIDES,
+            toss_up: TOSS_UP,
             margin: &model.margin,
             win: (scope::is_fitted_game(game, model) != Some(false)).then_some(&model.win),
             errors: Confidence::SINGLE.normal(),
@@ -84,7 +94,7 @@ impl Question {
             tokens,
             counts: Counts {
                 tiles_left: count(situation.tiles_left, 0, most_tiles_left(game)),
-                open_sides: count(situation.open_sides, fewest_open_sides(game), MOST_OPEN_SIDES),
+                open_sides: count(situation.open_sides, 0, MOST_OPEN_SIDES),
                 geese: count(situation.flock.geese, 0, most_geese(game)),
                 players: count(situation.players, 2, seats),
                 sharers: count(situation.sharers.max(1), 1, seats - 1),

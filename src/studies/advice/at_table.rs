@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::question::USUAL_OPEN_SIDES;
+use super::question::{USUAL_OPEN_SIDES, must_herd_if_enclosed};
 use super::{Advice, Question, advice, points, scope};
 use crate::bots::flock_rule::{Case, Model, Situation};
 use crate::carcassonne::Carcassonne;
@@ -13,6 +13,10 @@ use crate::stats::Estimate;
 use crate::studies::findings::{Findings, Unit};
 use crate::studies::flock::flocks_score_nothing;
 
+/// A gain of fewer points is too close to call, however narrow its interval: two fits differ by more.
+pub(super) const TOSS_UP: f64 = 0.25;
+
+const ENCLOSED: &str = "Herd. An enclosed field leaves no choice.";
 const NO_DIFFERENCE: &str =
     "The choice makes no difference: under these rules a flock scores nothing.";
 const OTHER_GAME: &str =
@@ -62,12 +66,38 @@ impl Question {
         fewer.into_iter().chain(more).map(sentence).collect()
     }
 
+    /// No token may be drawn, so growing has no gain and there is no chance of a wolf.
+    fn without_a_choice(&self, game: &Carcassonne, situation: &Situation) -> Advice {
+        let points = situation.flock.points();
+        let lines = vec![
+            ENCLOSED.to_owned(),
+            format!("Herding scores {points} now, and no token is drawn."),
+            self.briefly_assumed(situation),
+        ];
+        let summary = json!({
+            "advice": "herd",
+            "gain": Estimate::NONE,
+            "wolf_chance": 0.0,
+            "win_gain": Estimate::NONE,
+            "rule_says": "herd",
+            "exact": {"points": points, "lone_gain": null},
+            "assumed": self.assumptions(situation),
+            "ignored": [],
+        });
+        let answer = lines.clone();
+        let findings = Findings { answer, summary, caveats: game.caveats(), ..Findings::default() };
+        Advice { lines, findings }
+    }
+
     pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Advice, InputError> {
         if self.tokens.is_none() || self.tiles_left.is_none() {
             return Err(InputError::new("give --tokens and --tiles-left, or a record file"));
         }
         let situation = self.counted(game)?.situation;
         let lead = self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?;
+        if situation.open_sides == 0 && must_herd_if_enclosed(game) {
+            return Ok(self.without_a_choice(game, &situation));
+        }
         let (flock, assumed) = (situation.flock, self.assumptions(&situation));
         let is_other_game = scope::is_fitted_game(game, model) == Some(false);
         let supported = supported_win_gain(model.win_gain(&situation), lead, is_other_game);
@@ -213,7 +243,8 @@ fn for_the_win(gain: &Estimate, win_gain: &Estimate) -> &'static str {
 }
 
 fn choice(gain: &Estimate) -> String {
-    let doubt = if gain.excludes(0.0) { "" } else { ", but it is too close to call" };
+    let is_clear = gain.excludes(0.0) && gain.mean.is_some_and(|mean| mean.abs() >= TOSS_UP);
+    let doubt = if is_clear { "" } else { ", but it is too close to call" };
     format!("{}{doubt}.", if advice(gain) == "grow" { "Grow" } else { "Herd" })
 }
 

@@ -14,8 +14,8 @@ pub(super) const USUAL_OPEN_SIDES: u32 = 4;
 pub(super) const MOST_OPEN_SIDES: u32 = 400;
 
 /// Only the 2014 rules leave a choice on an enclosed field.
-pub(super) fn fewest_open_sides(game: &Carcassonne) -> u32 {
-    u32::from(game.deck.edition == Some(Edition::SheepAndShepherds))
+pub(super) fn must_herd_if_enclosed(game: &Carcassonne) -> bool {
+    game.deck.edition == Some(Edition::SheepAndShepherds)
 }
 
 pub(super) fn most_tiles_left(game: &Carcassonne) -> u32 {
@@ -92,12 +92,7 @@ impl Question {
                 format!("with {players} players, no shepherd is left to stand on another field");
             return Err(InputError::new(fault).at(&others.origin));
         }
-        let fewest_sides = fewest_open_sides(game);
         let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);
-        if let Some(sides) = self.open_sides.as_ref().filter(|it| fewest_sides > 0 && is_zero(it)) {
-            let fault = "an enclosed field leaves no choice: you must herd";
-            return Err(InputError::new(fault).at(&sides.origin));
-        }
         if let Some(geese) = self.geese.as_ref().filter(|it| most_geese(game) == 0 && !is_zero(it))
         {
             return Err(InputError::new("no geese count with these sets").at(&geese.origin));
@@ -110,7 +105,7 @@ impl Question {
             sharers,
             players,
             tiles_left: number(&self.tiles_left, 0..=tiles, tiles / 2)?,
-            open_sides: number(&self.open_sides, fewest_sides..=MOST_OPEN_SIDES, USUAL_OPEN_SIDES)?,
+            open_sides: number(&self.open_sides, 0..=MOST_OPEN_SIDES, USUAL_OPEN_SIDES)?,
             lead: 0,
         };
         Ok(Counted { situation, tokens: [own, shared, elsewhere] })
