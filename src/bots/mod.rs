@@ -22,7 +22,7 @@ pub(crate) use carcassonne::flock_rule;
 pub(crate) use evaluation::{
     Describer, Evaluated, Evaluation, Evaluator, LEARNED, Learning, NewEvaluation, Rated,
 };
-pub(crate) use networks::locate_network;
+pub(crate) use networks::{is_shipped_network, locate_network};
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
     BotFactory, BotFault, InProcess, OutsideBot, Player, Request, StartError, Stopped, stand_in,

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::{carcassonne, wooly};
 use crate::input::settings::Text;
 use crate::input::{Assignment, InputError, Setting, TextFile, same_name, unknown};
 use crate::network::{EXTENSION, InputSet, Network};
@@ -38,6 +39,12 @@ fn names_file(word: &str) -> bool {
 /// What a results folder calls its copy.
 pub(super) fn file_name(network: &Network) -> String {
     network.hash() + EXTENSION
+}
+
+/// Whether the program has the network that a results folder keeps as `file`.
+pub(crate) fn is_shipped_network(file: &str) -> bool {
+    let games = [&carcassonne::learned::NETWORKS[..], &wooly::learned::NETWORKS[..]];
+    names_file(file) && games.into_iter().flatten().any(|own| file_name(&own.network) == file)
 }
 
 pub(super) fn setting(network: &Network) -> Setting {

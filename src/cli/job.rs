@@ -70,6 +70,7 @@ impl Job {
         let mut findings = self.study.run(&runner)?;
         let run = runner.summary();
         findings.partial |= run.ending.is_some();
+        findings.experiment.clone_from(&self.definition.files);
         Ok((findings, run))
     }
 

@@ -24,7 +24,8 @@ pub(crate) fn summary_json(findings: &Findings) -> String {
     }
     summary["partial"] = json!(findings.partial);
     summary["answer"] = json!([&findings.answer[..], &findings.details].concat());
-    for (key, lines) in [("also_changed", &findings.also_changed), ("tested", &findings.tested)] {
+    let tested = findings.tested_and_names();
+    for (key, lines) in [("also_changed", &findings.also_changed), ("tested", &tested)] {
         if !lines.is_empty() {
             summary[key] = json!(lines);
         }

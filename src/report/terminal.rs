@@ -14,7 +14,7 @@ const HEADING_WIDTH: usize = 12;
 
 /// What goes to standard output: the answer, every table for the terminal, then the caveats.
 pub(crate) fn terminal(findings: &Findings) -> String {
-    let mut rest = Vec::from_iter(bulleted("What was tested", &findings.tested));
+    let mut rest = Vec::from_iter(bulleted("What was tested", &findings.tested_and_names()));
     rest.extend(findings.details.iter().map(|text| paragraph("", text)));
     rest.extend(findings.tables.iter().filter(|table| table.on_terminal).map(titled));
     around(findings, rest)
@@ -65,7 +65,7 @@ fn grid(table: &Table, layout: (bool, usize)) -> String {
     let shown = || table.columns.iter().enumerate().filter(|(_, column)| column.on_terminal);
     let (mut headings, mut rows) = (Vec::new(), vec![Vec::new(); table.rows.len()]);
     for (at, column) in shown() {
-        let cells = cells(&show_column(table, at), layout);
+        let cells = cells(&show_column(table, &table.rows, at), layout);
         let width = widest(cells.iter().flat_map(|cell| cell.lines())).max(HEADING_WIDTH);
         let words = textwrap::Options::new(width).break_words(false);
         headings.push(textwrap::fill(&plain(&column.heading), words));

@@ -92,6 +92,8 @@ fn findings(name: &str) -> Findings {
         caveats: text(),
         warnings: text(),
         command: format!("bellwether match '{name}' greedy"),
+        experiment: [("experiment.toml".to_owned(), format!("title = '{name}'"))].into(),
+        names: vec![(name.to_owned(), format!("about {name}"))],
         also_changed: text(),
         tested: text(),
         details: vec![format!("More about {name}.")],
@@ -182,7 +184,22 @@ fn equal_findings_give_equal_files_and_a_page_that_stands_alone() {
     assert_eq!(written.len(), 2 + 6 + 2);
     let page = &written["report.html"];
     assert!(page.contains(&written["chart-0.svg"]));
-    assert!(["src=", "href=", "url(", "@import"].iter().all(|link| !page.contains(link)));
+    assert!(["src=", "url(", "@import"].iter().all(|link| !page.contains(link)));
+    let mut links = page.split("href=\"").skip(1);
+    assert!(links.all(|link| link.starts_with('#') || link.starts_with("data:")));
+}
+
+#[test]
+fn one_narrow_interval_does_not_give_a_whole_column_its_decimals() {
+    let shown = |estimates: &[Estimate]| {
+        let rows = estimates.iter().map(|&estimate| row![estimate]);
+        let table = Table::new("t", "T").estimate("x", "X", Unit::POINTS).rows(rows);
+        brief(&Findings { tables: vec![table], ..Findings::default() })
+    };
+    let narrow = around(0.25, 0.00002);
+    let mixed = shown(&[around(150.0, 0.5), around(30.0, 0.2), narrow]);
+    assert!(mixed.contains("150.00 (149.50 to 150.50)") && mixed.contains("0.25 (within 0.01)"));
+    assert!(shown(&[narrow]).contains("0.250 (within 0.001)"));
 }
 
 #[test]

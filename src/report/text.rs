@@ -44,15 +44,17 @@ pub(super) struct Shown {
     pub(super) interval: String,
 }
 
-/// The cells of one column, all with the decimals that its narrowest interval needs.
-pub(super) fn show_column(table: &Table, column: usize) -> Vec<Shown> {
-    let values = || table.rows.iter().map(|row| row.get(column).unwrap_or(&Value::Missing));
+/// The cells of one column in `rows`, all with the decimals that its median interval needs.
+pub(super) fn show_column(table: &Table, rows: &[Vec<Value>], column: usize) -> Vec<Shown> {
+    let values = || rows.iter().map(|row| row.get(column).unwrap_or(&Value::Missing));
     let reaches = values().filter_map(|value| match value {
         Value::Estimate(estimate) => estimate.reach().filter(|&reach| reach > 0.0),
         _ => None,
     });
-    let unit = table.columns[column].unit.unwrap_or(Unit::POINTS);
-    let unit = unit.resolving(reaches.fold(f64::INFINITY, f64::min));
+    let mut reaches: Vec<f64> = reaches.collect();
+    reaches.sort_by(f64::total_cmp);
+    let median = reaches.get(reaches.len() / 2).copied().unwrap_or(f64::INFINITY);
+    let unit = table.columns[column].unit.unwrap_or(Unit::POINTS).for_column(median);
     let show = |value: &Value| {
         let interval = match value {
             Value::Estimate(estimate) if estimate.mean.is_some() => {

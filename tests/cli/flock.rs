@@ -20,8 +20,18 @@ fn the_summary_has_the_exact_answer_and_every_threshold() {
 #[test]
 fn one_deal_claims_nothing() {
     let printed = Sandbox::new().ok("flock --deals 1");
-    assert!(printed.starts_with("There are too few deals to choose among thresholds 1 to 16"));
+    assert!(printed.starts_with("Too few games to tell when to herd.\n"));
     assert!(!printed.contains("NaN"));
+}
+
+#[test]
+fn a_wide_range_of_sizes_is_not_passed_off_as_advice() {
+    let summary = Sandbox::new().json("flock --deals 100");
+    // Some sizes are ruled out, and the rule to remember clearly beats the best seen.
+    assert!(summary["near_best"].as_array().unwrap().len() < 16);
+    assert!(summary["fresh"]["duels"][1]["margin"]["low"].as_f64() > Some(0.0));
+    let opening = assert_opens_well(&summary);
+    assert!(opening.starts_with("Too few games to tell when to herd: a wrong pick"), "{opening}");
 }
 
 #[test]
@@ -84,5 +94,5 @@ fn a_choice_that_makes_no_difference_is_not_put_down_to_too_few_deals() {
     sandbox
         .write("one.toml", "study = 'flock'\nup_to = 3\n[rules]\nsheep_tokens = [1]\nwolves = 0");
     let answer = sandbox.json("run one.toml --deals 30")["answer"][0].to_string();
-    assert!(!answer.contains("too few deals"), "{answer}");
+    assert!(!answer.contains("Too few games"), "{answer}");
 }

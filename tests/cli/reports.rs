@@ -39,11 +39,31 @@ pub(crate) fn assert_reads_well(sandbox: &Sandbox, folder: &str) -> String {
     let escaped = opening.replace('&', "&amp;");
     assert!(first_screen.contains(&format!("</h1><p class=\"finding\">{escaped}</p>")), "{folder}");
     assert_no_jargon(first_screen);
+    assert_cites_only_what_it_holds(&files["report.html"], folder);
     for (name, chart) in files.iter().filter(|(name, _)| name.ends_with(".svg")) {
         assert_no_jargon(chart);
         assert!(!chart.contains('…'), "{folder}/{name} has a clipped label");
     }
     opening.to_owned()
+}
+
+/// What a reader sees of `page`, without the text of the files that it holds.
+fn prose(page: &str) -> String {
+    let tags = page.split('<').filter(|tag| !tag.starts_with("pre>") && !tag.starts_with("style>"));
+    let texts = tags.filter_map(|tag| Some(tag.split_once('>')?.1));
+    texts.collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn assert_cites_only_what_it_holds(page: &str, name: &str) {
+    let prose = prose(page);
+    let words = prose.split_whitespace().map(|word| word.trim_end_matches(['.', ',', ':']));
+    let is_file = |word: &&str| {
+        [".csv", ".json", ".svg", ".toml", ".net"].iter().any(|ending| word.ends_with(ending))
+    };
+    for file in words.filter(is_file).chain(["experiment.toml"]) {
+        let file = file.rsplit('/').next().unwrap();
+        assert!(page.contains(&format!("download=\"{file}\"")), "{name} cites {file}");
+    }
 }
 
 fn balance(keys: &str) -> (Sandbox, String) {
@@ -139,6 +159,93 @@ fn a_range_of_changes_does_not_read_as_a_new_level() {
     let (_, opening) =
         balance("deals = 20\n[across]\nplayers = [2, 4]\n[[variant]]\nroad_points = 5");
     assert!(opening.contains(" rises by between "), "{opening}");
+    assert!(opening.ends_with(", depending on player count."), "{opening}");
+}
+
+/// The opening of a study of the base game by these bots.
+fn opening_by(bots: &str, keys: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.toml", &format!("study = 'balance'\nsets = 'base'\nbots = {bots}\n{keys}"));
+    assert_opens_well(&sandbox.json("run b.toml")).to_owned()
+}
+
+#[test]
+fn the_opening_has_one_bots_figure_and_says_whether_the_others_agree() {
+    let keys = "deals = 100\nmeasure = 'points.roads'\n[grid]\nroad_points = [5]";
+    let alone = opening_by("['greedy']", keys);
+    assert!(alone.contains(" rises by about "), "{alone}");
+    let ends = [
+        ("['greedy', 'greedy-1']", "; the other bot agrees."),
+        ("['greedy', 'random']", "; the other bot differs in size."),
+        ("['greedy', 'greedy-1', 'random']", "; the other bots differ in size."),
+    ];
+    for (bots, end) in ends {
+        assert_eq!(opening_by(bots, keys), alone.trim_end_matches('.').to_owned() + end);
+    }
+}
+
+#[test]
+fn the_first_players_edge_and_a_value_found_are_one_bots_too() {
+    let edge = "deals = 300\nrules.head_start = [15]";
+    let find = "deals = 600\nrules.head_start = [20]\n[find]\nsetting = 'head_start.2'\n\
+        values = [5, 20]";
+    let starts = [
+        "Moving first is an advantage: that player wins ",
+        "The seats are most even with a head start of 20 for seat 2: ",
+    ];
+    for (keys, start) in [edge, find].into_iter().zip(starts) {
+        let opening = opening_by("['greedy', 'greedy-1']", keys);
+        assert!(opening.starts_with(start), "{opening}");
+        assert!(opening.ends_with("; the other bot agrees."), "{opening}");
+    }
+}
+
+#[test]
+fn every_study_says_so_when_its_games_are_too_few() {
+    let sandbox = Sandbox::new();
+    let balance = [
+        "measure = 'score'",
+        "measure = 'seat_advantage'",
+        "measure = 'tiles'",
+        "measure = 'skill'\nladder = [1]",
+        "measure = 'flocks_lost'\n[grid]\nwolves = [3]",
+        "measure = 'margin'\n[grid]\nfocal.flock = [4, 6]",
+        "[find]\nsetting = 'head_start.2'\nvalues = [1, 2]",
+    ];
+    let mut commands = vec![
+        "flock".to_owned(),
+        "flock --fit".to_owned(),
+        "tune --rounds 1".to_owned(),
+        "match greedy".to_owned(),
+        "match greedy greedy:flock=6".to_owned(),
+        "match greedy greedy:flock=6 greedy:flock=4".to_owned(),
+        "match greedy greedy:flock=6 greedy:flock=4 --gauntlet".to_owned(),
+    ];
+    for (place, keys) in balance.into_iter().enumerate() {
+        sandbox.write(&format!("{place}.toml"), &format!("study = 'balance'\n{keys}"));
+        commands.push(format!("run {place}.toml"));
+    }
+    for command in commands {
+        let summary = sandbox.json(&format!("{command} --deals 3"));
+        let opening = assert_opens_well(&summary);
+        assert!(opening.starts_with("Too few games to tell"), "{command}: {opening}");
+    }
+}
+
+#[test]
+fn a_page_holds_the_users_network_and_what_the_study_made_but_nothing_built_in() {
+    let sandbox = Sandbox::new();
+    let held = |folder: &str| {
+        let page = &sandbox.results(folder)["report.html"];
+        let names = page.split("download=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        names.map(|name| name.rsplit('.').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    sandbox.ok("match learned greedy --deals 1 --out shipped");
+    assert_eq!(held("shipped"), ["toml"]);
+    sandbox.ok("match learned:network=untrained greedy --deals 1 --out own");
+    assert_eq!(held("own"), ["toml", "net"]);
+    sandbox.ok("tune --deals 1 --rounds 1 --out tuned");
+    assert_eq!(held("tuned"), ["toml", "toml"]);
 }
 
 #[test]
@@ -241,5 +348,8 @@ fn tile_luck_with_two_bots_opens_with_both_versions_of_the_game() {
     sandbox.write("b.toml", &format!("study = 'balance'\n{keys}\n[grid]\nfield_points = [1]"));
     sandbox.ok("run b.toml --deals 1500 --out out");
     let opening = assert_reads_well(&sandbox, "out");
-    assert!(opening.contains("tile is worth") && opening.contains("1 field point"), "{opening}");
+    assert!(
+        opening.contains("best tiles are worth") && opening.contains("1 field point"),
+        "{opening}"
+    );
 }

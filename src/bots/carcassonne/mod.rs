@@ -12,7 +12,7 @@ mod flocks;
 #[cfg(test)]
 mod house_rules_tests;
 mod laying;
-mod learned;
+pub(super) mod learned;
 mod monks;
 mod odds;
 mod picking;

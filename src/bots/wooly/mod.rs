@@ -2,7 +2,7 @@
 
 mod fits;
 mod gap;
-mod learned;
+pub(super) mod learned;
 mod pieces;
 mod planning;
 mod rating;

@@ -29,10 +29,12 @@ pub(super) const BAND: RGBColor = RGBColor(0xec, 0xea, 0xe0);
 pub(super) const FAINT: RGBColor = RGBColor(0xe1, 0xe5, 0xe9);
 
 /// Attributes that are the default, or are set once for the whole picture.
-const INHERITED: [&str; 5] = [
+const INHERITED: [&str; 7] = [
     r#" font-family="sans-serif""#,
     r#" font-size="25""#,
+    r##" fill="#1F2328""##,
     r#" opacity="1""#,
+    r#" stroke-width="1""#,
     r#" stroke="none""#,
     r#" text-anchor="start""#,
 ];
@@ -167,7 +169,7 @@ pub(super) fn picture_with_tiles(
             viewBox={ "0 0 " (width) " " (height) } {
             title { (plain(&chart.title)) }
             desc { (plain(&chart.note)) }
-            g font-family="sans-serif" font-size="25" { (maud::PreEscaped(shapes)) }
+            g font-family="sans-serif" font-size="25" fill="#1F2328" { (maud::PreEscaped(shapes)) }
             @for ((x, y), tile) in tiles {
                 svg x=(x) y=(top + y) width=(TILE) height=(TILE) viewBox="0 0 100 100" { (tile) }
             }

@@ -2,11 +2,14 @@
 
 mod chart;
 pub(crate) mod phrases;
+pub(crate) mod precision;
 pub(super) mod strength;
 mod table;
 mod tiles;
 mod unit;
 pub(crate) mod words;
+
+use std::collections::BTreeMap;
 
 pub(crate) use chart::{Axis, Chart, HeatCell, Plot, Series};
 pub(crate) use table::{Column, Table, Value, row};
@@ -27,6 +30,8 @@ pub(crate) struct Findings {
     pub(crate) also_changed: Vec<String>,
     /// Lines that say what was played, by whom and how often.
     pub(crate) tested: Vec<String>,
+    /// Each name that the experiment's author gave to something, and what it means.
+    pub(crate) names: Vec<(String, String)>,
     pub(crate) galleries: Vec<Gallery>,
     /// Paragraphs for whoever reads past the first screen.
     pub(crate) details: Vec<String>,
@@ -44,6 +49,9 @@ pub(crate) struct Findings {
     pub(crate) warnings: Vec<String>,
     /// The command line that reproduces the findings.
     pub(crate) command: String,
+    /// The text of each file that states the experiment, by its path in a results folder. Whoever
+    /// runs the study adds them.
+    pub(crate) experiment: BTreeMap<String, String>,
     /// Whether the run stopped before all its deals were played.
     pub(crate) partial: bool,
 }
@@ -65,6 +73,14 @@ impl Findings {
     /// Puts the [`opening`] of `wordings` before the answer. Call it once `partial` is known.
     pub(crate) fn open_with(&mut self, wordings: impl IntoIterator<Item = String>) {
         self.answer.insert(0, opening(self.partial, wordings));
+    }
+
+    /// What was tested, and what its names mean.
+    pub(crate) fn tested_and_names(&self) -> Vec<String> {
+        let defined = |(name, meaning): &(String, String)| {
+            format!("{} means {meaning}.", words::quoted(name))
+        };
+        self.tested.iter().cloned().chain(self.names.iter().map(defined)).collect()
     }
 
     /// The table that backs the answer, and is shown beside it.

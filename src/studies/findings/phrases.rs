@@ -27,6 +27,8 @@ pub(crate) fn rule(key: &str, value: &str) -> String {
         }
         ("farmers", _) if value == "false" => "no farmers".to_owned(),
         ("may_pass", _) if value == "true" => "passing allowed".to_owned(),
+        ("may_pass", _) if value == "false" => "no passing".to_owned(),
+        ("quit_when", _) if value == "own-turn" => "quitting only in one's own turn".to_owned(),
         ("quit_when", _) if value == "any-time" => "quitting allowed at any time".to_owned(),
         ("interrupts", _) if value == "own-turn" => "no play out of turn".to_owned(),
         ("short_seat_points", _) => format!("{points} for seats a turn short"),
@@ -46,7 +48,7 @@ pub(crate) fn rule(key: &str, value: &str) -> String {
 pub(crate) fn habit(key: &str, value: &str) -> String {
     let key = key.to_lowercase().replace('-', "_");
     let value = &value_in_words(value);
-    let is_count = value == "N" || value.bytes().all(|it| b"0123456789 to".contains(&it));
+    let is_count = value == "N" || value.bytes().all(|it| b"0123456789 tor".contains(&it));
     let fixed = match (key.as_str(), value.as_str()) {
         ("flock", _) if is_count => return format!("herding at {value} sheep"),
         ("quit", _) if is_count => return format!("quitting at {value} sheep"),
@@ -137,7 +139,7 @@ pub(crate) fn game_name<G: Configurable>() -> String {
 /// As `Carcassonne for 2 players, with the base and river tiles and 3 wolves`.
 pub(crate) fn game<G: Configurable>(game: &G) -> String {
     let sets = list(&Vec::from_iter(game.sets().iter().map(set)));
-    let changed = game.rules().into_iter().filter(|it| it.value != it.default);
+    let changed = game.changed_rules().into_iter();
     let changed = Vec::from_iter(changed.map(|it| rule(&it.key, &unquoted(&it.value))));
     let changed =
         if changed.is_empty() { String::new() } else { format!(", and {}", list(&changed)) };

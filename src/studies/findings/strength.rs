@@ -1,33 +1,29 @@
 //! How a new bot did against the one that it started from.
 
 use super::Unit;
-use super::words::{counted, rough};
+use super::precision::{self, TOO_FEW};
+use super::words::{counted, rough, rough_limit};
 use crate::studies::performance::Strength;
 
 /// Wordings of an opening sentence about `subject`, by its margin over `start` on fresh deals.
 pub(in crate::studies) fn openings(subject: &str, start: &str, strength: &Strength) -> [String; 2] {
     let Strength { win_rate, margin } = strength;
-    let (size, wins) = (rough(margin.mean.unwrap_or(0.0)), Unit::PERCENT.mean(win_rate));
-    let points = Unit::POINTS.signed();
-    let verdict = |start: &str| {
-        let verdict = match (margin.low, margin.high) {
-            _ if margin.is_above(0.0) => {
-                format!("is stronger than {start} by about {size} points a game")
-            }
-            _ if margin.is_below(0.0) => {
-                format!("is weaker than {start} by about {size} points a game")
-            }
-            (Some(low), Some(high)) => {
-                let [low, high] = [low, high].map(|bound| points.number(bound));
-                return format!(
-                    "cannot be told from {start}: its lead is between {low} and {high} points a game"
-                );
-            }
-            _ => format!("cannot be told from {start} on so few deals"),
-        };
-        format!("{verdict}, and wins {wins} of games")
+    let size = rough(margin.mean.unwrap_or(0.0));
+    let wins = Unit::PERCENT.mean(win_rate);
+    let bound = precision::bound([*margin]);
+    let sentence = |start: &str| match bound.map(rough_limit) {
+        _ if margin.excludes(0.0) => {
+            let verdict = if margin.is_above(0.0) { "stronger" } else { "weaker" };
+            format!(
+                "{subject} is {verdict} than {start} by about {size} points a game, and wins {wins} of games."
+            )
+        }
+        Some(limit) if !precision::is_loose(bound, precision::POINTS) => format!(
+            "{subject} cannot be told from {start}: any difference is within {limit} points a game."
+        ),
+        _ => format!("{TOO_FEW} whether {} is stronger than {start}.", subject.to_lowercase()),
     };
-    [&super::phrases::bot(start), "its start"].map(|start| format!("{subject} {}.", verdict(start)))
+    [&super::phrases::bot(start), "its start"].map(sentence)
 }
 
 /// The same figures with their intervals.

@@ -17,6 +17,8 @@ pub(crate) struct Table {
     pub(crate) has_file: bool,
     /// Whether it backs the answer even though another comes first.
     pub(crate) is_key: bool,
+    /// The column for each of whose values the page folds a part of its own, if the table is long.
+    pub(crate) split_by: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +47,7 @@ impl Table {
             on_page: true,
             has_file: true,
             is_key: false,
+            split_by: None,
         }
     }
 
@@ -65,6 +68,12 @@ impl Table {
     /// For a table that only rearranges the figures of others.
     pub(crate) fn without_file(self) -> Self {
         Self { has_file: false, ..self }
+    }
+
+    /// Rows with the same value in the column `key` must stand together.
+    pub(crate) fn split_by(self, key: &str) -> Self {
+        let split_by = self.columns.iter().position(|column| column.key == key && column.on_page);
+        Self { split_by, ..self }
     }
 
     pub(crate) fn text(self, key: &str, heading: &str) -> Self {

@@ -41,6 +41,11 @@ impl Unit {
         self.resolving(estimate.reach().unwrap_or(0.0))
     }
 
+    /// For a column of a table, whose typical interval reaches so far: at most one more decimal.
+    pub(crate) fn for_column(self, reach: f64) -> Self {
+        self.decimals(self.resolving(reach).decimals.min(self.decimals + 1))
+    }
+
     fn shown(self, value: f64) -> f64 {
         if self.percent { value * 100.0 } else { value }
     }
@@ -69,6 +74,10 @@ impl Unit {
     pub(crate) fn interval(self, estimate: &Estimate) -> String {
         match (estimate.low, estimate.high) {
             (Some(low), Some(high)) if low == high => "exact".to_owned(),
+            (Some(low), Some(high)) if self.number(low) == self.number(high) => {
+                let last_digit = libm::exp10(-(self.decimals as f64)) / self.shown(1.0);
+                format!("within {}", Self { signed: false, ..self }.number(last_digit))
+            }
             (Some(low), Some(high)) => format!("{} to {}", self.number(low), self.number(high)),
             (Some(low), None) => format!("at least {}", self.number(low)),
             (None, Some(high)) => format!("at most {}", self.number(high)),
@@ -112,6 +121,8 @@ mod tests {
         let shown = |low, high| Unit::PERCENT.estimate(&Estimate::new(0.5, low, high));
         assert_eq!(shown(0.48, 0.52), "50.0% (48.0% to 52.0%)");
         assert_eq!(shown(0.4998, 0.5002), "50.00% (49.98% to 50.02%)");
+        let narrow = Estimate::new(0.5, 0.4998, 0.5002);
+        assert_eq!(Unit::PERCENT.signed().interval(&narrow), "within 0.1%");
         assert_eq!(shown(0.5, 0.5), "50.0% (exact)");
         assert_eq!(shown(f64::NAN, f64::NAN), "50.0% (no interval)");
     }

@@ -42,7 +42,7 @@ pub(super) fn report(game: &Carcassonne, findings: &mut Findings) {
             .off_terminal()
             .count("geese", "Geese")
             .count("herd_at", "Herd at")
-            .number("value", "Worth of a new shepherd", Unit::POINTS.decimals(6))
+            .number("value", "Worth of a new shepherd", Unit::POINTS)
             .rows(solved.iter().map(|&(geese, herd_at, value)| row![geese, herd_at, value])),
     );
 }

@@ -37,8 +37,9 @@ impl Flock {
     /// Adds each stage's findings in turn, and stops after one that was cut short.
     fn run_stages(&self, runner: &Runner, findings: &mut Findings) -> Result<(), RunError> {
         let sweep = Sweep::new(self);
-        let best = sweep.report(&runner.run(&sweep)?, findings);
-        let Some((best, advice)) = best.filter(|_| !findings.partial) else { return Ok(()) };
+        let verdict = sweep.report(&runner.run(&sweep)?, findings);
+        let Some(verdict) = verdict.filter(|_| !findings.partial) else { return Ok(()) };
+        let best = verdict.best;
         let plan = &self.plan;
         let mut picks = Picks { best, rule: plan.short_rule, policy: plan.policy.clone() };
         let forks = if plan.fit {
@@ -55,7 +56,7 @@ impl Flock {
         if plan.full_map && !findings.partial {
             Choices::report(&runner.run(&Choices::new(self, picks.policy.clone()))?, findings);
         }
-        if findings.partial { Ok(()) } else { self.confirm(&picks, advice, runner, findings) }
+        if findings.partial { Ok(()) } else { self.confirm(&picks, verdict, runner, findings) }
     }
 }
 

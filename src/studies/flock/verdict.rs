@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::duels::{Duel, Duels};
+use super::thresholds::Verdict;
 use super::{Flock, flocks_score_nothing};
 use crate::arena::{RunError, Runner};
 use crate::bots::flock_rule::{FlockRule, RuleOfThumb};
@@ -47,11 +48,10 @@ impl Flock {
         Duels::new(self, duels.collect())
     }
 
-    /// `advice` is what the fixed thresholds came to, if they came to anything.
     pub(super) fn confirm(
         &self,
         picks: &Picks,
-        advice: Option<String>,
+        verdict: Verdict,
         runner: &Runner,
         findings: &mut Findings,
     ) -> Result<(), RunError> {
@@ -65,7 +65,9 @@ impl Flock {
         if unplayed || flocks_score_nothing(&self.game) {
             return Ok(());
         }
-        if let Some(wording) = self.opening(picks, advice, [&standings[1], &standings[2]]) {
+        // A gain over a threshold that was picked by luck would flatter the rule and the policy.
+        let fuller = self.opening(picks, verdict.advice, [&standings[1], &standings[2]]);
+        if let Some(wording) = fuller.filter(|_| !verdict.has_too_few_games) {
             findings.answer[0] = opening(findings.partial, [wording, findings.answer[0].clone()]);
         }
         if self.plan.fit {
@@ -73,8 +75,13 @@ impl Flock {
         }
         let lines: Vec<_> =
             (1..).zip(lines).map(|(number, line)| format!("({number}) {line}")).collect();
+        let rule = if self.plan.fit && verdict.has_too_few_games {
+            "A rule fitted on too few games to trust"
+        } else {
+            "A rule to remember"
+        };
         findings.answer.push(format!(
-            "A rule to remember: count sheep and geese together by their points, a sheep as 1, and \
+            "{rule}: count sheep and geese together by their points, a sheep as 1, and \
              take the first line that applies. {}",
             lines.join(" ")
         ));

@@ -55,15 +55,16 @@ fn bots_that_share_a_name_but_not_their_play_are_numbered() {
 
 #[test]
 fn the_first_sentence_fits_the_kind_of_match() {
-    let cases: [(&[&str], usize, u64, &str); 7] = [
-        (&["random", "random", "random"], 2, 3, "With random in every seat, the first player wins"),
-        (&["random", "greedy"], 2, 10, "greedy is stronger than random: it wins"),
+    let cases: [(&[&str], usize, u64, &str); 8] = [
         (
-            &["random", "greedy"],
+            &["random", "random", "random"],
             2,
-            1,
-            "These games do not show whether greedy or random is stronger",
+            3,
+            "Too few games to tell whether moving first matters",
         ),
+        (&["random"], 2, 500, "With random in every seat, the first player wins"),
+        (&["random", "greedy"], 2, 10, "greedy is stronger than random: it wins"),
+        (&["random", "greedy"], 2, 1, "Too few games to tell whether greedy or random is stronger"),
         (
             &["random", "greedy"],
             3,

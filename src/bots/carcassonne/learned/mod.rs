@@ -22,7 +22,7 @@ use inputs::{INPUT_SET, Inputs, WITH_EXPANSIONS};
 use turn::TurnSearch;
 
 /// A released one stays as it is, for the bots that name it.
-static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {
+pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {
     [
         Shipped::new(
             "carcassonne-1",

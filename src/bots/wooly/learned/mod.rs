@@ -21,7 +21,7 @@ use inputs::{INPUT_SET, LazyInputs};
 use turn::TurnSearch;
 
 /// The newest comes first. A released one stays as it is, for the bots that name it.
-static NETWORKS: LazyLock<[Shipped; 1]> = LazyLock::new(|| {
+pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 1]> = LazyLock::new(|| {
     [Shipped::new("wooly-1", include_str!("../../../../bots/wooly-1.net"), INPUT_SET)]
 });
 

@@ -1,12 +1,18 @@
 //! What the variants do to one measure: the opening sentence, and the intervals behind it.
 
+use super::accord;
 use super::labels::Labels;
-use super::words::{about, change, extremes, in_units, rough_level, span, units, verb};
+use super::words::{
+    Spread, about, change, extremes, in_units, is_loose, limit_in_units, rough_level, span, units,
+    verb,
+};
+use crate::stats::Estimate;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::{Kind, Measure, Scale};
-use crate::studies::balance::results::Results;
+use crate::studies::balance::results::{Results, STEADY_DEALS};
 use crate::studies::balance::verdict::Effect;
-use crate::studies::findings::words::{capital, list, rough, rough_limit, short_list};
+use crate::studies::findings::precision::{self, TOO_FEW};
+use crate::studies::findings::words::{capital, list, rough, short_list};
 
 /// One variant's clear changes in one direction. A variant that reverses has two.
 struct Shift {
@@ -23,7 +29,9 @@ pub(super) struct Comparison<'a> {
     measure: &'a Measure,
     /// The trials that have a difference from their baseline, and are not the same by construction.
     trials: Vec<Trial>,
-    /// The largest first.
+    /// The bot whose figures the opening sentence gives.
+    bot: usize,
+    /// That bot's, the largest first.
     shifts: Vec<Shift>,
 }
 
@@ -37,11 +45,14 @@ impl<'a> Comparison<'a> {
         let differs = |trial: &Trial| results.effect(*trial, at) != Effect::Identical;
         let trials = compared.iter().copied().filter(differs).collect();
         let measure = results.measures[at];
-        let mut all = Self { results, labels, at, measure, trials, shifts: Vec::new() };
+        let mut all = Self { results, labels, at, measure, trials, bot: 0, shifts: Vec::new() };
+        all.bot = all.telling_bot();
         for variant in 1..labels.variants.len() {
             for effect in [Effect::Higher, Effect::Lower] {
-                let is_it = |it: &Trial| it.variant == variant && results.effect(*it, at) == effect;
-                let trials = Vec::from_iter(all.trials.iter().copied().filter(is_it));
+                let has_effect = |trial: &Trial| {
+                    trial.variant == variant && results.effect(*trial, at) == effect
+                };
+                let trials: Vec<Trial> = all.trials_of(all.bot).filter(has_effect).collect();
                 let size = trials.iter().map(|&it| all.by(it).abs()).reduce(f64::max);
                 all.shifts.extend(size.map(|size| Shift {
                     rises: effect == Effect::Higher,
@@ -52,6 +63,32 @@ impl<'a> Comparison<'a> {
         }
         all.shifts.sort_by(|a, b| b.size.total_cmp(&a.size));
         (!compared.is_empty()).then_some(all)
+    }
+
+    /// The first bot with a clear change; among strategies, the first with a clear gain.
+    fn telling_bot(&self) -> usize {
+        let effect = |trial: Trial| self.results.effect(trial, self.at);
+        let mut trials = self.trials.iter().copied();
+        let gain = trials.clone().find(|&trial| effect(trial) == Effect::Higher);
+        let gain = gain.filter(|_| self.is_about_strategy());
+        let telling = gain.or_else(|| trials.find(|&trial| effect(trial).is_clear()));
+        telling.or(self.trials.first().copied()).map_or(0, |trial| self.labels.bot_of(trial))
+    }
+
+    fn trials_of(&self, bot: usize) -> impl Iterator<Item = Trial> {
+        self.trials.iter().copied().filter(move |&trial| self.labels.bot_of(trial) == bot)
+    }
+
+    /// What the other bots say to these, as the end of a sentence.
+    fn accord(&self, shifts: &[&Shift]) -> String {
+        let told = shifts.iter().flat_map(|shift| shift.trials.iter().copied());
+        accord::about(self.labels, told, |trial| {
+            let difference = self.results.difference(trial, self.at);
+            // A change that was the same in every deal is clear without an interval.
+            let is_steady =
+                difference.low.is_none() && self.results.effect(trial, self.at).is_clear();
+            difference.mean.filter(|_| is_steady).map_or(difference, Estimate::exact)
+        })
     }
 
     pub(super) fn is_clear(&self) -> bool {
@@ -69,8 +106,9 @@ impl<'a> Comparison<'a> {
     /// The variants that change something, but not clearly this measure.
     fn unclear(&self) -> Vec<String> {
         let is_unclear = |variant: &usize| {
-            self.trials.iter().any(|it| it.variant == *variant)
-                && !self.shifts.iter().any(|it| it.trials[0].variant == *variant)
+            let mut own = self.trials.iter().filter(|trial| trial.variant == *variant).peekable();
+            own.peek().is_some()
+                && own.all(|&trial| !self.results.effect(trial, self.at).is_clear())
         };
         (1..self.labels.variants.len())
             .filter(is_unclear)
@@ -104,73 +142,86 @@ impl<'a> Comparison<'a> {
                     &format!(", the largest change{several} seen"),
                 ));
                 wordings.extend(self.wordings(&[largest], &[], ", the largest change seen"));
+                wordings.extend(self.wordings(&[largest], &[], ", the most seen"));
             }
         }
         let (about, verb) = (capital(&about(self.measure)), verb(self.measure, largest.rises));
         let (size, units) = (rough(largest.size), units(self.measure));
-        wordings.push(format!("{about} {verb} by about {size}{units} in the largest change seen."));
+        let accord = self.accord(&[largest]);
+        wordings.push(format!(
+            "{about} {verb} by about {size}{units} in the largest change seen{accord}."
+        ));
         wordings
     }
 
-    /// A sentence about these, with and without what a range of sizes runs over. `picked` says how
-    /// they were picked from the rest.
+    /// Sentences about these, from the fullest. `picked` says how they were picked from the rest.
     fn wordings(&self, shifts: &[&Shift], unclear: &[String], picked: &str) -> Vec<String> {
-        let start = match self.is_about_strategy() {
-            true => self.gains_and_costs(shifts, unclear),
-            false => self.rises_and_falls(shifts, unclear),
+        let accord = self.accord(shifts);
+        let sentence = |spread: Spread, end: &str| {
+            let start = if self.is_about_strategy() {
+                self.gains_and_costs(shifts, unclear, spread)
+            } else {
+                self.rises_and_falls(shifts, unclear, spread)
+            };
+            format!("{start}{end}{accord}.")
         };
-        let varies = shifts.iter().any(|shift| !self.size(shift).starts_with("about"));
-        let ends = [format!(", depending on {}", self.labels.varying), ", by setup".to_owned()];
-        let ends = ends.into_iter().filter(|_| varies && picked.is_empty());
-        ends.chain([picked.to_owned()]).map(|end| format!("{start}{end}.")).collect()
+        let varies =
+            shifts.iter().any(|shift| !self.size(shift, Spread::Range).starts_with("about"));
+        let mut wordings = Vec::new();
+        if varies && picked.is_empty() {
+            wordings
+                .push(sentence(Spread::Range, &format!(", depending on {}", self.labels.varying)));
+        }
+        wordings.push(sentence(Spread::Most, picked));
+        wordings
     }
 
-    /// If all that gains does so under one condition of several.
+    /// If all that gains does so in one setup of several.
     fn gains_in_one_setup(&self, best: &Shift) -> Option<String> {
         let (labels, trial) = (self.labels, best.trials[0]);
         let mut gains = self.shifts.iter().filter(|it| it.rises).flat_map(|it| &it.trials);
-        let is_alone =
-            labels.conditions.len() > 1 && gains.all(|it| it.condition == trial.condition);
+        let is_alone = labels.setups.len() > 1 && gains.all(|it| it.condition == trial.condition);
         is_alone.then(|| {
             format!(
-                "With {}, {} beats {} by {}{}; in the other setups nothing tried is clearly better.",
-                labels.condition(trial.condition),
+                "With {}, {} beats {} by {}{}; in the other setups nothing tried is clearly better{}.",
+                labels.setup(trial).said,
                 labels.variant(trial.variant),
                 labels.variant(0),
-                self.size(best),
+                self.size(best, Spread::Most),
                 self.stakes(),
+                self.accord(&[best]),
             )
         })
     }
 
-    fn size(&self, shift: &Shift) -> String {
-        span(shift.trials.iter().map(|&trial| self.by(trial)))
+    fn size(&self, shift: &Shift, spread: Spread) -> String {
+        span(shift.trials.iter().map(|&trial| self.by(trial)), spread)
     }
 
-    /// Empty if the shift is clear under every condition.
+    /// Empty if the shift is clear in every setup.
     fn scope(&self, shift: &Shift) -> String {
-        match (&shift.trials[..], self.labels.conditions.len()) {
+        match (&shift.trials[..], self.labels.setups.len()) {
             (clear, all) if clear.len() == all => String::new(),
-            ([one], _) => format!(" (clear only with {})", self.labels.condition(one.condition)),
+            ([one], _) => format!(" (clear only with {})", self.labels.setup(*one).said),
             (clear, all) => format!(" (in {} of {all} setups)", clear.len()),
         }
     }
 
-    fn rises_and_falls(&self, shifts: &[&Shift], unclear: &[String]) -> String {
+    fn rises_and_falls(&self, shifts: &[&Shift], unclear: &[String], spread: Spread) -> String {
         let level = |trial| rough_level(self.measure, &self.results.level(trial, self.at));
         // A share is easier to picture than a change in it.
-        let by_level = self.measure.scale == Scale::Share && self.labels.conditions.len() == 1;
+        let by_level = self.measure.scale == Scale::Share && self.labels.setups.len() == 1;
         let mut clauses = Vec::new();
         for rises in [shifts[0].rises, !shifts[0].rises] {
             let is_first = clauses.is_empty();
             let own = shifts.iter().filter(|shift| shift.rises == rises).enumerate();
             let each = Vec::from_iter(own.map(|(place, shift)| {
-                let (trial, size) = (shift.trials[0], self.size(shift));
+                let (trial, size) = (shift.trials[0], self.size(shift, spread));
                 let size = match (by_level, is_first && place == 0) {
                     (true, true) => format!("from {} to {}", level(trial.baseline()), level(trial)),
                     (true, false) => format!("to {}", level(trial)),
                     // "Falls by 1 to 4" would be read as ending at 4.
-                    (false, true) if size.contains(" to ") => {
+                    (false, true) if spread == Spread::Range && size.contains(" to ") => {
                         format!(
                             "by between {}{}",
                             size.replace(" to ", " and "),
@@ -201,11 +252,12 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn gains_and_costs(&self, shifts: &[&Shift], unclear: &[String]) -> String {
+    fn gains_and_costs(&self, shifts: &[&Shift], unclear: &[String], spread: Spread) -> String {
         let mut shifts = shifts.to_vec();
         shifts.sort_by_key(|shift| !shift.rises);
         let clause = |(place, shift): (usize, &&Shift)| {
-            let (name, size) = (self.labels.variant(shift.trials[0].variant), self.size(shift));
+            let (name, size) =
+                (self.labels.variant(shift.trials[0].variant), self.size(shift, spread));
             let size = if place == 0 { size + self.stakes() } else { size.replace("about ", "") };
             let verb = if shift.rises { "gains" } else { "costs" };
             format!("{name} {verb} {size}{}", self.scope(shift))
@@ -216,69 +268,99 @@ impl<'a> Comparison<'a> {
         format!("Against {}, {}", self.labels.variant(0), list(&clauses))
     }
 
-    fn nothing_gains(&self, worst: &Shift) -> [String; 3] {
-        let start = format!("Nothing tried clearly beats {}", self.labels.variant(0));
-        let anywhere = match self.labels.conditions.len() {
-            1 => String::new(),
+    fn nothing_gains(&self, worst: &Shift) -> [String; 4] {
+        let usual = self.labels.variant(0);
+        let is_open = |trial: &&Trial| !self.results.effect(**trial, self.at).is_clear();
+        let most_gained = self.trials.iter().filter(is_open).try_fold(0.0, |most, &trial| {
+            Some(self.results.difference(trial, self.at).high?.max(most))
+        });
+        let is_loose = is_loose(self.results, self.at, most_gained);
+        let start = if is_loose {
+            format!("{TOO_FEW} whether anything beats {usual}")
+        } else {
+            format!("Nothing tried clearly beats {usual}")
+        };
+        let anywhere = match self.labels.setups.len() {
+            setups if setups == 1 || is_loose => String::new(),
             2 => " in either setup".to_owned(),
             count => format!(" in any of {count} setups"),
         };
         let name = self.labels.variant(worst.trials[0].variant);
-        let cost = format!("costs {}{}{}", self.size(worst), self.stakes(), self.scope(worst));
+        let cost = format!(
+            "costs {}{}{}{}",
+            self.size(worst, Spread::Most),
+            self.stakes(),
+            self.scope(worst),
+            self.accord(&[worst])
+        );
         [
             format!("{start}{anywhere}; the worst seen, {name}, {cost}."),
             format!("{start}{anywhere}; {name} {cost}."),
+            format!("{start}; {name} {cost}."),
             format!("{start}; the worst seen {cost}."),
         ]
     }
 
+    /// What holds for every bot, if none has a clear change.
     fn nothing_clear(&self) -> Vec<String> {
-        let about = capital(&about(self.measure));
+        let about = about(self.measure);
+        let subject = capital(&about);
         if self.trials.is_empty() {
             return vec![format!(
-                "{about} is exactly the same in every version that could be compared."
+                "{subject} is exactly the same in every version that could be compared."
             )];
         }
-        let reach = |&trial: &Trial| {
-            let difference = in_units(self.measure, self.results.difference(trial, self.at));
-            Some(difference.low?.abs().max(difference.high?.abs()))
-        };
-        let reach = self.trials.iter().try_fold(0.0, |most, it| Some(reach(it)?.max(most)));
-        let bound = match reach {
-            _ if self.trials.iter().all(|&it| self.by(it) == 0.0) => {
-                ": it came out the same".to_owned()
+        let differences = self.trials.iter().map(|&trial| self.results.difference(trial, self.at));
+        let bound = precision::bound(differences);
+        let limit = bound.map(|bound| limit_in_units(self.measure, bound));
+        let is_same = self.results.deals >= STEADY_DEALS
+            && self.trials.iter().all(|&trial| self.by(trial) == 0.0);
+        let sentence = |with: String| match &limit {
+            _ if is_same => {
+                format!("{subject} shows no clear change with {with}: it came out the same.")
             }
-            Some(reach) => {
-                format!("; any change is within {}{}", rough_limit(reach), units(self.measure))
+            None => format!("{TOO_FEW} whether {about} changes with {with}."),
+            Some(limit) if is_loose(self.results, self.at, bound) => format!(
+                "{TOO_FEW} whether {about} changes with {with}: it could be by up to {limit}."
+            ),
+            Some(limit) => {
+                format!(
+                    "{subject} shows no clear change with {with}; any change is within {limit}."
+                )
             }
-            None => "; these deals set no limit".to_owned(),
         };
-        let with = [self.unclear().join(" or "), "anything tried".to_owned()];
-        with.map(|with| format!("{about} shows no clear change with {with}{bound}.")).into()
+        [self.unclear().join(" or "), "anything tried".to_owned()].map(sentence).into()
     }
 
     /// The figures of the opening sentence, with their intervals.
     pub(super) fn evidence(&self) -> Option<String> {
-        let (results, labels, about) = (self.results, self.labels, about(self.measure));
+        let labels = self.labels;
         let with = |&trial: &Trial| {
-            format!("{} with {}", change(results, trial, self.at), labels.trial(trial).said)
+            let change = change(self.results, trial, self.at);
+            format!("{change} with {}", labels.variant_and_setup(trial))
         };
-        let first = self.trials.first()?;
-        let changes = match self.trials.len() {
-            ..=3 => format!("by {}", short_list(self.trials.iter().map(with))),
+        let trials: Vec<Trial> = self.trials_of(self.bot).collect();
+        let first = trials.first()?;
+        let changes = match trials.len() {
+            ..=3 => format!("by {}", short_list(trials.iter().map(with))),
             _ => {
-                let [low, high] = extremes(&self.trials, |trial| self.by(trial));
+                let [low, high] = extremes(&trials, |trial| self.by(trial));
                 format!("by anything from {} to {}", with(&low), with(&high))
             }
         };
-        if labels.conditions.len() > 1 || self.measure.is_success() {
-            return Some(format!("Against {}, {about} changes {changes}.", labels.variant(0)));
-        }
-        let level = self.measure.unit().estimate(&results.level(first.baseline(), self.at));
-        Some(format!(
-            "{} is {level} with {}, and changes {changes}.",
-            capital(&about),
-            labels.variant(0)
-        ))
+        let about = about(self.measure);
+        let usual = labels.variant(0);
+        let figures = if labels.setups.len() > 1 || self.measure.is_success() {
+            format!("against {usual}, {about} changes {changes}.")
+        } else {
+            let level = self.results.level(first.baseline(), self.at);
+            let level = self.measure.unit().estimate(&level);
+            format!("{about} is {level} with {usual}, and changes {changes}.")
+        };
+        Some(if labels.bots.len() > 1 {
+            format!("For the bot {}, {figures}", labels.bots[self.bot])
+        } else {
+            capital(&figures)
+        })
     }
 }

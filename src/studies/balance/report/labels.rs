@@ -44,7 +44,11 @@ impl Label {
 pub(in crate::studies::balance) struct Labels {
     pub(super) variants: Vec<Label>,
     pub(super) conditions: Vec<Label>,
-    /// What the conditions differ in, to follow "depending on".
+    /// In words. The conditions are those of the first bot, then those of the second, and so on.
+    pub(super) bots: Vec<String>,
+    /// One bot's conditions, without its name.
+    pub(super) setups: Vec<Label>,
+    /// What those differ in, to follow "depending on".
     pub(super) varying: &'static str,
     /// Whether every variant changes only how one player plays.
     pub(super) are_strategies: bool,
@@ -78,15 +82,23 @@ impl Labels {
         };
         let only =
             |key: &str| plan.conditions.iter().flat_map(|it| &it.edits).all(|edit| edit.is(key));
-        let varying = match plan.bots.len() {
-            1 if only("players") => "player count",
-            1 if only("sets") => "the tiles",
-            2.. if plan.conditions.len() < 2 => "the bot",
-            _ => "the setup",
+        let varying = if only("players") {
+            "player count"
+        } else if only("sets") {
+            "the tiles"
+        } else {
+            "the setup"
+        };
+        let setup = |condition: usize| {
+            let trial = Trial { condition, variant: 0 };
+            let change = plan.conditions.get(condition);
+            change.map_or(Label::default(), |change| of_change(study, change, trial))
         };
         Self {
             variants: distinct((0..layout.variants.len()).map(variant).collect()),
             conditions: distinct((0..layout.conditions.len()).map(condition).collect()),
+            bots: plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)).collect(),
+            setups: distinct((0..plan.conditions.len().max(1)).map(setup).collect()),
             varying,
             are_strategies,
         }
@@ -103,6 +115,34 @@ impl Labels {
 
     pub(in crate::studies::balance) fn condition(&self, condition: usize) -> String {
         self.conditions[condition].said.clone()
+    }
+
+    /// The place of the bot that plays `trial`.
+    pub(super) fn bot_of(&self, trial: Trial) -> usize {
+        trial.condition / self.setups.len()
+    }
+
+    /// The same variant in the same setup, as each of the other bots plays it.
+    pub(super) fn with_other_bots(&self, trial: Trial) -> impl Iterator<Item = Trial> + use<> {
+        let setups = self.setups.len();
+        let conditions = (trial.condition % setups..self.conditions.len()).step_by(setups);
+        let trials = conditions.map(move |condition| Trial { condition, ..trial });
+        trials.filter(move |other| *other != trial)
+    }
+
+    /// The condition of `trial`, for a sentence that is about one bot.
+    pub(super) fn setup(&self, trial: Trial) -> &Label {
+        &self.setups[trial.condition % self.setups.len()]
+    }
+
+    /// The variant of `trial`, and its setup if there are several.
+    pub(super) fn variant_and_setup(&self, trial: Trial) -> String {
+        let variant = self.variant(trial.variant);
+        if self.setups.len() > 1 {
+            format!("{variant} ({})", self.setup(trial).short)
+        } else {
+            variant
+        }
     }
 
     /// Says that a sentence is about the first trial, if there are several.

@@ -12,6 +12,7 @@ use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::ladder::Rung;
+use crate::studies::findings::precision::TOO_FEW;
 use crate::studies::findings::words::counted;
 use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Unit, row};
 
@@ -77,7 +78,7 @@ pub(super) fn report<G: Studied>(
         [top.luck, top.skill, top.win_rate].map(|it| Unit::PERCENT.estimate(&it));
     let whole = |share: Estimate| Unit::PERCENT.decimals(0).mean(&share);
     let untold = vec![format!(
-        "These deals are too few or too alike to tell luck from skill; a searching bot won {} of its games.",
+        "{TOO_FEW} luck from skill, or games too alike; a searching bot won {} of its games.",
         whole(top.win_rate)
     )];
     if top.luck.mean.is_none() || top.skill.mean.is_none() {
@@ -99,5 +100,6 @@ pub(super) fn report<G: Studied>(
     );
     let when = format!("When a searching bot wins {} of its games", whole(top.win_rate));
     let openings = vec![format!("{when}{of_first}, {split}."), format!("{when}, {split}.")];
-    (if top.luck.low.is_some() { openings } else { untold }, paragraph)
+    let is_told = top.luck.low.is_some() && (top.luck.is_above(0.0) || top.skill.is_above(0.0));
+    (if is_told { openings } else { untold }, paragraph)
 }

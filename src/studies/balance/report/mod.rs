@@ -1,5 +1,6 @@
 //! Turns each stage's results into sentences, tables and charts.
 
+mod accord;
 mod answer;
 mod charts;
 mod comparison;
@@ -210,6 +211,7 @@ impl<'a, G: Studied> Report<'a, G> {
             false => self.findings.open_with(self.openings),
         }
         self.findings.tested = tested::lines(self.study, &self.labels, self.games);
+        self.findings.names = tested::names(self.study);
         self.findings.summary["games"] = self.games.into();
         self.findings
     }
@@ -234,7 +236,6 @@ fn method(results: &Results<'_>) -> Vec<String> {
          all at once with 95% confidence (Bonferroni), and so do the seats' win rates.",
         grouped(results.deals)
     )];
-    method.push("tidy.csv has every measure, with a column for each key that varies.".to_owned());
     if results.layout.has_variants() {
         method.push(format!(
             "Each version is compared deal by deal with the unchanged game in the same setup. The \

@@ -169,6 +169,7 @@ pub(super) fn seats(results: &Results<'_>, labels: &Labels, stem: &str, title: &
         })
     });
     by_trial(layout, stem, title)
+        .split_by("condition")
         .count("seat", "Seat")
         .estimate("win_rate", "Win rate", Unit::PERCENT)
         .number("even_share", "Even", Unit::PERCENT)
@@ -207,7 +208,7 @@ fn measures(results: &Results<'_>, labels: &Labels, shares: bool) -> Table {
         false => table,
     };
     let table = table.note("A measure that was zero in every game is left out.").rows(rows);
-    if layout.trials().count() > 1 { table.off_terminal() } else { table }
+    if layout.trials().count() > 1 { table.off_terminal().split_by("measure") } else { table }
 }
 
 pub(super) fn trials_json(results: &Results<'_>, tolerance: f64) -> Json {
@@ -236,6 +237,7 @@ pub(super) fn weights<G: Studied>(layout: &Layout, labels: &Labels, cells: &[Cel
         weights.map(move |it| trial_row(layout, labels, trial, row![it.key, it.value.as_float()]))
     });
     by_trial(layout, "weights", "Refitted weights")
+        .split_by("condition")
         .text("weight", "Weight")
         .number("value", "Value", Unit::POINTS.decimals(3))
         .rows(rows)

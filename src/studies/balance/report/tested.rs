@@ -1,7 +1,11 @@
 //! What was played, in words and in pictures of tiles.
 
+use std::collections::BTreeSet;
+
 use super::labels::{self, Labels, cell, given_name, has_set, parts_of_condition, under};
+use super::tidy;
 use crate::game::SetSource;
+use crate::input::Assignment;
 use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::change::{Change, shown};
@@ -36,18 +40,42 @@ pub(super) fn lines<G: Studied>(study: &Balance<G>, labels: &Labels, games: u64)
         }
         many => lines.push(format!("In {many} setups, such as {}.", labels.condition(0))),
     }
-    let mut meanings: Vec<(&str, String)> = Vec::new();
+    lines
+}
+
+/// The names that the experiment gives to its variants and conditions, and what each stands for.
+pub(super) fn names<G: Studied>(study: &Balance<G>) -> Vec<(String, String)> {
+    let mut names: Vec<(String, String)> = Vec::new();
     for (change, trial) in changes(study) {
         let name = given_name(change);
-        let unsaid =
-            change.edits.iter().filter(|it| !change.name.contains(&format!("{} = ", it.key)));
-        let unsaid = short_list(unsaid.map(|edit| labels::edit(study, edit, trial)));
-        if !(name.is_empty() || unsaid.is_empty() || meanings.iter().any(|it| it.0 == name)) {
-            meanings.push((name, format!("{} means {unsaid}.", quoted(name))));
+        if name.is_empty() || names.iter().any(|(known, _)| known == name) {
+            continue;
         }
+        let edits = unlisted(change).map(|edit| labels::edit(study, edit, trial));
+        let meaning = match short_list(edits) {
+            none if none.is_empty() => no_change(study, trial),
+            edits => edits,
+        };
+        names.push((name.to_owned(), meaning));
     }
-    lines.extend(meanings.into_iter().take(MOST_LISTED).map(|(_, line)| line));
-    lines
+    names
+}
+
+/// The edits that the name of `change` does not spell out.
+fn unlisted(change: &Change) -> impl Iterator<Item = &Assignment> {
+    change.edits.iter().filter(|edit| !change.name.contains(&format!("{} = ", edit.key)))
+}
+
+/// What a name means that changes nothing: the usual values of what other conditions change.
+fn no_change<G: Studied>(study: &Balance<G>, trial: Trial) -> String {
+    let edits = study.plan.conditions.iter().flat_map(unlisted);
+    let is_rule = |edit: &&Assignment| !edit.is("sets") && !edit.key.contains('.');
+    let keys: BTreeSet<&String> = edits.filter(is_rule).map(|edit| &edit.key).collect();
+    let usual = |key: &String| Some(labels::phrase(key, &tidy::value_of(study, trial, key)?));
+    match short_list(keys.into_iter().filter_map(usual)) {
+        none if none.is_empty() => "no change to the game".to_owned(),
+        usual => format!("no change to the game, so {usual}"),
+    }
 }
 
 /// What all the baselines share.

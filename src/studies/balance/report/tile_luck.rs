@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::Said;
+use super::accord::{self, Accord};
 use super::charts::MOST_SERIES;
 use super::glance::MOST_COLUMNS;
 use super::labels::{FIRST, Labels, cell};
@@ -15,6 +16,7 @@ use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
+use crate::studies::findings::precision::{self, TOO_FEW};
 use crate::studies::findings::words::{capital, quoted, rough, spaced};
 use crate::studies::findings::{
     Axis, Chart, Findings, Gallery, Plot, Series, Table, TileSets, Unit, Value, row,
@@ -93,6 +95,8 @@ pub(super) fn report<G: Studied>(
         bad.len(),
         String::from_iter(each)
     );
+    let accord = accord_on_ends(results, labels, &[FIRST]);
+    let bound = precision::bound(tiles.iter().map(|tile| tile.2));
     let opening = |(named, of_first): (bool, &str)| {
         let clause = |(place, (id, worth)): (usize, &(&str, Estimate))| {
             let (end, verb) =
@@ -107,15 +111,21 @@ pub(super) fn report<G: Studied>(
             }
         };
         match Vec::from_iter(ends.iter().enumerate().map(clause)).join(", and ") {
+            none if none.is_empty() && precision::is_loose(bound, precision::POINTS) => {
+                format!("{TOO_FEW} which tiles favour or hurt whoever draws them{of_first}.")
+            }
             none if none.is_empty() => {
                 format!(
                     "None of the {kinds} kinds of tile clearly favours or hurts whoever draws it{of_first}."
                 )
             }
-            clauses => format!("Against an average tile{of_first}, {clauses}."),
+            clauses => format!("Against an average tile{of_first}, {clauses}{accord}."),
         }
     };
-    let openings = [(true, &*of_first), (false, &of_first), (false, "")].map(opening);
+    // Among bots alone, the paragraph says whose figures these are.
+    let is_one_game = labels.variants.len() * labels.setups.len() == 1;
+    let game = if is_one_game && !ends.is_empty() { "" } else { &of_first };
+    let openings = [(true, game), (false, game), (false, "")].map(opening);
     let (compared, figures) = ranges(labels, results).unzip();
     (compared.into_iter().flatten().chain(openings).collect(), figures.unwrap_or(paragraph))
 }
@@ -164,30 +174,53 @@ fn chart(results: &Results<'_>, labels: &Labels) -> Chart {
         .reference(0.0, "average tile")
 }
 
-/// The worst and best tile of each trial, if there are two, in all or under the first condition, and
-/// each clearly has both.
+/// What the other bots say of the best and worst tiles of `trials`, as the end of a sentence.
+fn accord_on_ends(results: &Results<'_>, labels: &Labels, trials: &[Trial]) -> String {
+    let mut each = Vec::new();
+    for &trial in trials {
+        let tiles = results.tiles(trial);
+        let ends = [tiles.first(), tiles.last()].into_iter().flatten();
+        for (id, _, worth) in ends.filter(|tile| tile.2.excludes(0.0)) {
+            each.extend(labels.with_other_bots(trial).map(|other| {
+                Accord::of_figures(*worth, worth_of(results, other, id).unwrap_or(Estimate::NONE))
+            }));
+        }
+    }
+    accord::clause(labels, each)
+}
+
+/// The worst and best tile of each of the first bot's trials, if there are two, in all or in the
+/// first setup, and each clearly has both.
 fn ranges(labels: &Labels, results: &Results<'_>) -> Option<([String; 2], String)> {
-    let range = |trial| {
-        let (tiles, with) = (results.tiles(trial), labels.trial(trial).said);
+    let range = |trial: Trial| {
+        let tiles = results.tiles(trial);
         let worst = tiles.last().filter(|tile| tile.2.is_below(0.0))?;
         let best = tiles.first().filter(|tile| tile.2.is_above(0.0))?;
         let [low, high] = [worst, best].map(|tile| POINTS.decimals(1).mean(&tile.2));
         let [worst, best] = [worst, best]
             .map(|tile| format!("{}, at {}", quoted(&spaced(tile.0)), POINTS.estimate(&tile.2)));
+        let game = match trial.variant {
+            _ if labels.variants.len() == 1 => format!("with {}", labels.setup(trial).said),
+            0 if !labels.are_strategies => "as usual".to_owned(),
+            variant => format!("with {}", labels.variant(variant)),
+        };
+        let with = labels.trial(trial).said;
         Some((
-            format!("{low} to {high} points with {with}"),
+            format!("{low} and {high} points {game}"),
             format!("With {with}, the best tile seen is {best} points, and the worst {worst}."),
         ))
     };
-    let mut trials = Vec::from_iter(results.layout.trials());
+    let mut trials: Vec<Trial> =
+        results.layout.trials().filter(|&trial| labels.bot_of(trial) == 0).collect();
     if trials.len() > 2 {
         trials.retain(|trial| trial.condition == FIRST.condition);
     }
     let ranges = trials.iter().map(|&trial| range(trial)).collect::<Option<Vec<_>>>();
     let (spans, figures): (Vec<_>, Vec<_>) = ranges.filter(|it| it.len() == 2)?.into_iter().unzip();
+    let spans = spans.join(", and ") + &accord_on_ends(results, labels, &trials);
     Some((
-        ["Against an average draw, a tile is worth", "A tile is worth"]
-            .map(|start| format!("{start} {}.", spans.join(", and "))),
+        ["Against an average draw, the", "The"]
+            .map(|start| format!("{start} worst and best tiles are worth {spans}.")),
         figures.join(" "),
     ))
 }

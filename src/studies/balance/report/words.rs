@@ -5,8 +5,11 @@ use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::{Kind, Measure};
 use crate::studies::balance::results::Results;
 use crate::studies::balance::verdict::Fairness;
-use crate::studies::findings::words::rough;
-use crate::studies::findings::{Unit, grouped};
+use crate::studies::findings::words::{rough, rough_limit};
+use crate::studies::findings::{Unit, grouped, precision};
+
+/// What [`precision::POINTS`] is to points, for a count: this share of the count itself.
+const COUNT_LIMIT: f64 = 0.1;
 
 /// As the subject of a sentence.
 pub(super) fn about(measure: &Measure) -> String {
@@ -66,12 +69,45 @@ pub(super) fn in_units(measure: &Measure, difference: Estimate) -> Estimate {
     difference.map(|value| if measure.is_share() { value * 100.0 } else { value })
 }
 
-/// Sizes as `about 1.2`, or as `1.2 to 3.4` if they differ.
-pub(super) fn span(sizes: impl Iterator<Item = f64> + Clone) -> String {
+/// How a sentence gives sizes that differ between setups.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spread {
+    /// As `1.2 to 3.4`. It reads as an interval unless the sentence says what it runs over.
+    Range,
+    /// As `up to 3.4`.
+    Most,
+}
+
+/// Sizes as `about 1.2`, unless they differ.
+pub(super) fn span(sizes: impl Iterator<Item = f64> + Clone, spread: Spread) -> String {
     let sizes = sizes.map(f64::abs);
-    let [least, most] = [f64::min, f64::max].map(|pick| sizes.clone().reduce(pick).map(rough));
-    let (least, most) = (least.unwrap_or_default(), most.unwrap_or_default());
-    if least == most { format!("about {most}") } else { format!("{least} to {most}") }
+    let [least, most] =
+        [f64::min, f64::max].map(|pick| sizes.clone().reduce(pick).map(rough).unwrap_or_default());
+    match spread {
+        _ if least == most => format!("about {most}"),
+        Spread::Range => format!("{least} to {most}"),
+        Spread::Most => format!("up to {most}"),
+    }
+}
+
+/// Whether `bound` on a difference in the measure `at` rules out too little to be an answer.
+pub(super) fn is_loose(results: &Results<'_>, at: usize, bound: Option<f64>) -> bool {
+    let measure = results.measures[at];
+    let limit = if measure.is_share() {
+        precision::SHARE
+    } else if units(measure) == " points" {
+        precision::POINTS
+    } else {
+        let levels = results.layout.trials().filter_map(|trial| results.level(trial, at).mean);
+        COUNT_LIMIT * levels.fold(0.0, f64::max)
+    };
+    precision::is_loose(bound, limit)
+}
+
+/// A bound on a difference, as `1.3 percentage points`.
+pub(super) fn limit_in_units(measure: &Measure, bound: f64) -> String {
+    let bound = if measure.is_share() { 100.0 * bound } else { bound };
+    format!("{}{}", rough_limit(bound), units(measure))
 }
 
 /// A difference from the baseline, as `+8.1 percentage points (+7.5 to +8.7)`.

@@ -169,6 +169,7 @@ pub(in crate::studies::flock) fn report(
             .note("What growing gains over herding. The intervals hold for all cells at once.")
             .off_terminal()
             .text("by", "By")
+            .split_by("by")
             .count("least", "From")
             .count("most", "To")
             .count("least_sheep", "Sheep from")
@@ -181,7 +182,7 @@ pub(in crate::studies::flock) fn report(
             .rows(cells().map(|(figure, (row, column, gain))| {
                 let ([least, most], sheep) = (figure.ends(column), FIGURES[SHEEP].ends(row));
                 row![
-                    figure.key,
+                    Value::named(figure.key, figure.label),
                     least,
                     most,
                     sheep[0],

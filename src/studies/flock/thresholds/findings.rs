@@ -7,6 +7,7 @@ use super::{Sweep, SweepTally};
 use crate::arena::Played;
 use crate::game::Game;
 use crate::stats::{Confidence, Covariance, Estimate};
+use crate::studies::findings::precision::{self, TOO_FEW};
 use crate::studies::findings::words::rough_limit;
 use crate::studies::findings::{
     Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, grouped, opening, phrases, row,
@@ -17,6 +18,8 @@ use crate::studies::performance::Strength;
 
 /// With so many deals, margins that never differed are not put down to having too few.
 const ENOUGH_DEALS: u64 = 30;
+/// A choice of so few sizes is advice, whatever a wrong pick among them costs.
+const FEW_SIZES: usize = 3;
 
 #[derive(Serialize)]
 struct Row {
@@ -91,6 +94,21 @@ fn in_runs(numbers: &[usize]) -> String {
     runs.collect::<Vec<_>>().join(" or ")
 }
 
+/// What the fixed thresholds came to.
+pub(in crate::studies::flock) struct Verdict {
+    pub(in crate::studies::flock) best: u16,
+    /// When to herd, if the deals say.
+    pub(in crate::studies::flock) advice: Option<String>,
+    pub(in crate::studies::flock) has_too_few_games: bool,
+}
+
+/// Whether many thresholds are left in `near`, and a wrong pick among them may `cost` much.
+fn has_too_few_games(near: &[usize], count: usize, cost: Option<f64>, deals: u64) -> bool {
+    let is_narrow = near.len() == 1 || near.len() < count && near.len() <= FEW_SIZES;
+    let never_differed = cost.is_none() && deals >= ENOUGH_DEALS;
+    !is_narrow && !never_differed && precision::is_loose(cost, precision::POINTS)
+}
+
 /// When to herd, if the deals rule out any of the `count` thresholds. `near` are those left.
 fn advice(near: &[usize], count: usize) -> Option<String> {
     let range = Some(in_runs(near)).filter(|range| range.split(' ').count() <= 5)?;
@@ -98,26 +116,23 @@ fn advice(near: &[usize], count: usize) -> Option<String> {
 }
 
 fn openings(near: &[usize], count: usize, cost: Option<f64>, deals: u64) -> Vec<String> {
+    if count == 1 {
+        return vec!["Only herding at 1 sheep was tried, so no size is shown to be best.".into()];
+    }
+    if has_too_few_games(near, count, cost, deals) {
+        let stake = cost.map_or(String::new(), |cost| {
+            format!(": a wrong pick could still cost {} points a game", rough_limit(cost))
+        });
+        return vec![format!("{TOO_FEW} when to herd{stake}.")];
+    }
     let range = format!("{} to {}", near[0], near[near.len() - 1]);
     let unsure = format!("These deals single out no best size to herd at from {range} sheep");
     let result = match cost {
-        _ if count == 1 => {
-            return vec![
-                "Only herding at 1 sheep was tried, so no size is shown to be best.".to_owned(),
-            ];
-        }
         _ if near.len() == 1 => "that beats every other fixed size tried".to_owned(),
         Some(cost) => {
             format!("a wrong pick among them costs at most {} points a game", rough_limit(cost))
         }
-        None if deals >= ENOUGH_DEALS => {
-            "between some, the choice made no difference in any deal".to_owned()
-        }
-        None => {
-            return vec![format!(
-                "There are too few deals to choose among thresholds {range}, or to say what a wrong pick costs."
-            )];
-        }
+        None => "between some, the choice made no difference in any deal".to_owned(),
     };
     advice(near, count)
         .into_iter()
@@ -142,12 +157,12 @@ fn evidence(best: &[usize], near: &[usize], rows: &[Row], against: &str) -> Stri
 }
 
 impl Sweep<'_> {
-    /// Adds its findings, and returns the best threshold if a deal was played, with any [`advice`].
+    /// Adds its findings, and returns a verdict if a deal was played.
     pub(in crate::studies::flock) fn report(
         &self,
         played: &Played<SweepTally>,
         findings: &mut Findings,
-    ) -> Option<(u16, Option<String>)> {
+    ) -> Option<Verdict> {
         let (study, tally) = (self.study, &played.tally);
         let (count, players) = (usize::from(study.plan.up_to), study.game.players());
         let ranking = Ranking { margins: &tally.margins, count, scale: margin_scale(&study.game) };
@@ -211,7 +226,9 @@ impl Sweep<'_> {
             count - 1
         ));
         findings.partial |= played.partial;
-        best.map(|best| (best as u16, advice(&near, count).filter(|_| !no_flocks)))
+        let has_too_few_games = has_too_few_games(&near, count, cost, played.deals);
+        let advice = advice(&near, count).filter(|_| !no_flocks && !has_too_few_games);
+        Some(Verdict { best: best? as u16, advice, has_too_few_games })
     }
 
     fn row(&self, tally: &SweepTally, at: usize, cost: Estimate) -> Row {
@@ -300,6 +317,17 @@ mod tests {
                 u32::from(near.contains(&2) && Some(worst as f64) <= ranking.most_at_stake(&near));
         }
         assert!(held >= 190, "{held}");
+    }
+
+    #[test]
+    fn advice_needs_few_sizes_left_or_little_at_stake() {
+        let advises =
+            |near: &[usize], cost| openings(near, 16, Some(cost), 500)[0].starts_with("Grow");
+        let wide = [3, 4, 5, 6, 7];
+        assert_eq!(
+            [advises(&wide, 2.0), advises(&wide, 9.0), advises(&[4, 5], 9.0)],
+            [true, false, true]
+        );
     }
 
     #[test]

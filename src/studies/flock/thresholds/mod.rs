@@ -2,6 +2,8 @@
 
 mod findings;
 
+pub(super) use findings::Verdict;
+
 use super::duels::one_against_all;
 use super::study::{Bot, Flock};
 use crate::arena::{DealId, Halt, Luck, Output, Stage, Table, WorkerContext};

@@ -3,6 +3,7 @@
 use crate::arena::Entrant;
 use crate::stats::{Accepted, Estimate};
 use crate::studies::Studied;
+use crate::studies::findings::precision::{self, TOO_FEW};
 use crate::studies::findings::words::{capital, counted, rough};
 use crate::studies::findings::{Unit, opening, phrases};
 use crate::studies::versus::plan::Test;
@@ -51,8 +52,17 @@ impl<G: Studied> Standings<'_, G> {
         [format!("{rate}, where an even share is {}", PERCENT.number(self.even_share())), rate]
     }
 
+    /// Whether `win_rate` is known too loosely for "no clear difference" to be an answer.
+    fn is_loose(win_rate: Estimate) -> bool {
+        precision::is_loose(win_rate.reach(), precision::SHARE)
+    }
+
     fn of_self_play(&self, name: Names<'_>) -> String {
         let (rate, even) = (self.seats()[0].win_rate, self.even_share());
+        if !rate.excludes(even) && Self::is_loose(rate) {
+            let name = name(Entrant(0));
+            return format!("{TOO_FEW} whether moving first matters with {name} in every seat.");
+        }
         let compared = match rate {
             _ if rate.is_above(even) => "more than",
             _ if rate.is_below(even) => "less than",
@@ -74,11 +84,9 @@ impl<G: Studied> Standings<'_, G> {
                 }
                 rate => format!("won {}", PERCENT.mean(&rate)),
             };
-            let start = format!(
-                "These games do not show whether {} or {} is stronger",
-                name(best),
-                name(other)
-            );
+            let doubt =
+                if Self::is_loose(leader.win_rate) { TOO_FEW } else { "These games do not show" };
+            let start = format!("{doubt} whether {} or {} is stronger", name(best), name(other));
             let even = format!(", where even is {}", PERCENT.number(even));
             return [&even, ""]
                 .map(|even| format!("{start}: the former {wins} of games{even}."))
@@ -119,6 +127,10 @@ impl<G: Studied> Standings<'_, G> {
         let (first, rivals) = (Entrant(0), self.contest.field.entrants().len() - 1);
         let record = self.record(first, rivals);
         let (ahead, behind) = (record.ahead.len(), record.behind.len());
+        if ahead + behind == 0 && Self::is_loose(self.entrant(first).win_rate) {
+            let name = name(first);
+            return vec![format!("{TOO_FEW} whether {name} beats any of its {rivals} rivals.")];
+        }
         let result = match (ahead, behind) {
             (0, 0) => format!("is not clearly ahead of or behind any of its {rivals} rivals"),
             _ if ahead == rivals => format!("beats each of its {rivals} rivals"),
@@ -132,15 +144,14 @@ impl<G: Studied> Standings<'_, G> {
 
     fn of_round_robin(&self, name: Names<'_>) -> Vec<String> {
         let (best, count) = (self.best(), self.contest.field.entrants().len());
-        let start = match self.record(best, count * (count - 1) / 2).ahead.len() == count - 1 {
-            true => format!(
-                "{} is the strongest of the {count} bots: it beats each, and wins",
-                name(best)
-            ),
-            false => format!(
-                "No one of the {count} bots is clearly the strongest; {} won most here:",
-                name(best)
-            ),
+        let beats_all = self.record(best, count * (count - 1) / 2).ahead.len() == count - 1;
+        let leader = name(best);
+        let start = if beats_all {
+            format!("{leader} is the strongest of the {count} bots: it beats each, and wins")
+        } else if Self::is_loose(self.entrant(best).win_rate) {
+            format!("{TOO_FEW} which of the {count} bots is the strongest; {leader} won most here:")
+        } else {
+            format!("No one of the {count} bots is clearly the strongest; {leader} won most here:")
         };
         self.rates(best).map(|wins| format!("{start} {wins}.")).into()
     }
