@@ -140,7 +140,7 @@ fn long_names_and_many_estimates_fit_the_terminal() {
     let table =
         (0..4).fold(Table::new("wide", "Wide"), |table, _| table.estimate("x", "X", Unit::POINTS));
     findings.tables.push(table.rows([vec![around(100.0, 1.0).into(); 4]]));
-    assert!(terminal(&findings).lines().all(|line| line.len() <= 100));
+    assert!(terminal(&findings).lines().all(|line| line.chars().count() <= 100));
 }
 
 #[test]
