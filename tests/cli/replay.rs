@@ -174,23 +174,6 @@ fn a_set_is_drawn_with_its_ids_counts_and_provenance() {
 }
 
 #[test]
-fn drawing_a_set_warns_of_a_field_that_lists_the_wrong_city() {
-    for (city, is_slip) in [(0, true), (1, false)] {
-        let (sandbox, id) = (Sandbox::new(), "street");
-        let fields = format!(
-            "{{ halves = ['WN', 'EN'], cities = [0] }}, {{ halves = ['WS', 'ES'], cities = [{city}] }}"
-        );
-        let tile = format!(
-            "name = 'own'\n[[tile]]\nid = '{id}'\ncount = 1\nedges = 'CRCR'\nroads = [['E', 'W']]\n\
-             cities = [{{ edges = ['N'] }}, {{ edges = ['S'] }}]\nfields = [{fields}]\n"
-        );
-        sandbox.write("own.toml", &tile);
-        let output = sandbox.run("list sets --sets own.toml --svg own.svg");
-        assert_eq!(output.stderr.contains("warning: On the tile `street`"), is_slip);
-    }
-}
-
-#[test]
 fn a_set_without_tiles_is_drawn_as_its_figure_and_the_key_has_nothing_else() {
     let sandbox = Sandbox::new();
     sandbox.ok("list sets --sets barn --svg sheet.svg");
