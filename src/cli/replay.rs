@@ -21,7 +21,7 @@ use crate::studies::{GameKind, with_game};
   bellwether replay games.jsonl
   bellwether replay games.jsonl --index 3 --html game.html")]
 pub(super) struct Arguments {
-    /// Record files: JSON, one game after another
+    /// Record files: JSON, one game after another or all in a list
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only this game of the file, counted from 1

@@ -7,25 +7,32 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::list::List;
 use super::{Fault, Record, json};
 use crate::input::InputError;
 
 /// The longest game takes under 100 kB on one line, and under 1 MB when indented.
 const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_GAME_BYTES: usize = 4 << 20;
+pub(super) const MAX_GAME_BYTES: usize = 4 << 20;
 
-/// The games of a file: each on one line, or indented over many. It ends at its first `InputError`.
+/// The games of a file: each on one line, or indented over many, or all in a JSON list. It ends at
+/// its first `InputError`.
 pub(crate) struct RecordFile {
     path: PathBuf,
-    lines: Option<Peekable<Lines>>,
+    games: Option<Games>,
+}
+
+enum Games {
+    InARow(Peekable<Lines>),
+    Listed(List),
 }
 
 /// One game of a file.
 pub(crate) struct Line {
-    /// `file:line` of its start.
+    /// `file:line` of its start, and in a list its number.
     pub(crate) place: String,
-    number: usize,
-    bytes: Vec<u8>,
+    pub(super) number: usize,
+    pub(super) bytes: Vec<u8>,
 }
 
 impl Line {
@@ -59,8 +66,13 @@ impl RecordFile {
     pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
         let file = File::open(path).map_err(|error| unreadable(&error).at(path.display()))?;
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        let lines = Lines { path: path.to_owned(), reader: BufReader::new(text), read: 0 };
-        Ok(Self { path: path.to_owned(), lines: Some(lines.peekable()) })
+        let reader = BufReader::new(text);
+        let mut text = Text { path: path.to_owned(), reader, line: 1, column: 0 };
+        let games = match text.peek()? {
+            Some(b'[') => Games::Listed(List::new(text)),
+            _ => Games::InARow(Lines(text).peekable()),
+        };
+        Ok(Self { path: path.to_owned(), games: Some(games) })
     }
 
     /// What the paths of tile sets in this file are relative to.
@@ -82,7 +94,11 @@ impl RecordFile {
     }
 
     fn read_game(&mut self) -> Result<Option<Line>, InputError> {
-        let Some(lines) = &mut self.lines else { return Ok(None) };
+        let lines = match &mut self.games {
+            Some(Games::InARow(lines)) => lines,
+            Some(Games::Listed(list)) => return list.read_game(),
+            None => return Ok(None),
+        };
         let Some(mut game) = lines.next().transpose()? else { return Ok(None) };
         if !json::is_open(game.bytes.trim_ascii_end()) {
             return Ok(Some(game));
@@ -98,32 +114,71 @@ impl RecordFile {
             game.bytes.extend(next.bytes);
             last = next.number;
             if game.bytes.len() > MAX_GAME_BYTES {
-                let fault = "the game is longer than the limit of 4 MB";
-                return Err(InputError::new(fault).at(game.place));
+                return Err(too_long().at(game.place));
             }
         }
         Ok(Some(game))
     }
 }
 
-/// The lines that are not blank, with their line ends.
-struct Lines {
+/// The text of a file, and how far it has been read.
+pub(super) struct Text {
     path: PathBuf,
-    reader: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
-    read: usize,
+    pub(super) reader: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
+    /// Counted from 1.
+    pub(super) line: usize,
+    /// The bytes of that line that have been read.
+    pub(super) column: usize,
 }
+
+impl Text {
+    pub(super) fn place(&self) -> String {
+        format!("{}:{}", self.path.display(), self.line)
+    }
+
+    /// Moves to the next byte that is not white space, and gives it.
+    pub(super) fn peek(&mut self) -> Result<Option<u8>, InputError> {
+        loop {
+            let next = self.reader.fill_buf().map(|bytes| bytes.first().copied());
+            match next.map_err(|error| self.unreadable(&error))? {
+                Some(byte) if byte.is_ascii_whitespace() => self.pass(byte),
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// Moves past the next byte, which is `byte`.
+    pub(super) fn pass(&mut self, byte: u8) {
+        self.reader.consume(1);
+        self.column += 1;
+        if byte == b'\n' {
+            self.line += 1;
+            self.column = 0;
+        }
+    }
+
+    pub(super) fn unreadable(&self, error: &std::io::Error) -> InputError {
+        unreadable(error).at(self.path.display())
+    }
+}
+
+/// The lines that are not blank, with their line ends.
+struct Lines(Text);
 
 impl Lines {
     fn read_line(&mut self) -> Result<Option<Line>, InputError> {
+        let Self(source) = self;
         loop {
-            self.read += 1;
-            let mut bytes = Vec::new();
-            let mut reader = self.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+            // An indent that was skipped is put back, so that a fault is given its true column.
+            let mut bytes = vec![b' '; std::mem::take(&mut source.column).min(MAX_LINE_BYTES)];
+            let mut reader = source.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1);
             let read = reader.read_until(b'\n', &mut bytes);
-            if read.map_err(|error| unreadable(&error).at(self.path.display()))? == 0 {
+            if read.map_err(|error| source.unreadable(&error))? == 0 {
                 return Ok(None);
             }
-            let place = format!("{}:{}", self.path.display(), self.read);
+            let place = source.place();
+            let number = source.line;
+            source.line += 1;
             if bytes.windows(3).any(|three| three == b"}\r{") {
                 let fault = "lines end with a bare CR; save the file with LF or CRLF";
                 return Err(InputError::new(fault).at(place));
@@ -134,7 +189,7 @@ impl Lines {
             // Files joined end to end have a byte order mark on later lines too.
             let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             if !text.trim_ascii().is_empty() {
-                return Ok(Some(Line { place, number: self.read, bytes: text.to_vec() }));
+                return Ok(Some(Line { place, number, bytes: text.to_vec() }));
             }
         }
     }
@@ -148,6 +203,10 @@ impl Iterator for Lines {
     }
 }
 
+pub(super) fn too_long() -> InputError {
+    InputError::new("the game is longer than the limit of 4 MB")
+}
+
 fn unreadable(error: &std::io::Error) -> InputError {
     InputError::new(format!("cannot read the file: {error}"))
 }
@@ -156,6 +215,6 @@ impl Iterator for RecordFile {
     type Item = Result<Line, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_game().inspect_err(|_| self.lines = None).transpose()
+        self.read_game().inspect_err(|_| self.games = None).transpose()
     }
 }

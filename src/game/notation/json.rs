@@ -10,6 +10,12 @@ pub(super) fn is_open(text: &[u8]) -> bool {
     serde_json::from_slice::<IgnoredAny>(text).is_err_and(|error| error.is_eof())
 }
 
+/// The message of `error` without its place.
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().trim_end_matches(&place).to_owned()
+}
+
 /// `text` starts in `first_line` of its file.
 pub(super) fn parse(text: &str, first_line: usize) -> Result<Value, String> {
     serde_json::from_str(text).map_err(|error| {
@@ -18,12 +24,11 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Value, String> {
         if error.is_eof() {
             return format!("{subject} is cut off: its JSON does not end");
         }
-        let (line, column, message) = (error.line(), error.column(), error.to_string());
+        let line = error.line();
+        let column = error.column();
         let faulty = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let at = column.saturating_sub(1);
-        let cause = stray_character(faulty, at..at).unwrap_or_else(|| {
-            message.trim_end_matches(&format!(" at line {line} column {column}")).to_owned()
-        });
+        let cause = stray_character(faulty, at..at).unwrap_or_else(|| cause(&error));
         let line = match is_one_line {
             true => String::new(),
             false => format!("line {}, ", first_line + line - 1),

@@ -3,6 +3,7 @@
 mod file;
 mod json;
 mod keys;
+mod list;
 mod record;
 
 use std::fmt;

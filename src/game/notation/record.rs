@@ -15,10 +15,11 @@ const FORMAT: u64 = 1;
 const MAX_RULES_BYTES: usize = 32_000;
 /// The keys, of any game, for what happens after the last of the `turns`.
 const AFTER_TURNS: [&str; 4] = ["ransom_last", "discarded_last", "animal_last", "pending"];
-const SHARED_KEYS: [&str; 12] = [
+const SHARED_KEYS: [&str; 13] = [
     "format",
     "game",
     "sets",
+    "tile_hash",
     "rules",
     "players",
     "source",
@@ -36,6 +37,9 @@ pub(crate) struct Heading {
     format: u64,
     pub(crate) game: String,
     pub(crate) sets: Vec<String>,
+    /// Of the tiles in play, if a set is a user's file, which may change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tile_hash: Option<String>,
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub(crate) rules: Map<String, Value>,
     pub(crate) players: usize,
@@ -84,6 +88,7 @@ impl Heading {
             format: FORMAT,
             game: G::NAME.to_owned(),
             sets: sets.iter().map(name).collect(),
+            tile_hash: sets.iter().any(|set| !set.built_in).then(|| tile_hash(game)),
             rules: changed.map(|rule| (rule.key, serde_json::json!(rule.value))).collect(),
             players: game.players(),
         }
@@ -126,8 +131,20 @@ impl Heading {
                 .map_err(|_| InputError::new(format!("in `rules`: `{key}` cannot be {value}")))?;
             setup.rules.extend(Assignment::flatten(key, &value, "in `rules`"));
         }
-        G::rebuild(&setup)
+        let game = G::rebuild(&setup)?;
+        if self.tile_hash.as_ref().is_some_and(|recorded| *recorded != tile_hash(&game)) {
+            return Err(InputError::new(format!(
+                "the tiles of {} are no longer those that this game was played with; put them \
+                 back, or take `tile_hash` out of the record to try it on today's",
+                self.sets.join(", ")
+            )));
+        }
+        Ok(game)
     }
+}
+
+fn tile_hash(game: &impl Notation) -> String {
+    format!("{:08x}", crc32fast::hash(game.tile_fingerprint().as_bytes()))
 }
 
 fn final_scores<G: Game>(game: &G, state: &G::State) -> Option<Vec<i32>> {
@@ -141,14 +158,16 @@ fn final_scores<G: Game>(game: &G, state: &G::State) -> Option<Vec<i32>> {
 fn path_from(folder: &Path, file: &Path) -> String {
     let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or(path.to_owned());
     // The file keeps its own name, since a link to it may be all that ends in `.toml`.
-    let file = real(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default());
+    let target = real(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default());
     let folder = real(folder);
-    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return file.display().to_string();
-    }
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let path: PathBuf = up.chain(file.components().skip(shared)).collect();
+    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
+    let path: PathBuf = if shared == 0 {
+        // It is on another drive, where its real path would begin with `\\?\`.
+        std::path::absolute(file).unwrap_or(target)
+    } else {
+        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+        up.chain(target.components().skip(shared)).collect()
+    };
     path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
@@ -169,13 +188,22 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
-        Self::from_json(super::json::parse(line, 1)?)
+    /// One game, which may be alone in a list.
+    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
+        match super::json::parse(text, 1)? {
+            Value::Array(games) => match <[Value; 1]>::try_from(games) {
+                Ok([game]) => Self::from_json(game),
+                Err(games) => {
+                    Err(format!("expected one game, not a list of {}", games.len()).into())
+                }
+            },
+            game => Self::from_json(game),
+        }
     }
 
     pub(super) fn from_json(value: Value) -> Result<Self, Fault> {
         let Value::Object(object) = value else {
-            let hint = "; games follow one another, with no [ ] around them or commas between";
+            let hint = "; a list of games cannot follow games that are in no list";
             let hint = if value.is_array() { hint } else { "" };
             return Err(format!("expected a JSON object{hint}").into());
         };
@@ -191,6 +219,7 @@ impl Record {
             format,
             game: keys.need("game")?,
             sets: keys.need("sets")?,
+            tile_hash: keys.get("tile_hash")?,
             rules: keys.get("rules")?.unwrap_or_default(),
             players: keys.need("players")?,
         };

@@ -34,7 +34,7 @@ fn a_fault_in_an_indented_game_is_given_once_with_its_line() {
         ),
         (game.replacen("},", "}", 3), "the game is not JSON"),
         (game.trim_end().trim_end_matches('}').to_owned(), "the game is cut off"),
-        (format!("[\n{game},\n{game}]"), "no [ ] around them"),
+        (format!("[\n{game},\n{game}]"), "a list of games cannot follow"),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("games.json", &format!("{GAME}{broken}\n{game}"));
@@ -43,6 +43,68 @@ fn a_fault_in_an_indented_game_is_given_once_with_its_line() {
             panic!("{printed}")
         };
         assert!(fault.starts_with("games.json:2: ") && fault.contains(reason), "{fault}");
+    }
+}
+
+#[test]
+fn games_may_be_in_a_json_list() {
+    let sandbox = Sandbox::new();
+    let game: Value = serde_json::from_str(GAME).unwrap();
+    let pair = json!([game, game]);
+    let long = Value::from(vec![game; 1 + (1 << 20) / GAME.trim_end().len()]);
+    for (text, count) in [
+        (pair.to_string(), 2),
+        (format!("\u{feff}\n {pair:#}\n").replace('\n', "\r\n"), 2),
+        (format!("{pair}[]\n{pair:#}"), 4),
+        (long.to_string(), long.as_array().unwrap().len()),
+    ] {
+        sandbox.write("games.json", &text);
+        assert_eq!(sandbox.ok("replay games.json"), format!("{count} of {count} games agree\n"));
+    }
+    sandbox.write("one.jsonl", GAME);
+    let advice = |file| sandbox.json(&format!("advise {file} --turn 2 --bot random --rollouts 64"));
+    assert_eq!(advice("games.json --index 2"), advice("one.jsonl"));
+}
+
+#[test]
+fn a_game_of_a_list_that_disagrees_is_named_by_its_line_and_number() {
+    let sandbox = Sandbox::new();
+    let game: Value = serde_json::from_str(GAME).unwrap();
+    let mut list = json!([game, game, game]);
+    list[1]["final"] = json!([99, 99]);
+    let second = 2 + indented().lines().count();
+    for (text, line) in [(list.to_string(), 1), (format!("{list:#}"), second)] {
+        sandbox.write("games.json", &text);
+        let printed = sandbox.run("replay games.json").stdout;
+        assert!(
+            printed.starts_with(&format!("games.json:{line}, game 2: `final` is")),
+            "{printed}"
+        );
+        assert!(printed.ends_with("\n2 of 3 games agree\n"), "{printed}");
+    }
+}
+
+#[test]
+fn a_broken_list_is_refused_with_the_place_and_the_cause() {
+    let game = GAME.trim_end();
+    let endless = format!("[{{\"source\": \"{}\"}}]", "x".repeat(5 << 20));
+    for (text, cause) in [
+        ("[]".to_owned(), "games.json: the file holds no game"),
+        (format!("[{game},"), "games.json:1: the list of games is cut off"),
+        (format!("[\n{}", &game[..99]), "games.json:2: the list of games is cut off"),
+        (
+            format!("[{game}\n {game}]"),
+            ":2: the file is not a JSON list of games at column 2: expected `,`",
+        ),
+        (format!("[{game},\n7]"), "at column 1: expected a game"),
+        (format!("[{game},\n {{format: 1}}]"), "at column 3: key must be a string"),
+        (format!("[{game}]\n{game}"), "expected the end of the file"),
+        (endless, "games.json:1, game 1: the game is longer than the limit of 4 MB"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("games.json", &text);
+        let printed = sandbox.run("replay games.json");
+        assert!(printed.code == 2 && printed.stderr.contains(cause), "{cause}: {}", printed.stderr);
     }
 }
 
