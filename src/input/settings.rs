@@ -37,8 +37,21 @@ impl Assignment {
         Ok(Self::new(key, parsed.unwrap_or_else(|| value.into()), origin))
     }
 
-    /// The entries of a table in `file`, in the order written. `a = { b = 1 }` has the key `a.b`.
+    /// The entries of a table in `file`, in the order written, but with those of an inner table
+    /// together. `a = { b = 1 }` has the key `a.b`.
     pub(crate) fn from_table(table: &SpannedTable, file: &TextFile) -> Vec<Self> {
+        Self::entries(table, file).into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    /// The same, with `b` between `a.x` and `a.y` if it is written so.
+    pub(crate) fn line_by_line(table: &SpannedTable, file: &TextFile) -> Vec<Self> {
+        let mut entries = Self::entries(table, file);
+        entries.sort_by_key(|&(offset, _)| offset);
+        entries.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    /// Each with its offset in `file`.
+    fn entries(table: &SpannedTable, file: &TextFile) -> Vec<(usize, Self)> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let entries = entries.into_iter();
@@ -49,9 +62,9 @@ impl Assignment {
     }
 
     /// As [`Self::flatten`], for the key at `offset` of `file`: each inner key has its own line.
-    fn placed(key: &str, value: &Value, offset: usize, file: &TextFile) -> Vec<Self> {
+    fn placed(key: &str, value: &Value, offset: usize, file: &TextFile) -> Vec<(usize, Self)> {
         let Value::Table(table) = value else {
-            return vec![Self::new(key, value.clone(), &file.place(offset..offset))];
+            return vec![(offset, Self::new(key, value.clone(), &file.place(offset..offset)))];
         };
         let inner = table.iter().flat_map(|(name, value)| {
             let inner = file.outline().and_then(|keys| keys.0.get(&(offset, name.clone())));

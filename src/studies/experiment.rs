@@ -129,7 +129,7 @@ impl Experiment {
             KEYS.into_iter().filter_map(given).map(|key| experiment.parameters.set(&key, folder)),
         )?;
         if let Some(rules) = file.parse::<Rules>()?.rules {
-            experiment.parameters.rules = Assignment::from_table(rules.get_ref(), file);
+            experiment.parameters.rules = Assignment::line_by_line(rules.get_ref(), file);
         }
         Ok(experiment)
     }

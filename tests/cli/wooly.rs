@@ -64,6 +64,35 @@ fn a_total_in_a_record_changes_nothing_if_the_copies_add_up_to_it() {
 }
 
 #[test]
+fn the_rules_of_an_experiment_apply_line_by_line_as_flags_do() {
+    let sandbox = Sandbox::new();
+    let rules = ["copies.wolf-red=0", "wolves=6", "copies.wolf-blue=0"];
+    let keys = "study = 'match'\ngame = 'wooly'\nbots = ['random']\n[rules]";
+    sandbox.write("mine.toml", &format!("{keys}\n{}", rules.join("\n")));
+    sandbox.ok("run mine.toml --deals 1 --out file");
+    sandbox.ok(&format!(
+        "match random --game wooly --deals 1 --out flags --rule {}",
+        rules.join(" --rule ")
+    ));
+    assert_eq!(read(&sandbox, "file/experiment.toml"), read(&sandbox, "flags/experiment.toml"));
+}
+
+#[test]
+fn a_record_is_refused_once_the_tiles_of_its_file_have_changed() {
+    let sandbox = Sandbox::new();
+    let set = include_str!("../../src/wooly/tiles/wooly.toml");
+    sandbox.write("mine.toml", set);
+    sandbox.ok("match random --game wooly --sets mine.toml --deals 1 --record w.jsonl");
+    sandbox.write("mine.toml", &format!("# A comment changes no tile.\n{set}"));
+    assert_eq!(sandbox.ok("replay w.jsonl"), "1 of 1 games agree\n");
+    let more_wolves = set.replacen("kind = \"wolf\"\ncount = 1", "kind = \"wolf\"\ncount = 2", 1);
+    sandbox.write("mine.toml", &more_wolves);
+    let printed = sandbox.run("replay w.jsonl");
+    assert!(printed.stdout.contains("the tiles of mine.toml are no longer"), "{}", printed.stdout);
+    assert_eq!(printed.code, 1);
+}
+
+#[test]
 fn the_record_in_the_manual_agrees() {
     let sandbox = Sandbox::new();
     let manual = include_str!("../../docs/wooly.md");

@@ -8,6 +8,7 @@ use super::cell::{Builder, set_names};
 use super::change::Change;
 use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};
+use crate::game::Setup;
 use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, Settings};
 use crate::studies::outside::Outside;
@@ -56,7 +57,7 @@ pub(super) fn resolve<G: Studied>(
         ("tile_luck", Some(plan.tile_luck.into())),
         ("rows", Some(ROWS.write(&plan.rows))),
         // Only those that were given: the default of a rule can differ from one set to the next.
-        ("rules", Some(in_order(&builder.base.rules).into())),
+        ("rules", Some(base_rules::<G>(&builder.base).into())),
         ("bots", Some(InputError::collect(bots)?.into())),
         ("variant", (find.is_none() && !variants.is_empty()).then(|| variants.into())),
         ("condition", (!conditions.is_empty()).then(|| conditions.into())),
@@ -77,7 +78,20 @@ fn store_bot<G: Studied>(spec: &BotSpec, resolved: &mut Resolved) -> Result<Valu
     Ok(stored)
 }
 
-/// A table that has the same effect as making the assignments in turn.
+/// The rules as they were given, unless one that was given twice left its mark on another.
+fn base_rules<G: Studied>(base: &Setup) -> Table {
+    let given = in_order(&base.rules);
+    let rules = given.iter().map(|(key, value)| Assignment::new(key, value.clone(), ""));
+    let stored = Setup { rules: rules.collect(), ..base.clone() };
+    match (G::build(base), G::build(&stored)) {
+        (Ok(game), Ok(again)) if game.rules() != again.rules() => {
+            game.changed_rules().into_iter().map(|rule| (rule.key, rule.value)).collect()
+        }
+        _ => given,
+    }
+}
+
+/// The last assignment to each key, in turn.
 fn in_order(assignments: &[Assignment]) -> Table {
     let is_last = |at: usize| !assignments[at + 1..].iter().any(|it| it.is(&assignments[at].key));
     let last = (0..assignments.len()).filter(|&at| is_last(at)).map(|at| &assignments[at]);
