@@ -46,3 +46,12 @@ def seed_or_fresh(seed: int | None) -> int:
     if whole("seed", seed) < 0:
         raise InputError(f"`seed` must be from 0 to 2**63 - 1, not {seed}")
     return int(seed)
+
+
+def check_options(options: Mapping[str, Any] | None, known: str) -> None:
+    """Refuses any option of a reset but the one that is `known`."""
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f"`options` must be a dict, not {options!r}")
+    for key in options or ():
+        if key != known:
+            raise InputError(f"unknown option {key!r}: a reset takes only {known!r}")

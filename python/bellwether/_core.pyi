@@ -1,6 +1,6 @@
 """The native module. Arguments, moves and views are JSON text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeAlias, final
 
@@ -22,9 +22,11 @@ VERSION: str
 OBSERVATION_VERSION: int
 
 Cells: TypeAlias = NDArray[np.int8]
+Rewards: TypeAlias = NDArray[np.float32]
 Frame: TypeAlias = tuple[
-    Cells, Cells, Cells, NDArray[np.bool_], NDArray[np.float32], NDArray[np.int32]
+    Cells, Cells, Cells, Cells, Rewards, NDArray[np.bool_], Rewards, NDArray[np.int32], Cells
 ]
+Series: TypeAlias = tuple[int, int]
 Asked: TypeAlias = tuple[list[tuple[str, int | None]], str] | str | Path
 Maker: TypeAlias = Callable[[], Callable[[State], int]]
 
@@ -34,6 +36,7 @@ class Game:
     @staticmethod
     def unpack(packed: str) -> Game: ...
     def pack(self) -> str: ...
+    def identity(self) -> str: ...
     def players(self) -> int: ...
     def describe(self) -> str: ...
     def tiles(self) -> str: ...
@@ -74,16 +77,26 @@ class Records:
 @final
 class Batch:
     def __new__(
-        cls, game: Game, games: str, actions: int, threads: str, reward: str, opponents: list[str]
+        cls,
+        game: Game,
+        games: str,
+        actions: int,
+        threads: str,
+        reward: str,
+        autoreset: str,
+        opponents: list[str],
     ) -> Batch: ...
-    def reset(self, seed: int) -> Frame: ...
+    def reset(self, series: Sequence[Series | None], mask: list[bool]) -> Frame: ...
     def step(self, actions: NDArray[np.int64]) -> Frame: ...
     def state(self, game: int) -> State: ...
+    def pack(self) -> str: ...
+    def unpack(self, packed: str) -> None: ...
 
 def run_study(
     asked: Asked,
     makers: list[Maker],
     arguments: str,
+    game: Game | None,
     threads: str,
     out: str | None,
     progress: bool,

@@ -41,6 +41,8 @@ def move_text(move: Mapping[str, Any]) -> str:
 class Game:
     """Rules, tiles and a number of players. It never changes, and threads may share it.
 
+    Tile files are read once, when it is made.
+
     Args:
         name: `"carcassonne"` or `"wooly"`.
         sets: Names of tile sets, or paths of tile files. The default is the base game with

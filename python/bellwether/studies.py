@@ -82,7 +82,8 @@ def match(
     results = _study(
         (entrants, encoded(keys)),
         [_maker(name, bot) for name, bot in own],
-        _arguments_of(played) | {"deals": deals, "seed": seed},
+        {"deals": deals, "seed": seed},
+        played,
         threads,
         None if own else out,
         progress,
@@ -95,7 +96,7 @@ def match(
 def run(
     experiment: StrPath | Mapping[str, Any],
     *,
-    game: str | None = None,
+    game: str | Game | None = None,
     sets: Sets | None = None,
     players: int | None = None,
     rules: Rules | None = None,
@@ -109,35 +110,34 @@ def run(
 
     Args:
         experiment: A TOML file, the name of a built-in experiment, or a dict with a file's keys.
+        game: A name, or a `Game`, whose sets, players and rules replace all of the experiment's.
         out: A results folder, in which a run that was interrupted resumes. Without one, nothing is
             written.
     """
-    if isinstance(game, Game):
-        raise TypeError("`game` is a name here; give `sets`, `players` and `rules` beside it")
-    given = {"game": game, "sets": sets, "players": players, "rules": rules}
+    played = game_of(game, sets, players, rules) if isinstance(game, Game) else None
+    given = {} if played else {"game": game, "sets": sets, "players": players, "rules": rules}
     asked = encoded(experiment) if isinstance(experiment, Mapping) else Path(experiment)
-    return _study(asked, [], given | {"deals": deals, "seed": seed}, threads, out, progress)
+    return _study(asked, [], given | {"deals": deals, "seed": seed}, played, threads, out, progress)
 
 
 def _study(
     asked: _core.Asked,
     makers: list[_core.Maker],
     arguments: dict[str, Any],
+    game: Game | None,
     threads: int | None,
     out: StrPath | None,
     progress: bool,
 ) -> Results:
     folder = None if out is None else os.fspath(out)
-    found = _core.run_study(asked, makers, encoded(arguments), encoded(threads), folder, progress)
+    played = None if game is None else game._core
+    found = _core.run_study(
+        asked, makers, encoded(arguments), played, encoded(threads), folder, progress
+    )
     results = Results(*found)
     for warning in results.warnings:
         warnings.warn(warning, stacklevel=3)
     return results
-
-
-def _arguments_of(game: Game) -> dict[str, Any]:
-    rules = game._described("changed")
-    return {"game": game.name, "sets": game.sets, "players": game.players, "rules": rules}
 
 
 def _name_of(bot: object) -> str:

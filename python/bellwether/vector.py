@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _spaces
-from ._arguments import LARGEST, Rules, Sets, encoded, seed_or_fresh, whole
+from ._arguments import LARGEST, Rules, Sets, check_options, encoded, seed_or_fresh, whole
 from .errors import InputError, RunError
 from .model import Game, State, game_of
 from .observation import ACTIONS, OBSERVATION_VERSION, Layout, Observation, Reward
@@ -23,9 +25,8 @@ from .observation import ACTIONS, OBSERVATION_VERSION, Layout, Observation, Rewa
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """A Gymnasium vector environment that steps its games without the GIL.
 
-    Observations, actions and rewards are those of `env`. A game that ends starts again in the same
-    step, so the observation beside `terminated` is the next game's first. Nothing is truncated,
-    and there is no `final_obs`.
+    Observations, actions and rewards are those of `env`. Nothing is truncated. A copy or a pickle
+    goes on exactly as the batch itself would.
 
     Args:
         num_envs: The number of games, up to 65,536.
@@ -36,6 +37,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         actions: The length of the mask. A decision with more moves takes further steps.
         version: That of the observations.
         threads: The threads to step on. The games do not depend on it.
+        autoreset_mode: When a game that has ended starts again. With `SAME_STEP`, the observation
+            beside `terminated` is the next game's first, and `info["final_obs"]` has the last one.
+            With `NEXT_STEP`, which Gymnasium's observation wrappers need, it is the last, and the
+            next step ignores that game's action. With `DISABLED`, it waits for a `reset_mask`.
     """
 
     def __init__(
@@ -51,6 +56,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         actions: int = ACTIONS,
         version: int = OBSERVATION_VERSION,
         threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
         named = [opponents] if isinstance(opponents, str) or callable(opponents) else opponents
         if not all(isinstance(bot, str) for bot in named or ()):
@@ -58,21 +64,17 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self.game = game_of(game, sets, players, rules)
         self.layout = Layout.of(self.game, actions, version)
         self.num_envs = whole("num_envs", num_envs)
-        self._core = _core.Batch(
-            self.game._core,
-            encoded(self.num_envs),
-            self.layout.actions,
-            encoded(threads),
-            reward,
-            list(named or ()),
-        )
-        self.metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.SAME_STEP}
+        self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        self._opponents = list(named or ())
+        self._reward = reward
+        self._threads = threads
+        self._start_engine()
+        self.metadata = {"autoreset_mode": self.autoreset_mode}
         self.single_observation_space = _spaces.observation_space(self.layout)
         self.single_action_space = _spaces.action_space(self.layout)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._owner = os.getpid() if threads != 1 else None
         self._seeds = random.Random()
-        self._seats = np.zeros(self.num_envs, np.int8)
+        self._every = np.ones(self.num_envs, np.bool_)
 
     @cached_property
     def observation_space(self) -> gymnasium.Space[Any]:  # type: ignore[override]
@@ -80,18 +82,23 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         return batch_space(self.single_observation_space, self.num_envs)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts every game. One seed gives all the deals; without it they follow the last."""
+        """Starts every game, or only those in `options["reset_mask"]`.
+
+        One seed gives all the deals. In a list, each gives those of one game, wherever it stands.
+        Without a seed, the deals follow from the last that was given.
+        """
         self._check_process()
-        if options:
-            raise InputError(f"a batch takes no `options`, and starts every game: {list(options)}")
-        if seed is None:
-            seed = self._seeds.randint(0, LARGEST)
-        else:
-            self._seeds.seed(seed_or_fresh(seed))
-        observation, _, info = self._unpack(self._core.reset(int(seed)))
-        return observation, {"seat": info["seat"]}
+        check_options(options, "reset_mask")
+        mask = self._mask((options or {}).get("reset_mask"))
+        series = self._series(seed, is_partial=mask is not None)
+        starting = self._every if mask is None else mask
+        cells, masks, seats, *_ = self._core.reset(series, starting.tolist())
+        return self._observation(cells, masks), {"seat": seats, "_seat": self._every.copy()}
 
     def step(
         self, actions: ArrayLike
@@ -110,23 +117,142 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             raise InputError(f"`actions` must have shape ({self.num_envs},), not {taken.shape}")
         if taken.dtype.kind not in "iu":
             raise InputError(f"`actions` must be whole numbers, not {taken.dtype}")
-        acted = self._seats
-        observation, ended, info = self._unpack(self._core.step(taken.astype(np.int64)))
-        rewards = info["rewards"][np.arange(self.num_envs), acted]
-        return observation, rewards, ended, np.zeros_like(ended), info
+        frame = self._core.step(taken.astype(np.int64, copy=False))
+        cells, masks, seats, actors, earned, ended, rewards, scores, last_seen = frame
+        rows = (self.num_envs, -1)
+        info = _info(seats, rewards.reshape(rows), scores.reshape(rows), self._every, ended)
+        if last_seen.size:
+            info["final_obs"] = self._final_observations(last_seen, ended)
+            info["_final_obs"] = ended.copy()
+            info["final_info"] = _info(actors, info["rewards"], info["scores"], ended, ended)
+            info["_final_info"] = ended.copy()
+        truncated = np.zeros(self.num_envs, np.bool_)
+        return self._observation(cells, masks), earned, ended, truncated, info
 
     def position(self, index: int) -> State:
         """A copy of one game as it stands, secrets included."""
         return State._of(self._core.state(whole("index", index)))
 
+    def __getstate__(self) -> dict[str, Any]:
+        pickled = vars(self) | {"_core": self._core.pack()}
+        pickled.pop("observation_space", None)
+        return pickled
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        vars(self).update(pickled)
+        self._start_engine()
+        self._core.unpack(pickled["_core"])
+
+    def __copy__(self) -> VectorEnv:
+        return copy.deepcopy(self)
+
+    def _start_engine(self) -> None:
+        self._core = _core.Batch(
+            self.game._core,
+            encoded(self.num_envs),
+            self.layout.actions,
+            encoded(self._threads),
+            self._reward,
+            self.autoreset_mode.value,
+            self._opponents,
+        )
+        self._owner = os.getpid() if self._threads != 1 else None
+
     def _check_process(self) -> None:
-        if self._owner not in (None, os.getpid()):
+        if self._owner is not None and self._owner != os.getpid():
             raise RunError("threads do not survive a fork; make this VectorEnv in its own process")
 
-    def _unpack(self, frame: _core.Frame) -> tuple[Observation, NDArray[np.bool_], dict[str, Any]]:
-        cells, masks, seats, ended, rewards, scores = frame
-        self._seats = seats.copy()
+    def _mask(self, given: ArrayLike | None) -> NDArray[np.bool_] | None:
+        if given is None:
+            return None
+        mask = np.asarray(given)
+        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+            raise InputError(
+                f"`reset_mask` must be {self.num_envs} booleans, not {mask.dtype} of shape "
+                f"{mask.shape}"
+            )
+        return mask
+
+    def _series(
+        self, seed: int | Iterable[int | None] | None, *, is_partial: bool
+    ) -> Sequence[_core.Series | None]:
+        """For each game, the series of deals that it starts on, or None to go on with its own."""
+        if seed is None and is_partial:
+            return [None] * self.num_envs
+        if seed is None:
+            shared = self._next_seed()
+        elif isinstance(seed, Iterable):
+            return self._series_of_each(list(seed), is_partial=is_partial)
+        else:
+            shared = seed_or_fresh(seed)
+            self._seeds.seed(shared)
+            super().reset(seed=shared)
+        return [(shared, number) for number in range(self.num_envs)]
+
+    def _series_of_each(
+        self, seeds: list[int | None], *, is_partial: bool
+    ) -> list[_core.Series | None]:
+        if len(seeds) != self.num_envs:
+            raise InputError(f"`seed` lists {len(seeds)} seeds for {self.num_envs} games")
+        series: list[_core.Series | None] = []
+        for seed in seeds:
+            if seed is not None:
+                series.append((seed_or_fresh(seed), 0))
+            else:
+                series.append(None if is_partial else (self._next_seed(), 0))
+        if any(series):
+            self._seeds.seed(str(series))
+        return series
+
+    def _next_seed(self) -> int:
+        return self._seeds.randint(0, LARGEST)
+
+    def _observation(self, cells: _core.Cells, masks: _core.Cells) -> Observation:
         rows = (self.num_envs, -1)
-        observation = {"observation": cells.reshape(rows), "action_mask": masks.reshape(rows)}
-        info = {"seat": seats, "rewards": rewards.reshape(rows), "scores": scores.reshape(rows)}
-        return observation, ended, info
+        return {"observation": cells.reshape(rows), "action_mask": masks.reshape(rows)}
+
+    def _final_observations(
+        self, last_seen: _core.Cells, ended: NDArray[np.bool_]
+    ) -> NDArray[np.object_]:
+        size = self.layout.size
+        rows = last_seen.reshape(-1, size + self.layout.actions)
+        seen = zip(rows[:, :size], rows[:, size:], strict=True)
+        finals = np.empty(self.num_envs, object)
+        finals[ended] = [{"observation": cells, "action_mask": mask} for cells, mask in seen]
+        return finals
+
+
+def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(given)
+    except ValueError:
+        modes = ", ".join(repr(mode.value) for mode in AutoresetMode)
+        raise InputError(
+            f"`autoreset_mode` must be an AutoresetMode or one of {modes}, not {given!r}"
+        ) from None
+
+
+def _info(
+    seats: _core.Cells,
+    rewards: NDArray[np.float32],
+    scores: NDArray[np.int32],
+    stepped: NDArray[np.bool_],
+    ended: NDArray[np.bool_],
+) -> dict[str, Any]:
+    """In Gymnasium's form, where `_KEY` says which games have `KEY`."""
+    return {
+        "seat": seats,
+        "_seat": stepped.copy(),
+        "rewards": rewards,
+        "_rewards": stepped.copy(),
+        "scores": scores,
+        "_scores": ended.copy(),
+    }
+
+
+for _name in ("carcassonne", "wooly"):
+    gymnasium.register(
+        f"bellwether/{_name.title()}-v{OBSERVATION_VERSION}",
+        vector_entry_point=f"{__name__}:VectorEnv",
+        kwargs={"game": _name, "version": OBSERVATION_VERSION},
+    )

@@ -3,6 +3,7 @@
 
 mod batch;
 mod model;
+mod signals;
 mod study;
 
 use std::ffi::OsString;

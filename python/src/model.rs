@@ -9,6 +9,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
+use crate::signals::{interruptible, load_numpy};
 use crate::{IllegalMove, parsed, refused};
 
 type Names = Vec<&'static str>;
@@ -31,6 +32,10 @@ impl Game {
 
     fn pack(&self) -> String {
         self.0.pack()
+    }
+
+    fn identity(&self) -> String {
+        self.0.identity()
     }
 
     fn players(&self) -> usize {
@@ -132,7 +137,7 @@ impl State {
     }
 
     fn bot_move(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
-        Ok(py.detach(|| self.0.bot_move(bot)).map_err(refused)?.to_string())
+        Ok(interruptible(py, |stopped| self.0.bot_move(bot, stopped).map_err(refused))?.to_string())
     }
 
     fn bot_values(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
@@ -158,6 +163,7 @@ impl State {
         seat: i64,
         path: Vec<i64>,
     ) -> PyResult<(Cells<'py>, Cells<'py>)> {
+        load_numpy(py)?;
         let [cells, mask] = self.0.observe(&self.layout(actions)?, seat, &path).map_err(refused)?;
         Ok((PyArray1::from_vec(py, cells), PyArray1::from_vec(py, mask)))
     }

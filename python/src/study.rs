@@ -12,7 +12,7 @@ use bellwether::binding::{
 };
 use pyo3::prelude::*;
 
-use crate::model::State;
+use crate::model::{Game, State};
 use crate::{RunError, parsed, refused};
 
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
@@ -74,11 +74,13 @@ pub(crate) enum Asked {
 
 /// Each of `makers` gives a function from a state to the index of a legal move.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
 pub(crate) fn run_study(
     py: Python<'_>,
     asked: Asked,
     makers: Vec<Bound<'_, PyAny>>,
     arguments: &str,
+    game: Option<&Game>,
     threads: &str,
     out: Option<PathBuf>,
     progress: bool,
@@ -98,8 +100,9 @@ pub(crate) fn run_study(
         Asked::File(path) => Question::File(path),
     };
     let (arguments, threads) = (parsed(arguments)?, parsed(threads)?);
-    let (request, stop) =
-        (StudyRequest { question, arguments, threads, out, progress }, StudyStop::default());
+    let game = game.map(|game| game.0.pack());
+    let request = StudyRequest { question, arguments, game, threads, out, progress };
+    let stop = StudyStop::default();
     let its_stop = stop.clone();
     let study = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let _done = Done(caller);

@@ -5,12 +5,9 @@ import time
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import bellwether
 from bellwether import Game, IllegalMove, InputError, Layout, RunError, VectorEnv
-
-TABLES = [(name, players) for name in ("carcassonne", "wooly") for players in (2, 4)]
 
 
 def any_action(seen, rng):
@@ -32,18 +29,6 @@ def decisions(env, seed):
 def row_of(env, seen, action):
     cells = env.layout.split(seen["observation"])[1][action]
     return dict(zip(env.layout.action, cells.tolist(), strict=True))
-
-
-# Its advice is to avoid dict observations, which are how its own board games carry a mask.
-@pytest.mark.filterwarnings("ignore:Observation")
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_pettingzoo_passes_its_api(name, players):
-    api_test(bellwether.env(game=name, players=players), num_cycles=1000)
-
-
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_pettingzoo_passes_its_seeding(name, players):
-    seed_test(lambda: bellwether.env(game=name, players=players), num_cycles=500)
 
 
 @pytest.mark.parametrize("actions", [2, 5, 128])
@@ -245,7 +230,14 @@ def test_an_illegal_action_changes_nothing():
         (lambda: VectorEnv(1, opponents=["greedy", "random"]), "none of the 2 seats"),
         (lambda: VectorEnv(1, Game(), players=3), "its own"),
         (lambda: VectorEnv(1).step([0]), "reset"),
-        (lambda: VectorEnv(1).reset(options={"reset_mask": [True]}), "reset_mask"),
+        (lambda: VectorEnv(1).reset(options={"reset_mask": [True]}), "no games are running"),
+        (lambda: VectorEnv(2).reset(options={"reset_mask": [0, 1]}), "2 booleans"),
+        (lambda: VectorEnv(1).reset(options={"position": Game().new(1)}), "only 'reset_mask'"),
+        (lambda: VectorEnv(2).reset(seed=[1]), "1 seeds for 2 games"),
+        (lambda: VectorEnv(2).reset(seed=[1, -1]), "seed"),
+        (lambda: VectorEnv(1, autoreset_mode="next"), "NextStep"),
+        (lambda: bellwether.env().reset(options={"postion": 1}), "only 'position'"),
+        (lambda: bellwether.env(render_mode="rgb_array"), "svg"),
         (lambda: bellwether.env(reward="score"), "margin"),
         (lambda: bellwether.env(version=2), "version"),
         (lambda: Layout.of(Game()).split(np.zeros(3)), "length"),

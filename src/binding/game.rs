@@ -1,6 +1,7 @@
 //! A game's fixed part, made from arguments, from a record or from a pickle.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::batch::{AnyBatch, Batch, BatchOptions};
 use super::observation::Layout;
 use super::position::{AnyPosition, Position};
 use super::{Bound, argument};
-use crate::bots::{BuiltInBot, built_in_bot};
+use crate::bots::{BotSpec, BuiltInBot, Profile};
 use crate::game::notation::{Fault, Heading, Record, RecordFile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::{Assignment, InputError, TextFile};
@@ -26,6 +27,8 @@ pub trait AnyGame: Send + Sync {
     fn tiles(&self) -> Value;
     /// For [`unpack_game`]. It holds the text of the user's tile files.
     fn pack(&self) -> String;
+    /// The same for two games that play alike, wherever their tiles came from.
+    fn identity(&self) -> String;
     /// At the first decision of the deal of `seed`.
     fn start(self: Arc<Self>, seed: u64) -> Box<dyn AnyPosition>;
     /// The position that [`AnyPosition::pack`] wrote.
@@ -39,33 +42,66 @@ pub trait AnyGame: Send + Sync {
 /// What all the positions of one game share.
 pub(super) struct SharedGame<G: Bound> {
     pub(super) game: Arc<G>,
-    /// Building a bot takes far longer than its move, so those not in use wait here by name.
-    idle_bots: Mutex<Vec<(String, BuiltInBot<G>)>>,
+    /// What the paths of its tile files are relative to: the current folder when it was made.
+    folder: PathBuf,
+    /// Building a bot takes far longer than its move, so those not in use wait here.
+    idle_bots: Mutex<Vec<NamedBot<G>>>,
+}
+
+pub(super) struct NamedBot<G: Bound> {
+    name: String,
+    pub(super) bot: BuiltInBot<G>,
+    /// Ends its search, if it searches.
+    pub(super) stop: Option<Arc<AtomicBool>>,
+}
+
+impl<G: Bound> NamedBot<G> {
+    fn new(game: &G, name: &str) -> Result<Self, InputError> {
+        let profile = Profile::new(&BotSpec::parse(name, Path::new(""))?)?;
+        let stop = Arc::<AtomicBool>::default();
+        let bot = BuiltInBot::new(game, &profile, stop.clone());
+        Ok(Self { name: name.to_owned(), bot, stop: profile.searches().then_some(stop) })
+    }
 }
 
 impl<G: Bound> SharedGame<G> {
     pub(super) fn new(game: G) -> Arc<Self> {
-        Arc::new(Self { game: Arc::new(game), idle_bots: Mutex::default() })
+        let has_files = game.sets().iter().any(|set| !set.built_in);
+        let folder = std::env::current_dir().ok().filter(|_| has_files);
+        Self::made_in(game, folder.unwrap_or_default())
+    }
+
+    fn made_in(game: G, folder: PathBuf) -> Arc<Self> {
+        Arc::new(Self { game: Arc::new(game), folder, idle_bots: Mutex::default() })
     }
 
     pub(super) fn with_bot<T>(
         &self,
         name: &str,
-        ask: impl FnOnce(&mut BuiltInBot<G>) -> T,
+        ask: impl FnOnce(&mut NamedBot<G>) -> T,
     ) -> Result<T, InputError> {
         let idle = || self.idle_bots.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = idle().extract_if(.., |(known, _)| known == name).next();
+        let found = idle().extract_if(.., |bot| bot.name == name).next();
         let mut bot = match found {
             Some(bot) => bot,
-            None => (name.to_owned(), built_in_bot(&*self.game, name)?),
+            None => NamedBot::new(&*self.game, name)?,
         };
-        let answer = ask(&mut bot.1);
+        let answer = ask(&mut bot);
         idle().push(bot);
         Ok(answer)
     }
 
+    /// For its records in a file in `folder`.
+    pub(super) fn heading(&self, folder: &Path) -> Heading {
+        let mut sets = self.game.sets().to_vec();
+        for set in sets.iter_mut().filter(|set| !set.built_in) {
+            set.file.name = self.folder.join(&set.file.name).display().to_string();
+        }
+        Heading::new(&*self.game, &sets, folder)
+    }
+
     fn changed_rules(&self) -> Map<String, Value> {
-        Heading::new(&*self.game, &[], Path::new("")).rules
+        self.game.changed_rules().into_iter().map(|rule| (rule.key, json!(rule.value))).collect()
     }
 }
 
@@ -76,6 +112,20 @@ struct PackedGame {
     rules: Map<String, Value>,
     /// The name of each, and its text unless it is built in.
     sets: Vec<(String, Option<String>)>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    folder: String,
+}
+
+impl PackedGame {
+    fn setup<G: Configurable>(&self) -> Result<Setup, InputError> {
+        let set = |(name, text): &(String, Option<String>)| match text {
+            Some(text) => Ok(SetSource { file: TextFile::new(name, text), built_in: false }),
+            None => SetSource::find::<G>(name, Path::new("")),
+        };
+        let sets = InputError::collect(self.sets.iter().map(set))?;
+        let rules = assignments(&self.rules)?;
+        Ok(Setup { sets, players: self.players, rules, pair_decks: false })
+    }
 }
 
 impl<G: Bound> AnyGame for SharedGame<G> {
@@ -101,8 +151,18 @@ impl<G: Bound> AnyGame for SharedGame<G> {
         let set = |SetSource { file, built_in }: &SetSource| {
             (file.name.clone(), (!built_in).then(|| file.text.clone()))
         };
-        let (players, sets) = (self.game.players(), self.game.sets().iter().map(set).collect());
-        json!(PackedGame { game: G::NAME.into(), players, rules: self.changed_rules(), sets })
+        let packed = PackedGame {
+            game: G::NAME.into(),
+            players: self.game.players(),
+            rules: self.changed_rules(),
+            sets: self.game.sets().iter().map(set).collect(),
+            folder: self.folder.display().to_string(),
+        };
+        json!(packed).to_string()
+    }
+
+    fn identity(&self) -> String {
+        json!([G::NAME, self.players(), self.changed_rules(), self.game.tile_fingerprint()])
             .to_string()
     }
 
@@ -152,15 +212,18 @@ pub fn game(arguments: &Value) -> Result<Arc<dyn AnyGame>, InputError> {
 
 /// The game that [`AnyGame::pack`] wrote.
 pub fn unpack_game(packed: &str) -> Result<Arc<dyn AnyGame>, InputError> {
-    let PackedGame { game, players, rules, sets } = unpacked(packed)?;
-    with_game!(kind_of(&game)?, G => {
-        let set = |(name, text): (String, Option<String>)| match text {
-            Some(text) => Ok(SetSource { file: TextFile::new(&name, &text), built_in: false }),
-            None => SetSource::find::<G>(&name, Path::new("")),
-        };
-        let (sets, rules) = (InputError::collect(sets.into_iter().map(set))?, assignments(&rules)?);
-        Ok(SharedGame::new(G::rebuild(&Setup { sets, players, rules, pair_decks: false })?))
+    let packed: PackedGame = unpacked(packed)?;
+    with_game!(kind_of(&packed.game)?, G => {
+        Ok(SharedGame::made_in(G::rebuild(&packed.setup::<G>()?)?, packed.folder.into()))
     })
+}
+
+/// Makes the game that [`AnyGame::pack`] wrote that of `parameters`.
+pub(super) fn adopt(packed: &str, parameters: &mut Parameters) -> Result<(), InputError> {
+    let packed: PackedGame = unpacked(packed)?;
+    let kind = kind_of(&packed.game)?;
+    parameters.adopt(kind, with_game!(kind, G => packed.setup::<G>()?), "argument");
+    Ok(())
 }
 
 pub(super) fn unpacked<'a, T: Deserialize<'a>>(packed: &'a str) -> Result<T, InputError> {

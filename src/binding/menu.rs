@@ -64,7 +64,20 @@ impl<G: Observed> Menu<G> {
 
     /// Those that can still be reached.
     pub(super) fn moves(&self) -> &[G::Move] {
-        &self.legal[self.bounds[0] as usize..self.bounds[self.len()] as usize]
+        &self.legal[self.reach()]
+    }
+
+    /// Their places among the legal moves.
+    pub(super) fn reach(&self) -> Range<usize> {
+        self.bounds[0] as usize..self.bounds[self.len()] as usize
+    }
+
+    /// Keeps only the moves at these places.
+    pub(super) fn narrow_to(&mut self, reach: Range<usize>) -> Result<(), InputError> {
+        let fault = || InputError::new(format!("the decision has no moves {reach:?}"));
+        self.legal.get(reach.clone()).ok_or_else(fault)?;
+        self.divide(reach);
+        Ok(())
     }
 
     pub(super) fn check(&self, action: i64) -> Result<(), InputError> {

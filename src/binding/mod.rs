@@ -11,14 +11,18 @@ mod observation;
 mod position;
 mod reward;
 mod study;
+#[cfg(test)]
+mod tests;
+mod watch;
 
 pub use crate::cli::run_as_program;
-pub use batch::{AnyBatch, BatchOptions, Frame};
+pub use batch::{AnyBatch, BatchOptions, Frame, Series, Start};
 pub use game::{AnyGame, Records, game, read_record, read_records, unpack_game};
 pub use hosted::{Host, HostedBot};
 pub use observation::{Layout, OBSERVATION_VERSION};
 pub use position::AnyPosition;
 pub use study::{Entrant, Question, Results, StudyRequest, StudyStop};
+pub use watch::Stopped;
 
 use serde_json::Value;
 

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Bound;
-use super::game::{AnyGame, SharedGame, disagreement, unpacked};
+use super::game::{AnyGame, NamedBot, SharedGame, disagreement, unpacked};
 use super::menu::Menu;
 use super::observation::Layout;
 use super::reward::Reward;
+use super::watch::{Stopped, watched};
 use crate::bots::{AnyGame as _, Bot, GameInProgress, Session};
 use crate::chance::Seed;
-use crate::game::notation::{Ending, Heading, Origin, Record};
+use crate::game::notation::{Ending, Origin, Record};
 use crate::game::{Event, Next, Outcome, Seat};
 use crate::input::{InputError, abridged};
 use crate::report::viewer;
@@ -49,7 +50,7 @@ pub trait AnyPosition: Send + Sync {
     /// A copy that keeps nothing, even in its past, that `seat` has not seen.
     fn redeal(&self, seat: i64, seed: u64) -> Result<Box<dyn AnyPosition>, InputError>;
     /// A built-in bot's move.
-    fn bot_move(&self, bot: &str) -> Result<Value, InputError>;
+    fn bot_move(&self, bot: &str, stopped: Stopped<'_>) -> Result<Option<Value>, InputError>;
     /// The moves that it rates, best first, each with its points of margin against the best.
     fn bot_values(&self, bot: &str) -> Result<Vec<(Value, f32)>, InputError>;
     /// The game so far, as a line of a record file in `folder`.
@@ -159,7 +160,7 @@ impl<G: Bound> Position<G> {
     fn written(&self, events: &[Event<G>], folder: &Path) -> String {
         let game = self.rules();
         let origin = Origin { source: "played in Bellwether".into(), ..Origin::default() };
-        Heading::new(game, game.sets(), folder).write(game, &origin, &game.recordable(events))
+        self.shared.heading(folder).write(game, &origin, &game.recordable(events))
     }
 
     fn menu(&self, layout: &Layout, path: &[i64]) -> Result<Menu<G>, InputError> {
@@ -226,15 +227,24 @@ impl<G: Bound> AnyPosition for Position<G> {
         Ok(Box::new(Self::redealt(self.shared.clone(), (self.session.history(), view), seed)))
     }
 
-    fn bot_move(&self, bot: &str) -> Result<Value, InputError> {
-        let (game, (view, _)) = (self.rules(), self.session.decision()?);
-        let rng = &mut self.session.bot_rng();
-        Ok(game.move_json(view, self.shared.with_bot(bot, |bot| bot.choose(game, view, rng))?))
+    fn bot_move(&self, bot: &str, stopped: Stopped<'_>) -> Result<Option<Value>, InputError> {
+        let game = self.rules();
+        let state = self.session.state();
+        let seat = self.session.to_move().ok_or_else(|| InputError::new("the game is over"))?;
+        let choice = self.shared.with_bot(bot, |NamedBot { bot, stop, .. }| {
+            let mut choose =
+                || bot.choose(game, game.view(state, seat), &mut self.session.bot_rng());
+            match stop {
+                Some(stop) => watched(stop, stopped, choose),
+                None => Some(choose()),
+            }
+        })?;
+        Ok(choice.map(|choice| game.move_json(game.view(state, seat), choice)))
     }
 
     fn bot_values(&self, bot: &str) -> Result<Vec<(Value, f32)>, InputError> {
         let (game, (view, _)) = (self.rules(), self.session.decision()?);
-        let rated = self.shared.with_bot(bot, |bot| bot.rate(game, view))?.into_iter();
+        let rated = self.shared.with_bot(bot, |named| named.bot.rate(game, view))?.into_iter();
         Ok(rated.map(|(choice, loss)| (game.move_json(view, choice), 0.0 - loss)).collect())
     }
 

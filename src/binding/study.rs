@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use serde_json::{Map, Value, json};
 
 use super::argument;
-use super::game::apply;
+use super::game::{adopt, apply};
 use super::hosted::{Host, Hosted};
 use crate::arena::{Interrupt, Mode, Notice, RunError, Runner};
 use crate::bots::BotSpec;
@@ -52,6 +52,8 @@ pub struct StudyRequest {
     pub question: Question,
     /// Any of `game`, `sets`, `players`, `rules`, `deals` and `seed`, which win over the question's.
     pub arguments: Value,
+    /// A game as [`AnyGame::pack`](super::AnyGame::pack) wrote it, which wins over both.
+    pub game: Option<String>,
     /// Null for every core.
     pub threads: Value,
     /// The results folder. Without one, nothing is stored.
@@ -76,6 +78,9 @@ impl StudyRequest {
             if entrants.iter().any(|it| matches!(it, Entrant::Hosted(..))));
         let mut experiment = experiment(self.question)?;
         apply(&self.arguments, &mut experiment.parameters)?;
+        if let Some(packed) = &self.game {
+            adopt(packed, &mut experiment.parameters)?;
+        }
         let threads = match &self.threads {
             Value::Null => None,
             given => Some(argument("threads", given)?.read(&Whole(1..=1024_u16))?.into()),
@@ -136,7 +141,10 @@ fn experiment(question: Question) -> Result<Experiment, InputError> {
         }
         Question::Keys(keys) => {
             let fault = |error| InputError::new(format!("an experiment cannot hold this: {error}"));
-            let text = toml::to_string(&keys).map_err(fault)?;
+            // A value stays on one line, since a section would move its rules after the others.
+            let line = |(key, value)| format!("{} = {value}\n", toml::Value::String(key));
+            let table = toml::Table::try_from(&keys).map_err(fault)?;
+            let text: String = table.into_iter().map(line).collect();
             Experiment::read(&TextFile::new("experiment", &text), Path::new(""))
         }
     }

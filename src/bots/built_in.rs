@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::{Bot, BotSpec, Evaluated, Evaluator, Player, Profile, Rated};
 use crate::chance::Rng;
@@ -43,11 +44,19 @@ pub(crate) fn built_in_bot<G: Evaluated>(
     name: &str,
 ) -> Result<BuiltInBot<G>, InputError> {
     let profile = Profile::new(&BotSpec::parse(name, Path::new(""))?)?;
-    let evaluator = profile.evaluates().then(|| profile.evaluator(game));
-    Ok(BuiltInBot { player: profile.player(game, Arc::default()), evaluator })
+    Ok(BuiltInBot::new(game, &profile, Arc::default()))
 }
 
 impl<G: Game> BuiltInBot<G> {
+    /// A search gives up as soon as `stop` is set.
+    pub(crate) fn new(game: &G, profile: &Profile<G>, stop: Arc<AtomicBool>) -> Self
+    where
+        G: Evaluated,
+    {
+        let evaluator = profile.evaluates().then(|| profile.evaluator(game));
+        Self { player: profile.player(game, stop), evaluator }
+    }
+
     /// The moves that its habits allow, best first, each with the points of margin by which its
     /// evaluation puts it below the best. It does not search, and `random` rates all moves alike.
     pub fn rate(&mut self, game: &G, view: G::View<'_>) -> Vec<(G::Move, f32)> {

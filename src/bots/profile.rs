@@ -69,6 +69,11 @@ impl<G: Evaluated> Profile<G> {
         self.algorithm != Algorithm::Random
     }
 
+    /// Whether it thinks for as long as its settings allow.
+    pub(crate) fn searches(&self) -> bool {
+        self.algorithm == Algorithm::Mcts
+    }
+
     /// Whether each of its moves follows from the position alone, without trying any on a copy.
     pub(crate) fn is_greedy(&self) -> bool {
         self.algorithm == Algorithm::Greedy && self.network().is_none()

@@ -20,6 +20,8 @@ pub(crate) struct Parameters {
     /// Names or paths, and where they were given. `None` is the game's default.
     pub(crate) sets: Option<(Vec<String>, String)>,
     pub(super) kept_sets: KeptSets,
+    /// Those that `sets` names, if they have been read already.
+    read_sets: Option<Vec<SetSource>>,
     pub(crate) players: usize,
     /// Where they were given, unless they are the default.
     pub(super) players_origin: Option<String>,
@@ -31,8 +33,17 @@ pub(crate) struct Parameters {
 
 impl Default for Parameters {
     fn default() -> Self {
-        let (game, sets, kept_sets, rules, deals) = Default::default();
-        Self { game, sets, kept_sets, players: 2, players_origin: None, rules, deals, seed: 1 }
+        Self {
+            game: GameKind::default(),
+            sets: None,
+            kept_sets: KeptSets::default(),
+            read_sets: None,
+            players: 2,
+            players_origin: None,
+            rules: Vec::new(),
+            deals: None,
+            seed: 1,
+        }
     }
 }
 
@@ -54,10 +65,22 @@ impl Parameters {
         Ok(())
     }
 
+    /// Takes a whole game in place of the one described so far. Its tile files are not read again.
+    pub(crate) fn adopt(&mut self, game: GameKind, setup: Setup, origin: &str) {
+        let names = setup.sets.iter().map(|set| set.file.name.clone());
+        self.game = game;
+        self.sets = Some((names.collect(), origin.to_owned()));
+        self.read_sets = Some(setup.sets);
+        self.players = setup.players;
+        self.players_origin = Some(origin.to_owned());
+        self.rules = setup.rules;
+    }
+
     pub(crate) fn setup<G: Configurable>(&self) -> Result<Setup, InputError> {
-        let sets = match &self.sets {
-            Some((names, origin)) => self.find_sets::<G>(names, origin)?,
-            None => self.find_sets::<G>(G::DEFAULT_SETS, "the default sets")?,
+        let sets = match (&self.read_sets, &self.sets) {
+            (Some(sets), _) => sets.clone(),
+            (None, Some((names, origin))) => self.find_sets::<G>(names, origin)?,
+            (None, None) => self.find_sets::<G>(G::DEFAULT_SETS, "the default sets")?,
         };
         Ok(Setup { sets, players: self.players, rules: self.rules.clone(), pair_decks: false })
     }

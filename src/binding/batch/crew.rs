@@ -1,0 +1,79 @@
+//! The threads and the opponents that work through the games of a batch.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+use crate::binding::Bound;
+use crate::binding::watch::{Stopped, watched};
+use crate::bots::{BotSpec, Player, Profile};
+use crate::input::InputError;
+
+/// The games that a thread takes between two looks at `stopped`, if opponents move in them.
+const SHARE: usize = 32;
+
+pub(super) struct Crew<G: Bound> {
+    /// For each thread, a player of each opponent.
+    opponents: Vec<Vec<Player<G>>>,
+    /// Of each opponent. They change when its play does.
+    pub(super) fingerprints: Vec<String>,
+    /// Ends the opponents' searches, if any of them searches.
+    stop: Option<Arc<AtomicBool>>,
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl<G: Bound> Crew<G> {
+    pub(super) fn new(game: &G, opponents: &[String], threads: usize) -> Result<Self, InputError> {
+        let profile = |name: &String| Profile::<G>::new(&BotSpec::parse(name, Path::new(""))?);
+        let profiles = InputError::collect(opponents.iter().map(profile))?;
+        let stop = Arc::<AtomicBool>::default();
+        let players = |_| profiles.iter().map(|bot| bot.player(game, stop.clone())).collect();
+        let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = (threads > 1).then(pool).transpose();
+        Ok(Self {
+            opponents: (0..threads).map(players).collect(),
+            fingerprints: profiles.iter().map(Profile::fingerprint).collect(),
+            stop: profiles.iter().any(Profile::searches).then_some(stop),
+            pool: pool
+                .map_err(|error| InputError::new(format!("cannot start threads: {error}")))?,
+        })
+    }
+
+    /// Shares out `tasks` among the threads, and says whether all were done before `stopped` said yes.
+    pub(super) fn work<T: Send>(
+        &mut self,
+        tasks: &mut [T],
+        stopped: Stopped<'_>,
+        work: impl Fn(&mut [T], &mut [Player<G>]) -> Result<(), InputError> + Sync,
+    ) -> Result<bool, InputError> {
+        let Some(stop) = self.stop.clone() else { return self.rounds(tasks, stopped, &work) };
+        let rounds = || self.rounds(tasks, &|| stop.load(Ordering::Relaxed), &work);
+        watched(&stop, stopped, rounds).unwrap_or(Ok(false))
+    }
+
+    fn rounds<T: Send>(
+        &mut self,
+        tasks: &mut [T],
+        stopped: Stopped<'_>,
+        work: &(impl Fn(&mut [T], &mut [Player<G>]) -> Result<(), InputError> + Sync),
+    ) -> Result<bool, InputError> {
+        let threads = self.opponents.len();
+        let even_share = tasks.len().div_ceil(threads);
+        let share = if self.fingerprints.is_empty() { even_share } else { even_share.min(SHARE) };
+        for round in tasks.chunks_mut(share * threads) {
+            if stopped() {
+                return Ok(false);
+            }
+            match &self.pool {
+                Some(pool) => pool.install(|| {
+                    let shares = round.par_chunks_mut(share).zip(&mut self.opponents);
+                    shares.try_for_each(|(tasks, opponents)| work(tasks, opponents))
+                })?,
+                None => work(round, &mut self.opponents[0])?,
+            }
+        }
+        Ok(true)
+    }
+}
