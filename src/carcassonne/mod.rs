@@ -13,6 +13,7 @@ pub(crate) mod feature;
 mod figure_moves;
 pub(crate) mod figures;
 mod hands;
+mod idle;
 mod laying;
 mod measured;
 pub(crate) mod moves;

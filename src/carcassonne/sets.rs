@@ -1,9 +1,9 @@
 //! What the sets of one game add up to, and whether they go together.
 
-use super::deck::{COPIES, Deck};
+use super::deck::COPIES;
 use super::feature::MAX_CATHEDRALS;
 use super::rules::{Edition, Expansion};
-use super::tiles::{Mark, Marks, PartKind, Provenance, Tile, TileSet};
+use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
 use crate::grid::MAX_TILES;
 use crate::input::{Assignment, InputError, Setting, same_name, unknown};
 
@@ -153,62 +153,7 @@ pub(super) fn caveats(sets: &[TileSet]) -> Vec<String> {
     let together = format!(
         "Tile shapes from other programs' data, not read from the published tiles: {names}."
     );
-    let shapes =
-        others.into_iter().filter_map(caveat).chain((!names.is_empty()).then_some(together));
-    sets.iter().filter_map(unlisted_cities).chain(shapes).collect()
-}
-
-/// A caveat if a field meets cities at the corners of its tile, and lists none of them. One that
-/// lists some may be cut off from the others by those.
-pub(crate) fn unlisted_cities(set: &TileSet) -> Option<String> {
-    let is_odd = |tile: &&Tile| {
-        let of_kind = |kind| tile.shape.pieces.iter().filter(move |piece| piece.kind == kind);
-        of_kind(PartKind::Field).any(|field| {
-            let is_beside =
-                |wall: usize| field.halves.iter().any(|it| [1, 7].contains(&((it + 8 - wall) % 8)));
-            let cities = of_kind(PartKind::City).enumerate();
-            let met = cities.filter(|(_, city)| city.halves.iter().any(is_beside));
-            let met = met.fold(0, |all, (place, _)| all | 1 << place);
-            met != 0 && met & field.borders == 0
-        })
-    };
-    let mut odd = set.tiles.iter().filter(is_odd);
-    let (first, more) = (odd.next()?, odd.count());
-    let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-    Some(format!(
-        "On the tile `{}`{more} of {}, a field touches a city that its `cities` does not list, so \
-         farmers there score nothing for it.",
-        first.id, set.name
-    ))
-}
-
-/// A caveat if the rule `key` belongs to an expansion, and to something that `deck` lacks.
-pub(super) fn idle_rule(deck: &Deck, key: &str) -> Option<String> {
-    let (has, brings) = (|mark| deck.marks.has(mark), |it| deck.brings(it));
-    let is_2025 = brings(Expansion::InnsAndCathedrals2025);
-    let (what, is_there) = match key {
-        "big_meeple" => ("big meeple", is_2025 || brings(Expansion::InnsAndCathedrals)),
-        "inn_points" => ("inns that count", has(Mark::Inn)),
-        "inn_end_points" => ("inns of the second edition", has(Mark::Inn) && !is_2025),
-        "cathedral_points" => ("cathedrals", has(Mark::Cathedral)),
-        "cathedral_end_points" => {
-            ("cathedrals of the second edition", has(Mark::Cathedral) && !is_2025)
-        }
-        "goods_points" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
-        "pig_points" => ("pigs", brings(Expansion::TradersAndBuilders)),
-        "dragon_steps" => ("dragon", has(Mark::Dragon)),
-        "fairy_points" | "fairy_bonus" => ("fairy", brings(Expansion::PrincessAndDragon)),
-        "animal_tokens" => ("circus", has(Mark::Circus)),
-        "pyramid" | "acrobat_points" => ("acrobats", has(Mark::Acrobats)),
-        "ringmaster_points" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
-        "floors" | "ransom" => ("towers", has(Mark::Tower)),
-        "barn_points" | "barn_joining_points" => ("barns", brings(Expansion::Barn)),
-        "bridges" | "castles" | "castle_field_points" => {
-            ("bridges or castles", brings(Expansion::BridgesCastles))
-        }
-        _ => return None,
-    };
-    (!is_there).then(|| format!("The rule `{key}` changes nothing: these sets have no {what}."))
+    others.into_iter().filter_map(caveat).chain((!names.is_empty()).then_some(together)).collect()
 }
 
 fn caveat(set: &TileSet) -> Option<String> {

@@ -17,7 +17,7 @@ use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
 use super::turn::{self, Phase, Turn};
-use super::{Carcassonne, State, expansions, laying, sets};
+use super::{Carcassonne, State, expansions, idle, laying};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
@@ -228,7 +228,9 @@ impl Configurable for Carcassonne {
 
     fn caveats(&self) -> Vec<String> {
         let changed = self.rules.list().into_iter().filter(|rule| rule.value != rule.default);
-        let idle = changed.filter_map(|rule| sets::idle_rule(&self.deck, &rule.key));
+        let idle = changed.filter_map(|rule| idle::rule(&self.deck, &rule.key));
+        let own_sets = self.sets.iter().filter(|set| !set.built_in);
+        let idle = idle.chain(own_sets.flat_map(|set| self.idle_marks(set)));
         let hands = "The built-in bots pick the tile that is best now, and save none for later.";
         let hands = self.has_hands().then(|| hands.to_owned());
         self.deck.caveats.iter().cloned().chain(idle).chain(hands).collect()

@@ -33,14 +33,17 @@ pub(crate) fn names_toml_file(word: &str) -> bool {
     word.to_lowercase().ends_with(".toml")
 }
 
-/// The error for a name that is not among `known`, with the nearest one that is.
+/// The error for a name that is not among `known`, with those if they are few, and the
+/// nearest one.
 pub(crate) fn unknown(
     what: &str,
     name: &str,
     known: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> InputError {
     /// A longer list would bury the message.
-    const MOST_LISTED: usize = 16;
+    const MOST_CHARACTERS: usize = 360;
+    /// A word that adds so many letters to a name is another word, and no slip.
+    const OTHER_WORD: usize = 4;
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let name: String = name.chars().take(80).collect();
     let mut reworded = OTHER_WORDS.iter().map(|(theirs, ours)| fold(&name).replace(theirs, ours));
@@ -51,16 +54,26 @@ pub(crate) fn unknown(
         strsim::jaro_winkler(&typed, &other).max(if part { 0.75 } else { 0.0 })
     };
     let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let nearest = nearest.filter(|nearest| likeness(nearest) > 0.7);
+    let mut length = 0;
+    let fits = known.iter().take_while(|name| {
+        length += name.len() + ", ".len();
+        length <= MOST_CHARACTERS
+    });
+    let listed = &known[..fits.count()];
+    let is_whole = listed.len() == known.len();
+    let is_other_word = |nearest: &str| {
+        name.len() >= nearest.len() + OTHER_WORD && fold(&name).contains(&fold(nearest))
+    };
+    let nearest =
+        nearest.filter(|nearest| likeness(nearest) > 0.7 && !(is_whole && is_other_word(nearest)));
     let mut message = format!("unknown {what} `{name}`");
     if let Some(nearest) = nearest {
         message += &format!(" (did you mean `{nearest}`?)");
     }
     if known.is_empty() {
         message += "; there are none";
-    } else if known.len() <= MOST_LISTED || nearest.is_none() {
-        let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
-        let listed = &known[..known.len().min(MOST_LISTED)];
+    } else if is_whole || nearest.is_none() {
+        let more = if is_whole { "" } else { ", ..." };
         message += &format!("; expected one of {}{more}", listed.join(", "));
     }
     InputError::new(message)
@@ -75,6 +88,15 @@ mod tests {
         let message = |name| unknown("bot", name, ["random", "greedy"]).to_string();
         assert!(message("GREDY").contains("did you mean `greedy`?"));
         assert_eq!(message("xyz"), "unknown bot `xyz`; expected one of random, greedy");
+    }
+
+    #[test]
+    fn a_list_that_fits_in_a_few_lines_is_given_whole_beside_the_nearest_name() {
+        let message = |count: usize| {
+            unknown("tile", "tile-x", (0..count).map(|number| format!("tile-{number}"))).to_string()
+        };
+        assert!(message(30).contains("did you mean") && message(30).ends_with("tile-28, tile-29"));
+        assert!(message(300).ends_with("?)"));
     }
 
     #[test]

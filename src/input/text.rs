@@ -1,5 +1,6 @@
 //! Text files as editors on any system save them.
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
@@ -19,6 +20,8 @@ const MAX_BYTES: u64 = 1 << 20;
 pub(crate) struct TextFile {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// Whether a results folder keeps it as a tile set that was played, and so is not in question.
+    pub(crate) is_stored_copy: bool,
     /// The offset of each line end.
     line_ends: Arc<[usize]>,
     /// Made on first use, and shared by clones.
@@ -35,7 +38,13 @@ impl TextFile {
     pub(crate) fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Self { name: name.to_owned(), text, line_ends, outline: Arc::default() }
+        Self {
+            name: name.to_owned(),
+            text,
+            is_stored_copy: false,
+            line_ends,
+            outline: Arc::default(),
+        }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
@@ -56,7 +65,7 @@ impl TextFile {
                 let (line, encoding) = (file.line(at), encoding.name());
                 Err(fault(format!("line {line} is not {encoding}; save the file as UTF-8")))
             }
-            None => Ok(file),
+            None => Ok(Self { is_stored_copy: is_stored_copy(path), ..file }),
         }
     }
 
@@ -113,6 +122,14 @@ impl TextFile {
         let line = self.text[start.map_or(0, |at| at + 1)..].lines().next();
         line.unwrap_or_default().trim().chars().take(80).collect()
     }
+}
+
+/// A results folder keeps a user's sets as `sets/1.toml` and so on, beside its experiment.
+fn is_stored_copy(path: &Path) -> bool {
+    let is_numbered =
+        path.file_stem().and_then(OsStr::to_str).is_some_and(|stem| stem.parse::<u32>().is_ok());
+    let folder = path.parent().filter(|sets| sets.ends_with("sets")).and_then(Path::parent);
+    is_numbered && folder.is_some_and(|folder| folder.join("experiment.toml").is_file())
 }
 
 #[cfg(test)]

@@ -231,17 +231,22 @@ impl Reader<'_> {
             }
             self.ids.push(id.clone());
         }
-        self.allow_only(&["id", "kind", "count", "front", "back", "provenance"], &tile);
+        self.allow_only(
+            &["id", "kind", "count", "front", "back", "provenance", "as_written"],
+            &tile,
+        );
         let kind = self.value(&tile, "kind", Kind::NAMES, None);
         let count = self.value(&tile, "count", Whole(0..=MAX_BAG), Some(1));
-        let [front, back] = ["front", "back"].map(|key| self.face(&tile, key));
+        let as_written = self.value(&tile, "as_written", Switch, Some(false)) == Some(true);
+        let as_written = as_written || file.is_stored_copy;
+        let [front, back] = ["front", "back"].map(|key| self.face(&tile, key, as_written));
         let placeholder = self.value(&tile, "provenance", PROVENANCES, Some(false));
         let (faces, placeholder) = ([front?, back?], placeholder?);
         let design = Design { id: id?, kind: kind?, count: count?, faces, placeholder };
         design.misfit().map_or(Some(design), |fault| self.fault(&tile.place, fault))
     }
 
-    fn face(&mut self, tile: &Entries, key: &str) -> Option<Patches> {
+    fn face(&mut self, tile: &Entries, key: &str, as_written: bool) -> Option<Patches> {
         let Some(entry) = tile.get(key) else { return Some(Patches::new()) };
         let place = format!("{}, {key}", entry.origin);
         let Some(segments) = entry.value.as_array().filter(|all| all.iter().all(Value::is_table))
@@ -255,8 +260,14 @@ impl Reader<'_> {
         });
         let patches: Vec<Option<Patch>> = segments.collect();
         let patches: Vec<Patch> = patches.into_iter().collect::<Option<_>>()?;
-        let faults = faults_of_face(&patches).into_iter();
-        self.note(InputError::any(faults.map(|fault| InputError::new(fault).at(&place))))?;
+        let mut faults = faults_of_face(&patches);
+        if faults.is_empty() && !as_written {
+            faults.extend(why_not_flat(&patches).map(|cause| {
+                format!("{cause}. No flat tile can be so: correct it, or add `as_written = true`")
+            }));
+        }
+        let faults = faults.into_iter().map(|fault| InputError::new(fault).at(&place));
+        self.note(InputError::any(faults))?;
         Some(patches.into_iter().collect())
     }
 
@@ -310,4 +321,71 @@ fn faults_of_face(patches: &[Patch]) -> Vec<String> {
         faults.push("a segment is `by_forest`, but the face has no forest".to_owned());
     }
     faults
+}
+
+/// For patches that share the four sides.
+fn why_not_flat(patches: &[Patch]) -> Option<String> {
+    let at = |side: Side| patches.iter().find(|patch| patch.sides.contains(side));
+    let runs_across = |side: Side| at(side) == at(side.turned(2));
+    let [north, east, ..] = Side::ALL;
+    if runs_across(north) && runs_across(east) && patches.len() > 1 {
+        return Some("the segments NS and EW cross each other".to_owned());
+    }
+    let is_forest = |side: Side| at(side).is_some_and(|patch| patch.terrain == Terrain::Forest);
+    let mut pastures = patches.iter().filter(|patch| matches!(patch.terrain, Terrain::Pasture(_)));
+    pastures.find_map(|pasture| {
+        let name: String = pasture.sides.iter().map(|side| Side::NAMES[side.index()]).collect();
+        let touches = |side: Side| is_forest(side.turned(1)) || is_forest(side.turned(3));
+        let is_cut_off = pasture.sides.iter().all(|side| runs_across(side.turned(1)));
+        match (pasture.sides.iter().any(touches), pasture.by_forest) {
+            (true, false) => {
+                Some(format!("the pasture {name} touches the forest, but is not `by_forest`"))
+            }
+            (false, true) if is_cut_off => {
+                Some(format!("the pasture {name} is `by_forest`, but another lies between them"))
+            }
+            _ => None,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Configurable;
+    use crate::wooly::Wooly;
+
+    fn with_face(segments: &[(&str, &str, bool)], more: &str) -> Result<TileFile, InputError> {
+        let segments = segments.iter().map(|(sides, terrain, by_forest)| {
+            format!("{{ sides = '{sides}', terrain = '{terrain}', by_forest = {by_forest} }},")
+        });
+        let front: String = segments.collect();
+        let tile = format!("[[tile]]\nid = 'odd'\nkind = 'land'\nfront = [{front}]\n{more}");
+        TileFile::read(&TextFile::new("mine.toml", &format!("{}\n{tile}", Wooly::SETS[0].1)))
+    }
+
+    #[test]
+    fn a_face_that_no_flat_tile_can_have_is_refused_unless_it_is_as_written() {
+        let faces: [(&[_], _); 3] = [
+            (&[("NS", "red", false), ("EW", "blue", false)], "NS and EW cross"),
+            (&[("N", "forest", false), ("ESW", "red", false)], "ESW touches the forest"),
+            (
+                &[("N", "forest", false), ("EW", "red", true), ("S", "blue", true)],
+                "the pasture S is `by_forest`, but another lies between",
+            ),
+        ];
+        for (face, cause) in faces {
+            let fault = with_face(face, "").unwrap_err().to_string();
+            assert!(fault.contains("tile `odd`, front: ") && fault.contains(cause), "{fault}");
+            with_face(face, "as_written = true").unwrap();
+        }
+    }
+
+    #[test]
+    fn a_pasture_may_or_may_not_reach_a_forest_across_the_middle() {
+        for by_forest in [false, true] {
+            let sides = [("E", "red", true), ("W", "red", true), ("S", "blue", by_forest)];
+            with_face(&[&[("N", "forest", false)], &sides[..]].concat(), "").unwrap();
+        }
+    }
 }

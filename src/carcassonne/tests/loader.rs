@@ -115,18 +115,10 @@ fn empty_lists_no_shields_and_a_confirmed_provenance_may_be_left_out() {
 }
 
 #[test]
-fn a_field_that_leaves_out_the_city_beside_it_gets_a_caveat_and_no_built_in_one_does() {
-    let is_told = |game: &Carcassonne| game.caveats().iter().any(|it| it.contains("does not list"));
-    for (cities, wanted) in [("", true), (", cities = [0]", false)] {
-        let tile = format!(
-            "[[tile]]\nid = 'slip'\ncount = 1\nedges = 'CFFF'\ncities = [{{ edges = ['N'] }}]\n\
-             fields = [{{ halves = ['EN', 'ES', 'SE', 'SW', 'WS', 'WN']{cities} }}]"
-        );
-        assert_eq!(is_told(&with_base(&tile).unwrap()), wanted);
-    }
-    for (name, _) in BUILT_IN.iter().filter(|set| set.0 != "base") {
-        assert!(!is_told(&Carcassonne::new(&["base", name], 2).unwrap()), "{name}");
-    }
+fn a_mark_that_does_not_exist_is_answered_with_those_that_do_and_no_guess() {
+    let fault = faults(&ROAD.replace("marks = []", "marks = ['watchtower']"));
+    assert!(fault.contains("`watchtower`; expected one of monastery, garden,"), "{fault}");
+    assert!(fault.contains("acrobats, bazaar") && fault.contains("`cathedral = true`"), "{fault}");
 }
 
 #[test]

@@ -9,11 +9,21 @@ use super::geometry::Drawing;
 use crate::carcassonne::deck::COPIES;
 use crate::carcassonne::rules::{Edition, Expansion};
 use crate::grid::MAX_TILES;
-use crate::input::settings::{Domain, OneOf, SpannedTable, Whole};
+use crate::input::settings::{Domain, OneOf, SpannedTable, Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
 
-const TILE_KEYS: [&str; 9] =
-    ["id", "count", "edges", "cities", "roads", "inns", "fields", "marks", "provenance"];
+const TILE_KEYS: [&str; 10] = [
+    "id",
+    "count",
+    "edges",
+    "cities",
+    "roads",
+    "inns",
+    "fields",
+    "marks",
+    "provenance",
+    "as_written",
+];
 
 /// For the keys whose brackets are easily got wrong.
 const EXAMPLES: [(&str, &str); 3] = [
@@ -196,7 +206,16 @@ impl Entry<'_> {
             None => Some(Provenance::Confirmed),
         };
         let (edges, cities, roads) = (self.get("edges"), self.list("cities"), self.list("roads"));
-        let (inns, fields, marks) = (self.list("inns"), self.list("fields"), self.list("marks"));
+        let inns = self.list("inns");
+        let fields = match self.find("fields") {
+            Some(_) => self.get("fields").map(Some),
+            None => Some(None),
+        };
+        let marks = self.list("marks");
+        let as_written = match self.find("as_written") {
+            Some(_) => self.within("as_written", &Switch),
+            None => Some(false),
+        };
         let drawing = Drawing {
             edges: edges?,
             cities: cities?,
@@ -204,6 +223,7 @@ impl Entry<'_> {
             inns: inns?,
             fields: fields?,
             marks: marks?,
+            as_written: as_written? || self.file.is_stored_copy,
         };
         let report =
             |faults: Vec<_>| faults.into_iter().for_each(|(key, text)| self.fault(key, text));

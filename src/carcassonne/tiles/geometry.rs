@@ -2,12 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain};
+use super::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain, fields, flat};
 use crate::grid::{Side, TILE_SEGMENTS};
 use crate::input::{same_name, unknown};
 
 /// The most shields on one tile.
 pub(crate) const MAX_SHIELDS: usize = 4;
+const ON_PIECES: &str = "give the tile `inns = [0]`, or the city `cathedral = true`, \
+    `princess = true`, `goods = \"wine\"` or `castle = false`";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `edges` and `shields`")]
@@ -40,8 +42,11 @@ pub(super) struct Drawing {
     pub(super) cities: Vec<City>,
     pub(super) roads: Vec<Vec<String>>,
     pub(super) inns: Vec<usize>,
-    pub(super) fields: Vec<Field>,
+    /// Worked out if they are left out.
+    pub(super) fields: Option<Vec<Field>>,
     pub(super) marks: Vec<String>,
+    /// Whether it is accepted even if no flat tile can be so.
+    pub(super) as_written: bool,
 }
 
 /// The key at fault, and what is wrong.
@@ -64,15 +69,35 @@ impl Drawing {
             check.road(road, self.inns.contains(&place));
         }
         check.inns(&self.inns, self.roads.len());
-        self.fields.iter().for_each(|field| check.field(field, self.cities.len()));
-        check.coverage();
+        self.fields.iter().flatten().for_each(|field| check.field(field, self.cities.len()));
+        check.coverage(self.fields.is_some());
         check.limits();
         let marks = check.marks(&self.marks);
-        if check.faults.is_empty() {
-            Ok(Shape { sides: letters.map(terrain), pieces: check.pieces, marks })
-        } else {
-            Err(check.faults)
+        if !check.faults.is_empty() {
+            return Err(check.faults);
         }
+        let mut shape = Shape { sides: letters.map(terrain), pieces: check.pieces, marks };
+        self.check_flat(&shape)?;
+        let is_complete = self.as_written && shape.sides == [Terrain::City; 4];
+        if self.fields.is_none() && !is_complete {
+            let fields = fields::work_out(&shape).map_err(|doubt| vec![("id", doubt)])?;
+            shape.pieces.extend(fields);
+        }
+        Ok(shape)
+    }
+
+    fn check_flat(&self, shape: &Shape) -> Result<(), Vec<Fault>> {
+        let mut faults = flat::faults(shape);
+        if self.as_written || faults.is_empty() {
+            return Ok(());
+        }
+        for (key, fault) in &mut faults {
+            let or_leave_out = if *key == "fields" { ", leave `fields` out," } else { "," };
+            *fault += &format!(
+                ". No flat tile can be so: correct it{or_leave_out} or add `as_written = true`"
+            );
+        }
+        Err(faults)
     }
 }
 
@@ -209,7 +234,7 @@ impl Check {
     }
 
     /// Every side belongs to exactly one piece of each kind that its letter calls for.
-    fn coverage(&mut self) {
+    fn coverage(&mut self, has_fields: bool) {
         for side in Side::ALL {
             let whole = (format!("side {}", Side::NAMES[side.index()]), Halves::of(side));
             let halves = Halves::of(side).iter();
@@ -222,7 +247,9 @@ impl Check {
                     if letter == 'R' {
                         self.covered_once(PartKind::Road, whole);
                     }
-                    halves.for_each(|half| self.covered_once(PartKind::Field, half));
+                    if has_fields {
+                        halves.for_each(|half| self.covered_once(PartKind::Field, half));
+                    }
                 }
             }
         }
@@ -255,15 +282,13 @@ impl Check {
             match Mark::NAMED.iter().find(|(known, _)| same_name(known, name)) {
                 Some(&(_, mark)) => marks = marks.with(mark),
                 None if Mark::ON_PIECES.iter().any(|(known, _)| same_name(known, name)) => {
-                    let fault = format!(
-                        "`{name}` belongs to one road or city: give the tile `inns = [0]`, or the city \
-                         `cathedral = true`, `princess = true`, `goods = \"wine\"` or `castle = false`"
-                    );
+                    let fault = format!("`{name}` belongs to one road or city: {ON_PIECES}");
                     self.faults.push(("marks", fault));
                 }
                 None => {
-                    let known = Mark::NAMED.map(|(known, _)| known);
-                    self.faults.push(("marks", unknown("mark", name, known).to_string()));
+                    let fault = unknown("mark", name, Mark::NAMED.map(|(known, _)| known));
+                    let fault = format!("{fault}. To mark one road or city, {ON_PIECES}");
+                    self.faults.push(("marks", fault));
                 }
             }
         }

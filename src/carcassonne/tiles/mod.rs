@@ -1,8 +1,11 @@
 //! Tile sets: the files, and the checked shapes that they describe.
 
+mod fields;
 mod file;
+mod flat;
 mod geometry;
 mod letters;
+mod rim;
 mod shape;
 
 use crate::input::{TextFile, same_name};

@@ -52,6 +52,10 @@ impl Halves {
         crate::grid::bits(self.0.into())
     }
 
+    pub(crate) fn names(self) -> Vec<&'static str> {
+        self.iter().map(|half| HALF_NAMES[half]).collect()
+    }
+
     /// The sides of which both halves are in the set.
     pub(crate) fn sides(self) -> impl Iterator<Item = Side> {
         Side::ALL.into_iter().filter(move |&side| self.contains(Self::of(side)))
@@ -214,6 +218,10 @@ pub(crate) struct Shape {
 impl Shape {
     pub(crate) fn edges(&self) -> Edges {
         self.sides.map(|terrain| terrain as u8)
+    }
+
+    pub(crate) fn of_kind(&self, kind: PartKind) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.kind == kind)
     }
 
     pub(crate) fn river_sides(&self) -> impl Iterator<Item = Side> {

@@ -122,16 +122,10 @@ impl NewSet {
         kinds.map(|(_, kind)| kind.tile.id.clone()).filter(|id| !self.has(id)).collect()
     }
 
-    /// A caveat for each mark on its tiles that does nothing in `game`.
-    pub(super) fn idle_marks(&self, game: &Carcassonne) -> Vec<String> {
-        let marks = [
-            (Mark::Garden, !game.deck.abbots, "gardens do nothing without the abbot set"),
-            (Mark::Geese, game.deck.edition.is_none(), "geese do nothing without shepherds"),
-            (Mark::Bazaar, true, "bazaars do nothing, since bazaars are not played"),
-        ];
-        let has = |mark| self.set.tiles.iter().any(|it| it.count > 0 && it.shape.marks.has(mark));
-        let idle = marks.into_iter().filter(|&(mark, is_idle, _)| is_idle && has(mark));
-        idle.map(|(.., caveat)| format!("The new tiles' {caveat}.")).collect()
+    /// Those of `game`. It speaks of idle marks only in a user's sets, and this one may be built in.
+    pub(super) fn caveats(&self, game: &Carcassonne) -> Vec<String> {
+        let idle = self.source.built_in.then(|| game.idle_marks(&self.source));
+        idle.into_iter().flatten().chain(game.caveats()).collect()
     }
 }
 

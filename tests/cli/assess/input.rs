@@ -81,6 +81,9 @@ fn a_mark_that_does_nothing_in_this_game_is_a_caveat() {
     let (bare, full) = (with("base"), with("base,abbot,sheep-and-shepherds"));
     assert!(bare.contains("geese do nothing") && bare.contains("gardens do nothing"), "{bare}");
     assert!(!full.contains("do nothing"), "{full}");
+    assert!(with("base,hills-and-sheep").contains("geese do nothing"));
+    let built_in = sandbox.ok("assess bridges-castles --deals 1 --players 2");
+    assert!(built_in.contains("inns do nothing") && built_in.contains("bazaars do"), "{built_in}");
 }
 
 #[test]

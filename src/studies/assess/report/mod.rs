@@ -46,7 +46,6 @@ fn ordinary_tiles(study: &Assessment) -> String {
 pub(super) fn findings(study: &Assessment, played: &Played<Vec<PairTally>>) -> Findings {
     let (game, name) = (&study.pairs[0].with, phrases::set(&study.new.source));
     let games = played.deals * study.games_a_deal();
-    let timed = "The bot has a time budget, so this run does not repeat exactly.";
     let copies = study.tiles.iter().map(|tile| (tile.id.clone(), format!("× {}", tile.copies)));
     let mut findings = Findings {
         title: study.title.clone().unwrap_or_else(|| format!("Is {} balanced?", quoted(&name))),
@@ -58,8 +57,7 @@ pub(super) fn findings(study: &Assessment, played: &Played<Vec<PairTally>>) -> F
             only: Some(copies.collect()),
         }],
         method: method(study, played.deals),
-        caveats: [study.new.idle_marks(game), game.caveats()].concat(),
-        warnings: Vec::from_iter((!study.bot.repeats()).then(|| timed.to_owned())),
+        caveats: study.new.caveats(game),
         command: RERUN.to_owned(),
         partial: played.partial,
         ..Findings::default()
@@ -90,7 +88,7 @@ pub(super) fn findings(study: &Assessment, played: &Played<Vec<PairTally>>) -> F
 fn tested(study: &Assessment, games: u64) -> Vec<String> {
     let without = &study.pairs[0].without;
     let players = Vec::from_iter(study.pairs.iter().map(|pair| pair.with.players().to_string()));
-    let changed = study.pairs[0].with.rules().into_iter().filter(|rule| rule.value != rule.default);
+    let changed = study.pairs[0].with.changed_rules().into_iter();
     let rules = changed.map(|rule| phrases::rule(&rule.key, &phrases::unquoted(&rule.value)));
     let rules = Some(list(&Vec::from_iter(rules))).filter(|rules| !rules.is_empty());
     vec![
@@ -136,7 +134,7 @@ fn method(study: &Assessment, deals: u64) -> Vec<String> {
              a player who was behind when half the tiles had been laid."
         ),
         "The intervals of all worths and differences hold at once with 95% confidence (Bonferroni), \
-         so at most one assessment in 20 has any wrong verdict. tidy.csv has every figure."
+         so at most one assessment in 20 has any wrong verdict."
             .to_owned(),
     ]
 }
