@@ -81,6 +81,11 @@ pub(crate) trait Evaluation<G: Evaluated>: Send + Sync {
 pub(crate) trait Learning<G: Evaluated> {
     fn network(&self) -> &Arc<Network>;
 
+    /// The one that plays for that in `game`.
+    fn network_in(&self, _game: &G) -> &Arc<Network> {
+        self.network()
+    }
+
     /// The network that training on `games` starts from.
     fn network_to_train(&self, _games: &[&G]) -> Arc<Network> {
         self.network().clone()

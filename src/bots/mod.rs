@@ -7,6 +7,7 @@ mod mcts;
 mod networks;
 mod outside;
 mod player;
+mod playing_networks;
 mod profile;
 mod roster;
 mod session;
@@ -27,6 +28,7 @@ pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
     BotFactory, BotFault, InProcess, OutsideBot, Player, Request, StartError, Stopped, stand_in,
 };
+pub(crate) use playing_networks::PlayingNetwork;
 pub(crate) use profile::Profile;
 pub use session::Session;
 pub(crate) use session::{AnyGame, GameInProgress};

@@ -41,10 +41,17 @@ pub(super) fn file_name(network: &Network) -> String {
     network.hash() + EXTENSION
 }
 
+fn all_shipped() -> impl Iterator<Item = &'static Shipped> {
+    carcassonne::learned::NETWORKS.iter().chain(wooly::learned::NETWORKS.iter())
+}
+
 /// Whether the program has the network that a results folder keeps as `file`.
 pub(crate) fn is_shipped_network(file: &str) -> bool {
-    let games = [&carcassonne::learned::NETWORKS[..], &wooly::learned::NETWORKS[..]];
-    names_file(file) && games.into_iter().flatten().any(|own| file_name(&own.network) == file)
+    names_file(file) && all_shipped().any(|own| file_name(&own.network) == file)
+}
+
+pub(super) fn shipped_name(network: &Network) -> Option<&'static str> {
+    all_shipped().find(|own| *own.network == *network).map(|own| own.name)
 }
 
 pub(super) fn setting(network: &Network) -> Setting {

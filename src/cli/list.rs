@@ -105,7 +105,9 @@ impl Arguments {
                     .rows(bots.map(|bot| row![&bot.name, &bot.about]))
             }
             (What::Bots, Some(bot)) => {
-                let profile = Profile::<G>::new(&BotSpec::parse(bot, Path::new(""))?)?;
+                let mut spec = BotSpec::parse(bot, Path::new(""))?;
+                BotSpec::name_playing_networks([&mut spec], &[&game]);
+                let profile = Profile::<G>::new(&spec)?;
                 settings_table(&format!("Settings of {}", profile.name), &profile.settings())
             }
             (What::Rules, None) => settings_table("Rules", &game.rules()).note(

@@ -77,7 +77,6 @@ impl<G: Studied> Outside<G> {
     }
 
     pub(super) fn qualify(&self, findings: &mut Findings) {
-        findings.summary["repeatable"] = false.into();
         findings.caveats.push(format!(
             "{} is an outside bot, so another run may give other figures. It finished every game \
              counted here.",

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use toml::{Table, Value};
 
+use super::findings::Findings;
+use super::findings::words::list;
 use super::parameters::Parameters;
 use crate::arena::files::short_hash;
-use crate::bots::{Evaluated, Profile};
+use crate::bots::{Evaluated, PlayingNetwork, Profile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::settings::fingerprint;
 
@@ -21,7 +23,7 @@ const UNHASHED_KEYS: [&str; 5] = ["deals", "sets", "tiles", "rules", "pile_check
 /// Keys whose value is a bot, or a list of them.
 const BOT_KEYS: [&str; 3] = ["bots", "bot", "against"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Resolved {
     /// The keys of `experiment.toml`.
     pub(crate) table: Table,
@@ -31,6 +33,9 @@ pub(crate) struct Resolved {
     pub(crate) built_in_sets: BTreeMap<String, String>,
     /// The networks of its bots, by the names of their files.
     pub(crate) networks: BTreeMap<String, String>,
+    /// Those of them that play.
+    playing: Vec<PlayingNetwork>,
+    has_time_budgets: bool,
     /// What decides the results but is not in `table`: tile contents, say.
     fingerprints: Vec<String>,
 }
@@ -45,8 +50,7 @@ impl Resolved {
         deals: u64,
     ) -> Self {
         let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.stored_rules())];
-        let (table, files, built_in_sets, networks) = Default::default();
-        let mut resolved = Self { table, files, built_in_sets, networks, fingerprints };
+        let mut resolved = Self { fingerprints, ..Self::default() };
         let sets = resolved.store_sets(&setup.sets);
         let rules: Table =
             game.stored_rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
@@ -67,10 +71,47 @@ impl Resolved {
         self
     }
 
-    /// Adds a bot under `key`.
-    pub(crate) fn with_bot<G: Evaluated>(mut self, key: &str, bot: &Profile<G>) -> Self {
-        self.keep_network(bot);
+    /// Adds under `key` a bot that plays `games`.
+    pub(crate) fn with_bot<G: Evaluated>(
+        mut self,
+        key: &str,
+        bot: &Profile<G>,
+        games: &[&G],
+    ) -> Self {
+        self.seat(bot, games);
         self.with(key, bot.resolved())
+    }
+
+    /// Notes all that results must keep and say of a bot that plays `games`.
+    pub(crate) fn seat<G: Evaluated>(&mut self, bot: &Profile<G>, games: &[&G]) {
+        self.has_time_budgets |= !bot.repeats();
+        self.keep_network(bot);
+        for network in bot.playing_networks(games) {
+            if !self.playing.contains(&network) {
+                self.networks.insert(network.file.clone(), network.text.clone());
+                self.playing.push(network);
+            }
+        }
+    }
+
+    /// Adds what every study says of the bots that were seated.
+    pub(super) fn tell_of_bots(&self, findings: &mut Findings) {
+        let is_repeatable = !self.has_time_budgets && !self.has_outside_bots();
+        findings.summary["repeatable"] = is_repeatable.into();
+        if self.has_time_budgets {
+            let caveat = "A bot with a time budget breaks repeatability: how well it plays depends on \
+                          the machine and its load.";
+            findings.caveats.insert(0, caveat.to_owned());
+        }
+        if !self.playing.is_empty() {
+            findings.summary["networks"] = serde_json::json!(self.playing);
+            let names = self.playing.iter().map(|network| network.name.unwrap_or(&network.file));
+            let names: Vec<String> = names.map(str::to_owned).collect();
+            let noun = if names.len() == 1 { "network" } else { "networks" };
+            findings
+                .method
+                .push(format!("The learned bots were given the {noun} {}.", list(&names)));
+        }
     }
 
     /// Keeps the file that the stored settings of a learned bot name.

@@ -16,9 +16,16 @@ pub(crate) trait Study {
     }
 
     /// Runs its stages in turn. All that it reports follows from their tallies.
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError>;
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError>;
 
-    /// Lists the stages that `run` may play, for a dry run.
+    /// Plays, and adds what every study reports.
+    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+        let mut findings = self.play(runner)?;
+        self.resolved().tell_of_bots(&mut findings);
+        Ok(findings)
+    }
+
+    /// Lists the stages that it may play, for a dry run.
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError>;
 
     /// What the last run cost. It differs from run to run, so it is no part of the findings.

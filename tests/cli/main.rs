@@ -24,6 +24,7 @@ mod replay;
 mod reports;
 mod review;
 mod revision;
+mod seated_bots;
 mod session;
 mod train;
 mod tune;

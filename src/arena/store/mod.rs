@@ -52,6 +52,7 @@ pub(crate) struct Store {
     identity: String,
     listener: Box<dyn Fn(Notice) + Send + Sync>,
     keys: StageKeys,
+    former_inputs: fn(&str) -> String,
     upgrade: Box<dyn Fn(&mut Value) + Send + Sync>,
 }
 
@@ -63,11 +64,24 @@ impl Store {
     ) -> Self {
         let (folder, identity) = (folder.to_owned(), identity.to_owned());
         let (keys, upgrade) = (StageKeys::Current, Box::new(|_: &mut Value| ()));
-        Self { folder, identity, listener: Box::new(listener), keys, upgrade }
+        Self {
+            folder,
+            identity,
+            listener: Box::new(listener),
+            keys,
+            former_inputs: str::to_owned,
+            upgrade,
+        }
     }
 
     pub(crate) fn with_keys(self, keys: StageKeys) -> Self {
         Self { keys, ..self }
+    }
+
+    /// `former_inputs` puts a stage's inputs in the words of an earlier release. A stage that is
+    /// stored only under those goes on there.
+    pub(crate) fn with_former_inputs(self, former_inputs: fn(&str) -> String) -> Self {
+        Self { former_inputs, ..self }
     }
 
     /// `upgrade` brings the tally of a block of format 1 to today's form.

@@ -184,7 +184,11 @@ fn folder_of(store: &Store, stage: &str, key: &str) -> PathBuf {
 
 fn find_key(store: &Store, stage: &impl Stage) -> Result<String, RunError> {
     let name = stage.name();
-    let current = short_hash(serde_json::json!([name, stage.inputs()]).to_string());
+    let key_of = |inputs: &str| short_hash(serde_json::json!([name, inputs]).to_string());
+    let inputs = stage.inputs();
+    let keys = [key_of(&inputs), key_of(&(store.former_inputs)(&inputs))];
+    let stored = keys.iter().find(|key| folder_of(store, &name, key).exists());
+    let current = stored.unwrap_or(&keys[0]).clone();
     match &store.keys {
         StageKeys::Noted(keys) => return Ok(keys.get(&name).cloned().unwrap_or(current)),
         StageKeys::Unnoted if !folder_of(store, &name, &current).exists() => {}

@@ -21,7 +21,7 @@ impl Study for Assessment {
         &self.resolved
     }
 
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
         self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
         let played = runner.run(&WithAndWithout::new(self)?)?;
         let mut findings = report::findings(self, &played);

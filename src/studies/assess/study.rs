@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Plan;
 use super::new_tiles::{NewSet, NewTile};
-use crate::bots::Profile;
+use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Setup};
 use crate::input::{Assignment, InputError};
@@ -71,9 +71,11 @@ impl Assessment {
         pairs[0].controls()?;
 
         let outside = Outside::new(&plan.bot, &plan.limits)?;
-        let bot = outside
-            .as_ref()
-            .map_or_else(|| Profile::new(&plan.bot), |it| Ok(it.stand_in.clone()))?;
+        let games = [game, &pairs[0].without];
+        let mut spec = plan.bot.clone();
+        BotSpec::name_playing_networks([&mut spec], &games);
+        let bot =
+            outside.as_ref().map_or_else(|| Profile::new(&spec), |it| Ok(it.stand_in.clone()))?;
         let cost = outside.as_ref().map_or(bot.cost(), |it| it.cost);
         let [fewest, most] = DEFAULT_DEALS;
         let default_deals = (DEFAULT_EFFORT / cost.max(1)).clamp(fewest, most);
@@ -86,7 +88,7 @@ impl Assessment {
         resolved.table.extend(plan.title.clone().map(|title| ("title".to_owned(), title.into())));
         resolved = match outside.as_ref().map(|it| it.store(&mut resolved)) {
             Some(entry) => resolved.with("bot", entry),
-            None => resolved.with_bot("bot", &bot),
+            None => resolved.with_bot("bot", &bot, &games),
         };
         let (resolved, title) = (resolved.with("tiles", stored), plan.title.clone());
         Ok(Self {

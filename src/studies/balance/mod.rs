@@ -45,7 +45,7 @@ impl<G: Studied> Study for Balance<G> {
         InputError::any(flat.chain(self.impossible_measure()))
     }
 
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
         for (place, bot) in self.outside.iter().enumerate() {
             bot.iter().for_each(|bot| bot.keep_stderr(runner, place));
         }

@@ -9,7 +9,7 @@ use super::ladder::DEFAULT_RUNGS;
 use super::measure::Measure;
 use super::plan::{Plan, Rows};
 use super::{pile, stored};
-use crate::bots::Profile;
+use crate::bots::{BotSpec, Profile};
 use crate::input::settings::Text;
 use crate::input::{InputError, same_name, unknown};
 use crate::studies::outside::Outside;
@@ -48,7 +48,13 @@ impl<G: Studied> Balance<G> {
         let outside = InputError::collect(plan.bots.iter().map(|(bot, origin)| {
             Outside::new(bot, &plan.limits).map_err(|fault| fault.at(origin))
         }))?;
-        let (layout, cells) = lay_out::<G>(&builder, &plan, &outside)?;
+        let (mut layout, mut cells) = lay_out::<G>(&builder, &plan, &outside)?;
+        let games: Vec<&G> = cells.iter().map(|cell| &*cell.game).collect();
+        if !varies_networks(&plan)
+            && BotSpec::name_playing_networks(plan.bots.iter_mut().map(|(bot, _)| bot), &games)
+        {
+            (layout, cells) = lay_out::<G>(&builder, &plan, &outside)?;
+        }
         let measures = Measure::all::<G>(has_focal(&plan), super::cell::sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
         plan.tile_luck |= topic == Topic::Tiles;
@@ -67,7 +73,9 @@ impl<G: Studied> Balance<G> {
             resolved = resolved.with("pile_check", true);
         }
         cells.iter().for_each(|cell| resolved.depends_on(cell.identity()));
-        cells.iter().flat_map(|cell| &cell.bots).for_each(|bot| resolved.keep_network(bot));
+        for cell in &cells {
+            cell.bots.iter().for_each(|bot| resolved.seat(bot, &[&*cell.game]));
+        }
         Ok(Self { plan, layout, cells, outside, measures, main, topic, deals, resolved })
     }
 
@@ -79,6 +87,12 @@ impl<G: Studied> Balance<G> {
 fn has_focal(plan: &Plan) -> bool {
     let mut edits = plan.variants.iter().chain(&plan.conditions).flat_map(|change| &change.edits);
     edits.any(|edit| edit.key.split_once('.').is_some_and(|(head, _)| same_name(head, "focal")))
+}
+
+fn varies_networks(plan: &Plan) -> bool {
+    let edits = plan.variants.iter().chain(&plan.conditions).flat_map(|change| &change.edits);
+    let mut settings = edits.filter_map(|edit| Some(edit.key.split_once('.')?.1));
+    settings.any(|key| same_name(key, "network") || same_name(key, "evaluation"))
 }
 
 fn choose_measure(plan: &Plan, measures: &[Measure]) -> Result<(Topic, usize), InputError> {

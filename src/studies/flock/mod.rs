@@ -81,7 +81,7 @@ impl Study for Flock {
         dry_run.add(&duels, Games::AtMost(seats * duels.count()))
     }
 
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
         let mut findings = Findings {
             title: "Herd or grow?".to_owned(),
             summary: json!({}),

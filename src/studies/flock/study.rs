@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::arena::{Entrant, Table, WorkerContext, deals_in_a_block};
+use crate::bots::BotSpec;
 use crate::bots::Profile;
 use crate::bots::flock_rule::FlockRule;
 use crate::carcassonne::Carcassonne;
@@ -44,7 +45,9 @@ impl Flock {
         let other_games = (others.filter(|&players| players != setup.players))
             .map(|players| Carcassonne::build(&Setup { players, ..setup.clone() }));
         let other_games = other_games.collect::<Result<_, _>>()?;
-        let bot = bot_with_flocks(plan)?;
+        let mut plan = plan.clone();
+        BotSpec::name_playing_networks(plan.against.iter_mut().chain([&mut plan.bot]), &[&game]);
+        let bot = bot_with_flocks(&plan)?;
         let rival = plan.against.as_ref().unwrap_or(&plan.bot);
         let outside = Outside::new(rival, &plan.limits)?;
         let against =
@@ -52,13 +55,16 @@ impl Flock {
         let cost = bot.cost().max(outside.as_ref().map_or(against.cost(), |it| it.cost));
         let deals =
             parameters.deals.unwrap_or(if cost <= 1000 { GREEDY_DEALS } else { SEARCH_DEALS });
-        let mut resolved =
-            Resolved::new("flock", parameters, &setup, &game, deals).with_bot("bot", &bot);
+        let mut resolved = Resolved::new("flock", parameters, &setup, &game, deals).with_bot(
+            "bot",
+            &bot,
+            &[&game],
+        );
         resolved = match outside.as_ref().map(|it| it.store(&mut resolved)) {
             Some(entry) => resolved.with("against", entry),
-            None => resolved.with_bot("against", &against),
+            None => resolved.with_bot("against", &against, &[&game]),
         };
-        let (resolved, plan) = (plan.store(resolved), plan.clone());
+        let resolved = plan.store(resolved);
         Ok(Self { game, other_games, bot, against, outside, cost, plan, deals, resolved })
     }
 

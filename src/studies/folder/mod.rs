@@ -2,6 +2,7 @@
 
 mod definition;
 mod format_1;
+mod former_network;
 mod lock;
 mod manifest;
 mod owned;
@@ -104,6 +105,7 @@ impl Folder {
         let game = self.game.clone();
         Store::new(&self.path, &self.manifest.identity, listener)
             .with_keys(keys)
+            .with_former_inputs(former_network::as_named)
             .upgrading(move |tally| format_1::name_columns(&game, tally))
     }
 

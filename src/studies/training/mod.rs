@@ -49,19 +49,9 @@ pub(crate) struct Training<G: Studied> {
 impl<G: Studied> Training<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
         let setup = parameters.setup::<G>()?;
-        let (game, against) = (G::build(&setup)?, Profile::new(&plan.against)?);
-        let (start, pupil) = starting_bots::<G>(plan.bot.as_ref())?;
-        let is_trained = pupil.network().is_some_and(|network| network.is_trained());
-        let first_rate = plan.learning_rate.unwrap_or(FIRST_RATES[usize::from(is_trained)]);
+        let game = G::build(&setup)?;
         let deals = parameters.deals.unwrap_or(DEFAULT_GAMES);
-        let usual = (deals / GENERATION_GAMES).clamp(1, MOST_GENERATIONS) as u32;
-        let generations = plan.generations.unwrap_or(usual);
-        let mut resolved = Resolved::new("train", parameters, &setup, &game, deals)
-            .with("generations", generations)
-            .with("test_deals", plan.test_deals)
-            .with("learning_rate", Real(0.0..=1.0).write(&first_rate))
-            .with_bot("bot", &start)
-            .with_bot("against", &against);
+        let mut resolved = Resolved::new("train", parameters, &setup, &game, deals);
         let rest = 1.0 - plan.mix.iter().map(|mixed| f64::from(mixed.share)).sum::<f64>();
         let (mut games, mut stored) = (vec![(game, rest)], Vec::new());
         for mixed in &plan.mix {
@@ -72,18 +62,26 @@ impl<G: Studied> Training<G> {
         }
         // The rate follows from it, so more games do not extend a training but replace it.
         resolved.depends_on(format!("{deals} games"));
-        let resolved = resolved.with("mix", stored);
-        Ok(Self {
-            games,
-            start,
-            pupil,
-            against,
-            plan: plan.clone(),
-            deals,
-            generations,
-            first_rate,
-            resolved,
-        })
+
+        let all_games: Vec<&G> = games.iter().map(|(game, _)| game).collect();
+        let test_game = &all_games[..1];
+        let mut plan = plan.clone();
+        BotSpec::name_playing_networks(&mut plan.bot, &all_games);
+        BotSpec::name_playing_networks([&mut plan.against], test_game);
+        let against = Profile::new(&plan.against)?;
+        let (start, pupil) = starting_bots::<G>(plan.bot.as_ref())?;
+        let is_trained = pupil.network().is_some_and(|network| network.is_trained());
+        let first_rate = plan.learning_rate.unwrap_or(FIRST_RATES[usize::from(is_trained)]);
+        let usual = (deals / GENERATION_GAMES).clamp(1, MOST_GENERATIONS) as u32;
+        let generations = plan.generations.unwrap_or(usual);
+        let resolved = resolved
+            .with("generations", generations)
+            .with("test_deals", plan.test_deals)
+            .with("learning_rate", Real(0.0..=1.0).write(&first_rate))
+            .with_bot("bot", &start, &all_games)
+            .with_bot("against", &against, test_game)
+            .with("mix", stored);
+        Ok(Self { games, start, pupil, against, plan, deals, generations, first_rate, resolved })
     }
 
     fn mix(&self) -> Vec<(&G, f64)> {
@@ -141,7 +139,7 @@ impl<G: Studied> Study for Training<G> {
         &self.resolved
     }
 
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
         let (game, mix) = (&self.games[0].0, self.mix());
         let (course, mut progress) = (self.course(&mix), Progress::new(&self.start, &self.against));
         progress.add(0, None, &runner.run(&self.test(0, &self.pupil))?, game);

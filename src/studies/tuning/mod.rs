@@ -98,7 +98,7 @@ impl<G: Studied> Tuning<G> {
         let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
         let mut resolved = Resolved::new("tune", parameters, &setup, &game, deals)
             .with("rounds", plan.rounds)
-            .with("bot", start.resolved());
+            .with_bot("bot", &start, &[&game]);
         resolved.table.extend(plan.nudge.stored().map(|nudge| (Nudge::KEY.to_owned(), nudge)));
         Ok(Self { game, start, rounds: plan.rounds, deals, nudge: plan.nudge, resolved })
     }
@@ -194,7 +194,7 @@ impl<G: Studied> Study for Tuning<G> {
         dry_run.add(&confirmation, Games::Exactly(game.players() as u64))
     }
 
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
         let fitted = self.fit().run(runner)?;
         let bots = [fitted.bot.clone(), self.start.clone()];
         let deals = CONFIRMING_ROUNDS * self.deals;

@@ -123,10 +123,6 @@ impl<G: Studied> Field<G> {
         }
     }
 
-    pub(super) fn has_time_budgets(&self) -> bool {
-        !self.profiles.iter().all(Profile::repeats)
-    }
-
     /// The value of `bots` in a stored experiment.
     pub(super) fn resolved(&self) -> Vec<toml::Table> {
         let entry = |(name, entrant): &(String, Entrant)| {

@@ -65,7 +65,6 @@ impl<G: Studied> Standings<'_, G> {
             "pairs": self.pairs(),
             "placements_per_turn": tally.placements.per(1.0).mean(Confidence::SINGLE).mean,
             "ties": tally.ties.per(seats.len() as f64).share(Confidence::SINGLE),
-            "repeatable": !contest.field.has_outside_bots() && !contest.field.has_time_budgets(),
         });
         if let Some(test) = contest.test {
             let (wins, scale) = contest.first_wins(tally);

@@ -24,6 +24,7 @@ use super::findings::{Findings, Table};
 use super::{Parameters, Resolved, Studied, Study};
 use crate::arena::files::replace;
 use crate::arena::{DryRun, Games, RunError, Runner};
+use crate::bots::BotSpec;
 use crate::input::InputError;
 use contest::Contest;
 use field::Field;
@@ -45,7 +46,9 @@ impl<G: Studied> Versus<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
         let (setup, seed, terms) = (parameters.setup::<G>()?, parameters.seed, &plan.terms);
         let game = G::build(&setup)?;
-        let contenders = plan.bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
+        let mut bots = plan.bots.clone();
+        BotSpec::name_playing_networks(&mut bots, &[&game]);
+        let contenders = bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
         let fingerprints = Vec::from_iter(contenders.iter().flat_map(|it| it.fingerprint.clone()));
         let field = Field::new(contenders)?;
@@ -54,7 +57,7 @@ impl<G: Studied> Versus<G> {
         let mut resolved =
             Resolved::new("match", parameters, &setup, game, *deals).with("bots", field.resolved());
         resolved.table.extend(terms.in_force(field.has_outside_bots()));
-        field.profiles.iter().for_each(|bot| resolved.keep_network(bot));
+        field.profiles.iter().for_each(|bot| resolved.seat(bot, &[game]));
         fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
         let is_one_bot = field.entrants().len() == 1 || plan.is_one_program();
         Ok(Self { contest, seed, resolved, is_one_bot })
@@ -82,7 +85,7 @@ impl<G: Studied> Study for Versus<G> {
         }
     }
 
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
         let Contest { field, forfeits, .. } = &self.contest;
         if let Some(folder) = runner.folder().filter(|_| field.has_outside_bots()) {
             forfeits.save_in(folder, self.seed);

@@ -47,10 +47,6 @@ impl<G: Studied> Standings<'_, G> {
                 "Outside bots can break repeatability: the same experiment may give other results if one of \
                  them keeps time, remembers games or has randomness of its own.",
             ),
-            (
-                contest.field.has_time_budgets(),
-                "A bot with a time budget breaks repeatability: how well it plays depends on the machine and its load.",
-            ),
         ];
         let own = caveats.into_iter().filter(|caveat| caveat.0).map(|caveat| caveat.1.to_owned());
         own.chain(contest.game.caveats()).collect()

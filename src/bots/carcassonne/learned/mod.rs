@@ -109,6 +109,10 @@ impl Learning<Carcassonne> for Learned {
         &self.network
     }
 
+    fn network_in(&self, game: &Carcassonne) -> &Arc<Network> {
+        self.network_for(game.deck.is_expanded)
+    }
+
     fn network_to_train(&self, games: &[&Carcassonne]) -> Arc<Network> {
         match games.iter().any(|game| game.deck.is_expanded) {
             true => Arc::new(self.network.with_inputs(WITH_EXPANSIONS)),

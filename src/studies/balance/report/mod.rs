@@ -58,16 +58,12 @@ impl<'a, G: Studied> Report<'a, G> {
              evaluate adapt to the rules, so a change is measured together with their answer to it.",
             tested::bots(study)
         ));
-        let timed = study.cells.iter().flat_map(|cell| &cell.bots).any(|bot| !bot.repeats());
-        let timed = timed
-            .then(|| "A bot has a time budget, so this run does not repeat exactly.".to_owned());
         let findings = Findings {
             title: study.plan.title.clone().unwrap_or_else(|| "Balance study".to_owned()),
             summary: json!({ "deals": 0, "games": 0, "measure": study.measure().key, "trials": [] }),
             method: vec![study.resolved.conditions() + &starting_point(study)],
             galleries: tested::galleries(study),
             caveats,
-            warnings: timed.into_iter().collect(),
             command: RERUN.to_owned(),
             ..Findings::default()
         };

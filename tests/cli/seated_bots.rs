@@ -1,0 +1,120 @@
+//! What every study says of the bots that played it.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+const PLAIN: &str = "91541b8e09dd9ba8.net";
+const EXPANDED: &str = "3ed1e95852c4432e.net";
+/// A game of a few turns, with shepherds.
+const SHORT: &str = "name = 'short'\nflock_rules = '2025'\ntile = [
+    { id = 'first', count = 1, edges = 'FFFF', marks = ['start'] },
+    { id = 'chapel', count = 4, edges = 'FFFF', marks = ['monastery'] },
+]";
+/// Each with the place of its bot.
+const STUDIES: [&str; 7] = [
+    "study = 'match'; bots = [BOT, 'random']",
+    "study = 'flock'; bot = BOT; up_to = 2",
+    "study = 'balance'; bots = [BOT]; [grid]; wolves = [3]",
+    "study = 'assess'; bot = BOT; players = 2; tiles = 'new.toml'",
+    "study = 'exploit'; bot = BOT; rounds = 1; only = ['shepherd']",
+    "study = 'train'; bot = BOT; test_deals = 1",
+    "study = 'train'; against = BOT; test_deals = 1",
+];
+
+fn with_study(study: &str, bot: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("short.toml", SHORT);
+    sandbox.write("new.toml", "name = 'new'\ntile = [{ id = 'lea', count = 2, edges = 'FFFF' }]");
+    let study = study.replace("; ", "\n").replace("BOT", &format!("'{bot}'"));
+    sandbox.write("e.toml", &format!("sets = ['short.toml']\ndeals = 2\n{study}"));
+    sandbox
+}
+
+fn read(sandbox: &Sandbox, name: &str) -> String {
+    std::fs::read_to_string(sandbox.path().join(name)).unwrap()
+}
+
+fn copy(from: &Path, to: &Path) {
+    if from.is_file() {
+        return std::fs::copy(from, to).map(drop).unwrap();
+    }
+    std::fs::create_dir(to).unwrap();
+    for entry in from.read_dir().unwrap().flatten() {
+        copy(&entry.path(), &to.join(entry.file_name()));
+    }
+}
+
+#[test]
+fn every_study_says_that_a_time_budget_does_not_repeat() {
+    for study in STUDIES.into_iter().chain(["study = 'tune'; bot = BOT; rounds = 1"]) {
+        for (bot, repeats) in [("mcts:time=1", false), ("mcts:iterations=1", true)] {
+            let sandbox = with_study(study, bot);
+            let printed = sandbox.ok("run e.toml --out out");
+            assert_eq!(printed.contains("time budget breaks repeatability"), !repeats, "{study}");
+            assert_eq!(sandbox.json("report out")["repeatable"], repeats, "{study}");
+        }
+    }
+}
+
+#[test]
+fn every_study_names_and_keeps_the_network_that_played() {
+    for study in STUDIES {
+        let sandbox = with_study(study, "learned");
+        let summary = sandbox.json("run e.toml --out out");
+        let played = json!({ "name": "carcassonne-1", "file": PLAIN });
+        assert!(summary["networks"].as_array().unwrap().contains(&played), "{study}");
+        assert!(read(&sandbox, "out/report.html").contains("carcassonne-1"), "{study}");
+        let stored = read(&sandbox, "out/experiment.toml");
+        assert!(stored.contains(PLAIN) && !stored.contains(EXPANDED), "{study}");
+        let is_kept = |file| sandbox.path().join("out").join(file).exists();
+        assert_eq!([PLAIN, EXPANDED].map(is_kept), [true, false], "{study}");
+        let again = sandbox.run("run out/experiment.toml --out out");
+        assert!(again.stderr.contains("Nothing was played"), "{study}: {}", again.stderr);
+    }
+}
+
+#[test]
+fn with_expansions_the_other_network_is_named_and_a_study_of_both_games_keeps_both() {
+    let names = |sandbox: &Sandbox, flags: &str| {
+        let summary = sandbox.json(&format!("run e.toml --out out {flags}"));
+        let networks = summary["networks"].as_array().unwrap().iter();
+        let kept = networks.inspect(|network| {
+            assert!(sandbox.path().join("out").join(network["file"].as_str().unwrap()).exists());
+        });
+        kept.map(|network| network["name"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        names(&with_study(STUDIES[0], "learned"), "--sets short.toml,barn"),
+        ["carcassonne-2"]
+    );
+    let both = "study = 'balance'; bots = [BOT]; [[variant]]; sets = ['short.toml', 'barn']";
+    assert_eq!(names(&with_study(both, "learned"), ""), ["carcassonne-1", "carcassonne-2"]);
+    let sandbox = Sandbox::new();
+    assert!(sandbox.ok("list bots learned").contains(PLAIN));
+    assert!(sandbox.ok("list bots learned --sets base,barn").contains(EXPANDED));
+}
+
+#[test]
+fn a_folder_that_names_the_network_that_did_not_play_goes_on_with_its_stored_deals() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/former-network");
+    for name in ["balance", "flock", "match-of-both"] {
+        let sandbox = Sandbox::new();
+        copy(&Path::new(fixtures).join(name), &sandbox.path().join("out"));
+        let then: serde_json::Value =
+            serde_json::from_str(&read(&sandbox, "out/summary.json")).unwrap();
+        assert_eq!(sandbox.json("report out")["games"], then["games"], "{name}");
+        let again = sandbox.run("run out/experiment.toml --out out");
+        assert!(again.stderr.contains("Nothing was played"), "{name}: {}", again.stderr);
+        sandbox.ok("run out/experiment.toml --deals 3 --out new");
+        let extended = sandbox.run("run out/experiment.toml --deals 3 --out out");
+        assert!(extended.stderr.contains("2 of 3 deals are stored"), "{name}: {}", extended.stderr);
+        assert_eq!(
+            read(&sandbox, "out/summary.json"),
+            read(&sandbox, "new/summary.json"),
+            "{name}"
+        );
+    }
+}
