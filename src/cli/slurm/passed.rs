@@ -3,6 +3,7 @@
 use crate::input::InputError;
 
 const CHAIN: &str = "the chain of jobs depends on it";
+const OTHER_CLUSTER: &str = "set SLURM_CLUSTERS, so that the queue is read there too";
 const NO_JOB: &str = "it would submit nothing; see --print-scripts";
 
 /// The options that cannot be passed, long and short, each with the reason.
@@ -10,7 +11,7 @@ const RESERVED: [(&str, Option<char>, &str); 11] = [
     ("array", Some('a'), "the shards are the array; to limit how many run, take --at-once N"),
     ("dependency", Some('d'), CHAIN),
     ("job-name", Some('J'), CHAIN),
-    ("clusters", Some('M'), "set SLURM_CLUSTERS, so that the queue is read there too"),
+    ("clusters", Some('M'), OTHER_CLUSTER),
     ("wrap", None, CHAIN),
     ("quiet", Some('Q'), "it hides the id of the job that the merge must wait for"),
     ("wait", Some('W'), "each merge job would wait for the next"),
@@ -19,6 +20,12 @@ const RESERVED: [(&str, Option<char>, &str); 11] = [
     ("usage", None, NO_JOB),
     ("version", Some('V'), NO_JOB),
 ];
+
+/// The variables that `sbatch` takes for `--array`, `--job-name`, `--wait` and `--clusters`. It has
+/// none for the other [`RESERVED`] options. No job is submitted with one of them set.
+pub(super) const RESERVED_VARIABLES: [&str; 4] =
+    ["SBATCH_ARRAY_INX", "SBATCH_JOB_NAME", "SBATCH_WAIT", CLUSTERS];
+const CLUSTERS: &str = "SBATCH_CLUSTERS";
 
 /// Short options without a value, which another may follow in the same word, as in `-vQ`.
 const SWITCHES: [char; 4] = ['H', 'O', 's', 'v'];
@@ -36,6 +43,11 @@ pub(super) fn check_passed(passed: &[String]) -> Result<(), InputError> {
             Some(format!("--{name} cannot be passed to sbatch: {reason}"))
         }
     });
+    // The others can be ignored, but without this one the jobs would go to the wrong cluster.
+    let clusters = std::env::var_os(CLUSTERS).filter(|clusters| !clusters.is_empty());
+    let faults = faults.chain(clusters.map(|_| {
+        format!("{CLUSTERS} stands for --clusters, which cannot be passed to sbatch: unset it, and {OTHER_CLUSTER}")
+    }));
     InputError::any(faults.map(|fault| InputError::new(fault).at("--on slurm")))
 }
 

@@ -5,10 +5,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, bail};
 
+use super::passed::RESERVED_VARIABLES;
 use crate::input::InputError;
-
-/// A user's defaults that would make the merge an array, or make `sbatch` wait for it.
-pub(super) const SBATCH_DEFAULTS: [&str; 2] = ["SBATCH_ARRAY_INX", "SBATCH_WAIT"];
 
 /// A job, or one task of an array, that has not ended.
 #[derive(Debug, PartialEq)]
@@ -68,7 +66,7 @@ fn call(program: &str, arguments: &[impl AsRef<str>], input: &str) -> anyhow::Re
     let is_default = |name: &str| {
         name.starts_with("SQUEUE_")
             || name.starts_with("SCANCEL_")
-            || SBATCH_DEFAULTS.contains(&name)
+            || RESERVED_VARIABLES.contains(&name)
     };
     let variables = std::env::vars_os().map(|(name, _)| name);
     for name in variables.filter(|name| is_default(&name.to_string_lossy())) {

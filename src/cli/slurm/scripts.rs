@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use shell_words::{join, quote};
 
-use super::queue::SBATCH_DEFAULTS;
+use super::passed::RESERVED_VARIABLES;
 use crate::arena::files::short_hash;
 use crate::arena::{RecordedGames, Recording};
 use crate::cli::job::Job;
@@ -121,7 +121,7 @@ impl Scripts {
         format!(
             "#!/bin/sh\nset -e\nunset {}\narray=$(sbatch {} <<'SCRIPT'\n{}SCRIPT\n)\n\
              sbatch {} --dependency=\"afterany:${{array%%;*}}\" <<'SCRIPT'\n{}SCRIPT\n",
-            SBATCH_DEFAULTS.join(" "),
+            RESERVED_VARIABLES.join(" "),
             join(&array.options),
             array.script,
             join(&merge.options),

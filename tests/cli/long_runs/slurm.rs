@@ -116,11 +116,24 @@ fn harmless_options_pass_and_harmful_defaults_do_not() {
     let sandbox = cluster();
     sandbox.write("bin/sbatch", &format!("#!/bin/sh\nenv >> seen\n{SBATCH}\n"));
     let options = "-pQuad -vA dept --time 5 --wait-all-nodes=1 --cluster-constraint=x --qos=a -H";
-    let submit = format!("export SBATCH_ARRAY_INX=1-2 SBATCH_ACCOUNT=mine; {SUBMIT}");
+    let harmful = "SBATCH_ARRAY_INX=1-2 SBATCH_JOB_NAME=mine SBATCH_WAIT=1";
+    let submit = format!("export {harmful} SBATCH_ACCOUNT=mine; {SUBMIT}");
     sandbox.shell_ok(&format!("{submit} -- {options}"));
     sandbox.shell_ok(&format!("{submit} --print-scripts | sh"));
     let seen = sandbox.text("seen");
-    assert_eq!([seen.matches("SBATCH_ACCOUNT").count(), seen.matches("_INX").count()], [4, 0]);
+    assert_eq!(["SBATCH_ACCOUNT", "SBATCH_"].map(|name| seen.matches(name).count()), [4, 4]);
+}
+
+#[test]
+fn another_cluster_is_taken_only_from_the_variable_that_the_queue_obeys_too() {
+    let sandbox = cluster();
+    for flags in ["", "--print-scripts"] {
+        let refused = sandbox.shell(&format!("SBATCH_CLUSTERS=far {SUBMIT} {flags}"));
+        assert_says(&refused.stderr, "SBATCH_CLUSTERS stands for --clusters");
+        assert_says(&refused.stderr, "set SLURM_CLUSTERS");
+        assert!(refused.code == 2 && !sandbox.path().join("jobs").exists());
+    }
+    sandbox.shell_ok(&format!("SBATCH_CLUSTERS= SLURM_CLUSTERS=far {SUBMIT}"));
 }
 
 #[test]
