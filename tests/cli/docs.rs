@@ -149,6 +149,18 @@ fn every_command_has_examples_in_its_help_and_they_run() {
     }
 }
 
+/// Cargo leaves out what `exclude` lists, and the folder of any other package.
+fn is_packaged(file: &Path) -> bool {
+    let root = Path::new(ROOT).canonicalize().unwrap();
+    let manifest: toml::Table = read(&root.join("Cargo.toml")).parse().unwrap();
+    let excluded = manifest["package"]["exclude"].as_array().unwrap().iter();
+    let mut excluded =
+        excluded.map(|path| root.join(path.as_str().unwrap().trim_start_matches('/')));
+    let file = file.canonicalize().unwrap();
+    let package = file.ancestors().find(|folder| folder.join("Cargo.toml").exists());
+    package == Some(&root) && !excluded.any(|path| file.starts_with(path))
+}
+
 #[test]
 fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| {
@@ -162,6 +174,7 @@ fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", page.display());
+            assert!(is_packaged(&target), "{}: the crate does not ship {link}", page.display());
             let found =
                 || read(&target).lines().any(|it| it.starts_with('#') && anchor(it) == heading);
             assert!(heading.is_empty() || found(), "{}: {link}", page.display());
