@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
@@ -44,6 +44,27 @@ pub(crate) fn is_unfinished(path: &Path) -> bool {
 /// Whether the file is no more. A network file system calls a replaced file's handle stale.
 pub(crate) fn is_gone(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::StaleNetworkFileHandle)
+}
+
+/// What to add to a message that names a file, if `error` may mean that another program holds it.
+pub(crate) fn if_in_use(error: &io::Error) -> &'static str {
+    /// Access denied, which is also the answer to replacing an open file, and the violations of
+    /// sharing and of a lock.
+    const ON_WINDOWS: [i32; 3] = [5, 32, 33];
+    let is_in_use = error.kind() == io::ErrorKind::ResourceBusy
+        || cfg!(windows) && error.raw_os_error().is_some_and(|code| ON_WINDOWS.contains(&code));
+    if is_in_use {
+        "; if this file is open in another program, close it there and run the same command again"
+    } else {
+        ""
+    }
+}
+
+/// Whether Windows takes `path` for a device, as it does `NUL` and `CON`.
+pub(crate) fn is_device(path: &Path) -> bool {
+    let full = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(start)) = full.components().next() else { return false };
+    matches!(start.kind(), Prefix::DeviceNS(_))
 }
 
 /// Removes a file that a crash may have left, unless a live process could still own it. Locks do

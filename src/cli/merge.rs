@@ -6,11 +6,11 @@ use anyhow::bail;
 use clap::Args;
 use serde_json::json;
 
-use super::Status;
 use super::job::Job;
 use super::output_file::Force;
 use super::output_options::OutputOptions;
 use super::record::all_games;
+use super::{Status, wildcards};
 use crate::arena::Mode;
 use crate::input::InputError;
 use crate::studies::{Definition, Experiment};
@@ -37,7 +37,8 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(mut self) -> anyhow::Result<Status> {
+        self.parts = wildcards::expand(&self.parts)?;
         let mut job = Job::stored(self.common_experiment()?, &self.out, self.output)?;
         if let Some(path) = &self.record {
             job.recording = Some(all_games(path, &job, self.force)?);

@@ -24,6 +24,7 @@ mod study;
 mod train;
 mod tune;
 mod versus;
+mod wildcards;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

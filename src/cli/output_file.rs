@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::anyhow;
 use clap::Args;
 
 use crate::arena::files;
@@ -63,9 +63,9 @@ impl OutputFile {
     pub(super) fn write(&self, content: &[u8]) -> anyhow::Result<()> {
         self.check(Some(content))?;
         let seal = if self.sealed { seal_of(content) } else { String::new() };
-        Target::of(&self.path)
-            .write(&[content, seal.as_bytes()].concat())
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        Target::of(&self.path).write(&[content, seal.as_bytes()].concat()).map_err(|error| {
+            anyhow!("cannot write {}: {error}{}", self.path.display(), files::if_in_use(&error))
+        })
     }
 
     fn check(&self, content: Option<&[u8]>) -> Result<(), InputError> {
@@ -79,16 +79,20 @@ impl OutputFile {
         }
         let read = |most: u64| {
             let mut bytes = Vec::new();
-            File::open(&path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).ok()?;
-            Some(bytes).filter(|bytes| bytes.len() as u64 <= most)
+            let read =
+                File::open(&path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+            read.map_err(|error| {
+                self.refusal(&format!("cannot read the file: {error}{}", files::if_in_use(&error)))
+            })?;
+            Ok::<_, InputError>(Some(bytes).filter(|bytes| bytes.len() as u64 <= most))
         };
         let fault = match content {
             _ if self.force || old.len() == 0 => return Ok(()),
-            _ if self.sealed => match read(MAX_SEALED_BYTES) {
+            _ if self.sealed => match read(MAX_SEALED_BYTES)? {
                 Some(old) if is_sealed(&old) => return Ok(()),
                 _ => "the file exists, and is not a page or picture as Bellwether wrote it",
             },
-            Some(new) if read(new.len() as u64).as_deref() != Some(new) => {
+            Some(new) if read(new.len() as u64)?.as_deref() != Some(new) => {
                 "the file exists, and holds something else"
             }
             _ => return Ok(()),
@@ -122,6 +126,9 @@ enum Target {
 
 impl Target {
     fn of(given: &Path) -> Self {
+        if files::is_device(given) {
+            return Self::Stream(given.to_owned());
+        }
         let mut path = given.to_owned();
         for _ in 0..MAX_LINKS {
             let folder = path.parent().unwrap_or(Path::new(""));

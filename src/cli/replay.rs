@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::options::flag;
 use super::output_file::{Force, OutputFile};
-use super::{Status, output};
+use super::{Status, output, wildcards};
 use crate::game::notation::{Ending, Fault, Heading, Line, Record, RecordFile};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
@@ -35,7 +35,8 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(mut self) -> anyhow::Result<Status> {
+        self.files = wildcards::expand(&self.files)?;
         let read = |index: &String| flag("index", index).read(&Whole(1..=i64::MAX));
         let index = self.index.as_ref().map(read).transpose()?;
         if (index.is_some() || self.html.is_some()) && self.files.len() > 1 {

@@ -177,3 +177,41 @@ fn a_key_of_a_bot_file_below_a_table_gets_the_hint_to_move_it() {
     sandbox.write("bot.toml", "[carcassonne]\nflock = 7\nalgorithm = 'greedy'");
     assert!(sandbox.refused("match bot.toml").contains("above"));
 }
+
+#[test]
+fn wildcards_that_no_shell_has_expanded_name_every_match() {
+    let sandbox = Sandbox::new();
+    for (shard, part) in [(1, "[old]/part-a"), (2, "[old]/part-b")] {
+        sandbox.ok(&format!("match random --deals {shard} --record {part}.jsonl"));
+        sandbox.write("e.toml", "study = 'match'\nbots = ['random']\ndeals = 4");
+        sandbox.ok(&format!("run e.toml --shard {shard}/2 --out {part}"));
+    }
+    assert!(sandbox.ok("replay [old]/*.jsonl").contains("3 of 3 games agree"));
+    assert_eq!(sandbox.json("merge [old]/part-? --out whole")["deals"], 4);
+    sandbox.assert_refusals(&[
+        ("replay *.jsonl", "*.jsonl: no file matches"),
+        ("replay [old]/*.jsonl --index 1", "take one record file"),
+    ]);
+}
+
+#[test]
+fn an_impossible_tile_is_refused_but_its_copy_in_a_results_folder_opens() {
+    let sandbox = Sandbox::new();
+    let lane = "name = 'own'\n[[tile]]\nid = 'lane'\ncount = 4\nedges = 'RFRF'\nroads = [['N', 'S']]\n\
+        fields = [{ halves = ['NW', 'EN', 'ES', 'SE'] }, { halves = ['NE', 'SW', 'WS', 'WN'] }]\n";
+    for name in ["own.toml", "sets/1.toml"] {
+        sandbox.write(name, lane);
+        let refusal = sandbox.refused(&format!("match random --sets base,{name}"));
+        assert!(refusal.contains(":7: tile `lane`: the field NW EN ES SE lies on"), "{refusal}");
+    }
+    sandbox.write("own.toml", &format!("{lane}as_written = true"));
+    sandbox.ok("match random --sets base,own.toml --deals 2 --out out");
+    sandbox.write("out/sets/1.toml", lane);
+    sandbox.ok("report out");
+    let extended = sandbox.run("run out/experiment.toml --deals 3 --out out");
+    assert!(
+        extended.code == 0 && extended.stderr.contains("2 of 3 deals are stored"),
+        "{}",
+        extended.stderr
+    );
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::rows::{Checksum, Growing};
 use super::{Block, Flaw, Store};
-use crate::arena::files::with_ending;
+use crate::arena::files::{if_in_use, is_device, with_ending};
 use crate::arena::{Interrupt, RunError, Stream};
 use crate::input::InputError;
 
@@ -33,7 +33,9 @@ impl RowFile {
         let refuse = |fault: String| InputError::new(fault).at(target.display());
         // Not for appending, since Windows lets such a file be neither locked nor cut back.
         let file = File::options().create(true).write(true).truncate(false).open(&path);
-        let file = file.map_err(|error| refuse(format!("cannot write the file: {error}")))?;
+        let file = file.map_err(|error| {
+            refuse(format!("cannot write the file: {error}{}", if_in_use(&error)))
+        })?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(refuse("another process is writing this file".to_owned()).into());
         }
@@ -96,6 +98,7 @@ fn receipt(receipts: &Path, sum: Checksum) -> PathBuf {
 fn check_replaceable(path: &Path, stream: &Stream, receipts: &Path) -> Result<(), RunError> {
     let refuse = |fault: &str| Err(InputError::new(fault).at(path.display()).into());
     match path.metadata() {
+        _ if is_device(path) => refuse("this is not an ordinary file"),
         Ok(existing) if !existing.is_file() => refuse("this is not an ordinary file"),
         Ok(existing) if existing.len() > 0 && !stream.force => {
             if receipt(receipts, Checksum::of_file(path, u64::MAX, |_| Ok(true))?).exists() {

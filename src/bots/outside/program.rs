@@ -33,8 +33,7 @@ impl Program {
         let Some(command) = take("command") else { return Ok(None) };
         let within = take("directory").map(|directory| directory.read(&Text)).transpose()?;
         let directory = Path::new(".").join(folder).join(within.unwrap_or_default());
-        let directory = directory
-            .canonicalize()
+        let directory = dunce::canonicalize(&directory)
             .or_else(|_| std::path::absolute(&directory))
             .unwrap_or(directory);
         let strange = keys.iter().filter(|given| !KEYS.iter().any(|key| given.is(key)));
