@@ -353,3 +353,12 @@ fn tile_luck_with_two_bots_opens_with_both_versions_of_the_game() {
         "{opening}"
     );
 }
+
+#[test]
+fn setups_are_counted_for_one_bot_as_the_opening_counts_them() {
+    let sandbox = Sandbox::new();
+    let keys = "bots = ['random', 'greedy']\n[across]\nplayers = [2, 3]";
+    sandbox.write("b.toml", &format!("study = 'balance'\n{keys}"));
+    let tested = &sandbox.json("run b.toml --deals 2")["tested"];
+    assert_eq!(tested[1], "In 2 setups for each bot: 2 players and 3 players.");
+}

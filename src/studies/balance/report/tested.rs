@@ -33,12 +33,13 @@ pub(super) fn lines<G: Studied>(study: &Balance<G>, labels: &Labels, games: u64)
         )),
         _ => lines.push(format!("Compared with the unchanged game on the same deals: {tried}.")),
     }
-    match labels.conditions.len() {
+    let by = if labels.bots.len() > 1 { " for each bot" } else { "" };
+    match labels.setups.len() {
         1 => {}
         few @ ..=MOST_LISTED => {
-            lines.push(format!("In {few} setups: {}.", all(&labels.conditions)))
+            lines.push(format!("In {few} setups{by}: {}.", all(&labels.setups)))
         }
-        many => lines.push(format!("In {many} setups, such as {}.", labels.condition(0))),
+        many => lines.push(format!("In {many} setups{by}, such as {}.", labels.setups[0].said)),
     }
     lines
 }
