@@ -69,8 +69,12 @@ class Results:
         return self._text
 
     def _repr_html_(self) -> str:
-        page = html.escape(self.files["report.html"])
-        return f'<iframe sandbox srcdoc="{page}" style="width:100%;height:40rem;border:0"></iframe>'
+        # Without a base of its own, a link within the page would load the notebook into the frame.
+        page = self.files["report.html"].replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return (
+            f'<iframe sandbox="allow-downloads" srcdoc="{html.escape(page)}" '
+            'style="width:100%;height:40rem;border:0"></iframe>'
+        )
 
 
 def check_unused(folder: StrPath) -> None:

@@ -1,3 +1,4 @@
+import html
 import io
 import json
 import os
@@ -208,6 +209,7 @@ def test_a_saved_report_is_reproduced_by_the_command_that_it_states(command):
     results = bellwether.match(["greedy", "random"], deals=3, rules={"wolves": 3})
     results.save("saved")
     assert "bellwether run experiment.toml" in results.files["report.html"]
+    assert '<base href="about:srcdoc">' in html.unescape(results._repr_html_())
     command("run", "saved/experiment.toml", "--out", "again")
     assert results.files == report_in("again", results)
 

@@ -94,12 +94,11 @@ impl StudyRequest {
             None => (play(&*study, &runner)?, Vec::new()),
         };
         // No file can name a bot that lives in Python, so no command plays its games again.
-        let mut all_files = Vec::new();
         if has_hosted_bots {
             findings.command.clear();
-        } else {
-            all_files.extend(Definition::of(study.resolved()).files);
+            findings.experiment.clear();
         }
+        let mut all_files: Vec<_> = findings.experiment.clone().into_iter().collect();
         let text =
             |(name, bytes): (String, Vec<u8>)| (name, String::from_utf8_lossy(&bytes).into());
         let tables = findings
@@ -153,6 +152,7 @@ fn experiment(question: Question) -> Result<Experiment, InputError> {
 fn play(study: &dyn Study, runner: &Runner) -> Result<Findings, RunError> {
     let mut findings = study.run(runner)?;
     findings.partial |= runner.summary().ending.is_some();
+    findings.experiment = Definition::of(study.resolved()).files;
     Ok(findings)
 }
 
