@@ -232,7 +232,9 @@ def ctrl_c_when(is_time):
 
 
 def has_blocks():
-    return any(path.is_file() for path in Path("out/blocks").glob("**/*"))
+    """The locks do not count: they are there before the run has begun."""
+    stored = Path("out/blocks").glob("**/*")
+    return any(path.is_file() and path.parent.name != "locks" for path in stored)
 
 
 def test_ctrl_c_stops_a_study_whose_folder_the_command_then_reads(program):
