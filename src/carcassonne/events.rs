@@ -5,10 +5,10 @@ use super::expansions::tower::Prisoner;
 use super::figures::Figure;
 use super::moves::Axis;
 use super::tally::Source;
-use super::tiles::Mark;
+use super::tiles::{Mark, PartKind};
 use super::{Carcassonne, State, turn};
 use crate::game::{Event, Seat};
-use crate::grid::Cell;
+use crate::grid::{Cell, Segment};
 
 /// Something that follows from a move or a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,29 @@ pub(crate) struct Award {
     pub(crate) seat: Seat,
     pub(crate) source: Source,
     pub(crate) points: i32,
+    pub(crate) subject: Subject,
+}
+
+/// What on the table an award is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// The city, road or field with this root.
+    Feature(Segment, PartKind),
+    /// A figure that scores by itself, such as a monk or a barn, or that earns a bonus.
+    Figure(Figure),
+    /// All the sheep of a field, and where the shepherd who herds them stands.
+    Flock { shepherd: Segment, sheep: i32 },
+    /// The most of one kind of goods.
+    Goods(Mark),
+    /// Nothing on the table: the fairy's point for a turn, or a ransom.
+    Turn,
+}
+
+impl Subject {
+    #[inline(always)]
+    pub(super) fn pays(self, seat: Seat, source: Source, points: i32) -> Award {
+        Award { seat, source, points, subject: self }
+    }
 }
 
 /// Why a figure leaves the board.
@@ -59,6 +82,13 @@ pub(crate) enum Cause {
     Abandoned,
     /// Its field has a barn.
     Barn,
+}
+
+impl Cause {
+    /// Whether the figure was still on its feature when that was scored.
+    pub(crate) fn follows_scoring(self) -> bool {
+        matches!(self, Self::Finished | Self::Barn)
+    }
 }
 
 /// When points are scored.
@@ -100,29 +130,23 @@ impl Carcassonne {
 impl State {
     /// The one way to score during play.
     #[inline(always)]
-    pub(super) fn award(&mut self, seat: Seat, source: Source, points: i32, sink: &mut impl Sink) {
-        self.players[seat].points[source] += points;
-        sink.tell(RuleEvent::Scored(Award { seat, source, points }));
+    pub(super) fn award(&mut self, award: Award, sink: &mut impl Sink) {
+        self.players[award.seat].points[award.source] += award.points;
+        sink.tell(RuleEvent::Scored(award));
     }
 
+    #[inline(always)]
     pub(super) fn award_when(&mut self, when: When, award: Award, sink: &mut impl Sink) {
-        let Award { seat, source, points } = award;
         match when {
-            When::InPlay => self.award(seat, source, points, sink),
-            When::AtEnd => self.award_at_end(seat, source, points, sink),
+            When::InPlay => self.award(award, sink),
+            When::AtEnd => self.award_at_end(award, sink),
         }
     }
 
     /// The one way to score at the end.
     #[inline(always)]
-    pub(super) fn award_at_end(
-        &mut self,
-        seat: Seat,
-        source: Source,
-        points: i32,
-        sink: &mut impl Sink,
-    ) {
-        self.players[seat].end_points[source] += points;
-        sink.tell(RuleEvent::ScoredAtEnd(Award { seat, source, points }));
+    pub(super) fn award_at_end(&mut self, award: Award, sink: &mut impl Sink) {
+        self.players[award.seat].end_points[award.source] += award.points;
+        sink.tell(RuleEvent::ScoredAtEnd(award));
     }
 }

@@ -1,7 +1,7 @@
 //! Points for roads, cities, monasteries and fields, in play and at the end.
 
 use super::deck::{SegmentBits, TileBits};
-use super::events::{Cause, Sink, When};
+use super::events::{Cause, Sink, Subject, When};
 use super::expansions::{self, hills};
 use super::state::Step;
 use super::tally::Source;
@@ -52,7 +52,7 @@ fn score_if_closed<const EXTENDED: bool>(
     if feature.is_closed() & feature.has_meeples() {
         let (source, points) = game.worth(state, root, kind);
         for seat in game.scorers(state, root).iter() {
-            state.award(seat, source, points, sink);
+            state.award(Subject::Feature(root, kind).pays(seat, source, points), sink);
         }
         match EXTENDED && game.deck.is_expanded {
             true => expansions::clear_feature(game, state, root, Cause::Finished, sink),
@@ -80,8 +80,11 @@ pub(super) fn score_monk(
     sink: &mut impl Sink,
 ) {
     let Some(monk) = state.figures[index].monk() else { return };
-    state.award(monk.seat, Source::Monasteries, monk.tiles() * game.rules.monastery_points, sink);
-    state.award(monk.seat, Source::Vineyards, game.vineyard_points(state, &monk), sink);
+    let cloister = Subject::Figure(state.figures[index]);
+    let for_tiles = monk.tiles() * game.rules.monastery_points;
+    let for_vineyards = game.vineyard_points(state, &monk);
+    state.award(cloister.pays(monk.seat, Source::Monasteries, for_tiles), sink);
+    state.award(cloister.pays(monk.seat, Source::Vineyards, for_vineyards), sink);
     if game.deck.is_expanded {
         expansions::pay_bonuses(game, state, index, When::InPlay, sink);
     }
@@ -107,14 +110,15 @@ fn score_all_figures(game: &Carcassonne, state: &mut State, sink: &mut impl Sink
         let figure = state.figures[index];
         if let Some(monk) = figure.monk() {
             let points = monk.tiles() * game.rules.monastery_end_points;
-            state.award_at_end(monk.seat, Source::Monasteries, points, sink);
+            let award = Subject::Figure(figure).pays(monk.seat, Source::Monasteries, points);
+            state.award_at_end(award, sink);
         } else if let Some((segment, kind)) = figure.claim()
             && let root = state.features.root(segment)
             && scored.insert(root.index())
         {
             let (source, points) = game.worth(state, root, kind);
             for seat in game.scorers(state, root).iter() {
-                state.award_at_end(seat, source, points, sink);
+                state.award_at_end(Subject::Feature(root, kind).pays(seat, source, points), sink);
             }
         }
     }
@@ -224,7 +228,7 @@ impl Carcassonne {
 impl State {
     /// A tile counts once, however many of its parts the feature has.
     #[inline(always)]
-    pub(super) fn tiles_of(&self, segment: Segment) -> i32 {
+    pub(crate) fn tiles_of(&self, segment: Segment) -> i32 {
         let mut tiles = TileBits::EMPTY;
         let members = self.features.members(segment);
         members.filter(|&member| tiles.insert(self.features.tile(member).into())).count() as i32

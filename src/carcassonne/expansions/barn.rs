@@ -1,12 +1,13 @@
 //! The barn: it holds a field to the end, and scores the farmers on it early.
 
 use super::traders;
-use crate::carcassonne::events::{Cause, Sink, When};
+use crate::carcassonne::events::{Cause, Sink, Subject, When};
 use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
+use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, Corner, Move, State};
 use crate::grid::{Segment, Side, SideSet};
 
@@ -70,7 +71,10 @@ fn score_field(game: &Carcassonne, state: &mut State, root: Segment, sink: &mut 
     let each = if is_new { game.rules.field_points } else { game.rules.barn_joining_points };
     let points = game.harvest(state, root, each);
     for seat in game.scorers(state, root).iter() {
-        state.award(seat, Source::Fields, points, sink);
+        state.award(
+            Subject::Feature(root, PartKind::Field).pays(seat, Source::Fields, points),
+            sink,
+        );
     }
     for index in 0..state.figures.len() {
         let figure = state.figures[index];
@@ -90,6 +94,6 @@ pub(super) fn pay_at_end(
 ) {
     if let Place::Corner(field, _) = figure.place {
         let points = game.harvest(state, field, game.rules.barn_points);
-        state.award_at_end(figure.seat, Source::Barns, points, sink);
+        state.award_at_end(Subject::Figure(*figure).pays(figure.seat, Source::Barns, points), sink);
     }
 }

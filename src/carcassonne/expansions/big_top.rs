@@ -2,7 +2,7 @@
 
 use super::{Expanded, portal};
 use crate::carcassonne::bag::Token;
-use crate::carcassonne::events::{Award, Cause, Sink, When};
+use crate::carcassonne::events::{Cause, Sink, Subject, When};
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
@@ -58,7 +58,7 @@ pub(crate) fn turn_over(
     for index in 0..state.figures.len() {
         let figure = state.figures[index];
         if game.watches_circus(state, &figure) {
-            let award = Award { seat: figure.seat, source: Source::Circus, points: animal.into() };
+            let award = Subject::Figure(figure).pays(figure.seat, Source::Circus, animal.into());
             state.award_when(when, award, sink);
         }
     }
@@ -117,7 +117,8 @@ pub(super) fn pay_acrobat(
 ) {
     if let Place::Acrobats(_) = figure.place {
         let points = game.rules.acrobat_points;
-        state.award_when(when, Award { seat: figure.seat, source: Source::Acrobats, points }, sink);
+        let award = Subject::Figure(*figure).pays(figure.seat, Source::Acrobats, points);
+        state.award_when(when, award, sink);
     }
 }
 

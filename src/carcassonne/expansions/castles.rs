@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::traders;
-use crate::carcassonne::events::{Cause, Sink};
+use crate::carcassonne::events::{Cause, Sink, Subject};
 use crate::carcassonne::figures::{Figure, MAX_FIGURES, Monk, Place};
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
@@ -117,9 +117,10 @@ fn score_fiefs(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
         let (Some(points), Figure { seat, has_fairy, .. }) = (points, state.figures[index]) else {
             continue;
         };
-        state.award(seat, Source::Castles, points, sink);
+        let knight = Subject::Figure(state.figures[index]);
+        state.award(knight.pays(seat, Source::Castles, points), sink);
         if has_fairy {
-            state.award(seat, Source::Fairy, game.rules.fairy_bonus, sink);
+            state.award(knight.pays(seat, Source::Fairy, game.rules.fairy_bonus), sink);
         }
         state.send_home(index, Cause::Finished, sink);
     }

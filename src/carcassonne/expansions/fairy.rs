@@ -1,6 +1,6 @@
 //! The fairy, who pays the figure that she is with and keeps the dragon off her tile.
 
-use crate::carcassonne::events::Sink;
+use crate::carcassonne::events::{Sink, Subject};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, FigureId, Move, State};
@@ -17,8 +17,9 @@ pub(crate) fn pay_for_the_turn(
     let owner = state.turn.owner;
     let figures = i32::from(state.figures.with_fairy[owner]);
     if figures > 0 && !state.turn.expanded.is_second_tile && state.has_a_tile_for(owner) {
-        state.turn.expanded.fairy_points = figures * game.rules.fairy_points;
-        state.award(owner, Source::Fairy, state.turn.expanded.fairy_points, sink);
+        let points = figures * game.rules.fairy_points;
+        state.turn.expanded.fairy_points = points;
+        state.award(Subject::Turn.pays(owner, Source::Fairy, points), sink);
     }
     None
 }

@@ -24,7 +24,7 @@ pub(super) use actions::{list_moves, make_move, offer_actions, random_move};
 
 use super::bag::Tokens;
 use super::deck::Deck;
-use super::events::{Award, Cause, RuleEvent, Sink, When};
+use super::events::{Cause, RuleEvent, Sink, Subject, When};
 use super::face::Face;
 use super::figure_moves::FigureMoves;
 use super::figures::{Figure, FigureKind, MAX_FIGURES};
@@ -177,11 +177,15 @@ pub(super) fn pay_bonuses(
     let figure @ Figure { seat, kind, has_fairy, .. } = state.figures[index];
     if has_fairy && kind.is_meeple() {
         let points = game.rules.fairy_bonus;
-        state.award_when(when, Award { seat, source: Source::Fairy, points }, sink);
+        state.award_when(when, Subject::Figure(figure).pays(seat, Source::Fairy, points), sink);
     }
     if kind == FigureKind::Ringmaster {
         let points = game.ringmaster_bonus(state, &figure);
-        state.award_when(when, Award { seat, source: Source::Ringmasters, points }, sink);
+        state.award_when(
+            when,
+            Subject::Figure(figure).pays(seat, Source::Ringmasters, points),
+            sink,
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Shepherds, in both editions: placing, growing and herding.
 
 use crate::carcassonne::bag::{Token, Tokens, WOLF};
-use crate::carcassonne::events::{Cause, Sink};
+use crate::carcassonne::events::{Cause, Sink, Subject};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::FigureKind;
@@ -144,11 +144,14 @@ pub(crate) fn herd_due_flocks(
 /// Pays the whole flock to every shepherd on the field, and the geese to the herder alone.
 #[inline(never)]
 fn herd(game: &Carcassonne, state: &mut State, herder: Seat, cause: Cause, sink: &mut impl Sink) {
-    let Some(field) = state.field_of(herder) else { return };
+    let Some(Flock { segment, .. }) = state.players[herder].flock else { return };
+    let field = state.features.get(segment);
     let sheep = state.sheep_on(field) as i32;
-    state.award(herder, Source::Geese, game.geese(state, herder) * game.rules.geese_points, sink);
+    let flock = Subject::Flock { shepherd: segment, sheep };
+    let for_geese = game.geese(state, herder) * game.rules.geese_points;
+    state.award(flock.pays(herder, Source::Geese, for_geese), sink);
     for seat in field.shepherds().iter() {
-        state.award(seat, Source::Sheep, sheep * game.rules.sheep_points, sink);
+        state.award(flock.pays(seat, Source::Sheep, sheep * game.rules.sheep_points), sink);
         state.players[seat].counts.flocks_herded += 1;
         send_shepherd_home(state, seat, cause, sink);
     }
@@ -211,8 +214,13 @@ impl State {
         flocks.map(|flock| flock.tokens.sheep()).sum()
     }
 
+    /// Whether the owner's flock will be herded before this turn ends.
+    pub(crate) fn herd_is_due(&self) -> bool {
+        self.turn.flock.herd_due.is_some() && self.players[self.turn.owner].flock.is_some()
+    }
+
     #[inline(always)]
-    fn shepherd_is_enclosed(&self, seat: Seat) -> bool {
+    pub(crate) fn shepherd_is_enclosed(&self, seat: Seat) -> bool {
         self.field_of(seat).is_some_and(Feature::is_closed)
     }
 

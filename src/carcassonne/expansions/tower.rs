@@ -2,7 +2,7 @@
 
 use super::actions::Visit;
 use super::{Expanded, traders};
-use crate::carcassonne::events::{Cause, RuleEvent, Sink};
+use crate::carcassonne::events::{Cause, RuleEvent, Sink, Subject};
 use crate::carcassonne::figures::{Figure, FigureKind};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
@@ -175,7 +175,7 @@ pub(super) fn pay_ransom(
 ) {
     let owner = state.turn.owner;
     state.turn.expanded.has_paid_ransom = true;
-    state.award(owner, Source::Ransoms, -game.rules.ransom, sink);
-    state.award(holder, Source::Ransoms, game.rules.ransom, sink);
+    state.award(Subject::Turn.pays(owner, Source::Ransoms, -game.rules.ransom), sink);
+    state.award(Subject::Turn.pays(holder, Source::Ransoms, game.rules.ransom), sink);
     free(state, Prisoner { owner, kind, holder }, sink);
 }

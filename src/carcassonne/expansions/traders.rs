@@ -1,11 +1,11 @@
 //! Traders & Builders: goods, the builder's second tile, and the pig.
 
-use crate::carcassonne::events::{Award, Cause, RuleEvent, Sink, When};
+use crate::carcassonne::events::{Cause, RuleEvent, Sink, Subject, When};
 use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::{Figure, FigureKind};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
-use crate::carcassonne::tiles::Mark;
+use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::Seat;
 
@@ -87,12 +87,13 @@ fn take_goods(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
 
 /// Everyone with the most of a kind of goods, and at least one, scores.
 pub(super) fn pay_for_goods(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
-    for kind in 0..Mark::GOODS.len() {
+    for (kind, (_, mark)) in Mark::GOODS.into_iter().enumerate() {
         let most =
             Seat::all(game.players).map(|seat| state.players[seat].goods[kind]).fold(1, u16::max);
         for seat in Seat::all(game.players) {
             if state.players[seat].goods[kind] == most {
-                state.award_at_end(seat, Source::Goods, game.rules.goods_points, sink);
+                let award = Subject::Goods(mark).pays(seat, Source::Goods, game.rules.goods_points);
+                state.award_at_end(award, sink);
             }
         }
     }
@@ -111,6 +112,8 @@ pub(super) fn pay_pig(
         && game.scorers(state, field).contains(figure.seat)
     {
         let points = game.finished_cities(state, field) * game.rules.pig_points;
-        state.award_when(when, Award { seat: figure.seat, source: Source::Pigs, points }, sink);
+        let award =
+            Subject::Feature(field, PartKind::Field).pays(figure.seat, Source::Pigs, points);
+        state.award_when(when, award, sink);
     }
 }
