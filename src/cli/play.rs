@@ -13,7 +13,7 @@ use super::{Status, output};
 use crate::arena::Interrupt;
 use crate::input::settings::Whole;
 use crate::input::{InputError, same_name};
-use crate::play::{Context, Host, Plan, Saved, Server, Tokens};
+use crate::play::{Context, Host, Plan, Saved, Server, Tokens, refuse_if_open};
 use crate::studies::SEEDS;
 
 /// Play a game in the browser, or enter one from a real table
@@ -50,16 +50,17 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let port = self.port.as_ref().map(|port| flag("port", port).read(&Whole(0..=u16::MAX)));
-        let (port, saved) = (port.transpose()?, self.file.as_deref().map(saved).transpose()?);
-        let saved = saved.flatten();
+        let port = port.transpose()?;
+        let saved = self.file.as_deref().map(saved).transpose()?.flatten();
         let plan = self.plan(saved.as_ref())?;
+        let server = Server::bind(port)?;
         let context = Context {
             tokens: Tokens::new(saved.as_ref().map_or(&[], Saved::token_hashes))?,
+            port: server.port()?,
             stop: stop_on_signals()?,
             note: output::note,
         };
         let mut host = Host::new(&plan, self.file.as_deref(), &context)?;
-        let server = Server::bind(port)?;
         if !plan.seats.is_empty() {
             host.start(&plan, saved.as_ref())?;
         }
@@ -67,7 +68,7 @@ impl Arguments {
         output::print(&format!("{address}\n"))?;
         output::note("Open that address to play. Ctrl-C ends the server.");
         if !self.no_open
-            && let Err(error) = open::that_detached(&address)
+            && let Err(error) = open::that_detached(server.invitation(&context)?)
         {
             output::note(&format!("No browser could be opened: {error}"));
         }
@@ -109,6 +110,7 @@ fn stop_on_signals() -> anyhow::Result<Arc<AtomicBool>> {
 
 /// The game in a file, unless the file is still to be made.
 fn saved(path: &Path) -> Result<Option<Saved>, InputError> {
+    refuse_if_open(path)?;
     let ending = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
     let fault = match path.exists() {
         true if path.is_file() => return Saved::open(path).map(Some),

@@ -11,7 +11,7 @@ use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::report::viewer::{self, Pictured};
+use crate::report::viewer::{self, Names, Pictured};
 use crate::studies::advice::review::{Effort, Reviewed, review};
 use crate::studies::findings::Findings;
 use crate::studies::{GameKind, with_game};
@@ -85,12 +85,13 @@ impl Arguments {
         let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
         let sets = record.heading.sets.iter().map(|set| folder.join(set.trim()));
         out.iter().try_for_each(|out| out.protect(sets.clone().chain([self.record.clone()])))?;
-        let review = review(&game, &replay, &G::SEATS.map(|seat| seat.0), effort, threads)?;
+        let names = Names::new::<G>(&record.origin.seats);
+        let review = review(&game, &replay, &names.all(), effort, threads)?;
         if let Some((path, out)) = self.html.as_ref().zip(out) {
             out.write(viewer::reviewed_page(&game, record, &replay, &review, None).as_bytes())?;
             output::note(&format!("The page is {}", path.display()));
         }
-        Ok(review.findings(&record.origin.seats, self.verbose))
+        Ok(review.findings(&G::SEATS.map(|seat| seat.0), &record.origin.seats, self.verbose))
     }
 }
 

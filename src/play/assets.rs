@@ -15,15 +15,19 @@ const OWN: &[(&str, &str)] = own![
     "api.js",
     "board.js",
     "chooser.js",
+    "clicks.js",
     "dom.js",
     "gallery.js",
     "icon.svg",
     "keys.js",
+    "layout.css",
     "main.js",
     "page.css",
     "panel.js",
+    "prompt.js",
     "setup.css",
     "setup.js",
+    "story.js",
     "view.js"
 ];
 const SHARED: &[(&str, &str)] =

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::live::{AnyLiveGame, LiveGame};
 use super::save::SaveFile;
 use super::setup::{Form, Offer};
-use super::{Context, Plan, Saved};
-use crate::input::InputError;
+use super::{Context, Plan, Saved, command, unfinished};
+use crate::input::{InputError, plain};
 use crate::studies::with_game;
 
 pub(super) enum Question {
@@ -37,6 +37,10 @@ enum Action {
     Start {
         form: Form,
     },
+    /// Goes on with one of the games that the setup screen has offered.
+    Resume {
+        file: String,
+    },
     /// By its place in the prompt.
     Choose {
         choice: usize,
@@ -44,8 +48,11 @@ enum Action {
     /// Lets the bot that is to move play.
     Step,
     Undo,
-    /// The person who is to move has taken the screen.
-    Show,
+    Redo,
+    /// A person has taken the screen. Without one, nobody wants it before a bot's turn.
+    Show {
+        seat: Option<usize>,
+    },
     Hint,
     /// Asks why an item cannot go in a cell.
     Explain {
@@ -94,25 +101,49 @@ impl Host {
 
     /// Begins a game, or goes on with one. After an error the game before it is still there.
     pub(crate) fn start(&mut self, plan: &Plan, saved: Option<&Saved>) -> Result<(), InputError> {
+        self.open(plan, saved)?;
+        self.offer.form = Form::of(plan);
+        self.offer.form.seed.clear();
+        Ok(())
+    }
+
+    fn open(&mut self, plan: &Plan, saved: Option<&Saved>) -> Result<(), InputError> {
+        let port = self.context.port;
+        let source = saved.map(|saved| &*saved.path);
         let file = match (saved, &self.file) {
-            (Some(saved), _) if saved.is_ours() => SaveFile::existing(&saved.path)?,
-            (None, Some(file)) => SaveFile::named(file),
-            _ => SaveFile::numbered(&self.folder, plan.game_name()),
+            (Some(saved), _) if saved.holds(plan) => SaveFile::existing(&saved.path, port)?,
+            (None, Some(file)) => SaveFile::named(file, port)?,
+            _ => SaveFile::numbered(&self.folder, plan.game_name(), source, port),
         };
         let game: Box<dyn AnyLiveGame> = with_game!(plan.parameters.game, G => {
             Box::new(LiveGame::<G>::new(plan, saved, file, &self.context)?)
         });
-        (self.game, self.file) = (Some(game), None);
-        self.offer.form = Form::of(plan);
-        self.offer.form.seed.clear();
+        self.game = Some(game);
+        self.file = None;
         Ok(())
+    }
+
+    /// A page names no file of its own, only one that it has been offered.
+    fn resume(&mut self, file: &str) -> Result<(), InputError> {
+        if !self.offer.unfinished.iter().any(|game| game.file == file) {
+            return Err(InputError::new(format!("the game `{file}` is not on offer")));
+        }
+        let saved = Saved::open(&self.folder.join(file))?;
+        let plan = Plan { seats: saved.seats()?, ..saved.plan()? };
+        self.open(&plan, Some(&saved))
+    }
+
+    fn setup(&mut self) -> Value {
+        let open = self.game.as_ref().map(|game| game.saved_as().0);
+        self.offer.unfinished = unfinished::in_folder(&self.folder, open);
+        json!(self.offer)
     }
 
     pub(super) fn answer(&mut self, question: Question) -> Answer {
         let answer = match question {
             Question::State { known } if known == self.version() => Ok(Answer::Unchanged),
             Question::State { .. } => Ok(Answer::Json(self.state())),
-            Question::Setup => Ok(Answer::Json(json!(self.offer))),
+            Question::Setup => Ok(Answer::Json(self.setup())),
             Question::Review => self.game().and_then(|game| game.review()).map(Answer::Review),
             Question::Record => self.game().and_then(|game| game.record()).map(Answer::Record),
             Question::Act(act) if act.version != self.version() => Ok(Answer::Stale(self.state())),
@@ -132,10 +163,12 @@ impl Host {
                 let plan = self.offer.plan(&form);
                 plan.and_then(|plan| self.start(&plan, None)).map_err(|it| it.to_string())?;
             }
+            Action::Resume { file } => self.resume(&file).map_err(|fault| fault.to_string())?,
             Action::Choose { choice } => self.game()?.choose(choice)?,
             Action::Step => self.game()?.step()?,
             Action::Undo => self.game()?.undo()?,
-            Action::Show => self.game()?.hand_over()?,
+            Action::Redo => self.game()?.redo()?,
+            Action::Show { seat } => self.game()?.hand_over(seat)?,
         }
         self.changes += 1;
         Ok(self.state())
@@ -150,6 +183,16 @@ impl Host {
     }
 
     fn state(&self) -> Value {
-        json!({ "version": self.version(), "game": self.game.as_ref().map(|game| game.show()) })
+        let game = self.game.as_ref();
+        let folder = std::env::current_dir().unwrap_or_default();
+        json!({
+            "version": self.version(),
+            "game": game.map(|game| game.show()),
+            "canRedo": game.is_some_and(|game| game.can_redo()),
+            "restart": {
+                "command": command::restart(game.map(|game| game.saved_as()), self.context.port),
+                "folder": plain(&folder.display().to_string()),
+            },
+        })
     }
 }

@@ -1,39 +1,44 @@
 //! A game that is being played: its session, its seats and its file.
 
-use std::sync::{Arc, mpsc};
+use std::path::Path;
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::prompt::{Choice, Hosted, capitalised};
+use super::prompt::{Hosted, Prompt};
 use super::resume::Resumption;
 use super::save::SaveFile;
+use super::screen::{Screen, Stop};
 use super::seats::Occupant;
-use super::{Context, POLL, Plan, Saved};
+use super::{Context, Plan, Saved};
 use crate::bots::GameInProgress;
 use crate::game::notation::{Ending, Heading, Origin, Record, Replay};
 use crate::game::{Event, Next, Seat};
 use crate::grid::Cell;
 use crate::input::{InputError, plain};
-use crate::report::viewer;
-use crate::studies::advice::review::{self, Effort, Hint};
-use crate::studies::findings::Unit;
+use crate::report::viewer::Names;
 
-const HINTS: usize = 3;
 /// Fresh seeds stay below this, which any reader of JSON holds exactly.
 const FRESH_SEEDS: u64 = 1 << 53;
-/// A state takes 100 kB, and some are built on the stack.
-const STACK_BYTES: usize = 16 << 20;
+/// The `source` of a game that is dealt here.
+const DEALT_SOURCE: &str = "played in Bellwether";
 
 /// A [`LiveGame`] of either game. An error is a sentence for the page, and nothing has changed.
 pub(super) trait AnyLiveGame {
     /// All that the page shows.
     fn show(&self) -> Value;
+    /// Its record, and its seats as `--seat` names them.
+    fn saved_as(&self) -> (&Path, &[String]);
     fn choose(&mut self, choice: usize) -> Result<(), String>;
     /// Lets bots play until one of them has done something and another seat is to move.
     fn step(&mut self) -> Result<(), String>;
     /// Goes back to before the last thing that a person picked.
     fn undo(&mut self) -> Result<(), String>;
-    fn hand_over(&mut self) -> Result<(), String>;
+    /// Goes forward to where the last undo was made, unless something has been picked since.
+    fn redo(&mut self) -> Result<(), String>;
+    fn can_redo(&self) -> bool;
+    /// Gives the screen to a seat, or without one lets a bot's turn come.
+    fn hand_over(&mut self, seat: Option<usize>) -> Result<(), String>;
     fn hint(&self) -> Result<Value, String>;
     fn explain(&self, item: &str, cell: [i32; 2]) -> Result<String, String>;
     /// The viewer's page. In a game with secrets it waits until that is over.
@@ -46,21 +51,25 @@ pub(super) struct LiveGame<G: Hosted> {
     pub(super) session: GameInProgress<G>,
     pub(super) art: G::Art,
     pub(super) seats: Vec<Occupant<G>>,
+    pub(super) names: Names,
+    /// These two are those of the record that the game goes on from, if there is one.
+    heading: Heading,
+    pub(super) origin: Origin,
     pub(super) resumption: Resumption,
     pub(super) file: SaveFile,
-    /// The record as it was last written, read back. It knows where the turns begin.
+    /// The game as its record tells it. It knows where the turns begin.
     pub(super) replay: Replay<G>,
-    /// Of several people, the one who has taken the screen and has been to move ever since.
-    at_screen: Option<Seat>,
-    /// What is wrong with saving.
-    pub(super) notice: Option<String>,
+    screen: Screen,
+    /// The whole game as it was before each undo in a row.
+    undone: Vec<Vec<Event<G>>>,
     /// Whether the bot that is to move has failed.
     pub(super) is_stalled: bool,
     review: Option<String>,
-    context: Context,
+    pub(super) context: Context,
 }
 
 impl<G: Hosted> LiveGame<G> {
+    /// A `file` that holds the game already is not written before a move is made.
     pub(super) fn new(
         plan: &Plan,
         saved: Option<&Saved>,
@@ -69,8 +78,8 @@ impl<G: Hosted> LiveGame<G> {
     ) -> Result<Self, InputError> {
         let game = Arc::new(plan.build::<G>()?);
         let fresh = || getrandom::u64().map(|seed| seed % FRESH_SEEDS);
-        let seed =
-            plan.seed.map_or_else(fresh, Ok).map_err(|it| InputError::new(it.to_string()))?;
+        let seed = plan.seed.map_or_else(fresh, Ok);
+        let seed = seed.map_err(|error| InputError::new(error.to_string()))?;
         let session = match saved {
             Some(saved) => saved.session(game.clone(), plan, seed)?,
             None => GameInProgress::resume(game.clone(), seed, &[]),
@@ -80,22 +89,35 @@ impl<G: Hosted> LiveGame<G> {
         for (occupant, seat) in seats.iter_mut().zip(Seat::all(game.players())) {
             occupant.wake(&game, seat, context).map_err(InputError::new)?;
         }
-        let (table, pages) = (plan.table, context.tokens.hashes.clone());
+        let origin = origin(plan, saved, &seats);
+        let people = Seat::all(seats.len()).filter(|seat| seats[seat.index()].is_person());
         let mut new = Self {
             session,
             art: game.art(),
+            screen: Screen::new(people.collect()),
             seats,
-            resumption: Resumption { seats: plan.seats.clone(), seed, table, pages },
+            names: Names::new::<G>(&origin.seats),
+            heading: match saved {
+                Some(saved) => saved.record.heading.clone(),
+                None => Heading::new(&*game, game.sets(), file.folder()),
+            },
+            origin,
+            resumption: Resumption {
+                seats: plan.seats.clone(),
+                seed,
+                table: plan.table,
+                pages: context.tokens.hashes.clone(),
+            },
             file,
             replay: Replay::new(&*game),
-            at_screen: None,
-            notice: None,
+            undone: Vec::new(),
             is_stalled: false,
             review: None,
             context: context.clone(),
         };
         new.advance();
-        new.save().map_err(InputError::new)?;
+        let text = new.read_back();
+        new.file.begin(&text)?;
         (context.note)(&format!("The game is saved in {}", new.file.path().display()));
         Ok(new)
     }
@@ -108,18 +130,9 @@ impl<G: Hosted> LiveGame<G> {
         self.game().next(self.session.state())
     }
 
-    pub(super) fn people(&self) -> Vec<Seat> {
-        Seat::all(self.seats.len()).filter(|seat| self.seats[seat.index()].is_person()).collect()
-    }
-
     /// The seat whose view is shown. With none, only what is public is.
     pub(super) fn viewer(&self) -> Option<Seat> {
-        match (&self.people()[..], self.next()) {
-            (&[only], _) if G::HAS_SECRETS => Some(only),
-            _ if G::HAS_SECRETS => self.at_screen,
-            (people, Next::Move(seat)) if people.contains(&seat) => Some(seat),
-            (people, _) => people.first().copied(),
-        }
+        self.screen.viewer::<G>(self.next())
     }
 
     /// The view of the person who is to move, if they have the screen.
@@ -129,34 +142,32 @@ impl<G: Hosted> LiveGame<G> {
         Ok(self.game().view(self.session.state(), seat))
     }
 
-    /// The question and the choices, if a person is asked anything.
-    pub(super) fn prompt(&self) -> Result<(String, Vec<Choice<G>>), String> {
-        if self.next() == Next::Draw {
-            return Ok(self.game().draws(&self.art, self.session.history()));
-        }
-        let view = self.asked()?;
-        Ok((self.game().question(view), self.game().choices(&self.art, view)))
+    /// Who can take the screen, if a person is to move and does not have it.
+    pub(super) fn stop(&self) -> Option<Stop> {
+        let Next::Move(seat) = self.next() else { return None };
+        let is_stopped = self.seats[seat.index()].is_person() && self.viewer() != Some(seat);
+        is_stopped.then(|| self.screen.stop(self.game(), self.session.state()))
     }
 
-    /// The move that is made for a person in `state` without asking.
-    fn unasked(&self, state: &G::State) -> Option<G::Move> {
-        let (Next::Move(seat), people) = (self.game().next(state), self.people()) else {
-            return None;
-        };
-        people.contains(&seat).then(|| self.game().unasked(state, people.len() == 1))?
+    /// What a person is asked, if anything.
+    pub(super) fn prompt(&self) -> Result<Prompt<G>, String> {
+        if self.next() == Next::Draw {
+            return Ok(self.game().draws(&self.art, &self.names, self.session.history()));
+        }
+        Ok(self.game().prompt(&self.art, &self.names, self.asked()?))
     }
 
     /// The number of events before the last thing that a person picked.
     pub(super) fn undo_point(&self) -> Option<usize> {
-        let (game, mut state, mut point) = (self.game(), self.game().start().clone(), None);
-        for (place, event) in self.session.history().iter().enumerate() {
-            let was_picked = match game.next(&state) {
-                Next::Move(seat) => {
-                    self.seats[seat.index()].is_person()
-                        && !game.is_second_half(&state)
-                        && self.unasked(&state).is_none()
+        let game = self.game();
+        let mut state = game.start().clone();
+        let mut point = None;
+        for (place, &event) in self.session.history().iter().enumerate() {
+            let was_picked = match event {
+                Event::Move(choice) => {
+                    self.screen.was_picked(game, &state, choice) && !game.is_second_half(&state)
                 }
-                Next::Draw | Next::Over => self.resumption.table && !game.is_unseen_draw(&state),
+                Event::Draw(_) => self.resumption.table && !game.is_unseen_draw(&state),
             };
             point = was_picked.then_some(place).or(point);
             event.apply(game, &mut state);
@@ -170,60 +181,89 @@ impl<G: Hosted> LiveGame<G> {
             if self.resumption.table {
                 let events = self.game().with_stand_ins(self.session.history());
                 self.session.rewind(0);
-                events.into_iter().for_each(|event| self.session.push(event));
+                self.session.follow(&events);
             } else {
                 self.session.draw();
             }
-            let Some(choice) = self.unasked(self.session.state()) else { break };
+            let Some(choice) = self.screen.unasked(self.game(), self.session.state()) else {
+                break;
+            };
             self.session.push(Event::Move(choice));
         }
-        self.at_screen = self.at_screen.filter(|&seat| self.next() == Next::Move(seat));
+        self.screen.settle(&**self.session.game(), self.session.state());
         if self.next() == Next::Over {
             self.seats.iter_mut().for_each(|seat| seat.game_over(&self.session));
         }
     }
 
-    fn text(&self) -> String {
-        let source = G::TABLE_SOURCE.filter(|_| self.resumption.table);
-        let origin = Origin {
-            source: source.unwrap_or("played in Bellwether").to_owned(),
-            seats: self.seats.iter().map(|seat| seat.name.clone()).collect(),
-            ..Origin::default()
-        };
-        let (game, events) = (self.game(), self.session.history());
-        let heading = Heading::new(game, game.sets(), self.file.folder());
-        heading.write_resumable(game, &origin, Some(&self.resumption), events)
+    /// Puts the game where `events` lead. Programs start afresh, since no move of theirs can be
+    /// taken back.
+    fn jump_to(&mut self, events: &[Event<G>]) {
+        self.session.rewind(0);
+        self.session.follow(events);
+        self.seats.iter_mut().for_each(Occupant::forget);
+        self.screen.forget_wish();
+        self.is_stalled = false;
+        self.advance();
+        self.save();
     }
 
-    fn save(&mut self) -> Result<(), String> {
+    pub(super) fn text(&self) -> String {
+        let events = self.session.history();
+        self.heading.write_resumable(self.game(), &self.origin, Some(&self.resumption), events)
+    }
+
+    /// Brings `replay` up to date, and gives the text of the record.
+    fn read_back(&mut self) -> String {
         let text = self.text();
-        let record = Record::parse(&text).and_then(|it| it.replay(self.game(), Ending::AsStated));
-        (self.replay, self.review) = (record.expect("a game's own record replays"), None);
-        let saved = self.file.write(&text);
-        saved.map_err(|error| format!("cannot save {}: {error}", self.file.path().display()))
+        let replay =
+            Record::parse(&text).and_then(|record| record.replay(self.game(), Ending::AsStated));
+        self.replay = replay.expect("a game's own record replays");
+        self.review = None;
+        text
     }
 
     /// The game goes on even if it cannot be saved, and the next move tries again.
-    fn save_or_warn(&mut self) {
-        let before = self.file.path().to_owned();
-        self.notice = match self.save() {
-            Err(fault) => Some(format!(
-                "{}. Until it can, a restart loses the new moves.",
-                capitalised(&fault)
-            )),
-            Ok(()) if self.file.path() == before => None,
-            Ok(()) => Some(format!(
-                "Something else has changed {}, so the game is now saved in {}.",
-                before.display(),
-                self.file.path().display()
-            )),
-        };
-        self.notice.iter().for_each(|notice| (self.context.note)(notice));
+    fn save(&mut self) {
+        let text = self.read_back();
+        let before = self.file.notice().map(str::to_owned);
+        self.file.update(&text);
+        if let Some(notice) = self.file.notice().filter(|&notice| Some(notice) != before.as_deref())
+        {
+            (self.context.note)(notice);
+        }
+    }
+
+    /// Saves, unless the game still has only the `known` events.
+    fn save_if_longer(&mut self, known: usize) {
+        if self.session.history().len() > known {
+            self.save();
+        }
     }
 
     pub(super) fn may_review(&self) -> bool {
         self.next() == Next::Over || !G::HAS_SECRETS
     }
+
+    fn bot_to_move(&self) -> Option<Seat> {
+        let Next::Move(seat) = self.next() else { return None };
+        (!self.seats[seat.index()].is_person()).then_some(seat)
+    }
+}
+
+/// What a user has written in a record is kept: its source, and the name in each seat that no
+/// `--seat` has given to someone else.
+fn origin<G: Hosted>(plan: &Plan, saved: Option<&Saved>, seats: &[Occupant<G>]) -> Origin {
+    let mut origin = saved.map(|saved| saved.record.origin.clone()).unwrap_or_default();
+    if origin.source.is_empty() || origin.source == DEALT_SOURCE {
+        let table_source = G::TABLE_SOURCE.filter(|_| plan.table);
+        table_source.unwrap_or(DEALT_SOURCE).clone_into(&mut origin.source);
+    }
+    let name = |(seat, occupant): (usize, &Occupant<G>)| {
+        let kept = saved.and_then(|saved| saved.name_for(seat, &plan.seats[seat]));
+        kept.unwrap_or(&occupant.name).to_owned()
+    };
+    Origin { seats: seats.iter().enumerate().map(name).collect(), ..origin }
 }
 
 impl<G: Hosted> AnyLiveGame for LiveGame<G> {
@@ -231,22 +271,26 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
         self.json()
     }
 
+    fn saved_as(&self) -> (&Path, &[String]) {
+        (self.file.path(), &self.resumption.seats)
+    }
+
     fn choose(&mut self, choice: usize) -> Result<(), String> {
-        let choice = self.prompt()?.1.into_iter().nth(choice).ok_or("There is no such choice.")?;
-        choice.effect?.into_iter().for_each(|event| self.session.push(event));
+        let choice = self.prompt()?.choices.into_iter().nth(choice);
+        let events = choice.ok_or("There is no such choice.")?.effect?;
+        events.into_iter().for_each(|event| self.session.push(event));
+        self.undone.clear();
         self.advance();
-        self.save_or_warn();
+        self.save();
         Ok(())
     }
 
     fn step(&mut self) -> Result<(), String> {
-        let bot_to_move = |live: &Self| match live.next() {
-            Next::Move(seat) if !live.seats[seat.index()].is_person() => Some(seat),
-            _ => None,
-        };
-        bot_to_move(self).ok_or("No bot is to move.")?;
+        self.bot_to_move().ok_or("No bot is to move.")?;
+        let known = self.session.history().len();
         let mut has_acted = None;
-        while let Some(seat) = bot_to_move(self).filter(|&it| has_acted.is_none_or(|one| one == it))
+        while let Some(seat) = self.bot_to_move()
+            && has_acted.is_none_or(|first| first == seat)
         {
             let choice = self.seats[seat.index()].choose(&self.session, seat, &self.context);
             self.is_stalled = choice.is_err();
@@ -254,7 +298,10 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
                 // A search that Ctrl-C has cut short must not leave its move in the record.
                 _ if self.context.is_stopped() => break,
                 Ok(choice) => {
-                    has_acted = has_acted.or((!G::declines(choice)).then_some(seat));
+                    if !G::declines(choice) {
+                        has_acted = Some(seat);
+                        self.screen.forget_wish();
+                    }
                     self.session.push(Event::Move(choice));
                     self.advance();
                 }
@@ -264,49 +311,46 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
                 }
             }
         }
-        self.save_or_warn();
+        self.save_if_longer(known);
         Ok(())
     }
 
     fn undo(&mut self) -> Result<(), String> {
-        self.session.rewind(self.undo_point().ok_or("There is nothing to undo.")?);
-        self.seats.iter_mut().for_each(Occupant::forget);
-        self.is_stalled = false;
-        self.advance();
-        self.save_or_warn();
+        let point = self.undo_point().ok_or("There is nothing to undo.")?;
+        let whole = self.session.history().to_vec();
+        self.jump_to(&whole[..point]);
+        self.undone.push(whole);
         Ok(())
     }
 
-    fn hand_over(&mut self) -> Result<(), String> {
-        let seat = self.people().into_iter().find(|&seat| self.next() == Next::Move(seat));
-        self.at_screen = Some(seat.ok_or("No person is to move.")?);
+    fn redo(&mut self) -> Result<(), String> {
+        let whole = self.undone.pop().ok_or("There is nothing to redo.")?;
+        self.jump_to(&whole);
+        Ok(())
+    }
+
+    fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    fn hand_over(&mut self, seat: Option<usize>) -> Result<(), String> {
+        let stop = self.stop().ok_or("The screen is not being handed over.")?;
+        let seat =
+            seat.map(|seat| Seat::all(self.seats.len()).nth(seat).ok_or("There is no such seat."));
+        self.screen.ask(&stop, seat.transpose()?)?;
+        let known = self.session.history().len();
+        self.advance();
+        self.save_if_longer(known);
         Ok(())
     }
 
     fn hint(&self) -> Result<Value, String> {
-        let hints = review::hint(self.game(), self.asked()?, HINTS, None, Effort::USUAL);
-        let (hints, (_, choices)) = (hints.map_err(|it| it.to_string())?, self.prompt()?);
-        let entry = |(rank, hint): (usize, &Hint<G>)| {
-            let is_start = |events: &Vec<Event<G>>| {
-                let same =
-                    |(event, best): (&Event<G>, _)| matches!(event, Event::Move(it) if it == best);
-                events.iter().zip(&hint.moves).all(same)
-            };
-            json!({
-                "choice": choices.iter().position(|it| it.effect.as_ref().is_ok_and(is_start)),
-                "words": capitalised(&plain(&hint.words)),
-                "behind": match rank {
-                    0 => "best".to_owned(),
-                    _ if !hint.loss.is_above(0.0) => "too close to tell".to_owned(),
-                    _ => format!("{} points behind", Unit::POINTS.decimals(1).estimate(&hint.loss)),
-                },
-            })
-        };
-        Ok(json!({ "hints": Value::from_iter(hints.iter().enumerate().map(entry)) }))
+        self.hints()
     }
 
     fn explain(&self, item: &str, [x, y]: [i32; 2]) -> Result<String, String> {
-        let (view, cell) = (self.asked()?, Cell::new(x, y).ok_or("That cell touches no tile.")?);
+        let view = self.asked()?;
+        let cell = Cell::new(x, y).ok_or("That cell touches no tile.")?;
         let reason = self.game().why_not(view, item, cell).ok_or("You hold no such tile.")?;
         Ok(plain(&reason))
     }
@@ -315,30 +359,8 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
         if !self.may_review() {
             return Err("A review tells secrets, so it waits until the game is over.".to_owned());
         }
-        if let Some(page) = &self.review {
-            return Ok(page.clone());
-        }
-        let (game, (done, result)) = (self.session.game().clone(), mpsc::channel());
-        let (text, names) = (self.text(), G::SEATS.map(|seat| seat.0));
-        let work = move || -> anyhow::Result<String> {
-            let record = Record::parse(&text)?;
-            let replay = record.replay(&*game, Ending::AsStated)?;
-            let review = review::review(&*game, &replay, &names, Effort::USUAL, None)?;
-            Ok(viewer::reviewed_page(&*game, &record, &replay, &review, Some("./")))
-        };
-        // It takes seconds, and Ctrl-C should not wait for it.
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        thread.spawn(move || drop(done.send(work()))).map_err(|it| it.to_string())?;
-        while !self.context.is_stopped() {
-            match result.recv_timeout(POLL) {
-                Ok(page) => {
-                    return Ok(self.review.insert(page.map_err(|it| it.to_string())?).clone());
-                }
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Err(mpsc::RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        Err("The review was not finished.".to_owned())
+        let page = self.review.take().map_or_else(|| self.reviewed_page(), Ok)?;
+        Ok(self.review.insert(page).clone())
     }
 
     fn record(&self) -> Result<String, String> {

@@ -4,19 +4,24 @@
 //! answers in turn. A `live` game stands on a session. Each game says through [`prompt::Hosted`]
 //! what can be picked, and the viewer draws it, so the scripts in `page/` know no rule.
 
+mod advice;
 mod assets;
 mod carcassonne;
+mod command;
 mod guard;
 mod host;
 mod live;
+mod lock;
 mod plan;
 mod prompt;
 mod resume;
 mod save;
+mod screen;
 mod seats;
 mod server;
 mod setup;
 mod show;
+mod unfinished;
 mod wooly;
 
 use std::sync::Arc;
@@ -25,6 +30,7 @@ use std::time::Duration;
 
 pub(crate) use guard::Tokens;
 pub(crate) use host::Host;
+pub(crate) use lock::refuse_if_open;
 pub(crate) use plan::Plan;
 pub(crate) use resume::Saved;
 pub(crate) use server::Server;
@@ -36,6 +42,7 @@ const POLL: Duration = Duration::from_millis(50);
 #[derive(Clone)]
 pub(crate) struct Context {
     pub(crate) tokens: Tokens,
+    pub(crate) port: u16,
     /// Set by Ctrl-C.
     pub(crate) stop: Arc<AtomicBool>,
     /// Writes a line to the terminal.

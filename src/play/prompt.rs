@@ -1,16 +1,16 @@
 //! What a person is asked, in terms that are the same for every game.
 
 use maud::Markup;
+use serde::Serialize;
 
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, Seat};
 use crate::grid::Cell;
-use crate::report::viewer::{Pictured, Sketch};
+use crate::report::viewer::{Names, Pictured, Sketch};
 use crate::studies::advice::review::Reviewed;
 
 /// A game that can be played in the page. What a person is shown comes from a view alone.
 pub(super) trait Hosted: Pictured + Reviewed {
-    const TITLE: &str;
-    /// How to play, in a few lines.
+    /// How to play, in a line or two.
     const AIM: &str;
     const MOST_PLAYERS: usize;
     /// Whether several sets can be in one game.
@@ -18,22 +18,27 @@ pub(super) trait Hosted: Pictured + Reviewed {
     /// The `source` of a record that is entered in table mode, if the game has one.
     const TABLE_SOURCE: Option<&str> = None;
 
-    /// What the viewer is to decide.
-    fn question(&self, view: Self::View<'_>) -> String;
+    /// How to play, for the sets and rules of this game.
+    fn lessons(&self) -> Vec<Lesson>;
+
+    /// What the viewer is to decide. It has a choice for each legal move, and any others that are
+    /// worth showing as refused.
+    fn prompt(&self, art: &Self::Art, names: &Names, view: Self::View<'_>) -> Prompt<Self>;
 
     /// What the viewer holds, or can put on the board if `is_asked`.
     fn items(&self, art: &Self::Art, view: Self::View<'_>, is_asked: bool) -> Vec<Item>;
 
-    /// One for each legal move of the viewer, and any that are worth showing as refused.
-    fn choices(&self, art: &Self::Art, view: Self::View<'_>) -> Vec<Choice<Self>>;
-
     /// Why the item with this key cannot go in `cell` as it is shown, if it is a tile.
     fn why_not(&self, view: Self::View<'_>, item: &str, cell: Cell) -> Option<String>;
 
-    /// The move of a person who need not be asked. Unless they are the only one at the screen,
-    /// that must not depend on a secret.
-    fn unasked(&self, _state: &Self::State, _is_alone: bool) -> Option<Self::Move> {
+    /// If the decision is a chance to play out of turn, the move that lets it go.
+    fn letting_go(&self, _state: &Self::State) -> Option<Self::Move> {
         None
+    }
+
+    /// Whether a seat may still play.
+    fn is_in(&self, _state: &Self::State, _seat: Seat) -> bool {
+        true
     }
 
     /// Whether the decision is made in one [`Choice`] with the one before it.
@@ -41,9 +46,9 @@ pub(super) trait Hosted: Pictured + Reviewed {
         false
     }
 
-    /// In table mode, the question and the choices for the draw that is due after `events`.
-    fn draws(&self, _art: &Self::Art, _events: &[Event<Self>]) -> (String, Vec<Choice<Self>>) {
-        (String::new(), Vec::new())
+    /// In table mode, what is asked for the draw that is due after `events`.
+    fn draws(&self, _art: &Self::Art, _names: &Names, _events: &[Event<Self>]) -> Prompt<Self> {
+        Prompt::none()
     }
 
     /// In table mode, `events` with a stand-in for each draw that nobody sees, one that is due now
@@ -55,6 +60,34 @@ pub(super) trait Hosted: Pictured + Reviewed {
     /// Whether nobody sees the draw that is due.
     fn is_unseen_draw(&self, _state: &Self::State) -> bool {
         false
+    }
+}
+
+pub(super) struct Prompt<G: Game> {
+    pub(super) question: String,
+    /// What else there is to know. For a draw it is shown when the search finds nothing.
+    pub(super) remark: String,
+    pub(super) choices: Vec<Choice<G>>,
+}
+
+impl<G: Game> Prompt<G> {
+    pub(super) fn none() -> Self {
+        Self { question: String::new(), remark: String::new(), choices: Vec::new() }
+    }
+}
+
+/// A paragraph of "How to play".
+#[derive(Serialize)]
+pub(super) struct Lesson {
+    /// The id of one of the game's symbols.
+    symbol: &'static str,
+    title: &'static str,
+    text: String,
+}
+
+impl Lesson {
+    pub(super) fn new(symbol: &'static str, title: &'static str, text: impl Into<String>) -> Self {
+        Self { symbol, title, text: text.into() }
     }
 }
 
@@ -74,6 +107,8 @@ pub(super) struct Choice<G: Game> {
     /// What is done, or else why it cannot be.
     pub(super) effect: Result<Vec<Event<G>>, String>,
     pub(super) label: String,
+    /// A second line: what it pays or risks, or whose figure it concerns. It may be empty.
+    pub(super) detail: String,
     pub(super) look: Look,
 }
 
@@ -83,6 +118,8 @@ pub(super) enum Look {
     Button,
     /// The button that does nothing, and lets the game go on.
     Decline,
+    /// It takes the player out of the game, so it stands apart and asks first.
+    Leave,
     Card(Card),
 }
 
@@ -95,9 +132,4 @@ pub(super) struct Card {
     pub(super) facets: Vec<(&'static str, String)>,
     /// What a search finds it by.
     pub(super) words: Vec<String>,
-}
-
-pub(super) fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Plan;
 use super::prompt::Hosted;
-use super::seats::{PERSON, person_named};
+use super::seats::person_named;
+use super::{Plan, command};
 use crate::bots::{BotSpec, GameInProgress};
 use crate::game::notation::{Ending, Heading, Record, RecordFile};
-use crate::game::{Event, Next};
-use crate::input::{Assignment, InputError, names_toml_file};
+use crate::game::{Event, Game, Next};
+use crate::input::{Assignment, InputError, Setting, names_toml_file};
+use crate::report::viewer::{PERSON, Pictured};
 use crate::studies::{GameKind, Parameters, with_game};
 
 /// The `play` key of a record.
@@ -30,7 +31,7 @@ pub(super) struct Resumption {
 /// A record file with one game.
 pub(crate) struct Saved {
     pub(super) path: PathBuf,
-    record: Record,
+    pub(super) record: Record,
     /// Only a record that `play` has written has one.
     resumption: Option<Resumption>,
 }
@@ -51,6 +52,29 @@ impl Saved {
         self.resumption.is_some()
     }
 
+    /// Whether the game of `plan` is still the one in this file: dealt as before, or entered as before.
+    pub(super) fn holds(&self, plan: &Plan) -> bool {
+        self.resumption.as_ref().is_some_and(|resumption| resumption.table == plan.table)
+    }
+
+    pub(super) fn title(&self) -> Option<&'static str> {
+        self.kind().ok().map(|kind| with_game!(kind, G => G::TITLE))
+    }
+
+    fn kind(&self) -> Result<GameKind, InputError> {
+        let place = self.path.display().to_string();
+        Assignment::new("game", self.record.heading.game.as_str(), &place).read(&GameKind::NAMES)
+    }
+
+    /// The record's name for a seat, unless `occupant` is someone else.
+    pub(super) fn name_for(&self, seat: usize, occupant: &str) -> Option<&str> {
+        let earlier = self.resumption.as_ref().and_then(|resumption| resumption.seats.get(seat));
+        let was_person = earlier.is_none_or(|earlier| person_named(earlier).is_some());
+        let is_same = earlier.is_some_and(|earlier| earlier == occupant)
+            || was_person && person_named(occupant) == Some("");
+        self.record.origin.seats.get(seat).filter(|_| is_same).map(String::as_str)
+    }
+
     pub(crate) fn token_hashes(&self) -> &[String] {
         self.resumption.as_ref().map_or(&[], |it| &it.pages)
     }
@@ -63,13 +87,12 @@ impl Saved {
     pub(crate) fn plan(&self) -> Result<Plan, InputError> {
         let (heading, place) = (&self.record.heading, self.path.display().to_string());
         let (folder, mut parameters) = (self.folder(), Parameters::default());
-        parameters.game =
-            Assignment::new("game", heading.game.as_str(), &place).read(&GameKind::NAMES)?;
+        parameters.game = self.kind()?;
         let rules = with_game!(parameters.game, G => {
-            crate::game::Configurable::rules(&heading.build::<G>(folder).map_err(|it| it.at(&place))?)
+            crate::game::Configurable::changed_rules(&heading.build::<G>(folder).map_err(|it| it.at(&place))?)
         });
-        let changed = rules.into_iter().filter(|rule| rule.value != rule.default);
-        parameters.rules = changed.map(|it| Assignment::new(&it.key, it.value, &place)).collect();
+        let assigned = |rule: Setting| Assignment::new(&rule.key, rule.value, &place);
+        parameters.rules = rules.into_iter().map(assigned).collect();
         let located = |set: &String| match names_toml_file(set.trim()) {
             true => folder.join(set.trim()).display().to_string(),
             false => set.clone(),
@@ -85,14 +108,10 @@ impl Saved {
         let Some(Resumption { seats, .. }) = &self.resumption else {
             return Ok(vec![PERSON.to_owned(); self.record.heading.players]);
         };
-        let is_built_in = |seat: &String| {
-            let name = seat.split(':').next().unwrap_or_default();
-            person_named(seat).is_some() || BotSpec::built_in(name).is_ok() && !names_file(seat)
-        };
-        if seats.iter().all(is_built_in) {
+        if seats.iter().all(|seat| is_built_in(seat)) {
             return Ok(seats.clone());
         }
-        let flags = shell_words::join(seats.iter().flat_map(|seat| ["--seat", seat]));
+        let flags = command::line(&command::seat_flags(seats));
         Err(self.refusal(format!(
             "a bot file or a program is taken only from the command line; to go on, add {flags}"
         )))
@@ -100,6 +119,16 @@ impl Saved {
 
     fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The turns that have begun, unless the game is over.
+    pub(super) fn turns_if_unfinished(&self) -> Option<usize> {
+        let kind = self.kind().ok()?;
+        with_game!(kind, G => {
+            let game: G = self.record.heading.build(self.folder()).ok()?;
+            let replay = self.record.replay(&game, Ending::Anywhere).ok()?;
+            (game.next(&replay.state) != Next::Over).then(|| replay.turns())
+        })
     }
 
     /// Where the record stops. `game` is the one of `plan`, which must agree with the record.
@@ -131,8 +160,11 @@ impl Saved {
     }
 }
 
-fn names_file(seat: &str) -> bool {
-    seat.to_ascii_lowercase().contains(".toml:")
+/// Whether a seat needs no file and no program.
+pub(super) fn is_built_in(seat: &str) -> bool {
+    let name = seat.split(':').next().unwrap_or_default();
+    let names_file = seat.to_ascii_lowercase().contains(".toml:");
+    person_named(seat).is_some() || BotSpec::built_in(name).is_ok() && !names_file
 }
 
 /// The same moves on the deal of `seed`, if that gives the same draws. The `events` themselves will

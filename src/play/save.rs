@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::lock::{Lock, refuse_if_open};
 use crate::arena::files;
-use crate::input::InputError;
+use crate::input::{InputError, plain};
 
 pub(super) struct SaveFile {
     path: PathBuf,
@@ -13,25 +14,43 @@ pub(super) struct SaveFile {
     stem: PathBuf,
     /// What the file holds if nobody else has touched it. `None` until it is made.
     saved: Option<Vec<u8>>,
+    /// The file that the user takes the game to be in.
+    expected: Option<PathBuf>,
+    /// Where the game has gone instead. This stays for the rest of the game.
+    moved: Option<String>,
+    /// Why the last save failed, if it did.
+    failure: Option<String>,
+    lock: Option<Lock>,
+    /// That of this server, which the lock names.
+    port: u16,
 }
 
 impl SaveFile {
-    /// A file that is to be made.
-    pub(super) fn named(path: &Path) -> Self {
-        Self { path: path.to_owned(), stem: path.with_extension(""), saved: None }
+    fn new(path: PathBuf, stem: PathBuf, expected: Option<&Path>, port: u16) -> Self {
+        let expected = expected.map(Path::to_owned);
+        Self { path, stem, saved: None, expected, moved: None, failure: None, lock: None, port }
     }
 
-    /// The first of `NAME-1.jsonl`, `NAME-2.jsonl` and so on that is free.
-    pub(super) fn numbered(folder: &Path, name: &str) -> Self {
+    /// A file that is to be made.
+    pub(super) fn named(path: &Path, port: u16) -> Result<Self, InputError> {
+        refuse_if_open(path)?;
+        Ok(Self::new(path.to_owned(), path.with_extension(""), Some(path), port))
+    }
+
+    /// The first of `NAME-1.jsonl`, `NAME-2.jsonl` and so on that is free. `source` is the record
+    /// that the game goes on from, which stays as it is.
+    pub(super) fn numbered(folder: &Path, name: &str, source: Option<&Path>, port: u16) -> Self {
         let stem = folder.join(name);
-        Self { path: with_number(&stem, 1), stem, saved: None }
+        Self::new(with_number(&stem, 1), stem, source, port)
     }
 
     /// The file that the game has been read from.
-    pub(super) fn existing(path: &Path) -> Result<Self, InputError> {
+    pub(super) fn existing(path: &Path, port: u16) -> Result<Self, InputError> {
+        let file = Self::named(path, port)?;
+        let lock = Lock::take(path, port)?;
         let fault = |error| InputError::new(format!("cannot read the file: {error}"));
         let saved = fs::read(path).map_err(|error| fault(error).at(path.display()))?;
-        Ok(Self { saved: Some(saved), ..Self::named(path) })
+        Ok(Self { saved: Some(saved), lock, ..file })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -42,10 +61,46 @@ impl SaveFile {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
+    /// What the user should know about the saving.
+    pub(super) fn notice(&self) -> Option<&str> {
+        self.failure.as_deref().or(self.moved.as_deref())
+    }
+
+    /// Makes the file, unless the game has been read from it.
+    pub(super) fn begin(&mut self, text: &str) -> Result<(), InputError> {
+        if self.saved.is_some() {
+            return Ok(());
+        }
+        let written = self.write(text, "stays as it is");
+        written.map_err(|error| {
+            InputError::new(format!("cannot save {}: {error}", self.path.display()))
+        })
+    }
+
     /// Goes over to a new file if this one is read-only or holds anything but the last save.
-    pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
+    pub(super) fn update(&mut self, text: &str) {
+        let written = self.write(text, "is read-only, or something else has changed it");
+        self.failure = written.err().map(|error| {
+            let path = self.path.display();
+            plain(&format!(
+                "Cannot save {path}: {error}. Until it can, a restart loses the new moves."
+            ))
+        });
+    }
+
+    /// `cause` follows the name of the expected file, if the game goes to another.
+    fn write(&mut self, text: &str, cause: &str) -> io::Result<()> {
         if !self.is_ours() {
             self.claim()?;
+        }
+        if let Some(old) = self.expected.replace(self.path.clone()).filter(|old| *old != self.path)
+        {
+            let notice = format!(
+                "{} {cause}. The game is now saved in {}.",
+                old.display(),
+                self.path.display()
+            );
+            self.moved = Some(plain(&notice));
         }
         // A symbolic link stays as it is.
         files::replace(&self.path.canonicalize()?, text.as_bytes())?;
@@ -73,7 +128,11 @@ impl SaveFile {
                 Ok(_) => break,
             }
         }
-        (self.path, self.saved) = (path, Some(Vec::new()));
+        // The old lock goes first, since a file that was deleted is made again under its name.
+        self.lock = None;
+        self.lock = Lock::take(&path, self.port).ok().flatten();
+        self.path = path;
+        self.saved = Some(Vec::new());
         Ok(())
     }
 }

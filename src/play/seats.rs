@@ -10,9 +10,8 @@ use crate::bots::{
 };
 use crate::game::Seat;
 use crate::input::{InputError, plain, same_name};
+use crate::report::viewer::{MAX_NAME_CHARACTERS, PERSON};
 
-pub(super) const PERSON: &str = "person";
-const MAX_NAME_CHARACTERS: usize = 40;
 /// Generous, since one person waits for one game.
 const TIMEOUTS: Timeouts = Timeouts { start: 60.0, each_move: 60.0 };
 
@@ -23,7 +22,7 @@ pub(super) fn person_named(seat: &str) -> Option<&str> {
 }
 
 pub(super) struct Occupant<G: Hosted> {
-    /// What the page and the record call it.
+    /// What a new record calls it.
     pub(super) name: String,
     kind: Kind<G>,
 }

@@ -38,8 +38,17 @@ impl Server {
         Ok(Self { listener: listener.map_err(|error| InputError::new(fault(error)))? })
     }
 
+    pub(crate) fn port(&self) -> io::Result<u16> {
+        Ok(self.listener.local_addr()?.port())
+    }
+
     pub(crate) fn address(&self, context: &Context) -> io::Result<String> {
         Ok(format!("http://{}/{}/", self.listener.local_addr()?, context.tokens.fresh))
+    }
+
+    /// An address that leads to the page only once.
+    pub(crate) fn invitation(&self, context: &Context) -> anyhow::Result<String> {
+        Ok(format!("http://{}/{}/", self.listener.local_addr()?, context.tokens.ticket()?))
     }
 
     /// Serves until Ctrl-C. The host stays on this thread, since an outside bot must.

@@ -9,10 +9,12 @@ use serde_json::{Value, json};
 
 use super::Plan;
 use super::prompt::Hosted;
-use super::seats::{PERSON, person_named};
+use super::seats::person_named;
+use super::unfinished::Unfinished;
 use crate::bots::{BotSpec, LEARNED};
 use crate::game::{Configurable, Setup};
 use crate::input::{Assignment, InputError, names_toml_file, unknown};
+use crate::report::viewer::{PERSON, as_typed};
 use crate::studies::{GameKind, Parameters, SEEDS, with_game};
 
 /// The bots to offer first, in order of strength.
@@ -56,15 +58,13 @@ impl Form {
     }
 }
 
-fn as_typed(value: &toml::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
 #[derive(Serialize)]
 pub(super) struct Offer {
     games: Vec<Value>,
     /// What the screen starts from.
     pub(super) form: Form,
+    /// The games to go on with, as they were when the screen was last opened.
+    pub(super) unfinished: Vec<Unfinished>,
     /// The sets and seats that the command line has named.
     #[serde(skip)]
     given: Form,
@@ -76,7 +76,12 @@ impl Offer {
         let given = Form::of(plan);
         let games =
             GameKind::NAMES.0.iter().map(|(_, kind)| with_game!(kind, G => game::<G>(&given)));
-        Ok(Self { games: InputError::collect(games)?, form: given.clone(), given })
+        Ok(Self {
+            games: InputError::collect(games)?,
+            form: given.clone(),
+            unfinished: Vec::new(),
+            given,
+        })
     }
 
     pub(super) fn plan(&self, form: &Form) -> Result<Plan, InputError> {

@@ -9,11 +9,11 @@ use maud::Markup;
 use serde_json::{Value, json};
 
 use super::live::LiveGame;
-use super::prompt::{Choice, Hosted, Item, Look};
+use super::prompt::{Choice, Hosted, Item, Look, Prompt};
 use crate::game::{Next, Seat};
 use crate::grid::Cell;
 use crate::input::plain;
-use crate::report::viewer::{self, Piece, Scene, ToldTurn};
+use crate::report::viewer::{self, Note, Piece, Scene, Standing, Told};
 
 fn xy(cell: Cell) -> [i32; 2] {
     [cell.x(), cell.y()]
@@ -53,6 +53,7 @@ impl Pictures {
             }),
             Look::Button => json!({ "kind": "button" }),
             Look::Decline => json!({ "kind": "decline" }),
+            Look::Leave => json!({ "kind": "leave" }),
             Look::Card(card) => json!({
                 "kind": "card",
                 "picture": self.number(card.picture),
@@ -61,9 +62,29 @@ impl Pictures {
                 "words": card.words,
             }),
         };
-        (json["id"], json["label"]) = (id.into(), plain(&choice.label).into());
+        json["id"] = id.into();
+        json["label"] = plain(&choice.label).into();
+        json["detail"] = plain(&choice.detail).into();
         json["refusal"] = choice.effect.err().into();
         json
+    }
+
+    fn marks(&mut self, marks: Vec<Piece>) -> Value {
+        let mark = |Piece { layer, cell, svg }| json!({ "layer": layer, "cell": xy(cell), "picture": self.number(svg) });
+        marks.into_iter().map(mark).collect()
+    }
+
+    fn told(&mut self, seat: Option<Seat>, told: Told) -> Value {
+        let note = |Note { sentence, marks }| json!({ "sentence": plain(&sentence), "marks": self.marks(marks) });
+        let notes: Value = told.notes.into_iter().map(note).collect();
+        json!({
+            "seat": seat.map(Seat::index),
+            "tiles": told.tiles.into_iter().map(|tile| self.number(tile)).collect::<Value>(),
+            "sentence": plain(&told.sentence),
+            "notes": notes,
+            "changed": told.changed.into_iter().map(xy).collect::<Vec<_>>(),
+            "traces": self.marks(told.traces),
+        })
     }
 }
 
@@ -79,68 +100,78 @@ impl<G: Hosted> LiveGame<G> {
         }
     }
 
-    pub(super) fn json(&self) -> Value {
-        let (game, viewer, mut pictures) = (self.game(), self.viewer(), Pictures::default());
-        let Scene { mut pieces, standings, turns, progress, details, ending } =
-            game.scene(&self.art, &self.replay, viewer);
-        pieces.sort_by_key(|piece| piece.layer);
-        let view = viewer.map(|seat| game.view(self.session.state(), seat));
-        let items = view.filter(|_| ending.is_none());
-        let items = items.map(|view| game.items(&self.art, view, self.asked().is_ok()));
-        let items = Value::from_iter(items.into_iter().flatten().map(|it| pictures.item(it)));
-        let (question, choices) = self.prompt().unwrap_or_default();
-        let choices =
-            Value::from_iter(choices.into_iter().enumerate().map(|it| pictures.choice(it)));
-        let drawn = pieces.iter().map(|it| &it.svg.0).chain(&pictures.all);
-        let legend = viewer::legend::<G>(&String::from_iter(drawn.map(String::as_str)));
-        let winners = ending.as_ref().map(|_| game.outcome(self.session.state()).winners);
-        let seats = Seat::all(game.players()).zip(standings).map(|(seat, standing)| {
-            let ((name, colour), occupant) = (G::SEATS[seat.index()], &self.seats[seat.index()]);
+    fn seats_json(&self, standings: Vec<Standing>) -> Value {
+        let game = self.game();
+        let winners =
+            (self.next() == Next::Over).then(|| game.outcome(self.session.state()).winners);
+        let seat_json = |(seat, standing): (Seat, Standing)| {
             json!({
-                "name": name,
-                "colour": colour,
-                "player": occupant.name,
-                "isPerson": occupant.is_person(),
+                "name": self.names.of(seat),
+                "colour": G::SEATS[seat.index()].1,
+                "player": plain(&self.origin.seats[seat.index()]),
+                "isPerson": self.seats[seat.index()].is_person(),
                 "hasWon": winners.is_some_and(|winners| winners.contains(seat)),
                 "score": standing.score,
                 "holdingsHtml": standing.holdings.0,
             })
-        });
-        let piece = |it: Piece| json!({ "layer": it.layer, "cell": xy(it.cell), "svg": it.svg.0 });
-        let turn = |it: ToldTurn| {
-            let cells = |cells: Vec<Cell>| Vec::from_iter(cells.into_iter().map(xy));
-            json!({
-                "seat": it.seat.index(),
-                "sentence": plain(&it.sentence),
-                "changed": cells(it.changed),
-                "scored": cells(it.scored),
-            })
         };
+        Seat::all(game.players()).zip(standings).map(seat_json).collect()
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let game = self.game();
+        let mut pictures = Pictures::default();
+        let Scene { mut pieces, standings, turns, progress, details, ending } =
+            game.scene(&self.art, &self.names, &self.replay, self.viewer());
+        pieces.sort_by_key(|piece| piece.layer);
+        let holder = self.viewer().filter(|_| ending.is_none());
+        let view = holder.map(|seat| game.view(self.session.state(), seat));
+        let items = view.map(|view| game.items(&self.art, view, self.asked().is_ok()));
+        let items: Value = items.into_iter().flatten().map(|item| pictures.item(item)).collect();
+        let Prompt { question, remark, choices } = self.prompt().unwrap_or_else(|_| Prompt::none());
+        let choices: Value =
+            choices.into_iter().enumerate().map(|choice| pictures.choice(choice)).collect();
+        let turns: Value =
+            turns.into_iter().map(|(seat, told)| pictures.told(Some(seat), told)).collect();
+        let ending = ending.map(|told| pictures.told(None, told));
+        let drawn = pieces.iter().map(|piece| &piece.svg.0).chain(&pictures.all);
+        let legend = viewer::legend::<G>(&drawn.map(String::as_str).collect::<String>());
+        let piece =
+            |Piece { layer, cell, svg }| json!({ "layer": layer, "cell": xy(cell), "svg": svg.0 });
+        let stop = self.stop().map(|stop| {
+            let others: Vec<usize> = stop.others.into_iter().map(Seat::index).collect();
+            json!({ "next": stop.next.map(Seat::index), "others": others })
+        });
         json!({
             "title": G::TITLE,
             "aim": G::AIM,
+            "lessons": game.lessons(),
+            "houseRules": game.changed_rules().iter().map(viewer::house_rule).collect::<Value>(),
             "file": plain(&self.file.path().display().to_string()),
+            "isTable": self.resumption.table,
             "status": self.status(),
             "toMove": match self.next() {
                 Next::Move(seat) => Some(seat.index()),
                 Next::Draw | Next::Over => None,
             },
-            "seats": Value::from_iter(seats),
+            "stop": stop,
+            "seats": self.seats_json(standings),
             "question": plain(&question),
+            "remark": plain(&remark),
             "items": items,
             "choices": choices,
             "pictures": pictures.all,
             "symbols": G::SYMBOLS,
-            "pieces": Value::from_iter(pieces.into_iter().map(piece)),
-            "turns": Value::from_iter(turns.into_iter().map(turn)),
+            "pieces": pieces.into_iter().map(piece).collect::<Value>(),
+            "turns": turns,
             "progress": progress,
             "detailsHtml": details.0,
             "legendHtml": legend.0,
-            "caveats": Value::from_iter(game.caveats().iter().map(|it| plain(it))),
+            "caveats": game.caveats().iter().map(|caveat| plain(caveat)).collect::<Value>(),
             "ending": ending,
             "canUndo": self.undo_point().is_some(),
             "mayReview": self.may_review(),
-            "notice": self.notice,
+            "notice": self.file.notice(),
         })
     }
 }

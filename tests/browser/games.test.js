@@ -14,13 +14,13 @@ test("Carcassonne is set up, played by mouse across a restart, and reviewed", as
   await page.getByLabel("The name of Red").fill("<i>Ann</i>");
   await page.getByLabel("Who plays Blue").selectOption("greedy");
   await page.getByText("Rules and seed").click();
-  await page.getByLabel("seed").fill("7");
+  await page.getByLabel("Seed").fill("7");
   await page.locator("[name=wolves]").fill("many");
   await table.button("Start").click();
-  await page.locator("#setup-fault", { hasText: "`wolves` must be a whole number" }).waitFor();
+  await page.locator("#setup-fault", { hasText: "wolves must be a whole number" }).waitFor();
   await page.locator("[name=wolves]").fill("");
   await table.play(table.button(/^Start/));
-  assert.match(await page.innerText("#seats"), /Red <i>Ann<\/i>/);
+  assert.match(await page.innerText("#seats"), /^<i>Ann<\/i>/);
 
   for (let decision = 0; (await table.status()) !== "over"; decision++) {
     if (decision === 20) {
@@ -50,7 +50,7 @@ test("Carcassonne is set up, played by mouse across a restart, and reviewed", as
   const worst = page.locator("#worst button").first();
   const turn = await worst.innerText();
   await worst.click();
-  assert.match(await page.locator("section:visible").innerText(), new RegExp(`^Turn ${turn} of [^]*Red chose [^]*It loses [^]*Better[^]*Why: `));
+  assert.match(await page.locator("section:visible").innerText(), new RegExp(`^Turn ${turn} of [^]*<i>Ann</i> chose [^]*It loses [^]*Better[^]*Why: `));
   assert.deepEqual(page.faults, []);
 });
 
@@ -82,7 +82,7 @@ test("Wooly Bully is played by touch on a phone, and no response holds the bot's
       assert.ok(!sent.includes(`<b>${hands[1].colour}</b>`));
       assert.equal((await table.scores())[1], "?");
     }
-    await (decision < 24 ? table.decide(decision) : table.play(table.button("Quit")));
+    await (decision < 24 ? table.decide(decision) : table.quit());
   }
   assert.ok(unseen.size > 4);
   assert.deepEqual(await table.scores(), table.record("game.jsonl").final.map(String));

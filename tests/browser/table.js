@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { PROGRAM, newPage, scratch } from "./harness.js";
@@ -10,23 +10,42 @@ import { PROGRAM, newPage, scratch } from "./harness.js";
 /** The page takes a second click in one place, within 400 milliseconds, for a slip. */
 const BETWEEN_CLICKS = 450;
 
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+
+/** The flags for these seats. */
+export const seats = (...names) => names.flatMap((name) => ["--seat", name]);
+
+/** For `skipTo`: places the shepherd, lays tiles as near to it as they go, and grows its flock. */
+export function shepherdFirst(choices, { pieces, seats, toMove }) {
+  const own = pieces.find(({ svg }) => svg.includes(`"#shepherd" color="${seats[toMove]?.colour}"`));
+  const distance = ({ cell }) => Math.hypot(cell[0] - own.cell[0], cell[1] - own.cell[1]);
+  if (own && choices[0].kind === "tile") return choices.toSorted((a, b) => distance(a) - distance(b))[0];
+  return choices.find((choice) => choice.item === "shepherd" || choice.label.startsWith("Grow"));
+}
+
 export class Table {
-  /** Starts the server and opens its page. `before` may set the page up first. */
-  static async open(t, browser, flags, { before, ...options } = {}) {
+  /** Starts the server and opens its page. `before` may set the page up first, and `files` the folder. */
+  static async open(t, browser, flags, { before, files = {}, ...options } = {}) {
     const table = new Table();
     t.after(() => table.stop());
     table.folder = scratch(t);
     table.isTouch = Boolean(options.hasTouch);
     table.page = await newPage(t, browser, options);
     before?.(table.page);
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(table.folder, name), text);
     await table.start([...flags, "--port", "0"]);
     await table.page.goto(table.address);
     await table.page.locator("#game:visible, #setup:visible").waitFor();
     return table;
   }
 
-  async start(flags) {
-    this.server = spawn(PROGRAM, ["play", "--no-open", ...flags], { cwd: this.folder, stdio: ["ignore", "pipe", "pipe"] });
+  start(flags) {
+    return this.run(PROGRAM, ["play", "--no-open", ...flags]);
+  }
+
+  async run(program, words) {
+    this.server = spawn(program, words, { cwd: this.folder, stdio: ["ignore", "pipe", "pipe"] });
     let stderr = "";
     this.server.stderr.on("data", (text) => (stderr += text));
     this.ended = once(this.server, "close");
@@ -89,7 +108,48 @@ export class Table {
     if (mayDecline) return this.play(declines);
     if (cellCount === 0) return this.play(this.page.locator("#buttons button").first());
     await this.touch(cells.nth(luck % cellCount));
-    return this.play(this.page.locator("#beside-lay"));
+    const beside = this.page.locator("#beside-lay");
+    return this.play((await beside.isVisible()) ? beside : this.page.locator("#buttons .primary"));
+  }
+
+  async quit() {
+    await this.touch(this.button("Quit"));
+    await this.play(this.button("Yes, quit"));
+  }
+
+  /**
+   * Plays on behind the page's back until `isThere(game)`, and then shows that position.
+   * `pick` may name the choice to make, which is otherwise any legal one but quitting.
+   */
+  async skipTo(isThere, pick = () => undefined) {
+    await this.page.goto("about:blank");
+    let state = await (await fetch(`${this.address}state/none`)).json();
+    for (let luck = 1; !isThere(state.game); luck++) {
+      const { status, stop, choices } = state.game;
+      if (status === "over") throw new Error("the game ended first");
+      const legal = choices.filter((choice) => !choice.refusal && choice.kind !== "leave");
+      const choose = () => ({ action: "choose", choice: (pick(legal, state.game) ?? legal[(luck * 7919) % legal.length]).id });
+      const action = status === "bot" ? { action: "step" } : stop ? { action: "show", seat: stop.next } : choose();
+      const body = JSON.stringify({ version: state.version, ...action });
+      state = await (await fetch(`${this.address}act`, { method: "POST", headers: { "Content-Type": "application/json" }, body })).json();
+    }
+    await this.page.goto(this.address);
+    await this.page.locator("#game:visible").waitFor();
+    return state.game;
+  }
+
+  /** Clicks a point of the window so many milliseconds after the last time, however slow the machine is. */
+  async clickAt({ x, y }, after = 5000, clickCount = 1) {
+    this.session ??= await this.page.context().newCDPSession(this.page);
+    this.clock = (this.clock ?? Date.now()) + after;
+    const event = { x, y, button: "left", clickCount, timestamp: this.clock / 1000 };
+    for (const type of ["mousePressed", "mouseReleased"]) await this.session.send("Input.dispatchMouseEvent", { type, ...event });
+    await this.page.locator('body:not([aria-busy="true"])').waitFor();
+  }
+
+  async middle(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
   }
 
   scores() {

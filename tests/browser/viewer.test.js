@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -18,7 +19,7 @@ test("the viewer steps by key, and its coordinates stay with their tile through 
   await page.keyboard.press("ArrowRight");
   const told = await page.locator("section:visible").innerText();
   assert.match(told, /^Turn 12 of/);
-  const [, x, y] = told.match(/at \[(-?\d+),(-?\d+)\]/);
+  const [, x, y] = told.match(/at \((-?\d+), (-?\d+)\)/);
 
   const offsets = async () => {
     const middle = async (locator) => {
@@ -76,4 +77,61 @@ test("a review jumps from its graph and its lists, and draws the better move onl
   assert.ok(tile.x >= 0 && tile.y >= 0 && tile.x + tile.width <= stage.width && tile.y + tile.height <= stage.height);
   assert.equal(await drawn.getAttribute("transform"), `translate(${100 * x}, ${0 - 100 * y})`);
   assert.deepEqual(page.faults, []);
+});
+
+/** The viewer, or with `command` a review, of a game between people called Anna and Ben. */
+async function openNamed(t, flags, command = ["replay"]) {
+  const folder = scratch(t);
+  bellwether([...MATCH, ...flags], folder);
+  const record = { ...JSON.parse(readFileSync(join(folder, "game.jsonl"), "utf8").split("\n")[0]), seats: ["Anna", "Ben"] };
+  writeFileSync(join(folder, "named.jsonl"), JSON.stringify(record));
+  bellwether([...command, "named.jsonl", "--html", "game.html"], folder);
+  const page = await newPage(t, browser);
+  await page.goto(pathToFileURL(join(folder, "game.html")).href);
+  return { page, record };
+}
+
+test("final scoring goes one feature at a time, each marked and summed, up to the final scores", async (t) => {
+  const { page, record } = await openNamed(t, ["--sets", "base,inns-and-cathedrals"]);
+  await page.evaluate((turn) => (location.hash = turn), record.turns.length);
+  const totals = async () => (await page.locator("section:visible .total td").allInnerTexts()).map(Number);
+  await page.locator("section:visible h1", { hasText: `Turn ${record.turns.length} of` }).waitFor();
+  const scores = await totals();
+  let steps = 0;
+  for (; ; steps++) {
+    await page.keyboard.press("ArrowRight");
+    if (!(await page.innerText("section:visible h1")).startsWith("Final scoring")) break;
+    const [, who, points] = (await page.innerText("section:visible .scoring")).match(/^(.*?) (?:each )?scores? (\d+) for [^:]+: \d+ /);
+    ["Anna", "Ben"].forEach((name, seat) => (scores[seat] += who.includes(name) ? Number(points) : 0));
+    assert.deepEqual(await totals(), scores);
+    assert.ok((await page.locator(".shown > .mark").count()) > 0);
+    assert.equal(await page.locator(".shown > .gain").first().textContent(), `+${points}`);
+  }
+  assert.ok(steps > 5);
+  assert.deepEqual([scores, await totals()], [record.final, record.final]);
+});
+
+test("the end of Wooly Bully gives each sum, and marks the pen that scores", async (t) => {
+  const { page, record } = await openNamed(t, ["--game", "wooly"]);
+  await page.keyboard.press("End");
+  const [winner] = await page.locator("section:visible .scoring").allInnerTexts();
+  const [, score, pen, bonus] = winner.match(/^\w+ has (\d+) points: (\d+) for the pen of \d+ \w+ sheep at \(.*?\) and (\d+) for quitting/).map(Number);
+  assert.deepEqual([score, pen + bonus], [Math.max(...record.final), score]);
+  assert.ok((await page.locator('.shown:has(> [href="#scoring"])').allTextContents()).includes(String(pen)));
+  assert.ok((await page.locator(".shown > .mark").count()) > 1);
+});
+
+test("a review speaks of players, cells, tiles and rules in plain words", async (t) => {
+  for (const flags of [["--rule", "hand_size=2", "--rule", "road_points=2"], ["--game", "wooly", "--rule", "may_pass=true"]]) {
+    const { page, record } = await openNamed(t, flags, ["review", "--effort", "3"]);
+    const text = await page.evaluate(() => {
+      for (const panel of document.querySelectorAll("section")) panel.hidden = false;
+      return document.querySelector("aside").innerText.replace(/^\w+: (Anna|Ben)$|^Sets: .*$/gm, "");
+    });
+    const ids = record.turns.flatMap((turn) => turn.plays ?? [turn]).map((play) => play.tile).filter((id) => /[-\d]/.test(id ?? ""));
+    assert.ok(ids.length > 5 && text.includes("Anna lays a tile at (") && text.includes("House rule."));
+    assert.deepEqual(ids.filter((id) => text.includes(id)), []);
+    assert.doesNotMatch(text, /`|\[-?\d+,|no interval|\w_\w|\b(Red|Blue|[AB]) (lays|chose|scores|goes)/);
+    assert.ok((await page.locator("section .laid").count()) >= record.turns.length / 2);
+  }
 });

@@ -91,8 +91,8 @@ fn the_viewer_shows_the_hands_and_tells_of_the_draws() {
     sandbox.write("g.jsonl", &record.to_string());
     sandbox.ok("replay g.jsonl --html g.html");
     let page = read(&sandbox, "g.html");
-    assert!(page.contains("Red draws bend, cap and junction, then lays cap at"));
-    assert!(page.contains("Blue draws band, straight and monastery, then picks band."));
+    assert!(page.contains("Red draws 3 tiles and lays a tile at"));
+    assert!(page.contains("Blue draws 3 tiles and picks a tile."));
     let shown = |id| page.matches(&format!("<title>{id}</title>")).count();
     assert_eq!(["junction", "monastery", "cap", "band"].map(shown), [3, 2, 0, 0]);
 }

@@ -2,9 +2,11 @@
 
 mod games;
 mod guards;
+mod handover;
 mod saving;
 mod secrets;
 mod table;
+mod words;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -36,11 +38,20 @@ impl Response {
 
 impl Server {
     pub(crate) fn start(sandbox: &Sandbox, flags: &str) -> Self {
+        Self::launch(sandbox, flags, |command| command.arg("--no-open"))
+    }
+
+    /// `prepare` has the last word on the command.
+    fn launch(
+        sandbox: &Sandbox,
+        flags: &str,
+        prepare: impl Fn(&mut Command) -> &mut Command,
+    ) -> Self {
         let log = sandbox.path().join("stderr.log");
         let mut words = shell_words::split(flags).unwrap();
         words.retain(|word| word != "--no-open");
-        let mut process = Command::new(env!("CARGO_BIN_EXE_bellwether"))
-            .args(["play", "--no-open", "--port", "0"])
+        let mut process = prepare(Command::new(env!("CARGO_BIN_EXE_bellwether")).arg("play"))
+            .args(["--port", "0"])
             .args(words)
             .current_dir(sandbox.path())
             .stdout(Stdio::piped())
@@ -104,11 +115,14 @@ impl Server {
     fn go_on(&self, state: &Value, luck: usize) -> Value {
         match status(state) {
             "bot" => self.act(state, "step", json!({})).json(),
-            "handover" => self.act(state, "show", json!({})).json(),
+            "handover" => {
+                let stop = &state["game"]["stop"];
+                let asker = list(&stop["others"]).get(luck % 5);
+                self.act(state, "show", json!({ "seat": asker.unwrap_or(&stop["next"]) })).json()
+            }
             _ => {
-                let is_open = |it: &&Value| {
-                    it["refusal"].is_null() && !it["label"].as_str().unwrap().starts_with("Quit")
-                };
+                let is_open =
+                    |choice: &&Value| choice["refusal"].is_null() && choice["kind"] != "leave";
                 let legal = Vec::from_iter(list(&state["game"]["choices"]).iter().filter(is_open));
                 self.choose(state, legal[luck * 7919 % legal.len()])
             }
@@ -116,7 +130,7 @@ impl Server {
     }
 
     /// Every state from now on, for so many actions or up to the end.
-    fn play(&self, actions: usize) -> Vec<Value> {
+    pub(crate) fn play(&self, actions: usize) -> Vec<Value> {
         let mut states = vec![self.state()];
         while states.len() <= actions && status(&states[states.len() - 1]) != "over" {
             states.push(self.go_on(&states[states.len() - 1], states.len()));

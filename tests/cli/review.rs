@@ -299,6 +299,37 @@ fn the_story_names_the_steepest_fall_and_who_ran_out_of_meeples() {
 }
 
 #[test]
+fn the_story_counts_points_by_the_sources_of_the_table_and_calls_players_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .ok("match greedy random --sets base,inns-and-cathedrals --deals 2 --record games.jsonl");
+    let games = std::fs::read_to_string(sandbox.path().join("games.jsonl")).unwrap();
+    for line in games.lines() {
+        let mut game: Value = serde_json::from_str(line).unwrap();
+        game["seats"] = json!(["Anna", "Ben"]);
+        sandbox.write("game.jsonl", &game.to_string());
+        let review = sandbox.json("review game.jsonl --effort 1 --html game.html");
+        assert_eq!([&review["seats"][0]["name"], &review["seats"][0]["player"]], ["Red", "Anna"]);
+        let story = review["answer"][1].as_str().unwrap();
+        let (_, lead) = story.split_once(", with ").unwrap();
+        let (points, source) = lead.split_once('.').unwrap().0.split_once(" in ").unwrap();
+        let mut points: Vec<&str> = points.split(" points to ").collect();
+        if story.starts_with("Ben outscored Anna") {
+            points.reverse();
+        }
+        let page = std::fs::read_to_string(sandbox.path().join("game.html")).unwrap();
+        let last_table = page
+            .rsplit("<section")
+            .next()
+            .unwrap()
+            .replace(" class=\"zero\"", "")
+            .replace(" class=\"\"", "");
+        let row = format!("{source}</th><td>{}</td><td>{}</td>", points[0], points[1]);
+        assert!(last_table.contains(&row), "{story}");
+    }
+}
+
+#[test]
 fn a_game_that_the_network_does_not_know_says_so() {
     let record = first_turns(&played("greedy --rule city_points=5"), 2);
     let caveats = reviewed(&record.to_string(), "--effort 1")["caveats"].to_string();

@@ -2,7 +2,8 @@
 
 use maud::html;
 
-use super::super::prompt::{Choice, Item, Look, capitalised};
+use super::super::prompt::{Choice, Item, Look};
+use super::flock;
 use crate::carcassonne::deck::KindId;
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::notation::illegal::{self, Hand};
@@ -10,9 +11,10 @@ use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Event, Game};
-use crate::report::viewer::Pictured;
 use crate::report::viewer::carcassonne::Layouts;
+use crate::report::viewer::{Names, Pictured};
 use crate::studies::advice::review::Reviewed;
+use crate::studies::findings::words::capital;
 
 fn legal(game: &Carcassonne, state: &State) -> Vec<Move> {
     let mut moves = Vec::new();
@@ -81,7 +83,7 @@ pub(super) fn holding(state: &State, key: &str) -> Option<State> {
 pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Item> {
     let tile = |kind: KindId, copies| Item {
         key: tile_key(kind),
-        label: game.tile_id(kind).to_owned(),
+        label: capital(&game.tile_words(kind)),
         picture: art.picture(kind, 0),
         copies,
         group: tile_key(kind),
@@ -95,7 +97,7 @@ pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Ite
         if items.iter().all(|item: &Item| item.key != name) {
             items.push(Item {
                 key: name.to_owned(),
-                label: capitalised(&name.replace('-', " ")),
+                label: capital(&name.replace('-', " ")),
                 picture: html! {
                     use href={ "#" (symbol) } color=(colour) transform="translate(50 50) scale(2.5)" {}
                 },
@@ -108,10 +110,18 @@ pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Ite
     items
 }
 
-pub(super) fn all(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Choice<Carcassonne>> {
+pub(super) fn all(
+    game: &Carcassonne,
+    art: &Layouts,
+    names: &Names,
+    state: &State,
+) -> Vec<Choice<Carcassonne>> {
     let moves = legal(game, state);
     if state.turn.step == Step::Pick {
-        return moves.into_iter().flat_map(|pick| after_pick(game, art, state, pick)).collect();
+        return moves
+            .into_iter()
+            .flat_map(|pick| after_pick(game, art, names, state, pick))
+            .collect();
     }
     let offer = |choice: Move, effect| {
         let item = piece(choice).map_or_else(|| tile_key(state.turn.drawn), |it| it.1.to_owned());
@@ -120,14 +130,15 @@ pub(super) fn all(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Choic
             None if Carcassonne::declines(choice) => Look::Decline,
             None => Look::Button,
         };
-        Choice { effect, label: label(game, state, choice), look }
+        let [label, detail] = words(game, names, state, choice);
+        Choice { effect, label, detail, look }
     };
     let mut choices = Vec::from_iter(moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))));
     if state.turn.step == Step::Figure {
         let parts = (0..game.deck.face(state.target().face).parts).map(|it| Move::Meeple(Part(it)));
         choices.extend(parts.filter(|it| !moves.contains(it)).map(|it| {
             let reason = illegal::figure(game, state, &Hand::of_mover(state), it);
-            offer(it, Err(format!("{}.", capitalised(reason))))
+            offer(it, Err(format!("{}.", capital(reason))))
         }));
     }
     choices
@@ -137,15 +148,19 @@ pub(super) fn all(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Choic
 fn after_pick(
     game: &Carcassonne,
     art: &Layouts,
+    names: &Names,
     state: &State,
     pick: Move,
 ) -> Vec<Choice<Carcassonne>> {
+    let Move::Pick(tile) = pick else { return Vec::new() };
     let mut picked = state.clone();
     game.play(&mut picked, pick);
-    let discard = format!("Discard {}", game.move_words(state, pick));
-    let mut choices = match picked.turn.step == Step::Lay {
-        true => all(game, art, &picked),
-        false => vec![Choice { effect: Ok(Vec::new()), label: String::new(), look: Look::Button }],
+    let discard = format!("Discard {}", game.tile_words(tile.0));
+    let mut choices = if picked.turn.step == Step::Lay {
+        all(game, art, names, &picked)
+    } else {
+        let detail = "It fits nowhere".to_owned();
+        vec![Choice { effect: Ok(Vec::new()), label: String::new(), detail, look: Look::Button }]
     };
     for choice in &mut choices {
         choice.effect.iter_mut().for_each(|events| events.insert(0, Event::Move(pick)));
@@ -156,12 +171,23 @@ fn after_pick(
     choices
 }
 
-/// The item says which figure it is, so its choices need only name the place.
-fn label(game: &Carcassonne, state: &State, choice: Move) -> String {
-    let words = game.plain_words(state, choice);
-    if let Move::Ransom(_, holder) = choice {
-        return capitalised(&format!("{words} from {}", Carcassonne::SEATS[holder.index()].0));
+/// A label and its detail. The item says which figure is placed, so its choices only name the place.
+fn words(game: &Carcassonne, names: &Names, state: &State, choice: Move) -> [String; 2] {
+    if choice == Move::Herd {
+        return flock::herding(game, names, state);
+    } else if choice == Move::Grow {
+        return flock::growing(state);
     }
-    let place = choice.placing().and_then(|_| words.split_once(" on the "));
-    capitalised(place.map_or(&words, |(_, place)| place))
+    let label = match choice.placing() {
+        Some((_, spot)) => game.spot_name(state, spot),
+        None => game.plain_words(state, choice),
+    };
+    let detail = if let Move::Princess(id) | Move::Capture(id) = choice {
+        format!("It is {}'s", names.of(state.figures[id.index()].seat))
+    } else if let Move::Ransom(_, holder) = choice {
+        format!("{} holds it", names.of(holder))
+    } else {
+        String::new()
+    };
+    [capital(&label), detail]
 }

@@ -5,20 +5,17 @@
 
 use maud::html;
 
-use super::super::prompt::{Card, Choice, Look};
+use super::super::prompt::{Card, Choice, Look, Prompt};
+use super::search;
 use crate::carcassonne::bag::{Token, Tokens, WOLF};
 use crate::carcassonne::deck::{KindId, Layer};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::tiles::{Mark, Terrain, ids_of_letter};
+use crate::carcassonne::tiles::{Provenance, Terrain};
 use crate::carcassonne::{Carcassonne, Draw, State};
 use crate::game::{Event, Game};
-use crate::report::viewer::Pictured;
+use crate::report::viewer::Names;
 use crate::report::viewer::carcassonne::Layouts;
-
-/// What else people call a mark.
-const OTHER_WORDS: [(&str, &str); 3] =
-    [("geese", "goose"), ("monastery", "cloister"), ("shield", "pennant")];
 
 /// The tiles that can be on top of the pile at some time.
 #[derive(Clone, Copy)]
@@ -92,43 +89,23 @@ impl<'a> Table<'a> {
             [Terrain::City, Terrain::Road].map(|terrain| count(kind.tile.shape.sides, terrain))
         });
         let cards = kinds.into_iter().map(|(id, kind)| {
-            let (name, shape) = (&kind.tile.id, &kind.tile.shape);
-            let mut marks = shape.marks.names(&Mark::NAMED);
-            // That mark is not drawn on the tile.
-            let drawn = shape.pieces.iter().map(|it| it.marks.without(Mark::NoCastle));
-            marks.extend(drawn.flat_map(|it| it.names(&Mark::ON_PIECES)));
-            marks.extend(shape.pieces.iter().any(|it| it.shields > 0).then_some("shield"));
+            let shape = &kind.tile.shape;
             let mut facets = vec![
                 ("City sides", count(shape.sides, Terrain::City).to_string()),
                 ("Road sides", count(shape.sides, Terrain::Road).to_string()),
             ];
-            facets.extend(marks.iter().map(|&mark| ("With", mark.to_owned())));
-            let letter =
-                ('a'..='x').map(String::from).find(|it| ids_of_letter(it).contains(&&**name));
-            let sides = (0..4).map(|turn| shape.turned(turn).sides.map(initial).iter().collect());
-            let others = OTHER_WORDS.iter().filter(|it| marks.contains(&it.0)).map(|it| it.1);
-            marks.extend(Vec::from_iter(others));
-            let names = name.split('-').chain([&**name]).chain(marks).map(str::to_lowercase);
-            let words = names.chain(letter).chain(sides).collect();
+            facets.extend(shape.drawn_marks().into_iter().map(|mark| ("With", mark.to_owned())));
+            let words = search::words(&kind.tile);
             let card = Card { picture: art.picture(id, 0), copies: unseen(id), facets, words };
-            choice(Drawn::Tile(id), name.clone(), card)
+            choice(Drawn::Tile(id), kind.tile.id.clone(), card)
         });
         cards.collect()
     }
 }
 
-/// As a tile file writes the side.
-fn initial(terrain: Terrain) -> char {
-    match terrain {
-        Terrain::Field => 'f',
-        Terrain::Road => 'r',
-        Terrain::City => 'c',
-        Terrain::River => 'w',
-    }
-}
-
 fn choice(drawn: Drawn, label: String, card: Card) -> Choice<Carcassonne> {
-    Choice { effect: Ok(vec![Event::Draw(Draw(drawn))]), label, look: Look::Card(card) }
+    let effect = Ok(vec![Event::Draw(Draw(drawn))]);
+    Choice { effect, label, detail: String::new(), look: Look::Card(card) }
 }
 
 fn tokens(all: Tokens, drawn: fn(Token) -> Drawn, noun: &str) -> Vec<Choice<Carcassonne>> {
@@ -150,27 +127,50 @@ fn tokens(all: Tokens, drawn: fn(Token) -> Drawn, noun: &str) -> Vec<Choice<Carc
 pub(super) fn prompt(
     game: &Carcassonne,
     art: &Layouts,
+    names: &Names,
     events: &[Event<Carcassonne>],
-) -> (String, Vec<Choice<Carcassonne>>) {
+) -> Prompt<Carcassonne> {
     let table = Table::after(game, events);
-    let (state, name) = (&table.state, Carcassonne::SEATS[table.state.turn.seat.index()].0);
+    let state = &table.state;
+    let name = names.of(state.turn.seat);
+    let remark =
+        "No such token is left. If you hold one, an earlier entry may be wrong.".to_owned();
     if state.turn.step == Step::DrawToken {
-        return (
-            format!("Which token did {name} draw?"),
-            tokens(state.bag, Drawn::Token, "sheep:"),
-        );
+        let choices = tokens(state.bag, Drawn::Token, "sheep:");
+        return Prompt { question: format!("Which token did {name} draw?"), remark, choices };
     }
     if state.turn.step != Step::DrawTile {
-        let animals = tokens(state.expanded.animals, Drawn::Animal, "points:");
-        return ("Which animal was under the big top?".to_owned(), animals);
+        let choices = tokens(state.expanded.animals, Drawn::Animal, "points:");
+        return Prompt {
+            question: "Which animal was under the big top?".to_owned(),
+            remark,
+            choices,
+        };
     }
     let was_discarded =
         !game.has_hands() && matches!(events.last(), Some(Event::Draw(Draw(Drawn::Tile(_)))));
-    let question = match was_discarded {
-        true => format!("That tile fits nowhere, and is discarded. Which did {name} draw next?"),
-        false => format!("Which tile did {name} draw?"),
+    let question = if was_discarded {
+        format!("That tile fits nowhere, and is discarded. Which did {name} draw next?")
+    } else {
+        format!("Which tile did {name} draw?")
     };
-    (question, table.tiles(art))
+    Prompt { question, remark: missing_tile(game), choices: table.tiles(art) }
+}
+
+/// Whose slip it may be if a tile is not on offer.
+fn missing_tile(game: &Carcassonne) -> String {
+    let tiles = game.deck.kinds().map(|(_, kind)| &kind.tile);
+    let unsure = tiles.filter(|tile| tile.provenance != Provenance::Confirmed).count();
+    let cause = if unsure == 0 {
+        "If yours is still missing, an earlier entry may be wrong.".to_owned()
+    } else {
+        format!(
+            "If yours is still missing, the fault may be ours: {unsure} of these tile shapes are a \
+             reconstruction, not read from the box. Pick the one most like it, though its points \
+             may then differ. Otherwise an earlier entry may be wrong."
+        )
+    };
+    format!("No unseen tile matches. Try fewer words or filters. {cause}")
 }
 
 pub(super) fn with_stand_ins(

@@ -5,18 +5,20 @@
 
 mod choices;
 mod draws;
+mod flock;
+mod lessons;
+mod search;
 
-use super::prompt::{Choice, Hosted, Item};
-use crate::carcassonne::bag::WOLF;
+use super::prompt::{Hosted, Item, Lesson, Prompt};
 use crate::carcassonne::notation::illegal;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Event, MAX_PLAYERS};
 use crate::grid::Cell;
+use crate::report::viewer::Names;
 use crate::report::viewer::carcassonne::Layouts;
 
 impl Hosted for Carcassonne {
-    const TITLE: &str = "Carcassonne";
     const AIM: &str = "Lay each tile so that its sides match, and claim its road, city, monastery \
                        or field with a meeple. What is finished scores at once, and the rest at the end.";
     const MOST_PLAYERS: usize = MAX_PLAYERS;
@@ -24,38 +26,17 @@ impl Hosted for Carcassonne {
     const TABLE_SOURCE: Option<&str> =
         Some("entered in Bellwether, with a stand-in for any tile under a hill");
 
-    fn question(&self, state: &State) -> String {
-        match state.turn.step {
-            Step::Pick => "Lay one of your tiles.",
-            Step::Lay => "Lay the tile.",
-            Step::Figure if state.target().cell != state.newest().cell => "Place a figure there.",
-            Step::Figure => "Place a figure?",
-            Step::Flock => return flock_question(state),
-            Step::Ransom => {
-                return format!("Buy a prisoner back for {} points?", self.rules.ransom);
-            }
-            Step::Bridge => "Build a bridge on the new tile?",
-            Step::Portal => "Pick the tile that the portal leads to.",
-            Step::Capture => "Capture a figure?",
-            Step::Exchange => "Pick the prisoner that comes back.",
-            Step::Dragon => "Move the dragon one step.",
-            Step::Castle => "Make a castle of your small city?",
-            Step::DrawTile
-            | Step::DrawToken
-            | Step::Bury
-            | Step::DrawAnimal
-            | Step::DrawLastAnimal
-            | Step::Over => "",
-        }
-        .to_owned()
+    fn lessons(&self) -> Vec<Lesson> {
+        lessons::all(self)
+    }
+
+    fn prompt(&self, art: &Layouts, names: &Names, state: &State) -> Prompt<Self> {
+        let choices = choices::all(self, art, names, state);
+        Prompt { question: question(self, state), remark: remark(self, state), choices }
     }
 
     fn items(&self, art: &Layouts, state: &State, is_asked: bool) -> Vec<Item> {
         if is_asked { choices::items(self, art, state) } else { Vec::new() }
-    }
-
-    fn choices(&self, art: &Layouts, state: &State) -> Vec<Choice<Self>> {
-        choices::all(self, art, state)
     }
 
     fn why_not(&self, state: &State, item: &str, cell: Cell) -> Option<String> {
@@ -67,8 +48,8 @@ impl Hosted for Carcassonne {
         self.has_hands() && state.turn.step == Step::Lay
     }
 
-    fn draws(&self, art: &Layouts, events: &[Event<Self>]) -> (String, Vec<Choice<Self>>) {
-        draws::prompt(self, art, events)
+    fn draws(&self, art: &Layouts, names: &Names, events: &[Event<Self>]) -> Prompt<Self> {
+        draws::prompt(self, art, names, events)
     }
 
     fn with_stand_ins(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {
@@ -80,8 +61,43 @@ impl Hosted for Carcassonne {
     }
 }
 
-fn flock_question(state: &State) -> String {
-    let (wolves, tokens) = (state.bag.count(WOLF), state.bag.len());
-    let wolves = if wolves == 1 { "1 wolf".to_owned() } else { format!("{wolves} wolves") };
-    format!("Grow or herd? The bag holds {wolves} among {tokens} tokens.")
+fn question(game: &Carcassonne, state: &State) -> String {
+    match state.turn.step {
+        Step::Pick => "Lay one of your tiles.",
+        Step::Lay => "Lay the tile.",
+        Step::Figure if state.target().cell != state.newest().cell => "Place a figure there.",
+        Step::Figure => "Place a figure?",
+        Step::Flock => "Grow or herd?",
+        Step::Ransom => return format!("Buy a prisoner back for {} points?", game.rules.ransom),
+        Step::Bridge => "Build a bridge on the new tile?",
+        Step::Portal => "Pick the tile that the portal leads to.",
+        Step::Capture => "Capture a figure?",
+        Step::Exchange => "Pick the prisoner that comes back.",
+        Step::Dragon => "Move the dragon one step.",
+        Step::Castle => "Make a castle of your small city?",
+        Step::DrawTile
+        | Step::DrawToken
+        | Step::Bury
+        | Step::DrawAnimal
+        | Step::DrawLastAnimal
+        | Step::Over => "",
+    }
+    .to_owned()
+}
+
+fn remark(game: &Carcassonne, state: &State) -> String {
+    let step = state.turn.step;
+    if step == Step::Flock {
+        "Your tile has extended your shepherd's field.".to_owned()
+    } else if step == Step::Figure && state.herd_is_due() {
+        let is_enclosed = state.shepherd_is_enclosed(state.turn.owner);
+        let cause = if is_enclosed { "Your field is closed. " } else { "" };
+        format!("{cause}Your flock is herded after this, for {}.", flock::pay(game, state))
+    } else if step == Step::Dragon {
+        "It sends home the figures on each tile that it enters.".to_owned()
+    } else if step == Step::Castle {
+        "It scores nothing now, but later as much as the next thing finished beside it.".to_owned()
+    } else {
+        String::new()
+    }
 }

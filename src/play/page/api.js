@@ -5,6 +5,9 @@
 /** The server has understood, and says why not. */
 export class Refusal extends Error {}
 
+/** Another run of the server has this port, and does not know this page. */
+export class Replaced extends Error {}
+
 /** The game had gone on, so nothing was done. */
 export class Stale extends Error {
   /** @param {State} state */
@@ -23,6 +26,7 @@ export class Stale extends Error {
 export async function request(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, body && post);
+  if (response.status === 403) throw new Replaced();
   if (response.status === 409) throw new Stale(await response.json());
   if ([413, 422].includes(response.status)) throw new Refusal(await response.text());
   if (!response.ok) throw new Error(response.statusText);

@@ -3,9 +3,13 @@
 import { TILE } from "../../report/viewer/camera.js";
 import { sameCell } from "./chooser.js";
 import { find, shape } from "./dom.js";
+import { news } from "./story.js";
 
 /** @import { Chooser } from "./chooser.js" */
-/** @import { Cell, Game, Placing } from "./types.js" */
+/** @import { Cell, Game, Mark, Placing } from "./types.js" */
+
+/** Marks of a higher layer lie over the figures. */
+const GROUND = 1;
 
 /** The pieces that are drawn, by cell and picture. @type {Map<string, SVGElement>} */
 let drawn = new Map();
@@ -36,7 +40,8 @@ export function drawBoard(game, before) {
   const now = new Map();
   for (const { layer, cell, svg } of game.pieces) {
     const key = `${cell} ${svg}`;
-    const node = drawn.get(key) ?? inCell(cell, layer === 0 ? "tile" : "figure", shape("g", { class: before ? "arrives" : "" }, svg));
+    const node = drawn.get(key) ?? inCell(cell, layer === 0 ? "tile" : layer === GROUND ? "ground" : "figure", shape("g", { class: before ? "arrives" : "" }, svg));
+    if (!node.parentNode && layer === GROUND) find("figures").prepend(node);
     if (!node.parentNode) find(layer === 0 ? "tiles" : "figures").append(node);
     now.set(key, node);
   }
@@ -47,26 +52,19 @@ export function drawBoard(game, before) {
     if (before && node.matches(".figure")) pass(node);
   }
   drawn = now;
-
-  const recent = game.status === "over" ? [] : game.turns.filter((turn) => turn.changed.length > 0).slice(-game.seats.length);
-  const ring = (/** @type {Cell} */ cell, /** @type {number} */ seat) =>
-    inCell(cell, "recent", square(2.5), square(2.5, { stroke: game.seats[seat].colour }));
-  find("marks").replaceChildren(...recent.flatMap((turn) => turn.changed.map((cell) => ring(cell, turn.seat))));
-  if (before && game.turns.length >= before.turns.length) showScoring(game, before);
 }
 
-/** Lights up what was finished, and lets the points rise from the last tile. @param {Game} game @param {Game} before */
-function showScoring(game, before) {
-  const fresh = game.turns.filter((turn, number) => turn.scored.length > (before.turns[number]?.scored.length ?? 0));
-  for (const cell of fresh.flatMap((turn) => turn.scored)) pass(inCell(cell, "scored", square(0)));
-  const cell = game.turns.flatMap((turn) => turn.changed).at(-1);
-  const gains = game.seats.map(({ score, colour }, seat) => ({ colour, points: (score ?? NaN) - (before.seats[seat].score ?? NaN) }));
-  if (!cell || game.status === "over") return;
-  gains.filter(({ points }) => points > 0).forEach(({ points, colour }, line) => {
-    const text = shape("text", { x: TILE / 2, y: 40 - 55 * line, fill: colour });
-    text.textContent = `+${points}`;
-    pass(inCell(cell, "points", text));
-  });
+/** Marks all that is in the news, or only the note that the user has picked. @param {Chooser} chooser */
+export function drawMarks({ game, note }) {
+  const turns = note || game.ending ? [] : news(game);
+  const marks = note?.marks ?? turns.flatMap((turn) => [...turn.traces, ...turn.notes.flatMap((each) => each.marks)]);
+  const drawing = (/** @type {Mark} */ { cell, picture }) => inCell(cell, "noted", shape("g", {}, game.pictures[picture]));
+  const ring = (/** @type {Cell} */ cell, /** @type {number} */ seat) =>
+    inCell(cell, "recent", square(2.5), square(2.5, { stroke: game.seats[seat].colour }));
+  const laid = note || game.ending ? [] : game.turns.filter((turn) => turn.changed.length > 0).slice(-game.seats.length);
+  const rings = laid.flatMap((turn) => turn.changed.map((cell) => ring(cell, turn.seat ?? 0)));
+  find("marks").replaceChildren(...marks.filter((mark) => mark.layer <= GROUND).map(drawing), ...rings);
+  find("labels").replaceChildren(...marks.filter((mark) => mark.layer > GROUND).map(drawing));
 }
 
 /** @param {Chooser} chooser @param {Placing} choice @param {string} className */

@@ -3,7 +3,7 @@
 import { TILE, distance } from "../../report/viewer/camera.js";
 
 /** @import { Point } from "../../report/viewer/camera.js" */
-/** @import { Cell, Choice, Game, Hint, Placing } from "./types.js" */
+/** @import { Cell, Choice, Game, Hint, Note, Placing } from "./types.js" */
 
 /** @param {Cell} a @param {Cell} b */
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
@@ -21,6 +21,10 @@ export class Chooser {
   pointed = null;
   /** @type {Hint[]} */
   hints = [];
+  /** The note whose feature alone is marked. @type {Note | null} */
+  note = null;
+  /** At a hand-over, the seat that asks to play out of turn. @type {number | null} */
+  asker = null;
 
   /** @param {Game} game */
   constructor(game) {
@@ -48,10 +52,20 @@ export class Chooser {
     return pending?.kind === "tile" ? this.#fits(pending.item, pending.cell) : [];
   }
 
-  /** Whether an item can be played: in the cell of the pending tile, or anywhere if there is none. @param {string} item */
+  /** Whether an item can be played anywhere. @param {string} item */
   isPlayable(item) {
+    return this.placings.some((placing) => placing.item === item && !placing.refusal);
+  }
+
+  /** Whether an item can take the place of the pending tile, or be played at all if there is none. @param {string} item */
+  #mayFollow(item) {
     const { pending } = this;
-    return pending?.kind === "tile" ? this.#fits(item, pending.cell).length > 0 : this.placings.some((it) => it.item === item);
+    return pending?.kind === "tile" ? this.#fits(item, pending.cell).length > 0 : this.isPlayable(item);
+  }
+
+  /** Who takes the screen at a hand-over. */
+  get taker() {
+    return this.asker ?? this.game.stop?.next ?? null;
   }
 
   /** @param {string} item @param {Cell} cell */
@@ -67,12 +81,13 @@ export class Chooser {
   }
 
   takeNext() {
-    const keys = this.game.items.map((item) => item.key).filter((key) => this.isPlayable(key));
+    const keys = this.game.items.map((item) => item.key).filter((key) => this.#mayFollow(key));
     if (keys.length > 0) this.take(keys[(keys.indexOf(this.item ?? "") + 1) % keys.length]);
   }
 
   /** @param {Choice} choice */
   point(choice) {
+    this.note = null;
     this.pointed = choice;
     if (isPlacing(choice)) this.item = choice.item;
   }
@@ -92,6 +107,7 @@ export class Chooser {
     const { items } = this.game;
     if (items.length > 1 && items[0].isTile) this.item = null;
     this.pointed = null;
+    this.note = null;
   }
 
   /**

@@ -33,8 +33,8 @@ export function shape(tag, attributes, markup = "") {
 }
 
 /** @param {string} markup A drawing that is 100 units square. */
-export function picture(markup) {
-  return shape("svg", { viewBox: "0 0 100 100", class: "picture", "aria-hidden": "true" }, markup);
+export function picture(markup, className = "picture") {
+  return shape("svg", { viewBox: "0 0 100 100", class: className, "aria-hidden": "true" }, markup);
 }
 
 /** @param {string} colour */
@@ -44,11 +44,28 @@ export function swatch(colour) {
   return dot;
 }
 
+/** A message as a page shows it. What a terminal has in backticks is set as code. @param {string} message */
+export function prose(message) {
+  return message.split("`").map((part, place) => (place % 2 === 1 ? element("code", {}, part) : part));
+}
+
+/** A key or an id as words. @param {string} key */
+export function worded(key) {
+  return key.replace(/[-_.]/g, " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (document.getElementById(id));
+}
+
 /** Shows `text` in an element, or hides the element if there is none. @param {string} id @param {string | null} text */
 export function say(id, text) {
   find(id).hidden = !text;
   // A screen reader would repeat a text that is set again.
-  if (find(id).textContent !== (text ?? "")) find(id).textContent = text;
+  if (find(id).dataset.said === (text ?? "")) return;
+  find(id).dataset.said = text ?? "";
+  find(id).replaceChildren(...prose(text ?? ""));
 }
 
 /** Whether the main pointer is a finger. */

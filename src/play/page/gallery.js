@@ -6,27 +6,44 @@ import { element, find, isTouch, picture } from "./dom.js";
 
 /** Fewer cards than this are found faster by eye. */
 const FEWEST_FILTERED = 10;
+const FILLERS = ["and", "with"];
+
+/** The words of a search. Sides that are typed apart, as in "c r f r", are one word. @param {string} typed */
+function termsOf(typed) {
+  const terms = typed.toLowerCase().split(/[\s,]+/).filter(Boolean);
+  return terms.length > 1 && terms.every((term) => term.length === 1) ? [terms.join("")] : terms.filter((term) => !FILLERS.includes(term));
+}
 
 /** @param {Card} card @param {string} typed One letter means the tile with that letter. */
 function matches(card, typed) {
-  const terms = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  return terms.every((term) => card.words.some((word) => (term.length === 1 ? word === term : word.startsWith(term))));
+  const finds = (/** @type {string} */ term, /** @type {string} */ word) =>
+    term.length === 1 ? word === term : word.startsWith(term) || term === `${word}s`;
+  return termsOf(typed).every((term) => card.words.some((word) => finds(term, word)));
+}
+
+/** Types a key into the search, wherever the focus was when it was pressed. @param {string} key */
+export function typeInSearch(key) {
+  const search = find("search");
+  search.focus({ preventScroll: true });
+  search.value = key === "Backspace" ? search.value.slice(0, -1) : search.value + key;
+  search.dispatchEvent(new Event("input"));
 }
 
 /** @param {Game} game @param {(choice: Choice) => void} play */
 export function drawGallery(game, play) {
   const cards = game.choices.filter((choice) => choice.kind === "card");
   const search = find("search");
+  const facets = cards.flatMap((card) => card.facets);
   find("gallery").hidden = cards.length === 0;
+  find("filters").hidden = cards.length < FEWEST_FILTERED;
   search.value = "";
-  search.hidden = find("filters").hidden = cards.length < FEWEST_FILTERED;
+  search.placeholder = facets.length > 0 ? "Type its sides (crfr), what it shows, or its letter" : "Type what it shows";
   /** The value that is picked in each filter. @type {Map<string, string>} */
   const picked = new Map();
   const has = (/** @type {Card} */ card, /** @type {string[]} */ [name, value]) =>
     card.facets.some((facet) => facet[0] === name && facet[1] === value);
   const shown = (filters = picked) => cards.filter((card) => matches(card, search.value) && [...filters].every((facet) => has(card, facet)));
 
-  const facets = cards.flatMap((card) => card.facets);
   const rows = [...new Set(facets.map(([name]) => name))].map((name) => {
     const values = [...new Set(facets.filter((facet) => facet[0] === name).map(([, value]) => value))].sort();
     const chips = values.map((value) => element("button", {
@@ -45,13 +62,14 @@ export function drawGallery(game, play) {
   const buttons = new Map(cards.map((card) => [card, element("button",
     { title: card.label, ariaLabel: card.label, onclick: () => play(card) },
     picture(game.pictures[card.picture]), element("small", { className: "copies" }, `×${card.copies}`))]));
-  const nothing = element("p", {}, "No unseen tile matches. Try fewer words or filters. If yours is still missing, an earlier entry may be wrong.");
+  const nothing = element("p", {}, game.remark);
   find("cards").replaceChildren(...buttons.values(), nothing);
 
   function update() {
     const found = shown();
     for (const [card, button] of buttons) button.hidden = !found.includes(card);
-    for (const [card, button] of buttons) button.classList.toggle("pointed", search.value !== "" && card === found[0]);
+    const best = found.find((card) => card.label === search.value.trim().toLowerCase()) ?? found[0];
+    for (const [card, button] of buttons) button.classList.toggle("pointed", search.value !== "" && card === best);
     nothing.hidden = found.length > 0;
     for (const { name, chips } of rows) {
       for (const chip of chips) {
@@ -62,9 +80,5 @@ export function drawGallery(game, play) {
   }
   update();
   search.oninput = update;
-  search.onkeydown = (event) => {
-    const [first] = shown();
-    if (event.key === "Enter" && !event.repeat && search.value !== "" && first) play(first);
-  };
   if (cards.length > 0 && !isTouch()) search.focus({ preventScroll: true });
 }

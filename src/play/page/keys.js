@@ -1,62 +1,72 @@
-// The keyboard, and the second click of a double one.
+// The keyboard.
 
-import { TILE, distance } from "../../report/viewer/camera.js";
+import { TILE } from "../../report/viewer/camera.js";
 import { find } from "./dom.js";
+import { typeInSearch } from "./gallery.js";
 import { camera } from "./view.js";
 
 /** @import { Chooser } from "./chooser.js" */
-/** @import { Commands } from "./panel.js" */
+/** @import { Commands } from "./prompt.js" */
+
+/** @typedef {{ key: string, shift: boolean, control: boolean }} Stroke */
 
 /** @type {Record<string, { x: number, y: number } | undefined>} */
 const WAYS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
 /** The keys that press a button, by its id. @type {Record<string, string | undefined>} */
-const BUTTONS = { h: "hint", u: "undo", f: "fit", "+": "in", "=": "in", "-": "out" };
-const DOUBLE_MILLISECONDS = 400;
-const DOUBLE_PIXELS = 40;
+const BUTTONS = { h: "hint", q: "leave", f: "fit", "+": "in", "=": "in", "-": "out" };
+/** In table mode these need the control key, since a search may be typed a moment too early. @type {Record<string, string | undefined>} */
+const HISTORY = { u: "undo", y: "redo" };
+/** Only these go on while they are held, since they change nothing but the view. */
+const REPEATING = [...Object.keys(WAYS), "+", "=", "-"];
+/** These pass the screen on, so they count only once the question has been seen. */
+const NEVER_AHEAD = ["s", "g"];
 
-/** Does what a key stands for, and says whether it stands for anything. @param {KeyboardEvent} event @param {Chooser} chooser @param {Commands} commands */
-export function press(event, chooser, { adjust, play }) {
+/**
+ * Takes a key from the browser, unless it is the browser's.
+ * @param {KeyboardEvent} event
+ * @param {boolean} isBusy Whether a request is out, so that the key is meant for the next question.
+ * @returns {Stroke | null}
+ */
+export function strokeOf(event, isBusy) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const [way, button] = [WAYS[key], BUTTONS[key]];
-  const isTyping = event.target instanceof HTMLInputElement;
-  if (event.ctrlKey || event.metaKey) {
-    if (key !== "z" || (isTyping && find("search").value !== "")) return false;
-    find("undo").click();
-  } else if (event.altKey || isTyping) return false;
-  else if (way && event.shiftKey) camera.pan(way.x * TILE, way.y * TILE);
-  else if (way) {
-    adjust((it) => it.step(way, camera.shot));
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  } else if (button) find(button).click();
-  else if (key === "r") adjust((it) => it.turn());
-  else if (key === "t") adjust((it) => it.takeNext());
-  else if (key === "Escape") adjust((it) => it.putDown());
-  else if (event.repeat) return key === "Enter";
-  else if (key === "n") chooser.game.choices.filter((choice) => choice.kind === "decline").forEach(play);
-  else if (key !== "Enter" || event.target !== document.body) return false;
+  const control = event.ctrlKey || event.metaKey;
+  const target = event.target instanceof HTMLElement ? event.target : document.body;
+  if (event.repeat && key === "Enter") event.preventDefault();
+  if (event.altKey || find("game").hidden || target.closest("dialog") || find("menu").matches(":popover-open")) return null;
+  const isSearching = target === find("search") && !isBusy;
+  if (control && (!["z", "y"].includes(key) || (isSearching && find("search").value !== ""))) return null;
+  if (!control && isSearching && key !== "Enter") return null;
+  if (["Enter", " "].includes(key) && target.matches("button, a") && !(isBusy && target.closest("#prompt"))) return null;
+  if (WAYS[key] && target === find("story")) return null;
+  if (key.length > 1 && !WAYS[key] && !["Enter", "Escape", "Backspace"].includes(key)) return null;
+  event.preventDefault();
+  if (event.repeat && (isBusy || !REPEATING.includes(key))) return null;
+  if (isBusy && NEVER_AHEAD.includes(key) && !find("game").matches(".table")) return null;
+  return { key, shift: event.shiftKey, control };
+}
+
+/** @param {string} selector */
+function click(selector) {
+  const button = document.querySelector(selector);
+  if (button instanceof HTMLElement && !button.hidden) button.click();
+}
+
+/** Does what a key stands for. @param {Stroke} stroke @param {Chooser} chooser @param {Commands} commands */
+export function press({ key, shift, control }, chooser, { adjust, play }) {
+  const way = WAYS[key];
+  const button = BUTTONS[key] ?? (chooser.game.isTable ? undefined : HISTORY[key]);
+  if (control) click(key === "y" || shift ? "#redo" : "#undo");
+  else if (way && shift) camera.pan(way.x * TILE, way.y * TILE);
+  else if (chooser.game.status === "draw") {
+    if (key === "Enter") click("#cards .pointed");
+    else if (key.length === 1 || key === "Backspace") typeInSearch(key);
+  } else if (way) {
+    find("question").focus({ preventScroll: true });
+    adjust((chooser) => chooser.step(way, camera.shot));
+  } else if (button) click(`#${button}`);
+  else if (key === "r") adjust((chooser) => chooser.turn());
+  else if (key === "t") adjust((chooser) => chooser.takeNext());
+  else if (key === "Escape") adjust((chooser) => chooser.putDown());
+  else if (key !== "Enter") click(`#prompt [aria-keyshortcuts="${CSS.escape(key.toUpperCase())}"]`);
   else if (chooser.pointed) play(chooser.pointed);
-  else /** @type {HTMLElement | null} */ (document.querySelector("#buttons .primary"))?.click();
-  return true;
 }
-
-/** @type {MouseEvent | null} */
-let click = null;
-/** @type {MouseEvent | null} */
-let spent = null;
-
-/** The click that is being handled has changed the game. Another in its place, at once, was meant for what is gone. */
-export function spendClick() {
-  if (click?.eventPhase) spent = click;
-}
-
-window.addEventListener("click", (event) => {
-  // A click that is made by a key has no count.
-  if (event.detail === 0) return;
-  click = event;
-  if (spent && event.timeStamp - spent.timeStamp < DOUBLE_MILLISECONDS && distance(event, spent) < DOUBLE_PIXELS) {
-    event.stopPropagation();
-    event.preventDefault();
-  }
-  // Enter should play the move, and not press this again.
-  if (event.target instanceof Element) event.target.closest("button")?.blur();
-}, { capture: true });

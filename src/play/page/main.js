@@ -1,27 +1,39 @@
 // Keeps the page in step with the server, and turns what the user does into requests.
 
-import { Refusal, Stale, request } from "./api.js";
-import { drawBoard, drawHover, drawTargets } from "./board.js";
+import { Refusal, Replaced, Stale, request } from "./api.js";
+import { drawBoard, drawHover, drawMarks, drawTargets } from "./board.js";
 import { Chooser, cellAt, sameCell } from "./chooser.js";
-import { find, say } from "./dom.js";
+import { spendClick } from "./clicks.js";
+import { dialog, element, find, say } from "./dom.js";
 import { drawGallery } from "./gallery.js";
-import { press, spendClick } from "./keys.js";
-import { drawPanel, drawPrompt } from "./panel.js";
-import { drawSetup } from "./setup.js";
+import { press, strokeOf } from "./keys.js";
+import { drawNotice, drawPanel, drawSeats } from "./panel.js";
+import { drawPrompt } from "./prompt.js";
+import { drawSetup, drawUnfinished } from "./setup.js";
+import { drawStory, showAllTurns, showPickedNote } from "./story.js";
 import { aim, camera, placeButtons } from "./view.js";
 
-/** @import { Cell, Game, State } from "./types.js" */
+/** @import { Cell, Choice, Game, State } from "./types.js" */
 
 /** In milliseconds: how often the page looks for changes, how long a bot seems to think, and how long a reason stays. */
-const [POLL, PAUSE_FOR_BOT, TOAST] = [1000, 450, 5000];
+const POLL = 1000;
+const PAUSE_FOR_BOT = 450;
+const TOAST = 5000;
+/** The actions that put another game on the screen. */
+const OPENING = ["start", "resume"];
 
 /** @type {State} */
-let state = { version: "none", game: null };
+let state = { version: "none", game: null, canRedo: false, restart: null };
 /** @type {Chooser | null} */
 let chooser = null;
-let [botTimer, toastTimer] = [0, 0];
+/** The scores as the user last played. @type {(number | null)[]} */
+let earlierScores = [];
+let botTimer = 0;
+let toastTimer = 0;
 /** One request that could change the game is out at a time. */
 let isBusy = false;
+/** What the user has asked for meanwhile. @type {(() => void)[]} */
+let waiting = [];
 
 /** @param {string | null} text */
 function toast(text, lasts = TOAST) {
@@ -30,67 +42,122 @@ function toast(text, lasts = TOAST) {
   if (lasts < Infinity) toastTimer = setTimeout(() => say("toast", null), lasts);
 }
 
-function showOffline() {
-  const cure = state.game ? `\`bellwether play ${state.game.file}\` starts it again, and this page then goes on.` : "Start `bellwether play` again.";
-  say("offline", `The server does not answer. ${cure}`);
+/** @param {unknown} error */
+function showOffline(error) {
+  const banner = find("offline");
+  const kind = error instanceof Replaced ? "replaced" : "stopped";
+  if (!banner.hidden && banner.dataset.kind === kind) return;
+  banner.dataset.kind = kind;
+  banner.hidden = false;
+  if (kind === "replaced" || !state.restart) {
+    return banner.replaceChildren("This page has lost its server. Open the address that Bellwether printed when it was last started.");
+  }
+  const { command, folder } = state.restart;
+  banner.replaceChildren(`The server has stopped. To go on, run this in ${folder}: `, element("code", {}, command));
 }
 
-/** Sends an action. It gives the answer, or null after telling the user why there is none. @param {string} action */
-async function act(action, details = {}) {
-  if (isBusy) return null;
-  document.body.ariaBusy = String((isBusy = true));
-  try {
-    const answer = await request("act", { version: state.version, action, ...details });
-    if (answer.version) show(answer, action === "start");
-    return answer;
-  } catch (error) {
-    if (error instanceof Stale) show(error.state);
-    if (!(error instanceof Stale || error instanceof Refusal)) showOffline();
-    else if (action === "start") say("setup-fault", error.message);
-    else if (action !== "step") toast(error.message);
-    return null;
-  } finally {
-    document.body.ariaBusy = String((isBusy = false));
-    askBotSoon();
-  }
+/** Does something now, or as soon as the request that is out has been answered. @param {() => void} deed */
+function whenFree(deed) {
+  if (isBusy) waiting.push(deed);
+  else deed();
 }
+
+/** @param {boolean} busy */
+function setBusy(busy) {
+  isBusy = busy;
+  document.body.ariaBusy = String(busy);
+}
+
+/**
+ * Sends an action, and tells the user if nothing comes of it.
+ * @param {string} action
+ * @param {object} details
+ * @param {(answer: any) => void} then
+ */
+async function act(action, details = {}, then = () => {}) {
+  if (isBusy) return;
+  setBusy(true);
+  const answer = await request("act", { version: state.version, action, ...details }).catch((error) => showFailure(action, error));
+  if (answer?.game && action !== "step") earlierScores = scoresOf(action === "choose" ? state.game : answer.game);
+  if (answer?.version) show(answer, OPENING.includes(action));
+  if (answer) then(answer);
+  setBusy(false);
+  askBotSoon();
+  while (!isBusy && waiting.length > 0) waiting.shift()?.();
+}
+
+/** @param {string} action @param {unknown} error */
+function showFailure(action, error) {
+  // All that was meant for a question that has not come.
+  waiting = [];
+  if (error instanceof Stale) show(error.state);
+  if (!(error instanceof Stale || error instanceof Refusal)) showOffline(error);
+  else if (OPENING.includes(action)) say("setup-fault", error.message);
+  else if (action !== "step") toast(error.message);
+}
+
+/** @param {Game | null} game */
+const scoresOf = (game) => game?.seats.map((seat) => seat.score) ?? [];
 
 function askBotSoon() {
   clearTimeout(botTimer);
   if (state.game?.status === "bot" && find("setup").hidden) botTimer = setTimeout(() => act("step"), PAUSE_FOR_BOT);
 }
 
-/** @type {import("./panel.js").Commands} */
+/** @param {Choice} choice */
+function confirmLeaving(choice) {
+  say("leaving-question", `${choice.label}?`);
+  say("leaving-detail", choice.detail);
+  find("leaving-yes").onclick = () => commands.send("choose", { choice: choice.id });
+  dialog("leaving").showModal();
+}
+
+/** @type {import("./prompt.js").Commands} */
 const commands = {
-  send(action) {
+  send(action, details) {
     spendClick();
-    act(action);
+    act(action, details);
   },
   play(choice) {
     if (choice.refusal) return toast(choice.refusal);
+    if (choice.kind !== "leave") return commands.send("choose", { choice: choice.id });
     spendClick();
-    act("choose", { choice: choice.id });
+    confirmLeaving(choice);
   },
   adjust(change) {
     if (!chooser) return;
     change(chooser);
     toast(null);
+    showAllTurns(false);
     drawChoices(chooser);
   },
-  async review() {
-    toast("Reviewing every move. This takes some seconds…", Infinity);
-    if (!(await act("review"))) return;
-    toast(null);
-    location.assign("review");
+  review() {
+    whenFree(() => {
+      toast("Reviewing every move. This takes some seconds…", Infinity);
+      act("review", {}, () => {
+        waiting = [];
+        toast(null);
+        location.assign("review");
+      });
+    });
   },
 };
 
 /** @param {Chooser} chooser */
 function drawChoices(chooser, glides = true) {
+  drawMarks(chooser);
   drawTargets(chooser);
   drawPrompt(chooser, commands);
+  showPickedNote(chooser);
   aim(chooser, glides);
   placeButtons(chooser);
+}
+
+/** @param {"setup" | "game"} screen */
+function showScreen(screen) {
+  find("setup").hidden = screen !== "setup";
+  find("game").hidden = screen !== "game";
+  scrollTo(0, 0);
 }
 
 /** @param {State} next */
@@ -99,12 +166,25 @@ function show(next, isNewGame = false) {
   const before = game?.file === state.game?.file && !isNewGame ? state.game : null;
   state = next;
   if (!game) return void openSetup();
-  if (!before) [camera.isManual, find("setup").hidden, find("game").hidden] = [false, true, false];
+  if (!before) {
+    camera.isManual = false;
+    earlierScores = scoresOf(game);
+    showScreen("game");
+  }
+  // Their buttons are about to stand for other choices.
+  dialog("leaving").close();
+  if (document.activeElement?.closest("#prompt")) find("question").focus({ preventScroll: true });
   Object.assign(find("game").dataset, { status: game.status, version: state.version });
+  find("game").classList.toggle("table", game.isTable);
+  find("undo").disabled = !game.canUndo;
+  find("redo").disabled = !state.canRedo;
   chooser = new Chooser(game);
   toast(null);
   drawBoard(game, before);
-  drawPanel(game, before);
+  drawPanel(game);
+  drawNotice(game.notice);
+  drawSeats(game, earlierScores);
+  drawStory(game, commands);
   drawGallery(game, commands.play);
   drawChoices(chooser, before !== null);
   find("options").scrollTop = 0;
@@ -114,8 +194,10 @@ function show(next, isNewGame = false) {
 async function openSetup() {
   const offer = await request("setup").catch(showOffline);
   if (!offer) return;
-  drawSetup(offer, (form) => act("start", { form }));
-  [find("setup").hidden, find("game").hidden, find("setup-back").hidden] = [false, true, !state.game];
+  drawUnfinished(offer.unfinished, (file) => commands.send("resume", { file }));
+  drawSetup(offer, (form) => commands.send("start", { form }));
+  find("setup-back").hidden = !state.game;
+  showScreen("setup");
 }
 
 /** Finds what another tab has done, and a server that has come back. */
@@ -123,10 +205,10 @@ async function poll() {
   const known = state;
   try {
     const next = await request(`state/${known.version}`);
-    say("offline", null);
+    find("offline").hidden = true;
     if (next && state === known && !isBusy) show(next);
-  } catch {
-    showOffline();
+  } catch (error) {
+    showOffline(error);
   }
   setTimeout(poll, POLL);
 }
@@ -143,21 +225,35 @@ function isOpen({ pieces }, cell) {
 }
 
 /** A spot is played at once. A tile is tried in its cell first, where a tap turns it. @param {Chooser} chooser @param {MouseEvent} event */
-async function tap(chooser, event) {
+function tap(chooser, event) {
   const { pending, item, game } = chooser;
-  const [target, cell] = [targetAt(chooser, event), cellAt(camera.toBoard(event))];
+  const target = targetAt(chooser, event);
+  const cell = cellAt(camera.toBoard(event));
   if (target?.kind === "spot") return commands.play(target);
-  if (target) return commands.adjust((it) => (pending && sameCell(pending.cell, cell) ? it.turn() : it.goTo(target)));
-  const holdsTile = game.items.some((it) => it.key === item && it.isTile);
-  if (game.status !== "move" || !holdsTile || !isOpen(game, cell)) return commands.adjust((it) => it.putDown());
-  const answer = await act("explain", { item, cell });
-  if (answer) toast(`It cannot go at (${cell.join(", ")}), however it is turned. As first shown, ${answer.reason}.`);
+  if (target) return commands.adjust(() => (pending && sameCell(pending.cell, cell) ? chooser.turn() : chooser.goTo(target)));
+  const holdsTile = game.items.some(({ key, isTile }) => key === item && isTile);
+  if (game.status !== "move" || !holdsTile || !isOpen(game, cell)) return commands.adjust(() => chooser.putDown());
+  act("explain", { item, cell }, ({ reason }) => toast(`It cannot go at (${cell.join(", ")}), however it is turned. As first shown, ${reason}.`));
+}
+
+/** @param {"undo" | "redo"} action @param {string | null} message */
+function travel(action, message) {
+  spendClick();
+  whenFree(() => act(action, {}, () => toast(message)));
+}
+
+function hint() {
+  act("hint", {}, ({ hints }) => commands.adjust((chooser) => {
+    chooser.hints = hints;
+    const best = chooser.game.choices[hints[0]?.choice ?? -1];
+    if (best) chooser.point(best);
+  }));
 }
 
 find("board").addEventListener("click", (event) => chooser && tap(chooser, event));
 find("board").onpointermove = (event) => chooser && event.pointerType === "mouse" && drawHover(chooser, targetAt(chooser, event));
 find("board").onpointerleave = () => chooser && drawHover(chooser, undefined);
-find("beside-turn").onclick = () => commands.adjust((it) => it.turn());
+find("beside-turn").onclick = () => commands.adjust((chooser) => chooser.turn());
 find("beside-lay").onclick = () => chooser?.pending && commands.play(chooser.pending);
 find("in").onclick = () => camera.zoom(1.3);
 find("out").onclick = () => camera.zoom(1 / 1.3);
@@ -165,24 +261,23 @@ find("fit").onclick = () => {
   camera.isManual = false;
   if (chooser) aim(chooser, true, false);
 };
-find("undo").onclick = () => act("undo");
-find("hint").onclick = async () => {
-  const answer = await act("hint");
-  if (!answer) return;
-  commands.adjust((it) => {
-    it.hints = answer.hints;
-    const best = it.game.choices[it.hints[0]?.choice ?? -1];
-    if (best) it.point(best);
-  });
-};
+find("undo").onclick = () => travel("undo", "One step is taken back. Redo restores it.");
+find("redo").onclick = () => travel("redo", null);
+find("hint").onclick = hint;
 find("review").onclick = commands.review;
 find("new").onclick = openSetup;
+find("open-help").onclick = () => dialog("help").showModal();
+find("open-details").onclick = () => dialog("details").showModal();
+find("all-turns").onclick = () => showAllTurns(find("all-turns").ariaPressed !== "true");
+find("close-turns").onclick = () => showAllTurns(false);
+find("menu").onclick = () => find("menu").togglePopover(false);
 find("setup-back").onclick = () => {
-  [find("setup").hidden, find("game").hidden] = [true, false];
+  showScreen("game");
   askBotSoon();
 };
 document.onkeydown = (event) => {
-  if (chooser && !find("game").hidden && press(event, chooser, commands)) event.preventDefault();
+  const stroke = strokeOf(event, isBusy);
+  if (stroke) whenFree(() => chooser && press(stroke, chooser, commands));
 };
 camera.onChange = () => chooser && placeButtons(chooser);
 camera.onResize = () => chooser && aim(chooser, false);

@@ -1,13 +1,23 @@
 // The setup screen.
 
-import { element, find, say, swatch } from "./dom.js";
+import { element, find, prose, say, swatch, worded } from "./dom.js";
 
-/** @import { Form, GameOnOffer, Offer } from "./types.js" */
+/** @import { Form, GameOnOffer, Offer, Unfinished } from "./types.js" */
 
 const PERSON = "person";
 
 /** The name, which may be empty, if a person has the seat. @param {string} seat */
 const personNamed = (seat) => seat.match(/^\s*person\s*(?::(.*))?$/is)?.slice(1).join("");
+
+/** @param {Unfinished[]} games @param {(file: string) => void} resume */
+export function drawUnfinished(games, resume) {
+  find("unfinished").hidden = games.length === 0;
+  find("setup-unfinished").replaceChildren(...games.map(({ file, title, players, turns, saved }) => {
+    const when = new Date(1000 * saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return element("button", { type: "button", onclick: () => resume(file) },
+      element("b", {}, `${title}, turn ${Math.max(turns, 1)}`), element("small", {}, players.join(", ")), element("small", {}, `${file}, ${when}`));
+  }));
+}
 
 /** @param {Offer} offer @param {(form: Form) => void} start */
 export function drawSetup(offer, start) {
@@ -32,7 +42,7 @@ export function drawSetup(offer, start) {
         const others = form.sets.filter((other) => mixesSets && other !== name);
         form.sets = box.checked ? [...others, name] : others;
       };
-      return option(box, name, about);
+      return option(box, /\.toml$/i.test(name) ? name : worded(name), about);
     }));
     drawSeats(form, game());
     drawRules(form, game());
@@ -64,7 +74,7 @@ export function drawSetup(offer, start) {
 
 /** @param {HTMLInputElement} box @param {string} name @param {string} about */
 function option(box, name, about) {
-  return element("label", {}, box, element("span", {}, element("b", {}, name), element("small", {}, about)));
+  return element("label", {}, box, element("span", {}, element("b", {}, name), element("small", {}, ...prose(about))));
 }
 
 /** @param {Form} form @param {GameOnOffer} game */
@@ -81,7 +91,7 @@ function drawSeats(form, game) {
     const update = () => {
       called.hidden = who.value !== PERSON;
       about.hidden = !called.hidden;
-      about.textContent = game.bots.find((bot) => bot.name === who.value)?.about ?? "";
+      about.replaceChildren(...prose(game.bots.find((bot) => bot.name === who.value)?.about ?? ""));
       form.seats[number] = !called.hidden && called.value.trim() ? `${PERSON}:${called.value}` : who.value;
     };
     who.onchange = called.oninput = update;
@@ -104,14 +114,18 @@ function drawRules(form, game) {
     say("setup-more", changed.size > 0 ? `Rules (${changed.size} changed) and seed` : "Rules and seed");
   };
   const rules = [...others.map((key) => ({ key, usual: "", about: "" })), ...game.rules];
-  find("setup-rules").replaceChildren(...rules.map(({ key, usual, about }) => {
+  /** @param {GameOnOffer["rules"][number]} rule */
+  const field = ({ key, usual, about }) => {
     const input = element("input", { name: key, placeholder: usual, value: changed.get(key) ?? "" });
     input.oninput = () => {
       if (input.value.trim()) changed.set(key, input.value);
       else changed.delete(key);
       update();
     };
-    return element("label", { className: "rule" }, element("b", {}, key), input, element("small", {}, about));
-  }));
+    return element("label", { className: "rule" }, element("b", {}, worded(key)), input, element("small", {}, ...prose(about)));
+  };
+  const copies = rules.filter(({ key }) => key.startsWith("copies.") && !changed.has(key));
+  const folded = element("details", { hidden: copies.length === 0 }, element("summary", {}, "Copies of each tile"), ...copies.map(field));
+  find("setup-rules").replaceChildren(...rules.filter((rule) => !copies.includes(rule)).map(field), folded);
   update();
 }

@@ -6,17 +6,24 @@
  * @typedef {object} State
  * @property {string} version Every request repeats it, and is refused if the game has gone on.
  * @property {Game | null} game
+ * @property {boolean} canRedo
+ * @property {{ command: string, folder: string } | null} restart How to go on once this server has stopped.
  */
 
 /**
  * @typedef {object} Game
  * @property {string} title
  * @property {string} aim
+ * @property {{ symbol: string, title: string, text: string }[]} lessons
+ * @property {string[]} houseRules
  * @property {string} file
+ * @property {boolean} isTable
  * @property {"move" | "draw" | "bot" | "stalled" | "handover" | "over"} status
  * @property {number | null} toMove
+ * @property {Stop | null} stop
  * @property {Seat[]} seats
  * @property {string} question
+ * @property {string} remark For a draw, what to say when the search finds nothing.
  * @property {Item[]} items
  * @property {Choice[]} choices
  * @property {string[]} pictures SVG, 100 units square.
@@ -27,7 +34,7 @@
  * @property {string} detailsHtml
  * @property {string} legendHtml
  * @property {string[]} caveats
- * @property {string | null} ending
+ * @property {Turn | null} ending Who has won, and the final scoring.
  * @property {boolean} canUndo
  * @property {boolean} mayReview
  * @property {string | null} notice
@@ -44,7 +51,15 @@
  * @property {string} holdingsHtml
  */
 
-/** @typedef {{ seat: number, sentence: string, changed: Cell[], scored: Cell[] }} Turn */
+/**
+ * @typedef {object} Stop Who can take the screen.
+ * @property {number | null} next The person whose turn comes next, unless that is a bot's.
+ * @property {number[]} others Those who may play out of turn first.
+ */
+
+/** @typedef {{ layer: number, cell: Cell, picture: number }} Mark */
+/** @typedef {{ sentence: string, marks: Mark[] }} Note Why a score has moved, or what a player has lost. */
+/** @typedef {{ seat: number | null, tiles: number[], sentence: string, notes: Note[], changed: Cell[], traces: Mark[] }} Turn */
 
 /**
  * @typedef {object} Item A face of a tile, or a kind of figure.
@@ -56,10 +71,10 @@
  * @property {boolean} isTile
  */
 
-/** @typedef {{ id: number, label: string, refusal: string | null }} Offered */
+/** @typedef {{ id: number, label: string, detail: string, refusal: string | null }} Offered */
 /** @typedef {Offered & { kind: "tile" | "spot", item: string, cell: Cell, spot: [number, number], picture: number }} Placing */
 /** @typedef {Offered & { kind: "card", picture: number, copies: number, facets: [string, string][], words: string[] }} Card */
-/** @typedef {Placing | Card | Offered & { kind: "button" | "decline" }} Choice */
+/** @typedef {Placing | Card | Offered & { kind: "button" | "decline" | "leave" }} Choice */
 
 /** @typedef {{ choice: number | null, words: string, behind: string }} Hint */
 
@@ -77,6 +92,7 @@
  * @property {{ name: string, colour: string }[]} seats
  * @property {boolean} hasTable
  */
-/** @typedef {{ games: GameOnOffer[], form: Form }} Offer */
+/** @typedef {{ file: string, title: string, players: string[], turns: number, saved: number }} Unfinished */
+/** @typedef {{ games: GameOnOffer[], form: Form, unfinished: Unfinished[] }} Offer */
 
 export {};

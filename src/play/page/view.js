@@ -3,11 +3,14 @@
 import { Camera, TILE } from "../../report/viewer/camera.js";
 import { find, isTouch } from "./dom.js";
 
+/** @import { Point } from "../../report/viewer/camera.js" */
 /** @import { Chooser } from "./chooser.js" */
 /** @import { Cell } from "./types.js" */
 
 /** A small board is not blown up further than this. */
 const MOST_SCALE = 1.25;
+/** In pixels, between a tile and its buttons. */
+const GAP = 6;
 
 export const camera = new Camera(/** @type {SVGSVGElement} */ (document.querySelector("svg#board")), find("rulers"));
 
@@ -20,7 +23,8 @@ function boxAround(cells, margin) {
 }
 
 /** The cells that the user must see, and the least scale at which they can work there. @param {Chooser} chooser */
-function focus({ pending, targets, game }) {
+function focus({ pending, targets, game, note }) {
+  if (note?.marks.length) return { cells: note.marks.map((mark) => mark.cell), scale: 0.6 };
   if (pending?.kind === "tile") return { cells: [pending.cell], scale: isTouch() ? 0.6 : 0 };
   const spots = targets.filter((target) => target.kind === "spot").map((spot) => spot.cell);
   const newest = game.turns.flatMap((turn) => turn.changed).slice(-1);
@@ -42,16 +46,25 @@ export function aim(chooser, glides = true, mayCloseIn = true) {
   camera.moveTo(close && close.scale > whole.scale ? close : whole, glides);
 }
 
-/** Keeps the buttons of the pending tile beneath it, or above it at the foot of the board. @param {Chooser} chooser */
-export function placeButtons({ pending, turnings }) {
-  const [buttons, stage] = [find("beside"), find("stage")];
+/** Keeps the buttons of the pending tile beside it, where they cover no legal cell. @param {Chooser} chooser */
+export function placeButtons({ pending, turnings, targets }) {
+  const buttons = find("beside");
   buttons.hidden = pending?.kind !== "tile";
   if (!pending || buttons.hidden) return;
   find("beside-turn").hidden = turnings.length < 2;
-  const { x, y } = boxAround([pending.cell], 0);
-  const [top, foot] = [y, y + TILE].map((edge) => camera.toScreen({ x: x + TILE / 2, y: edge }));
   const { offsetWidth: width, offsetHeight: height } = buttons;
-  const hasRoom = foot.y + 2 * height + 20 < stage.clientHeight;
-  buttons.style.left = `${Math.max(4, Math.min(stage.clientWidth - width - 4, foot.x - width / 2))}px`;
-  buttons.style.top = `${hasRoom ? foot.y + 6 : top.y - height - 6}px`;
+  const { clientWidth, clientHeight } = find("stage");
+  const side = TILE * camera.shot.scale;
+  const cornerOf = (/** @type {Cell} */ cell) => camera.toScreen(boxAround([cell], 0));
+  const covered = targets.map((target) => cornerOf(target.cell));
+  const isFree = (/** @type {Point} */ { x, y }) =>
+    x >= 0 && y >= 0 && x + width <= clientWidth && y + height <= clientHeight &&
+    !covered.some((cell) => x < cell.x + side && cell.x < x + width && y < cell.y + side && cell.y < y + height);
+  const { x, y } = cornerOf(pending.cell);
+  const columns = [x + (side - width) / 2, x + side + GAP, x - width - GAP];
+  const rows = [y + side + GAP, y - height - GAP, y + (side - height) / 2];
+  const place = columns.flatMap((x) => rows.map((y) => ({ x, y }))).find(isFree);
+  // The same buttons stand under the question.
+  buttons.hidden = !place;
+  if (place) Object.assign(buttons.style, { left: `${place.x}px`, top: `${place.y}px` });
 }

@@ -4,19 +4,24 @@
 //! A game supplies the drawings and the words. The page and the sheet know no game.
 
 pub(crate) mod carcassonne;
+mod marks;
+mod names;
 mod page;
 mod picture;
 mod review;
 mod sheet;
 mod tables;
 pub(crate) mod wooly;
+mod words;
 
 use maud::Markup;
 
+pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
 pub(crate) use page::{page, reviewed_page};
 pub(crate) use picture::picture;
 pub(crate) use sheet::sheet;
 pub(crate) use tables::legend;
+pub(crate) use words::{amount, as_typed, either, house_rule, listed, points};
 
 use crate::game::notation::{Notation, Replay};
 use crate::game::{MAX_PLAYERS, Seat, SetSource, Tallied};
@@ -31,6 +36,7 @@ pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
 pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
 
 pub(crate) trait Pictured: Notation + Tallied {
+    const TITLE: &str;
     /// What each seat is called, and its CSS colour.
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS];
     /// SVG elements with ids, for any drawing to `use`.
@@ -47,10 +53,17 @@ pub(crate) trait Pictured: Notation + Tallied {
     fn sketch(&self, art: &Self::Art, view: Self::View<'_>, choice: Self::Move) -> Option<Sketch>;
 
     /// The game so far, with no secret but those of `viewer`.
-    fn scene(&self, art: &Self::Art, replay: &Replay<Self>, viewer: Option<Seat>) -> Scene;
+    fn scene(
+        &self,
+        art: &Self::Art,
+        names: &Names,
+        replay: &Replay<Self>,
+        viewer: Option<Seat>,
+    ) -> Scene;
 
-    /// The table before the first turn, then after each turn, then after any final scoring.
-    fn frames(&self, replay: &Replay<Self>) -> Vec<Frame>;
+    /// The table before the first turn, then after each turn, then after each step of any final
+    /// scoring, and last as the game ends or the record stops.
+    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame>;
 
     /// The name of a set and a card for each kind of tile in it.
     fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError>;
@@ -65,22 +78,41 @@ fn legend_of<G: Pictured>(drawing: &str) -> impl Iterator<Item = &(&str, &str)> 
     })
 }
 
-/// `a`, `a and b`, or `a, b and c`.
-fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+/// Something that has moved a score or cost a player, and the marks that show where.
+pub(crate) struct Note {
+    pub(crate) sentence: String,
+    pub(crate) marks: Vec<Piece>,
+}
+
+/// What has happened in a turn.
+#[derive(Default)]
+pub(crate) struct Told {
+    /// The tiles that the sentence speaks of, each 100 units square.
+    pub(crate) tiles: Vec<Markup>,
+    pub(crate) sentence: String,
+    pub(crate) notes: Vec<Note>,
+    /// The cells in which a tile was laid.
+    pub(crate) changed: Vec<Cell>,
+    /// What else the turn has done on the board, such as the dragon's steps.
+    pub(crate) traces: Vec<Piece>,
+}
+
+impl Told {
+    fn saying(sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), ..Self::default() }
+    }
+
+    /// All that it draws over the board.
+    fn marks(&self) -> impl Iterator<Item = &Piece> + Clone {
+        self.traces.iter().chain(self.notes.iter().flat_map(|note| &note.marks))
     }
 }
 
 /// One step of the viewer.
 pub(crate) struct Frame {
     pub(crate) title: String,
-    pub(crate) sentence: String,
+    pub(crate) told: Told,
     pub(crate) pieces: Vec<Piece>,
-    /// The cells that this step has changed.
-    pub(crate) changed: Vec<Cell>,
     /// By seat, then by `Tallied::SOURCES`.
     pub(crate) points: Vec<Vec<i32>>,
     /// More rows for the score table: a heading, and a text for each seat.
@@ -110,13 +142,14 @@ pub(crate) struct Scene {
     pub(crate) pieces: Vec<Piece>,
     /// By seat.
     pub(crate) standings: Vec<Standing>,
-    pub(crate) turns: Vec<ToldTurn>,
+    /// Each with the seat whose turn it was.
+    pub(crate) turns: Vec<(Seat, Told)>,
     /// A few words on how much of the game is left.
     pub(crate) progress: String,
     /// HTML for the points by source, and for what is left to draw.
     pub(crate) details: Markup,
-    /// Who has won, once the game is over.
-    pub(crate) ending: Option<String>,
+    /// Once the game is over: who has won, with a note for each step of final scoring.
+    pub(crate) ending: Option<Told>,
 }
 
 pub(crate) struct Standing {
@@ -124,14 +157,6 @@ pub(crate) struct Standing {
     pub(crate) score: Option<i32>,
     /// One short line of HTML.
     pub(crate) holdings: Markup,
-}
-
-pub(crate) struct ToldTurn {
-    pub(crate) seat: Seat,
-    pub(crate) sentence: String,
-    pub(crate) changed: Vec<Cell>,
-    /// The cells of what it has finished and scored.
-    pub(crate) scored: Vec<Cell>,
 }
 
 /// A tile on a sheet.

@@ -12,6 +12,8 @@ const pieces = [...document.querySelectorAll("[data-frames]")].map((node) => ({
 const last = panels.length - 1;
 const camera = new Camera(/** @type {SVGSVGElement} */ (document.querySelector("svg#board")), find("rulers"));
 const graph = document.querySelector("#graph svg");
+/** The graph ends with the first step after the last turn. */
+const graphEnd = Number(graph?.getAttribute("data-end"));
 let current = 0;
 
 function aim(glides = true) {
@@ -30,7 +32,7 @@ function show(wanted) {
   }
   aim();
   find("slider").value = String(current);
-  graph?.querySelector(".cursor")?.setAttribute("transform", `translate(${current / last} 0)`);
+  graph?.querySelector(".cursor")?.setAttribute("transform", `translate(${Math.min(1, current / graphEnd)} 0)`);
   for (const id of ["first", "back"]) find(id).ariaDisabled = String(current === 0);
   for (const id of ["next", "last"]) find(id).ariaDisabled = String(current === last);
   try {
@@ -70,7 +72,7 @@ document.onkeydown = (event) => {
 function scrub(event) {
   if (!graph || !(event instanceof PointerEvent) || event.buttons !== 1) return;
   const { left, width } = graph.getBoundingClientRect();
-  show(Math.round(((event.clientX - left) / width) * last));
+  show(Math.round(((event.clientX - left) / width) * graphEnd));
 }
 graph?.addEventListener("pointerdown", scrub);
 graph?.addEventListener("pointermove", scrub);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::review::{Annotations, LAYER};
-use super::{BOARD_STYLE, CAMERA_SCRIPT, Frame, Pictured, TILE, tables};
+use super::words::prose;
+use super::{BOARD_STYLE, CAMERA_SCRIPT, Frame, Names, Pictured, TILE, Told, house_rule, tables};
 use crate::game::Next;
 use crate::game::notation::{Fault, Record, Replay};
 use crate::grid::Cell;
@@ -36,7 +37,8 @@ pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
     review: &Review<G>,
     back: Option<&str>,
 ) -> String {
-    annotated_page(game, record, replay, None, Annotations::new(game, replay, review, back))
+    let names = Names::new::<G>(&record.origin.seats);
+    annotated_page(game, record, replay, None, Annotations::new(game, &names, replay, review, back))
 }
 
 fn annotated_page<G: Pictured>(
@@ -46,12 +48,14 @@ fn annotated_page<G: Pictured>(
     fault: Option<&Fault>,
     annotations: Annotations,
 ) -> String {
-    let mut frames = game.frames(replay);
+    let names = Names::new::<G>(&record.origin.seats);
+    let mut frames = game.frames(&names, replay);
     let Annotations { overview, summary, notes, better } = annotations;
     better.into_iter().for_each(|(turn, piece)| frames[turn].pieces.push(piece));
     let stops_early = game.next(&replay.state) != Next::Over;
     if let (Some(fault), Some(last), true) = (fault, frames.last_mut(), stops_early) {
-        (last.title, last.sentence) = ("The fault".to_owned(), fault.to_string());
+        "The fault".clone_into(&mut last.title);
+        last.told = Told::saying(fault.to_string());
     }
     let forfeit = record.origin.forfeit.filter(|_| fault.is_none());
     let board = board::<G>(&frames);
@@ -63,7 +67,7 @@ fn annotated_page<G: Pictured>(
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(policy);
-                title { "A game of " (G::NAME) }
+                title { "A game of " (G::TITLE) }
                 style { (PreEscaped(STYLES.concat())) }
             }
             body {
@@ -83,12 +87,12 @@ fn annotated_page<G: Pictured>(
                     @if let Some(fault) = fault {
                         p.fault role="alert" {
                             "This record disagrees with the rules, and is shown up to its fault: "
-                            (plain(&fault.to_string()))
+                            (prose(&fault.to_string()))
                         }
                     }
                     div aria-live="polite" {
                         @for (number, frame) in frames.iter().enumerate() {
-                            (panel::<G>(frame, &frames, notes.get(&number), forfeit))
+                            (panel::<G>(&names, frame, &frames, notes.get(&number), forfeit))
                         }
                     }
                     (summary)
@@ -118,8 +122,9 @@ fn board<G: Pictured>(frames: &[Frame]) -> Markup {
     let mut shown = BTreeMap::<_, Vec<[usize; 2]>>::new();
     let ring = r#"<rect class="changed" width="100" height="100" rx="4"/>"#;
     for (number, frame) in frames.iter().enumerate() {
-        let pieces = frame.pieces.iter().map(|piece| ((piece.layer, 0), piece.cell, &*piece.svg.0));
-        let rings = frame.changed.iter().map(|&cell| ((0, 1), cell, ring));
+        let pieces = frame.pieces.iter().chain(frame.told.marks());
+        let pieces = pieces.map(|piece| ((piece.layer, 0), piece.cell, &*piece.svg.0));
+        let rings = frame.told.changed.iter().map(|&cell| ((0, 1), cell, ring));
         for piece in pieces.chain(rings) {
             let runs = shown.entry(piece).or_default();
             match runs.last_mut() {
@@ -164,7 +169,18 @@ fn controls(frames: usize) -> Markup {
     }
 }
 
+fn told(told: &Told) -> Markup {
+    html! {
+        @if !told.sentence.is_empty() { p {
+            @for tile in &told.tiles { svg.laid viewBox="0 0 100 100" aria-hidden="true" { (tile) } }
+            (prose(&told.sentence))
+        } }
+        @for note in &told.notes { p.scoring { (plain(&note.sentence)) } }
+    }
+}
+
 fn panel<G: Pictured>(
+    names: &Names,
     frame: &Frame,
     all: &[Frame],
     notes: Option<&Markup>,
@@ -172,16 +188,17 @@ fn panel<G: Pictured>(
 ) -> Markup {
     let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
     let better = frame.pieces.iter().filter(|piece| piece.layer >= LAYER).map(|piece| piece.cell);
-    let close = frame.changed.iter().copied().chain(better);
+    let marked = frame.told.marks().map(|piece| piece.cell);
+    let close = frame.told.changed.iter().copied().chain(marked).chain(better);
     let close = close.clone().next().map(|_| view_box(close));
     html! {
         section hidden data-whole=(whole) data-close=[close] {
             h1 { (frame.title) }
-            div.told { p { (plain(&frame.sentence)) } @if let Some(notes) = notes { (notes) } }
-            (tables::points::<G>(frame, all))
+            div.told { (told(&frame.told)) @if let Some(notes) = notes { (notes) } }
+            (tables::points::<G>(names, frame, all))
             (frame.supply)
             @if std::ptr::eq(frame, &all[all.len() - 1]) {
-                @if let Some(seat) = forfeit { p { (G::SEATS[seat].0) " forfeits." } }
+                @if let Some(seat) = forfeit { p { (names.all()[seat]) " forfeits." } }
             }
         }
     }
@@ -195,10 +212,10 @@ fn about<G: Pictured>(game: &G, record: &Record) -> Markup {
                 p { b { (seat) } ": " (plain(player)) }
             }
             p { "Sets: " (plain(&heading.sets.join(", "))) "." }
-            @for (key, value) in &heading.rules { p { "Rule: " (plain(&format!("{key} = {value}"))) } }
+            @for rule in game.changed_rules() { p { "House rule. " (prose(&house_rule(&rule))) } }
             @if !origin.source.is_empty() { p { "Source: " (plain(&origin.source)) "." } }
             @if let Some(deal) = origin.deal { p { "Deal " (deal) "." } }
-            @for caveat in game.caveats() { p { (plain(&caveat)) } }
+            @for caveat in game.caveats() { p { (prose(&caveat)) } }
         }
     }
 }

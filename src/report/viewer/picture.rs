@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 
 use super::page::{corner, view_box};
-use super::{Pictured, Scene};
+use super::{Names, Pictured, Scene};
 use crate::game::notation::Replay;
 
 const WIDTH: usize = 520;
@@ -12,7 +12,7 @@ const LINE_HEIGHT: usize = 20;
 
 pub(crate) fn picture<G: Pictured>(game: &G, replay: &Replay<G>) -> String {
     let Scene { mut pieces, standings, progress, ending, .. } =
-        game.scene(&game.art(), replay, None);
+        game.scene(&game.art(), &Names::new::<G>(&[]), replay, None);
     pieces.sort_by_key(|piece| piece.layer);
     let line = |number: usize| WIDTH + LINE_HEIGHT * (number + 1);
     let height = line(standings.len()) + LINE_HEIGHT / 2;
@@ -33,7 +33,7 @@ pub(crate) fn picture<G: Pictured>(game: &G, replay: &Replay<G>) -> String {
                     @match standing.score { Some(score) => (score), None => "secret" }
                 }
             }
-            text x="10" y=(line(standings.len())) { (ending.unwrap_or(progress)) }
+            text x="10" y=(line(standings.len())) { (ending.map_or(progress, |ending| ending.sentence)) }
         }
     };
     picture.into_string()

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::tables::seat_name;
-use super::{Pictured, Piece, Sketch};
+use super::words::prose;
+use super::{Names, Pictured, Piece, Sketch, amount};
 use crate::chance::Seed;
 use crate::game::notation::Replay;
 use crate::game::{Event, Next};
 use crate::report::plain;
-use crate::stats::Estimate;
 use crate::studies::advice::review::{Grade, Graded, Review, Reviewed};
 use crate::studies::findings::Unit;
 
@@ -38,6 +38,7 @@ pub(super) struct Annotations {
 impl Annotations {
     pub(super) fn new<G: Pictured + Reviewed>(
         game: &G,
+        names: &Names,
         replay: &Replay<G>,
         review: &Review<G>,
         back: Option<&str>,
@@ -54,14 +55,14 @@ impl Annotations {
                     better.extend(pieces.into_iter().map(|piece| (fault.turn, piece)));
                 }
             }
-            notes.insert(turn[0].turn, turn_notes(turn, &drawn));
+            notes.insert(turn[0].turn, turn_notes(names, turn, &drawn));
         }
         let overview = html! {
             @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
-            (graph(review, replay.turns()))
-            (worst(review))
+            (graph(names, review, replay.turns()))
+            (worst(names, review))
         };
-        Self { overview, summary: summary(review), notes, better }
+        Self { overview, summary: summary(names, review), notes, better }
     }
 }
 
@@ -110,21 +111,17 @@ fn better_pieces<G: Pictured>(
     sketches.into_iter().map(piece).collect()
 }
 
-fn amount(loss: &Estimate) -> String {
-    POINTS.estimate(loss)
-}
-
 fn badge(grade: Grade) -> Markup {
     let word = if grade == Grade::Close { "close call" } else { grade.name() };
     html! { span class={ "grade " (grade.name()) } { (word) } }
 }
 
 /// A line for each decision that had an alternative. The better moves of the events `drawn` are drawn.
-fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: &[usize]) -> Markup {
+fn turn_notes<G: Pictured>(names: &Names, decisions: &[Graded<G>], drawn: &[usize]) -> Markup {
     html! {
         @for (place, it) in decisions.iter().filter(|it| it.grade != Grade::Forced).enumerate() {
             p.note {
-                (badge(it.grade)) " " (G::SEATS[it.seat.index()].0)
+                (badge(it.grade)) " " (names.of(it.seat))
                 @if place > 0 { " then chose to " } @else { " chose to " } (plain(&it.played_words)) "."
                 @if it.grade.is_fault() {
                     " It loses " b { (amount(&it.loss)) } " points. "
@@ -138,7 +135,7 @@ fn turn_notes<G: Pictured>(decisions: &[Graded<G>], drawn: &[usize]) -> Markup {
 }
 
 /// The expected margin after each turn, with a dot for each fault. Frames run from x = 0 to 1.
-fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
+fn graph<G: Pictured + Reviewed>(names: &Names, review: &Review<G>, turns: usize) -> Markup {
     let Some(players) = review.margins.first().map(Vec::len) else { return html! {} };
     // Of two seats, one margin is the negative of the other.
     let lines = if players == 2 { 1 } else { players };
@@ -152,7 +149,7 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
     let line = |seat| Vec::from_iter((0..=turns + 1).map(|frame| point(frame, seat))).join(" ");
     let has_colours = G::SEATS[0].1 != G::SEATS[1].1;
     let colour = |seat: usize| if has_colours { G::SEATS[seat].1 } else { LINE_COLOURS[seat] };
-    let name = |seat: usize| G::SEATS[seat].0;
+    let name = |seat: usize| names.all()[seat];
     html! {
         p #headline { (plain(&review.headline())) }
         @if !review.story.is_empty() { p #story { (plain(&review.story)) } }
@@ -167,7 +164,7 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
                 }
             }
             div {
-                svg viewBox="0 -1.08 1 2.16" preserveAspectRatio="none" role="img"
+                svg viewBox="0 -1.08 1 2.16" preserveAspectRatio="none" role="img" data-end=(turns + 1)
                     aria-label="The expected final margin after each turn" {
                     @if lines == 1 { @for (seat, top) in [(0, -2), (1, 0)] {
                         clipPath id={ "lead-" (seat) } { rect y=(top) width="1" height="2" {} }
@@ -192,7 +189,7 @@ fn graph<G: Pictured + Reviewed>(review: &Review<G>, turns: usize) -> Markup {
 }
 
 /// For each seat, a button for the turn of each of its worst mistakes.
-fn worst<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
+fn worst<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
     let (worst, seats) = (review.worst(), review.seats.len());
     let of_seat = |seat| {
         let mut seen = BTreeSet::new();
@@ -202,7 +199,7 @@ fn worst<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
         @if let Some(first) = worst.first() {
             div #worst data-first=(first.turn) {
                 @for seat in (0..seats).filter(|&seat| of_seat(seat).next().is_some()) { p {
-                    span { (G::SEATS[seat].0) "'s worst turns" }
+                    span { (names.all()[seat]) "'s worst turns" }
                     @for it in of_seat(seat) {
                         button class={ "grade " (it.grade.name()) } data-jump=(it.turn)
                             title={ (it.grade.name()) ": " (plain(&it.played_words)) } { (it.turn) }
@@ -213,7 +210,7 @@ fn worst<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
     }
 }
 
-fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
+fn summary<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
     let flocks = review.decisions.iter().filter(|it| it.kind == "flock");
     let flocks = Vec::from_iter(flocks);
     html! {
@@ -225,7 +222,7 @@ fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
                     @for (grade, _) in Grade::FAULTS { th scope="col" { (badge(grade)) } }
                 }
                 @for (seat, total) in review.seats.iter().enumerate() { tr {
-                    th scope="row" { (seat_name::<G>(seat)) }
+                    th scope="row" { (seat_name::<G>(names, seat)) }
                     td { (POINTS.mean(&total.loss)) small { "(" (POINTS.interval(&total.loss)) ")" } }
                     @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
                 } }
@@ -233,18 +230,18 @@ fn summary<G: Pictured + Reviewed>(review: &Review<G>) -> Markup {
             p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket." }
             @if !flocks.is_empty() {
                 h2 { "Flock choices" }
-                ol #flocks { @for it in flocks { (jump(it)) } }
+                ol #flocks { @for it in flocks { (jump(names, it)) } }
             }
-            @for caveat in &review.caveats { p.caveat { (plain(caveat)) } }
+            @for caveat in &review.caveats { p.caveat { (prose(caveat)) } }
         }
     }
 }
 
 /// A decision in a list, which leads to its turn.
-fn jump<G: Pictured>(it: &Graded<G>) -> Markup {
+fn jump<G: Pictured>(names: &Names, it: &Graded<G>) -> Markup {
     html! {
         li { button data-jump=(it.turn) {
-            span { "Turn " (it.turn) ", " (G::SEATS[it.seat.index()].0) ": " (plain(&it.played_words)) }
+            span { "Turn " (it.turn) ", " (names.of(it.seat)) ": " (plain(&it.played_words)) }
             span.verdict { (badge(it.grade)) @if it.grade.is_fault() { small { (amount(&it.loss)) } } }
         } }
     }

@@ -2,23 +2,24 @@
 
 use maud::{Markup, html};
 
-use super::{Frame, Pictured, legend_of};
+use super::{Frame, Names, Pictured, legend_of};
 use crate::report::plain;
 
 /// A seat's name behind a dot of its colour.
-pub(super) fn seat_name<G: Pictured>(seat: usize) -> Markup {
-    let (name, colour) = G::SEATS[seat];
+pub(super) fn seat_name<G: Pictured>(names: &Names, seat: usize) -> Markup {
+    let name = names.all()[seat];
+    let colour = G::SEATS[seat].1;
     html! { svg.swatch viewBox="-1 -1 2 2" { circle r="1" fill=(colour) {} } (name) }
 }
 
 /// A frame's points, with a row for each source that pays in any of `all`.
-pub(super) fn points<G: Pictured>(frame: &Frame, all: &[Frame]) -> Markup {
+pub(super) fn points<G: Pictured>(names: &Names, frame: &Frame, all: &[Frame]) -> Markup {
     let ever_scores = |&(source, _): &(usize, _)| {
         all.iter().flat_map(|frame| &frame.points).any(|points| points[source] != 0)
     };
     html! {
         table {
-            tr { td {} @for seat in 0..frame.points.len() { th scope="col" { (seat_name::<G>(seat)) } } }
+            tr { td {} @for seat in 0..frame.points.len() { th scope="col" { (seat_name::<G>(names, seat)) } } }
             tr.total { th scope="row" { "score" } @for points in &frame.points {
                 td { (points.iter().sum::<i32>()) }
             } }

@@ -25,6 +25,8 @@ fn people_can_play_every_expansion_to_the_end_and_no_two_choices_look_alike() {
                 _ => choice["label"].clone(),
             };
             assert!(looks.insert(look.to_string()), "{choice}");
+            let words = json!([choice["item"], choice["label"]]).to_string();
+            assert!(choice["kind"] != "spot" || looks.insert(words), "{choice}");
             let is_held = list(&game["items"]).iter().any(|item| item["key"] == choice["item"]);
             assert!(
                 is_held || choice["item"].is_null() || choice["refusal"].is_string(),
@@ -47,19 +49,28 @@ fn people_can_play_every_expansion_to_the_end_and_no_two_choices_look_alike() {
 }
 
 #[test]
-fn undo_goes_back_through_each_thing_that_the_person_picked_and_no_further() {
+fn undo_goes_back_through_each_thing_that_the_person_picked_and_redo_returns() {
     for game in ["--sets base,hills-and-sheep", "--rule hand_size=3", "--game wooly"] {
         let sandbox = Sandbox::new();
         let server =
             Server::start(&sandbox, &format!("{game} --seat greedy --seat person --seed 4"));
         let mut states = server.play(14);
         let mut state = states.pop().unwrap();
+        let mut undone = Vec::new();
         for earlier in states.iter().rev().filter(|it| status(it) == "move") {
+            undone.push(state.clone());
             state = server.act(&state, "undo", json!({})).json();
             assert_eq!(state["game"], earlier["game"], "{game}");
         }
         assert_eq!(state["game"]["canUndo"], false);
         assert_eq!(server.act(&state, "undo", json!({})).status, 422);
+        for later in undone.iter().rev() {
+            state = server.act(&state, "redo", json!({})).json();
+            assert_eq!(state["game"], later["game"], "{game}");
+        }
+        assert_eq!(server.act(&state, "redo", json!({})).status, 422);
+        let state = server.act(&state, "undo", json!({})).json();
+        assert_eq!([&state["canRedo"], &server.go_on(&state, 1)["canRedo"]], [true, false]);
     }
 }
 

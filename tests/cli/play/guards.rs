@@ -45,6 +45,31 @@ fn only_a_page_of_its_own_origin_with_the_token_is_answered() {
     assert_eq!(server.post(&body).status, 200);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_address_that_a_browser_is_started_with_works_only_once() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("xdg-open", "#!/bin/sh\necho \"$1\" > opened\n");
+    let launcher = sandbox.path().join("xdg-open");
+    std::fs::set_permissions(launcher, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let server = Server::launch(&sandbox, GAME, |command| command.env("PATH", sandbox.path()));
+    let read_line = || {
+        std::fs::read_to_string(sandbox.path().join("opened"))
+            .ok()
+            .filter(|text| text.ends_with('\n'))
+    };
+    let waiting = (0..3000).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    let opened = waiting.filter_map(|()| read_line()).next().unwrap();
+    assert!(!opened.contains(&server.token));
+    let request = format!("GET /{}/", opened.split('/').nth(3).unwrap());
+    let host = format!("Host: {}\r\n", server.host);
+    let [first, second] = [(); 2].map(|()| server.send(&request, &host, ""));
+    assert!(first.status == 303 && first.head.contains(&format!("/{}/", server.token)));
+    assert!(second.status == 403 && !second.head.contains(&server.token));
+}
+
 #[test]
 fn a_request_for_a_state_that_is_past_plays_nothing() {
     let sandbox = Sandbox::new();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Server, read, record, status};
+use super::{Server, list, read, record, status};
 use crate::Sandbox;
 
 #[test]
@@ -43,6 +43,7 @@ fn a_file_that_something_else_has_written_is_never_replaced() {
     sandbox.write("carcassonne-2.jsonl", "another's now");
     let state = server.go_on(&state, 0);
     assert!(state["game"]["notice"].as_str().unwrap().ends_with("saved in carcassonne-3.jsonl."));
+    assert_eq!(server.go_on(&state, 0)["game"]["notice"], state["game"]["notice"]);
     assert_eq!(read(&sandbox, "carcassonne-1.jsonl"), "an earlier game");
     assert_eq!(read(&sandbox, "carcassonne-2.jsonl"), "another's now");
     assert!(read(&sandbox, "carcassonne-3.jsonl").contains("\"at\""));
@@ -93,4 +94,81 @@ fn a_typed_record_goes_on_in_table_mode_in_a_file_of_its_own() {
     assert_eq!((status(&state), &state["game"]["seats"][0]["score"]), ("draw", &json!(4)));
     assert_eq!(read(&sandbox, "typed.json"), typed);
     assert_eq!(record(&sandbox, "carcassonne-1.jsonl")["turns"][0]["tile"], "cap");
+}
+
+/// Typed over a record that `play` wrote, and spaced as an editor might leave it.
+const EDITED: &str = r#"{"format": 1, "game": "carcassonne", "sets": ["base"], "rules": {"meeples": 7},
+  "players": 2, "source": "Club final", "deal": 4, "seats": ["Anna", "Bob"],
+  "play": {"seats": ["person", "person"], "seed": 1, "table": true}, "turns": [], "unfinished": true}"#;
+
+#[test]
+fn opening_a_game_changes_nothing_and_a_move_keeps_what_the_user_wrote() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.jsonl", EDITED);
+    let server = Server::start(&sandbox, "g.jsonl");
+    let state = server.state();
+    assert_eq!(state["game"]["question"], "Which tile did Anna draw?");
+    assert_eq!(read(&sandbox, "g.jsonl"), EDITED);
+    server.go_on(&state, 0);
+    let edited: serde_json::Value = serde_json::from_str(EDITED).unwrap();
+    let saved = record(&sandbox, "g.jsonl");
+    assert!(saved["pending"].is_object());
+    for key in ["source", "deal", "seats", "rules", "sets"] {
+        assert_eq!(saved[key], edited[key]);
+    }
+    drop(server);
+    Server::start(&sandbox, "g.jsonl --seat person --seat greedy").play(1);
+    assert_eq!(record(&sandbox, "g.jsonl")["seats"], json!(["Anna", "greedy"]));
+}
+
+#[test]
+fn a_game_that_is_open_is_refused_to_a_second_window_which_is_told_where() {
+    let sandbox = Sandbox::new();
+    let waiting = Server::start(&sandbox, "two.jsonl");
+    let first = Server::start(&sandbox, "two.jsonl --seat person --seat person");
+    let place = format!("already open at http://{} (process {})", first.host, first.process.id());
+    let port = first.host.split(':').nth(1).unwrap();
+    for flags in
+        ["two.jsonl --port 0", "./two.jsonl --table --port 0", &format!("two.jsonl --port {port}")]
+    {
+        let refusal = sandbox.refused(&format!("play --no-open {flags}"));
+        assert!(refusal.contains(&place) && !refusal.contains(&first.token), "{refusal}");
+    }
+    let form = waiting.get("setup").json()["form"].clone();
+    assert!(waiting.act(&waiting.state(), "start", json!({ "form": form })).body.contains(&place));
+    assert_eq!(first.play(3)[3]["game"]["file"], "two.jsonl");
+    drop(first);
+    assert_eq!(Server::start(&sandbox, "two.jsonl").play(1)[1]["game"]["file"], "two.jsonl");
+}
+
+#[test]
+fn a_dealt_game_goes_on_in_table_mode_in_a_new_file() {
+    let sandbox = Sandbox::new();
+    Server::start(&sandbox, "g.jsonl --seat person:Anna --seat person --seed 3").play(6);
+    let dealt = read(&sandbox, "g.jsonl");
+    let states = Server::start(&sandbox, "g.jsonl --table").play(6);
+    let notice = "g.jsonl stays as it is. The game is now saved in carcassonne-1.jsonl.";
+    assert!(states.iter().all(|state| state["game"]["notice"] == notice));
+    assert_eq!(read(&sandbox, "g.jsonl"), dealt);
+    let entered = record(&sandbox, "carcassonne-1.jsonl");
+    assert_eq!([&entered["play"]["table"], &entered["seats"][0]], [&json!(true), &json!("Anna")]);
+    assert!(entered["source"].as_str().unwrap().starts_with("entered"));
+}
+
+#[test]
+fn the_setup_offers_the_unfinished_games_of_its_folder_and_opens_no_other_file() {
+    let sandbox = Sandbox::new();
+    let flags = "--game wooly --seat person:Anna --seat random --seed 1";
+    let left = Server::start(&sandbox, flags).play(6).pop().unwrap();
+    Server::start(&sandbox, "done.jsonl --sets base --seat random --seat random").play(999);
+    sandbox.ok("match random --deals 1 --record match.jsonl");
+    sandbox.write("deep/hidden.jsonl", &read(&sandbox, "wooly-1.jsonl"));
+    let server = Server::start(&sandbox, "");
+    let offered = server.get("setup").json()["unfinished"].clone();
+    assert_eq!(list(&offered).len(), 1);
+    assert_eq!([&offered[0]["file"], &offered[0]["players"][0]], ["wooly-1.jsonl", "Anna"]);
+    let resume = |file| server.act(&server.state(), "resume", json!({ "file": file }));
+    assert_eq!(resume("deep/hidden.jsonl").status, 422);
+    assert_eq!(resume("wooly-1.jsonl").json()["game"], left["game"]);
+    assert_eq!(server.get("setup").json()["unfinished"], json!([]));
 }

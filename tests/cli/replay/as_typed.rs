@@ -139,8 +139,10 @@ fn a_game_with_a_slip_is_drawn_up_to_it() {
             let printed = sandbox.run("replay slip.jsonl --html slip.html");
             assert!(printed.code == 1 && printed.stdout.contains(reason), "{}", printed.stdout);
             let page = read(&sandbox, "slip.html");
-            assert_eq!(page.matches("<section").count(), shown + 2, "{name} {key}");
-            assert!(page.contains(reason));
+            let frames =
+                page.matches("<section").count() - page.matches("<h1>Final scoring").count();
+            assert_eq!(frames, shown + 2, "{name} {key}");
+            assert!(page.replace("<code>", "`").replace("</code>", "`").contains(reason));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A move or a draw as the rest of a sentence that begins with its seat.
 
-use super::super::Pictured;
+use super::super::{Names, points};
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Drawn;
@@ -9,10 +9,6 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Draw, FigureId, Move, Part, State};
 use crate::game::{Event, Seat};
 use crate::grid::Cell;
-
-pub(super) fn name(seat: Seat) -> &'static str {
-    Carcassonne::SEATS[seat.index()].0
-}
 
 fn noun(kind: FigureKind) -> String {
     figure_word(kind).replace('-', " ")
@@ -24,29 +20,26 @@ fn one(kind: FigureKind) -> String {
 }
 
 /// `Red's pig` or `Blue's 2 meeples`, for each different figure among these.
-pub(super) fn owned(mut figures: Vec<(Seat, FigureKind)>) -> Vec<String> {
+pub(super) fn owned(names: &Names, mut figures: Vec<(Seat, FigureKind)>) -> Vec<String> {
     figures.sort_by_key(|&(seat, kind)| (seat, kind as u8));
     let alike = |alike: &[(Seat, FigureKind)]| match (alike[0], alike.len()) {
-        ((seat, kind), 1) => format!("{}'s {}", name(seat), noun(kind)),
-        ((seat, kind), many) => format!("{}'s {many} {}s", name(seat), noun(kind)),
+        ((seat, kind), 1) => format!("{}'s {}", names.of(seat), noun(kind)),
+        ((seat, kind), many) => format!("{}'s {many} {}s", names.of(seat), noun(kind)),
     };
     figures.chunk_by(|a, b| a == b).map(alike).collect()
-}
-
-pub(super) fn points(points: i32) -> String {
-    format!("{points} point{}", if points == 1 { "" } else { "s" })
 }
 
 /// What the seat to move does in an event that is about to be applied to `state`, and the cell
 /// that it picks for that, if any.
 pub(super) fn deed(
     game: &Carcassonne,
+    names: &Names,
     state: &State,
     event: Event<Carcassonne>,
 ) -> Option<(String, Option<Cell>)> {
     let words = match event {
-        Event::Move(choice) => return of_move(game, state, choice),
-        // The tile is named as it is laid, and the story tells of the circus.
+        Event::Move(choice) => return of_move(game, names, state, choice),
+        // The tile is shown as it is laid, and the story tells of the circus.
         Event::Draw(Draw(Drawn::Tile(_) | Drawn::Animal(_))) => return None,
         Event::Draw(Draw(Drawn::Buried(_))) => "hides a tile under the hill".to_owned(),
         Event::Draw(Draw(Drawn::Token(WOLF))) => "draws a wolf".to_owned(),
@@ -55,9 +48,14 @@ pub(super) fn deed(
     Some((words, None))
 }
 
-fn of_move(game: &Carcassonne, state: &State, choice: Move) -> Option<(String, Option<Cell>)> {
+fn of_move(
+    game: &Carcassonne,
+    names: &Names,
+    state: &State,
+    choice: Move,
+) -> Option<(String, Option<Cell>)> {
     let here = |words: &str| (words.to_owned(), None);
-    let there = |words: &str, cell: Cell| (format!("{words} at {cell:?}"), Some(cell));
+    let there = |words: &str, cell: Cell| (format!("{words} at {cell}"), Some(cell));
     let put = |kind, place: &str| here(&format!("puts {} on the {place}", one(kind)));
     let put_on_part = |kind, Part(part)| {
         let face = game.deck.face(state.target().face);
@@ -65,14 +63,12 @@ fn of_move(game: &Carcassonne, state: &State, choice: Move) -> Option<(String, O
     };
     let to_figure = |words: &str, id: FigureId| {
         let figure = &state.figures[id.index()];
-        let whose = format!("{}'s {}", name(figure.seat), noun(figure.kind));
+        let whose = format!("{}'s {}", names.of(figure.seat), noun(figure.kind));
         there(&format!("{words} {whose}"), state.cell_of(figure))
     };
     Some(match choice {
-        Move::Lay { cell, .. } => {
-            here(&format!("lays {} at {cell:?}", game.tile_id(state.turn.drawn)))
-        }
-        Move::Grow => here("chooses to grow"),
+        Move::Lay { cell, .. } => here(&format!("lays a tile at {cell}")),
+        Move::Grow => here("grows the flock"),
         Move::Herd => here("herds the flock"),
         Move::Meeple(part) => put_on_part(FigureKind::Meeple, part),
         Move::BigMeeple(part) => put_on_part(FigureKind::BigMeeple, part),
@@ -102,13 +98,13 @@ fn of_move(game: &Carcassonne, state: &State, choice: Move) -> Option<(String, O
         },
         Move::Exchange(kind) => here(&format!("asks for {} in exchange", one(kind))),
         Move::Ransom(kind, holder) => {
-            let (holder, ransom) = (name(holder), points(game.rules.ransom));
-            here(&format!("pays {holder} {ransom} to free {}", one(kind)))
+            let ransom = points(game.rules.ransom);
+            here(&format!("pays {} {ransom} to free {}", names.of(holder), one(kind)))
         }
         Move::Castle(_) => here("makes a castle of the small city"),
         Move::Decline if state.turn.step == Step::Castle => here("declines to build a castle"),
         Move::Decline if state.turn.step == Step::Capture => here("captures nobody"),
-        // The tile is named as it is laid or discarded.
+        // The tile is shown as it is laid or discarded.
         Move::Pick(_) => return None,
         // A ransom or a bridge is turned down in most turns, like a figure.
         Move::Decline | Move::NoFigure => return None,

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::super::listed;
-use super::deeds::{name, owned};
+use super::super::{Names, listed};
+use super::deeds::owned;
 use super::layout::Layout;
 use super::paint;
 use crate::carcassonne::bag::{Tokens, WOLF};
@@ -58,12 +58,12 @@ fn prisoners(state: &State, holder: Seat) -> Vec<(Seat, FigureKind)> {
     held.map(|it| (it.owner, it.kind)).collect()
 }
 
-pub(super) fn supply(game: &Carcassonne, state: &State) -> Markup {
-    let held = Seat::all(game.players()).map(|seat| (seat, owned(prisoners(state, seat))));
+pub(super) fn supply(game: &Carcassonne, names: &Names, state: &State) -> Markup {
+    let held = Seat::all(game.players()).map(|seat| (seat, owned(names, prisoners(state, seat))));
     html! {
-        @if game.has_hands() { (hands(game, state)) }
+        @if game.has_hands() { (hands(game, names, state)) }
         @for (seat, held) in held.filter(|(_, held)| !held.is_empty()) {
-            p { (name(seat)) " holds " (listed(&held)) " prisoner." }
+            p { (names.of(seat)) " holds " (listed(&held)) " prisoner." }
         }
         p {
             "Tiles left to draw: " b { (state.pile.left) }
@@ -82,11 +82,11 @@ pub(super) fn supply(game: &Carcassonne, state: &State) -> Markup {
 }
 
 /// A line of pictures for each seat.
-fn hands(game: &Carcassonne, state: &State) -> Markup {
+fn hands(game: &Carcassonne, names: &Names, state: &State) -> Markup {
     html! {
         @for seat in Seat::all(game.players()) {
             p.hand {
-                span { (name(seat)) "'s hand:" }
+                span { (names.of(seat)) "'s hand:" }
                 @if state.hand(seat).is_empty() { "empty" }
                 @for &kind in state.hand(seat) {
                     svg viewBox="0 0 100 100" width="40" height="40" role="img" {

@@ -6,31 +6,36 @@
 mod cards;
 mod city;
 mod deeds;
+mod ending;
 mod fields;
 mod ground;
+mod highlights;
 mod holdings;
 mod layout;
 mod paint;
 mod pieces;
 mod plane;
 mod scene;
+mod scorings;
 mod sketch;
 mod story;
+mod sums;
 #[cfg(test)]
 mod tests;
 
-use super::{Card, Frame, Pictured, Scene, Sketch};
+use super::{Card, Frame, Names, Pictured, Scene, Sketch, Told};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::TileSet;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Replay;
-use crate::game::{Game, MAX_PLAYERS, Seat, SetSource, Tallied};
+use crate::game::{Game, MAX_PLAYERS, Seat, SetSource};
 use crate::input::InputError;
 pub(crate) use pieces::Layouts;
 use pieces::Painter;
 
 impl Pictured for Carcassonne {
+    const TITLE: &str = "Carcassonne";
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS] = [
         ("Red", "#d7191c"),
         ("Blue", "#1750c4"),
@@ -47,6 +52,7 @@ impl Pictured for Carcassonne {
         ("abbot", "abbot"),
         ("shepherd", "shepherd"),
         ("flock", "its own sheep"),
+        ("wolf", "a wolf was here"),
         ("geese", "geese"),
         ("vineyard", "vineyard"),
         ("monastery", "monastery"),
@@ -94,48 +100,58 @@ impl Pictured for Carcassonne {
         Painter::new(self, art).sketch(state, choice)
     }
 
-    fn scene(&self, art: &Layouts, replay: &Replay<Self>, _viewer: Option<Seat>) -> Scene {
-        scene::scene(self, art, replay)
+    fn scene(&self, art: &Layouts, names: &Names, replay: &Replay<Self>, _: Option<Seat>) -> Scene {
+        scene::scene(&Painter::new(self, art), names, replay)
     }
 
-    fn frames(&self, replay: &Replay<Self>) -> Vec<Frame> {
+    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame> {
         let art = self.art();
-        let (painter, mut state) = (Painter::new(self, &art), self.start().clone());
+        let painter = Painter::new(self, &art);
         // The table, with the points before any final scoring, less those that are the next turn's.
-        let frame = |state: &State, title: &str, sentence: String, paid_ahead: i32| {
+        let frame = |state: &State, title: String, told: Told, paid_ahead: i32| {
             let mut players = state.players;
             players[state.turn.owner].points[Source::Fairy] -= paid_ahead;
+            let points = |seat| players[seat].points.0.to_vec();
             Frame {
-                title: title.to_owned(),
-                sentence,
+                title,
+                told,
                 pieces: painter.pieces(state),
-                changed: Vec::new(),
-                points: Seat::all(self.players()).map(|it| players[it].points.0.to_vec()).collect(),
+                points: Seat::all(self.players()).map(points).collect(),
                 holdings: holdings::rows(self, state),
-                supply: holdings::supply(self, state),
+                supply: holdings::supply(self, names, state),
             }
         };
-        let opening = format!("The first tile is laid. {} moves first.", deeds::name(Seat::FIRST));
-        let (mut frames, mut paid_ahead) = (vec![frame(&state, "Start", opening, 0)], 0);
+        let mut state = self.start().clone();
+        let opening = format!("The first tile is laid. {} moves first.", names.of(Seat::FIRST));
+        let mut frames = vec![frame(&state, "Start".to_owned(), Told::saying(opening), 0)];
+        let mut paid_ahead = 0;
         for (turn, events) in (1..).zip(replay.by_turn()) {
-            let (tiles, told) = (state.laid.len(), story::tell(self, &mut state, events));
-            let title = format!("Turn {turn} of {}", replay.turns());
-            let traces = pieces::traces(&told.walk, &told.elsewhere);
-            paid_ahead = told.paid_ahead;
-            let mut frame = frame(&state, &title, told.sentence, paid_ahead);
-            frame.changed = state.laid[tiles..].iter().map(|tile| tile.cell).collect();
-            frame.pieces.extend(traces);
-            frames.push(frame);
+            let told;
+            (told, paid_ahead) = story::tell(&painter, names, &mut state, events);
+            frames.push(frame(
+                &state,
+                format!("Turn {turn} of {}", replay.turns()),
+                told,
+                paid_ahead,
+            ));
         }
-        let state = &replay.state;
-        frames.push(if state.turn.step == Step::Over {
-            let by_source =
-                |seat| (0..Self::SOURCES.len()).map(move |at| self.points(state, seat, at));
-            let points = Seat::all(self.players()).map(|seat| by_source(seat).collect()).collect();
-            Frame { points, ..frame(state, "Final scoring", story::ending(self, replay), 0) }
-        } else {
-            frame(state, "Unfinished", "The record stops here.".to_owned(), paid_ahead)
-        });
+        let mut state = (*replay.state).clone();
+        if state.turn.step != Step::Over {
+            let told = Told::saying("The record stops here.");
+            frames.push(frame(&state, "Unfinished".to_owned(), told, paid_ahead));
+            return frames;
+        }
+        let result = Told::saying(ending::result(self, names, &state));
+        let scorings = ending::scorings(&painter, names, replay);
+        let steps = scorings.len();
+        for (step, scoring) in (1..).zip(scorings) {
+            for award in scoring.awards {
+                state.players[award.seat].points[award.source] += award.points;
+            }
+            let told = Told { notes: vec![scoring.note], ..Told::default() };
+            frames.push(frame(&state, format!("Final scoring, {step} of {steps}"), told, 0));
+        }
+        frames.push(frame(&state, "The end".to_owned(), result, 0));
         frames
     }
 

@@ -13,7 +13,7 @@ const KERB: &str = "#6b6455";
 const PAVING: &str = "#fbf8ef";
 const WATER: &str = "#63b3e4";
 
-fn points(line: &[Point]) -> String {
+pub(super) fn points(line: &[Point]) -> String {
     let round = |value: f32| (value * 10.0).round() / 10.0;
     let pairs = line.iter().map(|&Point(x, y)| format!("{},{}", round(x), round(y)));
     pairs.collect::<Vec<_>>().join(" ")

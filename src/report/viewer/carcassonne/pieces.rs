@@ -59,12 +59,12 @@ impl<'a> Painter<'a> {
         pieces
     }
 
-    fn layout(&self, tile: &Laid) -> &Layout {
+    pub(super) fn layout(&self, tile: &Laid) -> &Layout {
         &self.layouts.0[tile.face.kind().index()]
     }
 
     fn tile(&self, tile: &Laid) -> Piece {
-        let about = format!("{} at {:?}", self.game.tile_id(tile.face.kind()), tile.cell);
+        let about = format!("{} at {}", self.game.tile_id(tile.face.kind()), tile.cell);
         let svg = html! { title { (plain(&about)) } (paint::tile(self.layout(tile), tile.face.rotation())) };
         Piece { layer: TILES, cell: tile.cell, svg }
     }

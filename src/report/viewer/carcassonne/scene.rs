@@ -2,66 +2,41 @@
 
 use maud::{Markup, html};
 
-use super::super::{Frame, Pictured, Scene, Standing, ToldTurn, tables};
-use super::pieces::{self, Layouts, Painter};
-use super::{holdings, story};
-use crate::carcassonne::events::{Cause, RuleEvent};
-use crate::carcassonne::figures::{FigureKind, Place};
+use super::super::{Frame, Names, Pictured, Scene, Standing, Told, tables};
+use super::pieces::{Layouts, Painter};
+use super::{ending, holdings, story};
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::notation::Replay;
-use crate::game::{Event, Game, Seat, Tallied};
-use crate::grid::Cell;
-use crate::report::plain;
+use crate::game::{Game, Seat, Tallied};
+use crate::studies::findings::words::counted;
 
-pub(super) fn scene(game: &Carcassonne, art: &Layouts, replay: &Replay<Carcassonne>) -> Scene {
-    let (mut state, mut turns, mut traces) = (game.start().clone(), Vec::new(), Vec::new());
-    let mut listener = state.clone();
-    for events in replay.by_turn() {
-        let (seat, tiles) = (state.turn.owner, state.laid.len());
-        let told = story::tell(game, &mut state, events);
-        let changed = Vec::from_iter(state.laid[tiles..].iter().map(|tile| tile.cell));
-        if !changed.is_empty() {
-            traces = pieces::traces(&told.walk, &told.elsewhere);
-        }
-        let scored = scored_cells(game, &mut listener, events);
-        turns.push(ToldTurn { seat, sentence: told.sentence, changed, scored });
-    }
-    let (state, seats) = (&*replay.state, Seat::all(game.players()));
+pub(super) fn scene(painter: &Painter, names: &Names, replay: &Replay<Carcassonne>) -> Scene {
+    let game = painter.game;
+    let mut state = game.start().clone();
+    let turn = |events| (state.turn.owner, story::tell(painter, names, &mut state, events).0);
+    let turns = replay.by_turn().map(turn).collect();
+    let state = &*replay.state;
     let standing = |seat| Standing {
         score: Some(state.score(seat)),
-        holdings: in_hand(game, art, state, seat),
+        holdings: in_hand(game, painter.layouts, state, seat),
     };
-    traces.extend(Painter::new(game, art).pieces(state));
-    let left = state.tiles_left();
+    let ending = || {
+        let scorings = ending::scorings(painter, names, replay).into_iter();
+        let notes = scorings.map(|scoring| scoring.note).collect();
+        Told { notes, ..Told::saying(ending::result(game, names, state)) }
+    };
     Scene {
-        pieces: traces,
-        standings: seats.map(standing).collect(),
+        pieces: painter.pieces(state),
+        standings: Seat::all(game.players()).map(standing).collect(),
         turns,
-        progress: format!("{left} tile{} left", if left == 1 { "" } else { "s" }),
-        details: details(game, state),
-        ending: (state.turn.step == Step::Over).then(|| story::ending(game, replay)),
+        progress: format!("{} left", counted(state.tiles_left() as u64, "tile")),
+        details: details(game, names, state),
+        ending: (state.turn.step == Step::Over).then(ending),
     }
-}
-
-/// Applies `events`, and gives the cells of the features that they finish with a figure on them.
-fn scored_cells(game: &Carcassonne, state: &mut State, events: &[Event<Carcassonne>]) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for &event in events {
-        for told in game.apply_and_tell(state, event) {
-            let RuleEvent::SentHome(figure, Cause::Finished) = told else { continue };
-            if let Some(segment) = figure.segment() {
-                cells.extend(state.features.members(segment).map(|it| state.tile_of(it).cell));
-            } else if let Place::Cloister { cell, .. } = figure.place {
-                cells.extend(cell.around().into_iter().chain([cell]));
-            }
-        }
-    }
-    cells.sort_unstable();
-    cells.dedup();
-    cells
 }
 
 /// What a seat can still place, and what it has gathered.
@@ -75,32 +50,34 @@ fn in_hand(game: &Carcassonne, art: &Layouts, state: &State, seat: Seat) -> Mark
     let stocks = pieces.map(|(symbol, count)| (symbol, count.into())).into_iter().chain(goods);
     html! {
         (icon("meeple", "meeples in hand", Some(state.meeples(seat) as u32)))
-        @for word in others.filter(|&kind| state.holds(seat, kind)).map(figure_word) {
-            (icon(word, &format!("{} in hand", word.replace('-', " ")), None))
-        }
         @if let Some(sheep) = state.flock(seat) { (icon("flock", "sheep on the field", Some(sheep))) }
-        @for (symbol, count) in stocks.filter(|&(_, count)| count > 0) {
-            (icon(symbol, symbol, Some(count.into())))
-        }
-        @for &kind in state.hand(seat) {
-            svg.held viewBox="0 0 100 100" role="img" aria-label=(plain(game.tile_id(kind))) {
-                (art.picture(kind, 0))
+        // A small screen may leave these to the details.
+        span.others {
+            @for word in others.filter(|&kind| state.holds(seat, kind)).map(figure_word) {
+                (icon(word, &format!("{} in hand", word.replace('-', " ")), None))
+            }
+            @for (symbol, count) in stocks.filter(|&(_, count)| count > 0) {
+                (icon(symbol, symbol, Some(count.into())))
+            }
+            @for &kind in state.hand(seat) {
+                svg.held viewBox="0 0 100 100" role="img" aria-label=(game.tile_words(kind)) {
+                    (art.picture(kind, 0))
+                }
             }
         }
     }
 }
 
-fn details(game: &Carcassonne, state: &State) -> Markup {
+fn details(game: &Carcassonne, names: &Names, state: &State) -> Markup {
     let by_source =
         |seat| (0..Carcassonne::SOURCES.len()).map(move |at| game.points(state, seat, at));
     let frame = [Frame {
         title: String::new(),
-        sentence: String::new(),
+        told: Told::default(),
         pieces: Vec::new(),
-        changed: Vec::new(),
         points: Seat::all(game.players()).map(|seat| by_source(seat).collect()).collect(),
         holdings: holdings::rows(game, state),
-        supply: holdings::supply(game, state),
+        supply: holdings::supply(game, names, state),
     }];
-    html! { (tables::points::<Carcassonne>(&frame[0], &frame)) (frame[0].supply) }
+    html! { (tables::points::<Carcassonne>(names, &frame[0], &frame)) (frame[0].supply) }
 }

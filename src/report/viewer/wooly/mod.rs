@@ -2,18 +2,20 @@
 //! game. A scene keeps them.
 
 mod paint;
+mod pens;
 mod scene;
 mod story;
+#[cfg(test)]
+mod tests;
 
 use maud::{Markup, html};
 
-use super::{Card, Frame, Pictured, Piece, Scene, Sketch};
+use super::{Card, Frame, Names, Pictured, Piece, Scene, Sketch, Told, marks};
 use crate::game::notation::Replay;
 use crate::game::{Event, Game, MAX_PLAYERS, Next, Seat, SetSource, Tallied};
-use crate::grid::Cell;
 use crate::input::InputError;
 use crate::report::plain;
-use crate::wooly::{Colour, Face, Move, Placement, State, Terrain, Tile, TileFile, View, Wooly};
+use crate::wooly::{Colour, Face, Move, Placement, State, Tile, TileFile, View, Wooly};
 pub(crate) use paint::Palette;
 use story::Known;
 
@@ -21,6 +23,7 @@ use story::Known;
 const GREY: &str = "#8a929b";
 
 impl Pictured for Wooly {
+    const TITLE: &str = "Wooly Bully";
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS] =
         [("A", GREY), ("B", GREY), ("C", GREY), ("D", GREY), ("E", GREY), ("F", GREY)];
     const SYMBOLS: &'static str = include_str!("symbols.svg");
@@ -38,6 +41,7 @@ impl Pictured for Wooly {
         ("shepherd", "shepherd"),
         ("closed", "a closed pen"),
         ("threatened", "closed, but lost to a wolf"),
+        ("scoring", "the pen that scores"),
     ];
 
     type Art = Palette;
@@ -51,30 +55,32 @@ impl Pictured for Wooly {
         Some(Sketch { cell, spot: None, svg: art.picture(self, tile, face, rotation) })
     }
 
-    fn scene(&self, &palette: &Palette, replay: &Replay<Self>, viewer: Option<Seat>) -> Scene {
-        Painter { game: self, palette }.scene(replay, viewer)
+    fn scene(
+        &self,
+        &palette: &Palette,
+        names: &Names,
+        replay: &Replay<Self>,
+        viewer: Option<Seat>,
+    ) -> Scene {
+        Painter { game: self, palette }.scene(names, replay, viewer)
     }
 
-    fn frames(&self, replay: &Replay<Self>) -> Vec<Frame> {
+    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame> {
         let painter = Painter { game: self, palette: self.art() };
-        let mut state = self.start().clone();
-        let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
-        dealing.for_each(|event| event.apply(self, &mut state));
-        let opening = format!("Colours and hands are drawn. {} moves first.", Self::SEATS[0].0);
-        let mut first = painter.frame(&state, "Start".to_owned(), opening);
+        let frame = |state: &State, title: &str, told| painter.frame(names, state, title, told);
+        let mut state = after_dealing(self, replay);
+        let opening =
+            format!("Colours and hands are drawn. {} moves first.", names.of(Seat::FIRST));
+        let mut first = frame(&state, "Start", Told::saying(opening));
         first.supply = html! { (painter.miniatures()) (first.supply) };
         let mut frames = vec![first];
         for (turn, events) in (1..).zip(replay.by_turn()) {
-            let sentence = story::tell(self, &mut state, events, Known::all(self));
-            let title = format!("Turn {turn} of {}", replay.turns());
-            let changed = changed_cells(events);
-            frames.push(Frame { changed, ..painter.frame(&state, title, sentence) });
+            let told = painter.tell(names, &mut state, events, Known::all(self));
+            frames.push(frame(&state, &format!("Turn {turn} of {}", replay.turns()), told));
         }
         frames.push(match self.next(&state) {
-            Next::Over => painter.frame(&state, "The end".to_owned(), story::ending(self, &state)),
-            _ => {
-                painter.frame(&state, "Unfinished".to_owned(), "The record stops here.".to_owned())
-            }
+            Next::Over => frame(&state, "The end", painter.ending(names, &state)),
+            _ => frame(&state, "Unfinished", Told::saying("The record stops here.")),
         });
         frames
     }
@@ -105,12 +111,11 @@ struct Painter<'a> {
     palette: Palette,
 }
 
-fn changed_cells(events: &[Event<Wooly>]) -> Vec<Cell> {
-    let cell = |event: &Event<Wooly>| match event {
-        Event::Move(choice) => choice.cell(),
-        Event::Draw(_) => None,
-    };
-    events.iter().filter_map(cell).collect()
+fn after_dealing(game: &Wooly, replay: &Replay<Wooly>) -> State {
+    let mut state = game.start().clone();
+    let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
+    dealing.for_each(|event| event.apply(game, &mut state));
+    state
 }
 
 fn miniature_id(tile: Tile, face: Face) -> String {
@@ -119,7 +124,7 @@ fn miniature_id(tile: Tile, face: Face) -> String {
 
 impl Painter<'_> {
     /// The table, with the points that each would have if the game ended there.
-    fn frame(&self, state: &State, title: String, sentence: String) -> Frame {
+    fn frame(&self, names: &Names, state: &State, title: &str, told: Told) -> Frame {
         let (game, table) = (self.game, self.game.view(state, Seat::FIRST));
         let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
         let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
@@ -127,10 +132,9 @@ impl Painter<'_> {
         let points = |seat| (0..Wooly::SOURCES.len()).map(move |at| game.points(state, seat, at));
         let colours = Vec::from_iter(table.seats().filter_map(|seat| state.colour(seat)));
         Frame {
-            title,
-            sentence,
-            pieces: self.pieces(table, &colours),
-            changed: Vec::new(),
+            title: title.to_owned(),
+            told,
+            pieces: self.pieces(table, &colours, &colours),
             points: table.seats().map(|seat| points(seat).collect()).collect(),
             holdings: vec![
                 ("colour", row(&|seat| state.colour(seat).map(named).unwrap_or_default())),
@@ -139,7 +143,7 @@ impl Painter<'_> {
             ],
             supply: html! {
                 p { "Tiles in the bag: " b { (table.bag_size()) } }
-                @for seat in table.seats() { (self.hand(game.view(state, seat))) }
+                @for seat in table.seats() { (self.hand(names, game.view(state, seat))) }
             },
         }
     }
@@ -149,24 +153,35 @@ impl Painter<'_> {
     }
 
     fn tile(&self, Placement { tile, face, cell, rotation }: Placement) -> Piece {
-        let about = format!("{} at {cell:?}", self.game.tile_id(tile));
+        let about = format!("{} at {cell}", self.game.tile_id(tile));
         let svg = html! { title { (plain(&about)) } (self.face(tile, face, rotation)) };
         Piece { layer: 0, cell, svg }
     }
 
-    /// The tiles, and the size of each closed pen of these colours.
-    fn pieces(&self, view: View<'_>, colours: &[Colour]) -> Vec<Piece> {
-        let (table, laid) = (view.table(), Vec::from_iter(view.laid()));
-        let in_play = |terrain| colours.iter().any(|&colour| terrain == Terrain::Pasture(colour));
-        let pens = table.roots().filter(|(_, area)| area.open == 0 && in_play(area.terrain()));
-        let badges = pens.map(|(root, area)| {
-            let Placement { tile, face, cell, rotation } =
-                laid[usize::from(table.areas.tile(root))];
-            let place = usize::from(root.after(table.segment_in(cell)));
-            let patch = &self.game.patches(tile, face, rotation)[place];
-            Piece { layer: 2, cell, svg: paint::badge(patch, area.sheep, table.threatened(root)) }
-        });
-        view.laid().map(|laid| self.tile(laid)).chain(badges).collect()
+    /// The tiles, the size of each closed pen of the `counted` colours, and the fence round the
+    /// scoring pen of each of the `scoring` ones.
+    fn pieces(&self, view: View<'_>, counted: &[Colour], scoring: &[Colour]) -> Vec<Piece> {
+        let mut pieces: Vec<Piece> = view.laid().map(|laid| self.tile(laid)).collect();
+        for &colour in counted {
+            let best = pens::scoring_pen(view, colour).filter(|_| scoring.contains(&colour));
+            pieces.extend(best.into_iter().flat_map(|pen| self.fence(view, pen, marks::COLOUR)));
+            for pen in pens::closed_pens(view, colour) {
+                let (Placement { tile, face, cell, rotation }, patch) =
+                    pens::place_of(view, pen.root);
+                let symbol = match pen.wolf {
+                    Some(_) => "threatened",
+                    None if best.is_some_and(|best| best.root == pen.root) => "scoring",
+                    None => "closed",
+                };
+                let svg = paint::badge(
+                    &self.game.patches(tile, face, rotation)[patch],
+                    pen.sheep,
+                    symbol,
+                );
+                pieces.push(Piece { layer: 2, cell, svg });
+            }
+        }
+        pieces
     }
 
     /// Both faces of every tile of the bag, drawn once for all the hands of all the frames.
@@ -181,10 +196,10 @@ impl Painter<'_> {
     }
 
     /// Each tile with its front above its back.
-    fn hand(&self, view: View<'_>) -> Markup {
+    fn hand(&self, names: &Names, view: View<'_>) -> Markup {
         html! {
             p style="margin:0.3rem 0" {
-                (story::name(view.seat())) " holds " b { (view.hand_size(view.seat())) } br;
+                (names.of(view.seat())) " holds " b { (view.hand_size(view.seat())) } br;
                 @for tile in view.hand() {
                     svg width="33" height="60" viewBox="0 0 112 204" role="img" {
                         title { (plain(self.game.tile_id(tile))) }
@@ -194,16 +209,5 @@ impl Painter<'_> {
                 }
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn colours_keep_the_paint_of_their_name_and_others_get_the_spare_ones() {
-        let palette = Palette::new(["green", "Red", "black", "white"]);
-        assert_eq!(Colour::ALL.map(|colour| palette.mark(colour)), ['■', '●', '◆', '▲']);
     }
 }

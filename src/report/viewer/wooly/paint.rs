@@ -15,6 +15,8 @@ const PAINTS: [(&str, &str, char); 4] = [
 const FOREST: &str = "#24562f";
 const VILLAGE: &str = "#dcc8a6";
 const FENCE: &str = "#3a2612";
+/// For the fence of a pen that a wolf spoils.
+pub(super) const THREAT: &str = "#e01212";
 /// The corner at which each side begins, clockwise from the north-west.
 const CORNERS: [&str; 4] = ["0 0", "100 0", "100 100", "0 100"];
 
@@ -127,6 +129,14 @@ fn fences(patches: &[Patch]) -> String {
     fenced.map(|corner| format!("M50 50L{}", CORNERS[corner])).collect()
 }
 
+/// The fences of one patch, in bold.
+pub(super) fn fence_of(patch: &Patch, colour: &str) -> Markup {
+    let reaches = |side: usize| patch.sides()[side % 4];
+    let corners = (0..4).filter(|&corner| reaches(corner) != reaches(corner + 3));
+    let fence: String = corners.map(|corner| format!("M50 50L{}", CORNERS[corner])).collect();
+    html! { path.mark d=(fence) stroke=(colour) stroke-width="8" stroke-linecap="round" {} }
+}
+
 /// The point that is `along` a side clockwise from its middle, and `inside` the tile.
 fn spot(side: usize, along: i32, inside: i32) -> (i32, i32) {
     (0..side).fold((50 + along, inside), |(x, y), _| (100 - y, x))
@@ -137,10 +147,10 @@ fn symbol(id: &str, (x, y): (i32, i32)) -> Markup {
 }
 
 /// The size of a closed pen, on a side of `patch`. The pen goes on across that side.
-pub(super) fn badge(patch: &Patch, sheep: u16, threatened: bool) -> Markup {
+pub(super) fn badge(patch: &Patch, sheep: u16, ring: &str) -> Markup {
     let (x, y) = spot(first_side(patch), 25, 0);
     html! {
-        (symbol(if threatened { "threatened" } else { "closed" }, (x, y)))
+        (symbol(ring, (x, y)))
         text x=(x) y=(y + 5) text-anchor="middle" font-size="15" font-weight="bold" { (sheep) }
     }
 }

@@ -2,16 +2,21 @@
 
 use maud::{Markup, html};
 
-use super::super::{Scene, Standing, ToldTurn, tables};
-use super::story::{self, Known};
-use super::{GREY, Painter, changed_cells};
+use super::super::{Names, Scene, Standing, tables};
+use super::story::Known;
+use super::{GREY, Painter, after_dealing};
 use crate::game::notation::Replay;
-use crate::game::{Event, Game, Next, Seat};
+use crate::game::{Game, Next, Seat};
 use crate::report::plain;
 use crate::wooly::{Colour, Terrain, View, Wooly};
 
 impl Painter<'_> {
-    pub(super) fn scene(&self, replay: &Replay<Wooly>, viewer: Option<Seat>) -> Scene {
+    pub(super) fn scene(
+        &self,
+        names: &Names,
+        replay: &Replay<Wooly>,
+        viewer: Option<Seat>,
+    ) -> Scene {
         let (game, state) = (self.game, &*replay.state);
         let (table, is_over) = (game.view(state, Seat::FIRST), game.next(state) == Next::Over);
         let is_open = |&seat: &Seat| is_over || viewer == Some(seat);
@@ -24,11 +29,18 @@ impl Painter<'_> {
             let score = colour.map(|_| game.outcome(state).scores[seat]);
             Standing { score, holdings: self.holdings(table, seat, colour) }
         };
+        let mut earlier = after_dealing(game, replay);
+        let turn = |events| {
+            let mover = game.view(&earlier, Seat::FIRST).mover();
+            (mover, self.tell(names, &mut earlier, events, known))
+        };
+        let scoring: Vec<Colour> =
+            known.colours.iter().filter_map(|seat| state.colour(seat)).collect();
         Scene {
             // To mark only the pens of the colours in play would tell which those are.
-            pieces: self.pieces(table, &Colour::ALL),
+            pieces: self.pieces(table, &Colour::ALL, &scoring),
             standings: table.seats().map(standing).collect(),
-            turns: turns(game, replay, known),
+            turns: replay.by_turn().map(turn).collect(),
             progress: format!("{} in the bag", table.bag_size()),
             details: html! {
                 p {
@@ -36,7 +48,7 @@ impl Painter<'_> {
                     "and a bonus for quitting early. A score is secret while the colour is."
                 }
             },
-            ending: is_over.then(|| story::ending(game, state)),
+            ending: is_over.then(|| self.ending(names, state)),
         }
     }
 
@@ -49,7 +61,7 @@ impl Painter<'_> {
                     @let name = plain(self.game.colour_name(colour));
                     (tables::icon(&self.palette.dweller(Terrain::Pasture(colour)), GREY, "colour", None))
                     b { (name) }
-                    @if table.has_revealed(seat) { ", revealed" }
+                    @if table.has_revealed(seat) { span.others { ", revealed" } }
                 }
                 None => "secret colour",
             }
@@ -57,21 +69,8 @@ impl Painter<'_> {
             @if table.playing().contains(seat) {
                 (tiles) @if tiles == 1 { " tile" } @else { " tiles" }
             } @else {
-                "quit for " (table.bonus(self.game, seat))
+                "quit (+" (table.bonus(self.game, seat)) ")"
             }
         }
     }
-}
-
-fn turns(game: &Wooly, replay: &Replay<Wooly>, known: Known) -> Vec<ToldTurn> {
-    let mut state = game.start().clone();
-    let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
-    dealing.for_each(|event| event.apply(game, &mut state));
-    let told = |events| ToldTurn {
-        seat: game.view(&state, Seat::FIRST).mover(),
-        sentence: story::tell(game, &mut state, events, known),
-        changed: changed_cells(events),
-        scored: Vec::new(),
-    };
-    replay.by_turn().map(told).collect()
 }

@@ -12,12 +12,13 @@ const POINTS: Unit = Unit::POINTS.decimals(1);
 const WORST: usize = 5;
 
 impl<G: Reviewed> Review<G> {
-    /// `players` say who sat in each seat, if the record does. With `all` it lists every decision.
-    pub(crate) fn findings(&self, players: &[String], all: bool) -> Findings {
+    /// `seats` are the seats' own names, such as "Red", and `players` say who sat in each, if the
+    /// record does. With `all` it lists every decision.
+    pub(crate) fn findings(&self, seats: &[&str], players: &[String], all: bool) -> Findings {
         let names = &self.names[..];
         let label = |seat: usize| match players.get(seat) {
-            Some(player) => format!("{} ({player})", names[seat]),
-            None => names[seat].to_owned(),
+            Some(player) => format!("{} ({player})", seats[seat]),
+            None => seats[seat].to_owned(),
         };
         let (worst, mut answer) = (self.worst(), vec![self.headline()]);
         answer.extend((!self.story.is_empty()).then(|| self.story.clone()));
@@ -46,7 +47,7 @@ impl<G: Reviewed> Review<G> {
         if all {
             tables.push(listed("decisions", "Every decision", self.decisions.iter(), names));
         }
-        let (summary, caveats) = (self.summary(players), self.caveats.clone());
+        let (summary, caveats) = (self.summary(seats, players), self.caveats.clone());
         Findings { answer, tables, summary, caveats, ..Findings::default() }
     }
 
@@ -67,17 +68,17 @@ impl<G: Reviewed> Review<G> {
         let others: String = others.iter().map(|other| format!(", {other}")).collect();
         let unit = if lost(0) == "1" { "point" } else { "points" };
         let worst = self.worst().first().map_or("nobody made a clear mistake".to_owned(), |it| {
-            let (name, cost) = (names[it.seat.index()], POINTS.number(it.points_lost()));
+            let (name, cost) = (&names[it.seat.index()], POINTS.number(it.points_lost()));
             format!("the worst single choice was {name}'s in turn {}, which cost {cost}", it.turn)
         });
         format!("{} gave away about {} {unit}{others} and {last}; {worst}.", names[0], lost(0))
     }
 
-    fn summary(&self, players: &[String]) -> Value {
+    fn summary(&self, names: &[&str], players: &[String]) -> Value {
         let seats = self.seats.iter().enumerate().map(|(seat, total)| {
             let flocks = SeatTotal::sum(self.flock_choices().filter(|it| it.seat.index() == seat));
             json!({
-                "name": self.names[seat],
+                "name": names[seat],
                 "player": players.get(seat),
                 "loss": total.loss.mean,
                 "interval": interval(&total.loss),
@@ -122,7 +123,7 @@ fn interval(estimate: &Estimate) -> Value {
     json!([estimate.low, estimate.high])
 }
 
-fn told<G: Reviewed>(graded: &Graded<G>, names: &[&str]) -> String {
+fn told<G: Reviewed>(graded: &Graded<G>, names: &[String]) -> String {
     format!(
         "Turn {}, {}'s {}, lost {} points. Played: {}. Better: {}. {}",
         graded.turn,
@@ -139,7 +140,7 @@ fn listed<'a, G: Reviewed>(
     stem: &str,
     title: &str,
     decisions: impl Iterator<Item = &'a Graded<G>>,
-    names: &[&str],
+    names: &[String],
 ) -> Table {
     let rows = decisions.map(|it| {
         let is_beaten = it.grade > Grade::Best;
@@ -148,7 +149,7 @@ fn listed<'a, G: Reviewed>(
             false => it.played_words.clone(),
         };
         let loss = is_beaten.then_some(it.loss);
-        row![it.turn, names[it.seat.index()], moves, it.grade.name(), loss]
+        row![it.turn, names[it.seat.index()].as_str(), moves, it.grade.name(), loss]
     });
     Table::new(stem, title)
         .count("turn", "Turn")

@@ -76,11 +76,11 @@ pub(crate) trait Reviewed: Studied {
 }
 
 /// Grades all of `replay`, which need not be finished. It takes seconds. The result does not
-/// depend on `threads`, which is all cores unless given. `names` are one word for each seat.
+/// depend on `threads`, which is all cores unless given. `names` has one for each seat.
 pub(crate) fn review<G: Reviewed>(
     game: &G,
     replay: &Replay<G>,
-    names: &[&'static str],
+    names: &[&str],
     effort: Effort,
     threads: Option<usize>,
 ) -> Result<Review<G>, RunError> {
@@ -96,7 +96,7 @@ pub(crate) fn review<G: Reviewed>(
     let margins = margins::after_each_turn(game, replay)?;
     Ok(Review {
         story: Story { game, replay, decisions: &decisions, margins: &margins, names }.told(),
-        names: names.to_vec(),
+        names: names.iter().map(|&name| name.to_owned()).collect(),
         seats: SeatTotal::of_each_seat(&decisions, game.players()),
         decisions,
         margins,

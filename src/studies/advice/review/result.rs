@@ -6,7 +6,7 @@ use crate::stats::Estimate;
 
 pub(crate) struct Review<G: Reviewed> {
     /// By seat.
-    pub(super) names: Vec<&'static str>,
+    pub(super) names: Vec<String>,
     /// How the game went, in a few sentences or none.
     pub(crate) story: String,
     /// In the order of play.

@@ -5,7 +5,7 @@ use super::{Graded, Reviewed};
 use crate::game::notation::Replay;
 use crate::game::{Event, Next, Seat};
 use crate::studies::findings::Unit;
-use crate::studies::findings::words::{counted, list};
+use crate::studies::findings::words::{counted, list, spaced};
 
 /// A swing lasts at most so many turns, and is at least so many points.
 const SWING_TURNS: usize = 4;
@@ -38,19 +38,21 @@ impl<G: Reviewed> Story<'_, G> {
         sentences.join(" ")
     }
 
+    /// It names the source in which the first is furthest ahead, as the table of points does.
     fn result(&self, seats: [Seat; 2]) -> String {
-        let mut end = Box::new(self.game.start().clone());
-        end.as_mut().clone_from(&self.replay.state);
-        let (scores, amounts) = (self.game.outcome(&end).scores, self.game.holdings(&mut end));
-        let ([first, second], [more, fewer]) =
-            (seats.map(|seat| self.names[seat.index()]), seats.map(|seat| scores[seat]));
+        let end = &*self.replay.state;
+        let scores = self.game.outcome(end).scores;
+        let [first, second] = seats.map(|seat| self.names[seat.index()]);
+        let [more, fewer] = seats.map(|seat| scores[seat]);
         if more == fewer {
             return format!("{first} and {second} both scored {more}.");
         }
-        let [own, theirs] = seats.map(|seat| amounts[seat]);
-        let kinds = (0..G::HOLDINGS.len()).filter(|&kind| own[kind] > theirs[kind]);
-        let widest = kinds.max_by_key(|&kind| own[kind] - theirs[kind]).map(|kind| {
-            format!(", with {} {} to {}", own[kind], G::HOLDINGS[kind].noun, theirs[kind])
+        let points = |source| seats.map(|seat| self.game.points(end, seat, source));
+        let sources = G::SOURCES.iter().enumerate().map(|(source, name)| (points(source), name));
+        let widest = sources.filter(|([own, theirs], _)| own > theirs);
+        let widest = widest.max_by_key(|([own, theirs], _)| own - theirs);
+        let widest = widest.map(|([own, theirs], name)| {
+            format!(", with {own} points to {theirs} in {}", spaced(name))
         });
         format!("{first} outscored {second} by {more} to {fewer}{}.", widest.unwrap_or_default())
     }

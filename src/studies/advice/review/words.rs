@@ -1,14 +1,9 @@
 //! Words that both games use for places on the table.
 
-use crate::grid::Cell;
 use crate::studies::findings::words::list;
 
 /// A gap counts as blocked if at most one in so many of the tiles that fitted it still do.
 const BLOCKED: usize = 3;
-
-pub(super) fn cell_words(cell: Cell) -> String {
-    format!("({}, {})", cell.x(), cell.y())
-}
 
 /// "north and east", for the sides reached clockwise from the north.
 pub(super) fn side_words(reached: [bool; 4]) -> String {

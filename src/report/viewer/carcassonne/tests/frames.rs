@@ -6,16 +6,29 @@ use crate::carcassonne::Carcassonne;
 use crate::chance::Seed;
 use crate::game::notation::{Ending, Heading, Origin, Record};
 use crate::game::{Configurable, Event, Game, Next, Setup};
-use crate::report::viewer::{Frame, Pictured};
+use crate::report::viewer::{Frame, Names, Pictured};
 
-fn frames_of(record: &str) -> Vec<Frame> {
+pub(super) fn frames_of(record: &str) -> Vec<Frame> {
     let record = Record::parse(record).unwrap();
     let game: Carcassonne = record.heading.build(Path::new("")).unwrap();
-    game.frames(&record.replay(&game, Ending::Anywhere).map_err(|it| it.to_string()).unwrap())
+    let replay = record.replay(&game, Ending::Anywhere).unwrap();
+    game.frames(&Names::new::<Carcassonne>(&record.origin.seats), &replay)
+}
+
+/// All that a frame says.
+pub(super) fn words(frame: &Frame) -> String {
+    let notes = frame.told.notes.iter().map(|note| note.sentence.as_str());
+    [frame.told.sentence.as_str()]
+        .into_iter()
+        .chain(notes)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .trim()
+        .to_owned()
 }
 
 /// Of a game for two with the base set and `sets`.
-fn frames(sets: &str, turns: &str) -> Vec<Frame> {
+pub(super) fn frames(sets: &str, turns: &str) -> Vec<Frame> {
     frames_of(&format!(
         r#"{{"format":1,"game":"carcassonne","sets":["base",{sets}],"players":2,"turns":[{turns}]}}"#
     ))
@@ -23,7 +36,8 @@ fn frames(sets: &str, turns: &str) -> Vec<Frame> {
 
 /// The cells in which a frame draws a symbol.
 fn cells_with(frame: &Frame, symbol: &str) -> Vec<[i32; 2]> {
-    let pieces = frame.pieces.iter().filter(|it| it.svg.0.contains(&format!("\"#{symbol}\"")));
+    let pieces = frame.pieces.iter().chain(frame.told.marks());
+    let pieces = pieces.filter(|piece| piece.svg.0.contains(&format!("\"#{symbol}\"")));
     pieces.map(|piece| [piece.cell.x(), piece.cell.y()]).collect()
 }
 
@@ -31,7 +45,7 @@ fn holding(frame: &Frame, heading: &str) -> Option<String> {
     frame.holdings.iter().find(|row| row.0 == heading).map(|row| row.1.join(" "))
 }
 
-fn totals(frame: &Frame) -> Vec<i32> {
+pub(super) fn totals(frame: &Frame) -> Vec<i32> {
     frame.points.iter().map(|points| points.iter().sum()).collect()
 }
 
@@ -45,13 +59,14 @@ fn a_turn_is_told_with_its_wolf_its_enclosed_flock_and_its_points() {
         {"tile":"bend","at":[1,-2],"rotation":1,"figure":"meeple road:N"}"#,
     );
     assert_eq!(
-        frames[2].sentence,
-        "Blue lays bend at [1,-1], places the shepherd and draws a wolf. The wolf scatters Blue's flock."
+        words(&frames[2]),
+        "Blue lays a tile at (1, -1), places the shepherd and draws a wolf. The wolf sends Blue's shepherd home."
     );
+    assert_eq!([2, 3].map(|turn| cells_with(&frames[turn], "wolf")), [vec![[1, -1]], vec![]]);
     assert_eq!(
-        frames[4].sentence,
-        "Blue lays bend at [1,-2] and puts a meeple on the road. An enclosed flock is herded. \
-         Red scores 4 for sheep. Blue scores 4 for roads."
+        words(&frames[4]),
+        "Blue lays a tile at (1, -2) and puts a meeple on the road. An enclosed flock is herded. \
+         Red scores 4 for the flock: 4 sheep. Blue scores 4 for a finished road: 4 tiles."
     );
 }
 
@@ -66,15 +81,15 @@ fn the_fairy_pays_in_her_players_own_turn_and_each_step_of_the_dragon_names_its_
         {"tile":"pd-straight-dragon","at":[-1,0],"rotation":0,"dragon":["N","N"]}"#,
     );
     assert!(frames[1].supply.0.contains("volcano is laid: <b>12</b>"));
-    assert!(frames[2].sentence.ends_with("The dragon flies to the volcano."));
+    assert!(words(&frames[2]).ends_with("The dragon flies to the volcano."));
     assert!(!frames[2].supply.0.contains("volcano"));
-    assert!(frames[3].sentence.ends_with("moves the fairy to Red's meeple at [1,0]."));
-    assert!(!frames[4].sentence.contains("fairy"), "{}", frames[4].sentence);
+    assert!(words(&frames[3]).ends_with("moves the fairy to Red's meeple at (1, 0)."));
+    assert!(!words(&frames[4]).contains("fairy"), "{}", words(&frames[4]));
     assert_eq!([totals(&frames[4]), totals(&frames[5])], [[0, 0], [1, 0]]);
     assert_eq!(
-        frames[5].sentence,
-        "The fairy gives Red 1 point. Red lays pd-straight-dragon at [-1,0]. \
-         Red moves the dragon north and Blue north. It eats Blue's meeple."
+        words(&frames[5]),
+        "Red lays a tile at (-1, 0). Red moves the dragon north and Blue north. \
+         The fairy gives Red 1 point. The dragon eats Blue's meeple."
     );
     assert_eq!(cells_with(&frames[5], "step"), [[0, -1], [0, 0]]);
     assert_eq!(cells_with(&frames[5], "the-dragon"), [[0, 1]]);
@@ -92,15 +107,15 @@ fn a_castle_is_told_as_its_owners_choice_and_a_prisoner_is_shown_with_its_holder
         {"tile":"straight","at":[1,0],"rotation":1,"figure":"floor 0,-1","capture":"1,-1 road:E"}"#,
     );
     assert_eq!(
-        frames[1].sentence,
-        "Red lays tw-cap at [0,-1], builds an east-west bridge at [0,-1] and puts a meeple on the city."
+        words(&frames[1]),
+        "Red lays a tile at (0, -1), builds an east-west bridge at (0, -1) and puts a meeple on the city."
     );
     assert_eq!(
-        frames[2].sentence,
-        "Blue lays cap at [0,-2]. Red makes a castle of the small city."
+        words(&frames[2]),
+        "Blue lays a tile at (0, -2). Red makes a castle of the small city."
     );
     let last = &frames[4];
-    assert!(last.sentence.ends_with("tower at [0,-1] and captures Red's meeple at [1,-1]."));
+    assert!(words(last).ends_with("tower at (0, -1) and captures Red's meeple at (1, -1)."));
     assert!(last.supply.0.contains("Blue holds Red's meeple prisoner."));
     let rows = ["floors in hand", "bridges in hand", "castles in hand", "prisoners held"];
     assert_eq!(rows.map(|row| holding(last, row).unwrap()), ["10 9", "2 3", "2 3", "0 1"]);
@@ -108,11 +123,11 @@ fn a_castle_is_told_as_its_owners_choice_and_a_prisoner_is_shown_with_its_holder
     assert_eq!(drawn, [[[0, -1]], [[0, -2]], [[0, -1]], [[0, -1]]]);
 }
 
-fn random_record_with_every_expansion() -> String {
+pub(super) fn random_record_with_every_expansion(seed: u64) -> String {
     let sets = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals,traders-and-builders,\
                 princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
     let setup = Setup::new::<Carcassonne>(&Vec::from_iter(sets.split(',')), Path::new(""), 3);
-    let (setup, seed) = (setup.unwrap(), Seed::new(1));
+    let (setup, seed) = (setup.unwrap(), Seed::new(seed));
     let game = Carcassonne::build(&setup).unwrap();
     let (mut state, mut rng, mut events) = (game.start().clone(), seed.rng(), Vec::new());
     let deal = game.deal(&state, seed);
@@ -131,15 +146,15 @@ fn random_record_with_every_expansion() -> String {
 
 #[test]
 fn a_game_with_every_expansion_shows_the_scores_of_its_record_and_only_symbols_that_exist() {
-    let record = random_record_with_every_expansion();
+    let record = random_record_with_every_expansion(1);
     let (frames, record) = (frames_of(&record), serde_json::from_str::<Value>(&record).unwrap());
     let turns = record["turns"].as_array().unwrap();
     for (frame, turn) in frames[1..].iter().zip(turns) {
         assert_eq!(Value::from(totals(frame)), turn["scores"], "{}", frame.title);
     }
-    assert_eq!(Value::from(totals(&frames[turns.len() + 1])), record["final"]);
-    assert!(frames.iter().any(|frame| frame.sentence.starts_with("The fairy gives")));
-    let pieces = frames.iter().flat_map(|frame| &frame.pieces);
+    assert_eq!(Value::from(totals(&frames[frames.len() - 1])), record["final"]);
+    assert!(frames.iter().any(|frame| words(frame).contains("The fairy gives")));
+    let pieces = frames.iter().flat_map(|frame| frame.pieces.iter().chain(frame.told.marks()));
     let used = pieces.flat_map(|piece| piece.svg.0.split("href=\"#").skip(1));
     for symbol in std::collections::BTreeSet::from_iter(used.filter_map(|it| it.split('"').next()))
     {

@@ -1,22 +1,19 @@
 //! Reviews of Carcassonne, and its moves as a player would say them.
 
 mod effects;
+mod places;
 #[cfg(test)]
 mod tests;
 
 use super::Reviewed;
 use super::holdings::{Amounts, Holding};
-use super::words::{cell_words, side_words};
 use crate::carcassonne::figures::FigureKind;
-use crate::carcassonne::moves::Spot;
 use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
-use crate::carcassonne::tiles::{Halves, Mark, Terrain};
-use crate::carcassonne::{Axis, Carcassonne, FigureId, Move, Part, State};
+use crate::carcassonne::{Axis, Carcassonne, FigureId, Move, State};
 use crate::game::{BySeat, Game, Next, Seat};
-use crate::grid::Cell;
 use crate::studies::advice::Advised;
 use effects::Effects;
 
@@ -83,10 +80,7 @@ impl Reviewed for Carcassonne {
         if let Some((kind, spot)) = choice.placing() {
             return self.placing(state, kind, spot);
         }
-        let standing = |id: FigureId| {
-            let figure = &state.figures[id.index()];
-            format!("the {} at {}", noun(figure.kind), cell_words(state.cell_of(figure)))
-        };
+        let standing = |id: FigureId| self.standing(state, &state.figures[id.index()]);
         let flock = || {
             let is_shared =
                 state.field_of(state.turn.seat).is_some_and(|it| it.shepherds().len() > 1);
@@ -95,7 +89,7 @@ impl Reviewed for Carcassonne {
         };
         match choice {
             Move::Lay { cell, rotation } => self.laying(state, cell, rotation),
-            Move::Pick(tile) => format!("pick the tile {}", self.tile_id(tile.0)),
+            Move::Pick(tile) => format!("pick {}", self.tile_words(tile.0)),
             Move::Grow => format!("grow {}", flock()),
             Move::Herd => format!("herd {}", flock()),
             Move::NoFigure => "place no figure".to_owned(),
@@ -106,22 +100,26 @@ impl Reviewed for Carcassonne {
                 format!("put the barn on the {corner} corner")
             }
             Move::Portal => "use the portal".to_owned(),
-            Move::PortalTo(cell) => format!("go to the tile at {}", cell_words(cell)),
+            Move::PortalTo(cell) => format!("go to the tile at {cell}"),
             Move::OnTower(kind, cell) => {
-                format!("put {} on the tower at {}", named(kind), cell_words(cell))
+                format!("put {} on the tower at {cell}", named(kind))
             }
-            Move::Acrobat(cell) => format!("put an acrobat at {}", cell_words(cell)),
-            Move::ScorePyramid(cell) => format!("score the acrobats at {}", cell_words(cell)),
+            Move::Acrobat(cell) => format!("put an acrobat at {cell}"),
+            Move::ScorePyramid(cell) => format!("score the acrobats at {cell}"),
             Move::Fairy(id) => format!("move the fairy to {}", standing(id)),
             Move::Princess(id) => format!("have the princess send home {}", standing(id)),
-            Move::Floor(cell) => format!("add a tower floor at {}", cell_words(cell)),
+            Move::Floor(cell) => format!("add a tower floor at {cell}"),
             Move::Capture(id) => format!("capture {}", standing(id)),
             Move::Exchange(kind) => format!("take back {} in exchange", named(kind)),
-            Move::Ransom(kind, _) => format!("buy back {}", named(kind)),
+            Move::Ransom(kind, holder) => {
+                format!("buy back {} from player {}", named(kind), holder.index() + 1)
+            }
             Move::Bridge(Axis::NorthSouth) => "build a bridge from north to south".to_owned(),
             Move::Bridge(Axis::EastWest) => "build a bridge from east to west".to_owned(),
-            Move::Castle(part) => format!("make a castle of {}", self.place(state, part)),
-            Move::Dragon(cell) => format!("move the dragon to {}", cell_words(cell)),
+            Move::Castle(part) => {
+                format!("make a castle of the {}", self.place(&state.newest(), part))
+            }
+            Move::Dragon(cell) => format!("move the dragon to {cell}"),
             Move::Decline => format!("turn down the {}", self.decision_kind(state)),
             Move::Discard => "discard the tile".to_owned(),
             _ => self.move_words(state, choice),
@@ -145,94 +143,10 @@ fn meeples_in_hand(state: &State, seat: Seat) -> i32 {
     FigureKind::CLAIMING.map(|kind| i32::from(state.players[seat].supply[kind])).iter().sum()
 }
 
-/// The way that a field's half sides lie from the middle of its tile, taken together.
-fn bearing(halves: Halves) -> String {
-    const MIDDLES: [(i32, i32); 8] =
-        [(-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1)];
-    let (x, y) = halves.iter().map(|it| MIDDLES[it]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-    let word = |along: i32, across: i32, [less, more]: [&'static str; 2]| {
-        (5 * along.abs() > 2 * across.abs()).then_some(if along > 0 { more } else { less })
-    };
-    let words = [word(y, x, ["south", "north"]), word(x, y, ["west", "east"])];
-    match Vec::from_iter(words.into_iter().flatten()) {
-        words if words.is_empty() => "middle".to_owned(),
-        words => words.join("-"),
-    }
-}
-
 fn noun(kind: FigureKind) -> String {
     figure_word(kind).replace('-', " ")
 }
 
 fn named(kind: FigureKind) -> String {
     format!("{} {}", if kind == FigureKind::Meeple { "a" } else { "the" }, noun(kind))
-}
-
-impl Carcassonne {
-    /// A rotation is told by what faces where, and by its number only if that is not enough.
-    fn laying(&self, state: &State, cell: Cell, rotation: u8) -> String {
-        let shape = &self.deck.kind(state.turn.drawn).tile.shape;
-        let sides = |rotation| shape.turned(rotation).sides;
-        let mut facing = Vec::new();
-        for (terrain, word) in
-            [(Terrain::City, "city"), (Terrain::Road, "road"), (Terrain::River, "river")]
-        {
-            let reached = sides(rotation).map(|side| side == terrain);
-            facing
-                .extend(reached.contains(&true).then(|| format!("{word} {}", side_words(reached))));
-        }
-        let looks_alike = |other| other != rotation && sides(other) == sides(rotation);
-        if (0..shape.distinct_rotations() as u8).any(looks_alike) {
-            facing.push(format!("rotation {rotation}"));
-        }
-        let facing =
-            if facing.is_empty() { String::new() } else { format!(" with {}", facing.join(", ")) };
-        format!("lay the tile at {}{facing}", cell_words(cell))
-    }
-
-    fn placing(&self, state: &State, kind: FigureKind, spot: Spot) -> String {
-        let is_garden = self.deck.face(state.target().face).marks.has(Mark::Garden);
-        let place = match spot {
-            Spot::Part(part) => self.place(state, part),
-            Spot::Cloister if is_garden => "the garden".to_owned(),
-            Spot::Cloister => "the monastery".to_owned(),
-        };
-        format!("put {} on {place}", named(kind))
-    }
-
-    /// "the south field", if that tells it from the tile's other fields.
-    fn field(&self, state: &State, part: u8) -> Option<String> {
-        let id = state.target().face;
-        let shape = self.deck.kind(id.kind()).tile.shape.turned(id.rotation());
-        let fields = self.deck.face(id).fields();
-        let of = |part: u8| bearing(shape.pieces[usize::from(part)].halves);
-        match fields.contains(&part).then(|| of(part))? {
-            _ if fields.len() == 1 => Some("the field".to_owned()),
-            own if fields.filter(|&it| of(it) == own).count() == 1 => {
-                Some(format!("the {own} field"))
-            }
-            _ => None,
-        }
-    }
-
-    /// "the north city", from a record's `city:N`.
-    fn place(&self, state: &State, Part(part): Part) -> String {
-        if let Some(field) = self.field(state, part) {
-            return field;
-        }
-        let words = self.place_words(&state.target(), part);
-        let (kind, side) = words.split_once(':').unwrap_or((&words, ""));
-        let side = match side {
-            "N" => "north",
-            "E" => "east",
-            "S" => "south",
-            "W" => "west",
-            "NW" | "WN" => "north-west",
-            "NE" | "EN" => "north-east",
-            "SE" | "ES" => "south-east",
-            "SW" | "WS" => "south-west",
-            other => other,
-        };
-        format!("the {side} {kind}")
-    }
 }

@@ -1,6 +1,9 @@
+use super::places::bearing;
 use super::*;
 use crate::carcassonne::events::RuleEvent;
+use crate::carcassonne::tiles::Halves;
 use crate::game::Event;
+use crate::grid::Cell;
 use crate::grid::{Placements, Side};
 use crate::studies::findings::words::counted;
 

@@ -4,10 +4,10 @@ mod effects;
 
 use super::Reviewed;
 use super::holdings::{Amounts, Holding};
-use super::words::{cell_words, side_words};
+use super::words::side_words;
 use crate::game::{BySeat, Game, Seat};
 use crate::studies::advice::Advised;
-use crate::wooly::{Move, Patch, Stage, State, Terrain, View, Wooly};
+use crate::wooly::{Face, Move, Patch, Placement, Stage, State, Terrain, Tile, View, Wooly};
 
 impl Reviewed for Wooly {
     const PROPOSER: &str = "learned:placements=16,placement_window=8";
@@ -50,12 +50,11 @@ impl Reviewed for Wooly {
     }
 
     fn plain_words(&self, view: View<'_>, choice: Move) -> String {
-        let at = choice.cell().map(cell_words).unwrap_or_default();
+        let at = choice.cell().map(|cell| cell.to_string()).unwrap_or_default();
         match choice {
             Move::Lay(laid) => {
-                let patches = self.patches(laid.tile, laid.face, laid.rotation).iter();
-                let patches = Vec::from_iter(patches.map(|patch| self.patch_words(patch)));
-                format!("lay {} at {at} with {}", self.tile_id(laid.tile), patches.join(", "))
+                let face = self.face_words(laid.tile, laid.face, laid.rotation);
+                format!("lay a tile at {at} with {face}{}", self.other_face(view, laid))
             }
             Move::Wolf { .. } => format!("play a wolf at {at}"),
             Move::Guard { .. } => format!("guard the forest with a hunter at {at}"),
@@ -81,6 +80,32 @@ impl Reviewed for Wooly {
 }
 
 impl Wooly {
+    /// "red north and east, forest south, blue west".
+    pub(crate) fn face_words(&self, tile: Tile, face: Face, rotation: u8) -> String {
+        let patches = self.patches(tile, face, rotation).iter();
+        patches.map(|patch| self.patch_words(patch)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// What is on the back, if another tile in the hand could show the same face.
+    fn other_face(&self, view: View<'_>, laid: Placement) -> String {
+        let shown = self.face_words(laid.tile, laid.face, laid.rotation);
+        let shows_the_same = |tile: Tile| {
+            let mut faces = self.tiles.ordinary(tile).iter();
+            faces.any(|&face| (0..4).any(|rotation| self.face_words(tile, face, rotation) == shown))
+        };
+        let mut others = view.hand().filter(|&tile| self.tile_id(tile) != self.tile_id(laid.tile));
+        if !others.any(shows_the_same) {
+            return String::new();
+        }
+        let back = match laid.face {
+            Face::Back if self.is_wolf(laid.tile) => "a wolf".to_owned(),
+            Face::Back if self.is_hunter(laid.tile) => "a hunter".to_owned(),
+            Face::Back => self.face_words(laid.tile, Face::Front, 0),
+            Face::Front => self.face_words(laid.tile, Face::Back, 0),
+        };
+        format!(" (its back has {back})")
+    }
+
     fn patch_words(&self, patch: &Patch) -> String {
         let terrain = match patch.terrain {
             Terrain::Pasture(colour) => self.colour_name(colour),

@@ -1,0 +1,69 @@
+//! Hints and reviews of a game in play.
+
+use std::sync::mpsc;
+
+use serde_json::{Value, json};
+
+use super::POLL;
+use super::live::LiveGame;
+use super::prompt::{Choice, Hosted};
+use crate::game::Event;
+use crate::game::notation::{Ending, Record};
+use crate::input::plain;
+use crate::report::viewer::{self, amount};
+use crate::studies::advice::review::{self, Effort, Hint};
+use crate::studies::findings::words::capital;
+
+const HINTS: usize = 3;
+/// A state takes 100 kB, and some are built on the stack.
+const STACK_BYTES: usize = 16 << 20;
+
+impl<G: Hosted> LiveGame<G> {
+    pub(super) fn hints(&self) -> Result<Value, String> {
+        let hints = review::hint(self.game(), self.asked()?, HINTS, None, Effort::USUAL);
+        let hints = hints.map_err(|fault| fault.to_string())?;
+        let choices = self.prompt()?.choices;
+        let entry = |(rank, hint): (usize, &Hint<G>)| {
+            json!({
+                "choice": choices.iter().position(|choice| starts(choice, hint)),
+                "words": capital(&plain(&hint.words)),
+                "behind": match rank {
+                    0 => "best".to_owned(),
+                    _ if !hint.loss.is_above(0.0) => "too close to tell".to_owned(),
+                    _ => format!("{} points behind", amount(&hint.loss)),
+                },
+            })
+        };
+        Ok(json!({ "hints": hints.iter().enumerate().map(entry).collect::<Value>() }))
+    }
+
+    /// The viewer's page. It takes seconds, and Ctrl-C does not wait for it.
+    pub(super) fn reviewed_page(&self) -> Result<String, String> {
+        let game = self.session.game().clone();
+        let text = self.text();
+        let names = self.names.clone();
+        let work = move || -> anyhow::Result<String> {
+            let record = Record::parse(&text)?;
+            let replay = record.replay(&*game, Ending::AsStated)?;
+            let review = review::review(&*game, &replay, &names.all(), Effort::USUAL, None)?;
+            Ok(viewer::reviewed_page(&*game, &record, &replay, &review, Some("./")))
+        };
+        let (done, result) = mpsc::channel();
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        thread.spawn(move || drop(done.send(work()))).map_err(|error| error.to_string())?;
+        while !self.context.is_stopped() {
+            match result.recv_timeout(POLL) {
+                Ok(page) => return page.map_err(|error| error.to_string()),
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                Err(mpsc::RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        Err("The review was not finished.".to_owned())
+    }
+}
+
+/// Whether a hint begins with this choice.
+fn starts<G: Hosted>(choice: &Choice<G>, hint: &Hint<G>) -> bool {
+    let same = |(event, best): (&Event<G>, _)| matches!(event, Event::Move(made) if made == best);
+    choice.effect.as_ref().is_ok_and(|events| events.iter().zip(&hint.moves).all(same))
+}

@@ -1,0 +1,216 @@
+//! How to play, for the sets and numbers of this game.
+
+use super::super::prompt::Lesson;
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::rules::{Edition, Expansion};
+use crate::carcassonne::tiles::{Mark, PartKind};
+use crate::game::Game;
+use crate::studies::findings::words::counted;
+
+pub(super) fn all(game: &Carcassonne) -> Vec<Lesson> {
+    let lessons =
+        [base(game), flocks(game), small_sets(game), expansions(game)].into_iter().flatten();
+    lessons.filter_map(|(applies, lesson)| applies.then_some(lesson)).collect()
+}
+
+/// Each with whether it applies.
+type Lessons = Vec<(bool, Lesson)>;
+
+fn base(game: &Carcassonne) -> Lessons {
+    let rules = &game.rules;
+    let take = if game.has_hands() { "one of your tiles" } else { "the tile that you draw" };
+    let turn = format!(
+        "Lay {take} beside the others, so that all touching sides match. Then you may put one \
+         meeple on it, on a road, city, monastery or field that has no meeple yet. When the tiles \
+         run out, the most points win."
+    );
+    let roads = format!(
+        "A road is finished when it ends at both sides, or makes a loop. It then scores {} a tile, \
+         and its meeples come back. Unfinished at the end, it scores {} a tile.",
+        rules.road_points, rules.road_end_points
+    );
+    let cities = format!(
+        "A city is finished when its wall is closed. It then scores {} a tile and {} a shield, and \
+         its meeples come back. Unfinished at the end, it scores {} a tile and {} a shield.",
+        rules.city_points, rules.shield_points, rules.city_end_points, rules.shield_end_points
+    );
+    let monasteries = format!(
+        "A monastery is finished when eight tiles surround it, and then scores {}. Unfinished at \
+         the end, it scores {} for itself and for each tile around it.",
+        9 * rules.monastery_points,
+        rules.monastery_end_points
+    );
+    let fields = format!(
+        "A meeple on a field is a farmer, and stays until the end. The field then scores {} for each \
+         finished city that it borders. Roads, cities and hedges part fields.",
+        rules.field_points
+    );
+    let sharing = "A tile can join two roads, cities or fields that have meeples. Whoever has the \
+                   most meeples there scores it, and in a tie all of those do.";
+    vec![
+        (true, Lesson::new("meeple", "A turn", turn)),
+        (true, Lesson::new("village", "Roads", roads)),
+        (true, Lesson::new("shield", "Cities", cities)),
+        (
+            game.deck.marks.has(Mark::Monastery),
+            Lesson::new("monastery", "Monasteries", monasteries),
+        ),
+        (rules.farmers, Lesson::new("farmer", "Fields", fields)),
+        (true, Lesson::new("meeple", "Sharing", sharing)),
+    ]
+}
+
+fn flocks(game: &Carcassonne) -> Lessons {
+    let Some(edition) = game.deck.edition else { return Vec::new() };
+    let (farmers, enclosed) = match edition {
+        Edition::SheepAndShepherds => {
+            (" No farmer may join it there.", "in its owner's turn, with no choice")
+        }
+        Edition::HillsAndSheep => ("", "at once"),
+    };
+    let shepherd = format!(
+        "Instead of a meeple, your shepherd may go on a field that has no shepherd. It draws a \
+         token from the bag at once: sheep begin its flock.{farmers}"
+    );
+    let choice = format!(
+        "Whenever your own tile extends your shepherd's field, you choose. Grow draws another \
+         token. Herd scores {} for each sheep on the field, for every shepherd there, and they all \
+         go home. A field that is closed all round is herded {enclosed}. Sheep that are left at \
+         the end score nothing.",
+        game.rules.sheep_points
+    );
+    let bag = game.start().bag;
+    let wolves = format!(
+        "Wolves are {} of the {}. A wolf sends every shepherd on that field home, and their sheep \
+         go back in the bag unscored.",
+        bag.count(WOLF),
+        counted(bag.len().into(), "token")
+    );
+    let geese = format!(
+        "When you herd, you add {} for each tile with geese among your shepherd's tile and the \
+         eight around it.",
+        game.rules.geese_points
+    );
+    vec![
+        (true, Lesson::new("shepherd", "The shepherd", shepherd)),
+        (true, Lesson::new("flock", "Grow or herd", choice)),
+        (bag.count(WOLF) > 0, Lesson::new("wolf", "Wolves", wolves)),
+        (
+            game.geese_count() && game.deck.marks.has(Mark::Geese),
+            Lesson::new("geese", "Geese", geese),
+        ),
+    ]
+}
+
+fn small_sets(game: &Carcassonne) -> Lessons {
+    let has = |mark| game.deck.marks.has(mark);
+    let counts_gardens = game.deck.abbots && game.deck.edition != Some(Edition::HillsAndSheep);
+    let vineyards = format!(
+        "A {} that scores during play adds {} for each vineyard around it.",
+        if counts_gardens { "monastery or garden" } else { "finished monastery" },
+        game.rules.vineyard_points
+    );
+    let hills = "A hill takes the next tile beneath it, unseen. In a tie for the most meeples, \
+                 those with a meeple on a hill win.";
+    let river = "The river tiles come first. Each must continue the river, and two bends in a row \
+                 may not turn the same way.";
+    let abbot = "Instead of a meeple, your abbot may go on a monastery or a garden, which scores \
+                 alike. In a turn in which you place no figure you may take him back, and score \
+                 his tile and those around it.";
+    vec![
+        (has(Mark::Vineyard), Lesson::new("vineyard", "Vineyards", vineyards)),
+        (has(Mark::Hill), Lesson::new("hill", "Hills", hills)),
+        (has(Mark::Source), Lesson::new("village", "The river", river)),
+        (game.deck.abbots, Lesson::new("abbot", "The abbot", abbot)),
+    ]
+}
+
+fn expansions(game: &Carcassonne) -> Lessons {
+    let rules = &game.rules;
+    let has = |mark| game.deck.marks.has(mark);
+    let brings = |expansion| game.deck.brings(expansion);
+    let raised = |kind, finished| game.rates(kind, true, finished).1;
+    let inns = format!(
+        "A road with an inn scores {} a tile when finished, and {} a tile if not.",
+        raised(PartKind::Road, true),
+        raised(PartKind::Road, false)
+    );
+    let cathedrals = format!(
+        "A city with a cathedral scores {} a tile and shield when finished, and {} if not.",
+        raised(PartKind::City, true),
+        raised(PartKind::City, false)
+    );
+    let big_meeple = format!("It counts as {} meeples in a majority.", rules.big_meeple);
+    let goods = format!(
+        "Whoever finishes a city takes its wine, grain and cloth. At the end, the most of each kind \
+         scores {}.",
+        rules.goods_points
+    );
+    let builder = "It joins a meeple of yours on a road or city. When you extend that, you lay a \
+                   second tile.";
+    let pig = format!("It joins a farmer of yours, and adds {} for each city.", rules.pig_points);
+    let dragon = format!(
+        "It flies to each volcano. After a tile with its mark it walks {} steps, which the players \
+         choose in turn, and sends home the figures that it meets.",
+        rules.dragon_steps
+    );
+    let fairy = format!(
+        "Instead of placing a figure, move her to a meeple of yours. She keeps the dragon off, pays \
+         {} at the start of your turn, and {} when that meeple's place is scored.",
+        rules.fairy_points, rules.fairy_bonus
+    );
+    let princess = "Instead of placing a figure, she may send one meeple home from her city.";
+    let portal = "Your meeple may go on any tile, on anything that is free and unfinished.";
+    let tower = format!(
+        "Instead of placing a figure, add a floor to a foundation or tower. You may then capture a \
+         meeple in its row or column, as far away as the tower is high. A meeple on top stops the \
+         building. Prisoners are exchanged at once, or bought back for {}.",
+        rules.ransom
+    );
+    let circus = "The big top moves to each new circus. The circus that it leaves turns over an \
+                  animal, and each meeple on or around that tile scores its number.";
+    let acrobats = format!(
+        "A meeple may join an acrobat space on or around the new tile. Once {} stand there, anyone \
+         may score them instead of placing a figure, for {} each.",
+        rules.pyramid, rules.acrobat_points
+    );
+    let ringmaster = format!(
+        "A meeple that adds {} for each circus or acrobat tile on or around it, when it is scored.",
+        rules.ringmaster_points
+    );
+    let barn = format!(
+        "It goes where four tiles meet in one field. Farmers there score at once and go home. At \
+         the end it scores {} for each finished city of its field.",
+        rules.barn_points
+    );
+    let bridges = "A bridge carries a road straight across a tile, from field to field. A tile that \
+                   needs one to fit is offered with it.";
+    let castles = "Instead of scoring a finished city of two small caps, its owner may make a castle \
+                   of it. The castle later scores as much as the next thing finished beside it.";
+    let has_big_meeple =
+        brings(Expansion::InnsAndCathedrals) || brings(Expansion::InnsAndCathedrals2025);
+    let has_traders = brings(Expansion::TradersAndBuilders);
+    vec![
+        (has(Mark::Inn), Lesson::new("inn", "Inns", inns)),
+        (has(Mark::Cathedral), Lesson::new("cathedral", "Cathedrals", cathedrals)),
+        (has_big_meeple, Lesson::new("big-meeple", "The big meeple", big_meeple)),
+        (Mark::GOODS.iter().any(|&(_, mark)| has(mark)), Lesson::new("wine", "Goods", goods)),
+        (has_traders, Lesson::new("builder", "The builder", builder)),
+        (has_traders, Lesson::new("pig", "The pig", pig)),
+        (has(Mark::Volcano), Lesson::new("the-dragon", "The dragon", dragon)),
+        (brings(Expansion::PrincessAndDragon), Lesson::new("fairy", "The fairy", fairy)),
+        (has(Mark::Princess), Lesson::new("princess", "The princess", princess)),
+        (has(Mark::Portal), Lesson::new("portal", "Portals", portal)),
+        (has(Mark::Tower), Lesson::new("floors", "Towers", tower)),
+        (has(Mark::Circus), Lesson::new("big-top", "The circus", circus)),
+        (has(Mark::Acrobats), Lesson::new("acrobats", "Acrobats", acrobats)),
+        (
+            brings(Expansion::UnderTheBigTop),
+            Lesson::new("ringmaster", "The ringmaster", ringmaster),
+        ),
+        (brings(Expansion::Barn), Lesson::new("barn", "The barn", barn)),
+        (brings(Expansion::BridgesCastles), Lesson::new("bridge", "Bridges", bridges)),
+        (brings(Expansion::BridgesCastles), Lesson::new("castle", "Castles", castles)),
+    ]
+}

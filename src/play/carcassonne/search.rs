@@ -1,0 +1,68 @@
+//! Table mode: the words that a tile is found by.
+
+use crate::carcassonne::tiles::{PartKind, Terrain, Tile, ids_of_letter};
+use crate::grid::Side;
+
+/// Each line is what people call one thing. A tile that has one of its words has them all.
+const SYNONYMS: [&[&str]; 11] = [
+    &["bend", "curve", "curved", "turn", "corner"],
+    &["junction", "crossing", "crossroads", "intersection", "fork", "village"],
+    &["monastery", "cloister", "church", "chapel", "abbey"],
+    &["city", "town", "castle"],
+    &["road", "street", "path"],
+    &["field", "grass", "meadow", "farm"],
+    &["river", "water"],
+    &["shield", "pennant", "banner", "crest"],
+    &["geese", "goose"],
+    &["vineyard", "grapes"],
+    &["garden", "flowers"],
+];
+
+/// Its id, its letter, its sides from any side on, and what it shows.
+pub(super) fn words(tile: &Tile) -> Vec<String> {
+    let mut shown = tile.shape.drawn_marks();
+    shown.extend(tile.shape.sides.map(|side| terrain_word(side).0));
+    shown.extend(road_words(tile));
+    let synonyms = SYNONYMS.iter().filter(|line| line.iter().any(|word| shown.contains(word)));
+    let synonyms = synonyms.flat_map(|line| line.iter().copied());
+    let names = tile.id.split('-').chain([&*tile.id]).chain(shown.iter().copied()).chain(synonyms);
+    let mut letters = ('a'..='x').map(String::from);
+    let letter = letters.find(|letter| ids_of_letter(letter).contains(&&*tile.id));
+    let sides =
+        |turn| tile.shape.turned(turn).sides.iter().map(|&side| terrain_word(side).1).collect();
+    let mut words: Vec<String> =
+        names.map(str::to_lowercase).chain(letter).chain((0..4).map(sides)).collect();
+    words.sort();
+    words.dedup();
+    words
+}
+
+/// The way that its roads and its river run.
+fn road_words(tile: &Tile) -> Vec<&'static str> {
+    let sides_with = |terrain| {
+        Side::ALL
+            .into_iter()
+            .filter(|side| tile.shape.sides[side.index()] == terrain)
+            .collect::<Vec<_>>()
+    };
+    let roads = tile.shape.pieces.iter().filter(|piece| piece.kind == PartKind::Road);
+    let mut lines: Vec<Vec<Side>> = roads.map(|road| road.halves.sides().collect()).collect();
+    lines.push(sides_with(Terrain::River));
+    let course = |sides: &Vec<Side>| match sides[..] {
+        [from, to] if from == to.opposite() => Some("straight"),
+        [_, _] => Some("bend"),
+        _ => None,
+    };
+    let is_junction = sides_with(Terrain::Road).len() > 2;
+    lines.iter().filter_map(course).chain(is_junction.then_some("junction")).collect()
+}
+
+/// With the letter that a tile file writes.
+fn terrain_word(terrain: Terrain) -> (&'static str, char) {
+    match terrain {
+        Terrain::Field => ("field", 'f'),
+        Terrain::Road => ("road", 'r'),
+        Terrain::City => ("city", 'c'),
+        Terrain::River => ("river", 'w'),
+    }
+}
