@@ -1,5 +1,7 @@
 //! What the first release stored and played, against what this one makes of it.
 
+mod second;
+
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -57,8 +59,8 @@ fn compare(then: &Value, now: &Value, place: &str) -> usize {
     match then {
         Value::Object(values) => {
             // Sentences may be put better; the numbers in them all stand in tables too.
-            let values =
-                values.iter().filter(|(key, _)| !["answer", "warnings"].contains(&&***key));
+            let sentences = ["answer", "also_changed", "tested", "warnings"];
+            let values = values.iter().filter(|(key, _)| !sentences.contains(&key.as_str()));
             values.map(|(key, value)| compare(value, &now[key], &format!("{place}.{key}"))).sum()
         }
         Value::Array(items) => {
@@ -75,10 +77,15 @@ fn compare(then: &Value, now: &Value, place: &str) -> usize {
 
 /// The tables, summary and bot files of a fixture, whose own copies are first taken out of `folder`.
 fn assert_same_numbers(fixture: &str, folder: &Path, make: impl FnOnce()) {
+    assert!(same_numbers(&Path::new(FIXTURES).join(fixture), folder, make) > 50, "{fixture}");
+}
+
+/// The same for any release. Returns how many values that was.
+fn same_numbers(fixture: &Path, folder: &Path, make: impl FnOnce()) -> usize {
     let is_report = |file: &PathBuf| {
         !["manifest.json", "experiment.toml", "timings.json"].iter().any(|it| file.ends_with(it))
     };
-    let files = entries(&Path::new(FIXTURES).join(fixture)).into_iter().filter(is_report);
+    let files = entries(fixture).into_iter().filter(is_report);
     let files = Vec::from_iter(files.filter_map(|file| Some((content(&file)?, file))));
     let ours = |file: &Path| folder.join(file.file_name().unwrap());
     files.iter().for_each(|(_, file)| drop(std::fs::remove_file(ours(file))));
@@ -86,7 +93,7 @@ fn assert_same_numbers(fixture: &str, folder: &Path, make: impl FnOnce()) {
     let same = |(then, file): &(Value, PathBuf)| {
         compare(then, &content(&ours(file)).unwrap(), &file.display().to_string())
     };
-    assert!(files.iter().map(same).sum::<usize>() > 50, "{fixture}");
+    files.iter().map(same).sum()
 }
 
 #[test]
