@@ -113,7 +113,7 @@ test("a recorded game, entered in table mode by keyboard, gives the same record"
     while ((await rotation()) !== `rotate(${90 * turn.rotation} 50 50)`) await page.keyboard.press("r");
     await press("Enter");
     const tokens = (turn.tokens ?? []).map((sheep) => (sheep === 0 ? "wolf" : `sheep: ${sheep}`));
-    for (let question; !/Which tile|is over/.test((question = await page.innerText("#question"))); ) {
+    for (let question; !/Which tile| wins? with /.test((question = await page.innerText("#question"))); ) {
       if (question.includes("token did")) await draw(tokens.shift());
       else if (question.includes("Grow or herd")) await answer(new RegExp(`^${turn.flock}`, "i"));
       else if (!turn.figure) await press("n");

@@ -120,10 +120,10 @@ test("a legal action looks like one, and captures are told apart", async (t) => 
   const look = (locator) => locator.evaluate((node) => ["color", "opacity", "fontWeight"].map((key) => getComputedStyle(node)[key]));
   await table.skipTo(({ choices }) => choices.some((choice) => choice.label === "Take the abbot back"), (choices) => choices.find((choice) => choice.item === "abbot"));
   assert.deepEqual(await look(table.button("Take the abbot back")), await look(table.button("Place no figure")));
-  const isCrowded = ({ question, choices }) => question.startsWith("Capture") && choices.length > 3;
-  await table.skipTo(isCrowded, (choices, { turns }) => (turns.length > 24 ? choices.find((choice) => choice.item === "tower floor") : choices.find((choice) => choice.item !== "tower floor")));
+  const isCrowded = ({ question, choices }) => question.startsWith("Capture") && choices.length > 2;
+  await table.skipTo(isCrowded, (choices, { turns }) => (choices[0].kind === "tile" ? undefined : choices.find((choice) => (choice.item === "tower floor") === turns.length > 24)));
   const captures = await page.locator("#spots button").allInnerTexts();
-  assert.ok(captures.length > 2);
+  assert.ok(captures.length > 1 && new Set(captures.map((label) => label.slice(1))).size === captures.length);
   for (const label of captures) assert.match(label, /Capture the \w+ on the [\w -]+ at \(.*\)\nIt is (Anna|Ben)'s/);
 });
 

@@ -66,12 +66,11 @@ fn the_dragon_tiles_are_shuffled_in_uniformly_whenever_and_however_the_deal_is_m
 
 #[test]
 fn a_volcano_on_the_river_shuffles_the_dragon_tiles_into_the_land_only() {
-    let river = |id, edges, marks: &[&str]| field_tile(id, 1, marks).replace("FFFF", edges);
-    let tiles = [
-        river("s", "FFWF", &["source"]),
-        river("v", "WFWF", &["volcano"]),
-        river("l", "WFFF", &["lake"]),
-    ];
+    let river = |id: &str, edges: &str, mark: &str| {
+        format!("[[tile]]\nid = '{id}'\ncount = 1\nedges = '{edges}'\nmarks = ['{mark}']\n")
+    };
+    let tiles =
+        [river("s", "FFWF", "source"), river("v", "WFWF", "volcano"), river("l", "WFFF", "lake")];
     let game = Carcassonne::build(&deck(&tiles.concat())).unwrap();
     let orders = BTreeSet::from_iter((0..300).map(|seed| order(&game, Seed::new(seed), &[])));
     assert!(orders.len() == 24 && orders.iter().all(|it| it.starts_with("vl")), "{orders:?}");
