@@ -52,12 +52,17 @@ impl Costs {
         let cost = |(entrant, spent): (&Entrant, &Spent)| Cost {
             name: names[entrant.index()].clone(),
             moves_timed: spent.moves.cases(),
-            microseconds_a_move: spent.moves.per(1e3).mean(Confidence::SINGLE),
+            microseconds_a_move: duration(spent.moves.per(1e3).mean(Confidence::SINGLE)),
             longest_microseconds: spent.longest as f64 / 1e3,
-            milliseconds_a_game: spent.games.per(1e6).mean(Confidence::SINGLE),
+            milliseconds_a_game: duration(spent.games.per(1e6).mean(Confidence::SINGLE)),
         };
         self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().map(cost).collect()
     }
+}
+
+/// An interval from a few games can reach below zero, where no time is.
+fn duration(time: Estimate) -> Estimate {
+    Estimate { low: time.low.map(|low| low.max(0.0)), ..time }
 }
 
 pub(super) fn table(costs: &[Cost]) -> Table {
@@ -79,4 +84,22 @@ pub(super) fn table(costs: &[Cost]) -> Table {
         .estimate("game", "A game, ms", Unit::POINTS.decimals(3))
         .count("moves_timed", "Moves timed")
         .rows(costs.iter().map(row))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_time_has_an_interval_below_zero() {
+        let mut spent = Spent::default();
+        for nanoseconds in [1_000, 90_000_000] {
+            spent.moves.add(nanoseconds, 1);
+            spent.games.add(nanoseconds);
+        }
+        let costs = Costs::default();
+        costs.0.lock().unwrap().insert(Entrant(0), spent);
+        let cost = &costs.list(&["slow".to_owned()])[0];
+        assert_eq!(cost.milliseconds_a_game.low, Some(0.0));
+    }
 }
