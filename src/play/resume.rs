@@ -10,7 +10,7 @@ use super::seats::person_named;
 use super::{Plan, command};
 use crate::bots::{BotSpec, GameInProgress};
 use crate::game::notation::{Ending, Heading, Record, RecordFile};
-use crate::game::{Event, Game, Next};
+use crate::game::{Configurable, Event, Game, Next};
 use crate::input::{Assignment, InputError, Setting, names_toml_file};
 use crate::report::viewer::{PERSON, Pictured};
 use crate::studies::{GameKind, Parameters, with_game};
@@ -89,7 +89,7 @@ impl Saved {
         let (folder, mut parameters) = (self.folder(), Parameters::default());
         parameters.game = self.kind()?;
         let rules = with_game!(parameters.game, G => {
-            crate::game::Configurable::changed_rules(&heading.build::<G>(folder).map_err(|it| it.at(&place))?)
+            heading.build::<G>(folder).map_err(|fault| fault.at(&place))?.changed_rules()
         });
         let assigned = |rule: Setting| Assignment::new(&rule.key, rule.value, &place);
         parameters.rules = rules.into_iter().map(assigned).collect();

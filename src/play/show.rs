@@ -154,6 +154,7 @@ impl<G: Hosted> LiveGame<G> {
                 Next::Move(seat) => Some(seat.index()),
                 Next::Draw | Next::Over => None,
             },
+            "isBetweenTurns": game.letting_go(self.session.state()).is_some(),
             "stop": stop,
             "seats": self.seats_json(standings),
             "question": plain(&question),

@@ -67,6 +67,11 @@ test("Wooly Bully with a full hand, at a hand-over and at its end", async (t) =>
   const table = await Table.open(t, browser, ["--game", "wooly", ...seats("person", "person", "person", "random"), "--seed", "2", "--rule", "hand_size=10"]);
   await table.skipTo((game) => game.items.length > 16 && game.question === "Lay a tile.");
   await assertSound(table, "a tile");
+  await table.page.setViewportSize(PHONE.viewport);
+  const hand = await table.page.locator("#items").boundingBox();
+  await table.page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await table.page.locator("#items").boundingBox(), hand);
+  assert.ok(hand.y + hand.height <= (await table.page.locator("#buttons").boundingBox()).y);
   await table.skipTo((game) => game.stop?.others.length > 0);
   await assertSound(table, "a hand-over");
   await table.skipTo((game) => game.status === "over");

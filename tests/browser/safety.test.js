@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PROGRAM, launch } from "./harness.js";
-import { LAPTOP, PHONE, Table, seats } from "./table.js";
+import { LAPTOP, PHONE, Table, seats, shepherdFirst } from "./table.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -28,6 +28,30 @@ test("typing searches at every draw, however few tiles are left and wherever the
   await table.status();
   const { turns, pending } = table.record("game.jsonl");
   assert.deepEqual([turns, pending.tile], [before.turns, "junction"]);
+});
+
+test("a search that is typed too early answers nothing", async (t) => {
+  const table = await Table.open(t, browser, ["game.jsonl", "--table", "--sets", "base"]);
+  await table.skipTo((game) => game.question === "Place a figure?");
+  const before = table.record("game.jsonl");
+  await table.page.keyboard.press("ArrowUp");
+  await table.page.keyboard.type("junction 1\n");
+  await table.status();
+  assert.deepEqual(table.record("game.jsonl"), before);
+  assert.match(await table.page.innerText("#toast"), /Answer this question first/);
+});
+
+test("a slow second click does not answer the next question", async (t) => {
+  const table = await Table.open(t, browser, ["game.jsonl", ...seats("person", "person"), "--seed", "1"], LAPTOP);
+  await table.skipTo((game) => game.question === "Grow or herd?", shepherdFirst);
+  const herd = await table.middle(table.button(/^Herd/));
+  await table.change(() => table.clickAt(herd));
+  const herded = table.record("game.jsonl");
+  await table.clickAt(herd, 700);
+  assert.deepEqual(table.record("game.jsonl"), herded);
+  assert.match(await table.page.innerText("#toast"), /too soon/);
+  await table.change(() => table.clickAt(herd, 700));
+  assert.equal(table.record("game.jsonl").turns.length, herded.turns.length + 1);
 });
 
 test("a held key or a double click undoes one step, and Redo restores it", async (t) => {

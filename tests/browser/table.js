@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { PROGRAM, newPage, scratch } from "./harness.js";
 
-/** The page takes a second click in one place, within 400 milliseconds, for a slip. */
-const BETWEEN_CLICKS = 450;
+/** The page takes a second click in one place, within 900 milliseconds, for a slip. */
+const BETWEEN_CLICKS = 950;
 
 export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };

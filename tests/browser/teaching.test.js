@@ -134,10 +134,13 @@ test("table mode finds a tile by what people call it, and says whose doubt a mis
       await page.fill("#search", typed);
       return page.locator("#cards button:visible").evaluateAll((cards) => cards.map((card) => card.title));
     };
-    for (const [typed, tile, other] of [["curve", "bend", "straight"], ["Church", "monastery", "cap"], ["c r f r", "cap-straight", "cap"], ["church with road", "monastery-road", "monastery"]]) {
+    for (const [typed, tile, other] of [["curve", "bend", "straight"], ["Church", "monastery", "cap"], ["c r f r", "cap-straight", "cap"], ["church with road", "monastery-road", "monastery"],
+      ["t junction", "junction", "bend"], ["3 roads", "junction", "crossroads"], ["two cities no road", "caps-opposite", "corner-bend"], ["dead end", "monastery-road", "bend"]]) {
       const tiles = await found(typed);
       assert.ok(tiles.includes(tile) && !tiles.includes(other), `${typed}: ${tiles}`);
     }
+    await found("straight road");
+    assert.equal(await page.getAttribute("#cards .pointed", "title"), "straight");
     assert.deepEqual(await found("spaceship"), []);
     assert.match(await page.innerText("#cards p"), doubt);
   }

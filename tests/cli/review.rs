@@ -312,7 +312,7 @@ fn the_story_counts_points_by_the_sources_of_the_table_and_calls_players_by_name
         assert_eq!([&review["seats"][0]["name"], &review["seats"][0]["player"]], ["Red", "Anna"]);
         let story = review["answer"][1].as_str().unwrap();
         let (_, lead) = story.split_once(", with ").unwrap();
-        let (points, source) = lead.split_once('.').unwrap().0.split_once(" in ").unwrap();
+        let (points, source) = lead.split_once('”').unwrap().0.split_once(" under “").unwrap();
         let mut points: Vec<&str> = points.split(" points to ").collect();
         if story.starts_with("Ben outscored Anna") {
             points.reverse();

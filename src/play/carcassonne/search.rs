@@ -4,7 +4,8 @@ use crate::carcassonne::tiles::{PartKind, Terrain, Tile, ids_of_letter};
 use crate::grid::Side;
 
 /// Each line is what people call one thing. A tile that has one of its words has them all.
-const SYNONYMS: [&[&str]; 11] = [
+const SYNONYMS: [&[&str]; 12] = [
+    &["end", "dead"],
     &["bend", "curve", "curved", "turn", "corner"],
     &["junction", "crossing", "crossroads", "intersection", "fork", "village"],
     &["monastery", "cloister", "church", "chapel", "abbey"],
@@ -32,9 +33,21 @@ pub(super) fn words(tile: &Tile) -> Vec<String> {
         |turn| tile.shape.turned(turn).sides.iter().map(|&side| terrain_word(side).1).collect();
     let mut words: Vec<String> =
         names.map(str::to_lowercase).chain(letter).chain((0..4).map(sides)).collect();
+    words.extend(counts(tile));
     words.sort();
     words.dedup();
     words
+}
+
+/// "2-roads" and "1-cities", by its sides and by its separate parts.
+fn counts(tile: &Tile) -> impl Iterator<Item = String> {
+    let kinds =
+        [(Terrain::Road, PartKind::Road, "roads"), (Terrain::City, PartKind::City, "cities")];
+    kinds.into_iter().flat_map(|(terrain, kind, noun)| {
+        let sides = tile.shape.sides.iter().filter(|&&side| side == terrain).count();
+        let parts = tile.shape.pieces.iter().filter(|piece| piece.kind == kind).count();
+        [sides, parts].map(|count| format!("{count}-{noun}"))
+    })
 }
 
 /// The way that its roads and its river run.
@@ -53,8 +66,12 @@ fn road_words(tile: &Tile) -> Vec<&'static str> {
         [_, _] => Some("bend"),
         _ => None,
     };
-    let is_junction = sides_with(Terrain::Road).len() > 2;
-    lines.iter().filter_map(course).chain(is_junction.then_some("junction")).collect()
+    let ending = match sides_with(Terrain::Road).len() {
+        0 | 2 => None,
+        1 => Some("end"),
+        _ => Some("junction"),
+    };
+    lines.iter().filter_map(course).chain(ending).collect()
 }
 
 /// With the letter that a tile file writes.

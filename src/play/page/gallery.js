@@ -6,12 +6,17 @@ import { element, find, isTouch, picture } from "./dom.js";
 
 /** Fewer cards than this are found faster by eye. */
 const FEWEST_FILTERED = 10;
-const FILLERS = ["and", "with"];
+/** In a search of several words. The last is that of "T junction". */
+const FILLERS = ["a", "and", "with", "t"];
+const NUMBERS = ["no", "one", "two", "three", "four"];
 
-/** The words of a search. Sides that are typed apart, as in "c r f r", are one word. @param {string} typed */
+/** The words of a search. Sides that are typed apart, as in "c r f r", are one word, and so is "two roads". @param {string} typed */
 function termsOf(typed) {
-  const terms = typed.toLowerCase().split(/[\s,]+/).filter(Boolean);
-  return terms.length > 1 && terms.every((term) => term.length === 1) ? [terms.join("")] : terms.filter((term) => !FILLERS.includes(term));
+  const counted = typed.toLowerCase().replace(/\b(no|one|two|three|four|\d) +(road|cit)\w*/g,
+    (_, count, noun) => `${NUMBERS.includes(count) ? NUMBERS.indexOf(count) : count}-${noun}`);
+  const terms = counted.split(/[\s,]+/).filter(Boolean);
+  if (terms.length < 2) return terms;
+  return terms.every((term) => term.length === 1) ? [terms.join("")] : terms.filter((term) => !FILLERS.includes(term));
 }
 
 /** @param {Card} card @param {string} typed One letter means the tile with that letter. */
@@ -68,7 +73,8 @@ export function drawGallery(game, play) {
   function update() {
     const found = shown();
     for (const [card, button] of buttons) button.hidden = !found.includes(card);
-    const best = found.find((card) => card.label === search.value.trim().toLowerCase()) ?? found[0];
+    const commonest = found.toSorted((a, b) => b.copies - a.copies)[0];
+    const best = found.find((card) => card.label === search.value.trim().toLowerCase()) ?? commonest;
     for (const [card, button] of buttons) button.classList.toggle("pointed", search.value !== "" && card === best);
     nothing.hidden = found.length > 0;
     for (const { name, chips } of rows) {

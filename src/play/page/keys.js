@@ -21,6 +21,20 @@ const REPEATING = [...Object.keys(WAYS), "+", "=", "-"];
 /** These pass the screen on, so they count only once the question has been seen. */
 const NEVER_AHEAD = ["s", "g"];
 
+/** In table mode any other letter begins a search that is typed too early, which ends with so long a pause. */
+const TABLE_LETTERS = "rtnhf";
+const TYPING_MILLISECONDS = 1000;
+
+let lastTyped = -Infinity;
+
+/** Whether a key is part of a word, and so no command. @param {string} key */
+function isTyping(key) {
+  const isStray = /^\p{L}$/u.test(key) && !TABLE_LETTERS.includes(key);
+  const goesOn = performance.now() - lastTyped < TYPING_MILLISECONDS && (key.length === 1 || key === "Enter");
+  lastTyped = isStray || goesOn ? performance.now() : -Infinity;
+  return isStray || goesOn;
+}
+
 /**
  * Takes a key from the browser, unless it is the browser's.
  * @param {KeyboardEvent} event
@@ -52,7 +66,7 @@ function click(selector) {
 }
 
 /** Does what a key stands for. @param {Stroke} stroke @param {Chooser} chooser @param {Commands} commands */
-export function press({ key, shift, control }, chooser, { adjust, play }) {
+export function press({ key, shift, control }, chooser, { adjust, play, tell }) {
   const way = WAYS[key];
   const button = BUTTONS[key] ?? (chooser.game.isTable ? undefined : HISTORY[key]);
   if (control) click(key === "y" || shift ? "#redo" : "#undo");
@@ -60,7 +74,8 @@ export function press({ key, shift, control }, chooser, { adjust, play }) {
   else if (chooser.game.status === "draw") {
     if (key === "Enter") click("#cards .pointed");
     else if (key.length === 1 || key === "Backspace") typeInSearch(key);
-  } else if (way) {
+  } else if (chooser.game.isTable && isTyping(key)) tell("Answer this question first. The next tile comes after it.");
+  else if (way) {
     find("question").focus({ preventScroll: true });
     adjust((chooser) => chooser.step(way, camera.shot));
   } else if (button) click(`#${button}`);

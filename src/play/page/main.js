@@ -3,7 +3,7 @@
 import { Refusal, Replaced, Stale, request } from "./api.js";
 import { drawBoard, drawHover, drawMarks, drawTargets } from "./board.js";
 import { Chooser, cellAt, sameCell } from "./chooser.js";
-import { spendClick } from "./clicks.js";
+import { guardClicks, spendClick } from "./clicks.js";
 import { dialog, element, find, say } from "./dom.js";
 import { drawGallery } from "./gallery.js";
 import { press, strokeOf } from "./keys.js";
@@ -114,6 +114,7 @@ function confirmLeaving(choice) {
 
 /** @type {import("./prompt.js").Commands} */
 const commands = {
+  tell: toast,
   send(action, details) {
     spendClick();
     act(action, details);
@@ -279,6 +280,7 @@ document.onkeydown = (event) => {
   const stroke = strokeOf(event, isBusy);
   if (stroke) whenFree(() => chooser && press(stroke, chooser, commands));
 };
+guardClicks(() => toast("That came too soon after your last move to count. Press again if you meant it."));
 camera.onChange = () => chooser && placeButtons(chooser);
 camera.onResize = () => chooser && aim(chooser, false);
 poll();

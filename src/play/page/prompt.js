@@ -12,6 +12,7 @@ import { element, find, picture } from "./dom.js";
  * @property {(change: (chooser: Chooser) => void) => void} adjust Changes what is pointed at.
  * @property {(action: string, details?: object) => void} send
  * @property {() => void} review
+ * @property {(text: string) => void} tell Shows a few words for a while.
  */
 
 /** There are only so many number keys. More spots are picked on the board alone. */
@@ -43,7 +44,7 @@ function heading({ game, taker }) {
   if (taker !== null) return [`Hand the screen to ${seats[taker].name}.`, ""];
   const { name, player, isPerson } = seats[toMove];
   const who = isPerson || player === name ? name : `${name} (${player})`;
-  if (status === "bot") return [`${who} is thinking…`, ""];
+  if (status === "bot") return [game.isBetweenTurns ? `${who} may play out of turn…` : `${who} is thinking…`, ""];
   if (status === "stalled") return [`${who} has failed.`, "The terminal says why."];
   return [seats.filter((seat) => seat.isPerson).length > 1 ? `${who}: ${question}` : question, remark];
 }

@@ -20,6 +20,7 @@
  * @property {boolean} isTable
  * @property {"move" | "draw" | "bot" | "stalled" | "handover" | "over"} status
  * @property {number | null} toMove
+ * @property {boolean} isBetweenTurns Whether the seat to move has only a chance to play out of turn.
  * @property {Stop | null} stop
  * @property {Seat[]} seats
  * @property {string} question

@@ -138,7 +138,8 @@ impl Painter<'_> {
                 }
             },
         };
-        let svg = html! { g.mark fill=(COLOUR) stroke=(COLOUR) opacity="0.55" { (shape) } };
+        let opacity = if kind == PartKind::Field { 0.9 } else { 0.45 };
+        let svg = html! { g.mark fill=(COLOUR) stroke=(COLOUR) opacity=(opacity) { (shape) } };
         Piece { layer: GROUND, cell: tile.cell, svg }
     }
 }

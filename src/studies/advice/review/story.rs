@@ -5,7 +5,7 @@ use super::{Graded, Reviewed};
 use crate::game::notation::Replay;
 use crate::game::{Event, Next, Seat};
 use crate::studies::findings::Unit;
-use crate::studies::findings::words::{counted, list, spaced};
+use crate::studies::findings::words::{counted, list, quoted, spaced};
 
 /// A swing lasts at most so many turns, and is at least so many points.
 const SWING_TURNS: usize = 4;
@@ -52,7 +52,7 @@ impl<G: Reviewed> Story<'_, G> {
         let widest = sources.filter(|([own, theirs], _)| own > theirs);
         let widest = widest.max_by_key(|([own, theirs], _)| own - theirs);
         let widest = widest.map(|([own, theirs], name)| {
-            format!(", with {own} points to {theirs} in {}", spaced(name))
+            format!(", with {own} points to {theirs} under {}", quoted(&spaced(name)))
         });
         format!("{first} outscored {second} by {more} to {fewer}{}.", widest.unwrap_or_default())
     }
