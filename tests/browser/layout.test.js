@@ -81,6 +81,17 @@ test("Wooly Bully with a full hand, at a hand-over and at its end", async (t) =>
 test("table mode, and the choice of a flock", async (t) => {
   const table = await Table.open(t, browser, ["--table", "--players", "6"]);
   await assertSound(table, "a draw");
+  await table.page.setViewportSize(PHONE.viewport);
+  await table.page.reload();
+  const card = await table.page.locator("#cards button").first().boundingBox();
+  assert.ok(card.y + card.height <= PHONE.viewport.height, "a row of tiles shows under the filters");
+  for (const [width, height] of SIZES) {
+    await table.page.setViewportSize({ width, height });
+    await table.page.fill("#search", "");
+    const place = await table.page.locator("#search").boundingBox();
+    await table.page.fill("#search", "crossroads");
+    assert.equal((await table.page.locator("#search").boundingBox()).y, place.y, `the search moves at ${width} by ${height}`);
+  }
   await table.skipTo((game) => game.question === "Grow or herd?", shepherdFirst);
   await assertSound(table, "a flock");
 });
