@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -112,4 +112,16 @@ test("no figure on the page has more than three decimals", async (t) => {
   const cells = await page.locator("td").allTextContents();
   assert.ok(cells.length > 100);
   assert.deepEqual(cells.filter((cell) => /\.\d{4}/.test(cell)), []);
+});
+
+test("no published page cites a table that its folder lacks", async (t) => {
+  const folders = readdirSync("results").map((name) => join("results", name));
+  const published = folders.filter((folder) => existsSync(join(folder, "report.html")));
+  assert.ok(published.length > 20);
+  const page = await newPage(t, browser);
+  for (const folder of published) {
+    await page.goto(pathToFileURL(join(folder, "report.html")).href);
+    const cited = (await page.textContent("body")).match(/[\w-]+\.csv/g) ?? [];
+    assert.deepEqual(cited.filter((file) => !existsSync(join(folder, file))), [], folder);
+  }
 });
