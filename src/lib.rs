@@ -30,6 +30,7 @@
 //! ahead in either game. A [`BuiltInBot`] can help yours, and a [`Session`] plays either game move
 //! by move.
 
+mod analysis;
 mod arena;
 #[doc(hidden)]
 pub mod binding;
@@ -41,6 +42,7 @@ mod cli;
 mod conformance;
 mod cpu;
 mod game;
+mod games;
 mod grid;
 mod input;
 mod network;
@@ -48,7 +50,9 @@ mod play;
 mod report;
 mod stats;
 mod studies;
+mod viewer;
 pub mod wooly;
+mod words;
 
 pub use bots::{Bot, BuiltInBot, Session};
 pub use chance::{Rng, Seed};

@@ -14,8 +14,9 @@ use super::{Bound, argument};
 use crate::bots::{BotSpec, BuiltInBot, Profile};
 use crate::game::notation::{Fault, Heading, Record, RecordFile};
 use crate::game::{Configurable, SetSource, Setup};
+use crate::games::{GameKind, with_game};
 use crate::input::{Assignment, InputError, TextFile};
-use crate::studies::{GameKind, Parameters, with_game};
+use crate::studies::Parameters;
 
 /// Rules, tiles and the number of players, of either game.
 pub trait AnyGame: Send + Sync {

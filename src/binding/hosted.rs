@@ -8,8 +8,8 @@ use super::game::SharedGame;
 use super::position::{AnyPosition, Position};
 use crate::bots::{BotFactory, BotFault, InProcess, OutsideBot, Request, StartError, Stopped};
 use crate::chance::Rng;
+use crate::games::{GameKind, with_game};
 use crate::input::Assignment;
-use crate::studies::{GameKind, with_game};
 
 /// Makes copies of a bot. No copy plays a deal twice.
 pub trait Host: Send + Sync {

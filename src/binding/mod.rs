@@ -15,20 +15,19 @@ mod study;
 mod tests;
 mod watch;
 
-pub use crate::cli::run_as_program;
 pub use batch::{AnyBatch, BatchOptions, Frame, Series, Start};
 pub use game::{AnyGame, Records, game, read_record, read_records, unpack_game};
 pub use hosted::{Host, HostedBot};
 pub use observation::{Layout, OBSERVATION_VERSION};
 pub use position::AnyPosition;
+use serde_json::Value;
 pub use study::{Entrant, Question, Results, StudyRequest, StudyStop};
 pub use watch::Stopped;
 
-use serde_json::Value;
-
+pub use crate::cli::run_as_program;
+use crate::games::Studied;
 use crate::input::{Assignment, InputError};
-use crate::report::viewer::Pictured;
-use crate::studies::Studied;
+use crate::viewer::Pictured;
 
 /// All that the binding needs of a game.
 trait Bound: Studied + history::Redealt + observation::Observed + Pictured {}

@@ -17,7 +17,7 @@ use crate::chance::Seed;
 use crate::game::notation::{Ending, Origin, Record};
 use crate::game::{Event, Next, Outcome, Seat};
 use crate::input::{InputError, abridged};
-use crate::report::viewer;
+use crate::viewer;
 
 /// The legal moves that a refusal lists.
 const LISTED: usize = 4;

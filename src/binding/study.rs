@@ -13,7 +13,7 @@ use crate::bots::BotSpec;
 use crate::input::settings::Whole;
 use crate::input::{InputError, TextFile};
 use crate::report;
-use crate::studies::findings::{self, Findings, Table};
+use crate::report::findings::{self, Findings, Table};
 use crate::studies::versus::{self, MatchError};
 use crate::studies::{self, Definition, Experiment, Folder, Study, find_experiment};
 
@@ -181,7 +181,7 @@ fn play_in(
         warnings.push(format!(
             "{} deals were already stored. They do not show a change to an outside bot, unless it \
              is in a file that its command names. To play afresh, name a new folder.",
-            findings::grouped(run.reused)
+            crate::words::grouped(run.reused)
         ));
     }
     Ok((findings, warnings))

@@ -7,6 +7,7 @@ use clap::{ArgAction, Args};
 use super::options::{GameOptions, flag};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
+use crate::analysis::{self as advice, Advice, Adviser, Question, Request};
 use crate::arena::Runner;
 use crate::bots::BotSpec;
 use crate::bots::flock_rule::Model;
@@ -15,7 +16,6 @@ use crate::game::Configurable;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::studies::advice::{self, Advice, Adviser, Question, Request};
 use crate::studies::{DEALS, Parameters, SEEDS, flock};
 
 /// Grow or herd, here and now; or rank the moves of a recorded turn of either game
@@ -190,7 +190,7 @@ impl Arguments {
         output::print(&match (self.json, self.verbose) {
             (true, _) => report::summary_json(&findings),
             (false, true) => report::terminal(&findings),
-            (false, false) => lines.iter().map(|line| report::plain(line) + "\n").collect(),
+            (false, false) => lines.iter().map(|line| crate::input::plain(line) + "\n").collect(),
         })?;
         report::warnings(&findings).lines().for_each(output::note);
         Ok(if findings.partial { Status::Interrupted } else { Status::Done })
@@ -209,7 +209,7 @@ impl Arguments {
         )?;
         out.write(report::phone::page(adviser).as_bytes())?;
         if let Some(warning) = &adviser.other_game {
-            output::note(&format!("warning: {}", report::plain(warning)));
+            output::note(&format!("warning: {}", crate::input::plain(warning)));
         }
         if !self.quiet {
             output::note(&format!("The page is {}", path.display()));

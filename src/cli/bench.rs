@@ -7,9 +7,11 @@ use super::options::flag;
 use super::{Status, output};
 use crate::chance::Seed;
 use crate::cpu::Cpu;
+use crate::games::{GameKind, with_game};
 use crate::report;
-use crate::studies::findings::{Findings, Table, Unit, row};
-use crate::studies::{GameKind, bench, with_game};
+use crate::report::findings::{Findings, Table, row};
+use crate::studies::bench;
+use crate::words::Unit;
 
 /// Game, sets, bot, and games in a lap: each takes about a second in all.
 const WORKLOADS: &[(GameKind, &[&str], &str, u64)] = &[

@@ -6,7 +6,8 @@ use super::job::Job;
 use super::{Status, output};
 use crate::arena::{DryRun, Workload};
 use crate::report;
-use crate::studies::findings::{Findings, Table, grouped, row};
+use crate::report::findings::{Findings, Table, row};
+use crate::words::grouped;
 
 /// Says what a job would play and how long that would take, and writes no file.
 pub(super) fn run(job: &Job) -> anyhow::Result<Status> {

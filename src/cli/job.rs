@@ -7,8 +7,9 @@ use super::output_options::OutputOptions;
 use crate::arena::{Interrupt, Mode, Notice, Recording, RunError, RunSummary, Runner};
 use crate::input::InputError;
 use crate::report;
-use crate::studies::findings::{Findings, grouped};
+use crate::report::findings::Findings;
 use crate::studies::{Definition, EXPERIMENT_FILE, Experiment, Folder, Study};
+use crate::words::grouped;
 
 pub(super) struct Job {
     pub(super) experiment: Experiment,

@@ -9,10 +9,11 @@ use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::bots::{BotSpec, Profile};
 use crate::game::Configurable;
+use crate::games::{GameKind, Studied, with_game};
 use crate::input::{InputError, Setting, same_name, unknown};
-use crate::report::{self, viewer};
-use crate::studies::findings::{Findings, Table, row};
-use crate::studies::{GameKind, Parameters, SHIPPED, Studied, shipped, with_game};
+use crate::report::findings::{Findings, Table, row};
+use crate::studies::{Parameters, SHIPPED, shipped};
+use crate::{report, viewer};
 
 /// The pages of the manual that a bot's author needs, for those who have only the program.
 const PROTOCOL: [&str; 3] = [

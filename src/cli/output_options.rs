@@ -5,7 +5,7 @@ use clap::Args;
 use super::output;
 use crate::arena::Notice;
 use crate::report;
-use crate::studies::findings::Findings;
+use crate::report::findings::Findings;
 
 #[derive(Args, Clone, Copy)]
 pub(super) struct OutputOptions {

@@ -9,11 +9,10 @@ use super::options::flag;
 use super::output_file::{Force, OutputFile};
 use super::{Status, output, wildcards};
 use crate::game::notation::{Ending, Fault, Heading, Line, Record, RecordFile};
+use crate::games::{GameKind, with_game};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
-use crate::report;
-use crate::report::viewer::{self, Pictured};
-use crate::studies::{GameKind, with_game};
+use crate::viewer::{self, Pictured};
 
 /// Verify recorded games, move by move
 #[derive(Args)]
@@ -93,7 +92,8 @@ impl Verifier {
             with_game!(name.read(&GameKind::NAMES)?, G => self.verify_as::<G>(&record, folder))
         });
         let Err(fault) = verdict else { return Ok(()) };
-        let say = |part| output::print(&(report::plain(&format!("{}: {part}", line.place)) + "\n"));
+        let say =
+            |part| output::print(&(crate::input::plain(&format!("{}: {part}", line.place)) + "\n"));
         fault.to_string().lines().try_for_each(say)
     }
 

@@ -7,14 +7,14 @@ use clap::Args;
 use super::options::flag;
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
+use crate::analysis::review::{Effort, Reviewed, review};
 use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
+use crate::games::{GameKind, with_game};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::report::viewer::{self, Names, Pictured};
-use crate::studies::advice::review::{Effort, Reviewed, review};
-use crate::studies::findings::Findings;
-use crate::studies::{GameKind, with_game};
+use crate::report::findings::Findings;
+use crate::viewer::{self, Names, Pictured};
 
 /// Grade every move of a recorded game, and show where the points were lost
 #[derive(Args)]

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use super::POLL;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted};
+use crate::analysis::review::{self, Effort, Hint};
 use crate::game::Event;
 use crate::game::notation::{Ending, Record};
 use crate::input::plain;
-use crate::report::viewer::{self, amount};
-use crate::studies::advice::review::{self, Effort, Hint};
-use crate::studies::findings::words::capital;
+use crate::viewer::{self, amount};
+use crate::words::capital;
 
 const HINTS: usize = 3;
 /// A state takes 100 kB, and some are built on the stack.

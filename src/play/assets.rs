@@ -1,6 +1,6 @@
 //! The files of the page, which are built into the program.
 
-use crate::report::viewer::{BOARD_STYLE, CAMERA_SCRIPT};
+use crate::viewer::{BOARD_STYLE, CAMERA_SCRIPT};
 
 pub(super) const INDEX: &str = include_str!("page/index.html");
 
@@ -31,7 +31,7 @@ const OWN: &[(&str, &str)] = own![
     "view.js"
 ];
 const SHARED: &[(&str, &str)] =
-    &[("report/viewer/board.css", BOARD_STYLE), ("report/viewer/camera.js", CAMERA_SCRIPT)];
+    &[("viewer/board.css", BOARD_STYLE), ("report/viewer/camera.js", CAMERA_SCRIPT)];
 
 /// The media type and the text of a file.
 pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {

@@ -9,8 +9,8 @@ use super::live::{AnyLiveGame, LiveGame};
 use super::save::SaveFile;
 use super::setup::{Form, Offer};
 use super::{Context, Plan, Saved, command, unfinished};
+use crate::games::with_game;
 use crate::input::{InputError, plain};
-use crate::studies::with_game;
 
 pub(super) enum Question {
     /// The state, unless the page has the `known` version already.

@@ -16,7 +16,7 @@ use crate::game::notation::{Ending, Heading, Origin, Record, Replay};
 use crate::game::{Event, Next, Seat};
 use crate::grid::Cell;
 use crate::input::{InputError, plain};
-use crate::report::viewer::Names;
+use crate::viewer::Names;
 
 /// Fresh seeds stay below this, which any reader of JSON holds exactly.
 const FRESH_SEEDS: u64 = 1 << 53;

@@ -1,8 +1,9 @@
 //! A game as the command line, the setup screen or a saved record asks for it.
 
 use super::prompt::Hosted;
+use crate::games::with_game;
 use crate::input::InputError;
-use crate::studies::{Parameters, with_game};
+use crate::studies::Parameters;
 
 /// Not yet checked.
 #[derive(Clone, Default)]

@@ -3,10 +3,10 @@
 use maud::Markup;
 use serde::Serialize;
 
+use crate::analysis::review::Reviewed;
 use crate::game::{Event, Game, Seat};
 use crate::grid::Cell;
-use crate::report::viewer::{Names, Pictured, Sketch};
-use crate::studies::advice::review::Reviewed;
+use crate::viewer::{Names, Pictured, Sketch};
 
 /// A game that can be played in the page. What a person is shown comes from a view alone.
 pub(super) trait Hosted: Pictured + Reviewed {

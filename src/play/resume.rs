@@ -11,9 +11,10 @@ use super::{Plan, command};
 use crate::bots::{BotSpec, GameInProgress};
 use crate::game::notation::{Ending, Heading, Record, RecordFile};
 use crate::game::{Configurable, Event, Game, Next};
+use crate::games::{GameKind, with_game};
 use crate::input::{Assignment, InputError, Setting, names_toml_file};
-use crate::report::viewer::{PERSON, Pictured};
-use crate::studies::{GameKind, Parameters, with_game};
+use crate::studies::Parameters;
+use crate::viewer::{PERSON, Pictured};
 
 /// The `play` key of a record.
 #[derive(Clone, Deserialize, Serialize)]

@@ -10,7 +10,7 @@ use crate::bots::{
 };
 use crate::game::Seat;
 use crate::input::{InputError, plain, same_name};
-use crate::report::viewer::{MAX_NAME_CHARACTERS, PERSON};
+use crate::viewer::{MAX_NAME_CHARACTERS, PERSON};
 
 /// Generous, since one person waits for one game.
 const TIMEOUTS: Timeouts = Timeouts { start: 60.0, each_move: 60.0 };

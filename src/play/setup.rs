@@ -13,9 +13,10 @@ use super::seats::person_named;
 use super::unfinished::Unfinished;
 use crate::bots::{BotSpec, LEARNED};
 use crate::game::{Configurable, Setup};
+use crate::games::{GameKind, with_game};
 use crate::input::{Assignment, InputError, names_toml_file, unknown};
-use crate::report::viewer::{PERSON, as_typed};
-use crate::studies::{GameKind, Parameters, SEEDS, with_game};
+use crate::studies::{Parameters, SEEDS};
+use crate::viewer::{PERSON, as_typed};
 
 /// The bots to offer first, in order of strength.
 const LEVELS: [(&str, &str); 5] = [

@@ -13,7 +13,7 @@ use super::prompt::{Choice, Hosted, Item, Look, Prompt};
 use crate::game::{Next, Seat};
 use crate::grid::Cell;
 use crate::input::plain;
-use crate::report::viewer::{self, Note, Piece, Scene, Standing, Told};
+use crate::viewer::{self, Note, Piece, Scene, Standing, Told};
 
 fn xy(cell: Cell) -> [i32; 2] {
     [cell.x(), cell.y()]

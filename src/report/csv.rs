@@ -1,7 +1,7 @@
 //! Tables as tidy CSV: plain values at full precision, and an empty field for what is unknown.
 
+use super::findings::{Column, Table, Value};
 use crate::input::inert;
-use crate::studies::findings::{Column, Table, Value};
 
 pub(super) fn csv(table: &Table) -> std::io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());

@@ -5,8 +5,11 @@ use std::fmt::Display;
 
 use serde_json::json;
 
-use super::{chart, csv::csv, page::page, tiles::Artist};
-use crate::studies::findings::Findings;
+use super::chart;
+use super::csv::csv;
+use super::findings::Findings;
+use super::page::page;
+use super::tiles::Artist;
 
 /// A part of a report that could not be made.
 #[derive(Debug, thiserror::Error)]

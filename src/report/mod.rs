@@ -2,6 +2,7 @@
 
 mod chart;
 mod csv;
+pub(crate) mod findings;
 mod folder;
 mod page;
 pub(crate) mod phone;
@@ -10,8 +11,6 @@ mod terminal;
 mod tests;
 mod text;
 mod tiles;
-pub(crate) mod viewer;
 
 pub(crate) use folder::{files, summary_json};
 pub(crate) use terminal::{brief, terminal, warnings};
-pub(crate) use text::plain;

@@ -2,8 +2,8 @@
 
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 
+use super::findings::{Findings, Table};
 use super::text::{PARTIAL, Shown, plain, show_column, widest, wrap};
-use crate::studies::findings::{Findings, Table};
 
 /// Fixed, so that the output is the same in a pipe and in any window.
 const WIDTH: usize = 100;

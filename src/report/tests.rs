@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
+use super::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, row};
 use super::tiles::Artist;
 use super::{brief, summary_json, terminal, warnings};
 use crate::stats::{Estimate, Histogram};
-use crate::studies::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, Unit, row};
+use crate::words::Unit;
 
 fn around(mean: f64, reach: f64) -> Estimate {
     Estimate::new(mean, mean - reach, mean + reach)

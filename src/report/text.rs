@@ -4,7 +4,8 @@ use textwrap::core::{Word, display_width};
 use textwrap::{WordSeparator, WordSplitter};
 
 pub(crate) use crate::input::plain;
-use crate::studies::findings::{Table, Unit, Value, grouped};
+use crate::report::findings::{Table, Value};
+use crate::words::{Unit, grouped};
 
 pub(super) const PARTIAL: &str =
     "Partial results: the run stopped early, and these figures cover only the deals it finished.";

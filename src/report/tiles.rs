@@ -2,12 +2,12 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use super::findings::{Findings, Gallery, TileSets, Value};
 use super::text::plain;
-use super::viewer::{Card, Pictured};
 use crate::game::SetSource;
+use crate::games::{GameKind, with_game};
 use crate::input::{InputError, same_name};
-use crate::studies::findings::{Findings, Gallery, TileSets, Value};
-use crate::studies::{GameKind, with_game};
+use crate::viewer::{Card, Pictured};
 
 /// A gallery shows no more; `bellwether list sets --svg` draws a whole set.
 const MOST_SHOWN: usize = 40;

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::Studied;
 use crate::arena::{DealId, Luck, RunError, Seating, Table, WorkerContext};
 use crate::bots::{BotSpec, Profile};
 use crate::chance::Seed;
 use crate::game::{Seat, Setup};
+use crate::games::Studied;
 
 /// The deals are timed in this many equal laps, whose spread shows how steady the machine was.
 const LAPS: u64 = 5;

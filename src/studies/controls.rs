@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::Studied;
 use crate::arena::{DealId, RunError, Table};
 use crate::chance::Seed;
 use crate::game::{Pile, Setup};
+use crate::games::Studied;
 use crate::input::{Assignment, InputError};
 
 /// The most deals in a row that take the same way.

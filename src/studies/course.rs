@@ -2,7 +2,7 @@
 
 use crate::arena::Table;
 use crate::game::{Event, Outcome, Seat};
-use crate::studies::Studied;
+use crate::games::Studied;
 
 /// One finished game.
 pub(super) struct Course {

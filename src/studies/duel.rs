@@ -5,8 +5,8 @@ use crate::arena::{
 };
 use crate::bots::Profile;
 use crate::game::{Game, Seat};
+use crate::games::Studied;
 use crate::stats::tally;
-use crate::studies::Studied;
 use crate::studies::performance::{Performance, PerformanceSums, Strength};
 
 tally! {

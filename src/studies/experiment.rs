@@ -6,10 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    GameKind, Parameters, Study, assess, balance, exploit, flock, kept_sets, training, tuning,
-    versus, with_game,
+    Parameters, Study, assess, balance, exploit, flock, kept_sets, training, tuning, versus,
 };
 use crate::bots::BotSource;
+use crate::games::{GameKind, with_game};
 use crate::input::settings::{OneOf, SpannedTable, Whole};
 use crate::input::{Assignment, InputError, Misplaced, TextFile, unknown};
 

@@ -2,7 +2,6 @@
 //!
 //! `experiment` and `folder` import the studies. The studies import the rest, and not those two.
 
-pub(crate) mod advice;
 pub(crate) mod assess;
 mod balance;
 pub(crate) mod bench;
@@ -12,16 +11,14 @@ mod duel;
 mod experiment;
 pub(crate) mod exploit;
 mod fairness;
-pub(crate) mod findings;
 pub(crate) mod flock;
 mod folder;
-mod games;
 mod kept_sets;
 #[cfg(test)]
 mod later_release;
 mod outside;
 mod parameters;
-mod performance;
+pub(crate) mod performance;
 mod resolved;
 mod shipped;
 mod study;
@@ -32,7 +29,6 @@ pub(crate) mod versus;
 
 pub(crate) use experiment::{Experiment, Question};
 pub(crate) use folder::{Definition, EXPERIMENT_FILE, Folder};
-pub(crate) use games::{GameKind, Studied, with_game};
 pub(crate) use outside::TimeLimits;
 pub(crate) use parameters::{DEALS, Parameters, SEEDS};
 pub(crate) use resolved::Resolved;

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use toml::{Table, Value};
 
-use super::findings::Findings;
+use super::Resolved;
 use super::versus::{Contender, Terms};
-use super::{Resolved, Studied};
 use crate::arena::{OutsideEntrant, Runner};
 use crate::bots::{BotSpec, Profile};
+use crate::games::Studied;
 use crate::input::{Assignment, InputError, Settings};
+use crate::report::findings::Findings;
 
 /// The keys `move_timeout` and `start_timeout`, as a match reads them.
 #[derive(Clone, Debug, Default)]

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::GameKind;
 use super::kept_sets::{self, KeptSets};
 use crate::game::{Configurable, MAX_PLAYERS, SetSource, Setup};
+use crate::games::GameKind;
 use crate::input::settings::{ListOf, Text, Whole};
 use crate::input::{Assignment, InputError, names_toml_file};
 

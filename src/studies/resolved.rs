@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use toml::{Table, Value};
 
-use super::findings::Findings;
-use super::findings::words::list;
 use super::parameters::Parameters;
 use crate::arena::files::short_hash;
 use crate::bots::{Evaluated, PlayingNetwork, Profile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::settings::fingerprint;
+use crate::report::findings::Findings;
+use crate::words::list;
 
 /// Raised whenever the same experiment would play or tally differently. A test holds it to that.
 pub(crate) const ENGINE_REVISION: u32 = 1;

@@ -1,9 +1,9 @@
 //! What every study can do.
 
 use super::Resolved;
-use super::findings::{Findings, Table};
 use crate::arena::{DryRun, RunError, Runner};
 use crate::input::InputError;
+use crate::report::findings::{Findings, Table};
 
 /// An experiment whose every input has been checked, ready to play.
 pub(crate) trait Study {

@@ -4,6 +4,7 @@ use maud::html;
 
 use super::super::prompt::{Choice, Item, Look};
 use super::flock;
+use crate::analysis::review::Reviewed;
 use crate::carcassonne::deck::KindId;
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::notation::illegal::{self, Hand};
@@ -11,10 +12,9 @@ use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Event, Game};
-use crate::report::viewer::carcassonne::Layouts;
-use crate::report::viewer::{Names, Pictured};
-use crate::studies::advice::review::Reviewed;
-use crate::studies::findings::words::capital;
+use crate::viewer::carcassonne::Layouts;
+use crate::viewer::{Names, Pictured};
+use crate::words::capital;
 
 fn legal(game: &Carcassonne, state: &State) -> Vec<Move> {
     let mut moves = Vec::new();

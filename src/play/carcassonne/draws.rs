@@ -14,8 +14,8 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::{Provenance, Terrain};
 use crate::carcassonne::{Carcassonne, Draw, State};
 use crate::game::{Event, Game};
-use crate::report::viewer::Names;
-use crate::report::viewer::carcassonne::Layouts;
+use crate::viewer::Names;
+use crate::viewer::carcassonne::Layouts;
 
 /// The tiles that can be on top of the pile at some time.
 #[derive(Clone, Copy)]

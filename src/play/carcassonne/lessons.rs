@@ -6,7 +6,7 @@ use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::rules::{Edition, Expansion};
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::game::Game;
-use crate::studies::findings::words::counted;
+use crate::words::counted;
 
 pub(super) fn all(game: &Carcassonne) -> Vec<Lesson> {
     let lessons =

@@ -15,8 +15,8 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Event, MAX_PLAYERS};
 use crate::grid::Cell;
-use crate::report::viewer::Names;
-use crate::report::viewer::carcassonne::Layouts;
+use crate::viewer::Names;
+use crate::viewer::carcassonne::Layouts;
 
 impl Hosted for Carcassonne {
     const AIM: &str = "Lay each tile so that its sides match, and claim its road, city, monastery \

@@ -1,6 +1,6 @@
 // The board: what lies on it, what has just happened, and where the user can play.
 
-import { TILE } from "../../report/viewer/camera.js";
+import { TILE } from "../../viewer/camera.js";
 import { sameCell } from "./chooser.js";
 import { find, shape } from "./dom.js";
 import { news } from "./story.js";

@@ -1,8 +1,8 @@
 // What the user has in hand and is pointing at, before they play it.
 
-import { TILE, distance } from "../../report/viewer/camera.js";
+import { TILE, distance } from "../../viewer/camera.js";
 
-/** @import { Point } from "../../report/viewer/camera.js" */
+/** @import { Point } from "../../viewer/camera.js" */
 /** @import { Cell, Choice, Game, Hint, Note, Placing } from "./types.js" */
 
 /** @param {Cell} a @param {Cell} b */

@@ -1,6 +1,6 @@
 // The second click of a double one, which was meant for what the first has taken away.
 
-import { distance } from "../../report/viewer/camera.js";
+import { distance } from "../../viewer/camera.js";
 
 /** A click counts again after so long on a button that has stayed, such as Undo. */
 const DOUBLE_MILLISECONDS = 400;

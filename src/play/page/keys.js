@@ -1,6 +1,6 @@
 // The keyboard.
 
-import { TILE } from "../../report/viewer/camera.js";
+import { TILE } from "../../viewer/camera.js";
 import { find } from "./dom.js";
 import { typeInSearch } from "./gallery.js";
 import { camera } from "./view.js";

@@ -1,9 +1,9 @@
 // Where the camera looks, unless the user has chosen.
 
-import { Camera, TILE } from "../../report/viewer/camera.js";
+import { Camera, TILE } from "../../viewer/camera.js";
 import { find, isTouch } from "./dom.js";
 
-/** @import { Point } from "../../report/viewer/camera.js" */
+/** @import { Point } from "../../viewer/camera.js" */
 /** @import { Chooser } from "./chooser.js" */
 /** @import { Cell } from "./types.js" */
 

@@ -3,7 +3,7 @@
 use super::super::prompt::Lesson;
 use crate::game::{Configurable, Game};
 use crate::input::Setting;
-use crate::report::viewer::listed;
+use crate::viewer::listed;
 use crate::wooly::Wooly;
 
 pub(super) fn all(game: &Wooly) -> Vec<Lesson> {

@@ -3,13 +3,13 @@
 mod lessons;
 
 use super::prompt::{Choice, Hosted, Item, Lesson, Look, Prompt};
+use crate::analysis::review::Reviewed;
 use crate::game::{Event, Game, Next, Seat};
 use crate::grid::Cell;
-use crate::report::viewer::wooly::Palette;
-use crate::report::viewer::{Names, Pictured, either};
-use crate::studies::advice::review::Reviewed;
-use crate::studies::findings::words::capital;
+use crate::viewer::wooly::Palette;
+use crate::viewer::{Names, Pictured, either};
 use crate::wooly::{Colour, Face, Move, Placement, Stage, State, Tile, View, Wooly};
+use crate::words::capital;
 
 impl Hosted for Wooly {
     const AIM: &str = "Close one large pen of your secret colour, away from wolves, and then quit: \

@@ -7,8 +7,9 @@ use plotters::style::text_anchor::HPos;
 use super::canvas::{
     CHARACTER, Canvas, Drawn, FAINT, LINE, UPRIGHT_LINES, WIDTH, fitted, font, width_of,
 };
+use crate::report::findings::Axis;
 use crate::stats::Estimate;
-use crate::studies::findings::{Axis, Unit};
+use crate::words::Unit;
 
 /// Where a plot ends, leaving room for half of a tick's label.
 pub(super) const RIGHT: i32 = WIDTH - 3 * CHARACTER;

@@ -7,8 +7,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Picture;
+use crate::report::findings::Chart;
 use crate::report::text::{plain, widest, wrap};
-use crate::studies::findings::Chart;
 
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub(super) type Point = (i32, i32);

@@ -3,8 +3,9 @@
 use super::Picture;
 use super::axes::{RIGHT, Scale, extent};
 use super::canvas::{Canvas, Drawn, Key, Point, WIDTH, colour, legend, picture};
+use crate::report::findings::{Axis, Chart, Series};
 use crate::stats::{Estimate, Histogram};
-use crate::studies::findings::{Axis, Chart, Series, Unit};
+use crate::words::Unit;
 
 const TOP: i32 = 6;
 const BOTTOM: i32 = 440;

@@ -7,7 +7,7 @@ use super::Picture;
 use super::canvas::{
     Drawn, FAINT, Key, LINE, UPRIGHT_LINES, WIDTH, fitted, font, picture, width_of,
 };
-use crate::studies::findings::{Chart, HeatCell, Series};
+use crate::report::findings::{Chart, HeatCell, Series};
 
 const LABEL_WIDTH: i32 = 200;
 /// Both ends are light enough for dark text.

@@ -8,9 +8,10 @@ mod curves;
 mod heat;
 mod rows;
 
-use super::tiles::Artist;
-use crate::studies::findings::{Chart, Plot};
 use canvas::{Drawn, WIDTH};
+
+use super::findings::{Chart, Plot};
+use super::tiles::Artist;
 
 /// A finished chart.
 pub(super) struct Picture {

@@ -8,9 +8,9 @@ use super::canvas::{
     BAND, Canvas, Drawn, FAINT, Key, LINE, MOST_LINES, TILE, WIDTH, colour, fitted, font, legend,
     picture_with_tiles, width_of,
 };
+use crate::report::findings::{Chart, Series};
 use crate::report::tiles::Artist;
 use crate::stats::Estimate;
-use crate::studies::findings::{Chart, Series};
 
 /// Labels take the narrower width unless that would break a word.
 const LABEL_WIDTHS: [i32; 2] = [290, 420];

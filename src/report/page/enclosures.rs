@@ -5,10 +5,11 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::bots::is_shipped_network;
 use crate::game::Configurable;
+use crate::games::{GameKind, with_game};
 use crate::network::EXTENSION;
+use crate::report::findings::Findings;
 use crate::report::text::plain;
-use crate::studies::findings::Findings;
-use crate::studies::{EXPERIMENT_FILE, GameKind, with_game};
+use crate::studies::EXPERIMENT_FILE;
 
 /// What a `data:` address cannot hold as it is.
 const RESERVED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'"').add(b'\\');

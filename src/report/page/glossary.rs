@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
+use crate::report::findings::Findings;
 use crate::report::text::plain;
-use crate::studies::findings::Findings;
-use crate::studies::findings::words::{capital, quoted};
+use crate::words::{capital, quoted};
 
 const TERMS: [(&str, &str); 14] = [
     ("wooly", "the default tiles, a reconstruction of the published ones"),

@@ -4,13 +4,13 @@ mod enclosures;
 mod glossary;
 mod tables;
 
+use glossary::Glossary;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::Picture;
+use super::findings::{Chart, Findings, Table};
 use super::text::{PARTIAL, plain};
 use super::tiles::Artist;
-use crate::studies::findings::{Chart, Findings, Table};
-use glossary::Glossary;
 
 /// A part of the page below the first screen, and an entry of its contents list.
 struct Section {

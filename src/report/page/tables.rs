@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
+use crate::report::findings::{Table, Value};
 use crate::report::text::{Shown, plain, show_column};
 use crate::report::tiles::{Artist, picture};
-use crate::studies::findings::{Table, Value, grouped};
+use crate::words::grouped;
 
 /// Longer tables are for programs.
 const MAX_ROWS: usize = 2000;

@@ -2,9 +2,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::plain;
+use crate::analysis::{Adviser, Count};
 use crate::arena::files::short_hash;
-use crate::studies::advice::{Adviser, Count};
+use crate::input::plain;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 

@@ -9,12 +9,12 @@ mod study;
 mod verdict;
 
 pub(crate) use plan::Plan;
+use stage::WithAndWithout;
 pub(crate) use study::Assessment;
 
-use super::findings::Findings;
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
-use stage::WithAndWithout;
+use crate::report::findings::Findings;
 
 impl Study for Assessment {
     fn resolved(&self) -> &Resolved {

@@ -4,8 +4,9 @@ use crate::carcassonne::Carcassonne;
 use crate::carcassonne::deck::{Kind, KindId, Layer};
 use crate::carcassonne::tiles::{Mark, Tile, TileSet};
 use crate::game::{Configurable, SetSource};
+use crate::games::GameKind;
 use crate::input::{InputError, same_name};
-use crate::studies::{GameKind, Parameters};
+use crate::studies::Parameters;
 use crate::wooly::Wooly;
 
 pub(super) struct NewSet {

@@ -7,11 +7,11 @@ use super::plan::Plan;
 use crate::arena::{Entrant, Lineup, Table, WorkerContext};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{MAX_PLAYERS, Setup};
-use crate::input::settings::Whole;
-use crate::input::settings::fingerprint;
+use crate::games::Studied;
+use crate::input::settings::{Whole, fingerprint};
 use crate::input::{Assignment, InputError, Setting, same_name, unknown};
+use crate::studies::Parameters;
 use crate::studies::outside::Outside;
-use crate::studies::{Parameters, Studied};
 
 /// The bot in every seat but the focal one.
 pub(super) const RIVAL: Entrant = Entrant(0);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::cell::{Builder, Cell};
 use super::change::Change;
 use super::plan::{BASELINE, Plan};
+use crate::games::Studied;
 use crate::input::{InputError, same_name};
-use crate::studies::Studied;
 use crate::studies::outside::Outside;
 
 /// One variant under one condition. Variant 0 is the baseline.

@@ -10,8 +10,8 @@ use crate::bots::Profile;
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::tiles::Mark;
+use crate::games::Studied;
 use crate::input::{Assignment, InputError, same_name};
-use crate::studies::Studied;
 use crate::studies::flock::most_geese;
 
 impl<G: Studied> Balance<G> {

@@ -6,9 +6,9 @@ use crate::arena::{
 };
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Outcome, Seat};
+use crate::games::Studied;
 use crate::input::{Assignment, InputError};
 use crate::stats::{Confidence, Covariance, Estimate};
-use crate::studies::Studied;
 
 /// The rungs when `measure = "skill"` comes without a `ladder`.
 pub(super) const DEFAULT_RUNGS: [u32; 3] = [25, 100, 400];

@@ -2,10 +2,10 @@
 
 use crate::arena::Table;
 use crate::game::{Outcome, Per, Seat, SeatSet};
+use crate::games::Studied;
 use crate::stats::{Confidence, Estimate, Sampled};
-use crate::studies::Studied;
 use crate::studies::course::Course;
-use crate::studies::findings::Unit;
+use crate::words::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

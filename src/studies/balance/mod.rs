@@ -21,19 +21,20 @@ mod tests;
 mod ties;
 mod verdict;
 
-pub(crate) use plan::Plan;
-pub(crate) use study::Balance;
-
-use super::findings::Findings;
-use super::{Resolved, Studied, Study};
-use crate::arena::{DryRun, Games, RunError, Runner};
-use crate::input::InputError;
 use ladder::Ladder;
 use pile::PileCheck;
+pub(crate) use plan::Plan;
 use report::Report;
 use results::Results;
+pub(crate) use study::Balance;
 use sweep::Sweep;
 use ties::Choice;
+
+use super::{Resolved, Study};
+use crate::arena::{DryRun, Games, RunError, Runner};
+use crate::games::Studied;
+use crate::input::InputError;
+use crate::report::findings::Findings;
 
 impl<G: Studied> Study for Balance<G> {
     fn resolved(&self) -> &Resolved {

@@ -11,8 +11,8 @@ use super::measure::{Kind, Measure};
 use super::sweep::{CellTally, Sweep, SweepTally};
 use super::verdict::{Agreement, Effect, Fairness};
 use crate::arena::Played;
+use crate::games::Studied;
 use crate::stats::{Confidence, Covariance, Estimate, Sampled};
-use crate::studies::Studied;
 use crate::studies::tile_luck::worth;
 
 /// So many equal differences in a row pass a sign test among any number of comparisons made here.

@@ -3,7 +3,7 @@
 use super::Balance;
 use super::cell::Cell;
 use crate::arena::{DryRun, RunError, Runner};
-use crate::studies::Studied;
+use crate::games::Studied;
 use crate::studies::training::Course;
 use crate::studies::tuning::Fit;
 

@@ -7,8 +7,8 @@ use super::design::Layout;
 use super::plan::Rows;
 use crate::arena::{DealId, Stream, Table};
 use crate::game::{Outcome, Seat, SeatSet};
+use crate::games::Studied;
 use crate::input::inert;
-use crate::studies::Studied;
 use crate::studies::course::Course;
 
 /// The columns that say which game a row is from.

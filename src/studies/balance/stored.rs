@@ -9,11 +9,12 @@ use super::change::Change;
 use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};
 use crate::game::Setup;
+use crate::games::Studied;
 use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, Settings};
+use crate::studies::Resolved;
 use crate::studies::outside::Outside;
 use crate::studies::tuning::Nudge;
-use crate::studies::{Resolved, Studied};
 
 /// Adds the plan's keys, with each grid written out as a list.
 pub(super) fn resolve<G: Studied>(

@@ -10,10 +10,11 @@ use super::measure::Measure;
 use super::plan::{Plan, Rows};
 use super::{pile, stored};
 use crate::bots::{BotSpec, Profile};
+use crate::games::Studied;
 use crate::input::settings::Text;
 use crate::input::{InputError, same_name, unknown};
 use crate::studies::outside::Outside;
-use crate::studies::{Parameters, Resolved, Studied};
+use crate::studies::{Parameters, Resolved};
 
 /// Enough to know a win rate to within a percentage point.
 const DEFAULT_DEALS: u64 = 10_000;

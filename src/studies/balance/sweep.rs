@@ -9,8 +9,8 @@ use crate::arena::{
     WorkerContext, deals_in_a_block,
 };
 use crate::game::{BySeat, Event, Next, Seat, SeatSet};
+use crate::games::Studied;
 use crate::stats::{Covariance, Histogram, Moments, Named, tally};
-use crate::studies::Studied;
 use crate::studies::course::Course;
 use crate::studies::performance::{Performance, PerformanceSums};
 use crate::studies::tile_luck::{Credits, TileLuck};

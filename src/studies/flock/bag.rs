@@ -6,7 +6,8 @@ use crate::bots::flock_rule::LoneFlock;
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::Tokens;
 use crate::carcassonne::tiles::Mark;
-use crate::studies::findings::{Findings, Table, Unit, row};
+use crate::report::findings::{Findings, Table, row};
+use crate::words::Unit;
 
 /// The most that can count for one shepherd: its own tile and the eight around it.
 pub(crate) fn most_geese(game: &Carcassonne) -> u32 {

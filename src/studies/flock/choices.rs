@@ -13,8 +13,9 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Rng;
 use crate::game::{Event, Game, Outcome, Seat};
+use crate::report::findings::{self, Axis, Chart, Findings, Plot, Series, row};
 use crate::stats::Confidence;
-use crate::studies::findings::{self, Axis, Chart, Findings, Plot, Series, Unit, grouped, row};
+use crate::words::{Unit, grouped};
 
 /// The places of the two bots.
 const USUAL: usize = 0;

@@ -9,9 +9,10 @@ use crate::arena::{
 use crate::bots::flock_rule::FlockRule;
 use crate::carcassonne::Carcassonne;
 use crate::game::{Game, Seat};
+use crate::report::findings::{self, Findings, row};
 use crate::stats::Estimate;
-use crate::studies::findings::{self, Findings, Unit, grouped, row};
 use crate::studies::performance::{Performance, PerformanceSums, Strength};
+use crate::words::{Unit, grouped};
 
 /// The strength of a bot that has taken each seat in turn, against a table of one rival.
 pub(super) fn standing(

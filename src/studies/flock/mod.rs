@@ -14,24 +14,23 @@ mod tests;
 mod thresholds;
 mod verdict;
 
-use serde_json::json;
-
 pub(crate) use bag::{flocks_score_nothing, most_geese};
+use choices::Choices;
 pub(crate) use fitted_game::{content_hash, rules_in_words};
+use forks::Forks;
 pub(crate) use map::FIGURES;
 pub(crate) use plan::Plan;
+use serde_json::json;
 pub(crate) use study::{Flock, require_shepherds, setup};
+use thresholds::Sweep;
+use verdict::Picks;
 
-use super::findings::Findings;
 use super::resolved::{RERUN, changed_rules};
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::flock_rule::FlockRule;
 use crate::game::{Configurable, Game};
-use choices::Choices;
-use forks::Forks;
-use thresholds::Sweep;
-use verdict::Picks;
+use crate::report::findings::Findings;
 
 impl Flock {
     /// Adds each stage's findings in turn, and stops after one that was cut short.

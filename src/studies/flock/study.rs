@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::arena::{Entrant, Table, WorkerContext, deals_in_a_block};
-use crate::bots::BotSpec;
-use crate::bots::Profile;
 use crate::bots::flock_rule::FlockRule;
+use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Setup};
+use crate::games::GameKind;
 use crate::input::InputError;
 use crate::studies::outside::Outside;
-use crate::studies::{GameKind, Parameters, Resolved};
+use crate::studies::{Parameters, Resolved};
 
 pub(super) type Bot = Profile<Carcassonne>;
 

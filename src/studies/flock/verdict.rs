@@ -7,9 +7,9 @@ use super::thresholds::Verdict;
 use super::{Flock, flocks_score_nothing};
 use crate::arena::{RunError, Runner};
 use crate::bots::flock_rule::{FlockRule, RuleOfThumb};
-use crate::studies::findings::words::rough;
-use crate::studies::findings::{Findings, Unit, opening};
+use crate::report::findings::{Findings, opening};
 use crate::studies::performance::Strength;
+use crate::words::{Unit, rough};
 
 /// The rules that a study has settled on.
 pub(super) struct Picks {

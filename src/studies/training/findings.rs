@@ -4,14 +4,14 @@ use serde_json::json;
 
 use crate::arena::Played;
 use crate::bots::Profile;
-use crate::studies::Studied;
-use crate::studies::duel::DuelTally;
-use crate::studies::findings::words::counted;
-use crate::studies::findings::{
-    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, opening, phrases, row, strength,
+use crate::games::Studied;
+use crate::report::findings::{
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, opening, row, strength,
 };
+use crate::studies::duel::DuelTally;
 use crate::studies::performance::Strength;
 use crate::studies::resolved::RERUN;
+use crate::words::{Unit, counted, phrases};
 
 /// The name of the trained bot's file in the results folder.
 const BOT_FILE: &str = "trained.toml";

@@ -9,19 +9,20 @@ mod self_play;
 mod tests;
 
 pub(crate) use course::Course;
+use course::FIRST_RATES;
+use findings::Progress;
 pub(crate) use plan::Plan;
 
 use super::duel::Duel;
-use super::findings::Findings;
 use super::parameters::Parameters;
 use super::resolved::changed_rules;
-use super::{Resolved, Studied, Study};
+use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::{BotSpec, LEARNED, Profile};
+use crate::games::Studied;
 use crate::input::settings::{Domain, Real};
 use crate::input::{Assignment, InputError};
-use course::FIRST_RATES;
-use findings::Progress;
+use crate::report::findings::Findings;
 
 /// A few minutes on two cores.
 const DEFAULT_GAMES: u64 = 20_000;

@@ -8,10 +8,10 @@ use crate::arena::{
 use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::game::Seat;
+use crate::games::Studied;
 use crate::input::settings::{Domain, Real};
 use crate::input::{Assignment, InputError};
 use crate::stats::{Moments, Named, tally};
-use crate::studies::Studied;
 
 /// The most that a round moves a weight, as a share of its range.
 const STEP: f32 = 0.08;

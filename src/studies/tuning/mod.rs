@@ -2,25 +2,25 @@
 
 mod fit;
 
+use fit::Fitted;
+pub(crate) use fit::{Fit, Nudge};
 use serde::Deserialize;
 use serde_json::json;
 use toml::Spanned;
 
-pub(crate) use fit::{Fit, Nudge};
-
 use super::duel::{Duel, DuelTally};
-use super::findings::{
-    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, grouped, opening, phrases, row,
-    strength,
-};
 use super::performance::Strength;
 use super::resolved::{RERUN, changed_rules};
-use super::{Parameters, Resolved, Studied, Study};
+use super::{Parameters, Resolved, Study};
 use crate::arena::{DryRun, Games, Played, RunError, Runner};
 use crate::bots::{BotSource, BotSpec, Profile};
+use crate::games::Studied;
 use crate::input::settings::{Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
-use fit::Fitted;
+use crate::report::findings::{
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, opening, row, strength,
+};
+use crate::words::{Unit, grouped, phrases};
 
 pub(crate) const ROUNDS: Whole<u32> = Whole(1..=1000);
 const DEFAULT_DEALS: u64 = 2048;

@@ -13,9 +13,9 @@ use crate::arena::{
 };
 use crate::game::Outcome;
 use crate::game::notation::Heading;
+use crate::games::Studied;
 use crate::input::InputError;
 use crate::stats::{Accepted, Moments};
-use crate::studies::Studied;
 
 pub(super) struct Contest<G: Studied> {
     pub(super) game: G,

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use crate::arena::{self, Entrant, Seating};
 use crate::game::Seat;
+use crate::games::Studied;
+use crate::report::findings::{Table, row};
 use crate::stats::{Confidence, Estimate, Moments, Ratio};
-use crate::studies::Studied;
-use crate::studies::findings::{Table, Unit, row};
+use crate::words::Unit;
 
 #[derive(Default)]
 pub(super) struct Costs(Mutex<BTreeMap<Entrant, Spent>>);

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::Plan;
 use crate::arena::{Entrant, OutsideEntrant};
 use crate::bots::{BotFactory, BotSpec, Profile, ProgramFactory, Timeouts};
+use crate::games::Studied;
 use crate::input::{InputError, same_name};
-use crate::studies::Studied;
 
 /// What a move of an outside program is taken to cost, in random moves.
 const PROGRAM_COST: u64 = 5_000;

@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 use super::schedule::Format;
 use super::standings::{Standing, Standings};
 use super::verdict::{ELO, listed};
-use crate::stats::{Accepted, Confidence, Estimate};
-use crate::studies::findings::{
-    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, Value as Cell, phrases, row,
+use crate::games::Studied;
+use crate::report::findings::{
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, Value as Cell, row,
 };
+use crate::stats::{Accepted, Confidence, Estimate};
+use crate::studies::Resolved;
 use crate::studies::resolved::{RERUN, changed_rules};
-use crate::studies::{Resolved, Studied};
+use crate::words::{Unit, phrases};
 
 /// More curves than this cannot be told apart in one chart.
 const MAX_DISTRIBUTIONS: usize = 6;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::arena::files::replace;
 use crate::arena::{DealId, Entrant, Recorder, RunError, Seating, Table};
-use crate::studies::Studied;
+use crate::games::Studied;
 
 /// Inside the results folder.
 pub(super) const FOLDER: &str = "forfeits";

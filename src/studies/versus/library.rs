@@ -11,9 +11,10 @@ use crate::bots::{
     Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory, Session, built_in_bot,
 };
 use crate::game::Game;
+use crate::games::Studied;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
-use crate::studies::{DEALS, Studied};
+use crate::studies::DEALS;
 
 /// Plays bots of your own against built-in ones, as `bellwether match` does, and writes no files.
 ///

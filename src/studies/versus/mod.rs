@@ -15,20 +15,21 @@ mod tally;
 mod tests;
 mod verdict;
 
+use contest::Contest;
 pub(crate) use field::Contender;
+use field::Field;
 pub use library::{Match, MatchError, MatchResults, Playable};
 pub(crate) use plan::{Plan, Terms};
 pub use standings::Standing;
+use standings::Standings;
 
-use super::findings::{Findings, Table};
-use super::{Parameters, Resolved, Studied, Study};
+use super::{Parameters, Resolved, Study};
 use crate::arena::files::replace;
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::BotSpec;
+use crate::games::Studied;
 use crate::input::InputError;
-use contest::Contest;
-use field::Field;
-use standings::Standings;
+use crate::report::findings::{Findings, Table};
 
 /// In the results folder. These two differ from run to run, so they are no part of the findings.
 const TIMINGS: &str = "timings.json";

@@ -4,9 +4,8 @@ use super::forfeits::FOLDER;
 use super::schedule::Format;
 use super::standings::Standings;
 use crate::arena::Entrant;
-use crate::studies::Studied;
-use crate::studies::findings::words::counted;
-use crate::studies::findings::{Unit, grouped};
+use crate::games::Studied;
+use crate::words::{Unit, counted, grouped};
 
 impl<G: Studied> Standings<'_, G> {
     pub(super) fn method(&self) -> Vec<String> {

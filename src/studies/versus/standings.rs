@@ -6,8 +6,8 @@ use super::contest::Contest;
 use super::tally::{DealSums, MatchTally, Results, pair_key};
 use crate::arena::{Entrant, Played};
 use crate::game::Outcome;
+use crate::games::Studied;
 use crate::stats::{Confidence, Estimate, Ratings};
-use crate::studies::Studied;
 use crate::studies::performance::Strength;
 
 /// How one bot, or one seat, did in a match. Intervals are 95%, over deals.

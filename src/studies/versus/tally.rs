@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 
 use crate::arena::{Entrant, Seating, Table};
 use crate::game::{MAX_PLAYERS, Outcome, Seat, SeatSet};
+use crate::games::Studied;
 use crate::stats::{Duels, Histogram, MAX_ENTRANTS, Moments, Named, Ratio, tally};
-use crate::studies::Studied;
 use crate::studies::performance::{Performance, PerformanceSums};
 
 tally! {

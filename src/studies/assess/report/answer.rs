@@ -5,8 +5,7 @@ use crate::game::Configurable;
 use crate::stats::Estimate;
 use crate::studies::assess::results::{Results, TileResult, ends, mean};
 use crate::studies::assess::verdict::Verdict;
-use crate::studies::findings::words::{list, quoted, rough_limit, short_list};
-use crate::studies::findings::{Unit, phrases};
+use crate::words::{Unit, list, phrases, quoted, rough_limit, short_list};
 
 pub(super) const WORTH: Unit = Unit::POINTS.decimals(1).signed();
 /// A tile that fits nowhere less often than this is not worth a sentence.
@@ -59,7 +58,7 @@ fn span<'a>(tiles: impl Iterator<Item = &'a TileResult<'a>>) -> String {
     ends.join(" to ")
 }
 
-/// For [`Findings::open_with`](crate::studies::findings::Findings::open_with).
+/// For [`Findings::open_with`](crate::report::findings::Findings::open_with).
 pub(super) fn openings(results: &Results<'_>) -> Vec<String> {
     let (outliers, ordinary) = (outliers(results), ordinary_tiles(results.study));
     if let Some(first) = outliers.first() {

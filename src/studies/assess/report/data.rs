@@ -3,9 +3,10 @@
 use serde_json::{Value as Json, json};
 
 use super::{of_effect, of_tile};
+use crate::report::findings::{Table, Value, row};
 use crate::studies::assess::results::{Effect, Results, TileResult};
 use crate::studies::assess::verdict::Verdict;
-use crate::studies::findings::{Table, Unit, Value, row};
+use crate::words::Unit;
 
 pub(super) fn summarise(results: &Results<'_>, summary: &mut Json) {
     let figures = |it: &TileResult<'_>| json!({ "players": it.players, "draws": it.draws, "worth": it.worth, "fits_nowhere": it.fits_nowhere });

@@ -4,8 +4,7 @@ use super::ordinary_tiles;
 use crate::studies::assess::results::{Effect, Results, ends, mean};
 use crate::studies::assess::stage::Aspect;
 use crate::studies::assess::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE, Verdict};
-use crate::studies::findings::Unit;
-use crate::studies::findings::words::{capital, list, rough};
+use crate::words::{Unit, capital, list, rough};
 
 const TOPICS: [&str; 3] = ["scores", "comebacks", "seats"];
 

@@ -13,9 +13,9 @@ use super::stage::PairTally;
 use super::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE, TILE_TOLERANCE, Verdict};
 use crate::arena::Played;
 use crate::game::{Configurable, Game};
-use crate::studies::findings::words::{counted, list, quoted, short_list};
-use crate::studies::findings::{Findings, Gallery, TileSets, phrases};
+use crate::report::findings::{Findings, Gallery, TileSets};
 use crate::studies::resolved::{RERUN, changed_rules};
+use crate::words::{counted, list, phrases, quoted, short_list};
 
 /// The key and the words for a verdict on a tile.
 fn of_tile(verdict: Option<Verdict>) -> [&'static str; 2] {

@@ -6,10 +6,10 @@ use super::answer::{WORTH, most_discarded};
 use super::{effects, of_effect, of_tile, ordinary_tiles};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
+use crate::report::findings::{Axis, Chart, Plot, Series, Table, TileSets, Value, row};
 use crate::studies::assess::results::{Effect, PairResults, Results, TileResult, ends, mean};
 use crate::studies::assess::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE};
-use crate::studies::findings::words::{capital, list};
-use crate::studies::findings::{Axis, Chart, Plot, Series, Table, TileSets, Unit, Value, row};
+use crate::words::{Unit, capital, list};
 
 /// The rows for the ends of the range, with their places in [`PairResults::range`].
 const ENDS: [(&str, usize); 2] = [("Best standard tile", 1), ("Worst standard tile", 0)];

@@ -5,15 +5,16 @@
 
 mod stage;
 
+use stage::ResizedBaselines;
+
 use super::Balance;
 use super::cell::Cell;
 use super::design::{Layout, Trial};
 use super::measure::Kind;
 use super::results::Results;
 use crate::arena::{DryRun, Games, Played, RunError, Runner};
+use crate::games::Studied;
 use crate::stats::{Confidence, Estimate};
-use crate::studies::Studied;
-use stage::ResizedBaselines;
 
 /// The trials whose pile is not the size of their baseline's, at a table that is, with how many more
 /// tiles they have.

@@ -6,8 +6,8 @@ use crate::arena::{
     DealId, Halt, Luck, MOST_IDLE_COPIES, Output, Stage, Table, WorkerContext, deals_in_a_block,
 };
 use crate::game::{Outcome, Seat};
+use crate::games::Studied;
 use crate::stats::{Moments, Sampled, tally};
-use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::cell::Cell;
 use crate::studies::balance::design::Trial;

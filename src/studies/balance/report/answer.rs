@@ -5,12 +5,12 @@ use super::labels::Labels;
 use super::ranking::ranking;
 use super::words::{about, extremes, fairness, is_about_seats, percentage_points, units};
 use super::{levels, others};
+use crate::report::findings::opening;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Kind;
 use crate::studies::balance::results::Results;
 use crate::studies::balance::verdict::Agreement;
-use crate::studies::findings::words::{capital, short_list};
-use crate::studies::findings::{Unit, opening};
+use crate::words::{Unit, capital, short_list};
 
 pub(super) struct Answer {
     /// The measure of the opening sentence.

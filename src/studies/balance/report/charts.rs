@@ -2,12 +2,12 @@
 
 use super::labels::{Labels, phrase};
 use super::words::{about, in_units, units};
+use crate::report::findings::{Axis, Chart, Plot, Series};
 use crate::stats::Estimate;
 use crate::studies::balance::design::{Layout, Trial};
 use crate::studies::balance::measure::Kind;
 use crate::studies::balance::results::Results;
-use crate::studies::findings::words::capital;
-use crate::studies::findings::{Axis, Chart, Plot, Series, Unit};
+use crate::words::{Unit, capital};
 
 /// More series than this cannot be told apart by colour.
 pub(super) const MOST_SERIES: usize = 6;

@@ -6,13 +6,13 @@ use super::words::{
     Spread, about, change, extremes, in_units, is_loose, limit_in_units, rough_level, span, units,
     verb,
 };
+use crate::report::findings::precision::{self, TOO_FEW};
 use crate::stats::Estimate;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::{Kind, Measure, Scale};
 use crate::studies::balance::results::{Results, STEADY_DEALS};
 use crate::studies::balance::verdict::Effect;
-use crate::studies::findings::precision::{self, TOO_FEW};
-use crate::studies::findings::words::{capital, list, rough, short_list};
+use crate::words::{capital, list, rough, short_list};
 
 /// One variant's clear changes in one direction. A variant that reverses has two.
 struct Shift {
@@ -116,7 +116,7 @@ impl<'a> Comparison<'a> {
             .collect()
     }
 
-    /// For [`Findings::open_with`](crate::studies::findings::Findings::open_with).
+    /// For [`Findings::open_with`](crate::report::findings::Findings::open_with).
     pub(super) fn openings(&self) -> Vec<String> {
         let Some(largest) = self.shifts.first() else { return self.nothing_clear() };
         let mut all = Vec::from_iter(&self.shifts);

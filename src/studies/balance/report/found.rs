@@ -4,12 +4,12 @@ use super::accord::{self, Accord};
 use super::labels::phrase;
 use super::search::Search;
 use super::words::{about, extremes, is_loose, rough_level};
+use crate::report::findings::precision::{self, TOO_FEW};
 use crate::studies::balance::change::number;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::find::Target;
 use crate::studies::balance::verdict::Fairness;
-use crate::studies::findings::precision::{self, TOO_FEW};
-use crate::studies::findings::words::{capital, rough_limit};
+use crate::words::{capital, rough_limit};
 
 impl Search<'_> {
     pub(super) fn openings(&self) -> Vec<String> {

@@ -2,10 +2,10 @@
 
 use super::labels::Labels;
 use super::words::{about, definition, extremes, in_units, units};
+use crate::report::findings::{Table, Value, row};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
-use crate::studies::findings::words::capital;
-use crate::studies::findings::{Table, Unit, Value, row};
+use crate::words::{Unit, capital};
 
 /// More columns of estimates than this fit neither a terminal nor half a page.
 pub(super) const MOST_COLUMNS: usize = 4;

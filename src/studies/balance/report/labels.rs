@@ -1,14 +1,13 @@
 //! What the variants and conditions are called where people read them. Files keep their names.
 
 use crate::game::SetSource;
+use crate::games::Studied;
 use crate::input::{Assignment, same_name};
-use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::cell::Cell;
 use crate::studies::balance::change::{Change, shown};
 use crate::studies::balance::design::Trial;
-use crate::studies::findings::phrases;
-use crate::studies::findings::words::{list, quoted};
+use crate::words::{list, phrases, quoted};
 
 pub(super) const FIRST: Trial = Trial { condition: 0, variant: 0 };
 

@@ -7,14 +7,14 @@ use super::charts::MOST_SERIES;
 use super::labels::{FIRST, Labels};
 use super::tables::{by_trial, trial_json, trial_row};
 use crate::arena::Played;
+use crate::games::Studied;
+use crate::report::findings::precision::TOO_FEW;
+use crate::report::findings::{Axis, Chart, Findings, Plot, Series, row};
 use crate::stats::{Covariance, Estimate};
-use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::ladder::Rung;
-use crate::studies::findings::precision::TOO_FEW;
-use crate::studies::findings::words::counted;
-use crate::studies::findings::{Axis, Chart, Findings, Plot, Series, Unit, row};
+use crate::words::{Unit, counted};
 
 /// Adds the table and chart.
 pub(super) fn report<G: Studied>(

@@ -5,12 +5,11 @@ use super::labels::Labels;
 use super::words::{
     Spread, about, extremes, in_units, is_loose, level, limit_in_units, rough_level, span,
 };
+use crate::report::findings::precision::{self, TOO_FEW};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::Kind;
 use crate::studies::balance::results::{Results, STEADY_DEALS};
-use crate::studies::findings::Unit;
-use crate::studies::findings::precision::{self, TOO_FEW};
-use crate::studies::findings::words::{capital, list, rough};
+use crate::words::{Unit, capital, list, rough};
 
 /// The trials whose games had a case of the main measure: a share of flocks needs a flock.
 pub(super) fn measured(results: &Results<'_>) -> Vec<Trial> {

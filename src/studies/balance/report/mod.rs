@@ -19,6 +19,7 @@ mod tidy;
 mod tile_luck;
 mod words;
 
+pub(super) use labels::Labels;
 use serde_json::json;
 
 use super::cell::Cell;
@@ -30,11 +31,11 @@ use super::retune::{ROUNDS, Refitted};
 use super::study::{Balance, Topic};
 use super::ties::Choice;
 use crate::arena::Played;
+use crate::games::Studied;
+use crate::report::findings::Findings;
 use crate::stats::Covariance;
-use crate::studies::Studied;
-use crate::studies::findings::{Findings, grouped};
 use crate::studies::resolved::RERUN;
-pub(super) use labels::Labels;
+use crate::words::grouped;
 
 /// Wordings of an opening sentence, and the paragraph with its intervals.
 type Said = (Vec<String>, String);

@@ -4,7 +4,7 @@ use super::labels::Labels;
 use super::words::{about, extremes, in_units, is_about_seats, size_of_change, units, verb};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
-use crate::studies::findings::words::{capital, counted};
+use crate::words::{capital, counted};
 
 const MOST_LINES: usize = 4;
 

@@ -7,15 +7,15 @@ use super::labels::cell;
 use super::tables::{by_trial, trial_json, trial_row};
 use super::words::{about, in_units, units};
 use super::{Labels, Report};
+use crate::games::Studied;
+use crate::report::findings::{Value, row};
 use crate::stats::Estimate;
-use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::{Kind, Measure};
 use crate::studies::balance::pile::{Cause, PileCheck, Split, Suspect};
 use crate::studies::balance::results::Results;
-use crate::studies::findings::words::{capital, counted, short_list};
-use crate::studies::findings::{Unit, Value, row};
+use crate::words::{Unit, capital, counted, short_list};
 
 impl Cause {
     /// The key and the words for it.

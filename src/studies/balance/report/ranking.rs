@@ -4,7 +4,7 @@ use super::labels::Labels;
 use super::words::{about, level};
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
-use crate::studies::findings::words::{capital, short_list};
+use crate::words::{capital, short_list};
 
 pub(super) fn ranking(results: &Results<'_>, labels: &Labels) -> String {
     let (layout, about) = (results.layout, &about(results.measure()));

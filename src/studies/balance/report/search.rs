@@ -6,6 +6,7 @@ use super::answer::{seats, unmeasured, worst_seat};
 use super::labels::Labels;
 use super::tables;
 use super::words::{about, fairness, percentage_points};
+use crate::report::findings::{Findings, Table, row};
 use crate::stats::Estimate;
 use crate::studies::balance::change::{number, shown};
 use crate::studies::balance::design::Trial;
@@ -13,8 +14,7 @@ use crate::studies::balance::find::{Goal, Target};
 use crate::studies::balance::results::Results;
 use crate::studies::balance::ties::Choice;
 use crate::studies::balance::verdict::Fairness;
-use crate::studies::findings::words::{MOST_LISTED, capital, list, short_list, spaced};
-use crate::studies::findings::{Findings, Table, Unit, grouped, row};
+use crate::words::{MOST_LISTED, Unit, capital, grouped, list, short_list, spaced};
 
 pub(super) struct Search<'a> {
     pub(super) goal: &'a Goal,

@@ -4,12 +4,12 @@ use serde_json::{Value as Json, json};
 
 use super::labels::Labels;
 use super::words::{about, definition, is_about_seats, percentage_points};
-use crate::studies::Studied;
+use crate::games::Studied;
+use crate::report::findings::{Table, Value, row};
 use crate::studies::balance::cell::Cell;
 use crate::studies::balance::design::{Layout, Trial};
 use crate::studies::balance::results::Results;
-use crate::studies::findings::words::capital;
-use crate::studies::findings::{Table, Unit, Value, row};
+use crate::words::{Unit, capital};
 
 /// A table whose rows start with a condition and a variant. Only the file has what does not vary.
 pub(super) fn by_trial(layout: &Layout, stem: &str, title: &str) -> Table {

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use super::labels::{self, Labels, cell, given_name, has_set, parts_of_condition, under};
 use super::tidy;
 use crate::game::SetSource;
+use crate::games::Studied;
 use crate::input::Assignment;
-use crate::studies::Studied;
+use crate::report::findings::{Gallery, TileSets};
 use crate::studies::balance::Balance;
 use crate::studies::balance::change::{Change, shown};
 use crate::studies::balance::design::Trial;
-use crate::studies::findings::words::{MOST_LISTED, counted, list, quoted, short_list};
-use crate::studies::findings::{Gallery, TileSets, phrases};
+use crate::words::{MOST_LISTED, counted, list, phrases, quoted, short_list};
 
 /// The variants and the conditions, each with a trial that makes it.
 fn changes<G: Studied>(study: &Balance<G>) -> impl Iterator<Item = (&Change, Trial)> {

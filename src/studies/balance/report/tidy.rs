@@ -4,13 +4,14 @@ use toml::Value as Toml;
 
 use super::labels::{cell, parts_of_condition, under};
 use super::words::units;
+use crate::games::Studied;
 use crate::input::{Setting, same_name};
-use crate::studies::Studied;
+use crate::report::findings::{Table, Value, row};
 use crate::studies::balance::Balance;
 use crate::studies::balance::change::shown;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
-use crate::studies::findings::{Table, Unit, Value, phrases, row};
+use crate::words::{Unit, phrases};
 
 /// The columns of every such file.
 const OWN: [&str; 13] = [

@@ -11,16 +11,16 @@ use super::charts::MOST_SERIES;
 use super::glance::MOST_COLUMNS;
 use super::labels::{FIRST, Labels, cell};
 use super::tables::{by_trial, trial_json, trial_row};
+use crate::games::Studied;
+use crate::report::findings::precision::{self, TOO_FEW};
+use crate::report::findings::{
+    Axis, Chart, Findings, Gallery, Plot, Series, Table, TileSets, Value, row,
+};
 use crate::stats::Estimate;
-use crate::studies::Studied;
 use crate::studies::balance::Balance;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::results::Results;
-use crate::studies::findings::precision::{self, TOO_FEW};
-use crate::studies::findings::words::{capital, quoted, rough, spaced};
-use crate::studies::findings::{
-    Axis, Chart, Findings, Gallery, Plot, Series, Table, TileSets, Unit, Value, row,
-};
+use crate::words::{Unit, capital, quoted, rough, spaced};
 
 const TITLE: &str = "Tile luck";
 const NOTE: &str = "What drawing a tile adds to a player's lead over the rivals, against an average tile. Intervals are adjusted for the number of tiles.";

@@ -1,12 +1,12 @@
 //! Measures and their figures in words.
 
+use crate::report::findings::precision;
 use crate::stats::Estimate;
 use crate::studies::balance::design::Trial;
 use crate::studies::balance::measure::{Kind, Measure};
 use crate::studies::balance::results::Results;
 use crate::studies::balance::verdict::Fairness;
-use crate::studies::findings::words::{rough, rough_limit};
-use crate::studies::findings::{Unit, grouped, precision};
+use crate::words::{Unit, grouped, rough, rough_limit};
 
 /// What [`precision::POINTS`] is to points, for a count: this share of the count itself.
 const COUNT_LIMIT: f64 = 0.1;

@@ -2,16 +2,16 @@
 
 mod evidence;
 
-use serde_json::json;
-
 pub(super) use evidence::Evidence;
+use serde_json::json;
 
 use super::forks::{ForkTally, Forks};
 use super::{Flock, content_hash, rules_in_words};
 use crate::arena::{Played, RunError, Runner};
 use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, LoneFlock, Model, Policy};
+use crate::report::findings::{Findings, Table, row};
 use crate::stats::{Confidence, Tally};
-use crate::studies::findings::{Findings, Table, Unit, grouped, row};
+use crate::words::{Unit, grouped};
 
 pub(super) const MOST_ROUNDS: usize = 4;
 

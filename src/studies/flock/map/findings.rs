@@ -4,11 +4,10 @@ use serde_json::json;
 
 use super::{FIGURES, Figure, SHEEP, TURNS, cell};
 use crate::arena::Played;
+use crate::report::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, Value, row};
 use crate::stats::{Confidence, Estimate};
-use crate::studies::findings::{
-    Axis, Chart, Findings, HeatCell, Plot, Series, Table, Unit, Value, grouped, row,
-};
 use crate::studies::flock::forks::{DEVICES, ForkTally, Gain, UNIT};
+use crate::words::{Unit, grouped};
 
 /// What a gain is measured in.
 struct Measure {

@@ -6,15 +6,13 @@ use serde_json::json;
 use super::{Sweep, SweepTally};
 use crate::arena::Played;
 use crate::game::Game;
+use crate::report::findings::precision::{self, TOO_FEW};
+use crate::report::findings::{Axis, Chart, Findings, Gallery, Plot, Series, Table, opening, row};
 use crate::stats::{Confidence, Covariance, Estimate};
-use crate::studies::findings::precision::{self, TOO_FEW};
-use crate::studies::findings::words::rough_limit;
-use crate::studies::findings::{
-    Axis, Chart, Findings, Gallery, Plot, Series, Table, Unit, grouped, opening, phrases, row,
-};
 use crate::studies::flock::duels::{margin_scale, standing};
 use crate::studies::flock::flocks_score_nothing;
 use crate::studies::performance::Strength;
+use crate::words::{Unit, grouped, phrases, rough_limit};
 
 /// With so many deals, margins that never differed are not put down to having too few.
 const ENOUGH_DEALS: u64 = 30;

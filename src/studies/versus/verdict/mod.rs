@@ -6,10 +6,9 @@ use super::plan::Test;
 use super::schedule::Format;
 use super::standings::Standings;
 use crate::arena::Entrant;
+use crate::games::Studied;
 use crate::stats::Confidence;
-use crate::studies::Studied;
-use crate::studies::findings::words::counted;
-use crate::studies::findings::{Unit, grouped};
+use crate::words::{Unit, counted, grouped};
 
 pub(super) const ELO: Unit = Unit::WHOLE.signed();
 const PERCENT: Unit = Unit::PERCENT;

@@ -1,14 +1,14 @@
 //! The sentence that a match's report opens with.
 
 use crate::arena::Entrant;
+use crate::games::Studied;
+use crate::report::findings::opening;
+use crate::report::findings::precision::{self, TOO_FEW};
 use crate::stats::{Accepted, Estimate};
-use crate::studies::Studied;
-use crate::studies::findings::precision::{self, TOO_FEW};
-use crate::studies::findings::words::{capital, counted, rough};
-use crate::studies::findings::{Unit, opening, phrases};
 use crate::studies::versus::plan::Test;
 use crate::studies::versus::schedule::Format;
 use crate::studies::versus::standings::Standings;
+use crate::words::{Unit, capital, counted, phrases, rough};
 
 const PERCENT: Unit = Unit::PERCENT;
 

@@ -1,0 +1,271 @@
+//! What a move does at once, as far as a player would look.
+
+use crate::analysis::review::words::{blocking, distinct};
+use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::figures::{Figure, FigureKind};
+use crate::carcassonne::moves::Spot;
+use crate::carcassonne::tiles::{Mark, PartKind, Terrain};
+use crate::carcassonne::{Carcassonne, Move, Part, State};
+use crate::game::{Game, Seat, SeatSet};
+use crate::grid::{Needs, Segment, Side, Site};
+use crate::words::{counted, list};
+
+pub(super) struct Effects<'a> {
+    pub(super) game: &'a Carcassonne,
+    pub(super) before: &'a State,
+    pub(super) names: &'a [&'a str],
+}
+
+/// A city, road or field with meeples, as it was before the move.
+#[derive(Clone, Copy, PartialEq)]
+struct Held {
+    root: Segment,
+    kind: PartKind,
+    owners: SeatSet,
+}
+
+fn noun(kind: PartKind) -> &'static str {
+    match kind {
+        PartKind::City => "city",
+        PartKind::Road => "road",
+        PartKind::Field => "field",
+    }
+}
+
+fn cloister_noun(is_garden: bool) -> &'static str {
+    if is_garden { "garden" } else { "monastery" }
+}
+
+fn points(points: i32) -> String {
+    counted(points.unsigned_abs().into(), "point")
+}
+
+fn finished_cities(count: i32) -> String {
+    format!("{count} finished {}", if count == 1 { "city" } else { "cities" })
+}
+
+/// Of a city or a road.
+fn openings(state: &State, segment: Segment, kind: PartKind) -> String {
+    let ends = u64::from(state.features.get(segment).open_ends());
+    if kind == PartKind::Road { counted(ends, "open end") } else { counted(ends / 2, "open side") }
+}
+
+impl Effects<'_> {
+    pub(super) fn of(&self, choice: Move) -> Vec<String> {
+        if let Some((kind, spot)) = choice.placing() {
+            return self.of_figure(kind, spot);
+        }
+        let (game, state, seat) = (self.game, self.before, self.before.turn.seat);
+        let sheep = state.flock(seat).unwrap_or(0);
+        match choice {
+            Move::Lay { .. } => {
+                let mut after = Box::new(state.clone());
+                game.play(&mut after, choice);
+                let all =
+                    [Self::building, Self::farming, Self::monks, Self::flocks, Self::blocking];
+                distinct(all.into_iter().flat_map(|effects| effects(self, &after)))
+            }
+            Move::Grow => vec![format!(
+                "stakes {sheep} sheep on a bag with {} in {} of a wolf",
+                counted(state.bag.count(WOLF).into(), "chance"),
+                state.bag.len(),
+            )],
+            Move::Herd => {
+                let shepherds = state.field_of(seat).unwrap_or_default().shepherds();
+                let pay = |other: Seat| {
+                    let paid = game.flock_points(state, other, other == seat);
+                    let geese = paid - game.flock_points(state, other, false);
+                    let geese =
+                        if geese > 0 { format!(" ({geese} for geese)") } else { String::new() };
+                    format!("{} for {}{geese}", points(paid), self.names[other.index()])
+                };
+                vec![format!("banks {}", list(&Vec::from_iter(shepherds.iter().map(pay))))]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// "Red's", or "Red and Blue's".
+    fn whose(&self, seats: impl IntoIterator<Item = Seat>) -> String {
+        list(&Vec::from_iter(seats.into_iter().map(|it| self.names[it.index()].to_owned()))) + "'s"
+    }
+
+    fn named(&self, held: &Held) -> String {
+        format!("{} {}", self.whose(held.owners.iter()), noun(held.kind))
+    }
+
+    fn held(&self) -> Vec<Held> {
+        distinct(self.before.figures.iter().filter_map(Figure::claim).map(|(segment, kind)| {
+            let root = self.before.features.root(segment);
+            Held { root, kind, owners: self.game.scorers(self.before, root) }
+        }))
+    }
+
+    /// The root and kind of each feature that the new tile is part of.
+    fn on_the_tile(&self, after: &State) -> Vec<(Segment, PartKind)> {
+        let (tile, face) = (after.newest(), self.game.deck.face(after.newest().face));
+        let parts = face.built_parts().chain(face.fields());
+        distinct(parts.map(|part| (after.features.root(tile.first.part(part)), face.kind(part))))
+    }
+
+    /// The names of the held features that have become the one with this `root`.
+    fn merged_into(&self, after: &State, root: Segment) -> Vec<String> {
+        let held = self.held().into_iter().filter(|it| after.features.root(it.root) == root);
+        distinct(held.map(|it| self.named(&it)))
+    }
+
+    fn building(&self, after: &State) -> Vec<String> {
+        let effect = |(root, kind)| {
+            let held = self.merged_into(after, root);
+            let worth = points(self.game.worth(after, root, kind).1);
+            Some(match (&held[..], after.features.get(root).is_closed()) {
+                ([], false) => return None,
+                ([], true) => format!("finishes a free {} worth {worth}", noun(kind)),
+                ([one], true) => format!("finishes {one} for {worth}"),
+                ([one], false) => format!("extends {one} ({} left)", openings(after, root, kind)),
+                (several, true) => format!("finishes {} as one for {worth}", list(several)),
+                (several, false) => format!("joins {}", list(several)),
+            })
+        };
+        let built = self.on_the_tile(after).into_iter().filter(|it| it.1 != PartKind::Field);
+        built.filter_map(effect).collect()
+    }
+
+    fn farming(&self, after: &State) -> Vec<String> {
+        let effect = |farm: &Held| {
+            let merged = self.merged_into(after, after.features.root(farm.root));
+            let [old, new] =
+                [self.before, after].map(|it| self.game.finished_cities(it, farm.root));
+            match merged[..] {
+                [_] if new == old => None,
+                [_] => Some(format!("brings {} to {}", self.named(farm), finished_cities(new))),
+                _ => Some(format!("joins {} beside {}", list(&merged), finished_cities(new))),
+            }
+        };
+        self.held().iter().filter(|it| it.kind == PartKind::Field).filter_map(effect).collect()
+    }
+
+    fn cloister(&self, seat: Seat, is_garden: bool) -> String {
+        format!("{} {}", self.whose([seat]), cloister_noun(is_garden))
+    }
+
+    fn monks(&self, after: &State) -> Vec<String> {
+        let near = self.before.figures.monks().filter(|it| it.cell.is_near(after.newest().cell));
+        Vec::from_iter(near.map(|monk| {
+            let verb = if monk.missing == 1 { "finishes" } else { "adds to" };
+            format!("{verb} {}", self.cloister(monk.seat, monk.garden))
+        }))
+    }
+
+    fn flocks(&self, after: &State) -> Vec<String> {
+        let effect = |(root, _)| {
+            let is_there = |&seat: &Seat| {
+                let flock = self.before.players[seat].flock;
+                flock.is_some_and(|flock| after.features.root(flock.segment) == root)
+            };
+            let seats = Vec::from_iter(Seat::all(self.game.players()).filter(is_there));
+            let (apart, whose) =
+                (self.before.field_of(*seats.first()?)?, self.whose(seats.clone()));
+            if after.features.get(root).is_closed() {
+                Some(format!("encloses {whose} flock"))
+            } else if apart.shepherds().len() < seats.len() {
+                Some(format!("joins {whose} flocks"))
+            } else {
+                let is_own = seats.contains(&self.before.turn.seat);
+                is_own.then(|| format!("lets {whose} flock be grown or herded"))
+            }
+        };
+        self.on_the_tile(after).into_iter().filter_map(effect).collect()
+    }
+
+    fn fitting(&self, after: &State, needs: Needs<{ Terrain::COUNT }>) -> usize {
+        let deck = &self.game.deck;
+        let fits = |&copy: &usize| {
+            (0..4).any(|rotation| needs.met_by(deck.face(deck.copies[copy].turned(rotation)).edges))
+        };
+        self.game.tiles_to_come(after).iter().filter(fits).count()
+    }
+
+    /// The cells beside the new tile that a held city, road or cloister needs, and few tiles now fit.
+    fn blocking(&self, after: &State) -> Vec<String> {
+        let (board, held) = (&self.before.board, self.held());
+        let effect = |side| {
+            let cell = after.newest().cell.step(side);
+            let Site::Open(slot) = board.site(cell) else { return None };
+            let now = after.board.opening(after.board.slot(cell)).needs();
+            let fitting = [board.opening(slot).needs(), now].map(|it| self.fitting(after, it));
+            let faces = |held: &&Held| {
+                let borders = board.opening(slot).touching().iter();
+                let mut segments = borders.map(|side| board.facing(slot)[side.index()].middle());
+                held.kind != PartKind::Field
+                    && segments.any(|segment| self.before.features.root(segment) == held.root)
+            };
+            let monks = self.before.figures.monks().filter(|monk| monk.cell.is_near(cell));
+            let monks = monks.map(|monk| self.cloister(monk.seat, monk.garden));
+            let needy = distinct(held.iter().filter(faces).map(|it| self.named(it)).chain(monks));
+            blocking(&needy, fitting)
+        };
+        Side::ALL.into_iter().filter_map(effect).collect()
+    }
+
+    /// The names of the held fields that face an open cell together with the field with this `root`.
+    fn farms_near(&self, root: Segment) -> Vec<String> {
+        let (State { board, features, .. }, mut near) = (self.before, Vec::new());
+        board.for_each_open(|slot, opening| {
+            let borders = opening.touching().iter().map(|side| board.facing(slot)[side.index()]);
+            let halves = borders.flat_map(|border| [0, 1].map(|half| border.half(half)));
+            let roots = Vec::from_iter(halves.map(|segment| features.root(segment)));
+            // With one neighbour alone, they are the two sides of a road.
+            if roots.len() > 2 && roots.contains(&root) {
+                near.extend(roots);
+            }
+        });
+        let farms = self.held().into_iter().filter(|it| it.kind == PartKind::Field);
+        distinct(farms.filter(|it| near.contains(&it.root)).map(|it| self.named(&it)))
+    }
+
+    fn of_figure(&self, kind: FigureKind, spot: Spot) -> Vec<String> {
+        let (game, state, tile) = (self.game, self.before, self.before.target());
+        if kind == FigureKind::Shepherd {
+            return vec![format!(
+                "starts a flock with {} left",
+                counted(state.tiles_left() as u64, "tile")
+            )];
+        } else if !kind.is_meeple() {
+            return Vec::new();
+        }
+        let is_garden = game.deck.face(tile.face).marks.has(Mark::Garden);
+        let cloister = cloister_noun(is_garden);
+        let claim = match spot {
+            Spot::Cloister => match state.empty_around(tile.cell) {
+                0 => return vec![format!("scores a finished {cloister} at once")],
+                empty => {
+                    format!("claims a {cloister} with {} around it", counted(empty.into(), "gap"))
+                }
+            },
+            Spot::Part(Part(part)) => {
+                let (segment, kind) = (tile.first.part(part), game.deck.face(tile.face).kind(part));
+                let worth = points(game.worth(state, segment, kind).1);
+                if kind == PartKind::Field {
+                    let cities = finished_cities(game.finished_cities(state, segment));
+                    match self.farms_near(state.features.root(segment)) {
+                        near if near.is_empty() => format!("claims a field beside {cities}"),
+                        near => format!(
+                            "claims a field beside {cities} that shares a gap with {}",
+                            list(&near)
+                        ),
+                    }
+                } else if state.features.get(segment).is_closed() {
+                    return vec![format!("scores {worth} at once")];
+                } else {
+                    let openings = openings(state, segment, kind);
+                    format!("claims a {} of {worth} with {openings}", noun(kind))
+                }
+            }
+        };
+        let is_last =
+            kind != FigureKind::Abbot && super::meeples_in_hand(state, state.turn.seat) == 1;
+        let last = is_last.then(|| format!("uses {} last meeple", self.whose([state.turn.seat])));
+        [claim].into_iter().chain(last).collect()
+    }
+}

@@ -1,0 +1,163 @@
+use super::places::bearing;
+use super::*;
+use crate::carcassonne::events::RuleEvent;
+use crate::carcassonne::tiles::Halves;
+use crate::game::Event;
+use crate::grid::{Cell, Placements, Side};
+use crate::words::counted;
+
+const NAMES: [&str; 3] = ["Red", "Blue", "Green"];
+
+fn with_sheep() -> Carcassonne {
+    Carcassonne::new(&["base", "sheep-and-shepherds"], 2).unwrap()
+}
+
+/// Visits each decision of some games, and then their ends with no move. Half the moves are
+/// random, and half are greedy's so that things get finished.
+fn some_games(game: &Carcassonne, games: u64, mut visit: impl FnMut(&State, Option<Move>)) {
+    let mut greedy = super::super::search::built_in("greedy").unwrap().evaluator(game);
+    for seed in (0..games).map(crate::Seed::new) {
+        let (mut state, mut rng) = (game.start().clone(), seed.rng());
+        let deal = game.deal(&state, seed);
+        while game.next(&state) != Next::Over {
+            if game.next(&state) == Next::Draw {
+                let draw = game.dealt(&state, &deal);
+                game.resolve(&mut state, draw);
+                continue;
+            }
+            let choice = match rng.below(2) {
+                0 => game.random_move(&state, &mut rng),
+                _ => greedy.best(game, &state, &mut Vec::new()),
+            };
+            visit(&state, Some(choice));
+            game.play(&mut state, choice);
+        }
+        visit(&state, None);
+    }
+}
+
+#[test]
+fn a_flock_is_called_shared_if_a_rival_has_a_shepherd_on_its_field() {
+    let (game, mut seen) = (with_sheep(), [0; 2]);
+    some_games(&game, 200, |state, choice| {
+        if choice == Some(Move::Grow) {
+            let field = |seat| Some(state.features.root(state.players[seat].flock?.segment));
+            let is_shared = field(state.turn.seat) == field(state.turn.seat.next(2));
+            assert_eq!(game.plain_words(state, Move::Grow).contains("shared"), is_shared);
+            seen[usize::from(is_shared)] += 1;
+        }
+    });
+    assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
+}
+
+/// What the rules award for a move, if no figure follows it.
+fn awards(game: &Carcassonne, state: &State, choice: Move) -> Vec<(&'static str, Source, i32)> {
+    let mut after = state.clone();
+    let mut told = game.apply_and_tell(&mut after, Event::Move(choice));
+    for rest in [Move::Herd, Move::NoFigure] {
+        let mut moves = Vec::new();
+        game.moves(&after, &mut moves);
+        if moves.contains(&rest) {
+            told.extend(game.apply_and_tell(&mut after, Event::Move(rest)));
+        }
+    }
+    let award = |event| {
+        let RuleEvent::Scored(it) = event else { return None };
+        Some((NAMES[it.seat.index()], it.source, it.points))
+    };
+    told.into_iter().filter_map(award).collect()
+}
+
+#[test]
+fn a_move_is_said_to_score_what_the_rules_then_award() {
+    let (game, mut seen) = (with_sheep(), [0; 4]);
+    some_games(&game, 60, |state, choice| {
+        let Some(choice) = choice else { return };
+        let (effects, awards) = (game.effects(state, choice, &NAMES), awards(&game, state, choice));
+        let says =
+            |words: &[&str]| effects.iter().any(|it| words.iter().all(|word| it.contains(word)));
+        if let Move::Lay { .. } = choice {
+            for (kind, source, noun) in
+                [(0, Source::Cities, "'s city"), (1, Source::Roads, "'s road")]
+            {
+                let paid = Vec::from_iter(awards.iter().filter(|it| it.1 == source));
+                assert_eq!(says(&["finishes", noun]), !paid.is_empty(), "{effects:?}");
+                for (name, _, points) in paid {
+                    assert!(says(&[name, noun, &format!(" for {points} point")]), "{effects:?}");
+                    seen[kind] += 1;
+                }
+            }
+            let is_paid = awards.iter().any(|it| it.1 == Source::Monasteries);
+            assert_eq!(says(&["finishes", "monastery"]), is_paid, "{effects:?}");
+            seen[2] += usize::from(is_paid);
+        } else if choice == Move::Herd {
+            for &(name, ..) in awards.iter().filter(|it| it.1 == Source::Sheep) {
+                let own = awards.iter().filter(|it| it.0 == name);
+                let flock = own.filter(|it| [Source::Sheep, Source::Geese].contains(&it.1));
+                let paid = counted(flock.map(|it| it.2 as u64).sum(), "point");
+                assert!(says(&[&format!(" {paid} for {name}")]), "{effects:?}");
+                seen[3] += 1;
+            }
+        }
+    });
+    assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
+}
+
+/// The unseen tiles for which the rules offer a placement in `cell`.
+fn tiles_for(game: &Carcassonne, state: &State, cell: Cell) -> u16 {
+    let kinds = game.deck.kinds().filter(|(_, kind)| {
+        let mut placements = Placements::default();
+        placements.find(&state.board, &kind.rotations);
+        placements.slots().any(|slot| state.board.opening(slot).cell == cell)
+    });
+    kinds.map(|(id, _)| state.pile.count(id)).sum()
+}
+
+#[test]
+fn a_blocked_gap_is_told_with_the_tiles_that_the_rules_allow_there() {
+    let (game, mut seen) = (with_sheep(), 0);
+    some_games(&game, 20, |state, choice| {
+        let Some(choice @ Move::Lay { cell, .. }) = choice else { return };
+        let mut after = state.clone();
+        game.play(&mut after, choice);
+        for effect in game.effects(state, choice, &NAMES).iter().filter(|it| it.starts_with("cuts"))
+        {
+            let counts = Side::ALL.map(|side| {
+                let [old, new] = [state, &after].map(|it| tiles_for(&game, it, cell.step(side)));
+                format!(" from {old} to {new}")
+            });
+            assert!(counts.iter().any(|it| effect.ends_with(it)), "{effect}: {counts:?}");
+            seen += 1;
+        }
+    });
+    assert!(seen > 20, "{seen}");
+}
+
+#[test]
+fn the_holdings_add_up_to_the_score_and_count_what_stands_on_the_board() {
+    let sets = ["base", "sheep-and-shepherds", "inns-and-cathedrals", "traders-and-builders"];
+    let (game, mut unscored) = (Carcassonne::new(&sets, 3).unwrap(), 0);
+    some_games(&game, 5, |state, choice| {
+        let amounts = game.holdings(&mut state.clone());
+        for seat in Seat::all(3) {
+            let points: i32 = amounts[seat][..6].iter().sum();
+            match choice {
+                None => assert_eq!(points, state.score(seat)),
+                Some(_) => assert!(points >= state.score(seat)),
+            }
+            unscored += points - state.score(seat);
+        }
+    });
+    assert!(unscored > 0);
+}
+
+#[test]
+fn a_field_is_named_by_where_most_of_it_lies() {
+    let of = |halves: &[usize]| {
+        bearing(halves.iter().map(|&half| Halves::one(half)).fold(Halves::default(), Halves::union))
+    };
+    let [south_of_a_road, inside_a_bend, outside_it, between_two_cities] =
+        [&[3, 4, 5, 6][..], &[5, 6], &[7, 0, 1, 2, 3, 4], &[2, 3, 6, 7]].map(of);
+    assert_eq!([south_of_a_road, inside_a_bend], ["south", "south-west"]);
+    assert_eq!([outside_it, between_two_cities], ["north-east", "middle"]);
+}

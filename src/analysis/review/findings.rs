@@ -1,0 +1,162 @@
+//! A review in sentences, tables and JSON.
+
+use serde_json::{Value, json};
+
+use super::grading::FLOCK;
+use super::{Grade, Graded, Review, Reviewed, SeatTotal};
+use crate::report::findings::{Findings, Table, row};
+use crate::stats::Estimate;
+use crate::words::Unit;
+
+const POINTS: Unit = Unit::POINTS.decimals(1);
+/// The worst decisions that the terminal lists, unless it is asked for all.
+const WORST: usize = 5;
+
+impl<G: Reviewed> Review<G> {
+    /// `seats` are the seats' own names, such as "Red", and `players` say who sat in each, if the
+    /// record does. With `all` it lists every decision.
+    pub(crate) fn findings(&self, seats: &[&str], players: &[String], all: bool) -> Findings {
+        let names = &self.names[..];
+        let label = |seat: usize| match players.get(seat) {
+            Some(player) => format!("{} ({player})", seats[seat]),
+            None => seats[seat].to_owned(),
+        };
+        let (worst, mut answer) = (self.worst(), vec![self.headline()]);
+        answer.extend((!self.story.is_empty()).then(|| self.story.clone()));
+        let shown = worst.iter().take(WORST);
+        answer.extend((1..).zip(shown).map(|(rank, it)| format!("{rank}. {}", told(it, names))));
+
+        let totals = self.seats.iter().enumerate().map(|(seat, total)| {
+            let [blunders, mistakes, slips] = Grade::FAULTS.map(|fault| total.count(fault.0));
+            let best = total.count(Grade::Best);
+            row![label(seat), total.loss, total.choices(), best, slips, mistakes, blunders]
+        });
+        let mut tables = vec![
+            Table::new("seats", "Each player")
+                .text("seat", "Player")
+                .estimate("loss", "Points lost", POINTS)
+                .count("choices", "Choices")
+                .count("best", "Best")
+                .count("inaccuracies", "Inaccuracies")
+                .count("mistakes", "Mistakes")
+                .count("blunders", "Blunders")
+                .rows(totals),
+        ];
+        if self.flock_choices().next().is_some() {
+            tables.push(listed("flocks", "Grow or herd", self.flock_choices(), names));
+        }
+        if all {
+            tables.push(listed("decisions", "Every decision", self.decisions.iter(), names));
+        }
+        let (summary, caveats) = (self.summary(seats, players), self.caveats.clone());
+        Findings { answer, tables, summary, caveats, ..Findings::default() }
+    }
+
+    fn flock_choices(&self) -> impl Iterator<Item = &Graded<G>> {
+        self.decisions.iter().filter(|it| it.kind == FLOCK)
+    }
+
+    /// Who lost how much, and where the most went.
+    pub(crate) fn headline(&self) -> String {
+        let names = &self.names;
+        if self.seats.iter().all(|seat| seat.choices() == 0) {
+            return "There is nothing to review: nobody has had a choice yet.".to_owned();
+        }
+        let lost = |seat: usize| Unit::WHOLE.mean(&self.seats[seat].loss);
+        let others = (1..self.seats.len()).map(|seat| format!("{} {}", names[seat], lost(seat)));
+        let mut others = Vec::from_iter(others);
+        let last = others.pop().unwrap_or_default();
+        let others: String = others.iter().map(|other| format!(", {other}")).collect();
+        let unit = if lost(0) == "1" { "point" } else { "points" };
+        let worst = self.worst().first().map_or("nobody made a clear mistake".to_owned(), |it| {
+            let (name, cost) = (&names[it.seat.index()], POINTS.number(it.points_lost()));
+            format!("the worst single choice was {name}'s in turn {}, which cost {cost}", it.turn)
+        });
+        format!("{} gave away about {} {unit}{others} and {last}; {worst}.", names[0], lost(0))
+    }
+
+    fn summary(&self, names: &[&str], players: &[String]) -> Value {
+        let seats = self.seats.iter().enumerate().map(|(seat, total)| {
+            let flocks = SeatTotal::sum(self.flock_choices().filter(|it| it.seat.index() == seat));
+            json!({
+                "name": names[seat],
+                "player": players.get(seat),
+                "loss": total.loss.mean,
+                "interval": interval(&total.loss),
+                "flock_loss": flocks.mean,
+                "flock_interval": interval(&flocks),
+                "choices": total.choices(),
+                "best": total.count(Grade::Best),
+                "inaccuracies": total.count(Grade::Inaccuracy),
+                "mistakes": total.count(Grade::Mistake),
+                "blunders": total.count(Grade::Blunder),
+            })
+        });
+        let decisions = self.decisions.iter().map(|it| {
+            json!({
+                "turn": it.turn,
+                "seat": it.seat.index(),
+                "decision": it.kind,
+                "loss": it.points_lost(),
+                "interval": interval(&it.loss),
+                "grade": it.grade.name(),
+                "played": it.played_json,
+                "best": it.best_json,
+                "played_words": it.played_words,
+                "best_words": it.best_words,
+                "reason": it.reason,
+                "shuffles": it.shuffles,
+            })
+        });
+        let place =
+            |graded: &Graded<G>| self.decisions.partition_point(|it| it.event < graded.event);
+        json!({
+            "seats": Vec::from_iter(seats),
+            "decisions": Vec::from_iter(decisions),
+            "worst": Vec::from_iter(self.worst().into_iter().map(place)),
+            "margins": self.margins,
+            "caveats": self.caveats,
+        })
+    }
+}
+
+fn interval(estimate: &Estimate) -> Value {
+    json!([estimate.low, estimate.high])
+}
+
+fn told<G: Reviewed>(graded: &Graded<G>, names: &[String]) -> String {
+    format!(
+        "Turn {}, {}'s {}, lost {} points. Played: {}. Better: {}. {}",
+        graded.turn,
+        names[graded.seat.index()],
+        graded.grade.name(),
+        POINTS.estimate(&graded.loss),
+        graded.played_words,
+        graded.best_words,
+        graded.reason.as_deref().unwrap_or_default(),
+    )
+}
+
+fn listed<'a, G: Reviewed>(
+    stem: &str,
+    title: &str,
+    decisions: impl Iterator<Item = &'a Graded<G>>,
+    names: &[String],
+) -> Table {
+    let rows = decisions.map(|it| {
+        let is_beaten = it.grade > Grade::Best;
+        let moves = match is_beaten && it.kind != FLOCK {
+            true => format!("{}. Better: {}", it.played_words, it.best_words),
+            false => it.played_words.clone(),
+        };
+        let loss = is_beaten.then_some(it.loss);
+        row![it.turn, names[it.seat.index()].as_str(), moves, it.grade.name(), loss]
+    });
+    Table::new(stem, title)
+        .count("turn", "Turn")
+        .text("seat", "Player")
+        .text("played", "Played")
+        .text("grade", "Grade")
+        .estimate("loss", "Points lost", POINTS)
+        .rows(rows)
+}

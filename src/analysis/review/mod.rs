@@ -1,0 +1,132 @@
+//! Grades every decision of a game, and hints at the best moves of one position.
+//!
+//! The learned bot names the likely ways to play the rest of a turn. Each is played on for a few
+//! turns on the same shuffles, and the network values what results. A race picks the best rival of
+//! the move played, and fresh shuffles then measure the gap between the two.
+
+mod carcassonne;
+mod challenge;
+mod findings;
+mod grading;
+mod hint;
+mod holdings;
+mod lines;
+mod margins;
+mod plans;
+mod reason;
+mod result;
+mod search;
+mod story;
+mod wooly;
+mod words;
+
+pub(crate) use hint::{Hint, hint};
+use holdings::{Amounts, Holding};
+use rayon::prelude::*;
+pub(crate) use result::{Grade, Graded, Review, SeatTotal};
+use search::Bots;
+pub(crate) use search::Effort;
+use story::Story;
+
+use crate::arena::RunError;
+use crate::game::BySeat;
+use crate::game::notation::Replay;
+use crate::games::Studied;
+
+/// A state takes 100 kB, and some are built on the stack.
+const STACK_BYTES: usize = 16 << 20;
+
+/// What a review needs of a game.
+pub(crate) trait Reviewed: Studied {
+    /// The bot that names the moves worth a search: `learned`, trying more of them than in play.
+    const PROPOSER: &str;
+    /// The bot whose forecast is the expected margin in plain points.
+    const FORECASTER: &str;
+
+    /// In a line of play, so many points at most are added at random to each rating. Where little
+    /// is left to luck, every shuffle would otherwise repeat one line, and its accidents.
+    const JITTER: f32 = 0.0;
+
+    /// The kinds by which a gap between two moves is explained.
+    const HOLDINGS: &[Holding];
+
+    /// What a player can run out of, and whether it has while a tile is due to be laid.
+    const PIECE: &str;
+    fn places_empty_handed(&self, view: Self::View<'_>) -> bool;
+
+    /// What each seat would have of those if the game ended now. It may end `state` to find out.
+    fn holdings(&self, state: &mut Self::State) -> BySeat<Amounts>;
+
+    /// What a legal move does at once, in words that each complete "the move ...". It tells only
+    /// what the mover sees. `names` has one for each seat.
+    fn effects(&self, state: &Self::State, choice: Self::Move, names: &[&str]) -> Vec<String>;
+
+    /// The kind of the decision, as `advise` names it: `placement`, `flock`, `figure` and so on.
+    fn decision_kind(&self, view: Self::View<'_>) -> String;
+
+    /// A legal move as a player would say it: "put a meeple on the road (east)".
+    fn plain_words(&self, view: Self::View<'_>, choice: Self::Move) -> String;
+
+    /// Whether a move does nothing. One that had no alternative is not listed.
+    fn declines(choice: Self::Move) -> bool;
+
+    /// The multiple of the usual shuffles that makes this game about as quick to review as others.
+    fn pace(&self) -> f64;
+}
+
+/// Grades all of `replay`, which need not be finished. It takes seconds. The result does not
+/// depend on `threads`, which is all cores unless given. `names` has one for each seat.
+pub(crate) fn review<G: Reviewed>(
+    game: &G,
+    replay: &Replay<G>,
+    names: &[&str],
+    effort: Effort,
+    threads: Option<usize>,
+) -> Result<Review<G>, RunError> {
+    let bots = Bots::new(game)?;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
+    let pool = pool.stack_size(STACK_BYTES).build();
+    let pool = pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
+    let runs = grading::runs(game, replay);
+    let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort, names);
+    let decisions: Vec<_> =
+        pool.install(|| runs.par_iter().with_max_len(1).flat_map_iter(grade).collect());
+    let margins = margins::after_each_turn(game, replay)?;
+    Ok(Review {
+        story: Story { game, replay, decisions: &decisions, margins: &margins, names }.told(),
+        names: names.iter().map(|&name| name.to_owned()).collect(),
+        seats: SeatTotal::of_each_seat(&decisions, game.players()),
+        decisions,
+        margins,
+        caveats: caveats(game),
+    })
+}
+
+/// Whether the built-in network knows the game: built-in tiles under the published rules.
+fn is_familiar<G: Reviewed>(game: &G) -> bool {
+    game.sets().iter().all(|set| set.built_in)
+        && game.rules().iter().all(|rule| rule.value == rule.default)
+}
+
+pub(super) fn caveats<G: Reviewed>(game: &G) -> Vec<String> {
+    let method = "The `learned` bot played each move on for a few turns, and its network valued \
+                  the result. Intervals (95%) cover the luck of the draws. That bot's own errors \
+                  can move a loss by a few points more.";
+    let unfamiliar = "The network was not trained for these tiles or rules. Moves were played on \
+                      for longer to make up for it, but trust the grades less.";
+    let secrets = "Each move is judged on what its player could see: the other hands and colours \
+                   were guessed afresh for each shuffle.";
+    let win = G::LEARNED_WIN_POINTS;
+    let win = format!("In the losses, a win counts as {win} points on top of the scores.");
+    [
+        (true, method),
+        (!is_familiar(game), unfamiliar),
+        (G::HAS_SECRETS, secrets),
+        (G::LEARNED_WIN_POINTS > 0.0, &win),
+    ]
+    .into_iter()
+    .filter(|(applies, _)| *applies)
+    .map(|(_, text)| text.to_owned())
+    .collect()
+}

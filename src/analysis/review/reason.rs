@@ -1,0 +1,152 @@
+//! Why one move beats another: what each does at once, and what that has led to some turns later.
+
+use super::Reviewed;
+use super::challenge::Check;
+use super::holdings::Difference;
+use super::plans::along;
+use crate::game::Seat;
+use crate::words::{Unit, counted, list};
+
+/// A difference that is worth fewer points is not told.
+const SLIGHT: f64 = 0.5;
+const MOST_GAINS: usize = 2;
+
+/// A move that a check has beaten.
+pub(super) struct Beaten<'a, M> {
+    pub(super) seat: Seat,
+    /// The move with its best sequel, and how many of those moves were really played.
+    pub(super) plan: &'a [M],
+    pub(super) played: usize,
+    pub(super) check: &'a Check<M>,
+}
+
+/// Up to three sentences. `names` has one for each seat.
+pub(super) fn reason<G: Reviewed>(
+    game: &G,
+    view: G::View<'_>,
+    beaten: &Beaten<'_, G::Move>,
+    names: &[&str],
+) -> String {
+    let effects =
+        |plan| along(game, view, plan, |state, choice| game.effects(state, choice, names));
+    let (better, own) = (effects(&beaten.check.rival.moves).concat(), effects(beaten.plan));
+    let sentence = |subject: &str, mut effects: Vec<String>, other: &[String]| {
+        effects.retain(|effect| !other.contains(effect));
+        (!effects.is_empty()).then(|| format!("{subject} {}.", list(&effects)))
+    };
+    let sentences = [
+        sentence("The better move", better.clone(), &own.concat()),
+        sentence("The move played", own[..beaten.played].concat(), &better),
+        Some(outcome(beaten, &names[..game.players()])),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+}
+
+/// The largest gains and the largest cost, and whether they fall far short of the whole gap.
+fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> String {
+    let mut differences = check.differences.clone();
+    differences.sort_by(|a, b| b.gain().total_cmp(&a.gain()));
+    let cost = differences.last().filter(|it| it.gain() <= -SLIGHT);
+    let gains =
+        Vec::from_iter(differences.iter().take(MOST_GAINS).filter(|it| it.gain() >= SLIGHT));
+    let told = |it: &Difference, before: Option<&Difference>| {
+        let who = match names {
+            _ if it.is_own => names[seat.index()],
+            [_, _] => names[seat.next(2).index()],
+            _ => "the average rival",
+        };
+        let is_more = it.more.mean > Some(0.0);
+        let (size, word) = if is_more { (it.more, "more") } else { (it.more.map(|x| -x), "fewer") };
+        let unit = Unit::POINTS.decimals(1);
+        let size = if size.reach() > Some(0.0) { unit.estimate(&size) } else { unit.mean(&size) };
+        let amount = format!("{size} {word} {}", it.holding.noun);
+        if before.is_some_and(|before| before.is_own == it.is_own) {
+            amount
+        } else {
+            format!("{who} {amount}")
+        }
+    };
+    let when = match check.turns_on {
+        Some(turns) => format!("After {}", counted(turns.into(), "more turn")),
+        None => "At the end of the game".to_owned(),
+    };
+    if gains.is_empty() {
+        let basis =
+            check.turns_on.map_or("", |_| ", so the grade rests on the bot's judgement alone");
+        return format!("{when} nothing that can be counted shows a clear gain{basis}.");
+    }
+    let befores = [None].into_iter().chain(gains.iter().copied().map(Some));
+    let gains = Vec::from_iter(gains.iter().zip(befores).map(|(it, before)| told(it, before)));
+    let shown: f64 = differences.iter().map(Difference::gain).sum();
+    let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gain.mean;
+    format!(
+        "{when} the better move has left {}{}.{}",
+        list(&gains),
+        cost.map_or(String::new(), |it| format!(", but {}", told(it, None))),
+        if is_short {
+            " Most of the loss is the bot's judgement of what is still to come."
+        } else {
+            ""
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::holdings::{Holding, Sides};
+    use super::super::plans::Plan;
+    use super::*;
+    use crate::game::BySeat;
+    use crate::stats::Estimate;
+
+    const HOLDINGS: [Holding; 2] =
+        [Holding::points("points in cities"), Holding::points("points in roads")];
+
+    /// The outcome for the second seat, when on each shuffle the better move leaves each seat so
+    /// many `more` of the two holdings.
+    fn told(players: usize, gap: f64, more: impl Fn(i32, usize) -> [i32; 2]) -> String {
+        let seat = Seat::FIRST.next(players);
+        let sides = |shuffle| {
+            let amounts = |seat: Seat| {
+                std::array::from_fn(|kind| {
+                    *more(shuffle, seat.index() % players).get(kind).unwrap_or(&0)
+                })
+            };
+            Sides::new(&BySeat::from_fn(amounts), seat, players)
+        };
+        let (better, played) = (Vec::from_iter((0..100).map(sides)), [Sides::default(); 100]);
+        let check = Check::<()> {
+            rival: Plan::empty(),
+            gain: Estimate::exact(gap),
+            shuffles: 100,
+            turns_on: Some(8),
+            differences: Difference::all(&HOLDINGS, [&better, &played], players),
+        };
+        let beaten = Beaten { seat, plan: &[], played: 0, check: &check };
+        outcome(&beaten, &["Red", "Blue", "Green"][..players])
+    }
+
+    #[test]
+    fn gains_and_costs_are_told_from_the_movers_side() {
+        assert_eq!(
+            told(2, 7.0, |shuffle, seat| [[-3, 0], [4 + 2 * (shuffle % 2), -1]][seat]),
+            "After 8 more turns the better move has left Blue 5.0 (4.7 to 5.3) more points in \
+             cities and Red 3.0 fewer points in cities, but Blue 1.0 fewer points in roads."
+        );
+    }
+
+    #[test]
+    fn several_rivals_are_averaged_and_a_gap_that_does_not_show_yet_is_owned_up_to() {
+        assert_eq!(
+            told(3, 9.0, |_, seat| [[0, -6], [0, 0], [0, 0]][seat]),
+            "After 8 more turns the better move has left the average rival 3.0 fewer points in \
+             roads. Most of the loss is the bot's judgement of what is still to come."
+        );
+    }
+
+    #[test]
+    fn a_difference_that_may_be_luck_is_no_reason() {
+        let told = told(2, 2.0, |shuffle, seat| [(22 - 40 * (shuffle % 2)) * seat as i32, 0]);
+        assert!(told.contains("nothing that can be counted shows a clear gain"), "{told}");
+    }
+}

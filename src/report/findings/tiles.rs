@@ -1,0 +1,46 @@
+//! Tiles to be shown as pictures. The report draws them.
+
+use crate::game::{Configurable, SetSource};
+
+/// The sets in which tiles are looked up by id.
+#[derive(Clone, Debug)]
+pub(crate) struct TileSets {
+    /// The value of `--game`.
+    pub(crate) game: &'static str,
+    pub(crate) sets: Vec<SetSource>,
+}
+
+impl TileSets {
+    pub(crate) fn new<G: Configurable>(sets: &[SetSource]) -> Self {
+        Self { game: G::NAME, sets: sets.to_vec() }
+    }
+}
+
+impl PartialEq for TileSets {
+    fn eq(&self, other: &Self) -> bool {
+        let files = other.sets.iter().map(|set| &set.file);
+        self.game == other.game && self.sets.iter().map(|set| &set.file).eq(files)
+    }
+}
+
+/// A row of pictures under "What was tested".
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Gallery {
+    pub(crate) caption: String,
+    pub(crate) sets: TileSets,
+    /// The id of each tile to show, and a few words to put under it. `None` shows all the tiles
+    /// of the sets, each with its number of copies.
+    pub(crate) only: Option<Vec<(String, String)>>,
+}
+
+impl Gallery {
+    pub(crate) fn of_set<G: Configurable>(set: &SetSource) -> Self {
+        let caption = format!("The {} tiles", crate::words::phrases::set(set));
+        Self { caption, sets: TileSets::new::<G>(std::slice::from_ref(set)), only: None }
+    }
+
+    /// One for each set of `game` that is a user's own.
+    pub(crate) fn of_own_sets<G: Configurable>(game: &G) -> Vec<Self> {
+        game.sets().iter().filter(|set| !set.built_in).map(Self::of_set::<G>).collect()
+    }
+}

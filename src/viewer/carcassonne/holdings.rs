@@ -1,0 +1,108 @@
+//! What is off the board: in the players' hands, and left to draw.
+
+use maud::{Markup, html};
+
+use super::super::{Names, listed};
+use super::deeds::owned;
+use super::layout::Layout;
+use super::paint;
+use crate::carcassonne::bag::{Tokens, WOLF};
+use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::state::Player;
+use crate::carcassonne::tiles::Mark;
+use crate::carcassonne::{Carcassonne, State};
+use crate::game::{Game, Seat};
+use crate::input::plain;
+
+/// How many of something a player has.
+type Count = fn(&Player) -> u8;
+
+/// The pieces that expansions give each player.
+const STOCKS: [(&str, Count); 8] = [
+    ("big meeple in hand", |player| player.supply[FigureKind::BigMeeple]),
+    ("ringmaster in hand", |player| player.supply[FigureKind::Ringmaster]),
+    ("builder in hand", |player| player.supply[FigureKind::Builder]),
+    ("pig in hand", |player| player.supply[FigureKind::Pig]),
+    ("barn in hand", |player| player.supply[FigureKind::Barn]),
+    ("floors in hand", |player| player.floors),
+    ("bridges in hand", |player| player.bridges),
+    ("castles in hand", |player| player.castles),
+];
+
+/// A row of the score table for each thing that this game has.
+pub(super) fn rows(game: &Carcassonne, state: &State) -> Vec<(&'static str, Vec<String>)> {
+    let row = |text: &dyn Fn(Seat) -> String| Seat::all(game.players()).map(text).collect();
+    let mut rows = vec![("meeples in hand", row(&|seat| state.meeples(seat).to_string()))];
+    for (heading, count) in STOCKS {
+        if count(&game.start().players[Seat::FIRST]) > 0 {
+            rows.push((heading, row(&|seat| count(&state.players[seat]).to_string())));
+        }
+    }
+    for (kind, (word, mark)) in Mark::GOODS.into_iter().enumerate() {
+        if game.deck.marks.has(mark) {
+            rows.push((word, row(&|seat| state.players[seat].goods[kind].to_string())));
+        }
+    }
+    if game.deck.marks.has(Mark::Tower) {
+        rows.push(("prisoners held", row(&|seat| prisoners(state, seat).len().to_string())));
+    }
+    if game.deck.edition.is_some() {
+        let flock = |seat| state.flock(seat).map_or("–".to_owned(), |sheep| sheep.to_string());
+        rows.push(("sheep on the field", row(&flock)));
+    }
+    rows
+}
+
+fn prisoners(state: &State, holder: Seat) -> Vec<(Seat, FigureKind)> {
+    let held = state.expanded.prisoners.iter().filter(|it| it.holder == holder);
+    held.map(|it| (it.owner, it.kind)).collect()
+}
+
+pub(super) fn supply(game: &Carcassonne, names: &Names, state: &State) -> Markup {
+    let held = Seat::all(game.players()).map(|seat| (seat, owned(names, prisoners(state, seat))));
+    html! {
+        @if game.has_hands() { (hands(game, names, state)) }
+        @for (seat, held) in held.filter(|(_, held)| !held.is_empty()) {
+            p { (names.of(seat)) " holds " (listed(&held)) " prisoner." }
+        }
+        p {
+            "Tiles left to draw: " b { (state.pile.left) }
+            @if state.pile.set_aside > 0 {
+                br; "Dragon tiles among them, set aside until a volcano is laid: " b { (state.pile.set_aside) }
+            }
+        }
+        @if game.deck.edition.is_some() {
+            p { "In the bag: " b { (state.bag.len()) } " tokens (sheep, or W for a wolf)" br; (tokens(state.bag)) }
+        }
+        @if game.deck.marks.has(Mark::Circus) {
+            @let animals = state.expanded.animals;
+            p { "Animal tokens not yet turned over: " b { (animals.len()) } br; (tokens(animals)) }
+        }
+    }
+}
+
+/// A line of pictures for each seat.
+fn hands(game: &Carcassonne, names: &Names, state: &State) -> Markup {
+    html! {
+        @for seat in Seat::all(game.players()) {
+            p.hand {
+                span { (names.of(seat)) "'s hand:" }
+                @if state.hand(seat).is_empty() { "empty" }
+                @for &kind in state.hand(seat) {
+                    svg viewBox="0 0 100 100" width="40" height="40" role="img" {
+                        title { (plain(game.tile_id(kind))) }
+                        (paint::tile(&Layout::new(&game.deck.kind(kind).tile.shape), 0))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn tokens(tokens: Tokens) -> Markup {
+    html! {
+        @for (token, count) in tokens.kinds() { @for _ in 0..count {
+            @if token == WOLF { span.token.wolf { "W" } } @else { span.token { (token) } }
+        } }
+    }
+}

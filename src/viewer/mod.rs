@@ -1,0 +1,169 @@
+//! Pictures of games: a page that steps through a record, a sheet of a set's tiles, and the table
+//! of a game in play.
+//!
+//! A game supplies the drawings and the words. The page and the sheet know no game.
+
+pub(crate) mod carcassonne;
+mod marks;
+mod names;
+mod page;
+mod picture;
+mod review;
+mod sheet;
+mod tables;
+pub(crate) mod wooly;
+mod words;
+
+use maud::Markup;
+pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
+pub(crate) use page::{page, reviewed_page};
+pub(crate) use picture::picture;
+pub(crate) use sheet::sheet;
+pub(crate) use tables::legend;
+pub(crate) use words::{amount, as_typed, either, house_rule, listed, points};
+
+use crate::game::notation::{Notation, Replay};
+use crate::game::{MAX_PLAYERS, Seat, SetSource, Tallied};
+use crate::grid::Cell;
+use crate::input::InputError;
+
+/// The side of a tile in SVG units. A tile is drawn from (0, 0), with y growing south.
+const TILE: i32 = 100;
+
+/// The style and the script that every page with a board has.
+pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
+pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
+
+pub(crate) trait Pictured: Notation + Tallied {
+    const TITLE: &str;
+    /// What each seat is called, and its CSS colour.
+    const SEATS: [(&'static str, &'static str); MAX_PLAYERS];
+    /// SVG elements with ids, for any drawing to `use`.
+    const SYMBOLS: &'static str;
+    /// The id of a symbol drawn around (0, 0) within 20 units, and what it stands for.
+    const LEGEND: &'static [(&'static str, &'static str)];
+
+    /// What is worked out once for all the drawings of a game.
+    type Art;
+
+    fn art(&self) -> Self::Art;
+
+    /// A legal move as it would look on the board, unless it has no place there.
+    fn sketch(&self, art: &Self::Art, view: Self::View<'_>, choice: Self::Move) -> Option<Sketch>;
+
+    /// The game so far, with no secret but those of `viewer`.
+    fn scene(
+        &self,
+        art: &Self::Art,
+        names: &Names,
+        replay: &Replay<Self>,
+        viewer: Option<Seat>,
+    ) -> Scene;
+
+    /// The table before the first turn, then after each turn, then after each step of any final
+    /// scoring, and last as the game ends or the record stops.
+    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame>;
+
+    /// The name of a set and a card for each kind of tile in it.
+    fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError>;
+}
+
+/// The entries of the legend whose symbols `drawing` uses.
+fn legend_of<G: Pictured>(drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
+    G::LEGEND.iter().filter(|(symbol, _)| {
+        ["", "piece-of-"]
+            .iter()
+            .any(|piece| drawing.contains(&format!("href=\"#{piece}{symbol}\"")))
+    })
+}
+
+/// Something that has moved a score or cost a player, and the marks that show where.
+pub(crate) struct Note {
+    pub(crate) sentence: String,
+    pub(crate) marks: Vec<Piece>,
+}
+
+/// What has happened in a turn.
+#[derive(Default)]
+pub(crate) struct Told {
+    /// The tiles that the sentence speaks of, each 100 units square.
+    pub(crate) tiles: Vec<Markup>,
+    pub(crate) sentence: String,
+    pub(crate) notes: Vec<Note>,
+    /// The cells in which a tile was laid.
+    pub(crate) changed: Vec<Cell>,
+    /// What else the turn has done on the board, such as the dragon's steps.
+    pub(crate) traces: Vec<Piece>,
+}
+
+impl Told {
+    fn saying(sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), ..Self::default() }
+    }
+
+    /// All that it draws over the board.
+    fn marks(&self) -> impl Iterator<Item = &Piece> + Clone {
+        self.traces.iter().chain(self.notes.iter().flat_map(|note| &note.marks))
+    }
+}
+
+/// One step of the viewer.
+pub(crate) struct Frame {
+    pub(crate) title: String,
+    pub(crate) told: Told,
+    pub(crate) pieces: Vec<Piece>,
+    /// By seat, then by `Tallied::SOURCES`.
+    pub(crate) points: Vec<Vec<i32>>,
+    /// More rows for the score table: a heading, and a text for each seat.
+    pub(crate) holdings: Vec<(&'static str, Vec<String>)>,
+    /// HTML for what is left to draw.
+    pub(crate) supply: Markup,
+}
+
+/// A drawing in a cell. The page holds it once, however many frames show it.
+pub(crate) struct Piece {
+    /// Higher layers cover lower ones.
+    pub(crate) layer: u8,
+    pub(crate) cell: Cell,
+    pub(crate) svg: Markup,
+}
+
+/// A move on the board.
+pub(crate) struct Sketch {
+    pub(crate) cell: Cell,
+    /// Its place on the tile. Without one, it is a whole tile.
+    pub(crate) spot: Option<[f32; 2]>,
+    pub(crate) svg: Markup,
+}
+
+/// A game in play.
+pub(crate) struct Scene {
+    pub(crate) pieces: Vec<Piece>,
+    /// By seat.
+    pub(crate) standings: Vec<Standing>,
+    /// Each with the seat whose turn it was.
+    pub(crate) turns: Vec<(Seat, Told)>,
+    /// A few words on how much of the game is left.
+    pub(crate) progress: String,
+    /// HTML for the points by source, and for what is left to draw.
+    pub(crate) details: Markup,
+    /// Once the game is over: who has won, with a note for each step of final scoring.
+    pub(crate) ending: Option<Told>,
+}
+
+pub(crate) struct Standing {
+    /// `None` while it is a secret.
+    pub(crate) score: Option<i32>,
+    /// One short line of HTML.
+    pub(crate) holdings: Markup,
+}
+
+/// A tile on a sheet.
+pub(crate) struct Card {
+    pub(crate) svg: Markup,
+    pub(crate) id: String,
+    /// A few short lines.
+    pub(crate) details: Vec<String>,
+    /// Whether its shape is inferred, and so worth comparing with the real tile.
+    pub(crate) doubtful: bool,
+}

@@ -1,0 +1,221 @@
+//! One page that needs no other file. Every frame is in it, and a script shows one at a time.
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::review::{Annotations, LAYER};
+use super::words::prose;
+use super::{BOARD_STYLE, CAMERA_SCRIPT, Frame, Names, Pictured, TILE, Told, house_rule, tables};
+use crate::analysis::review::{Review, Reviewed};
+use crate::game::Next;
+use crate::game::notation::{Fault, Record, Replay};
+use crate::grid::Cell;
+use crate::input::plain;
+
+/// The board never shows fewer tiles across than this, so that the first turns are not huge.
+const FEWEST_TILES_ACROSS: i32 = 6;
+
+const STYLES: [&str; 3] = [BOARD_STYLE, include_str!("page.css"), include_str!("review.css")];
+
+/// With a `fault`, `replay` is the part of the record before it.
+pub(crate) fn page<G: Pictured>(
+    game: &G,
+    record: &Record,
+    replay: &Replay<G>,
+    fault: Option<&Fault>,
+) -> String {
+    annotated_page(game, record, replay, fault, Annotations::default())
+}
+
+/// The same page with the grades of the moves. It shows every secret of Wooly Bully. `back` is the
+/// address of the game, if that is being played.
+pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
+    game: &G,
+    record: &Record,
+    replay: &Replay<G>,
+    review: &Review<G>,
+    back: Option<&str>,
+) -> String {
+    let names = Names::new::<G>(&record.origin.seats);
+    annotated_page(game, record, replay, None, Annotations::new(game, &names, replay, review, back))
+}
+
+fn annotated_page<G: Pictured>(
+    game: &G,
+    record: &Record,
+    replay: &Replay<G>,
+    fault: Option<&Fault>,
+    annotations: Annotations,
+) -> String {
+    let names = Names::new::<G>(&record.origin.seats);
+    let mut frames = game.frames(&names, replay);
+    let Annotations { overview, summary, notes, better } = annotations;
+    better.into_iter().for_each(|(turn, piece)| frames[turn].pieces.push(piece));
+    let stops_early = game.next(&replay.state) != Next::Over;
+    if let (Some(fault), Some(last), true) = (fault, frames.last_mut(), stops_early) {
+        "The fault".clone_into(&mut last.title);
+        last.told = Told::saying(fault.to_string());
+    }
+    let forfeit = record.origin.forfeit.filter(|_| fault.is_none());
+    let board = board::<G>(&frames);
+    let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(policy);
+                title { "A game of " (G::TITLE) }
+                style { (PreEscaped(STYLES.concat())) }
+            }
+            body {
+                div #stage {
+                    (board)
+                    div #rulers aria-hidden="true" {}
+                    div.zoom {
+                        button #out title="Zoom out (-)" { "−" }
+                        button #in title="Zoom in (+)" { "+" }
+                        button #fit title="Show all (F)" { "Fit" }
+                    }
+                }
+                aside {
+                    (overview)
+                    (controls(frames.len()))
+                    noscript { p { "Stepping through the game needs JavaScript." } }
+                    @if let Some(fault) = fault {
+                        p.fault role="alert" {
+                            "This record disagrees with the rules, and is shown up to its fault: "
+                            (prose(&fault.to_string()))
+                        }
+                    }
+                    div aria-live="polite" {
+                        @for (number, frame) in frames.iter().enumerate() {
+                            (panel::<G>(&names, frame, &frames, notes.get(&number), forfeit))
+                        }
+                    }
+                    (summary)
+                    (tables::legend::<G>(&board.0))
+                    (about(game, record))
+                }
+                script type="module" { (PreEscaped(script())) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// The page's module and the one that it imports, as one.
+fn script() -> String {
+    let own = include_str!("page.js").lines().filter(|line| !line.starts_with("import "));
+    Vec::from_iter([CAMERA_SCRIPT].into_iter().chain(own)).join("\n")
+}
+
+/// The north-west corner of a cell, in SVG units.
+pub(super) fn corner(cell: Cell) -> (i32, i32) {
+    (cell.x() * TILE, -cell.y() * TILE)
+}
+
+fn board<G: Pictured>(frames: &[Frame]) -> Markup {
+    // For each different piece, the runs of frames that show it: first and last.
+    let mut shown = BTreeMap::<_, Vec<[usize; 2]>>::new();
+    let ring = r#"<rect class="changed" width="100" height="100" rx="4"/>"#;
+    for (number, frame) in frames.iter().enumerate() {
+        let pieces = frame.pieces.iter().chain(frame.told.marks());
+        let pieces = pieces.map(|piece| ((piece.layer, 0), piece.cell, &*piece.svg.0));
+        let rings = frame.told.changed.iter().map(|&cell| ((0, 1), cell, ring));
+        for piece in pieces.chain(rings) {
+            let runs = shown.entry(piece).or_default();
+            match runs.last_mut() {
+                Some([_, last]) if *last + 1 >= number => *last = number,
+                _ => runs.push([number, number]),
+            }
+        }
+    }
+    html! {
+        svg #board role="img" aria-label="The board" {
+            defs { (PreEscaped(G::SYMBOLS)) }
+            @for ((_, cell, svg), runs) in shown {
+                g transform={ "translate" (format!("{:?}", corner(cell))) }
+                    data-frames=(format!("{runs:?}")) { (PreEscaped(svg)) }
+            }
+        }
+    }
+}
+
+/// The `viewBox` that shows all of `cells`.
+pub(super) fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
+    let span = |axis: fn((i32, i32)) -> i32| {
+        let all = cells.clone().map(corner).map(axis);
+        let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0) + TILE);
+        let size = (high - low).max(FEWEST_TILES_ACROSS * TILE) + TILE;
+        ((low + high - size) / 2, size)
+    };
+    let ((left, width), (top, height)) = (span(|at| at.0), span(|at| at.1));
+    format!("{left} {top} {width} {height}")
+}
+
+fn controls(frames: usize) -> Markup {
+    html! {
+        nav {
+            button #first title="Home" { "First" }
+            button #back title="Left arrow" { "← Back" }
+            button #next title="Right arrow" { "Next →" }
+            button #last title="End" { "Last" }
+            label { input #close type="checkbox"; " Close-up" }
+            input #slider type="range" min="0" max=(frames.saturating_sub(1)) value="0" aria-label="Turn";
+        }
+    }
+}
+
+fn told(told: &Told) -> Markup {
+    html! {
+        @if !told.sentence.is_empty() { p {
+            @for tile in &told.tiles { svg.laid viewBox="0 0 100 100" aria-hidden="true" { (tile) } }
+            (prose(&told.sentence))
+        } }
+        @for note in &told.notes { p.scoring { (plain(&note.sentence)) } }
+    }
+}
+
+fn panel<G: Pictured>(
+    names: &Names,
+    frame: &Frame,
+    all: &[Frame],
+    notes: Option<&Markup>,
+    forfeit: Option<usize>,
+) -> Markup {
+    let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
+    let better = frame.pieces.iter().filter(|piece| piece.layer >= LAYER).map(|piece| piece.cell);
+    let marked = frame.told.marks().map(|piece| piece.cell);
+    let close = frame.told.changed.iter().copied().chain(marked).chain(better);
+    let close = close.clone().next().map(|_| view_box(close));
+    html! {
+        section hidden data-whole=(whole) data-close=[close] {
+            h1 { (frame.title) }
+            div.told { (told(&frame.told)) @if let Some(notes) = notes { (notes) } }
+            (tables::points::<G>(names, frame, all))
+            (frame.supply)
+            @if std::ptr::eq(frame, &all[all.len() - 1]) {
+                @if let Some(seat) = forfeit { p { (names.all()[seat]) " forfeits." } }
+            }
+        }
+    }
+}
+
+fn about<G: Pictured>(game: &G, record: &Record) -> Markup {
+    let Record { heading, origin, .. } = record;
+    html! {
+        footer {
+            @for (player, (seat, _)) in origin.seats.iter().zip(G::SEATS) {
+                p { b { (seat) } ": " (plain(player)) }
+            }
+            p { "Sets: " (plain(&heading.sets.join(", "))) "." }
+            @for rule in game.changed_rules() { p { "House rule. " (prose(&house_rule(&rule))) } }
+            @if !origin.source.is_empty() { p { "Source: " (plain(&origin.source)) "." } }
+            @if let Some(deal) = origin.deal { p { "Deal " (deal) "." } }
+            @for caveat in game.caveats() { p { (prose(&caveat)) } }
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! What a review adds to the page.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::tables::seat_name;
+use super::words::prose;
+use super::{Names, Pictured, Piece, Sketch, amount};
+use crate::analysis::review::{Grade, Graded, Review, Reviewed};
+use crate::chance::Seed;
+use crate::game::notation::Replay;
+use crate::game::{Event, Next};
+use crate::input::plain;
+use crate::words::Unit;
+
+const POINTS: Unit = Unit::POINTS.decimals(1);
+/// So many of each seat's worst mistakes are listed.
+const WORST: usize = 6;
+/// Above every layer of a game's own.
+pub(super) const LAYER: u8 = 10;
+/// The graph reaches at least so many points each way, and a multiple of that.
+const GRAPH_STEP: f64 = 10.0;
+/// For lines, where the seats have no colours of their own.
+const LINE_COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"];
+
+#[derive(Default)]
+pub(super) struct Annotations {
+    /// What stands above the controls.
+    pub(super) overview: Markup,
+    pub(super) summary: Markup,
+    /// The grades of a turn's decisions, by turn.
+    pub(super) notes: BTreeMap<usize, Markup>,
+    /// The better moves, each with its turn.
+    pub(super) better: Vec<(usize, Piece)>,
+}
+
+impl Annotations {
+    pub(super) fn new<G: Pictured + Reviewed>(
+        game: &G,
+        names: &Names,
+        replay: &Replay<G>,
+        review: &Review<G>,
+        back: Option<&str>,
+    ) -> Self {
+        let (art, mut notes, mut better) = (game.art(), BTreeMap::new(), Vec::new());
+        for turn in review.decisions.chunk_by(|a, b| a.turn == b.turn) {
+            let (mut drawn, mut taken) = (Vec::new(), Vec::new());
+            for fault in review.worst().into_iter().filter(|it| it.turn == turn[0].turn) {
+                let pieces = better_pieces(game, &art, replay, fault);
+                // Two better ways to play in one cell would be drawn through each other.
+                if !pieces.is_empty() && pieces.iter().all(|piece| !taken.contains(&piece.cell)) {
+                    drawn.push(fault.event);
+                    taken.extend(pieces.iter().map(|piece| piece.cell));
+                    better.extend(pieces.into_iter().map(|piece| (fault.turn, piece)));
+                }
+            }
+            notes.insert(turn[0].turn, turn_notes(names, turn, &drawn));
+        }
+        let overview = html! {
+            @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
+            (graph(names, review, replay.turns()))
+            (worst(names, review))
+        };
+        Self { overview, summary: summary(names, review), notes, better }
+    }
+}
+
+/// The best way to play the rest of a turn. It is drawn small where the turn's own tile lies.
+fn better_pieces<G: Pictured>(
+    game: &G,
+    art: &G::Art,
+    replay: &Replay<G>,
+    graded: &Graded<G>,
+) -> Vec<Piece> {
+    let mut state = game.start().clone();
+    replay.events[..graded.event].iter().for_each(|event| event.apply(game, &mut state));
+    let sketch = |state: &G::State, choice| game.sketch(art, game.view(state, graded.seat), choice);
+    let (mut played, mut covered) = (state.clone(), Vec::new());
+    let turn_end: usize = replay.by_turn().take(graded.turn).map(<[_]>::len).sum();
+    let dealt = replay.events.len() - replay.by_turn().map(<[_]>::len).sum::<usize>();
+    for &event in &replay.events[graded.event..(dealt + turn_end).max(graded.event)] {
+        if let (Event::Move(choice), Next::Move(seat)) = (event, game.next(&played)) {
+            let laid = game.sketch(art, game.view(&played, seat), choice);
+            covered.extend(laid.filter(|it| it.spot.is_none()).map(|it| it.cell));
+        }
+        event.apply(game, &mut played);
+    }
+    let (deal, mut sketches) = (game.deal(&state, Seed::new(0)), Vec::new());
+    for &choice in &graded.best {
+        while game.next(&state) == Next::Draw {
+            let unseen = game.dealt(&state, &deal);
+            game.resolve(&mut state, unseen);
+        }
+        sketches.extend(sketch(&state, choice));
+        game.play(&mut state, choice);
+    }
+    covered.retain(|&cell| sketches.iter().any(|it| it.cell == cell && it.spot.is_none()));
+    let piece = |Sketch { cell, spot, svg }| {
+        let inset = covered.contains(&cell).then_some("translate(52 -22) scale(0.7)");
+        let svg = html! {
+            g.better transform=[inset] {
+                @match spot {
+                    Some([x, y]) => { circle.ring cx=(x) cy=(y) r="21" {} (svg) }
+                    None => { (svg) rect.ring width="100" height="100" rx="4" {} }
+                }
+            }
+        };
+        Piece { layer: LAYER + u8::from(spot.is_some()), cell, svg }
+    };
+    sketches.into_iter().map(piece).collect()
+}
+
+fn badge(grade: Grade) -> Markup {
+    let word = if grade == Grade::Close { "close call" } else { grade.name() };
+    html! { span class={ "grade " (grade.name()) } { (word) } }
+}
+
+/// A line for each decision that had an alternative. The better moves of the events `drawn` are drawn.
+fn turn_notes<G: Pictured>(names: &Names, decisions: &[Graded<G>], drawn: &[usize]) -> Markup {
+    html! {
+        @for (place, it) in decisions.iter().filter(|it| it.grade != Grade::Forced).enumerate() {
+            p.note {
+                (badge(it.grade)) " " (names.of(it.seat))
+                @if place > 0 { " then chose to " } @else { " chose to " } (plain(&it.played_words)) "."
+                @if it.grade.is_fault() {
+                    " It loses " b { (amount(&it.loss)) } " points. "
+                    span.instead { "Better" @if drawn.contains(&it.event) { ", drawn in green" } ":" }
+                    " " (plain(&it.best_words)) "."
+                }
+            }
+            @if let Some(reason) = &it.reason { p.note.reason { b { "Why: " } (plain(reason)) } }
+        }
+    }
+}
+
+/// The expected margin after each turn, with a dot for each fault. Frames run from x = 0 to 1.
+fn graph<G: Pictured + Reviewed>(names: &Names, review: &Review<G>, turns: usize) -> Markup {
+    let Some(players) = review.margins.first().map(Vec::len) else { return html! {} };
+    // Of two seats, one margin is the negative of the other.
+    let lines = if players == 2 { 1 } else { players };
+    let widest = review.margins.iter().flatten().fold(1.0, |most: f64, it| most.max(it.abs()));
+    let reach = (widest / GRAPH_STEP).ceil() * GRAPH_STEP;
+    let margin =
+        |turn: usize, seat: usize| review.margins[turn.min(review.margins.len() - 1)][seat];
+    let point = |frame: usize, seat: usize| {
+        format!("{:.4},{:.3}", frame as f64 / (turns + 1) as f64, -margin(frame, seat) / reach)
+    };
+    let line = |seat| Vec::from_iter((0..=turns + 1).map(|frame| point(frame, seat))).join(" ");
+    let has_colours = G::SEATS[0].1 != G::SEATS[1].1;
+    let colour = |seat: usize| if has_colours { G::SEATS[seat].1 } else { LINE_COLOURS[seat] };
+    let name = |seat: usize| names.all()[seat];
+    html! {
+        p #headline { (plain(&review.headline())) }
+        @if !review.story.is_empty() { p #story { (plain(&review.story)) } }
+        figure #graph {
+            figcaption {
+                "Expected final margin, luck included"
+                @if lines > 1 { ": " @for seat in 0..players {
+                    b style={ "color:" (colour(seat)) } { (name(seat)) " " }
+                } }
+                @if !review.worst().is_empty() {
+                    ". Dots:" @for (grade, _) in Grade::FAULTS { " " (badge(grade)) }
+                }
+            }
+            div {
+                svg viewBox="0 -1.08 1 2.16" preserveAspectRatio="none" role="img" data-end=(turns + 1)
+                    aria-label="The expected final margin after each turn" {
+                    @if lines == 1 { @for (seat, top) in [(0, -2), (1, 0)] {
+                        clipPath id={ "lead-" (seat) } { rect y=(top) width="1" height="2" {} }
+                        polygon points={ "0,0 " (line(0)) " 1,0" } fill=(colour(seat))
+                            clip-path={ "url(#lead-" (seat) ")" } {}
+                    } }
+                    path.axis d="M0 0H1" {}
+                    @for seat in 0..lines {
+                        polyline points=(line(seat)) stroke=(if lines == 1 { "#444" } else { colour(seat) }) {}
+                    }
+                    @for it in review.worst().into_iter().rev() {
+                        path class={ "dot " (it.grade.name()) }
+                            d={ "M" (point(it.turn, it.seat.index() % lines)) "h0" } {}
+                    }
+                    path.cursor d="M0 -2V2" {}
+                }
+                span.top { @if lines == 1 { (name(0)) " " } "+" (reach) }
+                span.bottom { @if lines == 1 { (name(1)) " +" } @else { "−" } (reach) }
+            }
+        }
+    }
+}
+
+/// For each seat, a button for the turn of each of its worst mistakes.
+fn worst<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
+    let (worst, seats) = (review.worst(), review.seats.len());
+    let of_seat = |seat| {
+        let mut seen = BTreeSet::new();
+        worst.iter().filter(move |it| it.seat.index() == seat && seen.insert(it.turn)).take(WORST)
+    };
+    html! {
+        @if let Some(first) = worst.first() {
+            div #worst data-first=(first.turn) {
+                @for seat in (0..seats).filter(|&seat| of_seat(seat).next().is_some()) { p {
+                    span { (names.all()[seat]) "'s worst turns" }
+                    @for it in of_seat(seat) {
+                        button class={ "grade " (it.grade.name()) } data-jump=(it.turn)
+                            title={ (it.grade.name()) ": " (plain(&it.played_words)) } { (it.turn) }
+                    }
+                } }
+            }
+        }
+    }
+}
+
+fn summary<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
+    let flocks = review.decisions.iter().filter(|it| it.kind == "flock");
+    let flocks = Vec::from_iter(flocks);
+    html! {
+        div #review {
+            h2 { "Review" }
+            table {
+                tr {
+                    td {} th scope="col" { "points lost" }
+                    @for (grade, _) in Grade::FAULTS { th scope="col" { (badge(grade)) } }
+                }
+                @for (seat, total) in review.seats.iter().enumerate() { tr {
+                    th scope="row" { (seat_name::<G>(names, seat)) }
+                    td { (POINTS.mean(&total.loss)) small { "(" (POINTS.interval(&total.loss)) ")" } }
+                    @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
+                } }
+            }
+            p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket." }
+            @if !flocks.is_empty() {
+                h2 { "Flock choices" }
+                ol #flocks { @for it in flocks { (jump(names, it)) } }
+            }
+            @for caveat in &review.caveats { p.caveat { (prose(caveat)) } }
+        }
+    }
+}
+
+/// A decision in a list, which leads to its turn.
+fn jump<G: Pictured>(names: &Names, it: &Graded<G>) -> Markup {
+    html! {
+        li { button data-jump=(it.turn) {
+            span { "Turn " (it.turn) ", " (names.of(it.seat)) ": " (plain(&it.played_words)) }
+            span.verdict { (badge(it.grade)) @if it.grade.is_fault() { small { (amount(&it.loss)) } } }
+        } }
+    }
+}

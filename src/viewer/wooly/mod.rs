@@ -1,0 +1,212 @@
+//! Wooly Bully in our own drawing. Frames show every secret, since they are for looking back on a
+//! game. A scene keeps them.
+
+mod paint;
+mod pens;
+mod scene;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use maud::{Markup, html};
+pub(crate) use paint::Palette;
+use story::Known;
+
+use super::{Card, Frame, Names, Pictured, Piece, Scene, Sketch, Told, marks};
+use crate::game::notation::Replay;
+use crate::game::{Event, Game, MAX_PLAYERS, Next, Seat, SetSource, Tallied};
+use crate::input::{InputError, plain};
+use crate::wooly::{Colour, Face, Move, Placement, State, Tile, TileFile, View, Wooly};
+
+/// Seats have no colour of their own, which would be taken for that of their sheep.
+const GREY: &str = "#8a929b";
+
+impl Pictured for Wooly {
+    const TITLE: &str = "Wooly Bully";
+    const SEATS: [(&'static str, &'static str); MAX_PLAYERS] =
+        [("A", GREY), ("B", GREY), ("C", GREY), ("D", GREY), ("E", GREY), ("F", GREY)];
+    const SYMBOLS: &'static str = include_str!("symbols.svg");
+    const LEGEND: &'static [(&'static str, &'static str)] = &[
+        ("sheep-0", "red sheep"),
+        ("sheep-1", "blue sheep"),
+        ("sheep-2", "yellow sheep"),
+        ("sheep-3", "black sheep"),
+        ("tree", "forest"),
+        ("by-forest", "borders the forest"),
+        ("house", "village"),
+        ("square", "village square"),
+        ("wolf", "wolf"),
+        ("hunter", "hunter"),
+        ("shepherd", "shepherd"),
+        ("closed", "a closed pen"),
+        ("threatened", "closed, but lost to a wolf"),
+        ("scoring", "the pen that scores"),
+    ];
+
+    type Art = Palette;
+
+    fn art(&self) -> Palette {
+        Palette::new(Colour::ALL.map(|colour| self.colour_name(colour)))
+    }
+
+    fn sketch(&self, art: &Palette, view: View<'_>, choice: Move) -> Option<Sketch> {
+        let Placement { tile, face, cell, rotation } = view.placement(self, choice)?;
+        Some(Sketch { cell, spot: None, svg: art.picture(self, tile, face, rotation) })
+    }
+
+    fn scene(
+        &self,
+        &palette: &Palette,
+        names: &Names,
+        replay: &Replay<Self>,
+        viewer: Option<Seat>,
+    ) -> Scene {
+        Painter { game: self, palette }.scene(names, replay, viewer)
+    }
+
+    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame> {
+        let painter = Painter { game: self, palette: self.art() };
+        let frame = |state: &State, title: &str, told| painter.frame(names, state, title, told);
+        let mut state = after_dealing(self, replay);
+        let opening =
+            format!("Colours and hands are drawn. {} moves first.", names.of(Seat::FIRST));
+        let mut first = frame(&state, "Start", Told::saying(opening));
+        first.supply = html! { (painter.miniatures()) (first.supply) };
+        let mut frames = vec![first];
+        for (turn, events) in (1..).zip(replay.by_turn()) {
+            let told = painter.tell(names, &mut state, events, Known::all(self));
+            frames.push(frame(&state, &format!("Turn {turn} of {}", replay.turns()), told));
+        }
+        frames.push(match self.next(&state) {
+            Next::Over => frame(&state, "The end", painter.ending(names, &state)),
+            _ => frame(&state, "Unfinished", Told::saying("The record stops here.")),
+        });
+        frames
+    }
+
+    fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError> {
+        let file = TileFile::read(&set.file)?;
+        let palette = Palette::new(file.colours.each_ref().map(String::as_str));
+        let mut cards = Vec::new();
+        for design in &file.designs {
+            let faces = Face::BOTH.into_iter().zip(["front", "back"]).zip(&design.faces);
+            for ((face, name), patches) in faces.filter(|(_, patches)| !patches.is_empty()) {
+                let grade = if design.placeholder { ", a reconstruction" } else { "" };
+                cards.push(Card {
+                    svg: palette.face(design.kind, face, patches),
+                    id: format!("{}, {name}", design.id),
+                    details: vec![format!("× {}{grade}", design.count)],
+                    doubtful: design.placeholder,
+                });
+            }
+        }
+        let tiles: u32 = file.designs.iter().map(|design| u32::from(design.count)).sum();
+        Ok((format!("{}: {tiles} tiles", file.name), cards))
+    }
+}
+
+struct Painter<'a> {
+    game: &'a Wooly,
+    palette: Palette,
+}
+
+fn after_dealing(game: &Wooly, replay: &Replay<Wooly>) -> State {
+    let mut state = game.start().clone();
+    let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
+    dealing.for_each(|event| event.apply(game, &mut state));
+    state
+}
+
+fn miniature_id(tile: Tile, face: Face) -> String {
+    format!("tile-{}-{}", tile.index(), face as usize)
+}
+
+impl Painter<'_> {
+    /// The table, with the points that each would have if the game ended there.
+    fn frame(&self, names: &Names, state: &State, title: &str, told: Told) -> Frame {
+        let (game, table) = (self.game, self.game.view(state, Seat::FIRST));
+        let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
+        let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
+        let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
+        let points = |seat| (0..Wooly::SOURCES.len()).map(move |at| game.points(state, seat, at));
+        let colours = Vec::from_iter(table.seats().filter_map(|seat| state.colour(seat)));
+        Frame {
+            title: title.to_owned(),
+            told,
+            pieces: self.pieces(table, &colours, &colours),
+            points: table.seats().map(|seat| points(seat).collect()).collect(),
+            holdings: vec![
+                ("colour", row(&|seat| state.colour(seat).map(named).unwrap_or_default())),
+                ("revealed", row(&|seat| yes(table.has_revealed(seat)))),
+                ("has quit", row(&|seat| yes(!table.playing().contains(seat)))),
+            ],
+            supply: html! {
+                p { "Tiles in the bag: " b { (table.bag_size()) } }
+                @for seat in table.seats() { (self.hand(names, game.view(state, seat))) }
+            },
+        }
+    }
+
+    fn face(&self, tile: Tile, face: Face, rotation: u8) -> Markup {
+        self.palette.picture(self.game, tile, face, rotation)
+    }
+
+    fn tile(&self, Placement { tile, face, cell, rotation }: Placement) -> Piece {
+        let about = format!("{} at {cell}", self.game.tile_id(tile));
+        let svg = html! { title { (plain(&about)) } (self.face(tile, face, rotation)) };
+        Piece { layer: 0, cell, svg }
+    }
+
+    /// The tiles, the size of each closed pen of the `counted` colours, and the fence round the
+    /// scoring pen of each of the `scoring` ones.
+    fn pieces(&self, view: View<'_>, counted: &[Colour], scoring: &[Colour]) -> Vec<Piece> {
+        let mut pieces: Vec<Piece> = view.laid().map(|laid| self.tile(laid)).collect();
+        for &colour in counted {
+            let best = pens::scoring_pen(view, colour).filter(|_| scoring.contains(&colour));
+            pieces.extend(best.into_iter().flat_map(|pen| self.fence(view, pen, marks::COLOUR)));
+            for pen in pens::closed_pens(view, colour) {
+                let (Placement { tile, face, cell, rotation }, patch) =
+                    pens::place_of(view, pen.root);
+                let symbol = match pen.wolf {
+                    Some(_) => "threatened",
+                    None if best.is_some_and(|best| best.root == pen.root) => "scoring",
+                    None => "closed",
+                };
+                let svg = paint::badge(
+                    &self.game.patches(tile, face, rotation)[patch],
+                    pen.sheep,
+                    symbol,
+                );
+                pieces.push(Piece { layer: 2, cell, svg });
+            }
+        }
+        pieces
+    }
+
+    /// Both faces of every tile of the bag, drawn once for all the hands of all the frames.
+    fn miniatures(&self) -> Markup {
+        html! {
+            svg width="0" height="0" style="position:absolute" aria-hidden="true" { defs {
+                @for tile in self.game.tiles.bag.iter() { @for face in Face::BOTH {
+                    g id=(miniature_id(tile, face)) { (self.face(tile, face, 0)) }
+                } }
+            } }
+        }
+    }
+
+    /// Each tile with its front above its back.
+    fn hand(&self, names: &Names, view: View<'_>) -> Markup {
+        html! {
+            p style="margin:0.3rem 0" {
+                (names.of(view.seat())) " holds " b { (view.hand_size(view.seat())) } br;
+                @for tile in view.hand() {
+                    svg width="33" height="60" viewBox="0 0 112 204" role="img" {
+                        title { (plain(self.game.tile_id(tile))) }
+                        use href={ "#" (miniature_id(tile, Face::Front)) } {}
+                        use href={ "#" (miniature_id(tile, Face::Back)) } y="104" {}
+                    }
+                }
+            }
+        }
+    }
+}

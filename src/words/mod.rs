@@ -1,0 +1,84 @@
+//! Numbers, lists and names as a sentence gives them.
+
+pub(crate) mod phrases;
+mod unit;
+
+pub(crate) use unit::{Unit, grouped};
+
+/// A sentence lists at most so many things.
+pub(crate) const MOST_LISTED: usize = 6;
+
+/// `a, b and c`, with semicolons if the items have commas of their own.
+pub(crate) fn list(items: &[String]) -> String {
+    let has_commas = items.iter().any(|item| item.contains(", "));
+    let (between, before_last) = if has_commas { ("; ", "; and ") } else { (", ", " and ") };
+    match items {
+        [first @ .., last] if !first.is_empty() => first.join(between) + before_last + last,
+        _ => items.concat(),
+    }
+}
+
+/// The same, ending in a count once it grows long.
+pub(crate) fn short_list(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = Vec::from_iter(items);
+    if items.len() > MOST_LISTED {
+        let rest = items.split_off(MOST_LISTED - 1).len();
+        items.push(format!("{rest} more"));
+    }
+    list(&items)
+}
+
+pub(crate) fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// As `1 game` or `1,200 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A key or an id as separate words.
+pub(crate) fn spaced(key: &str) -> String {
+    key.replace(['_', '-', '.'], " ")
+}
+
+/// A user's name for something, which may be any part of speech.
+pub(crate) fn quoted(name: &str) -> String {
+    format!("“{name}”")
+}
+
+/// The size of `value` to two figures, or to a whole number if it has more.
+pub(crate) fn rough(value: f64) -> String {
+    Unit::POINTS.decimals(decimals(value)).number(value.abs())
+}
+
+/// The same for a limit, which rounding must not tighten.
+pub(crate) fn rough_limit(value: f64) -> String {
+    let scale = libm::exp10(decimals(value) as f64);
+    rough((value.abs() * scale - 1e-9).ceil() / scale)
+}
+
+/// The same for a least size, which rounding must not raise.
+pub(crate) fn rough_floor(value: f64) -> String {
+    let scale = libm::exp10(decimals(value) as f64);
+    rough((value.abs() * scale + 1e-9).floor() / scale)
+}
+
+fn decimals(value: f64) -> usize {
+    let shows_two = |&decimals: &usize| value.abs() * libm::exp10(decimals as f64) >= 9.95;
+    (0..6).find(shows_two).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_has_two_figures_and_a_limit_is_rounded_outwards() {
+        let sizes = [-1234.5, 12.4, 9.96, 1.24, 0.333, 0.0041, 0.0].map(rough);
+        assert_eq!(sizes, ["1,234", "12", "10", "1.2", "0.33", "0.0041", "0"]);
+        assert_eq!([1.21, 0.3, -12.1].map(rough_limit), ["1.3", "0.30", "13"]);
+        assert_eq!([1.29, 0.3].map(rough_floor), ["1.2", "0.30"]);
+    }
+}
