@@ -150,7 +150,7 @@ fn experiment(question: Question) -> Result<Experiment, InputError> {
 }
 
 fn play(study: &dyn Study, runner: &Runner) -> Result<Findings, RunError> {
-    let mut findings = study.run(runner)?;
+    let mut findings = report::findings(&study.play(runner)?, study.resolved());
     findings.partial |= runner.summary().ending.is_some();
     findings.experiment = Definition::of(study.resolved()).files;
     Ok(findings)

@@ -68,7 +68,7 @@ impl Job {
             .runner(if plays { self.threads } else { Some(1) })?
             .with_store(folder.store(move |notice| output.tell(notice)), folder.mode.clone())
             .stopped_by(if plays { Interrupt::on_signals()? } else { Interrupt::default() });
-        let mut findings = self.study.run(&runner)?;
+        let mut findings = report::findings(&self.study.play(&runner)?, self.study.resolved());
         let run = runner.summary();
         findings.partial |= run.ending.is_some();
         findings.experiment.clone_from(&self.definition.files);
@@ -86,8 +86,12 @@ impl Job {
         let written = folder.publish(&report::files(findings)?, run);
         self.warn(folder);
         written?;
-        if let Some(timings) = self.study.timings() {
-            let timings = Findings { tables: vec![timings], ..Findings::default() };
+        let costs = self.study.costs();
+        if !costs.is_empty() {
+            let timings = Findings {
+                tables: vec![report::studies::costs::table(&costs)],
+                ..Findings::default()
+            };
             self.output.note(&format!("\n{}", report::terminal(&timings)));
         }
         self.output.note(&format!("Results are in {}", self.path.display()));

@@ -88,7 +88,7 @@ impl RecordOptions {
             Some(_) => job.perform(&job.enter(Mode::Play)?)?.1,
             None => {
                 let runner = job.runner(Some(1))?;
-                job.study.run(&runner).map(|_| runner.summary())?
+                job.study.play(&runner).map(|_| runner.summary())?
             }
         };
         match &run.ending {

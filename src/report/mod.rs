@@ -6,6 +6,7 @@ pub(crate) mod findings;
 mod folder;
 mod page;
 pub(crate) mod phone;
+pub(crate) mod studies;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ mod text;
 mod tiles;
 
 pub(crate) use folder::{files, summary_json};
+pub(crate) use studies::findings;
 pub(crate) use terminal::{brief, terminal, warnings};

@@ -191,7 +191,9 @@ fn take_out(value: &mut Value, key: &str) -> Vec<Value> {
 fn a_new_source_or_weight_leaves_every_old_number_under_its_own_name() {
     let mut added = (Vec::new(), Vec::new());
     for name in ["match", "balance", "balance-ladder", "balance-retune", "tune"] {
-        let (mut now, then) = open(name, |study, runner| study.run(runner).unwrap().summary);
+        let (mut now, then) = open(name, |study, runner| {
+            crate::report::findings(&study.play(runner).unwrap(), study.resolved()).summary
+        });
         added.0.extend(take_out(&mut now, "fairs"));
         added.1.extend(take_out(&mut now, "inn"));
         let keys = then.as_object().unwrap().keys();

@@ -31,6 +31,6 @@ pub(crate) use experiment::{Experiment, Question};
 pub(crate) use folder::{Definition, EXPERIMENT_FILE, Folder};
 pub(crate) use outside::TimeLimits;
 pub(crate) use parameters::{DEALS, Parameters, SEEDS};
-pub(crate) use resolved::Resolved;
+pub(crate) use resolved::{AboutGame, Resolved};
 pub(crate) use shipped::{SHIPPED, find_experiment, shipped};
-pub(crate) use study::Study;
+pub(crate) use study::{Results, Study};

@@ -13,7 +13,6 @@ use crate::arena::{OutsideEntrant, Runner};
 use crate::bots::{BotSpec, Profile};
 use crate::games::Studied;
 use crate::input::{Assignment, InputError, Settings};
-use crate::report::findings::Findings;
 
 /// The keys `move_timeout` and `start_timeout`, as a match reads them.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +65,9 @@ impl<G: Studied> Outside<G> {
     pub(super) fn store(&self, resolved: &mut Resolved) -> Value {
         resolved.table.extend(self.limits.0.in_force(true));
         self.fingerprint.iter().for_each(|files| resolved.depends_on(files.clone()));
+        if !resolved.outside_bots.contains(&self.stand_in.name) {
+            resolved.outside_bots.push(self.stand_in.name.clone());
+        }
         let name = ("name".to_owned(), self.name().into());
         Value::Table(std::iter::once(name).chain(self.keys.clone()).collect())
     }
@@ -75,13 +77,5 @@ impl<G: Studied> Outside<G> {
         if let Some(folder) = runner.folder() {
             self.entrant.keep_stderr_in(&folder.join("stderr"), &format!("bot-{}", place + 1));
         }
-    }
-
-    pub(super) fn qualify(&self, findings: &mut Findings) {
-        findings.caveats.push(format!(
-            "{} is an outside bot, so another run may give other figures. It finished every game \
-             counted here.",
-            self.name()
-        ));
     }
 }

@@ -8,9 +8,8 @@ use super::parameters::Parameters;
 use crate::arena::files::short_hash;
 use crate::bots::{Evaluated, PlayingNetwork, Profile};
 use crate::game::{Configurable, SetSource, Setup};
-use crate::input::settings::fingerprint;
-use crate::report::findings::Findings;
-use crate::words::list;
+use crate::input::settings::{Setting, fingerprint};
+use crate::words::phrases;
 
 /// Raised whenever the same experiment would play or tally differently. A test holds it to that.
 pub(crate) const ENGINE_REVISION: u32 = 1;
@@ -34,10 +33,39 @@ pub(crate) struct Resolved {
     /// The networks of its bots, by the names of their files.
     pub(crate) networks: BTreeMap<String, String>,
     /// Those of them that play.
-    playing: Vec<PlayingNetwork>,
-    has_time_budgets: bool,
+    pub(crate) playing: Vec<PlayingNetwork>,
+    pub(crate) has_time_budgets: bool,
+    /// The names of the outside bots whose first forfeit would stop the run.
+    pub(crate) outside_bots: Vec<String>,
+    pub(crate) game: AboutGame,
     /// What decides the results but is not in `table`: tile contents, say.
     fingerprints: Vec<String>,
+}
+
+/// What a report says of the game that a study starts from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AboutGame {
+    pub(crate) name: &'static str,
+    pub(crate) players: usize,
+    pub(crate) sets: Vec<SetSource>,
+    /// Those that differ from the published ones.
+    pub(crate) changed_rules: Vec<Setting>,
+    /// All of the above in one phrase.
+    pub(crate) description: String,
+    pub(crate) caveats: Vec<String>,
+}
+
+impl AboutGame {
+    pub(crate) fn of<G: Configurable>(game: &G) -> Self {
+        Self {
+            name: G::NAME,
+            players: game.players(),
+            sets: game.sets().to_vec(),
+            changed_rules: game.changed_rules(),
+            description: phrases::game(game),
+            caveats: game.caveats(),
+        }
+    }
 }
 
 impl Resolved {
@@ -50,7 +78,7 @@ impl Resolved {
         deals: u64,
     ) -> Self {
         let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.stored_rules())];
-        let mut resolved = Self { fingerprints, ..Self::default() };
+        let mut resolved = Self { fingerprints, game: AboutGame::of(game), ..Self::default() };
         let sets = resolved.store_sets(&setup.sets);
         let rules: Table =
             game.stored_rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
@@ -91,26 +119,6 @@ impl Resolved {
                 self.networks.insert(network.file.clone(), network.text.clone());
                 self.playing.push(network);
             }
-        }
-    }
-
-    /// Adds what every study says of the bots that were seated.
-    pub(super) fn tell_of_bots(&self, findings: &mut Findings) {
-        let is_repeatable = !self.has_time_budgets && !self.has_outside_bots();
-        findings.summary["repeatable"] = is_repeatable.into();
-        if self.has_time_budgets {
-            let caveat = "A bot with a time budget breaks repeatability: how well it plays depends on \
-                          the machine and its load.";
-            findings.caveats.insert(0, caveat.to_owned());
-        }
-        if !self.playing.is_empty() {
-            findings.summary["networks"] = serde_json::json!(self.playing);
-            let names = self.playing.iter().map(|network| network.name.unwrap_or(&network.file));
-            let names: Vec<String> = names.map(str::to_owned).collect();
-            let noun = if names.len() == 1 { "network" } else { "networks" };
-            findings
-                .method
-                .push(format!("The learned bots were given the {noun} {}.", list(&names)));
         }
     }
 
@@ -170,20 +178,6 @@ impl Resolved {
         let study = self.table.get("study").and_then(Value::as_str).unwrap_or_default();
         format!("{study}-{}", self.identity())
     }
-
-    /// The conditions in a sentence, for a report's method.
-    pub(crate) fn conditions(&self) -> String {
-        let text = |key: &str| match &self.table[key] {
-            Value::String(text) => text.clone(),
-            Value::Array(items) => {
-                items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
-            }
-            other => other.to_string(),
-        };
-        let (game, sets, players, seed) =
-            (text("game"), text("sets"), text("players"), text("seed"));
-        format!("Game: {game}, for {players} players. Sets: {sets}. Seed: {seed}.")
-    }
 }
 
 fn bots_in(experiment: &mut Table) -> impl Iterator<Item = &mut Table> {
@@ -194,18 +188,3 @@ fn bots_in(experiment: &mut Table) -> impl Iterator<Item = &mut Table> {
     });
     bots.filter_map(Value::as_table_mut)
 }
-
-/// The rules of `game` that differ from the published ones, in a sentence; empty if none does.
-pub(crate) fn changed_rules(game: &impl Configurable) -> String {
-    let changed = game.changed_rules().into_iter();
-    let changed: Vec<String> =
-        changed.map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
-    if changed.is_empty() {
-        String::new()
-    } else {
-        format!(" Changed rules: {}.", changed.join("; "))
-    }
-}
-
-/// What reports give as the command that reproduces them, run in their folder.
-pub(crate) const RERUN: &str = "bellwether run experiment.toml";

@@ -1,9 +1,22 @@
 //! What every study can do.
 
 use super::Resolved;
+use super::versus::Cost;
 use crate::arena::{DryRun, RunError, Runner};
 use crate::input::InputError;
-use crate::report::findings::{Findings, Table};
+use crate::report::findings::Findings;
+
+/// What a study found, as plain data. `report` puts it into words.
+pub(crate) enum Results {
+    Match(Box<Findings>),
+    Flock(Box<Findings>),
+    Exploit(Box<Findings>),
+    Tune(Box<Findings>),
+    Train(Box<Findings>),
+
+    Balance(Box<Findings>),
+    Assess(Box<Findings>),
+}
 
 /// An experiment whose every input has been checked, ready to play.
 pub(crate) trait Study {
@@ -16,20 +29,13 @@ pub(crate) trait Study {
     }
 
     /// Runs its stages in turn. All that it reports follows from their tallies.
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError>;
-
-    /// Plays, and adds what every study reports.
-    fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
-        let mut findings = self.play(runner)?;
-        self.resolved().tell_of_bots(&mut findings);
-        Ok(findings)
-    }
+    fn play(&self, runner: &Runner) -> Result<Results, RunError>;
 
     /// Lists the stages that it may play, for a dry run.
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError>;
 
-    /// What the last run cost. It differs from run to run, so it is no part of the findings.
-    fn timings(&self) -> Option<Table> {
-        None
+    /// What the last run cost. It differs from run to run, so it is no part of the results.
+    fn costs(&self) -> Vec<Cost> {
+        Vec::new()
     }
 }

@@ -14,19 +14,17 @@ pub(crate) use study::Assessment;
 
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
-use crate::report::findings::Findings;
 
 impl Study for Assessment {
     fn resolved(&self) -> &Resolved {
         &self.resolved
     }
 
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
         let played = runner.run(&WithAndWithout::new(self)?)?;
-        let mut findings = report::findings(self, &played);
-        self.outside.iter().for_each(|bot| bot.qualify(&mut findings));
-        Ok(findings)
+        let findings = report::findings(self, &played);
+        Ok(super::Results::Assess(Box::new(findings)))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {

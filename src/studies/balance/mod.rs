@@ -34,7 +34,6 @@ use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::games::Studied;
 use crate::input::InputError;
-use crate::report::findings::Findings;
 
 impl<G: Studied> Study for Balance<G> {
     fn resolved(&self) -> &Resolved {
@@ -46,7 +45,7 @@ impl<G: Studied> Study for Balance<G> {
         InputError::any(flat.chain(self.impossible_measure()))
     }
 
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         for (place, bot) in self.outside.iter().enumerate() {
             bot.iter().for_each(|bot| bot.keep_stderr(runner, place));
         }
@@ -54,7 +53,7 @@ impl<G: Studied> Study for Balance<G> {
         let refitted =
             self.plan.retune.as_ref().map(|_| retune::refit(self, runner)).transpose()?;
         if refitted.as_ref().is_some_and(|refitted| !report.refitted(refitted)) {
-            return Ok(report.finish());
+            return Ok(super::Results::Balance(Box::new(report.finish())));
         }
         let cells = refitted.as_ref().map_or(&self.cells, |refitted| &refitted.cells);
         let sweep = Sweep::new(self, cells);
@@ -76,9 +75,8 @@ impl<G: Studied> Study for Balance<G> {
         if results.deals > 0 {
             report.pile(&results, &PileCheck::run(self, cells, &results, runner)?);
         }
-        let mut findings = report.finish();
-        self.outside.iter().flatten().for_each(|bot| bot.qualify(&mut findings));
-        Ok(findings)
+        let findings = report.finish();
+        Ok(super::Results::Balance(Box::new(findings)))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {

@@ -8,12 +8,16 @@ use crate::carcassonne::Carcassonne;
 use crate::carcassonne::rules::Edition;
 use crate::carcassonne::tiles::{Halves, Mark, Piece, Shape};
 use crate::game::{Configurable, Game};
-use crate::studies::resolved::changed_rules;
+use crate::report::studies::changed_rules;
 
 /// What a fit depends on, apart from the bot and the number of players.
 pub(crate) fn rules_in_words(game: &Carcassonne) -> String {
     let tiles = game.start().tiles_left() + 1;
-    format!("{tiles} tiles and the rules of {}.{}", edition(game), changed_rules(game))
+    format!(
+        "{tiles} tiles and the rules of {}.{}",
+        edition(game),
+        changed_rules(&game.changed_rules())
+    )
 }
 
 /// The same in full, as a hash. Names, order and the way up that a tile is written are not in it.

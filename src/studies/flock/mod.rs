@@ -25,12 +25,12 @@ pub(crate) use study::{Flock, require_shepherds, setup};
 use thresholds::Sweep;
 use verdict::Picks;
 
-use super::resolved::{RERUN, changed_rules};
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::flock_rule::FlockRule;
 use crate::game::{Configurable, Game};
 use crate::report::findings::Findings;
+use crate::report::studies::{changed_rules, conditions};
 
 impl Flock {
     /// Adds each stage's findings in turn, and stops after one that was cut short.
@@ -80,23 +80,21 @@ impl Study for Flock {
         dry_run.add(&duels, Games::AtMost(seats * duels.count()))
     }
 
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         let mut findings = Findings {
             title: "Herd or grow?".to_owned(),
             summary: json!({}),
-            method: vec![self.resolved.conditions() + &changed_rules(&self.game)],
+            method: vec![conditions(&self.resolved) + &changed_rules(&self.game.changed_rules())],
             caveats: self.game.caveats(),
-            command: RERUN.to_owned(),
             ..Findings::default()
         };
         self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
         self.run_stages(runner, &mut findings)?;
-        self.outside.iter().for_each(|bot| bot.qualify(&mut findings));
         bag::report(&self.game, &mut findings);
         findings.caveats.push(format!(
             "All but the exact figures hold for play like that of {}; other players may differ.",
             self.bot.name
         ));
-        Ok(findings)
+        Ok(super::Results::Flock(Box::new(findings)))
     }
 }

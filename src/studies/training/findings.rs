@@ -10,7 +10,6 @@ use crate::report::findings::{
 };
 use crate::studies::duel::DuelTally;
 use crate::studies::performance::Strength;
-use crate::studies::resolved::RERUN;
 use crate::words::{Unit, counted, phrases};
 
 /// The name of the trained bot's file in the results folder.
@@ -90,7 +89,6 @@ impl<G: Studied> Progress<G> {
             ],
             caveats: game.caveats(),
             galleries: Gallery::of_own_sets(game),
-            command: RERUN.to_owned(),
             partial: confirmed.partial,
             ..Findings::default()
         }

@@ -15,14 +15,13 @@ pub(crate) use plan::Plan;
 
 use super::duel::Duel;
 use super::parameters::Parameters;
-use super::resolved::changed_rules;
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::{BotSpec, LEARNED, Profile};
 use crate::games::Studied;
 use crate::input::settings::{Domain, Real};
 use crate::input::{Assignment, InputError};
-use crate::report::findings::Findings;
+use crate::report::studies::{changed_rules, conditions};
 
 /// A few minutes on two cores.
 const DEFAULT_GAMES: u64 = 20_000;
@@ -140,7 +139,7 @@ impl<G: Studied> Study for Training<G> {
         &self.resolved
     }
 
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         let (game, mix) = (&self.games[0].0, self.mix());
         let (course, mut progress) = (self.course(&mix), Progress::new(&self.start, &self.against));
         progress.add(0, None, &runner.run(&self.test(0, &self.pupil))?, game);
@@ -156,7 +155,9 @@ impl<G: Studied> Study for Training<G> {
             findings.answer.insert(0, fault.to_owned());
             findings.warnings.push("Nothing was learned; train with more deals.".to_owned());
         }
-        findings.method.insert(0, self.resolved.conditions() + &changed_rules(game));
+        findings
+            .method
+            .insert(0, conditions(&self.resolved) + &changed_rules(&game.changed_rules()));
         if let [(_, share), _, ..] = mix[..] {
             findings.method.push(format!(
                 "That game was {:.0}% of the self-play, and those under [[mix]] in experiment.toml \
@@ -164,7 +165,7 @@ impl<G: Studied> Study for Training<G> {
                 100.0 * share.max(0.0)
             ));
         }
-        Ok(findings)
+        Ok(super::Results::Train(Box::new(findings)))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {

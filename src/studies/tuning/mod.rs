@@ -10,7 +10,6 @@ use toml::Spanned;
 
 use super::duel::{Duel, DuelTally};
 use super::performance::Strength;
-use super::resolved::{RERUN, changed_rules};
 use super::{Parameters, Resolved, Study};
 use crate::arena::{DryRun, Games, Played, RunError, Runner};
 use crate::bots::{BotSource, BotSpec, Profile};
@@ -20,6 +19,7 @@ use crate::input::{Assignment, InputError, TextFile};
 use crate::report::findings::{
     Axis, Chart, Findings, Gallery, Plot, Series, Table, opening, row, strength,
 };
+use crate::report::studies::{changed_rules, conditions};
 use crate::words::{Unit, grouped, phrases};
 
 pub(crate) const ROUNDS: Whole<u32> = Whole(1..=1000);
@@ -165,7 +165,7 @@ impl<G: Studied> Tuning<G> {
             charts: vec![chart.reference(1.0 / players, "even share")],
             files: vec![(BOT_FILE.to_owned(), fitted.bot.file(&about))],
             method: vec![
-                self.resolved.conditions() + &changed_rules(&self.game),
+                conditions(&self.resolved) + &changed_rules(&self.game.changed_rules()),
                 format!(
                     "In each of {} rounds of {} deals, bots with all weights nudged in opposite directions play each other, and each weight moves towards the side with the better margin. The fit is the mean of the later rounds.",
                     self.rounds,
@@ -174,7 +174,6 @@ impl<G: Studied> Tuning<G> {
             ],
             caveats: self.game.caveats(),
             galleries: Gallery::of_own_sets(&self.game),
-            command: RERUN.to_owned(),
             partial: confirmed.partial,
             ..Findings::default()
         }
@@ -194,12 +193,12 @@ impl<G: Studied> Study for Tuning<G> {
         dry_run.add(&confirmation, Games::Exactly(game.players() as u64))
     }
 
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         let fitted = self.fit().run(runner)?;
         let bots = [fitted.bot.clone(), self.start.clone()];
         let deals = CONFIRMING_ROUNDS * self.deals;
         let confirmed =
             runner.run(&Duel { name: "confirm".to_owned(), game: &self.game, bots, deals })?;
-        Ok(self.findings(&fitted, &confirmed))
+        Ok(super::Results::Tune(Box::new(self.findings(&fitted, &confirmed))))
     }
 }

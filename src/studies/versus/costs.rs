@@ -8,9 +8,7 @@ use serde::Serialize;
 use crate::arena::{self, Entrant, Seating};
 use crate::game::Seat;
 use crate::games::Studied;
-use crate::report::findings::{Table, row};
 use crate::stats::{Confidence, Estimate, Moments, Ratio};
-use crate::words::Unit;
 
 #[derive(Default)]
 pub(super) struct Costs(Mutex<BTreeMap<Entrant, Spent>>);
@@ -25,12 +23,12 @@ struct Spent {
 
 /// One bot's entry in `timings.json`.
 #[derive(Serialize)]
-pub(super) struct Cost {
-    name: String,
-    moves_timed: u64,
-    microseconds_a_move: Estimate,
-    longest_microseconds: f64,
-    milliseconds_a_game: Estimate,
+pub(crate) struct Cost {
+    pub(crate) name: String,
+    pub(crate) moves_timed: u64,
+    pub(crate) microseconds_a_move: Estimate,
+    pub(crate) longest_microseconds: f64,
+    pub(crate) milliseconds_a_game: Estimate,
 }
 
 impl Costs {
@@ -64,27 +62,6 @@ impl Costs {
 /// An interval from a few games can reach below zero, where no time is.
 fn duration(time: Estimate) -> Estimate {
     Estimate { low: time.low.map(|low| low.max(0.0)), ..time }
-}
-
-pub(super) fn table(costs: &[Cost]) -> Table {
-    let row = |cost: &Cost| {
-        let Cost { name, microseconds_a_move, longest_microseconds, milliseconds_a_game, .. } =
-            cost;
-        row![
-            name,
-            *microseconds_a_move,
-            *longest_microseconds,
-            *milliseconds_a_game,
-            cost.moves_timed
-        ]
-    };
-    Table::new("timings", "Cost, by the wall clock of this run")
-        .text("name", "Bot")
-        .estimate("move", "A move, µs", Unit::POINTS)
-        .number("longest", "Longest, µs", Unit::WHOLE)
-        .estimate("game", "A game, ms", Unit::POINTS.decimals(3))
-        .count("moves_timed", "Moves timed")
-        .rows(costs.iter().map(row))
 }
 
 #[cfg(test)]

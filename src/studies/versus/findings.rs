@@ -9,9 +9,9 @@ use crate::games::Studied;
 use crate::report::findings::{
     Axis, Chart, Findings, Gallery, Plot, Series, Table, Value as Cell, row,
 };
+use crate::report::studies::{changed_rules, conditions};
 use crate::stats::{Accepted, Confidence, Estimate};
 use crate::studies::Resolved;
-use crate::studies::resolved::{RERUN, changed_rules};
 use crate::words::{Unit, phrases};
 
 /// More curves than this cannot be told apart in one chart.
@@ -20,7 +20,7 @@ const MAX_DISTRIBUTIONS: usize = 6;
 impl<G: Studied> Standings<'_, G> {
     pub(super) fn findings(&self, resolved: &Resolved) -> Findings {
         let (bots, seats) = (self.bots(), self.seats());
-        let conditions = resolved.conditions() + &changed_rules(&self.contest.game);
+        let conditions = conditions(resolved) + &changed_rules(&self.contest.game.changed_rules());
         Findings {
             title: self.title(),
             answer: [self.opening()].into_iter().chain(self.evidence()).collect(),
@@ -35,7 +35,6 @@ impl<G: Studied> Standings<'_, G> {
             caveats: self.caveats(),
             warnings: self.warnings(),
             galleries: Gallery::of_own_sets(&self.contest.game),
-            command: RERUN.to_owned(),
             partial: self.partial,
             ..Findings::default()
         }

@@ -16,6 +16,7 @@ mod tests;
 mod verdict;
 
 use contest::Contest;
+pub(crate) use costs::Cost;
 pub(crate) use field::Contender;
 use field::Field;
 pub use library::{Match, MatchError, MatchResults, Playable};
@@ -29,7 +30,6 @@ use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::BotSpec;
 use crate::games::Studied;
 use crate::input::InputError;
-use crate::report::findings::{Findings, Table};
 
 /// In the results folder. These two differ from run to run, so they are no part of the findings.
 const TIMINGS: &str = "timings.json";
@@ -63,10 +63,6 @@ impl<G: Studied> Versus<G> {
         let is_one_bot = field.entrants().len() == 1 || plan.is_one_program();
         Ok(Self { contest, seed, resolved, is_one_bot })
     }
-
-    fn costs(&self) -> Vec<costs::Cost> {
-        self.contest.costs.list(&self.contest.field.names())
-    }
 }
 
 impl<G: Studied> Study for Versus<G> {
@@ -86,7 +82,7 @@ impl<G: Studied> Study for Versus<G> {
         }
     }
 
-    fn play(&self, runner: &Runner) -> Result<Findings, RunError> {
+    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         let Contest { field, forfeits, .. } = &self.contest;
         if let Some(folder) = runner.folder().filter(|_| field.has_outside_bots()) {
             forfeits.save_in(folder, self.seed);
@@ -99,7 +95,9 @@ impl<G: Studied> Study for Versus<G> {
             // The answer must not be lost for these, and a full disk is reported with the results.
             let _ = replace(&folder.join(TIMINGS), format!("{timings:#}\n").as_bytes());
         }
-        Ok(Standings::new(&self.contest, played).findings(&self.resolved))
+        Ok(super::Results::Match(Box::new(
+            Standings::new(&self.contest, played).findings(&self.resolved),
+        )))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
@@ -111,8 +109,7 @@ impl<G: Studied> Study for Versus<G> {
         dry_run.add(&self.contest, games)
     }
 
-    fn timings(&self) -> Option<Table> {
-        let costs = self.costs();
-        (!costs.is_empty()).then(|| costs::table(&costs))
+    fn costs(&self) -> Vec<Cost> {
+        self.contest.costs.list(&self.contest.field.names())
     }
 }

@@ -14,7 +14,7 @@ use super::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE, TILE_TOLERANCE, Verdict};
 use crate::arena::Played;
 use crate::game::{Configurable, Game};
 use crate::report::findings::{Findings, Gallery, TileSets};
-use crate::studies::resolved::{RERUN, changed_rules};
+use crate::report::studies::changed_rules;
 use crate::words::{counted, list, phrases, quoted, short_list};
 
 /// The key and the words for a verdict on a tile.
@@ -58,7 +58,6 @@ pub(super) fn findings(study: &Assessment, played: &Played<Vec<PairTally>>) -> F
         }],
         method: method(study, played.deals),
         caveats: study.new.caveats(game),
-        command: RERUN.to_owned(),
         partial: played.partial,
         ..Findings::default()
     };
@@ -118,7 +117,7 @@ fn method(study: &Assessment, deals: u64) -> Vec<String> {
              standard tile is about equally often among the ordinary ones. Seed: {}.{}",
             counted(deals, "deal"),
             study.resolved.table["seed"],
-            changed_rules(&study.pairs[0].with),
+            changed_rules(&study.pairs[0].with.changed_rules()),
         ),
         format!(
             "A tile's worth is the final margin of whoever draws it, less that of an average draw in \

@@ -33,8 +33,8 @@ use super::ties::Choice;
 use crate::arena::Played;
 use crate::games::Studied;
 use crate::report::findings::Findings;
+use crate::report::studies::conditions;
 use crate::stats::Covariance;
-use crate::studies::resolved::RERUN;
 use crate::words::grouped;
 
 /// Wordings of an opening sentence, and the paragraph with its intervals.
@@ -62,10 +62,9 @@ impl<'a, G: Studied> Report<'a, G> {
         let findings = Findings {
             title: study.plan.title.clone().unwrap_or_else(|| "Balance study".to_owned()),
             summary: json!({ "deals": 0, "games": 0, "measure": study.measure().key, "trials": [] }),
-            method: vec![study.resolved.conditions() + &starting_point(study)],
+            method: vec![conditions(&study.resolved) + &starting_point(study)],
             galleries: tested::galleries(study),
             caveats,
-            command: RERUN.to_owned(),
             ..Findings::default()
         };
 

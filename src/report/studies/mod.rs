@@ -1,0 +1,28 @@
+//! The results of each study, put into words, tables and charts.
+
+pub(crate) mod costs;
+
+mod conditions;
+
+pub(crate) use conditions::{changed_rules, conditions};
+
+use super::findings::Findings;
+use crate::studies::{Resolved, Results};
+
+/// The command that reproduces a report, run in its folder.
+const RERUN: &str = "bellwether run experiment.toml";
+
+pub(crate) fn findings(results: &Results, resolved: &Resolved) -> Findings {
+    let mut findings = match results {
+        Results::Match(findings) => Findings::clone(findings),
+        Results::Flock(findings) => Findings::clone(findings),
+        Results::Exploit(findings) => Findings::clone(findings),
+        Results::Tune(findings) => Findings::clone(findings),
+        Results::Train(findings) => Findings::clone(findings),
+
+        Results::Balance(findings) => Findings::clone(findings),
+        Results::Assess(findings) => Findings::clone(findings),
+    };
+    conditions::tell_of_bots(resolved, &mut findings);
+    Findings { command: RERUN.to_owned(), ..findings }
+}
