@@ -3,9 +3,11 @@
 use super::bag::WOLF;
 use super::deck::Layer;
 use super::moves::Drawn;
+use super::rules::Expansion;
 use super::tiles::Mark;
 use super::{Carcassonne, Draw, Move, State};
-use crate::game::{Counter, Measured, Per, Pile, Seat};
+use crate::game::{Counter, Measured, Pile, Seat};
+use crate::stats::Quantity;
 
 impl Measured for Carcassonne {
     const MEANS: &'static [Counter] = &[
@@ -14,13 +16,15 @@ impl Measured for Carcassonne {
             key: "flocks_lost",
             about: "the share of flocks lost to wolves",
             counter: "flocks_lost_to_wolves",
-            per: Per::ShareOf("flocks"),
+            cases: Some("flocks"),
+            quantity: Quantity::Share,
         },
         Counter {
             key: "flocks_left",
             about: "the share of flocks left unherded at the end",
             counter: "flocks_left_at_end",
-            per: Per::ShareOf("flocks"),
+            cases: Some("flocks"),
+            quantity: Quantity::Share,
         },
         Counter::mean("tokens_drawn", "the number of tokens a player draws"),
         Counter::mean("discards", "the number of tiles a player discards"),
@@ -36,6 +40,7 @@ impl Measured for Carcassonne {
         "tiles_left",
         "lead",
     ];
+    const COMBINES_SETS: bool = true;
 
     /// A game cannot do without its start tile or its volcanoes, so they are not ordinary.
     fn pile(&self) -> Pile {
@@ -50,6 +55,32 @@ impl Measured for Carcassonne {
             }
         }
         pile
+    }
+
+    fn lacks(&self, measure: &str) -> Option<&'static str> {
+        let has = |mark| self.deck.marks.has(mark);
+        let brings = |expansion| self.deck.brings(expansion);
+        let (what, is_there) = match measure {
+            "flocks" | "flocks_lost" | "flocks_left" | "tokens_drawn" | "points.sheep" => {
+                ("flocks", self.deck.edition.is_some())
+            }
+            "points.geese" => ("geese", self.geese_count() && has(Mark::Geese)),
+            "points.vineyards" => ("vineyards", has(Mark::Vineyard)),
+            "points.monasteries" => ("monasteries", has(Mark::Monastery) || has(Mark::Garden)),
+            "points.inns" => ("inns", has(Mark::Inn)),
+            "points.cathedrals" => ("cathedrals", has(Mark::Cathedral)),
+            "points.goods" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
+            "points.pigs" => ("pigs", brings(Expansion::TradersAndBuilders)),
+            "points.fairy" => ("fairy", brings(Expansion::PrincessAndDragon)),
+            "points.circus" => ("circus", has(Mark::Circus)),
+            "points.acrobats" => ("acrobats", has(Mark::Acrobats)),
+            "points.ringmasters" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
+            "points.ransoms" => ("towers", has(Mark::Tower)),
+            "points.barns" => ("barns", brings(Expansion::Barn)),
+            "points.castles" => ("castles", brings(Expansion::BridgesCastles)),
+            _ => return None,
+        };
+        (!is_there).then_some(what)
     }
 
     fn tile_drawn(&self, state: &State, draw: Draw) -> Option<(Seat, &str)> {

@@ -1,6 +1,7 @@
 //! What a balance study can learn about a game beyond its result.
 
 use super::{Seat, Tallied};
+use crate::stats::Quantity;
 
 /// A counter that means something as an average.
 pub(crate) struct Counter {
@@ -10,23 +11,15 @@ pub(crate) struct Counter {
     pub(crate) about: &'static str,
     /// One of [`Tallied::COUNTERS`].
     pub(crate) counter: &'static str,
-    pub(crate) per: Per,
-}
-
-/// What a counter is divided by.
-#[derive(Clone, Copy)]
-pub(crate) enum Per {
-    Player,
-    /// Another counter, which counts the cases in which this one applies.
-    Case(&'static str),
-    /// The same, where each case adds 0 or 1.
-    ShareOf(&'static str),
+    /// Another counter, of the cases in which this one applies. Without one, each player is a case.
+    pub(crate) cases: Option<&'static str>,
+    pub(crate) quantity: Quantity,
 }
 
 impl Counter {
     /// The mean of a counter, under the counter's own name.
     pub(crate) const fn mean(counter: &'static str, about: &'static str) -> Self {
-        Self { key: counter, about, counter, per: Per::Player }
+        Self { key: counter, about, counter, cases: None, quantity: Quantity::Count }
     }
 }
 
@@ -44,8 +37,15 @@ pub(crate) trait Measured: Tallied {
     const MEANS: &'static [Counter];
     /// The columns that describe the game's central choice, if it has one that rows are kept of.
     const DECISION: &'static [&'static str] = &[];
+    /// Whether a set of tiles can be added to others, and is not a whole game.
+    const COMBINES_SETS: bool;
 
     fn pile(&self) -> Pile;
+
+    /// What the measure with this key counts, if the game has none of it.
+    fn lacks(&self, _measure: &str) -> Option<&'static str> {
+        None
+    }
 
     /// Who gets which tile, if `draw`, which `state` is waiting for, gives a seat a tile.
     fn tile_drawn(&self, state: &Self::State, draw: Self::Draw) -> Option<(Seat, &str)>;

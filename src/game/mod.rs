@@ -8,7 +8,7 @@ mod setup;
 
 use std::fmt::Debug;
 
-pub(crate) use measured::{Counter, Measured, Per, Pile};
+pub(crate) use measured::{Counter, Measured, Pile};
 pub use outcome::Outcome;
 pub(crate) use seat::MAX_PLAYERS;
 pub use seat::{BySeat, Seat, SeatSet};

@@ -1,5 +1,6 @@
 //! Tallies over deals, and the estimates that follow from them. Nothing here knows a game.
 
+mod comparison;
 mod covariance;
 mod estimate;
 mod histogram;
@@ -13,6 +14,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use comparison::{Comparison, Judgement, Quantity, Verdict};
 pub(crate) use covariance::Covariance;
 pub(crate) use estimate::Confidence;
 pub use estimate::Estimate;

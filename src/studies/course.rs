@@ -22,21 +22,22 @@ impl Course {
     ) -> Self {
         let (game, outcome) = (table.game, table.game.outcome(&table.state));
         state.clone_from(game.start());
-        let (mut race, mut turn) = (Race::new(game.players()), game.turn(state));
+        let mut lead = Lead::new(game.players());
+        let mut turn = game.turn(state);
         let (half, mut at_half) = (game.turns(&table.state).div_ceil(2), None);
-        race.see(&game.outcome(state));
+        lead.see(&game.outcome(state));
         for &event in &table.events {
             watch(state, event);
             event.apply(game, state);
             if std::mem::replace(&mut turn, game.turn(state)) != turn {
                 let standing = game.outcome(state);
-                race.see(&standing);
+                lead.see(&standing);
                 at_half = at_half.or((game.turns(state) >= half).then_some(standing));
             }
         }
-        race.see(&outcome);
-        let behind = |then: Outcome| outcome.winners.iter().all(|it| race.trails(&then, it));
-        Self { outcome, lead_changes: race.changes, comeback: at_half.is_some_and(behind) }
+        lead.see(&outcome);
+        let behind = |then: Outcome| outcome.winners.iter().all(|it| lead.trails(&then, it));
+        Self { outcome, lead_changes: lead.changes, comeback: at_half.is_some_and(behind) }
     }
 
     /// The top score less the second.
@@ -50,13 +51,13 @@ impl Course {
 }
 
 /// Follows who leads. Drawing level does not take the lead.
-pub(super) struct Race {
+pub(super) struct Lead {
     players: usize,
     leader: Option<Seat>,
     pub(super) changes: i64,
 }
 
-impl Race {
+impl Lead {
     pub(super) fn new(players: usize) -> Self {
         Self { players, leader: None, changes: 0 }
     }

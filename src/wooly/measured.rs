@@ -2,7 +2,8 @@
 
 use super::tile_file::Kind;
 use super::{Draw, State, Wooly};
-use crate::game::{Counter, Measured, Per, Pile, Seat};
+use crate::game::{Counter, Measured, Pile, Seat};
+use crate::stats::Quantity;
 
 impl Measured for Wooly {
     const MEANS: &'static [Counter] = &[
@@ -12,16 +13,21 @@ impl Measured for Wooly {
             key: "reveal_turn",
             about: "the turn in which a player reveals",
             counter: "reveal_turn",
-            per: Per::Case("revealed"),
+            cases: Some("revealed"),
+            quantity: Quantity::Turns,
         },
         Counter::mean("chose_to_quit", "the number of times a player quits by choice"),
-        Counter::mean("quit_turn", "the turn in which a player quits"),
+        Counter {
+            quantity: Quantity::Turns,
+            ..Counter::mean("quit_turn", "the turn in which a player quits")
+        },
         Counter::mean("wolves_played", "the number of wolves a player lays"),
         Counter::mean("hunters_guarding", "the number of hunters a player lays as guards"),
         Counter::mean("hunters_covering", "the number of wolves a player covers"),
         Counter::mean("tiles_laid", "the number of ordinary tiles a player lays"),
         Counter::mean("tiles_drawn", "the number of tiles a player draws"),
     ];
+    const COMBINES_SETS: bool = false;
 
     /// Wolves and hunters are not ordinary.
     fn pile(&self) -> Pile {

@@ -1,18 +1,12 @@
 //! Studies that can be played, but would not answer what their author meant to ask.
 
-use std::any::Any;
-
 use toml::Value;
 
 use super::change::{Span, shown};
 use super::study::{Balance, Topic};
 use crate::bots::Profile;
-use crate::carcassonne::Carcassonne;
-use crate::carcassonne::rules::Expansion;
-use crate::carcassonne::tiles::Mark;
 use crate::games::Studied;
 use crate::input::{Assignment, InputError, same_name};
-use crate::studies::flock::most_geese;
 
 impl<G: Studied> Balance<G> {
     /// The fault in a span whose values may be meant as one list.
@@ -57,10 +51,7 @@ impl<G: Studied> Balance<G> {
     pub(super) fn impossible_measure(&self) -> Option<InputError> {
         let given = self.plan.measure.as_ref().filter(|_| self.topic == Topic::Measure)?;
         let key = self.measure().key.as_str();
-        let lacking = self.cells.iter().map(|cell| {
-            let game: &dyn Any = &*cell.game;
-            lacks(game.downcast_ref()?, key)
-        });
+        let lacking = self.cells.iter().map(|cell| cell.game.lacks(key));
         let lacking = lacking.collect::<Option<Vec<_>>>()?;
         let fault = format!(
             "these sets have no {}, so `{key}` cannot be measured; take other sets or another measure",
@@ -68,30 +59,4 @@ impl<G: Studied> Balance<G> {
         );
         Some(InputError::new(fault).at(&given.origin))
     }
-}
-
-/// What `measure` counts, if `game` has none of it.
-fn lacks(game: &Carcassonne, measure: &str) -> Option<&'static str> {
-    let (has, brings) = (|mark| game.deck.marks.has(mark), |it| game.deck.brings(it));
-    let (what, is_there) = match measure {
-        "flocks" | "flocks_lost" | "flocks_left" | "tokens_drawn" | "points.sheep" => {
-            ("flocks", game.deck.edition.is_some())
-        }
-        "points.geese" => ("geese", most_geese(game) > 0),
-        "points.vineyards" => ("vineyards", has(Mark::Vineyard)),
-        "points.monasteries" => ("monasteries", has(Mark::Monastery) || has(Mark::Garden)),
-        "points.inns" => ("inns", has(Mark::Inn)),
-        "points.cathedrals" => ("cathedrals", has(Mark::Cathedral)),
-        "points.goods" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
-        "points.pigs" => ("pigs", brings(Expansion::TradersAndBuilders)),
-        "points.fairy" => ("fairy", brings(Expansion::PrincessAndDragon)),
-        "points.circus" => ("circus", has(Mark::Circus)),
-        "points.acrobats" => ("acrobats", has(Mark::Acrobats)),
-        "points.ringmasters" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
-        "points.ransoms" => ("towers", has(Mark::Tower)),
-        "points.barns" => ("barns", brings(Expansion::Barn)),
-        "points.castles" => ("castles", brings(Expansion::BridgesCastles)),
-        _ => return None,
-    };
-    (!is_there).then_some(what)
 }

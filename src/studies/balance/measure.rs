@@ -1,9 +1,9 @@
 //! What is measured. Each measure is a total over a number of cases, both summed over a deal.
 
 use crate::arena::Table;
-use crate::game::{Outcome, Per, Seat, SeatSet};
+use crate::game::{Outcome, Seat, SeatSet};
 use crate::games::Studied;
-use crate::stats::{Confidence, Estimate, Sampled};
+use crate::stats::{Confidence, Estimate, Quantity, Sampled};
 use crate::studies::course::Course;
 use crate::words::Unit;
 
@@ -86,11 +86,8 @@ impl Measure {
         });
         let place = |name| G::COUNTERS.iter().position(|&it| it == name).expect("a counter's name");
         let means = G::MEANS.iter().map(|mean| {
-            let (cases, scale) = match mean.per {
-                Per::Player => (None, Scale::Number),
-                Per::Case(cases) => (Some(place(cases)), Scale::Number),
-                Per::ShareOf(cases) => (Some(place(cases)), Scale::Share),
-            };
+            let cases = mean.cases.map(place);
+            let scale = if mean.quantity == Quantity::Share { Scale::Share } else { Scale::Number };
             new(mean.key, mean.about, Kind::Counter { counter: place(mean.counter), cases }, scale)
         });
         common.chain(points).chain(means).collect()

@@ -6,7 +6,7 @@ use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Outcome, Seat};
 use crate::input::TextFile;
 use crate::stats::{Confidence, Covariance, Estimate, Ratio};
-use crate::studies::course::Race;
+use crate::studies::course::Lead;
 use crate::studies::tile_luck::{self, Credits, TileLuck};
 use crate::studies::{Experiment, Question};
 
@@ -54,11 +54,11 @@ fn the_flock_threshold_follows_the_bag_unless_it_was_chosen() {
 
 #[test]
 fn drawing_level_is_no_change_of_lead() {
-    let mut race = Race::new(3);
+    let mut lead = Lead::new(3);
     let standings = [[0, 0, 0], [2, 0, 0], [2, 2, 0], [4, 2, 0], [4, 4, 0], [4, 5, 0], [4, 5, 9]];
     let changes = standings.map(|scores| {
-        race.see(&outcome(&scores));
-        race.changes
+        lead.see(&outcome(&scores));
+        lead.changes
     });
     assert_eq!(changes, [0, 0, 0, 0, 0, 1, 2]);
 }

@@ -50,7 +50,7 @@ pub(super) fn qualify_scores<G: Studied>(
         return;
     }
     let names = short_list(variants.into_iter().map(|variant| labels.variant(variant)));
-    let advice = if G::NAME == "wooly" {
+    let advice = if !G::COMBINES_SETS {
         ""
     } else {
         " `bellwether assess` sets new tiles against as many ordinary ones."
