@@ -22,6 +22,13 @@ pub(super) fn rule(deck: &Deck, key: &str) -> Option<String> {
         "goods_points" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
         "pig_points" => ("pigs", brings(Expansion::TradersAndBuilders)),
         "dragon_steps" => ("dragon", has(Mark::Dragon)),
+        "herd_before_dragon" => {
+            let has_shepherds = deck.edition == Some(Edition::SheepAndShepherds);
+            ("dragon together with Sheep & Shepherds", has(Mark::Dragon) && has_shepherds)
+        }
+        "fairy_pays_recalled_abbot" => {
+            ("fairy together with abbots", brings(Expansion::PrincessAndDragon) && deck.abbots)
+        }
         "fairy_points" | "fairy_bonus" => ("fairy", brings(Expansion::PrincessAndDragon)),
         "animal_tokens" => ("circus", has(Mark::Circus)),
         "pyramid" | "acrobat_points" => ("acrobats", has(Mark::Acrobats)),

@@ -129,10 +129,14 @@ settings! {
         pig_points: i32 = 1, POINTS;
         /// The steps of the dragon's walk.
         dragon_steps: u8 = 6, Whole(0..=MAX_DRAGON_STEPS);
+        /// Whether a flock is herded before the dragon walks under the 2025 rules, as in 2014.
+        herd_before_dragon: bool = false, Switch;
         /// Points for beginning a turn with the fairy.
         fairy_points: i32 = 1, POINTS;
         /// Points for the meeple with the fairy when its feature is scored.
         fairy_bonus: i32 = 3, POINTS;
+        /// Whether she also pays those points for an abbot that is recalled.
+        fairy_pays_recalled_abbot: bool = false, Switch;
         /// How many animal tokens are worth 1 point, 2 points, 3 points and so on.
         animal_tokens: Vec<u8> = vec![1, 0, 4, 5, 3, 2, 1], ListOf(MAX_TOKEN, Whole(0..=20));
         /// The acrobats in a full pyramid.

@@ -85,7 +85,8 @@ pub(super) fn score_monk(
     let for_vineyards = game.vineyard_points(state, &monk);
     state.award(cloister.pays(monk.seat, Source::Monasteries, for_tiles), sink);
     state.award(cloister.pays(monk.seat, Source::Vineyards, for_vineyards), sink);
-    if game.deck.is_expanded {
+    let earns_bonuses = cause != Cause::Recalled || game.rules.fairy_pays_recalled_abbot;
+    if game.deck.is_expanded && earns_bonuses {
         expansions::pay_bonuses(game, state, index, When::InPlay, sink);
     }
     state.send_home(index, cause, sink);

@@ -71,10 +71,14 @@ phases! { |game, state, sink|
     Figure => placing::offer_figures::<EXTENDED>(game, state),
     /// Hills & Sheep: if the tile extends your shepherd's field, grow or herd.
     FlockAfterFigure if EXTENDED => shepherds::choose_after_figure(game, state),
-    /// Herd the flocks that are due.
-    Herd if EXTENDED => shepherds::herd_due_flocks(game, state, sink),
+    /// Hills & Sheep: herd the flocks that are due.
+    HerdBeforeDragon if EXTENDED && game.herds_before_dragon() =>
+        shepherds::herd_due_flocks(game, state, sink),
     /// The dragon walks, a step for each seat in turn.
     Dragon if EXTENDED && game.deck.is_expanded => dragon::start_walk(game, state),
+    /// Sheep & Shepherds: herd the flock that is due, if the dragon has left its shepherd.
+    HerdAfterDragon if EXTENDED && !game.herds_before_dragon() =>
+        shepherds::herd_own_flock(game, state, sink),
     /// The knight's owner may make a castle of each small city that the tile has finished.
     Castle if EXTENDED && game.deck.is_expanded => castles::offer(game, state),
     /// Take the goods of the cities that are finished.

@@ -1,5 +1,6 @@
 //! Shepherds, in both editions: placing, growing and herding.
 
+use super::dragon;
 use crate::carcassonne::bag::{Token, Tokens, WOLF};
 use crate::carcassonne::events::{Cause, Sink, Subject};
 use crate::carcassonne::feature::Feature;
@@ -114,10 +115,23 @@ pub(crate) fn take_token(state: &mut State, token: Token, sink: &mut impl Sink) 
     }
 }
 
-/// The choice to herd. The shepherd stands until the figure has been chosen.
+/// The choice to herd. The shepherd stands until its phase comes.
 #[inline(always)]
 pub(crate) fn call_herd(state: &mut State) -> Option<Step> {
     state.turn.flock.herd_due = Some(Cause::Herded);
+    None
+}
+
+/// A shepherd that a wolf or the dragon has sent home herds nothing, for any seat.
+#[inline(always)]
+pub(crate) fn herd_own_flock(
+    game: &Carcassonne,
+    state: &mut State,
+    sink: &mut impl Sink,
+) -> Option<Step> {
+    if let Some(cause) = state.turn.flock.herd_due {
+        herd(game, state, state.turn.owner, cause, sink);
+    }
     None
 }
 
@@ -128,9 +142,7 @@ pub(crate) fn herd_due_flocks(
     state: &mut State,
     sink: &mut impl Sink,
 ) -> Option<Step> {
-    if let Some(cause) = state.turn.flock.herd_due {
-        herd(game, state, state.turn.owner, cause, sink);
-    }
+    herd_own_flock(game, state, sink);
     if game.deck.edition == Some(Edition::HillsAndSheep) && state.turn.closed {
         for seat in Seat::all(game.players) {
             if state.shepherd_is_enclosed(seat) {
@@ -167,6 +179,17 @@ impl Carcassonne {
     #[inline(always)]
     fn shepherds_bar_farmers(&self) -> bool {
         self.deck.edition == Some(Edition::SheepAndShepherds)
+    }
+
+    /// The 2025 rules herd with the scoring, which follows the dragon's walk.
+    #[inline(always)]
+    pub(crate) fn herds_before_dragon(&self) -> bool {
+        self.deck.edition != Some(Edition::SheepAndShepherds) || self.rules.herd_before_dragon
+    }
+
+    /// Whether the tile just laid sends the dragon out while a flock waits to be herded.
+    pub(crate) fn dragon_precedes_herding(&self, state: &State) -> bool {
+        !self.herds_before_dragon() && dragon::start_walk(self, state).is_some()
     }
 
     /// Under the 2025 rules a shepherd may have the fairy, use a portal and watch the circus.
@@ -214,7 +237,7 @@ impl State {
         flocks.map(|flock| flock.tokens.sheep()).sum()
     }
 
-    /// Whether the owner's flock will be herded before this turn ends.
+    /// Whether the owner's flock is still to be herded in this turn.
     pub(crate) fn herd_is_due(&self) -> bool {
         self.turn.flock.herd_due.is_some() && self.players[self.turn.owner].flock.is_some()
     }

@@ -159,6 +159,27 @@ fn the_referee_agrees_on_tiles_of_ones_own_with_any_marks() {
     assert_met(&met, &["bridged, not discarded"]);
 }
 
+/// A small deck in which the dragon is always near a shepherd, and the fairy near an abbot.
+fn dragons_and_gardens(players: usize, rules: &[&str]) -> Setup {
+    let kinds = [("start", 1), ("volcano", 2), ("dragon", 10), ("garden", 10)];
+    let tiles = kinds.map(|(mark, count)| field_tile(mark, count, &[mark])).concat();
+    let mut setup = setup(&["abbot"], players, rules);
+    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
+    setup.sets.extend(["sheep-and-shepherds", "princess-and-dragon"].map(without_tiles));
+    setup
+}
+
+#[test]
+fn the_referee_agrees_on_both_values_of_the_rulings_on_the_dragon_and_the_fairy() {
+    let changed = ["herd_before_dragon=true", "fairy_pays_recalled_abbot=true"];
+    for (rules, rare) in [
+        (&[][..], ["eaten before herding", "no fairy bonus on recall"]),
+        (&changed, ["herded before the dragon", "fairy bonus on recall"]),
+    ] {
+        assert_met(&play(10, |players, _| dragons_and_gardens(players, rules), &rare), &rare);
+    }
+}
+
 #[test]
 fn the_referee_agrees_under_the_house_rules() {
     let with_house_rules = |players, rng: &mut Rng| {
@@ -183,6 +204,6 @@ fn the_referee_agrees_on_enough_games_to_meet_the_rarest_situations() {
     let met = met.into_iter().flatten().collect();
     assert_met(
         &met,
-        &["exchange with a choice", "fairy bonus on recall", "discarded, not bridged"],
+        &["exchange with a choice", "no fairy bonus on recall", "discarded, not bridged"],
     );
 }

@@ -74,6 +74,7 @@ pub(super) fn changed_rules(sets: &[&str], players: usize, rng: &mut Rng) -> Vec
             "pyramid" => (1 + rng.below(4)).to_string(),
             "wolves" => rng.below(3).to_string(),
             "farmers" => (rng.below(4) > 0).to_string(),
+            "herd_before_dragon" | "fairy_pays_recalled_abbot" => (rng.below(2) > 0).to_string(),
             "enclosed_placement" => ["next-turn", "at-once"][rng.below(2) as usize].to_owned(),
             _ => rng.below(12).to_string(),
         };

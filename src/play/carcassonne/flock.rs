@@ -24,6 +24,9 @@ pub(super) fn herding(game: &Carcassonne, names: &Names, state: &State) -> [Stri
     for other in shepherds.iter().filter(|&other| other != seat) {
         detail += &format!(". {} scores {for_sheep}", names.of(other));
     }
+    if game.dragon_precedes_herding(state) {
+        detail += ". The dragon walks first";
+    }
     [format!("Herd for {}", pay(game, state)), detail]
 }
 

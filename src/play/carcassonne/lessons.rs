@@ -150,16 +150,22 @@ fn expansions(game: &Carcassonne) -> Lessons {
     let builder = "It joins a meeple of yours on a road or city. When you extend that, you lay a \
                    second tile.";
     let pig = format!("It joins a farmer of yours, and adds {} for each city.", rules.pig_points);
-    let dragon = format!(
+    let mut dragon = format!(
         "It flies to each volcano. After a tile with its mark it walks {} steps, which the players \
          choose in turn, and sends home the figures that it meets.",
         rules.dragon_steps
     );
-    let fairy = format!(
+    if !game.herds_before_dragon() {
+        dragon += " A flock is herded only after the walk, so its shepherd may be eaten first.";
+    }
+    let mut fairy = format!(
         "Instead of placing a figure, move her to a meeple of yours. She keeps the dragon off, pays \
          {} at the start of your turn, and {} when that meeple's place is scored.",
         rules.fairy_points, rules.fairy_bonus
     );
+    if game.deck.abbots && !rules.fairy_pays_recalled_abbot {
+        fairy += " Taking the abbot back does not count.";
+    }
     let princess = "Instead of placing a figure, she may send one meeple home from her city.";
     let portal = "Your meeple may go on any tile, on anything that is free and unfinished.";
     let tower = format!(

@@ -92,7 +92,12 @@ fn remark(game: &Carcassonne, state: &State) -> String {
     } else if step == Step::Figure && state.herd_is_due() {
         let is_enclosed = state.shepherd_is_enclosed(state.turn.owner);
         let cause = if is_enclosed { "Your field is closed. " } else { "" };
-        format!("{cause}Your flock is herded after this, for {}.", flock::pay(game, state))
+        let pay = flock::pay(game, state);
+        if game.dragon_precedes_herding(state) {
+            format!("{cause}Your flock is herded for {pay} if the dragon spares your shepherd.")
+        } else {
+            format!("{cause}Your flock is herded after this, for {pay}.")
+        }
     } else if step == Step::Dragon {
         "It sends home the figures on each tile that it enters.".to_owned()
     } else if step == Step::Castle {

@@ -89,6 +89,8 @@ struct SoFar {
     steps: Vec<String>,
     eaten: Vec<(Seat, FigureKind)>,
     abandoned: Vec<(Seat, FigureKind)>,
+    /// Whether the dragon has eaten a shepherd that was about to herd.
+    is_flock_lost: bool,
     paid_ahead: i32,
 }
 
@@ -113,11 +115,14 @@ impl Story<'_> {
             self.so_far.told.tiles.push(self.painter.layouts.picture(state.turn.drawn, rotation));
         }
         let sheep = state.flock(seat).unwrap_or(0);
+        let herder = state.herd_is_due().then_some((self.owner, FigureKind::Shepherd));
         let events = self.painter.game.apply_and_tell(state, event);
         self.tell_wolf(state, sheep, &events);
         if let (Event::Move(Move::Dragon(to)), Some(from)) = (event, dragon) {
             self.step(seat, [from, to]);
             self.so_far.eaten.extend(sent_home(&events, Cause::Dragon).map(whose_and_what));
+            self.so_far.is_flock_lost |=
+                herder.is_some_and(|herder| self.so_far.eaten.contains(&herder));
         } else if state.expanded.dragon != dragon {
             self.so_far.after.push("The dragon flies to the volcano.".to_owned());
         }
@@ -201,7 +206,10 @@ impl Story<'_> {
             (std::mem::take(&mut self.so_far.steps), std::mem::take(&mut self.so_far.eaten));
         self.say(&steps, |steps| format!("{steps}."));
         if !eaten.is_empty() {
-            let sentence = format!("The dragon eats {}.", listed(&owned(self.names, eaten)));
+            let mut sentence = format!("The dragon eats {}.", listed(&owned(self.names, eaten)));
+            if self.so_far.is_flock_lost {
+                sentence += " The flock is lost before it can be herded.";
+            }
             self.so_far.told.notes.push(Note { sentence, marks: Vec::new() });
         }
         for left in owned(self.names, std::mem::take(&mut self.so_far.abandoned)) {

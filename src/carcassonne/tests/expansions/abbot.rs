@@ -15,12 +15,28 @@ fn is_in_hand(table: &Table) -> bool {
     table.board().supply(Seat::FIRST, FigureKind::Abbot) == 1
 }
 
-#[test]
-fn the_fairy_pays_an_abbot_her_point_and_her_bonus_on_a_recall() {
-    let mut table = with_abbot(table(&["abbot", DRAGON]));
+/// Red's abbot has the fairy, and has had her point for one turn.
+fn with_fairy(rules: &[&str]) -> Table {
+    let mut table = with_abbot(table_for(3, &["abbot", DRAGON], rules));
     table.by(RED).lay("cap", [0, 1], 2).put("fairy 0,-1 garden").round_to_red([0, -2]);
-    table.lay("plain", [0, -3], 0).put("recall-abbot");
-    assert_eq!((table.points("fairy"), table.points("monasteries")), ([1 + 3, 0], [3, 0]));
+    table
+}
+
+#[test]
+fn the_fairy_pays_no_bonus_for_a_recalled_abbot_unless_the_rule_says_so() {
+    for (rules, bonus) in [(&[][..], 0), (&["fairy_pays_recalled_abbot=true"], 3)] {
+        let mut table = with_fairy(rules);
+        table.lay("plain", [0, -3], 0).put("recall-abbot");
+        assert_eq!((table.points("fairy"), table.points("monasteries")), ([1 + bonus, 0], [3, 0]));
+    }
+}
+
+#[test]
+fn the_fairy_pays_her_bonus_for_an_abbot_that_is_surrounded() {
+    let mut table = with_fairy(&[]);
+    table.fill(RED, &[[1, -1], [1, -2], [-1, -1], [-1, -2]]);
+    table.by(RED).lay("straight", [1, 0], 1).by(RED).lay("straight", [-1, 0], 1).done();
+    assert_eq!((table.points("fairy"), table.points("monasteries")), ([1 + 3, 0], [9, 0]));
 }
 
 #[test]

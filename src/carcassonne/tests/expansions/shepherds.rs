@@ -196,14 +196,61 @@ fn a_shepherd_may_go_on_the_field_of_a_barn() {
     }
 }
 
-#[test]
-fn a_flock_is_herded_before_the_dragon_walks() {
-    for edition in [SHEEP_2025, SHEEP_2014] {
-        let mut table = table(&[edition, DRAGON]);
-        table.red_shepherd(4).by(GREEN).lay("volcano", [0, -2], 0);
-        table.by(RED).lay("dragon", [0, -3], 0).no_figure().herd().no_figure().say("N");
-        assert_eq!(table.points("sheep"), [4, 0]);
+/// Red chooses to herd with a dragon tile at [0,-3], and the dragon steps to `side` of [0,-2].
+fn red_herds_and_the_dragon_steps(table: &mut Table, side: &str) {
+    table.by(GREEN).lay("volcano", [0, -2], 0);
+    table.by(RED).lay("dragon", [0, -3], 0);
+    if !table.asks_grow_or_herd() {
+        table.no_figure();
     }
+    table.herd().no_figure().say(side).done();
+}
+
+#[test]
+fn a_flock_is_herded_after_the_dragon_walks_unless_it_is_2014_or_the_rule_says_so() {
+    for (edition, rule, side, sheep) in [
+        (SHEEP_2025, "herd_before_dragon=false", "S", 4),
+        (SHEEP_2025, "herd_before_dragon=false", "N", 0),
+        (SHEEP_2025, "herd_before_dragon=true", "N", 4),
+        (SHEEP_2014, "herd_before_dragon=false", "N", 4),
+    ] {
+        let mut table = table_for(3, &[edition, DRAGON], &["dragon_steps=1", rule]);
+        red_herds_and_the_dragon_steps(table.red_shepherd(4), side);
+        assert_eq!((table.points("sheep"), table.flocks()), ([sheep, 0], [None; 2]), "{rule}");
+    }
+}
+
+#[test]
+fn nobody_herds_a_shared_flock_if_the_dragon_eats_the_herder() {
+    let mut table = shared_field(SHEEP_2025);
+    red_herds_and_the_dragon_steps(&mut table, "N");
+    assert_eq!((table.scores(), table.flocks()), ([0, 0], [None, Some(3)]));
+}
+
+#[test]
+fn the_herder_does_not_score_the_sheep_of_a_shepherd_that_the_dragon_has_just_eaten() {
+    let mut table = shared_field(SHEEP_2025);
+    table.by(GREEN).lay("volcano", [0, -2], 0);
+    table.by(BLUE).lay("dragon", [0, -3], 0).herd().no_figure().say("N").done();
+    assert_eq!((table.points("sheep"), table.tokens_in_bag()), ([0, 3], 18));
+}
+
+#[test]
+fn an_enclosed_flock_waits_for_the_dragon_too() {
+    let mut table = table(&[SHEEP_2025, DRAGON]);
+    table.red_shepherd_in_an_open_ring().by(BLUE).lay("bend", [1, -2], 1);
+    table.by(GREEN).lay("volcano", [-1, -1], 0).by(RED).lay("dragon", [-2, -1], 0).no_figure();
+    assert_eq!(table.flocks(), [Some(3), None]);
+    assert_eq!((table.say("E").done().scores(), table.flocks()), ([0, 0], [None; 2]));
+}
+
+#[test]
+fn the_fairy_guards_a_shepherd_that_waits_to_herd() {
+    let mut table = table(&[SHEEP_2025, DRAGON]);
+    table.red_shepherd(4).by(GREEN).lay("volcano", [0, -2], 0);
+    table.by(RED).lay("dragon", [0, -3], 0).herd().put("fairy 0,-1 shepherd");
+    assert_eq!(table.options(), ["S"]);
+    assert_eq!(table.say("S").done().scores(), [4, 0]);
 }
 
 #[test]

@@ -67,7 +67,12 @@ impl Referee<'_> {
             }
             Action::Recall => {
                 let abbot = self.send_home(|it| it.seat == seat && it.kind == "abbot");
-                self.meet("fairy bonus on recall", abbot[0].has_fairy);
+                if self.rules.is("fairy_pays_recalled_abbot", true) {
+                    self.meet("fairy bonus on recall", abbot[0].has_fairy);
+                    self.pay_fairy_bonus(&abbot[0]);
+                } else {
+                    self.meet("no fairy bonus on recall", abbot[0].has_fairy);
+                }
                 self.score_monk(&abbot[0]);
             }
             Action::Portal => {

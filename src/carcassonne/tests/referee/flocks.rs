@@ -27,8 +27,14 @@ impl Referee<'_> {
         enclosed || extended && self.grow_or_herd(seat)
     }
 
-    /// Step 5.
-    pub(super) fn tend_after_acting(&mut self, seat: usize, extended: bool, due: bool, new: bool) {
+    /// The draws and choices of step 5. Says whether the flock is due to be herded.
+    pub(super) fn tend_after_acting(
+        &mut self,
+        seat: usize,
+        extended: bool,
+        due: bool,
+        new: bool,
+    ) -> bool {
         let (is_2014, mut herds) = (self.rules.edition == "2014", due);
         if new {
             self.meet("two draws", extended);
@@ -40,11 +46,15 @@ impl Referee<'_> {
             herds = self.grow_or_herd(seat);
             self.meet("last draw of an enclosed flock", enclosed && !herds);
         }
+        herds
+    }
+
+    pub(super) fn herd_what_is_due(&mut self, seat: usize, herds: bool) {
         if herds {
             self.herd(seat);
         }
         for seat in self.seats() {
-            if is_2014 && self.is_enclosed(seat) {
+            if self.rules.edition == "2014" && self.is_enclosed(seat) {
                 self.herd(seat);
             }
         }

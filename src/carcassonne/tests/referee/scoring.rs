@@ -38,7 +38,6 @@ impl Referee<'_> {
         let (tiles, vineyards) = self.cloister_worth(monk.cell);
         self.award(monk.seat, "monasteries", tiles);
         self.award(monk.seat, "vineyards", vineyards);
-        self.pay_bonuses(monk);
         let is_surrounded = self.board.block(monk.cell).len() == 9;
         self.meet("vineyard on recall", vineyards > 0 && !is_surrounded);
         self.meet("surrounded abbot", monk.kind == "abbot" && is_surrounded);
@@ -73,6 +72,7 @@ impl Referee<'_> {
             if counts && self.board.block(cell).len() == 9 {
                 for monk in self.send_home(|it| it.cell == cell && it.on == On::Cloister) {
                     self.score_monk(&monk);
+                    self.pay_bonuses(&monk);
                 }
                 let (tiles, vineyards) = self.cloister_worth(cell);
                 finished.push(Finished { cells: [cell].into(), points: tiles + vineyards });

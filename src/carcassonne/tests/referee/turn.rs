@@ -23,9 +23,19 @@ impl Referee<'_> {
         let grazes = self.extends(seat, "shepherd", cell);
         let is_due = self.rules.edition == "2025" && self.tend_before_acting(seat, grazes);
         let placed = self.act(seat, cell);
-        self.tend_after_acting(seat, grazes, is_due, placed == Some("shepherd"));
+        let herds = self.tend_after_acting(seat, grazes, is_due, placed == Some("shepherd"));
+        let herds_first = self.rules.edition == "2014" || self.rules.is("herd_before_dragon", true);
+        if herds_first {
+            self.herd_what_is_due(seat, herds);
+        }
         if self.board.tile(cell).has("dragon") {
+            self.meet("herded before the dragon", is_due && herds_first);
             self.walk_the_dragon(seat);
+        }
+        if !herds_first {
+            let stands = self.the(seat, "shepherd").is_some();
+            self.meet("eaten before herding", herds && !stands);
+            self.herd_what_is_due(seat, herds && stands);
         }
         self.meet("second tile without the builder", builds && self.the(seat, "builder").is_none());
         self.offer_castles(seat, cell);

@@ -71,6 +71,19 @@ fn a_turn_is_told_with_its_wolf_its_enclosed_flock_and_its_points() {
 }
 
 #[test]
+fn a_flock_that_the_dragon_takes_before_its_herding_is_told_as_lost() {
+    let frames = frames_of(
+        r#"{"format":1,"game":"carcassonne","sets":["base","sheep-and-shepherds","princess-and-dragon"],
+        "players":2,"rules":{"dragon_steps":1,"herd_before_dragon":false},"turns":[
+        {"tile":"monastery","at":[0,-1],"rotation":0,"figure":"shepherd field:NW","tokens":[3]},
+        {"tile":"pd-field-volcano","at":[0,-2],"rotation":0},
+        {"tile":"pd-straight-dragon","at":[0,-3],"rotation":0,"flock":"herd","dragon":["N"]}]}"#,
+    );
+    let ending = "The dragon eats Red's shepherd. The flock is lost before it can be herded.";
+    assert!(words(&frames[3]).ends_with(ending), "{}", words(&frames[3]));
+}
+
+#[test]
 fn the_fairy_pays_in_her_players_own_turn_and_each_step_of_the_dragon_names_its_seat() {
     let frames = frames(
         r#""princess-and-dragon""#,
