@@ -9,13 +9,13 @@ use super::question::{
     Counted, MOST_OPEN_SIDES, USUAL_OPEN_SIDES, most_tiles_left, must_herd_if_enclosed,
 };
 use super::{Question, scope};
+use crate::analysis::flocks::{FIGURES, flocks_score_nothing, most_geese, rules_in_words};
 use crate::bots::flock_rule::{Linear, Model};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::{MAX_TOKEN, Token, Tokens};
 use crate::game::{Configurable, MAX_PLAYERS};
 use crate::input::InputError;
 use crate::stats::Confidence;
-use crate::studies::flock::{FIGURES, flocks_score_nothing, most_geese, rules_in_words};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

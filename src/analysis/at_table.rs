@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::question::{USUAL_OPEN_SIDES, must_herd_if_enclosed};
 use super::{Advice, Question, advice, points, scope};
+use crate::analysis::flocks::flocks_score_nothing;
 use crate::bots::flock_rule::{Case, Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
@@ -11,7 +12,6 @@ use crate::input::InputError;
 use crate::input::settings::Whole;
 use crate::report::findings::Findings;
 use crate::stats::Estimate;
-use crate::studies::flock::flocks_score_nothing;
 use crate::words::Unit;
 
 /// A gain of fewer points is too close to call, however narrow its interval: two fits differ by more.

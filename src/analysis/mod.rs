@@ -5,6 +5,7 @@ mod advised;
 mod adviser;
 mod at_table;
 mod carcassonne;
+pub(crate) mod flocks;
 mod question;
 mod quick;
 mod race;

@@ -1,5 +1,6 @@
 //! A position as a player counts it at the table, and whether it is possible.
 
+use crate::analysis::flocks::{most_geese, require_shepherds};
 use crate::bots::flock_rule::{LoneFlock, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::{MAX_TOKEN, Token, Tokens};
@@ -7,7 +8,6 @@ use crate::carcassonne::rules::Edition;
 use crate::game::Game;
 use crate::input::settings::{ListOf, Whole};
 use crate::input::{Assignment, InputError};
-use crate::studies::flock::{most_geese, require_shepherds};
 
 /// What is assumed of a field that the player has not described.
 pub(super) const USUAL_OPEN_SIDES: u32 = 4;

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use crate::analysis::flocks::{FIGURES, content_hash, rules_in_words};
 use crate::bots::flock_rule::{Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::{InputError, TextFile};
-use crate::studies::flock::{self, FIGURES, content_hash, rules_in_words};
+use crate::studies::flock;
 use crate::studies::{EXPERIMENT_FILE, Experiment};
 
 /// A user's model. Older files do not say which tiles they were fitted on, but their folders do.

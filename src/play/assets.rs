@@ -31,7 +31,7 @@ const OWN: &[(&str, &str)] = own![
     "view.js"
 ];
 const SHARED: &[(&str, &str)] =
-    &[("viewer/board.css", BOARD_STYLE), ("report/viewer/camera.js", CAMERA_SCRIPT)];
+    &[("viewer/board.css", BOARD_STYLE), ("viewer/camera.js", CAMERA_SCRIPT)];
 
 /// The media type and the text of a file.
 pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
@@ -42,4 +42,21 @@ pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
         _ => "text/javascript; charset=utf-8",
     };
     Some((kind, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_script_that_the_page_imports_is_served() {
+        let lines = OWN.iter().flat_map(|(_, text)| text.lines());
+        let imports = lines.filter_map(|line| line.strip_prefix("import ")?.split('"').nth(1));
+        let paths: Vec<String> =
+            imports.map(|name| name.replace("../../", "").replace("./", "play/page/")).collect();
+        assert!(paths.iter().any(|path| path.starts_with("viewer/")));
+        for path in paths {
+            assert!(find(&path).is_some(), "{path}");
+        }
+    }
 }

@@ -5,6 +5,8 @@ mod unit;
 
 pub(crate) use unit::{Unit, grouped};
 
+use crate::input::Setting;
+
 /// A sentence lists at most so many things.
 pub(crate) const MOST_LISTED: usize = 6;
 
@@ -46,6 +48,16 @@ pub(crate) fn spaced(key: &str) -> String {
 /// A user's name for something, which may be any part of speech.
 pub(crate) fn quoted(name: &str) -> String {
     format!("“{name}”")
+}
+
+/// A sentence to follow another; empty if no rule is changed.
+pub(crate) fn changed_rules(changed: &[Setting]) -> String {
+    if changed.is_empty() {
+        return String::new();
+    }
+    let rules: Vec<String> =
+        changed.iter().map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
+    format!(" Changed rules: {}.", rules.join("; "))
 }
 
 /// The size of `value` to two figures, or to a whole number if it has more.

@@ -2,7 +2,6 @@
 
 use toml::Value;
 
-use crate::input::settings::Setting;
 use crate::report::findings::Findings;
 use crate::studies::Resolved;
 use crate::words::list;
@@ -19,16 +18,6 @@ pub(crate) fn conditions(resolved: &Resolved) -> String {
         sets.join(", "),
         resolved.table["seed"]
     )
-}
-
-/// A sentence to follow another; empty if no rule is changed.
-pub(crate) fn changed_rules(changed: &[Setting]) -> String {
-    if changed.is_empty() {
-        return String::new();
-    }
-    let rules: Vec<String> =
-        changed.iter().map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
-    format!(" Changed rules: {}.", rules.join("; "))
 }
 
 pub(super) fn tell_of_bots(resolved: &Resolved, findings: &mut Findings) {

@@ -4,7 +4,8 @@ pub(crate) mod costs;
 
 mod conditions;
 
-pub(crate) use conditions::{changed_rules, conditions};
+pub(crate) use crate::words::changed_rules;
+pub(crate) use conditions::conditions;
 
 use super::findings::Findings;
 use crate::studies::{Resolved, Results};

@@ -2,23 +2,11 @@
 
 use serde_json::json;
 
+use crate::analysis::flocks::{flocks_score_nothing, most_geese};
 use crate::bots::flock_rule::LoneFlock;
 use crate::carcassonne::Carcassonne;
-use crate::carcassonne::bag::Tokens;
-use crate::carcassonne::tiles::Mark;
 use crate::report::findings::{Findings, Table, row};
 use crate::words::Unit;
-
-/// The most that can count for one shepherd: its own tile and the eight around it.
-pub(crate) fn most_geese(game: &Carcassonne) -> u32 {
-    if game.geese_count() && game.deck.marks.has(Mark::Geese) { 9 } else { 0 }
-}
-
-pub(crate) fn flocks_score_nothing(game: &Carcassonne) -> bool {
-    let sheep = game.rules.sheep_points > 0 && Tokens::full_bag(&game.rules).sheep() > 0;
-    let geese = game.rules.geese_points > 0 && most_geese(game) > 0;
-    !sheep && !geese
-}
 
 pub(super) fn report(game: &Carcassonne, findings: &mut Findings) {
     let solved: Vec<(u32, u32, f64)> = (0..=most_geese(game))

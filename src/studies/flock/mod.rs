@@ -4,7 +4,6 @@ mod bag;
 mod choices;
 mod duels;
 mod fit;
-mod fitted_game;
 mod forks;
 mod map;
 mod plan;
@@ -14,18 +13,16 @@ mod tests;
 mod thresholds;
 mod verdict;
 
-pub(crate) use bag::{flocks_score_nothing, most_geese};
 use choices::Choices;
-pub(crate) use fitted_game::{content_hash, rules_in_words};
 use forks::Forks;
-pub(crate) use map::FIGURES;
 pub(crate) use plan::Plan;
 use serde_json::json;
-pub(crate) use study::{Flock, require_shepherds, setup};
+pub(crate) use study::{Flock, setup};
 use thresholds::Sweep;
 use verdict::Picks;
 
 use super::{Resolved, Study};
+pub(crate) use crate::analysis::flocks::{content_hash, flocks_score_nothing, rules_in_words};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::flock_rule::FlockRule;
 use crate::game::{Configurable, Game};

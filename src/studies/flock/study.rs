@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Plan;
+use crate::analysis::flocks::require_shepherds;
 use crate::arena::{Entrant, Table, WorkerContext, deals_in_a_block};
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{BotSpec, Profile};
@@ -107,11 +108,6 @@ pub(crate) fn setup(parameters: &Parameters) -> Result<Setup, InputError> {
         true => parameters.setup::<Carcassonne>(),
         false => Err(InputError::new("only carcassonne has flocks to grow or herd")),
     }
-}
-
-pub(crate) fn require_shepherds(game: &Carcassonne) -> Result<(), InputError> {
-    let fault = "these sets have no shepherds; add sheep-and-shepherds or hills-and-sheep";
-    game.deck.edition.map(drop).ok_or_else(|| InputError::new(fault))
 }
 
 fn bot_with_flocks(plan: &Plan) -> Result<Bot, InputError> {

@@ -8,7 +8,7 @@ use crate::carcassonne::Carcassonne;
 use crate::carcassonne::rules::Edition;
 use crate::carcassonne::tiles::{Halves, Mark, Piece, Shape};
 use crate::game::{Configurable, Game};
-use crate::report::studies::changed_rules;
+use crate::words::changed_rules;
 
 /// What a fit depends on, apart from the bot and the number of players.
 pub(crate) fn rules_in_words(game: &Carcassonne) -> String {
