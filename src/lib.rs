@@ -45,6 +45,7 @@ mod game;
 mod games;
 mod grid;
 mod input;
+mod migrate;
 mod network;
 mod play;
 mod report;

@@ -35,5 +35,5 @@ pub(crate) use seating::{Entrant, Lineup, Seating};
 pub(crate) use shard::{Gaps, Shard, ShardEnd};
 pub(crate) use stage::{DealId, Halt, Output, Stage, Stream, deals_in_a_block};
 pub(crate) use stage_run::Played;
-pub(crate) use store::{BLOCKS, Notice, StageKeys, Store};
+pub(crate) use store::{BLOCKS, Notice, Store};
 pub(crate) use table::Table;

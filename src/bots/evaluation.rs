@@ -17,7 +17,7 @@ pub(crate) trait Evaluated: Configurable + Inlined {
     /// Habits, such as a flock rule, which hold under every evaluation and which `tune` leaves alone.
     type Style: Settings + Clone + Send + Sync;
 
-    /// The values of a bot's `evaluation`. The first is the default, and must stay so.
+    /// The values of a bot's `evaluation`. The first is the default.
     const EVALUATIONS: &'static [(&'static str, NewEvaluation<Self>)];
 
     /// Whether a view hides more than the order of the draws to come.
@@ -29,14 +29,9 @@ pub(crate) trait Evaluated: Configurable + Inlined {
     /// A count that rises by one between turns. A search compares forecasts made just as it rises.
     fn turn(&self, state: &Self::State) -> u32;
 
-    /// Whether a bot's setting bears only on some sets. At its default it is not stored.
-    fn is_optional(_key: &str) -> bool {
-        false
-    }
-
-    /// Whether the optional settings bear on this game, so that they are worth fitting.
-    fn uses_optional_settings(&self) -> bool {
-        false
+    /// Whether a bot's setting can change how it plays this game.
+    fn uses_setting(&self, _key: &str) -> bool {
+        true
     }
 
     /// Whose turn a decision of `deciding` belongs to.

@@ -32,7 +32,7 @@ pub(crate) use playing_networks::PlayingNetwork;
 pub(crate) use profile::Profile;
 pub use session::Session;
 pub(crate) use session::{AnyGame, GameInProgress};
-pub(crate) use spec::{BotSource, BotSpec};
+pub(crate) use spec::BotSpec;
 
 use crate::chance::Rng;
 use crate::game::Game;

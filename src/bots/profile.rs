@@ -6,17 +6,14 @@ use std::sync::atomic::AtomicBool;
 use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
-use super::spec::{ALGORITHMS, Algorithm, BotSpec};
-use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks, roster};
-use crate::input::settings::{Domain, OneOf, fingerprint};
+use super::spec::{ALGORITHMS, Algorithm, BASE, BotSpec, RETIRED, USUAL_BASE};
+use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks};
+use crate::input::settings::{Domain, OneOf, Switch, fingerprint};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
+use crate::migrate;
 use crate::network::Network;
 
 const EVALUATION: &str = "evaluation";
-/// Settings that format 1 did not have. At their defaults they are switched off, and are neither
-/// stored nor fitted, which leaves stored experiments their identity and their games.
-const SINCE_FORMAT_1: [&str; 6] =
-    [EVALUATION, "field_joining", "count_once", "action_window", "drafts", "plan_bar"];
 
 /// What a greedy move costs, in random moves.
 const GREEDY_COST: u64 = 25;
@@ -29,7 +26,8 @@ pub(crate) struct Profile<G: Evaluated> {
     pub(crate) name: String,
     algorithm: Algorithm,
     search: Search,
-    flock_fit: u8,
+    base: &'static str,
+    retired: Vec<Setting>,
     /// The place of its evaluation among the game's.
     chosen: usize,
     pub(crate) evaluation: Box<dyn Evaluation<G>>,
@@ -56,8 +54,10 @@ impl<G: Evaluated> Profile<G> {
         let (name, algorithm, (search, style)) =
             (spec.name.clone(), spec.algorithm, Default::default());
         let evaluation = G::EVALUATIONS[chosen].1();
-        let flock_fit = spec.flock_fit;
-        let mut profile = Self { name, algorithm, search, flock_fit, chosen, evaluation, style };
+        let base = spec.base;
+        let retired = InputError::collect(spec.retired.iter().map(retired_switch))?;
+        let mut profile =
+            Self { name, algorithm, search, base, retired, chosen, evaluation, style };
         InputError::collect(given.iter().map(|setting| profile.apply(setting)))?;
         let checked = profile.evaluation.check(&profile.style);
         checked.map_err(|fault| fault.at(format!("bot `{}`", spec.name)))?;
@@ -81,10 +81,7 @@ impl<G: Evaluated> Profile<G> {
 
     fn apply(&mut self, given: &Assignment) -> Result<(), InputError> {
         let is_own = self.algorithm == Algorithm::Mcts && self.search.try_set(given)?
-            || self.evaluates()
-                && (given.is(EVALUATION)
-                    || self.style.try_set(given)?
-                    || self.evaluation.set(given)?);
+            || self.evaluates() && (given.is(EVALUATION) || self.set_habit_or_weight(given)?);
         if !is_own && given.is(networks::KEY) {
             let fault = "this bot plays by no network; take the bot `learned`";
             return Err(InputError::new(fault).at(&given.origin));
@@ -135,22 +132,30 @@ impl<G: Evaluated> Profile<G> {
 
     /// The settings that `tune` fits for `game`.
     pub(crate) fn weights(&self, game: &G) -> Vec<Setting> {
-        let is_in_use = |setting: &Setting| match G::is_optional(&setting.key) {
-            true => game.uses_optional_settings(),
-            false => is_stored::<G>(setting),
-        };
-        let is_weight = |setting: &Setting| setting.value.is_float() && is_in_use(setting);
+        let is_weight = |given: &Setting| given.value.is_float() && game.uses_setting(&given.key);
         self.evaluation.settings().into_iter().filter(is_weight).collect()
     }
 
-    /// Gives its weights the values that they have before any fit, but switches none off.
+    /// Gives its weights the values that they have before any fit.
     pub(crate) fn forget_fit(&mut self, game: &G) -> Result<(), InputError> {
-        for weight in
-            self.weights(game).into_iter().filter(|it| !SINCE_FORMAT_1.contains(&&*it.key))
-        {
+        for weight in self.weights(game) {
             self.evaluation.set(&Assignment::new(&weight.key, weight.default, "--fresh"))?;
         }
         Ok(())
+    }
+
+    /// All its settings but its algorithm, its search and which evaluation it has.
+    pub(crate) fn habits_and_weights(&self) -> Vec<Setting> {
+        [self.style.list(), self.evaluation.settings(), self.retired.clone()].concat()
+    }
+
+    /// Applies `given` if it is one of those, and says whether it is.
+    pub(crate) fn set_habit_or_weight(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        if let Some(switch) = self.retired.iter_mut().find(|switch| given.is(&switch.key)) {
+            *switch = retired_switch(given)?;
+            return Ok(true);
+        }
+        Ok(self.style.try_set(given)? || self.evaluation.set(given)?)
     }
 
     /// Every setting that it takes, with its value.
@@ -164,40 +169,26 @@ impl<G: Evaluated> Profile<G> {
 
     fn game_settings(&self) -> Vec<Setting> {
         if self.evaluates() {
-            [vec![self.choice()], self.style.list(), self.evaluation.settings()].concat()
+            [vec![self.choice()], self.habits_and_weights()].concat()
         } else {
             Vec::new()
         }
     }
 
-    /// The text of a bot file that gives exactly this bot.
+    /// The text of a bot file that plays exactly as this bot.
     pub(crate) fn file(&self, about: &str) -> String {
-        let entries = |settings: Vec<Setting>| {
-            settings.into_iter().filter(is_stored::<G>).map(|setting| (setting.key, setting.value))
-        };
-        let algorithm = ALGORITHMS.write(&self.algorithm);
         let heading = [
-            ("format", 1.into()),
             ("about", about.into()),
-            ("algorithm", algorithm),
+            ("algorithm", ALGORITHMS.write(&self.algorithm)),
             ("game", G::NAME.into()),
         ];
         let mut file: toml::Table =
             heading.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        file.extend(self.stored_fit());
-        file.extend(entries(self.search_settings()));
-        file.insert(
-            G::NAME.to_owned(),
-            toml::Value::Table(entries(self.game_settings()).collect()),
-        );
-        file.to_string()
-    }
-
-    /// A study may give a stored bot another `flock`, and the word must then mean what it does now.
-    fn stored_fit(&self) -> Option<(String, toml::Value)> {
-        let has_flock = self.game_settings().iter().any(|setting| setting.key == "flock");
-        (has_flock && self.flock_fit > 1)
-            .then(|| (roster::FLOCK_FIT.to_owned(), self.flock_fit.into()))
+        file.extend(table_of(self.search_settings()));
+        let mut own = self.game_settings();
+        own.retain(|setting| !self.retired.contains(setting));
+        file.insert(G::NAME.to_owned(), table_of(own).into());
+        migrate::BOT.heading() + &file.to_string()
     }
 
     /// Whether the same view and random stream always give the same move.
@@ -205,25 +196,29 @@ impl<G: Evaluated> Profile<G> {
         self.search.time == 0
     }
 
-    /// The keys of a bot file that gives exactly this bot, apart from its name.
+    /// Its algorithm and every setting.
     pub(crate) fn behaviour(&self) -> toml::Table {
         let algorithm = ("algorithm".to_owned(), ALGORITHMS.write(&self.algorithm));
-        let settings =
-            self.settings().into_iter().filter(is_stored::<G>).map(|it| (it.key, it.value));
-        std::iter::once(algorithm).chain(settings).collect()
+        std::iter::once(algorithm).chain(table_of(self.settings())).collect()
     }
 
-    /// The same for two bots exactly if their `behaviour` is, in this release and in later ones.
+    /// The same for two bots exactly if their `behaviour` is.
     pub(crate) fn fingerprint(&self) -> String {
         format!("{} {}", ALGORITHMS.write(&self.algorithm), fingerprint(self.settings()))
     }
 
-    /// Its `behaviour` with its name: its entry in a stored experiment.
+    /// Its entry in a stored experiment.
     pub(crate) fn resolved(&self) -> toml::Value {
-        let name = ("name".to_owned(), self.name.clone().into());
-        toml::Value::Table(
-            std::iter::once(name).chain(self.stored_fit()).chain(self.behaviour()).collect(),
-        )
+        let mut keys = toml::Table::new();
+        keys.insert("name".to_owned(), self.name.clone().into());
+        if self.base != USUAL_BASE {
+            keys.insert(BASE.to_owned(), self.base.into());
+        }
+        for (key, value) in self.behaviour() {
+            let is_retired = self.retired.iter().any(|switch| switch.key == key);
+            keys.insert(if is_retired { format!("{RETIRED}{key}") } else { key }, value);
+        }
+        keys.into()
     }
 
     /// Roughly what a move costs, in random moves. It sizes blocks, so it depends on settings alone.
@@ -260,9 +255,12 @@ impl<G: Evaluated> Profile<G> {
     }
 }
 
-fn is_stored<G: Evaluated>(setting: &Setting) -> bool {
-    let is_new = || SINCE_FORMAT_1.contains(&setting.key.as_str()) || G::is_optional(&setting.key);
-    setting.value != setting.default || !is_new()
+fn table_of(settings: Vec<Setting>) -> toml::Table {
+    settings.into_iter().map(|setting| (setting.key, setting.value)).collect()
+}
+
+fn retired_switch(given: &Assignment) -> Result<Setting, InputError> {
+    Ok(Setting::new(&given.key, "It changes nothing.", &Switch, &given.read(&Switch)?, &false))
 }
 
 fn evaluations<G: Evaluated>() -> Vec<(&'static str, usize)> {
@@ -273,7 +271,8 @@ impl<G: Evaluated> Clone for Profile<G> {
     fn clone(&self) -> Self {
         let (name, evaluation, style) =
             (self.name.clone(), self.evaluation.boxed(), self.style.clone());
-        Self { name, search: self.search.clone(), evaluation, style, ..*self }
+        let retired = self.retired.clone();
+        Self { name, search: self.search.clone(), retired, evaluation, style, ..*self }
     }
 }
 
@@ -287,29 +286,10 @@ mod tests {
     fn assert_keys_differ<G: Evaluated>() {
         let mcts = Profile::<G>::new(&BotSpec::built_in("mcts").unwrap()).unwrap();
         let reserved =
-            ["format", "name", "about", "algorithm", "game", "command", "directory", "flock_fit"];
+            ["format", "name", "about", "algorithm", "game", "command", "directory", BASE];
         let mut keys: std::collections::BTreeSet<_> = reserved.map(String::from).into();
         for setting in mcts.settings() {
             assert!(keys.insert(setting.key.clone()), "{}: {}", G::NAME, setting.key);
-        }
-    }
-
-    #[test]
-    fn the_words_for_a_flock_rule_keep_the_numbers_of_each_fit() {
-        let fits = [
-            ("[\"rule\", 1000, 1, 2, 3, 3, 7, 13]", -0.4269),
-            ("[\"rule\", 1000, 1, 4, 3, 4, 7, 13]", 0.2025),
-        ];
-        assert_eq!(fits.len(), usize::from(roster::FITS));
-        for (fit, (rule, a_sheep)) in (1..).zip(fits) {
-            let numbers = |word: &str| {
-                let mut spec = BotSpec::built_in("greedy").unwrap();
-                spec.flock_fit = fit;
-                let spec = spec.with(Assignment::new("flock", word, "test"));
-                Profile::<Carcassonne>::new(&spec).unwrap().behaviour()["flock"].clone()
-            };
-            assert_eq!(numbers("rule").to_string(), rule);
-            assert_eq!(numbers("fitted")[2].as_float(), Some(a_sheep));
         }
     }
 

@@ -1,8 +1,6 @@
-//! The built-in bots, and what a bot of format 1 takes from the first release.
+//! The built-in bots.
 
-use super::flock_rule::{FlockRule, FlockRules, Policy};
-use crate::input::settings::Domain;
-use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
+use crate::input::{InputError, TextFile, same_name, unknown};
 use crate::network::EXTENSION;
 
 macro_rules! roster {
@@ -26,14 +24,6 @@ const ROSTER: &[(&str, &str)] = roster![
     "mcts-1"
 ];
 
-/// The key by which a stored bot names the fit behind `flock = "rule"` and `"fitted"`.
-pub(super) const FLOCK_FIT: &str = "flock_fit";
-/// How many fits have been shipped. A refit adds one, and keeps the last one's numbers here.
-pub(super) const FITS: u8 = 2;
-
-/// What `flock = "rule"` stood for in the first release.
-const FIRST_RULE: &str = "['rule', 1000, 1, 2, 3, 3, 7, 13]";
-
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     ROSTER.iter().map(|(name, _)| *name)
 }
@@ -50,18 +40,4 @@ pub(super) fn file(name: &str) -> Result<TextFile, InputError> {
         ))),
         None => Err(unknown("bot", name, names())),
     }
-}
-
-/// `setting`, with the numbers of an earlier `fit` in place of a word that stands for the latest.
-pub(super) fn under_fit(fit: u8, setting: &Assignment) -> Assignment {
-    let is_earlier = setting.is("flock") && fit < FITS;
-    let word = setting.value.as_str().filter(|_| is_earlier).unwrap_or_default();
-    let value = match word {
-        _ if same_name(word, "rule") => FIRST_RULE.parse().expect("it is a TOML list"),
-        _ if same_name(word, "fitted") => {
-            FlockRules.write(&FlockRule::Fitted(Policy::FIRST_RELEASED))
-        }
-        _ => setting.value.clone(),
-    };
-    Assignment { value, ..setting.clone() }
 }

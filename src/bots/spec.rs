@@ -6,13 +6,24 @@ use std::sync::Arc;
 use toml::Value;
 
 use super::{InProcess, LEARNED, Program, locate_network, roster};
-use crate::input::settings::{Domain, OneOf, SpannedTable, Text, Whole};
+use crate::carcassonne::Carcassonne;
+use crate::game::Configurable;
+use crate::input::settings::{Domain, OneOf, SpannedTable, Text};
 use crate::input::{
     Assignment, InputError, Misplaced, TextFile, names_toml_file, same_name, unknown,
 };
+use crate::migrate;
+use crate::wooly::Wooly;
 
 /// The names of the tables that hold one game's settings.
-const GAMES: [&str; 2] = ["carcassonne", "wooly"];
+const GAMES: [&str; 2] = [Carcassonne::NAME, Wooly::NAME];
+
+pub(super) const BASE: &str = "base";
+/// It improves from release to release.
+pub(super) const USUAL_BASE: &str = "greedy";
+const BASES: OneOf<'_, &str> = OneOf(&[(USUAL_BASE, USUAL_BASE), ("greedy-1", "greedy-1")]);
+/// What the key of a retired switch starts with.
+pub(super) const RETIRED: &str = "retired.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Algorithm {
@@ -40,27 +51,12 @@ pub(crate) struct BotSpec {
     pub(crate) in_process: Option<(usize, Arc<dyn InProcess>)>,
     /// The one game that it is meant for, if any.
     pub(crate) game: Option<&'static str>,
-    /// Whether it has `format = 1`, and so plays as in the first release, whatever `greedy` becomes.
-    pinned: bool,
-    /// The shipped fit that `flock = "rule"` and `"fitted"` stand for, counted from 1.
-    pub(super) flock_fit: u8,
+    /// The built-in bot that gives it the settings that it leaves out.
+    pub(super) base: &'static str,
+    /// Switches that no bot has any more, but by which an experiment tells its bots apart.
+    pub(super) retired: Vec<Assignment>,
     /// Each with the one game it applies to, if any. A later one wins over an earlier one.
     settings: Vec<(Option<&'static str>, Assignment)>,
-}
-
-/// The file that names or describes a bot.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BotSource<'a> {
-    /// What its paths are relative to.
-    pub(crate) folder: &'a Path,
-    /// Whether it says `format = 1`, which then holds for the bots that it describes in tables.
-    pub(crate) pinned: bool,
-}
-
-impl<'a> BotSource<'a> {
-    pub(crate) fn unpinned(folder: &'a Path) -> Self {
-        Self { folder, pinned: false }
-    }
 }
 
 impl BotSpec {
@@ -86,9 +82,8 @@ impl BotSpec {
     pub(super) fn bases(&self, game: &str) -> Result<Vec<Self>, InputError> {
         let names: &[&str] = match self.algorithm {
             Algorithm::Random => &[],
-            _ if self.pinned => &["greedy-1"],
-            Algorithm::Greedy => &["greedy-1", "greedy"],
-            Algorithm::Mcts => &["greedy-1", "greedy", "mcts"],
+            Algorithm::Greedy => &[self.base],
+            Algorithm::Mcts => &[self.base, "mcts"],
         };
         let evaluation = self.settings_for(game).filter(|it| it.is("evaluation")).last();
         let is_learned =
@@ -96,7 +91,6 @@ impl BotSpec {
         let learned: &[&str] = match self.algorithm {
             _ if !is_learned => &[],
             Algorithm::Mcts => &["learned-full", "learned-mcts"],
-            _ if self.pinned => &["learned-full"],
             Algorithm::Greedy | Algorithm::Random => &["learned-full", "learned"],
         };
         InputError::collect(names.iter().chain(learned).map(|name| Self::built_in(name)))
@@ -113,7 +107,7 @@ impl BotSpec {
                 None,
                 vec![Assignment::new("command", command, &origin)],
                 &origin,
-                BotSource::unpinned(folder),
+                folder,
             );
         }
         let file_end = text.to_ascii_lowercase().find(".toml:").map(|at| at + ".toml".len());
@@ -157,17 +151,15 @@ impl BotSpec {
     /// Reads a bot in an experiment: text as for `parse`, or a table with the keys of a bot file.
     pub(crate) fn from_value(
         value: &Value,
-        source: BotSource<'_>,
+        folder: &Path,
         origin: &str,
     ) -> Result<Self, InputError> {
         match value {
-            Value::String(text) => {
-                Self::parse(text, source.folder).map_err(|fault| fault.at(origin))
-            }
+            Value::String(text) => Self::parse(text, folder).map_err(|fault| fault.at(origin)),
             Value::Table(table) => {
                 let keys =
                     table.iter().flat_map(|(key, value)| Assignment::flatten(key, value, origin));
-                Self::from_keys(None, keys.collect(), origin, source)
+                Self::from_keys(None, keys.collect(), origin, folder)
             }
             _ => {
                 Err(InputError::new(format!("a bot must be a name or a table, not {value}"))
@@ -177,11 +169,12 @@ impl BotSpec {
     }
 
     fn from_file(name: &str, file: &TextFile) -> Result<Self, InputError> {
-        let keys = Assignment::from_table(&file.parse::<SpannedTable>()?, file);
+        let today = migrate::bot_file(file)?;
+        let keys = Assignment::from_table(&today.parse::<SpannedTable>()?, &today);
         let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
         let is_misplaced =
             |_: &str, key: &str| ["algorithm", "name", "about", "command"].contains(&key);
-        Self::from_keys(Some(name), keys, &file.name, BotSource::unpinned(folder))
+        Self::from_keys(Some(name), keys, &file.name, folder)
             .map_err(|error| Misplaced::find(file, "bot", is_misplaced).explain(error))
     }
 
@@ -189,17 +182,16 @@ impl BotSpec {
         name: Option<&str>,
         mut keys: Vec<Assignment>,
         origin: &str,
-        source: BotSource<'_>,
+        folder: &Path,
     ) -> Result<Self, InputError> {
-        let program = Program::take(&mut keys, source.folder)?;
+        let program = Program::take(&mut keys, folder)?;
         let outside_name = program.as_ref().map(Program::name);
         let name = name.or(outside_name.as_deref());
         let mut take =
             |key: &str| keys.iter().position(|given| given.is(key)).map(|at| keys.remove(at));
-        let format = take("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
-        let pinned = source.pinned || format.is_some();
-        let flock_fit = take(roster::FLOCK_FIT).map(|fit| fit.read(&Whole(1..=roster::FITS)));
-        let flock_fit = flock_fit.transpose()?.unwrap_or(if pinned { 1 } else { roster::FITS });
+        take("format").map_or(Ok(()), |format| migrate::BOT.check_key(&format))?;
+        take(migrate::WRITTEN_BY);
+        let base = take(BASE).map_or(Ok(USUAL_BASE), |base| base.read(&BASES))?;
         let missing = format!(
             "the key `algorithm` is missing; it must be {}, unless there is a `command`",
             ALGORITHMS.expected()
@@ -213,8 +205,12 @@ impl BotSpec {
         let about = take("about").map(|about| about.read(&Text)).transpose()?.unwrap_or_default();
         let games = GAMES.map(|game| (game, game));
         let game = take("game").map(|game| game.read(&OneOf(&games))).transpose()?;
+        let mut retired: Vec<_> = keys.extract_if(.., |key| key.key.starts_with(RETIRED)).collect();
+        for switch in &mut retired {
+            switch.key.drain(..RETIRED.len());
+        }
         let for_game = |mut setting: Assignment| {
-            locate_network(&mut setting, source.folder);
+            locate_network(&mut setting, folder);
             let Some((table, key)) = setting.key.split_once('.') else {
                 return Ok((None, setting));
             };
@@ -234,8 +230,8 @@ impl BotSpec {
             program,
             in_process: None,
             game,
-            pinned,
-            flock_fit,
+            base,
+            retired,
             settings,
         })
     }
@@ -264,6 +260,6 @@ impl BotSpec {
     pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = Assignment> {
         let applies = move |only: &Option<&str>| only.is_none_or(|only| only == game);
         let own = self.settings.iter().filter(move |(only, _)| applies(only));
-        own.map(|(_, it)| roster::under_fit(self.flock_fit, it))
+        own.map(|(_, setting)| setting.clone())
     }
 }

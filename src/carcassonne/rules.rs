@@ -58,10 +58,6 @@ pub(super) const MAX_STOCK: u8 = 30;
 const STOCKS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS - 1, Whole(0..=MAX_STOCK));
 pub(crate) const MAX_DRAGON_STEPS: u8 = 12;
 pub(super) const MAX_HAND: u8 = 7;
-/// At their defaults these are left out of stored results, as older releases left them out.
-pub(super) const HOUSE_RULES: [&str; 2] = ["hand_size", "small_city_points"];
-/// This rule and those after it belong to the [`Expansion`]s.
-pub(super) const FIRST_OF_EXPANSIONS: &str = "big_meeple";
 
 settings! {
     /// The rules of one game, apart from its tiles.

@@ -12,7 +12,7 @@ use super::expansions::river::Mouth;
 use super::feature::MAX_MEEPLES;
 use super::figures::{FigureKind, Figures, Supply};
 use super::pile::Pile;
-use super::rules::{Expansion, FIRST_OF_EXPANSIONS, HOUSE_RULES, Rules, stock};
+use super::rules::{Expansion, Rules, stock};
 use super::state::Player;
 use super::tally::Source;
 use super::tiles::{self, Mark, TileSet};
@@ -188,20 +188,6 @@ impl Configurable for Carcassonne {
 
     fn rules(&self) -> Vec<Setting> {
         [self.rules.list(), self.deck.changed_counts.clone()].concat()
-    }
-
-    fn stored_rules(&self) -> Vec<Setting> {
-        let (mut rules, mut of_expansions) = (self.rules(), false);
-        rules.retain(|rule| {
-            of_expansions |= rule.key == FIRST_OF_EXPANSIONS;
-            let is_always_stored = if of_expansions {
-                self.deck.is_expanded
-            } else {
-                !HOUSE_RULES.contains(&&*rule.key)
-            };
-            is_always_stored || rule.value != rule.default
-        });
-        rules
     }
 
     fn tile_fingerprint(&self) -> String {

@@ -7,7 +7,6 @@ use clap::Args;
 use super::Status;
 use super::options::TimeLimitOptions;
 use super::study::StudyOptions;
-use crate::bots::BotSource;
 use crate::input::Assignment;
 use crate::studies::{Experiment, Question, assess};
 
@@ -42,7 +41,7 @@ impl Arguments {
         let mut given = self.limits.given()?;
         given.push(Assignment::new("tiles", self.tiles, "the tiles to assess"));
         given.extend(self.bot.map(|bot| Assignment::new("bot", bot, "--bot")));
-        let plan = assess::Plan::new(&given, BotSource::unpinned(Path::new("")), "assess")?;
+        let plan = assess::Plan::new(&given, Path::new(""), "assess")?;
         self.options.run(Experiment::new(Question::Assess(plan)))
     }
 }

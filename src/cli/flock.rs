@@ -1,11 +1,12 @@
 //! `bellwether flock`
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::Status;
 use super::options::TimeLimitOptions;
 use super::study::StudyOptions;
-use crate::bots::BotSource;
 use crate::input::Assignment;
 use crate::studies::{Experiment, Question, flock};
 
@@ -39,7 +40,7 @@ impl Arguments {
         let bots =
             bots.filter_map(|(key, bot)| Some(Assignment::new(key, bot?, &format!("--{key}"))));
         for given in bots.chain(self.limits.given()?) {
-            plan.set(&given, BotSource::unpinned("".as_ref()))?;
+            plan.set(&given, Path::new(""))?;
         }
         self.options.run(Experiment::new(Question::Flock(plan)))
     }

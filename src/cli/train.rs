@@ -1,10 +1,11 @@
 //! `bellwether train`
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::Status;
 use super::study::StudyOptions;
-use crate::bots::BotSource;
 use crate::input::Assignment;
 use crate::studies::{Experiment, Question, training};
 
@@ -39,10 +40,10 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let (mut plan, source) = (training::Plan::new()?, BotSource::unpinned("".as_ref()));
+        let (mut plan, folder) = (training::Plan::new()?, Path::new(""));
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
         for (key, bot) in [("bot", self.bot), ("against", self.against)] {
-            bot.map(|bot| plan.set(&Assignment::new(key, bot, &flag(key)), source)).transpose()?;
+            bot.map(|bot| plan.set(&Assignment::new(key, bot, &flag(key)), folder)).transpose()?;
         }
         let numbers = [
             ("generations", self.generations),
@@ -50,7 +51,7 @@ impl Arguments {
             ("learning_rate", self.learning_rate),
         ];
         for (key, text) in numbers.into_iter().filter_map(|(key, text)| Some((key, text?))) {
-            plan.set(&Assignment::parse(&format!("{key}={text}"), &flag(key))?, source)?;
+            plan.set(&Assignment::parse(&format!("{key}={text}"), &flag(key))?, folder)?;
         }
         self.options.run(Experiment::new(Question::Train(plan)))
     }

@@ -40,7 +40,7 @@ impl Arguments {
         let rounds = self
             .rounds
             .map_or(Ok(Plan::DEFAULT_ROUNDS), |text| flag("rounds", &text).read(&ROUNDS))?;
-        let nudge = Nudge::read(self.nudge.map(|text| flag(Nudge::KEY, &text)).as_ref(), false)?;
+        let nudge = Nudge::read(self.nudge.map(|text| flag(Nudge::KEY, &text)).as_ref())?;
         let plan = Plan {
             bot: BotSpec::parse(&self.bot, Path::new(""))?,
             rounds,

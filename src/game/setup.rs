@@ -91,12 +91,6 @@ pub(crate) trait Configurable: Game {
         self.rules().into_iter().filter(Setting::is_changed).collect()
     }
 
-    /// Those that results store and are known by. Rules that came after the first release are left
-    /// out where they play no part, so that a stored experiment keeps its identity.
-    fn stored_rules(&self) -> Vec<Setting> {
-        self.rules()
-    }
-
     /// A text that changes exactly when the tiles in play do. Comments and paths are not in it.
     fn tile_fingerprint(&self) -> String;
 

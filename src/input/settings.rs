@@ -1,6 +1,6 @@
 //! Named settings with defaults and limits: the rules of a game, the knobs of a bot.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use toml::{Spanned, Value};
 
@@ -148,13 +148,11 @@ pub(crate) struct Setting {
     pub(crate) range: Option<(f32, f32)>,
 }
 
-/// The settings that differ from their defaults, in order of key. What is stored is keyed by this,
-/// so that a release with one more setting still finds it.
+/// A text that is the same for two lists exactly if they give the same keys the same values.
 pub(crate) fn fingerprint(settings: Vec<Setting>) -> String {
-    let changed = settings.into_iter().filter(Setting::is_changed);
-    let mut changed = Vec::from_iter(changed.map(|it| format!("{}={};", it.key, it.value)));
-    changed.sort();
-    changed.concat()
+    let entry = |setting: Setting| format!("{}={};", setting.key, setting.value);
+    let entries: BTreeSet<String> = settings.into_iter().map(entry).collect();
+    entries.into_iter().collect()
 }
 
 impl Setting {

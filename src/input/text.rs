@@ -74,7 +74,8 @@ impl TextFile {
         format!("{}:{}", self.name, self.line(span.start))
     }
 
-    fn line(&self, offset: usize) -> usize {
+    /// Counted from 1.
+    pub(crate) fn line(&self, offset: usize) -> usize {
         1 + self.line_ends.partition_point(|&end| end < offset)
     }
 

@@ -8,13 +8,23 @@ use toml::Spanned;
 use super::{
     Parameters, Study, assess, balance, exploit, flock, kept_sets, training, tuning, versus,
 };
-use crate::bots::BotSource;
 use crate::games::{GameKind, with_game};
-use crate::input::settings::{OneOf, SpannedTable, Whole};
+use crate::input::settings::{OneOf, SpannedTable};
 use crate::input::{Assignment, InputError, Misplaced, TextFile, unknown};
+use crate::migrate;
 
-const KEYS: [&str; 9] =
-    ["format", "study", "game", "sets", "players", "deals", "seed", "rules", kept_sets::KEY];
+const KEYS: [&str; 10] = [
+    "format",
+    migrate::WRITTEN_BY,
+    "study",
+    "game",
+    "sets",
+    "players",
+    "deals",
+    "seed",
+    "rules",
+    kept_sets::KEY,
+];
 
 /// What is asked, with the part of the experiment that only this study has.
 #[derive(Clone, Debug)]
@@ -29,30 +39,30 @@ pub(crate) enum Question {
 }
 
 /// How a study reads its own keys.
-type Reader = fn(&TextFile, BotSource<'_>) -> Result<Question, InputError>;
+type Reader = fn(&TextFile, &Path) -> Result<Question, InputError>;
 
 /// The value of `study`, the keys it adds, and their reader.
 const STUDIES: &[(&str, &[&str], Reader)] = &[
-    ("match", versus::Plan::KEYS, |file, source| {
-        versus::Plan::read(file, source).map(Question::Match)
+    ("match", versus::Plan::KEYS, |file, folder| {
+        versus::Plan::read(file, folder).map(Question::Match)
     }),
-    ("flock", flock::Plan::KEYS, |file, source| {
-        flock::Plan::read(file, source).map(Question::Flock)
+    ("flock", flock::Plan::KEYS, |file, folder| {
+        flock::Plan::read(file, folder).map(Question::Flock)
     }),
-    ("balance", balance::Plan::KEYS, |file, source| {
-        balance::Plan::read(file, source).map(Box::new).map(Question::Balance)
+    ("balance", balance::Plan::KEYS, |file, folder| {
+        balance::Plan::read(file, folder).map(Box::new).map(Question::Balance)
     }),
-    ("tune", tuning::Plan::KEYS, |file, source| {
-        tuning::Plan::read(file, source).map(Question::Tune)
+    ("tune", tuning::Plan::KEYS, |file, folder| {
+        tuning::Plan::read(file, folder).map(Question::Tune)
     }),
-    ("train", training::Plan::KEYS, |file, source| {
-        training::Plan::read(file, source).map(Question::Train)
+    ("train", training::Plan::KEYS, |file, folder| {
+        training::Plan::read(file, folder).map(Question::Train)
     }),
-    ("exploit", exploit::Plan::KEYS, |file, source| {
-        exploit::Plan::read(file, source).map(Question::Exploit)
+    ("exploit", exploit::Plan::KEYS, |file, folder| {
+        exploit::Plan::read(file, folder).map(Question::Exploit)
     }),
-    ("assess", assess::Plan::KEYS, |file, source| {
-        assess::Plan::read(file, source).map(Question::Assess)
+    ("assess", assess::Plan::KEYS, |file, folder| {
+        assess::Plan::read(file, folder).map(Question::Assess)
     }),
 ];
 
@@ -81,9 +91,10 @@ impl Experiment {
 
     /// Paths in `file` are relative to `folder`.
     pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
-        let table: SpannedTable = file.parse()?;
+        let today = migrate::experiment(file)?;
+        let table: SpannedTable = today.parse()?;
         let misplaced = Misplaced::find(file, "experiment", is_misplaced);
-        match Self::from_table(&table, file, folder) {
+        match Self::from_table(&table, &today, folder) {
             Ok(experiment) => Ok(Self { misplaced, ..experiment }),
             Err(error) => Err(misplaced.explain(error)),
         }
@@ -103,7 +114,7 @@ impl Experiment {
             let fault = "this is a tile file, not an experiment; `bellwether assess` takes one";
             return Err(InputError::new(fault).at(file.place(tile.span())));
         }
-        let format = given("format").map(|format| format.read(&Whole(1..=1))).transpose()?;
+        given("format").map_or(Ok(()), |format| migrate::EXPERIMENT.check_key(&format))?;
         let names: Vec<(&str, usize)> = STUDIES.iter().map(|study| study.0).zip(0..).collect();
         let study = given("study").map(|study| study.read(&OneOf(&names))).transpose()?;
         let studies = study.map_or(STUDIES, |study| &STUDIES[study..=study]);
@@ -123,8 +134,7 @@ impl Experiment {
                 format!("the key `study` is missing; it must be one of {}", names.join(", "));
             return Err(InputError::new(fault).at(&file.name));
         };
-        let mut experiment =
-            Self::new(STUDIES[study].2(file, BotSource { folder, pinned: format.is_some() })?);
+        let mut experiment = Self::new(STUDIES[study].2(file, folder)?);
         InputError::collect(
             KEYS.into_iter().filter_map(given).map(|key| experiment.parameters.set(&key, folder)),
         )?;
@@ -178,7 +188,7 @@ fn is_misplaced(table: &str, key: &str) -> bool {
     let own: &[&str] = match table {
         "variant" | "condition" | "grid" | "across" | "mix" => &["sets", "players", "rules", "bot"],
         "find" => &["tolerance"],
-        "bot" | "bots" | "against" => &["format", "game"],
+        "bot" | "bots" | "against" => &["format", migrate::WRITTEN_BY, "game"],
         "rules" | "values" => &[],
         _ => return KEYS.contains(&key),
     };

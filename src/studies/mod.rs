@@ -14,8 +14,6 @@ mod fairness;
 pub(crate) mod flock;
 mod folder;
 mod kept_sets;
-#[cfg(test)]
-mod later_release;
 mod outside;
 mod parameters;
 pub(crate) mod performance;

@@ -12,7 +12,7 @@ use crate::input::settings::{Setting, fingerprint};
 use crate::words::phrases;
 
 /// Raised whenever the same experiment would play or tally differently. A test holds it to that.
-pub(crate) const ENGINE_REVISION: u32 = 1;
+pub(crate) const ENGINE_REVISION: u32 = 2;
 
 /// Keys that say what is reported of the games, not how they are played or tallied.
 const REPORT_KEYS: [&str; 3] = ["rows", "title", "tolerance"];
@@ -77,13 +77,11 @@ impl Resolved {
         game: &G,
         deals: u64,
     ) -> Self {
-        let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.stored_rules())];
+        let fingerprints = vec![game.tile_fingerprint(), fingerprint(game.rules())];
         let mut resolved = Self { fingerprints, game: AboutGame::of(game), ..Self::default() };
         let sets = resolved.store_sets(&setup.sets);
-        let rules: Table =
-            game.stored_rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
+        let rules: Table = game.rules().into_iter().map(|rule| (rule.key, rule.value)).collect();
         resolved
-            .with("format", 1)
             .with("study", study)
             .with("game", G::NAME)
             .with("sets", sets)

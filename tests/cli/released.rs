@@ -1,4 +1,4 @@
-//! What the first release stored and played, against what this one makes of it.
+//! What the first release stored, against what this one makes of it.
 
 mod second;
 
@@ -60,7 +60,10 @@ fn compare(then: &Value, now: &Value, place: &str) -> usize {
         Value::Object(values) => {
             // Sentences may be put better; the numbers in them all stand in tables too.
             let sentences = ["answer", "also_changed", "tested", "warnings"];
-            let values = values.iter().filter(|(key, _)| !sentences.contains(&key.as_str()));
+            // These keys of a bot file say how to read it, or are no setting any more.
+            let retired = ["format", "flock_fit", "count_once"];
+            let is_kept = |key: &str| !sentences.contains(&key) && !retired.contains(&key);
+            let values = values.iter().filter(|(key, _)| is_kept(key));
             values.map(|(key, value)| compare(value, &now[key], &format!("{place}.{key}"))).sum()
         }
         Value::Array(items) => {
@@ -110,25 +113,32 @@ fn report_gives_every_number_that_the_first_release_did() {
 }
 
 #[test]
-fn a_stored_experiment_plays_the_same_games_again() {
-    // The method of `tune` may improve, and the outside bot was not stored.
-    let repeats = |name: &String| !name.starts_with("tune") && name != "match-outside";
-    for name in reported().into_iter().filter(repeats) {
-        let sandbox = with(&[&name]);
-        let run = || drop(sandbox.ok(&format!("run {name}/experiment.toml --out again")));
-        assert_same_numbers(&name, &sandbox.path().join("again"), run);
+fn a_stored_experiment_runs_again_in_a_new_folder_and_adds_nothing_to_its_own() {
+    // The outside bot was not stored.
+    for name in reported().into_iter().filter(|name| name != "match-outside") {
+        assert_runs_again(&with(&[&name]), &name);
     }
 }
 
+fn assert_runs_again(sandbox: &Sandbox, folder: &str) {
+    let run = format!("run {folder}/experiment.toml --deals 2");
+    let refusal = sandbox.refused(&format!("{run} --out {folder}"));
+    assert!(refusal.contains("engine revision 1 there"), "{folder}: {refusal}");
+    assert_eq!(sandbox.json(&format!("{run} --out {folder}-again"))["partial"], false, "{folder}");
+    let again = sandbox.run(&format!("run {folder}-again/experiment.toml --out {folder}-again"));
+    assert!(again.stderr.contains("Nothing was played"), "{folder}: {}", again.stderr);
+}
+
 #[test]
-fn a_stored_run_is_extended_to_the_bytes_of_a_new_one() {
-    for (name, deals) in [("match", 12), ("balance", 7), ("balance-wooly", 8), ("flock", 11)] {
-        let (sandbox, run) = (with(&[name]), format!("run {name}/experiment.toml --deals {deals}"));
-        sandbox.ok(&format!("{run} --out new"));
-        let told = sandbox.run(&format!("{run} --out {name}")).stderr;
-        assert!(told.contains("Resuming") && !told.contains("edited"), "{name}: {told}");
-        assert!(sandbox.results(name) == sandbox.results("new"), "{name}");
-    }
+fn a_comment_in_a_stored_experiment_is_no_edit_but_another_seed_is() {
+    let sandbox = with(&["match"]);
+    let stored = std::fs::read_to_string(sandbox.path().join("match/experiment.toml")).unwrap();
+    sandbox.write("match/experiment.toml", &format!("# Mine\n{stored}"));
+    assert_same_numbers("match", &sandbox.path().join("match"), || {
+        drop(sandbox.ok("report match"))
+    });
+    sandbox.write("match/experiment.toml", &stored.replace("seed = 1", "seed = 2"));
+    assert!(sandbox.refused("report match").contains("were edited"));
 }
 
 #[test]
@@ -137,33 +147,57 @@ fn stored_shards_merge_and_stored_records_come_back() {
     let merge = || drop(sandbox.ok("merge shard-1 shard-2 --out whole"));
     assert_same_numbers("shards-merged", &sandbox.path().join("whole"), merge);
     sandbox.ok("merge match-recorded --out match-recorded --record stored.jsonl");
-    sandbox.ok("run match-recorded/experiment.toml --out again --record again.jsonl");
     let then = std::fs::read(Path::new(FIXTURES).join("match-recorded.jsonl")).unwrap();
-    for file in ["stored.jsonl", "again.jsonl"] {
-        assert!(std::fs::read(sandbox.path().join(file)).unwrap() == then, "{file}");
-    }
+    assert!(std::fs::read(sandbox.path().join("stored.jsonl")).unwrap() == then);
+    assert!(sandbox.ok("replay stored.jsonl").ends_with("2 of 2 games agree\n"));
+}
+
+/// The settings of the first bot of a match, as its results folder stores them.
+fn stored_bot(sandbox: &Sandbox, bot: &str, game: &str) -> toml::Table {
+    let folder = format!("{bot}-{game}").replace(':', "-");
+    sandbox.ok(&format!("match {bot} random --game {game} --deals 1 --out '{folder}'"));
+    let stored = std::fs::read_to_string(sandbox.path().join(folder).join("experiment.toml"));
+    let mut keys: toml::Table = stored.unwrap().parse().unwrap();
+    let mut bot: toml::Table = keys["bots"].as_array_mut().unwrap().remove(0).try_into().unwrap();
+    bot.remove("name");
+    bot
 }
 
 #[test]
-fn the_released_bots_and_bot_files_of_format_1_play_as_they_did() {
-    let cases = std::fs::read_to_string(Path::new(FIXTURES).join("games.txt")).unwrap();
-    let cases = Vec::from_iter(cases.lines().filter_map(|line| line.split_once(" => ")));
-    assert_eq!(cases.len(), 12);
-    for (arguments, then) in cases {
-        let sandbox = Sandbox::new();
-        sandbox.write(
-            "pinned.toml",
-            "format = 1\nalgorithm = 'mcts'\niterations = 6\ncarcassonne.flock = 'rule'\nwooly.quit = 5",
-        );
-        sandbox.ok(&format!("match {arguments} --record games.jsonl"));
-        let games = std::fs::read_to_string(sandbox.path().join("games.jsonl")).unwrap();
-        let scores = |game| serde_json::from_str::<Value>(game).unwrap()["final"].to_string();
-        let now = Vec::from_iter(games.lines().map(scores)).join(" ").replace(['[', ']'], "");
-        assert_eq!(now, then, "{arguments}");
-    }
+fn a_bot_file_of_format_1_has_the_settings_that_it_had() {
+    let sandbox = Sandbox::new();
+    let text = "format = 1\nalgorithm = 'mcts'\niterations = 2\ncarcassonne.flock = 'rule'\nwooly.quit = 5";
+    sandbox.write("old.toml", text);
+    let mut expected = stored_bot(&sandbox, "mcts-1:iterations=2", "carcassonne");
+    expected["flock"] = "['rule', 1000, 1, 2, 3, 3, 7, 13]".parse().unwrap();
+    assert_eq!(stored_bot(&sandbox, "old.toml", "carcassonne"), expected);
+    assert_eq!(expected["meeple"].as_float(), Some(10.804));
+    let expected = stored_bot(&sandbox, "mcts-1:iterations=2,quit=5", "wooly");
+    assert_eq!(stored_bot(&sandbox, "old.toml", "wooly"), expected);
+    assert_eq!(expected["evaluation"].as_str(), Some("heuristic"));
 }
 
-/// `fitted` and `rule` mean other numbers to a bot of the first release than to one of today's.
+#[test]
+fn a_copy_of_an_earlier_greedy_is_todays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("copy.toml", "algorithm = 'greedy'\n[carcassonne]\ncount_once = true");
+    let greedy = stored_bot(&sandbox, "greedy", "carcassonne");
+    assert_eq!(stored_bot(&sandbox, "copy.toml", "carcassonne"), greedy);
+}
+
+#[test]
+fn a_fault_in_a_file_of_format_1_is_named_by_its_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("e.toml", "format = 1\nstudy = 'balance'\n\n[rules]\n# Many\nwolves = 99");
+    sandbox.write("b.toml", "format = 1\nalgorithm = 'greedy'\n\n[carcassonne]\n\nmeeple = 99");
+    sandbox.write("new.toml", "format = 3\nstudy = 'match'");
+    sandbox.assert_refusals(&[
+        ("run e.toml", "e.toml:6: `wolves`"),
+        ("match b.toml", "b.toml:6: `meeple`"),
+        ("run new.toml", "new.toml:1: format 3 needs a newer version"),
+    ]);
+}
+
 #[test]
 fn an_experiment_stored_today_describes_the_games_that_were_played() {
     for study in [

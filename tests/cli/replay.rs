@@ -66,7 +66,7 @@ fn a_fault_in_the_heading_or_the_ending_is_named() {
     assert!(verdict(&short.to_string()).contains("does not say `\"unfinished\":true`"));
     for (key, value, reason) in [
         ("final", json!([1, 2, 3, 4]), "`final` is [1, 2, 3, 4], but the rules give"),
-        ("format", json!(2), "this version reads format 1"),
+        ("format", json!(3), "format 3 needs a newer version"),
         ("game", json!("chess"), "`game` must be"),
         ("sets", json!(["bass"]), "did you mean `base`?"),
         ("players", json!(7), "2 to 6 players, not 7"),

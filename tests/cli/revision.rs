@@ -130,19 +130,6 @@ fn the_games_and_tallies_are_those_of_the_engine_revision() {
     assert_eq!(found.len(), known.len(), "there are only new columns: copy {today} to {path}");
 }
 
-/// In these deals `greedy-1` counts a field twice that has the sixth seat's shepherd on it.
-#[test]
-fn six_of_the_first_greedy_end_with_the_scores_of_the_first_release() {
-    for (deal, scores) in [(387, [71, 45, 84, 68, 88, 41]), (1137, [59, 49, 73, 66, 87, 58])] {
-        let sandbox = Sandbox::new();
-        sandbox
-            .ok(&format!("match greedy-1 --players 6 --deals 2000 --deal {deal} --record g.jsonl"));
-        let record = std::fs::read_to_string(sandbox.path().join("g.jsonl")).unwrap();
-        let record: Value = serde_json::from_str(&record).unwrap();
-        assert_eq!(record["final"], serde_json::json!(scores), "deal {deal}");
-    }
-}
-
 #[test]
 fn every_built_in_set_is_in_one_of_the_experiments() {
     for game in ["carcassonne/tiles", "wooly/tiles"] {

@@ -98,7 +98,7 @@ fn with_expansions_the_other_network_is_named_and_a_study_of_both_games_keeps_bo
 }
 
 #[test]
-fn a_folder_that_names_the_network_that_did_not_play_goes_on_with_its_stored_deals() {
+fn a_folder_that_names_the_network_that_did_not_play_reports_its_stored_deals() {
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/former-network");
     for name in ["balance", "flock", "match-of-both"] {
         let sandbox = Sandbox::new();
@@ -106,15 +106,6 @@ fn a_folder_that_names_the_network_that_did_not_play_goes_on_with_its_stored_dea
         let then: serde_json::Value =
             serde_json::from_str(&read(&sandbox, "out/summary.json")).unwrap();
         assert_eq!(sandbox.json("report out")["games"], then["games"], "{name}");
-        let again = sandbox.run("run out/experiment.toml --out out");
-        assert!(again.stderr.contains("Nothing was played"), "{name}: {}", again.stderr);
-        sandbox.ok("run out/experiment.toml --deals 3 --out new");
-        let extended = sandbox.run("run out/experiment.toml --deals 3 --out out");
-        assert!(extended.stderr.contains("2 of 3 deals are stored"), "{name}: {}", extended.stderr);
-        assert_eq!(
-            read(&sandbox, "out/summary.json"),
-            read(&sandbox, "new/summary.json"),
-            "{name}"
-        );
+        assert_eq!(sandbox.json("merge out --out copy")["games"], then["games"], "{name}");
     }
 }

@@ -4,15 +4,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::rows::StoredRows;
 use crate::arena::RunError;
 use crate::arena::files::{is_gone, replace, short_hash};
+use crate::migrate;
 use crate::stats::Tally;
 
-/// In format 1, tallies held by position some of what they now hold by name.
-pub(super) const FORMAT: u32 = 2;
 const EXTENSION: &str = "jsonl";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,8 +87,9 @@ impl Block {
     pub(super) fn open(path: &Path) -> Result<Self, Flaw> {
         let [heading, _] = read_lines(path)?;
         let heading = serde_json::from_str(&heading).ok();
-        let known =
-            |heading: &Heading| (1..=FORMAT).contains(&heading.format) && !heading.deals.is_empty();
+        let known = |heading: &Heading| {
+            migrate::BLOCK.check(heading.format.into()).is_ok() && !heading.deals.is_empty()
+        };
         let heading = heading.filter(known).ok_or_else(|| Flaw::Unreadable(other_version(path)))?;
         let block = Self { path: path.to_owned(), heading };
         if !block.heading.rows.iter().all(|rows| rows.is_whole(block.folder())) {
@@ -103,13 +102,10 @@ impl Block {
         self.heading.deals.clone()
     }
 
-    /// `upgrade` brings a tally of format 1 to today's form.
-    pub(super) fn tally<T: Tally>(&self, upgrade: impl Fn(&mut Value)) -> Result<T, Flaw> {
+    pub(super) fn tally<T: Tally>(&self, game: &str) -> Result<T, Flaw> {
         let [_, tally] = read_lines(&self.path)?;
         let tally = serde_json::from_str(&tally).and_then(|mut tally| {
-            if self.heading.format == 1 {
-                upgrade(&mut tally);
-            }
+            migrate::tally(self.heading.format, game, &mut tally);
             serde_json::from_value(tally)
         });
         tally.map_err(|_| Flaw::Unreadable(other_version(&self.path)))

@@ -13,8 +13,6 @@ mod stage_store;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 pub(super) use block::{Block, Flaw, Split};
 pub(super) use row_file::RowFile;
 pub(super) use select::Step;
@@ -33,27 +31,17 @@ pub(crate) enum Notice {
     Warning(String),
 }
 
-/// How a run that plays nothing finds each stage's blocks. A later release may put a stage's inputs
-/// in other words, and so work out another key.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum StageKeys {
-    /// By the key that the stage gives today.
-    #[default]
-    Current,
-    /// By the key that the last run noted for a stage of that name, if it noted one.
-    Noted(BTreeMap<String, String>),
-    /// For a finished run that noted none: by today's key, or else as the only ones that are whole.
-    Unnoted,
-}
-
 /// The blocks in one results folder.
 pub(crate) struct Store {
     folder: PathBuf,
     identity: String,
     listener: Box<dyn Fn(Notice) + Send + Sync>,
-    keys: StageKeys,
-    former_inputs: fn(&str) -> String,
-    upgrade: Box<dyn Fn(&mut Value) + Send + Sync>,
+    /// The value of `game` in its experiment.
+    pub(crate) game: String,
+    /// By name, the key under which a stage was last reported. It goes before the stage's own.
+    pub(crate) noted_keys: BTreeMap<String, String>,
+    /// Whether another revision of the engine played it, and so put stages' inputs in other words.
+    pub(crate) is_of_another_engine: bool,
 }
 
 impl Store {
@@ -62,31 +50,14 @@ impl Store {
         identity: &str,
         listener: impl Fn(Notice) + Send + Sync + 'static,
     ) -> Self {
-        let (folder, identity) = (folder.to_owned(), identity.to_owned());
-        let (keys, upgrade) = (StageKeys::Current, Box::new(|_: &mut Value| ()));
         Self {
-            folder,
-            identity,
+            folder: folder.to_owned(),
+            identity: identity.to_owned(),
             listener: Box::new(listener),
-            keys,
-            former_inputs: str::to_owned,
-            upgrade,
+            game: String::new(),
+            noted_keys: BTreeMap::new(),
+            is_of_another_engine: false,
         }
-    }
-
-    pub(crate) fn with_keys(self, keys: StageKeys) -> Self {
-        Self { keys, ..self }
-    }
-
-    /// `former_inputs` puts a stage's inputs in the words of an earlier release. A stage that is
-    /// stored only under those goes on there.
-    pub(crate) fn with_former_inputs(self, former_inputs: fn(&str) -> String) -> Self {
-        Self { former_inputs, ..self }
-    }
-
-    /// `upgrade` brings the tally of a block of format 1 to today's form.
-    pub(crate) fn upgrading(self, upgrade: impl Fn(&mut Value) + Send + Sync + 'static) -> Self {
-        Self { upgrade: Box::new(upgrade), ..self }
     }
 
     pub(super) fn folder(&self) -> &Path {

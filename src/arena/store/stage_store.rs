@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 
-use super::block::{FORMAT, Heading, Split};
+use super::block::{Heading, Split};
 use super::rows::{Growing, ROWS_ENDING};
 use super::select::{Step, select_blocks};
-use super::{Block, Flaw, Notice, RowFile, StageKeys, Store};
+use super::{Block, Flaw, Notice, RowFile, Store};
 use crate::arena::files::{entries, is_unfinished, name_of, remove_if_abandoned, short_hash};
 use crate::arena::{Interrupt, Output, RunError, Stage, Stream};
+use crate::migrate;
 use crate::stats::Tally;
 
 pub(in crate::arena) struct StageStore<'a> {
@@ -53,6 +54,15 @@ impl<'a> StageStore<'a> {
     ) -> Result<Self, RunError> {
         let key = find_key(store, stage)?;
         let (folder, stage) = (folder_of(store, &stage.name(), &key), stage.name());
+        let mut streams = streams;
+        for stream in streams.iter_mut().filter(|_| store.is_of_another_engine) {
+            let earlier = migrate::earlier_record_form(&stream.form);
+            let earlier = earlier.map(|form| Stream { form, ..stream.clone() });
+            let blocks = store.list(&folder, false)?;
+            if let Some(earlier) = earlier.filter(|earlier| has_rows(&blocks, earlier)) {
+                *stream = earlier;
+            }
+        }
         Ok(Self { store, folder, stage, key, streams, tidy, unusable: Vec::new(), split: None })
     }
 
@@ -61,8 +71,7 @@ impl<'a> StageStore<'a> {
     pub(in crate::arena) fn keep_stored_streams(&mut self) -> Result<(), RunError> {
         if !self.streams.is_empty() {
             let blocks = self.store.list(&self.folder, false)?;
-            let is_stored = |key: String| blocks.iter().any(|block| block.rows_of(&key).is_some());
-            self.streams.retain(|stream| blocks.is_empty() || is_stored(stream.key()));
+            self.streams.retain(|stream| blocks.is_empty() || has_rows(&blocks, stream));
         }
         Ok(())
     }
@@ -125,7 +134,7 @@ impl<'a> StageStore<'a> {
         row_files: &mut [RowFile],
         interrupt: &Interrupt,
     ) -> Result<Option<T>, Flaw> {
-        let tally = block.tally(&self.store.upgrade)?;
+        let tally = block.tally(&self.store.game)?;
         Ok(RowFile::copy(block, row_files, interrupt)?.then_some(tally))
     }
 
@@ -159,7 +168,7 @@ impl<'a> StageStore<'a> {
     ) -> Result<Block, RunError> {
         let rows = draft.rows.iter().zip(&self.streams).map(|(rows, of)| rows.stored(&of.key()));
         let heading = Heading {
-            format: FORMAT,
+            format: migrate::BLOCK.0,
             identity: self.store.identity.clone(),
             stage: self.stage.clone(),
             key: self.key.clone(),
@@ -182,27 +191,34 @@ fn folder_of(store: &Store, stage: &str, key: &str) -> PathBuf {
     store.stages().join(format!("{label}-{}", String::from_iter(key.chars().map(plain))))
 }
 
+fn has_rows(blocks: &[Block], stream: &Stream) -> bool {
+    let key = stream.key();
+    blocks.iter().any(|block| block.rows_of(&key).is_some())
+}
+
+/// Another engine's stage is the only one of its name, or else the only one that is whole. The
+/// others were left when more deals changed its inputs.
 fn find_key(store: &Store, stage: &impl Stage) -> Result<String, RunError> {
     let name = stage.name();
-    let key_of = |inputs: &str| short_hash(serde_json::json!([name, inputs]).to_string());
-    let inputs = stage.inputs();
-    let keys = [key_of(&inputs), key_of(&(store.former_inputs)(&inputs))];
-    let stored = keys.iter().find(|key| folder_of(store, &name, key).exists());
-    let current = stored.unwrap_or(&keys[0]).clone();
-    match &store.keys {
-        StageKeys::Noted(keys) => return Ok(keys.get(&name).cloned().unwrap_or(current)),
-        StageKeys::Unnoted if !folder_of(store, &name, &current).exists() => {}
-        StageKeys::Unnoted | StageKeys::Current => return Ok(current),
+    if let Some(noted) = store.noted_keys.get(&name) {
+        return Ok(noted.clone());
     }
-    let mut whole = Vec::new();
+    let own = short_hash(serde_json::json!([name, stage.inputs()]).to_string());
+    if !store.is_of_another_engine {
+        return Ok(own);
+    }
+    let mut stored = Vec::new();
     for folder in entries(&store.stages())? {
         let key = name_of(&folder).rsplit('-').next().unwrap_or_default();
         if folder == folder_of(store, &name, key) {
             let steps = select_blocks(store.list(&folder, false)?, stage.deals());
-            whole.extend(steps.iter().all(|step| step.missing().is_none()).then(|| key.to_owned()));
+            stored.push((key.to_owned(), steps.iter().all(|step| step.missing().is_none())));
         }
     }
-    Ok(if whole.len() == 1 { whole.remove(0) } else { current })
+    if stored.len() > 1 {
+        stored.retain(|&(_, is_whole)| is_whole);
+    }
+    Ok(if stored.len() == 1 { stored.remove(0).0 } else { own })
 }
 
 impl<T: Tally> Draft<T> {

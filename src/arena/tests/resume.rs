@@ -128,12 +128,13 @@ fn a_block_that_goes_between_listing_and_reading_is_played_again() {
 }
 
 #[test]
-fn a_finished_run_that_noted_no_keys_is_found_if_only_one_can_be_meant() {
+fn a_stage_of_another_engine_is_found_if_only_one_can_be_meant() {
     let (home, worded) =
         (Home::new(), |inputs: &str, deals| Dice { inputs: inputs.into(), ..dice(deals) });
     let report = || {
         let runner = Runner::new(1, Some(1), false).unwrap();
-        let store = home.store().with_keys(StageKeys::Unnoted);
+        let mut store = home.store();
+        store.is_of_another_engine = true;
         runner.with_store(store, Mode::Report).run(&worded("today", 30)).unwrap().tally
     };
     home.play(&worded("shorter", 10));

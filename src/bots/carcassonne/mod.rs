@@ -24,13 +24,6 @@ mod survey;
 mod tests;
 mod weights;
 
-use super::{Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
-use crate::carcassonne::figures::FigureKind;
-use crate::carcassonne::state::Step;
-use crate::carcassonne::{Carcassonne, Move, State};
-use crate::game::{BySeat, Game, Seat};
-use crate::grid::Slot;
-use crate::input::{Assignment, InputError, Setting, Settings};
 use expansions::{ExpansionWeights, Placement, Trials};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
@@ -38,6 +31,14 @@ use learned::Learned;
 use spot::Spot;
 use survey::Survey;
 use weights::Weights;
+
+use super::{Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
+use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::state::Step;
+use crate::carcassonne::{Carcassonne, Move, State};
+use crate::game::{BySeat, Game, Seat};
+use crate::grid::Slot;
+use crate::input::{Assignment, InputError, Setting, Settings};
 
 impl Evaluated for Carcassonne {
     type Style = Style;
@@ -56,12 +57,11 @@ impl Evaluated for Carcassonne {
         state.laid.len() as u32 + u32::from(tile_not_laid)
     }
 
-    fn is_optional(key: &str) -> bool {
-        key == "avoid" || ExpansionWeights::default().list().iter().any(|weight| weight.key == key)
-    }
-
-    fn uses_optional_settings(&self) -> bool {
-        self.deck.is_expanded
+    fn uses_setting(&self, key: &str) -> bool {
+        let is_weight = |weight: &Setting| weight.key == key;
+        let is_for_expansions =
+            || key == "avoid" || ExpansionWeights::default().list().iter().any(is_weight);
+        self.deck.is_expanded || !is_for_expansions()
     }
 
     fn follow_rules(&self, style: &mut Style, is_chosen: impl Fn(&str) -> bool) {

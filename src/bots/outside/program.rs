@@ -9,9 +9,10 @@ use super::words::{Platform, Words};
 use crate::bots::{BotFault, StartError};
 use crate::input::settings::{Domain, Text};
 use crate::input::{Assignment, InputError, unknown};
+use crate::migrate::WRITTEN_BY;
 
 /// All that the file of an outside bot may hold.
-const KEYS: [&str; 6] = ["command", "directory", "name", "about", "game", "format"];
+const KEYS: [&str; 7] = ["command", "directory", "name", "about", "game", "format", WRITTEN_BY];
 /// How much of its command stands in a bot's default name.
 const NAME_CHARACTERS: usize = 80;
 

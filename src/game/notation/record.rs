@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use super::{Fault, Keys, Notation, Replay};
 use crate::game::{Event, Game, Next, Seat, SetSource, Setup};
 use crate::input::{Assignment, InputError, same_name};
+use crate::migrate;
 
-const FORMAT: u64 = 1;
 /// Several times what every rule and the copies of every tile take.
 const MAX_RULES_BYTES: usize = 32_000;
 /// The keys, of any game, for what happens after the last of the `turns`.
@@ -34,7 +34,7 @@ const SHARED_KEYS: [&str; 13] = [
 /// The keys that say which game is played. All the records of a match share them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Heading {
-    format: u64,
+    format: u32,
     pub(crate) game: String,
     pub(crate) sets: Vec<String>,
     /// Of the tiles in play, if a set is a user's file, which may change.
@@ -85,7 +85,7 @@ impl Heading {
         };
         let changed = game.changed_rules().into_iter();
         Self {
-            format: FORMAT,
+            format: migrate::RECORD.0,
             game: G::NAME.to_owned(),
             sets: sets.iter().map(name).collect(),
             tile_hash: sets.iter().any(|set| !set.built_in).then(|| tile_hash(game)),
@@ -202,19 +202,18 @@ impl Record {
     }
 
     pub(super) fn from_json(value: Value) -> Result<Self, Fault> {
-        let Value::Object(object) = value else {
+        let Value::Object(mut object) = value else {
             let hint = "; a list of games cannot follow games that are in no list";
             let hint = if value.is_array() { hint } else { "" };
             return Err(format!("expected a JSON object{hint}").into());
         };
+        migrate::record(&mut object);
         let keys = Keys(&object);
         if keys.value("rules").is_some_and(|rules| rules.to_string().len() > MAX_RULES_BYTES) {
             return Err(format!("`rules` is past the limit of {MAX_RULES_BYTES} bytes").into());
         }
-        let format = keys.need("format")?;
-        if format != FORMAT {
-            return Err(format!("`format` is {format}; this version reads format {FORMAT}").into());
-        }
+        let format: u32 = keys.need("format")?;
+        migrate::RECORD.check(i64::from(format))?;
         let heading = Heading {
             format,
             game: keys.need("game")?,

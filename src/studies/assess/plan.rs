@@ -1,6 +1,8 @@
 //! The part of an experiment that is an assessment's own.
 
-use crate::bots::{BotSource, BotSpec};
+use std::path::Path;
+
+use crate::bots::BotSpec;
 use crate::game::MAX_PLAYERS;
 use crate::input::settings::{ListOf, SpannedTable, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file};
@@ -26,7 +28,7 @@ impl Plan {
     /// Takes those of `given` that are among [`KEYS`](Self::KEYS), from a file or from flags.
     pub(crate) fn new(
         given: &[Assignment],
-        source: BotSource<'_>,
+        folder: &Path,
         origin: &str,
     ) -> Result<Box<Self>, InputError> {
         let find = |key| given.iter().find(|given| given.is(key));
@@ -34,9 +36,9 @@ impl Plan {
         let tiles = find("tiles").ok_or_else(|| InputError::new(missing).at(origin))?;
         let mut name = tiles.read(&Text)?.trim().to_owned();
         if names_toml_file(&name) {
-            name = source.folder.join(name).to_string_lossy().into_owned();
+            name = folder.join(name).to_string_lossy().into_owned();
         }
-        let bot = find("bot").map(|bot| BotSpec::from_value(&bot.value, source, &bot.origin));
+        let bot = find("bot").map(|bot| BotSpec::from_value(&bot.value, folder, &bot.origin));
         let mut limits = TimeLimits::default();
         InputError::collect(given.iter().map(|given| limits.set(given)))?;
         Ok(Box::new(Self {
@@ -48,11 +50,11 @@ impl Plan {
         }))
     }
 
-    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Box<Self>, InputError> {
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
         let table = file.parse::<SpannedTable>()?.into_iter();
         let given = table
             .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())));
-        Self::new(&Vec::from_iter(given), source, &file.name)
+        Self::new(&Vec::from_iter(given), folder, &file.name)
     }
 
     /// In rising order. `--players` wins over the file, as every flag does.

@@ -1,11 +1,13 @@
 //! The part of an experiment that is a balance study's own.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::change::{Change, MAX_VARIANTS, Span, combinations};
 use super::find::{Goal, Tolerance};
-use crate::bots::{BotSource, BotSpec};
+use crate::bots::BotSpec;
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile};
 use crate::studies::TimeLimits;
@@ -87,8 +89,7 @@ impl Plan {
         TimeLimits::START,
     ];
 
-    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
-        let folder = source.folder;
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
         let top = file.parse::<SpannedTable>()?.into_iter();
         let top: Vec<Assignment> = top
             .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())))
@@ -126,7 +127,7 @@ impl Plan {
         InputError::collect(top.iter().map(|given| limits.set(given)))?;
         let plan = Self {
             title: read(given("title"), &Text)?,
-            bots: read_bots(&tables.bots, file, source)?,
+            bots: read_bots(&tables.bots, file, folder)?,
             variants,
             conditions: crossed(conditions, across)?,
             goal,
@@ -134,11 +135,11 @@ impl Plan {
             measure: given("measure").cloned(),
             tolerance,
             retune: given("retune").filter(|_| retune).cloned(),
-            nudge: Nudge::read(given(Nudge::KEY), source.pinned)?,
+            nudge: Nudge::read(given(Nudge::KEY))?,
             ladder: read(given("ladder"), &ListOf(8, Whole(1..=1_000_000)))?.unwrap_or_default(),
             tile_luck: read(given("tile_luck"), &Switch)?.unwrap_or(false),
             // A stored experiment without the key has no such stage among its deals.
-            pile_check: read(given("pile_check"), &Switch)?.unwrap_or(!source.pinned),
+            pile_check: read(given("pile_check"), &Switch)?.unwrap_or(true),
             limits,
             rows: read(given("rows"), &ROWS)?.unwrap_or_default(),
             rows_origin: origin("rows"),
@@ -188,14 +189,14 @@ fn misshapen(given: &Assignment) -> Option<InputError> {
 fn read_bots(
     given: &[Spanned<Value>],
     file: &TextFile,
-    source: BotSource<'_>,
+    folder: &Path,
 ) -> Result<Vec<(BotSpec, String)>, InputError> {
     if given.is_empty() {
         return Ok(vec![(BotSpec::built_in("greedy")?, file.name.clone())]);
     }
     InputError::collect(given.iter().map(|bot| {
         let origin = file.place(bot.span());
-        Ok((BotSpec::from_value(bot.get_ref(), source, &origin)?, origin))
+        Ok((BotSpec::from_value(bot.get_ref(), folder, &origin)?, origin))
     }))
 }
 

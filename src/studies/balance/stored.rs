@@ -48,12 +48,13 @@ pub(super) fn resolve<G: Studied>(
         None => store_bot::<G>(bot, &mut resolved),
     });
     let find = plan.goal.as_ref().map(|goal| goal.resolved());
-    let entries: [(&str, Option<Value>); 13] = [
+    let entries: [(&str, Option<Value>); 14] = [
         ("title", plan.title.clone().map(Value::from)),
         ("measure", plan.measure.as_ref().map(|measure| measure.value.clone())),
         ("tolerance", Some(plan.tolerance.into())),
         ("retune", Some(plan.retune.is_some().into())),
-        (Nudge::KEY, plan.retune.as_ref().and(plan.nudge.stored())),
+        (Nudge::KEY, Some(plan.nudge.stored())),
+        ("pile_check", Some(plan.pile_check.into())),
         ("ladder", Some(plan.ladder.clone().into())),
         ("tile_luck", Some(plan.tile_luck.into())),
         ("rows", Some(ROWS.write(&plan.rows))),

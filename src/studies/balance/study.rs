@@ -8,7 +8,7 @@ use super::find::Target;
 use super::ladder::DEFAULT_RUNGS;
 use super::measure::Measure;
 use super::plan::{Plan, Rows};
-use super::{pile, stored};
+use super::stored;
 use crate::bots::{BotSpec, Profile};
 use crate::games::Studied;
 use crate::input::settings::Text;
@@ -70,9 +70,6 @@ impl<G: Studied> Balance<G> {
         let deals = parameters.deals.unwrap_or(if slow { SLOW_DEALS } else { DEFAULT_DEALS });
         let common = Resolved::new("balance", parameters, &builder.base, &*cells[0].game, deals);
         let mut resolved = stored::resolve::<G>(common, &builder, &plan, &outside)?;
-        if plan.pile_check && pile::resized(&layout, &cells).next().is_some() {
-            resolved = resolved.with("pile_check", true);
-        }
         cells.iter().for_each(|cell| resolved.depends_on(cell.identity()));
         for cell in &cells {
             cell.bots.iter().for_each(|bot| resolved.seat(bot, &[&*cell.game]));

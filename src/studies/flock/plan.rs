@@ -1,7 +1,9 @@
 //! The part of an experiment that is the flock study's own.
 
+use std::path::Path;
+
+use crate::bots::BotSpec;
 use crate::bots::flock_rule::{FlockRule, FlockRules, Model, RuleOfThumb};
-use crate::bots::{BotSource, BotSpec};
 use crate::game::MAX_PLAYERS;
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
@@ -55,14 +57,14 @@ impl Plan {
         }))
     }
 
-    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Box<Self>, InputError> {
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
         let mut plan = Self::new()?;
         let table: SpannedTable = file.parse()?;
         let given = |(key, value): (&toml::Spanned<String>, &toml::Value)| {
             Assignment::new(key.get_ref(), value.clone(), &file.place(key.span()))
         };
         let given: Vec<Assignment> = table.iter().map(given).collect();
-        InputError::collect(given.iter().map(|given| plan.set(given, source)))?;
+        InputError::collect(given.iter().map(|given| plan.set(given, folder)))?;
         let unused =
             given.iter().filter(|given| plan.fit && (given.is("policy") || given.is("short_rule")));
         InputError::any(unused.map(|given| {
@@ -73,12 +75,8 @@ impl Plan {
     }
 
     /// Takes one of [`KEYS`](Self::KEYS), from a file or from a flag.
-    pub(crate) fn set(
-        &mut self,
-        given: &Assignment,
-        source: BotSource<'_>,
-    ) -> Result<(), InputError> {
-        let bot = || BotSpec::from_value(&given.value, source, &given.origin);
+    pub(crate) fn set(&mut self, given: &Assignment, folder: &Path) -> Result<(), InputError> {
+        let bot = || BotSpec::from_value(&given.value, folder, &given.origin);
         let refuse = |name: &str| {
             let fault =
                 format!("`{}` must be \"{name}\", or the list in a fit's {name}.toml", given.key);

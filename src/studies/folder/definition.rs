@@ -8,6 +8,7 @@ use toml::Value;
 use super::manifest::Manifest;
 use crate::arena::files::short_hash;
 use crate::input::{InputError, TextFile};
+use crate::migrate;
 use crate::studies::experiment::Experiment;
 use crate::studies::kept_sets;
 use crate::studies::resolved::{ENGINE_REVISION, Resolved};
@@ -36,7 +37,8 @@ impl Definition {
             hashes.insert(name.clone(), kept_sets::hash(text).into());
         }
         table.insert(kept_sets::KEY.to_owned(), hashes.into());
-        files.insert(EXPERIMENT_FILE.to_owned(), table.to_string());
+        files
+            .insert(EXPERIMENT_FILE.to_owned(), migrate::EXPERIMENT.heading() + &table.to_string());
         Self {
             identity: resolved.identity(),
             identity_of_games: (!resolved.has_outside_bots()).then(|| resolved.identity_of_games()),
@@ -71,7 +73,7 @@ impl Definition {
     /// Why the deals stored in `folder` are not deals of this experiment, if they are not.
     pub(super) fn conflict(&self, folder: &Path, manifest: &Manifest) -> Option<String> {
         let there = Self::stored(folder, manifest);
-        // The identities differ if that one has other rows, or was stored before a setting existed.
+        // The identities differ if that one has other rows.
         let plays_alike = || {
             let study = read_experiment(folder).and_then(|experiment| experiment.prepare());
             there.is_unedited(manifest)
@@ -94,8 +96,13 @@ impl Definition {
         let inside = |name: &&String| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
-        let read =
-            |name: &String| Some((name.clone(), TextFile::read(&folder.join(name)).ok()?.text));
+        let read = |name: &String| {
+            let text = TextFile::read(&folder.join(name)).ok()?.text;
+            // Comments and layout are no edit to the experiment.
+            let bare = text.parse::<toml::Table>().map(|table| table.to_string()).ok();
+            let bare = bare.filter(|bare| short_hash(bare) == manifest.experiment[name]);
+            Some((name.clone(), bare.unwrap_or(text)))
+        };
         let files = manifest.experiment.keys().filter(inside).filter_map(read).collect();
         let (identity, revision) = (manifest.identity.clone(), manifest.revision);
         Self { identity, identity_of_games: None, revision, files }
@@ -111,7 +118,7 @@ impl Definition {
         if revision != our_revision {
             return Some(format!(
                 "engine revision {revision} there, {our_revision} {here}: such results can be \
-                 rebuilt with `bellwether report`, but not added to"
+                 rebuilt with `bellwether report` or merged, but not added to"
             ));
         }
         (self.identity != there.identity).then(|| {

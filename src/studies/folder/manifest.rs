@@ -7,15 +7,17 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::owned::write_if_new;
-use crate::arena::{RunError, StageKeys};
+use crate::arena::RunError;
 use crate::input::InputError;
+use crate::migrate;
 
-pub(super) const FORMAT: u32 = 2;
 const NAME: &str = "manifest.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Manifest {
     pub(super) format: u32,
+    #[serde(default)]
+    pub(super) written_by: String,
     pub(super) revision: u32,
     /// That of the experiment which began the folder, and of every block in it.
     pub(super) identity: String,
@@ -26,10 +28,10 @@ pub(super) struct Manifest {
     pub(super) experiment: BTreeMap<String, String>,
     /// The tables, charts and so on of the last report.
     pub(super) reported: Vec<String>,
-    /// The hash of each of those, by which a user's edit is noticed. Format 1 has none.
+    /// The hash of each of those, by which a user's edit is noticed.
     #[serde(default)]
     pub(super) reported_hashes: BTreeMap<String, String>,
-    /// The key of each stage that the last report was made from. Format 1 has none.
+    /// The key of each stage that the last report was made from.
     #[serde(default)]
     pub(super) stages: BTreeMap<String, String>,
     /// Whether that report covers all the deals of `experiment.toml`.
@@ -54,21 +56,14 @@ impl Manifest {
             ))
         };
         let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(damaged)?;
-        if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT.into()) {
-            return Err(refuse(format!("format {format} needs a newer version of bellwether")));
+        if let Some(format) = value["format"].as_i64() {
+            migrate::MANIFEST.check(format).map_err(refuse)?;
         }
         serde_json::from_value(value).map(Some).map_err(damaged)
     }
 
     pub(super) fn is_known_as(&self, identity: &str) -> bool {
         self.identity == identity || self.later_identity.as_deref() == Some(identity)
-    }
-
-    pub(super) fn stage_keys(&self) -> StageKeys {
-        match self.stages.is_empty() && self.complete {
-            true => StageKeys::Unnoted,
-            false => StageKeys::Noted(self.stages.clone()),
-        }
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), RunError> {

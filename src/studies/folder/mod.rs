@@ -1,8 +1,6 @@
 //! A results folder belongs to one experiment.
 
 mod definition;
-mod format_1;
-mod former_network;
 mod lock;
 mod manifest;
 mod owned;
@@ -11,15 +9,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use definition::{Definition, EXPERIMENT_FILE};
+use lock::Locks;
+use manifest::Manifest;
+use owned::{keep_if_edited, write_if_new};
 
 use crate::arena::files::{
     entries, is_plain_name, is_unfinished, name_of, remove_if_abandoned, short_hash,
 };
-use crate::arena::{BLOCKS, Mode, Notice, RunError, RunSummary, StageKeys, Store};
+use crate::arena::{BLOCKS, Mode, Notice, RunError, RunSummary, Store};
 use crate::input::InputError;
-use lock::Locks;
-use manifest::{FORMAT, Manifest};
-use owned::{keep_if_edited, write_if_new};
+use crate::migrate;
+use crate::studies::resolved::ENGINE_REVISION;
 
 /// A results folder that this process may work in, for as long as it keeps this value.
 pub(crate) struct Folder {
@@ -75,7 +75,11 @@ impl Folder {
             let before = former.as_ref().and_then(|former| former.experiment.get(name));
             warnings.extend(keep_if_edited(&path.join(name), &[hash, before.unwrap_or(hash)])?);
         }
-        let fresh = || Manifest { identity: definition.identity.clone(), ..Manifest::default() };
+        let fresh = || Manifest {
+            identity: definition.identity.clone(),
+            written_by: migrate::VERSION.to_owned(),
+            ..Manifest::default()
+        };
         let mut manifest = in_use.map_or_else(fresh, Manifest::clone);
         if manifest.experiment != hashes {
             (manifest.experiment, manifest.complete) = (hashes, false);
@@ -83,7 +87,8 @@ impl Folder {
                 Some(definition.identity.clone()).filter(|ours| *ours != manifest.identity);
             manifest.stages.clear();
         }
-        (manifest.format, manifest.revision) = (FORMAT, definition.revision);
+        manifest.format = migrate::MANIFEST.0;
+        manifest.revision = definition.revision;
         manifest.write(path)?;
         for (name, text) in &definition.files {
             write_if_new(&path.join(name), text.as_bytes())?;
@@ -98,15 +103,13 @@ impl Folder {
     }
 
     pub(crate) fn store(&self, listener: impl Fn(Notice) + Send + Sync + 'static) -> Store {
-        let keys = match self.mode {
-            Mode::Report => self.manifest.stage_keys(),
-            _ => StageKeys::Current,
-        };
-        let game = self.game.clone();
-        Store::new(&self.path, &self.manifest.identity, listener)
-            .with_keys(keys)
-            .with_former_inputs(former_network::as_named)
-            .upgrading(move |tally| format_1::name_columns(&game, tally))
+        let mut store = Store::new(&self.path, &self.manifest.identity, listener);
+        store.game.clone_from(&self.game);
+        store.is_of_another_engine = self.manifest.revision != ENGINE_REVISION;
+        if self.mode == Mode::Report {
+            store.noted_keys.clone_from(&self.manifest.stages);
+        }
+        store
     }
 
     /// Whether its report covers all the deals of its experiment.

@@ -1,9 +1,11 @@
 //! The part of an experiment that is a training's own.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use crate::bots::{BotSource, BotSpec};
+use crate::bots::BotSpec;
 use crate::game::{Configurable, MAX_PLAYERS, Setup};
 use crate::input::settings::{Domain, ListOf, Real, SpannedTable, Whole};
 use crate::input::{Assignment, InputError, TextFile};
@@ -54,14 +56,14 @@ impl Plan {
         Ok(Box::new(Self { bot, against, generations: None, test_deals: 200, learning_rate, mix }))
     }
 
-    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Box<Self>, InputError> {
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
         let (mut plan, top) = (Self::new()?, file.parse::<SpannedTable>()?);
         InputError::collect(top.into_iter().map(|(key, value)| {
-            plan.set(&Assignment::new(key.get_ref(), value, &file.place(key.span())), source)
+            plan.set(&Assignment::new(key.get_ref(), value, &file.place(key.span())), folder)
         }))?;
         let tables = file.parse::<Tables>()?.mix;
         plan.mix =
-            InputError::collect(tables.iter().map(|table| Mixed::read(table, file, source)))?;
+            InputError::collect(tables.iter().map(|table| Mixed::read(table, file, folder)))?;
         let share: f32 = plan.mix.iter().map(|mixed| mixed.share).sum();
         match plan.mix.last().filter(|_| share > 1.0001) {
             Some(last) => {
@@ -74,12 +76,8 @@ impl Plan {
     }
 
     /// Takes one of [`KEYS`](Self::KEYS), from a file or from a flag.
-    pub(crate) fn set(
-        &mut self,
-        given: &Assignment,
-        source: BotSource<'_>,
-    ) -> Result<(), InputError> {
-        let bot = || BotSpec::from_value(&given.value, source, &given.origin);
+    pub(crate) fn set(&mut self, given: &Assignment, folder: &Path) -> Result<(), InputError> {
+        let bot = || BotSpec::from_value(&given.value, folder, &given.origin);
         let is_mix =
             |tables: &Vec<Value>| tables.len() <= MAX_MIXED && tables.iter().all(Value::is_table);
         match given.key.as_str() {
@@ -99,18 +97,14 @@ impl Plan {
 }
 
 impl Mixed {
-    fn read(
-        table: &SpannedTable,
-        file: &TextFile,
-        source: BotSource<'_>,
-    ) -> Result<Self, InputError> {
+    fn read(table: &SpannedTable, file: &TextFile, folder: &Path) -> Result<Self, InputError> {
         let given = Assignment::from_table(table, file);
         let origin = given.first().map_or(&file.name, |first| &first.origin).clone();
         let mut mixed = Self { share: 0.0, sets: vec![], players: vec![], rules: vec![], origin };
         for mut given in given {
             match given.key.as_str() {
                 "share" => mixed.share = given.read(&Real(0.001..=1.0))?,
-                "sets" => mixed.sets = read_sets(&given, source.folder)?,
+                "sets" => mixed.sets = read_sets(&given, folder)?,
                 "players" => mixed.players = given.read(&PLAYERS)?,
                 key => {
                     given.key = key.strip_prefix("rules.").unwrap_or(key).to_owned();

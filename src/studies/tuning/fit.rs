@@ -28,17 +28,14 @@ impl Nudge {
     pub(crate) const KEY: &str = "nudge";
     const SHARES: Real = Real(0.001..=0.5);
     const DEFAULT: Self = Self(0.03);
-    /// That of a file with `format = 1` that names none.
-    const FIRST_RELEASED: Self = Self(0.08);
 
-    pub(crate) fn read(given: Option<&Assignment>, pinned: bool) -> Result<Self, InputError> {
-        let default = if pinned { Self::FIRST_RELEASED } else { Self::DEFAULT };
-        given.map_or(Ok(default), |given| given.read(&Self::SHARES).map(Self))
+    pub(crate) fn read(given: Option<&Assignment>) -> Result<Self, InputError> {
+        given.map_or(Ok(Self::DEFAULT), |given| given.read(&Self::SHARES).map(Self))
     }
 
-    /// Its value in a stored experiment, if it needs one.
-    pub(crate) fn stored(self) -> Option<toml::Value> {
-        (self != Self::FIRST_RELEASED).then(|| Self::SHARES.write(&self.0))
+    /// Its value in a stored experiment.
+    pub(crate) fn stored(self) -> toml::Value {
+        Self::SHARES.write(&self.0)
     }
 }
 

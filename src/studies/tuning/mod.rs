@@ -2,6 +2,8 @@
 
 mod fit;
 
+use std::path::Path;
+
 use fit::Fitted;
 pub(crate) use fit::{Fit, Nudge};
 use serde::Deserialize;
@@ -12,7 +14,7 @@ use super::duel::{Duel, DuelTally};
 use super::performance::Strength;
 use super::{Parameters, Resolved, Study};
 use crate::arena::{DryRun, Games, Played, RunError, Runner};
-use crate::bots::{BotSource, BotSpec, Profile};
+use crate::bots::{BotSpec, Profile};
 use crate::games::Studied;
 use crate::input::settings::{Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
@@ -51,20 +53,20 @@ impl Plan {
     pub(super) const KEYS: &[&str] = &["bot", "rounds", "fresh", Nudge::KEY];
     pub(crate) const DEFAULT_ROUNDS: u32 = 30;
 
-    pub(super) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
+    pub(super) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
         let PlanFile { bot, rounds, fresh, nudge } = file.parse()?;
         let given = |key, value: Spanned<toml::Value>| {
             Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
         };
         Ok(Self {
             bot: match bot {
-                Some(bot) => BotSpec::from_value(bot.get_ref(), source, &file.place(bot.span()))?,
+                Some(bot) => BotSpec::from_value(bot.get_ref(), folder, &file.place(bot.span()))?,
                 None => BotSpec::built_in("greedy")?,
             },
             rounds: rounds
                 .map_or(Ok(Self::DEFAULT_ROUNDS), |rounds| given("rounds", rounds).read(&ROUNDS))?,
             fresh: fresh.map_or(Ok(false), |fresh| given("fresh", fresh).read(&Switch))?,
-            nudge: Nudge::read(nudge.map(|it| given(Nudge::KEY, it)).as_ref(), source.pinned)?,
+            nudge: Nudge::read(nudge.map(|it| given(Nudge::KEY, it)).as_ref())?,
         })
     }
 }
@@ -96,10 +98,10 @@ impl<G: Studied> Tuning<G> {
             start.name = format!("untuned {}", start.name);
         }
         let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
-        let mut resolved = Resolved::new("tune", parameters, &setup, &game, deals)
+        let resolved = Resolved::new("tune", parameters, &setup, &game, deals)
             .with("rounds", plan.rounds)
-            .with_bot("bot", &start, &[&game]);
-        resolved.table.extend(plan.nudge.stored().map(|nudge| (Nudge::KEY.to_owned(), nudge)));
+            .with_bot("bot", &start, &[&game])
+            .with(Nudge::KEY, plan.nudge.stored());
         Ok(Self { game, start, rounds: plan.rounds, deals, nudge: plan.nudge, resolved })
     }
 

@@ -1,9 +1,11 @@
 //! The part of an experiment that is a match's own.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::bots::{BotSource, BotSpec, Timeouts};
+use crate::bots::{BotSpec, Timeouts};
 use crate::input::settings::{Domain, ListOf, Real, SpannedTable, Switch, settings};
 use crate::input::{Assignment, InputError, Settings, TextFile};
 use crate::stats::{MAX_ENTRANTS, Sprt};
@@ -91,9 +93,9 @@ impl Plan {
         if (1..=MAX_ENTRANTS).contains(&bots) { Ok(()) } else { Err(fault()) }
     }
 
-    pub(crate) fn read(file: &TextFile, source: BotSource<'_>) -> Result<Self, InputError> {
+    pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
         let read = |bot: &Spanned<toml::Value>| {
-            BotSpec::from_value(bot.get_ref(), source, &file.place(bot.span()))
+            BotSpec::from_value(bot.get_ref(), folder, &file.place(bot.span()))
         };
         let bots = file.parse::<PlanFile>()?.bots;
         Self::check_count(bots.len()).map_err(|fault| fault.at(&file.name))?;

@@ -45,7 +45,7 @@ fn an_experiment_stored_without_the_check_is_whole_without_it_and_keeps_its_deal
     let unchecked = sandbox.json("run b.toml --out out");
     assert!(unchecked["answer"].to_string().contains("was not checked"), "{}", unchecked["answer"]);
     let stored = std::fs::read_to_string(sandbox.path().join("out/experiment.toml")).unwrap();
-    assert!(!stored.contains("pile_check"));
+    assert!(stored.contains("pile_check = false"));
     for command in ["report out", "merge out --out copy", "run out/experiment.toml --out out"] {
         assert_eq!(sandbox.json(command), unchecked, "{command}");
     }

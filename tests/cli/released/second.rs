@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{copy, entries, same_numbers};
+use super::{assert_runs_again, copy, entries, same_numbers};
 use crate::Sandbox;
 use crate::play::Server;
 
@@ -22,7 +22,7 @@ fn report_gives_every_number_that_the_second_release_did() {
     let sandbox = stored();
     let mut folders = entries(Path::new(FIXTURES));
     folders.retain(|folder| folder.join("manifest.json").exists());
-    assert_eq!(folders.len(), 20);
+    assert_eq!(folders.len(), 24);
     for fixture in folders {
         let folder = format!("stored/{}", fixture.file_name().unwrap().display());
         let report = || drop(sandbox.ok(&format!("report {folder}")));
@@ -31,16 +31,41 @@ fn report_gives_every_number_that_the_second_release_did() {
 }
 
 #[test]
-fn its_matches_are_extended_and_its_trained_bots_play() {
+fn its_experiments_run_again_and_its_trained_bots_play() {
     let sandbox = stored();
-    for name in ["match", "match-learned", "match-trained", "match-odd-tiles", "match-wooly-bag"] {
-        let told = sandbox
-            .run(&format!("run stored/{name}/experiment.toml --out stored/{name} --deals 7"));
-        assert!(told.code == 0 && told.stderr.contains("Resuming"), "{name}: {}", told.stderr);
+    for folder in entries(Path::new(FIXTURES)) {
+        if folder.join("manifest.json").exists() {
+            assert_runs_again(
+                &sandbox,
+                &format!("stored/{}", folder.file_name().unwrap().display()),
+            );
+        }
     }
     let played = sandbox.json("match stored/train/trained.toml random --deals 5");
     assert_eq!(played["entrants"][0]["name"], "trained");
     sandbox.ok("match stored/train-wooly/trained.toml random --game wooly --deals 2");
+}
+
+#[test]
+fn its_shards_of_a_later_stage_merge_and_its_stored_records_come_back() {
+    let sandbox = stored();
+    let merge = || drop(sandbox.ok("merge stored/tune-shards/1 stored/tune-shards/2 --out whole"));
+    let whole = Path::new(FIXTURES).join("tune-whole");
+    assert!(same_numbers(&whole, &sandbox.path().join("whole"), merge) > 20);
+    let folder = "stored/match-own-recorded";
+    sandbox.ok(&format!("merge {folder} --out {folder} --record stored/again.jsonl"));
+    let read = |name: &str| std::fs::read(sandbox.path().join("stored").join(name)).unwrap();
+    assert!(read("again.jsonl") == read("match-own-recorded.jsonl"));
+}
+
+#[test]
+fn its_games_with_the_dragon_replay_only_by_the_rules_that_they_were_played_with() {
+    let sandbox = stored();
+    assert!(sandbox.ok("replay stored/dragon.jsonl").ends_with("2 of 2 games agree\n"));
+    let records = std::fs::read_to_string(Path::new(FIXTURES).join("dragon.jsonl")).unwrap();
+    sandbox.write("new.jsonl", &records.replace(r#""format":1"#, r#""format":2"#));
+    let printed = sandbox.run("replay new.jsonl");
+    assert!(printed.stdout.ends_with("0 of 2 games agree\n"), "{}", printed.stdout);
 }
 
 #[test]

@@ -124,7 +124,8 @@ fn a_stored_bot_takes_no_shortcut_that_it_does_not_name() {
     std::fs::write(folder.path().join("mine.toml"), text).unwrap();
     let spec = BotSpec::parse("mine.toml", folder.path()).unwrap();
     let stored = Profile::<Carcassonne>::new(&spec).unwrap().behaviour();
-    assert_eq!((stored["flock"].as_str(), stored.get("action_window")), (Some("value"), None));
+    assert_eq!(stored["flock"].as_str(), Some("value"));
+    assert_eq!(stored["action_window"].as_integer(), Some(1000));
     assert_eq!(bot("learned").behaviour()["action_window"].as_integer(), Some(2));
 }
 

@@ -9,6 +9,7 @@ use super::forks::{ForkTally, Forks};
 use super::{Flock, content_hash, rules_in_words};
 use crate::arena::{Played, RunError, Runner};
 use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, LoneFlock, Model, Policy};
+use crate::migrate;
 use crate::report::findings::{Findings, Table, row};
 use crate::stats::{Confidence, Tally};
 use crate::words::{Unit, grouped};
@@ -88,7 +89,7 @@ impl Flock {
         ];
         for (name, rule) in rules {
             let bot = self.bot_with(name, rule).resolved();
-            findings.files.push((format!("{name}.toml"), format!("format = 1\n{}", as_toml(&bot))));
+            findings.files.push((format!("{name}.toml"), migrate::BOT.heading() + &as_toml(&bot)));
         }
         let heading = "# Written by `bellwether flock --fit`, for `bellwether advise --model`.";
         findings.files.push(("model.toml".to_owned(), format!("{heading}\n{}", as_toml(model))));

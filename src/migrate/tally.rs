@@ -57,8 +57,15 @@ const CHOICES: [(&str, &[&str]); 3] = [
 
 const ESTIMATORS: &str = "separate same_luck weighted_wolf";
 
-/// Turns the lists and numbered keys in the tally of any stage of `game` into named ones.
-pub(super) fn name_columns(game: &str, tally: &mut Value) {
+/// The tally of any stage of `game`, from a block of this `format`.
+pub(crate) fn tally(format: u32, game: &str, tally: &mut Value) {
+    if format == 1 {
+        name_columns(game, tally);
+    }
+}
+
+/// Turns lists and numbered keys into named ones.
+fn name_columns(game: &str, tally: &mut Value) {
     let columns = if game == "wooly" { WOOLY } else { CARCASSONNE };
     for standing in ["/entrants", "/seats"] {
         items(tally, standing).for_each(|it| name(it, "/points", &words(columns.sources)));
