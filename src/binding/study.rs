@@ -12,10 +12,10 @@ use crate::arena::{Interrupt, Mode, Notice, RunError, Runner};
 use crate::bots::BotSpec;
 use crate::input::settings::Whole;
 use crate::input::{InputError, TextFile};
+use crate::library::MatchError;
 use crate::report;
 use crate::report::findings::{self, Findings, Table};
-use crate::studies::versus::{self, MatchError};
-use crate::studies::{self, Definition, Experiment, Folder, Study, find_experiment};
+use crate::studies::{self, Definition, Experiment, Folder, Study, find_experiment, versus};
 
 /// A bot in a match.
 pub enum Entrant {

@@ -89,7 +89,7 @@ impl Job {
         let costs = self.study.costs();
         if !costs.is_empty() {
             let timings = Findings {
-                tables: vec![report::studies::costs::table(&costs)],
+                tables: vec![report::studies::versus::costs::table(&costs)],
                 ..Findings::default()
             };
             self.output.note(&format!("\n{}", report::terminal(&timings)));

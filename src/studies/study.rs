@@ -1,14 +1,14 @@
 //! What every study can do.
 
 use super::Resolved;
-use super::versus::Cost;
+use super::versus::{Cost, Standings};
 use crate::arena::{DryRun, RunError, Runner};
 use crate::input::InputError;
 use crate::report::findings::Findings;
 
 /// What a study found, as plain data. `report` puts it into words.
 pub(crate) enum Results {
-    Match(Box<Findings>),
+    Match(Box<Standings>),
     Flock(Box<Findings>),
     Exploit(Box<Findings>),
     Tune(Box<Findings>),

@@ -2,9 +2,27 @@
 
 use toml::Value;
 
-use crate::report::findings::Findings;
+use crate::report::findings::{Findings, Gallery, TileSets};
 use crate::studies::Resolved;
-use crate::words::list;
+use crate::words::{changed_rules, list, phrases};
+
+/// What a report on one game starts from.
+pub(super) fn about_the_game(title: String, resolved: &Resolved) -> Findings {
+    let game = &resolved.game;
+    let galleries = game.sets.iter().filter(|set| !set.built_in).map(|set| Gallery {
+        caption: format!("The {} tiles", phrases::set(set)),
+        sets: TileSets { game: game.name, sets: vec![set.clone()] },
+        only: None,
+    });
+    Findings {
+        title,
+        tested: vec![format!("{}.", game.description)],
+        galleries: galleries.collect(),
+        method: vec![conditions(resolved) + &changed_rules(&game.changed_rules)],
+        caveats: game.caveats.clone(),
+        ..Findings::default()
+    }
+}
 
 /// The game, its sets and the seed, for a report's method.
 pub(crate) fn conditions(resolved: &Resolved) -> String {

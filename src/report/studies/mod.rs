@@ -1,8 +1,8 @@
 //! The results of each study, put into words, tables and charts.
 
-pub(crate) mod costs;
-
 mod conditions;
+mod strength;
+pub(crate) mod versus;
 
 pub(crate) use crate::words::changed_rules;
 pub(crate) use conditions::conditions;
@@ -15,7 +15,7 @@ const RERUN: &str = "bellwether run experiment.toml";
 
 pub(crate) fn findings(results: &Results, resolved: &Resolved) -> Findings {
     let mut findings = match results {
-        Results::Match(findings) => Findings::clone(findings),
+        Results::Match(standings) => versus::findings(standings, resolved),
         Results::Flock(findings) => Findings::clone(findings),
         Results::Exploit(findings) => Findings::clone(findings),
         Results::Tune(findings) => Findings::clone(findings),

@@ -45,7 +45,7 @@ impl<G: Studied> Contender<G> {
         Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST, fingerprint })
     }
 
-    pub(super) fn rust_bot(
+    pub(crate) fn rust_bot(
         name: &str,
         factory: Box<dyn BotFactory<G>>,
     ) -> Result<Self, InputError> {
@@ -97,25 +97,13 @@ impl<G: Studied> Field<G> {
         Ok(Self { listed, profiles, outside, behaviours, cost })
     }
 
-    pub(super) fn entrants(&self) -> impl ExactSizeIterator<Item = Entrant> + Clone + use<G> {
-        (0..self.profiles.len() as u16).map(Entrant)
-    }
-
-    pub(super) fn name(&self, entrant: Entrant) -> &str {
-        &self.profiles[entrant.index()].name
-    }
-
-    pub(super) fn names(&self) -> Vec<String> {
-        self.profiles.iter().map(|profile| profile.name.clone()).collect()
-    }
-
     pub(super) fn has_outside_bots(&self) -> bool {
         self.outside.iter().any(Option::is_some)
     }
 
     /// A log is named for the first place of its bot in the list, since any text may be a name.
     pub(super) fn keep_stderr_in(&self, folder: &Path) {
-        for (entrant, outside) in self.entrants().zip(&self.outside) {
+        for (entrant, outside) in (0..).map(Entrant).zip(&self.outside) {
             let before = self.listed.iter().take_while(|bot| bot.1 != entrant).count();
             if let Some(outside) = outside {
                 outside.keep_stderr_in(folder, &format!("bot-{}", before + 1));

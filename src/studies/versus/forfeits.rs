@@ -8,20 +8,20 @@ use crate::arena::{DealId, Entrant, Recorder, RunError, Seating, Table};
 use crate::games::Studied;
 
 /// Inside the results folder.
-pub(super) const FOLDER: &str = "forfeits";
+pub(crate) const FORFEITS_FOLDER: &str = "forfeits";
 /// The most forfeits of one run that are kept. The rest are only counted.
 const MAX_KEPT: usize = 1000;
 
 /// Files are written at once and not with their block, which a run that stops would drop.
 #[derive(Default)]
-pub(super) struct ForfeitLog {
+pub(crate) struct ForfeitLog {
     files: OnceLock<(PathBuf, Recorder)>,
     causes: Mutex<Vec<(Entrant, u64, String)>>,
 }
 
 impl ForfeitLog {
     pub(super) fn save_in(&self, results: &Path, seed: u64) {
-        let folder = results.join(FOLDER);
+        let folder = results.join(FORFEITS_FOLDER);
         self.files.get_or_init(|| (folder.clone(), Recorder::new(&folder, None, seed)));
     }
 
@@ -61,10 +61,10 @@ impl ForfeitLog {
         Ok(())
     }
 
-    /// The causes kept for `entrant`, in deal order.
-    pub(super) fn causes(&self, entrant: Entrant) -> Vec<String> {
+    /// The causes kept, by entrant and then in deal order.
+    pub(crate) fn causes(&self) -> Vec<String> {
         let mut causes = self.causes.lock().unwrap_or_else(PoisonError::into_inner);
         causes.sort();
-        causes.iter().filter(|cause| cause.0 == entrant).map(|cause| cause.2.clone()).collect()
+        causes.iter().map(|cause| cause.2.clone()).collect()
     }
 }

@@ -3,28 +3,25 @@
 mod contest;
 mod costs;
 mod field;
-mod findings;
 mod forfeits;
-mod library;
-mod notes;
 mod plan;
+mod programme;
 mod schedule;
 mod standings;
 mod tally;
 #[cfg(test)]
-mod tests;
-mod verdict;
+pub(crate) mod tests;
 
-use contest::Contest;
+pub(crate) use contest::Contest;
 pub(crate) use costs::Cost;
 pub(crate) use field::Contender;
-use field::Field;
-pub use library::{Match, MatchError, MatchResults, Playable};
-pub(crate) use plan::{Plan, Terms};
+pub(crate) use forfeits::FORFEITS_FOLDER;
+pub(crate) use plan::{Plan, Terms, Test};
+pub(crate) use schedule::Format;
 pub use standings::Standing;
-use standings::Standings;
+pub(crate) use standings::Standings;
 
-use super::{Parameters, Resolved, Study};
+use super::{Parameters, Resolved, Results, Study};
 use crate::arena::files::replace;
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::BotSpec;
@@ -52,15 +49,14 @@ impl<G: Studied> Versus<G> {
         let contenders = bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
         let fingerprints = Vec::from_iter(contenders.iter().flat_map(|it| it.fingerprint.clone()));
-        let field = Field::new(contenders)?;
-        let contest = Contest::new(game, field, terms, parameters.deals, seed)?;
-        let Contest { game, field, deals, .. } = &contest;
-        let mut resolved =
-            Resolved::new("match", parameters, &setup, game, *deals).with("bots", field.resolved());
+        let contest = Contest::new(game, contenders, terms, parameters.deals, seed)?;
+        let Contest { game, field, programme, .. } = &contest;
+        let mut resolved = Resolved::new("match", parameters, &setup, game, programme.deals)
+            .with("bots", field.resolved());
         resolved.table.extend(terms.in_force(field.has_outside_bots()));
         field.profiles.iter().for_each(|bot| resolved.seat(bot, &[game]));
         fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
-        let is_one_bot = field.entrants().len() == 1 || plan.is_one_program();
+        let is_one_bot = programme.is_self_play() || plan.is_one_program();
         Ok(Self { contest, seed, resolved, is_one_bot })
     }
 }
@@ -72,7 +68,9 @@ impl<G: Studied> Study for Versus<G> {
 
     fn check_worth_playing(&self) -> Result<(), InputError> {
         match &self.contest.field.listed[..] {
-            [(first, _), (second, _)] if self.is_one_bot && self.contest.test.is_some() => {
+            [(first, _), (second, _)]
+                if self.is_one_bot && self.contest.programme.test.is_some() =>
+            {
                 Err(InputError::new(format!(
                     "`{first}` and `{second}` are the same bot, so the sequential test (--sprt) \
                      has no lead to find; change one of them, or play without the test"
@@ -82,7 +80,7 @@ impl<G: Studied> Study for Versus<G> {
         }
     }
 
-    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
+    fn play(&self, runner: &Runner) -> Result<Results, RunError> {
         let Contest { field, forfeits, .. } = &self.contest;
         if let Some(folder) = runner.folder().filter(|_| field.has_outside_bots()) {
             forfeits.save_in(folder, self.seed);
@@ -95,21 +93,20 @@ impl<G: Studied> Study for Versus<G> {
             // The answer must not be lost for these, and a full disk is reported with the results.
             let _ = replace(&folder.join(TIMINGS), format!("{timings:#}\n").as_bytes());
         }
-        Ok(super::Results::Match(Box::new(
-            Standings::new(&self.contest, played).findings(&self.resolved),
-        )))
+        Ok(Results::Match(Box::new(self.contest.standings(played))))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let Contest { game, field, test, .. } = &self.contest;
-        let games = if field.entrants().len() == 1 { 1 } else { game.players() as u64 };
+        let programme = &self.contest.programme;
+        let games = if programme.is_self_play() { 1 } else { programme.players as u64 };
         // A bot that is listed twice can make some seatings identical.
-        let varies = test.is_some() || (games > 1 && field.entrants().len() < field.listed.len());
+        let has_twins = programme.names.len() < programme.listed.len();
+        let varies = programme.test.is_some() || (games > 1 && has_twins);
         let games = if varies { Games::AtMost(games) } else { Games::Exactly(games) };
         dry_run.add(&self.contest, games)
     }
 
     fn costs(&self) -> Vec<Cost> {
-        self.contest.costs.list(&self.contest.field.names())
+        self.contest.costs.list(&self.contest.programme.names)
     }
 }

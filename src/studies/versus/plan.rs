@@ -111,11 +111,11 @@ impl Plan {
 
 /// The sequential test, with the figures that it was made from.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Test {
-    pub(super) elo: [f64; 2],
+pub(crate) struct Test {
+    pub(crate) elo: [f64; 2],
     /// Alpha and beta.
-    pub(super) errors: [f64; 2],
-    pub(super) sprt: Sprt,
+    pub(crate) errors: [f64; 2],
+    pub(crate) sprt: Sprt,
 }
 
 impl Terms {

@@ -4,7 +4,7 @@ use crate::arena::{Entrant, Lineup};
 use crate::chance::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub(crate) enum Format {
     /// Every bot plays every deal.
     OneTable,
     /// Every choice of entrants that fills the seats is a table.
@@ -14,14 +14,14 @@ pub(super) enum Format {
 }
 
 /// Deals go to the tables in turn, so any first part of a match is a fair sample of it.
-pub(super) struct Schedule {
-    pub(super) format: Format,
+pub(crate) struct Schedule {
+    pub(crate) format: Format,
     tables: Vec<Lineup>,
 }
 
 impl Schedule {
     /// `listed` has each bot's entrant. Entrants are numbered in order of first mention.
-    pub(super) fn new(listed: &[Entrant], players: usize, gauntlet: bool, seed: u64) -> Self {
+    pub(crate) fn new(listed: &[Entrant], players: usize, gauntlet: bool, seed: u64) -> Self {
         let count = listed.iter().map(|entrant| entrant.0 + 1).max().unwrap_or(0);
         let entrants: Vec<Entrant> = (0..count).map(Entrant).collect();
         if entrants.len() <= players {
@@ -37,17 +37,17 @@ impl Schedule {
     }
 
     /// The deals in one round.
-    pub(super) fn tables(&self) -> u64 {
+    pub(crate) fn tables(&self) -> u64 {
         self.tables.len() as u64
     }
 
     #[inline]
-    pub(super) fn lineup(&self, deal: u64) -> &Lineup {
+    pub(crate) fn lineup(&self, deal: u64) -> &Lineup {
         &self.tables[(deal % self.tables()) as usize]
     }
 
     /// The seats that `entrant` holds in each of its games.
-    pub(super) fn seats_of(&self, entrant: Entrant) -> usize {
+    pub(crate) fn seats_of(&self, entrant: Entrant) -> usize {
         self.tables[0].seats_of(entrant).max(1)
     }
 }

@@ -1,12 +1,13 @@
 //! The estimates that follow from a match's tally.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::contest::Contest;
-use super::tally::{DealSums, MatchTally, Results, pair_key};
+use super::programme::Programme;
+use super::tally::{MatchTally, Totals, pair_key};
 use crate::arena::{Entrant, Played};
 use crate::game::Outcome;
-use crate::games::Studied;
 use crate::stats::{Confidence, Estimate, Ratings};
 use crate::studies::performance::Strength;
 
@@ -32,72 +33,86 @@ pub struct Standing {
 
 /// One entrant against another, in the games that both played.
 #[derive(Serialize)]
-pub(super) struct Pair<'a> {
-    pub(super) name: &'a str,
-    pub(super) rival: &'a str,
-    pub(super) deals: u64,
+pub(crate) struct Pair<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) rival: &'a str,
+    pub(crate) deals: u64,
     /// How often it finished ahead. Finishing level counts half.
-    pub(super) ahead: Estimate,
+    pub(crate) ahead: Estimate,
     /// Its score minus the rival's.
-    pub(super) lead: Estimate,
+    pub(crate) lead: Estimate,
 }
 
-pub(super) struct Standings<'a, G: Studied> {
-    pub(super) contest: &'a Contest<G>,
-    pub(super) tally: MatchTally,
-    pub(super) deals: u64,
-    pub(super) partial: bool,
-    pub(super) ratings: Ratings,
+pub(crate) struct Standings {
+    pub(crate) programme: Arc<Programme>,
+    /// The keys of the game's sources of points.
+    pub(crate) sources: &'static [&'static str],
+    pub(crate) tally: MatchTally,
+    pub(crate) deals: u64,
+    pub(crate) partial: bool,
+    pub(crate) ratings: Ratings,
 }
 
-impl<'a, G: Studied> Standings<'a, G> {
-    pub(super) fn new(contest: &'a Contest<G>, played: Played<MatchTally>) -> Self {
+impl Standings {
+    pub(super) fn new(
+        programme: Arc<Programme>,
+        sources: &'static [&'static str],
+        played: Played<MatchTally>,
+    ) -> Self {
         let Played { mut tally, deals, partial } = played;
-        let (entrants, players) = (contest.field.entrants().len(), contest.game.players());
-        DealSums::new(&contest.game, entrants).shape(&mut tally);
-        let ratings = tally.duels.ratings(entrants, players, Outcome::WIN);
-        Self { contest, tally, deals, partial, ratings }
+        tally.shape(programme.names.len(), programme.players);
+        let ratings = tally.duels.ratings(programme.names.len(), programme.players, Outcome::WIN);
+        Self { programme, sources, tally, deals, partial, ratings }
     }
 
-    pub(super) fn even_share(&self) -> f64 {
-        1.0 / self.contest.game.players() as f64
+    /// The entrant with the highest win rate; of equals, the first.
+    pub(crate) fn leader(&self) -> Entrant {
+        let rate = |entrant| self.entrant(entrant).win_rate.mean.unwrap_or(-1.0);
+        let better = |best, other| if rate(other) > rate(best) { other } else { best };
+        self.programme.entrants().fold(Entrant(0), better)
     }
 
-    pub(super) fn is_self_play(&self) -> bool {
-        self.contest.field.entrants().len() == 1
+    /// The share of games in which the win was shared.
+    pub(crate) fn ties(&self) -> Estimate {
+        self.tally.ties.per(self.programme.players as f64).share(Confidence::SINGLE)
     }
 
-    pub(super) fn entrant(&self, entrant: Entrant) -> Standing {
+    /// Those that a turn offered.
+    pub(crate) fn placements(&self) -> Estimate {
+        self.tally.placements.per(1.0).mean(Confidence::SINGLE)
+    }
+
+    pub(crate) fn entrant(&self, entrant: Entrant) -> Standing {
         let (results, elo) =
             (&self.tally.entrants[entrant.index()], self.ratings.entrants[entrant.index()]);
-        let (name, games) = (self.contest.field.name(entrant), self.contest.games_a_deal(entrant));
+        let (name, games) = (self.programme.name(entrant), self.programme.games_a_deal(entrant));
         let mut standing = self.standing(name.to_owned(), results, games, elo);
         // A game that every seat forfeits has no winner, so forfeits leave nothing exact.
-        if self.is_self_play() && self.deals > 0 && results.forfeits == 0 {
-            standing.win_rate = Estimate::exact(self.even_share());
+        if self.programme.is_self_play() && self.deals > 0 && results.forfeits == 0 {
+            standing.win_rate = Estimate::exact(self.programme.even_share());
             (standing.margin, standing.elo) = (Estimate::exact(0.0), Estimate::exact(0.0));
         }
         standing
     }
 
     /// A row for each bot as it was listed.
-    pub(super) fn bots(&self) -> Vec<Standing> {
-        let listed = self.contest.field.listed.iter();
+    pub(crate) fn bots(&self) -> Vec<Standing> {
+        let listed = self.programme.listed.iter();
         listed
             .map(|(name, entrant)| Standing { name: name.clone(), ..self.entrant(*entrant) })
             .collect()
     }
 
-    pub(super) fn seats(&self) -> Vec<Standing> {
+    pub(crate) fn seats(&self) -> Vec<Standing> {
         let games = self.tally.seats.len() as f64;
         let seat =
             |(at, (results, &elo))| self.standing(format!("{}", 1_usize + at), results, games, elo);
         self.tally.seats.iter().zip(&self.ratings.seats).enumerate().map(seat).collect()
     }
 
-    fn standing(&self, name: String, results: &Results, games: f64, elo: Estimate) -> Standing {
+    fn standing(&self, name: String, results: &Totals, games: f64, elo: Estimate) -> Standing {
         let Strength { win_rate, margin } =
-            results.performance.strength(games, self.contest.game.players());
+            results.performance.strength(games, self.programme.players);
         Standing {
             name,
             win_rate,
@@ -110,37 +125,40 @@ impl<'a, G: Studied> Standings<'a, G> {
     }
 
     /// An entrant's points a game from each source: no estimate for one that the deals do not have.
-    pub(super) fn points(&self, entrant: Entrant) -> Vec<Estimate> {
-        let (points, games) =
-            (&self.tally.entrants[entrant.index()].points, self.contest.games_a_deal(entrant));
-        let of = |source: &&str| points.get(source).copied().unwrap_or_default();
-        self.contest
-            .game
-            .sources()
-            .iter()
-            .map(|source| of(source).per(games).mean(Confidence::SINGLE))
-            .collect()
+    pub(crate) fn points(&self, entrant: Entrant) -> Vec<Estimate> {
+        let points = &self.tally.entrants[entrant.index()].points;
+        let games = self.programme.games_a_deal(entrant);
+        let sums =
+            self.sources.iter().map(|source| points.get(source).copied().unwrap_or_default());
+        sums.map(|sums| sums.per(games).mean(Confidence::SINGLE)).collect()
     }
 
     /// `None` if the two have not met.
-    pub(super) fn pair(&self, one: Entrant, rival: Entrant, level: Confidence) -> Option<Pair<'a>> {
+    pub(crate) fn pair(&self, one: Entrant, rival: Entrant, level: Confidence) -> Option<Pair<'_>> {
         let meeting = self.tally.meetings.get(&pair_key(one.min(rival), one.max(rival)))?;
-        let cases = self.contest.games_a_deal(one) * self.contest.schedule.seats_of(rival) as f64;
+        let cases =
+            self.programme.games_a_deal(one) * self.programme.schedule.seats_of(rival) as f64;
         let (mut ahead, mut lead) =
             (meeting.ahead.per(2.0 * cases).share(level), meeting.lead.per(cases).mean(level));
         if one > rival {
             (ahead, lead) = (ahead.map(|share| 1.0 - share), lead.map(|points| -points));
         }
-        let (field, deals) = (&self.contest.field, meeting.ahead.deals());
-        Some(Pair { name: field.name(one), rival: field.name(rival), deals, ahead, lead })
+        Some(Pair {
+            name: self.programme.name(one),
+            rival: self.programme.name(rival),
+            deals: meeting.ahead.deals(),
+            ahead,
+            lead,
+        })
     }
 
     /// Each pair that has met, once.
-    pub(super) fn pairs(&self) -> Vec<Pair<'a>> {
-        let entrants = self.contest.field.entrants();
-        let pairs = entrants
-            .clone()
-            .flat_map(|one| entrants.clone().skip(one.index() + 1).map(move |rival| (one, rival)));
-        pairs.filter_map(|(one, rival)| self.pair(one, rival, Confidence::SINGLE)).collect()
+    pub(crate) fn pairs(&self) -> Vec<Pair<'_>> {
+        let mut pairs = Vec::new();
+        for one in self.programme.entrants() {
+            let rivals = self.programme.entrants().filter(|&rival| rival > one);
+            pairs.extend(rivals.filter_map(|rival| self.pair(one, rival, Confidence::SINGLE)));
+        }
+        pairs
     }
 }

@@ -14,14 +14,14 @@ use crate::studies::performance::{Performance, PerformanceSums};
 tally! {
     /// The results of one entrant or one seat, summed over the rotations of each deal. A deal with
     /// a forfeit counts only in the wins and `forfeits`.
-    pub(crate) struct Results {
+    pub(crate) struct Totals {
         #[serde(flatten)]
-        pub(super) performance: Performance,
-        pub(super) forfeits: u64,
-        pub(super) score: Moments,
+        pub(crate) performance: Performance,
+        pub(crate) forfeits: u64,
+        pub(crate) score: Moments,
         /// By source; for entrants only, as is `scores`.
-        pub(super) points: Named<Moments>,
-        pub(super) scores: Histogram,
+        pub(crate) points: Named<Moments>,
+        pub(crate) scores: Histogram,
     }
 }
 
@@ -30,24 +30,35 @@ tally! {
     /// each seat of the other.
     pub(crate) struct Meeting {
         /// 2 for finishing ahead and 1 for finishing level.
-        pub(super) ahead: Moments,
+        pub(crate) ahead: Moments,
         /// In points.
-        pub(super) lead: Moments,
+        pub(crate) lead: Moments,
     }
 }
 
 tally! {
     pub(crate) struct MatchTally {
-        pub(super) games: u64,
-        pub(super) entrants: Vec<Results>,
-        pub(super) seats: Vec<Results>,
+        pub(crate) games: u64,
+        pub(crate) entrants: Vec<Totals>,
+        pub(crate) seats: Vec<Totals>,
         /// Over turns.
-        pub(super) placements: Ratio,
+        pub(crate) placements: Ratio,
         /// Rotations in which the win was shared.
-        pub(super) ties: Moments,
+        pub(crate) ties: Moments,
         /// By [`pair_key`]. In self-play it is empty, and so are the duels.
-        pub(super) meetings: BTreeMap<u64, Meeting>,
-        pub(super) duels: Duels,
+        pub(crate) meetings: BTreeMap<u64, Meeting>,
+        pub(crate) duels: Duels,
+    }
+}
+
+impl MatchTally {
+    /// Gives an empty tally its rows.
+    #[inline]
+    pub(super) fn shape(&mut self, entrants: usize, players: usize) {
+        if self.seats.is_empty() {
+            self.entrants = vec![Totals::default(); entrants];
+            self.seats = vec![Totals::default(); players];
+        }
     }
 }
 
@@ -67,7 +78,7 @@ struct Sums {
 impl Sums {
     /// Adds these sums as one sample, and starts afresh.
     #[inline]
-    fn move_into(&mut self, results: &mut Results, clean: bool) {
+    fn move_into(&mut self, results: &mut Totals, clean: bool) {
         if !take(&mut self.seated) {
             return;
         }
@@ -122,15 +133,6 @@ impl DealSums {
         }
     }
 
-    /// Gives an empty tally its rows.
-    #[inline]
-    pub(super) fn shape(&self, tally: &mut MatchTally) {
-        if tally.seats.is_empty() {
-            tally.entrants = vec![Results::default(); self.entrants.len()];
-            tally.seats = vec![Results::default(); self.seats.len()];
-        }
-    }
-
     /// Adds the game just played, which stands for `weight` rotations.
     pub(super) fn add_game<G: Studied>(
         &mut self,
@@ -159,7 +161,7 @@ impl DealSums {
 
     /// Adds the deal to `tally`, and starts afresh.
     pub(super) fn finish(&mut self, deal: u64, weight: i64, tally: &mut MatchTally) {
-        self.shape(tally);
+        tally.shape(self.entrants.len(), self.seats.len());
         let clean = self.games.iter().all(|game| game.forfeited.is_empty());
         for (sums, results) in self.entrants.iter_mut().zip(&mut tally.entrants) {
             sums.move_into(results, clean);

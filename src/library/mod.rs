@@ -1,11 +1,10 @@
 //! Matches for other crates.
 
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 
-use super::contest::Contest;
-use super::field::{Contender, Field};
-use super::plan::Terms;
-use super::standings::{Standing, Standings};
 use crate::arena::{RunError, Runner};
 use crate::bots::{
     Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory, Session, built_in_bot,
@@ -14,7 +13,9 @@ use crate::game::Game;
 use crate::games::Studied;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
+use crate::report::studies::versus::answer;
 use crate::studies::DEALS;
+use crate::studies::versus::{Contender, Contest, Standing, Terms};
 
 /// Plays bots of your own against built-in ones, as `bellwether match` does, and writes no files.
 ///
@@ -156,19 +157,15 @@ impl<G: Studied> Playable for G {
             }
             Entry::Own(name, factory) => Contender::rust_bot(&name, factory),
         });
-        let field = Field::new(InputError::collect(contenders)?)?;
-        let contest = Contest::new(game, field, &terms, Some(deals), seed)?;
-        let standings = Standings::new(&contest, Runner::new(seed, threads, false)?.run(&contest)?);
+        let contest =
+            Contest::new(game, InputError::collect(contenders)?, &terms, Some(deals), seed)?;
+        let standings = contest.standings(Runner::new(seed, threads, false)?.run(&contest)?);
         Ok(MatchResults {
-            answer: standings.answer().swap_remove(0),
+            answer: answer(&standings).join(" "),
             games: standings.tally.games,
             entrants: standings.bots(),
             seats: standings.seats(),
-            forfeits: contest
-                .field
-                .entrants()
-                .flat_map(|entrant| contest.forfeits.causes(entrant))
-                .collect(),
+            forfeits: contest.forfeits.causes(),
         })
     }
 }

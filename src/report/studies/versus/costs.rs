@@ -5,22 +5,20 @@ use crate::studies::versus::Cost;
 use crate::words::Unit;
 
 pub(crate) fn table(costs: &[Cost]) -> Table {
-    let row = |cost: &Cost| {
-        let Cost { name, microseconds_a_move, longest_microseconds, milliseconds_a_game, .. } =
-            cost;
+    let rows = costs.iter().map(|cost| {
         row![
-            name,
-            *microseconds_a_move,
-            *longest_microseconds,
-            *milliseconds_a_game,
+            &cost.name,
+            cost.microseconds_a_move,
+            cost.longest_microseconds,
+            cost.milliseconds_a_game,
             cost.moves_timed
         ]
-    };
+    });
     Table::new("timings", "Cost, by the wall clock of this run")
         .text("name", "Bot")
         .estimate("move", "A move, µs", Unit::POINTS)
         .number("longest", "Longest, µs", Unit::WHOLE)
         .estimate("game", "A game, ms", Unit::POINTS.decimals(3))
         .count("moves_timed", "Moves timed")
-        .rows(costs.iter().map(row))
+        .rows(rows)
 }
