@@ -51,6 +51,7 @@ mod network;
 mod play;
 mod report;
 mod stats;
+mod store;
 mod studies;
 mod viewer;
 pub mod wooly;

@@ -7,8 +7,8 @@ use crate::bots::flock_rule::{Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::{InputError, TextFile};
-use crate::studies::flock;
-use crate::studies::{EXPERIMENT_FILE, Experiment};
+use crate::store::EXPERIMENT_FILE;
+use crate::studies::{Experiment, flock};
 
 /// A user's model. Older files do not say which tiles they were fitted on, but their folders do.
 pub(crate) fn read_model(path: &Path) -> Result<Model, InputError> {

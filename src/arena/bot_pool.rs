@@ -5,11 +5,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Halt, RunError, Stop};
+use super::{Halt, Stop};
 use crate::bots::{BotFactory, BotFault, OutsideBot, StartError};
 use crate::chance::Seed;
 use crate::game::{Game, Seat};
 use crate::input::InputError;
+use crate::store::RunError;
 
 /// So many forfeits in a row stop the run.
 const FORFEITS_IN_A_ROW: u64 = 10;

@@ -3,8 +3,9 @@
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use super::worker::Worker;
-use super::{DealId, Halt, Output, RunError, Stage, Stop, WorkerContext};
+use super::erased::AnyStage;
+use super::{DealId, Halt, Stage, Stop, WorkerContext};
+use crate::store::RunError;
 
 /// How long a stage is timed, once it has finished a deal.
 const SAMPLE: Duration = Duration::from_millis(300);
@@ -57,7 +58,8 @@ impl DryRun {
         stages: u64,
     ) -> Result<(), RunError> {
         let (Games::Exactly(each) | Games::AtMost(each)) = games;
-        let (deals, pace) = (model.deals().saturating_mul(stages), self.time(model)?);
+        let (deals, pace) =
+            (model.deals().saturating_mul(stages), self.time(&AnyStage::new(model))?);
         self.workloads.push(Workload {
             stage: name.to_owned(),
             deals,
@@ -77,7 +79,8 @@ impl DryRun {
         steps: u64,
     ) -> Result<(), RunError> {
         // It plays its steps on every core, and a workload is for one.
-        let (pace, cores) = (self.time(model)?, rayon::current_num_threads() as f64);
+        let (pace, cores) =
+            (self.time(&AnyStage::new(model))?, rayon::current_num_threads() as f64);
         let step = cores * pace.unwrap_or(PATIENCE).as_secs_f64() / model.steps_a_deal() as f64;
         self.workloads.push(Workload {
             stage: name.to_owned(),
@@ -91,7 +94,7 @@ impl DryRun {
     }
 
     /// The time of one deal, or `None` if that is longer than [`PATIENCE`].
-    fn time(&self, stage: &impl Stage) -> Result<Option<Duration>, RunError> {
+    fn time(&self, stage: &AnyStage<'_>) -> Result<Option<Duration>, RunError> {
         let (stop, (playing, ended)) = (&Stop::default(), channel::<()>());
         std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -105,15 +108,14 @@ impl DryRun {
         })
     }
 
-    fn sample<S: Stage>(&self, stage: &S, stop: &Stop) -> Result<Option<Duration>, RunError> {
+    fn sample(&self, stage: &AnyStage<'_>, stop: &Stop) -> Result<Option<Duration>, RunError> {
         let context = WorkerContext { stop: stop.clone(), ..WorkerContext::default() };
-        let mut output = Output::new(stage.streams().len());
-        let (name, mut worker, began) =
-            (stage.name(), Worker::new(stage, &context), Instant::now());
+        let mut worker = stage.typed.worker(&context, stage.streams.len());
+        let began = Instant::now();
         let (mut first, mut pace) = (Duration::ZERO, None);
-        for number in (0..stage.deals()).take_while(|&at| at == 0 || began.elapsed() < SAMPLE) {
-            match worker.play(DealId::new(self.seed, &name, number), &mut output) {
-                Ok(()) => output.rows.iter_mut().for_each(Vec::clear),
+        for number in (0..stage.deals).take_while(|&at| at == 0 || began.elapsed() < SAMPLE) {
+            match worker.play(DealId::new(self.seed, &stage.name, number)) {
+                Ok(()) => {}
                 Err(Halt::Stopped) => break,
                 Err(Halt::Failed(error)) => return Err(*error),
             }

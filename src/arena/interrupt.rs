@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::RunError;
+use crate::store::RunError;
 
 static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 

@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use super::erased::{AnyStage, AnyTally, typed};
 use super::recorder::GameLog;
 use super::stage_run::{Played, RunOptions, StageRun};
-use super::worker::Worker;
 use super::{
-    DealId, Ending, Halt, Interrupt, Mode, Output, RecordedGames, Recorder, Recording, RunError,
-    RunSummary, Stage, Store, Stream, WorkerContext,
+    DealId, Ending, Halt, Interrupt, RecordedGames, Recorder, Recording, RunError, RunSummary,
+    Stage, Stream, WorkerContext,
 };
 use crate::input::InputError;
+use crate::store::{Mode, Store};
 
 /// A state takes 100 kB, and a study that forks games holds several at once.
 const STACK_BYTES: usize = 16 << 20;
@@ -61,29 +62,41 @@ impl Runner {
 
     /// Once a stage has come back partial, so does every later one, with no deals.
     pub(crate) fn run<S: Stage>(&self, stage: &S) -> Result<Played<S::Tally>, RunError> {
+        let Some(played) = self.run_any(AnyStage::new(stage))? else {
+            return Ok(Played::nothing());
+        };
+        let tally = typed::<S::Tally>(&*played.tally).clone();
+        Ok(Played { tally, deals: played.deals, partial: played.partial })
+    }
+
+    /// `None` if the run ends without a tally of this stage.
+    fn run_any(
+        &self,
+        mut stage: AnyStage<'_>,
+    ) -> Result<Option<Played<Box<dyn AnyTally>>>, RunError> {
         let summary = &mut *self.summary.borrow_mut();
         if summary.ending.is_some() {
-            return Ok(Played::nothing());
+            return Ok(None);
         }
-        let (mut streams, mut recorder) = (stage.streams(), None);
+        let mut recorder = None;
         if let Some(recording) = &self.recording {
-            let (name, heading) = (stage.name(), stage.record_heading(recording.folder()));
-            let named = heading.is_none().then_some(name.as_str());
+            let heading = stage.typed.record_heading(recording.folder());
+            let named = heading.is_none().then_some(stage.name.as_str());
             let own = Recorder::new(recording.folder(), named, self.options.seed);
-            if let Some(deal) = recording.deal_in(&name) {
-                summary.ending = Some(Ending::Recorded(self.record_deal(stage, own, deal)?));
-                return Ok(Played::nothing());
+            if let Some(deal) = recording.deal_in(&stage.name) {
+                summary.ending = Some(Ending::Recorded(self.record_deal(&stage, own, deal)?));
+                return Ok(None);
             }
             if let (RecordedGames::All { force }, Some(heading)) = (&recording.games, heading) {
                 let path = std::path::absolute(&recording.path);
                 let path = path.map_err(RunError::in_file(&recording.path))?;
                 let form = serde_json::json!(heading).to_string();
-                streams.push(Stream { path, header: String::new(), form, force: *force });
+                stage.streams.push(Stream { path, header: String::new(), form, force: *force });
                 recorder = Some(own);
             }
         }
-        self.reserve(&streams)?;
-        StageRun::new(&self.options, stage, streams, recorder)?.run(summary)
+        self.reserve(&stage.streams)?;
+        StageRun::new(&self.options, &stage, recorder)?.run(summary)
     }
 
     fn reserve(&self, streams: &[Stream]) -> Result<(), RunError> {
@@ -99,19 +112,19 @@ impl Runner {
     }
 
     /// The record of each game that the deal plays from the first tile on.
-    fn record_deal<S: Stage>(
+    fn record_deal(
         &self,
-        stage: &S,
+        stage: &AnyStage<'_>,
         recorder: Recorder,
         deal: u64,
     ) -> Result<Vec<u8>, RunError> {
-        let (name, mut output) = (stage.name(), Output::new(stage.streams().len() + 1));
+        let name = &stage.name;
         let context = WorkerContext { log: Some(GameLog::new(recorder)), ..Default::default() };
-        let deal = DealId::new(self.options.seed, &name, deal);
-        if let Err(Halt::Failed(error)) = Worker::new(stage, &context).play(deal, &mut output) {
+        let mut worker = stage.typed.worker(&context, stage.streams.len() + 1);
+        if let Err(Halt::Failed(error)) = worker.play(DealId::new(self.options.seed, name, deal)) {
             return Err(*error);
         }
-        let records = output.rows.pop().filter(|records| !records.is_empty());
+        let records = worker.take_output().rows.pop().filter(|records| !records.is_empty());
         let fault = format!("stage `{name}` plays only branches of games, which have no records");
         Ok(records.ok_or_else(|| InputError::new(fault).at("--stage"))?)
     }

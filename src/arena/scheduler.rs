@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+use super::erased::{AnyStage, AnyTally};
 use super::recorder::GameLog;
-use super::store::{Block, Draft, RowFile, StageStore};
-use super::worker::Worker;
-use super::{DealId, Halt, Interrupt, Output, Recorder, RunError, Stage, Stop, WorkerContext};
+use super::{DealId, Halt, Interrupt, Output, Recorder, RunError, Stop, WorkerContext};
 use crate::chance::Seed;
-use crate::stats::Tally;
+use crate::store::{Block, Draft, RowFile, StageStore};
 
 /// How far, in blocks for each thread, play may run ahead of the first unfinished block.
 const BLOCKS_AHEAD: u64 = 8;
@@ -27,29 +26,29 @@ const CHECKPOINTS: Range<Duration> = Duration::from_millis(200)..Duration::from_
 const SHORTEST_BLOCK: Duration = Duration::from_secs(2);
 
 /// The deals of a stage so far, without a gap.
-pub(super) struct Prefix<T> {
-    pub(super) tally: T,
+pub(super) struct Prefix {
+    pub(super) tally: Box<dyn AnyTally>,
     pub(super) end: u64,
     pub(super) decided: bool,
     pub(super) row_files: Vec<RowFile>,
 }
 
-impl<T: Tally> Prefix<T> {
-    pub(super) fn new(start: u64, row_files: Vec<RowFile>) -> Self {
-        Self { tally: T::default(), end: start, decided: false, row_files }
+impl Prefix {
+    pub(super) fn new(stage: &AnyStage<'_>, start: u64, row_files: Vec<RowFile>) -> Self {
+        Self { tally: stage.typed.empty_tally(), end: start, decided: false, row_files }
     }
 
-    pub(super) fn extend(&mut self, stage: &impl Stage<Tally = T>, end: u64, tally: &T) {
-        self.tally.merge(tally);
+    pub(super) fn extend(&mut self, stage: &AnyStage<'_>, end: u64, tally: &dyn AnyTally) {
+        self.tally.add(tally);
         self.end = end;
-        let looks = stage.stops_early() && end.is_multiple_of(stage.block_deals());
-        self.decided = looks && stage.is_decided(&self.tally);
+        let looks = stage.stops_early && end.is_multiple_of(stage.block_deals);
+        self.decided = looks && stage.typed.is_decided(&*self.tally);
     }
 }
 
 /// All that is needed to play deals of one stage.
-pub(super) struct BlockScheduler<'a, S> {
-    pub(super) stage: &'a S,
+pub(super) struct BlockScheduler<'a> {
+    pub(super) stage: &'a AnyStage<'a>,
     pub(super) pool: &'a rayon::ThreadPool,
     pub(super) seed: Seed,
     pub(super) store: Option<&'a StageStore<'a>>,
@@ -59,15 +58,14 @@ pub(super) struct BlockScheduler<'a, S> {
     pub(super) bar: ProgressBar,
 }
 
-impl<S: Stage> BlockScheduler<'_, S> {
+impl BlockScheduler<'_> {
     /// Extends `prefix` to `end`, or until it is decided or interrupted.
-    pub(super) fn play(&self, prefix: &mut Prefix<S::Tally>, end: u64) -> Result<(), RunError> {
+    pub(super) fn play(&self, prefix: &mut Prefix, end: u64) -> Result<(), RunError> {
         let threads = self.pool.current_num_threads();
         let run = SharedRun {
             scheduler: self,
             end,
-            streams: self.stage.streams().len() + usize::from(self.recorder.is_some()),
-            window: BLOCKS_AHEAD * threads as u64 * self.stage.block_deals(),
+            window: BLOCKS_AHEAD * threads as u64 * self.stage.block_deals,
             stop: Stop::default(),
             moved_on: Condvar::new(),
             worker_left: Condvar::new(),
@@ -75,7 +73,7 @@ impl<S: Stage> BlockScheduler<'_, S> {
                 claimed: prefix.end,
                 prefix,
                 waiting: BTreeMap::new(),
-                draft: None,
+                open_block: None,
                 workers: threads,
                 error: None,
             }),
@@ -89,31 +87,36 @@ impl<S: Stage> BlockScheduler<'_, S> {
 }
 
 /// What the threads share while they play.
-struct SharedRun<'a, S: Stage> {
-    scheduler: &'a BlockScheduler<'a, S>,
+struct SharedRun<'a> {
+    scheduler: &'a BlockScheduler<'a>,
     end: u64,
-    streams: usize,
     /// In deals.
     window: u64,
     stop: Stop,
     moved_on: Condvar,
     worker_left: Condvar,
-    fold: Mutex<Fold<'a, S::Tally>>,
+    fold: Mutex<Fold<'a>>,
 }
 
-struct Fold<'a, T> {
-    prefix: &'a mut Prefix<T>,
+struct Fold<'a> {
+    prefix: &'a mut Prefix,
     /// The deals before this one have been handed out.
     claimed: u64,
     /// Finished blocks that wait for an earlier one: by first deal, their end and output.
-    waiting: BTreeMap<u64, (u64, Output<T>)>,
-    /// The end of the prefix, since the last stored block was closed.
-    draft: Option<(Draft<T>, Instant)>,
+    waiting: BTreeMap<u64, (u64, Output<Box<dyn AnyTally>>)>,
+    open_block: Option<OpenBlock>,
     workers: usize,
     error: Option<RunError>,
 }
 
-impl<T> Fold<'_, T> {
+/// The end of the prefix, since the last stored block was closed.
+struct OpenBlock {
+    draft: Draft,
+    tally: Box<dyn AnyTally>,
+    begun: Instant,
+}
+
+impl Fold<'_> {
     fn is_ahead(&self, window: u64) -> bool {
         let rows = self.waiting.values().flat_map(|(_, output)| &output.rows);
         self.claimed - self.prefix.end >= window || rows.map(Vec::len).sum::<usize>() >= ROWS_AHEAD
@@ -121,9 +124,9 @@ impl<T> Fold<'_, T> {
 }
 
 /// Stops the other threads if its own panics, since they would wait for its block for ever.
-struct WorkerGuard<'a, 'b, S: Stage>(&'a SharedRun<'b, S>);
+struct WorkerGuard<'a, 'b>(&'a SharedRun<'b>);
 
-impl<S: Stage> Drop for WorkerGuard<'_, '_, S> {
+impl Drop for WorkerGuard<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.stop.request();
@@ -136,8 +139,8 @@ impl<S: Stage> Drop for WorkerGuard<'_, '_, S> {
     }
 }
 
-impl<'a, S: Stage> SharedRun<'a, S> {
-    fn lock(&self) -> MutexGuard<'_, Fold<'a, S::Tally>> {
+impl<'a> SharedRun<'a> {
+    fn lock(&self) -> MutexGuard<'_, Fold<'a>> {
         self.fold.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -152,17 +155,18 @@ impl<'a, S: Stage> SharedRun<'a, S> {
         let log = self.scheduler.recorder.clone().map(GameLog::new);
         let context =
             WorkerContext { stop: self.stop.clone(), bar: Some(self.scheduler.bar.clone()), log };
-        let mut worker = Worker::new(stage, &context);
+        let mut worker = stage.typed.worker(&context, stage.streams.len());
         while let Some(block) = self.claim() {
-            let mut output = Output::new(self.streams);
-            let play = |number| worker.play(DealId::of_stage(seed, number), &mut output);
+            let play = |number| worker.play(DealId::of_stage(seed, number));
             let played = block.clone().try_for_each(play);
             // The signal may have reached an outside bot too, and its death is no result.
             if self.scheduler.interrupt.is_raised() {
                 return self.stop.request();
             }
             match played {
-                Ok(()) => self.fold_in(block, output).unwrap_or_else(|error| self.fail(error)),
+                Ok(()) => self
+                    .fold_in(block, worker.take_output())
+                    .unwrap_or_else(|error| self.fail(error)),
                 Err(Halt::Failed(error)) => self.fail(*error),
                 Err(Halt::Stopped) => self.stop.request(),
             }
@@ -170,9 +174,9 @@ impl<'a, S: Stage> SharedRun<'a, S> {
     }
 
     fn claim(&self) -> Option<Range<u64>> {
-        let size = self.scheduler.stage.block_deals();
-        let done = |fold: &Fold<'_, _>| fold.claimed == self.end || self.stop.check().is_err();
-        let too_far = |fold: &mut Fold<'_, _>| !done(fold) && fold.is_ahead(self.window);
+        let size = self.scheduler.stage.block_deals;
+        let done = |fold: &Fold<'_>| fold.claimed == self.end || self.stop.check().is_err();
+        let too_far = |fold: &mut Fold<'_>| !done(fold) && fold.is_ahead(self.window);
         let mut fold =
             self.moved_on.wait_while(self.lock(), too_far).unwrap_or_else(PoisonError::into_inner);
         if done(&fold) {
@@ -183,27 +187,36 @@ impl<'a, S: Stage> SharedRun<'a, S> {
         Some(start..fold.claimed)
     }
 
-    fn fold_in(&self, block: Range<u64>, output: Output<S::Tally>) -> Result<(), RunError> {
+    fn fold_in(
+        &self,
+        block: Range<u64>,
+        output: Output<Box<dyn AnyTally>>,
+    ) -> Result<(), RunError> {
         let mut guard = self.lock();
-        let Fold { prefix, waiting, draft, .. } = &mut *guard;
+        let Fold { prefix, waiting, open_block, .. } = &mut *guard;
         waiting.insert(block.start, (block.end, output));
         while !prefix.decided
             && let Some((end, output)) = waiting.remove(&prefix.end)
         {
             if let Some(store) = self.scheduler.store {
-                let (draft, _) = match draft {
-                    Some(begun) => begun,
-                    None => draft.insert((store.begin(prefix.end)?, Instant::now())),
+                let open = match open_block {
+                    Some(open) => open,
+                    None => open_block.insert(OpenBlock {
+                        draft: store.begin(prefix.end)?,
+                        tally: self.scheduler.stage.typed.empty_tally(),
+                        begun: Instant::now(),
+                    }),
                 };
-                draft.add(end, &output)?;
+                open.draft.add(end, &output.rows)?;
+                open.tally.add(&*output.tally);
             }
             for (row_file, rows) in prefix.row_files.iter_mut().zip(&output.rows) {
                 row_file.append(rows)?;
             }
-            if self.scheduler.stage.steps_a_deal() == 1 {
+            if self.scheduler.stage.steps_a_deal == 1 {
                 self.scheduler.bar.inc(end - prefix.end);
             }
-            prefix.extend(self.scheduler.stage, end, &output.tally);
+            prefix.extend(self.scheduler.stage, end, &*output.tally);
         }
         if prefix.decided {
             self.stop.request();
@@ -238,19 +251,20 @@ impl<'a, S: Stage> SharedRun<'a, S> {
     /// deals before it, so that files grow with the logarithm of a run, and none holds most of it.
     fn checkpoint(&self, saved: &mut Option<Block>) -> Result<(), RunError> {
         let mut fold = self.lock();
-        let (Some(store), Some((draft, begun))) = (self.scheduler.store, &fold.draft) else {
+        let Some((store, open)) = self.scheduler.store.zip(fold.open_block.as_ref()) else {
             return Ok(());
         };
-        let Range { start, end } = draft.deals;
+        let Range { start, end } = open.draft.deals;
         if end == saved.as_ref().map_or(start, |block| block.deals().end) {
             return Ok(());
         }
-        let closed = end - start >= start / 2 && begun.elapsed() >= SHORTEST_BLOCK;
-        let draft = draft.clone();
-        fold.draft.take_if(|_| closed);
+        let closed = end - start >= start / 2 && open.begun.elapsed() >= SHORTEST_BLOCK;
+        let draft = open.draft.clone();
+        let tally = open.tally.json();
+        fold.open_block.take_if(|_| closed);
         drop(fold);
         let shorter = if closed { saved.take() } else { saved.clone() };
-        let block = store.save(&draft, shorter.as_ref())?;
+        let block = store.save(&draft, &tally, shorter.as_ref())?;
         *saved = Some(block).filter(|_| !closed);
         Ok(())
     }

@@ -1,16 +1,15 @@
 //! What a study asks the runner to play.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::files::short_hash;
-use super::{RunError, WorkerContext};
+use super::{RunError, Stream, WorkerContext};
 use crate::chance::Seed;
 use crate::game::notation::Heading;
 use crate::stats::Tally;
 
 /// So many deals, each of which adds to one tally. A study runs one stage or several in turn.
 pub(crate) trait Stage: Sync {
-    type Tally: Tally;
+    type Tally: Tally + 'static;
     /// One thread's tables and bots.
     type Worker<'a>
     where
@@ -86,26 +85,6 @@ impl DealId {
 
     pub(super) fn of_stage(stage: Seed, number: u64) -> Self {
         Self { number, seed: stage.child(number) }
-    }
-}
-
-/// A text file that is written in deal order.
-#[derive(Clone, Debug)]
-pub(crate) struct Stream {
-    /// Inside the results folder, unless it is absolute. No two stages may share one.
-    pub(crate) path: PathBuf,
-    /// What comes before the first row, with its line end.
-    pub(crate) header: String,
-    /// What kind of rows they are, and all else but the experiment that decides their text.
-    pub(crate) form: String,
-    /// Whether it replaces any file at its path.
-    pub(crate) force: bool,
-}
-
-impl Stream {
-    /// What stored blocks call it. Its path is left out, so that shards need not agree on it.
-    pub(super) fn key(&self) -> String {
-        short_hash(format!("{}\n{}", self.form, self.header))
     }
 }
 

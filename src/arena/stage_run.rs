@@ -2,17 +2,14 @@
 
 use std::ops::Range;
 
-use indicatif::HumanCount;
-
+use super::erased::{AnyStage, AnyTally};
 use super::scheduler::{BlockScheduler, Prefix};
-use super::store::{Plan, RowFile, Split, StageStore, Step};
-use super::{
-    Ending, Gaps, Interrupt, Mode, Notice, Recorder, RunError, RunSummary, Shard, ShardEnd, Stage,
-    Store, Stream, progress,
-};
+use super::{Ending, Gaps, Interrupt, Recorder, RunError, RunSummary, ShardEnd, progress};
 use crate::chance::Seed;
 use crate::input::InputError;
 use crate::stats::Tally;
+use crate::store::{Mode, Notice, Plan, RowFile, Shard, Split, StageName, StageStore, Step, Store};
+use crate::words::grouped;
 
 /// What all the stages of a run share.
 pub(super) struct RunOptions {
@@ -38,23 +35,24 @@ impl<T: Tally> Played<T> {
     }
 }
 
-pub(super) struct StageRun<'a, S> {
+pub(super) struct StageRun<'a> {
     options: &'a RunOptions,
-    stage: &'a S,
+    stage: &'a AnyStage<'a>,
     store: Option<StageStore<'a>>,
     recorder: Option<Recorder>,
     /// Deals that this process has played.
     played: u64,
 }
 
-impl<'a, S: Stage> StageRun<'a, S> {
+impl<'a> StageRun<'a> {
     pub(super) fn new(
         options: &'a RunOptions,
-        stage: &'a S,
-        streams: Vec<Stream>,
+        stage: &'a AnyStage<'a>,
         recorder: Option<Recorder>,
     ) -> Result<Self, RunError> {
-        let open = |store| StageStore::new(store, stage, streams, options.mode == Mode::Play);
+        let name = StageName { name: &stage.name, inputs: &stage.inputs, deals: stage.deals };
+        let tidy = options.mode == Mode::Play;
+        let open = |store| StageStore::new(store, name, stage.streams.clone(), tidy);
         let mut store = options.store.as_ref().map(open).transpose()?;
         if options.mode == Mode::Report {
             store.iter_mut().try_for_each(StageStore::keep_stored_streams)?;
@@ -62,7 +60,10 @@ impl<'a, S: Stage> StageRun<'a, S> {
         Ok(Self { options, stage, store, recorder, played: 0 })
     }
 
-    pub(super) fn run(mut self, summary: &mut RunSummary) -> Result<Played<S::Tally>, RunError> {
+    pub(super) fn run(
+        mut self,
+        summary: &mut RunSummary,
+    ) -> Result<Option<Played<Box<dyn AnyTally>>>, RunError> {
         // Each failed attempt rules a block out, so this ends.
         let (prefix, mut gaps) = loop {
             let (steps, gaps) = self.plan(!summary.stages.is_empty())?;
@@ -71,7 +72,7 @@ impl<'a, S: Stage> StageRun<'a, S> {
             }
         };
         let key = self.store.as_ref().map(|store| store.key.clone());
-        summary.stages.push((self.stage.name(), key.unwrap_or_default()));
+        summary.stages.push((self.stage.name.clone(), key.unwrap_or_default()));
         summary.reused += prefix.end.saturating_sub(self.played);
         let partial = prefix.end < gaps.deals && !prefix.decided;
         summary.ending = match &self.options.mode {
@@ -88,37 +89,37 @@ impl<'a, S: Stage> StageRun<'a, S> {
         };
         summary.played += self.played;
         Ok(match summary.ending {
-            Some(Ending::Shard(_)) => Played::nothing(),
-            _ => Played { tally: prefix.tally, deals: prefix.end, partial },
+            Some(Ending::Shard(_)) => None,
+            _ => Some(Played { tally: prefix.tally, deals: prefix.end, partial }),
         })
     }
 
     fn plan(&self, follows_another: bool) -> Result<(Vec<Step>, Gaps), RunError> {
-        let (stage, deals) = (self.stage.name(), self.stage.deals());
+        let (stage, deals) = (self.stage.name.clone(), self.stage.deals);
         let Plan { steps, shards, remarks } = match &self.store {
             Some(store) => store.plan(deals)?,
             None => Plan { steps: vec![Step::Missing(0..deals)], shards: None, remarks: vec![] },
         };
         remarks.into_iter().for_each(|remark| self.tell(Notice::Note(remark)));
         let missing = steps.iter().filter_map(Step::missing).collect();
-        let stops_early = self.stage.stops_early();
+        let stops_early = self.stage.stops_early;
         Ok((steps, Gaps { stage, deals, missing, shards, stops_early, follows_another }))
     }
 
     /// Takes the steps as far as the mode allows. `None` if a block turns out to be damaged or gone.
-    fn follow(
-        &mut self,
-        steps: Vec<Step>,
-        gaps: &Gaps,
-    ) -> Result<Option<Prefix<S::Tally>>, RunError> {
-        let (mut prefix, mut scheduler) = (Prefix::new(0, self.row_files(gaps)?), None);
+    fn follow(&mut self, steps: Vec<Step>, gaps: &Gaps) -> Result<Option<Prefix>, RunError> {
+        let (mut prefix, mut scheduler) = (Prefix::new(self.stage, 0, self.row_files(gaps)?), None);
         let (interrupt, mut played, mut flawed) = (&self.options.interrupt, 0, None);
         for step in steps {
             let Range { start, end } = step.deals();
             match (step, &self.store) {
                 (Step::Stored(block), Some(store)) => {
-                    match store.read(&block, &mut prefix.row_files, interrupt) {
-                        Ok(tally) => tally.iter().for_each(|it| prefix.extend(self.stage, end, it)),
+                    let read = |stored| self.stage.typed.read_tally(stored);
+                    match store.read(&block, &mut prefix.row_files, read, &|| interrupt.is_raised())
+                    {
+                        Ok(tally) => {
+                            tally.iter().for_each(|tally| prefix.extend(self.stage, end, &**tally))
+                        }
                         Err(flaw) => flawed = Some((block, flaw)),
                     }
                 }
@@ -150,15 +151,15 @@ impl<'a, S: Stage> StageRun<'a, S> {
     }
 
     /// A scheduler for the `missing` ones among so many `deals`.
-    fn scheduler(&self, deals: u64, missing: &[Range<u64>]) -> BlockScheduler<'_, S> {
-        let (name, RunOptions { pool, interrupt, .. }) = (self.stage.name(), self.options);
+    fn scheduler(&self, deals: u64, missing: &[Range<u64>]) -> BlockScheduler<'_> {
+        let (name, RunOptions { pool, interrupt, .. }) = (self.stage.name.clone(), self.options);
         let stored = deals - missing.iter().map(|gap| gap.end - gap.start).sum::<u64>();
         if (1..deals).contains(&stored) {
-            let (stored, deals) = (HumanCount(stored), HumanCount(deals));
+            let (stored, deals) = (grouped(stored), grouped(deals));
             let note = format!("Resuming stage `{name}`: {stored} of {deals} deals are stored.");
             self.tell(Notice::Note(note));
         }
-        let steps = self.stage.steps_a_deal();
+        let steps = self.stage.steps_a_deal;
         BlockScheduler {
             stage: self.stage,
             pool,
@@ -178,7 +179,7 @@ impl<'a, S: Stage> StageRun<'a, S> {
         let (mut played, mut partial) = (0, false);
         let scheduler = self.scheduler(part.end - part.start, &missing);
         for deals in missing {
-            let mut prefix = Prefix::new(deals.start, Vec::new());
+            let mut prefix = Prefix::new(self.stage, deals.start, Vec::new());
             scheduler.play(&mut prefix, deals.end)?;
             played += prefix.end - deals.start;
             partial |= prefix.end < deals.end;

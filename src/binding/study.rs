@@ -8,14 +8,15 @@ use serde_json::{Map, Value, json};
 use super::argument;
 use super::game::{adopt, apply};
 use super::hosted::{Host, Hosted};
-use crate::arena::{Interrupt, Mode, Notice, RunError, Runner};
+use crate::arena::{Interrupt, RunError, Runner};
 use crate::bots::BotSpec;
 use crate::input::settings::Whole;
 use crate::input::{InputError, TextFile};
 use crate::library::MatchError;
 use crate::report;
 use crate::report::findings::{self, Findings, Table};
-use crate::studies::{self, Definition, Experiment, Folder, Study, find_experiment, versus};
+use crate::store::{Folder, Mode, Notice};
+use crate::studies::{self, Experiment, Study, find_experiment, versus};
 
 /// A bot in a match.
 pub enum Entrant {
@@ -152,7 +153,7 @@ fn experiment(question: Question) -> Result<Experiment, InputError> {
 fn play(study: &dyn Study, runner: &Runner) -> Result<Findings, RunError> {
     let mut findings = report::findings(&study.play(runner)?, study.resolved());
     findings.partial |= runner.summary().ending.is_some();
-    findings.experiment = Definition::of(study.resolved()).files;
+    findings.experiment = study.resolved().definition().files;
     Ok(findings)
 }
 
@@ -162,7 +163,7 @@ fn play_in(
     study: &dyn Study,
     runner: Runner,
 ) -> Result<(Findings, Vec<String>), RunError> {
-    let mut folder = Folder::claim(out, &Definition::of(study.resolved()), Mode::Play, "`out=`")?;
+    let mut folder = Folder::claim(out, &study.resolved().definition(), Mode::Play, "`out=`")?;
     let (sender, notices) = mpsc::channel();
     let store = folder.store(move |notice| drop(sender.send(notice)));
     let runner = runner.with_store(store, folder.mode.clone());
@@ -171,7 +172,7 @@ fn play_in(
         let _ = folder.abandon_if_empty();
     })?;
     let run = runner.summary();
-    folder.publish(&files(&findings)?, &run)?;
+    folder.publish(&files(&findings)?, &run.stages, run.ending.is_none())?;
     let mut warnings = std::mem::take(&mut folder.warnings);
     warnings.extend(notices.try_iter().filter_map(|notice| match notice {
         Notice::Warning(line) => Some(line),

@@ -11,7 +11,8 @@ use crate::chance::{Rng, Seed};
 use crate::game::Setup;
 use crate::game::notation::{Heading, Origin, Record};
 use crate::input::{Assignment, Setting, TextFile};
-use crate::studies::{Definition, EXPERIMENT_FILE, Experiment, Parameters};
+use crate::store::EXPERIMENT_FILE;
+use crate::studies::{Experiment, Parameters};
 use crate::wooly::Wooly;
 
 const GAMES: u64 = 40;
@@ -66,7 +67,7 @@ fn through_an_experiment<G: Bound>(parameters: &Parameters, keys: &str) -> G {
     let read = |text| Experiment::read(&TextFile::new("experiment", text), Path::new("")).unwrap();
     let mut experiment = read(keys);
     experiment.parameters = parameters.clone();
-    let stored = Definition::of(experiment.prepare().unwrap().resolved());
+    let stored = experiment.prepare().unwrap().resolved().definition();
     G::build(&read(&stored.files[EXPERIMENT_FILE]).parameters.setup::<G>().unwrap()).unwrap()
 }
 

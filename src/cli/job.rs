@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::output_options::OutputOptions;
-use crate::arena::{Interrupt, Mode, Notice, Recording, RunError, RunSummary, Runner};
+use crate::arena::{Interrupt, Recording, RunError, RunSummary, Runner};
 use crate::input::InputError;
 use crate::report;
 use crate::report::findings::Findings;
-use crate::studies::{Definition, EXPERIMENT_FILE, Experiment, Folder, Study};
+use crate::store::{Definition, EXPERIMENT_FILE, Folder, Mode, Notice};
+use crate::studies::{Experiment, Study};
 use crate::words::grouped;
 
 pub(super) struct Job {
@@ -83,7 +84,7 @@ impl Job {
     ) -> anyhow::Result<()> {
         // Printed first, so that a full disk does not take the answer with it.
         let printed = self.output.findings(findings);
-        let written = folder.publish(&report::files(findings)?, run);
+        let written = folder.publish(&report::files(findings)?, &run.stages, run.ending.is_none());
         self.warn(folder);
         written?;
         let costs = self.study.costs();

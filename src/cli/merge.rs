@@ -11,9 +11,9 @@ use super::output_file::Force;
 use super::output_options::OutputOptions;
 use super::record::all_games;
 use super::{Status, wildcards};
-use crate::arena::Mode;
 use crate::input::InputError;
-use crate::studies::{Definition, Experiment};
+use crate::store::{Definition, Mode};
+use crate::studies::Experiment;
 
 /// Join the shards of an experiment, and report on them
 #[derive(Args)]
@@ -69,7 +69,8 @@ impl Arguments {
 
     /// The experiment of the parts, with the most deals that any of them asks for.
     fn common_experiment(&self) -> Result<(Definition, Experiment), InputError> {
-        let mut parts = InputError::collect(self.parts.iter().map(|part| Definition::read(part)))?;
+        let mut parts =
+            InputError::collect(self.parts.iter().map(|part| Experiment::stored(part)))?;
         // The odd ones out are measured against what most parts have in common.
         let votes =
             |at: usize| parts.iter().filter(|it| it.0.identity == parts[at].0.identity).count();

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use clap::Args;
 
-use crate::arena::files;
 use crate::input::InputError;
+use crate::store::files;
 
 /// Far more than the page of the longest game takes.
 const MAX_SEALED_BYTES: u64 = 64 << 20;

@@ -3,9 +3,9 @@
 use clap::Args;
 
 use super::output;
-use crate::arena::Notice;
 use crate::report;
 use crate::report::findings::Findings;
+use crate::store::Notice;
 
 #[derive(Args, Clone, Copy)]
 pub(super) struct OutputOptions {

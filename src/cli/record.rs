@@ -9,9 +9,10 @@ use super::options::flag;
 use super::output_file::{Force, OutputFile};
 use super::study::StudyOptions;
 use super::{Status, output};
-use crate::arena::{Ending, Mode, RecordedGames, Recording};
+use crate::arena::{Ending, RecordedGames, Recording};
 use crate::input::settings::Whole;
 use crate::input::{InputError, unknown};
+use crate::store::Mode;
 use crate::studies::{DEALS, Experiment, Question};
 
 #[derive(Args)]

@@ -8,8 +8,8 @@ use clap::Args;
 use super::Status;
 use super::job::Job;
 use super::output_options::OutputOptions;
-use crate::arena::{Mode, Notice};
-use crate::studies::Definition;
+use crate::store::{Mode, Notice};
+use crate::studies::Experiment;
 
 /// Rebuild the tables, charts and page of a results folder from its stored blocks, without playing
 #[derive(Args)]
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let job = Job::stored(Definition::read(&self.folder)?, &self.folder, self.output)?;
+        let job = Job::stored(Experiment::stored(&self.folder)?, &self.folder, self.output)?;
         let mut folder = job.enter(Mode::Report)?;
         let (findings, run) = job.perform(&folder)?;
         if let Some(gaps) = run.gaps() {

@@ -10,8 +10,9 @@ use super::job::Job;
 use super::record::RecordOptions;
 use super::slurm::SlurmOptions;
 use super::study::StudyOptions;
-use crate::arena::{Ending, Mode, Shard};
+use crate::arena::Ending;
 use crate::input::{InputError, unknown};
+use crate::store::{Mode, Shard};
 use crate::studies::{Experiment, find_experiment};
 
 /// Run an experiment: a TOML file, or one that is built in

@@ -8,7 +8,7 @@ use super::Status;
 use super::job::Job;
 use super::options::{GameOptions, RunOptions};
 use crate::input::InputError;
-use crate::studies::{Definition, Experiment};
+use crate::studies::Experiment;
 
 /// The flags of every command that runs an experiment.
 #[derive(Args)]
@@ -32,7 +32,7 @@ impl StudyOptions {
         study.check_worth_playing()?;
         let local = || Path::new("results/local").join(study.resolved().folder_name());
         let path = self.run.out.clone().unwrap_or_else(local);
-        let definition = Definition::of(study.resolved());
+        let definition = study.resolved().definition();
         Ok(Job {
             experiment,
             study,

@@ -2,13 +2,26 @@
 
 use std::ops::Range;
 
+/// The commonest, by their names in Unicode. Any other goes by its code alone.
+const NAMES: [(char, &str); 10] = [
+    ('\u{a0}', "NO-BREAK SPACE"),
+    ('\u{200b}', "ZERO WIDTH SPACE"),
+    ('\u{202f}', "NARROW NO-BREAK SPACE"),
+    ('–', "EN DASH"),
+    ('—', "EM DASH"),
+    ('−', "MINUS SIGN"),
+    ('‘', "LEFT SINGLE QUOTATION MARK"),
+    ('’', "RIGHT SINGLE QUOTATION MARK"),
+    ('“', "LEFT DOUBLE QUOTATION MARK"),
+    ('”', "RIGHT DOUBLE QUOTATION MARK"),
+];
+
 /// Words for the character that probably caused a syntax error at `span` of `text`: an unusual
 /// one there, or else one earlier on the line that no string can excuse.
 pub(crate) fn stray_character(text: &str, span: Range<usize>) -> Option<String> {
     let (before, from) = text.split_at_checked(span.start)?;
-    let name = |character| unicode_names2::name(character).map(|name| name.to_string());
     let is_unusual = |it: char| it == '\0' || !it.is_ascii() && !it.is_alphanumeric();
-    let is_quote = |it: char| is_unusual(it) && name(it).is_some_and(|it| it.contains("QUOTATION"));
+    let is_quote = |character| matches!(character, '‘'..='‟' | '«' | '»' | '‹' | '›' | '＂');
     let reach = span.len().max(1);
     let there = from.char_indices().take_while(|&(at, it)| at < reach && it != '\n');
     let line = before.rsplit('\n').next().unwrap_or_default();
@@ -23,6 +36,8 @@ pub(crate) fn stray_character(text: &str, span: Range<usize>) -> Option<String> 
         _ if character.is_whitespace() => "type an ordinary space instead",
         _ => "delete it, or type the plain character",
     };
-    let (code, name) = (u32::from(character), name(character).map(|name| format!(" {name}")));
+    let code = u32::from(character);
+    let known = NAMES.iter().find(|(known, _)| *known == character);
+    let name = known.map(|(_, name)| format!(" {name}"));
     Some(format!("the line has the character U+{code:04X}{}; {remedy}", name.unwrap_or_default()))
 }

@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::lock::{Lock, refuse_if_open};
-use crate::arena::files;
 use crate::input::{InputError, plain};
+use crate::store::files;
 
 pub(super) struct SaveFile {
     path: PathBuf,

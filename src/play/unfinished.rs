@@ -7,8 +7,8 @@ use std::time::UNIX_EPOCH;
 use serde::Serialize;
 
 use super::Saved;
-use crate::arena::files;
 use crate::input::plain;
+use crate::store::files;
 
 /// Only so many of the newest records are looked into.
 const MOST_OPENED: usize = 100;

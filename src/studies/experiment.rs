@@ -5,13 +5,12 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{
-    Parameters, Study, assess, balance, exploit, flock, kept_sets, training, tuning, versus,
-};
+use super::{Parameters, Study, assess, balance, exploit, flock, training, tuning, versus};
 use crate::games::{GameKind, with_game};
 use crate::input::settings::{OneOf, SpannedTable};
 use crate::input::{Assignment, InputError, Misplaced, TextFile, unknown};
 use crate::migrate;
+use crate::store::{Definition, EXPERIMENT_FILE, kept_sets};
 
 const KEYS: [&str; 10] = [
     "format",
@@ -98,6 +97,22 @@ impl Experiment {
             Ok(experiment) => Ok(Self { misplaced, ..experiment }),
             Err(error) => Err(misplaced.explain(error)),
         }
+    }
+
+    /// The experiment whose deals a results folder holds.
+    pub(crate) fn stored(folder: &Path) -> Result<(Definition, Self), InputError> {
+        let (stored, is_unedited) = Definition::read(folder)?;
+        let experiment = Self::read(&TextFile::read(&folder.join(EXPERIMENT_FILE))?, folder)?;
+        if is_unedited {
+            return Ok((stored, experiment));
+        }
+        let edited = experiment.prepare()?.resolved().definition();
+        if edited.identity != stored.identity {
+            let fault =
+                "experiment.toml or its tiles were edited, and no longer describe the stored deals";
+            return Err(InputError::new(fault).at(folder.display()));
+        }
+        Ok((edited, experiment))
     }
 
     fn from_table(

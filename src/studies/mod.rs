@@ -1,6 +1,6 @@
 //! One module for each question, and what they share.
 //!
-//! `experiment` and `folder` import the studies. The studies import the rest, and not those two.
+//! `experiment` and `study` import the studies, which import the rest.
 
 pub(crate) mod assess;
 mod balance;
@@ -12,8 +12,6 @@ mod experiment;
 pub(crate) mod exploit;
 mod fairness;
 pub(crate) mod flock;
-mod folder;
-mod kept_sets;
 mod outside;
 mod parameters;
 pub(crate) mod performance;
@@ -26,7 +24,6 @@ pub(crate) mod tuning;
 pub(crate) mod versus;
 
 pub(crate) use experiment::{Experiment, Question};
-pub(crate) use folder::{Definition, EXPERIMENT_FILE, Folder};
 pub(crate) use outside::TimeLimits;
 pub(crate) use parameters::{DEALS, Parameters, SEEDS};
 pub(crate) use resolved::{AboutGame, Resolved};

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::kept_sets::{self, KeptSets};
 use crate::game::{Configurable, MAX_PLAYERS, SetSource, Setup};
 use crate::games::GameKind;
 use crate::input::settings::{ListOf, Text, Whole};
 use crate::input::{Assignment, InputError, names_toml_file};
+use crate::store::kept_sets::{self, KeptSets};
 
 /// A trillion deals keeps every 128-bit tally far from overflow.
 pub(crate) const DEALS: Whole<i64> = Whole(1..=1_000_000_000_000);

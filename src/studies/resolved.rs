@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use toml::{Table, Value};
 
 use super::parameters::Parameters;
-use crate::arena::files::short_hash;
 use crate::bots::{Evaluated, PlayingNetwork, Profile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::settings::{Setting, fingerprint};
+use crate::migrate;
+use crate::store::files::short_hash;
+use crate::store::{Definition, ENGINE_REVISION, EXPERIMENT_FILE, kept_sets};
 use crate::words::phrases;
-
-/// Raised whenever the same experiment would play or tally differently. A test holds it to that.
-pub(crate) const ENGINE_REVISION: u32 = 2;
 
 /// Keys that say what is reported of the games, not how they are played or tallied.
 const REPORT_KEYS: [&str; 3] = ["rows", "title", "tolerance"];
@@ -148,14 +147,20 @@ impl Resolved {
         sets.iter().map(store).collect()
     }
 
-    /// A hash of all that decides how a deal is played; the number of deals and paths are not in it.
-    pub(crate) fn identity(&self) -> String {
-        self.hash_without(&[])
-    }
-
-    /// The same for two experiments that differ at most in what they report of their games.
-    pub(crate) fn identity_of_games(&self) -> String {
-        self.hash_without(&REPORT_KEYS)
+    /// What a results folder keeps of it. The identity is a hash of all that decides how a deal is
+    /// played, so neither the number of deals nor paths are in it.
+    pub(crate) fn definition(&self) -> Definition {
+        let mut files = self.networks.clone();
+        files.extend(self.files.iter().cloned());
+        let mut hashes = Table::new();
+        for (name, text) in &self.built_in_sets {
+            files.insert(kept_sets::path_of_copy(name), text.clone());
+            hashes.insert(name.clone(), kept_sets::hash(text).into());
+        }
+        let table = self.clone().with(kept_sets::KEY, hashes).table;
+        let text = migrate::EXPERIMENT.heading() + &table.to_string();
+        files.insert(EXPERIMENT_FILE.to_owned(), text);
+        Definition::new(self.hash_without(&REPORT_KEYS), files)
     }
 
     /// Such a bot may play differently with nothing changed that its command names.
@@ -174,7 +179,7 @@ impl Resolved {
     /// The name of its folder under `results/local`.
     pub(crate) fn folder_name(&self) -> String {
         let study = self.table.get("study").and_then(Value::as_str).unwrap_or_default();
-        format!("{study}-{}", self.identity())
+        format!("{study}-{}", self.hash_without(&[]))
     }
 }
 

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
-use super::files::entries;
 use super::*;
 use crate::stats::{Moments, tally};
+use crate::store::files::entries;
+use crate::store::{Mode, Shard, Store};
 
 tally! {
     struct Throws {

@@ -108,9 +108,10 @@ fn a_report_plays_nothing_and_covers_the_deals_before_the_first_gap() {
 
 #[test]
 fn a_stale_file_handle_counts_as_a_block_that_is_gone() {
-    let failed = |kind| store::Flaw::from(RunError::in_file(Path::new("0-9"))(Error::from(kind)));
-    assert!(matches!(failed(ErrorKind::StaleNetworkFileHandle), store::Flaw::Gone));
-    assert!(matches!(failed(ErrorKind::PermissionDenied), store::Flaw::Unreadable(_)));
+    let failed =
+        |kind| crate::store::Flaw::from(RunError::in_file(Path::new("0-9"))(Error::from(kind)));
+    assert!(matches!(failed(ErrorKind::StaleNetworkFileHandle), crate::store::Flaw::Gone));
+    assert!(matches!(failed(ErrorKind::PermissionDenied), crate::store::Flaw::Unreadable(_)));
 }
 
 #[test]

@@ -11,17 +11,18 @@ use std::collections::BTreeSet;
 
 use anyhow::{anyhow, bail};
 use clap::{Args, ValueEnum};
+use passed::check_passed;
+use queue::Queued;
+use scripts::{Scripts, ranges};
 use serde_json::json;
 
 use super::job::Job;
 use super::options::flag;
 use super::{Status, output};
-use crate::arena::{Mode, RunError};
+use crate::arena::RunError;
 use crate::input::InputError;
 use crate::input::settings::Whole;
-use passed::check_passed;
-use queue::Queued;
-use scripts::{Scripts, ranges};
+use crate::store::Mode;
 
 /// The highest task number that Slurm's default `MaxArraySize` allows.
 const MAX_SHARDS: u16 = 1000;

@@ -6,11 +6,11 @@ use anyhow::Context;
 use shell_words::{join, quote};
 
 use super::passed::RESERVED_VARIABLES;
-use crate::arena::files::short_hash;
 use crate::arena::{RecordedGames, Recording};
 use crate::cli::job::Job;
 use crate::input::InputError;
-use crate::studies::EXPERIMENT_FILE;
+use crate::store::EXPERIMENT_FILE;
+use crate::store::files::short_hash;
 
 /// What `sbatch` is given for one job.
 pub(super) struct Batch {

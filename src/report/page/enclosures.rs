@@ -9,7 +9,7 @@ use crate::games::{GameKind, with_game};
 use crate::network::EXTENSION;
 use crate::report::findings::Findings;
 use crate::report::text::plain;
-use crate::studies::EXPERIMENT_FILE;
+use crate::store::EXPERIMENT_FILE;
 
 /// What a `data:` address cannot hold as it is.
 const RESERVED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'"').add(b'\\');

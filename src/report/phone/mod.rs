@@ -3,8 +3,8 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::analysis::{Adviser, Count};
-use crate::arena::files::short_hash;
 use crate::input::plain;
+use crate::store::files::short_hash;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 

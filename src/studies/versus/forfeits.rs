@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use crate::arena::files::replace;
 use crate::arena::{DealId, Entrant, Recorder, RunError, Seating, Table};
 use crate::games::Studied;
+use crate::store::files::replace;
 
 /// Inside the results folder.
 pub(crate) const FORFEITS_FOLDER: &str = "forfeits";

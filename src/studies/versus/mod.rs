@@ -22,11 +22,11 @@ pub use standings::Standing;
 pub(crate) use standings::Standings;
 
 use super::{Parameters, Resolved, Results, Study};
-use crate::arena::files::replace;
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::BotSpec;
 use crate::games::Studied;
 use crate::input::InputError;
+use crate::store::files::replace;
 
 /// In the results folder. These two differ from run to run, so they are no part of the findings.
 const TIMINGS: &str = "timings.json";

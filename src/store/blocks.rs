@@ -3,26 +3,14 @@
 //! A stored block holds the tally and rows of a run of consecutive deals, and never changes.
 //! Each stage has a folder of them, named by its inputs.
 
-mod block;
-mod import;
-mod row_file;
-mod rows;
-mod select;
-mod stage_store;
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(super) use block::{Block, Flaw, Split};
-pub(super) use row_file::RowFile;
-pub(super) use select::Step;
-pub(super) use stage_store::{Draft, Plan, StageStore};
-
-use super::RunError;
 use super::files::{entries, with_ending};
+use super::{Block, Flaw, RunError};
 
 /// The folder, inside a results folder, of all that is not for reading.
-pub(crate) const BLOCKS: &str = "blocks";
+pub(super) const BLOCKS: &str = "blocks";
 
 /// Something for the user to know now. It is about this run, so it stays out of the results.
 #[derive(Clone, Debug)]
@@ -33,13 +21,13 @@ pub(crate) enum Notice {
 
 /// The blocks in one results folder.
 pub(crate) struct Store {
-    folder: PathBuf,
-    identity: String,
+    pub(super) folder: PathBuf,
+    pub(super) identity: String,
     listener: Box<dyn Fn(Notice) + Send + Sync>,
     /// The value of `game` in its experiment.
-    pub(crate) game: String,
+    pub(super) game: String,
     /// By name, the key under which a stage was last reported. It goes before the stage's own.
-    pub(crate) noted_keys: BTreeMap<String, String>,
+    pub(super) noted_keys: BTreeMap<String, String>,
     /// Whether another revision of the engine played it, and so put stages' inputs in other words.
     pub(crate) is_of_another_engine: bool,
 }
@@ -60,7 +48,7 @@ impl Store {
         }
     }
 
-    pub(super) fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         &self.folder
     }
 
@@ -69,20 +57,20 @@ impl Store {
         Ok(entries(&self.stages())?.is_empty())
     }
 
-    pub(super) fn tell(&self, notice: Notice) {
+    pub(crate) fn tell(&self, notice: Notice) {
         (self.listener)(notice);
     }
 
-    fn blocks(&self) -> PathBuf {
+    pub(super) fn blocks(&self) -> PathBuf {
         self.folder.join(BLOCKS)
     }
 
-    fn stages(&self) -> PathBuf {
+    pub(super) fn stages(&self) -> PathBuf {
         stages_in(&self.folder)
     }
 
     /// The sound blocks of this experiment in a stage's folder. It warns of all others.
-    fn list(&self, stage: &Path, tidy: bool) -> Result<Vec<Block>, RunError> {
+    pub(super) fn list(&self, stage: &Path, tidy: bool) -> Result<Vec<Block>, RunError> {
         let mut blocks = Vec::new();
         for path in entries(stage)?.into_iter().filter(|path| Block::is_named_like_one(path)) {
             match Block::open(&path) {
@@ -95,7 +83,7 @@ impl Store {
     }
 
     /// Warns of a damaged block, and with `tidy` sets it aside.
-    fn pass_over(&self, block: &Path, flaw: Flaw, tidy: bool) -> Result<(), RunError> {
+    pub(super) fn pass_over(&self, block: &Path, flaw: Flaw, tidy: bool) -> Result<(), RunError> {
         match flaw {
             Flaw::Gone => return Ok(()),
             Flaw::Unreadable(error) => return Err(error),
@@ -114,6 +102,6 @@ impl Store {
     }
 }
 
-fn stages_in(folder: &Path) -> PathBuf {
+pub(super) fn stages_in(folder: &Path) -> PathBuf {
     folder.join(BLOCKS).join("stages")
 }

@@ -5,13 +5,13 @@ use std::path::{Component, Path};
 
 use toml::Value;
 
+use super::files::short_hash;
+use super::kept_sets;
 use super::manifest::Manifest;
-use crate::arena::files::short_hash;
 use crate::input::{InputError, TextFile};
-use crate::migrate;
-use crate::studies::experiment::Experiment;
-use crate::studies::kept_sets;
-use crate::studies::resolved::{ENGINE_REVISION, Resolved};
+
+/// Raised whenever the same experiment would play or tally differently. A test holds it to that.
+pub(crate) const ENGINE_REVISION: u32 = 2;
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 /// A message names so many of the keys in which two experiments differ.
@@ -20,70 +20,26 @@ const KEYS_NAMED: usize = 4;
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub(crate) identity: String,
-    /// Unknown for a stored experiment, and for outside bots, whose files may have changed.
-    identity_of_games: Option<String>,
     pub(super) revision: u32,
     /// `experiment.toml` and the files that it names, by their paths inside the folder.
     pub(crate) files: BTreeMap<String, String>,
 }
 
 impl Definition {
-    pub(crate) fn of(resolved: &Resolved) -> Self {
-        let mut files: BTreeMap<_, _> = resolved.files.iter().cloned().collect();
-        files.extend(resolved.networks.clone());
-        let (mut table, mut hashes) = (resolved.table.clone(), toml::Table::new());
-        for (name, text) in &resolved.built_in_sets {
-            files.insert(kept_sets::path_of_copy(name), text.clone());
-            hashes.insert(name.clone(), kept_sets::hash(text).into());
-        }
-        table.insert(kept_sets::KEY.to_owned(), hashes.into());
-        files
-            .insert(EXPERIMENT_FILE.to_owned(), migrate::EXPERIMENT.heading() + &table.to_string());
-        Self {
-            identity: resolved.identity(),
-            identity_of_games: (!resolved.has_outside_bots()).then(|| resolved.identity_of_games()),
-            revision: ENGINE_REVISION,
-            files,
-        }
+    pub(crate) fn new(identity: String, files: BTreeMap<String, String>) -> Self {
+        Self { identity, revision: ENGINE_REVISION, files }
     }
 
-    /// The experiment whose blocks `folder` holds. Its identity is taken from the manifest, since
-    /// a newer engine, or a machine without an outside bot's files, would work out another.
-    pub(crate) fn read(folder: &Path) -> Result<(Self, Experiment), InputError> {
-        let refuse = |fault: &str| InputError::new(fault).at(folder.display());
-        let none = || refuse("not a results folder, since it has no manifest.json");
-        let manifest = Manifest::read(folder)?.ok_or_else(none)?;
-        let (experiment, stored) = (read_experiment(folder)?, Self::stored(folder, &manifest));
-        if stored.is_unedited(&manifest) {
-            return Ok((stored, experiment));
-        }
-        let edited = Self::of(experiment.prepare()?.resolved());
-        if !manifest.is_known_as(&edited.identity) {
-            return Err(refuse(
-                "experiment.toml or its tiles were edited, and no longer describe the stored deals",
-            ));
-        }
-        Ok((Self { identity: manifest.identity, ..edited }, experiment))
-    }
-
-    fn is_unedited(&self, manifest: &Manifest) -> bool {
-        self.files.contains_key(EXPERIMENT_FILE) && self.hashes() == manifest.experiment
-    }
-
-    /// Why the deals stored in `folder` are not deals of this experiment, if they are not.
-    pub(super) fn conflict(&self, folder: &Path, manifest: &Manifest) -> Option<String> {
-        let there = Self::stored(folder, manifest);
-        // The identities differ if that one has other rows.
-        let plays_alike = || {
-            let study = read_experiment(folder).and_then(|experiment| experiment.prepare());
-            there.is_unedited(manifest)
-                && study.is_ok_and(|it| {
-                    Some(it.resolved().identity_of_games()) == self.identity_of_games
-                })
-        };
-        let same = self.revision == there.revision
-            && (manifest.is_known_as(&self.identity) || plays_alike());
-        self.difference(&there, "here").filter(|_| !same)
+    /// That of the experiment whose blocks `folder` holds, and whether its files are as they were
+    /// written. Its identity is taken from the manifest, since a newer engine, or a machine without
+    /// an outside bot's files, would work out another.
+    pub(crate) fn read(folder: &Path) -> Result<(Self, bool), InputError> {
+        let fault = InputError::new("not a results folder, since it has no manifest.json");
+        let manifest = Manifest::read(folder)?.ok_or_else(|| fault.at(folder.display()))?;
+        let stored = Self::stored(folder, &manifest);
+        let has_experiment = stored.files.contains_key(EXPERIMENT_FILE);
+        let is_unedited = has_experiment && stored.hashes() == manifest.experiment;
+        Ok((stored, is_unedited))
     }
 
     /// The value of `game` in its experiment.
@@ -92,7 +48,7 @@ impl Definition {
     }
 
     /// As many of its files as can be read.
-    fn stored(folder: &Path, manifest: &Manifest) -> Self {
+    pub(super) fn stored(folder: &Path, manifest: &Manifest) -> Self {
         let inside = |name: &&String| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
@@ -105,7 +61,7 @@ impl Definition {
         };
         let files = manifest.experiment.keys().filter(inside).filter_map(read).collect();
         let (identity, revision) = (manifest.identity.clone(), manifest.revision);
-        Self { identity, identity_of_games: None, revision, files }
+        Self { identity, revision, files }
     }
 
     pub(super) fn hashes(&self) -> BTreeMap<String, String> {
@@ -167,8 +123,4 @@ impl Definition {
         }
         keys
     }
-}
-
-fn read_experiment(folder: &Path) -> Result<Experiment, InputError> {
-    Experiment::read(&TextFile::read(&folder.join(EXPERIMENT_FILE))?, folder)
 }

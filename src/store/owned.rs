@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::arena::RunError;
-use crate::arena::files::{replace, short_hash};
+use super::RunError;
+use super::files::{replace, short_hash};
 
 /// Leaves a file alone that already holds `bytes`, as it does for every shard but the first.
 pub(super) fn write_if_new(path: &Path, bytes: &[u8]) -> Result<(), RunError> {

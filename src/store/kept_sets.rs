@@ -6,13 +6,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::arena::files::short_hash;
+use super::files::short_hash;
 use crate::game::{Configurable, SetSource};
 use crate::input::settings::Text;
 use crate::input::{Assignment, InputError};
 
 /// The table of a stored experiment that holds the hashes.
-pub(super) const KEY: &str = "set_hashes";
+pub(crate) const KEY: &str = "set_hashes";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct KeptSets {
@@ -21,17 +21,17 @@ pub(crate) struct KeptSets {
 }
 
 /// Inside a results folder.
-pub(super) fn path_of_copy(name: &str) -> String {
+pub(crate) fn path_of_copy(name: &str) -> String {
     format!("sets/{name}.toml")
 }
 
 /// Comments and layout are not in it.
-pub(super) fn hash(text: &str) -> String {
+pub(crate) fn hash(text: &str) -> String {
     short_hash(text.parse::<toml::Table>().map_or(text.to_owned(), |table| table.to_string()))
 }
 
 impl KeptSets {
-    pub(super) fn read(given: &Assignment, folder: &Path) -> Result<Self, InputError> {
+    pub(crate) fn read(given: &Assignment, folder: &Path) -> Result<Self, InputError> {
         let Some(table) = given.value.as_table() else {
             let fault = format!("`{KEY}` must be a table, as a results folder writes it");
             return Err(InputError::new(fault).at(&given.origin));
@@ -43,7 +43,7 @@ impl KeptSets {
     }
 
     /// The set `today` as the experiment knew it.
-    pub(super) fn as_stored<G: Configurable>(
+    pub(crate) fn as_stored<G: Configurable>(
         &self,
         today: SetSource,
     ) -> Result<SetSource, InputError> {

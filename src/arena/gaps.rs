@@ -1,52 +1,12 @@
-//! Dividing a stage among processes, and saying what is left of it.
+//! What is left of a stage, and how a shard of it ended.
 
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use indicatif::HumanCount;
-
 use crate::input::InputError;
-
-/// Each shard leaves a file or a few, and a folder copes with about so many.
-const MAX_SHARDS: u64 = 100_000;
-/// A message lists so many runs of deals or shards, and counts the rest.
-const LISTED: usize = 8;
-
-/// One of several equal, disjoint parts of a stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    /// From 1.
-    pub(crate) index: u64,
-    pub(crate) of: u64,
-}
-
-impl Shard {
-    /// Reads `I/N`.
-    pub(crate) fn parse(text: &str) -> Result<Self, InputError> {
-        let read = |(index, of): (&str, &str)| {
-            Some(Self { index: index.trim().parse().ok()?, of: of.trim().parse().ok()? })
-        };
-        let valid = |shard: &Self| (1..=shard.of).contains(&shard.index) && shard.of <= MAX_SHARDS;
-        text.split_once('/').and_then(read).filter(valid).ok_or_else(|| {
-            InputError::new(format!(
-                "expected I/N, such as 1/4, with I from 1 to N and N at most {}, not `{text}`",
-                HumanCount(MAX_SHARDS)
-            ))
-        })
-    }
-
-    /// Its part of a stage of `deals` deals.
-    pub(super) fn part(self, deals: u64) -> Range<u64> {
-        let edge = |index| (u128::from(deals) * u128::from(index) / u128::from(self.of)) as u64;
-        edge(self.index - 1)..edge(self.index)
-    }
-}
-
-impl Display for Shard {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}/{}", self.index, self.of)
-    }
-}
+use crate::store::Shard;
+use crate::store::shard::{common, name_deals};
+use crate::words::{grouped, short_list};
 
 /// The deals of a stage that are not stored.
 #[derive(Clone, Debug)]
@@ -98,10 +58,10 @@ impl Gaps {
 impl Display for Gaps {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (stage, missing) = (&self.stage, name_deals(&self.missing));
-        write!(formatter, "stage `{stage}` has a gap: {missing} of {}", HumanCount(self.deals))?;
+        write!(formatter, "stage `{stage}` has a gap: {missing} of {}", grouped(self.deals))?;
         let Some(of) = self.shards else { return Ok(()) };
         let shards = self.unfinished_shards(of).into_iter().map(|index| Shard { index, of });
-        write!(formatter, " (shard {})", list(shards.map(|shard| shard.to_string()).collect()))
+        write!(formatter, " (shard {})", short_list(shards.map(|shard| shard.to_string())))
     }
 }
 
@@ -121,29 +81,5 @@ impl Display for ShardEnd {
         let state = if *partial { "is partial: the same command resumes it" } else { "is stored" };
         let deals = name_deals(std::slice::from_ref(part));
         write!(formatter, "Shard {shard} of stage `{stage}` ({deals}) {state}.")
-    }
-}
-
-/// The deals in both ranges, if there are any.
-pub(super) fn common(a: &Range<u64>, b: &Range<u64>) -> Option<Range<u64>> {
-    Some(a.start.max(b.start)..a.end.min(b.end)).filter(|both| !both.is_empty())
-}
-
-/// Runs of deals by the numbers that records give them, from 0.
-pub(super) fn name_deals(runs: &[Range<u64>]) -> String {
-    let name =
-        |run: &Range<u64>| format!("{} to {}", HumanCount(run.start), HumanCount(run.end - 1));
-    let names: Vec<String> = runs.iter().filter(|run| !run.is_empty()).map(name).collect();
-    if names.is_empty() { "no deals".to_owned() } else { format!("deals {}", list(names)) }
-}
-
-fn list(mut items: Vec<String>) -> String {
-    if items.len() > LISTED {
-        let rest = items.split_off(LISTED).len();
-        items.push(format!("{rest} more"));
-    }
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
     }
 }

@@ -1,25 +1,18 @@
 //! A results folder belongs to one experiment.
 
-mod definition;
-mod lock;
-mod manifest;
-mod owned;
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use definition::{Definition, EXPERIMENT_FILE};
-use lock::Locks;
-use manifest::Manifest;
-use owned::{keep_if_edited, write_if_new};
-
-use crate::arena::files::{
+use super::blocks::BLOCKS;
+use super::files::{
     entries, is_plain_name, is_unfinished, name_of, remove_if_abandoned, short_hash,
 };
-use crate::arena::{BLOCKS, Mode, Notice, RunError, RunSummary, Store};
+use super::lock::Locks;
+use super::manifest::Manifest;
+use super::owned::{keep_if_edited, write_if_new};
+use super::{Definition, ENGINE_REVISION, EXPERIMENT_FILE, Mode, Notice, RunError, Store};
 use crate::input::InputError;
 use crate::migrate;
-use crate::studies::resolved::ENGINE_REVISION;
 
 /// A results folder that this process may work in, for as long as it keeps this value.
 pub(crate) struct Folder {
@@ -56,7 +49,9 @@ impl Folder {
         let _turn = locks.turn_at_manifest()?;
         let former = Manifest::read(path)?;
         let in_use = former.as_ref().filter(|manifest| !manifest.abandoned);
-        if let Some(how) = in_use.and_then(|manifest| definition.conflict(path, manifest)) {
+        if let Some(how) = in_use
+            .and_then(|manifest| definition.difference(&Definition::stored(path, manifest), "here"))
+        {
             let (file, out) = (path.join(EXPERIMENT_FILE), path.to_string_lossy());
             let own = shell_words::join(["run", &file.to_string_lossy(), "--out", &out]);
             let fault = format!("the folder holds a different experiment ({how})");
@@ -83,8 +78,6 @@ impl Folder {
         let mut manifest = in_use.map_or_else(fresh, Manifest::clone);
         if manifest.experiment != hashes {
             (manifest.experiment, manifest.complete) = (hashes, false);
-            manifest.later_identity =
-                Some(definition.identity.clone()).filter(|ours| *ours != manifest.identity);
             manifest.stages.clear();
         }
         manifest.format = migrate::MANIFEST.0;
@@ -117,11 +110,13 @@ impl Folder {
         self.manifest.complete
     }
 
-    /// Writes `files` as the report of `run`, and removes what only earlier reports had.
+    /// Writes `files` as the report of the `stages` with these names and keys, and removes what only
+    /// earlier reports had.
     pub(crate) fn publish(
         &mut self,
         files: &[(String, Vec<u8>)],
-        run: &RunSummary,
+        stages: &[(String, String)],
+        is_complete: bool,
     ) -> Result<(), RunError> {
         let hashes: BTreeMap<_, _> =
             files.iter().map(|(name, bytes)| (name.clone(), short_hash(bytes))).collect();
@@ -148,8 +143,8 @@ impl Folder {
         }
         self.manifest.reported = files.iter().map(|(name, _)| name.clone()).collect();
         self.manifest.reported_hashes = hashes;
-        self.manifest.stages = run.stages.iter().cloned().collect();
-        self.manifest.complete = run.ending.is_none();
+        self.manifest.stages = stages.iter().cloned().collect();
+        self.manifest.complete = is_complete;
         self.manifest.write(&self.path)
     }
 

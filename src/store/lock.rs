@@ -4,7 +4,8 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::arena::{BLOCKS, Mode, RunError};
+use super::blocks::BLOCKS;
+use super::{Mode, RunError};
 use crate::input::InputError;
 
 /// A process that has been told to stop is gone within this time.

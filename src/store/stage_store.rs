@@ -3,58 +3,63 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use indicatif::HumanCount;
+use serde_json::Value;
 
 use super::block::{Heading, Split};
+use super::files::{entries, is_unfinished, name_of, remove_if_abandoned, short_hash};
 use super::rows::{Growing, ROWS_ENDING};
 use super::select::{Step, select_blocks};
-use super::{Block, Flaw, Notice, RowFile, Store};
-use crate::arena::files::{entries, is_unfinished, name_of, remove_if_abandoned, short_hash};
-use crate::arena::{Interrupt, Output, RunError, Stage, Stream};
+use super::{Block, Flaw, Notice, RowFile, RunError, Store, Stream};
 use crate::migrate;
-use crate::stats::Tally;
+use crate::words::grouped;
 
-pub(in crate::arena) struct StageStore<'a> {
+pub(crate) struct StageStore<'a> {
     store: &'a Store,
     folder: PathBuf,
     stage: String,
-    pub(in crate::arena) key: String,
+    pub(crate) key: String,
     streams: Vec<Stream>,
     /// Whether it clears away what crashes left, which only a run that has the folder to itself may.
     tidy: bool,
     /// Blocks that were listed as sound, but then could not be read.
     unusable: Vec<PathBuf>,
     /// What new blocks say of the shard that plays them.
-    pub(in crate::arena) split: Option<Split>,
+    pub(crate) split: Option<Split>,
+}
+
+/// What the blocks of a stage are found by.
+#[derive(Clone, Copy)]
+pub(crate) struct StageName<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) inputs: &'a str,
+    pub(crate) deals: u64,
 }
 
 /// What is stored of a stage.
-pub(in crate::arena) struct Plan {
-    pub(in crate::arena) steps: Vec<Step>,
+pub(crate) struct Plan {
+    pub(crate) steps: Vec<Step>,
     /// Into how many shards this many deals were divided, if they were.
-    pub(in crate::arena) shards: Option<u64>,
+    pub(crate) shards: Option<u64>,
     /// Why some stored deals are of no use to this run.
-    pub(in crate::arena) remarks: Vec<String>,
+    pub(crate) remarks: Vec<String>,
 }
 
 /// Deals on their way to becoming a stored block.
 #[derive(Clone)]
-pub(in crate::arena) struct Draft<T> {
-    pub(in crate::arena) deals: Range<u64>,
-    tally: T,
+pub(crate) struct Draft {
+    pub(crate) deals: Range<u64>,
     rows: Vec<Growing>,
 }
 
 impl<'a> StageStore<'a> {
-    pub(in crate::arena) fn new(
+    pub(crate) fn new(
         store: &'a Store,
-        stage: &impl Stage,
-        streams: Vec<Stream>,
+        stage: StageName<'_>,
+        mut streams: Vec<Stream>,
         tidy: bool,
     ) -> Result<Self, RunError> {
         let key = find_key(store, stage)?;
-        let (folder, stage) = (folder_of(store, &stage.name(), &key), stage.name());
-        let mut streams = streams;
+        let (folder, stage) = (folder_of(store, stage.name, &key), stage.name.to_owned());
         for stream in streams.iter_mut().filter(|_| store.is_of_another_engine) {
             let earlier = migrate::earlier_record_form(&stream.form);
             let earlier = earlier.map(|form| Stream { form, ..stream.clone() });
@@ -68,7 +73,7 @@ impl<'a> StageStore<'a> {
 
     /// Leaves alone each file whose rows are stored with other columns, as they are once a game has
     /// gained a point source. The tallies are then read without them.
-    pub(in crate::arena) fn keep_stored_streams(&mut self) -> Result<(), RunError> {
+    pub(crate) fn keep_stored_streams(&mut self) -> Result<(), RunError> {
         if !self.streams.is_empty() {
             let blocks = self.store.list(&self.folder, false)?;
             self.streams.retain(|stream| blocks.is_empty() || has_rows(&blocks, stream));
@@ -76,7 +81,7 @@ impl<'a> StageStore<'a> {
         Ok(())
     }
 
-    pub(in crate::arena) fn plan(&self, deals: u64) -> Result<Plan, RunError> {
+    pub(crate) fn plan(&self, deals: u64) -> Result<Plan, RunError> {
         let mut blocks = self.store.list(&self.folder, self.tidy)?;
         if self.tidy {
             self.sweep(&blocks)?;
@@ -99,8 +104,8 @@ impl<'a> StageStore<'a> {
             remarks.push(format!(
                 "Stage `{}` is stored up to deal {}. This run uses {} deals and keeps the rest.",
                 self.stage,
-                HumanCount(end(&blocks)),
-                HumanCount(deals)
+                grouped(end(&blocks)),
+                grouped(deals)
             ));
         }
         for stream in &self.streams {
@@ -128,42 +133,40 @@ impl<'a> StageStore<'a> {
     }
 
     /// The tally of `block`, once its rows are in `row_files`; `None` if that was interrupted.
-    pub(in crate::arena) fn read<T: Tally>(
+    pub(crate) fn read<T>(
         &self,
         block: &Block,
         row_files: &mut [RowFile],
-        interrupt: &Interrupt,
+        read: impl Fn(Value) -> Option<T>,
+        is_interrupted: &dyn Fn() -> bool,
     ) -> Result<Option<T>, Flaw> {
-        let tally = block.tally(&self.store.game)?;
-        Ok(RowFile::copy(block, row_files, interrupt)?.then_some(tally))
+        let tally = block.tally(&self.store.game, read)?;
+        Ok(RowFile::copy(block, row_files, is_interrupted)?.then_some(tally))
     }
 
     /// Leaves `block` out of later plans.
-    pub(in crate::arena) fn reject(&mut self, block: &Block, flaw: Flaw) -> Result<(), RunError> {
+    pub(crate) fn reject(&mut self, block: &Block, flaw: Flaw) -> Result<(), RunError> {
         self.unusable.push(block.path.clone());
         self.store.pass_over(&block.path, flaw, self.tidy)
     }
 
     /// The user's files for its streams.
-    pub(in crate::arena) fn row_files(&self) -> Result<Vec<RowFile>, RunError> {
+    pub(crate) fn row_files(&self) -> Result<Vec<RowFile>, RunError> {
         let begun = entries(&self.folder)?.iter().any(|path| name_of(path).ends_with(ROWS_ENDING));
         self.streams.iter().map(|stream| RowFile::open(stream, self.store, begun)).collect()
     }
 
-    pub(in crate::arena) fn begin<T: Tally>(&self, first: u64) -> Result<Draft<T>, RunError> {
+    pub(crate) fn begin(&self, first: u64) -> Result<Draft, RunError> {
         std::fs::create_dir_all(&self.folder).map_err(RunError::in_file(&self.folder))?;
         let rows = self.streams.iter().map(|_| Growing::for_rows(&self.folder, first));
-        Ok(Draft {
-            deals: first..first,
-            tally: T::default(),
-            rows: rows.collect::<Result<_, _>>()?,
-        })
+        Ok(Draft { deals: first..first, rows: rows.collect::<Result<_, _>>()? })
     }
 
-    /// Stores `draft` in place of `shorter`, which is what was last stored of it.
-    pub(in crate::arena) fn save<T: Tally>(
+    /// Stores `draft`, with its `tally` as JSON, in place of `shorter`, which is what was last stored of it.
+    pub(crate) fn save(
         &self,
-        draft: &Draft<T>,
+        draft: &Draft,
+        tally: &str,
         shorter: Option<&Block>,
     ) -> Result<Block, RunError> {
         let rows = draft.rows.iter().zip(&self.streams).map(|(rows, of)| rows.stored(&of.key()));
@@ -176,7 +179,7 @@ impl<'a> StageStore<'a> {
             split: self.split,
             rows: rows.collect::<Result<_, _>>()?,
         };
-        let block = Block::write(&self.folder, heading, &draft.tally)?;
+        let block = Block::write(&self.folder, heading, tally)?;
         if let Some(shorter) = shorter.filter(|shorter| shorter.path != block.path) {
             // If it stays, it is only an overlap, which every plan copes with.
             let _ = std::fs::remove_file(&shorter.path);
@@ -198,20 +201,20 @@ fn has_rows(blocks: &[Block], stream: &Stream) -> bool {
 
 /// Another engine's stage is the only one of its name, or else the only one that is whole. The
 /// others were left when more deals changed its inputs.
-fn find_key(store: &Store, stage: &impl Stage) -> Result<String, RunError> {
-    let name = stage.name();
-    if let Some(noted) = store.noted_keys.get(&name) {
+fn find_key(store: &Store, stage: StageName<'_>) -> Result<String, RunError> {
+    let name = stage.name;
+    if let Some(noted) = store.noted_keys.get(name) {
         return Ok(noted.clone());
     }
-    let own = short_hash(serde_json::json!([name, stage.inputs()]).to_string());
+    let own = short_hash(serde_json::json!([name, stage.inputs]).to_string());
     if !store.is_of_another_engine {
         return Ok(own);
     }
     let mut stored = Vec::new();
     for folder in entries(&store.stages())? {
         let key = name_of(&folder).rsplit('-').next().unwrap_or_default();
-        if folder == folder_of(store, &name, key) {
-            let steps = select_blocks(store.list(&folder, false)?, stage.deals());
+        if folder == folder_of(store, name, key) {
+            let steps = select_blocks(store.list(&folder, false)?, stage.deals);
             stored.push((key.to_owned(), steps.iter().all(|step| step.missing().is_none())));
         }
     }
@@ -221,13 +224,12 @@ fn find_key(store: &Store, stage: &impl Stage) -> Result<String, RunError> {
     Ok(if stored.len() == 1 { stored.remove(0).0 } else { own })
 }
 
-impl<T: Tally> Draft<T> {
+impl Draft {
     /// Adds the deals up to `end`. After an error it still describes the deals before them.
-    pub(in crate::arena) fn add(&mut self, end: u64, output: &Output<T>) -> Result<(), RunError> {
+    pub(crate) fn add(&mut self, end: u64, rows: &[Vec<u8>]) -> Result<(), RunError> {
         let mut longer = self.rows.clone();
-        longer.iter_mut().zip(&output.rows).try_for_each(|(file, rows)| file.append(rows))?;
+        longer.iter_mut().zip(rows).try_for_each(|(file, rows)| file.append(rows))?;
         self.rows = longer;
-        self.tally.merge(&output.tally);
         self.deals.end = end;
         Ok(())
     }

@@ -6,10 +6,10 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{Block, Notice, Store, stages_in};
-use crate::arena::RunError;
-use crate::arena::files::{entries, is_gone, name_of, replace_with};
-use crate::arena::shard::{common, name_deals};
+use super::blocks::stages_in;
+use super::files::{entries, is_gone, name_of, replace_with};
+use super::shard::{common, name_deals};
+use super::{Block, Notice, RunError, Store};
 
 impl Store {
     /// Copies in the sound blocks of `parts`, and names the deals that two of them both hold.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::RunError;
-use crate::arena::files::{is_plain_name, name_of};
+use super::RunError;
+use super::files::{is_plain_name, name_of};
 
 pub(super) const ROWS_ENDING: &str = ".rows";
 

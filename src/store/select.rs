@@ -6,20 +6,20 @@ use super::Block;
 
 /// The next stretch of a stage.
 #[derive(Debug)]
-pub(in crate::arena) enum Step {
+pub(crate) enum Step {
     Stored(Block),
     Missing(Range<u64>),
 }
 
 impl Step {
-    pub(in crate::arena) fn deals(&self) -> Range<u64> {
+    pub(crate) fn deals(&self) -> Range<u64> {
         match self {
             Self::Stored(block) => block.deals(),
             Self::Missing(deals) => deals.clone(),
         }
     }
 
-    pub(in crate::arena) fn missing(&self) -> Option<Range<u64>> {
+    pub(crate) fn missing(&self) -> Option<Range<u64>> {
         matches!(self, Self::Missing(_)).then(|| self.deals())
     }
 }

@@ -3,14 +3,33 @@
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use super::files::{if_in_use, is_device, short_hash, with_ending};
 use super::rows::{Checksum, Growing};
-use super::{Block, Flaw, Store};
-use crate::arena::files::{if_in_use, is_device, with_ending};
-use crate::arena::{Interrupt, RunError, Stream};
+use super::{Block, Flaw, RunError, Store};
 use crate::input::InputError;
 
+/// A text file that is written in deal order.
+#[derive(Clone, Debug)]
+pub(crate) struct Stream {
+    /// Inside the results folder, unless it is absolute. No two stages may share one.
+    pub(crate) path: PathBuf,
+    /// What comes before the first row, with its line end.
+    pub(crate) header: String,
+    /// What kind of rows they are, and all else but the experiment that decides their text.
+    pub(crate) form: String,
+    /// Whether it replaces any file at its path.
+    pub(crate) force: bool,
+}
+
+impl Stream {
+    /// What stored blocks call it. Its path is left out, so that shards need not agree on it.
+    pub(super) fn key(&self) -> String {
+        short_hash(format!("{}\n{}", self.form, self.header))
+    }
+}
+
 #[derive(Clone)]
-pub(in crate::arena) struct RowFile {
+pub(crate) struct RowFile {
     stream: Stream,
     target: PathBuf,
     partial: Growing,
@@ -45,7 +64,7 @@ impl RowFile {
         Ok(Self { stream: stream.clone(), target, partial, receipts })
     }
 
-    pub(in crate::arena) fn append(&mut self, rows: &[u8]) -> Result<(), RunError> {
+    pub(crate) fn append(&mut self, rows: &[u8]) -> Result<(), RunError> {
         self.partial.append(rows)
     }
 
@@ -53,18 +72,18 @@ impl RowFile {
     pub(super) fn copy(
         block: &Block,
         files: &mut [Self],
-        interrupt: &Interrupt,
+        is_interrupted: &dyn Fn() -> bool,
     ) -> Result<bool, Flaw> {
         let mut longer = files.to_vec();
         for file in &mut longer {
             let rows =
                 block.rows_of(&file.stream.key()).expect("a plan's blocks have every stream");
-            let append = |chunk: &[u8]| file.append(chunk).map(|()| !interrupt.is_raised());
+            let append = |chunk: &[u8]| file.append(chunk).map(|()| !is_interrupted());
             let path = block.folder().join(&rows.file);
             if Checksum::of_file(&path, rows.sum.bytes, append)? != rows.sum {
                 files.iter().try_for_each(|file| file.partial.cut_back())?;
                 let damaged = Flaw::Damaged("its rows are damaged");
-                return if interrupt.is_raised() { Ok(false) } else { Err(damaged) };
+                return if is_interrupted() { Ok(false) } else { Err(damaged) };
             }
         }
         files.clone_from_slice(&longer);
@@ -72,7 +91,7 @@ impl RowFile {
     }
 
     /// Gives the file its real name.
-    pub(in crate::arena) fn finish(&self) -> Result<(), RunError> {
+    pub(crate) fn finish(&self) -> Result<(), RunError> {
         self.partial.sync()?;
         // Again, since the run may have taken hours.
         check_replaceable(&self.target, &self.stream, &self.receipts)?;
@@ -83,7 +102,7 @@ impl RowFile {
     }
 
     /// The warning for a file that is left unfinished.
-    pub(in crate::arena) fn unfinished(&self) -> String {
+    pub(crate) fn unfinished(&self) -> String {
         let (partial, target) = (self.partial.path.display(), self.target.display());
         format!("the rows so far are in {partial}, which becomes {target} when the run is finished")
     }

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::RunError;
+use super::files::{is_gone, replace, short_hash};
 use super::rows::StoredRows;
-use crate::arena::RunError;
-use crate::arena::files::{is_gone, replace, short_hash};
 use crate::migrate;
-use crate::stats::Tally;
 
 const EXTENSION: &str = "jsonl";
 
@@ -29,20 +29,20 @@ pub(super) struct Heading {
 
 /// How the stage was divided, in a block that a shard played.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::arena) struct Split {
-    pub(in crate::arena) deals: u64,
-    pub(in crate::arena) shards: u64,
+pub(crate) struct Split {
+    pub(crate) deals: u64,
+    pub(crate) shards: u64,
 }
 
 /// A file that was sound when it was listed.
 #[derive(Clone, Debug)]
-pub(in crate::arena) struct Block {
+pub(crate) struct Block {
     pub(super) path: PathBuf,
     pub(super) heading: Heading,
 }
 
 /// Why a file cannot be used.
-pub(in crate::arena) enum Flaw {
+pub(crate) enum Flaw {
     /// The process that wrote it has since put a longer block in its place.
     Gone,
     Damaged(&'static str),
@@ -63,19 +63,14 @@ impl Block {
         path.extension().is_some_and(|extension| extension == EXTENSION)
     }
 
-    pub(super) fn write(
-        folder: &Path,
-        heading: Heading,
-        tally: &impl Tally,
-    ) -> Result<Self, RunError> {
+    pub(super) fn write(folder: &Path, heading: Heading, tally: &str) -> Result<Self, RunError> {
         let Range { start, end } = heading.deals;
         // Deals that are played again for their rows must not displace the block without them.
         let streams: String = heading.rows.iter().map(|rows| rows.stream.as_str()).collect();
         let mark = if streams.is_empty() { streams } else { format!("-{}", short_hash(streams)) };
         let path = folder.join(format!("{start}-{end}{mark}.{EXTENSION}"));
         let write = || {
-            let (heading, tally) =
-                (serde_json::to_string(&heading)?, serde_json::to_string(tally)?);
+            let heading = serde_json::to_string(&heading)?;
             let body = format!("{heading}\n{tally}\n");
             replace(&path, format!("{body}{}", seal(&body)).as_bytes())
         };
@@ -98,17 +93,22 @@ impl Block {
         Ok(block)
     }
 
-    pub(in crate::arena) fn deals(&self) -> Range<u64> {
+    pub(crate) fn deals(&self) -> Range<u64> {
         self.heading.deals.clone()
     }
 
-    pub(super) fn tally<T: Tally>(&self, game: &str) -> Result<T, Flaw> {
+    /// What `read` makes of its tally in today's form.
+    pub(super) fn tally<T>(
+        &self,
+        game: &str,
+        read: impl Fn(Value) -> Option<T>,
+    ) -> Result<T, Flaw> {
         let [_, tally] = read_lines(&self.path)?;
-        let tally = serde_json::from_str(&tally).and_then(|mut tally| {
+        let tally = serde_json::from_str(&tally).ok().and_then(|mut tally| {
             migrate::tally(self.heading.format, game, &mut tally);
-            serde_json::from_value(tally)
+            read(tally)
         });
-        tally.map_err(|_| Flaw::Unreadable(other_version(&self.path)))
+        tally.ok_or_else(|| Flaw::Unreadable(other_version(&self.path)))
     }
 
     pub(super) fn folder(&self) -> &Path {

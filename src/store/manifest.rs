@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::RunError;
 use super::owned::write_if_new;
-use crate::arena::RunError;
 use crate::input::InputError;
 use crate::migrate;
 
@@ -19,11 +19,8 @@ pub(super) struct Manifest {
     #[serde(default)]
     pub(super) written_by: String,
     pub(super) revision: u32,
-    /// That of the experiment which began the folder, and of every block in it.
+    /// That of its experiment, and of every block in it.
     pub(super) identity: String,
-    /// That of `experiment.toml`, if it has been put in other words since.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) later_identity: Option<String>,
     /// The hash of `experiment.toml` and of each file that it names.
     pub(super) experiment: BTreeMap<String, String>,
     /// The tables, charts and so on of the last report.
@@ -60,10 +57,6 @@ impl Manifest {
             migrate::MANIFEST.check(format).map_err(refuse)?;
         }
         serde_json::from_value(value).map(Some).map_err(damaged)
-    }
-
-    pub(super) fn is_known_as(&self, identity: &str) -> bool {
-        self.identity == identity || self.later_identity.as_deref() == Some(identity)
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), RunError> {
