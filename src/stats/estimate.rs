@@ -65,6 +65,21 @@ impl Estimate {
     pub(crate) fn reach(&self) -> Option<f64> {
         Some((self.high? - self.low?) / 2.0)
     }
+
+    /// The greatest [`reach`](Self::reach) of `estimates`, if each has one.
+    pub(crate) fn widest(estimates: impl IntoIterator<Item = Self>) -> Option<f64> {
+        estimates.into_iter().try_fold(0.0, |most, estimate| Some(estimate.reach()?.max(most)))
+    }
+
+    pub(crate) fn mean_or_zero(&self) -> f64 {
+        self.mean.unwrap_or(0.0)
+    }
+}
+
+/// Of at least one item, the first with the lowest `value` and the last with the highest.
+pub(crate) fn extremes<T: Copy>(items: &[T], value: impl Fn(T) -> f64) -> [T; 2] {
+    let order = |a: &&T, b: &&T| value(**a).total_cmp(&value(**b));
+    [items.iter().min_by(order), items.iter().max_by(order)].map(|end| *end.expect("an item"))
 }
 
 /// How often an interval may miss.

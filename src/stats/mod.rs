@@ -16,8 +16,8 @@ mod tests;
 
 pub(crate) use comparison::{Comparison, Judgement, Quantity, Verdict};
 pub(crate) use covariance::Covariance;
-pub(crate) use estimate::Confidence;
 pub use estimate::Estimate;
+pub(crate) use estimate::{Confidence, extremes};
 pub(crate) use histogram::Histogram;
 pub(crate) use least_squares::{Fit, LeastSquares};
 pub(crate) use moments::{Moments, Ratio, Sampled};

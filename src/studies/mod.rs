@@ -3,15 +3,15 @@
 //! `experiment` and `study` import the studies, which import the rest.
 
 pub(crate) mod assess;
-mod balance;
+pub(crate) mod balance;
 pub(crate) mod bench;
 mod controls;
 mod course;
 mod duel;
 mod experiment;
 pub(crate) mod exploit;
-mod fairness;
 pub(crate) mod flock;
+pub(crate) mod measure;
 mod outside;
 mod parameters;
 pub(crate) mod performance;

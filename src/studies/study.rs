@@ -14,8 +14,8 @@ pub(crate) enum Results {
     Tune(Box<Findings>),
     Train(Box<Findings>),
 
-    Balance(Box<Findings>),
-    Assess(Box<Findings>),
+    Balance(Box<super::balance::Results>),
+    Assess(Box<super::assess::Results>),
 }
 
 /// An experiment whose every input has been checked, ready to play.

@@ -1,6 +1,7 @@
 //! Numbers, lists and names as a sentence gives them.
 
 pub(crate) mod phrases;
+mod quantity;
 mod unit;
 
 pub(crate) use unit::{Unit, grouped};

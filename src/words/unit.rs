@@ -87,9 +87,14 @@ impl Unit {
 
     /// As `52.3% (51.0% to 53.6%)`.
     pub(crate) fn estimate(self, estimate: &Estimate) -> String {
+        self.estimate_in("", estimate)
+    }
+
+    /// As `+1.2 points (+0.9 to +1.5)`, where `units` is ` points`.
+    pub(crate) fn estimate_in(self, units: &str, estimate: &Estimate) -> String {
         let unit = self.fitting(estimate);
         match estimate.mean {
-            Some(_) => format!("{} ({})", unit.mean(estimate), unit.interval(estimate)),
+            Some(_) => format!("{}{units} ({})", unit.mean(estimate), unit.interval(estimate)),
             None => unit.mean(estimate),
         }
     }

@@ -12,6 +12,8 @@ pub(crate) use chart::{Axis, Chart, HeatCell, Plot, Series};
 pub(crate) use table::{Column, Table, Value, row};
 pub(crate) use tiles::{Gallery, TileSets};
 
+/// How the answer of a study begins that can rule out too little.
+pub(crate) const TOO_FEW: &str = "Too few games to tell";
 /// The longest opening sentence.
 const MOST_WORDS: usize = 30;
 
@@ -53,9 +55,10 @@ pub(crate) struct Findings {
 }
 
 /// The first of `wordings` that is short enough to open a report. They say the same from the
-/// fullest to the barest, and the last must fit whatever the user's names are.
+/// fullest to the barest, and the last must fit whatever the user's names are. A run that
+/// has no answer yet gives none.
 pub(crate) fn opening(partial: bool, wordings: impl IntoIterator<Item = String>) -> String {
-    let mut sentence = String::new();
+    let mut sentence = "The run stopped before it had an answer.".to_owned();
     for wording in wordings {
         sentence = if partial { format!("So far: {wording}") } else { wording };
         if sentence.split_whitespace().count() <= MOST_WORDS {

@@ -1,9 +1,7 @@
 //! When a study that shows nothing clear has had too few games, rather than found that little differs.
 
+pub(crate) use super::TOO_FEW;
 use crate::stats::Estimate;
-
-/// How the answer of every such study begins.
-pub(crate) const TOO_FEW: &str = "Too few games to tell";
 
 /// A bound of more points than this rules out too little to be an answer.
 pub(crate) const POINTS: f64 = 4.0;

@@ -1,5 +1,7 @@
 //! Tables, for people and as CSV files.
 
+use serde_json::{Value as Json, json};
+
 use super::TileSets;
 use crate::stats::Estimate;
 use crate::words::Unit;
@@ -109,6 +111,11 @@ impl Table {
         self
     }
 
+    /// Leaves the column just added to the CSV file unless it `varies`.
+    pub(crate) fn shown_if(self, varies: bool) -> Self {
+        if varies { self } else { self.hidden() }
+    }
+
     fn column(mut self, key: &str, heading: &str, unit: Option<Unit>, has_intervals: bool) -> Self {
         let (key, heading) = (key.to_owned(), heading.to_owned());
         self.columns.push(Column {
@@ -127,6 +134,15 @@ impl Table {
         self.rows.extend(rows);
         debug_assert!(self.rows.iter().all(|row| row.len() == self.columns.len()), "{}", self.stem);
         self
+    }
+
+    /// An object for each row, with the keys of the columns.
+    pub(crate) fn json(&self) -> Json {
+        let keys = || self.columns.iter().map(|column| &column.key);
+        self.rows
+            .iter()
+            .map(|row| keys().zip(row.iter().map(Value::json)).collect::<Json>())
+            .collect()
     }
 }
 
@@ -150,6 +166,16 @@ pub(crate) enum Value {
 impl Value {
     pub(crate) fn named(key: &str, words: &str) -> Self {
         Self::Named { key: key.to_owned(), words: words.to_owned() }
+    }
+
+    fn json(&self) -> Json {
+        match self {
+            Self::Text(text) | Self::Named { key: text, .. } | Self::Tile(text, _) => json!(text),
+            Self::Count(count) => json!(count),
+            Self::Number(number) => json!(number),
+            Self::Estimate(estimate) => json!(estimate),
+            Self::Missing => Json::Null,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tiles to be shown as pictures. The report draws them.
 
 use crate::game::{Configurable, SetSource};
+use crate::studies::AboutGame;
 
 /// The sets in which tiles are looked up by id.
 #[derive(Clone, Debug)]
@@ -11,8 +12,8 @@ pub(crate) struct TileSets {
 }
 
 impl TileSets {
-    pub(crate) fn new<G: Configurable>(sets: &[SetSource]) -> Self {
-        Self { game: G::NAME, sets: sets.to_vec() }
+    pub(crate) fn of(game: &AboutGame) -> Self {
+        Self { game: game.name, sets: game.sets.clone() }
     }
 }
 
@@ -34,13 +35,17 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
-    pub(crate) fn of_set<G: Configurable>(set: &SetSource) -> Self {
+    pub(crate) fn of_set(game: &'static str, set: &SetSource) -> Self {
         let caption = format!("The {} tiles", crate::words::phrases::set(set));
-        Self { caption, sets: TileSets::new::<G>(std::slice::from_ref(set)), only: None }
+        Self { caption, sets: TileSets { game, sets: vec![set.clone()] }, only: None }
     }
 
     /// One for each set of `game` that is a user's own.
     pub(crate) fn of_own_sets<G: Configurable>(game: &G) -> Vec<Self> {
-        game.sets().iter().filter(|set| !set.built_in).map(Self::of_set::<G>).collect()
+        game.sets()
+            .iter()
+            .filter(|set| !set.built_in)
+            .map(|set| Self::of_set(G::NAME, set))
+            .collect()
     }
 }

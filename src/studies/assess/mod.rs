@@ -2,15 +2,17 @@
 
 mod new_tiles;
 mod plan;
-mod report;
+
 mod results;
 mod stage;
 mod study;
-mod verdict;
 
 pub(crate) use plan::Plan;
+pub(crate) use results::{
+    Effect, PairResults, Results, SCORE_TOLERANCE, SHARE_TOLERANCE, TILE_TOLERANCE, TileResult,
+};
 use stage::WithAndWithout;
-pub(crate) use study::Assessment;
+pub(crate) use study::{Assessment, Subject};
 
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
@@ -23,8 +25,7 @@ impl Study for Assessment {
     fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
         let played = runner.run(&WithAndWithout::new(self)?)?;
-        let findings = report::findings(self, &played);
-        Ok(super::Results::Assess(Box::new(findings)))
+        Ok(super::Results::Assess(Box::new(Results::new(self, &played))))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {

@@ -14,11 +14,12 @@ pub(super) struct NewSet {
     pub(super) set: TileSet,
 }
 
-pub(super) struct NewTile {
-    pub(super) id: String,
-    pub(super) copies: u16,
+#[derive(Clone)]
+pub(crate) struct NewTile {
+    pub(crate) id: String,
+    pub(crate) copies: u16,
     /// A standard tile with the very same picture, and so the same worth.
-    pub(super) same_as: Option<String>,
+    pub(crate) same_as: Option<String>,
     /// Whether chance decides who draws it.
     pub(super) is_shuffled: bool,
 }

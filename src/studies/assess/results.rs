@@ -3,153 +3,177 @@
 //! Half of the 5% chance of error goes to the worth of all tiles, and half to all differences from
 //! ordinary tiles. If every interval holds, so does every verdict.
 
-use super::Assessment;
 use super::new_tiles::NewTile;
-use super::stage::{Aspect, PairTally};
-use super::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE, Verdict};
+use super::stage::PairTally;
+use super::study::{Assessment, Pair, Subject};
+use crate::arena::Played;
 use crate::game::Game;
-use crate::stats::{Confidence, Estimate, Moments};
+use crate::stats::{Comparison, Confidence, Covariance, Estimate, Verdict, extremes};
+use crate::studies::measure::{Kind, Measure};
 use crate::studies::tile_luck::worth;
 
+/// How many points beyond the standard tiles a tile may be, for all that is known, and still pass.
+pub(crate) const TILE_TOLERANCE: f64 = 1.0;
+/// How much a set may change scores, as a share of them.
+pub(crate) const SCORE_TOLERANCE: f64 = 0.05;
+/// How much it may change the share of comebacks, or of the games that a seat wins.
+pub(crate) const SHARE_TOLERANCE: f64 = 0.03;
+
 /// One tile with one number of players.
-#[derive(Clone, Copy)]
-pub(super) struct TileResult<'a> {
-    pub(super) id: &'a str,
-    pub(super) players: usize,
-    pub(super) draws: u64,
-    pub(super) worth: Estimate,
+pub(crate) struct TileResult {
+    pub(crate) id: String,
+    pub(crate) players: usize,
+    pub(crate) draws: u64,
+    pub(crate) worth: Estimate,
     /// As a share of its draws.
-    pub(super) fits_nowhere: Estimate,
+    pub(crate) fits_nowhere: Estimate,
     /// `None` for a standard tile, and for one that is not shuffled.
-    pub(super) verdict: Option<Verdict>,
+    pub(crate) verdict: Option<Verdict>,
 }
 
-/// What the set does to one aspect with one number of players.
-#[derive(Clone, Copy)]
-pub(super) struct Effect {
-    pub(super) aspect: Aspect,
-    pub(super) players: usize,
-    pub(super) with: Estimate,
-    pub(super) ordinary: Estimate,
-    pub(super) difference: Estimate,
-    pub(super) tolerance: f64,
-    pub(super) verdict: Verdict,
+/// What the set does to one measure with one number of players.
+pub(crate) struct Effect {
+    pub(crate) measure: Measure,
+    pub(crate) players: usize,
+    pub(crate) with: Estimate,
+    pub(crate) ordinary: Estimate,
+    pub(crate) difference: Estimate,
+    pub(crate) tolerance: f64,
+    pub(crate) verdict: Verdict,
 }
 
 /// For one number of players.
-pub(super) struct PairResults<'a> {
-    pub(super) players: usize,
-    /// In the order of the study's.
-    pub(super) new: Vec<TileResult<'a>>,
-    pub(super) standard: Vec<TileResult<'a>>,
-    pub(super) effects: Vec<Effect>,
+pub(crate) struct PairResults {
+    pub(crate) players: usize,
+    /// In the order of the subject's.
+    pub(crate) new: Vec<TileResult>,
+    pub(crate) standard: Vec<TileResult>,
+    pub(crate) effects: Vec<Effect>,
 }
 
-impl<'a> PairResults<'a> {
+impl PairResults {
     /// The standard tiles that were worth the least and the most.
-    pub(super) fn range(&self) -> [&TileResult<'a>; 2] {
-        ends(&self.standard, |tile| mean(&tile.worth)).expect("a study has standard tiles")
+    pub(crate) fn range(&self) -> [&TileResult; 2] {
+        let tiles: Vec<&TileResult> = self.standard.iter().collect();
+        extremes(&tiles, |tile| tile.worth.mean_or_zero())
     }
 }
 
-pub(super) struct Results<'a> {
-    pub(super) study: &'a Assessment,
-    pub(super) pairs: Vec<PairResults<'a>>,
-    pub(super) deals: u64,
+pub(crate) struct Results {
+    pub(crate) subject: Subject,
+    /// Empty if no deal was finished.
+    pub(crate) pairs: Vec<PairResults>,
+    pub(crate) deals: u64,
+    pub(crate) games: u64,
+    pub(crate) partial: bool,
 }
 
-impl<'a> Results<'a> {
-    /// Of at least one deal.
-    pub(super) fn new(study: &'a Assessment, tallies: &[PairTally], deals: u64) -> Self {
-        let counts = || study.pairs.iter().map(|pair| pair.with.players());
-        let kinds = study.tiles.len() + study.standard.len();
+impl Results {
+    pub(super) fn new(study: &Assessment, played: &Played<Vec<PairTally>>) -> Self {
+        let kinds = study.subject.tiles.len() + study.standard.len();
         let of_tiles = Confidence::among(2 * kinds * study.pairs.len());
-        let of_effects = Confidence::among(2 * counts().flat_map(Aspect::all).count());
-        let pair = |(players, tally): (usize, &PairTally)| {
-            let tile = |id: &'a str| {
+        let of_effects =
+            Confidence::among(study.pairs.iter().map(|pair| 2 * pair.measures.len()).sum());
+        let pair = |(pair, tally): (&Pair, &PairTally)| {
+            let players = pair.with.players();
+            let tile = |id: &String| {
                 let [luck, discards] = [&tally.worth, &tally.discards]
                     .map(|it| it.get(id).copied().unwrap_or_default());
                 // The highest of a tile's shares is the one shown.
                 let fits_nowhere = discards.per(1.0).share(Confidence::among(study.pairs.len()));
                 let (draws, worth) = (luck.cases(), worth(&luck, of_tiles));
-                TileResult { id, players, draws, worth, fits_nowhere, verdict: None }
+                TileResult { id: id.clone(), players, draws, worth, fits_nowhere, verdict: None }
             };
-            let standard = Vec::from_iter(study.standard.iter().map(|id| tile(id)));
+            let standard = Vec::from_iter(study.standard.iter().map(tile));
             let range = Vec::from_iter(standard.iter().map(|tile| tile.worth));
-            let new = study.tiles.iter().map(|new| judged(tile(&new.id), new, &range)).collect();
-            let effects =
-                Aspect::all(players).filter_map(|it| effect(it, players, tally, of_effects));
-            PairResults { players, new, standard, effects: effects.collect() }
+            let new = study.subject.tiles.iter().map(|new| judged(tile(&new.id), new, &range));
+            let effects = pair.measures.iter().filter_map(|measure| {
+                Some(effect(measure, players, tally.aspects.get(&measure.key)?, of_effects))
+            });
+            PairResults { players, new: new.collect(), standard, effects: effects.collect() }
         };
-        Self { study, pairs: counts().zip(tallies).map(pair).collect(), deals }
+        Self {
+            subject: study.subject.clone(),
+            pairs: study.pairs.iter().zip(&played.tally).map(pair).collect(),
+            deals: played.deals,
+            games: played.deals * study.games_a_deal(),
+            partial: played.partial,
+        }
     }
 
     /// The new tiles that have a verdict, once for each number of players.
-    pub(super) fn judged(&self) -> impl Iterator<Item = &TileResult<'a>> + Clone {
+    pub(crate) fn judged(&self) -> impl Iterator<Item = &TileResult> + Clone {
         self.pairs.iter().flat_map(|pair| &pair.new).filter(|tile| tile.verdict.is_some())
     }
 
-    pub(super) fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
+    pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
         self.pairs.iter().flat_map(|pair| &pair.effects)
     }
 
     /// The gravest for the new tile at this place, with any number of players.
-    pub(super) fn verdict_on_tile(&self, place: usize) -> Option<Verdict> {
+    pub(crate) fn verdict_on_tile(&self, place: usize) -> Option<Verdict> {
         self.pairs.iter().filter_map(|pair| pair.new[place].verdict).max()
     }
 
     /// The gravest of all.
-    pub(super) fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         let of_tiles = self.judged().filter_map(|tile| tile.verdict);
         of_tiles.chain(self.effects().map(|it| it.verdict)).max().unwrap_or(Verdict::Undecided)
     }
 }
 
-fn judged<'a>(result: TileResult<'a>, tile: &NewTile, standard: &[Estimate]) -> TileResult<'a> {
+fn judged(result: TileResult, tile: &NewTile, standard: &[Estimate]) -> TileResult {
     match tile {
         NewTile { is_shuffled: false, .. } => TileResult { worth: Estimate::NONE, ..result },
-        NewTile { same_as: Some(_), .. } => TileResult { verdict: Some(Verdict::Fine), ..result },
-        _ => TileResult { verdict: Some(Verdict::of_tile(&result.worth, standard)), ..result },
+        NewTile { same_as: Some(_), .. } => TileResult { verdict: Some(Verdict::Close), ..result },
+        _ => TileResult { verdict: Some(among(&result.worth, standard)), ..result },
     }
 }
 
-fn effect(
-    aspect: Aspect,
-    players: usize,
-    tally: &PairTally,
-    confidence: Confidence,
-) -> Option<Effect> {
-    let pair = tally.aspects.get(&aspect.key())?;
-    let estimate = |moments: Moments, least: f64, confidence| {
-        let value = moments.per(aspect.scale(players));
-        if aspect == Aspect::Score {
-            value.mean(confidence)
-        } else {
-            value.within(least, 1.0, confidence)
-        }
-    };
-    let [with, ordinary] = [0, 1].map(|game| estimate(pair.of(game), 0.0, Confidence::SINGLE));
-    let difference = estimate(pair.difference(0, 1), -1.0, confidence);
-    let tolerance = if aspect == Aspect::Score {
-        SCORE_TOLERANCE * mean(&ordinary).abs()
+/// A tile is flagged only if it is clearly beyond every one of the `standard` tiles.
+fn among(worth: &Estimate, standard: &[Estimate]) -> Verdict {
+    let above = |tile: &Estimate| tile.high.is_some_and(|high| worth.is_above(high));
+    let below = |tile: &Estimate| tile.low.is_some_and(|low| worth.is_below(low));
+    let caps = |tile: &Estimate| tile.low.is_some_and(|low| worth.is_below(low + TILE_TOLERANCE));
+    let bears = |tile: &Estimate| tile.high.is_some_and(|top| worth.is_above(top - TILE_TOLERANCE));
+    if standard.iter().all(above) {
+        Verdict::Higher
+    } else if standard.iter().all(below) {
+        Verdict::Lower
+    } else if standard.iter().any(caps) && standard.iter().any(bears) {
+        Verdict::Close
     } else {
-        SHARE_TOLERANCE
+        Verdict::Undecided
+    }
+}
+
+/// With enough deals every set differs a little from the average of ordinary ones, so only the size
+/// of a difference counts.
+fn effect(measure: &Measure, players: usize, pair: &Covariance, confidence: Confidence) -> Effect {
+    let cases = measure.cases(players);
+    let level = |game| measure.level(pair.of(game).per(cases), players, Confidence::SINGLE);
+    let [with, ordinary] = [0, 1].map(level);
+    let difference = measure.contrast(pair.difference(0, 1).per(cases), 1.0, confidence);
+    let tolerance = match measure.kind {
+        Kind::Score => SCORE_TOLERANCE * ordinary.mean_or_zero().abs(),
+        _ => SHARE_TOLERANCE,
     };
-    let verdict = Verdict::of_difference(&difference, tolerance, pair.deals());
-    Some(Effect { aspect, players, with, ordinary, difference, tolerance, verdict })
+    let verdict = Comparison::new(measure.quantity, tolerance).size(&difference);
+    Effect { measure: measure.clone(), players, with, ordinary, difference, tolerance, verdict }
 }
 
-/// For ordering; zero if nothing is known.
-pub(super) fn mean(estimate: &Estimate) -> f64 {
-    estimate.mean.unwrap_or(0.0)
-}
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{Close, Higher, Lower, Undecided};
+    use super::*;
 
-/// The items with the lowest and the highest `value`.
-pub(super) fn ends<T: Copy>(
-    items: impl IntoIterator<Item = T>,
-    value: impl Fn(T) -> f64,
-) -> Option<[T; 2]> {
-    let mut items = Vec::from_iter(items);
-    items.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
-    Some([*items.first()?, *items.last()?])
+    #[test]
+    fn a_tile_is_flagged_beyond_every_standard_interval_and_fine_only_if_shown_to_be_near() {
+        let around = |mean: f64, reach: f64| Estimate::new(mean, mean - reach, mean + reach);
+        let standard = [around(-3.0, 0.5), around(2.0, 1.5), around(2.5, 0.5)];
+        let verdicts = [(4.1, 0.5), (3.9, 0.5), (2.4, 0.5), (0.0, 4.0), (-2.9, 0.5), (-4.1, 0.5)]
+            .map(|(mean, reach)| among(&around(mean, reach), &standard));
+        assert_eq!(verdicts, [Higher, Undecided, Close, Undecided, Close, Lower]);
+        assert_eq!(among(&around(50.0, 1.0), &[standard[0], Estimate::NONE]), Undecided);
+    }
 }

@@ -15,56 +15,13 @@ use crate::studies::controls::Controls;
 use crate::studies::course::Course;
 use crate::studies::tile_luck::{Credits, TileLuck};
 
-/// Something about a whole game that a set may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aspect {
-    /// Of a player.
-    Score,
-    Comebacks,
-    /// How often the seat wins.
-    Seat(Seat),
-}
-
-impl Aspect {
-    /// Of two seats, the first says all.
-    pub(super) fn all(players: usize) -> impl Iterator<Item = Self> + Clone {
-        let seats = Seat::all(if players == 2 { 1 } else { players }).map(Self::Seat);
-        [Self::Score, Self::Comebacks].into_iter().chain(seats)
-    }
-
-    pub(super) fn key(self) -> String {
-        match self {
-            Self::Score => "score".to_owned(),
-            Self::Comebacks => "comebacks".to_owned(),
-            Self::Seat(seat) => format!("seat_{}_win_rate", seat.index() + 1),
-        }
-    }
-
-    /// In the parts that [`scale`](Self::scale) gives.
-    fn observe(self, course: &Course, players: usize) -> i64 {
-        match self {
-            Self::Score => Seat::all(players).map(|it| i64::from(course.outcome.scores[it])).sum(),
-            Self::Comebacks => course.comeback.into(),
-            Self::Seat(seat) => course.outcome.win_parts(seat),
-        }
-    }
-
-    pub(super) fn scale(self, players: usize) -> f64 {
-        match self {
-            Self::Score => players as f64,
-            Self::Comebacks => 1.0,
-            Self::Seat(_) => Outcome::WIN as f64,
-        }
-    }
-}
-
 tally! {
     /// For one number of players.
     pub(super) struct PairTally {
         pub(super) worth: TileLuck,
         /// By id, over its draws.
         pub(super) discards: BTreeMap<String, Ratio>,
-        /// By aspect: with the new tiles, then with ordinary ones.
+        /// By measure: with the new tiles, then with ordinary ones.
         pub(super) aspects: Named<Covariance>,
     }
 }
@@ -178,22 +135,25 @@ impl Stage for WithAndWithout<'_> {
     ) -> Result<(), Halt> {
         output.tally.resize_with(tables.len(), PairTally::default);
         let (stage, context) = (*stage, *context);
-        for (((table, last), controls), tally) in
-            tables.iter_mut().zip(&stage.controls).zip(&mut output.tally)
+        let pairs = stage.study.pairs.iter().zip(&stage.controls);
+        for (((table, last), (pair, controls)), tally) in
+            tables.iter_mut().zip(pairs).zip(&mut output.tally)
         {
-            let players = table.game.players();
             let control = controls.table(deal, last, |game| stage.table(game, context))?;
             play(table, deal)?;
             play(control, deal)?;
-            let courses = [
-                follow_tiles(table, replayed, tally),
-                Course::replay(control, replayed, |_, _| ()),
+            let games = [
+                (&*table, follow_tiles(table, replayed, tally)),
+                (&*control, Course::replay(control, replayed, |_, _| ())),
             ];
-            let aspects = Aspect::all(players);
-            for (pair, aspect) in
-                tally.aspects.columns(aspects.clone().map(Aspect::key)).zip(aspects)
-            {
-                pair.add(&courses.each_ref().map(|course| aspect.observe(course, players)));
+            let everyone = Seat::all(table.game.players()).collect();
+            let columns = tally.aspects.columns(pair.measures.iter().map(|measure| &measure.key));
+            for (totals, measure) in columns.zip(&pair.measures) {
+                totals.add(
+                    &games
+                        .each_ref()
+                        .map(|(table, course)| measure.observe(table, course, everyone)[0]),
+                );
             }
         }
         Ok(())

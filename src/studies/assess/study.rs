@@ -6,9 +6,10 @@ use super::Plan;
 use super::new_tiles::{NewSet, NewTile};
 use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
-use crate::game::{Configurable, Setup};
+use crate::game::{Configurable, SetSource, Setup};
 use crate::input::{Assignment, InputError};
 use crate::studies::controls::Controls;
+use crate::studies::measure::Measure;
 use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Resolved};
 
@@ -21,6 +22,7 @@ const DEFAULT_DEALS: [u64; 2] = [100, 30_000];
 pub(super) struct Pair {
     pub(super) with: Carcassonne,
     pub(super) without: Carcassonne,
+    pub(super) measures: Vec<Measure>,
 }
 
 impl Pair {
@@ -32,9 +34,27 @@ impl Pair {
     }
 }
 
+/// What is assessed, and how.
+#[derive(Clone)]
+pub(crate) struct Subject {
+    pub(crate) title: Option<String>,
+    pub(crate) set: SetSource,
+    /// The one that the set's file gives.
+    pub(crate) name: String,
+    pub(crate) tiles: Vec<NewTile>,
+    /// The ids of its river tiles, if the game has no river for them.
+    pub(crate) stranded: Vec<String>,
+    pub(crate) caveats: Vec<String>,
+    pub(crate) standard_sets: Vec<SetSource>,
+    /// The size of the pile without the new tiles, and with them.
+    pub(crate) piles: [u64; 2],
+    pub(crate) player_counts: Vec<usize>,
+    pub(crate) bot: String,
+    pub(crate) default_deals: u64,
+}
+
 pub(crate) struct Assessment {
-    pub(super) new: NewSet,
-    pub(super) tiles: Vec<NewTile>,
+    pub(super) subject: Subject,
     /// The ids of the tiles that they are set against.
     pub(super) standard: Vec<String>,
     /// The fewest players first.
@@ -43,9 +63,7 @@ pub(crate) struct Assessment {
     pub(super) outside: Option<Arc<Outside<Carcassonne>>>,
     /// Of the bot's move, in random moves.
     pub(super) cost: u64,
-    pub(super) title: Option<String>,
     pub(super) deals: u64,
-    pub(super) default_deals: u64,
     pub(super) resolved: Resolved,
 }
 
@@ -63,7 +81,8 @@ impl Assessment {
         let with = Setup { sets, rules: parameters.rules.clone(), ..without.clone() };
         let pair = |&players: &usize| {
             let build = |setup: &Setup| Carcassonne::build(&Setup { players, ..setup.clone() });
-            Ok(Pair { with: build(&with)?, without: build(&without)? })
+            let measures = Measure::of_a_set(players);
+            Ok(Pair { with: build(&with)?, without: build(&without)?, measures })
         };
         let pairs = counts.iter().map(pair).collect::<Result<Vec<_>, InputError>>()?;
         let game = &pairs[0].with;
@@ -90,29 +109,24 @@ impl Assessment {
             Some(entry) => resolved.with("bot", entry),
             None => resolved.with_bot("bot", &bot, &games),
         };
-        let (resolved, title) = (resolved.with("tiles", stored), plan.title.clone());
-        Ok(Self {
-            new,
+        let subject = Subject {
+            title: plan.title.clone(),
             tiles,
-            standard,
-            pairs,
-            bot,
-            outside,
-            cost,
-            title,
-            deals,
+            stranded: new.stranded(game).map(|tile| tile.id.clone()).collect(),
+            caveats: new.caveats(game),
+            set: new.source,
+            name: new.set.name,
+            standard_sets: pairs[0].without.sets().to_vec(),
+            piles: [&pairs[0].without, game].map(|game| game.deck.copies.len() as u64),
+            player_counts: counts,
+            bot: bot.name.clone(),
             default_deals,
-            resolved,
-        })
+        };
+        let resolved = resolved.with("tiles", stored);
+        Ok(Self { subject, standard, pairs, bot, outside, cost, deals, resolved })
     }
 
     pub(super) fn games_a_deal(&self) -> u64 {
         2 * self.pairs.len() as u64
-    }
-
-    /// The size of the pile without the new tiles, and with them.
-    pub(super) fn piles(&self) -> [u64; 2] {
-        let Pair { with, without } = &self.pairs[0];
-        [without, with].map(|game| game.deck.copies.len() as u64)
     }
 }

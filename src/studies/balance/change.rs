@@ -13,10 +13,10 @@ use crate::studies::parameters::read_sets;
 pub(super) const MAX_VARIANTS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Change {
-    pub(super) name: String,
+pub(crate) struct Change {
+    pub(crate) name: String,
     /// `sets`, `players`, `bot.KEY`, `focal.KEY` or a rule, in the order written.
-    pub(super) edits: Vec<Assignment>,
+    pub(crate) edits: Vec<Assignment>,
     pub(super) origin: String,
 }
 
@@ -49,17 +49,6 @@ impl Change {
         Ok(Self { name: shortened(name), edits, origin })
     }
 
-    /// What it sets, unless its name says so. Paths are left out: they change with the folder.
-    pub(super) fn explanation(&self) -> Option<String> {
-        let names_file = |edit: &&Assignment| shown(&edit.value).to_lowercase().contains(".toml");
-        let edits = Vec::from_iter(self.edits.iter().map(|edit| match names_file(&edit) {
-            true => Assignment { value: "a list with tile files".into(), ..edit.clone() },
-            false => edit.clone(),
-        }));
-        let is_told = edits.iter().all(|edit| self.name.contains(&format!("{} = ", edit.key)));
-        (!is_told).then(|| format!(" \"{}\" is {}.", self.name, describe(&edits)))
-    }
-
     /// Both changes at once.
     pub(super) fn and(&self, other: &Self) -> Self {
         let names = [&self.name, &other.name].into_iter().filter(|name| !name.is_empty());
@@ -71,23 +60,23 @@ impl Change {
     }
 
     /// The key and number, if that is all it sets.
-    pub(super) fn number(&self) -> Option<(&str, f64)> {
+    pub(crate) fn number(&self) -> Option<(&str, f64)> {
         let [edit] = &self.edits[..] else { return None };
         Some((&edit.key, number(&edit.value)?))
     }
 }
 
-fn describe(edits: &[Assignment]) -> String {
+pub(crate) fn describe(edits: &[Assignment]) -> String {
     let words = edits.iter().map(|edit| format!("{} = {}", edit.key, shown(&edit.value)));
     Vec::from_iter(words).join(", ")
 }
 
-pub(super) fn number(value: &Value) -> Option<f64> {
+pub(crate) fn number(value: &Value) -> Option<f64> {
     value.as_float().or(value.as_integer().map(|whole| whole as f64))
 }
 
 /// A value without the quotes that TOML needs.
-pub(super) fn shown(value: &Value) -> String {
+pub(crate) fn shown(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(shown)).join(", ")),

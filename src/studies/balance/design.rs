@@ -12,54 +12,51 @@ use crate::studies::outside::Outside;
 
 /// One variant under one condition. Variant 0 is the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Trial {
-    pub(super) condition: usize,
-    pub(super) variant: usize,
+pub(crate) struct Trial {
+    pub(crate) condition: usize,
+    pub(crate) variant: usize,
 }
 
 impl Trial {
-    pub(super) fn baseline(self) -> Self {
+    pub(crate) fn baseline(self) -> Self {
         Self { variant: 0, ..self }
     }
 }
 
 /// The names of what is compared, and the cell that stands for each trial.
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// The bots are among them. A study without conditions has one, named after its bot.
-    pub(super) conditions: Vec<String>,
-    pub(super) variants: Vec<Change>,
+    pub(crate) conditions: Vec<String>,
+    pub(crate) variants: Vec<Change>,
+    /// The distinct pairs of a variant and its baseline.
+    pub(crate) comparisons: usize,
     /// By condition, then by variant.
     cells: Vec<Vec<usize>>,
 }
 
 impl Layout {
-    pub(super) fn cell(&self, trial: Trial) -> usize {
+    pub(crate) fn cell(&self, trial: Trial) -> usize {
         self.cells[trial.condition][trial.variant]
     }
 
-    pub(super) fn under(&self, condition: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
+    pub(crate) fn under(&self, condition: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
         (0..self.variants.len()).map(move |variant| Trial { condition, variant })
     }
 
-    pub(super) fn with(&self, variant: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
+    pub(crate) fn with(&self, variant: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
         (0..self.conditions.len()).map(move |condition| Trial { condition, variant })
     }
 
-    pub(super) fn trials(&self) -> impl Iterator<Item = Trial> + Clone {
+    pub(crate) fn trials(&self) -> impl Iterator<Item = Trial> + Clone {
         (0..self.conditions.len()).flat_map(|condition| self.under(condition))
     }
 
-    /// Whether a trial plays the very games of its baseline.
-    pub(super) fn is_baseline(&self, trial: Trial) -> bool {
-        self.cell(trial) == self.cell(trial.baseline())
-    }
-
-    pub(super) fn has_conditions(&self) -> bool {
+    pub(crate) fn has_conditions(&self) -> bool {
         self.conditions.len() > 1
     }
 
-    pub(super) fn has_variants(&self) -> bool {
+    pub(crate) fn has_variants(&self) -> bool {
         self.variants.len() > 1
     }
 
@@ -69,7 +66,7 @@ impl Layout {
         let place = |&trial| vec![kept.partition_point(|&cell| cell < self.cell(trial))];
         let variants = vec![Change { name: "chosen".to_owned(), ..Change::default() }];
         let cells = chosen.iter().map(place).collect();
-        (Self { conditions: self.conditions.clone(), variants, cells }, kept)
+        (Self { conditions: self.conditions.clone(), variants, comparisons: 0, cells }, kept)
     }
 }
 
@@ -90,7 +87,7 @@ pub(super) fn lay_out<G: Studied>(
     alone
         .filter(|_| is_large)
         .try_for_each(|it| builder.cell(&plan.bots[0].0, outside[0].as_ref(), &it).map(drop))?;
-    let mut layout = Layout { conditions: Vec::new(), variants, cells: Vec::new() };
+    let mut layout = Layout { conditions: Vec::new(), variants, comparisons: 0, cells: Vec::new() };
     let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for ((bot, _), outside) in plan.bots.iter().zip(outside) {
         for condition in conditions {
@@ -120,6 +117,9 @@ pub(super) fn lay_out<G: Studied>(
     // One mistake can fail every combination, and a long list would bury it.
     InputError::any(faults.into_iter().take(8).map(InputError::new))?;
     BASELINE.clone_into(&mut layout.variants[0].name);
+    let pairs = layout.trials().map(|trial| (layout.cell(trial), layout.cell(trial.baseline())));
+    layout.comparisons =
+        pairs.filter(|(own, baseline)| own != baseline).collect::<BTreeSet<_>>().len();
     Ok((layout, cells))
 }
 

@@ -9,7 +9,7 @@ use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
 const KEYS: [&str; 7] = ["setting", "from", "to", "step", "values", "target", "tolerance"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Target {
+pub(crate) enum Target {
     /// The seat furthest from an even share of the wins is as near to it as can be.
     EqualSeats,
     /// The rest are about the experiment's measure.
@@ -69,12 +69,12 @@ impl Domain for Tolerance {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Goal {
-    pub(super) setting: String,
+pub(crate) struct Goal {
+    pub(crate) setting: String,
     values: Vec<Value>,
-    pub(super) target: Target,
+    pub(crate) target: Target,
     /// In the unit of the measure, or of a win rate for equal seats.
-    pub(super) tolerance: f64,
+    pub(crate) tolerance: f64,
     pub(super) origin: String,
 }
 
@@ -119,7 +119,7 @@ impl Goal {
     }
 
     /// The value that variant number `variant` tries; the baseline is 0.
-    pub(super) fn value(&self, variant: usize) -> &Value {
+    pub(crate) fn value(&self, variant: usize) -> &Value {
         &self.values[variant - 1]
     }
 

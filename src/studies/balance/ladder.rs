@@ -13,7 +13,7 @@ use crate::stats::{Confidence, Covariance, Estimate};
 /// The rungs when `measure = "skill"` comes without a `ladder`.
 pub(super) const DEFAULT_RUNGS: [u32; 3] = [25, 100, 400];
 /// The ladder plays one deal for so many of the other stages.
-pub(super) const THINNING: u64 = 50;
+pub(crate) const THINNING: u64 = 50;
 
 /// Shares of a variance are too skewed for an interval from fewer deals.
 const FEWEST_DEALS: u64 = 50;
@@ -80,14 +80,14 @@ pub(super) fn observe(games: &[Outcome]) -> [i64; 4] {
 }
 
 /// What one rung shows.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub(super) struct Rung {
-    pub(super) win_rate: Estimate,
-    pub(super) margin: Estimate,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rung {
+    pub(crate) win_rate: Estimate,
+    pub(crate) margin: Estimate,
     /// The share of the variance of a seat's margin that comes with the deal and the seat.
-    pub(super) luck: Estimate,
+    pub(crate) luck: Estimate,
     /// The share that comes with which bot sits there.
-    pub(super) skill: Estimate,
+    pub(crate) skill: Estimate,
 }
 
 impl Rung {

@@ -3,32 +3,37 @@
 mod cell;
 mod change;
 mod design;
+mod estimates;
 mod find;
 mod futile;
 mod ladder;
-mod measure;
+
 mod pile;
 mod plan;
-mod report;
+
 mod results;
 mod retune;
 mod rows;
+mod search;
 mod stored;
 mod study;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod ties;
-mod verdict;
 
+pub(crate) use change::{Change, describe, number, shown};
+pub(crate) use design::{Layout, Trial};
+pub(crate) use estimates::{Estimates, STEADY_DEALS, TileWorth};
+pub(crate) use find::{Goal, Target};
 use ladder::Ladder;
-use pile::PileCheck;
+pub(crate) use ladder::{Rung, THINNING};
+pub(crate) use pile::{Cause, Split, Suspect};
 pub(crate) use plan::Plan;
-use report::Report;
-use results::Results;
-pub(crate) use study::Balance;
+pub(crate) use results::Results;
+pub(crate) use retune::ROUNDS;
+pub(crate) use search::{Choice, Search};
+pub(crate) use study::{Balance, Topic};
 use sweep::Sweep;
-use ties::Choice;
 
 use super::{Resolved, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
@@ -49,34 +54,7 @@ impl<G: Studied> Study for Balance<G> {
         for (place, bot) in self.outside.iter().enumerate() {
             bot.iter().for_each(|bot| bot.keep_stderr(runner, place));
         }
-        let mut report = Report::new(self);
-        let refitted =
-            self.plan.retune.as_ref().map(|_| retune::refit(self, runner)).transpose()?;
-        if refitted.as_ref().is_some_and(|refitted| !report.refitted(refitted)) {
-            return Ok(super::Results::Balance(Box::new(report.finish())));
-        }
-        let cells = refitted.as_ref().map_or(&self.cells, |refitted| &refitted.cells);
-        let sweep = Sweep::new(self, cells);
-        let played = runner.run(&sweep)?;
-        let main = played.tally.main.clone();
-        let results = Results::new(&sweep, played);
-        report.sweep(&results);
-        if let Some(goal) = self.plan.goal.as_ref().filter(|_| !report.is_partial()) {
-            let chosen = results.nearest(goal.target);
-            let fresh = sweep.confirming(&chosen);
-            let choice = |&trial| Choice::new(trial, goal.target, &results, &main);
-            let choices = Vec::from_iter(chosen.iter().map(choice));
-            report.search(goal, &results, &choices, &Results::new(&fresh, runner.run(&fresh)?));
-        }
-        if !self.plan.ladder.is_empty() && !report.is_partial() {
-            let ladder = Ladder::new(cells, &self.plan.ladder, self.deals)?;
-            report.ladder(&runner.run(&ladder)?, ladder.games_a_deal());
-        }
-        if results.deals > 0 {
-            report.pile(&results, &PileCheck::run(self, cells, &results, runner)?);
-        }
-        let findings = report.finish();
-        Ok(super::Results::Balance(Box::new(findings)))
+        Ok(super::Results::Balance(Box::new(Results::play(self, runner)?)))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {

@@ -28,26 +28,26 @@ pub(super) enum Rows {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub(super) title: Option<String>,
+    pub(crate) title: Option<String>,
     /// Each with where it was named.
-    pub(super) bots: Vec<(BotSpec, String)>,
+    pub(crate) bots: Vec<(BotSpec, String)>,
     /// Without the baseline. For a search, the values to try.
-    pub(super) variants: Vec<Change>,
+    pub(crate) variants: Vec<Change>,
     /// Without the bots. Empty if the comparison is made once.
-    pub(super) conditions: Vec<Change>,
-    pub(super) goal: Option<Goal>,
+    pub(crate) conditions: Vec<Change>,
+    pub(crate) goal: Option<Goal>,
     /// The keys of `[grid]`, `[across]` and `[find]`, as they were written.
     pub(super) spans: Vec<Span>,
     /// Which names it may have depends on the game.
-    pub(super) measure: Option<Assignment>,
+    pub(crate) measure: Option<Assignment>,
     /// How far a fair seat's win rate may be from an even share.
-    pub(super) tolerance: f64,
-    pub(super) retune: Option<Assignment>,
+    pub(crate) tolerance: f64,
+    pub(crate) retune: Option<Assignment>,
     pub(super) nudge: Nudge,
     /// The iterations of each rung.
-    pub(super) ladder: Vec<u32>,
-    pub(super) tile_luck: bool,
-    pub(super) pile_check: bool,
+    pub(crate) ladder: Vec<u32>,
+    pub(crate) tile_luck: bool,
+    pub(crate) pile_check: bool,
     pub(super) limits: TimeLimits,
     pub(super) rows: Vec<Rows>,
     pub(super) rows_origin: String,

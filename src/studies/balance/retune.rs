@@ -8,7 +8,7 @@ use crate::studies::training::Course;
 use crate::studies::tuning::Fit;
 
 /// The rounds of one fit, which together play the deals of one stage.
-pub(super) const ROUNDS: u32 = 10;
+pub(crate) const ROUNDS: u32 = 10;
 
 pub(super) struct Refitted<G: Studied> {
     /// In the study's order; fewer if the run was stopped.

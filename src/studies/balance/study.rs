@@ -6,13 +6,13 @@ use super::cell::{Builder, Cell};
 use super::design::{Layout, lay_out};
 use super::find::Target;
 use super::ladder::DEFAULT_RUNGS;
-use super::measure::Measure;
 use super::plan::{Plan, Rows};
 use super::stored;
 use crate::bots::{BotSpec, Profile};
 use crate::games::Studied;
 use crate::input::settings::Text;
 use crate::input::{InputError, same_name, unknown};
+use crate::studies::measure::Measure;
 use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Resolved};
 
@@ -23,7 +23,7 @@ const SLOW_DEALS: u64 = 100;
 
 /// What the first sentence is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
+pub(crate) enum Topic {
     Measure,
     Skill,
     Tiles,

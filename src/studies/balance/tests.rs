@@ -1,11 +1,10 @@
 use super::ladder::{self, Rung};
-use super::verdict::{Agreement, Effect, Fairness};
 use super::*;
 use crate::carcassonne::Carcassonne;
 use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Outcome, Seat};
 use crate::input::TextFile;
-use crate::stats::{Confidence, Covariance, Estimate, Ratio};
+use crate::stats::{Confidence, Covariance, Ratio};
 use crate::studies::course::Lead;
 use crate::studies::tile_luck::{self, Credits, TileLuck};
 use crate::studies::{Experiment, Question};
@@ -132,29 +131,6 @@ fn a_tile_gets_no_credit_for_going_to_a_seat_that_draws_and_wins_more() {
         let found = tile_luck::worth(tile, Confidence::among(3));
         assert!(!found.excludes(0.0) && found.reach() < Some(1.0), "{found:?}");
     }
-}
-
-#[test]
-fn fair_needs_the_whole_interval_inside_and_unfair_the_whole_interval_outside() {
-    let judge = |seats: &[(f64, f64)]| {
-        let seats =
-            seats.iter().map(|&(mean, reach)| Estimate::new(mean, mean - reach, mean + reach));
-        Fairness::of(&Vec::from_iter(seats), 50.0, 2.0, 1000)
-    };
-    assert_eq!(judge(&[(51.0, 0.5), (49.0, 0.5)]), Fairness::Fair);
-    assert_eq!(judge(&[(50.0, 9.0), (47.0, 0.5)]), Fairness::Unfair);
-    // Half the width takes four times the deals: for every seat to be fair, or any to be unfair.
-    assert_eq!(judge(&[(51.0, 2.0), (50.0, 2.5)]), Fairness::Undecided(Some(4000)));
-    assert_eq!(judge(&[(53.0, 2.0), (47.5, 2.0)]), Fairness::Undecided(Some(4000)));
-    assert_eq!(judge(&[(52.0, 1.0)]), Fairness::Undecided(None));
-}
-
-#[test]
-fn an_effect_that_is_unclear_somewhere_neither_holds_under_all_nor_reverses() {
-    use Effect::{Higher, Lower, Unclear};
-    assert_eq!(Agreement::of(&[Higher, Higher]), Agreement::HigherUnderAll);
-    assert_eq!(Agreement::of(&[Lower, Unclear]), Agreement::LowerUnderSome);
-    assert_eq!(Agreement::of(&[Higher, Unclear, Lower]), Agreement::Reverses);
 }
 
 #[test]

@@ -10,8 +10,7 @@ use stage::ResizedBaselines;
 use super::Balance;
 use super::cell::Cell;
 use super::design::{Layout, Trial};
-use super::measure::Kind;
-use super::results::Results;
+use super::estimates::Estimates;
 use crate::arena::{DryRun, Games, Played, RunError, Runner};
 use crate::games::Studied;
 use crate::stats::{Confidence, Estimate};
@@ -44,7 +43,7 @@ pub(super) fn plan_stage<G: Studied>(
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// Ordinary tiles clearly do it too, and what they leave is not clearly anything.
     Pile,
     /// The variant clearly differs from ordinary tiles.
@@ -54,19 +53,20 @@ pub(super) enum Cause {
 
 /// A variant's effect on one measure of the first seat, in two parts.
 #[derive(Clone, Copy)]
-pub(super) struct Split {
-    pub(super) measure: usize,
-    pub(super) whole: Estimate,
+pub(crate) struct Split {
+    pub(crate) measure: usize,
+    pub(crate) whole: Estimate,
+    is_clear: bool,
     /// From the baseline to the same with ordinary tiles.
-    pub(super) pile: Estimate,
+    pub(crate) pile: Estimate,
     /// From there to the variant.
-    pub(super) beyond: Estimate,
+    pub(crate) beyond: Estimate,
 }
 
 impl Split {
     /// A rest that may be as large as the pile's part is not shown to be nothing.
-    pub(super) fn cause(&self) -> Cause {
-        let [whole, pile] = [self.whole, self.pile].map(|it| it.mean.unwrap_or(0.0));
+    pub(crate) fn cause(&self) -> Cause {
+        let [whole, pile] = [self.whole, self.pile].map(|it| it.mean_or_zero());
         let rest_is_less = self.beyond.is_above(-pile.abs()) && self.beyond.is_below(pile.abs());
         match self.beyond.excludes(0.0) {
             true => Cause::Beyond,
@@ -77,46 +77,46 @@ impl Split {
 }
 
 /// A trial that changes the size of the pile, and clearly changes how the first seat does.
-pub(super) struct Suspect {
-    pub(super) trial: Trial,
+pub(crate) struct Suspect {
+    pub(crate) trial: Trial,
     /// How many more it has than its baseline.
-    pub(super) tiles: isize,
+    pub(crate) tiles: isize,
     /// For each measure of the first seat; empty if the check was not made.
-    pub(super) splits: Vec<Split>,
+    pub(crate) splits: Vec<Split>,
 }
 
 impl Suspect {
     /// The split to put in words: one that goes beyond the pile, or else the first with a clear effect.
-    pub(super) fn telling(&self, results: &Results<'_>) -> Option<&Split> {
-        let is_clear = |it: &&Split| results.effect(self.trial, it.measure).is_clear();
+    pub(crate) fn telling(&self) -> Option<&Split> {
         let beyond = self.splits.iter().find(|split| split.cause() == Cause::Beyond);
-        beyond.or(self.splits.iter().find(is_clear))
+        beyond.or(self.splits.iter().find(|split| split.is_clear))
+    }
+
+    pub(crate) fn cause(&self) -> Option<Cause> {
+        self.telling().map(Split::cause)
     }
 }
 
-pub(super) struct PileCheck {
-    /// The places of the first seat's measures among the results, the main one first.
-    pub(super) measures: Vec<usize>,
-    pub(super) suspects: Vec<Suspect>,
-    pub(super) games: u64,
+#[derive(Default)]
+pub(crate) struct PileCheck {
+    pub(crate) suspects: Vec<Suspect>,
+    pub(crate) games: u64,
     pub(super) partial: bool,
 }
 
 impl PileCheck {
-    /// `results` are of `cells`. Nothing is played unless there is a suspect.
+    /// `sweep` is of `cells`. Nothing is played unless there is a suspect.
     pub(super) fn run<G: Studied>(
         study: &Balance<G>,
         cells: &[Cell<G>],
-        results: &Results<'_>,
+        sweep: &Estimates,
         runner: &Runner,
     ) -> Result<Self, RunError> {
-        let is_of_seats = |&at: &usize| {
-            matches!(results.measures[at].kind, Kind::SeatAdvantage | Kind::SeatMargin)
-        };
-        let mut measures = Vec::from_iter((0..results.measures.len()).filter(is_of_seats));
-        measures.sort_by_key(|&at| at != results.main);
+        let is_of_seats = |&at: &usize| sweep.measures[at].is_of_the_first_seat();
+        let mut measures = Vec::from_iter((0..sweep.measures.len()).filter(is_of_seats));
+        measures.sort_by_key(|&at| at != sweep.main);
         let resized = Vec::from_iter(resized(&study.layout, cells));
-        let has_effect = |trial| measures.iter().any(|&at| results.effect(trial, at).is_clear());
+        let has_effect = |trial| measures.iter().any(|&at| sweep.effect(trial, at).is_clear());
         let suspects = resized.iter().filter(|(trial, _)| has_effect(*trial));
         let mut suspects = Vec::from_iter(suspects.map(|&(trial, tiles)| Suspect {
             trial,
@@ -125,7 +125,7 @@ impl PileCheck {
         }));
         let stage = ResizedBaselines::new(study, cells, suspects.iter().map(|it| it.trial));
         if !study.plan.pile_check || stage.games_a_deal() == 0 {
-            return Ok(Self { measures, suspects, games: 0, partial: false });
+            return Ok(Self { suspects, games: 0, partial: false });
         }
         let Played { tally, deals, partial } = runner.run(&stage)?;
         // Among all that might have been suspects, since these were picked by their results.
@@ -134,17 +134,18 @@ impl PileCheck {
             let Some(control) = stage.tally_of(trial, &tally) else { continue };
             let games = cells[study.layout.cell(trial.baseline())].games_a_deal();
             splits.extend(measures.iter().map(|&at| {
-                let measure = results.measures[at];
-                let control = control.value(measure.kind, games, results.players(trial));
-                let [own, baseline] = [trial, trial.baseline()].map(|it| results.sampled(it, at));
+                let measure = &sweep.measures[at];
+                let control = control.value(measure, games, sweep.players(trial));
+                let [own, baseline] = [trial, trial.baseline()].map(|it| sweep.sampled(it, at));
                 Split {
                     measure: at,
-                    whole: results.difference(trial, at),
+                    whole: sweep.difference(trial, at),
+                    is_clear: sweep.effect(trial, at).is_clear(),
                     pile: measure.contrast(control.minus(baseline), 1.0, confidence),
                     beyond: measure.contrast(own.minus(control), 1.0, confidence),
                 }
             }));
         }
-        Ok(Self { measures, suspects, games: deals * stage.games_a_deal(), partial })
+        Ok(Self { suspects, games: deals * stage.games_a_deal(), partial })
     }
 }

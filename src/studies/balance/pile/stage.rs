@@ -11,8 +11,8 @@ use crate::stats::{Moments, Sampled, tally};
 use crate::studies::balance::Balance;
 use crate::studies::balance::cell::Cell;
 use crate::studies::balance::design::Trial;
-use crate::studies::balance::measure::Kind;
 use crate::studies::controls::Controls;
+use crate::studies::measure::{Kind, Measure};
 
 tally! {
     /// Summed over the games of a deal.
@@ -25,12 +25,10 @@ tally! {
 }
 
 impl FirstSeat {
-    /// In the unit of the measure of this `kind`, for deals of so many `games`.
-    pub(super) fn value(&self, kind: Kind, games: u64, players: usize) -> Sampled {
-        match kind {
-            Kind::SeatAdvantage => self.wins.per(games as f64 * Outcome::WIN as f64),
-            _ => self.margin.per(games as f64 * (players - 1) as f64),
-        }
+    /// In the unit of `measure`, for deals of so many `games`.
+    pub(super) fn value(&self, measure: &Measure, games: u64, players: usize) -> Sampled {
+        let totals = if measure.kind == Kind::SeatAdvantage { self.wins } else { self.margin };
+        totals.per(games as f64 * measure.cases(players))
     }
 }
 

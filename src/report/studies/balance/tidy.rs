@@ -2,15 +2,12 @@
 
 use toml::Value as Toml;
 
-use super::labels::{cell, parts_of_condition, under};
-use super::words::units;
-use crate::games::Studied;
+use super::labels::{parts_of_condition, under};
+use crate::game::SetSource;
 use crate::input::{Setting, same_name};
-use crate::report::findings::{Table, Value, row};
-use crate::studies::balance::Balance;
-use crate::studies::balance::change::shown;
-use crate::studies::balance::design::Trial;
-use crate::studies::balance::results::Results;
+use crate::report::findings::{Table, TileSets, Value, row};
+use crate::stats::Quantity;
+use crate::studies::balance::{Estimates, Results, Trial, shown};
 use crate::words::{Unit, phrases};
 
 /// The columns of every such file.
@@ -36,8 +33,9 @@ fn column(key: &str) -> String {
 }
 
 /// Each once, however it was spelt. `players` has its column whether it varies or not.
-fn swept_keys<G: Studied>(study: &Balance<G>) -> Vec<String> {
-    let edits = study.plan.variants.iter().chain(&study.plan.conditions).flat_map(|it| &it.edits);
+fn swept_keys(results: &Results) -> Vec<String> {
+    let edits =
+        results.plan.variants.iter().chain(&results.plan.conditions).flat_map(|it| &it.edits);
     let spelt = |key: &str| match under("copies", key) {
         Some(tile) => format!("copies.{}", tile.to_lowercase().replace(['_', ' '], "-")),
         None => key.to_lowercase().replace(['-', ' '], "_"),
@@ -47,36 +45,32 @@ fn swept_keys<G: Studied>(study: &Balance<G>) -> Vec<String> {
 }
 
 /// The value in force in `trial`, whether the trial sets it or not.
-pub(super) fn value_of<G: Studied>(study: &Balance<G>, trial: Trial, key: &str) -> Option<String> {
-    let own = cell(study, trial);
-    let find =
-        |settings: Vec<Setting>, key: &str| settings.into_iter().find(|it| same_name(&it.key, key));
+pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<String> {
+    let own = results.cell(trial);
+    let find = |settings: &[Setting], key: &str| {
+        settings.iter().find(|it| same_name(&it.key, key)).cloned()
+    };
     let value = match (under("bot", key), under("focal", key)) {
-        (Some(key), _) => find(own.bots[0].settings(), key)?.value,
-        (_, Some(key)) => find(own.bots.last()?.settings(), key)?.value,
+        (Some(key), _) => find(&own.bots[0], key)?.value,
+        (_, Some(key)) => find(own.bots.last()?, key)?.value,
         _ if same_name(key, "sets") => {
-            let name = |set: &crate::game::SetSource| match set.built_in {
+            let name = |set: &SetSource| match set.built_in {
                 true => set.file.name.clone(),
                 false => phrases::set(set),
             };
-            return Some(Vec::from_iter(own.game.sets().iter().map(name)).join(","));
+            return Some(Vec::from_iter(own.game.sets.iter().map(name)).join(","));
         }
         // Only a game that changes a tile's copies lists them, with the number in its sets.
         _ if under("copies", key).is_some() => {
-            let same_sets = study.cells.iter().filter(|it| {
-                it.game.sets().iter().map(|set| &set.file).eq(own
-                    .game
-                    .sets()
-                    .iter()
-                    .map(|set| &set.file))
-            });
-            let printed = || same_sets.filter_map(|it| find(it.game.rules(), key)).next();
-            find(own.game.rules(), key).map(|it| it.value).or_else(|| Some(printed()?.default))?
+            let sets = TileSets::of(&own.game);
+            let same_sets = results.cells.iter().filter(|cell| TileSets::of(&cell.game) == sets);
+            let printed = || same_sets.filter_map(|it| find(&it.rules, key)).next();
+            find(&own.rules, key).map(|it| it.value).or_else(|| Some(printed()?.default))?
         }
         _ => match key.split_once('.') {
-            None => find(own.game.rules(), key)?.value,
+            None => find(&own.rules, key)?.value,
             Some((list, entry)) => {
-                let (list, at) = (find(own.game.rules(), list)?, entry.parse::<usize>().ok()?);
+                let (list, at) = (find(&own.rules, list)?, entry.parse::<usize>().ok()?);
                 let entry = list.value.as_array()?.get(at.checked_sub(1)?).cloned();
                 // A seat past the end of the list starts with nothing.
                 entry.or((list.key == "head_start").then_some(Toml::Integer(0)))?
@@ -86,31 +80,30 @@ pub(super) fn value_of<G: Studied>(study: &Balance<G>, trial: Trial, key: &str) 
     Some(shown(&value))
 }
 
-pub(super) fn table<G: Studied>(study: &Balance<G>, results: &Results<'_>) -> Table {
-    let (layout, keys) = (results.layout, swept_keys(study));
+pub(super) fn table(results: &Results, sweep: &Estimates) -> Table {
+    let (layout, keys) = (&sweep.layout, swept_keys(results));
     let table = Table::new("tidy", "").text("condition", "").text("variant", "").text("bot", "");
     let table = keys.iter().fold(table.count("players", ""), |it, key| it.text(&column(key), ""));
     let rows = layout.trials().flat_map(|trial| {
         let names = row![
             &layout.conditions[trial.condition],
             &layout.variants[trial.variant].name,
-            parts_of_condition(study, trial.condition).0,
-            results.players(trial)
+            parts_of_condition(results, trial.condition).0,
+            sweep.players(trial)
         ];
         let values = keys.iter().map(|key| {
-            let text = value_of(study, trial, key);
+            let text = value_of(results, trial, key);
             text.as_ref().and_then(|it| it.parse().ok()).map_or(text.into(), Value::Count)
         });
         let start = Vec::from_iter(names.into_iter().chain(values));
-        results.measures.iter().enumerate().map(move |(at, measure)| {
-            let unit = match units(measure).trim() {
-                _ if measure.is_share() => "share",
-                "" => "count",
-                unit => unit,
+        sweep.measures.iter().enumerate().map(move |(at, measure)| {
+            let unit = match measure.quantity {
+                Quantity::Share => "share",
+                Quantity::Count => "count",
+                other => other.units().trim(),
             };
-            let difference = (trial.variant > 0).then(|| results.difference(trial, at));
-            let figures =
-                row![&measure.key, unit, results.level(trial, at), difference, results.deals];
+            let difference = (trial.variant > 0).then(|| sweep.difference(trial, at));
+            let figures = row![&measure.key, unit, sweep.level(trial, at), difference, sweep.deals];
             [start.clone(), figures].concat()
         })
     });

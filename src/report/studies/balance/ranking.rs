@@ -1,19 +1,19 @@
 //! Which variant serves the focal bot best.
 
 use super::labels::Labels;
-use super::words::{about, level};
-use crate::studies::balance::design::Trial;
-use crate::studies::balance::results::Results;
+use super::words::level;
+use crate::report::studies::measures::about;
+use crate::studies::balance::{Estimates, Trial};
 use crate::words::{capital, short_list};
 
-pub(super) fn ranking(results: &Results<'_>, labels: &Labels) -> String {
-    let (layout, about) = (results.layout, &about(results.measure()));
-    let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| results.unbeaten(it)));
+pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
+    let (layout, about) = (&sweep.layout, &about(sweep.measure()));
+    let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| sweep.unbeaten(it)));
     let name = |trial: &Trial| labels.variant(trial.variant);
     // Each list has the highest first, so this many share the first place.
     let level_at_top = |unbeaten: &[Trial]| {
-        let top = results.mean(unbeaten[0]);
-        unbeaten.iter().take_while(|&&it| top - results.mean(it) < 1e-9).count().max(1)
+        let top = sweep.mean(unbeaten[0]);
+        unbeaten.iter().take_while(|&&it| top - sweep.mean(it) < 1e-9).count().max(1)
     };
     let top = |unbeaten: &[Trial]| match short_list(
         unbeaten[..level_at_top(unbeaten)].iter().map(name),
@@ -27,7 +27,7 @@ pub(super) fn ranking(results: &Results<'_>, labels: &Labels) -> String {
                 "The choices cannot be told apart: {about} came out the same with all."
             );
         }
-        let (best, level) = (top(unbeaten), level(results, unbeaten[0]));
+        let (best, level) = (top(unbeaten), level(sweep, unbeaten[0]));
         let rest = match short_list(unbeaten[level_at_top(unbeaten)..].iter().map(name)) {
             rest if rest.is_empty() => "clearly ahead of all the others".to_owned(),
             rest => format!("but not clearly ahead of {rest}"),
@@ -43,18 +43,20 @@ pub(super) fn ranking(results: &Results<'_>, labels: &Labels) -> String {
     };
     let same_top = unbeaten.iter().all(|it| top(it) == top(&unbeaten[0]));
     let tops = match same_top {
-        true => format!("{} in every one", top(&unbeaten[0])),
+        true => format!("{} under every one", top(&unbeaten[0])),
         false => short_list(unbeaten.iter().map(best)),
     };
     let verdict = match always.len() {
         0 => format!(
-            "The best choice for {about} depends on the setup: each is clearly beaten in at least one of the {count}"
+            "The best choice for {about} depends on the condition: each is clearly beaten under at least one of the {count}"
         ),
         all if all == layout.variants.len() => {
-            format!("No choice clearly beats another on {about} in any of the {count} setups")
+            format!(
+                "No choice clearly beats another on {about} under any of the {count} conditions"
+            )
         }
         _ => format!(
-            "The best choice does not clearly depend on the setup: in none of the {count} does anything clearly beat {} on {about}",
+            "The best choice does not clearly depend on the condition: under none of the {count} does anything clearly beat {} on {about}",
             short_list(always)
         ),
     };

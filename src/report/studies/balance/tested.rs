@@ -2,27 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::{self, Labels, cell, given_name, has_set, parts_of_condition, under};
-use super::tidy;
+use super::labels::{Labels, given_name, has_set, parts_of_condition, under};
+use super::{labels, tidy};
 use crate::game::SetSource;
-use crate::games::Studied;
 use crate::input::Assignment;
 use crate::report::findings::{Gallery, TileSets};
-use crate::studies::balance::Balance;
-use crate::studies::balance::change::{Change, shown};
-use crate::studies::balance::design::Trial;
+use crate::studies::Resolved;
+use crate::studies::balance::{Change, Results, Trial, shown};
 use crate::words::{MOST_LISTED, counted, list, phrases, quoted, short_list};
 
 /// The variants and the conditions, each with a trial that makes it.
-fn changes<G: Studied>(study: &Balance<G>) -> impl Iterator<Item = (&Change, Trial)> {
-    let variants = study.layout.under(0).skip(1).map(|it| (&study.layout.variants[it.variant], it));
-    let condition = |trial: Trial| Some((parts_of_condition(study, trial.condition).1?, trial));
-    variants.chain(study.layout.with(0).filter_map(condition))
+fn changes(results: &Results) -> impl Iterator<Item = (&Change, Trial)> {
+    let variants =
+        results.layout.under(0).skip(1).map(|it| (&results.layout.variants[it.variant], it));
+    let condition = |trial: Trial| Some((parts_of_condition(results, trial.condition).1?, trial));
+    variants.chain(results.layout.with(0).filter_map(condition))
 }
 
-pub(super) fn lines<G: Studied>(study: &Balance<G>, labels: &Labels, games: u64) -> Vec<String> {
-    let mut lines =
-        vec![format!("{}: {} by {}.", game(study), counted(games, "game"), bots(study))];
+pub(super) fn lines(results: &Results, resolved: &Resolved, labels: &Labels) -> Vec<String> {
+    let games = counted(results.games, "game");
+    let mut lines = vec![format!("{}: {games} by {}.", game(results, resolved), bots(labels))];
     let all = |labels: &[labels::Label]| short_list(labels.iter().map(|it| it.said.clone()));
     let tried = all(&labels.variants[1..]);
     match labels.variants.len() {
@@ -34,27 +33,29 @@ pub(super) fn lines<G: Studied>(study: &Balance<G>, labels: &Labels, games: u64)
         _ => lines.push(format!("Compared with the unchanged game on the same deals: {tried}.")),
     }
     let by = if labels.bots.len() > 1 { " for each bot" } else { "" };
-    match labels.setups.len() {
+    match labels.per_bot.len() {
         1 => {}
         few @ ..=MOST_LISTED => {
-            lines.push(format!("In {few} setups{by}: {}.", all(&labels.setups)))
+            lines.push(format!("Under {few} conditions{by}: {}.", all(&labels.per_bot)))
         }
-        many => lines.push(format!("In {many} setups{by}, such as {}.", labels.setups[0].said)),
+        many => {
+            lines.push(format!("Under {many} conditions{by}, such as {}.", labels.per_bot[0].said))
+        }
     }
     lines
 }
 
 /// The names that the experiment gives to its variants and conditions, and what each stands for.
-pub(super) fn names<G: Studied>(study: &Balance<G>) -> Vec<(String, String)> {
+pub(super) fn names(results: &Results) -> Vec<(String, String)> {
     let mut names: Vec<(String, String)> = Vec::new();
-    for (change, trial) in changes(study) {
+    for (change, trial) in changes(results) {
         let name = given_name(change);
         if name.is_empty() || names.iter().any(|(known, _)| known == name) {
             continue;
         }
-        let edits = unlisted(change).map(|edit| labels::edit(study, edit, trial));
+        let edits = unlisted(change).map(|edit| labels::edit(results, edit, trial));
         let meaning = match short_list(edits) {
-            none if none.is_empty() => no_change(study, trial),
+            none if none.is_empty() => no_change(results, trial),
             edits => edits,
         };
         names.push((name.to_owned(), meaning));
@@ -63,16 +64,16 @@ pub(super) fn names<G: Studied>(study: &Balance<G>) -> Vec<(String, String)> {
 }
 
 /// The edits that the name of `change` does not spell out.
-fn unlisted(change: &Change) -> impl Iterator<Item = &Assignment> {
+pub(super) fn unlisted(change: &Change) -> impl Iterator<Item = &Assignment> {
     change.edits.iter().filter(|edit| !change.name.contains(&format!("{} = ", edit.key)))
 }
 
 /// What a name means that changes nothing: the usual values of what other conditions change.
-fn no_change<G: Studied>(study: &Balance<G>, trial: Trial) -> String {
-    let edits = study.plan.conditions.iter().flat_map(unlisted);
+fn no_change(results: &Results, trial: Trial) -> String {
+    let edits = results.plan.conditions.iter().flat_map(unlisted);
     let is_rule = |edit: &&Assignment| !edit.is("sets") && !edit.key.contains('.');
     let keys: BTreeSet<&String> = edits.filter(is_rule).map(|edit| &edit.key).collect();
-    let usual = |key: &String| Some(labels::phrase(key, &tidy::value_of(study, trial, key)?));
+    let usual = |key: &String| Some(labels::phrase(key, &tidy::value_of(results, trial, key)?));
     match short_list(keys.into_iter().filter_map(usual)) {
         none if none.is_empty() => "no change to the game".to_owned(),
         usual => format!("no change to the game, so {usual}"),
@@ -80,36 +81,33 @@ fn no_change<G: Studied>(study: &Balance<G>, trial: Trial) -> String {
 }
 
 /// What all the baselines share.
-fn game<G: Studied>(study: &Balance<G>) -> String {
-    let games = Vec::from_iter(study.layout.with(0).map(|trial| &*cell(study, trial).game));
-    let mut players = Vec::from_iter(games.iter().map(|game| game.players()));
-    players.sort_unstable();
-    players.dedup();
+fn game(results: &Results, resolved: &Resolved) -> String {
+    let games = Vec::from_iter(results.layout.with(0).map(|trial| &results.cell(trial).game));
+    let players: BTreeSet<usize> = games.iter().map(|game| game.players).collect();
     let players = list(&Vec::from_iter(players.iter().map(usize::to_string)));
-    let shared =
-        games[0].sets().iter().filter(|set| games.iter().all(|it| has_set(it.sets(), set)));
+    let shared = games[0].sets.iter().filter(|set| games.iter().all(|it| has_set(&it.sets, set)));
     let sets = Some(list(&Vec::from_iter(shared.map(phrases::set)))).filter(|it| !it.is_empty());
-    let rules = study.resolved.table["rules"].as_table().into_iter().flatten();
+    let rules = resolved.table["rules"].as_table().into_iter().flatten();
     let rules = rules.map(|(key, value)| phrases::rule(key, &shown(value)));
     let parts =
         Vec::from_iter(sets.map(|sets| format!("the {sets} tiles")).into_iter().chain(rules));
     let with = if parts.is_empty() { String::new() } else { format!(", with {}", list(&parts)) };
-    format!("{} for {players} players{with}", phrases::game_name::<G>())
+    format!("{} for {players} players{with}", results.game_title)
 }
 
-pub(super) fn bots<G: Studied>(study: &Balance<G>) -> String {
-    let bots = Vec::from_iter(study.plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)));
-    format!("the bot{} {}", if bots.len() > 1 { "s" } else { "" }, list(&bots))
+pub(super) fn bots(labels: &Labels) -> String {
+    let bots = &labels.bots;
+    format!("the bot{} {}", if bots.len() > 1 { "s" } else { "" }, list(bots))
 }
 
 /// Every set of the user's own, every set that a change adds, and the tiles whose copies change.
-pub(super) fn galleries<G: Studied>(study: &Balance<G>) -> Vec<Gallery> {
-    let first = study.cells[0].game.sets();
+pub(super) fn galleries(results: &Results) -> Vec<Gallery> {
+    let first = &results.cells[0].game;
     let mut shown_sets: Vec<SetSource> = Vec::new();
-    for trial in study.layout.trials() {
-        let sets = cell(study, trial).game.sets();
+    for trial in results.layout.trials() {
+        let sets = &results.cell(trial).game.sets;
         let before =
-            if trial.variant > 0 { cell(study, trial.baseline()).game.sets() } else { first };
+            if trial.variant > 0 { &results.cell(trial.baseline()).game.sets } else { &first.sets };
         let keeps_some = before.iter().any(|set| has_set(sets, set));
         for set in sets {
             let is_added = keeps_some && !has_set(before, set);
@@ -118,8 +116,9 @@ pub(super) fn galleries<G: Studied>(study: &Balance<G>) -> Vec<Gallery> {
             }
         }
     }
-    let mut galleries = Vec::from_iter(shown_sets.iter().map(Gallery::of_set::<G>));
-    for (change, trial) in changes(study) {
+    let mut galleries =
+        Vec::from_iter(shown_sets.iter().map(|set| Gallery::of_set(first.name, set)));
+    for (change, trial) in changes(results) {
         let copies = change.edits.iter().filter_map(|edit| {
             Some((under("copies", &edit.key)?.to_owned(), format!("now × {}", edit.value)))
         });
@@ -128,7 +127,7 @@ pub(super) fn galleries<G: Studied>(study: &Balance<G>) -> Vec<Gallery> {
             let name = Some(given_name(change)).filter(|name| !name.is_empty());
             let caption =
                 name.map_or("Copies changed".to_owned(), |it| format!("Copies in {}", quoted(it)));
-            let sets = TileSets::new::<G>(cell(study, trial).game.sets());
+            let sets = TileSets::of(&results.cell(trial).game);
             galleries.push(Gallery { caption, sets, only });
         }
     }

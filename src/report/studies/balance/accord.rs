@@ -4,7 +4,7 @@
 
 use super::labels::Labels;
 use crate::stats::Estimate;
-use crate::studies::balance::design::Trial;
+use crate::studies::balance::Trial;
 
 /// Two sizes count as different only if they are this share of the larger apart.
 const OTHER_SIZE: f64 = 0.25;

@@ -1,9 +1,10 @@
 //! What the variants change besides the measure of the opening sentence.
 
 use super::labels::Labels;
-use super::words::{about, extremes, in_units, is_about_seats, size_of_change, units, verb};
-use crate::studies::balance::design::Trial;
-use crate::studies::balance::results::Results;
+use super::words::{by, change, verb};
+use crate::report::studies::measures::about;
+use crate::stats::{Quantity, extremes};
+use crate::studies::balance::{Estimates, Trial};
 use crate::words::{capital, counted};
 
 const MOST_LINES: usize = 4;
@@ -14,48 +15,45 @@ pub(super) struct Changed {
     trials: Vec<Trial>,
     /// The largest change against the spread of the measure between deals, which has no unit.
     weight: f64,
-}
-
-impl Changed {
     /// Of its largest change, in the units that people are told.
-    pub(super) fn size(&self, results: &Results<'_>) -> f64 {
-        self.trials.iter().map(|&trial| by(results, trial, self.at).abs()).fold(0.0, f64::max)
-    }
+    pub(super) size: f64,
 }
 
 /// The measures, apart from the main one, that any of `trials` clearly changes; the most first.
-pub(super) fn changed(results: &Results<'_>, labels: &Labels, trials: &[Trial]) -> Vec<Changed> {
+pub(super) fn changed(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Vec<Changed> {
     let of_measure = |at: usize| {
         let weight = |&trial: &Trial| {
-            let spread = |trial| results.level(trial, at).reach().unwrap_or(0.0);
-            let by = results.difference(trial, at).mean.unwrap_or(0.0).abs();
+            let spread = |trial| sweep.level(trial, at).reach().unwrap_or(0.0);
+            let by = sweep.difference(trial, at).mean_or_zero().abs();
             by / spread(trial).max(spread(trial.baseline()))
         };
-        let clear = trials.iter().copied().filter(|&it| results.effect(it, at).is_clear());
+        let clear = trials.iter().copied().filter(|&it| sweep.effect(it, at).is_clear());
         let trials = Vec::from_iter(clear);
-        Some(Changed { at, weight: trials.iter().map(weight).reduce(f64::max)?, trials })
+        let sizes = trials.iter().map(|&trial| by(sweep, trial, at).mean_or_zero().abs());
+        let size = sizes.reduce(f64::max)?;
+        Some(Changed { at, weight: trials.iter().map(weight).reduce(f64::max)?, size, trials })
     };
     // A tested player takes every seat, so the seats say nothing of its strategy.
     let bears = |&at: &usize| {
-        at != results.main && !(labels.are_strategies && is_about_seats(results.measures[at]))
+        at != sweep.main && !(labels.are_strategies && sweep.measures[at].is_of_the_first_seat())
     };
     let mut changed =
-        Vec::from_iter((0..results.measures.len()).filter(bears).filter_map(of_measure));
+        Vec::from_iter((0..sweep.measures.len()).filter(bears).filter_map(of_measure));
     changed.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     changed
 }
 
 /// A line for each of those that changed most. Sizes in one unit stand together, the largest first.
-pub(super) fn lines(results: &Results<'_>, labels: &Labels, changed: &[Changed]) -> Vec<String> {
-    let unit = |it: &Changed| units(results.measures[it.at]);
+pub(super) fn lines(sweep: &Estimates, labels: &Labels, changed: &[Changed]) -> Vec<String> {
+    let unit = |it: &Changed| sweep.measures[it.at].quantity;
     // Changes in different units cannot be compared, so their weights share out the lines.
     let weightiest = &changed[..changed.len().min(MOST_LINES)];
     let mut lines = Vec::new();
-    for wanted in [" points", " percentage points", " turns", ""] {
+    for wanted in [Quantity::Points, Quantity::Share, Quantity::Turns, Quantity::Count] {
         let mut alike = Vec::from_iter(changed.iter().filter(|it| unit(it) == wanted));
-        alike.sort_by(|a, b| b.size(results).total_cmp(&a.size(results)));
+        alike.sort_by(|a, b| b.size.total_cmp(&a.size));
         alike.truncate(weightiest.iter().filter(|it| unit(it) == wanted).count());
-        lines.extend(alike.into_iter().map(|it| line(results, labels, it)));
+        lines.extend(alike.into_iter().map(|it| line(sweep, labels, it)));
     }
     let rest = (changed.len() - weightiest.len()) as u64;
     lines.extend((rest > 0).then(|| {
@@ -64,19 +62,15 @@ pub(super) fn lines(results: &Results<'_>, labels: &Labels, changed: &[Changed])
     lines
 }
 
-fn by(results: &Results<'_>, trial: Trial, at: usize) -> f64 {
-    in_units(results.measures[at], results.difference(trial, at)).mean.unwrap_or(0.0)
-}
-
 /// Its largest change, and any in the other direction that is not far smaller.
-fn line(results: &Results<'_>, labels: &Labels, Changed { at, trials, .. }: &Changed) -> String {
-    let (measure, by) = (results.measures[*at], |trial| by(results, trial, *at));
+fn line(sweep: &Estimates, labels: &Labels, Changed { at, trials, .. }: &Changed) -> String {
+    let (measure, by) = (&sweep.measures[*at], |trial| by(sweep, trial, *at).mean_or_zero());
     let mut ends = extremes(trials, by);
     ends.sort_by(|&a, &b| by(b).abs().total_cmp(&by(a).abs()));
     let clause = |trial: Trial| {
         let alike = trials.iter().filter(|&&it| by(it) * by(trial) > 0.0).count();
         let (verb, with) = (verb(measure, by(trial) > 0.0), labels.trial(trial).said);
-        let size = size_of_change(results, trial, *at);
+        let size = change(sweep, trial, *at, false);
         format!("{verb} by {}{size} with {with}", if alike > 1 { "up to " } else { "" })
     };
     let reverses = by(ends[1]) / by(ends[0]) < -0.25;

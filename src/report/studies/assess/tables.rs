@@ -3,35 +3,29 @@
 use std::sync::Arc;
 
 use super::answer::{WORTH, most_discarded};
-use super::{effects, of_effect, of_tile, ordinary_tiles};
-use crate::carcassonne::Carcassonne;
-use crate::game::Configurable;
-use crate::report::findings::{Axis, Chart, Plot, Series, Table, TileSets, Value, row};
-use crate::studies::assess::results::{Effect, PairResults, Results, TileResult, ends, mean};
-use crate::studies::assess::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE};
+use super::{of_effect, of_tile, ordinary_tiles};
+use crate::report::findings::{Chart, Plot, Series, Table, TileSets, Value, row};
+use crate::report::studies::measures::{about, percentage_points, worth_chart};
+use crate::stats::extremes;
+use crate::studies::assess::{
+    Effect, PairResults, Results, SCORE_TOLERANCE, SHARE_TOLERANCE, TileResult,
+};
 use crate::words::{Unit, capital, list};
 
 /// The rows for the ends of the range, with their places in [`PairResults::range`].
 const ENDS: [(&str, usize); 2] = [("Best standard tile", 1), ("Worst standard tile", 0)];
 
-fn sets(results: &Results<'_>) -> TileSets {
-    TileSets::new::<Carcassonne>(results.study.pairs[0].with.sets())
-}
-
 /// For each of some tiles, its results with each number of players; the one worth most first.
-fn by_worth<'a>(
-    results: &'a Results<'a>,
-    tiles: fn(&'a PairResults<'a>) -> &'a [TileResult<'a>],
-) -> Vec<Vec<&'a TileResult<'a>>> {
+fn by_worth(results: &Results, tiles: fn(&PairResults) -> &[TileResult]) -> Vec<Vec<&TileResult>> {
     let of_place = |place: usize| Vec::from_iter(results.pairs.iter().map(|it| &tiles(it)[place]));
     let mut rows = Vec::from_iter((0..tiles(&results.pairs[0]).len()).map(of_place));
-    let worth = |row: &[&TileResult<'_>]| row.iter().map(|tile| mean(&tile.worth)).sum::<f64>();
+    let worth = |row: &[&TileResult]| row.iter().map(|tile| tile.worth.mean_or_zero()).sum::<f64>();
     rows.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     rows
 }
 
-fn with_figures(table: Table, results: &Results<'_>) -> Table {
-    let column = |table: Table, pair: &PairResults<'_>| {
+fn with_figures(table: Table, results: &Results) -> Table {
+    let column = |table: Table, pair: &PairResults| {
         let players = pair.players;
         table.estimate(&format!("worth_{players}"), &format!("{players} players"), WORTH)
     };
@@ -39,13 +33,13 @@ fn with_figures(table: Table, results: &Results<'_>) -> Table {
     table.estimate("fits_nowhere", "Fits nowhere", Unit::PERCENT).detail().without_file()
 }
 
-fn figures(tile: &[&TileResult<'_>]) -> Vec<Value> {
+fn figures(tile: &[&TileResult]) -> Vec<Value> {
     let discarded = most_discarded(tile.iter().copied()).map(|it| it.fits_nowhere);
     tile.iter().map(|it| it.worth.into()).chain([discarded.into()]).collect()
 }
 
 /// As "best standard tile", if the tile `id` is at this end with any number of players.
-fn place_in_range(results: &Results<'_>, id: &str, (name, end): (&str, usize)) -> Option<String> {
+fn place_in_range(results: &Results, id: &str, (name, end): (&str, usize)) -> Option<String> {
     let pairs = results.pairs.iter().filter(|pair| pair.range()[end].id == id);
     match Vec::from_iter(pairs.map(|pair| pair.players.to_string())) {
         players if players.is_empty() => None,
@@ -54,11 +48,11 @@ fn place_in_range(results: &Results<'_>, id: &str, (name, end): (&str, usize)) -
     }
 }
 
-pub(super) fn all(results: &Results<'_>) -> Vec<Table> {
-    let sets = Arc::new(sets(results));
-    let picture = |tile: &[&TileResult<'_>]| Value::Tile(tile[0].id.to_owned(), sets.clone());
+pub(super) fn all(results: &Results, sets: &TileSets) -> Vec<Table> {
+    let sets = Arc::new(sets.clone());
+    let picture = |tile: &[&TileResult]| Value::Tile(tile[0].id.to_owned(), sets.clone());
     let new = by_worth(results, |pair| &pair.new).into_iter().map(|tile| {
-        let twin = results.study.tiles.iter().find(|it| it.id == tile[0].id);
+        let twin = results.subject.tiles.iter().find(|it| it.id == tile[0].id);
         let verdict = match twin.and_then(|it| it.same_as.as_ref()) {
             Some(twin) => format!("fine: same as {twin}"),
             None => of_tile(tile.iter().filter_map(|it| it.verdict).max())[1].to_owned(),
@@ -68,10 +62,8 @@ pub(super) fn all(results: &Results<'_>) -> Vec<Table> {
     let standard = by_worth(results, |pair| &pair.standard);
     let range = ENDS.iter().flat_map(|&end| standard.iter().map(move |tile| (end, tile)));
     let range = range.filter_map(|(end, tile)| {
-        Some(
-            [vec![picture(tile), place_in_range(results, tile[0].id, end)?.into()], figures(tile)]
-                .concat(),
-        )
+        let place = place_in_range(results, &tile[0].id, end)?;
+        Some([row![picture(tile), place], figures(tile)].concat())
     });
     let key = Table::new("new-tiles", "What each tile is worth to whoever draws it")
         .note("In points of final margin, against an average draw.")
@@ -87,22 +79,20 @@ pub(super) fn all(results: &Results<'_>) -> Vec<Table> {
     ]
 }
 
-fn against_ordinary_tiles(results: &Results<'_>) -> Table {
+fn against_ordinary_tiles(results: &Results) -> Table {
     let unit = Unit::POINTS.decimals(1);
     let row = |effect: &Effect| {
-        let factor = effects::units(effect.aspect).0;
+        let measure = &effect.measure;
         let [with, ordinary, difference] = [effect.with, effect.ordinary, effect.difference]
-            .map(|it| it.map(|value| factor * value));
-        let about =
-            capital(&effects::about(effect.aspect)) + if factor > 1.0 { ", in %" } else { "" };
+            .map(|figure| measure.quantity.in_units(figure));
+        let about = capital(&about(measure)) + if measure.is_share() { ", in %" } else { "" };
         row![about, effect.players, of_effect(effect.verdict)[1], difference, with, ordinary]
     };
-    Table::new("effects", format!("The set against {}", ordinary_tiles(results.study)))
+    Table::new("effects", format!("The set against {}", ordinary_tiles(&results.subject)))
         .note(format!(
-            "A difference is fine once it is shown to be under {}% of the score, or under {} \
-             percentage points.",
+            "A difference is fine once it is shown to be under {}% of the score, or under {}.",
             100.0 * SCORE_TOLERANCE,
-            100.0 * SHARE_TOLERANCE
+            percentage_points(SHARE_TOLERANCE)
         ))
         .text("measure", "Measure")
         .count("players", "Players")
@@ -114,11 +104,11 @@ fn against_ordinary_tiles(results: &Results<'_>) -> Table {
         .without_file()
 }
 
-pub(super) fn charts(results: &Results<'_>) -> Vec<Chart> {
+pub(super) fn chart(results: &Results, sets: TileSets) -> Chart {
     let mut new = by_worth(results, |pair| &pair.new);
     new.retain(|tile| tile[0].verdict.is_some());
     let [(best, top), (worst, bottom)] = ENDS;
-    let labels = [best].into_iter().chain(new.iter().map(|tile| tile[0].id)).chain([worst]);
+    let labels = [best].into_iter().chain(new.iter().map(|tile| &*tile[0].id)).chain([worst]);
     let series = results.pairs.iter().enumerate().map(|(at, pair)| {
         let tiles = [pair.range()[top]].into_iter().chain(new.iter().map(|tile| tile[at]));
         let worths = tiles.chain([pair.range()[bottom]]).map(|tile| tile.worth);
@@ -126,14 +116,8 @@ pub(super) fn charts(results: &Results<'_>) -> Vec<Chart> {
     });
     let plot =
         Plot::Intervals { labels: labels.map(str::to_owned).collect(), series: series.collect() };
-    let axis = Axis::new("Points gained by whoever draws it", WORTH);
-    let chart = Chart::new("tiles", "The new tiles against the standard ones", axis, plot);
-    let worths = results.pairs.iter().flat_map(|pair| pair.range()).map(|tile| mean(&tile.worth));
-    let range = ends(worths, |worth| worth).unwrap_or_default();
-    vec![
-        chart
-            .band(range, "the standard tiles")
-            .reference(0.0, "an average draw")
-            .tiles(sets(results)),
-    ]
+    let ends = results.pairs.iter().flat_map(PairResults::range);
+    let worths: Vec<f64> = ends.map(|tile| tile.worth.mean_or_zero()).collect();
+    worth_chart("The new tiles against the standard ones", WORTH, plot, sets)
+        .band(extremes(&worths, |worth| worth), "the standard tiles")
 }

@@ -1,22 +1,20 @@
 //! What the variants and conditions are called where people read them. Files keep their names.
 
+use std::collections::BTreeMap;
+
 use crate::game::SetSource;
-use crate::games::Studied;
 use crate::input::{Assignment, same_name};
-use crate::studies::balance::Balance;
-use crate::studies::balance::cell::Cell;
-use crate::studies::balance::change::{Change, shown};
-use crate::studies::balance::design::Trial;
+use crate::studies::balance::{Change, Layout, Results, Trial, shown};
 use crate::words::{list, phrases, quoted};
 
 pub(super) const FIRST: Trial = Trial { condition: 0, variant: 0 };
 
 #[derive(Clone, Default)]
-pub(in crate::studies::balance) struct Label {
+pub(super) struct Label {
     /// For a table or a chart.
-    pub(in crate::studies::balance) short: String,
+    pub(super) short: String,
     /// For a sentence, where it follows "with".
-    pub(in crate::studies::balance) said: String,
+    pub(super) said: String,
 }
 
 impl Label {
@@ -40,13 +38,14 @@ impl Label {
 }
 
 #[derive(Clone)]
-pub(in crate::studies::balance) struct Labels {
+pub(super) struct Labels {
+    pub(super) layout: Layout,
     pub(super) variants: Vec<Label>,
     pub(super) conditions: Vec<Label>,
     /// In words. The conditions are those of the first bot, then those of the second, and so on.
     pub(super) bots: Vec<String>,
     /// One bot's conditions, without its name.
-    pub(super) setups: Vec<Label>,
+    pub(super) per_bot: Vec<Label>,
     /// What those differ in, to follow "depending on".
     pub(super) varying: &'static str,
     /// Whether every variant changes only how one player plays.
@@ -54,12 +53,13 @@ pub(in crate::studies::balance) struct Labels {
 }
 
 impl Labels {
-    pub(in crate::studies::balance) fn new<G: Studied>(study: &Balance<G>) -> Self {
-        let (layout, plan) = (&study.layout, &study.plan);
+    pub(super) fn new(results: &Results) -> Self {
+        let (layout, plan) = (&results.layout, &results.plan);
         let edits = || plan.variants.iter().flat_map(|variant| &variant.edits);
-        let are_strategies = edits().count() > 0 && edits().all(|it| focal_key(&it.key).is_some());
+        let are_strategies =
+            edits().count() > 0 && edits().all(|it| under("focal", &it.key).is_some());
         let variant = |variant: usize| match variant {
-            0 => match (usual(study), are_strategies) {
+            0 => match (usual(results), are_strategies) {
                 (Some(habit), true) => Label { short: format!("as usual: {habit}"), said: habit },
                 (None, true) => Label::of_words("usual play".to_owned()),
                 (rule, false) => {
@@ -70,13 +70,13 @@ impl Labels {
                     }
                 }
             },
-            _ => of_change(study, &layout.variants[variant], Trial { condition: 0, variant }),
+            _ => of_change(results, &layout.variants[variant], Trial { condition: 0, variant }),
         };
         let condition = |condition: usize| {
-            let (bot, change) = parts_of_condition(study, condition);
+            let (bot, change) = parts_of_condition(results, condition);
             let bot = (plan.bots.len() > 1 || change.is_none()).then(|| phrases::bot(bot));
             let bot = bot.map(|bot| Label { said: format!("the bot {bot}"), short: bot });
-            let change = change.map(|it| of_change(study, it, Trial { condition, variant: 0 }));
+            let change = change.map(|it| of_change(results, it, Trial { condition, variant: 0 }));
             Label::joined(&Vec::from_iter(bot.into_iter().chain(change)))
         };
         let only =
@@ -86,59 +86,61 @@ impl Labels {
         } else if only("sets") {
             "the tiles"
         } else {
-            "the setup"
+            "the condition"
         };
-        let setup = |condition: usize| {
+        let without_bot = |condition: usize| {
             let trial = Trial { condition, variant: 0 };
             let change = plan.conditions.get(condition);
-            change.map_or(Label::default(), |change| of_change(study, change, trial))
+            change.map_or(Label::default(), |change| of_change(results, change, trial))
         };
         Self {
+            layout: layout.clone(),
             variants: distinct((0..layout.variants.len()).map(variant).collect()),
             conditions: distinct((0..layout.conditions.len()).map(condition).collect()),
             bots: plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)).collect(),
-            setups: distinct((0..plan.conditions.len().max(1)).map(setup).collect()),
+            per_bot: distinct((0..plan.conditions.len().max(1)).map(without_bot).collect()),
             varying,
             are_strategies,
         }
     }
 
     /// For the fresh deals of a search, which have one variant.
-    pub(super) fn of_chosen(&self) -> Self {
-        Self { variants: vec![Label::of_words("the value chosen".to_owned())], ..self.clone() }
+    pub(super) fn of_chosen(&self, fresh: &Layout) -> Self {
+        let variants = vec![Label::of_words("the value chosen".to_owned())];
+        Self { layout: fresh.clone(), variants, ..self.clone() }
     }
 
-    pub(in crate::studies::balance) fn variant(&self, variant: usize) -> String {
+    pub(super) fn variant(&self, variant: usize) -> String {
         self.variants[variant].said.clone()
     }
 
-    pub(in crate::studies::balance) fn condition(&self, condition: usize) -> String {
+    pub(super) fn condition(&self, condition: usize) -> String {
         self.conditions[condition].said.clone()
     }
 
     /// The place of the bot that plays `trial`.
     pub(super) fn bot_of(&self, trial: Trial) -> usize {
-        trial.condition / self.setups.len()
+        trial.condition / self.per_bot.len()
     }
 
-    /// The same variant in the same setup, as each of the other bots plays it.
+    /// The same variant under the same condition, as each of the other bots plays it.
     pub(super) fn with_other_bots(&self, trial: Trial) -> impl Iterator<Item = Trial> + use<> {
-        let setups = self.setups.len();
-        let conditions = (trial.condition % setups..self.conditions.len()).step_by(setups);
+        let each = self.per_bot.len();
+        let conditions = (trial.condition % each..self.conditions.len()).step_by(each);
         let trials = conditions.map(move |condition| Trial { condition, ..trial });
         trials.filter(move |other| *other != trial)
     }
 
     /// The condition of `trial`, for a sentence that is about one bot.
-    pub(super) fn setup(&self, trial: Trial) -> &Label {
-        &self.setups[trial.condition % self.setups.len()]
+    pub(super) fn without_bot(&self, trial: Trial) -> &Label {
+        &self.per_bot[trial.condition % self.per_bot.len()]
     }
 
-    /// The variant of `trial`, and its setup if there are several.
-    pub(super) fn variant_and_setup(&self, trial: Trial) -> String {
+    /// The variant of `trial`, and its condition if there are several.
+    pub(super) fn variant_and_condition(&self, trial: Trial) -> String {
         let variant = self.variant(trial.variant);
-        if self.setups.len() > 1 {
-            format!("{variant} ({})", self.setup(trial).short)
+        if self.per_bot.len() > 1 {
+            format!("{variant} ({})", self.without_bot(trial).short)
         } else {
             variant
         }
@@ -151,7 +153,7 @@ impl Labels {
     }
 
     /// With only the parts that vary in this study.
-    pub(in crate::studies::balance) fn trial(&self, trial: Trial) -> Label {
+    pub(super) fn trial(&self, trial: Trial) -> Label {
         let (condition, variant) =
             (&self.conditions[trial.condition], &self.variants[trial.variant]);
         match (self.conditions.len() > 1, self.variants.len() > 1) {
@@ -166,16 +168,9 @@ impl Labels {
 }
 
 /// The name of a condition's bot, and what else the condition changes.
-pub(super) fn parts_of_condition<G: Studied>(
-    study: &Balance<G>,
-    condition: usize,
-) -> (&str, Option<&Change>) {
-    let (plan, each) = (&study.plan, study.plan.conditions.len().max(1));
+pub(super) fn parts_of_condition(results: &Results, condition: usize) -> (&str, Option<&Change>) {
+    let (plan, each) = (&results.plan, results.plan.conditions.len().max(1));
     (&plan.bots[condition / each].0.name, plan.conditions.get(condition % each))
-}
-
-pub(super) fn cell<G: Studied>(study: &Balance<G>, trial: Trial) -> &Cell<G> {
-    &study.cells[study.layout.cell(trial)]
 }
 
 /// The setting, if `key` is `head.SETTING`.
@@ -183,13 +178,9 @@ pub(super) fn under<'a>(head: &str, key: &'a str) -> Option<&'a str> {
     key.split_once('.').filter(|(start, _)| same_name(start, head)).map(|(_, setting)| setting)
 }
 
-fn focal_key(key: &str) -> Option<&str> {
-    under("focal", key)
-}
-
 /// Any key but `sets` at `value`.
 pub(super) fn phrase(key: &str, value: &str) -> String {
-    match (focal_key(key), under("bot", key).map(|setting| phrases::habit(setting, value))) {
+    match (under("focal", key), under("bot", key).map(|setting| phrases::habit(setting, value))) {
         (Some(setting), _) => phrases::habit(setting, value),
         (_, Some(habit)) if phrases::is_action(&habit) => format!("everyone {habit}"),
         (_, Some(habit)) => format!("{habit} for every bot"),
@@ -202,12 +193,12 @@ pub(super) fn has_set(sets: &[SetSource], set: &SetSource) -> bool {
 }
 
 /// One edit of the change that `trial` makes. Of sets, it names those that not every game has.
-pub(super) fn edit<G: Studied>(study: &Balance<G>, edit: &Assignment, trial: Trial) -> String {
+pub(super) fn edit(results: &Results, edit: &Assignment, trial: Trial) -> String {
     if !edit.is("sets") {
         return phrase(&edit.key, &shown(&edit.value));
     }
-    let sets = cell(study, trial).game.sets();
-    let is_own = |set: &&SetSource| !study.cells.iter().all(|it| has_set(it.game.sets(), set));
+    let sets = &results.cell(trial).game.sets;
+    let is_own = |set: &&SetSource| !results.cells.iter().all(|it| has_set(&it.game.sets, set));
     match Vec::from_iter(sets.iter().filter(is_own).map(phrases::set)) {
         own if own.is_empty() => {
             format!("only the {} tiles", list(&Vec::from_iter(sets.iter().map(phrases::set))))
@@ -226,36 +217,33 @@ fn place_in_name(change: &Change, edit: &Assignment) -> Option<usize> {
     format!(", {}", change.name).find(&format!(", {} = ", edit.key))
 }
 
-fn of_change<G: Studied>(study: &Balance<G>, change: &Change, trial: Trial) -> Label {
+fn of_change(results: &Results, change: &Change, trial: Trial) -> Label {
     let given = Some(given_name(change)).filter(|name| !name.is_empty());
     let given = given.map(|name| Label { short: name.to_owned(), said: quoted(name) });
     let listed = change.edits.iter().filter(|edit| place_in_name(change, edit).is_some());
-    let listed = listed.map(|it| Label::of_words(edit(study, it, trial)));
+    let listed = listed.map(|it| Label::of_words(edit(results, it, trial)));
     Label::joined(&Vec::from_iter(given.into_iter().chain(listed)))
 }
 
 /// What the baseline has, if all variants change one key and it is the same under every condition.
-fn usual<G: Studied>(study: &Balance<G>) -> Option<String> {
-    let mut keys = study.plan.variants.iter().flat_map(|it| &it.edits).map(|edit| &edit.key);
+fn usual(results: &Results) -> Option<String> {
+    let mut keys = results.plan.variants.iter().flat_map(|it| &it.edits).map(|edit| &edit.key);
     let key = keys.next().filter(|first| keys.all(|key| same_name(key, first)))?;
-    let mut values = study.layout.with(0).map(|trial| super::tidy::value_of(study, trial, key));
+    let mut values = results.layout.with(0).map(|trial| super::tidy::value_of(results, trial, key));
     let value = values.next()?.filter(|first| values.all(|it| it.as_ref() == Some(first)))?;
     let has_words = !(same_name(key, "sets") || key.ends_with("network") || value == "[]");
     has_words.then(|| phrase(key, &value))
 }
 
 /// Numbers any that words have made alike.
-fn distinct(labels: Vec<Label>) -> Vec<Label> {
-    let numbered = |(at, label): (usize, &Label)| match labels[..at]
-        .iter()
-        .filter(|it| it.short == label.short)
-        .count()
-    {
-        0 => label.clone(),
-        before => Label {
-            short: format!("{} ({})", label.short, before + 1),
-            said: format!("{} ({})", label.said, before + 1),
-        },
-    };
-    labels.iter().enumerate().map(numbered).collect()
+fn distinct(mut labels: Vec<Label>) -> Vec<Label> {
+    let mut seen = BTreeMap::new();
+    for Label { short, said } in &mut labels {
+        let count = seen.entry(short.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 {
+            *short += &format!(" ({count})");
+            *said += &format!(" ({count})");
+        }
+    }
+    labels
 }

@@ -1,17 +1,15 @@
 //! What the variants do to one measure: the opening sentence, and the intervals behind it.
 
+use std::collections::BTreeSet;
+
 use super::accord;
 use super::labels::Labels;
-use super::words::{
-    Spread, about, change, extremes, in_units, is_loose, limit_in_units, rough_level, span, units,
-    verb,
-};
-use crate::report::findings::precision::{self, TOO_FEW};
-use crate::stats::Estimate;
-use crate::studies::balance::design::Trial;
-use crate::studies::balance::measure::{Kind, Measure, Scale};
-use crate::studies::balance::results::{Results, STEADY_DEALS};
-use crate::studies::balance::verdict::Effect;
+use super::words::{Spread, by, change, close_limit, rough_level, span, unit, verb};
+use crate::report::findings::TOO_FEW;
+use crate::report::studies::measures::about;
+use crate::stats::{Verdict, extremes};
+use crate::studies::balance::{Estimates, STEADY_DEALS, Trial};
+use crate::studies::measure::{Kind, Measure};
 use crate::words::{capital, list, rough, short_list};
 
 /// One variant's clear changes in one direction. A variant that reverses has two.
@@ -22,8 +20,8 @@ struct Shift {
     size: f64,
 }
 
-pub(super) struct Comparison<'a> {
-    results: &'a Results<'a>,
+pub(super) struct Changes<'a> {
+    sweep: &'a Estimates,
     labels: &'a Labels,
     at: usize,
     measure: &'a Measure,
@@ -35,30 +33,26 @@ pub(super) struct Comparison<'a> {
     shifts: Vec<Shift>,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> Changes<'a> {
     /// `None` if no variant can be compared with its baseline in the measure `at`.
-    pub(super) fn new(results: &'a Results<'a>, labels: &'a Labels, at: usize) -> Option<Self> {
-        let is_known = |trial| results.level(trial, at).mean.is_some();
-        let compared = results.layout.trials().filter(|it| it.variant > 0);
+    pub(super) fn new(sweep: &'a Estimates, labels: &'a Labels, at: usize) -> Option<Self> {
+        let is_known = |trial| sweep.level(trial, at).mean.is_some();
+        let compared = sweep.layout.trials().filter(|it| it.variant > 0);
         let compared =
             Vec::from_iter(compared.filter(|&it| is_known(it) && is_known(it.baseline())));
-        let differs = |trial: &Trial| results.effect(*trial, at) != Effect::Identical;
+        let differs = |trial: &Trial| sweep.effect(*trial, at) != Verdict::Identical;
         let trials = compared.iter().copied().filter(differs).collect();
-        let measure = results.measures[at];
-        let mut all = Self { results, labels, at, measure, trials, bot: 0, shifts: Vec::new() };
+        let measure = &sweep.measures[at];
+        let mut all = Self { sweep, labels, at, measure, trials, bot: 0, shifts: Vec::new() };
         all.bot = all.telling_bot();
         for variant in 1..labels.variants.len() {
-            for effect in [Effect::Higher, Effect::Lower] {
-                let has_effect = |trial: &Trial| {
-                    trial.variant == variant && results.effect(*trial, at) == effect
-                };
+            for effect in [Verdict::Higher, Verdict::Lower] {
+                let has_effect =
+                    |trial: &Trial| trial.variant == variant && sweep.effect(*trial, at) == effect;
                 let trials: Vec<Trial> = all.trials_of(all.bot).filter(has_effect).collect();
                 let size = trials.iter().map(|&it| all.by(it).abs()).reduce(f64::max);
-                all.shifts.extend(size.map(|size| Shift {
-                    rises: effect == Effect::Higher,
-                    trials,
-                    size,
-                }));
+                let rises = effect == Verdict::Higher;
+                all.shifts.extend(size.map(|size| Shift { rises, trials, size }));
             }
         }
         all.shifts.sort_by(|a, b| b.size.total_cmp(&a.size));
@@ -67,9 +61,9 @@ impl<'a> Comparison<'a> {
 
     /// The first bot with a clear change; among strategies, the first with a clear gain.
     fn telling_bot(&self) -> usize {
-        let effect = |trial: Trial| self.results.effect(trial, self.at);
+        let effect = |trial: Trial| self.sweep.effect(trial, self.at);
         let mut trials = self.trials.iter().copied();
-        let gain = trials.clone().find(|&trial| effect(trial) == Effect::Higher);
+        let gain = trials.clone().find(|&trial| effect(trial) == Verdict::Higher);
         let gain = gain.filter(|_| self.is_about_strategy());
         let telling = gain.or_else(|| trials.find(|&trial| effect(trial).is_clear()));
         telling.or(self.trials.first().copied()).map_or(0, |trial| self.labels.bot_of(trial))
@@ -82,13 +76,7 @@ impl<'a> Comparison<'a> {
     /// What the other bots say to these, as the end of a sentence.
     fn accord(&self, shifts: &[&Shift]) -> String {
         let told = shifts.iter().flat_map(|shift| shift.trials.iter().copied());
-        accord::about(self.labels, told, |trial| {
-            let difference = self.results.difference(trial, self.at);
-            // A change that was the same in every deal is clear without an interval.
-            let is_steady =
-                difference.low.is_none() && self.results.effect(trial, self.at).is_clear();
-            difference.mean.filter(|_| is_steady).map_or(difference, Estimate::exact)
-        })
+        accord::about(self.labels, told, |trial| self.sweep.settled(trial, self.at))
     }
 
     pub(super) fn is_clear(&self) -> bool {
@@ -96,7 +84,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn by(&self, trial: Trial) -> f64 {
-        in_units(self.measure, self.results.difference(trial, self.at)).mean.unwrap_or(0.0)
+        by(self.sweep, trial, self.at).mean_or_zero()
     }
 
     fn is_about_strategy(&self) -> bool {
@@ -104,16 +92,13 @@ impl<'a> Comparison<'a> {
     }
 
     /// The variants that change something, but not clearly this measure.
-    fn unclear(&self) -> Vec<String> {
-        let is_unclear = |variant: &usize| {
-            let mut own = self.trials.iter().filter(|trial| trial.variant == *variant).peekable();
-            own.peek().is_some()
-                && own.all(|&trial| !self.results.effect(trial, self.at).is_clear())
-        };
-        (1..self.labels.variants.len())
-            .filter(is_unclear)
-            .map(|it| self.labels.variant(it))
-            .collect()
+    fn unclear(&self) -> String {
+        let is_clear = |trial: &Trial| self.sweep.effect(*trial, self.at).is_clear();
+        let mut variants: BTreeSet<usize> = self.trials.iter().map(|trial| trial.variant).collect();
+        variants
+            .retain(|&at| !self.trials.iter().any(|trial| trial.variant == at && is_clear(trial)));
+        let names: Vec<String> = variants.into_iter().map(|at| self.labels.variant(at)).collect();
+        names.join(" or ")
     }
 
     /// For [`Findings::open_with`](crate::report::findings::Findings::open_with).
@@ -128,25 +113,22 @@ impl<'a> Comparison<'a> {
             // Among strategies, that none gains says more than a list of losses.
             (true, None) => wordings.extend(self.nothing_gains(largest)),
             (true, Some(best)) => {
-                wordings.extend(self.gains_in_one_setup(best));
-                wordings.extend(self.wordings(&all, &[], ""));
-                wordings.extend(self.wordings(&ends, &[], ", the extremes seen"));
-                wordings.extend(self.wordings(&[best], &[], ", the most seen"));
+                wordings.extend(self.gains_under_one_condition(best));
+                wordings.extend(self.wordings(&all, "", ""));
+                wordings.extend(self.wordings(&ends, "", ", the extremes seen"));
+                wordings.extend(self.wordings(&[best], "", ", the most seen"));
             }
             (false, _) => {
                 let several = if ends.len() > 1 { "s" } else { "" };
-                wordings.extend(self.wordings(&all, &[], ""));
-                wordings.extend(self.wordings(
-                    &ends,
-                    &[],
-                    &format!(", the largest change{several} seen"),
-                ));
-                wordings.extend(self.wordings(&[largest], &[], ", the largest change seen"));
-                wordings.extend(self.wordings(&[largest], &[], ", the most seen"));
+                wordings.extend(self.wordings(&all, "", ""));
+                let picked = format!(", the largest change{several} seen");
+                wordings.extend(self.wordings(&ends, "", &picked));
+                wordings.extend(self.wordings(&[largest], "", ", the largest change seen"));
+                wordings.extend(self.wordings(&[largest], "", ", the most seen"));
             }
         }
         let (about, verb) = (capital(&about(self.measure)), verb(self.measure, largest.rises));
-        let (size, units) = (rough(largest.size), units(self.measure));
+        let (size, units) = (rough(largest.size), self.measure.quantity.units());
         let accord = self.accord(&[largest]);
         wordings.push(format!(
             "{about} {verb} by about {size}{units} in the largest change seen{accord}."
@@ -155,7 +137,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Sentences about these, from the fullest. `picked` says how they were picked from the rest.
-    fn wordings(&self, shifts: &[&Shift], unclear: &[String], picked: &str) -> Vec<String> {
+    fn wordings(&self, shifts: &[&Shift], unclear: &str, picked: &str) -> Vec<String> {
         let accord = self.accord(shifts);
         let sentence = |spread: Spread, end: &str| {
             let start = if self.is_about_strategy() {
@@ -176,15 +158,15 @@ impl<'a> Comparison<'a> {
         wordings
     }
 
-    /// If all that gains does so in one setup of several.
-    fn gains_in_one_setup(&self, best: &Shift) -> Option<String> {
+    /// If all that gains does so under one condition of several.
+    fn gains_under_one_condition(&self, best: &Shift) -> Option<String> {
         let (labels, trial) = (self.labels, best.trials[0]);
         let mut gains = self.shifts.iter().filter(|it| it.rises).flat_map(|it| &it.trials);
-        let is_alone = labels.setups.len() > 1 && gains.all(|it| it.condition == trial.condition);
+        let is_alone = labels.per_bot.len() > 1 && gains.all(|it| it.condition == trial.condition);
         is_alone.then(|| {
             format!(
-                "With {}, {} beats {} by {}{}; in the other setups nothing tried is clearly better{}.",
-                labels.setup(trial).said,
+                "With {}, {} beats {} by {}{}; under the other conditions nothing tried is clearly better{}.",
+                labels.without_bot(trial).said,
                 labels.variant(trial.variant),
                 labels.variant(0),
                 self.size(best, Spread::Most),
@@ -198,19 +180,22 @@ impl<'a> Comparison<'a> {
         span(shift.trials.iter().map(|&trial| self.by(trial)), spread)
     }
 
-    /// Empty if the shift is clear in every setup.
+    /// Empty if the shift is clear under every condition.
     fn scope(&self, shift: &Shift) -> String {
-        match (&shift.trials[..], self.labels.setups.len()) {
+        match (&shift.trials[..], self.labels.per_bot.len()) {
             (clear, all) if clear.len() == all => String::new(),
-            ([one], _) => format!(" (clear only with {})", self.labels.setup(*one).said),
-            (clear, all) => format!(" (in {} of {all} setups)", clear.len()),
+            ([one], _) => format!(" (clear only with {})", self.labels.without_bot(*one).said),
+            (clear, all) => format!(" (under {} of {all} conditions)", clear.len()),
         }
     }
 
-    fn rises_and_falls(&self, shifts: &[&Shift], unclear: &[String], spread: Spread) -> String {
-        let level = |trial| rough_level(self.measure, &self.results.level(trial, self.at));
+    fn rises_and_falls(&self, shifts: &[&Shift], unclear: &str, spread: Spread) -> String {
+        let units = self.measure.quantity.units();
+        let level = |trial| rough_level(self.measure, &self.sweep.level(trial, self.at));
         // A share is easier to picture than a change in it.
-        let by_level = self.measure.scale == Scale::Share && self.labels.setups.len() == 1;
+        let by_level = self.measure.is_share()
+            && self.measure.kind != Kind::SeatAdvantage
+            && self.labels.per_bot.len() == 1;
         let mut clauses = Vec::new();
         for rises in [shifts[0].rises, !shifts[0].rises] {
             let is_first = clauses.is_empty();
@@ -222,13 +207,9 @@ impl<'a> Comparison<'a> {
                     (true, false) => format!("to {}", level(trial)),
                     // "Falls by 1 to 4" would be read as ending at 4.
                     (false, true) if spread == Spread::Range && size.contains(" to ") => {
-                        format!(
-                            "by between {}{}",
-                            size.replace(" to ", " and "),
-                            units(self.measure)
-                        )
+                        format!("by between {}{units}", size.replace(" to ", " and "))
                     }
-                    (false, true) => format!("by {size}{}", units(self.measure)),
+                    (false, true) => format!("by {size}{units}"),
                     (false, false) if place == 0 => format!("by {}", size.replace("about ", "")),
                     (false, false) => size.replace("about ", ""),
                 };
@@ -237,8 +218,9 @@ impl<'a> Comparison<'a> {
             let verb = verb(self.measure, rises);
             clauses.extend((!each.is_empty()).then(|| format!("{verb} {}", list(&each))));
         }
-        let unclear = Some(unclear.join(" or ")).filter(|names| !names.is_empty());
-        clauses.extend(unclear.map(|names| format!("shows no clear change with {names}")));
+
+        clauses
+            .extend((!unclear.is_empty()).then(|| format!("shows no clear change with {unclear}")));
         let last = clauses.pop().unwrap_or_default();
         let before: String = clauses.iter().map(|clause| format!("{clause}, ")).collect();
         let and = if clauses.is_empty() { "" } else { "and " };
@@ -252,7 +234,7 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn gains_and_costs(&self, shifts: &[&Shift], unclear: &[String], spread: Spread) -> String {
+    fn gains_and_costs(&self, shifts: &[&Shift], unclear: &str, spread: Spread) -> String {
         let mut shifts = shifts.to_vec();
         shifts.sort_by_key(|shift| !shift.rises);
         let clause = |(place, shift): (usize, &&Shift)| {
@@ -263,27 +245,28 @@ impl<'a> Comparison<'a> {
             format!("{name} {verb} {size}{}", self.scope(shift))
         };
         let mut clauses = Vec::from_iter(shifts.iter().enumerate().map(clause));
-        let unclear = Some(unclear.join(" or ")).filter(|names| !names.is_empty());
-        clauses.extend(unclear.map(|names| format!("{names} makes no clear difference")));
+
+        clauses
+            .extend((!unclear.is_empty()).then(|| format!("{unclear} makes no clear difference")));
         format!("Against {}, {}", self.labels.variant(0), list(&clauses))
     }
 
     fn nothing_gains(&self, worst: &Shift) -> [String; 4] {
         let usual = self.labels.variant(0);
-        let is_open = |trial: &&Trial| !self.results.effect(**trial, self.at).is_clear();
+        let is_open = |trial: &&Trial| !self.sweep.effect(**trial, self.at).is_clear();
         let most_gained = self.trials.iter().filter(is_open).try_fold(0.0, |most, &trial| {
-            Some(self.results.difference(trial, self.at).high?.max(most))
+            Some(self.sweep.difference(trial, self.at).high?.max(most))
         });
-        let is_loose = is_loose(self.results, self.at, most_gained);
+        let is_loose = self.sweep.precision(self.at).is_loose(most_gained);
         let start = if is_loose {
             format!("{TOO_FEW} whether anything beats {usual}")
         } else {
             format!("Nothing tried clearly beats {usual}")
         };
-        let anywhere = match self.labels.setups.len() {
-            setups if setups == 1 || is_loose => String::new(),
-            2 => " in either setup".to_owned(),
-            count => format!(" in any of {count} setups"),
+        let anywhere = match self.labels.per_bot.len() {
+            conditions if conditions == 1 || is_loose => String::new(),
+            2 => " under either condition".to_owned(),
+            count => format!(" under any of {count} conditions"),
         };
         let name = self.labels.variant(worst.trials[0].variant);
         let cost = format!(
@@ -307,37 +290,33 @@ impl<'a> Comparison<'a> {
         let subject = capital(&about);
         if self.trials.is_empty() {
             return vec![format!(
-                "{subject} is exactly the same in every version that could be compared."
+                "{subject} is exactly the same in every variant that could be compared."
             )];
         }
-        let differences = self.trials.iter().map(|&trial| self.results.difference(trial, self.at));
-        let bound = precision::bound(differences);
-        let limit = bound.map(|bound| limit_in_units(self.measure, bound));
-        let is_same = self.results.deals >= STEADY_DEALS
+        let is_same = self.sweep.deals >= STEADY_DEALS
             && self.trials.iter().all(|&trial| self.by(trial) == 0.0);
-        let sentence = |with: String| match &limit {
-            _ if is_same => {
-                format!("{subject} shows no clear change with {with}: it came out the same.")
+        let sentence = |with: String| {
+            let start = format!("{subject} shows no clear change with {with}");
+            if is_same {
+                return format!("{start}: it came out the same.");
             }
-            None => format!("{TOO_FEW} whether {about} changes with {with}."),
-            Some(limit) if is_loose(self.results, self.at, bound) => format!(
-                "{TOO_FEW} whether {about} changes with {with}: it could be by up to {limit}."
-            ),
-            Some(limit) => {
-                format!(
-                    "{subject} shows no clear change with {with}; any change is within {limit}."
-                )
+            let differences =
+                self.trials.iter().map(|&trial| self.sweep.difference(trial, self.at));
+            let whether = format!("{about} changes with {with}");
+            match close_limit(self.sweep.precision(self.at), differences, &whether) {
+                Ok(limit) => format!("{start}; any change is within {limit}."),
+                Err(too_few) => too_few,
             }
         };
-        [self.unclear().join(" or "), "anything tried".to_owned()].map(sentence).into()
+        [self.unclear(), "anything tried".to_owned()].map(sentence).into()
     }
 
     /// The figures of the opening sentence, with their intervals.
     pub(super) fn evidence(&self) -> Option<String> {
         let labels = self.labels;
         let with = |&trial: &Trial| {
-            let change = change(self.results, trial, self.at);
-            format!("{change} with {}", labels.variant_and_setup(trial))
+            let change = change(self.sweep, trial, self.at, true);
+            format!("{change} with {}", labels.variant_and_condition(trial))
         };
         let trials: Vec<Trial> = self.trials_of(self.bot).collect();
         let first = trials.first()?;
@@ -350,11 +329,11 @@ impl<'a> Comparison<'a> {
         };
         let about = about(self.measure);
         let usual = labels.variant(0);
-        let figures = if labels.setups.len() > 1 || self.measure.is_success() {
+        let figures = if labels.per_bot.len() > 1 || self.measure.is_success() {
             format!("against {usual}, {about} changes {changes}.")
         } else {
-            let level = self.results.level(first.baseline(), self.at);
-            let level = self.measure.unit().estimate(&level);
+            let level = self.sweep.level(first.baseline(), self.at);
+            let level = unit(self.measure).estimate(&level);
             format!("{about} is {level} with {usual}, and changes {changes}.")
         };
         Some(if labels.bots.len() > 1 {

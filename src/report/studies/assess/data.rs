@@ -4,13 +4,13 @@ use serde_json::{Value as Json, json};
 
 use super::{of_effect, of_tile};
 use crate::report::findings::{Table, Value, row};
-use crate::studies::assess::results::{Effect, Results, TileResult};
-use crate::studies::assess::verdict::Verdict;
+use crate::stats::{Estimate, Verdict};
+use crate::studies::assess::{Effect, Results, TileResult};
 use crate::words::Unit;
 
-pub(super) fn summarise(results: &Results<'_>, summary: &mut Json) {
-    let figures = |it: &TileResult<'_>| json!({ "players": it.players, "draws": it.draws, "worth": it.worth, "fits_nowhere": it.fits_nowhere });
-    let tiles = results.study.tiles.iter().enumerate().map(|(place, tile)| {
+pub(super) fn summarise(results: &Results, summary: &mut Json) {
+    let figures = |it: &TileResult| json!({ "players": it.players, "draws": it.draws, "worth": it.worth, "fits_nowhere": it.fits_nowhere });
+    let tiles = results.subject.tiles.iter().enumerate().map(|(place, tile)| {
         let by_players = results.pairs.iter().map(|pair| {
             let mut entry = figures(&pair.new[place]);
             entry["verdict"] = of_tile(pair.new[place].verdict)[0].into();
@@ -31,7 +31,7 @@ pub(super) fn summarise(results: &Results<'_>, summary: &mut Json) {
     let effects = results.effects().map(|it| {
         json!({
             "players": it.players,
-            "measure": it.aspect.key(),
+            "measure": it.measure.key,
             "value": it.with,
             "ordinary": it.ordinary,
             "difference": it.difference,
@@ -40,50 +40,31 @@ pub(super) fn summarise(results: &Results<'_>, summary: &mut Json) {
         })
     });
     summary["verdict"] = match results.verdict() {
-        Verdict::Fine => "fine",
+        Verdict::Identical | Verdict::Close => "fine",
         Verdict::Undecided => "undecided",
-        Verdict::Low | Verdict::High => "flagged",
+        Verdict::Lower | Verdict::Higher => "flagged",
     }
     .into();
-    summary["tiles_added"] = (results.study.piles()[1] - results.study.piles()[0]).into();
+    summary["tiles_added"] = (results.subject.piles[1] - results.subject.piles[0]).into();
     summary["tiles"] = tiles.collect();
     summary["standard"] = ranges.collect();
     summary["effects"] = effects.collect();
 }
 
-pub(super) fn tidy(results: &Results<'_>) -> Table {
-    let of_one_tile = |tile: &TileResult<'_>, is_new: bool| {
-        let (origin, none) = (if is_new { "new" } else { "standard" }, || Value::Missing);
+pub(super) fn tidy(results: &Results) -> Table {
+    let of_one_tile = |tile: &TileResult, is_new: bool| {
+        let origin = if is_new { "new" } else { "standard" };
         let verdict = is_new.then(|| of_tile(tile.verdict)[0]);
-        [("worth", tile.worth, verdict), ("fits_nowhere", tile.fits_nowhere, None)].map(
-            |(measure, value, verdict)| {
-                row![
-                    tile.players,
-                    measure,
-                    tile.id,
-                    origin,
-                    tile.draws,
-                    value,
-                    none(),
-                    none(),
-                    verdict
-                ]
-            },
-        )
+        let row = |measure: &str, value: Estimate, verdict: Option<&str>| {
+            let names = row![tile.players, measure, &tile.id, origin, tile.draws];
+            [names, row![value, Value::Missing, Value::Missing, verdict]].concat()
+        };
+        [row("worth", tile.worth, verdict), row("fits_nowhere", tile.fits_nowhere, None)]
     };
-    let of_set = |it: &Effect| {
-        let (none, verdict) = (|| Value::Missing, of_effect(it.verdict)[0]);
-        row![
-            it.players,
-            it.aspect.key(),
-            none(),
-            none(),
-            none(),
-            it.with,
-            it.ordinary,
-            it.difference,
-            verdict
-        ]
+    let of_set = |effect: &Effect| {
+        let verdict = of_effect(effect.verdict)[0];
+        let figures = row![effect.with, effect.ordinary, effect.difference, verdict];
+        [row![effect.players, &effect.measure.key], vec![Value::Missing; 3], figures].concat()
     };
     let rows = results.pairs.iter().flat_map(|pair| {
         let new = pair.new.iter().flat_map(|tile| of_one_tile(tile, true));

@@ -7,21 +7,17 @@ mod tables;
 
 use serde_json::json;
 
-use super::Assessment;
-use super::results::Results;
-use super::stage::PairTally;
-use super::verdict::{SCORE_TOLERANCE, SHARE_TOLERANCE, TILE_TOLERANCE, Verdict};
-use crate::arena::Played;
-use crate::game::{Configurable, Game};
 use crate::report::findings::{Findings, Gallery, TileSets};
-use crate::report::studies::changed_rules;
-use crate::words::{counted, list, phrases, quoted, short_list};
+use crate::stats::Verdict;
+use crate::studies::Resolved;
+use crate::studies::assess::{Results, SCORE_TOLERANCE, SHARE_TOLERANCE, Subject, TILE_TOLERANCE};
+use crate::words::{changed_rules, counted, list, phrases, quoted, short_list};
 
 /// The key and the words for a verdict on a tile.
 fn of_tile(verdict: Option<Verdict>) -> [&'static str; 2] {
     match verdict {
-        Some(Verdict::High) => ["too_strong", "too strong"],
-        Some(Verdict::Low) => ["too_weak", "too weak"],
+        Some(Verdict::Higher) => ["too_strong", "too strong"],
+        Some(Verdict::Lower) => ["too_weak", "too weak"],
         Some(other) => of_effect(other),
         None => ["not_shuffled", "not shuffled"],
     }
@@ -30,71 +26,71 @@ fn of_tile(verdict: Option<Verdict>) -> [&'static str; 2] {
 /// The same for what the set does to the game.
 fn of_effect(verdict: Verdict) -> [&'static str; 2] {
     match verdict {
-        Verdict::Fine => ["fine", "fine"],
+        Verdict::Identical | Verdict::Close => ["fine", "fine"],
         Verdict::Undecided => ["undecided", "too few games"],
-        Verdict::High => ["higher", "higher"],
-        Verdict::Low => ["lower", "lower"],
+        Verdict::Higher => ["higher", "higher"],
+        Verdict::Lower => ["lower", "lower"],
     }
 }
 
 /// As `6 ordinary tiles`.
-fn ordinary_tiles(study: &Assessment) -> String {
-    let [without, with] = study.piles();
+fn ordinary_tiles(subject: &Subject) -> String {
+    let [without, with] = subject.piles;
     counted(with - without, "ordinary tile")
 }
 
-pub(super) fn findings(study: &Assessment, played: &Played<Vec<PairTally>>) -> Findings {
-    let (game, name) = (&study.pairs[0].with, phrases::set(&study.new.source));
-    let games = played.deals * study.games_a_deal();
-    let copies = study.tiles.iter().map(|tile| (tile.id.clone(), format!("× {}", tile.copies)));
+pub(super) fn findings(results: &Results, resolved: &Resolved) -> Findings {
+    let Results { subject, deals, games, .. } = results;
+    let name = quoted(&phrases::set(&subject.set));
+    let sets = TileSets::of(&resolved.game);
+    let copies = subject.tiles.iter().map(|tile| (tile.id.clone(), format!("× {}", tile.copies)));
+    let only = Some(copies.collect());
     let mut findings = Findings {
-        title: study.title.clone().unwrap_or_else(|| format!("Is {} balanced?", quoted(&name))),
-        summary: json!({ "set": study.new.set.name, "deals": played.deals, "games": games }),
-        tested: tested(study, games),
-        galleries: vec![Gallery {
-            caption: "The new tiles".to_owned(),
-            sets: TileSets::new::<crate::carcassonne::Carcassonne>(game.sets()),
-            only: Some(copies.collect()),
-        }],
-        method: method(study, played.deals),
-        caveats: study.new.caveats(game),
-        partial: played.partial,
+        title: subject.title.clone().unwrap_or_else(|| format!("Is {name} balanced?")),
+        summary: json!({ "set": subject.name, "deals": deals, "games": games }),
+        tested: tested(subject, resolved, *games),
+        galleries: vec![Gallery { caption: "The new tiles".to_owned(), sets: sets.clone(), only }],
+        method: method(resolved, *deals),
+        caveats: subject.caveats.clone(),
+        partial: results.partial,
         ..Findings::default()
     };
     findings.caveats.push(format!(
         "The figures hold for play like that of {}. People may find a use for a tile that it misses.",
-        phrases::bot(&study.bot.name)
+        phrases::bot(&subject.bot)
     ));
-    let stranded = short_list(study.new.stranded(game).map(|tile| quoted(&tile.id)));
+    let stranded = short_list(subject.stranded.iter().map(|id| quoted(id)));
     findings.warnings.extend((!stranded.is_empty()).then(|| {
         format!("The game has no river, so {stranded} took no part. To assess river tiles, add `river` to --sets.")
     }));
-    if played.deals == 0 {
-        findings.open_with(["The run stopped before it had an answer.".to_owned()]);
+    if results.pairs.is_empty() {
+        findings.open_with([]);
         return findings;
     }
-    let results = Results::new(study, &played.tally, played.deals);
-    findings.answer = answer::paragraphs(&results);
-    findings.open_with(answer::openings(&results));
-    findings.also_changed = effects::lines(&results);
-    findings.tables = tables::all(&results);
-    findings.tables.push(data::tidy(&results));
-    findings.charts = tables::charts(&results);
-    data::summarise(&results, &mut findings.summary);
+    findings.answer = vec![answer::paragraph(results)];
+    findings.open_with(answer::openings(results));
+    findings.also_changed = effects::lines(results);
+    findings.tables = tables::all(results, &sets);
+    findings.tables.push(data::tidy(results));
+    findings.charts = vec![tables::chart(results, sets)];
+    data::summarise(results, &mut findings.summary);
     findings
 }
 
-fn tested(study: &Assessment, games: u64) -> Vec<String> {
-    let without = &study.pairs[0].without;
-    let players = Vec::from_iter(study.pairs.iter().map(|pair| pair.with.players().to_string()));
-    let changed = study.pairs[0].with.changed_rules().into_iter();
+fn standard_sets(subject: &Subject) -> String {
+    list(&subject.standard_sets.iter().map(phrases::set).collect::<Vec<_>>())
+}
+
+fn tested(subject: &Subject, resolved: &Resolved, games: u64) -> Vec<String> {
+    let players: Vec<String> = subject.player_counts.iter().map(usize::to_string).collect();
+    let changed = resolved.game.changed_rules.iter();
     let rules = changed.map(|rule| phrases::rule(&rule.key, &phrases::unquoted(&rule.value)));
     let rules = Some(list(&Vec::from_iter(rules))).filter(|rules| !rules.is_empty());
     vec![
         format!(
             "{} added to the {} tiles, which are the standard ones here{}.",
-            counted(study.tiles.iter().map(|tile| u64::from(tile.copies)).sum(), "new tile"),
-            list(&Vec::from_iter(without.sets().iter().map(phrases::set))),
+            counted(subject.tiles.iter().map(|tile| u64::from(tile.copies)).sum(), "new tile"),
+            standard_sets(subject),
             rules.map_or(String::new(), |rules| format!(", with {rules}")),
         ),
         format!(
@@ -102,13 +98,13 @@ fn tested(study: &Assessment, games: u64) -> Vec<String> {
              place, drawn evenly from the standard ones.",
             counted(games, "game"),
             list(&players),
-            phrases::bot(&study.bot.name),
-            ordinary_tiles(study),
+            phrases::bot(&subject.bot),
+            ordinary_tiles(subject),
         ),
     ]
 }
 
-fn method(study: &Assessment, deals: u64) -> Vec<String> {
+fn method(resolved: &Resolved, deals: u64) -> Vec<String> {
     let (score, share) = (100.0 * SCORE_TOLERANCE, 100.0 * SHARE_TOLERANCE);
     vec![
         format!(
@@ -116,8 +112,8 @@ fn method(study: &Assessment, deals: u64) -> Vec<String> {
              players. Both games draw the standard tiles in the same order. Over the deals, every \
              standard tile is about equally often among the ordinary ones. Seed: {}.{}",
             counted(deals, "deal"),
-            study.resolved.table["seed"],
-            changed_rules(&study.pairs[0].with.changed_rules()),
+            resolved.table["seed"],
+            changed_rules(&resolved.game.changed_rules),
         ),
         format!(
             "A tile's worth is the final margin of whoever draws it, less that of an average draw in \
