@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::race::Race;
+use super::Elimination;
+use super::review::Reviewed;
 use crate::bots::Profile;
 use crate::game::notation::{Decision, Replay};
-use crate::games::Studied;
 use crate::input::InputError;
 
-pub(super) trait Advised: Studied {
+pub(crate) trait Advised: Reviewed {
     /// Who plays the rollouts, and the most for one decision, unless the user says.
     const BOT: &str;
     const ROLLOUTS: u64;
@@ -36,16 +36,13 @@ pub(super) trait Advised: Studied {
     }
 
     /// The name of the decision's stages, from which their deals follow.
-    fn step(&self, view: Self::View<'_>) -> String;
-
-    /// The decision's key in the summary, and its title.
-    fn heading(&self, view: Self::View<'_>) -> (String, String);
-
-    fn words(&self, view: Self::View<'_>, choice: Self::Move) -> String;
+    fn step(&self, view: Self::View<'_>) -> &'static str {
+        self.heading(view).0
+    }
 
     /// Completes "This is turn 5, ...".
     fn standpoint(&self, view: Self::View<'_>) -> String;
 
     /// Adds the keys of the summary that only this game has.
-    fn summarise(&self, view: Self::View<'_>, race: &Race<'_, Self>, summary: &mut Value);
+    fn summarise(&self, view: Self::View<'_>, search: &Elimination<'_, Self>, summary: &mut Value);
 }

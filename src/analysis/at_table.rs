@@ -1,16 +1,15 @@
 //! Grow or herd, from what a player can count at the table.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::question::{USUAL_OPEN_SIDES, must_herd_if_enclosed};
-use super::{Advice, Question, advice, points, scope};
+use super::{Question, advice, scope};
 use crate::analysis::flocks::flocks_score_nothing;
 use crate::bots::flock_rule::{Case, Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::InputError;
 use crate::input::settings::Whole;
-use crate::report::findings::Findings;
 use crate::stats::Estimate;
 use crate::words::Unit;
 
@@ -22,6 +21,15 @@ const NO_DIFFERENCE: &str =
     "The choice makes no difference: under these rules a flock scores nothing.";
 const OTHER_GAME: &str =
     " That is from a fit to other tiles or rules, and may be wrong by far more than its interval.";
+
+pub(crate) struct TableAdvice {
+    /// The answer in three lines, and in full.
+    pub(crate) lines: Vec<String>,
+    pub(crate) answer: Vec<String>,
+    pub(crate) summary: Value,
+    pub(crate) caveats: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+}
 
 impl Question {
     fn assumptions(&self, situation: &Situation) -> Vec<String> {
@@ -68,7 +76,7 @@ impl Question {
     }
 
     /// No token may be drawn, so growing has no gain and there is no chance of a wolf.
-    fn without_a_choice(&self, game: &Carcassonne, situation: &Situation) -> Advice {
+    fn without_a_choice(&self, game: &Carcassonne, situation: &Situation) -> TableAdvice {
         let points = situation.flock.points();
         let lines = vec![
             ENCLOSED.to_owned(),
@@ -86,11 +94,14 @@ impl Question {
             "ignored": [],
         });
         let answer = lines.clone();
-        let findings = Findings { answer, summary, caveats: game.caveats(), ..Findings::default() };
-        Advice { lines, findings }
+        TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings: Vec::new() }
     }
 
-    pub(crate) fn answer(&self, game: &Carcassonne, model: &Model) -> Result<Advice, InputError> {
+    pub(crate) fn answer(
+        &self,
+        game: &Carcassonne,
+        model: &Model,
+    ) -> Result<TableAdvice, InputError> {
         if self.tokens.is_none() || self.tiles_left.is_none() {
             return Err(InputError::new("give --tokens and --tiles-left, or a record file"));
         }
@@ -184,9 +195,8 @@ impl Question {
             "assumed": assumed,
             "ignored": Vec::from_iter((lead != 0).then_some("lead")),
         });
-        let (caveats, warnings) = (game.caveats(), scope::warnings(game, model, &situation));
-        let findings = Findings { answer, summary, caveats, warnings, ..Findings::default() };
-        Ok(Advice { lines, findings })
+        let warnings = scope::warnings(game, model, &situation);
+        Ok(TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings })
     }
 }
 
@@ -253,7 +263,7 @@ fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
     format!(
         "{} Growing instead of herding changes your final margin by {} points{}",
         choice(gain),
-        points(gain),
+        Unit::POINTS.signed().estimate(gain),
         and_win_chance(win_gain),
     )
 }

@@ -2,14 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::race::Race;
-use super::{Advised, advice};
+use super::{Advised, Elimination, advice};
 use crate::bots::flock_rule::Situation;
-use crate::carcassonne::figures::Place;
-use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::{Carcassonne, FigureId, Move, State};
-use crate::game::Game;
+use crate::carcassonne::{Carcassonne, Move, State};
+use crate::game::legal_moves;
 use crate::game::notation::{Decision, Replay};
 use crate::input::InputError;
 
@@ -34,60 +31,27 @@ impl Advised for Carcassonne {
             replay.begin_turn();
         }
         let turn = turn.unwrap_or(replay.turns().max(1));
-        let (mut decisions, mut moves) = (replay.decisions(self, turn)?, Vec::new());
+        let mut decisions = replay.decisions(self, turn)?;
         decisions.retain(|Decision { state, played }| {
-            self.moves(state, &mut moves);
             !matches!(state.turn.step, Step::Dragon | Step::Pick)
-                || moves.len() > 1
+                || legal_moves(self, state).len() > 1
                 || played.is_none()
         });
         Ok((turn, decisions))
     }
 
-    fn step(&self, state: &State) -> String {
-        format!("{:?}", state.turn.step).to_lowercase()
-    }
-
-    fn heading(&self, state: &State) -> (String, String) {
-        match state.turn.step {
-            Step::Lay => {
-                ("placement".to_owned(), format!("Placement of {}", self.tile_id(state.turn.drawn)))
-            }
-            Step::Pick => (self.step(state), "Tile to pick".to_owned()),
-            Step::Dragon => {
-                let number = state.turn.expanded.walk.cells().len() + 1;
-                (self.step(state), format!("Step {number} of the dragon"))
-            }
-            step => (self.step(state), format!("{step:?}")),
-        }
-    }
-
-    fn words(&self, state: &State, choice: Move) -> String {
-        // Advice counts seats from 1, and records from 0.
-        let figure = |id: FigureId| state.figures[id.index()];
-        match choice {
-            Move::Ransom(kind, holder) => {
-                format!("{} from seat {}", figure_word(kind), holder.index() + 1)
-            }
-            Move::Capture(id) if matches!(figure(id).place, Place::Acrobats(_)) => {
-                format!(
-                    "seat {}'s acrobat at {:?}",
-                    figure(id).seat.index() + 1,
-                    state.cell_of(&figure(id))
-                )
-            }
-            _ => self.move_words(state, choice),
-        }
+    fn step(&self, state: &State) -> &'static str {
+        state.turn.step.decision().unwrap_or_default()
     }
 
     fn standpoint(&self, state: &State) -> String {
         format!("of seat {}", state.turn.seat.index() + 1)
     }
 
-    fn summarise(&self, state: &State, race: &Race<'_, Self>, summary: &mut Value) {
-        let place = |choice| race.moves.iter().position(|&other| other == choice);
+    fn summarise(&self, state: &State, search: &Elimination<'_, Self>, summary: &mut Value) {
+        let place = |choice| search.moves.iter().position(|&other| other == choice);
         if let Some((grow, herd)) = place(Move::Grow).zip(place(Move::Herd)) {
-            let gain = race.margin(grow, herd);
+            let gain = search.margin(grow, herd);
             summary["advice"] = json!(advice(&gain));
             summary["gain"] = json!(gain);
             summary["wolf_chance"] = json!(Situation::of_mover(self, state).flock.wolf_chance());

@@ -1,275 +1,193 @@
 //! Every decision of one turn of a recorded game, with its moves ranked.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
-use super::race::Race;
-use super::review::Reviewed;
-use super::{Advice, Advised, points};
-use crate::arena::{RunError, Runner};
-use crate::bots::{BotSpec, Profile};
-use crate::game::notation::{Decision, Ending, Fault, Record, RecordFile};
-use crate::game::{Next, Seat};
-use crate::games::{GameKind, with_game};
-use crate::input::{Assignment, InputError};
-use crate::report::findings::{Findings, Table, row};
+use super::review::{self, Effort, Hint};
+use super::{Advised, Elimination, Rollouts};
+use crate::bots::{LEARNED, Profile};
+use crate::game::notation::{Decision, Replay};
+use crate::game::{Seat, legal_moves};
+use crate::input::InputError;
 use crate::stats::Estimate;
-use crate::words::{Unit, grouped};
 
-/// The moves of a decision that a table shows, apart from the one played.
-pub(super) const SHOWN: usize = 8;
+/// The moves of a decision that are worth showing, apart from the one played.
+pub(crate) const SHOWN: usize = 8;
+/// One turn can afford more than a whole game.
+const EFFORT: Effort = Effort(200);
 
-/// Which turn of a record file to advise on, and how. What is `None` takes the game's default.
-pub(crate) struct Request {
-    /// Both count from 1.
-    pub(crate) index: usize,
-    pub(crate) turn: Option<usize>,
-    pub(crate) bot: Option<BotSpec>,
-    /// The most for each decision.
-    pub(crate) rollouts: Option<u64>,
-    /// The review's short search, in place of rollouts.
-    pub(crate) quick: bool,
+pub(crate) struct RankedTurn {
+    /// From 1.
+    pub(crate) turn: usize,
+    /// Completes "This is turn 5, ...".
+    pub(crate) standpoint: String,
+    pub(crate) method: Method,
+    pub(crate) bot: String,
+    /// A move that cannot be ahead by this many points is as good as beaten.
+    pub(crate) slight: f64,
+    /// There is at least one.
+    pub(crate) decisions: Vec<Ranking>,
+    /// An object with the keys of the summary that only this game has.
+    pub(crate) particulars: Value,
+    pub(crate) caveats: Vec<String>,
+    /// Whether it was interrupted.
+    pub(crate) partial: bool,
 }
 
-impl Request {
-    pub(crate) fn advise(&self, path: &Path, runner: &Runner) -> Result<Advice, RunError> {
-        let mut file = RecordFile::open(path)?;
-        let line = file.game(self.index)?;
-        let record = line.record().map_err(|fault| faulty(fault).at(&line.place))?;
-        let game = Assignment::new("game", record.heading.game.as_str(), &line.place.to_string());
-        with_game!(game.read(&GameKind::NAMES)?, G => {
-            let turn = self.find::<G>(&record, file.folder());
-            let (game, turn, decisions) = turn.map_err(|fault| fault.at(&line.place))?;
-            let position = Position { game, turn, decisions };
-            if self.quick {
-                return Ok(position.advise_quickly()?);
-            }
-            let bot = self.bot.clone().map_or_else(|| BotSpec::parse(G::BOT, Path::new("")), Ok)?;
-            let (bot, budget) = ([Profile::new(&bot)?], self.rollouts.unwrap_or(G::ROLLOUTS));
-            position.advise(&bot, budget, runner)
-        })
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// That of a review.
+    ShortSearch,
+    Rollouts,
+}
 
-    fn find<G: Advised>(
-        &self,
-        record: &Record,
-        folder: &Path,
-    ) -> Result<(G, usize, Vec<Decision<G>>), InputError> {
-        let game: G = record.heading.build(folder)?;
-        let replay = record.replay(&game, Ending::Anywhere).map_err(faulty)?;
-        let (turn, decisions) = game.decisions(replay, self.turn)?;
+pub(crate) struct Ranking {
+    pub(crate) key: &'static str,
+    pub(crate) title: String,
+    pub(crate) seat: Seat,
+    pub(crate) legal: usize,
+    /// Whether no other move can be more than slightly ahead of the first.
+    pub(crate) is_sure: bool,
+    /// Those that were tried, the best first.
+    pub(crate) moves: Vec<RankedMove>,
+}
+
+pub(crate) struct RankedMove {
+    pub(crate) json: Value,
+    pub(crate) words: String,
+    /// The same with the rest of its turn, if the search has chosen that too.
+    pub(crate) plan: String,
+    /// Both are against the best move.
+    pub(crate) margin: Estimate,
+    pub(crate) win_chance: Estimate,
+    pub(crate) rollouts: u64,
+    pub(crate) is_played: bool,
+    /// Whether it is not known to be behind the best.
+    pub(crate) is_close: bool,
+}
+
+pub(crate) struct RecordedTurn<G: Advised> {
+    game: G,
+    turn: usize,
+    decisions: Vec<Decision<G>>,
+}
+
+impl<G: Advised> RecordedTurn<G> {
+    /// Without a `turn` it is the last, or the one in progress.
+    pub(crate) fn new(game: G, replay: Replay<G>, turn: Option<usize>) -> Result<Self, InputError> {
+        let (turn, decisions) = game.decisions(replay, turn)?;
         if decisions.is_empty() {
             return Err(InputError::new(format!("turn {turn} has no decision")));
         }
-        Ok((game, turn, decisions))
+        Ok(Self { game, turn, decisions })
     }
-}
 
-fn faulty(fault: Fault) -> InputError {
-    InputError::new(fault.to_string())
-}
-
-/// One turn of a record.
-pub(super) struct Position<G: Advised> {
-    pub(super) game: G,
-    pub(super) turn: usize,
-    pub(super) decisions: Vec<Decision<G>>,
-}
-
-impl<G: Advised + Reviewed> Position<G> {
-    pub(super) fn seat(&self, decision: &Decision<G>) -> Seat {
-        match self.game.next(&decision.state) {
-            Next::Move(seat) => seat,
-            Next::Draw | Next::Over => unreachable!("a decision has a seat to move"),
+    pub(crate) fn by_short_search(&self) -> Result<RankedTurn, InputError> {
+        let mut ranked = self.unranked(Method::ShortSearch, LEARNED, review::caveats(&self.game));
+        for decision in &self.decisions {
+            let view = self.view(decision);
+            let hints = review::hint(&self.game, view, SHOWN / 2, decision.played, EFFORT)?;
+            let ranked_move = |hint: &Hint<G>| RankedMove {
+                plan: hint.words.clone(),
+                margin: hint.loss.map(|loss| -loss),
+                rollouts: hint.shuffles.into(),
+                is_close: !hint.loss.is_above(0.0),
+                ..self.untried(decision, hint.moves[0])
+            };
+            let moves: Vec<RankedMove> = hints.iter().map(ranked_move).collect();
+            let is_sure = moves.iter().all(|choice| choice.margin.is_below(G::SLIGHT));
+            ranked.decisions.push(self.ranking(decision, moves, is_sure));
         }
+        Ok(ranked)
     }
 
-    pub(super) fn view<'a>(&self, decision: &'a Decision<G>) -> G::View<'a> {
-        self.game.view(&decision.state, self.seat(decision))
-    }
-
-    /// The decision's key in the summary, and its title.
-    pub(super) fn heading(&self, decision: &Decision<G>) -> (String, String) {
-        let (seat, (key, title)) = (self.seat(decision), self.game.heading(self.view(decision)));
-        match seat == self.seat(&self.decisions[0]) {
-            true => (key, title),
-            false => (key, format!("{title}, by seat {}", seat.index() + 1)),
-        }
-    }
-
-    /// Before any decision is ranked.
-    pub(super) fn no_advice_yet(&self, bot: &str) -> Advice {
-        let seat = self.seat(&self.decisions[0]).index() + 1;
-        let summary = json!({"turn": self.turn, "seat": seat, "bot": bot});
-        let findings = Findings { caveats: self.game.caveats(), summary, ..Findings::default() };
-        Advice { lines: Vec::new(), findings }
-    }
-
-    /// "This is turn 5, of seat 1".
-    pub(super) fn standpoint(&self) -> String {
-        let whose = self.game.standpoint(self.view(&self.decisions[0]));
-        format!("This is turn {}, {whose}", self.turn)
-    }
-
-    /// `bot` plays every seat of the rollouts, of which each decision gets at most `budget`.
-    fn advise(
+    /// `bot` has every seat of the rollouts, of which each decision gets at most `budget`. `play`
+    /// plays a round of them.
+    pub(crate) fn by_rollouts<E>(
         &self,
         bot: &[Profile<G>; 1],
         budget: u64,
-        runner: &Runner,
-    ) -> Result<Advice, RunError> {
-        let (game, name) = (&self.game, &bot[0].name);
-        let Advice { mut lines, mut findings } = self.no_advice_yet(name);
-        let mut entries = Vec::new();
+        play: &dyn Fn(&Elimination<'_, G>) -> Result<Rollouts, E>,
+    ) -> Result<RankedTurn, E> {
+        let game = &self.game;
+        let caveats = G::CAVEAT.map(str::to_owned).into_iter().collect();
+        let mut ranked = self.unranked(Method::Rollouts, &bot[0].name, caveats);
         for decision in &self.decisions {
-            let (seat, view, mut moves) = (self.seat(decision), self.view(decision), Vec::new());
-            game.moves(view, &mut moves);
-            let legal = moves.len();
+            let view = self.view(decision);
+            let mut moves = legal_moves(game, view);
             game.shortlist(view, &mut moves, decision.played, &bot[0], budget);
-            let race = Race::run(game, bot, (&decision.state, seat), moves, budget, runner)?;
-            game.summarise(view, &race, &mut findings.summary);
-            entries.push(self.report(decision, legal, &race, &mut findings));
-            let (best, played) = (race.best(), decision.played);
-            let played = race.moves.iter().position(|&choice| Some(choice) == played);
-            let loss = played.filter(|&at| at != best).map(|at| race.margin(best, at));
-            let words = game.plain_words(view, race.moves[best]);
-            lines.push(self.line(decision, &words, race.is_sure(), loss));
-            if race.partial {
-                findings.partial = true;
+            let position = (&decision.state, self.seat(decision));
+            let search =
+                Elimination::run(game, bot, position, moves, budget, &|round| play(round))?;
+            game.summarise(view, &search, &mut ranked.particulars);
+            let best = search.best();
+            let ranked_move = |at: usize| RankedMove {
+                margin: search.margin(at, best),
+                win_chance: search.win_chance(at, best),
+                rollouts: search.rollouts(at),
+                is_close: search.is_running(at),
+                ..self.untried(decision, search.moves[at])
+            };
+            let moves = best_first((0..search.moves.len()).map(ranked_move).collect(), best);
+            ranked.decisions.push(self.ranking(decision, moves, search.is_sure()));
+            ranked.partial = search.partial;
+            if ranked.partial {
                 break;
             }
         }
-        findings.summary["decisions"] = entries.into();
-        let standpoint = self.standpoint();
-        let how = if findings.partial {
-            "interrupted".to_owned()
-        } else {
-            format!("played out by {name}")
-        };
-        lines.push(format!("{standpoint}, {how}. --verbose ranks the moves."));
-        findings.answer.push(format!(
-            "{standpoint}. Each decision starts from the moves that the record made before it. \
-             Its moves were played to the end by {name} on the same shuffles, and the intervals \
-             (95%) hold for all of them at once."
-        ));
-        findings.caveats.splice(..0, G::CAVEAT.map(str::to_owned));
-        Ok(Advice { lines, findings })
+        Ok(ranked)
     }
 
-    /// A decision in one line. `loss` is that of the record's move, if it was another.
-    pub(super) fn line(
-        &self,
-        decision: &Decision<G>,
-        best: &str,
-        is_sure: bool,
-        loss: Option<Estimate>,
-    ) -> String {
-        let doubt = if is_sure { "" } else { " (a close call)" };
-        let record = match (decision.played, loss) {
-            (None, _) => String::new(),
-            (Some(_), None) => ", as the record did".to_owned(),
-            (Some(played), Some(loss)) => format!(
-                ". The record's move, to {}, loses {} points",
-                self.game.plain_words(self.view(decision), played),
-                Unit::POINTS.decimals(1).estimate(&loss)
-            ),
-        };
-        format!("{}: {best}{doubt}{record}.", self.heading(decision).1)
+    fn seat(&self, decision: &Decision<G>) -> Seat {
+        self.game.next(&decision.state).mover().expect("a decision has a seat to move")
     }
 
-    /// Adds a sentence and a table, and returns the decision's entry in the summary.
-    fn report(
-        &self,
-        decision: &Decision<G>,
-        legal: usize,
-        race: &Race<'_, G>,
-        findings: &mut Findings,
-    ) -> Value {
-        let (seat, best) = (self.seat(decision), race.best());
-        let (view, (key, title)) = (self.view(decision), self.heading(decision));
-        let place = |choice| race.moves.iter().position(|&other| other == choice);
-        let mut order: Vec<usize> = (0..race.moves.len()).collect();
-        let lead = |at: usize| race.margin(at, best).mean.unwrap_or(0.0);
-        order.sort_by(|&a, &b| (b == best).cmp(&(a == best)).then(lead(b).total_cmp(&lead(a))));
-        let (words, played) =
-            (|at: usize| self.game.words(view, race.moves[at]), decision.played.and_then(place));
-        let certainty = certainty(race, legal);
-        let wins_more = |&&at: &&usize| race.win_chance(at, best).is_above(0.0);
-        let for_the_win = order.iter().find(wins_more).map_or(String::new(), |&at| {
-            let gain = Unit::PERCENT.signed().estimate(&race.win_chance(at, best));
-            format!(" If only winning counts, {} does better, by {gain}.", words(at))
-        });
-        let record = match played {
-            Some(at) if at == best => " The record made this move.".to_owned(),
-            Some(at) => format!(
-                " The record's move, {}, compares at {} points.",
-                words(at),
-                points(&race.margin(at, best))
-            ),
-            None => String::new(),
-        };
-        findings.answer.push(format!("{title}: {}. {certainty}{for_the_win}{record}", words(best)));
-        let ranked = (1_usize..).zip(order.iter().copied());
-        let rows =
-            ranked.filter(|&(rank, at)| rank <= SHOWN || played == Some(at)).map(|(rank, at)| {
-                let name = words(at) + if played == Some(at) { " (played)" } else { "" };
-                row![
-                    rank,
-                    name,
-                    race.margin(at, best),
-                    race.win_chance(at, best),
-                    race.rollouts(at)
-                ]
-            });
-        findings.tables.push(
-            Table::new(&key, format!("{title}: {} moves, against the first", order.len()))
-                .count("rank", "Rank")
-                .text("move", "Move")
-                .estimate("margin", "Margin", Unit::POINTS.signed())
-                .estimate("win_chance", "Change in win chance", Unit::PERCENT.signed())
-                .count("rollouts", "Rollouts")
-                .rows(rows),
-        );
-        let moves = order.iter().map(|&at| {
-            json!({
-                "move": self.game.move_json(view, race.moves[at]),
-                "margin": race.margin(at, best),
-                "win_chance": race.win_chance(at, best),
-                "rollouts": race.rollouts(at),
-                "played": played == Some(at),
-            })
-        });
-        json!({
-            "decision": key,
-            "seat": seat.index() + 1,
-            "sure": race.is_sure(),
-            "legal": legal,
-            "moves": moves.collect::<Vec<_>>(),
-        })
+    fn view<'a>(&self, decision: &'a Decision<G>) -> G::View<'a> {
+        self.game.view(&decision.state, self.seat(decision))
+    }
+
+    fn unranked(&self, method: Method, bot: &str, caveats: Vec<String>) -> RankedTurn {
+        RankedTurn {
+            turn: self.turn,
+            standpoint: self.game.standpoint(self.view(&self.decisions[0])),
+            method,
+            bot: bot.to_owned(),
+            slight: G::SLIGHT,
+            decisions: Vec::new(),
+            particulars: json!({}),
+            caveats: [caveats, self.game.caveats()].concat(),
+            partial: false,
+        }
+    }
+
+    fn untried(&self, decision: &Decision<G>, choice: G::Move) -> RankedMove {
+        let words = self.game.plain_words(self.view(decision), choice);
+        RankedMove {
+            json: self.game.move_json(self.view(decision), choice),
+            plan: words.clone(),
+            words,
+            margin: Estimate::NONE,
+            win_chance: Estimate::NONE,
+            rollouts: 0,
+            is_played: decision.played == Some(choice),
+            is_close: true,
+        }
+    }
+
+    fn ranking(&self, decision: &Decision<G>, moves: Vec<RankedMove>, is_sure: bool) -> Ranking {
+        let view = self.view(decision);
+        let seat = self.seat(decision);
+        let (key, mut title) = self.game.heading(view);
+        if seat != self.seat(&self.decisions[0]) {
+            title.push_str(&format!(", by seat {}", seat.index() + 1));
+        }
+        Ranking { key, title, seat, legal: legal_moves(&self.game, view).len(), is_sure, moves }
     }
 }
 
-/// How far the best move of `race` stands out, among so many `legal` ones.
-fn certainty<G: Advised>(race: &Race<'_, G>, legal: usize) -> String {
-    let (best, raced) = (race.best(), race.moves.len());
-    let close = Vec::from_iter((0..raced).filter(|&at| at != best && race.is_running(at)));
-    let (other, shortlist) = match raced < legal {
-        true => ("other move tried", format!(" Of {legal} legal moves, {raced} were tried.")),
-        false => ("other move", String::new()),
-    };
-    let (rollouts, count) = (grouped(race.rollouts(best)), close.len());
-    let verdict = match count {
-        _ if legal == 1 => "It is the only move.".to_owned(),
-        0 => format!("It beats every {other}."),
-        _ if race.is_sure() => format!("No {other} is more than {} points better.", G::SLIGHT),
-        _ if close.iter().all(|&at| race.margin(at, best).high.is_none()) => format!(
-            "No {other} did better. Against {count} of them it came out the same way in all \
-             {rollouts} rollouts, which gives no interval."
-        ),
-        _ => {
-            format!("After {rollouts} rollouts each, it cannot be told from {count} of the others.")
-        }
-    };
-    verdict + &shortlist
+/// The move at `best`, and then the others by their margins.
+fn best_first(mut moves: Vec<RankedMove>, best: usize) -> Vec<RankedMove> {
+    let lead = |choice: &RankedMove| choice.margin.mean.unwrap_or(0.0);
+    moves[..=best].rotate_right(1);
+    moves[1..].sort_by(|a, b| lead(b).total_cmp(&lead(a)));
+    moves
 }

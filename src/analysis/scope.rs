@@ -1,34 +1,8 @@
 //! Whether a model was fitted on games and positions like the one asked about.
 
-use std::path::Path;
-
-use crate::analysis::flocks::{FIGURES, content_hash, rules_in_words};
+use super::flocks::{FIGURES, content_hash, rules_in_words};
 use crate::bots::flock_rule::{Model, Situation};
 use crate::carcassonne::Carcassonne;
-use crate::game::Configurable;
-use crate::input::{InputError, TextFile};
-use crate::store::EXPERIMENT_FILE;
-use crate::studies::{Experiment, flock};
-
-/// A user's model. Older files do not say which tiles they were fitted on, but their folders do.
-pub(crate) fn read_model(path: &Path) -> Result<Model, InputError> {
-    let mut model = Model::read(&TextFile::read(path)?)?;
-    if model.game.is_none() {
-        let shipped = Model::shipped();
-        model.game = if model.margin == shipped.margin {
-            shipped.game.clone()
-        } else {
-            let game = path.parent().and_then(game_of_folder);
-            game.filter(|game| rules_in_words(game) == model.rules).as_ref().map(content_hash)
-        };
-    }
-    Ok(model)
-}
-
-fn game_of_folder(folder: &Path) -> Option<Carcassonne> {
-    let file = TextFile::read(&folder.join(EXPERIMENT_FILE)).ok()?;
-    Carcassonne::build(&flock::setup(&Experiment::read(&file, folder).ok()?.parameters).ok()?).ok()
-}
 
 /// Whether `game` is the one that `model` was fitted on; `None` if the model cannot tell.
 pub(super) fn is_fitted_game(game: &Carcassonne, model: &Model) -> Option<bool> {

@@ -4,13 +4,12 @@ use std::mem::discriminant;
 
 use serde_json::{Value, json};
 
-use super::Advised;
-use super::race::Race;
+use super::{Advised, Elimination};
 use crate::bots::{Evaluated, Profile};
 use crate::game::notation::{Decision, Replay};
-use crate::game::{Game, Next};
+use crate::game::{Game, Next, legal_moves};
 use crate::input::InputError;
-use crate::wooly::{Face, Move, Stage, View, Wooly};
+use crate::wooly::{Move, View, Wooly};
 
 /// A hand has hundreds of moves. One is tried for each so many rollouts, and at least a few.
 const ROLLOUTS_A_MOVE: u64 = 1000;
@@ -46,10 +45,8 @@ impl Advised for Wooly {
         };
         decisions.retain(|decision| Some(self.next(&decision.state)) == advised);
         let has_choice = |decision: &Decision<Self>| {
-            let (Next::Move(seat), mut moves) = (self.next(&decision.state), Vec::new()) else {
-                return false;
-            };
-            self.moves(self.view(&decision.state, seat), &mut moves);
+            let Next::Move(seat) = self.next(&decision.state) else { return false };
+            let moves = legal_moves(self, self.view(&decision.state, seat));
             moves.len() > 1 || decision.played.is_none()
         };
         if decisions.iter().any(has_choice) {
@@ -83,42 +80,12 @@ impl Advised for Wooly {
         });
     }
 
-    fn step(&self, view: View<'_>) -> String {
-        self.heading(view).0
-    }
-
-    fn heading(&self, view: View<'_>) -> (String, String) {
-        let (key, title) = match view.stage() {
-            Stage::Place => ("placement", "Placement"),
-            Stage::Extra => ("extra", "Extra tile"),
-            Stage::After => ("after", "After placing"),
-            Stage::Asked | Stage::Dealing | Stage::Over => ("between_turns", "Between turns"),
-        };
-        (key.to_owned(), title.to_owned())
-    }
-
-    fn words(&self, _: View<'_>, choice: Move) -> String {
-        let at = choice.cell().map_or(String::new(), |it| format!("at [{}, {}]", it.x(), it.y()));
-        match choice {
-            Move::Lay(laid) => {
-                let face = if laid.face == Face::Front { "front" } else { "back" };
-                format!("lay {} {face} {at}, rotation {}", self.tile_id(laid.tile), laid.rotation)
-            }
-            Move::Wolf { tile, .. } => format!("play {} {at}", self.tile_id(tile)),
-            Move::Guard { tile, .. } => format!("guard with {} {at}", self.tile_id(tile)),
-            Move::Cover { tile, .. } => format!("cover the wolf {at} with {}", self.tile_id(tile)),
-            Move::Reveal { .. } => format!("reveal {at}"),
-            Move::Quit => "quit".to_owned(),
-            Move::Pass => "pass".to_owned(),
-        }
-    }
-
     fn standpoint(&self, view: View<'_>) -> String {
         let (seat, colour) = (view.seat().index() + 1, self.colour_name(view.colour()));
         format!("as seat {seat} ({colour}) sees it")
     }
 
-    fn summarise(&self, view: View<'_>, _: &Race<'_, Self>, summary: &mut Value) {
+    fn summarise(&self, view: View<'_>, _: &Elimination<'_, Self>, summary: &mut Value) {
         summary["colour"] = json!(self.colour_name(view.colour()));
     }
 }

@@ -16,6 +16,14 @@ use crate::store::{Mode, Store};
 /// A state takes 100 kB, and a study that forks games holds several at once.
 const STACK_BYTES: usize = 16 << 20;
 
+/// Without `threads`, it has one for each core.
+pub(crate) fn thread_pool(threads: Option<usize>) -> Result<rayon::ThreadPool, RunError> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
+    let pool = pool.stack_size(STACK_BYTES).build();
+    pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))
+}
+
 pub(crate) struct Runner {
     options: RunOptions,
     recording: Option<Recording>,
@@ -27,11 +35,7 @@ pub(crate) struct Runner {
 impl Runner {
     /// Without `threads`, it uses every core. It plays everything and stores nothing.
     pub(crate) fn new(seed: u64, threads: Option<usize>, progress: bool) -> Result<Self, RunError> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
-        let pool = pool.stack_size(STACK_BYTES).build();
-        let pool =
-            pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
+        let pool = thread_pool(threads)?;
         let (store, interrupt, recording, summary, streams) = Default::default();
         let options = RunOptions { pool, seed, progress, store, mode: Mode::Play, interrupt };
         Ok(Self { options, recording, summary, streams })

@@ -333,7 +333,7 @@ impl State {
 impl Carcassonne {
     /// A figure of the turn's owner, about to be put in `place`.
     #[inline(always)]
-    pub(super) fn figure(&self, state: &State, kind: FigureKind, place: Place) -> Figure {
+    pub(crate) fn figure(&self, state: &State, kind: FigureKind, place: Place) -> Figure {
         let weight = match kind {
             FigureKind::BigMeeple => self.rules.big_meeple,
             FigureKind::Meeple | FigureKind::Ringmaster => 1,

@@ -7,16 +7,19 @@ use clap::{ArgAction, Args};
 use super::options::{GameOptions, flag};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
-use crate::analysis::{self as advice, Advice, Adviser, Question, Request};
+use crate::analysis::flocks::{content_hash, rules_in_words};
+use crate::analysis::{Advised, Adviser, Question, RankedTurn, RecordedTurn};
 use crate::arena::Runner;
-use crate::bots::BotSpec;
 use crate::bots::flock_rule::Model;
+use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
+use crate::games::{ChosenRecord, with_game};
 use crate::input::settings::Whole;
-use crate::input::{Assignment, InputError};
+use crate::input::{Assignment, InputError, TextFile};
 use crate::report;
-use crate::studies::{DEALS, Parameters, SEEDS, flock};
+use crate::store::EXPERIMENT_FILE;
+use crate::studies::{DEALS, Experiment, Parameters, SEEDS, flock};
 
 /// Grow or herd, here and now; or rank the moves of a recorded turn of either game
 #[derive(Args)]
@@ -135,9 +138,29 @@ impl AtTable {
         let mut parameters = Parameters::default();
         options.apply(&mut parameters)?;
         let game = Carcassonne::build(&flock::setup(&parameters)?)?;
-        let own = self.model.as_deref().map(advice::read_model).transpose()?;
+        let own = self.model.as_deref().map(read_model).transpose()?;
         Ok((question, game, own.unwrap_or_else(|| Model::shipped().clone())))
     }
+}
+
+/// A user's model. Older files do not say which tiles they were fitted on, but their folders do.
+fn read_model(path: &Path) -> Result<Model, InputError> {
+    let mut model = Model::read(&TextFile::read(path)?)?;
+    if model.game.is_none() {
+        let shipped = Model::shipped();
+        model.game = if model.margin == shipped.margin {
+            shipped.game.clone()
+        } else {
+            let game = path.parent().and_then(game_of_folder);
+            game.filter(|game| rules_in_words(game) == model.rules).as_ref().map(content_hash)
+        };
+    }
+    Ok(model)
+}
+
+fn game_of_folder(folder: &Path) -> Option<Carcassonne> {
+    let file = TextFile::read(&folder.join(EXPERIMENT_FILE)).ok()?;
+    Carcassonne::build(&flock::setup(&Experiment::read(&file, folder).ok()?.parameters).ok()?).ok()
 }
 
 impl Recorded {
@@ -157,7 +180,7 @@ impl Recorded {
         InputError::any(given.map(|flag| InputError::new(fault).at(flag)))
     }
 
-    fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<Advice> {
+    fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<RankedTurn> {
         let number = |key, text: &Option<String>, domain: Whole<i64>| {
             let read = |text: &String| flag(key, text).read(&domain).map(i64::unsigned_abs);
             text.as_ref().map(read).transpose()
@@ -169,22 +192,32 @@ impl Recorded {
         let threads =
             number("threads", &self.threads, Whole(1..=1024))?.map(|count| count as usize);
         let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
-        let request = Request { index, turn, bot, rollouts, quick: self.quick };
-        Ok(request.advise(record, &Runner::new(seed, threads, !quiet)?)?)
+        let chosen = ChosenRecord::open(record, index)?;
+        with_game!(chosen.kind, G => {
+            let (game, replay) = chosen.replay::<G>()?;
+            let turn = RecordedTurn::new(game, replay, turn).map_err(|fault| fault.at(&chosen.place))?;
+            if self.quick {
+                return Ok(turn.by_short_search()?);
+            }
+            let bot = bot.map_or_else(|| BotSpec::parse(G::BOT, Path::new("")), Ok)?;
+            let budget = rollouts.unwrap_or(G::ROLLOUTS);
+            let runner = Runner::new(seed, threads, !quiet)?;
+            turn.by_rollouts(&[Profile::new(&bot)?], budget, &|round| Ok(runner.run(round)?.tally))
+        })
     }
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let Advice { lines, findings } = match &self.record {
-            Some(record) => self.recorded.advise(record, self.quiet)?,
+        let (lines, findings) = match &self.record {
+            Some(record) => report::advice::of_turn(self.recorded.advise(record, self.quiet)?),
             None => {
                 self.recorded.refuse_without_record()?;
                 let (question, game, model) = self.at_table.read(&self.game)?;
                 if let Some(path) = &self.html {
                     return self.write_page(path, &game, &question.adviser(&game, &model)?);
                 }
-                question.answer(&game, &model)?
+                report::advice::at_table(question.answer(&game, &model)?)
             }
         };
         output::print(&match (self.json, self.verbose) {

@@ -10,8 +10,8 @@ use super::output_file::{Force, OutputFile};
 use super::{Status, output, wildcards};
 use crate::game::notation::{Ending, Fault, Heading, Line, Record, RecordFile};
 use crate::games::{GameKind, with_game};
+use crate::input::InputError;
 use crate::input::settings::Whole;
-use crate::input::{Assignment, InputError};
 use crate::viewer::{self, Pictured};
 
 /// Verify recorded games, move by move
@@ -88,8 +88,8 @@ impl Verifier {
             out.protect(record.heading.sets.iter().map(|set| folder.join(set.trim())))?;
         }
         let verdict = record.and_then(|record| {
-            let name = Assignment::new("game", record.heading.game.as_str(), "in the heading");
-            with_game!(name.read(&GameKind::NAMES)?, G => self.verify_as::<G>(&record, folder))
+            let kind = GameKind::named(&record.heading.game, "in the heading")?;
+            with_game!(kind, G => self.verify_as::<G>(&record, folder))
         });
         let Err(fault) = verdict else { return Ok(()) };
         let say =

@@ -1,6 +1,6 @@
 //! `bellwether review`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -8,10 +8,10 @@ use super::options::flag;
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::analysis::review::{Effort, Reviewed, review};
-use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
-use crate::games::{GameKind, with_game};
+use crate::arena::thread_pool;
+use crate::games::{ChosenRecord, with_game};
+use crate::input::InputError;
 use crate::input::settings::Whole;
-use crate::input::{Assignment, InputError};
 use crate::report;
 use crate::report::findings::Findings;
 use crate::viewer::{self, Names, Pictured};
@@ -57,13 +57,8 @@ fn number(key: &str, text: &Option<String>, most: u32) -> Result<Option<u32>, In
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let index = number("index", &self.index, u32::MAX)?.unwrap_or(1);
-        let mut file = RecordFile::open(&self.record)?;
-        let line = file.game(index as usize)?;
-        let record = line.record().map_err(|fault| faulty(&fault, &line))?;
-        let name = Assignment::new("game", record.heading.game.as_str(), &line.place.to_string());
-        let findings = with_game!(name.read(&GameKind::NAMES)?, G => {
-            self.review::<G>(&record, &line, file.folder())?
-        });
+        let chosen = ChosenRecord::open(&self.record, index as usize)?;
+        let findings = with_game!(chosen.kind, G => self.review::<G>(&chosen)?);
         output::print(&match self.json {
             true => report::summary_json(&findings),
             false => report::terminal(&findings),
@@ -71,30 +66,26 @@ impl Arguments {
         Ok(Status::Done)
     }
 
-    fn review<G: Reviewed + Pictured>(
-        &self,
-        record: &Record,
-        line: &Line,
-        folder: &Path,
-    ) -> anyhow::Result<Findings> {
+    fn review<G: Reviewed + Pictured>(&self, chosen: &ChosenRecord) -> anyhow::Result<Findings> {
+        let ChosenRecord { record, folder, .. } = chosen;
         let effort = number("effort", &self.effort, 10_000)?.map_or(Effort::USUAL, Effort);
         let threads = number("threads", &self.threads, 1024)?.map(|count| count as usize);
-        let game: G = record.heading.build(folder).map_err(|fault| fault.at(&line.place))?;
-        let replay =
-            record.replay(&game, Ending::Anywhere).map_err(|fault| faulty(&fault, line))?;
+        let (game, replay) = chosen.replay::<G>()?;
         let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
         let sets = record.heading.sets.iter().map(|set| folder.join(set.trim()));
         out.iter().try_for_each(|out| out.protect(sets.clone().chain([self.record.clone()])))?;
         let names = Names::new::<G>(&record.origin.seats);
-        let review = review(&game, &replay, &names.all(), effort, threads)?;
+        let review =
+            thread_pool(threads)?.install(|| review(&game, &replay, &names.all(), effort))?;
         if let Some((path, out)) = self.html.as_ref().zip(out) {
             out.write(viewer::reviewed_page(&game, record, &replay, &review, None).as_bytes())?;
             output::note(&format!("The page is {}", path.display()));
         }
-        Ok(review.findings(&G::SEATS.map(|seat| seat.0), &record.origin.seats, self.verbose))
+        Ok(report::review::findings(
+            &review,
+            &G::SEATS.map(|seat| seat.0),
+            &record.origin.seats,
+            self.verbose,
+        ))
     }
-}
-
-fn faulty(fault: &Fault, line: &Line) -> InputError {
-    InputError::new(fault.to_string()).at(&line.place)
 }

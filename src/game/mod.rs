@@ -33,6 +33,15 @@ pub enum Next {
     Over,
 }
 
+impl Next {
+    pub(crate) fn mover(self) -> Option<Seat> {
+        match self {
+            Self::Move(seat) => Some(seat),
+            Self::Draw | Self::Over => None,
+        }
+    }
+}
+
 /// The fixed part of a game: rules, tiles and the number of players.
 ///
 /// Chance lives outside the state. A [`State`](Game::State) knows which tiles and tokens are
@@ -104,6 +113,13 @@ pub(crate) trait Inlined: Game {
     fn resolve_inline(&self, state: &mut Self::State, draw: Self::Draw) {
         self.resolve(state, draw);
     }
+}
+
+/// The moves of the viewer, for code that is in no hurry.
+pub(crate) fn legal_moves<G: Game>(game: &G, view: G::View<'_>) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    game.moves(view, &mut moves);
+    moves
 }
 
 /// One step of a game. Applied in order to [`Game::start`], a game's events rebuild every position.

@@ -8,15 +8,14 @@ use super::POLL;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted};
 use crate::analysis::review::{self, Effort, Hint};
+use crate::arena::thread_pool;
 use crate::game::Event;
 use crate::game::notation::{Ending, Record};
 use crate::input::plain;
-use crate::viewer::{self, amount};
-use crate::words::capital;
+use crate::viewer::{self};
+use crate::words::{amount, capital};
 
 const HINTS: usize = 3;
-/// A state takes 100 kB, and some are built on the stack.
-const STACK_BYTES: usize = 16 << 20;
 
 impl<G: Hosted> LiveGame<G> {
     pub(super) fn hints(&self) -> Result<Value, String> {
@@ -45,12 +44,13 @@ impl<G: Hosted> LiveGame<G> {
         let work = move || -> anyhow::Result<String> {
             let record = Record::parse(&text)?;
             let replay = record.replay(&*game, Ending::AsStated)?;
-            let review = review::review(&*game, &replay, &names.all(), Effort::USUAL, None)?;
+            let review = review::review(&*game, &replay, &names.all(), Effort::USUAL)?;
             Ok(viewer::reviewed_page(&*game, &record, &replay, &review, Some("./")))
         };
         let (done, result) = mpsc::channel();
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        thread.spawn(move || drop(done.send(work()))).map_err(|error| error.to_string())?;
+        let pool = thread_pool(None).map_err(|error| error.to_string())?;
+        let finish = move || drop(done.send(pool.install(work)));
+        std::thread::Builder::new().spawn(finish).map_err(|error| error.to_string())?;
         while !self.context.is_stopped() {
             match result.recv_timeout(POLL) {
                 Ok(page) => return page.map_err(|error| error.to_string()),

@@ -135,7 +135,7 @@ impl<G: Hosted> LiveGame<G> {
             turns.into_iter().map(|(seat, told)| pictures.told(Some(seat), told)).collect();
         let ending = ending.map(|told| pictures.told(None, told));
         let drawn = pieces.iter().map(|piece| &piece.svg.0).chain(&pictures.all);
-        let legend = viewer::legend::<G>(&drawn.map(String::as_str).collect::<String>());
+        let legend = viewer::legend(G::LEGEND, &drawn.map(String::as_str).collect::<String>());
         let piece =
             |Piece { layer, cell, svg }| json!({ "layer": layer, "cell": xy(cell), "svg": svg.0 });
         let stop = self.stop().map(|stop| {

@@ -1,11 +1,13 @@
 //! Findings as terminal text, and as a folder of JSON, CSV, SVG and HTML files.
 
+pub(crate) mod advice;
 mod chart;
 mod csv;
 pub(crate) mod findings;
 mod folder;
 mod page;
 pub(crate) mod phone;
+pub(crate) mod review;
 pub(crate) mod studies;
 mod terminal;
 #[cfg(test)]

@@ -16,6 +16,7 @@ mod outside;
 mod parameters;
 pub(crate) mod performance;
 mod resolved;
+mod rollouts;
 mod shipped;
 mod study;
 mod tile_luck;

@@ -20,7 +20,7 @@ pub(crate) use page::{page, reviewed_page};
 pub(crate) use picture::picture;
 pub(crate) use sheet::sheet;
 pub(crate) use tables::legend;
-pub(crate) use words::{amount, as_typed, either, house_rule, listed, points};
+pub(crate) use words::{as_typed, house_rule};
 
 use crate::game::notation::{Notation, Replay};
 use crate::game::{MAX_PLAYERS, Seat, SetSource, Tallied};
@@ -34,14 +34,16 @@ const TILE: i32 = 100;
 pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
 pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
 
+/// The id of each symbol, which is drawn around (0, 0) within 20 units, and what it stands for.
+type Legend = &'static [(&'static str, &'static str)];
+
 pub(crate) trait Pictured: Notation + Tallied {
     const TITLE: &str;
     /// What each seat is called, and its CSS colour.
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS];
     /// SVG elements with ids, for any drawing to `use`.
     const SYMBOLS: &'static str;
-    /// The id of a symbol drawn around (0, 0) within 20 units, and what it stands for.
-    const LEGEND: &'static [(&'static str, &'static str)];
+    const LEGEND: Legend;
 
     /// What is worked out once for all the drawings of a game.
     type Art;
@@ -69,8 +71,8 @@ pub(crate) trait Pictured: Notation + Tallied {
 }
 
 /// The entries of the legend whose symbols `drawing` uses.
-fn legend_of<G: Pictured>(drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
-    G::LEGEND.iter().filter(|(symbol, _)| {
+fn legend_of(legend: Legend, drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
+    legend.iter().filter(|(symbol, _)| {
         ["", "piece-of-"]
             .iter()
             .any(|piece| drawing.contains(&format!("href=\"#{piece}{symbol}\"")))

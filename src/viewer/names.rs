@@ -2,8 +2,9 @@
 
 use super::Pictured;
 use crate::bots::BotSpec;
-use crate::game::Seat;
+use crate::game::{MAX_PLAYERS, Seat};
 use crate::input::{plain, same_name};
+use crate::words::list;
 
 /// What a record calls a person who has given no name.
 pub(crate) const PERSON: &str = "person";
@@ -11,7 +12,10 @@ pub(crate) const MAX_NAME_CHARACTERS: usize = 40;
 
 /// By seat. No two are alike.
 #[derive(Clone, Debug)]
-pub(crate) struct Names(Vec<String>);
+pub(crate) struct Names {
+    names: Vec<String>,
+    pub(super) colours: [&'static str; MAX_PLAYERS],
+}
 
 impl Names {
     /// `players` are those of a record, which may have none. A seat goes by its own name, such as
@@ -28,21 +32,24 @@ impl Names {
             let own = players.get(seat).filter(|name| is_personal(name) && !names_another(name));
             own.map_or(seats[seat], String::as_str).to_owned()
         };
-        Self((0..seats.len()).map(name).collect())
+        Self {
+            names: (0..seats.len()).map(name).collect(),
+            colours: G::SEATS.map(|(_, colour)| colour),
+        }
     }
 
     pub(crate) fn of(&self, seat: Seat) -> &str {
-        &self.0[seat.index()]
+        &self.names[seat.index()]
     }
 
     pub(crate) fn all(&self) -> Vec<&str> {
-        self.0.iter().map(String::as_str).collect()
+        self.names.iter().map(String::as_str).collect()
     }
 
     /// "Anna", or "Anna and Blue".
     pub(super) fn listed(&self, seats: impl IntoIterator<Item = Seat>) -> String {
         let names: Vec<String> = seats.into_iter().map(|seat| self.of(seat).to_owned()).collect();
-        super::listed(&names)
+        list(&names)
     }
 }
 

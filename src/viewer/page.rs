@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::review::{Annotations, LAYER};
+use super::review::{Annotations, LAYER, best_sketches, draw_better_moves};
 use super::words::prose;
-use super::{BOARD_STYLE, CAMERA_SCRIPT, Frame, Names, Pictured, TILE, Told, house_rule, tables};
-use crate::analysis::review::{Review, Reviewed};
+use super::{
+    BOARD_STYLE, CAMERA_SCRIPT, Frame, Legend, Names, Pictured, TILE, Told, house_rule, tables,
+};
+use crate::analysis::review::{Graded, Review};
 use crate::game::Next;
 use crate::game::notation::{Fault, Record, Replay};
 use crate::grid::Cell;
@@ -18,6 +20,35 @@ const FEWEST_TILES_ACROSS: i32 = 6;
 
 const STYLES: [&str; 3] = [BOARD_STYLE, include_str!("page.css"), include_str!("review.css")];
 
+/// All that a page shows of one game.
+struct Page {
+    title: &'static str,
+    symbols: &'static str,
+    legend: Legend,
+    sources: &'static [&'static str],
+    names: Names,
+    frames: Vec<Frame>,
+    /// The seat that gave the game up.
+    forfeit: Option<usize>,
+    footer: Markup,
+}
+
+impl Page {
+    fn new<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -> Self {
+        let names = Names::new::<G>(&record.origin.seats);
+        Self {
+            title: G::TITLE,
+            symbols: G::SYMBOLS,
+            legend: G::LEGEND,
+            sources: G::SOURCES,
+            frames: game.frames(&names, replay),
+            names,
+            forfeit: record.origin.forfeit,
+            footer: about(game, record),
+        }
+    }
+}
+
 /// With a `fault`, `replay` is the part of the record before it.
 pub(crate) fn page<G: Pictured>(
     game: &G,
@@ -25,40 +56,36 @@ pub(crate) fn page<G: Pictured>(
     replay: &Replay<G>,
     fault: Option<&Fault>,
 ) -> String {
-    annotated_page(game, record, replay, fault, Annotations::default())
+    let mut page = Page::new(game, record, replay);
+    page.forfeit = page.forfeit.filter(|_| fault.is_none());
+    let stops_early = game.next(&replay.state) != Next::Over;
+    if let (Some(fault), Some(last), true) = (fault, page.frames.last_mut(), stops_early) {
+        "The fault".clone_into(&mut last.title);
+        last.told = Told::saying(fault.to_string());
+    }
+    written(&page, fault, &Annotations::default())
 }
 
 /// The same page with the grades of the moves. It shows every secret of Wooly Bully. `back` is the
 /// address of the game, if that is being played.
-pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
+pub(crate) fn reviewed_page<G: Pictured>(
     game: &G,
     record: &Record,
     replay: &Replay<G>,
-    review: &Review<G>,
+    review: &Review,
     back: Option<&str>,
 ) -> String {
-    let names = Names::new::<G>(&record.origin.seats);
-    annotated_page(game, record, replay, None, Annotations::new(game, &names, replay, review, back))
+    let mut page = Page::new(game, record, replay);
+    let art = game.art();
+    let sketch = |graded: &Graded| best_sketches(game, &art, replay, graded);
+    let drawn = draw_better_moves(review, &sketch, &mut page.frames);
+    written(&page, None, &Annotations::new(&page.names, review, &drawn, back))
 }
 
-fn annotated_page<G: Pictured>(
-    game: &G,
-    record: &Record,
-    replay: &Replay<G>,
-    fault: Option<&Fault>,
-    annotations: Annotations,
-) -> String {
-    let names = Names::new::<G>(&record.origin.seats);
-    let mut frames = game.frames(&names, replay);
-    let Annotations { overview, summary, notes, better } = annotations;
-    better.into_iter().for_each(|(turn, piece)| frames[turn].pieces.push(piece));
-    let stops_early = game.next(&replay.state) != Next::Over;
-    if let (Some(fault), Some(last), true) = (fault, frames.last_mut(), stops_early) {
-        "The fault".clone_into(&mut last.title);
-        last.told = Told::saying(fault.to_string());
-    }
-    let forfeit = record.origin.forfeit.filter(|_| fault.is_none());
-    let board = board::<G>(&frames);
+fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> String {
+    let Annotations { overview, summary, notes } = annotations;
+    let frames = &page.frames;
+    let board = board(page.symbols, frames);
     let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
     let page = html! {
         (DOCTYPE)
@@ -67,7 +94,7 @@ fn annotated_page<G: Pictured>(
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(policy);
-                title { "A game of " (G::TITLE) }
+                title { "A game of " (page.title) }
                 style { (PreEscaped(STYLES.concat())) }
             }
             body {
@@ -92,12 +119,12 @@ fn annotated_page<G: Pictured>(
                     }
                     div aria-live="polite" {
                         @for (number, frame) in frames.iter().enumerate() {
-                            (panel::<G>(&names, frame, &frames, notes.get(&number), forfeit))
+                            (panel(page, frame, notes.get(&number)))
                         }
                     }
                     (summary)
-                    (tables::legend::<G>(&board.0))
-                    (about(game, record))
+                    (tables::legend(page.legend, &board.0))
+                    (page.footer)
                 }
                 script type="module" { (PreEscaped(script())) }
             }
@@ -117,7 +144,7 @@ pub(super) fn corner(cell: Cell) -> (i32, i32) {
     (cell.x() * TILE, -cell.y() * TILE)
 }
 
-fn board<G: Pictured>(frames: &[Frame]) -> Markup {
+fn board(symbols: &str, frames: &[Frame]) -> Markup {
     // For each different piece, the runs of frames that show it: first and last.
     let mut shown = BTreeMap::<_, Vec<[usize; 2]>>::new();
     let ring = r#"<rect class="changed" width="100" height="100" rx="4"/>"#;
@@ -135,7 +162,7 @@ fn board<G: Pictured>(frames: &[Frame]) -> Markup {
     }
     html! {
         svg #board role="img" aria-label="The board" {
-            defs { (PreEscaped(G::SYMBOLS)) }
+            defs { (PreEscaped(symbols)) }
             @for ((_, cell, svg), runs) in shown {
                 g transform={ "translate" (format!("{:?}", corner(cell))) }
                     data-frames=(format!("{runs:?}")) { (PreEscaped(svg)) }
@@ -179,13 +206,8 @@ fn told(told: &Told) -> Markup {
     }
 }
 
-fn panel<G: Pictured>(
-    names: &Names,
-    frame: &Frame,
-    all: &[Frame],
-    notes: Option<&Markup>,
-    forfeit: Option<usize>,
-) -> Markup {
+fn panel(page: &Page, frame: &Frame, notes: Option<&Markup>) -> Markup {
+    let Page { names, sources, frames, forfeit, .. } = page;
     let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
     let better = frame.pieces.iter().filter(|piece| piece.layer >= LAYER).map(|piece| piece.cell);
     let marked = frame.told.marks().map(|piece| piece.cell);
@@ -195,10 +217,10 @@ fn panel<G: Pictured>(
         section hidden data-whole=(whole) data-close=[close] {
             h1 { (frame.title) }
             div.told { (told(&frame.told)) @if let Some(notes) = notes { (notes) } }
-            (tables::points::<G>(names, frame, all))
+            (tables::points(names, sources, frame, frames))
             (frame.supply)
-            @if std::ptr::eq(frame, &all[all.len() - 1]) {
-                @if let Some(seat) = forfeit { p { (names.all()[seat]) " forfeits." } }
+            @if std::ptr::eq(frame, &frames[frames.len() - 1]) {
+                @if let Some(seat) = forfeit { p { (names.all()[*seat]) " forfeits." } }
             }
         }
     }

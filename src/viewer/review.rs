@@ -6,13 +6,14 @@ use maud::{Markup, html};
 
 use super::tables::seat_name;
 use super::words::prose;
-use super::{Names, Pictured, Piece, Sketch, amount};
-use crate::analysis::review::{Grade, Graded, Review, Reviewed};
+use super::{Frame, Names, Pictured, Piece, Sketch};
+use crate::analysis::review::{Grade, Graded, Review};
 use crate::chance::Seed;
+use crate::game::Next;
 use crate::game::notation::Replay;
-use crate::game::{Event, Next};
+use crate::grid::Cell;
 use crate::input::plain;
-use crate::words::Unit;
+use crate::words::{Unit, amount};
 
 const POINTS: Unit = Unit::POINTS.decimals(1);
 /// So many of each seat's worst mistakes are listed.
@@ -31,70 +32,68 @@ pub(super) struct Annotations {
     pub(super) summary: Markup,
     /// The grades of a turn's decisions, by turn.
     pub(super) notes: BTreeMap<usize, Markup>,
-    /// The better moves, each with its turn.
-    pub(super) better: Vec<(usize, Piece)>,
 }
 
 impl Annotations {
-    pub(super) fn new<G: Pictured + Reviewed>(
-        game: &G,
-        names: &Names,
-        replay: &Replay<G>,
-        review: &Review<G>,
-        back: Option<&str>,
-    ) -> Self {
-        let (art, mut notes, mut better) = (game.art(), BTreeMap::new(), Vec::new());
-        for turn in review.decisions.chunk_by(|a, b| a.turn == b.turn) {
-            let (mut drawn, mut taken) = (Vec::new(), Vec::new());
-            for fault in review.worst().into_iter().filter(|it| it.turn == turn[0].turn) {
-                let pieces = better_pieces(game, &art, replay, fault);
-                // Two better ways to play in one cell would be drawn through each other.
-                if !pieces.is_empty() && pieces.iter().all(|piece| !taken.contains(&piece.cell)) {
-                    drawn.push(fault.event);
-                    taken.extend(pieces.iter().map(|piece| piece.cell));
-                    better.extend(pieces.into_iter().map(|piece| (fault.turn, piece)));
-                }
-            }
-            notes.insert(turn[0].turn, turn_notes(names, turn, &drawn));
-        }
+    /// The better moves of the events `drawn` are on the board.
+    pub(super) fn new(names: &Names, review: &Review, drawn: &[usize], back: Option<&str>) -> Self {
+        let turns = review.decisions.chunk_by(|a, b| a.turn == b.turn);
+        let notes = turns.map(|turn| (turn[0].turn, turn_notes(names, turn, drawn))).collect();
         let overview = html! {
             @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
-            (graph(names, review, replay.turns()))
+            (graph(names, review))
             (worst(names, review))
         };
-        Self { overview, summary: summary(names, review), notes, better }
+        Self { overview, summary: summary(names, review), notes }
     }
 }
 
-/// The best way to play the rest of a turn. It is drawn small where the turn's own tile lies.
-fn better_pieces<G: Pictured>(
+/// The best way to play the rest of a turn.
+pub(super) fn best_sketches<G: Pictured>(
     game: &G,
     art: &G::Art,
     replay: &Replay<G>,
-    graded: &Graded<G>,
-) -> Vec<Piece> {
+    graded: &Graded,
+) -> Vec<Sketch> {
     let mut state = game.start().clone();
     replay.events[..graded.event].iter().for_each(|event| event.apply(game, &mut state));
-    let sketch = |state: &G::State, choice| game.sketch(art, game.view(state, graded.seat), choice);
-    let (mut played, mut covered) = (state.clone(), Vec::new());
-    let turn_end: usize = replay.by_turn().take(graded.turn).map(<[_]>::len).sum();
-    let dealt = replay.events.len() - replay.by_turn().map(<[_]>::len).sum::<usize>();
-    for &event in &replay.events[graded.event..(dealt + turn_end).max(graded.event)] {
-        if let (Event::Move(choice), Next::Move(seat)) = (event, game.next(&played)) {
-            let laid = game.sketch(art, game.view(&played, seat), choice);
-            covered.extend(laid.filter(|it| it.spot.is_none()).map(|it| it.cell));
-        }
-        event.apply(game, &mut played);
-    }
-    let (deal, mut sketches) = (game.deal(&state, Seed::new(0)), Vec::new());
-    for &choice in &graded.best {
+    let deal = game.deal(&state, Seed::new(0));
+    let mut sketches = Vec::new();
+    for json in &graded.best {
         while game.next(&state) == Next::Draw {
             let unseen = game.dealt(&state, &deal);
             game.resolve(&mut state, unseen);
         }
-        sketches.extend(sketch(&state, choice));
+        let view = game.view(&state, graded.seat);
+        let choice = game.move_named(view, json).expect("a review names only legal moves");
+        sketches.extend(game.sketch(art, view, choice));
         game.play(&mut state, choice);
     }
+    sketches
+}
+
+/// Adds them to the frames of their turns, and gives the events of the faults that got one.
+pub(super) fn draw_better_moves(
+    review: &Review,
+    sketch: &dyn Fn(&Graded) -> Vec<Sketch>,
+    frames: &mut [Frame],
+) -> Vec<usize> {
+    let mut drawn = Vec::new();
+    for fault in review.worst() {
+        let frame = &mut frames[fault.turn];
+        let pieces = better_pieces(sketch(fault), frame.told.changed.clone());
+        // Two better ways to play in one cell would be drawn through each other.
+        let is_taken = |cell| frame.pieces.iter().any(|old| old.layer >= LAYER && old.cell == cell);
+        if !pieces.is_empty() && !pieces.iter().any(|piece| is_taken(piece.cell)) {
+            drawn.push(fault.event);
+            frame.pieces.extend(pieces);
+        }
+    }
+    drawn
+}
+
+/// A tile is drawn small, with what stands on it, in a cell that the turn has `covered`.
+fn better_pieces(sketches: Vec<Sketch>, mut covered: Vec<Cell>) -> Vec<Piece> {
     covered.retain(|&cell| sketches.iter().any(|it| it.cell == cell && it.spot.is_none()));
     let piece = |Sketch { cell, spot, svg }| {
         let inset = covered.contains(&cell).then_some("translate(52 -22) scale(0.7)");
@@ -117,7 +116,7 @@ fn badge(grade: Grade) -> Markup {
 }
 
 /// A line for each decision that had an alternative. The better moves of the events `drawn` are drawn.
-fn turn_notes<G: Pictured>(names: &Names, decisions: &[Graded<G>], drawn: &[usize]) -> Markup {
+fn turn_notes(names: &Names, decisions: &[Graded], drawn: &[usize]) -> Markup {
     html! {
         @for (place, it) in decisions.iter().filter(|it| it.grade != Grade::Forced).enumerate() {
             p.note {
@@ -135,20 +134,20 @@ fn turn_notes<G: Pictured>(names: &Names, decisions: &[Graded<G>], drawn: &[usiz
 }
 
 /// The expected margin after each turn, with a dot for each fault. Frames run from x = 0 to 1.
-fn graph<G: Pictured + Reviewed>(names: &Names, review: &Review<G>, turns: usize) -> Markup {
+fn graph(names: &Names, review: &Review) -> Markup {
     let Some(players) = review.margins.first().map(Vec::len) else { return html! {} };
+    let turns = review.margins.len() - 1;
     // Of two seats, one margin is the negative of the other.
     let lines = if players == 2 { 1 } else { players };
     let widest = review.margins.iter().flatten().fold(1.0, |most: f64, it| most.max(it.abs()));
     let reach = (widest / GRAPH_STEP).ceil() * GRAPH_STEP;
-    let margin =
-        |turn: usize, seat: usize| review.margins[turn.min(review.margins.len() - 1)][seat];
+    let margin = |turn: usize, seat: usize| review.margins[turn.min(turns)][seat];
     let point = |frame: usize, seat: usize| {
         format!("{:.4},{:.3}", frame as f64 / (turns + 1) as f64, -margin(frame, seat) / reach)
     };
     let line = |seat| Vec::from_iter((0..=turns + 1).map(|frame| point(frame, seat))).join(" ");
-    let has_colours = G::SEATS[0].1 != G::SEATS[1].1;
-    let colour = |seat: usize| if has_colours { G::SEATS[seat].1 } else { LINE_COLOURS[seat] };
+    let has_colours = names.colours[0] != names.colours[1];
+    let colour = |seat: usize| if has_colours { names.colours[seat] } else { LINE_COLOURS[seat] };
     let name = |seat: usize| names.all()[seat];
     html! {
         p #headline { (plain(&review.headline())) }
@@ -189,7 +188,7 @@ fn graph<G: Pictured + Reviewed>(names: &Names, review: &Review<G>, turns: usize
 }
 
 /// For each seat, a button for the turn of each of its worst mistakes.
-fn worst<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
+fn worst(names: &Names, review: &Review) -> Markup {
     let (worst, seats) = (review.worst(), review.seats.len());
     let of_seat = |seat| {
         let mut seen = BTreeSet::new();
@@ -210,9 +209,8 @@ fn worst<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
     }
 }
 
-fn summary<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup {
-    let flocks = review.decisions.iter().filter(|it| it.kind == "flock");
-    let flocks = Vec::from_iter(flocks);
+fn summary(names: &Names, review: &Review) -> Markup {
+    let flocks: Vec<&Graded> = review.flock_choices().collect();
     html! {
         div #review {
             h2 { "Review" }
@@ -222,7 +220,7 @@ fn summary<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup 
                     @for (grade, _) in Grade::FAULTS { th scope="col" { (badge(grade)) } }
                 }
                 @for (seat, total) in review.seats.iter().enumerate() { tr {
-                    th scope="row" { (seat_name::<G>(names, seat)) }
+                    th scope="row" { (seat_name(names, seat)) }
                     td { (POINTS.mean(&total.loss)) small { "(" (POINTS.interval(&total.loss)) ")" } }
                     @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
                 } }
@@ -238,7 +236,7 @@ fn summary<G: Pictured + Reviewed>(names: &Names, review: &Review<G>) -> Markup 
 }
 
 /// A decision in a list, which leads to its turn.
-fn jump<G: Pictured>(names: &Names, it: &Graded<G>) -> Markup {
+fn jump(names: &Names, it: &Graded) -> Markup {
     html! {
         li { button data-jump=(it.turn) {
             span { "Turn " (it.turn) ", " (names.of(it.seat)) ": " (plain(&it.played_words)) }

@@ -33,7 +33,7 @@ pub(crate) fn sheet<G: Pictured>(sets: &[SetSource]) -> Result<String, InputErro
         drawn.extend(cards.iter().map(|card| card.svg.0.as_str()));
         grid(title, cards.iter().map(card).collect(), CARD_HEIGHT);
     }
-    grid("Key".to_owned(), legend_of::<G>(&drawn).map(key).collect(), LEGEND_ROW);
+    grid("Key".to_owned(), legend_of(G::LEGEND, &drawn).map(key).collect(), LEGEND_ROW);
     let (width, height) = (2 * MARGIN + COLUMNS * CARD_WIDTH, top + MARGIN);
     let sheet = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)

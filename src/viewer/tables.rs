@@ -2,28 +2,28 @@
 
 use maud::{Markup, html};
 
-use super::{Frame, Names, Pictured, legend_of};
+use super::{Frame, Legend, Names, legend_of};
 use crate::input::plain;
 
 /// A seat's name behind a dot of its colour.
-pub(super) fn seat_name<G: Pictured>(names: &Names, seat: usize) -> Markup {
+pub(super) fn seat_name(names: &Names, seat: usize) -> Markup {
     let name = names.all()[seat];
-    let colour = G::SEATS[seat].1;
+    let colour = names.colours[seat];
     html! { svg.swatch viewBox="-1 -1 2 2" { circle r="1" fill=(colour) {} } (name) }
 }
 
 /// A frame's points, with a row for each source that pays in any of `all`.
-pub(super) fn points<G: Pictured>(names: &Names, frame: &Frame, all: &[Frame]) -> Markup {
+pub(super) fn points(names: &Names, sources: &[&str], frame: &Frame, all: &[Frame]) -> Markup {
     let ever_scores = |&(source, _): &(usize, _)| {
         all.iter().flat_map(|frame| &frame.points).any(|points| points[source] != 0)
     };
     html! {
         table {
-            tr { td {} @for seat in 0..frame.points.len() { th scope="col" { (seat_name::<G>(names, seat)) } } }
+            tr { td {} @for seat in 0..frame.points.len() { th scope="col" { (seat_name(names, seat)) } } }
             tr.total { th scope="row" { "score" } @for points in &frame.points {
                 td { (points.iter().sum::<i32>()) }
             } }
-            @for (source, name) in G::SOURCES.iter().enumerate().filter(ever_scores) {
+            @for (source, name) in sources.iter().enumerate().filter(ever_scores) {
                 tr { th scope="row" { (name.replace('_', " ")) } @for points in &frame.points {
                     td.zero[points[source] == 0] { (points[source]) }
                 } }
@@ -36,9 +36,9 @@ pub(super) fn points<G: Pictured>(names: &Names, frame: &Frame, all: &[Frame]) -
 }
 
 /// The meaning of each symbol that `drawing` uses.
-pub(crate) fn legend<G: Pictured>(drawing: &str) -> Markup {
+pub(crate) fn legend(legend: Legend, drawing: &str) -> Markup {
     html! {
-        ul.legend { @for (symbol, meaning) in legend_of::<G>(drawing) {
+        ul.legend { @for (symbol, meaning) in legend_of(legend, drawing) {
             li { svg viewBox="-20 -20 40 40" { use href={ "#" (symbol) } {} } (meaning) }
         } }
     }

@@ -3,37 +3,7 @@
 use maud::{Markup, html};
 
 use crate::input::{Setting, plain};
-use crate::stats::Estimate;
-use crate::words::{Unit, spaced};
-
-const POINTS: Unit = Unit::POINTS.decimals(1);
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(crate) fn listed(items: &[String]) -> String {
-    joined(items, "and")
-}
-
-/// `a, b or c`.
-pub(crate) fn either(items: &[String]) -> String {
-    joined(items, "or")
-}
-
-fn joined(items: &[String], conjunction: &str) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
-    }
-}
-
-pub(crate) fn points(points: i32) -> String {
-    format!("{points} point{}", if points == 1 { "" } else { "s" })
-}
-
-/// A loss in points. One that was the same on every shuffle has no interval to show.
-pub(crate) fn amount(loss: &Estimate) -> String {
-    if loss.reach() > Some(0.0) { POINTS.estimate(loss) } else { POINTS.mean(loss) }
-}
+use crate::words::spaced;
 
 /// A message as a page shows it. What a terminal has in backticks is set as code.
 pub(super) fn prose(message: &str) -> Markup {

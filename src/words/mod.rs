@@ -7,18 +7,32 @@ mod unit;
 pub(crate) use unit::{Unit, grouped};
 
 use crate::input::Setting;
+use crate::stats::Estimate;
 
 /// A sentence lists at most so many things.
 pub(crate) const MOST_LISTED: usize = 6;
 
-/// `a, b and c`, with semicolons if the items have commas of their own.
-pub(crate) fn list(items: &[String]) -> String {
-    let has_commas = items.iter().any(|item| item.contains(", "));
-    let (between, before_last) = if has_commas { ("; ", "; and ") } else { (", ", " and ") };
+fn joined(items: &[String], between: &str, before_last: &str) -> String {
     match items {
         [first @ .., last] if !first.is_empty() => first.join(between) + before_last + last,
         _ => items.concat(),
     }
+}
+
+/// `a, b or c`.
+pub(crate) fn either(items: &[String]) -> String {
+    joined(items, ", ", " or ")
+}
+
+/// `a, b and c`, for items whose own commas cannot mislead, such as those of a cell.
+pub(crate) fn comma_list(items: &[String]) -> String {
+    joined(items, ", ", " and ")
+}
+
+/// `a, b and c`, with semicolons if the items have commas of their own.
+pub(crate) fn list(items: &[String]) -> String {
+    let has_commas = items.iter().any(|item| item.contains(", "));
+    if has_commas { joined(items, "; ", "; and ") } else { comma_list(items) }
 }
 
 /// The same, ending in a count once it grows long.
@@ -39,6 +53,27 @@ pub(crate) fn capital(text: &str) -> String {
 /// As `1 game` or `1,200 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn points(points: i32) -> String {
+    format!("{points} point{}", if points == 1 { "" } else { "s" })
+}
+
+/// A number of points. One that was the same on every shuffle has no interval to show.
+pub(crate) fn amount(points: &Estimate) -> String {
+    let unit = Unit::POINTS.decimals(1);
+    if points.reach() > Some(0.0) { unit.estimate(points) } else { unit.mean(points) }
+}
+
+/// The first of each, so that nothing is said twice.
+pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
 }
 
 /// A key or an id as separate words.

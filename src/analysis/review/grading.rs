@@ -1,23 +1,20 @@
 //! Grades the decisions of a record.
 
 use super::challenge::{Check, challenge};
-use super::plans::{Plan, words};
+use super::plans::{Plan, as_json, words};
 use super::reason::{Beaten, reason};
 use super::search::{Bots, Search};
-use super::{Effort, Grade, Graded, Reviewed};
+use super::{Effort, FLOCK, Grade, Graded, Reviewed};
 use crate::bots::Rated;
 use crate::chance::Seed;
 use crate::game::notation::Replay;
 use crate::game::{Event, Next, Seat};
 use crate::stats::Estimate;
 
-/// The kind of the choice between growing and herding.
-pub(super) const FLOCK: &str = "flock";
-
 /// Decisions of one seat in one turn, between which it learns nothing: a placement and its figure.
 pub(super) struct Run<G: Reviewed> {
-    turn: usize,
-    seat: Seat,
+    pub(super) turn: usize,
+    pub(super) seat: Seat,
     steps: Vec<Step<G>>,
 }
 
@@ -56,6 +53,10 @@ pub(super) fn runs<G: Reviewed>(game: &G, replay: &Replay<G>) -> Vec<Run<G>> {
 }
 
 impl<G: Reviewed> Run<G> {
+    pub(super) fn is_empty_handed(&self, game: &G) -> bool {
+        self.steps.iter().any(|step| game.places_empty_handed(game.view(&step.state, self.seat)))
+    }
+
     /// It works backwards, and follows each move played with the best sequel found for it. So a
     /// good placement is not blamed for the bad figure after it.
     pub(super) fn grade(
@@ -64,7 +65,7 @@ impl<G: Reviewed> Run<G> {
         bots: &Bots<G>,
         effort: Effort,
         names: &[&str],
-    ) -> Vec<Graded<G>> {
+    ) -> Vec<Graded> {
         let mut search = Search::new(game, bots, effort);
         let (mut graded, mut sequel, mut legal) = (Vec::new(), None::<Plan<G::Move>>, Vec::new());
         for (place, &Step { event, ref state, played }) in self.steps.iter().enumerate().rev() {
@@ -75,7 +76,7 @@ impl<G: Reviewed> Run<G> {
                 None => search.planner.starting_with(view, first, 1).remove(0),
             };
             game.moves(view, &mut legal);
-            let (kind, is_forced) = (game.decision_kind(view), legal.len() == 1);
+            let (kind, is_forced) = (game.heading(view).0, legal.len() == 1);
             let seed = Seed::new(event as u64).named("review");
             let check = if is_forced {
                 None
@@ -105,10 +106,9 @@ impl<G: Reviewed> Run<G> {
                     seat: self.seat,
                     kind,
                     played_words: game.plain_words(view, played),
-                    best: best.moves.clone(),
+                    best: as_json(game, view, &best.moves),
                     best_words: words(game, view, &best.moves),
-                    best_json: game.move_json(view, best.moves[0]),
-                    played_json: game.move_json(view, played),
+                    played: game.move_json(view, played),
                     loss,
                     shuffles: shuffles.unwrap_or(0),
                     grade,

@@ -6,7 +6,6 @@
 
 mod carcassonne;
 mod challenge;
-mod findings;
 mod grading;
 mod hint;
 mod holdings;
@@ -18,26 +17,22 @@ mod result;
 mod search;
 mod story;
 mod wooly;
-mod words;
 
 pub(crate) use hint::{Hint, hint};
 use holdings::{Amounts, Holding};
 use rayon::prelude::*;
-pub(crate) use result::{Grade, Graded, Review, SeatTotal};
+pub(crate) use result::{FLOCK, Grade, Graded, Review, SeatTotal};
 use search::Bots;
 pub(crate) use search::Effort;
-use story::Story;
 
-use crate::arena::RunError;
+use super::deeds::Described;
 use crate::game::BySeat;
 use crate::game::notation::Replay;
 use crate::games::Studied;
-
-/// A state takes 100 kB, and some are built on the stack.
-const STACK_BYTES: usize = 16 << 20;
+use crate::input::InputError;
 
 /// What a review needs of a game.
-pub(crate) trait Reviewed: Studied {
+pub(crate) trait Reviewed: Studied + Described {
     /// The bot that names the moves worth a search: `learned`, trying more of them than in play.
     const PROPOSER: &str;
     /// The bot whose forecast is the expected margin in plain points.
@@ -61,46 +56,32 @@ pub(crate) trait Reviewed: Studied {
     /// what the mover sees. `names` has one for each seat.
     fn effects(&self, state: &Self::State, choice: Self::Move, names: &[&str]) -> Vec<String>;
 
-    /// The kind of the decision, as `advise` names it: `placement`, `flock`, `figure` and so on.
-    fn decision_kind(&self, view: Self::View<'_>) -> String;
-
-    /// A legal move as a player would say it: "put a meeple on the road (east)".
-    fn plain_words(&self, view: Self::View<'_>, choice: Self::Move) -> String;
-
-    /// Whether a move does nothing. One that had no alternative is not listed.
-    fn declines(choice: Self::Move) -> bool;
-
     /// The multiple of the usual shuffles that makes this game about as quick to review as others.
     fn pace(&self) -> f64;
 }
 
-/// Grades all of `replay`, which need not be finished. It takes seconds. The result does not
-/// depend on `threads`, which is all cores unless given. `names` has one for each seat.
+/// Grades all of `replay`, which need not be finished. It takes seconds on the caller's rayon pool,
+/// whose size does not change the result. `names` has one for each seat.
 pub(crate) fn review<G: Reviewed>(
     game: &G,
     replay: &Replay<G>,
     names: &[&str],
     effort: Effort,
-    threads: Option<usize>,
-) -> Result<Review<G>, RunError> {
+) -> Result<Review, InputError> {
     let bots = Bots::new(game)?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
-    let pool = pool.stack_size(STACK_BYTES).build();
-    let pool = pool.map_err(|error| RunError::Broken(format!("cannot start threads: {error}")))?;
     let runs = grading::runs(game, replay);
     let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort, names);
-    let decisions: Vec<_> =
-        pool.install(|| runs.par_iter().with_max_len(1).flat_map_iter(grade).collect());
-    let margins = margins::after_each_turn(game, replay)?;
-    Ok(Review {
-        story: Story { game, replay, decisions: &decisions, margins: &margins, names }.told(),
+    let decisions: Vec<Graded> = runs.par_iter().with_max_len(1).flat_map_iter(grade).collect();
+    let mut review = Review {
         names: names.iter().map(|&name| name.to_owned()).collect(),
+        story: String::new(),
         seats: SeatTotal::of_each_seat(&decisions, game.players()),
         decisions,
-        margins,
+        margins: margins::after_each_turn(game, replay)?,
         caveats: caveats(game),
-    })
+    };
+    review.story = story::told(game, &replay.state, &runs, &review);
+    Ok(review)
 }
 
 /// Whether the built-in network knows the game: built-in tiles under the published rules.

@@ -1,5 +1,7 @@
 //! The ways to play the rest of a turn that are worth a search.
 
+use serde_json::Value;
+
 use super::Reviewed;
 use crate::bots::{Evaluator, Rated};
 use crate::chance::Seed;
@@ -105,6 +107,11 @@ pub(super) fn words<G: Reviewed>(game: &G, view: G::View<'_>, plan: &[G::Move]) 
     let all = along(game, view, plan, |state, it| game.plain_words(movers_view(game, state), it));
     let told = (0..plan.len()).filter(|&place| place == 0 || !G::declines(plan[place]));
     Vec::from_iter(told.map(|place| all[place].as_str())).join(", then ")
+}
+
+/// Each move as the protocol writes it.
+pub(super) fn as_json<G: Reviewed>(game: &G, view: G::View<'_>, plan: &[G::Move]) -> Vec<Value> {
+    along(game, view, plan, |state, choice| game.move_json(movers_view(game, state), choice))
 }
 
 impl<'a, G: Reviewed> Planner<'a, G> {

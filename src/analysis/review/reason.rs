@@ -5,11 +5,19 @@ use super::challenge::Check;
 use super::holdings::Difference;
 use super::plans::along;
 use crate::game::Seat;
-use crate::words::{Unit, counted, list};
+use crate::words::{amount, counted, list};
 
 /// A difference that is worth fewer points is not told.
 const SLIGHT: f64 = 0.5;
 const MOST_GAINS: usize = 2;
+/// A gap counts as blocked if at most one in so many of the tiles that fitted it still do.
+const BLOCKED: usize = 3;
+
+/// If a gap that the `needy` features face is blocked, given the tiles that fit before and after.
+pub(super) fn blocking(needy: &[String], [old, new]: [usize; 2]) -> Option<String> {
+    (!needy.is_empty() && old > 0 && BLOCKED * new <= old)
+        .then(|| format!("cuts the tiles that fit a gap at {} from {old} to {new}", list(needy)))
+}
 
 /// A move that a check has beaten.
 pub(super) struct Beaten<'a, M> {
@@ -57,9 +65,7 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
         };
         let is_more = it.more.mean > Some(0.0);
         let (size, word) = if is_more { (it.more, "more") } else { (it.more.map(|x| -x), "fewer") };
-        let unit = Unit::POINTS.decimals(1);
-        let size = if size.reach() > Some(0.0) { unit.estimate(&size) } else { unit.mean(&size) };
-        let amount = format!("{size} {word} {}", it.holding.noun);
+        let amount = format!("{} {word} {}", amount(&size), it.holding.noun);
         if before.is_some_and(|before| before.is_own == it.is_own) {
             amount
         } else {

@@ -1,16 +1,21 @@
 //! What a review finds.
 
-use super::Reviewed;
-use crate::game::{Game, Seat};
-use crate::stats::Estimate;
+use serde_json::Value;
 
-pub(crate) struct Review<G: Reviewed> {
+use crate::game::Seat;
+use crate::stats::Estimate;
+use crate::words::{Unit, comma_list};
+
+/// The kind of the choice between growing and herding.
+pub(crate) const FLOCK: &str = "flock";
+
+pub(crate) struct Review {
     /// By seat.
-    pub(super) names: Vec<String>,
+    pub(crate) names: Vec<String>,
     /// How the game went, in a few sentences or none.
     pub(crate) story: String,
     /// In the order of play.
-    pub(crate) decisions: Vec<Graded<G>>,
+    pub(crate) decisions: Vec<Graded>,
     /// By seat.
     pub(crate) seats: Vec<SeatTotal>,
     /// Each seat's expected final margin: at 0 before the first turn, and at `n` after turn `n`.
@@ -20,34 +25,63 @@ pub(crate) struct Review<G: Reviewed> {
     pub(crate) caveats: Vec<String>,
 }
 
-impl<G: Reviewed> Review<G> {
+impl Review {
     /// The decisions that are clearly worse than the best, the largest loss first.
-    pub(crate) fn worst(&self) -> Vec<&Graded<G>> {
+    pub(crate) fn worst(&self) -> Vec<&Graded> {
         let mut worst = Vec::from_iter(self.decisions.iter().filter(|it| it.grade.is_fault()));
         worst.sort_by(|a, b| b.points_lost().total_cmp(&a.points_lost()));
         worst
     }
+
+    pub(crate) fn flock_choices(&self) -> impl Iterator<Item = &Graded> {
+        self.decisions.iter().filter(|graded| graded.kind == FLOCK)
+    }
+
+    /// Who lost how much, and where the most went.
+    pub(crate) fn headline(&self) -> String {
+        if self.seats.iter().all(|seat| seat.choices() == 0) {
+            return "There is nothing to review: nobody has had a choice yet.".to_owned();
+        }
+        let told = |seat: usize| {
+            let name = &self.names[seat];
+            match (seat, &*Unit::WHOLE.mean(&self.seats[seat].loss)) {
+                (0, "1") => format!("{name} gave away about 1 point"),
+                (0, lost) => format!("{name} gave away about {lost} points"),
+                (_, lost) => format!("{name} {lost}"),
+            }
+        };
+        let losses: Vec<String> = (0..self.seats.len()).map(told).collect();
+        let worst =
+            self.worst().first().map_or("nobody made a clear mistake".to_owned(), |worst| {
+                let name = &self.names[worst.seat.index()];
+                let cost = Unit::POINTS.decimals(1).number(worst.points_lost());
+                format!(
+                    "the worst single choice was {name}'s in turn {}, which cost {cost}",
+                    worst.turn
+                )
+            });
+        format!("{}; {worst}.", comma_list(&losses))
+    }
 }
 
 /// One decision of a game.
-pub(crate) struct Graded<G: Game> {
+pub(crate) struct Graded {
     /// The place of the move in `Replay::events`. Those before it give its position.
     pub(crate) event: usize,
     /// From 1.
     pub(crate) turn: usize,
     pub(crate) seat: Seat,
     /// `placement`, `flock`, `figure` and so on.
-    pub(crate) kind: String,
+    pub(crate) kind: &'static str,
+    /// This and `best` are as the protocol writes moves.
+    pub(crate) played: Value,
     pub(crate) played_words: String,
     /// The best move found, and then the rest of that turn up to the next draw that the seat sees
     /// or decision of another. It starts with the move played if nothing did better. A draw that
     /// the seat does not see, such as the tile under a hill, may be due between two of these moves.
-    pub(crate) best: Vec<G::Move>,
+    pub(crate) best: Vec<Value>,
     /// All of `best`.
     pub(crate) best_words: String,
-    /// The first of `best` as the protocol writes it, and the move played in the same way.
-    pub(crate) best_json: serde_json::Value,
-    pub(crate) played_json: serde_json::Value,
     /// Points of final margin. The mean is known and not negative, but the interval may reach
     /// below 0. It supposes the best rest of the turn, so the losses of a turn add up.
     pub(crate) loss: Estimate,
@@ -60,7 +94,7 @@ pub(crate) struct Graded<G: Game> {
     pub(super) measured: Option<Estimate>,
 }
 
-impl<G: Game> Graded<G> {
+impl Graded {
     pub(crate) fn points_lost(&self) -> f64 {
         self.loss.mean.unwrap_or(0.0)
     }
@@ -114,7 +148,7 @@ pub(crate) struct SeatTotal {
 }
 
 impl SeatTotal {
-    pub(super) fn of_each_seat<G: Game>(decisions: &[Graded<G>], players: usize) -> Vec<Self> {
+    pub(super) fn of_each_seat(decisions: &[Graded], players: usize) -> Vec<Self> {
         let total = |seat| {
             let own = || decisions.iter().filter(move |it| it.seat == seat);
             let loss = Self::sum(own());
@@ -125,7 +159,7 @@ impl SeatTotal {
 
     /// No loss is negative, so noise can only raise the sum. The interval allows for that: its
     /// lower end starts from the gaps as they were measured.
-    pub(super) fn sum<'a, G: Game>(decisions: impl Iterator<Item = &'a Graded<G>>) -> Estimate {
+    pub(crate) fn sum<'a>(decisions: impl Iterator<Item = &'a Graded>) -> Estimate {
         let (mut lost, mut measured, mut squares) = (0.0, 0.0, 0.0);
         for gap in decisions.filter_map(|it| it.measured) {
             let (mean, reach) = (gap.mean.unwrap_or(0.0), gap.reach().unwrap_or(0.0));

@@ -55,7 +55,7 @@ pub(crate) fn figure_word(kind: FigureKind) -> &'static str {
     }
 }
 
-pub(super) fn cloister_word(garden: bool) -> &'static str {
+pub(crate) fn cloister_word(garden: bool) -> &'static str {
     if garden { "garden" } else { "monastery" }
 }
 
@@ -101,7 +101,7 @@ impl Carcassonne {
     }
 
     /// The kind of each part of a tile, and where it reaches the border as the tile lies.
-    fn parts(&self, tile: &Laid) -> impl Iterator<Item = (PartKind, Halves)> + use<'_> {
+    pub(crate) fn parts(&self, tile: &Laid) -> impl Iterator<Item = (PartKind, Halves)> + use<'_> {
         let (shape, rotation) =
             (&self.deck.kind(tile.face.kind()).tile.shape, tile.face.rotation());
         let bridge = tile.face.bridge().map(|axis| (PartKind::Road, axis.road().halves));

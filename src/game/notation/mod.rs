@@ -9,14 +9,13 @@ mod record;
 use std::fmt;
 use std::ops::Range;
 
-use serde::Serialize;
-use serde_json::Value;
-
 pub(crate) use file::{Line, RecordFile};
 pub(crate) use keys::Keys;
 pub(crate) use record::{Ending, Heading, Origin, Record};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::{Configurable, Event, Next, Seat};
+use super::{Configurable, Event, Next, Seat, legal_moves};
 use crate::input::{InputError, abridged};
 
 /// How a game is written down. [`Record`] and [`Heading`] handle the keys that all games share.
@@ -41,6 +40,11 @@ pub(crate) trait Notation: Configurable {
     /// A legal move of the viewer. Different moves give different objects.
     fn move_json(&self, view: Self::View<'_>, choice: Self::Move) -> Value;
 
+    /// The legal move that [`move_json`](Self::move_json) writes as `json`.
+    fn move_named(&self, view: Self::View<'_>, json: &Value) -> Option<Self::Move> {
+        legal_moves(self, view).into_iter().find(|&choice| self.move_json(view, choice) == *json)
+    }
+
     /// What `seat` learns of `event`, which is about to be applied to `state`.
     fn event_json(&self, state: &Self::State, event: Event<Self>, seat: Seat) -> Value;
 }
@@ -62,6 +66,12 @@ impl From<String> for Fault {
 impl From<InputError> for Fault {
     fn from(error: InputError) -> Self {
         error.to_string().into()
+    }
+}
+
+impl From<Fault> for InputError {
+    fn from(fault: Fault) -> Self {
+        Self::new(fault.to_string())
     }
 }
 

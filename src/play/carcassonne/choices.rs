@@ -4,63 +4,16 @@ use maud::html;
 
 use super::super::prompt::{Choice, Item, Look};
 use super::flock;
-use crate::analysis::review::Reviewed;
+use crate::analysis::deeds::Described;
+use crate::analysis::deeds::carcassonne::{Deed, Target, Tool};
 use crate::carcassonne::deck::KindId;
-use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::notation::illegal::{self, Hand};
-use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, Part, State};
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, legal_moves};
 use crate::viewer::carcassonne::Layouts;
 use crate::viewer::{Names, Pictured};
 use crate::words::capital;
-
-fn legal(game: &Carcassonne, state: &State) -> Vec<Move> {
-    let mut moves = Vec::new();
-    game.moves(state, &mut moves);
-    moves
-}
-
-/// The symbol and the name of what a move puts on the board, unless that is a tile or nothing.
-fn piece(choice: Move) -> Option<(&'static str, &'static str)> {
-    let figure = |kind| (figure_word(kind), figure_word(kind));
-    Some(match choice {
-        Move::Meeple(_)
-        | Move::Monk
-        | Move::Abbot
-        | Move::Shepherd(_)
-        | Move::BigMeeple(_)
-        | Move::BigMonk
-        | Move::Ringmaster(_)
-        | Move::RingmasterMonk
-        | Move::Builder(_)
-        | Move::Pig(_) => figure(choice.placing()?.0),
-        Move::Barn(_) => figure(FigureKind::Barn),
-        Move::OnTower(kind, _) => figure(kind),
-        Move::Acrobat(_) => figure(FigureKind::Meeple),
-        Move::ScorePyramid(_) => ("acrobats", "score acrobats"),
-        Move::Fairy(_) => ("fairy", "fairy"),
-        Move::Princess(_) => ("princess", "princess"),
-        Move::Floor(_) => ("floors", "tower floor"),
-        Move::Capture(_) => ("floors", "capture"),
-        Move::PortalTo(_) => ("portal", "portal"),
-        Move::Bridge(_) => ("bridge", "bridge"),
-        Move::Castle(_) => ("castle", "castle"),
-        Move::Dragon(_) => ("the-dragon", "dragon"),
-        Move::Pick(_)
-        | Move::Lay { .. }
-        | Move::Grow
-        | Move::Herd
-        | Move::NoFigure
-        | Move::RecallAbbot
-        | Move::Portal
-        | Move::Exchange(_)
-        | Move::Ransom(..)
-        | Move::Decline
-        | Move::Discard => return None,
-    })
-}
 
 fn tile_key(kind: KindId) -> String {
     format!("tile-{}", kind.index())
@@ -93,7 +46,8 @@ pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Ite
     held.sort_by_key(|kind| kind.index());
     let mut items = Vec::from_iter(held.chunk_by(|a, b| a == b).map(|it| tile(it[0], it.len())));
     let colour = Carcassonne::SEATS[state.turn.seat.index()].1;
-    for (symbol, name) in legal(game, state).into_iter().filter_map(piece) {
+    let tool = |choice| Deed::of(game, state, choice).tool;
+    for Tool { name, symbol } in legal_moves(game, state).into_iter().filter_map(tool) {
         if items.iter().all(|item: &Item| item.key != name) {
             items.push(Item {
                 key: name.to_owned(),
@@ -116,7 +70,7 @@ pub(super) fn all(
     names: &Names,
     state: &State,
 ) -> Vec<Choice<Carcassonne>> {
-    let moves = legal(game, state);
+    let moves = legal_moves(game, state);
     if state.turn.step == Step::Pick {
         return moves
             .into_iter()
@@ -124,13 +78,15 @@ pub(super) fn all(
             .collect();
     }
     let offer = |choice: Move, effect| {
-        let item = piece(choice).map_or_else(|| tile_key(state.turn.drawn), |it| it.1.to_owned());
+        let deed = Deed::of(game, state, choice);
+        let item =
+            deed.tool.map_or_else(|| tile_key(state.turn.drawn), |tool| tool.name.to_owned());
         let look = match game.sketch(art, state, choice) {
             Some(sketch) => Look::Board(item, sketch),
             None if Carcassonne::declines(choice) => Look::Decline,
             None => Look::Button,
         };
-        let [label, detail] = words(game, names, state, choice);
+        let [label, detail] = words(game, names, state, choice, &deed);
         Choice { effect, label, detail, look }
     };
     let mut choices = Vec::from_iter(moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))));
@@ -172,15 +128,22 @@ fn after_pick(
 }
 
 /// A label and its detail. The item says which figure is placed, so its choices only name the place.
-fn words(game: &Carcassonne, names: &Names, state: &State, choice: Move) -> [String; 2] {
+fn words(
+    game: &Carcassonne,
+    names: &Names,
+    state: &State,
+    choice: Move,
+    deed: &Deed,
+) -> [String; 2] {
     if choice == Move::Herd {
         return flock::herding(game, names, state);
     } else if choice == Move::Grow {
         return flock::growing(state);
     }
-    let label = match choice.placing() {
-        Some((_, spot)) => game.spot_name(state, spot),
-        None => game.plain_words(state, choice),
+    let label = if let (Target::Placed(figure), Some(_)) = (deed.target, choice.placing()) {
+        game.place_name(state, figure.place)
+    } else {
+        deed.in_full()
     };
     let detail = if let Move::Princess(id) | Move::Capture(id) = choice {
         format!("It is {}'s", names.of(state.figures[id.index()].seat))

@@ -2,8 +2,8 @@
 
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::{Carcassonne, State};
-use crate::viewer::{Names, points};
-use crate::words::Unit;
+use crate::viewer::Names;
+use crate::words::{Unit, points};
 
 /// What the seat to move is paid if it herds in this turn.
 pub(super) fn pay(game: &Carcassonne, state: &State) -> String {

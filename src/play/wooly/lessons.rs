@@ -3,8 +3,8 @@
 use super::super::prompt::Lesson;
 use crate::game::{Configurable, Game};
 use crate::input::Setting;
-use crate::viewer::listed;
 use crate::wooly::Wooly;
+use crate::words::list;
 
 pub(super) fn all(game: &Wooly) -> Vec<Lesson> {
     let rules = game.settings();
@@ -40,7 +40,7 @@ pub(super) fn all(game: &Wooly) -> Vec<Lesson> {
         "Quit once your pen is good enough. In the order of quitting, players get {} points. You \
          play nothing more, but a wolf can still spoil your pen. The game ends when all have quit \
          or nobody can lay a tile.",
-        listed(&bonuses)
+        list(&bonuses)
     );
     let lessons = [
         (true, Lesson::new("closed", "The aim", aim)),

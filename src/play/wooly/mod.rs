@@ -3,13 +3,13 @@
 mod lessons;
 
 use super::prompt::{Choice, Hosted, Item, Lesson, Look, Prompt};
-use crate::analysis::review::Reviewed;
-use crate::game::{Event, Game, Next, Seat};
+use crate::analysis::deeds::Described;
+use crate::game::{Event, Game, Next, Seat, legal_moves};
 use crate::grid::Cell;
 use crate::viewer::wooly::Palette;
-use crate::viewer::{Names, Pictured, either};
+use crate::viewer::{Names, Pictured};
 use crate::wooly::{Colour, Face, Move, Placement, Stage, State, Tile, View, Wooly};
-use crate::words::capital;
+use crate::words::{capital, either};
 
 impl Hosted for Wooly {
     const AIM: &str = "Close one large pen of your secret colour, away from wolves, and then quit: \
@@ -22,8 +22,7 @@ impl Hosted for Wooly {
     }
 
     fn prompt(&self, art: &Palette, _names: &Names, view: View<'_>) -> Prompt<Self> {
-        let mut moves = Vec::new();
-        self.moves(view, &mut moves);
+        let moves = legal_moves(self, view);
         let (question, remark) = question(self, view, &moves);
         let choices = moves.into_iter().map(|made| choice(self, art, view, made)).collect();
         Prompt { question: question.to_owned(), remark, choices }
@@ -32,15 +31,9 @@ impl Hosted for Wooly {
     fn items(&self, art: &Palette, view: View<'_>, _is_asked: bool) -> Vec<Item> {
         let item = |(tile, face)| {
             let id = self.tile_id(tile);
-            let label = match face {
-                Face::Front if tile == view.shepherd(self) => "Your shepherd".to_owned(),
-                Face::Front if self.is_wolf(tile) => "A wolf".to_owned(),
-                Face::Front if self.is_hunter(tile) => "A hunter".to_owned(),
-                _ => capital(&self.face_words(tile, face, 0)),
-            };
             Item {
                 key: key(tile, face),
-                label,
+                label: capital(&self.face_name(view, tile, face)),
                 picture: art.picture(self, tile, face, 0),
                 copies: view.hand().filter(|&other| self.tile_id(other) == id).count(),
                 group: id.to_owned(),
@@ -76,7 +69,9 @@ impl Hosted for Wooly {
 
 /// With a remark that names the plays which cost no turn.
 fn question(game: &Wooly, view: View<'_>, moves: &[Move]) -> (&'static str, String) {
-    let mut plays: Vec<String> = moves.iter().filter_map(free_play).map(str::to_owned).collect();
+    let laid = moves.iter().filter_map(|&choice| view.placement(game, choice));
+    let plays = laid.filter_map(|laid| game.free_play(view, laid.tile, laid.face));
+    let mut plays: Vec<String> = plays.map(str::to_owned).collect();
     plays.sort();
     plays.dedup();
     let (question, when) = match view.stage() {
@@ -97,15 +92,6 @@ fn question(game: &Wooly, view: View<'_>, moves: &[Move]) -> (&'static str, Stri
         String::new()
     };
     (question, remark)
-}
-
-fn free_play(play: &Move) -> Option<&'static str> {
-    match play {
-        Move::Wolf { .. } => Some("a wolf"),
-        Move::Guard { .. } | Move::Cover { .. } => Some("a hunter"),
-        Move::Reveal { .. } => Some("your shepherd"),
-        Move::Lay(_) | Move::Quit | Move::Pass => None,
-    }
 }
 
 fn choice(game: &Wooly, art: &Palette, view: View<'_>, made: Move) -> Choice<Wooly> {

@@ -1,12 +1,13 @@
 //! Final scoring, and who has won.
 
-use super::super::{Names, listed, points};
+use super::super::Names;
 use super::pieces::Painter;
 use super::scorings::{Scorer, Scoring};
 use crate::carcassonne::events::RuleEvent;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::notation::Replay;
 use crate::game::{Game, Seat};
+use crate::words::{list, points};
 
 /// Of a finished game, in the order of the sources: roads, cities, monasteries, fields and the rest.
 pub(super) fn scorings(
@@ -42,6 +43,6 @@ pub(super) fn result(game: &Carcassonne, names: &Names, state: &State) -> String
         .map(|&seat| format!("{}'s {}", names.of(seat), outcome.scores[seat]))
         .collect();
     let others =
-        if others.is_empty() { String::new() } else { format!(", against {}", listed(&others)) };
+        if others.is_empty() { String::new() } else { format!(", against {}", list(&others)) };
     format!("{winners} {verb} with {top}{others}.")
 }

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::super::{Names, listed};
-use super::deeds::owned;
+use super::super::Names;
 use super::layout::Layout;
 use super::paint;
+use crate::analysis::deeds::carcassonne::noun;
 use crate::carcassonne::bag::{Tokens, WOLF};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Player;
@@ -13,6 +13,7 @@ use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Seat};
 use crate::input::plain;
+use crate::words::list;
 
 /// How many of something a player has.
 type Count = fn(&Player) -> u8;
@@ -53,6 +54,16 @@ pub(super) fn rows(game: &Carcassonne, state: &State) -> Vec<(&'static str, Vec<
     rows
 }
 
+/// `Red's pig` or `Blue's 2 meeples`, for each different figure among these.
+pub(super) fn owned(names: &Names, mut figures: Vec<(Seat, FigureKind)>) -> Vec<String> {
+    figures.sort_by_key(|&(seat, kind)| (seat, kind as u8));
+    let alike = |alike: &[(Seat, FigureKind)]| match (alike[0], alike.len()) {
+        ((seat, kind), 1) => format!("{}'s {}", names.of(seat), noun(kind)),
+        ((seat, kind), many) => format!("{}'s {many} {}s", names.of(seat), noun(kind)),
+    };
+    figures.chunk_by(|a, b| a == b).map(alike).collect()
+}
+
 fn prisoners(state: &State, holder: Seat) -> Vec<(Seat, FigureKind)> {
     let held = state.expanded.prisoners.iter().filter(|it| it.holder == holder);
     held.map(|it| (it.owner, it.kind)).collect()
@@ -63,7 +74,7 @@ pub(super) fn supply(game: &Carcassonne, names: &Names, state: &State) -> Markup
     html! {
         @if game.has_hands() { (hands(game, names, state)) }
         @for (seat, held) in held.filter(|(_, held)| !held.is_empty()) {
-            p { (names.of(seat)) " holds " (listed(&held)) " prisoner." }
+            p { (names.of(seat)) " holds " (list(&held)) " prisoner." }
         }
         p {
             "Tiles left to draw: " b { (state.pile.left) }

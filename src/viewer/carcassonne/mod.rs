@@ -5,7 +5,6 @@
 
 mod cards;
 mod city;
-mod deeds;
 mod ending;
 mod fields;
 mod ground;
@@ -26,7 +25,7 @@ mod tests;
 pub(crate) use pieces::Layouts;
 use pieces::Painter;
 
-use super::{Card, Frame, Names, Pictured, Scene, Sketch, Told};
+use super::{Card, Frame, Legend, Names, Pictured, Scene, Sketch, Told};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::TileSet;
@@ -47,7 +46,7 @@ impl Pictured for Carcassonne {
     ];
     const SYMBOLS: &'static str =
         concat!(include_str!("symbols.svg"), include_str!("expansions.svg"));
-    const LEGEND: &'static [(&'static str, &'static str)] = &[
+    const LEGEND: Legend = &[
         ("meeple", "meeple"),
         ("farmer", "farmer"),
         ("abbot", "abbot"),

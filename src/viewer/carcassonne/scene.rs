@@ -79,5 +79,5 @@ fn details(game: &Carcassonne, names: &Names, state: &State) -> Markup {
         holdings: holdings::rows(game, state),
         supply: holdings::supply(game, names, state),
     }];
-    html! { (tables::points::<Carcassonne>(names, &frame[0], &frame)) (frame[0].supply) }
+    html! { (tables::points(names, Carcassonne::SOURCES, &frame[0], &frame)) (frame[0].supply) }
 }

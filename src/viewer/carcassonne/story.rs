@@ -1,9 +1,11 @@
 //! What happened in a turn, in sentences.
 
-use super::super::{Names, Note, Told, listed, points};
-use super::deeds::{deed, owned};
+use super::super::{Names, Note, Told};
+use super::holdings::owned;
 use super::pieces::{self, Painter};
 use super::scorings::Scorer;
+use crate::analysis::deeds::carcassonne::Deed;
+use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::figures::{Figure, FigureKind};
 use crate::carcassonne::moves::Drawn;
@@ -13,7 +15,7 @@ use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Axis, Carcassonne, Draw, Move, State};
 use crate::game::{Event, Seat};
 use crate::grid::Cell;
-use crate::words::counted;
+use crate::words::{comma_list, counted, points};
 
 /// Applies `events`, which belong to one turn, to `state` and tells of them. The last turn's
 /// include those of a player after it, who finds no tile to lay.
@@ -54,7 +56,7 @@ pub(super) fn tell(
     elsewhere.retain(|&cell| state.laid[..tiles].iter().any(|tile| tile.cell == cell));
     let again = if is_second_tile { "For the builder's second tile, " } else { "" };
     let first =
-        (!deeds.is_empty()).then(|| format!("{again}{} {}.", names.of(owner), listed(&deeds)));
+        (!deeds.is_empty()).then(|| format!("{again}{} {}.", names.of(owner), comma_list(&deeds)));
     let told = Told {
         sentence: first.into_iter().chain(after).collect::<Vec<_>>().join(" "),
         changed: state.laid[tiles..].iter().map(|tile| tile.cell).collect(),
@@ -104,8 +106,7 @@ impl Story<'_> {
             }
             Event::Draw(_) | Event::Move(_) => self.tell_draws(),
         }
-        if let Some((words, cell)) = deed(self.painter.game, self.names, state, event) {
-            self.so_far.elsewhere.extend(cell);
+        if let Some(words) = self.deed(state, event) {
             match step == Step::Castle {
                 true => self.so_far.after.push(format!("{} {words}.", self.names.of(seat))),
                 false => self.does(seat, words),
@@ -144,6 +145,30 @@ impl Story<'_> {
                 .after
                 .push(format!("The builder earns {} a second tile.", self.names.of(self.owner)));
         }
+    }
+
+    /// What the seat to move does in an event that is about to be applied to `state`.
+    fn deed(&mut self, state: &State, event: Event<Carcassonne>) -> Option<String> {
+        let is_rare = matches!(state.turn.step, Step::Castle | Step::Capture);
+        Some(match event {
+            // A tile is shown as it is laid or discarded.
+            Event::Draw(Draw(Drawn::Tile(_))) | Event::Move(Move::Pick(_)) => return None,
+            // These are told with what follows from them.
+            Event::Draw(Draw(Drawn::Animal(_)))
+            | Event::Move(Move::Portal | Move::Bridge(_) | Move::Dragon(_) | Move::Discard) => {
+                return None;
+            }
+            // A figure, a ransom or a bridge is turned down in most turns.
+            Event::Move(Move::Decline | Move::NoFigure) if !is_rare => return None,
+            Event::Draw(Draw(Drawn::Buried(_))) => "hides a tile under the hill".to_owned(),
+            Event::Draw(Draw(Drawn::Token(WOLF))) => "draws a wolf".to_owned(),
+            Event::Draw(Draw(Drawn::Token(sheep))) => format!("draws {sheep} sheep"),
+            Event::Move(choice) => {
+                let deed = Deed::of(self.painter.game, state, choice);
+                self.so_far.elsewhere.extend(deed.elsewhere());
+                deed.told(&self.names.all())
+            }
+        })
     }
 
     fn tell_draws(&mut self) {
@@ -206,7 +231,8 @@ impl Story<'_> {
             (std::mem::take(&mut self.so_far.steps), std::mem::take(&mut self.so_far.eaten));
         self.say(&steps, |steps| format!("{steps}."));
         if !eaten.is_empty() {
-            let mut sentence = format!("The dragon eats {}.", listed(&owned(self.names, eaten)));
+            let mut sentence =
+                format!("The dragon eats {}.", comma_list(&owned(self.names, eaten)));
             if self.so_far.is_flock_lost {
                 sentence += " The flock is lost before it can be herded.";
             }
@@ -219,7 +245,7 @@ impl Story<'_> {
 
     /// Adds a sentence about `items`, if there are any.
     fn say(&mut self, items: &[String], sentence: impl Fn(String) -> String) {
-        self.so_far.after.extend((!items.is_empty()).then(|| sentence(listed(items))));
+        self.so_far.after.extend((!items.is_empty()).then(|| sentence(comma_list(items))));
     }
 
     /// Tells what has followed from one move or draw, which was made in `step`. It leaves a

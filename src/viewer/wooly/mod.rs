@@ -12,7 +12,7 @@ use maud::{Markup, html};
 pub(crate) use paint::Palette;
 use story::Known;
 
-use super::{Card, Frame, Names, Pictured, Piece, Scene, Sketch, Told, marks};
+use super::{Card, Frame, Legend, Names, Pictured, Piece, Scene, Sketch, Told, marks};
 use crate::game::notation::Replay;
 use crate::game::{Event, Game, MAX_PLAYERS, Next, Seat, SetSource, Tallied};
 use crate::input::{InputError, plain};
@@ -26,7 +26,7 @@ impl Pictured for Wooly {
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS] =
         [("A", GREY), ("B", GREY), ("C", GREY), ("D", GREY), ("E", GREY), ("F", GREY)];
     const SYMBOLS: &'static str = include_str!("symbols.svg");
-    const LEGEND: &'static [(&'static str, &'static str)] = &[
+    const LEGEND: Legend = &[
         ("sheep-0", "red sheep"),
         ("sheep-1", "blue sheep"),
         ("sheep-2", "yellow sheep"),

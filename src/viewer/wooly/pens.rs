@@ -1,10 +1,11 @@
 //! What a score is made of, and why it has moved: which pen, which wolf, which bonus.
 
-use super::super::{Names, Note, Piece, listed, marks, points};
+use super::super::{Names, Note, Piece, marks};
 use super::{Painter, paint};
 use crate::game::{Game, Seat, Tallied};
 use crate::grid::{Cell, Segment};
 use crate::wooly::{Colour, Placement, State, Terrain, View, Wooly};
+use crate::words::{comma_list, points};
 
 const PLACES: [&str; 3] = ["first", "second", "third"];
 
@@ -48,7 +49,7 @@ pub(super) fn place_of(view: View<'_>, segment: Segment) -> (Placement, usize) {
 }
 
 /// "first", for a seat that has quit.
-pub(super) fn quit_place(game: &Wooly, state: &State, seat: Seat) -> &'static str {
+fn quit_place(game: &Wooly, state: &State, seat: Seat) -> &'static str {
     let counter = Wooly::COUNTERS.iter().position(|&name| name == "quit_place");
     let place = counter.map_or(0, |counter| game.count(state, seat, counter)) as usize;
     if place == game.players() { "last" } else { PLACES[place.saturating_sub(1)] }
@@ -128,7 +129,7 @@ impl Painter<'_> {
         let head_start = self.game.head_start(seat);
         parts.extend((head_start != 0).then(|| format!("a head start of {head_start}")));
         let score = points(self.game.outcome(state).scores[seat]);
-        let mut sentence = format!("{} has {score}: {}.", names.of(seat), listed(&parts));
+        let mut sentence = format!("{} has {score}: {}.", names.of(seat), comma_list(&parts));
         let largest = closed_pens(view, colour).max_by_key(|pen| pen.sheep);
         if let Some(lost @ ClosedPen { wolf: Some(wolf), sheep, .. }) = largest
             && sheep > pen.map_or(0, |pen| pen.sheep)

@@ -1,10 +1,11 @@
 //! What happened in a turn, in sentences.
 
-use super::super::{Names, Told, listed};
-use super::{Painter, pens};
+use super::super::{Names, Told};
+use super::Painter;
+use crate::analysis::deeds::wooly::Deed;
 use crate::game::{Event, Game, Next, Seat, SeatSet};
 use crate::wooly::{Move, Placement, Stage, State, View, Wooly};
-use crate::words::counted;
+use crate::words::{comma_list, counted};
 
 /// The seats whose secrets may be told.
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ impl Run {
     fn sentence(&self) -> String {
         let drawing = (self.drawn > 0).then(|| format!("draws {}", counted(self.drawn, "tile")));
         let deeds: Vec<String> = self.deeds.iter().cloned().chain(drawing).collect();
-        format!("{} {}.", self.opening, listed(&deeds))
+        format!("{} {}.", self.opening, comma_list(&deeds))
     }
 }
 
@@ -60,7 +61,7 @@ impl Painter<'_> {
             let view = game.view(&before, seat);
             let between = if view.stage() == Stage::Asked { "Out of turn, " } else { "" };
             let opening = format!("{between}{}", names.of(seat));
-            match (deed(game, view, state, choice, known), runs.last_mut()) {
+            match (deed(game, view, choice, known), runs.last_mut()) {
                 (None, _) => {}
                 (Some(deed), Some(run)) if run.opening == opening => run.deeds.push(deed),
                 (Some(deed), _) => runs.push(Run { opening, deeds: vec![deed], drawn: 0 }),
@@ -98,26 +99,11 @@ impl Painter<'_> {
 }
 
 /// Nothing for a chance that is declined.
-fn deed(game: &Wooly, view: View<'_>, after: &State, choice: Move, known: Known) -> Option<String> {
+fn deed(game: &Wooly, view: View<'_>, choice: Move, known: Known) -> Option<String> {
     let is_stuck = || known.hands.contains(view.seat()) && view.placements(game) == 0;
-    Some(match choice {
-        Move::Lay(laid) => {
-            let tile = if view.stage() == Stage::Extra { "the extra tile" } else { "a tile" };
-            format!("lays {tile} at {}", laid.cell)
-        }
-        Move::Wolf { cell, .. } => format!("lets a wolf loose at {cell}"),
-        Move::Guard { cell, .. } => format!("posts a hunter at {cell}"),
-        Move::Cover { cell, .. } => format!("puts a hunter on the wolf at {cell}"),
-        Move::Reveal { cell } => {
-            format!("reveals the {} shepherd at {cell}", game.colour_name(view.colour()))
-        }
-        Move::Quit => {
-            let place = pens::quit_place(game, after, view.seat());
-            let bonus = game.view(after, view.seat()).bonus(game, view.seat());
-            format!("quits {place} for a bonus of {bonus}")
-        }
-        Move::Pass if view.stage() != Stage::Place => return None,
-        Move::Pass if is_stuck() => "has no tile that fits".to_owned(),
-        Move::Pass => "passes".to_owned(),
-    })
+    match choice {
+        Move::Pass if view.stage() != Stage::Place => None,
+        Move::Pass if is_stuck() => Some("has no tile that fits".to_owned()),
+        _ => Some(Deed::of(game, view, choice).told()),
+    }
 }

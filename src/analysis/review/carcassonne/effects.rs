@@ -1,14 +1,15 @@
 //! What a move does at once, as far as a player would look.
 
-use crate::analysis::review::words::{blocking, distinct};
+use crate::analysis::review::reason::blocking;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{Figure, FigureKind};
 use crate::carcassonne::moves::Spot;
+use crate::carcassonne::notation::words::{cloister_word, kind_word};
 use crate::carcassonne::tiles::{Mark, PartKind, Terrain};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Game, Seat, SeatSet};
 use crate::grid::{Needs, Segment, Side, Site};
-use crate::words::{counted, list};
+use crate::words::{counted, distinct, list, points};
 
 pub(super) struct Effects<'a> {
     pub(super) game: &'a Carcassonne,
@@ -22,22 +23,6 @@ struct Held {
     root: Segment,
     kind: PartKind,
     owners: SeatSet,
-}
-
-fn noun(kind: PartKind) -> &'static str {
-    match kind {
-        PartKind::City => "city",
-        PartKind::Road => "road",
-        PartKind::Field => "field",
-    }
-}
-
-fn cloister_noun(is_garden: bool) -> &'static str {
-    if is_garden { "garden" } else { "monastery" }
-}
-
-fn points(points: i32) -> String {
-    counted(points.unsigned_abs().into(), "point")
 }
 
 fn finished_cities(count: i32) -> String {
@@ -79,7 +64,10 @@ impl Effects<'_> {
                         if geese > 0 { format!(" ({geese} for geese)") } else { String::new() };
                     format!("{} for {}{geese}", points(paid), self.names[other.index()])
                 };
-                vec![format!("banks {}", list(&Vec::from_iter(shepherds.iter().map(pay))))]
+                let paid: Vec<String> = shepherds.iter().map(pay).collect();
+                let is_sure = !game.dragon_precedes_herding(state);
+                let risk = if is_sure { "" } else { " if the dragon spares the shepherd" };
+                vec![format!("banks {}{risk}", list(&paid))]
             }
             _ => Vec::new(),
         }
@@ -91,7 +79,7 @@ impl Effects<'_> {
     }
 
     fn named(&self, held: &Held) -> String {
-        format!("{} {}", self.whose(held.owners.iter()), noun(held.kind))
+        format!("{} {}", self.whose(held.owners.iter()), kind_word(held.kind))
     }
 
     fn held(&self) -> Vec<Held> {
@@ -120,7 +108,7 @@ impl Effects<'_> {
             let worth = points(self.game.worth(after, root, kind).1);
             Some(match (&held[..], after.features.get(root).is_closed()) {
                 ([], false) => return None,
-                ([], true) => format!("finishes a free {} worth {worth}", noun(kind)),
+                ([], true) => format!("finishes a free {} worth {worth}", kind_word(kind)),
                 ([one], true) => format!("finishes {one} for {worth}"),
                 ([one], false) => format!("extends {one} ({} left)", openings(after, root, kind)),
                 (several, true) => format!("finishes {} as one for {worth}", list(several)),
@@ -146,7 +134,7 @@ impl Effects<'_> {
     }
 
     fn cloister(&self, seat: Seat, is_garden: bool) -> String {
-        format!("{} {}", self.whose([seat]), cloister_noun(is_garden))
+        format!("{} {}", self.whose([seat]), cloister_word(is_garden))
     }
 
     fn monks(&self, after: &State) -> Vec<String> {
@@ -235,7 +223,7 @@ impl Effects<'_> {
             return Vec::new();
         }
         let is_garden = game.deck.face(tile.face).marks.has(Mark::Garden);
-        let cloister = cloister_noun(is_garden);
+        let cloister = cloister_word(is_garden);
         let claim = match spot {
             Spot::Cloister => match state.empty_around(tile.cell) {
                 0 => return vec![format!("scores a finished {cloister} at once")],
@@ -259,7 +247,7 @@ impl Effects<'_> {
                     return vec![format!("scores {worth} at once")];
                 } else {
                     let openings = openings(state, segment, kind);
-                    format!("claims a {} of {worth} with {openings}", noun(kind))
+                    format!("claims a {} of {worth} with {openings}", kind_word(kind))
                 }
             }
         };

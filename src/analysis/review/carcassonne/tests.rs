@@ -1,7 +1,6 @@
-use super::places::bearing;
 use super::*;
+use crate::analysis::deeds::Described;
 use crate::carcassonne::events::RuleEvent;
-use crate::carcassonne::tiles::Halves;
 use crate::game::Event;
 use crate::grid::{Cell, Placements, Side};
 use crate::words::counted;
@@ -149,15 +148,4 @@ fn the_holdings_add_up_to_the_score_and_count_what_stands_on_the_board() {
         }
     });
     assert!(unscored > 0);
-}
-
-#[test]
-fn a_field_is_named_by_where_most_of_it_lies() {
-    let of = |halves: &[usize]| {
-        bearing(halves.iter().map(|&half| Halves::one(half)).fold(Halves::default(), Halves::union))
-    };
-    let [south_of_a_road, inside_a_bend, outside_it, between_two_cities] =
-        [&[3, 4, 5, 6][..], &[5, 6], &[7, 0, 1, 2, 3, 4], &[2, 3, 6, 7]].map(of);
-    assert_eq!([south_of_a_road, inside_a_bend], ["south", "south-west"]);
-    assert_eq!([outside_it, between_two_cities], ["north-east", "middle"]);
 }

@@ -1,10 +1,10 @@
 //! What a move does at once, as far as its player can see.
 
-use crate::analysis::review::words::{blocking, distinct};
+use crate::analysis::review::reason::blocking;
 use crate::game::{Game, Next};
 use crate::grid::{Cell, Side, Site};
 use crate::wooly::{Colour, Move, Pen, Placement, State, View, Wooly};
-use crate::words::counted;
+use crate::words::{counted, distinct};
 
 struct Effects<'a> {
     game: &'a Wooly,

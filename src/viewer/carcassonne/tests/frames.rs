@@ -60,7 +60,7 @@ fn a_turn_is_told_with_its_wolf_its_enclosed_flock_and_its_points() {
     );
     assert_eq!(
         words(&frames[2]),
-        "Blue lays a tile at (1, -1), places the shepherd and draws a wolf. The wolf sends Blue's shepherd home."
+        "Blue lays a tile at (1, -1), puts the shepherd on the field and draws a wolf. The wolf sends Blue's shepherd home."
     );
     assert_eq!([2, 3].map(|turn| cells_with(&frames[turn], "wolf")), [vec![[1, -1]], vec![]]);
     assert_eq!(

@@ -50,7 +50,8 @@ fn every_point_of_a_game_is_told_in_a_sum_that_adds_up_by_the_published_rules() 
                     pay(rest, rest.split(' ').nth(1).unwrap().parse().unwrap());
                 } else if let Some((payer, rest)) = sentence.split_once(" pays ") {
                     pay(payer, -3);
-                    pay(rest.split(' ').next().unwrap(), 3);
+                    let holder = rest.split_once(" from ").unwrap().1;
+                    pay(holder.split(' ').next().unwrap(), 3);
                 } else if let Some((head, sum)) = sentence.split_once(": ") {
                     let (scorers, thing) = head.split_once(" for ").unwrap();
                     let total = scorers.rsplit(' ').next().unwrap().parse().unwrap();

@@ -1,13 +1,17 @@
 //! The one place where a game's name becomes its type.
 
+mod record;
+
 use std::path::Path;
 use std::sync::OnceLock;
+
+pub(crate) use record::ChosenRecord;
 
 use crate::bots::Evaluated;
 use crate::game::notation::Notation;
 use crate::game::{Configurable, Measured, Setup};
 use crate::input::settings::OneOf;
-use crate::input::{Setting, same_name};
+use crate::input::{Assignment, InputError, Setting, same_name};
 
 /// All that studies need of a game.
 pub(crate) trait Studied: Evaluated + Measured + Notation + Clone {}
@@ -24,6 +28,11 @@ pub(crate) enum GameKind {
 impl GameKind {
     pub(crate) const NAMES: OneOf<'static, Self> =
         OneOf(&[("carcassonne", Self::Carcassonne), ("wooly", Self::Wooly)]);
+
+    /// `place` is where the name was read.
+    pub(crate) fn named(name: &str, place: &str) -> Result<Self, InputError> {
+        Assignment::new("game", name, place).read(&Self::NAMES)
+    }
 }
 
 /// Evaluates an expression with `$game` naming the type of a [`GameKind`].

@@ -2,66 +2,60 @@
 //! Each deal starts from a new guess at whatever the seat cannot see.
 
 use super::Advised;
-use crate::arena::{
-    DealId, Entrant, Halt, Luck, Output, RunError, Runner, Seating, Stage, Table, WorkerContext,
-    deals_in_a_block,
-};
 use crate::bots::Profile;
-use crate::chance::Seed;
-use crate::game::{Event, Outcome, Seat};
+use crate::game::{Outcome, Seat};
 use crate::stats::{Confidence, Covariance, Estimate, Moments, Tally, tally};
 
 /// The fewest deals in a round. Each has twice those of the one before, while the budget lasts.
 const FIRST_ROUND: u64 = 32;
-/// A race of few moves starts with this many rollouts, so that it has seen the wolf by its first look.
+/// A search of few moves starts with this many rollouts, so that it has seen the wolf by its first look.
 const FIRST_ROLLOUTS: u64 = 512;
 
 tally! {
     /// By move; one that is not played counts as zero.
-    pub(super) struct Rollouts {
-        margins: Covariance,
-        wins: Covariance,
+    pub(crate) struct Rollouts {
+        pub(crate) margins: Covariance,
+        pub(crate) wins: Covariance,
         /// Tiles and tokens.
-        draws: Vec<u64>,
+        pub(crate) draws: Vec<u64>,
     }
 }
 
-pub(super) struct Race<'a, G: Advised> {
-    game: &'a G,
-    bot: &'a [Profile<G>; 1],
+pub(crate) struct Elimination<'a, G: Advised> {
+    pub(crate) game: &'a G,
+    pub(crate) bot: &'a [Profile<G>; 1],
     /// Read only through the view of `seat`.
-    state: &'a G::State,
-    seat: Seat,
-    name: String,
-    pub(super) moves: Vec<G::Move>,
+    pub(crate) state: &'a G::State,
+    pub(crate) seat: Seat,
+    pub(crate) moves: Vec<G::Move>,
     /// The rounds so far. A move has played in as many as `rounds_of` says.
     rounds: Vec<Rollouts>,
     rounds_of: Vec<usize>,
     /// The places of the moves that are still in.
-    running: Vec<usize>,
-    next_deals: u64,
+    pub(crate) running: Vec<usize>,
+    pub(crate) next_deals: u64,
     level: Confidence,
     pub(super) partial: bool,
 }
 
-impl<'a, G: Advised> Race<'a, G> {
-    /// Plays at most `budget` rollouts, or one round if that is more.
-    pub(super) fn run(
+impl<'a, G: Advised> Elimination<'a, G> {
+    /// Plays at most `budget` rollouts, or one round if that is more. `play` plays the next
+    /// round, or as much of it as there is time for.
+    pub(super) fn run<E>(
         game: &'a G,
         bot: &'a [Profile<G>; 1],
         (state, seat): (&'a G::State, Seat),
         moves: Vec<G::Move>,
         mut budget: u64,
-        runner: &Runner,
-    ) -> Result<Self, RunError> {
+        play: &dyn Fn(&Self) -> Result<Rollouts, E>,
+    ) -> Result<Self, E> {
         let count = moves.len();
         let looks = (budget / FIRST_ROUND).max(1).ilog2() as usize + 2;
-        let mut race = Self {
+        let mut search = Self {
             game,
             bot,
             state,
             seat,
-            name: game.step(game.view(state, seat)),
             moves,
             rounds: Vec::new(),
             rounds_of: vec![0; count],
@@ -71,26 +65,33 @@ impl<'a, G: Advised> Race<'a, G> {
             level: Confidence::among(looks * count * (count - 1) / 2),
             partial: false,
         };
-        while !race.is_sure()
-            && !race.partial
-            && race.next_deals >= FIRST_ROUND
-            && race.rounds.len() < looks
+        while !search.is_sure()
+            && !search.partial
+            && search.next_deals >= FIRST_ROUND
+            && search.rounds.len() < looks
         {
-            let played = runner.run(&race)?;
-            budget = budget.saturating_sub(played.deals * race.running.len() as u64);
-            race.partial = played.partial;
-            race.rounds.push(played.tally);
-            race.running.iter().for_each(|&at| race.rounds_of[at] += 1);
-            let best = race.best();
-            race.running = race
+            let round = play(&search)?;
+            let deals = round.margins.deals();
+            budget = budget.saturating_sub(deals * search.running.len() as u64);
+            search.partial = deals < search.next_deals;
+            search.rounds.push(round);
+            search.running.iter().for_each(|&at| search.rounds_of[at] += 1);
+            let best = search.best();
+            search.running = search
                 .running
                 .iter()
                 .copied()
-                .filter(|&at| !race.margin(at, best).is_below(0.0))
+                .filter(|&at| !search.margin(at, best).is_below(0.0))
                 .collect();
-            race.next_deals = (2 * race.next_deals).min(budget / race.running.len() as u64);
+            search.next_deals = (2 * search.next_deals).min(budget / search.running.len() as u64);
         }
-        Ok(race)
+        Ok(search)
+    }
+
+    /// It differs from round to round, so that each has deals of its own.
+    pub(crate) fn round_name(&self) -> String {
+        let step = self.game.step(self.game.view(self.state, self.seat));
+        format!("{step}-{}", self.rounds.len() + 1)
     }
 
     /// The place of the move with the highest margin among those still in.
@@ -142,55 +143,5 @@ impl<'a, G: Advised> Race<'a, G> {
             Some(mean) if no_luck && self.bot[0].is_greedy() => Estimate::exact(mean),
             _ => difference,
         }
-    }
-}
-
-impl<G: Advised> Stage for Race<'_, G> {
-    type Tally = Rollouts;
-    type Worker<'a>
-        = Table<'a, G>
-    where
-        Self: 'a;
-
-    fn name(&self) -> String {
-        format!("{}-{}", self.name, self.rounds.len() + 1)
-    }
-
-    fn deals(&self) -> u64 {
-        self.next_deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        deals_in_a_block(self.bot[0].cost() * self.running.len() as u64 / 4)
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        Table::new(self.game, self.bot, context)
-    }
-
-    fn play(
-        &self,
-        table: &mut Table<'_, G>,
-        deal: DealId,
-        output: &mut Output<Rollouts>,
-    ) -> Result<(), Halt> {
-        let (mut guess, seat) = (self.game.start().clone(), self.seat);
-        let mut rng = deal.seed.child(const { Seed::label("secrets") }).rng();
-        self.game.sample(self.game.view(self.state, seat), &mut rng, &mut guess);
-        let luck = Luck::new(self.game, &guess, deal.seed);
-        let [mut margins, mut wins] = [(); 2].map(|()| vec![0; self.moves.len()]);
-        output.tally.draws.resize(self.moves.len(), 0);
-        for &at in &self.running {
-            table.state.as_mut().clone_from(&guess);
-            self.game.play(&mut table.state, self.moves[at]);
-            let outcome = table.play_on(&Seating::from_fn(|_| Entrant(0)), &luck)?;
-            let draws = table.events.iter().filter(|event| matches!(event, Event::Draw(_)));
-            output.tally.draws[at] += draws.count() as u64;
-            margins[at] = outcome.scaled_margin(seat, self.game.players());
-            wins[at] = outcome.win_parts(seat);
-        }
-        output.tally.margins.add(&margins);
-        output.tally.wins.add(&wins);
-        Ok(())
     }
 }

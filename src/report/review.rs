@@ -1,0 +1,135 @@
+//! A review in sentences, tables and JSON.
+
+use serde_json::{Value, json};
+
+use super::findings::{Findings, Table, row};
+use crate::analysis::review::{FLOCK, Grade, Graded, Review, SeatTotal};
+use crate::stats::Estimate;
+use crate::words::Unit;
+
+const POINTS: Unit = Unit::POINTS.decimals(1);
+/// The worst decisions that the terminal lists, unless it is asked for all.
+const WORST: usize = 5;
+
+/// `seats` are the seats' own names, such as "Red", and `players` say who sat in each, if the
+/// record does. With `all` it lists every decision.
+pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all: bool) -> Findings {
+    let names = &review.names[..];
+    let label = |seat: usize| match players.get(seat) {
+        Some(player) => format!("{} ({player})", seats[seat]),
+        None => seats[seat].to_owned(),
+    };
+    let (worst, mut answer) = (review.worst(), vec![review.headline()]);
+    answer.extend((!review.story.is_empty()).then(|| review.story.clone()));
+    let shown = worst.iter().take(WORST);
+    answer.extend((1..).zip(shown).map(|(rank, it)| format!("{rank}. {}", told(it, names))));
+
+    let totals = review.seats.iter().enumerate().map(|(seat, total)| {
+        let [blunders, mistakes, slips] = Grade::FAULTS.map(|fault| total.count(fault.0));
+        let best = total.count(Grade::Best);
+        row![label(seat), total.loss, total.choices(), best, slips, mistakes, blunders]
+    });
+    let mut tables = vec![
+        Table::new("seats", "Each player")
+            .text("seat", "Player")
+            .estimate("loss", "Points lost", POINTS)
+            .count("choices", "Choices")
+            .count("best", "Best")
+            .count("inaccuracies", "Inaccuracies")
+            .count("mistakes", "Mistakes")
+            .count("blunders", "Blunders")
+            .rows(totals),
+    ];
+    if review.flock_choices().next().is_some() {
+        tables.push(listed("flocks", "Grow or herd", review.flock_choices(), names));
+    }
+    if all {
+        tables.push(listed("decisions", "Every decision", review.decisions.iter(), names));
+    }
+    let (summary, caveats) = (summary(review, seats, players), review.caveats.clone());
+    Findings { answer, tables, summary, caveats, ..Findings::default() }
+}
+
+fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
+    let seats = review.seats.iter().enumerate().map(|(seat, total)| {
+        let flocks = SeatTotal::sum(review.flock_choices().filter(|it| it.seat.index() == seat));
+        json!({
+            "name": names[seat],
+            "player": players.get(seat),
+            "loss": total.loss.mean,
+            "interval": interval(&total.loss),
+            "flock_loss": flocks.mean,
+            "flock_interval": interval(&flocks),
+            "choices": total.choices(),
+            "best": total.count(Grade::Best),
+            "inaccuracies": total.count(Grade::Inaccuracy),
+            "mistakes": total.count(Grade::Mistake),
+            "blunders": total.count(Grade::Blunder),
+        })
+    });
+    let decisions = review.decisions.iter().map(|it| {
+        json!({
+            "turn": it.turn,
+            "seat": it.seat.index(),
+            "decision": it.kind,
+            "loss": it.points_lost(),
+            "interval": interval(&it.loss),
+            "grade": it.grade.name(),
+            "played": it.played,
+            "best": it.best[0],
+            "played_words": it.played_words,
+            "best_words": it.best_words,
+            "reason": it.reason,
+            "shuffles": it.shuffles,
+        })
+    });
+    let place = |graded: &Graded| review.decisions.partition_point(|it| it.event < graded.event);
+    json!({
+        "seats": Vec::from_iter(seats),
+        "decisions": Vec::from_iter(decisions),
+        "worst": Vec::from_iter(review.worst().into_iter().map(place)),
+        "margins": review.margins,
+        "caveats": review.caveats,
+    })
+}
+
+fn interval(estimate: &Estimate) -> Value {
+    json!([estimate.low, estimate.high])
+}
+
+fn told(graded: &Graded, names: &[String]) -> String {
+    format!(
+        "Turn {}, {}'s {}, lost {} points. Played: {}. Better: {}. {}",
+        graded.turn,
+        names[graded.seat.index()],
+        graded.grade.name(),
+        POINTS.estimate(&graded.loss),
+        graded.played_words,
+        graded.best_words,
+        graded.reason.as_deref().unwrap_or_default(),
+    )
+}
+
+fn listed<'a>(
+    stem: &str,
+    title: &str,
+    decisions: impl Iterator<Item = &'a Graded>,
+    names: &[String],
+) -> Table {
+    let rows = decisions.map(|it| {
+        let is_beaten = it.grade > Grade::Best;
+        let moves = match is_beaten && it.kind != FLOCK {
+            true => format!("{}. Better: {}", it.played_words, it.best_words),
+            false => it.played_words.clone(),
+        };
+        let loss = is_beaten.then_some(it.loss);
+        row![it.turn, names[it.seat.index()].as_str(), moves, it.grade.name(), loss]
+    });
+    Table::new(stem, title)
+        .count("turn", "Turn")
+        .text("seat", "Player")
+        .text("played", "Played")
+        .text("grade", "Grade")
+        .estimate("loss", "Points lost", POINTS)
+        .rows(rows)
+}
