@@ -19,6 +19,11 @@ impl Entrant {
 /// The entrant in each seat of one game.
 pub(crate) type Seating = BySeat<Entrant>;
 
+/// `bot` in `seat`, and `rival` in all the others.
+pub(crate) fn one_against_all(seat: Seat, bot: Entrant, rival: Entrant) -> Seating {
+    Seating::from_fn(|other| if other == seat { bot } else { rival })
+}
+
 /// The entrants at one table, one for each seat, before they are put in order.
 #[derive(Clone, Debug)]
 pub(crate) struct Lineup(ArrayVec<Entrant, MAX_PLAYERS>);

@@ -1,5 +1,6 @@
 //! Plays single games: the one loop that every study goes through.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::bot_pool::{BotPool, Forfeit, OutsideEntrant, SeatedBot};
@@ -35,8 +36,8 @@ pub(crate) struct Table<'a, G: Evaluated> {
     pub(crate) game: &'a G,
     profiles: &'a [Profile<G>],
     chairs: BySeat<Chair<'a, G>>,
-    /// By entrant, the players that have been seated before but are not now.
-    resting: Vec<BySeat<Option<Player<G>>>>,
+    /// The players that have been seated before but are not now.
+    resting: BTreeMap<Entrant, BySeat<Option<Player<G>>>>,
     /// By entrant, or empty; so are the pools.
     outside: Vec<Option<&'a OutsideEntrant<G>>>,
     pools: Vec<Option<BotPool<'a, G>>>,
@@ -71,7 +72,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
             game,
             profiles,
             chairs: BySeat::from_fn(empty_chair),
-            resting: profiles.iter().map(|_| BySeat::default()).collect(),
+            resting: BTreeMap::new(),
             outside: Vec::new(),
             pools: Vec::new(),
             allows_forfeits: false,
@@ -99,6 +100,12 @@ impl<'a, G: Evaluated> Table<'a, G> {
         self.outside = vec![None; entrant.index()];
         self.outside.push(bot);
         self
+    }
+
+    /// Drops the resting players of all other entrants. A table otherwise keeps every player that
+    /// it has seated.
+    pub(crate) fn keep_only(&mut self, entrants: &[Entrant]) {
+        self.resting.retain(|entrant, _| entrants.contains(entrant));
     }
 
     /// Ends the copies of its outside bots. The next game starts new ones.
@@ -234,13 +241,13 @@ impl<'a, G: Evaluated> Table<'a, G> {
     fn seat(&mut self, seat: Seat, entrant: Entrant, luck: &Luck<G>) -> Result<(), Halt> {
         let chair = &mut self.chairs[seat];
         if chair.entrant != Some(entrant) {
-            let rested = self.resting[entrant.index()][seat].take();
+            let rested = self.resting.get_mut(&entrant).and_then(|players| players[seat].take());
             let player = rested.unwrap_or_else(|| {
                 self.profiles[entrant.index()].player(self.game, self.stop.flag())
             });
             let leaving = std::mem::replace(&mut chair.player, player);
             if let Some(last) = chair.entrant.replace(entrant) {
-                self.resting[last.index()][seat] = Some(leaving);
+                self.resting.entry(last).or_default()[seat] = Some(leaving);
             }
         }
         chair.rng = luck.bots.child(seat.index() as u64).rng();

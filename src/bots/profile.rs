@@ -10,7 +10,6 @@ use super::spec::{ALGORITHMS, Algorithm, BASE, BotSpec, RETIRED, USUAL_BASE};
 use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks};
 use crate::input::settings::{Domain, OneOf, Switch, fingerprint};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
-use crate::migrate;
 use crate::network::Network;
 
 const EVALUATION: &str = "evaluation";
@@ -175,20 +174,16 @@ impl<G: Evaluated> Profile<G> {
         }
     }
 
-    /// The text of a bot file that plays exactly as this bot.
-    pub(crate) fn file(&self, about: &str) -> String {
-        let heading = [
-            ("about", about.into()),
-            ("algorithm", ALGORITHMS.write(&self.algorithm)),
-            ("game", G::NAME.into()),
-        ];
+    /// The keys of a bot file that plays exactly as this bot.
+    pub(crate) fn file(&self) -> toml::Table {
+        let heading = [("algorithm", ALGORITHMS.write(&self.algorithm)), ("game", G::NAME.into())];
         let mut file: toml::Table =
             heading.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
         file.extend(table_of(self.search_settings()));
         let mut own = self.game_settings();
         own.retain(|setting| !self.retired.contains(setting));
         file.insert(G::NAME.to_owned(), table_of(own).into());
-        migrate::BOT.heading() + &file.to_string()
+        file
     }
 
     /// Whether the same view and random stream always give the same move.

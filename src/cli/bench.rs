@@ -9,9 +9,7 @@ use crate::chance::Seed;
 use crate::cpu::Cpu;
 use crate::games::{GameKind, with_game};
 use crate::report;
-use crate::report::findings::{Findings, Table, row};
 use crate::studies::bench;
-use crate::words::Unit;
 
 /// Game, sets, bot, and games in a lap: each takes about a second in all.
 const WORKLOADS: &[(GameKind, &[&str], &str, u64)] = &[
@@ -50,32 +48,9 @@ impl Arguments {
                 json!({ "format": 1, "signature": signature, "code": code, "runs": measured });
             return output::print(&format!("{all:#}\n")).map(|()| Status::Done);
         }
-        let table = Table::new("bench", "Self-play, two players, one thread")
-            .note("The rate is the median of five laps. The copy is of a position in mid-game.")
-            .text("sets", "Sets")
-            .text("bot", "Bot")
-            .number("games_per_second", "Games/s", Unit::WHOLE.decimals(1))
-            .text("laps", "Slowest to fastest")
-            .count("state_bytes", "State, bytes")
-            .number("copy_nanoseconds", "Copy, ns", Unit::WHOLE)
-            .rows(measured.iter().map(|run| {
-                let laps = [run.slowest_lap, run.fastest_lap]
-                    .map(|rate| Unit::WHOLE.decimals(1).number(rate));
-                row![
-                    &run.sets,
-                    &run.bot,
-                    run.games_per_second,
-                    laps.join(" to "),
-                    run.state_bytes,
-                    run.copy_nanoseconds
-                ]
-            }));
-        let answer = vec![format!("Signature {signature}, played with {code} code.")];
-        output::print(&report::terminal(&Findings {
-            answer,
-            tables: vec![table],
-            ..Findings::default()
-        }))?;
+        output::print(&report::terminal(&report::studies::bench::findings(
+            &measured, &signature, code,
+        )))?;
         Ok(Status::Done)
     }
 }

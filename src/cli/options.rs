@@ -55,6 +55,14 @@ pub(super) fn flag(key: &str, text: &str) -> Assignment {
     Assignment::new(key, value, &format!("--{key}"))
 }
 
+/// The keys of an experiment that flags stand for, each with its flag's text if that was given.
+pub(super) fn as_keys(flags: &[(&str, Option<&str>)]) -> Result<Vec<Assignment>, InputError> {
+    InputError::collect(flags.iter().filter_map(|&(key, text)| {
+        let origin = format!("--{}", key.replace('_', "-"));
+        Some(Assignment::parse(&format!("{key}={}", text?), &origin))
+    }))
+}
+
 /// How long an outside bot may think in a study that one forfeit stops.
 #[derive(Args)]
 pub(super) struct TimeLimitOptions {
@@ -67,14 +75,11 @@ pub(super) struct TimeLimitOptions {
 }
 
 impl TimeLimitOptions {
-    /// The keys of an experiment that the flags stand for.
     pub(super) fn given(&self) -> Result<Vec<Assignment>, InputError> {
-        let flags =
-            [(TimeLimits::MOVE, &self.move_timeout), (TimeLimits::START, &self.start_timeout)];
-        InputError::collect(flags.into_iter().filter_map(|(key, text)| {
-            let origin = format!("--{}", key.replace('_', "-"));
-            Some(Assignment::parse(&format!("{key}={}", text.as_ref()?), &origin))
-        }))
+        as_keys(&[
+            (TimeLimits::MOVE, self.move_timeout.as_deref()),
+            (TimeLimits::START, self.start_timeout.as_deref()),
+        ])
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::Status;
+use super::options::as_keys;
 use super::study::StudyOptions;
 use crate::input::Assignment;
 use crate::studies::{Experiment, Question, training};
@@ -41,17 +42,17 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let (mut plan, folder) = (training::Plan::new()?, Path::new(""));
-        let flag = |key: &str| format!("--{}", key.replace('_', "-"));
         for (key, bot) in [("bot", self.bot), ("against", self.against)] {
-            bot.map(|bot| plan.set(&Assignment::new(key, bot, &flag(key)), folder)).transpose()?;
+            bot.map(|bot| plan.set(&Assignment::new(key, bot, &format!("--{key}")), folder))
+                .transpose()?;
         }
         let numbers = [
-            ("generations", self.generations),
-            ("test_deals", self.test_deals),
-            ("learning_rate", self.learning_rate),
+            ("generations", self.generations.as_deref()),
+            ("test_deals", self.test_deals.as_deref()),
+            ("learning_rate", self.learning_rate.as_deref()),
         ];
-        for (key, text) in numbers.into_iter().filter_map(|(key, text)| Some((key, text?))) {
-            plan.set(&Assignment::parse(&format!("{key}={text}"), &flag(key))?, folder)?;
+        for given in as_keys(&numbers)? {
+            plan.set(&given, folder)?;
         }
         self.options.run(Experiment::new(Question::Train(plan)))
     }

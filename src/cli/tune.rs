@@ -8,7 +8,7 @@ use super::Status;
 use super::options::flag;
 use super::study::StudyOptions;
 use crate::bots::BotSpec;
-use crate::studies::tuning::{Nudge, Plan, ROUNDS};
+use crate::studies::tuning::Plan;
 use crate::studies::{Experiment, Question};
 
 /// Fit a bot's weights by self-play, and confirm them on fresh deals
@@ -37,16 +37,12 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let rounds = self
-            .rounds
-            .map_or(Ok(Plan::DEFAULT_ROUNDS), |text| flag("rounds", &text).read(&ROUNDS))?;
-        let nudge = Nudge::read(self.nudge.map(|text| flag(Nudge::KEY, &text)).as_ref())?;
-        let plan = Plan {
-            bot: BotSpec::parse(&self.bot, Path::new(""))?,
-            rounds,
-            fresh: self.fresh,
-            nudge,
-        };
+        let mut plan = Plan::new(BotSpec::parse(&self.bot, Path::new(""))?);
+        plan.fresh = self.fresh;
+        let flags = [("rounds", self.rounds), ("nudge", self.nudge)];
+        for given in flags.into_iter().filter_map(|(key, text)| Some(flag(key, &text?))) {
+            plan.set(&given, Path::new(""))?;
+        }
         self.options.run(Experiment::new(Question::Tune(plan)))
     }
 }

@@ -5,10 +5,11 @@ use std::path::Path;
 use clap::Args;
 
 use super::Status;
+use super::options::as_keys;
 use super::record::RecordOptions;
 use super::study::StudyOptions;
 use crate::bots::BotSpec;
-use crate::input::{Assignment, InputError};
+use crate::input::InputError;
 use crate::studies::{Experiment, Question, versus};
 
 /// Compare bots on duplicate deals
@@ -63,13 +64,7 @@ impl Arguments {
             ("move_timeout", self.move_timeout.as_deref()),
             ("start_timeout", self.start_timeout.as_deref()),
         ];
-        let given = flags.into_iter().filter_map(|(key, text)| {
-            Some(Assignment::parse(
-                &format!("{key}={}", text?),
-                &format!("--{}", key.replace('_', "-")),
-            ))
-        });
-        let plan = versus::Plan::new(bots, &InputError::collect(given)?)?;
+        let plan = versus::Plan::new(bots, &as_keys(&flags)?)?;
         self.records.run(&self.options, Experiment::new(Question::Match(plan)), None)
     }
 }

@@ -1,41 +1,85 @@
-//! A stage in which one bot takes each seat in turn against a table of another.
+//! One bot against another on shared luck. A study gives the stage its entrants, and a function
+//! that seats them on one deal and tallies the games.
 
+use serde::Serialize;
+
+use super::performance::{Performance, PerformanceSums, Strength};
 use crate::arena::{
-    DealId, Entrant, Halt, Lineup, Luck, Output, Stage, Table, WorkerContext, deals_in_a_block,
+    DealId, Entrant, Halt, Lineup, Luck, Output, OutsideEntrant, Played, Seating, Stage, Table,
+    WorkerContext, deals_in_a_block, one_against_all,
 };
 use crate::bots::Profile;
-use crate::game::{Game, Seat};
+use crate::chance::Seed;
+use crate::game::{Outcome, Seat};
 use crate::games::Studied;
-use crate::stats::tally;
-use crate::studies::performance::{Performance, PerformanceSums, Strength};
+use crate::stats::{Tally, tally};
 
-tally! {
-    /// Of the first bot, summed over the seats of a deal.
-    pub(super) struct DuelTally {
-        pub(super) games: u64,
-        #[serde(flatten)]
-        pub(super) performance: Performance,
-    }
-}
-
-impl DuelTally {
-    pub(super) fn strength(&self, game: &impl Game) -> Strength {
-        self.performance.strength(game.players() as f64, game.players())
-    }
-}
-
-pub(super) struct Duel<'a, G: Studied> {
+/// It knows no game, so that only the [`Entrants`] are compiled for each.
+pub(super) struct DuelStage<'a, T> {
     pub(super) name: String,
-    pub(super) game: &'a G,
-    /// The second fills the other seats. Only the first may depend on earlier stages.
-    pub(super) bots: [Profile<G>; 2],
     pub(super) deals: u64,
+    pub(super) block_deals: u64,
+    pub(super) inputs: String,
+    /// Each has a table of its own, and they play every deal in turn.
+    pub(super) tables: Vec<Box<dyn AnyEntrants + 'a>>,
+    pub(super) tally: Box<TallyDeal<'a, T>>,
 }
 
-impl<G: Studied> Stage for Duel<'_, G> {
-    type Tally = DuelTally;
+type TallyDeal<'a, T> = dyn Fn(&mut Deal<'_>, &mut T) -> Result<(), Halt> + Sync + 'a;
+
+/// One deal at one table. All its games have the same luck.
+pub(super) struct Deal<'a> {
+    pub(super) id: DealId,
+    /// Of the table, among those of the stage.
+    pub(super) place: usize,
+    pub(super) players: usize,
+    /// Those played so far.
+    pub(super) games: u64,
+    table: &'a mut dyn AnyTable,
+}
+
+impl Deal<'_> {
+    /// How the seats of `side` did, over all rotations of a [`Lineup`] of `entrants`.
+    pub(super) fn rotate(
+        &mut self,
+        entrants: &[Entrant],
+        side: Entrant,
+    ) -> Result<PerformanceSums, Halt> {
+        let seatings = Lineup::new(entrants, self.players).seatings(self.id.seed);
+        let mut sums = PerformanceSums::default();
+        for seating in &seatings.games {
+            let outcome = self.play(seating)?;
+            for seat in Seat::all(self.players).filter(|&seat| seating[seat] == side) {
+                sums.add(&outcome, seat, self.players, seatings.weight);
+            }
+        }
+        Ok(sums)
+    }
+
+    /// The games in which `bot` holds each seat in turn order, and `rival` all the others.
+    pub(super) fn in_each_seat(
+        &mut self,
+        bot: Entrant,
+        rival: Entrant,
+    ) -> Result<Vec<Outcome>, Halt> {
+        Seat::all(self.players).map(|seat| self.play(&one_against_all(seat, bot, rival))).collect()
+    }
+
+    /// See [`Table::keep_only`].
+    pub(super) fn keep_only(&mut self, entrants: &[Entrant]) {
+        self.table.keep_only(entrants);
+    }
+
+    fn play(&mut self, seating: &Seating) -> Result<Outcome, Halt> {
+        self.games += 1;
+        self.table.play(seating)
+    }
+}
+
+impl<T: Tally + 'static> Stage for DuelStage<'_, T> {
+    type Tally = T;
     type Worker<'a>
-        = Table<'a, G>
+        = Vec<Box<dyn AnyTable + 'a>>
     where
         Self: 'a;
 
@@ -48,34 +92,148 @@ impl<G: Studied> Stage for Duel<'_, G> {
     }
 
     fn block_deals(&self) -> u64 {
-        deals_in_a_block(2 * self.bots[0].cost())
+        self.block_deals
     }
 
     fn inputs(&self) -> String {
-        self.bots[0].fingerprint()
+        self.inputs.clone()
     }
 
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Table<'a, G> {
-        Table::new(self.game, &self.bots, context)
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+        self.tables.iter().map(|entrants| entrants.table(context)).collect()
     }
 
     fn play(
         &self,
-        table: &mut Table<'_, G>,
-        deal: DealId,
-        output: &mut Output<DuelTally>,
+        tables: &mut Vec<Box<dyn AnyTable + '_>>,
+        id: DealId,
+        output: &mut Output<T>,
     ) -> Result<(), Halt> {
-        let (players, luck) =
-            (self.game.players(), Luck::new(self.game, self.game.start(), deal.seed));
-        let mut sums = PerformanceSums::default();
-        for seating in &Lineup::new(&[Entrant(0), Entrant(1)], players).seatings(deal.seed).games {
-            let outcome = table.play(seating, &luck)?;
-            for seat in Seat::all(players).filter(|&seat| seating[seat] == Entrant(0)) {
-                sums.add(&outcome, seat, players, 1);
+        for (place, table) in tables.iter_mut().enumerate() {
+            let players = table.deal(id.seed);
+            let mut deal = Deal { id, place, players, games: 0, table: &mut **table };
+            (self.tally)(&mut deal, &mut output.tally)?;
+            if self.tables.len() > 1 {
+                // Or each thread would keep copies of an outside bot running for every table.
+                table.close_pools();
             }
-            output.tally.games += 1;
         }
-        output.tally.performance.add(sums);
         Ok(())
+    }
+}
+
+/// A game and the bots that may be seated at it.
+pub(super) struct Entrants<'a, G: Studied> {
+    pub(super) game: &'a G,
+    pub(super) bots: Vec<Profile<G>>,
+    /// A bot that moves for one of them.
+    pub(super) outside: Option<(Entrant, &'a OutsideEntrant<G>)>,
+}
+
+impl<'a, G: Studied> Entrants<'a, G> {
+    /// The [`tables`](DuelStage::tables) of a stage with one game and only built-in bots.
+    pub(super) fn one_table(game: &'a G, bots: Vec<Profile<G>>) -> Vec<Box<dyn AnyEntrants + 'a>> {
+        vec![Box::new(Self { game, bots, outside: None })]
+    }
+}
+
+pub(super) trait AnyEntrants: Sync {
+    fn table<'a>(&'a self, context: &'a WorkerContext) -> Box<dyn AnyTable + 'a>;
+}
+
+impl<G: Studied> AnyEntrants for Entrants<'_, G> {
+    fn table<'a>(&'a self, context: &'a WorkerContext) -> Box<dyn AnyTable + 'a> {
+        let mut table = Table::new(self.game, &self.bots, context);
+        if let Some((entrant, bot)) = self.outside {
+            table = table.with_one(entrant, Some(bot));
+        }
+        Box::new(DealtTable { table, luck: None })
+    }
+}
+
+pub(super) trait AnyTable {
+    /// Sets the luck of the next games, and returns the number of players.
+    fn deal(&mut self, seed: Seed) -> usize;
+    fn play(&mut self, seating: &Seating) -> Result<Outcome, Halt>;
+    fn keep_only(&mut self, entrants: &[Entrant]);
+    fn close_pools(&mut self);
+}
+
+struct DealtTable<'a, G: Studied> {
+    table: Table<'a, G>,
+    luck: Option<Luck<G>>,
+}
+
+impl<G: Studied> AnyTable for DealtTable<'_, G> {
+    fn deal(&mut self, seed: Seed) -> usize {
+        let game = self.table.game;
+        self.luck = Some(Luck::new(game, game.start(), seed));
+        game.players()
+    }
+
+    fn play(&mut self, seating: &Seating) -> Result<Outcome, Halt> {
+        self.table.play(seating, self.luck.as_ref().expect("a `Deal` has been dealt"))
+    }
+
+    fn keep_only(&mut self, entrants: &[Entrant]) {
+        self.table.keep_only(entrants);
+    }
+
+    fn close_pools(&mut self) {
+        self.table.close_pools();
+    }
+}
+
+tally! {
+    /// Of the bot on trial, summed over the seats of a deal.
+    pub(super) struct TrialTally {
+        games: u64,
+        #[serde(flatten)]
+        performance: Performance,
+    }
+}
+
+/// How one bot did in each seat in turn, against a table of another.
+#[derive(Serialize)]
+pub(crate) struct Trial {
+    pub(crate) deals: u64,
+    #[serde(flatten)]
+    pub(crate) strength: Strength,
+    #[serde(skip)]
+    pub(crate) games: u64,
+    #[serde(skip)]
+    pub(crate) partial: bool,
+}
+
+impl Trial {
+    /// Only `bot` may depend on earlier stages.
+    pub(super) fn stage<'a, G: Studied>(
+        name: &str,
+        game: &'a G,
+        bot: &Profile<G>,
+        rival: &Profile<G>,
+        deals: u64,
+    ) -> DuelStage<'a, TrialTally> {
+        DuelStage {
+            name: name.to_owned(),
+            deals,
+            block_deals: deals_in_a_block(2 * bot.cost()),
+            inputs: bot.fingerprint(),
+            tables: Entrants::one_table(game, vec![bot.clone(), rival.clone()]),
+            tally: Box::new(|deal, tally| {
+                tally.performance.add(deal.rotate(&[Entrant(0), Entrant(1)], Entrant(0))?);
+                tally.games += deal.games;
+                Ok(())
+            }),
+        }
+    }
+
+    pub(super) fn new(played: &Played<TrialTally>, players: usize) -> Self {
+        Self {
+            deals: played.deals,
+            strength: played.tally.performance.strength(players as f64, players),
+            games: played.tally.games,
+            partial: played.partial,
+        }
     }
 }

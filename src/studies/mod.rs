@@ -7,7 +7,7 @@ pub(crate) mod balance;
 pub(crate) mod bench;
 mod controls;
 mod course;
-mod duel;
+pub(crate) mod duel;
 mod experiment;
 pub(crate) mod exploit;
 pub(crate) mod flock;

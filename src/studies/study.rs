@@ -1,19 +1,22 @@
 //! What every study can do.
 
 use super::Resolved;
+use super::exploit::ExploitResults;
+use super::flock::FlockResults;
+use super::training::TrainingResults;
+use super::tuning::TuningResults;
 use super::versus::{Cost, Standings};
 use crate::arena::{DryRun, RunError, Runner};
-use crate::input::InputError;
-use crate::report::findings::Findings;
+use crate::input::settings::SpannedTable;
+use crate::input::{Assignment, InputError, TextFile};
 
 /// What a study found, as plain data. `report` puts it into words.
 pub(crate) enum Results {
     Match(Box<Standings>),
-    Flock(Box<Findings>),
-    Exploit(Box<Findings>),
-    Tune(Box<Findings>),
-    Train(Box<Findings>),
-
+    Flock(Box<FlockResults>),
+    Exploit(Box<ExploitResults>),
+    Tune(Box<TuningResults>),
+    Train(Box<TrainingResults>),
     Balance(Box<super::balance::Results>),
     Assess(Box<super::assess::Results>),
 }
@@ -38,4 +41,12 @@ pub(crate) trait Study {
     fn costs(&self) -> Vec<Cost> {
         Vec::new()
     }
+}
+
+/// The keys at the top of an experiment, among which a study finds its own.
+pub(super) fn top_keys(file: &TextFile) -> Result<Vec<Assignment>, InputError> {
+    let keys = file.parse::<SpannedTable>()?.into_iter();
+    Ok(keys
+        .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())))
+        .collect())
 }

@@ -289,8 +289,10 @@ fn the_tiles_of_two_games_stand_side_by_side_and_one_that_a_variant_adds_is_amon
 #[test]
 fn a_chart_of_many_setups_names_each_once() {
     let conditions = (1..=7).map(|count| format!("[[condition]]\nmeeples = {count}\n"));
-    let (sandbox, _) =
-        balance(&format!("deals = 2\n[grid]\nroad_points = [2, 3]\n{}", String::from_iter(conditions)));
+    let (sandbox, _) = balance(&format!(
+        "deals = 2\n[grid]\nroad_points = [2, 3]\n{}",
+        String::from_iter(conditions)
+    ));
     let chart = &sandbox.results("out")["differences.svg"];
     assert_eq!(["5 meeples", "3 road points"].map(|label| chart.matches(label).count()), [1, 1]);
 }

@@ -1,8 +1,6 @@
 //! What a study found, in a form that knows neither the game nor how it will be shown.
 
 mod chart;
-pub(crate) mod precision;
-pub(crate) mod strength;
 mod table;
 mod tiles;
 

@@ -1,6 +1,6 @@
 //! Tiles to be shown as pictures. The report draws them.
 
-use crate::game::{Configurable, SetSource};
+use crate::game::SetSource;
 use crate::studies::AboutGame;
 
 /// The sets in which tiles are looked up by id.
@@ -38,14 +38,5 @@ impl Gallery {
     pub(crate) fn of_set(game: &'static str, set: &SetSource) -> Self {
         let caption = format!("The {} tiles", crate::words::phrases::set(set));
         Self { caption, sets: TileSets { game, sets: vec![set.clone()] }, only: None }
-    }
-
-    /// One for each set of `game` that is a user's own.
-    pub(crate) fn of_own_sets<G: Configurable>(game: &G) -> Vec<Self> {
-        game.sets()
-            .iter()
-            .filter(|set| !set.built_in)
-            .map(|set| Self::of_set(G::NAME, set))
-            .collect()
     }
 }

@@ -2,22 +2,18 @@
 
 use toml::Value;
 
-use crate::report::findings::{Findings, Gallery, TileSets};
+use crate::report::findings::{Findings, Gallery};
 use crate::studies::Resolved;
-use crate::words::{changed_rules, list, phrases};
+use crate::words::{changed_rules, list};
 
 /// What a report on one game starts from.
 pub(super) fn about_the_game(title: String, resolved: &Resolved) -> Findings {
     let game = &resolved.game;
-    let galleries = game.sets.iter().filter(|set| !set.built_in).map(|set| Gallery {
-        caption: format!("The {} tiles", phrases::set(set)),
-        sets: TileSets { game: game.name, sets: vec![set.clone()] },
-        only: None,
-    });
+    let own_sets = game.sets.iter().filter(|set| !set.built_in);
     Findings {
         title,
         tested: vec![format!("{}.", game.description)],
-        galleries: galleries.collect(),
+        galleries: own_sets.map(|set| Gallery::of_set(game.name, set)).collect(),
         method: vec![conditions(resolved) + &changed_rules(&game.changed_rules)],
         caveats: game.caveats.clone(),
         ..Findings::default()

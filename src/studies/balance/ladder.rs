@@ -1,14 +1,13 @@
 //! Luck against skill: a search with rising budgets takes each seat in turn on the same deal.
 
 use super::cell::{Cell, RIVAL};
-use crate::arena::{
-    DealId, Entrant, Games, Halt, Luck, Output, Seating, Stage, Table, WorkerContext,
-};
+use crate::arena::{Entrant, Games, Halt};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Outcome, Seat};
 use crate::games::Studied;
 use crate::input::{Assignment, InputError};
 use crate::stats::{Confidence, Covariance, Estimate};
+use crate::studies::duel::{AnyEntrants, Deal, DuelStage, Entrants};
 
 /// The rungs when `measure = "skill"` comes without a `ladder`.
 pub(super) const DEFAULT_RUNGS: [u32; 3] = [25, 100, 400];
@@ -27,16 +26,20 @@ const SQUARES: usize = 2;
 /// Of one seat in two different games, for every seat and ordered pair of games.
 const PRODUCTS: usize = 3;
 
-pub(super) struct Ladder<'a, G: Studied> {
-    /// Each cell, with its rival followed by the rungs.
-    tables: Vec<(&'a Cell<G>, Vec<Profile<G>>)>,
-    deals: u64,
+pub(super) struct Ladder<'a> {
+    /// Each cell has a table, with its rival and then the rungs. The tally is by cell and rung.
+    pub(super) stage: DuelStage<'a, Vec<Vec<Covariance>>>,
+    games_a_deal: u64,
 }
 
-impl<'a, G: Studied> Ladder<'a, G> {
+impl<'a> Ladder<'a> {
     /// A rung has the search of `mcts-1`, so that a stored study plays the same in every release,
     /// and the weights and habits of the rival, if that has any.
-    pub(super) fn new(cells: &'a [Cell<G>], rungs: &[u32], deals: u64) -> Result<Self, InputError> {
+    pub(super) fn new<G: Studied>(
+        cells: &'a [Cell<G>],
+        rungs: &[u32],
+        deals: u64,
+    ) -> Result<Self, InputError> {
         let search = BotSpec::built_in("mcts-1")?;
         let table = |cell: &'a Cell<G>| {
             let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
@@ -50,14 +53,24 @@ impl<'a, G: Studied> Ladder<'a, G> {
                 }
                 bots.push(rung);
             }
-            Ok((cell, bots))
+            let outside = cell.outside.as_ref().map(|bot| (RIVAL, &bot.entrant));
+            Ok(Box::new(Entrants { game: &*cell.game, bots, outside }) as Box<dyn AnyEntrants>)
         };
-        let tables = InputError::collect(cells.iter().map(table))?;
-        Ok(Self { tables, deals: deals.div_ceil(THINNING) })
+        let count = rungs.len();
+        let stage = DuelStage {
+            name: "ladder".to_owned(),
+            deals: deals.div_ceil(THINNING),
+            block_deals: 1,
+            inputs: cells.iter().map(|cell| cell.bots[0].fingerprint()).collect(),
+            tables: InputError::collect(cells.iter().map(table))?,
+            tally: Box::new(move |deal, tally| climb(deal, count, tally)),
+        };
+        let seats: usize = cells.iter().map(|cell| cell.game.players()).sum();
+        Ok(Self { stage, games_a_deal: (seats * count) as u64 })
     }
 
     pub(super) fn games_a_deal(&self) -> u64 {
-        self.tables.iter().map(|(cell, bots)| (cell.game.players() * (bots.len() - 1)) as u64).sum()
+        self.games_a_deal
     }
 
     pub(super) fn games(&self) -> Games {
@@ -130,53 +143,13 @@ fn squared(root: Estimate) -> Estimate {
     square
 }
 
-impl<G: Studied> Stage for Ladder<'_, G> {
-    /// By cell and rung.
-    type Tally = Vec<Vec<Covariance>>;
-    type Worker<'a>
-        = Vec<Table<'a, G>>
-    where
-        Self: 'a;
-
-    fn name(&self) -> String {
-        "ladder".to_owned()
+/// Plays every rung of one cell.
+fn climb(deal: &mut Deal<'_>, rungs: usize, tally: &mut Vec<Vec<Covariance>>) -> Result<(), Halt> {
+    if tally.len() == deal.place {
+        tally.push(vec![Covariance::default(); rungs]);
     }
-
-    fn deals(&self) -> u64 {
-        self.deals
+    for (rung, tally) in (1..).map(Entrant).zip(&mut tally[deal.place]) {
+        tally.add(&observe(&deal.in_each_seat(rung, RIVAL)?));
     }
-
-    fn block_deals(&self) -> u64 {
-        1
-    }
-
-    fn inputs(&self) -> String {
-        self.tables.iter().map(|(_, bots)| bots[0].fingerprint()).collect()
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        self.tables.iter().map(|(cell, bots)| cell.table(&cell.game, bots, context)).collect()
-    }
-
-    fn play(
-        &self,
-        tables: &mut Vec<Table<'_, G>>,
-        deal: DealId,
-        output: &mut Output<Self::Tally>,
-    ) -> Result<(), Halt> {
-        let rungs = self.tables[0].1.len() - 1;
-        output.tally.resize_with(tables.len(), || vec![Covariance::default(); rungs]);
-        for (table, tallies) in tables.iter_mut().zip(&mut output.tally) {
-            let game = table.game;
-            let luck = Luck::new(game, game.start(), deal.seed);
-            for (rung, tally) in (1..).map(Entrant).zip(tallies) {
-                let seating = |own| Seating::from_fn(|seat| if seat == own { rung } else { RIVAL });
-                let games = Seat::all(game.players()).map(|own| table.play(&seating(own), &luck));
-                tally.add(&observe(&games.collect::<Result<Vec<_>, _>>()?));
-            }
-            // Starting an outside bot again costs little beside a search.
-            table.close_pools();
-        }
-        Ok(())
-    }
+    Ok(())
 }

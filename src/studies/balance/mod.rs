@@ -74,7 +74,7 @@ impl<G: Studied> Study for Balance<G> {
         }
         if !self.plan.ladder.is_empty() {
             let ladder = Ladder::new(&self.cells, &self.plan.ladder, self.deals)?;
-            dry_run.add(&ladder, ladder.games())?;
+            dry_run.add(&ladder.stage, ladder.games())?;
         }
         pile::plan_stage(self, dry_run)
     }

@@ -114,7 +114,7 @@ impl Results {
         }
         if !study.plan.ladder.is_empty() && !self.partial {
             let ladder = Ladder::new(cells, &study.plan.ladder, study.deals)?;
-            let played = runner.run(&ladder)?;
+            let played = runner.run(&ladder.stage)?;
             self.games += played.deals * ladder.games_a_deal();
             self.partial = played.partial;
             let rungs = played.tally.iter().zip(&self.cells).map(|(rungs, cell)| {

@@ -1,75 +1,81 @@
 //! The choices around a flock: placing the shepherd late, joining a rival, enclosing the field.
 
-use serde_json::json;
-
-use super::duels::one_against_all;
-use super::forks::Gains;
-use super::map::{FIGURES, SHEEP, TURNS};
+use super::forks::{Gained, Gains};
 use super::study::{Bot, Flock};
-use crate::arena::{DealId, Halt, Luck, Output, Played, Stage, Table, WorkerContext};
+use crate::analysis::flocks::{FIGURES, SHEEP, TURNS};
+use crate::arena::{
+    DealId, Entrant, Halt, Luck, Output, Played, Stage, Table, WorkerContext, one_against_all,
+};
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{Evaluator, Rated};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Rng;
 use crate::game::{Event, Game, Outcome, Seat};
-use crate::report::findings::{self, Axis, Chart, Findings, Plot, Series, row};
 use crate::stats::Confidence;
-use crate::words::{Unit, grouped};
 
 /// The places of the two bots.
-const USUAL: usize = 0;
-const NO_SHEPHERD: usize = 1;
+const USUAL: Entrant = Entrant(0);
+const NO_SHEPHERD: Entrant = Entrant(1);
 
 /// A lead or a lag in sheep that sets one joined flock apart from the other.
 const CLEARLY_MORE: u32 = 3;
-const JOINED: [&str; 3] = ["rival has 3+ fewer", "within 2 sheep", "rival has 3+ more"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+pub(crate) enum Choice {
     Placing,
     Joining,
     Enclosing,
 }
 
 impl Choice {
-    const ALL: [Self; 3] = [Self::Placing, Self::Joining, Self::Enclosing];
+    pub(crate) const ALL: [Self; 3] = [Self::Placing, Self::Joining, Self::Enclosing];
 
-    /// Its key and what it compares.
-    fn words(self) -> (&'static str, &'static str) {
+    pub(crate) fn key(self) -> &'static str {
         match self {
-            Self::Placing => ("placing", "Placing the shepherd now, against never again"),
-            Self::Joining => {
-                ("joining", "Joining a rival's flock, against the best other placement")
-            }
-            Self::Enclosing => {
-                ("enclosing", "Enclosing your field, against the best other placement")
-            }
+            Self::Placing => "placing",
+            Self::Joining => "joining",
+            Self::Enclosing => "enclosing",
         }
     }
 
+    /// The name of each band: of own turns left, of the rival's sheep against one's own, or of sheep.
     fn bands(self) -> Vec<String> {
-        let of = |at: usize, noun: &str| {
-            let figure = &FIGURES[at];
-            (0..figure.bands.len())
-                .map(|band| format!("{} {noun}", figure.band_name(band)))
-                .collect()
+        let figure = match self {
+            Self::Placing => &FIGURES[TURNS],
+            Self::Joining => return ["fewer", "level", "more"].map(str::to_owned).into(),
+            Self::Enclosing => &FIGURES[SHEEP],
         };
-        match self {
-            Self::Placing => of(TURNS, "turns left"),
-            Self::Joining => JOINED.map(str::to_owned).to_vec(),
-            Self::Enclosing => of(SHEEP, "sheep"),
-        }
+        (0..figure.bands.len()).map(|band| figure.band_name(band)).collect()
     }
 
     /// What stored blocks call a band.
-    fn kind(self, band: usize) -> String {
-        let band = match self {
-            Self::Placing => FIGURES[TURNS].band_name(band),
-            Self::Joining => ["fewer", "level", "more"][band].to_owned(),
-            Self::Enclosing => FIGURES[SHEEP].band_name(band),
-        };
-        format!("{} {band}", self.words().0)
+    fn kind(self, band: &str) -> String {
+        format!("{} {band}", self.key())
+    }
+}
+
+pub(crate) struct ChoiceGains {
+    pub(crate) deals: u64,
+    /// Those that had a case, each with its name. The intervals all hold at once.
+    pub(crate) bands: Vec<(Choice, String, Gained)>,
+}
+
+impl ChoiceGains {
+    pub(super) fn new(played: &Played<Gains>) -> Self {
+        let mut met = Vec::new();
+        for choice in Choice::ALL {
+            for band in choice.bands() {
+                let gain = played.tally.of(&choice.kind(&band));
+                if gain.cases() > 0 {
+                    met.push((choice, band, gain));
+                }
+            }
+        }
+        let level = Confidence::among(2 * met.len());
+        let bands =
+            met.into_iter().map(|(choice, band, gain)| (choice, band, gain.estimate(level)));
+        Self { deals: played.deals, bands: bands.collect() }
     }
 }
 
@@ -157,7 +163,7 @@ impl Worker<'_> {
         &mut self,
         state: &State,
         first: Move,
-        bot: usize,
+        bot: Entrant,
         luck: &Luck<Carcassonne>,
     ) -> Result<Outcome, Halt> {
         let table = &mut self.table;
@@ -187,13 +193,13 @@ impl Stage for Choices<'_> {
     }
 
     fn inputs(&self) -> String {
-        self.bots[USUAL].fingerprint()
+        self.bots[USUAL.index()].fingerprint()
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Worker<'a> {
         let game = &self.study.game;
         let (table, evaluator) =
-            (Table::new(game, &self.bots, context), self.bots[USUAL].evaluator(game));
+            (Table::new(game, &self.bots, context), self.bots[USUAL.index()].evaluator(game));
         Worker { table, evaluator, rated: Vec::new() }
     }
 
@@ -219,7 +225,7 @@ impl Stage for Choices<'_> {
                 let seat = state.turn.seat;
                 let margin = taken.scaled_margin(seat, players) - left.scaled_margin(seat, players);
                 cases.push((
-                    opening.choice.kind(opening.band),
+                    opening.choice.kind(&opening.choice.bands()[opening.band]),
                     margin as f64 / (players - 1) as f64,
                     (taken.win_parts(seat) - left.win_parts(seat)) as f64 / Outcome::WIN as f64,
                 ));
@@ -234,51 +240,5 @@ impl Stage for Choices<'_> {
 impl<'a> Choices<'a> {
     pub(super) fn new(study: &'a Flock, policy: FlockRule) -> Self {
         Self { study, bots: [study.bot_with("", policy), study.bot_without_shepherd()] }
-    }
-
-    pub(super) fn report(played: &Played<Gains>, findings: &mut Findings) {
-        let bands = Choice::ALL.into_iter().flat_map(|choice| {
-            let gain = move |(band, name)| (choice, name, played.tally.of(&choice.kind(band)));
-            choice.bands().into_iter().enumerate().map(gain)
-        });
-        let bands: Vec<_> = bands.filter(|(.., gain)| gain.cases() > 0).collect();
-        let level = Confidence::among(2 * bands.len());
-        let note = format!(
-            "From {} deals. The intervals hold for all choices at once.",
-            grouped(played.deals)
-        );
-        let entries = bands.iter().map(|(choice, band, gain)| {
-            let (margin, win_chance) = (gain.margin(level), gain.win_chance(level));
-            json!({"choice": choice.words().0, "when": band, "cases": gain.cases(), "margin": margin, "win_chance": win_chance})
-        });
-        findings.summary["choices"] = entries.collect();
-        findings.tables.push(
-            findings::Table::new("choices", "What the choices around a flock gain")
-                .note(format!("{}. {note}", Choice::ALL.map(|choice| choice.words().1).join(". ")))
-                .text("choice", "Choice")
-                .text("when", "When")
-                .count("cases", "Cases")
-                .estimate("margin", "Margin", Unit::POINTS.signed())
-                .estimate("win_chance", "Win chance", Unit::PERCENT.signed())
-                .rows(bands.iter().map(|(choice, band, gain)| {
-                    row![
-                        choice.words().0,
-                        band,
-                        gain.cases(),
-                        gain.margin(level),
-                        gain.win_chance(level)
-                    ]
-                })),
-        );
-        let shown: Vec<_> = bands.iter().filter(|(.., gain)| gain.has_enough_deals()).collect();
-        for bands in shown.chunk_by(|a, b| a.0 == b.0) {
-            let labels = bands.iter().map(|(_, band, _)| band.clone()).collect();
-            let series = vec![Series::new("", bands.iter().map(|(.., gain)| gain.margin(level)))];
-            let (key, title) = bands[0].0.words();
-            let axis = Axis::new("Gain in final margin", Unit::POINTS.signed());
-            let chart = Chart::new(key, title, axis, Plot::Intervals { labels, series });
-            findings.charts.push(chart.reference(0.0, "no gain").note(&note));
-        }
-        findings.partial |= played.partial;
     }
 }

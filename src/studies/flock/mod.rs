@@ -1,6 +1,5 @@
 //! Should a flock be grown or herded?
 
-mod bag;
 mod choices;
 mod duels;
 mod fit;
@@ -11,48 +10,86 @@ mod study;
 #[cfg(test)]
 mod tests;
 mod thresholds;
-mod verdict;
 
 use choices::Choices;
+pub(crate) use choices::{Choice, ChoiceGains};
+pub(crate) use duels::Fresh;
+use duels::Picks;
+pub(crate) use fit::FittedPolicy;
 use forks::Forks;
+pub(crate) use forks::Gained;
+pub(crate) use map::{Grid, Map};
 pub(crate) use plan::Plan;
-use serde_json::json;
 pub(crate) use study::{Flock, setup};
 use thresholds::Sweep;
-use verdict::Picks;
+pub(crate) use thresholds::{ThresholdRow, Thresholds};
 
-use super::{Resolved, Study};
-pub(crate) use crate::analysis::flocks::{content_hash, flocks_score_nothing, rules_in_words};
+use super::{Resolved, Results, Study};
+use crate::analysis::flocks::{flocks_score_nothing, most_geese};
 use crate::arena::{DryRun, Games, RunError, Runner};
-use crate::bots::flock_rule::FlockRule;
-use crate::game::{Configurable, Game};
-use crate::report::findings::Findings;
-use crate::report::studies::{changed_rules, conditions};
+use crate::bots::flock_rule::{FlockRule, LoneFlock};
+use crate::game::Game;
+
+/// A stage has no results if it was not asked for, or if one before it was cut short.
+#[derive(Default)]
+pub(crate) struct FlockResults {
+    pub(crate) bot: String,
+    pub(crate) against: String,
+    pub(crate) flocks_score_nothing: bool,
+    /// For each number of geese, from 0.
+    pub(crate) exact: Vec<Solved>,
+    pub(crate) thresholds: Thresholds,
+    pub(crate) fit: Option<FittedPolicy>,
+    pub(crate) map: Option<Map>,
+    pub(crate) choices: Option<ChoiceGains>,
+    pub(crate) fresh: Option<Fresh>,
+    pub(crate) partial: bool,
+}
+
+/// What the bag alone says of one flock, which needs no games.
+pub(crate) struct Solved {
+    pub(crate) geese: u32,
+    pub(crate) herd_at: u32,
+    /// Of a new shepherd, in points.
+    pub(crate) value: f64,
+}
 
 impl Flock {
-    /// Adds each stage's findings in turn, and stops after one that was cut short.
-    fn run_stages(&self, runner: &Runner, findings: &mut Findings) -> Result<(), RunError> {
-        let sweep = Sweep::new(self);
-        let verdict = sweep.report(&runner.run(&sweep)?, findings);
-        let Some(verdict) = verdict.filter(|_| !findings.partial) else { return Ok(()) };
-        let best = verdict.best;
+    /// Adds the results of each stage after the thresholds, of which `best` did best. Says whether
+    /// one was cut short.
+    fn run_later_stages(
+        &self,
+        best: u16,
+        runner: &Runner,
+        results: &mut FlockResults,
+    ) -> Result<bool, RunError> {
         let plan = &self.plan;
         let mut picks = Picks { best, rule: plan.short_rule, policy: plan.policy.clone() };
-        let forks = if plan.fit {
-            let fitted = self.fit(best, runner, findings)?;
-            if let Some(model) = fitted.model {
-                picks.rule = model.rule;
-                picks.policy = FlockRule::Fitted(model.policy());
-            }
-            fitted.last
+        let forks;
+        if plan.fit {
+            (forks, results.fit) = self.fit(best, runner)?;
         } else {
-            runner.run(&Forks::new(self, "map", plan.policy.clone()))?
-        };
-        map::report(&forks, plan.full_map, findings);
-        if plan.full_map && !findings.partial {
-            Choices::report(&runner.run(&Choices::new(self, picks.policy.clone()))?, findings);
+            forks = runner.run(&Forks::new(self, "map", plan.policy.clone()))?;
         }
-        if findings.partial { Ok(()) } else { self.confirm(&picks, verdict, runner, findings) }
+        results.map = Some(Map::new(&forks, plan.full_map));
+        if forks.partial {
+            return Ok(true);
+        }
+        if let Some(FittedPolicy { model, .. }) = &results.fit {
+            picks.rule = model.rule;
+            picks.policy = FlockRule::Fitted(model.policy());
+        }
+        if plan.full_map {
+            let played = runner.run(&Choices::new(self, picks.policy.clone()))?;
+            results.choices = Some(ChoiceGains::new(&played));
+            if played.partial {
+                return Ok(true);
+            }
+        }
+        let pairs = self.pairs(&picks);
+        let played = runner.run(&self.duels(&pairs))?;
+        results.fresh = Some(Fresh::new(&self.game, &picks, &pairs, &played));
+        Ok(played.partial)
     }
 }
 
@@ -72,26 +109,31 @@ impl Study for Flock {
         if plan.full_map {
             dry_run.add(&Choices::new(self, plan.policy.clone()), forked)?;
         }
-        let duels =
-            self.duels(&Picks { best: 1, rule: plan.short_rule, policy: plan.policy.clone() });
-        dry_run.add(&duels, Games::AtMost(seats * duels.count()))
+        let pairs =
+            self.pairs(&Picks { best: 1, rule: plan.short_rule, policy: plan.policy.clone() });
+        dry_run.add(&self.duels(&pairs), Games::AtMost(seats * pairs.len() as u64))
     }
 
-    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
-        let mut findings = Findings {
-            title: "Herd or grow?".to_owned(),
-            summary: json!({}),
-            method: vec![conditions(&self.resolved) + &changed_rules(&self.game.changed_rules())],
-            caveats: self.game.caveats(),
-            ..Findings::default()
-        };
+    fn play(&self, runner: &Runner) -> Result<Results, RunError> {
         self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
-        self.run_stages(runner, &mut findings)?;
-        bag::report(&self.game, &mut findings);
-        findings.caveats.push(format!(
-            "All but the exact figures hold for play like that of {}; other players may differ.",
-            self.bot.name
-        ));
-        Ok(super::Results::Flock(Box::new(findings)))
+        let exact = (0..=most_geese(&self.game)).map(|geese| {
+            let flock = LoneFlock::new(&self.game.rules, geese);
+            Solved { geese, herd_at: flock.herd_at().into(), value: flock.worth_of_growing() }
+        });
+        let sweep = Sweep::new(self);
+        let played = runner.run(&sweep)?;
+        let mut results = FlockResults {
+            bot: self.bot.name.clone(),
+            against: self.against.name.clone(),
+            flocks_score_nothing: flocks_score_nothing(&self.game),
+            exact: exact.collect(),
+            thresholds: sweep.ranked(&played),
+            partial: played.partial,
+            ..FlockResults::default()
+        };
+        if let Some(best) = results.thresholds.best_herd_at.filter(|_| !played.partial) {
+            results.partial = self.run_later_stages(best as u16, runner, &mut results)?;
+        }
+        Ok(Results::Flock(Box::new(results)))
     }
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use crate::bots::BotSpec;
 use crate::bots::flock_rule::{FlockRule, FlockRules, Model, RuleOfThumb};
 use crate::game::MAX_PLAYERS;
-use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Whole};
+use crate::input::settings::{Domain, ListOf, OneOf, Switch, Whole};
 use crate::input::{Assignment, InputError, TextFile};
+use crate::studies::study::top_keys;
 use crate::studies::{Resolved, TimeLimits};
 
 const MAPS: OneOf<'_, bool> = OneOf(&[("coarse", false), ("full", true)]);
@@ -59,11 +60,7 @@ impl Plan {
 
     pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
         let mut plan = Self::new()?;
-        let table: SpannedTable = file.parse()?;
-        let given = |(key, value): (&toml::Spanned<String>, &toml::Value)| {
-            Assignment::new(key.get_ref(), value.clone(), &file.place(key.span()))
-        };
-        let given: Vec<Assignment> = table.iter().map(given).collect();
+        let given = top_keys(file)?;
         InputError::collect(given.iter().map(|given| plan.set(given, folder)))?;
         let unused =
             given.iter().filter(|given| plan.fit && (given.is("policy") || given.is("short_rule")));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::analysis::flocks::require_shepherds;
-use crate::arena::{Entrant, Table, WorkerContext, deals_in_a_block};
+use crate::arena::deals_in_a_block;
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
@@ -67,17 +67,6 @@ impl Flock {
         };
         let resolved = plan.store(resolved);
         Ok(Self { game, other_games, bot, against, outside, cost, plan, deals, resolved })
-    }
-
-    /// A table for `bots`, of which the one at `rival` is `against`.
-    pub(super) fn table<'a>(
-        &'a self,
-        bots: &'a [Bot],
-        rival: usize,
-        context: &'a WorkerContext,
-    ) -> Table<'a, Carcassonne> {
-        let outside = self.outside.as_ref().map(|bot| &bot.entrant);
-        Table::new(&self.game, bots, context).with_one(Entrant(rival as u16), outside)
     }
 
     /// The bot with another flock rule.

@@ -1,7 +1,6 @@
 //! Can a bot teach itself this game, and how strong does it get?
 
 mod course;
-mod findings;
 mod generation;
 mod plan;
 mod self_play;
@@ -10,18 +9,16 @@ mod tests;
 
 pub(crate) use course::Course;
 use course::FIRST_RATES;
-use findings::Progress;
 pub(crate) use plan::Plan;
 
-use super::duel::Duel;
+use super::duel::{DuelStage, Trial, TrialTally};
 use super::parameters::Parameters;
-use super::{Resolved, Study};
+use super::{Resolved, Results, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::{BotSpec, LEARNED, Profile};
 use crate::games::Studied;
 use crate::input::settings::{Domain, Real};
 use crate::input::{Assignment, InputError};
-use crate::report::studies::{changed_rules, conditions};
 
 /// A few minutes on two cores.
 const DEFAULT_GAMES: u64 = 20_000;
@@ -31,6 +28,29 @@ const MOST_GENERATIONS: u64 = 10;
 const GENERATION_GAMES: u64 = 150;
 /// The verdict plays the deals of this many points of the curve.
 const CONFIRMING_POINTS: u64 = 5;
+
+pub(crate) struct TrainingResults {
+    /// The names of the bot as it was given, and of the rival of the curve.
+    pub(crate) start: String,
+    pub(crate) against: String,
+    /// Each test, after so many games of self-play. The last may be partial.
+    pub(crate) tests: Vec<(u64, Trial)>,
+    /// `None` if the run stopped in the first generation.
+    pub(crate) bot: Option<TrainedBot>,
+    /// Whether the whole course left the network as it was.
+    pub(crate) is_unchanged: bool,
+    /// That of the experiment's own game in the self-play, if there were others.
+    pub(crate) own_share: Option<f64>,
+    pub(crate) confirmation: Trial,
+}
+
+pub(crate) struct TrainedBot {
+    /// Those of its bot file.
+    pub(crate) keys: toml::Table,
+    pub(crate) network_hash: Option<String>,
+    /// The name and text of the file that it needs, if any.
+    pub(crate) network_file: Option<(String, String)>,
+}
 
 pub(crate) struct Training<G: Studied> {
     /// The experiment's own game, in which the bot is tested, and then those of its mix.
@@ -100,15 +120,14 @@ impl<G: Studied> Training<G> {
     }
 
     /// The point of the curve after so many generations.
-    fn test(&self, generation: u64, bot: &Profile<G>) -> Duel<'_, G> {
-        let (name, deals) = (format!("test-{generation}"), self.plan.test_deals.into());
-        Duel { name, game: &self.games[0].0, bots: [bot.clone(), self.against.clone()], deals }
+    fn test(&self, generation: u64, bot: &Profile<G>) -> DuelStage<'_, TrialTally> {
+        let name = format!("test-{generation}");
+        Trial::stage(&name, &self.games[0].0, bot, &self.against, self.plan.test_deals.into())
     }
 
-    fn confirmation(&self, bot: &Profile<G>) -> Duel<'_, G> {
-        let (name, deals) =
-            ("confirm".to_owned(), CONFIRMING_POINTS * u64::from(self.plan.test_deals));
-        Duel { name, game: &self.games[0].0, bots: [bot.clone(), self.start.clone()], deals }
+    fn confirmation(&self, bot: &Profile<G>) -> DuelStage<'_, TrialTally> {
+        let deals = CONFIRMING_POINTS * u64::from(self.plan.test_deals);
+        Trial::stage("confirm", &self.games[0].0, bot, &self.start, deals)
     }
 }
 
@@ -139,33 +158,31 @@ impl<G: Studied> Study for Training<G> {
         &self.resolved
     }
 
-    fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
-        let (game, mix) = (&self.games[0].0, self.mix());
-        let (course, mut progress) = (self.course(&mix), Progress::new(&self.start, &self.against));
-        progress.add(0, None, &runner.run(&self.test(0, &self.pupil))?, game);
+    fn play(&self, runner: &Runner) -> Result<Results, RunError> {
+        let mix = self.mix();
+        let course = self.course(&mix);
+        let players = self.games[0].0.players();
+        let trial = |stage| runner.run(&stage).map(|played| Trial::new(&played, players));
+        let mut tests = vec![(0, trial(self.test(0, &self.pupil))?)];
+        let mut newest = None;
         let trained = course.run(runner, |generation, bot| {
-            let played = runner.run(&self.test(generation, bot))?;
-            progress.add(course.games_after(generation), Some(bot), &played, game);
+            tests.push((course.games_after(generation), trial(self.test(generation, bot))?));
+            newest = Some(bot.clone());
             Ok(())
         })?;
-        let confirmed = runner.run(&self.confirmation(trained.as_ref().unwrap_or(&self.pupil)))?;
-        let mut findings = progress.findings(&confirmed, game);
-        if trained.is_some_and(|bot| bot.network() == course.pupil().network()) {
-            let fault = "The games were too few to change the network: both bots are the same.";
-            findings.answer.insert(0, fault.to_owned());
-            findings.warnings.push("Nothing was learned; train with more deals.".to_owned());
-        }
-        findings
-            .method
-            .insert(0, conditions(&self.resolved) + &changed_rules(&game.changed_rules()));
-        if let [(_, share), _, ..] = mix[..] {
-            findings.method.push(format!(
-                "That game was {:.0}% of the self-play, and those under [[mix]] in experiment.toml \
-                 were the rest. The bot was tested in that game alone.",
-                100.0 * share.max(0.0)
-            ));
-        }
-        Ok(super::Results::Train(Box::new(findings)))
+        Ok(Results::Train(Box::new(TrainingResults {
+            start: self.start.name.clone(),
+            against: self.against.name.clone(),
+            tests,
+            bot: newest.map(|bot| TrainedBot {
+                keys: bot.file(),
+                network_hash: bot.network().map(|network| network.hash()),
+                network_file: bot.network_file(),
+            }),
+            confirmation: trial(self.confirmation(trained.as_ref().unwrap_or(&self.pupil)))?,
+            is_unchanged: trained.is_some_and(|bot| bot.network() == course.pupil().network()),
+            own_share: (mix.len() > 1).then(|| mix[0].1.max(0.0)),
+        })))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {

@@ -11,6 +11,7 @@ use crate::input::settings::{Domain, ListOf, Real, SpannedTable, Whole};
 use crate::input::{Assignment, InputError, TextFile};
 use crate::studies::Resolved;
 use crate::studies::parameters::{Parameters, read_sets};
+use crate::studies::study::top_keys;
 
 const PLAYERS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS, Whole(2..=MAX_PLAYERS as u8));
 const MAX_MIXED: usize = 32;
@@ -57,10 +58,8 @@ impl Plan {
     }
 
     pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
-        let (mut plan, top) = (Self::new()?, file.parse::<SpannedTable>()?);
-        InputError::collect(top.into_iter().map(|(key, value)| {
-            plan.set(&Assignment::new(key.get_ref(), value, &file.place(key.span())), folder)
-        }))?;
+        let mut plan = Self::new()?;
+        InputError::collect(top_keys(file)?.iter().map(|given| plan.set(given, folder)))?;
         let tables = file.parse::<Tables>()?.mix;
         plan.mix =
             InputError::collect(tables.iter().map(|table| Mixed::read(table, file, folder)))?;

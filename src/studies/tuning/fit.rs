@@ -1,17 +1,14 @@
 //! Fits weights by simultaneous perturbation: in each deal, a bot with every weight nudged one way
 //! plays the bot with the opposite nudges, and each weight moves towards the side that won.
 
-use crate::arena::{
-    DealId, DryRun, Entrant, Games, Halt, Lineup, Luck, Output, RunError, Runner, Stage, Table,
-    WorkerContext, deals_in_a_block,
-};
+use crate::arena::{DryRun, Entrant, Games, Halt, RunError, Runner, deals_in_a_block};
 use crate::bots::Profile;
 use crate::chance::Seed;
-use crate::game::Seat;
 use crate::games::Studied;
 use crate::input::settings::{Domain, Real};
 use crate::input::{Assignment, InputError};
 use crate::stats::{Moments, Named, tally};
+use crate::studies::duel::{Deal, DuelStage, Entrants};
 
 /// The most that a round moves a weight, as a share of its range.
 const STEP: f32 = 0.08;
@@ -27,7 +24,7 @@ pub(crate) struct Nudge(f32);
 impl Nudge {
     pub(crate) const KEY: &str = "nudge";
     const SHARES: Real = Real(0.001..=0.5);
-    const DEFAULT: Self = Self(0.03);
+    pub(super) const DEFAULT: Self = Self(0.03);
 
     pub(crate) fn read(given: Option<&Assignment>) -> Result<Self, InputError> {
         given.map_or(Ok(Self::DEFAULT), |given| given.read(&Self::SHARES).map(Self))
@@ -68,7 +65,7 @@ impl Knob {
 fn with_weights<G: Studied>(
     bot: &Profile<G>,
     knobs: &[Knob],
-    value: impl Fn(usize) -> f32,
+    value: &dyn Fn(usize) -> f32,
 ) -> Result<Profile<G>, RunError> {
     let mut bot = bot.clone();
     for (at, knob) in knobs.iter().enumerate() {
@@ -93,6 +90,8 @@ fn knobs_of<G: Studied>(bot: &Profile<G>, game: &G) -> Vec<Knob> {
 
 pub(crate) struct Fitted<G: Studied> {
     pub(crate) bot: Profile<G>,
+    /// Of the weights that were fitted. Stored rounds may have had fewer than the bot has.
+    pub(crate) keys: Vec<String>,
     pub(crate) deals: u64,
     pub(crate) games: u64,
     pub(crate) partial: bool,
@@ -101,7 +100,7 @@ pub(crate) struct Fitted<G: Studied> {
 impl<G: Studied> Fit<'_, G> {
     pub(crate) fn plan(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
         let Self { name, game, start, rounds, .. } = *self;
-        let round = Round::new(self, &knobs_of(start, self.game), 1)?;
+        let round = self.round(&knobs_of(start, self.game), 1)?;
         let games = Games::AtMost(game.players() as u64);
         dry_run.add_like(&round, games, &format!("{name}-1 to {name}-{rounds}"), rounds.into())
     }
@@ -109,13 +108,16 @@ impl<G: Studied> Fit<'_, G> {
     pub(crate) fn run(&self, runner: &Runner) -> Result<Fitted<G>, RunError> {
         let Self { start, rounds, .. } = *self;
         let mut knobs = knobs_of(start, self.game);
-        let mut fitted = Fitted { bot: start.clone(), deals: 0, games: 0, partial: false };
+        let keys = knobs.iter().map(|knob| knob.key.clone()).collect();
+        let mut fitted = Fitted { bot: start.clone(), keys, deals: 0, games: 0, partial: false };
         let mut history = Vec::new();
         for number in 1..=rounds {
-            let round = Round::new(self, &knobs, number)?;
-            let played = runner.run(&round)?;
-            (fitted.deals, fitted.games) =
-                (fitted.deals + played.deals, fitted.games + played.tally.games);
+            let played = runner.run(&self.round(&knobs, number)?)?;
+            fitted.deals += played.deals;
+            fitted.games += played.tally.games;
+            if played.deals > 0 {
+                fitted.keys.retain(|key| played.tally.slopes.get(key).is_some());
+            }
             if played.partial {
                 fitted.partial = true;
                 break;
@@ -133,9 +135,30 @@ impl<G: Studied> Fit<'_, G> {
             let mean = |at: usize| {
                 later.iter().map(|knobs| knobs[at].value).sum::<f32>() / later.len() as f32
             };
-            fitted.bot = with_weights(start, &knobs, mean)?;
+            fitted.bot = with_weights(start, &knobs, &mean)?;
         }
         Ok(fitted)
+    }
+
+    fn round(&self, knobs: &[Knob], number: u32) -> Result<DuelStage<'_, Slopes>, RunError> {
+        let name = format!("{}-{number}", self.name);
+        let round = Round::new(&name, knobs);
+        let mut bots = Vec::new();
+        for direction in &round.directions {
+            for side in [1, -1] {
+                let nudged =
+                    |at: usize| knobs[at].moved(f32::from(side * direction[at]) * self.nudge.0);
+                bots.push(with_weights(self.start, knobs, &nudged)?);
+            }
+        }
+        Ok(DuelStage {
+            name,
+            deals: self.deals,
+            block_deals: deals_in_a_block(2 * self.start.cost()),
+            inputs: bots[0].fingerprint() + &bots[1].fingerprint(),
+            tables: Entrants::one_table(self.game, bots),
+            tally: Box::new(move |deal, slopes| round.play(deal, slopes)),
+        })
     }
 }
 
@@ -155,24 +178,18 @@ tally! {
     }
 }
 
-struct Round<'a, G: Studied> {
-    game: &'a G,
-    name: String,
-    deals: u64,
+/// Its entrants are, for each direction, the bot nudged along it and the bot nudged against it.
+struct Round {
     keys: Vec<String>,
     /// For each direction, 1 or -1 for each weight.
     directions: Vec<Vec<i8>>,
-    /// For each direction, the bot nudged along it and the bot nudged against it.
-    bots: Vec<Profile<G>>,
 }
 
-impl<'a, G: Studied> Round<'a, G> {
-    fn new(fit: &Fit<'a, G>, knobs: &[Knob], number: u32) -> Result<Self, RunError> {
-        let Fit { game, start, deals, nudge, .. } = *fit;
-        let name = format!("{}-{number}", fit.name);
+impl Round {
+    fn new(name: &str, knobs: &[Knob]) -> Self {
         // Columns of a Hadamard matrix, so that over a cycle no weight's slope leaks into another's.
         let cycle = knobs.len().next_power_of_two();
-        let mut rng = Seed::new(0).named(&name).rng();
+        let mut rng = Seed::new(0).named(name).rng();
         let mut columns: Vec<(usize, u32)> =
             (0..cycle).map(|column| (column, rng.below(2))).collect();
         rng.shuffle(&mut columns);
@@ -181,68 +198,19 @@ impl<'a, G: Studied> Round<'a, G> {
         };
         let direction =
             |row| columns[..knobs.len()].iter().map(|column| sign(row, column)).collect();
-        let directions: Vec<Vec<i8>> = (0..cycle).map(direction).collect();
-        let bots = directions.iter().flat_map(|direction| {
-            [1, -1].map(|side| {
-                with_weights(start, knobs, |at| {
-                    knobs[at].moved(f32::from(side * direction[at]) * nudge.0)
-                })
-            })
-        });
         let keys = knobs.iter().map(|knob| knob.key.clone()).collect();
-        Ok(Self { game, name, deals, keys, bots: bots.collect::<Result<_, _>>()?, directions })
-    }
-}
-
-impl<G: Studied> Stage for Round<'_, G> {
-    type Tally = Slopes;
-    type Worker<'a>
-        = Table<'a, G>
-    where
-        Self: 'a;
-
-    fn name(&self) -> String {
-        self.name.clone()
+        Self { keys, directions: (0..cycle).map(direction).collect() }
     }
 
-    fn deals(&self) -> u64 {
-        self.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        deals_in_a_block(2 * self.bots[0].cost())
-    }
-
-    fn inputs(&self) -> String {
-        self.bots[..2].iter().map(|bot| bot.fingerprint()).collect()
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Table<'a, G> {
-        Table::new(self.game, &self.bots, context)
-    }
-
-    fn play(
-        &self,
-        table: &mut Table<'_, G>,
-        deal: DealId,
-        output: &mut Output<Slopes>,
-    ) -> Result<(), Halt> {
-        let (players, direction) =
-            (self.game.players(), (deal.number % self.directions.len() as u64) as usize);
+    fn play(&self, deal: &mut Deal<'_>, tally: &mut Slopes) -> Result<(), Halt> {
+        let cycle = self.directions.len() as u64;
+        let direction = (deal.id.number % cycle) as usize;
         let sides = [0, 1].map(|side| Entrant((2 * direction + side) as u16));
         // The sides take turns at holding the odd seat.
-        let odd = (deal.number / self.directions.len() as u64 % 2) as usize;
-        let seats: Vec<Entrant> = (0..players).map(|seat| sides[(seat + odd) % 2]).collect();
-        let seatings = Lineup::new(&seats, players).seatings(deal.seed);
-        let (luck, mut margin) = (Luck::new(self.game, self.game.start(), deal.seed), 0);
-        for seating in &seatings.games {
-            let outcome = table.play(seating, &luck)?;
-            let along = Seat::all(players).filter(|&seat| seating[seat] == sides[0]);
-            margin += seatings.weight
-                * along.map(|seat| outcome.scaled_margin(seat, players)).sum::<i64>();
-        }
-        let tally = &mut output.tally;
-        tally.games += seatings.games.len() as u64;
+        let odd = (deal.id.number / cycle % 2) as usize;
+        let seats: Vec<Entrant> = (0..deal.players).map(|seat| sides[(seat + odd) % 2]).collect();
+        let margin = deal.rotate(&seats, sides[0])?.margin;
+        tally.games += deal.games;
         for (slope, &sign) in tally.slopes.columns(&self.keys).zip(&self.directions[direction]) {
             slope.add(margin * i64::from(sign));
         }

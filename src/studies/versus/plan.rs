@@ -6,9 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::bots::{BotSpec, Timeouts};
-use crate::input::settings::{Domain, ListOf, Real, SpannedTable, Switch, settings};
+use crate::input::settings::{Domain, ListOf, Real, Switch, settings};
 use crate::input::{Assignment, InputError, Settings, TextFile};
 use crate::stats::{MAX_ENTRANTS, Sprt};
+use crate::studies::study::top_keys;
 
 /// The default time to start, in seconds: enough to load a large library from a network disk.
 const START_TIMEOUT: f64 = 60.0;
@@ -100,12 +101,9 @@ impl Plan {
         let bots = file.parse::<PlanFile>()?.bots;
         Self::check_count(bots.len()).map_err(|fault| fault.at(&file.name))?;
         let bots = InputError::collect(bots.iter().map(read))?;
-        let table: SpannedTable = file.parse()?;
-        let own =
-            table.into_iter().filter(|(key, _)| Self::KEYS[1..].contains(&key.get_ref().as_str()));
-        let given =
-            own.map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())));
-        Self::new(bots, &given.collect::<Vec<_>>())
+        let mut given = top_keys(file)?;
+        given.retain(|given| Self::KEYS[1..].contains(&given.key.as_str()));
+        Self::new(bots, &given)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::ELO;
 use crate::arena::Entrant;
-use crate::report::findings::opening;
-use crate::report::findings::precision::TOO_FEW;
+use crate::report::findings::{TOO_FEW, opening};
 use crate::stats::{Accepted, Comparison, Confidence, Estimate, Verdict};
 use crate::studies::versus::{Format, Standings, Test};
 use crate::words::{MOST_LISTED, Unit, capital, counted, grouped, phrases, rough};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::analysis::flocks::FIGURES;
 use crate::bots::flock_rule::{Case, FEATURES, FlockRule, Linear, Policy, RuleOfThumb, Span};
 use crate::stats::{LeastSquares, Named, tally};
 use crate::studies::flock::forks::{Fork, UNIT};
-use crate::studies::flock::map::FIGURES;
 
 /// Wins are regressed in percent, to be of a size with points.
 const PERCENT: f64 = 100.0;

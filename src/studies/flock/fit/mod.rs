@@ -3,33 +3,34 @@
 mod evidence;
 
 pub(super) use evidence::Evidence;
-use serde_json::json;
 
+use super::Flock;
 use super::forks::{ForkTally, Forks};
-use super::{Flock, content_hash, rules_in_words};
+use crate::analysis::flocks::{content_hash, rules_in_words};
 use crate::arena::{Played, RunError, Runner};
 use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, LoneFlock, Model, Policy};
-use crate::migrate;
-use crate::report::findings::{Findings, Table, row};
 use crate::stats::{Confidence, Tally};
-use crate::words::{Unit, grouped};
+use crate::words::grouped;
 
 pub(super) const MOST_ROUNDS: usize = 4;
 
-/// The last round's forks, and the model unless the run was cut short.
-pub(super) struct Fitted {
-    pub(super) last: Played<ForkTally>,
-    pub(super) model: Option<Model>,
+pub(crate) struct FittedPolicy {
+    pub(crate) model: Model,
+    pub(crate) rounds: usize,
+    /// Whether the last round moved no weight measurably.
+    pub(crate) is_stable: bool,
+    /// The name and keys of a bot that follows the rule to remember, and of one that follows the policy.
+    pub(crate) bots: [(&'static str, toml::Value); 2],
 }
 
 impl Flock {
-    /// Starts from the fixed threshold `best`, so that a fit owes nothing to the shipped one.
+    /// The last round's forks, and the fit unless the run was cut short. It starts from the fixed
+    /// threshold `best`, so that it owes nothing to the shipped one.
     pub(super) fn fit(
         &self,
         best: u16,
         runner: &Runner,
-        findings: &mut Findings,
-    ) -> Result<Fitted, RunError> {
+    ) -> Result<(Played<ForkTally>, Option<FittedPolicy>), RunError> {
         let mut last = runner.run(&Forks::new(self, "fit-1", FlockRule::At(best)))?;
         let mut margin = last.tally.evidence.margin();
         // Fitted policies differ only in close choices, so their rounds are pooled.
@@ -44,7 +45,7 @@ impl Flock {
             margin = pooled.margin();
         }
         if last.partial {
-            return Ok(Fitted { last, model: None });
+            return Ok((last, None));
         }
         let model = Model {
             format: 1,
@@ -56,48 +57,13 @@ impl Flock {
             win: pooled.win_chance(),
             seen: pooled.seen(),
         };
-        self.report_fit(&model, rounds, stable, findings);
-        Ok(Fitted { last, model: Some(model) })
-    }
-
-    fn report_fit(&self, model: &Model, rounds: usize, stable: bool, findings: &mut Findings) {
-        let weights =
-            || FEATURES.into_iter().enumerate().map(|(at, term)| (term, model.margin.weight(at)));
-        let entries = weights().map(|(term, weight)| json!({"term": term, "weight": weight}));
-        findings.summary["fit"] =
-            json!({"rounds": rounds, "stable": stable, "weights": entries.collect::<Vec<_>>()});
-        findings.tables.push(
-            Table::new("policy", "The fitted policy")
-                .note("It grows if the expected gain of one more draw, plus these terms, is above zero.")
-                .off_terminal()
-                .text("term", "Term")
-                .estimate("weight", "Weight", Unit::POINTS.signed().decimals(3))
-                .rows(weights().map(|(term, weight)| row![term, weight])),
-        );
-        findings.method.push(format!(
-            "The policy was fitted to the forks by weighted least squares in {rounds} rounds, each \
-             played by the fit before it, the first by the best fixed threshold. The rounds end \
-             when no weight has measurably moved. The rule to remember is the one of its form that \
-             gives up least of that policy's gain."
-        ));
-        if !stable {
-            findings.warnings.push(format!("the policy was still changing after {rounds} rounds"));
-        }
         let rules = [
             ("rule", FlockRule::RuleOfThumb(model.rule)),
             ("fitted", FlockRule::Fitted(model.policy())),
         ];
-        for (name, rule) in rules {
-            let bot = self.bot_with(name, rule).resolved();
-            findings.files.push((format!("{name}.toml"), migrate::BOT.heading() + &as_toml(&bot)));
-        }
-        let heading = "# Written by `bellwether flock --fit`, for `bellwether advise --model`.";
-        findings.files.push(("model.toml".to_owned(), format!("{heading}\n{}", as_toml(model))));
+        let bots = rules.map(|(name, rule)| (name, self.bot_with(name, rule).resolved()));
+        Ok((last, Some(FittedPolicy { model, rounds, is_stable: stable, bots })))
     }
-}
-
-fn as_toml(table: &impl serde::Serialize) -> String {
-    toml::to_string(table).expect("it is a table of numbers and text")
 }
 
 /// Whether no weight differs between two fits on separate deals by more than their noise.

@@ -10,11 +10,7 @@ use crate::chance::Rng;
 use crate::game::{BySeat, Event, Game, Outcome, Seat};
 
 /// The ways to estimate a gain in margin, each of which adds one device to the one before.
-pub(crate) const DEVICES: [(&str, &str); 3] = [
-    ("separate", "Separate games, one token drawn"),
-    ("same_luck", "The same tiles and tokens to come"),
-    ("weighted_wolf", "The wolf weighted by its chance"),
-];
+pub(crate) const DEVICES: [&str; 3] = ["separate", "same_luck", "weighted_wolf"];
 
 /// One point, or one win, in the fixed point in which samples are tallied.
 pub(crate) const UNIT: f64 = 1024.0;

@@ -5,15 +5,16 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+use estimator::Explorer;
 pub(super) use estimator::{DEVICES, Fork, UNIT};
-pub(super) use tally::{ForkTally, Gain, Gains};
+pub(crate) use tally::Gained;
+pub(super) use tally::{ForkTally, Gains};
 
 use super::study::{Bot, Flock};
 use crate::arena::{DealId, Halt, Luck, Output, Stage, Table, WorkerContext};
 use crate::bots::flock_rule::{FlockRule, LoneFlock};
 use crate::carcassonne::Carcassonne;
 use crate::game::{BySeat, Game};
-use estimator::Explorer;
 
 /// One deal in so many pays for the comparison of estimators in a full map.
 const COMPARED_EVERY: u64 = 4;

@@ -19,6 +19,15 @@ tally! {
     }
 }
 
+/// A [`Gain`] as estimates.
+#[derive(Clone, Copy)]
+pub(crate) struct Gained {
+    pub(crate) cases: u64,
+    pub(crate) has_enough_deals: bool,
+    pub(crate) margin: Estimate,
+    pub(crate) win_chance: Estimate,
+}
+
 impl Gain {
     pub(crate) fn cases(&self) -> u64 {
         self.margin.cases()
@@ -29,12 +38,13 @@ impl Gain {
         self.margin.deals() >= 30
     }
 
-    pub(crate) fn margin(&self, level: Confidence) -> Estimate {
-        self.margin.per(UNIT).mean(level)
-    }
-
-    pub(crate) fn win_chance(&self, level: Confidence) -> Estimate {
-        self.win_chance.per(UNIT).within(-1.0, 1.0, level)
+    pub(crate) fn estimate(&self, level: Confidence) -> Gained {
+        Gained {
+            cases: self.cases(),
+            has_enough_deals: self.has_enough_deals(),
+            margin: self.margin.per(UNIT).mean(level),
+            win_chance: self.win_chance.per(UNIT).within(-1.0, 1.0, level),
+        }
     }
 }
 
@@ -86,7 +96,7 @@ impl ForkTally {
         }));
         let compared: Vec<_> = forks.iter().filter_map(|fork| fork.by_device).collect();
         if !compared.is_empty() {
-            for (device, squares) in self.squares.columns(DEVICES.map(|(key, _)| key)).enumerate() {
+            for (device, squares) in self.squares.columns(DEVICES).enumerate() {
                 let sum = compared.iter().map(|gains| gains[device] * gains[device]).sum();
                 squares.add(fixed(sum), compared.len() as i64);
             }

@@ -1,12 +1,13 @@
 //! Every rule "herd at N sheep or more" against one rival, on the same deals.
 
-mod findings;
+mod ranking;
 
-pub(super) use findings::Verdict;
+pub(crate) use ranking::{ThresholdRow, Thresholds};
 
-use super::duels::one_against_all;
 use super::study::{Bot, Flock};
-use crate::arena::{DealId, Halt, Luck, Output, Stage, Table, WorkerContext};
+use crate::arena::{
+    DealId, Entrant, Halt, Luck, Output, Stage, Table, WorkerContext, one_against_all,
+};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, State};
@@ -26,7 +27,7 @@ tally! {
 }
 
 tally! {
-    pub(super) struct SweepTally {
+    pub(crate) struct SweepTally {
         /// Lowest first.
         thresholds: Vec<Threshold>,
         margins: Covariance,
@@ -93,12 +94,12 @@ impl<'a> Sweep<'a> {
         seat: Seat,
         sums: &mut [Sums],
     ) -> Result<(), Halt> {
-        let (game, rival) = (table.game, sums.len());
+        let (game, rival) = (table.game, Entrant(self.study.plan.up_to));
         // In the game played last, the first position with each size at which the rule said herd.
         let mut herded: Vec<State> = Vec::new();
         let mut last: Option<Outcome> = None;
         for (below, sums) in sums.iter_mut().enumerate() {
-            let seating = one_against_all(seat, below, rival);
+            let seating = one_against_all(seat, Entrant(below as u16), rival);
             let parting = herded.iter().position(|state| state.flock(seat) == Some(below as u32));
             let outcome = match (last, parting) {
                 _ if !self.shares_openings || table.is_recorded() => table.play(&seating, luck)?,
@@ -146,7 +147,9 @@ impl Stage for Sweep<'_> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        self.study.table(&self.bots, self.bots.len() - 1, context)
+        let Flock { game, plan, outside, .. } = self.study;
+        let outside = outside.as_ref().map(|bot| &bot.entrant);
+        Table::new(game, &self.bots, context).with_one(Entrant(plan.up_to), outside)
     }
 
     fn play(
