@@ -93,12 +93,15 @@ impl Ports {
         bits(self.0.into()).map(|port| facing.0[port % 16])
     }
 
-    /// The first and the last of those. Of an empty set they mean nothing.
+    /// The first of those. Of an empty set it means nothing.
     #[inline(always)]
-    pub(crate) fn meeting_at_ends(self, facing: &Facing) -> [Segment; 2] {
-        let ports = u32::from(self.0);
-        [ports.trailing_zeros(), ports.leading_zeros() ^ 31]
-            .map(|port| facing.0[port as usize % 16])
+    pub(crate) fn meeting_first(self, facing: &Facing) -> Segment {
+        facing.0[self.0.trailing_zeros() as usize % 16]
+    }
+
+    #[inline(always)]
+    pub(crate) fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
     }
 }
 

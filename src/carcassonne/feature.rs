@@ -10,7 +10,7 @@ pub(crate) const MAX_MEEPLES: u8 = 15;
 /// From the lowest bit: meeples (4 for each seat), what only one kind of feature has (17),
 /// segments (12) and open ends (11). Each is wide enough for its sum over the largest deck.
 ///
-/// Of those 17 bits a city uses 11 for its shields and 6 for its cathedrals, a field 8 for its
+/// Of those 17 bits a city uses 11 for its shields and 6 for its cathedrals, a field 6 for its
 /// shepherds and 6 for its barns, and a road 11 for its inns. Each is read only from its own kind.
 /// A big meeple is counted as the meeples that it stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,10 +29,7 @@ const SEGMENTS: u32 = OPEN - bits_for(MAX_SEGMENTS);
 /// Both halves of every open side, and the eight of a tile that is still being joined.
 const OPEN: u32 = u64::BITS - bits_for(2 * MAX_OPEN_SIDES + 8);
 const INNS: u32 = BY_KIND;
-/// A bot without `count_once` may add a field to itself. The last seat's shepherd then carries into
-/// the spare bits, and must not become a barn.
-const SHEPHERD_BITS: u32 = MAX_PLAYERS as u32 + 2;
-const BARNS: u32 = SHEPHERDS + SHEPHERD_BITS;
+const BARNS: u32 = SHEPHERDS + MAX_PLAYERS as u32;
 const CATHEDRALS: u32 = SHIELDS + SHIELD_BITS;
 /// The most in one deck.
 pub(super) const MAX_CATHEDRALS: u32 = (1 << (SEGMENTS - CATHEDRALS)) - 1;
@@ -97,7 +94,7 @@ impl Feature {
     /// Whether a field has a meeple or a barn, or a shepherd if those count.
     #[inline(always)]
     pub(super) fn has_figures(self, shepherds_count: bool) -> bool {
-        let shepherds = if shepherds_count { ((1 << SHEPHERD_BITS) - 1) << SHEPHERDS } else { 0 };
+        let shepherds = if shepherds_count { SEATS << SHEPHERDS } else { 0 };
         self.0 & (MEEPLES | SEATS << BARNS | shepherds) != 0
     }
 
@@ -143,7 +140,7 @@ impl Feature {
 
     #[inline(always)]
     pub(crate) fn shepherds(self) -> SeatSet {
-        SeatSet::from_bits((self.0 >> SHEPHERDS) as u8)
+        SeatSet::from_bits((self.0 >> SHEPHERDS & SEATS) as u8)
     }
 
     #[inline(always)]

@@ -64,7 +64,7 @@ const EXPERIMENTS: &[(&str, &str)] = &[
     ),
     (
         "learned",
-        "study = 'match'; bots = [{ algorithm = 'greedy', evaluation = 'learned', network = 'carcassonne-1', placements = 5, placement_window = 8, blend = 0.25, figures = 2, figure_window = 2, count_once = true, field_joining = 0.5 }, 'greedy-1']; players = 3; deals = 2",
+        "study = 'match'; bots = [{ algorithm = 'greedy', evaluation = 'learned', network = 'carcassonne-1', placements = 5, placement_window = 8, blend = 0.25, figures = 2, figure_window = 2, field_joining = 0.5 }, 'greedy-1']; players = 3; deals = 2",
     ),
     (
         "train",

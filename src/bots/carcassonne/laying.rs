@@ -184,29 +184,23 @@ impl Heuristic {
     ) -> (Feature, Prospect) {
         let (survey, facing) = (&self.survey, &trial.spot.facing);
         let ports = part.ports.without(trial.spot.repeats.later);
-        let [first, last] = ports.meeting_at_ends(facing).map(|met| state.features.root(met));
+        let first = state.features.root(ports.meeting_first(facing));
         let alone = ports.is_empty();
         let mut all = *select_unpredictable(alone, blank, &survey.prospects[first]);
         let met = select_unpredictable(alone, Feature::default(), state.features.at_root(first));
         let mut whole = part.feature.merged(met);
-        if (ports.len() > 2) | (first != last) & !alone {
-            // Without `count_once`, this is all that keeps a feature from counting twice.
-            let mut seen = [first; 2];
-            for root in ports.meeting(facing).map(|met| state.features.root(met)) {
-                if (seen[0] != root) & (seen[1] != root) {
-                    seen = [root, seen[0]];
-                    let (feature, other) = (state.features.at_root(root), &survey.prospects[root]);
-                    let contested = whole.has_meeples() & feature.has_meeples();
-                    whole = whole.merged(feature);
-                    all.share = if contested {
-                        survey.prices.share(whole.majority())
-                    } else {
-                        all.share + other.share
-                    };
-                    add(&mut all, other);
-                    (all.value, all.mask) = (all.value + other.value, all.mask | other.mask);
-                }
-            }
+        for met in ports.without_first().meeting(facing) {
+            let root = state.features.root(met);
+            let (feature, other) = (state.features.at_root(root), &survey.prospects[root]);
+            let contested = whole.has_meeples() & feature.has_meeples();
+            whole = whole.merged(feature);
+            all.share = if contested {
+                survey.prices.share(whole.majority())
+            } else {
+                all.share + other.share
+            };
+            add(&mut all, other);
+            (all.value, all.mask) = (all.value + other.value, all.mask | other.mask);
         }
         whole.close_pairs(part.ports.len());
         (whole, all)
@@ -287,7 +281,7 @@ impl Heuristic {
         for city in bits(part.bordered_cities.into()) {
             let (joined, ripe) = trial.cities[city];
             ripeness += only_if(joined & counted == 0, ripe);
-            counted |= select_unpredictable(prices.weights.count_once, joined, 0);
+            counted |= joined;
         }
         let harvest = prices.harvest(whole, ripeness);
         trial.gain += harvest * old.share - old.value;
@@ -330,9 +324,9 @@ mod tests {
     use crate::game::Game;
     use crate::grid::Site;
 
-    /// The parts of all placements in one game that `bot` expects to have the wrong size.
-    fn misjudged_parts(game: &Carcassonne, bot: &str) -> usize {
-        let (mut evaluator, mut rated, mut wrong) = (evaluator(game, bot), Vec::new(), 0);
+    /// The parts of all placements in one game that greedy expects to have the wrong size.
+    fn misjudged_parts(game: &Carcassonne) -> usize {
+        let (mut evaluator, mut rated, mut wrong) = (evaluator(game, "greedy"), Vec::new(), 0);
         let mut after = game.start().clone();
         self_play(game, "greedy-1", 1, |state, _| {
             crate::bots::Evaluator::rate(&mut evaluator, game, state, &mut rated);
@@ -368,8 +362,7 @@ mod tests {
     #[test]
     fn each_part_is_rated_as_the_feature_that_it_will_be() {
         for game in TABLES[..4].iter().copied().map(game) {
-            assert_eq!(misjudged_parts(&game, "greedy"), 0);
-            assert!(misjudged_parts(&game, "greedy:count_once=false") > 10);
+            assert_eq!(misjudged_parts(&game), 0);
         }
     }
 }

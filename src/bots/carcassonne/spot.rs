@@ -117,12 +117,10 @@ impl Heuristic {
         (spot.cell, spot.class) = (opening.cell, survey.odds.class(opening.needs()));
         (spot.touching, spot.facing) = (Ports::of(touching), Facing::new(borders));
         spot.staked = staked.common(touching.others());
-        if survey.prices.weights.count_once {
-            spot.repeats = match touching.iter().next().filter(|_| touching.len() == 1) {
-                Some(side) => Repeats::find_on(state, side, &borders[side.index()]),
-                None => Repeats::find(state, spot.touching, &spot.facing),
-            };
-        }
+        spot.repeats = match touching.iter().next().filter(|_| touching.len() == 1) {
+            Some(side) => Repeats::find_on(state, side, &borders[side.index()]),
+            None => Repeats::find(state, spot.touching, &spot.facing),
+        };
         spot.gain = survey.stakes[slot.index()].filling
             + survey.prices.weights.contact * touching.len() as f32;
         (spot.geese, spot.to_farms) = Default::default();

@@ -1,7 +1,7 @@
 //! The numbers of the evaluation. The defaults here are where `tune` started; the roster's
 //! `greedy.toml` and `greedy-1.toml` hold the fitted ones.
 
-use crate::input::settings::{Real, Switch, settings};
+use crate::input::settings::{Real, settings};
 
 settings! {
     /// "Early" weights shrink to nothing as the pile runs out.
@@ -81,7 +81,5 @@ settings! {
         /// The chance that a new farmer joins a field that its tile meets at a corner, if the cell
         /// between them is filled.
         field_joining: f32 = 0.0, Real(0.0..=1.5);
-        /// Whether a feature that a tile meets in several places counts once, as it should.
-        count_once: bool = false, Switch;
     }
 }

@@ -26,12 +26,6 @@ pub(crate) const FEATURES: [&str; 12] = [
 pub(crate) struct Policy(pub(crate) [f32; FEATURES.len()]);
 
 impl Policy {
-    /// The fit of the first release, for the bots that must never change.
-    pub(crate) const FIRST_RELEASED: Self = Self([
-        0.0308, -0.4269, -0.059, 0.2255, -0.8592, 0.0264, -3.4186, -0.0104, -0.0995, 1.3823,
-        0.5961, -0.046,
-    ]);
-
     /// The largest size of a weight.
     pub(super) const LIMIT: f32 = 1000.0;
 

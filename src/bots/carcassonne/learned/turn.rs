@@ -6,7 +6,7 @@ use super::inputs::{FLOCK_KEPT, Inputs};
 use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
 use crate::bots::carcassonne::expansions::{new_state, stand_in_draw};
-use crate::bots::carcassonne::flock_rule::{FlockRule, Policy, Style};
+use crate::bots::carcassonne::flock_rule::{FlockRule, Model, Style};
 use crate::bots::{Describer, Evaluator, Rated};
 use crate::carcassonne::bag::{Token, WOLF};
 use crate::carcassonne::moves::Drawn;
@@ -76,7 +76,7 @@ impl TurnSearch {
     pub(super) fn new(game: &Carcassonne, learned: &Learned, style: &Style) -> Self {
         let (weighs_flocks, mut guess) = (style.flock == FlockRule::Value, style.clone());
         if weighs_flocks {
-            guess.flock = FlockRule::Fitted(Policy::FIRST_RELEASED);
+            guess.flock = FlockRule::Fitted(Model::shipped().policy());
         }
         let network = learned.network_for(game.deck.is_expanded);
         Self {

@@ -73,8 +73,8 @@ fn a_turn_is_told_with_its_wolf_its_enclosed_flock_and_its_points() {
 #[test]
 fn a_flock_that_the_dragon_takes_before_its_herding_is_told_as_lost() {
     let frames = frames_of(
-        r#"{"format":1,"game":"carcassonne","sets":["base","sheep-and-shepherds","princess-and-dragon"],
-        "players":2,"rules":{"dragon_steps":1,"herd_before_dragon":false},"turns":[
+        r#"{"format":2,"game":"carcassonne","sets":["base","sheep-and-shepherds","princess-and-dragon"],
+        "players":2,"rules":{"dragon_steps":1},"turns":[
         {"tile":"monastery","at":[0,-1],"rotation":0,"figure":"shepherd field:NW","tokens":[3]},
         {"tile":"pd-field-volcano","at":[0,-2],"rotation":0},
         {"tile":"pd-straight-dragon","at":[0,-3],"rotation":0,"flock":"herd","dragon":["N"]}]}"#,
