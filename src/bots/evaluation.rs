@@ -81,11 +81,6 @@ pub(crate) trait Learning<G: Evaluated> {
         self.network()
     }
 
-    /// The network that training on `games` starts from.
-    fn network_to_train(&self, _games: &[&G]) -> Arc<Network> {
-        self.network().clone()
-    }
-
     fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<G>>;
 
     fn describer(&self) -> Box<dyn Describer<G>>;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{carcassonne, wooly};
 use crate::input::settings::Text;
 use crate::input::{Assignment, InputError, Setting, TextFile, same_name, unknown};
-use crate::network::{EXTENSION, InputSet, Network};
+use crate::network::{EXTENSION, Network};
 
 pub(super) const KEY: &str = "network";
 const UNTRAINED: &str = "untrained";
@@ -18,8 +18,8 @@ pub(super) struct Shipped {
 }
 
 impl Shipped {
-    pub(super) fn new(name: &'static str, text: &str, inputs: InputSet) -> Self {
-        let network = Network::read(&TextFile::new(name, text), &[inputs]);
+    pub(super) fn new(name: &'static str, text: &str, game: &'static str) -> Self {
+        let network = Network::read(&TextFile::new(name, text), game);
         Self { name, network: Arc::new(network.expect("`train` wrote it")) }
     }
 }
@@ -60,19 +60,18 @@ pub(super) fn setting(network: &Network) -> Setting {
 }
 
 /// A shipped network goes by its name, and by the name of its file even where that is missing.
-/// An untrained one takes the inputs of the first.
 pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Network>, InputError> {
-    let (word, inputs) =
-        (given.read(&Text)?, Vec::from_iter(shipped.iter().map(|it| it.network.inputs())));
+    let word = given.read(&Text)?;
+    let game = shipped[0].network.game();
     let path = Path::new(&word);
     let is_meant = |it: &&Shipped| {
         same_name(it.name, &word) || !path.exists() && path.ends_with(file_name(&it.network))
     };
     let found = match shipped.iter().find(is_meant) {
         Some(shipped) => return Ok(shipped.network.clone()),
-        None if same_name(&word, UNTRAINED) => Ok(Network::untrained(inputs[0])),
+        None if same_name(&word, UNTRAINED) => Ok(Network::untrained(game)),
         None if names_file(&word) => {
-            TextFile::read(path).and_then(|it| Network::read(&it, &inputs))
+            TextFile::read(path).and_then(|file| Network::read(&file, game))
         }
         None => {
             let names = shipped.iter().map(|it| it.name).chain([UNTRAINED, "FILE.net"]);
@@ -80,4 +79,56 @@ pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Networ
         }
     };
     found.map(Arc::new).map_err(|fault| fault.at(&given.origin))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::{BotSpec, Evaluated, Profile};
+    use crate::carcassonne::Carcassonne;
+    use crate::game::Next;
+    use crate::game::notation::{Ending, Notation, Record};
+    use crate::network::Inference;
+    use crate::wooly::Wooly;
+
+    /// A checksum of the values that `network` gives after each turn of the first game in `file`.
+    fn values<G: Evaluated + Notation>(network: &Shipped, file: &str) -> u32 {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(file);
+        let records = std::fs::read_to_string(path).unwrap();
+        let record = Record::parse(records.lines().next().unwrap()).unwrap();
+        let game: G = record.heading.build(Path::new("")).unwrap();
+        let bot = Profile::<G>::new(&BotSpec::parse("learned", Path::new("")).unwrap()).unwrap();
+        let mut describer = bot.describer();
+        let mut inference = Inference::new(network.network.clone());
+        let mut state = game.start().clone();
+        let mut checksum = crc32fast::Hasher::new();
+        let mut mover = None;
+        for event in record.replay(&game, Ending::Anywhere).unwrap().events {
+            let turn = game.turn(&state);
+            if let Next::Move(seat) = game.next(&state) {
+                mover = Some(seat);
+            }
+            event.apply(&game, &mut state);
+            let has_ended = game.turn(&state) > turn && game.next(&state) != Next::Over;
+            if let Some(seat) = mover.filter(|_| has_ended) {
+                let value = inference.value(describer.describe(&game, &state, seat));
+                checksum.update(&value.to_le_bytes());
+            }
+        }
+        checksum.finalize()
+    }
+
+    /// Users' networks rely on the inputs as these do. Never renew the numbers: add an input instead.
+    #[test]
+    fn the_inputs_keep_their_meaning() {
+        let [plain, expanded] = &*carcassonne::learned::NETWORKS;
+        let found = [
+            values::<Carcassonne>(plain, "records/sheep-and-shepherds.jsonl"),
+            values::<Carcassonne>(plain, "records/all-expansions.jsonl"),
+            values::<Carcassonne>(expanded, "records/all-expansions.jsonl"),
+            values::<Carcassonne>(expanded, "release-2/expansions.jsonl"),
+            values::<Wooly>(&wooly::learned::NETWORKS[0], "release-2/wooly-bag.jsonl"),
+        ];
+        assert_eq!(found, [1361111957, 3498047973, 1467191584, 1502269910, 1076723591]);
+    }
 }

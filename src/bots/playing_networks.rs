@@ -33,6 +33,14 @@ impl<G: Evaluated> Profile<G> {
         playing
     }
 
+    /// Training on `games` starts from the network that plays in all of them, if one does.
+    pub(crate) fn ready_to_train(&self, games: &[&G]) -> Self {
+        match self.networks_in(games)[..] {
+            [playing] => self.with_network(playing.clone()),
+            _ => self.clone(),
+        }
+    }
+
     pub(crate) fn playing_networks(&self, games: &[&G]) -> Vec<PlayingNetwork> {
         let describe = |network: &Arc<Network>| PlayingNetwork {
             name: networks::shipped_name(network),

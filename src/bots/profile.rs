@@ -117,10 +117,6 @@ impl<G: Evaluated> Profile<G> {
         self.evaluation.learning().expect("only a bot with a network is trained")
     }
 
-    pub(crate) fn ready_to_train(&self, games: &[&G]) -> Self {
-        self.with_network(self.learning().network_to_train(games))
-    }
-
     pub(crate) fn with_network(&self, network: Arc<Network>) -> Self {
         Self { evaluation: self.learning().with_network(network), ..self.clone() }
     }

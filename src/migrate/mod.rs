@@ -4,12 +4,14 @@
 
 mod bot;
 mod experiment;
+mod network;
 mod record;
 mod tally;
 mod toml_text;
 
 pub(crate) use bot::bot_file;
 pub(crate) use experiment::experiment;
+pub(crate) use network::network;
 pub(crate) use record::{earlier_record_form, record};
 pub(crate) use tally::tally;
 
@@ -23,6 +25,7 @@ pub(crate) struct Format(pub(crate) u32);
 pub(crate) const EXPERIMENT: Format = Format(2);
 pub(crate) const BOT: Format = Format(2);
 pub(crate) const RECORD: Format = Format(2);
+pub(crate) const NETWORK: Format = Format(2);
 pub(crate) const MANIFEST: Format = Format(2);
 pub(crate) const BLOCK: Format = Format(2);
 

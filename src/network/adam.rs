@@ -1,7 +1,7 @@
 //! Gradient descent by Adam, with a moving average of the weights to play by.
 
 use super::gradient::Gradient;
-use super::position::Example;
+use super::position::{Example, InputCounts};
 use super::weights::{Layers, Network};
 use crate::cpu::Cpu;
 
@@ -14,8 +14,11 @@ const WARM_UP: f32 = 100.0;
 const FLOOR: f32 = 1e-12;
 
 pub(crate) struct Learner {
+    start: Network,
+    /// Those that `start` was trained with, and those that the examples have used.
+    inputs: InputCounts,
     weights: Box<Layers>,
-    average: Network,
+    average: Box<Layers>,
     gradient: Gradient,
     means: Box<Layers>,
     squares: Box<Layers>,
@@ -24,14 +27,26 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub(crate) fn new(start: &Network) -> Self {
-        let (weights, average) = (start.layers.clone(), start.clone());
-        let (means, squares) = (Layers::zero(), Layers::zero());
-        Self { weights, average, gradient: Gradient::new(), means, squares, steps: 0.0 }
+        Self {
+            start: start.clone(),
+            inputs: if start.is_trained() { start.inputs.clone() } else { InputCounts::default() },
+            weights: start.layers.clone(),
+            average: start.layers.clone(),
+            gradient: Gradient::new(),
+            means: Layers::zero(),
+            squares: Layers::zero(),
+            steps: 0.0,
+        }
     }
 
     /// What has been learned so far.
     pub(crate) fn network(&self) -> Network {
-        self.average.clone().rounded()
+        let mut layers = self.average.clone();
+        layers.round();
+        if layers == self.start.layers {
+            return self.start.clone();
+        }
+        Network::new(self.start.game, self.inputs.clone(), &mut layers)
     }
 
     /// Moves each weight by about `rate`, so that these examples come nearer to their targets.
@@ -45,6 +60,7 @@ impl Learner {
             #[inline(always)]
             |_| {
                 for example in batch {
+                    self.inputs.cover(&example.position);
                     self.gradient.add_example(&self.weights, example);
                 }
                 self.descend(rate, share);
@@ -54,7 +70,7 @@ impl Learner {
 
     #[inline(always)]
     fn descend(&mut self, rate: f32, share: f32) {
-        let weights = self.weights.rows().zip(self.average.layers.rows());
+        let weights = self.weights.rows().zip(self.average.rows());
         let moments = self.means.rows().zip(self.squares.rows());
         for (((weights, averages), (means, squares)), slopes) in
             weights.zip(moments).zip(self.gradient.slopes.rows())

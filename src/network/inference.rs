@@ -11,6 +11,8 @@ const REMEMBERED: usize = 512;
 
 pub(crate) struct Inference {
     network: Arc<Network>,
+    /// By kind, how many inputs it takes.
+    taken: [u8; KINDS],
     /// By key, the last thing seen and its own part of its layer. Zero inputs give zero, so a
     /// blank entry is a true one.
     last: Vec<(Thing, Row<WIDE>)>,
@@ -20,8 +22,10 @@ pub(crate) struct Inference {
 
 impl Inference {
     pub(crate) fn new(network: Arc<Network>) -> Self {
-        let blank = Thing { inputs: [0.0; INPUTS], kind: 0, key: 0 };
+        let blank = Thing { inputs: [0.0; INPUTS], kind: 0, first: 0, key: 0 };
+        let taken = |kind| network.inputs.things.get(kind).map_or(0, |&inputs| inputs as u8);
         Self {
+            taken: std::array::from_fn(taken),
             network,
             last: vec![(blank, Row::ZERO); REMEMBERED],
             context: Box::new(([0; _], [Row::ZERO; _])),
@@ -38,6 +42,10 @@ impl Inference {
         }
         let (context, mut pool) = (&self.context.1, Row::ZERO);
         for thing in &position.things {
+            let kind = usize::from(thing.kind) % KINDS;
+            if thing.first >= self.taken[kind] {
+                continue;
+            }
             let (last, own_part) = &mut self.last[usize::from(thing.key) % REMEMBERED];
             let mut differing = u32::from(last.kind ^ thing.kind);
             for at in 0..INPUTS {
@@ -46,7 +54,7 @@ impl Inference {
             if differing != 0 {
                 (*last, *own_part) = (*thing, layers.own_part(thing));
             }
-            let layer = thing_layer(*own_part, &context[usize::from(thing.kind) % KINDS]);
+            let layer = thing_layer(*own_part, &context[kind]);
             pool.add_scaled(POOLING, &layer);
         }
         layers.value(position, &pool, &layers.last_layer(position, &pool))

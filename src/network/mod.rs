@@ -19,5 +19,5 @@ mod weights;
 pub(crate) use adam::Learner;
 pub(crate) use file::EXTENSION;
 pub(crate) use inference::Inference;
-pub(crate) use position::{Example, INPUTS, InputSet, Position};
+pub(crate) use position::{Example, INPUTS, Position};
 pub(crate) use weights::Network;

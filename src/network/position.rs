@@ -1,5 +1,7 @@
 //! What a game tells the network about a position.
 
+use serde::Deserialize;
+
 /// The inputs of one thing on the board.
 pub(crate) const INPUTS: usize = 48;
 /// The inputs of the whole position.
@@ -8,9 +10,48 @@ pub(crate) const GLOBALS: usize = 32;
 pub(super) const CONTEXT: usize = 16;
 pub(super) const KINDS: usize = 4;
 
-/// The name of what the inputs mean. A network is good only for the one that it was trained with,
-/// so a game that changes its inputs gives them a new name.
-pub(crate) type InputSet = &'static str;
+/// How many of a game's inputs a network takes. A game adds new ones only at the ends, and never
+/// changes what one means, so a network with fewer plays on as it did.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub(super) struct InputCounts {
+    /// By kind.
+    pub(super) things: Vec<usize>,
+    pub(super) context: usize,
+    pub(super) globals: usize,
+}
+
+impl InputCounts {
+    pub(super) fn all() -> Self {
+        Self { things: vec![INPUTS; KINDS], context: CONTEXT, globals: GLOBALS }
+    }
+
+    /// Of what it has more than a position can hold, in words.
+    pub(super) fn excess(&self) -> Option<String> {
+        let counts = [
+            (self.things.len(), KINDS, "kinds of thing"),
+            (self.things.iter().copied().max().unwrap_or(0), INPUTS, "inputs for one thing"),
+            (self.context, CONTEXT, "inputs as context"),
+            (self.globals, GLOBALS, "inputs for the whole game"),
+        ];
+        let (count, most, what) = counts.into_iter().find(|(count, most, _)| count > most)?;
+        Some(format!("{count} {what} where there are {most}"))
+    }
+
+    /// Makes it reach to the last input that `position` uses.
+    #[inline(always)]
+    pub(super) fn cover(&mut self, position: &Position) {
+        let reach = |count: &mut usize, inputs: &[f32]| {
+            *count +=
+                inputs[*count..].iter().rposition(|&input| input != 0.0).map_or(0, |at| at + 1);
+        };
+        reach(&mut self.context, &position.globals[..CONTEXT]);
+        reach(&mut self.globals, &position.globals);
+        self.things.resize(KINDS, 0);
+        for thing in &position.things {
+            reach(&mut self.things[usize::from(thing.kind)], &thing.inputs);
+        }
+    }
+}
 
 /// A position as one seat sees it. Inputs should be of a size with 1.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +74,9 @@ pub(crate) struct Example {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Thing {
     pub(super) inputs: [f32; INPUTS],
-    pub(super) kind: u16,
+    pub(super) kind: u8,
+    /// The place of its first input.
+    pub(super) first: u8,
     pub(super) key: u16,
 }
 
@@ -47,10 +90,22 @@ impl Position {
     /// positions; it saves time, and changes no value.
     #[inline(always)]
     pub(crate) fn add<const N: usize>(&mut self, kind: usize, key: usize, given: [f32; N]) {
-        const { assert!(N <= INPUTS) };
+        self.add_from::<0, N>(kind, key, given);
+    }
+
+    /// The same for a thing whose inputs begin at the place `FIRST`. A network that takes none of
+    /// them leaves it out.
+    #[inline(always)]
+    pub(crate) fn add_from<const FIRST: usize, const N: usize>(
+        &mut self,
+        kind: usize,
+        key: usize,
+        given: [f32; N],
+    ) {
+        const { assert!(FIRST + N <= INPUTS) };
         debug_assert!(kind < KINDS && given.iter().all(|input| input.is_finite()), "{given:?}");
         let mut inputs = [0.0; INPUTS];
-        inputs[..N].copy_from_slice(&given);
-        self.things.push(Thing { inputs, kind: kind as u16, key: key as u16 });
+        inputs[FIRST..FIRST + N].copy_from_slice(&given);
+        self.things.push(Thing { inputs, kind: kind as u8, first: FIRST as u8, key: key as u16 });
     }
 }

@@ -1,18 +1,19 @@
 use std::sync::Arc;
 
 use super::gradient::{Gradient, SIBLING_WEIGHT};
+use super::position::InputCounts;
 use super::*;
 use crate::chance::{Rng, Seed};
 use crate::cpu::Cpu;
 use crate::input::TextFile;
 
 /// With an output, unlike an untrained one.
-fn network() -> Network {
+pub(super) fn network() -> Network {
     let (mut network, mut rng) = (Network::untrained("test"), Seed::new(1).rng());
     let layers = &mut *network.layers;
     let outputs = layers.output.0.iter_mut().chain(&mut layers.shortcut.0);
     outputs.for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.2);
-    network.rounded()
+    Network::new("test", InputCounts::all(), layers)
 }
 
 fn position(rng: &mut Rng) -> Position {
@@ -94,23 +95,41 @@ fn learning_gives_the_same_weights_on_every_processor() {
 }
 
 #[test]
-fn a_file_gives_back_the_network_or_says_what_is_wrong_with_it() {
-    let (network, text) = (network(), network().text());
-    let read = |text: &str, inputs| Network::read(&TextFile::new("a.net", text), &[inputs]);
-    assert!(read(&text.replace('\n', "\r\n"), "test") == Ok(network));
-    let middle = text[..text.len() / 2].rfind('\n').unwrap() + 6;
-    let other_digit = if &text[middle..=middle] == "0" { "1" } else { "0" };
-    let faults = [
-        (format!("{}{other_digit}{}", &text[..middle], &text[middle + 1..]), "test", "its hash"),
-        (text[..middle].to_owned(), "test", "cut off"),
-        (format!("{}\"]", &text[..middle]), "test", "weights are missing"),
-        (text.replace("\n]\n", "'0000']"), "test", "its hash"),
-        (text.replace("format = 1", "format = 2"), "test", "newer version"),
-        (text.clone(), "wooly-1", "takes the inputs `test`, not `wooly-1`"),
-        ("algorithm = 'greedy'".to_owned(), "test", "not a network"),
-    ];
-    for (text, inputs, cause) in faults {
-        let message = read(&text, inputs).err().unwrap().to_string();
-        assert!(message.starts_with("a.net: ") && message.contains(cause), "{message}");
-    }
+fn a_network_with_fewer_inputs_is_deaf_to_the_rest() {
+    let inputs = InputCounts { things: vec![INPUTS, 20, 0], context: 10, globals: 30 };
+    let text = Network::new("test", inputs, &mut network().layers).text();
+    let older = Network::read(&TextFile::new("", &text), "test").unwrap();
+    let mut position = position(&mut Seed::new(5).rng());
+    let before = value(&older, &position);
+    position.globals[30..].fill(2.0);
+    position.things[1].inputs[20..].fill(2.0);
+    position.add_from::<20, 1>(1, 7, [2.0]);
+    position.add(2, 8, [2.0]);
+    position.add(3, 9, [2.0]);
+    assert_eq!(value(&older, &position), before);
+    position.things[1].inputs[19] += 2.0;
+    assert_ne!(value(&older, &position), before);
+}
+
+#[test]
+fn a_network_takes_the_inputs_that_it_has_been_trained_with() {
+    let trained = |start: &Network, position: &Position| {
+        let example = Example { position: position.clone(), target: 9.0, siblings: Vec::new() };
+        let mut learner = Learner::new(start);
+        (0..30).for_each(|_| learner.step(&[&example], 0.01, Cpu::PORTABLE));
+        learner.network()
+    };
+    let mut position = Position::default();
+    position.globals[..3].fill(1.0);
+    position.add(1, 0, [1.0; 5]);
+    let first = trained(&Network::untrained("test"), &position);
+    assert_eq!(first.inputs, InputCounts { things: vec![0, 5, 0, 0], context: 3, globals: 3 });
+
+    position.clear();
+    position.add_from::<5, 2>(1, 0, [1.0; 2]);
+    let second = trained(&first, &position);
+    assert_eq!(second.inputs.things, [0, 7, 0, 0]);
+    let before = value(&second, &position);
+    position.things[0].inputs[6] = 0.0;
+    assert_ne!(value(&second, &position), before);
 }

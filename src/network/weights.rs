@@ -1,6 +1,6 @@
 //! The network's weights, and the steps from inputs to a value.
 
-use super::position::{CONTEXT, GLOBALS, INPUTS, InputSet, KINDS, Position, Thing};
+use super::position::{CONTEXT, GLOBALS, INPUTS, InputCounts, KINDS, Position, Thing};
 use super::row::Row;
 use crate::chance::Seed;
 
@@ -13,10 +13,20 @@ pub(super) const POOLING: f32 = 0.25;
 /// The points that an output of 1 stands for.
 pub(super) const POINTS: f32 = 8.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Network {
-    pub(super) inputs: InputSet,
+    pub(super) game: &'static str,
+    pub(super) inputs: InputCounts,
     pub(super) layers: Box<Layers>,
+    /// These two are as its file has them, so neither changes when the game gains inputs.
+    pub(super) hash: String,
+    pub(super) text: String,
+}
+
+impl PartialEq for Network {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
 }
 
 /// The weights, or one number for each of them.
@@ -44,7 +54,6 @@ impl Layers {
         })
     }
 
-    /// Every row, in the order of a file.
     #[inline(always)]
     pub(super) fn rows(&mut self) -> impl Iterator<Item = &mut [f32]> {
         let Self { things, contexts, pooled, globals, output, shortcut } = self;
@@ -52,6 +61,21 @@ impl Layers {
         let narrow = pooled.iter_mut().chain(globals).chain([output]);
         let wide = wide.chain([shortcut]).map(|row| row.0.as_mut_slice());
         wide.chain(narrow.map(|row| row.0.as_mut_slice()))
+    }
+
+    /// The rows of a network with these `inputs`, in the order of its file.
+    pub(super) fn rows_for(&mut self, inputs: &InputCounts) -> Vec<&mut [f32]> {
+        let Self { things, contexts, pooled, globals, output, shortcut } = self;
+        let mut wide: Vec<&mut Row<WIDE>> = Vec::new();
+        for (rows, &count) in things.iter_mut().zip(&inputs.things) {
+            wide.extend(&mut rows[..count]);
+        }
+        for rows in &mut contexts[..inputs.things.len()] {
+            wide.extend(&mut rows[..inputs.context]);
+        }
+        let wide = wide.into_iter().chain([shortcut]).map(|row| row.0.as_mut_slice());
+        let narrow = pooled.iter_mut().chain(&mut globals[..inputs.globals]).chain([output]);
+        wide.chain(narrow.map(|row| row.0.as_mut_slice())).collect()
     }
 
     /// What the whole position adds to the layer of each kind.
@@ -98,23 +122,27 @@ pub(super) fn thing_layer(mut own_part: Row<WIDE>, context: &Row<WIDE>) -> Row<W
 
 impl Network {
     /// Random inside, but with no output: every position has the value of its baseline.
-    pub(crate) fn untrained(inputs: InputSet) -> Self {
+    pub(crate) fn untrained(game: &'static str) -> Self {
         let (mut layers, mut rng) = (Layers::zero(), Seed::new(0).named("network").rng());
         layers.rows().flatten().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.4);
         (layers.output, layers.shortcut) = (Row::ZERO, Row::ZERO);
-        Self { inputs, layers }.rounded()
-    }
-
-    /// The same weights for `inputs`, which must only add to its own.
-    pub(crate) fn with_inputs(&self, inputs: InputSet) -> Self {
-        Self { inputs, ..self.clone() }
+        Self::new(game, InputCounts::all(), &mut layers)
     }
 
     pub(crate) fn is_trained(&self) -> bool {
         self.layers.output != Row::ZERO
     }
 
-    pub(crate) fn inputs(&self) -> InputSet {
-        self.inputs
+    pub(crate) fn game(&self) -> &'static str {
+        self.game
+    }
+
+    /// Sixteen hexadecimal digits that name it in results.
+    pub(crate) fn hash(&self) -> String {
+        self.hash.clone()
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.text.clone()
     }
 }

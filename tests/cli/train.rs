@@ -98,7 +98,7 @@ fn a_bad_network_or_training_is_refused_with_its_cause() {
     let sound = include_str!("../../bots/carcassonne-1.net");
     sandbox.write("cut.net", &sound[..sound.len() / 2]);
     sandbox.write("changed.net", &sound.replacen("\n\"", "\n\"0000", 1));
-    sandbox.write("other.net", &sound.replace("\"carcassonne-1\"", "\"wooly-1\""));
+    sandbox.write("other.net", include_str!("../../bots/wooly-1.net"));
     sandbox.write("foreign.net", "[layers]\nsize = 3");
     sandbox.write("huge.net", &sound.repeat(60));
     sandbox.write("mix.toml", "study = 'train'\n[[mix]]\nshare = 0.7\n[[mix]]\nshare = 0.7");
@@ -106,7 +106,7 @@ fn a_bad_network_or_training_is_refused_with_its_cause() {
     sandbox.assert_refusals(&[
         ("match learned:network=cut.net", "cut.net: the network is damaged: it is cut off"),
         ("match learned:network=changed.net", "do not match its hash"),
-        ("match learned:network=other.net", "takes the inputs `wooly-1`"),
+        ("match learned:network=other.net", "is for wooly, not carcassonne"),
         ("match learned:network=foreign.net", "not a network"),
         ("match learned:network=huge.net", "limit"),
         ("match learned:network=missing.net", "missing.net"),

@@ -53,7 +53,7 @@ impl<G: Evaluated> Generation<'_, G> {
     pub(super) fn run(&self, runner: &Runner) -> Result<Option<Arc<Network>>, RunError> {
         let played = runner.run(self)?;
         let file = TextFile::new(&self.name, &played.tally.network);
-        let read = || Network::read(&file, &[self.start.inputs()]).map(Arc::new);
+        let read = || Network::read(&file, self.start.game()).map(Arc::new);
         Ok((!played.partial).then(read).transpose()?)
     }
 

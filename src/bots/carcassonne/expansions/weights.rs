@@ -1,5 +1,4 @@
-//! The numbers of the evaluation for the expansions. Stored bots leave out those at their defaults,
-//! and networks take them as inputs, so a default never changes.
+//! The numbers of the evaluation for the expansions.
 
 use crate::input::settings::{Real, Whole, settings};
 

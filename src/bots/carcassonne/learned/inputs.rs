@@ -1,4 +1,5 @@
-//! A position between two turns, as the network's inputs. Any change here needs a new `INPUT_SET`.
+//! A position between two turns, as the network's inputs. Stored networks rely on what each means,
+//! so inputs may be added at the ends, and none may change.
 
 use super::cells::Chances;
 use super::claims::{Claim, Claims, NEAR, Viewpoint};
@@ -13,14 +14,13 @@ use crate::carcassonne::tiles::{PartKind, Terrain};
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Seat};
 use crate::grid::{Region, Segment, Side, Site};
-use crate::network::{INPUTS, InputSet, Position};
-
-pub(super) const INPUT_SET: InputSet = "carcassonne-1";
-/// The same, and in a game with expansions a thing for each seat with its [`Terms`].
-pub(super) const WITH_EXPANSIONS: InputSet = "carcassonne-2";
+use crate::network::{INPUTS, Position};
 
 /// The kind of thing after those of [`PartKind`].
 const MONK: usize = 3;
+/// The inputs of a monk. In a game with expansions each seat is one more thing of that kind, with
+/// the inputs after these.
+const MONK_INPUTS: usize = 28;
 /// The baseline counts this share of a standing flock.
 pub(super) const FLOCK_KEPT: f32 = 0.7;
 
@@ -28,9 +28,37 @@ pub(super) struct Inputs {
     pub(super) layout: Layout,
     claims: Claims,
     position: Position,
-    input_set: InputSet,
     /// For the game that it was first used in.
     expectations: Option<Expectations>,
+}
+
+/// The numbers behind a seat's [`Terms`]. They are not the heuristic's, which may be fitted anew.
+fn term_weights() -> ExpansionWeights {
+    ExpansionWeights {
+        big_meeple_in_hand: 2.0,
+        ringmaster_in_hand: 7.0,
+        builder_in_hand: 0.3,
+        pig_in_hand: 2.0,
+        barn_in_hand: 2.0,
+        floor_in_hand: 4.0,
+        bridge_in_hand: 1.2,
+        castle_in_hand: 2.0,
+        prisoner_held: 2.0,
+        prisoner_lost: 0.0,
+        goods_lead: 3.0,
+        second_tile: 5.5,
+        builder_tiles: 1.5,
+        fairy_turns: 0.2,
+        fairy_stays: 0.1,
+        dragon_threat: 0.25,
+        tower_threat: 0.8,
+        circus_stays: 0.75,
+        acrobat_return: 2.0,
+        castle_points: 5.0,
+        castle_share: 0.9,
+        castle_return: 1.5,
+        ..ExpansionWeights::default()
+    }
 }
 
 fn one_if(condition: bool) -> f32 {
@@ -67,9 +95,9 @@ impl Describer<Carcassonne> for Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new(input_set: InputSet) -> Self {
+    pub(super) fn new() -> Self {
         let (layout, claims) = (Layout::new(), Claims::new());
-        Self { layout, claims, position: Position::default(), input_set, expectations: None }
+        Self { layout, claims, position: Position::default(), expectations: None }
     }
 
     /// For a state with the tiles and the pile that the layout was last updated to.
@@ -163,21 +191,18 @@ impl Inputs {
         ];
     }
 
-    /// They take the inputs that monks leave free.
     #[inline(never)]
     fn add_expansions(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
-        let new = || Expectations::new(game, &ExpansionWeights::default());
+        let new = || Expectations::new(game, &term_weights());
         let terms = self.expectations.get_or_insert_with(new).of(game, state);
         for seat in Seat::all(game.players()) {
             let (share, Terms(points)) =
                 (if seat == view.seat { 1.0 } else { -view.rival }, terms[seat]);
             self.position.baseline += share * terms[seat].total();
-            if self.input_set == WITH_EXPANSIONS {
-                let mut inputs = [0.0; INPUTS];
-                inputs[INPUTS - points.len()..].copy_from_slice(&points.map(|it| share * it / 8.0));
-                inputs[INPUTS - points.len() - 1] = share;
-                self.position.add(MONK, usize::from(u16::MAX) - 200 - seat.index(), inputs);
-            }
+            let mut inputs = [share; 20];
+            inputs[1..].copy_from_slice(&points.map(|points| share * points / 8.0));
+            let key = usize::from(u16::MAX) - 200 - seat.index();
+            self.position.add_from::<MONK_INPUTS, _>(MONK, key, inputs);
         }
     }
 
@@ -344,7 +369,7 @@ impl Inputs {
             abbot * f32::from(monk.missing) / 4.0,
             1.0,
         ];
-        let mut inputs = [0.0; 28];
+        let mut inputs = [0.0; MONK_INPUTS];
         for (at, input) in signed.into_iter().enumerate() {
             (inputs[at], inputs[signed.len() + at]) = (own * input, rivals * input);
         }

@@ -15,26 +15,20 @@ use super::flock_rule::Style;
 use crate::bots::networks::{self, Shipped};
 use crate::bots::{Describer, Evaluation, Evaluator, Learning};
 use crate::carcassonne::Carcassonne;
+use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::Network;
-use inputs::{INPUT_SET, Inputs, WITH_EXPANSIONS};
+use inputs::Inputs;
 use turn::TurnSearch;
 
 /// A released one stays as it is, for the bots that name it.
 pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {
     [
-        Shipped::new(
-            "carcassonne-1",
-            include_str!("../../../../bots/carcassonne-1.net"),
-            INPUT_SET,
-        ),
-        Shipped::new(
-            "carcassonne-2",
-            include_str!("../../../../bots/carcassonne-2.net"),
-            WITH_EXPANSIONS,
-        ),
+        ("carcassonne-1", include_str!("../../../../bots/carcassonne-1.net")),
+        ("carcassonne-2", include_str!("../../../../bots/carcassonne-2.net")),
     ]
+    .map(|(name, text)| Shipped::new(name, text, Carcassonne::NAME))
 });
 
 settings! {
@@ -69,15 +63,6 @@ impl Default for Learned {
     }
 }
 
-impl Learned {
-    /// `carcassonne-2` was trained only with expansions, and without them `carcassonne-1` plays for it.
-    fn network_for(&self, is_expanded: bool) -> &Arc<Network> {
-        let [plain, expanded] = NETWORKS.each_ref().map(|shipped| &shipped.network);
-        let is_built_in = self.network == *expanded;
-        if is_built_in && !is_expanded { plain } else { &self.network }
-    }
-}
-
 impl Evaluation<Carcassonne> for Learned {
     fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
         if given.is(networks::KEY) {
@@ -109,15 +94,11 @@ impl Learning<Carcassonne> for Learned {
         &self.network
     }
 
+    /// `carcassonne-2` was trained only with expansions, and without them `carcassonne-1` plays for it.
     fn network_in(&self, game: &Carcassonne) -> &Arc<Network> {
-        self.network_for(game.deck.is_expanded)
-    }
-
-    fn network_to_train(&self, games: &[&Carcassonne]) -> Arc<Network> {
-        match games.iter().any(|game| game.deck.is_expanded) {
-            true => Arc::new(self.network.with_inputs(WITH_EXPANSIONS)),
-            false => self.network_for(false).clone(),
-        }
+        let [plain, expanded] = NETWORKS.each_ref().map(|shipped| &shipped.network);
+        let is_built_in = self.network == *expanded;
+        if is_built_in && !game.deck.is_expanded { plain } else { &self.network }
     }
 
     fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<Carcassonne>> {
@@ -125,6 +106,6 @@ impl Learning<Carcassonne> for Learned {
     }
 
     fn describer(&self) -> Box<dyn Describer<Carcassonne>> {
-        Box::new(Inputs::new(self.network.inputs()))
+        Box::new(Inputs::new())
     }
 }

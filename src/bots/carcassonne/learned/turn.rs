@@ -7,7 +7,7 @@ use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
 use crate::bots::carcassonne::expansions::{new_state, stand_in_draw};
 use crate::bots::carcassonne::flock_rule::{FlockRule, Model, Style};
-use crate::bots::{Describer, Evaluator, Rated};
+use crate::bots::{Describer, Evaluator, Learning, Rated};
 use crate::carcassonne::bag::{Token, WOLF};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
@@ -78,13 +78,12 @@ impl TurnSearch {
         if weighs_flocks {
             guess.flock = FlockRule::Fitted(Model::shipped().policy());
         }
-        let network = learned.network_for(game.deck.is_expanded);
         Self {
             effort: learned.effort.clone(),
             weighs_flocks,
             heuristic: Heuristic::new(game, &learned.weights, &guess),
-            inputs: Inputs::new(network.inputs()),
-            inference: Inference::new(network.clone()),
+            inputs: Inputs::new(),
+            inference: Inference::new(learned.network_in(game).clone()),
             seat: Seat::FIRST,
             detail: Detail::Rough,
             has_layout: false,

@@ -13,16 +13,17 @@ use super::planning::Planning;
 use super::settings::Style;
 use crate::bots::networks::{self, Shipped};
 use crate::bots::{Describer, Evaluation, Evaluator, Learning};
+use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::Network;
 use crate::wooly::Wooly;
-use inputs::{INPUT_SET, LazyInputs};
+use inputs::LazyInputs;
 use turn::TurnSearch;
 
 /// The newest comes first. A released one stays as it is, for the bots that name it.
 pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 1]> = LazyLock::new(|| {
-    [Shipped::new("wooly-1", include_str!("../../../../bots/wooly-1.net"), INPUT_SET)]
+    [Shipped::new("wooly-1", include_str!("../../../../bots/wooly-1.net"), Wooly::NAME)]
 });
 
 settings! {

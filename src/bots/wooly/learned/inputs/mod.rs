@@ -1,5 +1,6 @@
 //! A position as the network is told of it: the game as a whole, each player, and each pen that
-//! could matter. Nothing here names a colour or a tile, so one network plays any set.
+//! could matter. Nothing here names a colour or a tile, so one network plays any set. Stored
+//! networks rely on what each input means, so inputs may be added at the ends, and none may change.
 
 mod pens;
 
@@ -12,10 +13,8 @@ use crate::bots::wooly::resources::ColourResources;
 use crate::bots::wooly::settings::Weights;
 use crate::bots::wooly::survey::Survey;
 use crate::game::{BySeat, Game, Seat};
-use crate::network::{InputSet, Position};
+use crate::network::Position;
 use crate::wooly::{Colour, State, TileSet, View, Wooly};
-
-pub(super) const INPUT_SET: InputSet = "wooly-1";
 
 /// The kind of thing after those of pens.
 const PLAYER: usize = 3;
@@ -36,7 +35,6 @@ impl Describer<Wooly> for LazyInputs {
 }
 
 pub(super) struct Inputs {
-    /// The defaults, so that no refit of a bot changes what its network is told.
     weights: Weights,
     survey: Survey,
     pieces: [Pieces; 4],
@@ -46,6 +44,25 @@ pub(super) struct Inputs {
     /// By seat, its score if the game ended now.
     scores: BySeat<f32>,
     position: Position,
+}
+
+/// The numbers behind the survey. They are not the heuristic's, which may be fitted anew.
+fn survey_weights() -> Weights {
+    Weights {
+        fence: 0.7,
+        fence_alone: 0.98,
+        detour: 0.38,
+        patience: 0.64,
+        coming_tile: 0.99,
+        slack: 0.47,
+        slack_alone: 0.62,
+        growth: 0.25,
+        most_growth: 2.15,
+        most_growth_alone: 2.4,
+        exposure: 0.27,
+        rescue: 0.68,
+        ..Weights::default()
+    }
 }
 
 /// `number` as a share of `most`, and no more than 1.
@@ -62,10 +79,10 @@ fn gap(difference: f32, unit: f32) -> f32 {
 
 impl Inputs {
     pub(super) fn new(game: &Wooly) -> Self {
-        let (weights, frontier, closed, scores, position) = Default::default();
+        let (frontier, closed, scores, position) = Default::default();
         let pieces = Colour::ALL.map(|colour| Pieces::new(game, colour));
         Self {
-            weights,
+            weights: survey_weights(),
             survey: Survey::new(Fits::new(game)),
             pieces,
             frontier,
