@@ -36,6 +36,12 @@ pub(crate) use spec::BotSpec;
 
 use crate::chance::Rng;
 use crate::game::Game;
+use crate::input::settings::{Phrases, Settings};
+
+/// Those of the settings of a bot that plays `G`.
+pub(crate) fn phrases<G: Evaluated>() -> [Phrases; 3] {
+    [G::Style::PHRASES, mcts::Search::PHRASES, networks::PHRASES]
+}
 
 /// A player of the game `G`.
 ///

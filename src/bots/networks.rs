@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{carcassonne, wooly};
-use crate::input::settings::Text;
+use crate::input::settings::{Phrase, Phrases, Text};
 use crate::input::{Assignment, InputError, Setting, TextFile, same_name, unknown};
 use crate::network::{EXTENSION, Network};
 
 pub(super) const KEY: &str = "network";
+pub(super) const PHRASES: Phrases = &[(KEY, Phrase::Has(|_| Some("another network".to_owned())))];
 const UNTRAINED: &str = "untrained";
 
 /// A network that is built into the program.

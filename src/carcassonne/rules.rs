@@ -3,7 +3,9 @@
 use super::bag::MAX_TOKEN;
 use super::feature::MAX_MEEPLES;
 use crate::game::{MAX_PLAYERS, Seat};
+use crate::input::settings::Phrase::{Has, SeatsHave};
 use crate::input::settings::{ListOf, OneOf, OrUsual, Switch, Whole, settings};
+use crate::words::values::{count, one_of, points};
 
 /// The two printings of the shepherd rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +65,11 @@ settings! {
     /// The rules of one game, apart from its tiles.
     pub(crate) struct Rules {
         /// Meeples for each player.
-        meeples: u8 = 7, Whole(0..=MAX_MEEPLES);
+        meeples: u8 = 7, Whole(0..=MAX_MEEPLES),
+            Has(|meeples| Some(count(meeples, "meeple", "meeples")));
         /// Whether meeples may go on fields.
-        farmers: bool = true, Switch;
+        farmers: bool = true, Switch,
+            Has(|on| one_of(on, &[("false", "no farmers")]));
         /// Points for each tile of a finished road.
         road_points: i32 = 1, POINTS;
         /// Points for each tile of a road left unfinished.
@@ -91,24 +95,29 @@ settings! {
         /// Points for each vineyard around a monastery or garden scored during play.
         vineyard_points: i32 = 3, POINTS;
         /// How many tokens show 1 sheep, 2 sheep, 3 sheep and so on.
-        sheep_tokens: Vec<u8> = vec![4, 5, 5, 2], ListOf(MAX_TOKEN, Whole(0..=20));
+        sheep_tokens: Vec<u8> = vec![4, 5, 5, 2], ListOf(MAX_TOKEN, Whole(0..=20)), Has(tokens);
         /// Wolf tokens in the bag.
-        wolves: u8 = 2, Whole(0..=20);
+        wolves: u8 = 2, Whole(0..=20),
+            Has(|wolves| Some(count(wolves, "wolf", "wolves")));
         /// When a shepherd placed on an enclosed field is herded, under the 2025 rules.
         enclosed_placement: EnclosedPlacement = EnclosedPlacement::NextTurn, OneOf(&[
             ("next-turn", EnclosedPlacement::NextTurn),
             ("at-once", EnclosedPlacement::AtOnce),
         ]);
         /// Points that each seat starts with, in turn order.
-        head_start: Vec<i32> = Vec::new(), ListOf(MAX_PLAYERS, Whole(-1000..=1000));
+        head_start: Vec<i32> = Vec::new(), ListOf(MAX_PLAYERS, Whole(-1000..=1000)),
+            SeatsHave(|start| Some(format!("a head start of {start}")));
         /// Points that a seat starts with for each seat that moves before it.
-        later_seat_points: i32 = 0, Whole(-100..=100);
+        later_seat_points: i32 = 0, Whole(-100..=100),
+            Has(|each| Some(format!("{} for each seat ahead", points(each))));
         /// Points that a seat starts with if the pile, dealt in turn, gives it one tile fewer.
-        short_seat_points: i32 = 0, Whole(-100..=100);
+        short_seat_points: i32 = 0, Whole(-100..=100),
+            Has(|each| Some(format!("{} for seats a turn short", points(each))));
         /// The face-up tiles of their own that players pick from in each turn.
-        hand_size: u8 = 1, Whole(1..=MAX_HAND);
+        hand_size: u8 = 1, Whole(1..=MAX_HAND),
+            Has(|tiles| Some(format!("a hand of {tiles}")));
         /// Points for both tiles of a finished city of two. The first edition gave 2.
-        small_city_points: Option<i32> = None, OrUsual(POINTS);
+        small_city_points: Option<i32> = None, OrUsual(POINTS), Has(small_cities);
         /// What the big meeple counts in a majority.
         big_meeple: u8 = 2, Whole(1..=5);
         /// Points for each tile of a finished road with an inn.
@@ -126,13 +135,15 @@ settings! {
         /// The steps of the dragon's walk.
         dragon_steps: u8 = 6, Whole(0..=MAX_DRAGON_STEPS);
         /// Whether a flock is herded before the dragon walks under the 2025 rules, as in 2014.
-        herd_before_dragon: bool = false, Switch;
+        herd_before_dragon: bool = false, Switch,
+            Has(|on| one_of(on, &[("true", "herding before the dragon walks")]));
         /// Points for beginning a turn with the fairy.
         fairy_points: i32 = 1, POINTS;
         /// Points for the meeple with the fairy when its feature is scored.
         fairy_bonus: i32 = 3, POINTS;
         /// Whether she also pays those points for an abbot that is recalled.
-        fairy_pays_recalled_abbot: bool = false, Switch;
+        fairy_pays_recalled_abbot: bool = false, Switch,
+            Has(|on| one_of(on, &[("true", "the fairy's bonus for a recalled abbot")]));
         /// How many animal tokens are worth 1 point, 2 points, 3 points and so on.
         animal_tokens: Vec<u8> = vec![1, 0, 4, 5, 3, 2, 1], ListOf(MAX_TOKEN, Whole(0..=20));
         /// The acrobats in a full pyramid.
@@ -156,6 +167,18 @@ settings! {
         /// What a castle is worth to a field beyond a finished city.
         castle_field_points: i32 = 1, POINTS;
     }
+}
+
+/// As `4/5/5/2 tokens of 1/2/3/4 sheep`.
+fn tokens(counts: &str) -> Option<String> {
+    let sheep: Vec<String> =
+        (1..=counts.split('/').count()).map(|sheep| sheep.to_string()).collect();
+    (!counts.is_empty()).then(|| format!("{counts} tokens of {} sheep", sheep.join("/")))
+}
+
+fn small_cities(worth: &str) -> Option<String> {
+    one_of(worth, &[("usual", "the usual two-tile cities")])
+        .or_else(|| Some(format!("two-tile cities worth {worth}")))
 }
 
 impl Rules {

@@ -21,6 +21,7 @@ use super::{Carcassonne, State, expansions, idle, laying};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
+use crate::input::settings::Phrases;
 use crate::input::{Assignment, InputError, Setting, Settings, same_name};
 
 impl Carcassonne {
@@ -140,6 +141,8 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
 
 impl Configurable for Carcassonne {
     const NAME: &'static str = "carcassonne";
+    const TITLE: &'static str = "Carcassonne";
+    const PHRASES: Phrases = Rules::PHRASES;
     const SETS: &'static [(&'static str, &'static str)] = tiles::BUILT_IN;
     const DEFAULT_SETS: &'static [&'static str] = &["base", "sheep-and-shepherds"];
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Game;
+use crate::input::settings::Phrases;
 use crate::input::{Assignment, InputError, Setting, TextFile, unknown};
 
 /// The most tile sets of one game.
@@ -67,6 +68,10 @@ impl SetSource {
 pub(crate) trait Configurable: Game {
     /// The value of `--game`.
     const NAME: &'static str;
+    /// Its name in a sentence.
+    const TITLE: &'static str = Self::NAME;
+    /// Those of its rules.
+    const PHRASES: Phrases = &[];
     /// The built-in tile sets: name and text.
     const SETS: &'static [(&'static str, &'static str)];
     /// The sets in play when the user names none.

@@ -1,5 +1,6 @@
 //! The one place where a game's name becomes its type.
 
+pub(crate) mod phrases;
 mod record;
 
 use std::path::Path;

@@ -178,8 +178,24 @@ impl Setting {
     }
 }
 
+/// A setting at some value, in a player's words. A value that gives `None` is put plainly.
+#[derive(Clone, Copy)]
+pub(crate) enum Phrase {
+    /// What a game or a bot has, as `3 wolves`.
+    Has(fn(&str) -> Option<String>),
+    /// The same for a list with an entry for each seat.
+    SeatsHave(fn(&str) -> Option<String>),
+    /// What a bot does, as `herding at 5 sheep`.
+    Does(fn(&str) -> Option<String>),
+}
+
+/// By key, for the settings that have a phrase of their own.
+pub(crate) type Phrases = &'static [(&'static str, Phrase)];
+
 /// A group of settings. [`settings!`] implements it.
 pub(crate) trait Settings: Default {
+    const PHRASES: Phrases = &[];
+
     /// Applies `assignment` if its key is in this group, and says whether it was.
     fn try_set(&mut self, assignment: &Assignment) -> Result<bool, InputError>;
 
@@ -199,13 +215,16 @@ pub(crate) trait Settings: Default {
     }
 }
 
-/// Declares a struct whose fields are settings: `name: Type = default, domain;`. A field's doc
-/// comment is what `list` shows users.
+/// Declares a struct whose fields are settings: `name: Type = default, domain;`, with a
+/// [`Phrase`] after the domain if it has one. A field's doc comment is what `list` shows users.
 macro_rules! settings {
     (
         $(#[$meta:meta])*
         $vis:vis struct $name:ident {
-            $($(#[doc = $about:literal])+ $field:ident: $type:ty = $default:expr, $domain:expr;)*
+            $(
+                $(#[doc = $about:literal])+
+                $field:ident: $type:ty = $default:expr, $domain:expr $(, $phrase:expr)?;
+            )*
         }
     ) => {
         $(#[$meta])*
@@ -221,6 +240,9 @@ macro_rules! settings {
         }
 
         impl $crate::input::Settings for $name {
+            const PHRASES: $crate::input::settings::Phrases =
+                &[$($((stringify!($field), $phrase),)?)*];
+
             fn try_set(
                 &mut self,
                 assignment: &$crate::input::Assignment,

@@ -14,7 +14,7 @@ use crate::game::{Configurable, Event, Game, Next};
 use crate::games::{GameKind, with_game};
 use crate::input::{Assignment, InputError, Setting, names_toml_file};
 use crate::studies::Parameters;
-use crate::viewer::{PERSON, Pictured};
+use crate::viewer::PERSON;
 
 /// The `play` key of a record.
 #[derive(Clone, Deserialize, Serialize)]

@@ -38,7 +38,6 @@ pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
 type Legend = &'static [(&'static str, &'static str)];
 
 pub(crate) trait Pictured: Notation + Tallied {
-    const TITLE: &str;
     /// What each seat is called, and its CSS colour.
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS];
     /// SVG elements with ids, for any drawing to `use`.

@@ -9,8 +9,10 @@ use super::tileset::Tiles;
 use super::{State, Wooly};
 use crate::cpu::Cpu;
 use crate::game::{Configurable, SetSource, Setup};
-use crate::input::settings::{Domain, ListOf, OneOf, Switch, Whole, settings};
+use crate::input::settings::Phrase::{Has, SeatsHave};
+use crate::input::settings::{Domain, ListOf, OneOf, Phrases, Switch, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
+use crate::words::values::{count, one_of};
 
 const PLAYERS: std::ops::RangeInclusive<usize> = 2..=4;
 const COPIES: Whole<u8> = Whole(0..=MAX_BAG);
@@ -30,21 +32,28 @@ settings! {
     /// The numbers and rulings of the game.
     pub(crate) struct Rules {
         /// Tiles that each player draws at the start.
-        hand_size: u8 = 4, Whole(1..=30);
+        hand_size: u8 = 4, Whole(1..=30),
+            Has(|tiles| Some(format!("a hand of {tiles}")));
         /// Wolf tiles in the bag.
-        wolves: u8 = 4, COPIES;
+        wolves: u8 = 4, COPIES, Has(|wolves| Some(count(wolves, "wolf", "wolves")));
         /// Hunter tiles in the bag.
-        hunters: u8 = 4, COPIES;
+        hunters: u8 = 4, COPIES, Has(|hunters| Some(count(hunters, "hunter", "hunters")));
         /// Points for the first, second, third and fourth to quit.
         quit_bonus: Vec<i16> = vec![6, 3, 1], ListOf(4, Whole(0..=1000));
         /// When wolves, hunters and the shepherd may be played.
-        interrupts: When = When::AnyTime, WHEN;
+        interrupts: When = When::AnyTime, WHEN,
+            Has(|when| one_of(when, &[("own-turn", "no play out of turn")]));
         /// Whether a player who could lay a tile may pass instead.
-        may_pass: bool = false, Switch;
+        may_pass: bool = false, Switch,
+            Has(|may| one_of(may, &[("true", "passing allowed"), ("false", "no passing")]));
         /// When a player may quit.
-        quit_when: When = When::OwnTurn, WHEN;
+        quit_when: When = When::OwnTurn, WHEN, Has(|when| one_of(when, &[
+            ("own-turn", "quitting only in one's own turn"),
+            ("any-time", "quitting allowed at any time"),
+        ]));
         /// Points given to each seat at the start, in turn order.
-        head_start: Vec<i16> = Vec::new(), ListOf(4, Whole(-1000..=1000));
+        head_start: Vec<i16> = Vec::new(), ListOf(4, Whole(-1000..=1000)),
+            SeatsHave(|start| Some(format!("a head start of {start}")));
     }
 }
 
@@ -161,6 +170,8 @@ impl Variant {
 
 impl Configurable for Wooly {
     const NAME: &'static str = "wooly";
+    const TITLE: &'static str = "Wooly Bully";
+    const PHRASES: Phrases = Rules::PHRASES;
     const SETS: &'static [(&'static str, &'static str)] =
         &[("wooly", include_str!("tiles/wooly.toml")), ("woody", include_str!("tiles/woody.toml"))];
     const DEFAULT_SETS: &'static [&'static str] = &["wooly"];

@@ -1,11 +1,12 @@
 //! Numbers, lists and names as a sentence gives them.
 
-pub(crate) mod phrases;
 mod quantity;
 mod unit;
+pub(crate) mod values;
 
 pub(crate) use unit::{Unit, grouped};
 
+pub(crate) use crate::games::phrases;
 use crate::input::Setting;
 use crate::stats::Estimate;
 

@@ -1,6 +1,8 @@
 //! How much the search thinks, and about what.
 
+use crate::input::settings::Phrase::Has;
 use crate::input::settings::{OneOf, Real, Switch, Whole, settings};
+use crate::words::values::count;
 
 /// How a line of play is valued where the tree ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +15,8 @@ settings! {
     /// The settings of `mcts`.
     pub(crate) struct Search {
         /// Lines of play to try for one decision.
-        iterations: u32 = 256, Whole(1..=1_000_000);
+        iterations: u32 = 256, Whole(1..=1_000_000),
+            Has(|lines| Some(count(lines, "iteration", "iterations")));
         /// Milliseconds for one decision, in place of `iterations`; 0 is off. Runs with it do not repeat exactly.
         time: u32 = 0, Whole(0..=60_000);
         /// How readily it tries moves that have done worse so far.

@@ -2,7 +2,9 @@
 
 use toml::Value;
 
+use crate::input::settings::Phrase::Does;
 use crate::input::settings::{Domain, OneOf, Real, Switch, Whole, settings};
+use crate::words::values::{is_number, one_of};
 
 settings! {
     /// The evaluation's numbers, in points unless they are chances.
@@ -61,13 +63,29 @@ settings! {
     pub(crate) struct Style {
         /// Quit once a closed, unthreatened pen has this many sheep (0: at once), or when out of
         /// tiles.
-        quit: Trigger = Trigger::Auto, Triggers;
+        quit: Trigger = Trigger::Auto, Triggers, Does(|when| match when {
+            sheep if is_number(sheep) => Some(format!("quitting at {sheep} sheep")),
+            _ => one_of(when, &[
+                ("auto", "deciding each turn whether to quit"),
+                ("never", "never quitting"),
+            ]),
+        });
         /// Reveal at the first chance from this turn of one's own on.
-        reveal: Trigger = Trigger::Auto, Triggers;
+        reveal: Trigger = Trigger::Auto, Triggers, Does(|when| match when {
+            turn if is_number(turn) => Some(format!("revealing from turn {turn}")),
+            _ => one_of(when, &[
+                ("auto", "deciding each turn whether to reveal"),
+                ("never", "never revealing"),
+            ]),
+        });
         /// Whether to play wolves. Their sheep faces are laid either way.
-        wolves: bool = true, Switch;
+        wolves: bool = true, Switch,
+            Does(|on| one_of(on, &[("true", "playing wolves"), ("false", "never playing a wolf")]));
         /// Whether to play hunters. Their sheep faces are laid either way.
-        hunters: bool = true, Switch;
+        hunters: bool = true, Switch, Does(|on| one_of(on, &[
+            ("true", "playing hunters"),
+            ("false", "never playing a hunter"),
+        ]));
     }
 }
 

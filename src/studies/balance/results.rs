@@ -74,7 +74,7 @@ impl Results {
             cells: study.cells.iter().map(AboutCell::of).collect(),
             measure: study.measure().key.clone(),
             topic: study.topic,
-            game_title: crate::words::phrases::game_name::<G>(),
+            game_title: G::TITLE.to_owned(),
             combines_sets: G::COMBINES_SETS,
             planned_deals: study.deals,
             games: 0,

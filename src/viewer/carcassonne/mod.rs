@@ -35,7 +35,6 @@ use crate::game::{Game, MAX_PLAYERS, Seat, SetSource};
 use crate::input::InputError;
 
 impl Pictured for Carcassonne {
-    const TITLE: &str = "Carcassonne";
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS] = [
         ("Red", "#d7191c"),
         ("Blue", "#1750c4"),

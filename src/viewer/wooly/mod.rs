@@ -22,7 +22,6 @@ use crate::wooly::{Colour, Face, Move, Placement, State, Tile, TileFile, View, W
 const GREY: &str = "#8a929b";
 
 impl Pictured for Wooly {
-    const TITLE: &str = "Wooly Bully";
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS] =
         [("A", GREY), ("B", GREY), ("C", GREY), ("D", GREY), ("E", GREY), ("F", GREY)];
     const SYMBOLS: &'static str = include_str!("symbols.svg");

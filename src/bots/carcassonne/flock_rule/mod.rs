@@ -8,19 +8,20 @@ mod situation;
 #[cfg(test)]
 mod tests;
 
-use toml::Value;
-
 pub(crate) use exact::LoneFlock;
 pub(crate) use model::{Linear, Model, Span};
 pub(crate) use policy::{FEATURES, Policy};
 pub(crate) use rule_of_thumb::{Case, RuleOfThumb};
 pub(crate) use situation::Situation;
+use toml::Value;
 
 use super::expansions::{Avoided, AvoidedMoves};
 use crate::carcassonne::rules::Rules;
 use crate::carcassonne::{Carcassonne, State};
 use crate::input::same_name;
+use crate::input::settings::Phrase::Does;
 use crate::input::settings::{Domain, ListOf, Real, Switch, Whole, settings};
+use crate::words::values::{is_number, one_of};
 
 settings! {
     /// A Carcassonne bot's habits.
@@ -28,15 +29,34 @@ settings! {
         /// When it herds: at so many sheep or more (the whole shared flock, no geese), by the
         /// `rule` to remember, by the `fitted` policy, by the `exact` odds of the bag, or by the
         /// `value` that its network gives each choice.
-        flock: FlockRule = FlockRule::At(5), FlockRules;
+        flock: FlockRule = FlockRule::At(5), FlockRules, Does(herding);
         /// Whether `flock=N` is meant for the published bag, and scales with the exact threshold
         /// of the bag in play.
         follow_bag: bool = false, Switch;
         /// Whether it places its shepherd.
-        shepherd: bool = true, Switch;
+        shepherd: bool = true, Switch, Does(|on| one_of(on, &[
+            ("true", "placing the shepherd"),
+            ("false", "never placing the shepherd"),
+        ]));
         /// Optional moves of the expansions that it never makes.
-        avoid: Avoided = Avoided::default(), AvoidedMoves;
+        avoid: Avoided = Avoided::default(), AvoidedMoves, Does(|moves| Some(match moves {
+            "" => "avoiding nothing".to_owned(),
+            _ => format!("avoiding the {moves} moves"),
+        }));
     }
+}
+
+fn herding(rule: &str) -> Option<String> {
+    let way = match rule {
+        sheep if is_number(sheep) => return Some(format!("herding at {sheep} sheep")),
+        "rule" => "by the rule to remember",
+        "fitted" => "by the fitted policy",
+        "exact" => "by the odds of the bag",
+        "value" => "as its network advises",
+        list if list.contains("fitted") => "by a fitted policy",
+        _ => "by a custom rule",
+    };
+    Some(format!("herding {way}"))
 }
 
 impl Style {

@@ -10,6 +10,9 @@ mod turn;
 
 use std::sync::{Arc, LazyLock};
 
+use inputs::Inputs;
+use turn::TurnSearch;
+
 use super::AllWeights;
 use super::flock_rule::Style;
 use crate::bots::networks::{self, Shipped};
@@ -19,8 +22,6 @@ use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::Network;
-use inputs::Inputs;
-use turn::TurnSearch;
 
 /// A released one stays as it is, for the bots that name it.
 pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {

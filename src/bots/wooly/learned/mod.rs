@@ -9,6 +9,9 @@ mod turn;
 
 use std::sync::{Arc, LazyLock};
 
+use inputs::LazyInputs;
+use turn::TurnSearch;
+
 use super::planning::Planning;
 use super::settings::Style;
 use crate::bots::networks::{self, Shipped};
@@ -18,8 +21,6 @@ use crate::input::settings::{Real, Whole, settings};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::Network;
 use crate::wooly::Wooly;
-use inputs::LazyInputs;
-use turn::TurnSearch;
 
 /// The newest comes first. A released one stays as it is, for the bots that name it.
 pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 1]> = LazyLock::new(|| {

@@ -180,10 +180,9 @@ pub(super) fn under<'a>(head: &str, key: &'a str) -> Option<&'a str> {
 
 /// Any key but `sets` at `value`.
 pub(super) fn phrase(key: &str, value: &str) -> String {
-    match (under("focal", key), under("bot", key).map(|setting| phrases::habit(setting, value))) {
+    match (under("focal", key), under("bot", key)) {
         (Some(setting), _) => phrases::habit(setting, value),
-        (_, Some(habit)) if phrases::is_action(&habit) => format!("everyone {habit}"),
-        (_, Some(habit)) => format!("{habit} for every bot"),
+        (_, Some(setting)) => phrases::habit_of_all(setting, value),
         (None, None) => phrases::rule(key, value),
     }
 }
