@@ -57,6 +57,9 @@ impl<'a> StageRun<'a> {
         if options.mode == Mode::Report {
             store.iter_mut().try_for_each(StageStore::keep_stored_streams)?;
         }
+        if options.mode == Mode::Merge && recorder.is_some() {
+            store.iter_mut().try_for_each(StageStore::take_stored_records)?;
+        }
         Ok(Self { options, stage, store, recorder, played: 0 })
     }
 

@@ -45,10 +45,11 @@ impl<G: Evaluated> Profile<G> {
             );
             return Err(InputError::new(fault));
         }
-        let layers = [spec.bases(G::NAME)?, vec![spec.clone()]].concat();
-        let given = Vec::from_iter(layers.iter().flat_map(|bot| bot.settings_for(G::NAME)));
+        let bases = spec.bases(G::NAME)?;
+        let inherited: Vec<_> = bases.iter().flat_map(|bot| bot.settings_for(G::NAME)).collect();
+        let given: Vec<_> = spec.settings_for(G::NAME).collect();
         // It decides which other keys there are, so it comes first.
-        let chosen = given.iter().rfind(|setting| setting.is(EVALUATION));
+        let chosen = inherited.iter().chain(&given).rfind(|setting| setting.is(EVALUATION));
         let chosen = chosen.map_or(Ok(0), |chosen| chosen.read(&OneOf(&evaluations::<G>())))?;
         let (name, algorithm, (search, style)) =
             (spec.name.clone(), spec.algorithm, Default::default());
@@ -57,6 +58,8 @@ impl<G: Evaluated> Profile<G> {
         let retired = InputError::collect(spec.retired.iter().map(retired_switch))?;
         let mut profile =
             Self { name, algorithm, search, base, retired, chosen, evaluation, style };
+        // A base with another evaluation has settings that this one lacks.
+        InputError::collect(inherited.iter().map(|setting| profile.try_set(setting)))?;
         InputError::collect(given.iter().map(|setting| profile.apply(setting)))?;
         let checked = profile.evaluation.check(&profile.style);
         checked.map_err(|fault| fault.at(format!("bot `{}`", spec.name)))?;
@@ -78,9 +81,13 @@ impl<G: Evaluated> Profile<G> {
         self.algorithm == Algorithm::Greedy && self.network().is_none()
     }
 
+    fn try_set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        Ok(self.searches() && self.search.try_set(given)?
+            || self.evaluates() && (given.is(EVALUATION) || self.set_habit_or_weight(given)?))
+    }
+
     fn apply(&mut self, given: &Assignment) -> Result<(), InputError> {
-        let is_own = self.algorithm == Algorithm::Mcts && self.search.try_set(given)?
-            || self.evaluates() && (given.is(EVALUATION) || self.set_habit_or_weight(given)?);
+        let is_own = self.try_set(given)?;
         if !is_own && given.is(networks::KEY) {
             let fault = "this bot plays by no network; take the bot `learned`";
             return Err(InputError::new(fault).at(&given.origin));
@@ -189,8 +196,13 @@ impl<G: Evaluated> Profile<G> {
 
     /// Its algorithm and every setting.
     pub(crate) fn behaviour(&self) -> toml::Table {
-        let algorithm = ("algorithm".to_owned(), ALGORITHMS.write(&self.algorithm));
-        std::iter::once(algorithm).chain(table_of(self.settings())).collect()
+        let mut keys = toml::Table::new();
+        keys.insert("algorithm".to_owned(), ALGORITHMS.write(&self.algorithm));
+        for setting in self.settings() {
+            let prefix = if self.retired.contains(&setting) { RETIRED } else { "" };
+            keys.insert(format!("{prefix}{}", setting.key), setting.value);
+        }
+        keys
     }
 
     /// The same for two bots exactly if their `behaviour` is.
@@ -205,10 +217,7 @@ impl<G: Evaluated> Profile<G> {
         if self.base != USUAL_BASE {
             keys.insert(BASE.to_owned(), self.base.into());
         }
-        for (key, value) in self.behaviour() {
-            let is_retired = self.retired.iter().any(|switch| switch.key == key);
-            keys.insert(if is_retired { format!("{RETIRED}{key}") } else { key }, value);
-        }
+        keys.extend(self.behaviour());
         keys.into()
     }
 
@@ -282,6 +291,14 @@ mod tests {
         for setting in mcts.settings() {
             assert!(keys.insert(setting.key.clone()), "{}: {}", G::NAME, setting.key);
         }
+    }
+
+    #[test]
+    fn a_bot_may_take_an_evaluation_with_fewer_settings_than_its_base_has() {
+        let profile = |name| Profile::<Wooly>::new(&BotSpec::parse(name, "".as_ref()).unwrap());
+        let simple = profile("greedy:evaluation=heuristic").unwrap();
+        assert!(!simple.behaviour().contains_key("drafts"));
+        assert!(profile("greedy:evaluation=heuristic,drafts=2").is_err());
     }
 
     #[test]

@@ -12,7 +12,7 @@ mod toml_text;
 pub(crate) use bot::bot_file;
 pub(crate) use experiment::experiment;
 pub(crate) use network::network;
-pub(crate) use record::{earlier_record_form, record};
+pub(crate) use record::record;
 pub(crate) use tally::tally;
 
 use crate::input::settings::Whole;

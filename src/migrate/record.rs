@@ -47,11 +47,3 @@ fn rulings(keys: &mut Keys) -> Vec<&'static str> {
 fn entry<'a>(keys: &'a mut Keys, key: &str) -> Option<&'a mut Value> {
     keys.iter_mut().find(|(given, _)| same_name(given, key)).map(|(_, value)| value)
 }
-
-/// The heading of records as earlier releases wrote it, since their results folders know them by it.
-pub(crate) fn earlier_record_form(heading: &str) -> Option<String> {
-    let mut keys: Keys = serde_json::from_str(heading).ok()?;
-    *keys.get_mut("format")? = 1.into();
-    keys.shift_remove("tile_hash");
-    Some(Value::from(keys).to_string())
-}

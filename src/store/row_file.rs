@@ -30,6 +30,8 @@ impl Stream {
 
 #[derive(Clone)]
 pub(crate) struct RowFile {
+    /// Of its stored rows.
+    key: String,
     stream: Stream,
     target: PathBuf,
     partial: Growing,
@@ -39,7 +41,12 @@ pub(crate) struct RowFile {
 
 impl RowFile {
     /// `begun` is whether the stage has written rows before, and so may have left a partial file.
-    pub(super) fn open(stream: &Stream, store: &Store, begun: bool) -> Result<Self, RunError> {
+    pub(super) fn open(
+        key: &str,
+        stream: &Stream,
+        store: &Store,
+        begun: bool,
+    ) -> Result<Self, RunError> {
         let target = store.folder.join(&stream.path);
         // Renaming onto a symbolic link would replace the link instead of its file.
         let linked = target.is_symlink().then(|| target.canonicalize().ok()).flatten();
@@ -61,7 +68,7 @@ impl RowFile {
         let mut partial = Growing::new(path, file);
         partial.cut_back()?;
         partial.append(stream.header.as_bytes())?;
-        Ok(Self { stream: stream.clone(), target, partial, receipts })
+        Ok(Self { key: key.to_owned(), stream: stream.clone(), target, partial, receipts })
     }
 
     pub(crate) fn append(&mut self, rows: &[u8]) -> Result<(), RunError> {
@@ -76,8 +83,7 @@ impl RowFile {
     ) -> Result<bool, Flaw> {
         let mut longer = files.to_vec();
         for file in &mut longer {
-            let rows =
-                block.rows_of(&file.stream.key()).expect("a plan's blocks have every stream");
+            let rows = block.rows_of(&file.key).expect("a plan's blocks have every stream");
             let append = |chunk: &[u8]| file.append(chunk).map(|()| !is_interrupted());
             let path = block.folder().join(&rows.file);
             if Checksum::of_file(&path, rows.sum.bytes, append)? != rows.sum {

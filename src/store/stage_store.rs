@@ -18,7 +18,8 @@ pub(crate) struct StageStore<'a> {
     folder: PathBuf,
     stage: String,
     pub(crate) key: String,
-    streams: Vec<Stream>,
+    /// Each with the key of its stored rows.
+    streams: Vec<(String, Stream)>,
     /// Whether it clears away what crashes left, which only a run that has the folder to itself may.
     tidy: bool,
     /// Blocks that were listed as sound, but then could not be read.
@@ -55,19 +56,12 @@ impl<'a> StageStore<'a> {
     pub(crate) fn new(
         store: &'a Store,
         stage: StageName<'_>,
-        mut streams: Vec<Stream>,
+        streams: Vec<Stream>,
         tidy: bool,
     ) -> Result<Self, RunError> {
         let key = find_key(store, stage)?;
         let (folder, stage) = (folder_of(store, stage.name, &key), stage.name.to_owned());
-        for stream in streams.iter_mut().filter(|_| store.is_of_another_engine) {
-            let earlier = migrate::earlier_record_form(&stream.form);
-            let earlier = earlier.map(|form| Stream { form, ..stream.clone() });
-            let blocks = store.list(&folder, false)?;
-            if let Some(earlier) = earlier.filter(|earlier| has_rows(&blocks, earlier)) {
-                *stream = earlier;
-            }
-        }
+        let streams = streams.into_iter().map(|stream| (stream.key(), stream)).collect();
         Ok(Self { store, folder, stage, key, streams, tidy, unusable: Vec::new(), split: None })
     }
 
@@ -76,7 +70,20 @@ impl<'a> StageStore<'a> {
     pub(crate) fn keep_stored_streams(&mut self) -> Result<(), RunError> {
         if !self.streams.is_empty() {
             let blocks = self.store.list(&self.folder, false)?;
-            self.streams.retain(|stream| blocks.is_empty() || has_rows(&blocks, stream));
+            self.streams.retain(|(key, _)| blocks.is_empty() || has_rows(&blocks, key));
+        }
+        Ok(())
+    }
+
+    /// For a stage whose one stream is its records: takes those that are stored, if there is only one
+    /// kind. They may have an earlier format, or name a tile file by the path that it was played from.
+    pub(crate) fn take_stored_records(&mut self) -> Result<(), RunError> {
+        let blocks = self.store.list(&self.folder, false)?;
+        let stored = blocks.iter().flat_map(|block| &block.heading.rows);
+        let mut keys: Vec<&String> = stored.map(|rows| &rows.stream).collect();
+        keys.dedup();
+        if let ([(key, _)], [only]) = (&mut self.streams[..], &keys[..]) {
+            key.clone_from(only);
         }
         Ok(())
     }
@@ -108,9 +115,9 @@ impl<'a> StageStore<'a> {
                 grouped(deals)
             ));
         }
-        for stream in &self.streams {
-            let (stored, key) = (end(&blocks).min(deals), stream.key());
-            blocks.retain(|block| block.rows_of(&key).is_some());
+        for (key, stream) in &self.streams {
+            let stored = end(&blocks).min(deals);
+            blocks.retain(|block| block.rows_of(key).is_some());
             if end(&blocks) < stored {
                 let path = stream.path.display();
                 remarks.push(format!("Deals stored without rows for {path} must be played again."));
@@ -153,7 +160,10 @@ impl<'a> StageStore<'a> {
     /// The user's files for its streams.
     pub(crate) fn row_files(&self) -> Result<Vec<RowFile>, RunError> {
         let begun = entries(&self.folder)?.iter().any(|path| name_of(path).ends_with(ROWS_ENDING));
-        self.streams.iter().map(|stream| RowFile::open(stream, self.store, begun)).collect()
+        self.streams
+            .iter()
+            .map(|(key, stream)| RowFile::open(key, stream, self.store, begun))
+            .collect()
     }
 
     pub(crate) fn begin(&self, first: u64) -> Result<Draft, RunError> {
@@ -169,7 +179,7 @@ impl<'a> StageStore<'a> {
         tally: &str,
         shorter: Option<&Block>,
     ) -> Result<Block, RunError> {
-        let rows = draft.rows.iter().zip(&self.streams).map(|(rows, of)| rows.stored(&of.key()));
+        let rows = draft.rows.iter().zip(&self.streams).map(|(rows, (key, _))| rows.stored(key));
         let heading = Heading {
             format: migrate::BLOCK.0,
             identity: self.store.identity.clone(),
@@ -194,9 +204,8 @@ fn folder_of(store: &Store, stage: &str, key: &str) -> PathBuf {
     store.stages().join(format!("{label}-{}", String::from_iter(key.chars().map(plain))))
 }
 
-fn has_rows(blocks: &[Block], stream: &Stream) -> bool {
-    let key = stream.key();
-    blocks.iter().any(|block| block.rows_of(&key).is_some())
+fn has_rows(blocks: &[Block], key: &str) -> bool {
+    blocks.iter().any(|block| block.rows_of(key).is_some())
 }
 
 /// Another engine's stage is the only one of its name, or else the only one that is whole. The

@@ -17,6 +17,19 @@ fn merged_shards_give_the_tables_and_records_of_a_plain_run() {
 }
 
 #[test]
+fn shards_on_a_users_own_tiles_give_their_records() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", include_str!("../../fixtures/release-2/my-tiles.toml"));
+    sandbox.write("m.toml", &MATCH.replace("'base'", "'base,mine.toml'"));
+    for index in 1..=2 {
+        sandbox.ok(&format!("run m.toml --shard {index}/2 --out p{index} --record games.jsonl"));
+    }
+    sandbox.ok("merge p1 p2 --out whole --record games.jsonl");
+    sandbox.ok("run m.toml --out plain --record plain.jsonl");
+    assert!(sandbox.text("games.jsonl") == sandbox.text("plain.jsonl"));
+}
+
+#[test]
 fn shards_play_in_one_folder_at_once() {
     let sandbox = Sandbox::with_match();
     let start = |index| sandbox.start(&format!("run m.toml --shard {index}/8 --threads 1 --out a"));
