@@ -57,11 +57,12 @@ mod viewer;
 pub mod wooly;
 mod words;
 
-pub use bots::{Bot, BuiltInBot, Session};
+pub use bots::{Bot, BuiltInBot};
 pub use chance::{Rng, Seed};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use game::{BySeat, Game, Next, Outcome, Seat, SeatSet};
+pub use games::Session;
 pub use grid::Cell;
 pub use input::InputError;
 pub use library::{Match, MatchError, MatchResults, Playable};

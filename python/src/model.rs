@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bellwether::Seat;
-use bellwether::binding::{self, AnyGame, AnyPosition};
+use bellwether::binding::{self, AnyGame, position};
+use bellwether::{Seat, Session};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -65,15 +65,19 @@ impl Game {
 }
 
 #[pyclass(module = "bellwether._core")]
-pub(crate) struct State(pub(crate) Box<dyn AnyPosition>);
+pub(crate) struct State(pub(crate) Session);
 
 fn illegal(fault: bellwether::InputError) -> PyErr {
     IllegalMove::new_err(fault.to_string())
 }
 
 impl State {
+    fn seat(&self, seat: i64) -> PyResult<Seat> {
+        position::seat(&self.0, seat).map_err(refused)
+    }
+
     fn layout(&self, actions: usize) -> PyResult<binding::Layout> {
-        self.0.game().layout(&actions.into()).map_err(refused)
+        position::game(&self.0).layout(&actions.into()).map_err(refused)
     }
 }
 
@@ -85,11 +89,11 @@ impl State {
     }
 
     fn game(&self) -> Game {
-        Game(self.0.game())
+        Game(position::game(&self.0))
     }
 
     fn to_move(&self) -> Option<usize> {
-        self.0.to_move()
+        self.0.to_move().map(Seat::index)
     }
 
     fn scores(&self) -> Vec<i32> {
@@ -106,54 +110,52 @@ impl State {
     }
 
     fn play(&mut self, choice: &str) -> PyResult<()> {
-        self.0.play(&parsed(choice)?).map_err(illegal)
+        position::play(&mut self.0, &parsed(choice)?).map_err(illegal)
     }
 
-    fn play_forced(&mut self) -> PyResult<()> {
-        while let Some(choice) = self.0.forced_move() {
-            self.0.play(&choice).map_err(illegal)?;
-        }
-        Ok(())
+    fn play_forced(&mut self) {
+        position::play_forced(&mut self.0);
     }
 
     fn index_of(&self, choice: &str) -> PyResult<usize> {
-        self.0.index_of(&parsed(choice)?).map_err(illegal)
+        position::index_of(&self.0, &parsed(choice)?).map_err(illegal)
     }
 
     fn copy(&self) -> Self {
-        Self(self.0.boxed())
+        Self(self.0.clone())
     }
 
     fn view(&self, seat: i64) -> PyResult<String> {
-        Ok(self.0.view(seat).map_err(refused)?.to_string())
+        Ok(self.0.view(self.seat(seat)?).map_err(refused)?.to_string())
     }
 
     fn events(&self, seat: i64) -> PyResult<String> {
-        Ok(Value::from(self.0.events(seat).map_err(refused)?).to_string())
+        Ok(Value::from(self.0.events(self.seat(seat)?, 0).map_err(refused)?).to_string())
     }
 
     fn redeal(&self, seat: i64, seed: u64) -> PyResult<Self> {
-        self.0.redeal(seat, seed).map(Self).map_err(refused)
+        Ok(Self(position::redeal(&self.0, self.seat(seat)?, seed)))
     }
 
     fn bot_move(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
-        Ok(interruptible(py, |stopped| self.0.bot_move(bot, stopped).map_err(refused))?.to_string())
+        Ok(interruptible(py, |stopped| position::bot_move(&self.0, bot, stopped).map_err(refused))?
+            .to_string())
     }
 
     fn bot_values(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
-        Ok(json!(py.detach(|| self.0.bot_values(bot)).map_err(refused)?).to_string())
+        Ok(json!(py.detach(|| position::bot_values(&self.0, bot)).map_err(refused)?).to_string())
     }
 
     fn record(&self, folder: PathBuf) -> String {
-        self.0.record(&folder)
+        position::record(&self.0, &folder)
     }
 
     fn pack(&self) -> String {
-        self.0.pack()
+        position::pack(&self.0)
     }
 
     fn picture(&self) -> String {
-        self.0.picture()
+        position::picture(&self.0)
     }
 
     fn observe<'py>(
@@ -164,17 +166,18 @@ impl State {
         path: Vec<i64>,
     ) -> PyResult<(Cells<'py>, Cells<'py>)> {
         load_numpy(py)?;
-        let [cells, mask] = self.0.observe(&self.layout(actions)?, seat, &path).map_err(refused)?;
+        let seen = position::observe(&self.0, &self.layout(actions)?, self.seat(seat)?, &path);
+        let [cells, mask] = seen.map_err(refused)?;
         Ok((PyArray1::from_vec(py, cells), PyArray1::from_vec(py, mask)))
     }
 
     fn narrowed(&self, actions: usize, path: Vec<i64>) -> PyResult<String> {
-        let moves = self.0.narrowed(&self.layout(actions)?, &path).map_err(illegal)?;
+        let moves = position::narrowed(&self.0, &self.layout(actions)?, &path).map_err(illegal)?;
         Ok(Value::from(moves).to_string())
     }
 
     fn returns(&self, reward: &str) -> PyResult<Vec<f32>> {
-        self.0.returns(reward).map_err(refused)
+        position::returns(&self.0, reward).map_err(refused)
     }
 }
 

@@ -6,10 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use bellwether::MatchError;
-use bellwether::binding::{
-    AnyPosition, Entrant, Host, HostedBot, Question, StudyRequest, StudyStop,
-};
+use bellwether::binding::{Entrant, Host, HostedBot, Question, StudyRequest, StudyStop};
+use bellwether::{MatchError, Session};
 use pyo3::prelude::*;
 
 use crate::model::{Game, State};
@@ -20,7 +18,7 @@ const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 16 << 20;
 
 enum Message {
-    Choose { copy: Arc<BotCopy>, position: Box<dyn AnyPosition>, reply: SyncSender<usize> },
+    Choose { copy: Arc<BotCopy>, position: Session, reply: SyncSender<usize> },
     Done,
 }
 
@@ -48,7 +46,7 @@ struct PythonBot {
 }
 
 impl HostedBot for PythonBot {
-    fn choose(&mut self, position: Box<dyn AnyPosition>) -> Option<usize> {
+    fn choose(&mut self, position: Session) -> Option<usize> {
         let (reply, answer) = mpsc::sync_channel(1);
         self.caller.send(Message::Choose { copy: self.copy.clone(), position, reply }).ok()?;
         answer.recv().ok()
@@ -147,7 +145,7 @@ fn ask(
     py: Python<'_>,
     copy: &BotCopy,
     makers: &[Bound<'_, PyAny>],
-    position: Box<dyn AnyPosition>,
+    position: Session,
 ) -> PyResult<usize> {
     let bot = match copy.made.get() {
         Some(bot) => bot,

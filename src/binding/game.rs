@@ -1,21 +1,19 @@
 //! A game's fixed part, made from arguments, from a record or from a pickle.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::batch::{AnyBatch, Batch, BatchOptions};
 use super::observation::Layout;
-use super::position::{AnyPosition, Position};
-use super::{Bound, argument};
-use crate::bots::{BotSpec, BuiltInBot, Profile};
-use crate::game::notation::{Fault, Heading, Record, RecordFile};
+use super::{Bound, argument, position};
+use crate::bots::SharedGame;
+use crate::game::notation::{Heading, Record, RecordFile};
 use crate::game::{Configurable, SetSource, Setup};
-use crate::games::{GameKind, with_game};
-use crate::input::{Assignment, InputError, TextFile};
+use crate::games::{GameKind, Session, with_game};
+use crate::input::{Assignment, InputError, Setting, TextFile};
 use crate::studies::Parameters;
 
 /// Rules, tiles and the number of players, of either game.
@@ -31,79 +29,17 @@ pub trait AnyGame: Send + Sync {
     /// The same for two games that play alike, wherever their tiles came from.
     fn identity(&self) -> String;
     /// At the first decision of the deal of `seed`.
-    fn start(self: Arc<Self>, seed: u64) -> Box<dyn AnyPosition>;
-    /// The position that [`AnyPosition::pack`] wrote.
-    fn unpack(self: Arc<Self>, packed: &str) -> Result<Box<dyn AnyPosition>, InputError>;
+    fn start(self: Arc<Self>, seed: u64) -> Session;
+    /// The position that [`position::pack`] wrote.
+    fn unpack(self: Arc<Self>, packed: &str) -> Result<Session, InputError>;
     /// The columns of its observations.
     fn layout(&self, actions: &Value) -> Result<Layout, InputError>;
     /// Games to step together.
     fn batch(self: Arc<Self>, options: &BatchOptions) -> Result<Box<dyn AnyBatch>, InputError>;
 }
 
-/// What all the positions of one game share.
-pub(super) struct SharedGame<G: Bound> {
-    pub(super) game: Arc<G>,
-    /// What the paths of its tile files are relative to: the current folder when it was made.
-    folder: PathBuf,
-    /// Building a bot takes far longer than its move, so those not in use wait here.
-    idle_bots: Mutex<Vec<NamedBot<G>>>,
-}
-
-pub(super) struct NamedBot<G: Bound> {
-    name: String,
-    pub(super) bot: BuiltInBot<G>,
-    /// Ends its search, if it searches.
-    pub(super) stop: Option<Arc<AtomicBool>>,
-}
-
-impl<G: Bound> NamedBot<G> {
-    fn new(game: &G, name: &str) -> Result<Self, InputError> {
-        let profile = Profile::new(&BotSpec::parse(name, Path::new(""))?)?;
-        let stop = Arc::<AtomicBool>::default();
-        let bot = BuiltInBot::new(game, &profile, stop.clone());
-        Ok(Self { name: name.to_owned(), bot, stop: profile.searches().then_some(stop) })
-    }
-}
-
-impl<G: Bound> SharedGame<G> {
-    pub(super) fn new(game: G) -> Arc<Self> {
-        let has_files = game.sets().iter().any(|set| !set.built_in);
-        let folder = std::env::current_dir().ok().filter(|_| has_files);
-        Self::made_in(game, folder.unwrap_or_default())
-    }
-
-    fn made_in(game: G, folder: PathBuf) -> Arc<Self> {
-        Arc::new(Self { game: Arc::new(game), folder, idle_bots: Mutex::default() })
-    }
-
-    pub(super) fn with_bot<T>(
-        &self,
-        name: &str,
-        ask: impl FnOnce(&mut NamedBot<G>) -> T,
-    ) -> Result<T, InputError> {
-        let idle = || self.idle_bots.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = idle().extract_if(.., |bot| bot.name == name).next();
-        let mut bot = match found {
-            Some(bot) => bot,
-            None => NamedBot::new(&*self.game, name)?,
-        };
-        let answer = ask(&mut bot);
-        idle().push(bot);
-        Ok(answer)
-    }
-
-    /// For its records in a file in `folder`.
-    pub(super) fn heading(&self, folder: &Path) -> Heading {
-        let mut sets = self.game.sets().to_vec();
-        for set in sets.iter_mut().filter(|set| !set.built_in) {
-            set.file.name = self.folder.join(&set.file.name).display().to_string();
-        }
-        Heading::new(&*self.game, &sets, folder)
-    }
-
-    fn changed_rules(&self) -> Map<String, Value> {
-        self.game.changed_rules().into_iter().map(|rule| (rule.key, json!(rule.value))).collect()
-    }
+fn rules_json(rules: Vec<Setting>) -> Map<String, Value> {
+    rules.into_iter().map(|rule| (rule.key, json!(rule.value))).collect()
 }
 
 #[derive(Deserialize, Serialize)]
@@ -135,12 +71,11 @@ impl<G: Bound> AnyGame for SharedGame<G> {
     }
 
     fn describe(&self) -> Value {
-        let rules = self.game.rules().into_iter().map(|rule| (rule.key, json!(rule.value)));
         json!({
             "game": G::NAME,
             "sets": Value::from_iter(self.game.sets().iter().map(|set| set.file.name.as_str())),
-            "rules": Value::from_iter(rules),
-            "changed": self.changed_rules(),
+            "rules": rules_json(self.game.rules()),
+            "changed": rules_json(self.game.changed_rules()),
         })
     }
 
@@ -155,7 +90,7 @@ impl<G: Bound> AnyGame for SharedGame<G> {
         let packed = PackedGame {
             game: G::NAME.into(),
             players: self.game.players(),
-            rules: self.changed_rules(),
+            rules: rules_json(self.game.changed_rules()),
             sets: self.game.sets().iter().map(set).collect(),
             folder: self.folder.display().to_string(),
         };
@@ -163,20 +98,25 @@ impl<G: Bound> AnyGame for SharedGame<G> {
     }
 
     fn identity(&self) -> String {
-        json!([G::NAME, self.players(), self.changed_rules(), self.game.tile_fingerprint()])
-            .to_string()
+        json!([
+            G::NAME,
+            self.players(),
+            rules_json(self.game.changed_rules()),
+            self.game.tile_fingerprint()
+        ])
+        .to_string()
     }
 
-    fn start(self: Arc<Self>, seed: u64) -> Box<dyn AnyPosition> {
-        Box::new(Position::start(self, seed))
+    fn start(self: Arc<Self>, seed: u64) -> Session {
+        position::after(self, &[], seed)
     }
 
-    fn unpack(self: Arc<Self>, packed: &str) -> Result<Box<dyn AnyPosition>, InputError> {
-        Ok(Box::new(Position::unpack(self, packed)?))
+    fn unpack(self: Arc<Self>, packed: &str) -> Result<Session, InputError> {
+        position::unpack(self, packed)
     }
 
     fn layout(&self, actions: &Value) -> Result<Layout, InputError> {
-        Layout::of(&*self.game, actions)
+        Layout::of(&self.game, actions)
     }
 
     fn batch(self: Arc<Self>, options: &BatchOptions) -> Result<Box<dyn AnyBatch>, InputError> {
@@ -233,21 +173,17 @@ pub(super) fn unpacked<'a, T: Deserialize<'a>>(packed: &'a str) -> Result<T, Inp
 }
 
 fn kind_of(name: &str) -> Result<GameKind, InputError> {
-    Assignment::new("game", name, "in the heading").read(&GameKind::NAMES)
-}
-
-pub(super) fn disagreement(fault: Fault) -> InputError {
-    InputError::new(fault.to_string())
+    GameKind::named(name, "in the heading")
 }
 
 /// The position that a record reaches. What it has not drawn is shuffled by `seed`.
-pub fn read_record(text: &str, seed: u64) -> Result<Box<dyn AnyPosition>, InputError> {
-    let record = Record::parse(text.trim_start_matches('\u{feff}')).map_err(disagreement)?;
+pub fn read_record(text: &str, seed: u64) -> Result<Session, InputError> {
+    let record = Record::parse(text.trim_start_matches('\u{feff}'))?;
     RecordReader::default().read(&record, Path::new(""), seed)
 }
 
 /// The games of a file, read as they are asked for.
-pub type Records = Box<dyn Iterator<Item = Result<Box<dyn AnyPosition>, InputError>> + Send>;
+pub type Records = Box<dyn Iterator<Item = Result<Session, InputError>> + Send>;
 
 /// The same as [`read_record`], for each game of a file.
 pub fn read_records(path: &Path, seed: u64) -> Result<Records, InputError> {
@@ -255,7 +191,7 @@ pub fn read_records(path: &Path, seed: u64) -> Result<Records, InputError> {
     let (folder, mut reader) = (file.folder().to_owned(), RecordReader::default());
     Ok(Box::new(file.map(move |line| {
         let line = line?;
-        let record = line.record().map_err(disagreement);
+        let record = line.record().map_err(InputError::from);
         let position = record.and_then(|record| reader.read(&record, &folder, seed));
         position.map_err(|fault| fault.at(&line.place))
     })))
@@ -266,12 +202,7 @@ pub fn read_records(path: &Path, seed: u64) -> Result<Records, InputError> {
 struct RecordReader(Option<(Heading, Arc<dyn std::any::Any + Send + Sync>)>);
 
 impl RecordReader {
-    fn read(
-        &mut self,
-        record: &Record,
-        folder: &Path,
-        seed: u64,
-    ) -> Result<Box<dyn AnyPosition>, InputError> {
+    fn read(&mut self, record: &Record, folder: &Path, seed: u64) -> Result<Session, InputError> {
         with_game!(kind_of(&record.heading.game)?, G => {
             let last = self.0.take().filter(|(heading, _)| *heading == record.heading);
             let shared = match last.and_then(|(_, shared)| shared.downcast().ok()) {
@@ -279,7 +210,7 @@ impl RecordReader {
                 None => SharedGame::new(record.heading.build::<G>(folder)?),
             };
             self.0 = Some((record.heading.clone(), shared.clone()));
-            Ok(Box::new(Position::of_record(shared, record, seed)?))
+            position::of_record::<G>(shared, record, seed)
         })
     }
 }

@@ -3,13 +3,12 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use super::Bound;
-use super::game::SharedGame;
-use super::position::{AnyPosition, Position};
-use crate::bots::{BotFactory, BotFault, InProcess, OutsideBot, Request, StartError, Stopped};
+use super::{Bound, position};
+use crate::bots::{
+    BotFactory, BotFault, InProcess, OutsideBot, Request, SharedGame, StartError, Stopped,
+};
 use crate::chance::Rng;
-use crate::games::{GameKind, with_game};
-use crate::input::Assignment;
+use crate::games::{GameKind, Session, with_game};
 
 /// Makes copies of a bot. No copy plays a deal twice.
 pub trait Host: Send + Sync {
@@ -21,15 +20,14 @@ pub trait Host: Send + Sync {
 pub trait HostedBot {
     /// The index of its move, or `None` if it has stopped the study. `position` is a re-deal for the
     /// mover, and so holds no secret.
-    fn choose(&mut self, position: Box<dyn AnyPosition>) -> Option<usize>;
+    fn choose(&mut self, position: Session) -> Option<usize>;
 }
 
 pub(super) struct Hosted(pub(super) Arc<dyn Host>);
 
 impl InProcess for Hosted {
     fn factory(&self, game: &str) -> Box<dyn Any> {
-        let kind = Assignment::new("game", game, "").read(&GameKind::NAMES);
-        with_game!(kind.expect("a game knows its name"), G => {
+        with_game!(GameKind::named(game, "").expect("a game knows its name"), G => {
             let factory = Factory::<G> { host: self.0.clone(), shared: OnceLock::new() };
             Box::new(Box::new(factory) as Box<dyn BotFactory<G>>)
         })
@@ -56,9 +54,7 @@ struct Seated<G: Bound> {
 
 impl<G: Bound> OutsideBot<G> for Seated<G> {
     fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, BotFault> {
-        let seen = (request.events, request.view);
-        let index =
-            self.bot.choose(Box::new(Position::redealt(self.shared.clone(), seen, rng.number())));
-        index.map(|index| request.moves[index]).ok_or(BotFault::Stopped)
+        let seen = position::redealt(&self.shared, request.events, request.view, rng.number());
+        self.bot.choose(seen).map(|index| request.moves[index]).ok_or(BotFault::Stopped)
     }
 }

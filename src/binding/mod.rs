@@ -8,7 +8,7 @@ mod history;
 mod hosted;
 mod menu;
 mod observation;
-mod position;
+pub mod position;
 mod reward;
 mod study;
 #[cfg(test)]
@@ -19,7 +19,6 @@ pub use batch::{AnyBatch, BatchOptions, Frame, Series, Start};
 pub use game::{AnyGame, Records, game, read_record, read_records, unpack_game};
 pub use hosted::{Host, HostedBot};
 pub use observation::{Layout, OBSERVATION_VERSION};
-pub use position::AnyPosition;
 use serde_json::Value;
 pub use study::{Entrant, Question, Results, StudyRequest, StudyStop};
 pub use watch::Stopped;

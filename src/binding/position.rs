@@ -1,4 +1,5 @@
-//! The forward model: one game in progress, with all that Python may ask of it.
+//! The forward model: what Python may ask of a [`Session`] beyond its own methods. Moves and views
+//! are the JSON of the protocol.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,73 +8,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Bound;
-use super::game::{AnyGame, NamedBot, SharedGame, disagreement, unpacked};
+use super::game::{AnyGame, unpacked};
 use super::menu::Menu;
 use super::observation::Layout;
 use super::reward::Reward;
 use super::watch::{Stopped, watched};
-use crate::bots::{AnyGame as _, Bot, GameInProgress, Session};
+use crate::bots::{Bot, GameInProgress, NamedBot, SharedGame};
 use crate::chance::Seed;
-use crate::game::notation::{Ending, Origin, Record};
-use crate::game::{Event, Next, Outcome, Seat};
+use crate::game::notation::{Ending, Notation, Origin, Record};
+use crate::game::{Event, Game, Seat};
+use crate::games::{Session, with_typed};
 use crate::input::{InputError, abridged};
 use crate::viewer;
 
 /// The legal moves that a refusal lists.
 const LISTED: usize = 4;
-
-/// A position of either game, always at a decision or at the end. Moves and views are the JSON of
-/// the protocol.
-pub trait AnyPosition: Send + Sync {
-    /// The game that it belongs to.
-    fn game(&self) -> Arc<dyn AnyGame>;
-    /// The number of seats.
-    fn players(&self) -> usize;
-    /// The seat that decides, unless the game is over.
-    fn to_move(&self) -> Option<usize>;
-    /// Scores and winners, secrets included.
-    fn outcome(&self) -> Outcome;
-    /// The legal moves.
-    fn moves(&self) -> Vec<Value>;
-    /// The only legal move, if there is no choice.
-    fn forced_move(&self) -> Option<Value>;
-    /// The place of `choice` among the legal moves.
-    fn index_of(&self, choice: &Value) -> Result<usize, InputError>;
-    /// Makes a move, and the draws that follow it.
-    fn play(&mut self, choice: &Value) -> Result<(), InputError>;
-    /// A copy, which meets the same draws.
-    fn boxed(&self) -> Box<dyn AnyPosition>;
-    /// All that `seat` can see.
-    fn view(&self, seat: i64) -> Result<Value, InputError>;
-    /// Each move and draw as `seat` saw it.
-    fn events(&self, seat: i64) -> Result<Vec<Value>, InputError>;
-    /// A copy that keeps nothing, even in its past, that `seat` has not seen.
-    fn redeal(&self, seat: i64, seed: u64) -> Result<Box<dyn AnyPosition>, InputError>;
-    /// A built-in bot's move.
-    fn bot_move(&self, bot: &str, stopped: Stopped<'_>) -> Result<Option<Value>, InputError>;
-    /// The moves that it rates, best first, each with its points of margin against the best.
-    fn bot_values(&self, bot: &str) -> Result<Vec<(Value, f32)>, InputError>;
-    /// The game so far, as a line of a record file in `folder`.
-    fn record(&self, folder: &Path) -> String;
-    /// For [`AnyGame::unpack`]. Unlike a record, it keeps the draws to come.
-    fn pack(&self) -> String;
-    /// The table as SVG.
-    fn picture(&self) -> String;
-    /// What `seat` observes, and its mask, after the actions in `path` have narrowed the decision.
-    fn observe(&self, layout: &Layout, seat: i64, path: &[i64])
-    -> Result<[Vec<i8>; 2], InputError>;
-    /// The moves that are left after the actions in `path`.
-    fn narrowed(&self, layout: &Layout, path: &[i64]) -> Result<Vec<Value>, InputError>;
-    /// By seat, the rewards so far.
-    fn returns(&self, reward: &str) -> Result<Vec<f32>, InputError>;
-}
-
-pub(super) struct Position<G: Bound> {
-    shared: Arc<SharedGame<G>>,
-    session: GameInProgress<G>,
-    /// The events before its deal was shuffled.
-    dealt_after: usize,
-}
 
 #[derive(Deserialize, Serialize)]
 struct PackedPosition {
@@ -83,216 +32,212 @@ struct PackedPosition {
     moves: Vec<Value>,
 }
 
-impl<G: Bound> Position<G> {
-    pub(super) fn start(shared: Arc<SharedGame<G>>, seed: u64) -> Self {
-        Self::after(shared, &[], seed)
-    }
-
-    /// Of a session that has only ever had the deal of its seed.
-    pub(super) fn of_session(shared: Arc<SharedGame<G>>, session: GameInProgress<G>) -> Self {
-        Self { shared, session, dealt_after: 0 }
-    }
-
-    /// After `events`, with what they have not drawn shuffled by `seed`.
-    fn after(shared: Arc<SharedGame<G>>, events: &[Event<G>], seed: u64) -> Self {
-        let mut session = GameInProgress::resume(shared.game.clone(), seed, events);
-        session.reshuffle(seed);
-        session.draw();
-        Self { shared, session, dealt_after: events.len() }
-    }
-
-    /// A game that looks to `seat` like that of `events`, which have led to `view`.
-    pub(super) fn redealt(
-        shared: Arc<SharedGame<G>>,
-        (events, view): (&[Event<G>], G::View<'_>),
-        seed: u64,
-    ) -> Self {
-        let events = shared.game.redeal(events, view, &mut Seed::new(seed).named("secrets").rng());
-        Self::after(shared, &events, seed)
-    }
-
-    pub(super) fn of_record(
-        shared: Arc<SharedGame<G>>,
-        record: &Record,
-        seed: u64,
-    ) -> Result<Self, InputError> {
-        let replay = record.replay(&*shared.game, Ending::Anywhere).map_err(disagreement)?;
-        Ok(Self::after(shared, &replay.events, seed))
-    }
-
-    pub(super) fn unpack(shared: Arc<SharedGame<G>>, packed: &str) -> Result<Self, InputError> {
-        let PackedPosition { record, seed, moves } = unpacked(packed)?;
-        let mut position = match record {
-            Some(text) => {
-                Self::of_record(shared, &Record::parse(&text).map_err(disagreement)?, seed)?
-            }
-            None => Self::start(shared, seed),
-        };
-        moves.iter().try_for_each(|choice| position.play(choice))?;
-        Ok(position)
-    }
-
-    fn rules(&self) -> &G {
-        &self.shared.game
-    }
-
-    fn seat(&self, seat: i64) -> Result<Seat, InputError> {
-        Session::seat_among(seat, self.players())
-    }
-
-    fn find(&self, choice: &Value) -> Result<(usize, G::Move), InputError> {
-        let (view, moves) = self.session.decision()?;
-        let words = |&legal: &G::Move| self.rules().move_json(view, legal);
-        if let Some(place) = moves.iter().position(|legal| words(legal) == *choice) {
-            return Ok((place, moves[place]));
-        }
-        let mut listed = Vec::from_iter(moves.iter().take(LISTED).map(|it| words(it).to_string()));
-        listed.extend((moves.len() > LISTED).then(|| format!("and {} more", moves.len() - LISTED)));
-        let seen = self.rules().view_json(view);
-        let (seat, decision) = (&seen["to_move"], seen["decision"].as_str().unwrap_or_default());
-        Err(InputError::new(format!(
-            "{} is not a legal move: seat {seat} is at a `{decision}` decision, and may play {}",
-            abridged(&choice.to_string()),
-            listed.join(", ")
-        )))
-    }
-
-    fn written(&self, events: &[Event<G>], folder: &Path) -> String {
-        let game = self.rules();
-        let origin = Origin { source: "played in Bellwether".into(), ..Origin::default() };
-        self.shared.heading(folder).write(game, &origin, &game.recordable(events))
-    }
-
-    fn menu(&self, layout: &Layout, path: &[i64]) -> Result<Menu<G>, InputError> {
-        let mut menu = Menu::new(layout.actions);
-        menu.open(self.rules(), self.session.state());
-        for &action in path {
-            menu.check(action)?;
-            menu.narrow(action as usize);
-        }
-        Ok(menu)
-    }
+/// After `events`, with what they have not drawn shuffled by `seed`.
+pub(super) fn after<G: Bound>(
+    shared: Arc<SharedGame<G>>,
+    events: &[Event<G>],
+    seed: u64,
+) -> Session {
+    let mut typed = GameInProgress::resume(shared, seed, events);
+    typed.reshuffle(seed);
+    typed.draw();
+    G::hide(typed)
 }
 
-impl<G: Bound> AnyPosition for Position<G> {
-    fn game(&self) -> Arc<dyn AnyGame> {
-        self.shared.clone()
-    }
+/// A game that looks to a seat like that of `events`, which have led to its `view`.
+pub(super) fn redealt<G: Bound>(
+    shared: &Arc<SharedGame<G>>,
+    events: &[Event<G>],
+    view: G::View<'_>,
+    seed: u64,
+) -> Session {
+    let events = shared.game.redeal(events, view, &mut Seed::new(seed).named("secrets").rng());
+    after(shared.clone(), &events, seed)
+}
 
-    fn players(&self) -> usize {
-        self.rules().players()
-    }
+pub(super) fn of_record<G: Bound>(
+    shared: Arc<SharedGame<G>>,
+    record: &Record,
+    seed: u64,
+) -> Result<Session, InputError> {
+    let replay = record.replay(&shared.game, Ending::Anywhere)?;
+    Ok(after(shared, &replay.events, seed))
+}
 
-    fn to_move(&self) -> Option<usize> {
-        self.session.to_move().map(Seat::index)
-    }
+pub(super) fn unpack<G: Bound>(
+    shared: Arc<SharedGame<G>>,
+    packed: &str,
+) -> Result<Session, InputError> {
+    let PackedPosition { record, seed, moves } = unpacked(packed)?;
+    let mut session = match record {
+        Some(text) => of_record(shared, &Record::parse(&text)?, seed)?,
+        None => after(shared, &[], seed),
+    };
+    moves.iter().try_for_each(|choice| play(&mut session, choice))?;
+    Ok(session)
+}
 
-    fn outcome(&self) -> Outcome {
-        self.session.outcome()
-    }
+/// For [`AnyGame::unpack`]. Unlike a record, it keeps the draws to come.
+pub fn pack(session: &Session) -> String {
+    let packed = with_typed!(&session.0, |typed| {
+        let moves = typed.moves_since_deal(|view, choice| typed.game().move_json(view, choice));
+        let before = typed.before_deal();
+        let record = (!before.is_empty()).then(|| written(&typed.shared, before, Path::new("")));
+        PackedPosition { record, seed: typed.seed(), moves }
+    });
+    json!(packed).to_string()
+}
 
-    fn moves(&self) -> Vec<Value> {
-        self.session.moves()
-    }
+/// The game that it belongs to.
+pub fn game(session: &Session) -> Arc<dyn AnyGame> {
+    with_typed!(&session.0, |typed| typed.shared.clone())
+}
 
-    fn forced_move(&self) -> Option<Value> {
-        let (view, moves) = self.session.decision().ok()?;
-        (moves.len() == 1).then(|| self.rules().move_json(view, moves[0]))
-    }
+/// The seat with this number, if the game has one.
+pub fn seat(session: &Session, seat: i64) -> Result<Seat, InputError> {
+    Session::seat_among(seat, session.players())
+}
 
-    fn index_of(&self, choice: &Value) -> Result<usize, InputError> {
-        Ok(self.find(choice)?.0)
+fn find<G: Bound>(
+    typed: &GameInProgress<G>,
+    choice: &Value,
+) -> Result<(usize, G::Move), InputError> {
+    let (view, moves) = typed.decision()?;
+    let words = |&legal: &G::Move| typed.game().move_json(view, legal);
+    if let Some(place) = moves.iter().position(|legal| words(legal) == *choice) {
+        return Ok((place, moves[place]));
     }
+    let mut listed = Vec::from_iter(moves.iter().take(LISTED).map(|it| words(it).to_string()));
+    listed.extend((moves.len() > LISTED).then(|| format!("and {} more", moves.len() - LISTED)));
+    let seen = typed.game().view_json(view);
+    let (seat, decision) = (&seen["to_move"], seen["decision"].as_str().unwrap_or_default());
+    Err(InputError::new(format!(
+        "{} is not a legal move: seat {seat} is at a `{decision}` decision, and may play {}",
+        abridged(&choice.to_string()),
+        listed.join(", ")
+    )))
+}
 
-    fn play(&mut self, choice: &Value) -> Result<(), InputError> {
-        self.session.push(Event::Move(self.find(choice)?.1));
-        self.session.draw();
-        Ok(())
-    }
+/// The place of `choice` among the legal moves.
+pub fn index_of(session: &Session, choice: &Value) -> Result<usize, InputError> {
+    with_typed!(&session.0, |typed| Ok(find(typed, choice)?.0))
+}
 
-    fn boxed(&self) -> Box<dyn AnyPosition> {
-        Box::new(Self { shared: self.shared.clone(), session: self.session.clone(), ..*self })
-    }
+/// Makes a move, and the draws that follow it.
+pub fn play(session: &mut Session, choice: &Value) -> Result<(), InputError> {
+    with_typed!(&mut session.0, |typed| typed.make(find(typed, choice)?.1));
+    Ok(())
+}
 
-    fn view(&self, seat: i64) -> Result<Value, InputError> {
-        Ok(self.session.view(self.seat(seat)?))
-    }
+/// Plays on while there is only one legal move.
+pub fn play_forced(session: &mut Session) {
+    with_typed!(&mut session.0, |typed| {
+        while let Ok(&[only]) = typed.decision().map(|(_, moves)| moves).as_deref() {
+            typed.make(only);
+        }
+    });
+}
 
-    fn events(&self, seat: i64) -> Result<Vec<Value>, InputError> {
-        Ok(self.session.events(self.seat(seat)?, 0))
-    }
+/// A copy that keeps nothing, even in its past, that `seat` has not seen.
+pub fn redeal(session: &Session, seat: Seat, seed: u64) -> Session {
+    with_typed!(&session.0, |typed| {
+        redealt(&typed.shared, typed.history(), typed.game().view(typed.state(), seat), seed)
+    })
+}
 
-    fn redeal(&self, seat: i64, seed: u64) -> Result<Box<dyn AnyPosition>, InputError> {
-        let view = self.rules().view(self.session.state(), self.seat(seat)?);
-        Ok(Box::new(Self::redealt(self.shared.clone(), (self.session.history(), view), seed)))
-    }
-
-    fn bot_move(&self, bot: &str, stopped: Stopped<'_>) -> Result<Option<Value>, InputError> {
-        let game = self.rules();
-        let state = self.session.state();
-        let seat = self.session.to_move().ok_or_else(|| InputError::new("the game is over"))?;
-        let choice = self.shared.with_bot(bot, |NamedBot { bot, stop, .. }| {
-            let mut choose =
-                || bot.choose(game, game.view(state, seat), &mut self.session.bot_rng());
+/// A built-in bot's move.
+pub fn bot_move(
+    session: &Session,
+    bot: &str,
+    stopped: Stopped<'_>,
+) -> Result<Option<Value>, InputError> {
+    with_typed!(&session.0, |typed| {
+        let view = typed.movers_view()?;
+        let choice = typed.shared.with_bot(bot, |NamedBot { bot, stop, .. }| {
+            let mut choose = || bot.choose(typed.game(), view, &mut typed.bot_rng());
             match stop {
                 Some(stop) => watched(stop, stopped, choose),
                 None => Some(choose()),
             }
         })?;
-        Ok(choice.map(|choice| game.move_json(game.view(state, seat), choice)))
-    }
+        Ok(choice.map(|choice| typed.game().move_json(view, choice)))
+    })
+}
 
-    fn bot_values(&self, bot: &str) -> Result<Vec<(Value, f32)>, InputError> {
-        let (game, (view, _)) = (self.rules(), self.session.decision()?);
-        let rated = self.shared.with_bot(bot, |named| named.bot.rate(game, view))?.into_iter();
+/// The moves that it rates, best first, each with its points of margin against the best.
+pub fn bot_values(session: &Session, bot: &str) -> Result<Vec<(Value, f32)>, InputError> {
+    with_typed!(&session.0, |typed| {
+        let game = typed.game();
+        let view = typed.movers_view()?;
+        let rated = typed.shared.with_bot(bot, |named| named.bot.rate(game, view))?.into_iter();
         Ok(rated.map(|(choice, loss)| (game.move_json(view, choice), 0.0 - loss)).collect())
-    }
+    })
+}
 
-    fn record(&self, folder: &Path) -> String {
-        self.written(self.session.history(), folder)
-    }
+fn written<G: Bound>(shared: &SharedGame<G>, events: &[Event<G>], folder: &Path) -> String {
+    let origin = Origin { source: "played in Bellwether".into(), ..Origin::default() };
+    shared.heading(folder).write(&shared.game, &origin, &shared.game.recordable(events))
+}
 
-    fn pack(&self) -> String {
-        let (game, events) = (self.rules(), self.session.history());
-        let (mut state, mut moves) = (Box::new(game.start().clone()), Vec::new());
-        for (place, &event) in events.iter().enumerate() {
-            if let (Event::Move(choice), Next::Move(seat)) = (event, game.next(&state))
-                && place >= self.dealt_after
-            {
-                moves.push(game.move_json(game.view(&state, seat), choice));
-            }
-            event.apply(game, &mut state);
-        }
-        let before = &events[..self.dealt_after];
-        let record = (!before.is_empty()).then(|| self.written(before, Path::new("")));
-        json!(PackedPosition { record, seed: self.session.seed(), moves }).to_string()
-    }
+/// The game so far, as a line of a record file in `folder`.
+pub fn record(session: &Session, folder: &Path) -> String {
+    with_typed!(&session.0, |typed| written(&typed.shared, typed.history(), folder))
+}
 
-    fn picture(&self) -> String {
-        let record = Record::parse(&self.record(Path::new("")));
-        let replay = record.and_then(|it| it.replay(self.rules(), Ending::Anywhere));
-        viewer::picture(self.rules(), &replay.expect("a game's own record replays"))
-    }
+/// The table as SVG.
+pub fn picture(session: &Session) -> String {
+    let record = Record::parse(&record(session, Path::new("")));
+    with_typed!(&session.0, |typed| {
+        let replay = record.and_then(|record| record.replay(typed.game(), Ending::Anywhere));
+        viewer::picture(typed.game(), &replay.expect("a game's own record replays"))
+    })
+}
 
-    fn observe(
-        &self,
-        layout: &Layout,
-        seat: i64,
-        path: &[i64],
-    ) -> Result<[Vec<i8>; 2], InputError> {
-        let (seat, menu) = (self.seat(seat)?, self.menu(layout, path)?);
-        let [mut cells, mut mask] = [layout.size(), layout.actions].map(|size| vec![0; size]);
-        menu.observe(self.rules(), self.session.state(), seat, (&mut cells, &mut mask));
-        Ok([cells, mask])
+fn menu<G: Bound>(
+    typed: &GameInProgress<G>,
+    layout: &Layout,
+    path: &[i64],
+) -> Result<Menu<G>, InputError> {
+    let mut menu = Menu::new(layout.actions);
+    menu.open(typed.game(), typed.state());
+    for &action in path {
+        menu.check(action)?;
+        menu.narrow(action as usize);
     }
+    Ok(menu)
+}
 
-    fn narrowed(&self, layout: &Layout, path: &[i64]) -> Result<Vec<Value>, InputError> {
-        let ((view, _), menu) = (self.session.decision()?, self.menu(layout, path)?);
-        Ok(menu.moves().iter().map(|&choice| self.rules().move_json(view, choice)).collect())
-    }
+/// What `seat` observes, and its mask, after the actions in `path` have narrowed the decision.
+pub fn observe(
+    session: &Session,
+    layout: &Layout,
+    seat: Seat,
+    path: &[i64],
+) -> Result<[Vec<i8>; 2], InputError> {
+    let [mut cells, mut mask] = [layout.size(), layout.actions].map(|size| vec![0; size]);
+    with_typed!(&session.0, |typed| {
+        let menu = menu(typed, layout, path)?;
+        menu.observe(typed.game(), typed.state(), seat, (&mut cells, &mut mask));
+    });
+    Ok([cells, mask])
+}
 
-    fn returns(&self, reward: &str) -> Result<Vec<f32>, InputError> {
-        let returns = Reward::read(reward)?.so_far(self.rules(), self.session.state());
-        Ok(Seat::all(self.players()).map(|seat| returns[seat]).collect())
-    }
+/// The moves that are left after the actions in `path`.
+pub fn narrowed(
+    session: &Session,
+    layout: &Layout,
+    path: &[i64],
+) -> Result<Vec<Value>, InputError> {
+    with_typed!(&session.0, |typed| {
+        let view = typed.movers_view()?;
+        let menu = menu(typed, layout, path)?;
+        Ok(menu.moves().iter().map(|&choice| typed.game().move_json(view, choice)).collect())
+    })
+}
+
+/// By seat, the rewards so far.
+pub fn returns(session: &Session, reward: &str) -> Result<Vec<f32>, InputError> {
+    let reward = Reward::read(reward)?;
+    let returns = with_typed!(&session.0, |typed| reward.so_far(typed.game(), typed.state()));
+    Ok(Seat::all(session.players()).map(|seat| returns[seat]).collect())
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Bound;
-use super::game::{AnyGame, SharedGame, adopt, unpack_game};
+use super::game::{AnyGame, adopt, unpack_game};
+use crate::bots::SharedGame;
 use crate::carcassonne::Carcassonne;
 use crate::chance::{Rng, Seed};
 use crate::game::Setup;

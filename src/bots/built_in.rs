@@ -1,10 +1,9 @@
 //! The built-in bots, for a Rust bot to lean on.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Bot, BotSpec, Evaluated, Evaluator, Player, Profile, Rated};
+use super::{Bot, Evaluated, Evaluator, Player, Profile, Rated};
 use crate::chance::Rng;
 use crate::game::Game;
 use crate::input::InputError;
@@ -43,7 +42,7 @@ pub(crate) fn built_in_bot<G: Evaluated>(
     game: &G,
     name: &str,
 ) -> Result<BuiltInBot<G>, InputError> {
-    let profile = Profile::new(&BotSpec::parse(name, Path::new(""))?)?;
+    let profile = Profile::named(name)?;
     Ok(BuiltInBot::new(game, &profile, Arc::default()))
 }
 

@@ -3,6 +3,7 @@
 mod built_in;
 mod carcassonne;
 mod evaluation;
+mod in_progress;
 mod mcts;
 mod networks;
 mod outside;
@@ -10,7 +11,7 @@ mod player;
 mod playing_networks;
 mod profile;
 mod roster;
-mod session;
+mod shared_game;
 mod simple;
 mod spec;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub(crate) use carcassonne::flock_rule;
 pub(crate) use evaluation::{
     Describer, Evaluated, Evaluation, Evaluator, LEARNED, Learning, NewEvaluation, Rated,
 };
+pub(crate) use in_progress::GameInProgress;
 pub(crate) use networks::{is_shipped_network, locate_network};
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
@@ -30,8 +32,7 @@ pub(crate) use player::{
 };
 pub(crate) use playing_networks::PlayingNetwork;
 pub(crate) use profile::Profile;
-pub use session::Session;
-pub(crate) use session::{AnyGame, GameInProgress};
+pub(crate) use shared_game::{NamedBot, SharedGame};
 pub(crate) use spec::BotSpec;
 
 use crate::chance::Rng;

@@ -1,5 +1,6 @@
 //! A bot with every setting checked and filled in for one game.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -34,6 +35,11 @@ pub(crate) struct Profile<G: Evaluated> {
 }
 
 impl<G: Evaluated> Profile<G> {
+    /// As the command line names it.
+    pub(crate) fn named(name: &str) -> Result<Self, InputError> {
+        Self::new(&BotSpec::parse(name, Path::new(""))?)
+    }
+
     pub(crate) fn new(spec: &BotSpec) -> Result<Self, InputError> {
         if let Some(game) = spec.game.filter(|&game| game != G::NAME) {
             return Err(InputError::new(format!("bot `{}` plays only {game}", spec.name)));

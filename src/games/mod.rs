@@ -2,22 +2,40 @@
 
 pub(crate) mod phrases;
 mod record;
+mod session;
 
 use std::path::Path;
 use std::sync::OnceLock;
 
 pub(crate) use record::ChosenRecord;
+pub use session::Session;
+pub(crate) use session::{Typed, with_typed};
 
-use crate::bots::Evaluated;
+use crate::bots::{Evaluated, GameInProgress};
+use crate::carcassonne::Carcassonne;
 use crate::game::notation::Notation;
 use crate::game::{Configurable, Measured, Setup};
 use crate::input::settings::OneOf;
 use crate::input::{Assignment, InputError, Setting, same_name};
+use crate::wooly::Wooly;
 
 /// All that studies need of a game.
-pub(crate) trait Studied: Evaluated + Measured + Notation + Clone {}
+pub(crate) trait Studied: Evaluated + Measured + Notation + Clone {
+    /// The same game in progress, without its type.
+    fn hide(typed: GameInProgress<Self>) -> Session;
+}
 
-impl<G: Evaluated + Measured + Notation + Clone> Studied for G {}
+impl Studied for Carcassonne {
+    fn hide(typed: GameInProgress<Self>) -> Session {
+        Session(Typed::Carcassonne(typed))
+    }
+}
+
+impl Studied for Wooly {
+    fn hide(typed: GameInProgress<Self>) -> Session {
+        Session(Typed::Wooly(typed))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameKind {

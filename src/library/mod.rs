@@ -7,10 +7,10 @@ use std::path::Path;
 
 use crate::arena::{RunError, Runner};
 use crate::bots::{
-    Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory, Session, built_in_bot,
+    Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory, built_in_bot,
 };
 use crate::game::Game;
-use crate::games::Studied;
+use crate::games::{Session, Studied};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError};
 use crate::report::studies::versus::answer;
@@ -137,7 +137,7 @@ impl<G: Playable> Match<G> {
 
 impl<G: Studied> Playable for G {
     fn session(self, seed: u64) -> Session {
-        Session(Box::new(GameInProgress::new(self, seed)))
+        G::hide(GameInProgress::new(self, seed))
     }
 
     fn built_in_bot(&self, name: &str) -> Result<BuiltInBot<G>, InputError> {

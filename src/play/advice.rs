@@ -38,14 +38,14 @@ impl<G: Hosted> LiveGame<G> {
 
     /// The viewer's page. It takes seconds, and Ctrl-C does not wait for it.
     pub(super) fn reviewed_page(&self) -> Result<String, String> {
-        let game = self.session.game().clone();
+        let shared = self.session.shared.clone();
         let text = self.text();
         let names = self.names.clone();
         let work = move || -> anyhow::Result<String> {
             let record = Record::parse(&text)?;
-            let replay = record.replay(&*game, Ending::AsStated)?;
-            let review = review::review(&*game, &replay, &names.all(), Effort::USUAL)?;
-            Ok(viewer::reviewed_page(&*game, &record, &replay, &review, Some("./")))
+            let replay = record.replay(&shared.game, Ending::AsStated)?;
+            let review = review::review(&shared.game, &replay, &names.all(), Effort::USUAL)?;
+            Ok(viewer::reviewed_page(&shared.game, &record, &replay, &review, Some("./")))
         };
         let (done, result) = mpsc::channel();
         let pool = thread_pool(None).map_err(|error| error.to_string())?;

@@ -1,7 +1,6 @@
 //! A game that is being played: its session, its seats and its file.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -11,7 +10,7 @@ use super::save::SaveFile;
 use super::screen::{Screen, Stop};
 use super::seats::Occupant;
 use super::{Context, Plan, Saved};
-use crate::bots::GameInProgress;
+use crate::bots::{GameInProgress, SharedGame};
 use crate::game::notation::{Ending, Heading, Origin, Record, Replay};
 use crate::game::{Event, Next, Seat};
 use crate::grid::Cell;
@@ -76,18 +75,19 @@ impl<G: Hosted> LiveGame<G> {
         file: SaveFile,
         context: &Context,
     ) -> Result<Self, InputError> {
-        let game = Arc::new(plan.build::<G>()?);
+        let shared = SharedGame::new(plan.build::<G>()?);
+        let game = &shared.game;
         let fresh = || getrandom::u64().map(|seed| seed % FRESH_SEEDS);
         let seed = plan.seed.map_or_else(fresh, Ok);
         let seed = seed.map_err(|error| InputError::new(error.to_string()))?;
         let session = match saved {
-            Some(saved) => saved.session(game.clone(), plan, seed)?,
-            None => GameInProgress::resume(game.clone(), seed, &[]),
+            Some(saved) => saved.session(shared.clone(), plan, seed)?,
+            None => GameInProgress::resume(shared.clone(), seed, &[]),
         };
-        let seats = plan.seats.iter().map(|seat| Occupant::new(seat, &*game, context));
+        let seats = plan.seats.iter().map(|seat| Occupant::new(seat, game, context));
         let mut seats = InputError::collect(seats)?;
         for (occupant, seat) in seats.iter_mut().zip(Seat::all(game.players())) {
-            occupant.wake(&game, seat, context).map_err(InputError::new)?;
+            occupant.wake(game, seat, context).map_err(InputError::new)?;
         }
         let origin = origin(plan, saved, &seats);
         let people = Seat::all(seats.len()).filter(|seat| seats[seat.index()].is_person());
@@ -99,7 +99,7 @@ impl<G: Hosted> LiveGame<G> {
             names: Names::new::<G>(&origin.seats),
             heading: match saved {
                 Some(saved) => saved.record.heading.clone(),
-                None => Heading::new(&*game, game.sets(), file.folder()),
+                None => Heading::new(game, game.sets(), file.folder()),
             },
             origin,
             resumption: Resumption {
@@ -109,7 +109,7 @@ impl<G: Hosted> LiveGame<G> {
                 pages: context.tokens.hashes.clone(),
             },
             file,
-            replay: Replay::new(&*game),
+            replay: Replay::new(game),
             undone: Vec::new(),
             is_stalled: false,
             review: None,
@@ -144,7 +144,7 @@ impl<G: Hosted> LiveGame<G> {
 
     /// Who can take the screen, if a person is to move and does not have it.
     pub(super) fn stop(&self) -> Option<Stop> {
-        let Next::Move(seat) = self.next() else { return None };
+        let seat = self.next().mover()?;
         let is_stopped = self.seats[seat.index()].is_person() && self.viewer() != Some(seat);
         is_stopped.then(|| self.screen.stop(self.game(), self.session.state()))
     }
@@ -190,7 +190,7 @@ impl<G: Hosted> LiveGame<G> {
             };
             self.session.push(Event::Move(choice));
         }
-        self.screen.settle(&**self.session.game(), self.session.state());
+        self.screen.settle(self.session.game(), self.session.state());
         if self.next() == Next::Over {
             self.seats.iter_mut().for_each(|seat| seat.game_over(&self.session));
         }
@@ -246,8 +246,7 @@ impl<G: Hosted> LiveGame<G> {
     }
 
     fn bot_to_move(&self) -> Option<Seat> {
-        let Next::Move(seat) = self.next() else { return None };
-        (!self.seats[seat.index()].is_person()).then_some(seat)
+        self.next().mover().filter(|seat| !self.seats[seat.index()].is_person())
     }
 }
 

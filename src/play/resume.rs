@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::prompt::Hosted;
 use super::seats::person_named;
 use super::{Plan, command};
-use crate::bots::{BotSpec, GameInProgress};
+use crate::bots::{BotSpec, GameInProgress, SharedGame};
 use crate::game::notation::{Ending, Heading, Record, RecordFile};
 use crate::game::{Configurable, Event, Game, Next};
 use crate::games::{GameKind, with_game};
@@ -33,6 +33,7 @@ pub(super) struct Resumption {
 pub(crate) struct Saved {
     pub(super) path: PathBuf,
     pub(super) record: Record,
+    kind: GameKind,
     /// Only a record that `play` has written has one.
     resumption: Option<Resumption>,
 }
@@ -46,7 +47,8 @@ impl Saved {
             return Err(refuse("the file holds several games; `play` goes on with one".to_owned()));
         }
         let resumption = record.resumption().map_err(|fault| refuse(fault.to_string()))?;
-        Ok(Self { path: path.to_owned(), record, resumption })
+        let kind = GameKind::named(&record.heading.game, &path.display().to_string())?;
+        Ok(Self { path: path.to_owned(), record, kind, resumption })
     }
 
     pub(super) fn is_ours(&self) -> bool {
@@ -58,13 +60,8 @@ impl Saved {
         self.resumption.as_ref().is_some_and(|resumption| resumption.table == plan.table)
     }
 
-    pub(super) fn title(&self) -> Option<&'static str> {
-        self.kind().ok().map(|kind| with_game!(kind, G => G::TITLE))
-    }
-
-    fn kind(&self) -> Result<GameKind, InputError> {
-        let place = self.path.display().to_string();
-        Assignment::new("game", self.record.heading.game.as_str(), &place).read(&GameKind::NAMES)
+    pub(super) fn title(&self) -> &'static str {
+        with_game!(self.kind, G => G::TITLE)
     }
 
     /// The record's name for a seat, unless `occupant` is someone else.
@@ -88,7 +85,7 @@ impl Saved {
     pub(crate) fn plan(&self) -> Result<Plan, InputError> {
         let (heading, place) = (&self.record.heading, self.path.display().to_string());
         let (folder, mut parameters) = (self.folder(), Parameters::default());
-        parameters.game = self.kind()?;
+        parameters.game = self.kind;
         let rules = with_game!(parameters.game, G => {
             heading.build::<G>(folder).map_err(|fault| fault.at(&place))?.changed_rules()
         });
@@ -124,8 +121,7 @@ impl Saved {
 
     /// The turns that have begun, unless the game is over.
     pub(super) fn turns_if_unfinished(&self) -> Option<usize> {
-        let kind = self.kind().ok()?;
-        with_game!(kind, G => {
+        with_game!(self.kind, G => {
             let game: G = self.record.heading.build(self.folder()).ok()?;
             let replay = self.record.replay(&game, Ending::Anywhere).ok()?;
             (game.next(&replay.state) != Next::Over).then(|| replay.turns())
@@ -135,24 +131,27 @@ impl Saved {
     /// Where the record stops. `game` is the one of `plan`, which must agree with the record.
     pub(super) fn session<G: Hosted>(
         &self,
-        game: Arc<G>,
+        shared: Arc<SharedGame<G>>,
         plan: &Plan,
         seed: u64,
     ) -> Result<GameInProgress<G>, InputError> {
         let heading = |game: &G| Heading::new(game, game.sets(), self.folder());
         let recorded = self.record.heading.build::<G>(self.folder());
         let is_same_seed = self.resumption.as_ref().is_none_or(|it| it.seed == seed);
-        if !is_same_seed || !recorded.is_ok_and(|recorded| heading(&recorded) == heading(&game)) {
+        if !is_same_seed
+            || !recorded.is_ok_and(|recorded| heading(&recorded) == heading(&shared.game))
+        {
             return Err(self.refusal(
                 "its game has other sets, players, rules or seed than the flags ask for; leave \
                  them out to go on with it, or name a new file",
             ));
         }
-        let replay = self.record.replay(&*game, Ending::Anywhere).map_err(|it| self.refusal(it))?;
+        let replay =
+            self.record.replay(&shared.game, Ending::Anywhere).map_err(|it| self.refusal(it))?;
         if plan.table {
-            return Ok(GameInProgress::resume(game, seed, &replay.events));
+            return Ok(GameInProgress::resume(shared, seed, &replay.events));
         }
-        redeal(game, seed, &replay.events).filter(|_| self.is_ours()).ok_or_else(|| {
+        redeal(shared, seed, &replay.events).filter(|_| self.is_ours()).ok_or_else(|| {
             self.refusal(
                 "`play` did not deal this game, and so has no tiles to come; `review` grades it, \
                  and in Carcassonne `play --table` goes on with the tiles that you draw",
@@ -170,18 +169,22 @@ pub(super) fn is_built_in(seat: &str) -> bool {
 
 /// The same moves on the deal of `seed`, if that gives the same draws. The `events` themselves will
 /// not do: a record does not say which copy of a tile was drawn, and the deal does.
-fn redeal<G: Hosted>(game: Arc<G>, seed: u64, events: &[Event<G>]) -> Option<GameInProgress<G>> {
-    let mut session = GameInProgress::resume(game.clone(), seed, &[]);
+fn redeal<G: Hosted>(
+    shared: Arc<SharedGame<G>>,
+    seed: u64,
+    events: &[Event<G>],
+) -> Option<GameInProgress<G>> {
+    let game = &shared.game;
+    let mut session = GameInProgress::resume(shared.clone(), seed, &[]);
     let mut recorded = game.start().clone();
     for &event in events {
         session.draw();
         if let (Event::Move(made), Next::Move(seat)) = (event, game.next(&recorded)) {
             let wanted = game.move_json(game.view(&recorded, seat), made);
-            let (view, moves) = session.decision().ok()?;
-            let same = moves.into_iter().find(|&it| game.move_json(view, it) == wanted)?;
+            let same = game.move_named(session.movers_view().ok()?, &wanted)?;
             session.push(Event::Move(same));
         }
-        event.apply(&game, &mut recorded);
+        event.apply(game, &mut recorded);
     }
     let written = |events| serde_json::to_value(game.write_play(events)).ok();
     let agrees = written(session.history().get(..events.len())?) == written(events);

@@ -5,7 +5,7 @@
 //! to the next turn unless somebody asks for their chance.
 
 use super::prompt::Hosted;
-use crate::game::{Next, Seat};
+use crate::game::{Next, Seat, legal_moves};
 
 /// The people at one screen.
 pub(super) struct Screen {
@@ -47,8 +47,7 @@ impl Screen {
 
     /// The person who is to move.
     fn mover<G: Hosted>(&self, game: &G, state: &G::State) -> Option<Seat> {
-        let Next::Move(seat) = game.next(state) else { return None };
-        self.people.contains(&seat).then_some(seat)
+        game.next(state).mover().filter(|seat| self.people.contains(seat))
     }
 
     /// Whether `seat` is the one person who is still in the game.
@@ -76,8 +75,7 @@ impl Screen {
         if !self.is_alone(game, state, seat) {
             return self.stop(game, state).others.is_empty().then_some(pass);
         }
-        let mut moves = Vec::new();
-        game.moves(game.view(state, seat), &mut moves);
+        let moves = legal_moves(game, game.view(state, seat));
         let mut after = state.clone();
         game.play(&mut after, pass);
         (moves.len() == 1 || game.next(&after) == Next::Move(seat)).then_some(pass)

@@ -83,7 +83,7 @@ impl<G: Hosted> Occupant<G> {
         seat: Seat,
         context: &Context,
     ) -> Result<G::Move, String> {
-        let (game, mut rng) = (&**session.game(), session.bot_rng());
+        let (game, mut rng) = (session.game(), session.bot_rng());
         let (view, moves) = session.decision().map_err(|fault| fault.to_string())?;
         self.wake(game, seat, context)?;
         let stopped = &|| context.is_stopped();
@@ -108,7 +108,7 @@ impl<G: Hosted> Occupant<G> {
 
     pub(super) fn game_over(&mut self, session: &GameInProgress<G>) {
         if let Kind::Program(_, Some(bot)) = &mut self.kind {
-            bot.end(session.history(), &session.game().outcome(session.state()));
+            bot.end(session.history(), &session.outcome());
         }
         self.forget();
     }

@@ -102,8 +102,7 @@ impl<G: Hosted> LiveGame<G> {
 
     fn seats_json(&self, standings: Vec<Standing>) -> Value {
         let game = self.game();
-        let winners =
-            (self.next() == Next::Over).then(|| game.outcome(self.session.state()).winners);
+        let winners = (self.next() == Next::Over).then(|| self.session.outcome().winners);
         let seat_json = |(seat, standing): (Seat, Standing)| {
             json!({
                 "name": self.names.of(seat),
@@ -150,10 +149,7 @@ impl<G: Hosted> LiveGame<G> {
             "file": plain(&self.file.path().display().to_string()),
             "isTable": self.resumption.table,
             "status": self.status(),
-            "toMove": match self.next() {
-                Next::Move(seat) => Some(seat.index()),
-                Next::Draw | Next::Over => None,
-            },
+            "toMove": self.next().mover().map(Seat::index),
             "isBetweenTurns": game.letting_go(self.session.state()).is_some(),
             "stop": stop,
             "seats": self.seats_json(standings),

@@ -46,7 +46,7 @@ pub(super) fn in_folder(folder: &Path, open: Option<&Path>) -> Vec<Unfinished> {
         Some(Unfinished {
             file: files::name_of(path).to_owned(),
             turns: game.turns_if_unfinished()?,
-            title: game.title()?,
+            title: game.title(),
             players: game.record.origin.seats.iter().map(|name| plain(name)).collect(),
             saved: saved.as_secs(),
         })

@@ -2,7 +2,7 @@
 
 use super::Reviewed;
 use super::lines::margin;
-use super::search::built_in;
+use crate::bots::Profile;
 use crate::game::notation::Replay;
 use crate::game::{BySeat, Next, Seat};
 use crate::input::InputError;
@@ -23,7 +23,8 @@ pub(super) fn after_each_turn<G: Reviewed>(
     replay: &Replay<G>,
 ) -> Result<Vec<Vec<f64>>, InputError> {
     let (mut state, _) = before_first_turn(game, replay);
-    let (mut forecaster, players) = (built_in::<G>(G::FORECASTER)?.evaluator(game), game.players());
+    let (mut forecaster, players) =
+        (Profile::<G>::named(G::FORECASTER)?.evaluator(game), game.players());
     let mut expected = |state: &G::State| {
         let points = match game.next(state) {
             Next::Over => BySeat::from_fn(|seat| game.outcome(state).scores[seat] as f32),

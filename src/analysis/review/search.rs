@@ -1,12 +1,10 @@
 //! How hard a review looks, and the race between the plans of one decision.
 
-use std::path::Path;
-
 use super::holdings::Sides;
 use super::lines::Lines;
 use super::plans::{Plan, Planner};
 use super::{Reviewed, is_familiar};
-use crate::bots::{BotSpec, Profile};
+use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::input::InputError;
 
@@ -27,10 +25,6 @@ impl Effort {
     pub(crate) const USUAL: Self = Self(100);
 }
 
-pub(super) fn built_in<G: Reviewed>(name: &str) -> Result<Profile<G>, InputError> {
-    Profile::new(&BotSpec::parse(name, Path::new(""))?)
-}
-
 /// The bots of a review. All threads share them.
 pub(super) struct Bots<G: Reviewed> {
     proposer: Profile<G>,
@@ -42,9 +36,9 @@ pub(super) struct Bots<G: Reviewed> {
 impl<G: Reviewed> Bots<G> {
     pub(super) fn new(game: &G) -> Result<Self, InputError> {
         Ok(Self {
-            proposer: built_in(G::PROPOSER)?,
-            greedy: built_in("greedy")?,
-            player: built_in("learned-full")?,
+            proposer: Profile::named(G::PROPOSER)?,
+            greedy: Profile::named("greedy")?,
+            player: Profile::named("learned-full")?,
             is_familiar: is_familiar(game),
         })
     }

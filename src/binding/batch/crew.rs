@@ -1,6 +1,5 @@
 //! The threads and the opponents that work through the games of a batch.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::binding::Bound;
 use crate::binding::watch::{Stopped, watched};
-use crate::bots::{BotSpec, Player, Profile};
+use crate::bots::{Player, Profile};
 use crate::input::InputError;
 
 /// The games that a thread takes between two looks at `stopped`, if opponents move in them.
@@ -26,8 +25,7 @@ pub(super) struct Crew<G: Bound> {
 
 impl<G: Bound> Crew<G> {
     pub(super) fn new(game: &G, opponents: &[String], threads: usize) -> Result<Self, InputError> {
-        let profile = |name: &String| Profile::<G>::new(&BotSpec::parse(name, Path::new(""))?);
-        let profiles = InputError::collect(opponents.iter().map(profile))?;
+        let profiles = InputError::collect(opponents.iter().map(|name| Profile::<G>::named(name)))?;
         let stop = Arc::<AtomicBool>::default();
         let players = |_| profiles.iter().map(|bot| bot.player(game, stop.clone())).collect();
         let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Autoreset, Terms};
 use crate::binding::Bound;
 use crate::binding::menu::Menu;
-use crate::bots::{AnyGame as _, GameInProgress, Player, Session};
+use crate::bots::{GameInProgress, Player};
 use crate::chance::{Rng, Seed};
-use crate::game::{BySeat, Event, Next, Seat};
+use crate::game::{BySeat, Event, Seat};
+use crate::games::Session;
 use crate::input::InputError;
 
 /// So many deals in a row that end before the agent has a choice are an error.
@@ -82,7 +83,7 @@ impl<G: Bound> Episode<G> {
     /// At the start of a deal of `series`, with nothing drawn.
     pub(super) fn new(terms: &Terms<G>, series: Series, earlier_deals: u64, agent: Seat) -> Self {
         let mut deals = Deals::after(series, earlier_deals);
-        let session = GameInProgress::resume(terms.shared.game.clone(), deals.next(), &[]);
+        let session = GameInProgress::resume(terms.shared.clone(), deals.next(), &[]);
         let menu = Menu::new(terms.layout.actions);
         Self { session, menu, seat: agent, agent, paid: BySeat::default(), deals }
     }
@@ -157,7 +158,7 @@ impl<G: Bound> Episode<G> {
         action: usize,
         opponents: &mut [Player<G>],
     ) -> Result<Change, InputError> {
-        let game = &*terms.shared.game;
+        let game = &terms.shared.game;
         let mut change = Change { actor: self.seat.index(), ..Change::default() };
         if self.has_ended() {
             return self.begin_next(game, opponents).map(|()| change);
@@ -188,17 +189,12 @@ impl<G: Bound> Episode<G> {
     }
 
     pub(super) fn pack(&self, game: &G) -> PackedEpisode {
-        let mut state = Box::new(game.start().clone());
         let mut legal = Vec::new();
-        let mut moves = Vec::new();
-        for &event in self.session.history() {
-            if let (Event::Move(choice), Next::Move(seat)) = (event, game.next(&state)) {
-                game.moves(game.view(&state, seat), &mut legal);
-                let place = legal.iter().position(|&other| other == choice);
-                moves.push(place.expect("only listed moves are played"));
-            }
-            event.apply(game, &mut state);
-        }
+        let moves = self.session.moves_since_deal(|view, choice| {
+            game.moves(view, &mut legal);
+            let place = legal.iter().position(|&other| other == choice);
+            place.expect("only listed moves are played")
+        });
         PackedEpisode {
             series: self.deals.series,
             earlier_deals: self.deals.dealt - 1,
@@ -211,7 +207,7 @@ impl<G: Bound> Episode<G> {
     }
 
     pub(super) fn unpack(terms: &Terms<G>, packed: &PackedEpisode) -> Result<Self, InputError> {
-        let game = &*terms.shared.game;
+        let game = &terms.shared.game;
         let agent = Session::seat_among(packed.agent, game.players())?;
         let mut episode = Self::new(terms, packed.series, packed.earlier_deals, agent);
         episode.session.draw();

@@ -5,21 +5,20 @@ mod episode;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
 use crew::Crew;
 pub use episode::Series;
 use episode::{Change, Episode, PackedEpisode};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::game::{SharedGame, unpacked};
+use super::game::unpacked;
 use super::observation::Layout;
-use super::position::{AnyPosition, Position};
 use super::reward::Reward;
 use super::watch::Stopped;
 use super::{Bound, argument};
-use crate::bots::Player;
+use crate::bots::{Player, SharedGame};
 use crate::game::Seat;
+use crate::games::Session;
 use crate::input::InputError;
 use crate::input::settings::{OneOf, Whole};
 
@@ -107,7 +106,7 @@ pub trait AnyBatch: Send {
     /// Takes one action in each game. If any is illegal, none is taken.
     fn step(&mut self, actions: &[i64], stopped: Stopped<'_>) -> Result<Option<Frame>, InputError>;
     /// A copy of one game as it stands.
-    fn position(&self, game: i64) -> Result<Box<dyn AnyPosition>, InputError>;
+    fn position(&self, game: i64) -> Result<Session, InputError>;
     /// A checkpoint of every game, and of the deals to come.
     fn pack(&self, stopped: Stopped<'_>) -> Option<String>;
     /// Goes on from the checkpoint of a batch with the same game and options.
@@ -151,7 +150,7 @@ impl<G: Bound> Batch<G> {
         shared: Arc<SharedGame<G>>,
         given: &BatchOptions,
     ) -> Result<Self, InputError> {
-        let game = &*shared.game;
+        let game = &shared.game;
         let games = argument("num_envs", &given.games)?.read(&GAMES)? as usize;
         let threads = argument("threads", &given.threads)?.read(&Whole(1..=1024_u16))?.into();
         let layout = Layout::of(game, &given.actions)?;
@@ -182,7 +181,7 @@ impl<G: Bound> Batch<G> {
         + Sync,
     ) -> Result<Option<Frame>, InputError> {
         let terms = &self.terms;
-        let game = &*terms.shared.game;
+        let game = &terms.shared.game;
         let mut observations = vec![0; self.games * terms.layout.size()];
         let mut masks = vec![0; self.games * terms.layout.actions];
         let mut changes = vec![Change::default(); self.games];
@@ -308,16 +307,16 @@ impl<G: Bound> AnyBatch for Batch<G> {
         })
     }
 
-    fn position(&self, game: i64) -> Result<Box<dyn AnyPosition>, InputError> {
+    fn position(&self, game: i64) -> Result<Session, InputError> {
         let episodes = self.started()?;
         let fault = || format!("no game {game}: there are {}, counted from 0", self.games);
         let episode = usize::try_from(game).ok().and_then(|game| episodes.get(game));
         let session = episode.ok_or_else(|| InputError::new(fault()))?.session.clone();
-        Ok(Box::new(Position::of_session(self.terms.shared.clone(), session)))
+        Ok(G::hide(session))
     }
 
     fn pack(&self, stopped: Stopped<'_>) -> Option<String> {
-        let game = &*self.terms.shared.game;
+        let game = &self.terms.shared.game;
         let episodes = self.episodes.iter().map(|episode| (!stopped()).then(|| episode.pack(game)));
         let checkpoint = Checkpoint {
             version: VERSION.to_owned(),

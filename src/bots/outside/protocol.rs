@@ -10,8 +10,7 @@ use super::process::{Process, TimeLimit};
 use super::snapshot::Snapshot;
 use super::stderr::StderrLog;
 use crate::bots::{
-    AnyGame, BotFactory, BotFault, Evaluated, GameInProgress, OutsideBot, Request, StartError,
-    Stopped,
+    BotFactory, BotFault, Evaluated, GameInProgress, OutsideBot, Request, StartError, Stopped,
 };
 use crate::chance::Rng;
 use crate::game::notation::Notation;
@@ -48,11 +47,11 @@ impl ProgramFactory {
         self.files.fingerprint()
     }
 
-    fn connect(&self, game: &dyn AnyGame, stopped: Stopped<'_>) -> Result<Connection, StartError> {
+    fn connect(&self, setup: &Value, stopped: Stopped<'_>) -> Result<Connection, StartError> {
         let mut process = Process::spawn(&mut self.program.command(), self.log.clone())
             .map_err(|error| self.program.explain(&error))?;
         let mut hello = json!({ "type": "hello", "protocol": VERSION });
-        for (key, value) in game.setup().as_object().into_iter().flatten() {
+        for (key, value) in setup.as_object().into_iter().flatten() {
             hello[key] = value.clone();
         }
         hello["move_timeout"] = self.timeouts.each_move.into();
@@ -73,7 +72,7 @@ impl ProgramFactory {
 impl<G: Evaluated + Notation + Clone> BotFactory<G> for ProgramFactory {
     fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
         let game = GameInProgress::new(game.clone(), 0);
-        let connection = self.connect(&game, stopped);
+        let connection = self.connect(&game.setup(), stopped);
         // Checked once the process has loaded its files, so that no edit slips in between. An
         // edit is also the likeliest cause of a failure to start.
         match self.files.change().filter(|_| !stopped()) {
@@ -104,18 +103,17 @@ impl Connection {
         self.process.send(json!({ "type": "start", "seat": seat.index() }).to_string());
     }
 
-    /// The index of its move. It has been `told` so many of the game's events before.
+    /// The index of its move among `moves`. `events` are those that it has not been told yet.
     fn ask(
         &mut self,
-        game: &dyn AnyGame,
-        told: usize,
+        [events, view, moves]: [Value; 3],
         stopped: Stopped<'_>,
     ) -> Result<usize, BotFault> {
         self.asked += 1;
         let mut message = json!({ "type": "move", "id": self.asked });
-        message["events"] = game.events(self.seat, told).into();
-        message["view"] = game.view(self.seat);
-        message["moves"] = game.moves().into();
+        message["events"] = events;
+        message["view"] = view;
+        message["moves"] = moves;
         self.process.send(message.to_string());
         let limit = self.first_limit.take().unwrap_or(self.limit);
         let line = self.process.receive(limit, stopped)?;
@@ -124,11 +122,11 @@ impl Connection {
     }
 
     /// `outcome` differs from the game's own if a seat has forfeited.
-    fn end(&mut self, game: &dyn AnyGame, told: usize, outcome: &Outcome) {
-        let scores = Seat::all(game.players()).map(|seat| outcome.scores[seat]);
+    fn end(&mut self, events: &[Value], players: usize, outcome: &Outcome) {
+        let scores = Seat::all(players).map(|seat| outcome.scores[seat]);
         let message = json!({
             "type": "end",
-            "events": game.events(self.seat, told),
+            "events": events,
             "scores": Value::from_iter(scores),
             "winners": Value::from_iter(outcome.winners.iter().map(Seat::index)),
         });
@@ -150,12 +148,16 @@ impl<G: Evaluated + Notation> OutsideBot<G> for SeatedProgram<G> {
 
     fn choose(&mut self, request: &Request<'_, G>, _rng: &mut Rng) -> Result<G::Move, BotFault> {
         let told = self.game.follow(request.events);
-        Ok(request.moves[self.connection.ask(&self.game, told, request.stopped)?])
+        let seat = self.connection.seat;
+        let seen =
+            [self.game.events(seat, told).into(), self.game.view(seat), self.game.moves().into()];
+        Ok(request.moves[self.connection.ask(seen, request.stopped)?])
     }
 
     fn end(&mut self, events: &[Event<G>], outcome: &Outcome) {
         let told = self.game.follow(events);
-        self.connection.end(&self.game, told, outcome);
+        let unseen = self.game.events(self.connection.seat, told);
+        self.connection.end(&unseen, self.game.game().players(), outcome);
     }
 
     fn shut_down(&mut self) {

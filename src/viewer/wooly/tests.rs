@@ -15,10 +15,9 @@ fn colours_keep_the_paint_of_their_name_and_others_get_the_spare_ones() {
 fn frames_of_a_game(seed: u64) -> Vec<Frame> {
     let mut session = GameInProgress::new(Wooly::new("woody", 3).unwrap(), seed);
     while let Ok(choice) = session.bot_choice("greedy-1") {
-        session.push(Event::Move(choice));
-        session.draw();
+        session.make(choice);
     }
-    let game = &**session.game();
+    let game = session.game();
     let heading = Heading::new(game, game.sets(), "".as_ref());
     let record =
         Record::parse(&heading.write(game, &Origin::default(), session.history())).unwrap();

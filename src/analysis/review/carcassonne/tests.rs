@@ -14,7 +14,7 @@ fn with_sheep() -> Carcassonne {
 /// Visits each decision of some games, and then their ends with no move. Half the moves are
 /// random, and half are greedy's so that things get finished.
 fn some_games(game: &Carcassonne, games: u64, mut visit: impl FnMut(&State, Option<Move>)) {
-    let mut greedy = super::super::search::built_in("greedy").unwrap().evaluator(game);
+    let mut greedy = crate::bots::Profile::named("greedy").unwrap().evaluator(game);
     for seed in (0..games).map(crate::Seed::new) {
         let (mut state, mut rng) = (game.start().clone(), seed.rng());
         let deal = game.deal(&state, seed);

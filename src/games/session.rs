@@ -1,13 +1,32 @@
 //! One game in progress, for a caller that need not know which game it is.
 
-mod typed;
+use std::path::Path;
 
 use serde_json::Value;
 
-pub(crate) use typed::{AnyGame, GameInProgress};
-
-use crate::game::{Outcome, Seat};
+use crate::bots::GameInProgress;
+use crate::carcassonne::Carcassonne;
+use crate::game::notation::Origin;
+use crate::game::{Game, Outcome, Seat};
 use crate::input::InputError;
+use crate::wooly::Wooly;
+
+#[derive(Clone)]
+pub(crate) enum Typed {
+    Carcassonne(GameInProgress<Carcassonne>),
+    Wooly(GameInProgress<Wooly>),
+}
+
+/// Evaluates an expression with `$typed` naming the [`GameInProgress`] of a [`Typed`].
+macro_rules! with_typed {
+    ($either:expr, |$typed:ident| $body:expr) => {
+        match $either {
+            $crate::games::Typed::Carcassonne($typed) => $body,
+            $crate::games::Typed::Wooly($typed) => $body,
+        }
+    };
+}
+pub(crate) use with_typed;
 
 /// One game in progress, which hides which game it is. [`Playable::session`](crate::Playable::session)
 /// starts one.
@@ -30,27 +49,28 @@ use crate::input::InputError;
 /// }
 /// # Ok::<(), bellwether::InputError>(())
 /// ```
-pub struct Session(pub(crate) Box<dyn AnyGame>);
+#[derive(Clone)]
+pub struct Session(pub(crate) Typed);
 
 impl Session {
     /// The number of seats.
     pub fn players(&self) -> usize {
-        self.0.players()
+        with_typed!(&self.0, |typed| typed.game().players())
     }
 
     /// What never changes: an object with the `game`, `players`, `rules` and `tiles`.
     pub fn setup(&self) -> Value {
-        self.0.setup()
+        with_typed!(&self.0, |typed| typed.setup())
     }
 
     /// The seat that decides next, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Seat> {
-        self.0.to_move()
+        with_typed!(&self.0, |typed| typed.to_move())
     }
 
     /// The legal moves of that seat.
     pub fn moves(&self) -> Vec<Value> {
-        self.0.moves()
+        with_typed!(&self.0, |typed| typed.moves())
     }
 
     /// Makes the move at `index` of [`moves`](Self::moves), and the draws that follow it.
@@ -58,7 +78,7 @@ impl Session {
     /// # Errors
     /// If there is no such move. Nothing is changed then.
     pub fn play(&mut self, index: usize) -> Result<(), InputError> {
-        self.0.play(index)
+        with_typed!(&mut self.0, |typed| typed.play(index))
     }
 
     /// All that `seat` can see of the position.
@@ -66,7 +86,8 @@ impl Session {
     /// # Errors
     /// If the game has no such seat.
     pub fn view(&self, seat: Seat) -> Result<Value, InputError> {
-        self.check(seat).map(|()| self.0.view(seat))
+        self.check(seat)?;
+        Ok(with_typed!(&self.0, |typed| typed.view(seat)))
     }
 
     /// Each move and draw as `seat` saw it, without the first `from`.
@@ -74,12 +95,13 @@ impl Session {
     /// # Errors
     /// If the game has no such seat.
     pub fn events(&self, seat: Seat, from: usize) -> Result<Vec<Value>, InputError> {
-        self.check(seat).map(|()| self.0.events(seat, from))
+        self.check(seat)?;
+        Ok(with_typed!(&self.0, |typed| typed.events(seat, from)))
     }
 
     /// Scores and winners, secrets included. They are final once the game is over.
     pub fn outcome(&self) -> Outcome {
-        self.0.outcome()
+        with_typed!(&self.0, |typed| typed.outcome())
     }
 
     /// The index of the move that a built-in bot would make from the mover's view. `bot` is as the
@@ -88,12 +110,20 @@ impl Session {
     /// # Errors
     /// If there is no such bot for this game, or the game is over.
     pub fn bot_move(&mut self, bot: &str) -> Result<usize, InputError> {
-        self.0.bot_move(bot)
+        with_typed!(&self.0, |typed| {
+            let choice = typed.bot_choice(bot)?;
+            let (_, moves) = typed.decision()?;
+            Ok(moves.iter().take_while(|&&other| other != choice).count())
+        })
     }
 
     /// The game so far, secrets included, as one line of a record file in the current folder.
     pub fn record(&self) -> String {
-        self.0.record()
+        with_typed!(&self.0, |typed| {
+            let source = format!("played in Bellwether with seed {}", typed.seed());
+            let origin = Origin { source, ..Origin::default() };
+            typed.shared.heading(Path::new("")).write(typed.game(), &origin, typed.history())
+        })
     }
 
     fn check(&self, seat: Seat) -> Result<(), InputError> {
@@ -104,11 +134,5 @@ impl Session {
         let fault =
             || InputError::new(format!("no seat {seat}: there are {players}, counted from 0"));
         Seat::all(players).find(|it| it.index() as i64 == seat).ok_or_else(fault)
-    }
-}
-
-impl Clone for Session {
-    fn clone(&self) -> Self {
-        Self(self.0.boxed())
     }
 }
