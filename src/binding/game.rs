@@ -10,9 +10,9 @@ use super::batch::{AnyBatch, Batch, BatchOptions};
 use super::observation::Layout;
 use super::{Bound, argument, position};
 use crate::bots::SharedGame;
-use crate::game::notation::{Heading, Record, RecordFile};
+use crate::game::notation::{Record, RecordFile};
 use crate::game::{Configurable, SetSource, Setup};
-use crate::games::{GameKind, Session, with_game};
+use crate::games::{GameKind, LastGame, Session, with_game};
 use crate::input::{Assignment, InputError, Setting, TextFile};
 use crate::studies::Parameters;
 
@@ -179,7 +179,7 @@ fn kind_of(name: &str) -> Result<GameKind, InputError> {
 /// The position that a record reaches. What it has not drawn is shuffled by `seed`.
 pub fn read_record(text: &str, seed: u64) -> Result<Session, InputError> {
     let record = Record::parse(text.trim_start_matches('\u{feff}'))?;
-    RecordReader::default().read(&record, Path::new(""), seed)
+    read(&record, Path::new(""), seed, &mut LastGame::default())
 }
 
 /// The games of a file, read as they are asked for.
@@ -188,29 +188,23 @@ pub type Records = Box<dyn Iterator<Item = Result<Session, InputError>> + Send>;
 /// The same as [`read_record`], for each game of a file.
 pub fn read_records(path: &Path, seed: u64) -> Result<Records, InputError> {
     let file = RecordFile::open(path)?;
-    let (folder, mut reader) = (file.folder().to_owned(), RecordReader::default());
+    let folder = file.folder().to_owned();
+    let mut last = LastGame::default();
     Ok(Box::new(file.map(move |line| {
         let line = line?;
         let record = line.record().map_err(InputError::from);
-        let position = record.and_then(|record| reader.read(&record, &folder, seed));
+        let position = record.and_then(|record| read(&record, &folder, seed, &mut last));
         position.map_err(|fault| fault.at(&line.place))
     })))
 }
 
-/// Keeps the game of the last record, since building one takes far longer than reading a record.
-#[derive(Default)]
-struct RecordReader(Option<(Heading, Arc<dyn std::any::Any + Send + Sync>)>);
-
-impl RecordReader {
-    fn read(&mut self, record: &Record, folder: &Path, seed: u64) -> Result<Session, InputError> {
-        with_game!(kind_of(&record.heading.game)?, G => {
-            let last = self.0.take().filter(|(heading, _)| *heading == record.heading);
-            let shared = match last.and_then(|(_, shared)| shared.downcast().ok()) {
-                Some(shared) => shared,
-                None => SharedGame::new(record.heading.build::<G>(folder)?),
-            };
-            self.0 = Some((record.heading.clone(), shared.clone()));
-            position::of_record::<G>(shared, record, seed)
-        })
-    }
+fn read(
+    record: &Record,
+    folder: &Path,
+    seed: u64,
+    last: &mut LastGame,
+) -> Result<Session, InputError> {
+    with_game!(kind_of(&record.heading.game)?, G => {
+        position::of_record(last.or_build::<G>(&record.heading, folder)?, record, seed)
+    })
 }

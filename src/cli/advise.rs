@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args};
 
-use super::options::{GameOptions, flag};
+use super::options::{GameOptions, checked, threads};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::analysis::flocks::{content_hash, rules_in_words};
@@ -15,7 +15,6 @@ use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::games::{ChosenRecord, with_game};
-use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, TextFile};
 use crate::report;
 use crate::store::EXPERIMENT_FILE;
@@ -181,16 +180,11 @@ impl Recorded {
     }
 
     fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<RankedTurn> {
-        let number = |key, text: &Option<String>, domain: Whole<i64>| {
-            let read = |text: &String| flag(key, text).read(&domain).map(i64::unsigned_abs);
-            text.as_ref().map(read).transpose()
-        };
-        let index = number("index", &self.index, DEALS)?.unwrap_or(1) as usize;
-        let turn = number("turn", &self.turn, DEALS)?.map(|turn| turn as usize);
-        let rollouts = number("rollouts", &self.rollouts, DEALS)?;
-        let seed = number("seed", &self.seed, SEEDS)?.unwrap_or(1);
-        let threads =
-            number("threads", &self.threads, Whole(1..=1024))?.map(|count| count as usize);
+        let index = checked("index", &self.index, &DEALS)?.unwrap_or(1) as usize;
+        let turn = checked("turn", &self.turn, &DEALS)?.map(|turn| turn as usize);
+        let rollouts = checked("rollouts", &self.rollouts, &DEALS)?.map(i64::unsigned_abs);
+        let seed = checked("seed", &self.seed, &SEEDS)?.map_or(1, i64::unsigned_abs);
+        let threads = threads(&self.threads)?;
         let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
         let chosen = ChosenRecord::open(record, index)?;
         with_game!(chosen.kind, G => {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::output_options::OutputOptions;
-use crate::input::settings::Whole;
+use crate::input::settings::{Domain, Whole};
 use crate::input::{Assignment, InputError, same_name};
 use crate::studies::{Parameters, TimeLimits};
 
@@ -63,6 +63,19 @@ pub(super) fn as_keys(flags: &[(&str, Option<&str>)]) -> Result<Vec<Assignment>,
     }))
 }
 
+/// The value of `--key` if it is given, once it is checked.
+pub(super) fn checked<D: Domain>(
+    key: &str,
+    text: &Option<String>,
+    domain: &D,
+) -> Result<Option<D::Item>, InputError> {
+    text.as_ref().map(|text| flag(key, text).read(domain)).transpose()
+}
+
+pub(super) fn threads(text: &Option<String>) -> Result<Option<usize>, InputError> {
+    Ok(checked("threads", text, &Whole(1..=1024_u16))?.map(usize::from))
+}
+
 /// How long an outside bot may think in a study that one forfeit stops.
 #[derive(Args)]
 pub(super) struct TimeLimitOptions {
@@ -117,8 +130,6 @@ impl RunOptions {
     }
 
     pub(super) fn threads(&self) -> Result<Option<usize>, InputError> {
-        let read =
-            |text: &String| flag("threads", text).read(&Whole(1..=1024_u16)).map(usize::from);
-        self.threads.as_ref().map(read).transpose()
+        threads(&self.threads)
     }
 }

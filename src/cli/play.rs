@@ -8,7 +8,7 @@ use anyhow::Context as _;
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::options::{GameOptions, flag};
+use super::options::{GameOptions, checked, flag};
 use super::{Status, output};
 use crate::arena::Interrupt;
 use crate::input::settings::Whole;
@@ -49,8 +49,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let port = self.port.as_ref().map(|port| flag("port", port).read(&Whole(0..=u16::MAX)));
-        let port = port.transpose()?;
+        let port = checked("port", &self.port, &Whole(0..=u16::MAX))?;
         let saved = self.file.as_deref().map(saved).transpose()?.flatten();
         let plan = self.plan(saved.as_ref())?;
         let server = Server::bind(port)?;

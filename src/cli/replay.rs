@@ -1,15 +1,14 @@
 //! `bellwether replay`
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::flag;
+use super::options::checked;
 use super::output_file::{Force, OutputFile};
 use super::{Status, output, wildcards};
-use crate::game::notation::{Ending, Fault, Heading, Line, Record, RecordFile};
-use crate::games::{GameKind, with_game};
+use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
+use crate::games::{GameKind, LastGame, Studied, with_game};
 use crate::input::InputError;
 use crate::input::settings::Whole;
 use crate::viewer::{self, Pictured};
@@ -36,8 +35,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(mut self) -> anyhow::Result<Status> {
         self.files = wildcards::expand(&self.files)?;
-        let read = |index: &String| flag("index", index).read(&Whole(1..=i64::MAX));
-        let index = self.index.as_ref().map(read).transpose()?;
+        let index = checked("index", &self.index, &Whole(1..=i64::MAX))?;
         if (index.is_some() || self.html.is_some()) && self.files.len() > 1 {
             return Err(InputError::new("--index and --html take one record file").into());
         }
@@ -49,7 +47,7 @@ impl Arguments {
         for path in &self.files {
             let mut file = RecordFile::open(path)?;
             let (folder, before) = (file.folder().to_owned(), verifier.games);
-            verifier.built = None;
+            verifier.last = LastGame::default();
             match index {
                 Some(index) => verifier.verify(&file.game(index as usize)?, &folder)?,
                 None => file.try_for_each(|line| verifier.verify(&line?, &folder))?,
@@ -70,8 +68,7 @@ impl Arguments {
 
 #[derive(Default)]
 struct Verifier {
-    /// The game of the last record. Building one takes far longer than verifying a record.
-    built: Option<(Heading, Box<dyn Any>)>,
+    last: LastGame,
     out: Option<OutputFile>,
     /// Of the first game verified, as far as it agreed, if there is an `out` for it.
     page: Option<String>,
@@ -97,13 +94,13 @@ impl Verifier {
         fault.to_string().lines().try_for_each(say)
     }
 
-    fn verify_as<G: Pictured>(&mut self, record: &Record, folder: &Path) -> Result<(), Fault> {
-        let built = match self.built.take().filter(|(heading, _)| *heading == record.heading) {
-            Some(built) => built,
-            None => (record.heading.clone(), Box::new(record.heading.build::<G>(folder)?) as _),
-        };
-        let (_, game) = self.built.insert(built);
-        let game: &G = game.downcast_ref().expect("equal headings name the same game");
+    fn verify_as<G: Studied + Pictured>(
+        &mut self,
+        record: &Record,
+        folder: &Path,
+    ) -> Result<(), Fault> {
+        let shared = self.last.or_build::<G>(&record.heading, folder)?;
+        let game = &shared.game;
         let replay = record.replay(game, Ending::AsStated);
         if self.out.is_some() && self.games == 1 {
             self.page = match &replay {

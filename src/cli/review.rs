@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::flag;
+use super::options::{checked, threads};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::analysis::review::{Effort, Reviewed, review};
 use crate::arena::thread_pool;
 use crate::games::{ChosenRecord, with_game};
-use crate::input::InputError;
 use crate::input::settings::Whole;
 use crate::report;
 use crate::report::findings::Findings;
@@ -50,13 +49,9 @@ pub(super) struct Arguments {
     verbose: bool,
 }
 
-fn number(key: &str, text: &Option<String>, most: u32) -> Result<Option<u32>, InputError> {
-    text.as_ref().map(|text| flag(key, text).read(&Whole(1..=most))).transpose()
-}
-
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let index = number("index", &self.index, u32::MAX)?.unwrap_or(1);
+        let index = checked("index", &self.index, &Whole(1..=u32::MAX))?.unwrap_or(1);
         let chosen = ChosenRecord::open(&self.record, index as usize)?;
         let findings = with_game!(chosen.kind, G => self.review::<G>(&chosen)?);
         output::print(&match self.json {
@@ -68,8 +63,9 @@ impl Arguments {
 
     fn review<G: Reviewed + Pictured>(&self, chosen: &ChosenRecord) -> anyhow::Result<Findings> {
         let ChosenRecord { record, folder, .. } = chosen;
-        let effort = number("effort", &self.effort, 10_000)?.map_or(Effort::USUAL, Effort);
-        let threads = number("threads", &self.threads, 1024)?.map(|count| count as usize);
+        let effort =
+            checked("effort", &self.effort, &Whole(1..=10_000))?.map_or(Effort::USUAL, Effort);
+        let threads = threads(&self.threads)?;
         let (game, replay) = chosen.replay::<G>()?;
         let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
         let sets = record.heading.sets.iter().map(|set| folder.join(set.trim()));

@@ -7,7 +7,7 @@ mod session;
 use std::path::Path;
 use std::sync::OnceLock;
 
-pub(crate) use record::ChosenRecord;
+pub(crate) use record::{ChosenRecord, LastGame};
 pub use session::Session;
 pub(crate) use session::{Typed, with_typed};
 

@@ -1,11 +1,15 @@
-//! One game of a record file, whose faults name its place there.
+//! From a record to the game that it is of.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::GameKind;
-use crate::game::notation::{Ending, Notation, Record, RecordFile, Replay};
+use super::{GameKind, Studied};
+use crate::bots::SharedGame;
+use crate::game::notation::{Ending, Heading, Notation, Record, RecordFile, Replay};
 use crate::input::InputError;
 
+/// One game of a record file, whose faults name its place there.
 pub(crate) struct ChosenRecord {
     pub(crate) record: Record,
     pub(crate) kind: GameKind,
@@ -30,5 +34,25 @@ impl ChosenRecord {
         let game = self.record.heading.build(&self.folder).map_err(placed)?;
         let replay = self.record.replay(&game, Ending::Anywhere);
         Ok((game, replay.map_err(|fault| placed(fault.into()))?))
+    }
+}
+
+/// Keeps the game of the last record, since building one takes far longer than reading a record.
+#[derive(Default)]
+pub(crate) struct LastGame(Option<(Heading, Arc<dyn Any + Send + Sync>)>);
+
+impl LastGame {
+    /// The game of `heading`. All headings must come from one `folder`.
+    pub(crate) fn or_build<G: Studied>(
+        &mut self,
+        heading: &Heading,
+        folder: &Path,
+    ) -> Result<Arc<SharedGame<G>>, InputError> {
+        if let Some((_, last)) = self.0.as_ref().filter(|(known, _)| known == heading) {
+            return Ok(last.clone().downcast().expect("equal headings name the same game"));
+        }
+        let shared = SharedGame::new(heading.build::<G>(folder)?);
+        self.0 = Some((heading.clone(), shared.clone()));
+        Ok(shared)
     }
 }

@@ -16,7 +16,7 @@ mod words;
 
 use maud::Markup;
 pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
-pub(crate) use page::{page, reviewed_page};
+pub(crate) use page::{head, page, reviewed_page};
 pub(crate) use picture::picture;
 pub(crate) use sheet::sheet;
 pub(crate) use tables::legend;

@@ -86,17 +86,10 @@ fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> Str
     let Annotations { overview, summary, notes } = annotations;
     let frames = &page.frames;
     let board = board(page.symbols, frames);
-    let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
     let page = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(policy);
-                title { "A game of " (page.title) }
-                style { (PreEscaped(STYLES.concat())) }
-            }
+            (head(&format!("A game of {}", page.title), &STYLES.concat(), true))
             body {
                 div #stage {
                     (board)
@@ -131,6 +124,22 @@ fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> Str
         }
     };
     page.into_string() + "\n"
+}
+
+/// For a page that may load nothing, and run no script unless it has its own.
+pub(crate) fn head(title: &str, style: &str, has_script: bool) -> Markup {
+    html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content={
+                "default-src 'none'; style-src 'unsafe-inline'"
+                @if has_script { "; script-src 'unsafe-inline'" }
+            };
+            title { (title) }
+            style { (PreEscaped(style)) }
+        }
+    }
 }
 
 /// The page's module and the one that it imports, as one.

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Frame, Legend, Names, legend_of};
+use crate::game::{Seat, Tallied};
 use crate::input::plain;
 
 /// A seat's name behind a dot of its colour.
@@ -10,6 +11,12 @@ pub(super) fn seat_name(names: &Names, seat: usize) -> Markup {
     let name = names.all()[seat];
     let colour = names.colours[seat];
     html! { svg.swatch viewBox="-1 -1 2 2" { circle r="1" fill=(colour) {} } (name) }
+}
+
+/// Each seat's points, as a frame holds them.
+pub(super) fn by_source<G: Tallied>(game: &G, state: &G::State) -> Vec<Vec<i32>> {
+    let of_seat = |seat| (0..G::SOURCES.len()).map(|at| game.points(state, seat, at)).collect();
+    Seat::all(game.players()).map(of_seat).collect()
 }
 
 /// A frame's points, with a row for each source that pays in any of `all`.

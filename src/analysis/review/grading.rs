@@ -27,7 +27,7 @@ struct Step<G: Reviewed> {
 
 /// All the decisions of `replay`, in order.
 pub(super) fn runs<G: Reviewed>(game: &G, replay: &Replay<G>) -> Vec<Run<G>> {
-    let (mut state, mut event) = super::margins::before_first_turn(game, replay);
+    let (mut state, mut event) = replay.before_first_turn(game);
     let mut runs: Vec<Run<G>> = Vec::new();
     for (turn, events) in (1..).zip(replay.by_turn()) {
         // The seat whose run may go on, and the game's own count of turns when it last moved.

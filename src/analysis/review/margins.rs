@@ -7,22 +7,11 @@ use crate::game::notation::Replay;
 use crate::game::{BySeat, Next, Seat};
 use crate::input::InputError;
 
-/// The position once everything is dealt, and the number of events that lead to it.
-pub(super) fn before_first_turn<G: Reviewed>(
-    game: &G,
-    replay: &Replay<G>,
-) -> (Box<G::State>, usize) {
-    let dealt = replay.events.len() - replay.by_turn().map(<[_]>::len).sum::<usize>();
-    let mut state = Box::new(game.start().clone());
-    replay.events[..dealt].iter().for_each(|event| event.apply(game, &mut state));
-    (state, dealt)
-}
-
 pub(super) fn after_each_turn<G: Reviewed>(
     game: &G,
     replay: &Replay<G>,
 ) -> Result<Vec<Vec<f64>>, InputError> {
-    let (mut state, _) = before_first_turn(game, replay);
+    let (mut state, _) = replay.before_first_turn(game);
     let (mut forecaster, players) =
         (Profile::<G>::named(G::FORECASTER)?.evaluator(game), game.players());
     let mut expected = |state: &G::State| {

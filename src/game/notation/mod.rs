@@ -126,6 +126,14 @@ impl<G: Notation> Replay<G> {
         Some(start..self.turn_starts.get(number).copied().unwrap_or(self.events.len()))
     }
 
+    /// The position once everything is dealt, and the number of events that lead to it.
+    pub(crate) fn before_first_turn(&self, game: &G) -> (Box<G::State>, usize) {
+        let dealt = self.turn_starts.first().copied().unwrap_or(self.events.len());
+        let mut state = Box::new(game.start().clone());
+        self.events[..dealt].iter().for_each(|event| event.apply(game, &mut state));
+        (state, dealt)
+    }
+
     /// The events of each turn.
     pub(crate) fn by_turn(&self) -> impl Iterator<Item = &[Event<G>]> {
         (1..).map_while(|number| Some(&self.events[self.turn(number)?]))

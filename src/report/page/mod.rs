@@ -11,6 +11,7 @@ use super::chart::Picture;
 use super::findings::{Chart, Findings, Table};
 use super::text::{PARTIAL, plain};
 use super::tiles::Artist;
+use crate::viewer::head;
 
 /// A part of the page below the first screen, and an entry of its contents list.
 struct Section {
@@ -27,13 +28,7 @@ pub(super) fn page(findings: &Findings, pictures: &[Picture], artist: &Artist) -
     let document = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (plain(&findings.title)) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
+            (head(&plain(&findings.title), include_str!("page.css"), false))
             body {
                 header { (page.header(&sections, &terms)) }
                 @for section in &sections {

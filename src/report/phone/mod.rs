@@ -5,8 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::analysis::{Adviser, Count};
 use crate::input::plain;
 use crate::store::files::short_hash;
-
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+use crate::viewer::head;
 
 pub(crate) fn page(adviser: &Adviser<'_>) -> String {
     let data = serde_json::to_string(adviser).expect("its keys are strings");
@@ -17,13 +16,7 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { "Herd or grow?" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
+            (head("Herd or grow?", include_str!("page.css"), true))
             body data-adviser=(data) data-key=(key) {
                 header {
                     h1 { "Herd or grow?" }

@@ -69,13 +69,11 @@ fn in_hand(game: &Carcassonne, art: &Layouts, state: &State, seat: Seat) -> Mark
 }
 
 fn details(game: &Carcassonne, names: &Names, state: &State) -> Markup {
-    let by_source =
-        |seat| (0..Carcassonne::SOURCES.len()).map(move |at| game.points(state, seat, at));
     let frame = [Frame {
         title: String::new(),
         told: Told::default(),
         pieces: Vec::new(),
-        points: Seat::all(game.players()).map(|seat| by_source(seat).collect()).collect(),
+        points: tables::by_source(game, state),
         holdings: holdings::rows(game, state),
         supply: holdings::supply(game, names, state),
     }];

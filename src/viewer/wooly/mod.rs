@@ -12,9 +12,9 @@ use maud::{Markup, html};
 pub(crate) use paint::Palette;
 use story::Known;
 
-use super::{Card, Frame, Legend, Names, Pictured, Piece, Scene, Sketch, Told, marks};
+use super::{Card, Frame, Legend, Names, Pictured, Piece, Scene, Sketch, Told, marks, tables};
 use crate::game::notation::Replay;
-use crate::game::{Event, Game, MAX_PLAYERS, Next, Seat, SetSource, Tallied};
+use crate::game::{Game, MAX_PLAYERS, Next, Seat, SetSource};
 use crate::input::{InputError, plain};
 use crate::wooly::{Colour, Face, Move, Placement, State, Tile, TileFile, View, Wooly};
 
@@ -66,7 +66,7 @@ impl Pictured for Wooly {
     fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame> {
         let painter = Painter { game: self, palette: self.art() };
         let frame = |state: &State, title: &str, told| painter.frame(names, state, title, told);
-        let mut state = after_dealing(self, replay);
+        let (mut state, _) = replay.before_first_turn(self);
         let opening =
             format!("Colours and hands are drawn. {} moves first.", names.of(Seat::FIRST));
         let mut first = frame(&state, "Start", Told::saying(opening));
@@ -109,13 +109,6 @@ struct Painter<'a> {
     palette: Palette,
 }
 
-fn after_dealing(game: &Wooly, replay: &Replay<Wooly>) -> State {
-    let mut state = game.start().clone();
-    let dealing = replay.events.iter().take_while(|event| matches!(event, Event::Draw(_)));
-    dealing.for_each(|event| event.apply(game, &mut state));
-    state
-}
-
 fn miniature_id(tile: Tile, face: Face) -> String {
     format!("tile-{}-{}", tile.index(), face as usize)
 }
@@ -127,13 +120,12 @@ impl Painter<'_> {
         let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
         let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
         let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
-        let points = |seat| (0..Wooly::SOURCES.len()).map(move |at| game.points(state, seat, at));
         let colours = Vec::from_iter(table.seats().filter_map(|seat| state.colour(seat)));
         Frame {
             title: title.to_owned(),
             told,
             pieces: self.pieces(table, &colours, &colours),
-            points: table.seats().map(|seat| points(seat).collect()).collect(),
+            points: tables::by_source(game, state),
             holdings: vec![
                 ("colour", row(&|seat| state.colour(seat).map(named).unwrap_or_default())),
                 ("revealed", row(&|seat| yes(table.has_revealed(seat)))),

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::super::{Names, Scene, Standing, tables};
 use super::story::Known;
-use super::{GREY, Painter, after_dealing};
+use super::{GREY, Painter};
 use crate::game::notation::Replay;
 use crate::game::{Game, Next, Seat};
 use crate::input::plain;
@@ -29,7 +29,7 @@ impl Painter<'_> {
             let score = colour.map(|_| game.outcome(state).scores[seat]);
             Standing { score, holdings: self.holdings(table, seat, colour) }
         };
-        let mut earlier = after_dealing(game, replay);
+        let (mut earlier, _) = replay.before_first_turn(game);
         let turn = |events| {
             let mover = game.view(&earlier, Seat::FIRST).mover();
             (mover, self.tell(names, &mut earlier, events, known))

@@ -1,7 +1,9 @@
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::analysis::deeds::Described;
 use crate::carcassonne::events::RuleEvent;
-use crate::game::Event;
+use crate::game::{Event, legal_moves};
 use crate::grid::{Cell, Placements, Side};
 use crate::words::counted;
 
@@ -47,6 +49,42 @@ fn a_flock_is_called_shared_if_a_rival_has_a_shepherd_on_its_field() {
         }
     });
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
+}
+
+#[test]
+fn no_two_moves_of_a_decision_are_said_alike() {
+    let sets = [
+        "base",
+        "abbot",
+        "princess-and-dragon",
+        "tower",
+        "under-the-big-top",
+        "barn",
+        "bridges-castles",
+    ];
+    let game = Carcassonne::new(&sets, 3).unwrap();
+    some_games(&game, 2, |state, _| {
+        let mut said = BTreeSet::new();
+        for choice in legal_moves(&game, state) {
+            let words = game.plain_words(state, choice);
+            assert!(said.insert(words.clone()), "{words}");
+        }
+    });
+}
+
+#[test]
+fn a_flock_is_not_said_to_be_banked_while_the_dragon_may_take_it() {
+    let game =
+        Carcassonne::new(&["base", "sheep-and-shepherds", "princess-and-dragon"], 2).unwrap();
+    let mut at_risk = 0;
+    some_games(&game, 20, |state, _| {
+        if state.turn.step == Step::Flock {
+            let is_at_risk = game.dragon_precedes_herding(state);
+            assert_eq!(game.effects(state, Move::Herd, &NAMES)[0].contains("dragon"), is_at_risk);
+            at_risk += usize::from(is_at_risk);
+        }
+    });
+    assert!(at_risk > 0);
 }
 
 /// What the rules award for a move, if no figure follows it.
