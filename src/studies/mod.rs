@@ -5,7 +5,7 @@
 pub(crate) mod assess;
 pub(crate) mod balance;
 pub(crate) mod bench;
-mod controls;
+mod cells;
 mod course;
 pub(crate) mod duel;
 mod experiment;

@@ -11,7 +11,6 @@ pub(crate) use plan::Plan;
 pub(crate) use results::{
     Effect, PairResults, Results, SCORE_TOLERANCE, SHARE_TOLERANCE, TILE_TOLERANCE, TileResult,
 };
-use stage::WithAndWithout;
 pub(crate) use study::{Assessment, Subject};
 
 use super::{Resolved, Study};
@@ -23,12 +22,12 @@ impl Study for Assessment {
     }
 
     fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
-        self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
-        let played = runner.run(&WithAndWithout::new(self)?)?;
+        self.pairs[0].with.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
+        let played = runner.run(&self.stage()?)?;
         Ok(super::Results::Assess(Box::new(Results::new(self, &played))))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        dry_run.add(&WithAndWithout::new(self)?, Games::Exactly(self.games_a_deal()))
+        dry_run.add(&self.stage()?, Games::Exactly(self.games_a_deal()))
     }
 }

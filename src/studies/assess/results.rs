@@ -75,7 +75,7 @@ impl Results {
         let of_effects =
             Confidence::among(study.pairs.iter().map(|pair| 2 * pair.measures.len()).sum());
         let pair = |(pair, tally): (&Pair, &PairTally)| {
-            let players = pair.with.players();
+            let players = pair.with.game.players();
             let tile = |id: &String| {
                 let [luck, discards] = [&tally.worth, &tally.discards]
                     .map(|it| it.get(id).copied().unwrap_or_default());

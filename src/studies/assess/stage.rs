@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Assessment;
-use crate::arena::{
-    DealId, Entrant, Halt, Luck, Output, Seating, Stage, Table, WorkerContext, deals_in_a_block,
-};
+use crate::arena::{DealId, Halt, Table, deals_in_a_block};
 use crate::carcassonne::events::RuleEvent;
 use crate::carcassonne::{Carcassonne, State};
-use crate::game::{Event, Game, Measured, Outcome, Seat};
+use crate::game::{Event, Game, Measured, Seat};
 use crate::input::InputError;
 use crate::stats::{Covariance, Named, Ratio, tally};
-use crate::studies::controls::Controls;
+use crate::studies::cells::{CellStage, CellTables};
 use crate::studies::course::Course;
 use crate::studies::tile_luck::{Credits, TileLuck};
 
@@ -26,41 +24,50 @@ tally! {
     }
 }
 
-pub(super) struct WithAndWithout<'a> {
-    study: &'a Assessment,
-    /// By pair.
-    controls: Vec<Controls<'a, Carcassonne>>,
-}
-
-pub(super) struct Worker<'a> {
-    stage: &'a WithAndWithout<'a>,
-    context: &'a WorkerContext,
-    /// By pair: for the game with the new tiles, and for the last one with ordinary tiles.
-    tables: Vec<(Table<'a, Carcassonne>, Option<Table<'a, Carcassonne>>)>,
-    replayed: Box<State>,
-}
-
-impl<'a> WithAndWithout<'a> {
-    pub(super) fn new(study: &'a Assessment) -> Result<Self, InputError> {
-        Ok(Self {
-            study,
-            controls: InputError::collect(study.pairs.iter().map(|it| it.controls()))?,
-        })
+impl Assessment {
+    /// Its tally is by pair.
+    pub(super) fn stage(&self) -> Result<CellStage<'_, Carcassonne, Vec<PairTally>>, InputError> {
+        let mut cells = Vec::new();
+        for pair in &self.pairs {
+            cells.extend([(&pair.with, None), (&pair.without, Some(pair.controls()?))]);
+        }
+        let mut stage = CellStage::new(
+            "tiles",
+            self.deals,
+            cells,
+            Box::new(|tables, deal, output| self.play_pairs(tables, deal, &mut output.tally)),
+        );
+        stage.block_deals = deals_in_a_block(self.games_a_deal() * self.pairs[0].with.cost() / 16);
+        stage.keeps_outside_bots = true;
+        Ok(stage)
     }
 
-    fn table<'t>(
-        &'t self,
-        game: &'t Carcassonne,
-        context: &'t WorkerContext,
-    ) -> Table<'t, Carcassonne> {
-        let Assessment { bot, outside, .. } = self.study;
-        Table::new(game, std::slice::from_ref(bot), context)
-            .with_one(Entrant(0), outside.as_ref().map(|bot| &bot.entrant))
+    fn play_pairs(
+        &self,
+        tables: &mut CellTables<'_, Carcassonne>,
+        deal: DealId,
+        tallies: &mut Vec<PairTally>,
+    ) -> Result<(), Halt> {
+        tallies.resize_with(self.pairs.len(), PairTally::default);
+        for (at, (pair, tally)) in self.pairs.iter().zip(tallies).enumerate() {
+            let mut totals = vec![[0; 2]; pair.measures.len()];
+            for (side, has_new_tiles) in [true, false].into_iter().enumerate() {
+                tables.play(2 * at + side, deal, &mut |table, everyone, state| {
+                    let course = if has_new_tiles {
+                        follow_tiles(table, state, tally)
+                    } else {
+                        Course::replay(table, state, |_, _| ())
+                    };
+                    for (totals, measure) in totals.iter_mut().zip(&pair.measures) {
+                        totals[side] = measure.observe(table, &course, everyone)[0];
+                    }
+                })?;
+            }
+            let columns = tally.aspects.columns(pair.measures.iter().map(|measure| &measure.key));
+            columns.zip(totals).for_each(|(column, totals)| column.add(&totals));
+        }
+        Ok(())
     }
-}
-
-fn play(table: &mut Table<'_, Carcassonne>, deal: DealId) -> Result<Outcome, Halt> {
-    table.play(&Seating::default(), &Luck::new(table.game, table.game.start(), deal.seed))
 }
 
 /// The id of each tile that fitted nowhere in the last game of `table`.
@@ -98,64 +105,4 @@ fn follow_tiles(
         tally.discards.entry(id.to_owned()).or_default().add(discards as i64, draws);
     }
     course
-}
-
-impl Stage for WithAndWithout<'_> {
-    /// By pair.
-    type Tally = Vec<PairTally>;
-    type Worker<'a>
-        = Worker<'a>
-    where
-        Self: 'a;
-
-    fn name(&self) -> String {
-        "tiles".to_owned()
-    }
-
-    fn deals(&self) -> u64 {
-        self.study.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        // A tally is large, so a block is made longer than most.
-        deals_in_a_block(self.study.games_a_deal() * self.study.cost / 16)
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Worker<'a> {
-        let pairs = &self.study.pairs;
-        let tables = pairs.iter().map(|pair| (self.table(&pair.with, context), None)).collect();
-        Worker { stage: self, context, tables, replayed: Box::new(pairs[0].with.start().clone()) }
-    }
-
-    fn play(
-        &self,
-        Worker { stage, context, tables, replayed }: &mut Worker<'_>,
-        deal: DealId,
-        output: &mut Output<Self::Tally>,
-    ) -> Result<(), Halt> {
-        output.tally.resize_with(tables.len(), PairTally::default);
-        let (stage, context) = (*stage, *context);
-        let pairs = stage.study.pairs.iter().zip(&stage.controls);
-        for (((table, last), (pair, controls)), tally) in
-            tables.iter_mut().zip(pairs).zip(&mut output.tally)
-        {
-            let control = controls.table(deal, last, |game| stage.table(game, context))?;
-            play(table, deal)?;
-            play(control, deal)?;
-            let games = [
-                (&*table, follow_tiles(table, replayed, tally)),
-                (&*control, Course::replay(control, replayed, |_, _| ())),
-            ];
-            let everyone = Seat::all(table.game.players()).collect();
-            let columns = tally.aspects.columns(pair.measures.iter().map(|measure| &measure.key));
-            for (totals, measure) in columns.zip(&pair.measures) {
-                totals.add(
-                    &games
-                        .each_ref()
-                        .map(|(table, course)| measure.observe(table, course, everyone)[0]),
-                );
-            }
-        }
-        Ok(())
-    }
 }

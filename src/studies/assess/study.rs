@@ -8,7 +8,7 @@ use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::{Assignment, InputError};
-use crate::studies::controls::Controls;
+use crate::studies::cells::{Cell, Controls};
 use crate::studies::measure::Measure;
 use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Resolved};
@@ -20,8 +20,8 @@ const DEFAULT_DEALS: [u64; 2] = [100, 30_000];
 
 /// The games for one number of players.
 pub(super) struct Pair {
-    pub(super) with: Carcassonne,
-    pub(super) without: Carcassonne,
+    pub(super) with: Cell<Carcassonne>,
+    pub(super) without: Cell<Carcassonne>,
     pub(super) measures: Vec<Measure>,
 }
 
@@ -30,7 +30,7 @@ impl Pair {
     pub(super) fn controls(&self) -> Result<Controls<'_, Carcassonne>, InputError> {
         let fault =
             "the sets that the tiles are added to have no ordinary tiles to compare them with";
-        Controls::new(&self.without, &self.with).ok_or_else(|| InputError::new(fault))
+        Controls::new(&*self.without.game, &*self.with.game).ok_or_else(|| InputError::new(fault))
     }
 }
 
@@ -59,10 +59,7 @@ pub(crate) struct Assessment {
     pub(super) standard: Vec<String>,
     /// The fewest players first.
     pub(super) pairs: Vec<Pair>,
-    pub(super) bot: Profile<Carcassonne>,
-    pub(super) outside: Option<Arc<Outside<Carcassonne>>>,
-    /// Of the bot's move, in random moves.
-    pub(super) cost: u64,
+
     pub(super) deals: u64,
     pub(super) resolved: Resolved,
 }
@@ -79,31 +76,44 @@ impl Assessment {
         let without = Setup { sets, players: counts[0], rules, pair_decks: true };
         let sets = [&without.sets[..], std::slice::from_ref(&new.source)].concat();
         let with = Setup { sets, rules: parameters.rules.clone(), ..without.clone() };
-        let pair = |&players: &usize| {
-            let build = |setup: &Setup| Carcassonne::build(&Setup { players, ..setup.clone() });
-            let measures = Measure::of_a_set(players);
-            Ok(Pair { with: build(&with)?, without: build(&without)?, measures })
-        };
-        let pairs = counts.iter().map(pair).collect::<Result<Vec<_>, InputError>>()?;
-        let game = &pairs[0].with;
+        let build =
+            |setup: &Setup, players| Carcassonne::build(&Setup { players, ..setup.clone() });
+        let games = [&build(&with, counts[0])?, &build(&without, counts[0])?];
+        let [game, standard_game] = games;
         let (tiles, standard) = (new.tiles(game)?, new.standard_tiles(game));
-        pairs[0].controls()?;
 
         let outside = Outside::new(&plan.bot, &plan.limits)?;
-        let games = [game, &pairs[0].without];
+
         let mut spec = plan.bot.clone();
         BotSpec::name_playing_networks([&mut spec], &games);
         let bot =
             outside.as_ref().map_or_else(|| Profile::new(&spec), |it| Ok(it.stand_in.clone()))?;
-        let cost = outside.as_ref().map_or(bot.cost(), |it| it.cost);
+        let pair = |&players: &usize| {
+            let cell = |setup| {
+                let game = Arc::new(build(setup, players)?);
+                Ok::<_, InputError>(Cell {
+                    game,
+                    bots: vec![bot.clone()],
+                    outside: outside.clone(),
+                    focal: Vec::new(),
+                })
+            };
+            Ok(Pair {
+                with: cell(&with)?,
+                without: cell(&without)?,
+                measures: Measure::of_a_set(players),
+            })
+        };
+        let pairs = counts.iter().map(pair).collect::<Result<Vec<_>, InputError>>()?;
+        pairs[0].controls()?;
         let [fewest, most] = DEFAULT_DEALS;
-        let default_deals = (DEFAULT_EFFORT / cost.max(1)).clamp(fewest, most);
+        let default_deals = (DEFAULT_EFFORT / pairs[0].with.cost().max(1)).clamp(fewest, most);
         let deals = parameters.deals.unwrap_or(default_deals);
 
         let mut resolved = Resolved::new("assess", parameters, &without, game, deals)
             .with("player_counts", Vec::from_iter(counts.iter().map(|&count| count as i64)));
         let stored = resolved.store_sets(std::slice::from_ref(&new.source)).remove(0);
-        resolved.depends_on(pairs[0].without.tile_fingerprint());
+        resolved.depends_on(standard_game.tile_fingerprint());
         resolved.table.extend(plan.title.clone().map(|title| ("title".to_owned(), title.into())));
         resolved = match outside.as_ref().map(|it| it.store(&mut resolved)) {
             Some(entry) => resolved.with("bot", entry),
@@ -116,14 +126,14 @@ impl Assessment {
             caveats: new.caveats(game),
             set: new.source,
             name: new.set.name,
-            standard_sets: pairs[0].without.sets().to_vec(),
-            piles: [&pairs[0].without, game].map(|game| game.deck.copies.len() as u64),
+            standard_sets: standard_game.sets().to_vec(),
+            piles: [standard_game, game].map(|game| game.deck.copies.len() as u64),
             player_counts: counts,
             bot: bot.name.clone(),
             default_deals,
         };
         let resolved = resolved.with("tiles", stored);
-        Ok(Self { subject, standard, pairs, bot, outside, cost, deals, resolved })
+        Ok(Self { subject, standard, pairs, deals, resolved })
     }
 
     pub(super) fn games_a_deal(&self) -> u64 {

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::cell::{Builder, Cell};
+use super::builder::Builder;
 use super::change::Change;
 use super::plan::{BASELINE, Plan};
 use crate::games::Studied;
 use crate::input::{InputError, same_name};
+use crate::studies::cells::Cell;
 use crate::studies::outside::Outside;
 
 /// One variant under one condition. Variant 0 is the baseline.

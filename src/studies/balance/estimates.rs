@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::cell::RIVAL;
 use super::design::{Layout, Trial};
 use super::sweep::{CellTally, Sweep, SweepTally};
 use crate::games::Studied;
 use crate::stats::{
     Comparison, Confidence, Covariance, Estimate, Histogram, Judgement, Quantity, Sampled, Verdict,
 };
+use crate::studies::cells::RIVAL;
 use crate::studies::measure::{Kind, Measure};
 use crate::studies::tile_luck::worth;
 

@@ -1,12 +1,12 @@
 //! Luck against skill: a search with rising budgets takes each seat in turn on the same deal.
 
-use super::cell::{Cell, RIVAL};
 use crate::arena::{Entrant, Games, Halt};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Outcome, Seat};
 use crate::games::Studied;
 use crate::input::{Assignment, InputError};
 use crate::stats::{Confidence, Covariance, Estimate};
+use crate::studies::cells::{Cell, RIVAL};
 use crate::studies::duel::{AnyEntrants, Deal, DuelStage, Entrants};
 
 /// The rungs when `measure = "skill"` comes without a `ladder`.

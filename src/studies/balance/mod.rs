@@ -1,6 +1,6 @@
 //! What does a change of the rules do, and which setting is fair?
 
-mod cell;
+mod builder;
 mod change;
 mod design;
 mod estimates;
@@ -62,7 +62,8 @@ impl<G: Studied> Study for Balance<G> {
             retune::plan_stages(self, dry_run)?;
         }
         let sweep = Sweep::new(self, &self.cells);
-        dry_run.add(&sweep, sweep.games())?;
+        let stage = sweep.stage();
+        dry_run.add(&stage, Games::Exactly(stage.games_a_deal()))?;
         if self.plan.goal.is_some() {
             let costliest = |condition| {
                 let games = |&trial: &_| self.cells[self.layout.cell(trial)].games_a_deal();
@@ -70,7 +71,8 @@ impl<G: Studied> Study for Balance<G> {
             };
             let chosen = Vec::from_iter((0..self.layout.conditions.len()).filter_map(costliest));
             let fresh = sweep.confirming(&chosen);
-            dry_run.add(&fresh, Games::AtMost(fresh.games_a_deal()))?;
+            let stage = fresh.stage();
+            dry_run.add(&stage, Games::AtMost(stage.games_a_deal()))?;
         }
         if !self.plan.ladder.is_empty() {
             let ladder = Ladder::new(&self.cells, &self.plan.ladder, self.deals)?;

@@ -1,6 +1,5 @@
 //! All that a balance study found, stage by stage.
 
-use super::cell::Cell;
 use super::design::{Layout, Trial};
 use super::estimates::Estimates;
 use super::ladder::{Ladder, Rung};
@@ -15,6 +14,7 @@ use crate::bots::Profile;
 use crate::games::Studied;
 use crate::input::Setting;
 use crate::studies::AboutGame;
+use crate::studies::cells::Cell;
 
 /// A stage that was not asked for, or that finished no deal, is `None`.
 pub(crate) struct Results {
@@ -105,11 +105,11 @@ impl Results {
         cells: &[Cell<G>],
         runner: &Runner,
     ) -> Result<Self, RunError> {
-        let stage = Sweep::new(study, cells);
-        let Some(sweep) = self.sweep(&stage, runner)? else { return Ok(self) };
+        let all = Sweep::new(study, cells);
+        let Some(sweep) = self.sweep(&all, runner)? else { return Ok(self) };
         if let Some(goal) = study.plan.goal.as_ref().filter(|_| !self.partial) {
             let chosen = sweep.nearest(goal.target);
-            let fresh = self.sweep(&stage.confirming(&chosen), runner)?;
+            let fresh = self.sweep(&all.confirming(&chosen), runner)?;
             self.search = fresh.map(|fresh| Search::new(goal, &sweep, &chosen, fresh));
         }
         if !study.plan.ladder.is_empty() && !self.partial {
@@ -130,12 +130,13 @@ impl Results {
 
     fn sweep<G: Studied>(
         &mut self,
-        stage: &Sweep<'_, G>,
+        sweep: &Sweep<'_, G>,
         runner: &Runner,
     ) -> Result<Option<Estimates>, RunError> {
-        let played = runner.run(stage)?;
+        let stage = sweep.stage();
+        let played = runner.run(&stage)?;
         self.games += played.deals * stage.games_a_deal();
         self.partial = played.partial;
-        Ok((played.deals > 0).then(|| Estimates::new(stage, played.tally, played.deals)))
+        Ok((played.deals > 0).then(|| Estimates::new(sweep, played.tally, played.deals)))
     }
 }

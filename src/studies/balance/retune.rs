@@ -1,9 +1,9 @@
 //! Refits the bots' weights, or trains their networks on, for each game before it is measured.
 
 use super::Balance;
-use super::cell::Cell;
 use crate::arena::{DryRun, RunError, Runner};
 use crate::games::Studied;
+use crate::studies::cells::Cell;
 use crate::studies::training::Course;
 use crate::studies::tuning::Fit;
 

@@ -2,13 +2,13 @@
 
 use std::fmt::{Display, Write};
 
-use super::cell::{Cell, sources};
 use super::design::Layout;
 use super::plan::Rows;
 use crate::arena::{DealId, Stream, Table};
 use crate::game::{Outcome, Seat, SeatSet};
 use crate::games::Studied;
 use crate::input::inert;
+use crate::studies::cells::{Cell, sources};
 use crate::studies::course::Course;
 
 /// The columns that say which game a row is from.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toml::{Table, Value};
 
-use super::cell::{Builder, set_names};
+use super::builder::{Builder, set_names};
 use super::change::Change;
 use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};

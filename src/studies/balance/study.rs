@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cell::{Builder, Cell};
+use super::builder::Builder;
 use super::design::{Layout, lay_out};
 use super::find::Target;
 use super::ladder::DEFAULT_RUNGS;
@@ -12,6 +12,7 @@ use crate::bots::{BotSpec, Profile};
 use crate::games::Studied;
 use crate::input::settings::Text;
 use crate::input::{InputError, same_name, unknown};
+use crate::studies::cells::{Cell, sources};
 use crate::studies::measure::Measure;
 use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Resolved};
@@ -56,7 +57,7 @@ impl<G: Studied> Balance<G> {
         {
             (layout, cells) = lay_out::<G>(&builder, &plan, &outside)?;
         }
-        let measures = Measure::all::<G>(has_focal(&plan), super::cell::sources(&cells));
+        let measures = Measure::all::<G>(has_focal(&plan), sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
         plan.tile_luck |= topic == Topic::Tiles;
         if topic == Topic::Skill && plan.ladder.is_empty() {

@@ -134,9 +134,17 @@ pub(super) fn seats(
         Some(format!("{word} {cases}"))
     };
     let groups = Vec::from_iter(["fair", "unfair", "undecided"].into_iter().filter_map(group));
-    let worst = extremes(trials, |trial| sweep.worst_seat(trial).gap)[1];
-    let (with, seat) = (name(&worst), worst_seat(sweep, worst));
-    format!("{start} {}. At worst, with {with}, {seat}.", groups.join("; they are "))
+    format!("{start} {}. {}", groups.join("; they are "), at_worst(sweep, trials, &name))
+}
+
+/// The seat that is furthest from an even share in any of `trials`.
+pub(super) fn at_worst(
+    sweep: &Estimates,
+    trials: &[Trial],
+    name: &dyn Fn(&Trial) -> String,
+) -> String {
+    let [_, worst] = extremes(trials, |trial| sweep.worst_seat(trial).gap);
+    format!("At worst, with {}, {}.", name(&worst), worst_seat(sweep, worst))
 }
 
 /// The seat that is furthest from an even share.

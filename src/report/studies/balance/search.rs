@@ -2,13 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use super::answer::{seats, unmeasured, worst_seat};
+use super::answer::{at_worst, seats, unmeasured, worst_seat};
 use super::labels::Labels;
 use super::words::{fairness, fairness_in_full, unit};
 use super::{Report, others, tables};
 use crate::report::findings::{Table, row};
 use crate::report::studies::measures::{about, percentage_points};
-use crate::stats::{Estimate, extremes};
+use crate::stats::Estimate;
 use crate::studies::balance::{
     Choice, Estimates, Goal, Search, Target, Topic, Trial, number, shown,
 };
@@ -191,22 +191,16 @@ impl Found<'_> {
         let start = ties.map_or(format!("The value that {aim} is"), |ties| {
             format!("{ties} The value played again is")
         });
-        format!(
-            "{start} {found}. The results in brackets{within} are from {deals} fresh deals.{}{}",
-            self.least_even(),
-            self.common_values()
-        )
-    }
-
-    /// The seat that is furthest from an even share under any condition.
-    fn least_even(&self) -> String {
-        if self.goal.target != Target::EqualSeats {
-            return String::new();
+        let mut sentences = vec![format!(
+            "{start} {found}. The results in brackets{within} are from {deals} fresh deals."
+        )];
+        if goal.target == Target::EqualSeats {
+            let trials: Vec<Trial> = self.fresh.layout.trials().collect();
+            sentences.push(at_worst(self.fresh, &trials, &|trial| {
+                self.labels.condition(trial.condition)
+            }));
         }
-        let baselines: Vec<Trial> = self.fresh.layout.with(0).collect();
-        let [_, worst] = extremes(&baselines, |trial| self.fresh.worst_seat(trial).gap);
-        let with = self.labels.condition(worst.condition);
-        format!(" At worst, with {with}, {}.", worst_seat(self.fresh, worst))
+        sentences.join(" ") + &self.common_values()
     }
 
     /// Which values meet the target under all conditions. Chance alone can vary the one chosen.

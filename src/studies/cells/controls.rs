@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::arena::{DealId, RunError, Table};
+use crate::arena::DealId;
 use crate::chance::Seed;
 use crate::game::{Pile, Setup};
 use crate::games::Studied;
@@ -15,7 +15,7 @@ const LONGEST_RUN: u64 = 32;
 ///
 /// The ordinary tiles are shuffled into a ring, and way `n` takes those from place `n` on. So the
 /// ways together take every tile equally often, and no one choice of tiles colours the result.
-pub(super) struct Controls<'a, G: Studied> {
+pub(crate) struct Controls<'a, G: Studied> {
     base: &'a G,
     /// For land and for river: the ring, and how many are added, or taken out if negative.
     rings: [(Vec<String>, isize); 2],
@@ -27,7 +27,7 @@ pub(super) struct Controls<'a, G: Studied> {
 
 impl<'a, G: Studied> Controls<'a, G> {
     /// With as many tiles as `like`. `None` if `base` has too few ordinary tiles for that.
-    pub(super) fn new(base: &'a G, like: &G) -> Option<Self> {
+    pub(crate) fn new(base: &'a G, like: &G) -> Option<Self> {
         let (Pile { size, mut land, mut river }, like) = (base.pile(), like.pile());
         let both_have_rivers = !river.is_empty() && !like.river.is_empty();
         let more_river =
@@ -47,22 +47,13 @@ impl<'a, G: Studied> Controls<'a, G> {
     }
 
     /// How many land tiles and how many river tiles are added.
-    pub(super) fn added(&self) -> [isize; 2] {
+    pub(crate) fn added(&self) -> [isize; 2] {
         self.rings.each_ref().map(|ring| ring.1)
     }
 
-    /// A table for the game of `deal`: the `last` one if it will do, or else a `new` one.
-    pub(super) fn table<'t, 'l>(
-        &'t self,
-        deal: DealId,
-        last: &'l mut Option<Table<'t, G>>,
-        new: impl FnOnce(&'t G) -> Table<'t, G>,
-    ) -> Result<&'l mut Table<'t, G>, RunError> {
+    pub(super) fn game(&self, deal: DealId) -> Result<&G, InputError> {
         let way = self.order[turn(deal.number, self.order.len() as u64)];
-        let game =
-            self.games[way].get_or_init(|| self.build(way)).as_ref().map_err(Clone::clone)?;
-        last.take_if(|table| !std::ptr::eq(table.game, game));
-        Ok(last.get_or_insert_with(|| new(game)))
+        self.games[way].get_or_init(|| self.build(way)).as_ref().map_err(Clone::clone)
     }
 
     fn build(&self, way: usize) -> Result<G, InputError> {

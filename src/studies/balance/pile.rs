@@ -3,24 +3,22 @@
 //! The size of the pile decides which seats get one turn more. So the baseline is played again with
 //! as many tiles as the variant has, all of them ordinary. That splits the effect in two.
 
-mod stage;
-
-use stage::ResizedBaselines;
+use std::collections::BTreeMap;
 
 use super::Balance;
-use super::cell::Cell;
 use super::design::{Layout, Trial};
 use super::estimates::Estimates;
-use crate::arena::{DryRun, Games, Played, RunError, Runner};
+use crate::arena::{DealId, DryRun, Games, Halt, Played, RunError, Runner};
+use crate::game::{Outcome, Seat};
 use crate::games::Studied;
 use crate::stats::{Confidence, Estimate};
+use crate::studies::cells::{Cell, CellStage, CellTables, Controls};
+use crate::studies::measure::Kind;
+use crate::studies::performance::{Performance, PerformanceSums};
 
 /// The trials whose pile is not the size of their baseline's, at a table that is, with how many more
 /// tiles they have.
-pub(super) fn resized<G: Studied>(
-    layout: &Layout,
-    cells: &[Cell<G>],
-) -> impl Iterator<Item = (Trial, isize)> {
+fn resized<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> impl Iterator<Item = (Trial, isize)> {
     let sizes = Vec::from_iter(cells.iter().map(|cell| cell.game.pile().size as isize));
     layout.trials().filter_map(move |trial| {
         let [own, baseline] = [trial, trial.baseline()].map(|it| layout.cell(it));
@@ -30,12 +28,65 @@ pub(super) fn resized<G: Studied>(
     })
 }
 
+/// The stage that plays the baselines of `trials` with piles of their sizes, and for each trial
+/// the key of its tally. Trials of one size share one.
+fn controls<'a, G: Studied>(
+    study: &Balance<G>,
+    cells: &'a [Cell<G>],
+    trials: &[Trial],
+) -> (CellStage<'a, G, FirstSeats>, Vec<Option<String>>) {
+    let mut by_key = BTreeMap::new();
+    let keys = trials.iter().map(|&trial| {
+        let baseline = study.layout.cell(trial.baseline());
+        let controls =
+            Controls::new(&*cells[baseline].game, &*cells[study.layout.cell(trial)].game)?;
+        let key = format!("{baseline} {:?}", controls.added());
+        by_key.insert(key.clone(), (&cells[baseline], Some(controls)));
+        Some(key)
+    });
+    let keys = keys.collect();
+    let inputs =
+        by_key.iter().map(|(key, (cell, _))| format!("{key} {}", cell.identity())).collect();
+    let (played, controls): (Vec<String>, _) = by_key.into_iter().unzip();
+    let mut stage = CellStage::new(
+        "pile",
+        study.deals,
+        controls,
+        Box::new(move |tables, deal, output| {
+            tally_first_seats(&played, tables, deal, &mut output.tally)
+        }),
+    );
+    stage.inputs = inputs;
+    (stage, keys)
+}
+
+/// Wins are counted above an even share.
+type FirstSeats = BTreeMap<String, Performance>;
+
+fn tally_first_seats<G: Studied>(
+    keys: &[String],
+    tables: &mut CellTables<'_, G>,
+    deal: DealId,
+    tally: &mut FirstSeats,
+) -> Result<(), Halt> {
+    for (at, key) in keys.iter().enumerate() {
+        let mut sums = PerformanceSums::default();
+        tables.play(at, deal, &mut |table, _, _| {
+            let players = table.game.players();
+            sums.add(&table.game.outcome(&table.state), Seat::FIRST, players, 1);
+            sums.wins -= Outcome::WIN / players as i64;
+        })?;
+        tally.entry(key.clone()).or_default().add(sums);
+    }
+    Ok(())
+}
+
 pub(super) fn plan_stage<G: Studied>(
     study: &Balance<G>,
     dry_run: &mut DryRun,
 ) -> Result<(), RunError> {
-    let trials = resized(&study.layout, &study.cells).map(|(trial, _)| trial);
-    let stage = ResizedBaselines::new(study, &study.cells, trials);
+    let trials: Vec<Trial> = resized(&study.layout, &study.cells).map(|(trial, _)| trial).collect();
+    let (stage, _) = controls(study, &study.cells, &trials);
     match stage.games_a_deal() {
         games @ 1.. if study.plan.pile_check => dry_run.add(&stage, Games::AtMost(games)),
         _ => Ok(()),
@@ -123,19 +174,22 @@ impl PileCheck {
             tiles,
             splits: Vec::new(),
         }));
-        let stage = ResizedBaselines::new(study, cells, suspects.iter().map(|it| it.trial));
+        let trials: Vec<Trial> = suspects.iter().map(|suspect| suspect.trial).collect();
+        let (stage, keys) = controls(study, cells, &trials);
         if !study.plan.pile_check || stage.games_a_deal() == 0 {
             return Ok(Self { suspects, games: 0, partial: false });
         }
         let Played { tally, deals, partial } = runner.run(&stage)?;
         // Among all that might have been suspects, since these were picked by their results.
         let confidence = Confidence::among(2 * measures.len() * resized.len());
-        for &mut Suspect { trial, ref mut splits, .. } in &mut suspects {
-            let Some(control) = stage.tally_of(trial, &tally) else { continue };
+        for (&mut Suspect { trial, ref mut splits, .. }, key) in suspects.iter_mut().zip(keys) {
+            let Some(control) = key.and_then(|key| tally.get(&key)) else { continue };
             let games = cells[study.layout.cell(trial.baseline())].games_a_deal();
             splits.extend(measures.iter().map(|&at| {
                 let measure = &sweep.measures[at];
-                let control = control.value(measure, games, sweep.players(trial));
+                let totals =
+                    if measure.kind == Kind::SeatAdvantage { control.wins } else { control.margin };
+                let control = totals.per(games as f64 * measure.cases(sweep.players(trial)));
                 let [own, baseline] = [trial, trial.baseline()].map(|it| sweep.sampled(it, at));
                 Split {
                     measure: at,
