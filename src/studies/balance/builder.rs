@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::change::Change;
+use super::change::{Change, under};
 use super::plan::Plan;
 use crate::bots::{BotSpec, Profile};
 use crate::game::{MAX_PLAYERS, Setup};
@@ -43,9 +43,8 @@ impl Builder {
         let (mut setup, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
         InputError::collect(change.edits.iter().map(|edit| {
             let inner = |key: &str| Assignment::new(key, edit.value.clone(), &edit.origin);
-            let is_of_a_bot = |head| same_name(head, "bot") || same_name(head, "focal");
-            match edit.key.split_once('.') {
-                Some((head, _)) if outside.is_some() && is_of_a_bot(head) => {
+            match (under("bot", &edit.key), under("focal", &edit.key)) {
+                (Some(_), _) | (_, Some(_)) if outside.is_some() => {
                     let fault = format!(
                         "`{}` changes a setting of the bot, and the outside bot `{}` has none; to \
                          compare two versions of it, play a match",
@@ -53,8 +52,8 @@ impl Builder {
                     );
                     return Err(InputError::new(fault).at(&edit.origin));
                 }
-                Some((head, key)) if same_name(head, "bot") => bot = bot.with(inner(key)),
-                Some((head, key)) if same_name(head, "focal") => focal.push(inner(key)),
+                (Some(key), _) => bot = bot.with(inner(key)),
+                (_, Some(key)) => focal.push(inner(key)),
                 _ if edit.is("sets") => {
                     setup.sets = self.parameters.find_sets::<G>(&set_names(edit), &edit.origin)?
                 }

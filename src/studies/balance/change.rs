@@ -6,7 +6,7 @@ use toml::Value;
 
 use crate::bots::locate_network;
 use crate::input::settings::{SpannedTable, Text};
-use crate::input::{Assignment, InputError, TextFile};
+use crate::input::{Assignment, InputError, TextFile, same_name};
 use crate::studies::parameters::read_sets;
 
 /// The most variants, the baseline apart, and the most values of one key.
@@ -64,6 +64,16 @@ impl Change {
         let [edit] = &self.edits[..] else { return None };
         Some((&edit.key, number(&edit.value)?))
     }
+}
+
+/// The setting, if `key` is `head.SETTING`.
+pub(crate) fn under<'a>(head: &str, key: &'a str) -> Option<&'a str> {
+    key.split_once('.').filter(|(start, _)| same_name(start, head)).map(|(_, setting)| setting)
+}
+
+/// The same for a setting of every bot, or of the focal one.
+pub(super) fn of_a_bot(key: &str) -> Option<&str> {
+    under("bot", key).or(under("focal", key))
 }
 
 pub(crate) fn describe(edits: &[Assignment]) -> String {

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::change::{Span, shown};
+use super::change::{Span, of_a_bot, shown};
 use super::study::{Balance, Topic};
 use crate::bots::Profile;
 use crate::games::Studied;
@@ -15,8 +15,8 @@ impl<G: Studied> Balance<G> {
             return None;
         }
         let (key, list) = (span.name(), Value::from(span.values.clone()));
-        let fault = match key.split_once('.') {
-            Some((head, setting)) if same_name(head, "bot") || same_name(head, "focal") => {
+        let fault = match of_a_bot(key) {
+            Some(setting) => {
                 let whole = Assignment::new(setting, list.clone(), &span.origin);
                 let mut bots =
                     self.plan.bots.iter().map(|(bot, _)| bot.clone().with(whole.clone()));
@@ -30,7 +30,7 @@ impl<G: Studied> Balance<G> {
                     )
                 })
             }
-            _ => {
+            None => {
                 let rules = self.cells[0].game.rules();
                 rules.iter().any(|it| same_name(&it.key, key) && it.default.is_array()).then(|| {
                     let each = span.values.iter().map(|value| Value::from(vec![value.clone()]));

@@ -21,7 +21,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use change::{Change, describe, number, shown};
+pub(crate) use change::{Change, describe, number, shown, under};
 pub(crate) use design::{Layout, Trial};
 pub(crate) use estimates::{Estimates, STEADY_DEALS, TileWorth};
 pub(crate) use find::{Goal, Target};

@@ -148,6 +148,11 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Of all variants and conditions.
+    pub(crate) fn edits(&self) -> impl Iterator<Item = &Assignment> {
+        self.variants.iter().chain(&self.conditions).flat_map(|change| &change.edits)
+    }
+
     /// Results are filed by name, and a variant must not undo a condition.
     fn check_names(&self) -> Result<(), InputError> {
         fn of(changes: &[Change]) -> impl Iterator<Item = (&str, &str)> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::builder::Builder;
+use super::change::{of_a_bot, under};
 use super::design::{Layout, lay_out};
 use super::find::Target;
 use super::ladder::DEFAULT_RUNGS;
@@ -57,7 +58,8 @@ impl<G: Studied> Balance<G> {
         {
             (layout, cells) = lay_out::<G>(&builder, &plan, &outside)?;
         }
-        let measures = Measure::all::<G>(has_focal(&plan), sources(&cells));
+        let has_focal = plan.edits().any(|edit| under("focal", &edit.key).is_some());
+        let measures = Measure::all::<G>(has_focal, sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
         plan.tile_luck |= topic == Topic::Tiles;
         if topic == Topic::Skill && plan.ladder.is_empty() {
@@ -83,14 +85,8 @@ impl<G: Studied> Balance<G> {
     }
 }
 
-fn has_focal(plan: &Plan) -> bool {
-    let mut edits = plan.variants.iter().chain(&plan.conditions).flat_map(|change| &change.edits);
-    edits.any(|edit| edit.key.split_once('.').is_some_and(|(head, _)| same_name(head, "focal")))
-}
-
 fn varies_networks(plan: &Plan) -> bool {
-    let edits = plan.variants.iter().chain(&plan.conditions).flat_map(|change| &change.edits);
-    let mut settings = edits.filter_map(|edit| Some(edit.key.split_once('.')?.1));
+    let mut settings = plan.edits().filter_map(|edit| of_a_bot(&edit.key));
     settings.any(|key| same_name(key, "network") || same_name(key, "evaluation"))
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::game::SetSource;
 use crate::input::{Assignment, same_name};
-use crate::studies::balance::{Change, Layout, Results, Trial, shown};
+use crate::studies::balance::{Change, Layout, Results, Trial, shown, under};
 use crate::words::{list, phrases, quoted};
 
 pub(super) const FIRST: Trial = Trial { condition: 0, variant: 0 };
@@ -171,11 +171,6 @@ impl Labels {
 pub(super) fn parts_of_condition(results: &Results, condition: usize) -> (&str, Option<&Change>) {
     let (plan, each) = (&results.plan, results.plan.conditions.len().max(1));
     (&plan.bots[condition / each].0.name, plan.conditions.get(condition % each))
-}
-
-/// The setting, if `key` is `head.SETTING`.
-pub(super) fn under<'a>(head: &str, key: &'a str) -> Option<&'a str> {
-    key.split_once('.').filter(|(start, _)| same_name(start, head)).map(|(_, setting)| setting)
 }
 
 /// Any key but `sets` at `value`.

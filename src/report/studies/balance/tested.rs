@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::{Labels, given_name, has_set, parts_of_condition, under};
+use super::labels::{Labels, given_name, has_set, parts_of_condition};
 use super::{labels, tidy};
 use crate::game::SetSource;
 use crate::input::Assignment;
 use crate::report::findings::{Gallery, TileSets};
 use crate::studies::Resolved;
-use crate::studies::balance::{Change, Results, Trial, shown};
+use crate::studies::balance::{Change, Results, Trial, shown, under};
 use crate::words::{MOST_LISTED, counted, list, phrases, quoted, short_list};
 
 /// The variants and the conditions, each with a trial that makes it.

@@ -2,12 +2,12 @@
 
 use toml::Value as Toml;
 
-use super::labels::{parts_of_condition, under};
+use super::labels::parts_of_condition;
 use crate::game::SetSource;
 use crate::input::{Setting, same_name};
 use crate::report::findings::{Table, TileSets, Value, row};
 use crate::stats::Quantity;
-use crate::studies::balance::{Estimates, Results, Trial, shown};
+use crate::studies::balance::{Estimates, Results, Trial, shown, under};
 use crate::words::{Unit, phrases};
 
 /// The columns of every such file.
@@ -34,13 +34,11 @@ fn column(key: &str) -> String {
 
 /// Each once, however it was spelt. `players` has its column whether it varies or not.
 fn swept_keys(results: &Results) -> Vec<String> {
-    let edits =
-        results.plan.variants.iter().chain(&results.plan.conditions).flat_map(|it| &it.edits);
     let spelt = |key: &str| match under("copies", key) {
         Some(tile) => format!("copies.{}", tile.to_lowercase().replace(['_', ' '], "-")),
         None => key.to_lowercase().replace(['-', ' '], "_"),
     };
-    let keys = edits.filter(|edit| !edit.is("players")).map(|edit| spelt(&edit.key));
+    let keys = results.plan.edits().filter(|edit| !edit.is("players")).map(|edit| spelt(&edit.key));
     std::collections::BTreeSet::from_iter(keys).into_iter().collect()
 }
 
