@@ -124,7 +124,7 @@ fn a_conclusion_that_reverses_between_conditions_is_flagged() {
         (&conclusion["effect"], &conclusion["size_differs"]),
         (&json!("reverses"), &json!(true))
     );
-    assert_answers(&summary, "the conclusion depends on the condition");
+    assert_answers(&summary, "the conclusion depends on the setup");
 }
 
 #[test]

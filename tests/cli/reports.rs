@@ -288,11 +288,9 @@ fn the_tiles_of_two_games_stand_side_by_side_and_one_that_a_variant_adds_is_amon
 
 #[test]
 fn a_chart_of_many_setups_names_each_once() {
-    let conditions = (1..=7).map(|count| format!("[[condition]]\nmeeples = {count}\n"));
-    let (sandbox, _) = balance(&format!(
-        "deals = 2\n[grid]\nroad_points = [2, 3]\n{}",
-        String::from_iter(conditions)
-    ));
+    let setups = (1..=7).map(|count| format!("[[condition]]\nmeeples = {count}\n"));
+    let (sandbox, _) =
+        balance(&format!("deals = 2\n[grid]\nroad_points = [2, 3]\n{}", String::from_iter(setups)));
     let chart = &sandbox.results("out")["differences.svg"];
     assert_eq!(["5 meeples", "3 road points"].map(|label| chart.matches(label).count()), [1, 1]);
 }
@@ -362,5 +360,5 @@ fn setups_are_counted_for_one_bot_as_the_opening_counts_them() {
     let keys = "bots = ['random', 'greedy']\n[across]\nplayers = [2, 3]";
     sandbox.write("b.toml", &format!("study = 'balance'\n{keys}"));
     let tested = &sandbox.json("run b.toml --deals 2")["tested"];
-    assert_eq!(tested[1], "Under 2 conditions for each bot: 2 players and 3 players.");
+    assert_eq!(tested[1], "In 2 setups for each bot: 2 players and 3 players.");
 }

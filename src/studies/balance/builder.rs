@@ -1,4 +1,4 @@
-//! Builds the cell that a variant comes to under one condition.
+//! Builds the cell that a variant comes to in one setup.
 
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl Builder {
         outside: Option<&Arc<Outside<G>>>,
         change: &Change,
     ) -> Result<Cell<G>, InputError> {
-        let (mut setup, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
+        let (mut game, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
         InputError::collect(change.edits.iter().map(|edit| {
             let inner = |key: &str| Assignment::new(key, edit.value.clone(), &edit.origin);
             match (under("bot", &edit.key), under("focal", &edit.key)) {
@@ -55,12 +55,12 @@ impl Builder {
                 (Some(key), _) => bot = bot.with(inner(key)),
                 (_, Some(key)) => focal.push(inner(key)),
                 _ if edit.is("sets") => {
-                    setup.sets = self.parameters.find_sets::<G>(&set_names(edit), &edit.origin)?
+                    game.sets = self.parameters.find_sets::<G>(&set_names(edit), &edit.origin)?
                 }
                 _ if edit.is("players") => {
-                    setup.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
+                    game.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
                 }
-                _ => setup.rules.push(self.rule::<G>(edit, &bot)?),
+                _ => game.rules.push(self.rule::<G>(edit, &bot)?),
             }
             Ok(())
         }))?;
@@ -69,7 +69,7 @@ impl Builder {
             Some(bot) => vec![bot.stand_in.clone()],
             None => specs.iter().map(Profile::new).collect::<Result<_, _>>()?,
         };
-        let game = G::build(&setup).map_err(|fault| placed(&fault, &setup, change))?;
+        let game = G::build(&game).map_err(|fault| placed(&fault, &game, change))?;
         for (bot, spec) in bots.iter_mut().zip(&specs) {
             game.follow_rules(&mut bot.style, |key| spec.sets(G::NAME, key));
         }
@@ -124,9 +124,9 @@ pub(super) fn set_names(edit: &Assignment) -> Vec<String> {
 }
 
 /// `fault`, laid at the door of `change` unless it already names a rule's place.
-fn placed(fault: &InputError, setup: &Setup, change: &Change) -> InputError {
+fn placed(fault: &InputError, game: &Setup, change: &Change) -> InputError {
     let text = fault.to_string();
-    let has_place = setup.rules.iter().any(|rule| text.starts_with(&format!("{}: ", rule.origin)));
+    let has_place = game.rules.iter().any(|rule| text.starts_with(&format!("{}: ", rule.origin)));
     match change.origin.is_empty() || has_place {
         true => fault.clone(),
         false => fault.clone().at(format!("{}: with {}", change.origin, change.name)),

@@ -1,4 +1,4 @@
-//! A named set of edits to an experiment: a variant, or a condition.
+//! A named set of edits to an experiment: a variant, or a setup.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! What is played: each variant under each condition, with identical games played once.
+//! What is played: each variant in each setup, with identical games played once.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use crate::input::{InputError, same_name};
 use crate::studies::cells::Cell;
 use crate::studies::outside::Outside;
 
-/// One variant under one condition. Variant 0 is the baseline.
+/// One variant in one setup. Variant 0 is the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trial {
-    pub(crate) condition: usize,
+    pub(crate) setup: usize,
     pub(crate) variant: usize,
 }
 
@@ -27,47 +27,47 @@ impl Trial {
 /// The names of what is compared, and the cell that stands for each trial.
 #[derive(Clone)]
 pub(crate) struct Layout {
-    /// The bots are among them. A study without conditions has one, named after its bot.
-    pub(crate) conditions: Vec<String>,
+    /// The bots are among them. A study without setups has one, named after its bot.
+    pub(crate) setups: Vec<String>,
     pub(crate) variants: Vec<Change>,
     /// The distinct pairs of a variant and its baseline.
     pub(crate) comparisons: usize,
-    /// By condition, then by variant.
+    /// By setup, then by variant.
     cells: Vec<Vec<usize>>,
 }
 
 impl Layout {
     pub(crate) fn cell(&self, trial: Trial) -> usize {
-        self.cells[trial.condition][trial.variant]
+        self.cells[trial.setup][trial.variant]
     }
 
-    pub(crate) fn under(&self, condition: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
-        (0..self.variants.len()).map(move |variant| Trial { condition, variant })
+    pub(crate) fn under(&self, setup: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
+        (0..self.variants.len()).map(move |variant| Trial { setup, variant })
     }
 
     pub(crate) fn with(&self, variant: usize) -> impl Iterator<Item = Trial> + Clone + use<> {
-        (0..self.conditions.len()).map(move |condition| Trial { condition, variant })
+        (0..self.setups.len()).map(move |setup| Trial { setup, variant })
     }
 
     pub(crate) fn trials(&self) -> impl Iterator<Item = Trial> + Clone {
-        (0..self.conditions.len()).flat_map(|condition| self.under(condition))
+        (0..self.setups.len()).flat_map(|setup| self.under(setup))
     }
 
-    pub(crate) fn has_conditions(&self) -> bool {
-        self.conditions.len() > 1
+    pub(crate) fn has_setups(&self) -> bool {
+        self.setups.len() > 1
     }
 
     pub(crate) fn has_variants(&self) -> bool {
         self.variants.len() > 1
     }
 
-    /// Only the variant that `chosen` has for each condition, and the old numbers of its cells.
+    /// Only the variant that `chosen` has for each setup, and the old numbers of its cells.
     pub(super) fn only(&self, chosen: &[Trial]) -> (Self, Vec<usize>) {
         let kept = Vec::from_iter(BTreeSet::from_iter(chosen.iter().map(|&it| self.cell(it))));
         let place = |&trial| vec![kept.partition_point(|&cell| cell < self.cell(trial))];
         let variants = vec![Change { name: "chosen".to_owned(), ..Change::default() }];
         let cells = chosen.iter().map(place).collect();
-        (Self { conditions: self.conditions.clone(), variants, comparisons: 0, cells }, kept)
+        (Self { setups: self.setups.clone(), variants, comparisons: 0, cells }, kept)
     }
 }
 
@@ -79,25 +79,25 @@ pub(super) fn lay_out<G: Studied>(
 ) -> Result<(Layout, Vec<Cell<G>>), InputError> {
     check_in_force(builder, plan)?;
     let none = [Change::default()];
-    let conditions = if plan.conditions.is_empty() { &none[..] } else { &plan.conditions };
+    let setups = if plan.setups.is_empty() { &none[..] } else { &plan.setups };
     let variants = [&none[..], &plan.variants].concat();
     // One row and one column find nearly every mistake, long before all combinations are built.
-    let alone = variants.iter().map(|variant| conditions[0].and(variant));
-    let alone = alone.chain(conditions[1..].iter().cloned());
-    let is_large = variants.len() > 1 && conditions.len() > 1;
+    let alone = variants.iter().map(|variant| setups[0].and(variant));
+    let alone = alone.chain(setups[1..].iter().cloned());
+    let is_large = variants.len() > 1 && setups.len() > 1;
     alone
         .filter(|_| is_large)
         .try_for_each(|it| builder.cell(&plan.bots[0].0, outside[0].as_ref(), &it).map(drop))?;
-    let mut layout = Layout { conditions: Vec::new(), variants, comparisons: 0, cells: Vec::new() };
+    let mut layout = Layout { setups: Vec::new(), variants, comparisons: 0, cells: Vec::new() };
     let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for ((bot, _), outside) in plan.bots.iter().zip(outside) {
-        for condition in conditions {
-            let named = plan.bots.len() > 1 || plan.conditions.is_empty();
+        for setup in setups {
+            let named = plan.bots.len() > 1 || plan.setups.is_empty();
             let name = if named { bot.name.clone() } else { String::new() };
-            layout.conditions.push(Change { name, ..Change::default() }.and(condition).name);
+            layout.setups.push(Change { name, ..Change::default() }.and(setup).name);
             let mut row = Vec::new();
             for variant in &layout.variants {
-                match builder.cell(bot, outside.as_ref(), &condition.and(variant)) {
+                match builder.cell(bot, outside.as_ref(), &setup.and(variant)) {
                     Ok(cell) => {
                         let identity = cell.identity();
                         let known = identities.iter().position(|known| *known == identity);
@@ -124,15 +124,15 @@ pub(super) fn lay_out<G: Studied>(
     Ok((layout, cells))
 }
 
-/// Refuses a choice of players or a flag that every condition would overrule in silence.
+/// Refuses a choice of players or a flag that every setup would overrule in silence.
 fn check_in_force(builder: &Builder, plan: &Plan) -> Result<(), InputError> {
     let flags = builder.base.rules.iter().filter(|rule| rule.origin.starts_with("--"));
     let chosen = flags.map(|rule| rule.key.as_str()).chain(builder.chosen.iter().copied());
     let overruled = |key: &str| {
         let edits = plan
-            .conditions
+            .setups
             .iter()
-            .map(|condition| condition.edits.iter().find(|edit| same_name(&edit.key, key)));
+            .map(|setup| setup.edits.iter().find(|edit| same_name(&edit.key, key)));
         let edits = edits.collect::<Option<Vec<_>>>()?;
         let fault = format!("every condition sets `{key}`, so choosing it elsewhere has no effect");
         Some(InputError::new(fault + "; change it here").at(&edits.first()?.origin))

@@ -96,7 +96,7 @@ impl Estimates {
     }
 
     fn pair(&self, trial: Trial, measure: usize) -> &Covariance {
-        let pairs = &self.tally.pairs[trial.condition * self.layout.variants.len() + trial.variant];
+        let pairs = &self.tally.pairs[trial.setup * self.layout.variants.len() + trial.variant];
         pairs.get(&self.measures[measure].key).expect("`measures` has only what is tallied")
     }
 
@@ -162,7 +162,7 @@ impl Estimates {
         Verdict::of(&self.settled(trial, measure))
     }
 
-    /// On the main measure, by condition.
+    /// On the main measure, by setup.
     pub(crate) fn effects(&self, variant: usize) -> Vec<Verdict> {
         self.layout.with(variant).map(|trial| self.effect(trial, self.main)).collect()
     }
@@ -194,30 +194,29 @@ impl Estimates {
         Verdict::of(&self.settle(value, sum))
     }
 
-    /// Whether two conditions give the baseline clearly different values of the main measure.
+    /// Whether two setups give the baseline clearly different values of the main measure.
     pub(crate) fn baselines_differ(&self) -> bool {
-        let (baselines, among) = (self.layout.with(0), pairs(self.layout.conditions.len()));
+        let (baselines, among) = (self.layout.with(0), pairs(self.layout.setups.len()));
         baselines.clone().any(|a| {
-            baselines.clone().take(a.condition).any(|b| self.contrast(&[(a, b)], among).is_clear())
+            baselines.clone().take(a.setup).any(|b| self.contrast(&[(a, b)], among).is_clear())
         })
     }
 
-    /// Whether two conditions give a variant effects of clearly different size on the main measure.
-    pub(crate) fn size_depends_on_condition(&self, variant: usize) -> bool {
-        let among = pairs(self.layout.conditions.len()) * (self.layout.variants.len() - 1);
+    /// Whether two setups give a variant effects of clearly different size on the main measure.
+    pub(crate) fn size_depends_on_setup(&self, variant: usize) -> bool {
+        let among = pairs(self.layout.setups.len()) * (self.layout.variants.len() - 1);
         self.layout.with(variant).any(|a| {
             let differs = |b: Trial| self.contrast(&[(a, a.baseline()), (b.baseline(), b)], among);
-            self.layout.with(variant).take(a.condition).any(|b| differs(b).is_clear())
+            self.layout.with(variant).take(a.setup).any(|b| differs(b).is_clear())
         })
     }
 
     /// The variants that no other clearly beats on the main measure, the highest first.
-    pub(crate) fn unbeaten(&self, condition: usize) -> Vec<Trial> {
-        let cells =
-            BTreeSet::from_iter(self.layout.under(condition).map(|it| self.layout.cell(it)));
-        let among = pairs(cells.len()) * self.layout.conditions.len();
+    pub(crate) fn unbeaten(&self, setup: usize) -> Vec<Trial> {
+        let cells = BTreeSet::from_iter(self.layout.under(setup).map(|it| self.layout.cell(it)));
+        let among = pairs(cells.len()) * self.layout.setups.len();
         let beats = |a, b| self.contrast(&[(a, b)], among) == Verdict::Higher;
-        let all = self.layout.under(condition);
+        let all = self.layout.under(setup);
         let mut unbeaten =
             Vec::from_iter(all.clone().filter(|&b| !all.clone().any(|a| beats(a, b))));
         unbeaten.sort_by(|&a, &b| self.mean(b).total_cmp(&self.mean(a)));

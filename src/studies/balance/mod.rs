@@ -65,11 +65,11 @@ impl<G: Studied> Study for Balance<G> {
         let stage = sweep.stage();
         dry_run.add(&stage, Games::Exactly(stage.games_a_deal()))?;
         if self.plan.goal.is_some() {
-            let costliest = |condition| {
+            let costliest = |setup| {
                 let games = |&trial: &_| self.cells[self.layout.cell(trial)].games_a_deal();
-                self.layout.under(condition).skip(1).max_by_key(games)
+                self.layout.under(setup).skip(1).max_by_key(games)
             };
-            let chosen = Vec::from_iter((0..self.layout.conditions.len()).filter_map(costliest));
+            let chosen = Vec::from_iter((0..self.layout.setups.len()).filter_map(costliest));
             let fresh = sweep.confirming(&chosen);
             let stage = fresh.stage();
             dry_run.add(&stage, Games::AtMost(stage.games_a_deal()))?;

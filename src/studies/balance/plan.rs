@@ -13,7 +13,7 @@ use crate::input::{Assignment, InputError, TextFile};
 use crate::studies::TimeLimits;
 use crate::studies::tuning::Nudge;
 
-/// The most pairs of a variant or the baseline with a condition and a bot.
+/// The most pairs of a variant or the baseline with a setup and a bot.
 const MAX_TRIALS: usize = 256;
 pub(super) const BASELINE: &str = "baseline";
 pub(super) const ROWS: ListOf<OneOf<Rows>> =
@@ -33,8 +33,8 @@ pub(crate) struct Plan {
     pub(crate) bots: Vec<(BotSpec, String)>,
     /// Without the baseline. For a search, the values to try.
     pub(crate) variants: Vec<Change>,
-    /// Without the bots. Empty if the comparison is made once.
-    pub(crate) conditions: Vec<Change>,
+    /// From `[[condition]]` and `[across]`, without the bots. Empty if the comparison is made once.
+    pub(crate) setups: Vec<Change>,
     pub(crate) goal: Option<Goal>,
     /// The keys of `[grid]`, `[across]` and `[find]`, as they were written.
     pub(super) spans: Vec<Span>,
@@ -118,8 +118,8 @@ impl Plan {
             }
             variants = combinations(&[goal.span()], MAX_VARIANTS, folder)?;
         }
-        let (conditions, across) = (listed(&tables.condition)?, grid(&tables.across, MAX_TRIALS)?);
-        check_size(variants.len(), &[conditions.len(), across.len(), tables.bots.len()])
+        let (setups, across) = (listed(&tables.condition)?, grid(&tables.across, MAX_TRIALS)?);
+        check_size(variants.len(), &[setups.len(), across.len(), tables.bots.len()])
             .map_err(|fault| fault.at(variants.last().map_or(&file.name, |last| &last.origin)))?;
         let retune = read(given("retune"), &Switch)?.unwrap_or(false);
         spans.extend(goal.as_ref().map(Goal::span));
@@ -129,7 +129,7 @@ impl Plan {
             title: read(given("title"), &Text)?,
             bots: read_bots(&tables.bots, file, folder)?,
             variants,
-            conditions: crossed(conditions, across)?,
+            setups: crossed(setups, across)?,
             goal,
             spans,
             measure: given("measure").cloned(),
@@ -148,25 +148,25 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Of all variants and conditions.
+    /// Of all variants and setups.
     pub(crate) fn edits(&self) -> impl Iterator<Item = &Assignment> {
-        self.variants.iter().chain(&self.conditions).flat_map(|change| &change.edits)
+        self.variants.iter().chain(&self.setups).flat_map(|change| &change.edits)
     }
 
-    /// Results are filed by name, and a variant must not undo a condition.
+    /// Results are filed by name, and a variant must not undo a setup.
     fn check_names(&self) -> Result<(), InputError> {
         fn of(changes: &[Change]) -> impl Iterator<Item = (&str, &str)> {
             changes.iter().map(|change| (change.name.as_str(), change.origin.as_str()))
         }
         let hint = self.spans.iter().find_map(Span::hint_for_repeats).unwrap_or_default();
         distinct("variant", &hint, [(BASELINE, "")].into_iter().chain(of(&self.variants)))?;
-        distinct("condition", &hint, of(&self.conditions))?;
+        distinct("condition", &hint, of(&self.setups))?;
         distinct("bot", "", self.bots.iter().map(|(bot, origin)| (&*bot.name, &**origin)))?;
         let mut pairs = self
-            .conditions
+            .setups
             .iter()
-            .flat_map(|condition| self.variants.iter().map(move |variant| (condition, variant)));
-        pairs.try_for_each(|(condition, variant)| check_apart(condition, variant))
+            .flat_map(|setup| self.variants.iter().map(move |variant| (setup, variant)));
+        pairs.try_for_each(|(setup, variant)| check_apart(setup, variant))
     }
 }
 
@@ -206,12 +206,12 @@ fn read_bots(
 }
 
 fn check_size(variants: usize, repeats: &[usize]) -> Result<(), InputError> {
-    let conditions = repeats.iter().map(|&count| count.max(1)).fold(1, usize::saturating_mul);
+    let setups = repeats.iter().map(|&count| count.max(1)).fold(1, usize::saturating_mul);
     let fault = if variants > MAX_VARIANTS {
         format!("there are {variants} variants, past the limit of {MAX_VARIANTS}")
-    } else if (variants + 1).saturating_mul(conditions) > MAX_TRIALS {
+    } else if (variants + 1).saturating_mul(setups) > MAX_TRIALS {
         format!(
-            "the baseline and {variants} variants under {conditions} conditions (bots included) \
+            "the baseline and {variants} variants under {setups} conditions (bots included) \
              are past the limit of {MAX_TRIALS} combinations"
         )
     } else {
@@ -220,7 +220,7 @@ fn check_size(variants: usize, repeats: &[usize]) -> Result<(), InputError> {
     Err(InputError::new(fault + "; try fewer, or split them into several experiments"))
 }
 
-/// Each listed condition at each point of `[across]`.
+/// Each listed setup at each point of `[across]`.
 fn crossed(listed: Vec<Change>, across: Vec<Change>) -> Result<Vec<Change>, InputError> {
     if listed.is_empty() || across.is_empty() {
         return Ok([listed, across].concat());
@@ -229,9 +229,9 @@ fn crossed(listed: Vec<Change>, across: Vec<Change>) -> Result<Vec<Change>, Inpu
     pairs.map(|(one, other)| check_apart(one, other).map(|()| one.and(other))).collect()
 }
 
-fn check_apart(condition: &Change, other: &Change) -> Result<(), InputError> {
+fn check_apart(setup: &Change, other: &Change) -> Result<(), InputError> {
     let clash = |edit: &Assignment| {
-        let first = condition.edits.iter().find(|first| first.is(&edit.key))?;
+        let first = setup.edits.iter().find(|first| first.is(&edit.key))?;
         let fault = format!(
             "`{}` is already set by the condition at {}; set it in one place",
             edit.key, first.origin

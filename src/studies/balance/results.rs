@@ -25,7 +25,7 @@ pub(crate) struct Results {
     /// The key of the main measure.
     pub(crate) measure: String,
     pub(crate) topic: Topic,
-    pub(crate) game_title: String,
+    pub(crate) game_title: &'static str,
     pub(crate) combines_sets: bool,
     pub(crate) planned_deals: u64,
     pub(crate) games: u64,
@@ -74,7 +74,7 @@ impl Results {
             cells: study.cells.iter().map(AboutCell::of).collect(),
             measure: study.measure().key.clone(),
             topic: study.topic,
-            game_title: G::TITLE.to_owned(),
+            game_title: G::TITLE,
             combines_sets: G::COMBINES_SETS,
             planned_deals: study.deals,
             games: 0,
@@ -93,8 +93,7 @@ impl Results {
         if refitted.cells.len() < study.cells.len() {
             return Ok(Self { partial: true, ..results });
         }
-        let weights = refitted.cells.iter().map(|cell| cell.bots[0].weights(&cell.game));
-        results.weights = Some(weights.collect());
+        results.weights = Some(refitted.weights);
         results.measure(study, &refitted.cells, runner)
     }
 

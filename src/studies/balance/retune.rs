@@ -3,6 +3,7 @@
 use super::Balance;
 use crate::arena::{DryRun, RunError, Runner};
 use crate::games::Studied;
+use crate::input::Setting;
 use crate::studies::cells::Cell;
 use crate::studies::training::Course;
 use crate::studies::tuning::Fit;
@@ -13,6 +14,8 @@ pub(crate) const ROUNDS: u32 = 10;
 pub(super) struct Refitted<G: Studied> {
     /// In the study's order; fewer if the run was stopped.
     pub(super) cells: Vec<Cell<G>>,
+    /// By cell, the weights that were fitted.
+    pub(super) weights: Vec<Vec<Setting>>,
     pub(super) games: u64,
 }
 
@@ -32,26 +35,31 @@ pub(super) fn refit<G: Studied>(
     runner: &Runner,
 ) -> Result<Refitted<G>, RunError> {
     let (mut cells, mut games) = (Vec::<Cell<G>>::new(), 0);
+    let mut weights: Vec<Vec<Setting>> = Vec::new();
     for (cell, model) in study.cells.iter().zip(models(&study.cells)) {
-        if let Some(model) = cells.get(model) {
-            cells.push(cell.refitted(&model.bots[0])?);
+        if let Some(shared) = cells.get(model) {
+            cells.push(cell.refitted(&shared.bots[0])?);
+            weights.push(weights[model].clone());
             continue;
         }
         let (name, bot, mix) =
             (format!("retune-{}", model + 1), &cell.bots[0], [(&*cell.game, 1.0)]);
         let fitted = if bot.network().is_some() {
+            weights.push(Vec::new());
             let trained =
                 Course::fine_tuning(&name, &mix, bot, study.deals).run(runner, |_, _| Ok(()))?;
             trained.inspect(|_| games += study.deals)
         } else {
             let fitted = fit(study, cell, &name).run(runner)?;
             games += fitted.games;
+            let all = fitted.bot.weights(&cell.game).into_iter();
+            weights.push(all.filter(|weight| fitted.keys.contains(&weight.key)).collect());
             (!fitted.partial).then_some(fitted.bot)
         };
         let Some(fitted) = fitted else { break };
         cells.push(cell.refitted(&fitted)?);
     }
-    Ok(Refitted { cells, games })
+    Ok(Refitted { cells, weights, games })
 }
 
 pub(super) fn plan_stages<G: Studied>(

@@ -31,7 +31,7 @@ impl RowFiles {
     pub(super) fn new<G: Studied>(wanted: &[Rows], layout: &Layout, cells: &[&Cell<G>]) -> Self {
         let mut labels = vec![Vec::new(); cells.len()];
         for trial in layout.trials() {
-            let names = [&layout.conditions[trial.condition], &layout.variants[trial.variant].name];
+            let names = [&layout.setups[trial.setup], &layout.variants[trial.variant].name];
             let fields = names.map(|name| format!("\"{}\"", inert(name).replace('"', "\"\"")));
             labels[layout.cell(trial)].push(fields.join(","));
         }

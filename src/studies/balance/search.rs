@@ -6,7 +6,7 @@ use super::find::{Goal, Target};
 use crate::stats::{Comparison, Estimate, Judgement};
 
 pub(crate) struct Search {
-    /// By condition.
+    /// By setup.
     pub(crate) choices: Vec<Choice>,
     /// Of the chosen trials alone. Each stands in the place of its baseline.
     pub(crate) fresh: Estimates,
@@ -59,24 +59,24 @@ impl Estimates {
         if distance.is_nan() { f64::INFINITY } else { distance }
     }
 
-    /// For each condition, the first of the variants that come nearest to `target`.
+    /// For each setup, the first of the variants that come nearest to `target`.
     pub(super) fn nearest(&self, target: Target) -> Vec<Trial> {
         let order = |&a: &_, &b: &_| self.distance(a, target).total_cmp(&self.distance(b, target));
-        let nearest = |condition| self.layout.under(condition).skip(1).min_by(order);
-        (0..self.layout.conditions.len()).filter_map(nearest).collect()
+        let nearest = |setup| self.layout.under(setup).skip(1).min_by(order);
+        (0..self.layout.setups.len()).filter_map(nearest).collect()
     }
 
     /// To be highest or lowest is a claim about the other values, so it takes a clear difference.
     /// The other targets get their verdict from fresh deals, so only an equal distance is a tie.
     fn tied_with(&self, chosen: Trial, target: Target) -> Vec<usize> {
-        let among = self.layout.conditions.len() * pairs(self.layout.variants.len() - 1);
+        let among = self.layout.setups.len() * pairs(self.layout.variants.len() - 1);
         let is_an_extreme = matches!(target, Target::Highest | Target::Lowest);
         let is_tied = |&other: &Trial| {
             let gap = self.distance(other, target) - self.distance(chosen, target);
             let is_clear = || self.contrast(&[(chosen, other)], among).is_clear();
             gap < 1e-9 || (is_an_extreme && gap.is_finite() && !is_clear())
         };
-        let others = self.layout.under(chosen.condition).skip(1).filter(|&other| other != chosen);
+        let others = self.layout.under(chosen.setup).skip(1).filter(|&other| other != chosen);
         others.filter(is_tied).map(|other| other.variant).collect()
     }
 }

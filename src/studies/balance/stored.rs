@@ -42,7 +42,7 @@ pub(super) fn resolve<G: Studied>(
             Ok(in_order(&edits))
         }))
     };
-    let (variants, conditions) = (store(&plan.variants)?, store(&plan.conditions)?);
+    let (variants, setups) = (store(&plan.variants)?, store(&plan.setups)?);
     let bots = plan.bots.iter().zip(outside).map(|((bot, _), outside)| match outside {
         Some(outside) => Ok(outside.store(&mut resolved)),
         None => store_bot::<G>(bot, &mut resolved),
@@ -62,7 +62,7 @@ pub(super) fn resolve<G: Studied>(
         ("rules", Some(base_rules::<G>(&builder.base).into())),
         ("bots", Some(InputError::collect(bots)?.into())),
         ("variant", (find.is_none() && !variants.is_empty()).then(|| variants.into())),
-        ("condition", (!conditions.is_empty()).then(|| conditions.into())),
+        ("condition", (!setups.is_empty()).then(|| setups.into())),
         ("find", find.map(Value::from)),
     ];
     let entries = entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));

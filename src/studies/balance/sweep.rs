@@ -56,7 +56,7 @@ impl<'a, G: Studied> Sweep<'a, G> {
         Self { study, name: "variants", layout, cells, rows, tile_luck: study.plan.tile_luck }
     }
 
-    /// One trial for each condition, on other deals.
+    /// One trial for each setup, on other deals.
     pub(super) fn confirming(&self, chosen: &[Trial]) -> Self {
         let (layout, kept) = self.layout.only(chosen);
         let cells = kept.into_iter().map(|cell| self.cells[cell]).collect();

@@ -57,7 +57,7 @@ pub(super) fn of_sweep(results: &Results, sweep: &Estimates, labels: &Labels) ->
         .is_of_the_first_seat()
         .then(|| capital(&seats(sweep, labels, &trials, plan.tolerance)));
     let (seats, later) = if lead.is_some() { (None, seats) } else { (seats, None) };
-    let conditions = (main.is_some() && layout.has_conditions()).then(|| conditions(sweep, labels));
+    let setups = (main.is_some() && layout.has_setups()).then(|| setups(sweep, labels));
     let ranked =
         (measure.is_success() && layout.variants.len() > 2).then(|| ranking(sweep, labels));
     let unmeasured = unmeasured(sweep, labels).filter(|_| !levels::measured(sweep).is_empty());
@@ -66,7 +66,7 @@ pub(super) fn of_sweep(results: &Results, sweep: &Estimates, labels: &Labels) ->
         openings,
         paragraphs: [evidence, of_main, unmeasured, seats].into_iter().flatten().collect(),
         also_changed: others::lines(sweep, labels, &changed),
-        details: [ranked, conditions, later].into_iter().flatten().collect(),
+        details: [ranked, setups, later].into_iter().flatten().collect(),
     }
 }
 
@@ -77,24 +77,22 @@ pub(super) fn unmeasured(sweep: &Estimates, labels: &Labels) -> Option<String> {
     (!names.is_empty()).then(|| no_case(sweep.measure(), &format!(" with {names}")))
 }
 
-/// Whether the effects on the main measure hold under every condition.
-fn conditions(sweep: &Estimates, labels: &Labels) -> String {
+/// Whether the effects on the main measure hold in every setup.
+fn setups(sweep: &Estimates, labels: &Labels) -> String {
     let named = |is_it: &dyn Fn(usize) -> bool| {
         short_list((1..labels.variants.len()).filter(|&at| is_it(at)).map(|at| labels.variant(at)))
     };
     let reversed = named(&|at| reverses(&sweep.effects(at)));
-    let (sized, about) = (named(&|at| sweep.size_depends_on_condition(at)), about(sweep.measure()));
+    let (sized, about) = (named(&|at| sweep.size_depends_on_setup(at)), about(sweep.measure()));
     match (reversed.is_empty(), sized.is_empty()) {
         (false, _) => format!(
-            "With {reversed}, {about} rises under one condition and falls under another, so the conclusion depends on the condition."
+            "With {reversed}, {about} rises in one setup and falls in another, so the conclusion depends on the setup."
         ),
         (true, true) => format!(
-            "No effect on {about} reverses, and no two conditions clearly differ in the size of one."
+            "No effect on {about} reverses, and no two setups clearly differ in the size of one."
         ),
         (true, false) => {
-            format!(
-                "No effect on {about} reverses, but its size depends on the condition for {sized}."
-            )
+            format!("No effect on {about} reverses, but its size depends on the setup for {sized}.")
         }
     }
 }
@@ -119,7 +117,7 @@ pub(super) fn seats(
         );
     }
     let name = |&trial: &Trial| match trials.iter().all(|trial| trial.variant == 0) {
-        true => labels.condition(trial.condition),
+        true => labels.setup(trial.setup),
         false => labels.trial(trial).said,
     };
     let group = |word: &str| {

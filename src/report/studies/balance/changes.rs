@@ -113,7 +113,7 @@ impl<'a> Changes<'a> {
             // Among strategies, that none gains says more than a list of losses.
             (true, None) => wordings.extend(self.nothing_gains(largest)),
             (true, Some(best)) => {
-                wordings.extend(self.gains_under_one_condition(best));
+                wordings.extend(self.gains_in_one_setup(best));
                 wordings.extend(self.wordings(&all, "", ""));
                 wordings.extend(self.wordings(&ends, "", ", the extremes seen"));
                 wordings.extend(self.wordings(&[best], "", ", the most seen"));
@@ -158,14 +158,14 @@ impl<'a> Changes<'a> {
         wordings
     }
 
-    /// If all that gains does so under one condition of several.
-    fn gains_under_one_condition(&self, best: &Shift) -> Option<String> {
+    /// If all that gains does so in one setup of several.
+    fn gains_in_one_setup(&self, best: &Shift) -> Option<String> {
         let (labels, trial) = (self.labels, best.trials[0]);
         let mut gains = self.shifts.iter().filter(|it| it.rises).flat_map(|it| &it.trials);
-        let is_alone = labels.per_bot.len() > 1 && gains.all(|it| it.condition == trial.condition);
+        let is_alone = labels.per_bot.len() > 1 && gains.all(|it| it.setup == trial.setup);
         is_alone.then(|| {
             format!(
-                "With {}, {} beats {} by {}{}; under the other conditions nothing tried is clearly better{}.",
+                "With {}, {} beats {} by {}{}; in the other setups nothing tried is clearly better{}.",
                 labels.without_bot(trial).said,
                 labels.variant(trial.variant),
                 labels.variant(0),
@@ -180,12 +180,12 @@ impl<'a> Changes<'a> {
         span(shift.trials.iter().map(|&trial| self.by(trial)), spread)
     }
 
-    /// Empty if the shift is clear under every condition.
+    /// Empty if the shift is clear in every setup.
     fn scope(&self, shift: &Shift) -> String {
         match (&shift.trials[..], self.labels.per_bot.len()) {
             (clear, all) if clear.len() == all => String::new(),
             ([one], _) => format!(" (clear only with {})", self.labels.without_bot(*one).said),
-            (clear, all) => format!(" (under {} of {all} conditions)", clear.len()),
+            (clear, all) => format!(" (in {} of {all} setups)", clear.len()),
         }
     }
 
@@ -218,7 +218,6 @@ impl<'a> Changes<'a> {
             let verb = verb(self.measure, rises);
             clauses.extend((!each.is_empty()).then(|| format!("{verb} {}", list(&each))));
         }
-
         clauses
             .extend((!unclear.is_empty()).then(|| format!("shows no clear change with {unclear}")));
         let last = clauses.pop().unwrap_or_default();
@@ -245,7 +244,6 @@ impl<'a> Changes<'a> {
             format!("{name} {verb} {size}{}", self.scope(shift))
         };
         let mut clauses = Vec::from_iter(shifts.iter().enumerate().map(clause));
-
         clauses
             .extend((!unclear.is_empty()).then(|| format!("{unclear} makes no clear difference")));
         format!("Against {}, {}", self.labels.variant(0), list(&clauses))
@@ -264,9 +262,9 @@ impl<'a> Changes<'a> {
             format!("Nothing tried clearly beats {usual}")
         };
         let anywhere = match self.labels.per_bot.len() {
-            conditions if conditions == 1 || is_loose => String::new(),
-            2 => " under either condition".to_owned(),
-            count => format!(" under any of {count} conditions"),
+            setups if setups == 1 || is_loose => String::new(),
+            2 => " in either setup".to_owned(),
+            count => format!(" in any of {count} setups"),
         };
         let name = self.labels.variant(worst.trials[0].variant);
         let cost = format!(
@@ -316,7 +314,7 @@ impl<'a> Changes<'a> {
         let labels = self.labels;
         let with = |&trial: &Trial| {
             let change = change(self.sweep, trial, self.at, true);
-            format!("{change} with {}", labels.variant_and_condition(trial))
+            format!("{change} with {}", labels.variant_and_setup(trial))
         };
         let trials: Vec<Trial> = self.trials_of(self.bot).collect();
         let first = trials.first()?;

@@ -19,9 +19,9 @@ pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, headline: usize) -> V
     let layout = &sweep.layout;
     let few = layout.trials().count() <= MOST_ROWS;
     let shown = Vec::from_iter(layout.trials().filter(|it| few || it.variant == 0).take(MOST_ROWS));
-    let by_condition = !few && layout.has_conditions() && layout.has_variants();
-    let name = |&trial: &Trial| match by_condition {
-        true => labels.conditions[trial.condition].short.clone(),
+    let by_setup = !few && layout.has_setups() && layout.has_variants();
+    let name = |&trial: &Trial| match by_setup {
+        true => labels.setups[trial.setup].short.clone(),
         false => labels.trial(trial).short,
     };
     let names = Vec::from_iter(shown.iter().map(name));
@@ -34,7 +34,7 @@ pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, headline: usize) -> V
     let mut by_trial = vec![seats(sweep, &shown, &names), sources(sweep, &shown, &names)];
     by_trial.extend((shown.len() <= MOST_SERIES).then(|| winning_margins(sweep, &shown, &names)));
     for mut chart in by_trial {
-        if by_condition {
+        if by_setup {
             chart.title += &format!(", with {}", labels.variant(0));
         }
         charts.push(chart);
@@ -53,25 +53,22 @@ impl Grid {
     pub(super) fn new(labels: &Labels, first: usize, is_tall: bool) -> Self {
         let names = |labels: &[Label]| labels.iter().map(|label| label.short.clone()).collect();
         let variants: Vec<String> = names(&labels.variants[first..]);
-        let conditions: Vec<String> = names(&labels.conditions);
+        let setups: Vec<String> = names(&labels.setups);
         let with = |(at, name)| (name, labels.layout.with(first + at).collect());
         let under = |(at, name)| (name, labels.layout.under(at).skip(first).collect());
         if is_tall {
-            Self { rows: conditions, columns: variants.into_iter().enumerate().map(with).collect() }
+            Self { rows: setups, columns: variants.into_iter().enumerate().map(with).collect() }
         } else {
-            Self {
-                rows: variants,
-                columns: conditions.into_iter().enumerate().map(under).collect(),
-            }
+            Self { rows: variants, columns: setups.into_iter().enumerate().map(under).collect() }
         }
     }
 }
 
-/// Of the variants from `first` on. If they or the conditions are few enough, those are the series.
+/// Of the variants from `first` on. If they or the setups are few enough, those are the series.
 fn intervals(labels: &Labels, first: usize, value: &dyn Fn(Trial) -> Estimate) -> Plot {
     let layout = &labels.layout;
-    let grid = Grid::new(labels, first, layout.conditions.len() > MOST_SERIES);
-    if layout.has_variants() && layout.has_conditions() && grid.columns.len() <= MOST_SERIES {
+    let grid = Grid::new(labels, first, layout.setups.len() > MOST_SERIES);
+    if layout.has_variants() && layout.has_setups() && grid.columns.len() <= MOST_SERIES {
         let series =
             |(name, trials): (String, Vec<_>)| Series::new(name, trials.into_iter().map(value));
         return Plot::Intervals {
@@ -84,23 +81,23 @@ fn intervals(labels: &Labels, first: usize, value: &dyn Fn(Trial) -> Estimate) -
     Plot::Intervals { labels, series: vec![Series::new("", trials.map(value))] }
 }
 
-/// A line for each condition, if the variants are three or more numbers for one key.
+/// A line for each setup, if the variants are three or more numbers for one key.
 fn curves(layout: &Layout, labels: &Labels, value: impl Fn(Trial) -> Estimate) -> Option<Plot> {
     let numbers: Vec<_> =
         layout.variants[1..].iter().map(|it| it.number()).collect::<Option<_>>()?;
     let key = numbers.get(2)?.0;
-    if numbers.iter().any(|number| number.0 != key) || layout.conditions.len() > MOST_SERIES {
+    if numbers.iter().any(|number| number.0 != key) || layout.setups.len() > MOST_SERIES {
         return None;
     }
     let series = |at: usize| {
         let points = numbers.iter().zip(layout.under(at).skip(1));
         let mut points = Vec::from_iter(points.map(|(number, trial)| (number.1, value(trial))));
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Series::new(if layout.has_conditions() { &labels.conditions[at].short } else { "" }, points)
+        Series::new(if layout.has_setups() { &labels.setups[at].short } else { "" }, points)
     };
     let whole = numbers.iter().all(|number| number.1.fract() == 0.0);
     let x = Axis::new(capital(&phrase(key, "N")), if whole { Unit::WHOLE } else { Unit::POINTS });
-    Some(Plot::Curves { x, series: (0..layout.conditions.len()).map(series).collect() })
+    Some(Plot::Curves { x, series: (0..layout.setups.len()).map(series).collect() })
 }
 
 fn main_measure(sweep: &Estimates, labels: &Labels) -> Chart {

@@ -78,7 +78,7 @@ impl Found<'_> {
     fn accord(&self, chosen: &[&Choice]) -> String {
         let each = chosen.iter().flat_map(|own| {
             self.labels.with_other_bots(own.trial).map(move |other| {
-                let theirs = &self.choices[other.condition];
+                let theirs = &self.choices[other.setup];
                 let is_same = theirs.trial.variant == own.trial.variant
                     || theirs.tied.contains(&own.trial.variant)
                     || own.tied.contains(&theirs.trial.variant);
@@ -126,11 +126,8 @@ impl Found<'_> {
         }
         let ends = extremes(&known, |figure| figure.mean_or_zero());
         let [low, high] = ends.map(|figure| rough_level(self.sweep.measure(), &figure));
-        let size = if low == high {
-            format!("about {low}")
-        } else {
-            format!("{low} to {high} by condition")
-        };
+        let size =
+            if low == high { format!("about {low}") } else { format!("{low} to {high} by setup") };
         format!("fresh deals give {size}{}", if misses { ", off the target" } else { "" })
     }
 }

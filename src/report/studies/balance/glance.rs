@@ -22,15 +22,15 @@ pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
     let note = format!("Against {}. {}", labels.variant(0), definition(measure));
     let table = Table::new("", title).note(note.trim_end()).without_file();
     let by = |trial| by(sweep, trial, at);
-    let (variants, conditions) = (1..labels.variants.len(), 0..labels.conditions.len());
+    let (variants, setups) = (1..labels.variants.len(), 0..labels.setups.len());
     let variant = |at: usize| &labels.variants[at].short;
-    let condition = |at: usize| &labels.conditions[at].short;
-    let is_tall = conditions.len() > 1 && variants.len() <= MOST_COLUMNS.min(conditions.len());
-    if is_tall || conditions.len() <= MOST_COLUMNS {
+    let setup = |at: usize| &labels.setups[at].short;
+    let is_tall = setups.len() > 1 && variants.len() <= MOST_COLUMNS.min(setups.len());
+    if is_tall || setups.len() <= MOST_COLUMNS {
         let grid = Grid::new(labels, 1, is_tall);
-        let mut table = table.text("", if is_tall { "Condition" } else { "Variant" });
+        let mut table = table.text("", if is_tall { "Setup" } else { "Variant" });
         for (heading, _) in &grid.columns {
-            let heading = if conditions.len() == 1 { "Change" } else { heading };
+            let heading = if setups.len() == 1 { "Change" } else { heading };
             table = table.estimate("", &capital(heading), unit);
         }
         table.rows(grid.rows.iter().enumerate().map(|(at, name)| {
@@ -43,11 +43,11 @@ pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
             let ends = (!known.is_empty()).then(|| extremes(&known, |it| by(it).mean_or_zero()));
             let end = |end: usize| {
                 let trial = ends.map(|ends| ends[end]);
-                row![trial.map(by), trial.map(|it| condition(it.condition))]
+                row![trial.map(by), trial.map(|it| setup(it.setup))]
             };
             [row![variant(at)], end(0), end(1)].concat()
         };
-        let table = table.text("", "Variant").estimate("", "Lowest", unit).text("", "Under");
-        table.estimate("", "Highest", unit).text("", "Under").rows(variants.map(ends))
+        let table = table.text("", "Variant").estimate("", "Lowest", unit).text("", "In setup");
+        table.estimate("", "Highest", unit).text("", "In setup").rows(variants.map(ends))
     }
 }

@@ -1,4 +1,4 @@
-//! What the variants and conditions are called where people read them. Files keep their names.
+//! What the variants and setups are called where people read them. Files keep their names.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::input::{Assignment, same_name};
 use crate::studies::balance::{Change, Layout, Results, Trial, shown, under};
 use crate::words::{list, phrases, quoted};
 
-pub(super) const FIRST: Trial = Trial { condition: 0, variant: 0 };
+pub(super) const FIRST: Trial = Trial { setup: 0, variant: 0 };
 
 #[derive(Clone, Default)]
 pub(super) struct Label {
@@ -41,10 +41,10 @@ impl Label {
 pub(super) struct Labels {
     pub(super) layout: Layout,
     pub(super) variants: Vec<Label>,
-    pub(super) conditions: Vec<Label>,
-    /// In words. The conditions are those of the first bot, then those of the second, and so on.
+    pub(super) setups: Vec<Label>,
+    /// In words. The setups are those of the first bot, then those of the second, and so on.
     pub(super) bots: Vec<String>,
-    /// One bot's conditions, without its name.
+    /// One bot's setups, without its name.
     pub(super) per_bot: Vec<Label>,
     /// What those differ in, to follow "depending on".
     pub(super) varying: &'static str,
@@ -70,35 +70,34 @@ impl Labels {
                     }
                 }
             },
-            _ => of_change(results, &layout.variants[variant], Trial { condition: 0, variant }),
+            _ => of_change(results, &layout.variants[variant], Trial { setup: 0, variant }),
         };
-        let condition = |condition: usize| {
-            let (bot, change) = parts_of_condition(results, condition);
+        let setup = |setup: usize| {
+            let (bot, change) = parts_of_setup(results, setup);
             let bot = (plan.bots.len() > 1 || change.is_none()).then(|| phrases::bot(bot));
             let bot = bot.map(|bot| Label { said: format!("the bot {bot}"), short: bot });
-            let change = change.map(|it| of_change(results, it, Trial { condition, variant: 0 }));
+            let change = change.map(|it| of_change(results, it, Trial { setup, variant: 0 }));
             Label::joined(&Vec::from_iter(bot.into_iter().chain(change)))
         };
-        let only =
-            |key: &str| plan.conditions.iter().flat_map(|it| &it.edits).all(|edit| edit.is(key));
+        let only = |key: &str| plan.setups.iter().flat_map(|it| &it.edits).all(|edit| edit.is(key));
         let varying = if only("players") {
             "player count"
         } else if only("sets") {
             "the tiles"
         } else {
-            "the condition"
+            "the setup"
         };
-        let without_bot = |condition: usize| {
-            let trial = Trial { condition, variant: 0 };
-            let change = plan.conditions.get(condition);
+        let without_bot = |setup: usize| {
+            let trial = Trial { setup, variant: 0 };
+            let change = plan.setups.get(setup);
             change.map_or(Label::default(), |change| of_change(results, change, trial))
         };
         Self {
             layout: layout.clone(),
             variants: distinct((0..layout.variants.len()).map(variant).collect()),
-            conditions: distinct((0..layout.conditions.len()).map(condition).collect()),
+            setups: distinct((0..layout.setups.len()).map(setup).collect()),
             bots: plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)).collect(),
-            per_bot: distinct((0..plan.conditions.len().max(1)).map(without_bot).collect()),
+            per_bot: distinct((0..plan.setups.len().max(1)).map(without_bot).collect()),
             varying,
             are_strategies,
         }
@@ -114,30 +113,30 @@ impl Labels {
         self.variants[variant].said.clone()
     }
 
-    pub(super) fn condition(&self, condition: usize) -> String {
-        self.conditions[condition].said.clone()
+    pub(super) fn setup(&self, setup: usize) -> String {
+        self.setups[setup].said.clone()
     }
 
     /// The place of the bot that plays `trial`.
     pub(super) fn bot_of(&self, trial: Trial) -> usize {
-        trial.condition / self.per_bot.len()
+        trial.setup / self.per_bot.len()
     }
 
-    /// The same variant under the same condition, as each of the other bots plays it.
+    /// The same variant in the same setup, as each of the other bots plays it.
     pub(super) fn with_other_bots(&self, trial: Trial) -> impl Iterator<Item = Trial> + use<> {
         let each = self.per_bot.len();
-        let conditions = (trial.condition % each..self.conditions.len()).step_by(each);
-        let trials = conditions.map(move |condition| Trial { condition, ..trial });
+        let setups = (trial.setup % each..self.setups.len()).step_by(each);
+        let trials = setups.map(move |setup| Trial { setup, ..trial });
         trials.filter(move |other| *other != trial)
     }
 
-    /// The condition of `trial`, for a sentence that is about one bot.
+    /// The setup of `trial`, for a sentence that is about one bot.
     pub(super) fn without_bot(&self, trial: Trial) -> &Label {
-        &self.per_bot[trial.condition % self.per_bot.len()]
+        &self.per_bot[trial.setup % self.per_bot.len()]
     }
 
-    /// The variant of `trial`, and its condition if there are several.
-    pub(super) fn variant_and_condition(&self, trial: Trial) -> String {
+    /// The variant of `trial`, and its setup if there are several.
+    pub(super) fn variant_and_setup(&self, trial: Trial) -> String {
         let variant = self.variant(trial.variant);
         if self.per_bot.len() > 1 {
             format!("{variant} ({})", self.without_bot(trial).short)
@@ -148,29 +147,28 @@ impl Labels {
 
     /// Says that a sentence is about the first trial, if there are several.
     pub(super) fn of_first(&self) -> String {
-        let several = self.variants.len() * self.conditions.len() > 1;
+        let several = self.variants.len() * self.setups.len() > 1;
         if several { format!(" (with {})", self.trial(FIRST).said) } else { String::new() }
     }
 
     /// With only the parts that vary in this study.
     pub(super) fn trial(&self, trial: Trial) -> Label {
-        let (condition, variant) =
-            (&self.conditions[trial.condition], &self.variants[trial.variant]);
-        match (self.conditions.len() > 1, self.variants.len() > 1) {
+        let (setup, variant) = (&self.setups[trial.setup], &self.variants[trial.variant]);
+        match (self.setups.len() > 1, self.variants.len() > 1) {
             (true, true) => Label {
-                short: format!("{} ({})", variant.short, condition.short),
-                said: format!("{} ({})", variant.said, condition.short),
+                short: format!("{} ({})", variant.short, setup.short),
+                said: format!("{} ({})", variant.said, setup.short),
             },
-            (true, false) => condition.clone(),
+            (true, false) => setup.clone(),
             (false, _) => variant.clone(),
         }
     }
 }
 
-/// The name of a condition's bot, and what else the condition changes.
-pub(super) fn parts_of_condition(results: &Results, condition: usize) -> (&str, Option<&Change>) {
-    let (plan, each) = (&results.plan, results.plan.conditions.len().max(1));
-    (&plan.bots[condition / each].0.name, plan.conditions.get(condition % each))
+/// The name of a setup's bot, and what else the setup changes.
+pub(super) fn parts_of_setup(results: &Results, setup: usize) -> (&str, Option<&Change>) {
+    let (plan, each) = (&results.plan, results.plan.setups.len().max(1));
+    (&plan.bots[setup / each].0.name, plan.setups.get(setup % each))
 }
 
 /// Any key but `sets` at `value`.
@@ -219,7 +217,7 @@ fn of_change(results: &Results, change: &Change, trial: Trial) -> Label {
     Label::joined(&Vec::from_iter(given.into_iter().chain(listed)))
 }
 
-/// What the baseline has, if all variants change one key and it is the same under every condition.
+/// What the baseline has, if all variants change one key and it is the same in every setup.
 fn usual(results: &Results) -> Option<String> {
     let mut keys = results.plan.variants.iter().flat_map(|it| &it.edits).map(|edit| &edit.key);
     let key = keys.next().filter(|first| keys.all(|key| same_name(key, first)))?;

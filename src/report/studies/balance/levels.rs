@@ -28,7 +28,7 @@ pub(super) fn openings(sweep: &Estimates, labels: &Labels) -> Vec<String> {
     let with = |trial| format!("{} with {}", value(trial), labels.trial(trial).said);
     let [low, high] = extremes(&trials, |trial| sweep.mean(trial));
     if trials.len() > 1 && sweep.baselines_differ() {
-        let varying = if labels.bots.len() > 1 { "the condition" } else { labels.varying };
+        let varying = if labels.bots.len() > 1 { "the setup" } else { labels.varying };
         return vec![
             format!("{about} runs from about {} to {}.", with(low), with(high)),
             format!("{about} runs from {} to {}, depending on {varying}.", value(low), value(high)),
@@ -42,16 +42,14 @@ pub(super) fn openings(sweep: &Estimates, labels: &Labels) -> Vec<String> {
         1 if sweep.layout.trials().count() == 1 => {
             vec![format!("{about} is about {}.", value(first))]
         }
-        1 => [with(first), format!("{} under one condition", value(first))]
+        1 => [with(first), format!("{} in one setup", value(first))]
             .map(|level| format!("{about} is about {level}."))
             .into(),
         _ if value(low) == value(high) => {
-            vec![format!("{about} is about {} under every condition measured.", value(first))]
+            vec![format!("{about} is about {} in every setup measured.", value(first))]
         }
-        _ => [with(first), format!("{} under the first condition", value(first))]
-            .map(|level| {
-                format!("{about} is about {level}, and no other condition clearly differs.")
-            })
+        _ => [with(first), format!("{} in the first setup", value(first))]
+            .map(|level| format!("{about} is about {level}, and no other setup clearly differs."))
             .into(),
     }
 }
@@ -77,7 +75,7 @@ fn first_player(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Vec<Str
     };
     let Some(&telling) = trials.iter().find(|&&trial| level(trial).excludes(0.0)) else {
         let levels = trials.iter().map(|&trial| level(trial));
-        let anywhere = if trials.len() > 1 { " under any condition" } else { "" };
+        let anywhere = if trials.len() > 1 { " in any setup" } else { "" };
         return vec![
             match close_limit(sweep.precision(sweep.main), levels, "moving first matters") {
                 Err(too_few) => too_few,
@@ -99,7 +97,7 @@ fn first_player(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Vec<Str
         let [ahead, behind] = [ahead, behind].map(|trials| size(&trials, Spread::Most));
         return [format!(" than {even}"), String::new()]
             .map(|than| format!(
-                "The first player {verb} {ahead} {units} more{than} under some conditions, and {behind} less under others{accord}."
+                "The first player {verb} {ahead} {units} more{than} in some setups, and {behind} less in others{accord}."
             ))
             .into();
     }
@@ -120,8 +118,8 @@ fn first_player(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Vec<Str
     let result = |spread| format!("{verb} {} {units} {way} than {even}", size(&clear, spread));
     let scope = match (clear.len(), told.len()) {
         (_, 1) => String::new(),
-        (clear, all) if clear == all => " under every condition".to_owned(),
-        (clear, all) => format!(" under {clear} of {all} conditions"),
+        (clear, all) if clear == all => " in every setup".to_owned(),
+        (clear, all) => format!(" in {clear} of {all} setups"),
     };
     let mut wordings = Vec::new();
     if clear.len() == told.len() && !size(&clear, Spread::Range).starts_with("about") {

@@ -131,7 +131,7 @@ impl Report<'_> {
         pile::qualify_scores(results, sweep, labels, &mut answer);
         pile::qualify_seats(results, sweep, &mut answer);
         let mut tables = tables::of_sweep(sweep, labels, plan.tolerance);
-        let has_glance = layout.has_conditions() || answer.headline != sweep.main;
+        let has_glance = layout.has_setups() || answer.headline != sweep.main;
         if has_glance && layout.has_variants() && plan.goal.is_none() {
             tables.insert(0, glance::table(sweep, labels, answer.headline));
         }
@@ -151,9 +151,9 @@ fn starting_point(plan: &Plan, resolved: &Resolved) -> String {
     let rules = resolved.table["rules"].as_table().into_iter().flatten();
     let rules = Vec::from_iter(rules.map(|(key, value)| format!("{key} = {value}")));
     let changed = format!(" Rules set: {}.", rules.join("; "));
-    let edits = plan.conditions.iter().chain(&plan.variants).filter_map(explanation);
-    let varied = !(plan.conditions.is_empty() && plan.variants.is_empty());
-    let varied = varied.then(|| " Conditions and variants change only what they name.".to_owned());
+    let edits = plan.setups.iter().chain(&plan.variants).filter_map(explanation);
+    let varied = !(plan.setups.is_empty() && plan.variants.is_empty());
+    let varied = varied.then(|| " Setups and variants change only what they name.".to_owned());
     (!rules.is_empty()).then_some(changed).into_iter().chain(varied).chain(edits).collect()
 }
 
@@ -178,7 +178,7 @@ fn method(sweep: &Estimates) -> Vec<String> {
     )];
     if sweep.layout.has_variants() {
         method.push(format!(
-            "Each variant is compared deal by deal with the unchanged game under the same condition. The \
+            "Each variant is compared deal by deal with the unchanged game in the same setup. The \
              differences in the main measure are adjusted for {} comparisons, and those in the \
              other measures for {}. A difference is exact only where both sides are the same by \
              construction. Differences between shares are in percentage points. Other changes \

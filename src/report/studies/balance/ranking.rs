@@ -8,7 +8,7 @@ use crate::words::{capital, short_list};
 
 pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
     let (layout, about) = (&sweep.layout, &about(sweep.measure()));
-    let unbeaten = Vec::from_iter((0..layout.conditions.len()).map(|it| sweep.unbeaten(it)));
+    let unbeaten = Vec::from_iter((0..layout.setups.len()).map(|it| sweep.unbeaten(it)));
     let name = |trial: &Trial| labels.variant(trial.variant);
     // Each list has the highest first, so this many share the first place.
     let level_at_top = |unbeaten: &[Trial]| {
@@ -39,24 +39,22 @@ pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
     let (always, count) =
         (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
     let best = |unbeaten: &Vec<Trial>| {
-        format!("{} ({})", top(unbeaten), labels.conditions[unbeaten[0].condition].short)
+        format!("{} ({})", top(unbeaten), labels.setups[unbeaten[0].setup].short)
     };
     let same_top = unbeaten.iter().all(|it| top(it) == top(&unbeaten[0]));
     let tops = match same_top {
-        true => format!("{} under every one", top(&unbeaten[0])),
+        true => format!("{} in every one", top(&unbeaten[0])),
         false => short_list(unbeaten.iter().map(best)),
     };
     let verdict = match always.len() {
         0 => format!(
-            "The best choice for {about} depends on the condition: each is clearly beaten under at least one of the {count}"
+            "The best choice for {about} depends on the setup: each is clearly beaten in at least one of the {count}"
         ),
         all if all == layout.variants.len() => {
-            format!(
-                "No choice clearly beats another on {about} under any of the {count} conditions"
-            )
+            format!("No choice clearly beats another on {about} in any of the {count} setups")
         }
         _ => format!(
-            "The best choice does not clearly depend on the condition: under none of the {count} does anything clearly beat {} on {about}",
+            "The best choice does not clearly depend on the setup: in none of the {count} does anything clearly beat {} on {about}",
             short_list(always)
         ),
     };

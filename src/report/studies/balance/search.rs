@@ -63,7 +63,7 @@ impl Found<'_> {
         let trial = choice.trial.baseline();
         let tied: Vec<_> = choice.tied.iter().map(|&variant| self.goal.value(variant)).collect();
         json!({
-                    "condition": self.sweep.layout.conditions[trial.condition],
+                    "condition": self.sweep.layout.setups[trial.setup],
                     "value": self.goal.value(choice.trial.variant),
                     "tied_with": tied,
                     "measure": self.fresh.level(trial, self.fresh.main),
@@ -109,8 +109,8 @@ impl Found<'_> {
         spaced(self.goal.setting.trim_start_matches("focal."))
     }
 
-    fn condition(&self, choice: &Choice) -> String {
-        self.labels.condition(choice.trial.condition)
+    fn setup(&self, choice: &Choice) -> String {
+        self.labels.setup(choice.trial.setup)
     }
 
     pub(super) fn value(&self, choice: &Choice) -> String {
@@ -129,8 +129,8 @@ impl Found<'_> {
             let mut variants = [&[chosen.trial.variant], &chosen.tied[..]].concat();
             variants.sort_unstable();
             let values = short_list(variants.iter().map(|&it| shown(self.goal.value(it))));
-            match self.sweep.layout.has_conditions() {
-                true => format!("{values} with {}", self.condition(chosen)),
+            match self.sweep.layout.has_setups() {
+                true => format!("{values} with {}", self.setup(chosen)),
                 false => values,
             }
         };
@@ -184,7 +184,7 @@ impl Found<'_> {
         }
         let each = |chosen: &Choice| {
             let result = chosen.judgement.map(fairness).map_or(figure(chosen), str::to_owned);
-            format!("{} with {} ({result})", self.value(chosen), self.condition(chosen))
+            format!("{} with {} ({result})", self.value(chosen), self.setup(chosen))
         };
         let found = Vec::from_iter(self.measured().into_iter().map(each));
         let found = if found.len() <= 2 * MOST_LISTED { list(&found) } else { short_list(found) };
@@ -196,14 +196,12 @@ impl Found<'_> {
         )];
         if goal.target == Target::EqualSeats {
             let trials: Vec<Trial> = self.fresh.layout.trials().collect();
-            sentences.push(at_worst(self.fresh, &trials, &|trial| {
-                self.labels.condition(trial.condition)
-            }));
+            sentences.push(at_worst(self.fresh, &trials, &|trial| self.labels.setup(trial.setup)));
         }
         sentences.join(" ") + &self.common_values()
     }
 
-    /// Which values meet the target under all conditions. Chance alone can vary the one chosen.
+    /// Which values meet the target in all setups. Chance alone can vary the one chosen.
     fn common_values(&self) -> String {
         let Self { goal, sweep, .. } = self;
         let verdict = |trial| sweep.judge(trial, goal).map(fairness);
@@ -213,10 +211,9 @@ impl Found<'_> {
         let fair = tried().filter(|&at| verdicts(at).all(|it| it == Some("fair")));
         let fair = short_list(fair.map(|variant| shown(self.goal.value(variant))));
         if !fair.is_empty() {
-            format!(" Fair under every condition, on the deals of the search: {fair}.")
+            format!(" Fair in every setup, on the deals of the search: {fair}.")
         } else if tried().all(|at| verdicts(at).any(|it| it == Some("unfair"))) {
-            " It depends on the condition: each value tried is unfair under at least one."
-                .to_owned()
+            " It depends on the setup: each value tried is unfair in at least one.".to_owned()
         } else {
             String::new()
         }
@@ -229,10 +226,10 @@ impl Found<'_> {
                 Target::Value(target) => Some(target),
                 _ => equal_seats.then(|| self.sweep.even_share(choice.trial)),
             };
-            let condition = self.labels.condition_cell(choice.trial.condition);
+            let setup = self.labels.setup_cell(choice.trial.setup);
             let verdict = choice.judgement.map(fairness);
             let deals = choice.judgement.and_then(|judgement| judgement.deals_needed);
-            row![condition, self.value(choice), choice.figure, target, verdict, deals]
+            row![setup, self.value(choice), choice.figure, target, verdict, deals]
         };
         let measure = self.sweep.measure();
         let (heading, unit) = match equal_seats {
@@ -241,8 +238,8 @@ impl Found<'_> {
         };
         let title = format!("Played again on {} fresh deals", grouped(self.fresh.deals));
         Table::new("found", title)
-            .text("condition", "Condition")
-            .shown_if(layout.has_conditions())
+            .text("condition", "Setup")
+            .shown_if(layout.has_setups())
             .text("value", &capital(&self.setting()))
             .estimate("result", &heading, unit)
             .number("target", "Target", unit)
@@ -264,7 +261,7 @@ impl Found<'_> {
             let is_fair = choice.judgement.map(fairness) == Some("fair");
             is_found && !is_fair && tried(choice.trial.variant).is_some_and(is_end)
         });
-        let names = short_list(doubtful.map(|choice| self.condition(choice)));
+        let names = short_list(doubtful.map(|choice| self.setup(choice)));
         (!names.is_empty()).then(|| {
             format!("With {names}, the value chosen is at an end of the range, so a better one may lie beyond it.")
         })

@@ -12,20 +12,19 @@ use crate::studies::measure::Measure;
 use crate::words::{Unit, capital};
 
 impl Labels {
-    /// A table whose rows start with a condition and a variant. Only the file has what does not vary.
+    /// A table whose rows start with a setup and a variant. Only the file has what does not vary.
     pub(super) fn table(&self, stem: &str, title: &str) -> Table {
-        let table = Table::new(stem, title).text("condition", "Condition");
-        let table = table.shown_if(self.layout.has_conditions()).text("variant", "Variant");
+        let table = Table::new(stem, title).text("condition", "Setup");
+        let table = table.shown_if(self.layout.has_setups()).text("variant", "Variant");
         table.shown_if(self.layout.has_variants())
     }
 
     pub(super) fn row(&self, trial: Trial, rest: Vec<Value>) -> Vec<Value> {
-        [row![self.condition_cell(trial.condition), self.variant_cell(trial.variant)], rest]
-            .concat()
+        [row![self.setup_cell(trial.setup), self.variant_cell(trial.variant)], rest].concat()
     }
 
-    pub(super) fn condition_cell(&self, at: usize) -> Value {
-        Value::named(&self.layout.conditions[at], &self.conditions[at].short)
+    pub(super) fn setup_cell(&self, at: usize) -> Value {
+        Value::named(&self.layout.setups[at], &self.setups[at].short)
     }
 
     fn variant_cell(&self, at: usize) -> Value {
@@ -37,9 +36,8 @@ pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, tolerance: f64) -> Ve
     let layout = &sweep.layout;
     let fairness = fair_seats(sweep, labels, tolerance);
     let mut tables = vec![main_measure(sweep, labels)];
-    tables.extend(
-        (layout.has_conditions() && layout.has_variants()).then(|| conclusions(sweep, labels)),
-    );
+    tables
+        .extend((layout.has_setups() && layout.has_variants()).then(|| conclusions(sweep, labels)));
     tables.push(if sweep.measure().is_of_the_first_seat() {
         fairness
     } else {
@@ -84,21 +82,21 @@ fn figures(sweep: &Estimates, trial: Trial, at: usize) -> Vec<Value> {
     figures
 }
 
-/// Under how many conditions no other variant clearly beats each one.
+/// In how many setups no other variant clearly beats each one.
 fn unbeaten_under(sweep: &Estimates) -> Vec<usize> {
     let mut counts = vec![0; sweep.layout.variants.len()];
-    let unbeaten = (0..sweep.layout.conditions.len()).flat_map(|it| sweep.unbeaten(it));
+    let unbeaten = (0..sweep.layout.setups.len()).flat_map(|it| sweep.unbeaten(it));
     unbeaten.for_each(|trial| counts[trial.variant] += 1);
     counts
 }
 
 fn conclusions(sweep: &Estimates, labels: &Labels) -> Table {
     let row = |variant: usize| {
-        let size = if sweep.size_depends_on_condition(variant) { "yes" } else { "not clearly" };
+        let size = if sweep.size_depends_on_setup(variant) { "yes" } else { "not clearly" };
         row![labels.variant_cell(variant), agreement(&sweep.effects(variant)), size]
     };
-    Table::new("conclusions", format!("Does the effect on {} depend on the condition?", about(sweep.measure())))
-        .note("An effect that is clear under only some conditions may be as large under the rest: see whether its size differs.")
+    Table::new("conclusions", format!("Does the effect on {} depend on the setup?", about(sweep.measure())))
+        .note("An effect that is clear in only some setups may be as large in the rest: see whether its size differs.")
         .text("variant", "Variant")
         .text("effect", "Effect")
         .text("size_differs", "Size differs")
@@ -111,7 +109,7 @@ pub(super) fn conclusions_json(sweep: &Estimates) -> Json {
         json!({
             "variant": sweep.layout.variants[variant].name,
             "effect": agreement(&sweep.effects(variant)).replace(' ', "_"),
-            "size_differs": sweep.size_depends_on_condition(variant),
+            "size_differs": sweep.size_depends_on_setup(variant),
             "unbeaten_under": unbeaten.as_ref().map(|counts| counts[variant]),
         })
     };
@@ -188,7 +186,7 @@ pub(super) fn trials_json(sweep: &Estimates, tolerance: f64) -> Json {
         };
         let fair = sweep.fairness(trial, tolerance);
         json!({
-            "condition": sweep.layout.conditions[trial.condition],
+            "condition": sweep.layout.setups[trial.setup],
             "variant": sweep.layout.variants[trial.variant].name,
             "players": sweep.players(trial),
             "measures": sweep.measures.iter().enumerate().map(measure).collect::<Json>(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::{Labels, given_name, has_set, parts_of_condition};
+use super::labels::{Labels, given_name, has_set, parts_of_setup};
 use super::{labels, tidy};
 use crate::game::SetSource;
 use crate::input::Assignment;
@@ -11,12 +11,12 @@ use crate::studies::Resolved;
 use crate::studies::balance::{Change, Results, Trial, shown, under};
 use crate::words::{MOST_LISTED, counted, list, phrases, quoted, short_list};
 
-/// The variants and the conditions, each with a trial that makes it.
+/// The variants and the setups, each with a trial that makes it.
 fn changes(results: &Results) -> impl Iterator<Item = (&Change, Trial)> {
     let variants =
         results.layout.under(0).skip(1).map(|it| (&results.layout.variants[it.variant], it));
-    let condition = |trial: Trial| Some((parts_of_condition(results, trial.condition).1?, trial));
-    variants.chain(results.layout.with(0).filter_map(condition))
+    let setup = |trial: Trial| Some((parts_of_setup(results, trial.setup).1?, trial));
+    variants.chain(results.layout.with(0).filter_map(setup))
 }
 
 pub(super) fn lines(results: &Results, resolved: &Resolved, labels: &Labels) -> Vec<String> {
@@ -36,16 +36,14 @@ pub(super) fn lines(results: &Results, resolved: &Resolved, labels: &Labels) -> 
     match labels.per_bot.len() {
         1 => {}
         few @ ..=MOST_LISTED => {
-            lines.push(format!("Under {few} conditions{by}: {}.", all(&labels.per_bot)))
+            lines.push(format!("In {few} setups{by}: {}.", all(&labels.per_bot)))
         }
-        many => {
-            lines.push(format!("Under {many} conditions{by}, such as {}.", labels.per_bot[0].said))
-        }
+        many => lines.push(format!("In {many} setups{by}, such as {}.", labels.per_bot[0].said)),
     }
     lines
 }
 
-/// The names that the experiment gives to its variants and conditions, and what each stands for.
+/// The names that the experiment gives to its variants and setups, and what each stands for.
 pub(super) fn names(results: &Results) -> Vec<(String, String)> {
     let mut names: Vec<(String, String)> = Vec::new();
     for (change, trial) in changes(results) {
@@ -68,9 +66,9 @@ pub(super) fn unlisted(change: &Change) -> impl Iterator<Item = &Assignment> {
     change.edits.iter().filter(|edit| !change.name.contains(&format!("{} = ", edit.key)))
 }
 
-/// What a name means that changes nothing: the usual values of what other conditions change.
+/// What a name means that changes nothing: the usual values of what other setups change.
 fn no_change(results: &Results, trial: Trial) -> String {
-    let edits = results.plan.conditions.iter().flat_map(unlisted);
+    let edits = results.plan.setups.iter().flat_map(unlisted);
     let is_rule = |edit: &&Assignment| !edit.is("sets") && !edit.key.contains('.');
     let keys: BTreeSet<&String> = edits.filter(is_rule).map(|edit| &edit.key).collect();
     let usual = |key: &String| Some(labels::phrase(key, &tidy::value_of(results, trial, key)?));

@@ -2,7 +2,7 @@
 
 use toml::Value as Toml;
 
-use super::labels::parts_of_condition;
+use super::labels::parts_of_setup;
 use crate::game::SetSource;
 use crate::input::{Setting, same_name};
 use crate::report::findings::{Table, TileSets, Value, row};
@@ -84,9 +84,9 @@ pub(super) fn table(results: &Results, sweep: &Estimates) -> Table {
     let table = keys.iter().fold(table.count("players", ""), |it, key| it.text(&column(key), ""));
     let rows = layout.trials().flat_map(|trial| {
         let names = row![
-            &layout.conditions[trial.condition],
+            &layout.setups[trial.setup],
             &layout.variants[trial.variant].name,
-            parts_of_condition(results, trial.condition).0,
+            parts_of_setup(results, trial.setup).0,
             sweep.players(trial)
         ];
         let values = keys.iter().map(|key| {

@@ -177,7 +177,7 @@ fn accord_on_ends(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Strin
 }
 
 /// The worst and best tile of each of the first bot's trials, if there are two, in all or in the
-/// first condition, and each clearly has both.
+/// first setup, and each clearly has both.
 fn ranges(labels: &Labels, sweep: &Estimates) -> Option<([String; 2], String)> {
     let range = |trial: Trial| {
         let tiles = &sweep.cell(trial).tiles;
@@ -200,7 +200,7 @@ fn ranges(labels: &Labels, sweep: &Estimates) -> Option<([String; 2], String)> {
     let mut trials: Vec<Trial> =
         sweep.layout.trials().filter(|&trial| labels.bot_of(trial) == 0).collect();
     if trials.len() > 2 {
-        trials.retain(|trial| trial.condition == FIRST.condition);
+        trials.retain(|trial| trial.setup == FIRST.setup);
     }
     let ranges = trials.iter().map(|&trial| range(trial)).collect::<Option<Vec<_>>>();
     let (spans, figures): (Vec<_>, Vec<_>) = ranges.filter(|it| it.len() == 2)?.into_iter().unzip();

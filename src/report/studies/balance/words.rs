@@ -45,7 +45,7 @@ pub(super) fn by(sweep: &Estimates, trial: Trial, at: usize) -> Estimate {
     sweep.measures[at].quantity.in_units(sweep.difference(trial, at))
 }
 
-/// How a sentence gives sizes that differ between conditions.
+/// How a sentence gives sizes that differ between setups.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spread {
     /// As `1.2 to 3.4`. It reads as an interval unless the sentence says what it runs over.
@@ -121,7 +121,7 @@ pub(super) fn effect(verdict: Verdict) -> &'static str {
     }
 }
 
-/// What a variant does under all conditions. That it is unclear under some is no proof that it
+/// What a variant does in all setups. That it is unclear in some is no proof that it
 /// differs there.
 pub(super) fn agreement(effects: &[Verdict]) -> String {
     let gravest = effects.iter().copied().max().unwrap_or(Verdict::Identical);
