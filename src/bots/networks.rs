@@ -85,7 +85,7 @@ pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Networ
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::{BotSpec, Evaluated, Profile};
+    use crate::bots::{Evaluated, Profile};
     use crate::carcassonne::Carcassonne;
     use crate::game::Next;
     use crate::game::notation::{Ending, Notation, Record};
@@ -98,8 +98,7 @@ mod tests {
         let records = std::fs::read_to_string(path).unwrap();
         let record = Record::parse(records.lines().next().unwrap()).unwrap();
         let game: G = record.heading.build(Path::new("")).unwrap();
-        let bot = Profile::<G>::new(&BotSpec::parse("learned", Path::new("")).unwrap()).unwrap();
-        let mut describer = bot.describer();
+        let mut describer = Profile::<G>::named("learned").unwrap().describer();
         let mut inference = Inference::new(network.network.clone());
         let mut state = game.start().clone();
         let mut checksum = crc32fast::Hasher::new();

@@ -5,6 +5,8 @@ pub(crate) mod notation;
 mod outcome;
 mod seat;
 mod setup;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use std::fmt::Debug;
 

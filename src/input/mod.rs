@@ -10,6 +10,7 @@ mod names;
 mod outline;
 pub(crate) mod settings;
 mod text;
+mod tile_table;
 
 pub(crate) use characters::stray_character;
 pub(crate) use count::Count;
@@ -20,3 +21,4 @@ pub(crate) use misplaced::Misplaced;
 pub(crate) use names::{names_toml_file, same_name, unknown};
 pub(crate) use settings::{Assignment, Setting, Settings};
 pub(crate) use text::TextFile;
+pub(crate) use tile_table::{Reading, TileTable};

@@ -7,8 +7,8 @@ use super::pieces::MAX_BAG;
 use super::shape::{Patch, Patches};
 use super::{Colour, Terrain};
 use crate::grid::{Side, SideSet};
-use crate::input::settings::{Domain, OneOf, SpannedTable, Switch, Whole};
-use crate::input::{Assignment, InputError, Misplaced, TextFile, same_name, unknown};
+use crate::input::settings::{OneOf, SpannedTable, Switch, Text, Whole};
+use crate::input::{InputError, Misplaced, Reading, TextFile, TileTable, same_name, unknown};
 
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,10 +71,10 @@ impl TileFile {
         }
         let colours = read_colours(unchecked.colours.get_ref())
             .map_err(|fault| fault.at(file.place(unchecked.colours.span())))?;
-        let mut reader = Reader { colours: &colours, ids: Vec::new(), faults: Vec::new() };
-        let tiles = unchecked.tile.iter();
-        let designs: Vec<Design> = tiles.filter_map(|tile| reader.tile(tile, file)).collect();
-        let mut faults = reader.faults;
+        let mut reading = Reading::default();
+        let read = |table| design(table, file, &colours, &mut reading);
+        let designs: Vec<Design> = unchecked.tile.iter().filter_map(read).collect();
+        let mut faults = reading.faults;
         // A tile that could not be read may be the one that seems to be missing.
         let complete = designs.len() == unchecked.tile.len();
         let of_the_set = faults_of_set(&designs, &colours, complete).into_iter();
@@ -145,157 +145,76 @@ impl Design {
     }
 }
 
-/// Text that is not blank.
-struct Word;
-
-impl Domain for Word {
-    type Item = String;
-
-    fn read(&self, value: &Value) -> Option<String> {
-        value.as_str().map(str::trim).filter(|word| !word.is_empty()).map(str::to_owned)
-    }
-
-    fn write(&self, word: &String) -> Value {
-        word.as_str().into()
-    }
-
-    fn expected(&self) -> String {
-        "a word in quotes".to_owned()
-    }
+fn design(
+    table: &Spanned<SpannedTable>,
+    file: &TextFile,
+    colours: &[String; 4],
+    reading: &mut Reading,
+) -> Option<Design> {
+    const KEYS: [&str; 7] = ["id", "kind", "count", "front", "back", "provenance", "as_written"];
+    const PROVENANCES: OneOf<bool> =
+        OneOf(&[("confirmed", false), ("likely", false), ("placeholder", true)]);
+    let (mut tile, id) = TileTable::new(table, file, &KEYS, reading);
+    let kind = tile.read("kind", &Kind::NAMES);
+    let count = tile.read_or("count", &Whole(0..=MAX_BAG), 1);
+    let as_written =
+        tile.read_or("as_written", &Switch, false) == Some(true) || file.is_stored_copy;
+    let [front, back] = ["front", "back"].map(|key| face(&mut tile, key, colours, as_written));
+    let placeholder = tile.read_or("provenance", &PROVENANCES, false)?;
+    let design =
+        Design { id: id?, kind: kind?, count: count?, faces: [front?, back?], placeholder };
+    design.misfit().map_or(Some(design), |fault| tile.fault("", fault))
 }
 
-/// The keys of a tile or of a segment, and where it is.
-struct Entries {
-    entries: Vec<Assignment>,
-    place: String,
+fn face(
+    tile: &mut TileTable<'_>,
+    key: &str,
+    colours: &[String; 4],
+    as_written: bool,
+) -> Option<Patches> {
+    const KEYS: [&str; 4] = ["sides", "terrain", "sheep", "by_forest"];
+    let Some(value) = tile.find(key) else { return Some(Patches::new()) };
+    let place = format!("{}, {key}", tile.origin(key));
+    let Some(segments) = value.as_array().filter(|all| all.iter().all(Value::is_table)) else {
+        let fault =
+            r#"expected a list of segments such as [{ sides = "NESW", terrain = "forest" }]"#;
+        return tile.note(Err(InputError::new(fault).at(place)));
+    };
+    let read = |segment| patch(&mut tile.inner(segment, &place, &KEYS), colours);
+    let patches: Vec<Option<Patch>> =
+        segments.iter().filter_map(Value::as_table).map(read).collect();
+    let patches: Vec<Patch> = patches.into_iter().collect::<Option<_>>()?;
+    let mut faults = faults_of_face(&patches);
+    if faults.is_empty() && !as_written {
+        faults.extend(why_not_flat(&patches).map(|cause| {
+            format!("{cause}. No flat tile can be so: correct it, or add `as_written = true`")
+        }));
+    }
+    let faults = faults.into_iter().map(|fault| InputError::new(fault).at(&place));
+    tile.note(InputError::any(faults))?;
+    Some(patches.into_iter().collect())
 }
 
-impl Entries {
-    fn get(&self, key: &str) -> Option<&Assignment> {
-        self.entries.iter().find(|entry| entry.is(key))
+fn patch(segment: &mut TileTable<'_>, colours: &[String; 4]) -> Option<Patch> {
+    let sides = segment.read("sides", &Text).and_then(|word| {
+        let fault = || format!("`sides` must be some of N, E, S and W, each once, not `{word}`");
+        read_sides(word.trim()).or_else(|| segment.fault("sides", fault()))
+    });
+    let terrain = segment.read("terrain", &Text).and_then(|word| {
+        let names = colours.iter().map(String::as_str).chain(["forest", "village"]);
+        let code = names.clone().position(|name| same_name(name, word.trim()));
+        let fault = || unknown("terrain", &word, names).to_string();
+        Some(Terrain::from_code(code.or_else(|| segment.fault("terrain", fault()))? as u8))
+    });
+    let pasture = matches!(terrain, Some(Terrain::Pasture(_)));
+    let usual = sides.filter(|_| pasture).map_or(0, |sides| sides.len() as u8);
+    let sheep = segment.read_or("sheep", &Whole(0..=9), usual);
+    let by_forest = segment.read_or("by_forest", &Switch, false)?;
+    let patch = Patch { terrain: terrain?, sheep: sheep?, by_forest, sides: sides? };
+    if !pasture && (patch.sheep > 0 || by_forest) {
+        return segment.fault("sheep", "only a pasture can have `sheep` or `by_forest`");
     }
-}
-
-/// Reads on past a fault. A method that returns `None` has noted why.
-struct Reader<'a> {
-    colours: &'a [String; 4],
-    ids: Vec<String>,
-    faults: Vec<InputError>,
-}
-
-impl Reader<'_> {
-    fn fault<T>(&mut self, place: &str, fault: impl Into<String>) -> Option<T> {
-        self.note(Err(InputError::new(fault).at(place)))
-    }
-
-    fn note<T>(&mut self, result: Result<T, InputError>) -> Option<T> {
-        result.map_err(|fault| self.faults.push(fault)).ok()
-    }
-
-    fn allow_only(&mut self, keys: &[&str], of: &Entries) {
-        let strange = of.entries.iter().filter(|entry| !keys.iter().any(|key| entry.is(key)));
-        self.faults.extend(strange.map(|entry| unknown("key", &entry.key, keys).at(&entry.origin)));
-        for key in keys {
-            if let Some(again) = of.entries.iter().filter(|entry| entry.is(key)).nth(1) {
-                self.fault::<()>(&again.origin, format!("the key `{key}` is given twice"));
-            }
-        }
-    }
-
-    fn value<D: Domain>(
-        &mut self,
-        of: &Entries,
-        key: &str,
-        domain: D,
-        default: Option<D::Item>,
-    ) -> Option<D::Item> {
-        match of.get(key) {
-            Some(entry) => self.note(entry.read(&domain)),
-            None => {
-                default.or_else(|| self.fault(&of.place, format!("the key `{key}` is missing")))
-            }
-        }
-    }
-
-    fn tile(&mut self, table: &Spanned<SpannedTable>, file: &TextFile) -> Option<Design> {
-        const PROVENANCES: OneOf<bool> =
-            OneOf(&[("confirmed", false), ("likely", false), ("placeholder", true)]);
-        let entries = Assignment::from_table(table.get_ref(), file);
-        let mut tile = Entries { entries, place: file.place(table.span()) };
-        let id = self.value(&tile, "id", Word, None);
-        if let Some(id) = &id {
-            let origins = tile.entries.iter_mut().map(|entry| &mut entry.origin);
-            origins.chain([&mut tile.place]).for_each(|place| *place += &format!(": tile `{id}`"));
-            if self.ids.iter().any(|earlier| same_name(earlier, id)) {
-                self.fault::<()>(&tile.place, "an earlier tile has the same id");
-            }
-            self.ids.push(id.clone());
-        }
-        self.allow_only(
-            &["id", "kind", "count", "front", "back", "provenance", "as_written"],
-            &tile,
-        );
-        let kind = self.value(&tile, "kind", Kind::NAMES, None);
-        let count = self.value(&tile, "count", Whole(0..=MAX_BAG), Some(1));
-        let as_written = self.value(&tile, "as_written", Switch, Some(false)) == Some(true);
-        let as_written = as_written || file.is_stored_copy;
-        let [front, back] = ["front", "back"].map(|key| self.face(&tile, key, as_written));
-        let placeholder = self.value(&tile, "provenance", PROVENANCES, Some(false));
-        let (faces, placeholder) = ([front?, back?], placeholder?);
-        let design = Design { id: id?, kind: kind?, count: count?, faces, placeholder };
-        design.misfit().map_or(Some(design), |fault| self.fault(&tile.place, fault))
-    }
-
-    fn face(&mut self, tile: &Entries, key: &str, as_written: bool) -> Option<Patches> {
-        let Some(entry) = tile.get(key) else { return Some(Patches::new()) };
-        let place = format!("{}, {key}", entry.origin);
-        let Some(segments) = entry.value.as_array().filter(|all| all.iter().all(Value::is_table))
-        else {
-            let example = r#"[{ sides = "NESW", terrain = "forest" }]"#;
-            return self.fault(&place, format!("expected a list of segments such as {example}"));
-        };
-        let segments = segments.iter().filter_map(Value::as_table).map(|segment| {
-            let entries = segment.iter().map(|(k, v)| Assignment::new(k, v.clone(), &place));
-            self.patch(&Entries { entries: entries.collect(), place: place.clone() })
-        });
-        let patches: Vec<Option<Patch>> = segments.collect();
-        let patches: Vec<Patch> = patches.into_iter().collect::<Option<_>>()?;
-        let mut faults = faults_of_face(&patches);
-        if faults.is_empty() && !as_written {
-            faults.extend(why_not_flat(&patches).map(|cause| {
-                format!("{cause}. No flat tile can be so: correct it, or add `as_written = true`")
-            }));
-        }
-        let faults = faults.into_iter().map(|fault| InputError::new(fault).at(&place));
-        self.note(InputError::any(faults))?;
-        Some(patches.into_iter().collect())
-    }
-
-    fn patch(&mut self, segment: &Entries) -> Option<Patch> {
-        let place = &segment.place;
-        self.allow_only(&["sides", "terrain", "sheep", "by_forest"], segment);
-        let sides = self.value(segment, "sides", Word, None).and_then(|word| {
-            let fault =
-                || format!("`sides` must be some of N, E, S and W, each once, not `{word}`");
-            read_sides(&word).or_else(|| self.fault(place, fault()))
-        });
-        let terrain = self.value(segment, "terrain", Word, None).and_then(|word| {
-            let names = self.colours.iter().map(String::as_str).chain(["forest", "village"]);
-            let code = names.clone().position(|name| same_name(name, &word));
-            let code = self.note(code.ok_or_else(|| unknown("terrain", &word, names).at(place)))?;
-            Some(Terrain::from_code(code as u8))
-        });
-        let pasture = matches!(terrain, Some(Terrain::Pasture(_)));
-        let usual = sides.filter(|_| pasture).map_or(0, |sides| sides.len() as u8);
-        let sheep = self.value(segment, "sheep", Whole(0..=9), Some(usual));
-        let by_forest = self.value(segment, "by_forest", Switch, Some(false));
-        let (sheep, by_forest) = (sheep?, by_forest?);
-        let patch = Patch { terrain: terrain?, sheep, by_forest, sides: sides? };
-        if !pasture && (sheep > 0 || by_forest) {
-            return self.fault(place, "only a pasture can have `sheep` or `by_forest`");
-        }
-        Some(patch)
-    }
+    Some(patch)
 }
 
 fn read_sides(word: &str) -> Option<SideSet> {

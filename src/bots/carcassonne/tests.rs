@@ -1,10 +1,10 @@
 use std::path::Path;
 
 use super::*;
-use crate::bots::{BotSpec, Profile};
+use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::cpu::Cpu;
-use crate::game::{Configurable, Next, Setup};
+use crate::game::{Configurable, Setup, legal_moves, testing};
 use crate::input::Assignment;
 
 pub(super) const TABLES: [(&str, usize, &str); 5] = [
@@ -23,7 +23,7 @@ pub(super) fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
 }
 
 pub(super) fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
-    let bot = Profile::<Carcassonne>::new(&BotSpec::parse(bot, Path::new("")).unwrap()).unwrap();
+    let bot = Profile::<Carcassonne>::named(bot).unwrap();
     let weights =
         bot.evaluation.settings().into_iter().map(|it| Assignment::new(&it.key, it.value, ""));
     Heuristic::new(
@@ -40,53 +40,41 @@ pub(super) fn self_play(
     seed: u64,
     mut look: impl FnMut(&State, &[Rated<Move>]),
 ) -> State {
-    let (mut state, mut evaluator, mut rated) =
-        (game.start().clone(), evaluator(game, bot), Vec::new());
-    let deal = game.deal(&state, Seed::new(seed));
-    loop {
-        match game.next(&state) {
-            Next::Draw => {
-                let draw = game.dealt(&state, &deal);
-                game.resolve(&mut state, draw);
-            }
-            Next::Move(_) => {
-                evaluator.rate(game, &state, &mut rated);
-                look(&state, &rated);
-                game.play(&mut state, Rated::best(&rated).choice);
-            }
-            Next::Over => return state,
-        }
+    let mut evaluator = Profile::named(bot).unwrap().evaluator(game);
+    let mut rated = Vec::new();
+    let choose = |state: &State, _| {
+        evaluator.rate(game, state, &mut rated);
+        look(state, &rated);
+        Rated::best(&rated).choice
+    };
+    testing::play(game, seed, choose).end
+}
+
+/// Holds `bot` to its ratings of at most so many positions of one game, when a fresh copy meets
+/// them in another order and on the plainest processor.
+pub(super) fn assert_ratings_repeat(game: &Carcassonne, bot: &str, seed: u64, positions: usize) {
+    let mut seen = Vec::new();
+    self_play(game, bot, seed, |state, rated| seen.push((state.clone(), rated.to_vec())));
+    Seed::new(seed + 1).rng().shuffle(&mut seen);
+    let mut portable = game.clone();
+    portable.cpu = Cpu::PORTABLE;
+    let mut other = Profile::named(bot).unwrap().evaluator(&portable);
+    let mut again = Vec::new();
+    for (state, rated) in seen.iter().take(positions) {
+        let legal = legal_moves(game, state);
+        assert!(rated.iter().all(|rated| rated.gain.is_finite() && legal.contains(&rated.choice)));
+        let is_ruled = state.turn.step == Step::Flock && bot != "learned-full";
+        assert_eq!(rated.len(), if is_ruled { 1 } else { legal.len() });
+        other.rate(&portable, state, &mut again);
+        let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
+        assert!(rated.iter().map(plain).eq(again.iter().map(plain)));
     }
 }
 
 #[test]
-fn every_rating_is_finite_and_of_a_legal_move() {
+fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
     for game in TABLES.map(game) {
-        let mut legal = Vec::new();
-        self_play(&game, "greedy", 1, |state, rated| {
-            game.moves(state, &mut legal);
-            assert!(
-                rated.iter().all(|rated| rated.gain.is_finite() && legal.contains(&rated.choice))
-            );
-            assert!(state.turn.step == Step::Flock || rated.len() == legal.len());
-        });
-    }
-}
-
-#[test]
-fn ratings_depend_on_neither_earlier_positions_nor_the_processor() {
-    for game in TABLES.map(game) {
-        let mut portable = game.clone();
-        portable.cpu = Cpu::PORTABLE;
-        let (mut other, mut again, mut seen) =
-            (evaluator(&portable, "greedy"), Vec::new(), Vec::new());
-        self_play(&game, "greedy", 2, |state, rated| seen.push((state.clone(), rated.to_vec())));
-        Seed::new(3).rng().shuffle(&mut seen);
-        for (state, rated) in seen {
-            other.rate(&portable, &state, &mut again);
-            let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
-            assert!(rated.iter().map(plain).eq(again.iter().map(plain)));
-        }
+        (1..=2).for_each(|seed| assert_ratings_repeat(&game, "greedy", seed, usize::MAX));
     }
 }
 

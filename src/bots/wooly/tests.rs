@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::bots::{BotSpec, Profile};
+use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::cpu::Cpu;
-use crate::game::{Next, Outcome, Tallied};
+use crate::game::{Outcome, Tallied, testing};
 use crate::input::{Assignment, Settings};
 use crate::wooly::tests::game;
 use crate::wooly::tests::scene::{Scene, at, seat};
@@ -17,7 +17,7 @@ fn evaluator(game: &Wooly, style: &str) -> Heuristic {
 }
 
 pub(super) fn bot(game: &Wooly, name: &str) -> Box<dyn Evaluator<Wooly>> {
-    Profile::new(&BotSpec::parse(name, "".as_ref()).unwrap()).unwrap().evaluator(game)
+    Profile::named(name).unwrap().evaluator(game)
 }
 
 /// The share of `games` that `name` wins against a table of `rival`.
@@ -53,21 +53,7 @@ fn choice(scene: &Scene, style: &str) -> Move {
 
 /// Plays a game in which `choose` moves for every seat.
 pub(super) fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View) -> Move) -> State {
-    let mut state = game.start().clone();
-    let deal = game.deal(&state, Seed::new(seed));
-    loop {
-        match game.next(&state) {
-            Next::Over => return state,
-            Next::Draw => {
-                let draw = game.dealt(&state, &deal);
-                game.resolve(&mut state, draw);
-            }
-            Next::Move(seat) => {
-                let choice = choose(&state, game.view(&state, seat));
-                game.play(&mut state, choice);
-            }
-        }
-    }
+    testing::play(game, seed, |state, seat| choose(state, game.view(state, seat))).end
 }
 
 #[test]
@@ -137,7 +123,7 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
     for name in BOTS {
         let (mut used, mut sample, mut rng) =
             (bot(game, name), game.start().clone(), Seed::new(1).rng());
-        let profile = Profile::new(&BotSpec::built_in(name).unwrap()).unwrap();
+        let profile = Profile::named(name).unwrap();
         play(game, 1, |state, view| {
             used.forecast(game, state);
             game.sample(view, &mut rng, &mut sample);

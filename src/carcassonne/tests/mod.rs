@@ -26,8 +26,8 @@ mod with_rule;
 use std::path::Path;
 
 use super::Carcassonne;
-use crate::chance::Seed;
-use crate::game::{Configurable, Event, Game, Next, SetSource, Setup};
+use crate::game::testing::random_events;
+use crate::game::{Configurable, SetSource, Setup};
 use crate::input::{Assignment, TextFile};
 
 /// Every kind of figure, mark and draw of one edition or the other.
@@ -96,19 +96,4 @@ fn field_tile(id: &str, count: usize, marks: &[&str]) -> String {
         marks = {marks:?}
         "#
     )
-}
-
-fn random_events(game: &Carcassonne, seed: u64) -> Vec<Event<Carcassonne>> {
-    let (mut state, mut rng) = (game.start().clone(), Seed::new(seed).rng());
-    let deal = game.deal(&state, Seed::new(seed));
-    let step = || {
-        let event = match game.next(&state) {
-            Next::Move(seat) => Event::Move(game.random_move(game.view(&state, seat), &mut rng)),
-            Next::Draw => Event::Draw(game.dealt(&state, &deal)),
-            Next::Over => return None,
-        };
-        event.apply(game, &mut state);
-        Some(event)
-    };
-    std::iter::from_fn(step).collect()
 }

@@ -9,8 +9,8 @@ use super::geometry::Drawing;
 use crate::carcassonne::deck::COPIES;
 use crate::carcassonne::rules::{Edition, Expansion};
 use crate::grid::MAX_TILES;
-use crate::input::settings::{Domain, OneOf, SpannedTable, Switch, Whole};
-use crate::input::{Assignment, InputError, TextFile, same_name, unknown};
+use crate::input::settings::{OneOf, SpannedTable, Switch, Whole};
+use crate::input::{Assignment, InputError, Reading, TextFile, TileTable};
 
 const TILE_KEYS: [&str; 10] = [
     "id",
@@ -88,7 +88,7 @@ struct Layout {
 impl TileSet {
     pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
         let layout: Layout = file.parse()?;
-        let mut faults = Vec::new();
+        let mut reading = Reading::default();
         let given = |key: &str, value: Spanned<toml::Value>| {
             Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
         };
@@ -100,135 +100,70 @@ impl TileSet {
             if let Some(number) = year.value.as_integer() {
                 year.value = number.to_string().into();
             }
-            year.read(&OneOf(&Edition::NAMED)).map_err(|fault| faults.push(fault)).ok()
+            year.read(&OneOf(&Edition::NAMED)).map_err(|fault| reading.faults.push(fault)).ok()
         });
         let expansion = layout.expansion.and_then(|value| {
             let name = given("expansion", value);
-            name.read(&OneOf(&Expansion::NAMED)).map_err(|fault| faults.push(fault)).ok()
+            name.read(&OneOf(&Expansion::NAMED)).map_err(|fault| reading.faults.push(fault)).ok()
         });
-        let (mut tiles, mut ids, mut total) = (Vec::new(), Vec::<(String, String)>::new(), 0);
+        let mut tiles = Vec::new();
+        let mut total = 0;
         for table in &layout.tile {
-            let mut entry = Entry { file, table, id: None, faults: &mut faults };
-            entry.id = entry.get::<String>("id").map(|id| id.trim().to_owned());
-            entry.check_id(&mut ids);
-            let count = entry.within("count", &COPIES);
+            let (mut table, id) = TileTable::new(table, file, &TILE_KEYS, &mut reading);
+            let count = table.read("count", &COPIES);
             let before = total;
             total += usize::from(count.unwrap_or(0));
             if before <= MAX_TILES && total > MAX_TILES {
-                entry.fault(
-                    "count",
-                    format!("this takes the deck past the limit of {MAX_TILES} tiles"),
-                );
+                let fault = format!("this takes the deck past the limit of {MAX_TILES} tiles");
+                table.fault::<()>("count", fault);
             }
-            tiles.extend(entry.tile(count));
+            let provenance =
+                table.read_or("provenance", &OneOf(&Provenance::NAMED), Provenance::Confirmed);
+            let shape = shape(&mut table, file);
+            if let (Some(id), Some(count), Some(shape), Some(provenance)) =
+                (id, count, shape, provenance)
+            {
+                tiles.push(Tile { id, count, shape, provenance, place: table.place("id") });
+            }
         }
-        InputError::any(faults)?;
+        InputError::any(reading.faults)?;
         Ok(Self { name: layout.name, edition, expansion, tiles })
     }
 }
 
-/// One `[[tile]]` table while it is being read.
-struct Entry<'a> {
-    file: &'a TextFile,
-    table: &'a Spanned<SpannedTable>,
-    id: Option<String>,
-    faults: &'a mut Vec<InputError>,
+fn parsed<T: DeserializeOwned>(table: &mut TileTable<'_>, key: &str) -> Option<T> {
+    let read = table.need(key)?.clone().try_into().map_err(|error: toml::de::Error| {
+        let example = EXAMPLES.iter().find(|(known, _)| *known == key);
+        let example = example.map(|(_, value)| format!("; write it as in {key} = {value}"));
+        format!("in `{key}`: {}{}", error.message().trim(), example.unwrap_or_default())
+    });
+    read.map_or_else(|fault| table.fault(key, fault), Some)
 }
 
-impl Entry<'_> {
-    fn find(&self, key: &str) -> Option<(&Spanned<String>, &toml::Value)> {
-        self.table.get_ref().iter().find(|(given, _)| same_name(given.get_ref(), key))
-    }
+/// A list that is left out is empty, and an option `None`.
+fn or_empty<T: DeserializeOwned + Default>(table: &mut TileTable<'_>, key: &str) -> Option<T> {
+    if table.find(key).is_some() { parsed(table, key) } else { Some(T::default()) }
+}
 
-    /// The line of `key`, or of the table if it has no such key.
-    fn place(&self, key: &str) -> String {
-        self.file.place(self.find(key).map_or(self.table.span(), |(key, _)| key.span()))
-    }
-
-    fn origin(&self, key: &str) -> String {
-        let tile = self.id.as_ref().map_or("a tile".to_owned(), |id| format!("tile `{id}`"));
-        format!("{}: {tile}", self.place(key))
-    }
-
-    fn fault(&mut self, key: &str, fault: String) {
-        self.faults.push(InputError::new(fault).at(self.origin(key)));
-    }
-
-    fn get<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
-        let read = match self.find(key) {
-            Some((_, value)) => value.clone().try_into().map_err(|error: toml::de::Error| {
-                let example = EXAMPLES.iter().find(|(known, _)| *known == key);
-                let example = example.map(|(_, value)| format!("; write it as in {key} = {value}"));
-                format!("in `{key}`: {}{}", error.message().trim(), example.unwrap_or_default())
-            }),
-            None => Err(format!("the key `{key}` is missing")),
-        };
-        read.map_err(|fault| self.fault(key, fault)).ok()
-    }
-
-    /// A list that is left out is empty.
-    fn list<T: DeserializeOwned>(&mut self, key: &str) -> Option<Vec<T>> {
-        if self.find(key).is_some() { self.get(key) } else { Some(Vec::new()) }
-    }
-
-    fn within<D: Domain>(&mut self, key: &str, domain: &D) -> Option<D::Item> {
-        let given = Assignment::new(key, self.get::<toml::Value>(key)?, &self.origin(key));
-        given.read(domain).map_err(|fault| self.faults.push(fault)).ok()
-    }
-
-    /// `seen` holds the ids so far, with their places.
-    fn check_id(&mut self, seen: &mut Vec<(String, String)>) {
-        let Some(id) = self.id.clone() else { return };
-        if id.is_empty() {
-            self.fault("id", "the id is empty".to_owned());
-        } else if let Some((_, first)) = seen.iter().find(|(other, _)| same_name(other, &id)) {
-            self.fault("id", format!("duplicate id, first used at {first}"));
-        } else {
-            seen.push((id, self.place("id")));
-        }
-    }
-
-    fn check_keys(&mut self) {
-        let keys = self.table.get_ref().keys().map(Spanned::get_ref);
-        for (earlier, key) in keys.clone().enumerate() {
-            if !TILE_KEYS.iter().any(|known| same_name(known, key)) {
-                self.fault(key, unknown("key", key, TILE_KEYS).to_string());
-            } else if keys.clone().take(earlier).any(|other| same_name(other, key)) {
-                self.fault(key, format!("the key `{key}` is given twice"));
-            }
-        }
-    }
-
-    fn tile(mut self, count: Option<u16>) -> Option<Tile> {
-        self.check_keys();
-        let provenance = match self.find("provenance") {
-            Some(_) => self.within("provenance", &OneOf(&Provenance::NAMED)),
-            None => Some(Provenance::Confirmed),
-        };
-        let (edges, cities, roads) = (self.get("edges"), self.list("cities"), self.list("roads"));
-        let inns = self.list("inns");
-        let fields = match self.find("fields") {
-            Some(_) => self.get("fields").map(Some),
-            None => Some(None),
-        };
-        let marks = self.list("marks");
-        let as_written = match self.find("as_written") {
-            Some(_) => self.within("as_written", &Switch),
-            None => Some(false),
-        };
-        let drawing = Drawing {
-            edges: edges?,
-            cities: cities?,
-            roads: roads?,
-            inns: inns?,
-            fields: fields?,
-            marks: marks?,
-            as_written: as_written? || self.file.is_stored_copy,
-        };
-        let report =
-            |faults: Vec<_>| faults.into_iter().for_each(|(key, text)| self.fault(key, text));
-        let shape = drawing.check().map_err(report).ok()?;
-        let place = self.place("id");
-        Some(Tile { id: self.id?, count: count?, shape, provenance: provenance?, place })
-    }
+fn shape(table: &mut TileTable<'_>, file: &TextFile) -> Option<Shape> {
+    let edges = parsed(table, "edges");
+    let cities = or_empty(table, "cities");
+    let roads = or_empty(table, "roads");
+    let inns = or_empty(table, "inns");
+    let fields = or_empty(table, "fields");
+    let marks = or_empty(table, "marks");
+    let as_written = table.read_or("as_written", &Switch, false);
+    let drawing = Drawing {
+        edges: edges?,
+        cities: cities?,
+        roads: roads?,
+        inns: inns?,
+        fields: fields?,
+        marks: marks?,
+        as_written: as_written? || file.is_stored_copy,
+    };
+    let report = |faults: Vec<_>| {
+        faults.into_iter().for_each(|(key, fault)| _ = table.fault::<()>(key, fault))
+    };
+    drawing.check().map_err(report).ok()
 }

@@ -29,7 +29,7 @@ fn every_fault_of_a_file_is_reported_with_its_line_and_tile() {
     let expected = [
         "mine.toml:37: tile `gap`, front: side W must be in one segment, not 0",
         "mine.toml:38: tile `gap`, back: only a pasture can have `sheep` or `by_forest`",
-        "mine.toml:39: tile `GAP`: an earlier tile has the same id",
+        "mine.toml:40: tile `GAP`: duplicate id, first used at mine.toml:34",
         "mine.toml:39: tile `GAP`: the front of a wolf or hunter must be one forest",
         "mine.toml:48: tile `typos`: unknown key `cuont` (did you mean `count`?)",
         "mine.toml:47: tile `typos`: `kind` must be \"square\" or",

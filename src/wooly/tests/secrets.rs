@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::scene::{Scene, at, seat};
 use super::{game, setup};
 use crate::chance::Seed;
-use crate::game::{Configurable, Game, Next, Setup};
+use crate::game::{Configurable, Event, Game, Setup, testing};
 use crate::wooly::secrets::Secrets;
 use crate::wooly::{Colour, Draw, Move, Wooly};
 
@@ -97,35 +97,22 @@ fn random_declines_as_often_as_it_makes_each_free_play_and_never_quits() {
 }
 
 /// The ids of the tiles that a game of random moves draws.
-fn drawn_ids(game: &Wooly, seed: Seed) -> Vec<&str> {
-    let (mut state, mut rng, mut ids) = (game.start().clone(), seed.rng(), Vec::new());
-    let deal = game.deal(&state, seed);
-    loop {
-        match game.next(&state) {
-            Next::Over => return ids,
-            Next::Move(seat) => {
-                let choice = game.random_move(game.view(&state, seat), &mut rng);
-                game.play(&mut state, choice);
-            }
-            Next::Draw => {
-                let draw = game.dealt(&state, &deal);
-                if let Draw::Tile(tile) = draw {
-                    ids.push(game.tile_id(tile));
-                }
-                game.resolve(&mut state, draw);
-            }
-        }
-    }
+fn drawn_ids(game: &Wooly, seed: u64) -> Vec<&str> {
+    let id = |event| match event {
+        Event::Draw(Draw::Tile(tile)) => Some(game.tile_id(tile)),
+        _ => None,
+    };
+    testing::random_events(game, seed).into_iter().filter_map(id).collect()
 }
 
 #[test]
 fn paired_decks_draw_their_common_tiles_in_the_same_order() {
     let paired = |rules| Wooly::build(&Setup { pair_decks: true, ..setup("wooly", 2, rules) });
     let (full, short) = (paired("").unwrap(), paired("wolves=3 copies.t01=0").unwrap());
-    let mut common = drawn_ids(&full, Seed::new(4));
+    let mut common = drawn_ids(&full, 4);
     common.retain(|id| !["wolf-black", "t01"].contains(id));
-    assert_eq!((common.len(), &common), (66, &drawn_ids(&short, Seed::new(4))));
-    assert_ne!(common, drawn_ids(&short, Seed::new(5)));
+    assert_eq!((common.len(), &common), (66, &drawn_ids(&short, 4)));
+    assert_ne!(common, drawn_ids(&short, 5));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::game;
 use super::scene::{Scene, at};
 use crate::chance::Seed;
-use crate::game::{Game, Next};
+use crate::game::{Game, testing};
 use crate::wooly::{Colour, Move, Terrain, View, Wooly};
 
 #[test]
@@ -56,25 +56,15 @@ fn answers(game: &Wooly, view: View) -> String {
 
 /// Visits every tenth decision of a game of random moves.
 fn during_a_game(game: &Wooly, mut visit: impl FnMut(&crate::wooly::State, View)) {
-    let (mut state, mut rng, mut decisions) = (game.start().clone(), Seed::new(3).rng(), 0);
-    let deal = game.deal(&state, Seed::new(3));
-    loop {
-        match game.next(&state) {
-            Next::Over => return,
-            Next::Draw => {
-                let draw = game.dealt(&state, &deal);
-                game.resolve(&mut state, draw);
-            }
-            Next::Move(seat) => {
-                if decisions % 10 == 0 {
-                    visit(&state, game.view(&state, seat));
-                }
-                let choice = game.random_move(game.view(&state, seat), &mut rng);
-                game.play(&mut state, choice);
-                decisions += 1;
-            }
+    let mut rng = Seed::new(3).rng();
+    let mut decisions = 0;
+    testing::play(game, 3, |state, seat| {
+        if decisions % 10 == 0 {
+            visit(state, game.view(state, seat));
         }
-    }
+        decisions += 1;
+        game.random_move(game.view(state, seat), &mut rng)
+    });
 }
 
 #[test]

@@ -1,45 +1,33 @@
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::Avoided;
+use crate::bots::Profile;
 use crate::bots::carcassonne::tests::game;
-use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Seed;
 use crate::cpu::Cpu;
-use crate::game::{Event, Game, Next, Seat};
+use crate::game::{Event, Game, Seat, testing};
 
 const EVERY_2025: &str = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals-2025,\
     traders-and-builders,princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
 const EVERY_2014: &str = "base,hills-and-sheep,inns-and-cathedrals,traders-and-builders,\
     princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
 
-fn bot(name: &str) -> Profile<Carcassonne> {
-    Profile::new(&BotSpec::parse(name, Path::new("")).unwrap()).unwrap()
-}
-
 /// Plays one game, with `bots` round the table, and shows `look` each decision with its move.
 fn play(game: &Carcassonne, bots: &[&str], seed: u64, mut look: impl FnMut(&State, Move)) -> State {
-    let mut bots =
-        Vec::from_iter(bots.iter().map(|name| bot(name).player(game, Default::default())));
-    let (mut state, mut rng) = (game.start().clone(), Seed::new(seed).rng());
-    let (deal, count) = (game.deal(&state, Seed::new(seed)), bots.len());
-    loop {
-        match game.next(&state) {
-            Next::Draw => {
-                let draw = game.dealt(&state, &deal);
-                game.resolve(&mut state, draw);
-            }
-            Next::Move(seat) => {
-                let choice = bots[seat.index() % count].choose(game, &state, &mut rng);
-                look(&state, choice);
-                game.play(&mut state, choice);
-            }
-            Next::Over => return state,
-        }
-    }
+    let mut bots = Vec::from_iter(
+        bots.iter().map(|name| Profile::named(name).unwrap().player(game, Default::default())),
+    );
+    let count = bots.len();
+    let mut rng = Seed::new(seed).rng();
+    let choose = |state: &State, seat: Seat| {
+        let choice = bots[seat.index() % count].choose(game, state, &mut rng);
+        look(state, choice);
+        choice
+    };
+    testing::play(game, seed, choose).end
 }
 
 /// The names of the variants of [`Move`] that `bot` makes in a few games.
@@ -68,7 +56,7 @@ fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_pr
         {
             let (mut rated, mut legal) = (Vec::new(), Vec::new());
             let mut ratings = |game: &Carcassonne, states: &mut dyn Iterator<Item = &State>| {
-                let mut evaluator = bot(name).evaluator(game);
+                let mut evaluator = Profile::named(name).unwrap().evaluator(game);
                 Vec::from_iter(states.map(|state| {
                     evaluator.rate(game, state, &mut rated);
                     game.moves(state, &mut legal);
@@ -124,7 +112,8 @@ fn greedy_steers_the_dragon_better_than_chance_in_any_turn() {
             walks.extend(sets_out.then(|| Box::new(state.clone())));
         });
     }
-    let mut bots = ["greedy", "random"].map(|name| bot(name).player(&game, Default::default()));
+    let mut bots = ["greedy", "random"]
+        .map(|name| Profile::named(name).unwrap().player(&game, Default::default()));
     let mut rng = Seed::new(1).rng();
     for in_own_turn in [true, false] {
         // The rival's figures that are eaten, less the seat's own.

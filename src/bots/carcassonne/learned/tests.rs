@@ -1,58 +1,26 @@
-use std::path::Path;
-
 use super::*;
-use crate::bots::carcassonne::tests::{TABLES, game};
+use crate::bots::carcassonne::tests::{TABLES, assert_ratings_repeat, game, self_play};
 use crate::bots::{BotSpec, Profile, Rated};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Draw, Move, State};
 use crate::chance::Seed;
-use crate::cpu::Cpu;
 use crate::game::{Game, Next};
-
-fn bot(name: &str) -> Profile<Carcassonne> {
-    Profile::new(&BotSpec::parse(name, Path::new("")).unwrap()).unwrap()
-}
 
 /// Each decision of one game of `name` against itself, with its ratings.
 fn decisions(game: &Carcassonne, name: &str, seed: u64) -> Vec<(Box<State>, Vec<Rated<Move>>)> {
-    let (mut state, mut evaluator) = (game.start().clone(), bot(name).evaluator(game));
-    let (deal, mut seen) = (game.deal(&state, Seed::new(seed)), Vec::new());
-    loop {
-        match game.next(&state) {
-            Next::Draw => {
-                let draw = game.dealt(&state, &deal);
-                game.resolve(&mut state, draw);
-            }
-            Next::Move(_) => {
-                let mut rated = Vec::new();
-                evaluator.rate(game, &state, &mut rated);
-                let choice = Rated::best(&rated).choice;
-                seen.push((Box::new(state.clone()), rated));
-                game.play(&mut state, choice);
-            }
-            Next::Over => return seen,
-        }
-    }
+    let mut seen = Vec::new();
+    self_play(game, name, seed, |state, rated| {
+        seen.push((Box::new(state.clone()), rated.to_vec()))
+    });
+    seen
 }
 
 #[test]
 fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
     for (game, name) in TABLES.map(game).into_iter().zip(["learned-full", "learned"].iter().cycle())
     {
-        let (mut portable, mut seen) = (game.clone(), decisions(&game, name, 1));
-        portable.cpu = Cpu::PORTABLE;
-        let (mut other, mut again, mut legal) = (bot(name).evaluator(&portable), vec![], vec![]);
-        Seed::new(2).rng().shuffle(&mut seen);
-        for (state, rated) in seen.iter().take(100) {
-            game.moves(state, &mut legal);
-            let is_ruled = state.turn.step == Step::Flock && *name == "learned";
-            assert_eq!(rated.len(), if is_ruled { 1 } else { legal.len() });
-            assert!(rated.iter().all(|it| it.gain.is_finite() && legal.contains(&it.choice)));
-            other.rate(&portable, state, &mut again);
-            let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
-            assert!(rated.iter().map(plain).eq(again.iter().map(plain)));
-        }
+        assert_ratings_repeat(&game, name, 1, 100);
     }
 }
 
@@ -61,7 +29,8 @@ fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_pr
 fn the_same_view_with_other_tiles_under_the_hills_gives_the_same_move() {
     let game = game(("base,hills-and-sheep", 2, "wolves=2"));
     for name in ["learned", "learned-mcts:iterations=2,horizon=2"] {
-        let mut players = [0, 1].map(|_| bot(name).player(&game, Arc::default()));
+        let mut players = [0, 1]
+            .map(|_| Profile::<Carcassonne>::named(name).unwrap().player(&game, Arc::default()));
         let (mut states, mut differing) = (vec![game.start().clone(); 2], 0);
         let [deal, other] = [3, 4].map(|seed| game.deal(game.start(), Seed::new(seed)));
         while game.next(&states[0]) != Next::Over {
@@ -102,7 +71,7 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
 #[test]
 fn the_figure_that_it_places_is_within_its_window_of_greedys() {
     let (game, mut rated) = (game(TABLES[1]), Vec::new());
-    let mut greedy = bot("greedy").evaluator(&game);
+    let mut greedy = Profile::<Carcassonne>::named("greedy").unwrap().evaluator(&game);
     let mut furthest = |name| {
         let all = (0..3).flat_map(|seed| decisions(&game, name, seed));
         let behind =
@@ -126,7 +95,10 @@ fn a_stored_bot_takes_no_shortcut_that_it_does_not_name() {
     let stored = Profile::<Carcassonne>::new(&spec).unwrap().behaviour();
     assert_eq!(stored["flock"].as_str(), Some("value"));
     assert_eq!(stored["action_window"].as_integer(), Some(1000));
-    assert_eq!(bot("learned").behaviour()["action_window"].as_integer(), Some(2));
+    assert_eq!(
+        Profile::<Carcassonne>::named("learned").unwrap().behaviour()["action_window"].as_integer(),
+        Some(2)
+    );
 }
 
 #[test]

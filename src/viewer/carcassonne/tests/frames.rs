@@ -3,9 +3,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::carcassonne::Carcassonne;
-use crate::chance::Seed;
 use crate::game::notation::{Ending, Heading, Origin, Record};
-use crate::game::{Configurable, Event, Game, Next, Setup};
+use crate::game::{Configurable, Setup, testing};
 use crate::viewer::{Frame, Names, Pictured};
 
 pub(super) fn frames_of(record: &str) -> Vec<Frame> {
@@ -140,19 +139,9 @@ pub(super) fn random_record_with_every_expansion(seed: u64) -> String {
     let sets = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals,traders-and-builders,\
                 princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
     let setup = Setup::new::<Carcassonne>(&Vec::from_iter(sets.split(',')), Path::new(""), 3);
-    let (setup, seed) = (setup.unwrap(), Seed::new(seed));
+    let setup = setup.unwrap();
     let game = Carcassonne::build(&setup).unwrap();
-    let (mut state, mut rng, mut events) = (game.start().clone(), seed.rng(), Vec::new());
-    let deal = game.deal(&state, seed);
-    loop {
-        let event = match game.next(&state) {
-            Next::Move(_) => Event::Move(game.random_move(&state, &mut rng)),
-            Next::Draw => Event::Draw(game.dealt(&state, &deal)),
-            Next::Over => break,
-        };
-        event.apply(&game, &mut state);
-        events.push(event);
-    }
+    let events = testing::random_events(&game, seed);
     let heading = Heading::new(&game, &setup.sets, Path::new(""));
     heading.write(&game, &Origin::default(), &events)
 }
