@@ -18,7 +18,7 @@ pub(crate) struct WorkerContext {
 }
 
 impl WorkerContext {
-    /// Shows progress within a deal that has several [steps](super::Stage::steps_a_deal).
+    /// Shows progress within a deal that has several [steps](super::Outline::steps_a_deal).
     pub(crate) fn advance(&self, steps: u64) {
         self.bar.iter().for_each(|bar| bar.inc(steps));
     }

@@ -46,7 +46,7 @@ impl DryRun {
 
     /// Adds a stage that is run once.
     pub(crate) fn add(&mut self, stage: &impl Stage, games: Games) -> Result<(), RunError> {
-        self.add_like(stage, games, &stage.name(), 1)
+        self.add_like(stage, games, &stage.outline().name, 1)
     }
 
     /// Adds so many `stages`, under one `name`, that each cost about as much as `model`.
@@ -59,7 +59,7 @@ impl DryRun {
     ) -> Result<(), RunError> {
         let (Games::Exactly(each) | Games::AtMost(each)) = games;
         let (deals, pace) =
-            (model.deals().saturating_mul(stages), self.time(&AnyStage::new(model))?);
+            (model.outline().deals.saturating_mul(stages), self.time(&AnyStage::new(model))?);
         self.workloads.push(Workload {
             stage: name.to_owned(),
             deals,
@@ -81,7 +81,8 @@ impl DryRun {
         // It plays its steps on every core, and a workload is for one.
         let (pace, cores) =
             (self.time(&AnyStage::new(model))?, rayon::current_num_threads() as f64);
-        let step = cores * pace.unwrap_or(PATIENCE).as_secs_f64() / model.steps_a_deal() as f64;
+        let step =
+            cores * pace.unwrap_or(PATIENCE).as_secs_f64() / model.outline().steps_a_deal as f64;
         self.workloads.push(Workload {
             stage: name.to_owned(),
             deals: steps,
@@ -110,11 +111,12 @@ impl DryRun {
 
     fn sample(&self, stage: &AnyStage<'_>, stop: &Stop) -> Result<Option<Duration>, RunError> {
         let context = WorkerContext { stop: stop.clone(), ..WorkerContext::default() };
-        let mut worker = stage.typed.worker(&context, stage.streams.len());
+        let mut worker = stage.typed.worker(&context, stage.outline.streams.len());
         let began = Instant::now();
         let (mut first, mut pace) = (Duration::ZERO, None);
-        for number in (0..stage.deals).take_while(|&at| at == 0 || began.elapsed() < SAMPLE) {
-            match worker.play(DealId::new(self.seed, &stage.name, number)) {
+        for number in (0..stage.outline.deals).take_while(|&at| at == 0 || began.elapsed() < SAMPLE)
+        {
+            match worker.play(DealId::new(self.seed, &stage.outline.name, number)) {
                 Ok(()) => {}
                 Err(Halt::Stopped) => break,
                 Err(Halt::Failed(error)) => return Err(*error),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{DealId, Halt, Output, Stage, Stream, WorkerContext};
+use super::{DealId, Halt, Outline, Output, PlayDeal, Stage, WorkerContext};
 use crate::game::notation::Heading;
 use crate::stats::Tally;
 
@@ -52,30 +52,14 @@ pub(super) trait Typed: Sync {
     fn worker<'a>(&'a self, context: &'a WorkerContext, streams: usize) -> Box<dyn Worker + 'a>;
 }
 
-/// Its fields are the answers of the [`Stage`].
 pub(super) struct AnyStage<'a> {
-    pub(super) name: String,
-    pub(super) inputs: String,
-    pub(super) deals: u64,
-    pub(super) block_deals: u64,
-    pub(super) steps_a_deal: u64,
-    pub(super) stops_early: bool,
-    pub(super) streams: Vec<Stream>,
+    pub(super) outline: Outline,
     pub(super) typed: &'a dyn Typed,
 }
 
 impl<'a> AnyStage<'a> {
     pub(super) fn new(stage: &'a impl Stage) -> Self {
-        Self {
-            name: stage.name(),
-            inputs: stage.inputs(),
-            deals: stage.deals(),
-            block_deals: stage.block_deals(),
-            steps_a_deal: stage.steps_a_deal(),
-            stops_early: stage.stops_early(),
-            streams: stage.streams(),
-            typed: stage,
-        }
+        Self { outline: stage.outline(), typed: stage }
     }
 }
 
@@ -97,23 +81,22 @@ impl<S: Stage> Typed for S {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext, streams: usize) -> Box<dyn Worker + 'a> {
-        let tables = Stage::worker(self, context);
-        Box::new(TypedWorker { stage: self, context, tables, output: Output::new(streams) })
+        let play = Stage::worker(self, context);
+        Box::new(TypedWorker { context, play, output: Output::new(streams) })
     }
 }
 
-struct TypedWorker<'a, S: Stage + 'a> {
-    stage: &'a S,
+struct TypedWorker<'a, T> {
     context: &'a WorkerContext,
-    tables: S::Worker<'a>,
-    output: Output<S::Tally>,
+    play: PlayDeal<'a, T>,
+    output: Output<T>,
 }
 
-impl<S: Stage> Worker for TypedWorker<'_, S> {
+impl<T: Tally + 'static> Worker for TypedWorker<'_, T> {
     fn play(&mut self, deal: DealId) -> Result<(), Halt> {
         let log = self.context.log.as_ref();
         log.inspect(|log| log.deal.set(deal.number));
-        self.stage.play(&mut self.tables, deal, &mut self.output)?;
+        (self.play)(deal, &mut self.output)?;
         if let Some((log, records)) = log.zip(self.output.rows.last_mut()) {
             records.extend(log.lines.take().as_bytes());
         }

@@ -28,7 +28,7 @@ pub(crate) use luck::Luck;
 pub(crate) use recorder::{RecordedGames, Recorder, Recording};
 pub(crate) use runner::{Runner, thread_pool};
 pub(crate) use seating::{Entrant, Lineup, Seating, one_against_all};
-pub(crate) use stage::{DealId, Halt, Output, Stage, deals_in_a_block};
+pub(crate) use stage::{DealId, Halt, Outline, Output, PlayDeal, Stage, deals_in_a_block};
 pub(crate) use stage_run::Played;
 pub(crate) use summary::{Ending, RunSummary};
 pub(crate) use table::Table;

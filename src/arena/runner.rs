@@ -85,9 +85,9 @@ impl Runner {
         let mut recorder = None;
         if let Some(recording) = &self.recording {
             let heading = stage.typed.record_heading(recording.folder());
-            let named = heading.is_none().then_some(stage.name.as_str());
+            let named = heading.is_none().then_some(stage.outline.name.as_str());
             let own = Recorder::new(recording.folder(), named, self.options.seed);
-            if let Some(deal) = recording.deal_in(&stage.name) {
+            if let Some(deal) = recording.deal_in(&stage.outline.name) {
                 summary.ending = Some(Ending::Recorded(self.record_deal(&stage, own, deal)?));
                 return Ok(None);
             }
@@ -95,11 +95,16 @@ impl Runner {
                 let path = std::path::absolute(&recording.path);
                 let path = path.map_err(RunError::in_file(&recording.path))?;
                 let form = serde_json::json!(heading).to_string();
-                stage.streams.push(Stream { path, header: String::new(), form, force: *force });
+                stage.outline.streams.push(Stream {
+                    path,
+                    header: String::new(),
+                    form,
+                    force: *force,
+                });
                 recorder = Some(own);
             }
         }
-        self.reserve(&stage.streams)?;
+        self.reserve(&stage.outline.streams)?;
         StageRun::new(&self.options, &stage, recorder)?.run(summary)
     }
 
@@ -122,9 +127,9 @@ impl Runner {
         recorder: Recorder,
         deal: u64,
     ) -> Result<Vec<u8>, RunError> {
-        let name = &stage.name;
+        let name = &stage.outline.name;
         let context = WorkerContext { log: Some(GameLog::new(recorder)), ..Default::default() };
-        let mut worker = stage.typed.worker(&context, stage.streams.len() + 1);
+        let mut worker = stage.typed.worker(&context, stage.outline.streams.len() + 1);
         if let Err(Halt::Failed(error)) = worker.play(DealId::new(self.options.seed, name, deal)) {
             return Err(*error);
         }

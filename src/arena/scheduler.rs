@@ -41,7 +41,7 @@ impl Prefix {
     pub(super) fn extend(&mut self, stage: &AnyStage<'_>, end: u64, tally: &dyn AnyTally) {
         self.tally.add(tally);
         self.end = end;
-        let looks = stage.stops_early && end.is_multiple_of(stage.block_deals);
+        let looks = stage.outline.stops_early && end.is_multiple_of(stage.outline.block_deals);
         self.decided = looks && stage.typed.is_decided(&*self.tally);
     }
 }
@@ -65,7 +65,7 @@ impl BlockScheduler<'_> {
         let run = SharedRun {
             scheduler: self,
             end,
-            window: BLOCKS_AHEAD * threads as u64 * self.stage.block_deals,
+            window: BLOCKS_AHEAD * threads as u64 * self.stage.outline.block_deals,
             stop: Stop::default(),
             moved_on: Condvar::new(),
             worker_left: Condvar::new(),
@@ -155,7 +155,7 @@ impl<'a> SharedRun<'a> {
         let log = self.scheduler.recorder.clone().map(GameLog::new);
         let context =
             WorkerContext { stop: self.stop.clone(), bar: Some(self.scheduler.bar.clone()), log };
-        let mut worker = stage.typed.worker(&context, stage.streams.len());
+        let mut worker = stage.typed.worker(&context, stage.outline.streams.len());
         while let Some(block) = self.claim() {
             let play = |number| worker.play(DealId::of_stage(seed, number));
             let played = block.clone().try_for_each(play);
@@ -174,7 +174,7 @@ impl<'a> SharedRun<'a> {
     }
 
     fn claim(&self) -> Option<Range<u64>> {
-        let size = self.scheduler.stage.block_deals;
+        let size = self.scheduler.stage.outline.block_deals;
         let done = |fold: &Fold<'_>| fold.claimed == self.end || self.stop.check().is_err();
         let too_far = |fold: &mut Fold<'_>| !done(fold) && fold.is_ahead(self.window);
         let mut fold =
@@ -213,7 +213,7 @@ impl<'a> SharedRun<'a> {
             for (row_file, rows) in prefix.row_files.iter_mut().zip(&output.rows) {
                 row_file.append(rows)?;
             }
-            if self.scheduler.stage.steps_a_deal == 1 {
+            if self.scheduler.stage.outline.steps_a_deal == 1 {
                 self.scheduler.bar.inc(end - prefix.end);
             }
             prefix.extend(self.scheduler.stage, end, &*output.tally);

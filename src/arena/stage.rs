@@ -10,58 +10,56 @@ use crate::stats::Tally;
 /// So many deals, each of which adds to one tally. A study runs one stage or several in turn.
 pub(crate) trait Stage: Sync {
     type Tally: Tally + 'static;
-    /// One thread's tables and bots.
-    type Worker<'a>
-    where
-        Self: 'a;
 
-    /// Unique within the study. Stages of different names play unrelated deals.
-    fn name(&self) -> String;
-
-    fn deals(&self) -> u64;
-
-    /// The deals in a block. It must depend on the experiment alone: see [`deals_in_a_block`].
-    fn block_deals(&self) -> u64;
-
-    /// More than one if a deal is itself many games that depend on one another. Such a stage
-    /// counts them off with [`WorkerContext::advance`].
-    fn steps_a_deal(&self) -> u64 {
-        1
-    }
-
-    /// Whatever it takes from earlier stages, as text. Stored deals are good only for the same text.
-    fn inputs(&self) -> String {
-        String::new()
-    }
-
-    /// The files that its deals write rows to.
-    fn streams(&self) -> Vec<Stream> {
-        Vec::new()
-    }
+    fn outline(&self) -> Outline;
 
     /// What its records in `folder` start with, if all its games can be written to one file.
     fn record_heading(&self, _folder: &Path) -> Option<Heading> {
         None
     }
 
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a>;
-
-    /// Plays one deal. The result must depend on `deal` alone, not on what `worker` played before.
-    fn play(
-        &self,
-        worker: &mut Self::Worker<'_>,
-        deal: DealId,
-        output: &mut Output<Self::Tally>,
-    ) -> Result<(), Halt>;
-
-    /// Whether `is_decided` is to be asked. Such a stage cannot be split into shards.
-    fn stops_early(&self) -> bool {
-        false
-    }
+    /// Sets up one thread's tables and bots.
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Self::Tally>;
 
     /// Whether the first deals, which end a block, make the rest needless.
     fn is_decided(&self, _prefix: &Self::Tally) -> bool {
         false
+    }
+}
+
+/// Plays one deal. The result must depend on that deal alone, not on what was played before.
+pub(crate) type PlayDeal<'a, T> = Box<dyn FnMut(DealId, &mut Output<T>) -> Result<(), Halt> + 'a>;
+
+/// What the runner must know of a stage before it plays.
+#[derive(Clone)]
+pub(crate) struct Outline {
+    /// Unique within the study. Stages of different names play unrelated deals.
+    pub(crate) name: String,
+    pub(crate) deals: u64,
+    /// The deals in a block. It must depend on the experiment alone: see [`deals_in_a_block`].
+    pub(crate) block_deals: u64,
+    /// Whatever it takes from earlier stages, as text. Stored deals are good only for the same text.
+    pub(crate) inputs: String,
+    /// More than one if a deal is itself many games that depend on one another. Such a stage
+    /// counts them off with [`WorkerContext::advance`].
+    pub(crate) steps_a_deal: u64,
+    /// The files that its deals write rows to.
+    pub(crate) streams: Vec<Stream>,
+    /// Whether [`Stage::is_decided`] is to be asked. Such a stage cannot be split into shards.
+    pub(crate) stops_early: bool,
+}
+
+impl Outline {
+    pub(crate) fn new(name: &str, deals: u64, block_deals: u64, inputs: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            deals,
+            block_deals,
+            inputs,
+            steps_a_deal: 1,
+            streams: Vec::new(),
+            stops_early: false,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::erased::{AnyStage, AnyTally};
 use super::scheduler::{BlockScheduler, Prefix};
-use super::{Ending, Gaps, Interrupt, Recorder, RunError, RunSummary, ShardEnd, progress};
+use super::{Ending, Gaps, Interrupt, Outline, Recorder, RunError, RunSummary, ShardEnd, progress};
 use crate::chance::Seed;
 use crate::input::InputError;
 use crate::stats::Tally;
@@ -50,9 +50,10 @@ impl<'a> StageRun<'a> {
         stage: &'a AnyStage<'a>,
         recorder: Option<Recorder>,
     ) -> Result<Self, RunError> {
-        let name = StageName { name: &stage.name, inputs: &stage.inputs, deals: stage.deals };
+        let Outline { name, inputs, deals, streams, .. } = &stage.outline;
+        let name = StageName { name, inputs, deals: *deals };
         let tidy = options.mode == Mode::Play;
-        let open = |store| StageStore::new(store, name, stage.streams.clone(), tidy);
+        let open = |store| StageStore::new(store, name, streams.clone(), tidy);
         let mut store = options.store.as_ref().map(open).transpose()?;
         if options.mode == Mode::Report {
             store.iter_mut().try_for_each(StageStore::keep_stored_streams)?;
@@ -75,7 +76,7 @@ impl<'a> StageRun<'a> {
             }
         };
         let key = self.store.as_ref().map(|store| store.key.clone());
-        summary.stages.push((self.stage.name.clone(), key.unwrap_or_default()));
+        summary.stages.push((self.stage.outline.name.clone(), key.unwrap_or_default()));
         summary.reused += prefix.end.saturating_sub(self.played);
         let partial = prefix.end < gaps.deals && !prefix.decided;
         summary.ending = match &self.options.mode {
@@ -98,14 +99,14 @@ impl<'a> StageRun<'a> {
     }
 
     fn plan(&self, follows_another: bool) -> Result<(Vec<Step>, Gaps), RunError> {
-        let (stage, deals) = (self.stage.name.clone(), self.stage.deals);
+        let (stage, deals) = (self.stage.outline.name.clone(), self.stage.outline.deals);
         let Plan { steps, shards, remarks } = match &self.store {
             Some(store) => store.plan(deals)?,
             None => Plan { steps: vec![Step::Missing(0..deals)], shards: None, remarks: vec![] },
         };
         remarks.into_iter().for_each(|remark| self.tell(Notice::Note(remark)));
         let missing = steps.iter().filter_map(Step::missing).collect();
-        let stops_early = self.stage.stops_early;
+        let stops_early = self.stage.outline.stops_early;
         Ok((steps, Gaps { stage, deals, missing, shards, stops_early, follows_another }))
     }
 
@@ -155,14 +156,15 @@ impl<'a> StageRun<'a> {
 
     /// A scheduler for the `missing` ones among so many `deals`.
     fn scheduler(&self, deals: u64, missing: &[Range<u64>]) -> BlockScheduler<'_> {
-        let (name, RunOptions { pool, interrupt, .. }) = (self.stage.name.clone(), self.options);
+        let (name, RunOptions { pool, interrupt, .. }) =
+            (self.stage.outline.name.clone(), self.options);
         let stored = deals - missing.iter().map(|gap| gap.end - gap.start).sum::<u64>();
         if (1..deals).contains(&stored) {
             let (stored, deals) = (grouped(stored), grouped(deals));
             let note = format!("Resuming stage `{name}`: {stored} of {deals} deals are stored.");
             self.tell(Notice::Note(note));
         }
-        let steps = self.stage.steps_a_deal;
+        let steps = self.stage.outline.steps_a_deal;
         BlockScheduler {
             stage: self.stage,
             pool,

@@ -24,11 +24,6 @@ fn plots(name: &str, size: usize, value: impl Fn(usize, usize) -> f64) -> Vec<Pl
         values(series).for_each(|value| histogram.add((value * 100.0) as i64));
         histogram
     };
-    let bars = |stacked| Plot::Bars {
-        labels: labels().collect(),
-        series: names().map(|(at, name)| Series::new(name, values(at))).collect(),
-        stacked,
-    };
     let cell = |value| {
         if value > 0.6 {
             HeatCell::TooFew
@@ -47,8 +42,10 @@ fn plots(name: &str, size: usize, value: impl Fn(usize, usize) -> f64) -> Vec<Pl
             labels: labels().collect(),
             series: names().map(|(at, name)| Series::new(name, estimates(at))).collect(),
         },
-        bars(true),
-        bars(false),
+        Plot::Bars {
+            labels: labels().collect(),
+            series: names().map(|(at, name)| Series::new(name, values(at))).collect(),
+        },
         Plot::Distributions(names().map(|(at, name)| (name.to_owned(), histogram(at))).collect()),
         Plot::HeatMap {
             columns: Series::new(name, labels()),
@@ -162,7 +159,7 @@ fn markup_in_a_name_stays_text_in_page_and_charts() {
     let files = files(&findings("<script>\"&"));
     let marked_up: Vec<_> =
         files.iter().filter(|(name, _)| name.ends_with("svg") || name.ends_with("html")).collect();
-    assert_eq!(marked_up.len(), 7);
+    assert_eq!(marked_up.len(), 6);
     for (name, text) in marked_up {
         assert!(text.contains("&lt;script&gt;&quot;&amp;") && !text.contains("<script"), "{name}");
     }
@@ -182,7 +179,7 @@ fn control_characters_reach_no_output() {
 fn equal_findings_give_equal_files_and_a_page_that_stands_alone() {
     let written = files(&findings("mcts"));
     assert_eq!(written, files(&findings("mcts")));
-    assert_eq!(written.len(), 2 + 6 + 2);
+    assert_eq!(written.len(), 2 + 5 + 2);
     let page = &written["report.html"];
     assert!(page.contains(&written["chart-0.svg"]));
     assert!(["src=", "url(", "@import"].iter().all(|link| !page.contains(link)));

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::performance::{Performance, PerformanceSums, Strength};
 use crate::arena::{
-    DealId, Entrant, Halt, Lineup, Luck, Output, OutsideEntrant, Played, Seating, Stage, Table,
-    WorkerContext, deals_in_a_block, one_against_all,
+    DealId, Entrant, Halt, Lineup, Luck, Outline, OutsideEntrant, PlayDeal, Played, Seating, Stage,
+    Table, WorkerContext, deals_in_a_block, one_against_all,
 };
 use crate::bots::Profile;
 use crate::chance::Seed;
@@ -16,10 +16,7 @@ use crate::stats::{Tally, tally};
 
 /// It knows no game, so that only the [`Entrants`] are compiled for each.
 pub(super) struct DuelStage<'a, T> {
-    pub(super) name: String,
-    pub(super) deals: u64,
-    pub(super) block_deals: u64,
-    pub(super) inputs: String,
+    pub(super) outline: Outline,
     /// Each has a table of its own, and they play every deal in turn.
     pub(super) tables: Vec<Box<dyn AnyEntrants + 'a>>,
     pub(super) tally: Box<TallyDeal<'a, T>>,
@@ -78,47 +75,26 @@ impl Deal<'_> {
 
 impl<T: Tally + 'static> Stage for DuelStage<'_, T> {
     type Tally = T;
-    type Worker<'a>
-        = Vec<Box<dyn AnyTable + 'a>>
-    where
-        Self: 'a;
 
-    fn name(&self) -> String {
-        self.name.clone()
+    fn outline(&self) -> Outline {
+        self.outline.clone()
     }
 
-    fn deals(&self) -> u64 {
-        self.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        self.block_deals
-    }
-
-    fn inputs(&self) -> String {
-        self.inputs.clone()
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        self.tables.iter().map(|entrants| entrants.table(context)).collect()
-    }
-
-    fn play(
-        &self,
-        tables: &mut Vec<Box<dyn AnyTable + '_>>,
-        id: DealId,
-        output: &mut Output<T>,
-    ) -> Result<(), Halt> {
-        for (place, table) in tables.iter_mut().enumerate() {
-            let players = table.deal(id.seed);
-            let mut deal = Deal { id, place, players, games: 0, table: &mut **table };
-            (self.tally)(&mut deal, &mut output.tally)?;
-            if self.tables.len() > 1 {
-                // Or each thread would keep copies of an outside bot running for every table.
-                table.close_pools();
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, T> {
+        let mut tables: Vec<_> =
+            self.tables.iter().map(|entrants| entrants.table(context)).collect();
+        Box::new(move |id, output| {
+            for (place, table) in tables.iter_mut().enumerate() {
+                let players = table.deal(id.seed);
+                let mut deal = Deal { id, place, players, games: 0, table: &mut **table };
+                (self.tally)(&mut deal, &mut output.tally)?;
+                if self.tables.len() > 1 {
+                    // Or each thread would keep copies of an outside bot running for every table.
+                    table.close_pools();
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
@@ -215,10 +191,7 @@ impl Trial {
         deals: u64,
     ) -> DuelStage<'a, TrialTally> {
         DuelStage {
-            name: name.to_owned(),
-            deals,
-            block_deals: deals_in_a_block(2 * bot.cost()),
-            inputs: bot.fingerprint(),
+            outline: Outline::new(name, deals, deals_in_a_block(2 * bot.cost()), bot.fingerprint()),
             tables: Entrants::one_table(game, vec![bot.clone(), rival.clone()]),
             tally: Box::new(|deal, tally| {
                 tally.performance.add(deal.rotate(&[Entrant(0), Entrant(1)], Entrant(0))?);

@@ -56,52 +56,32 @@ impl Dice {
 
 impl Stage for Dice {
     type Tally = Throws;
-    type Worker<'a> = ();
 
-    fn name(&self) -> String {
-        self.name.to_owned()
-    }
-
-    fn deals(&self) -> u64 {
-        self.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        7
-    }
-
-    fn inputs(&self) -> String {
-        self.inputs.clone()
-    }
-
-    fn streams(&self) -> Vec<Stream> {
+    fn outline(&self) -> Outline {
         let (header, form) = ("deal,pips\n".to_owned(), "throws".to_owned());
-        self.rows
-            .clone()
-            .map(|path| Stream { path, header, form, force: false })
-            .into_iter()
-            .collect()
+        let stream = self.rows.clone().map(|path| Stream { path, header, form, force: false });
+        Outline {
+            streams: stream.into_iter().collect(),
+            stops_early: self.enough.is_some(),
+            ..Outline::new(self.name, self.deals, 7, self.inputs.clone())
+        }
     }
 
-    fn worker(&self, _: &WorkerContext) {}
-
-    fn play(&self, (): &mut (), deal: DealId, output: &mut Output<Throws>) -> Result<(), Halt> {
-        if let Some((_, interrupt)) = self.signal.as_ref().filter(|it| it.0 == deal.number) {
-            interrupt.0.store(true, Ordering::Relaxed);
-        }
-        if self.breaks == Some(deal.number) {
-            return Err(RunError::Broken("the die is lost".to_owned()).into());
-        }
-        let pips = deal.seed.named(&self.inputs).below(1000);
-        output.tally.deals += 1;
-        output.tally.pips.add(pips.into());
-        let row = format!("{},{pips}\n", deal.number);
-        output.rows.iter_mut().for_each(|rows| rows.extend(row.bytes()));
-        Ok(())
-    }
-
-    fn stops_early(&self) -> bool {
-        self.enough.is_some()
+    fn worker(&self, _: &WorkerContext) -> PlayDeal<'_, Throws> {
+        Box::new(|deal, output| {
+            if let Some((_, interrupt)) = self.signal.as_ref().filter(|it| it.0 == deal.number) {
+                interrupt.0.store(true, Ordering::Relaxed);
+            }
+            if self.breaks == Some(deal.number) {
+                return Err(RunError::Broken("the die is lost".to_owned()).into());
+            }
+            let pips = deal.seed.named(&self.inputs).below(1000);
+            output.tally.deals += 1;
+            output.tally.pips.add(pips.into());
+            let row = format!("{},{pips}\n", deal.number);
+            output.rows.iter_mut().for_each(|rows| rows.extend(row.bytes()));
+            Ok(())
+        })
     }
 
     fn is_decided(&self, prefix: &Throws) -> bool {

@@ -46,9 +46,7 @@ pub(super) fn draw(chart: &Chart, artist: &Artist) -> Drawn<Picture> {
         Plot::Curves { x, series } => curves::curves(chart, x, series),
         Plot::Distributions(series) => curves::distributions(chart, series),
         Plot::Intervals { labels, series } => rows::intervals(chart, artist, labels, series),
-        Plot::Bars { labels, series, stacked } => {
-            rows::bars(chart, artist, labels, series, *stacked)
-        }
+        Plot::Bars { labels, series } => rows::bars(chart, artist, labels, series),
         Plot::HeatMap { columns, rows, cells } => heat::heat_map(chart, columns, rows, cells),
     }
 }

@@ -109,15 +109,13 @@ pub(super) fn bars(
     artist: &Artist,
     labels: &[String],
     series: &[Series<f64>],
-    stacked: bool,
 ) -> Drawn<Picture> {
-    let spans: Vec<_> = (0..labels.len()).map(|row| spans(series, row, stacked)).collect();
+    let spans: Vec<_> = (0..labels.len()).map(|row| spans(series, row)).collect();
     let values = spans.iter().flatten().flat_map(|&(from, to)| [from, to]).collect();
     let legend =
         legend(chart, series.iter().map(|series| &series.name), |at| Key::Swatch(colour(at)));
-    let lanes = if stacked { 1 } else { series.len() };
-    rows((chart, artist), &legend, (labels, lanes), values, |canvas, x, (row, lane), y| {
-        let parts = spans[row].iter().enumerate().filter(|&(at, _)| stacked || at == lane);
+    rows((chart, artist), &legend, (labels, 1), values, |canvas, x, (row, _), y| {
+        let parts = spans[row].iter().enumerate();
         for (at, &(from, to)) in parts.filter(|(_, (from, to))| from != to) {
             let (left, right) = (x.at(from.min(to)), x.at(from.max(to)));
             // The gap keeps neighbours apart in grey print.
@@ -132,14 +130,14 @@ pub(super) fn bars(
 }
 
 /// Where each series' part of a row starts and ends. Gains stack rightwards and losses leftwards.
-fn spans(series: &[Series<f64>], row: usize, stacked: bool) -> Vec<(f64, f64)> {
+fn spans(series: &[Series<f64>], row: usize) -> Vec<(f64, f64)> {
     let mut ends = [0.0; 2];
     let span = |series: &Series<f64>| {
         let value =
             series.values.get(row).copied().filter(|value| value.is_finite()).unwrap_or(0.0);
         let end = &mut ends[usize::from(value < 0.0)];
-        let start = if stacked { *end } else { 0.0 };
-        *end = start + value;
+        let start = *end;
+        *end += value;
         (start, *end)
     };
     series.iter().map(span).collect()

@@ -68,8 +68,8 @@ pub(crate) enum Plot {
     Curves { x: Axis, series: Vec<Series<(f64, Estimate)>> },
     /// A dot and its interval for each label, in each series.
     Intervals { labels: Vec<String>, series: Vec<Series<Estimate>> },
-    /// A bar for each label, made of one part for each series, stacked or side by side.
-    Bars { labels: Vec<String>, series: Vec<Series<f64>>, stacked: bool },
+    /// A bar for each label, made of one part for each series. The parts are stacked.
+    Bars { labels: Vec<String>, series: Vec<Series<f64>> },
     /// How often each value occurred, as a share of its series. The chart's `value` is the x axis.
     Distributions(Vec<(String, Histogram)>),
     /// `cells[row][column]`, first row on top. The names of `columns` and `rows` label the axes.

@@ -37,7 +37,8 @@ impl Assessment {
             cells,
             Box::new(|tables, deal, output| self.play_pairs(tables, deal, &mut output.tally)),
         );
-        stage.block_deals = deals_in_a_block(self.games_a_deal() * self.pairs[0].with.cost() / 16);
+        stage.outline.block_deals =
+            deals_in_a_block(self.games_a_deal() * self.pairs[0].with.cost() / 16);
         stage.keeps_outside_bots = true;
         Ok(stage)
     }

@@ -1,6 +1,6 @@
 //! Luck against skill: a search with rising budgets takes each seat in turn on the same deal.
 
-use crate::arena::{Entrant, Games, Halt};
+use crate::arena::{Entrant, Games, Halt, Outline};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Outcome, Seat};
 use crate::games::Studied;
@@ -57,11 +57,9 @@ impl<'a> Ladder<'a> {
             Ok(Box::new(Entrants { game: &*cell.game, bots, outside }) as Box<dyn AnyEntrants>)
         };
         let count = rungs.len();
+        let inputs = cells.iter().map(|cell| cell.bots[0].fingerprint()).collect();
         let stage = DuelStage {
-            name: "ladder".to_owned(),
-            deals: deals.div_ceil(THINNING),
-            block_deals: 1,
-            inputs: cells.iter().map(|cell| cell.bots[0].fingerprint()).collect(),
+            outline: Outline::new("ladder", deals.div_ceil(THINNING), 1, inputs),
             tables: InputError::collect(cells.iter().map(table))?,
             tally: Box::new(move |deal, tally| climb(deal, count, tally)),
         };

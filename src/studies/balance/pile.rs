@@ -56,7 +56,7 @@ fn controls<'a, G: Studied>(
             tally_first_seats(&played, tables, deal, &mut output.tally)
         }),
     );
-    stage.inputs = inputs;
+    stage.outline.inputs = inputs;
     (stage, keys)
 }
 

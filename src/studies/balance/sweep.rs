@@ -73,8 +73,9 @@ impl<'a, G: Studied> Sweep<'a, G> {
             Box::new(|tables, deal, output| self.play(tables, deal, output)),
         );
         let trials = self.layout.trials().map(|trial| format!("{} ", self.layout.cell(trial)));
-        stage.inputs = trials.chain(self.cells.iter().map(|cell| cell.identity())).collect();
-        stage.streams = self.rows.streams::<G>();
+        stage.outline.inputs =
+            trials.chain(self.cells.iter().map(|cell| cell.identity())).collect();
+        stage.outline.streams = self.rows.streams::<G>();
         stage
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Cell, Controls, RIVAL};
 use crate::arena::{
-    DealId, Halt, Lineup, Luck, MOST_IDLE_COPIES, Output, RunError, Stage, Stream, Table,
-    WorkerContext, deals_in_a_block,
+    DealId, Halt, Lineup, Luck, MOST_IDLE_COPIES, Outline, Output, PlayDeal, RunError, Stage,
+    Table, WorkerContext, deals_in_a_block,
 };
 use crate::game::{Seat, SeatSet};
 use crate::games::Studied;
@@ -15,11 +15,7 @@ type TallyDeal<'a, G, T> =
     dyn Fn(&mut CellTables<'_, G>, DealId, &mut Output<T>) -> Result<(), Halt> + Sync + 'a;
 
 pub(crate) struct CellStage<'a, G: Studied, T> {
-    name: &'static str,
-    deals: u64,
-    pub(crate) block_deals: u64,
-    pub(crate) inputs: String,
-    pub(crate) streams: Vec<Stream>,
+    pub(crate) outline: Outline,
     /// Whether their copies, one for each seat of each cell, wait for the next deal.
     pub(crate) keeps_outside_bots: bool,
     cells: Vec<Entry<'a, G>>,
@@ -37,12 +33,8 @@ impl<'a, G: Studied, T> CellStage<'a, G, T> {
         let outside = cells.iter().filter(|(cell, _)| cell.outside.is_some());
         let copies: usize = outside.map(|(cell, _)| cell.game.players()).sum();
         Self {
-            name,
-            deals,
             // A tally is large, so a block is made longer than most.
-            block_deals: deals_in_a_block(cost / 4),
-            inputs: String::new(),
-            streams: Vec::new(),
+            outline: Outline::new(name, deals, deals_in_a_block(cost / 4), String::new()),
             keeps_outside_bots: copies <= MOST_IDLE_COPIES,
             cells,
             tally,
@@ -97,47 +89,19 @@ impl<'a, G: Studied> CellTables<'a, G> {
 
 impl<G: Studied, T: Tally + 'static> Stage for CellStage<'_, G, T> {
     type Tally = T;
-    type Worker<'a>
-        = CellTables<'a, G>
-    where
-        Self: 'a;
 
-    fn name(&self) -> String {
-        self.name.to_owned()
+    fn outline(&self) -> Outline {
+        self.outline.clone()
     }
 
-    fn deals(&self) -> u64 {
-        self.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        self.block_deals
-    }
-
-    fn inputs(&self) -> String {
-        self.inputs.clone()
-    }
-
-    fn streams(&self) -> Vec<Stream> {
-        self.streams.clone()
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> CellTables<'a, G> {
-        CellTables {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, T> {
+        let mut tables = CellTables {
             cells: &self.cells,
             keeps_outside_bots: self.keeps_outside_bots,
             context,
             tables: self.cells.iter().map(|_| None).collect(),
             replayed: Box::new(self.cells[0].0.game.start().clone()),
-        }
-    }
-
-    fn play(
-        &self,
-        tables: &mut CellTables<'_, G>,
-        deal: DealId,
-        output: &mut Output<T>,
-    ) -> Result<(), Halt> {
-        (self.tally)(tables, deal, output)
+        };
+        Box::new(move |deal, output| (self.tally)(&mut tables, deal, output))
     }
 }

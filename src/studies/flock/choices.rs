@@ -4,7 +4,7 @@ use super::forks::{Gained, Gains};
 use super::study::{Bot, Flock};
 use crate::analysis::flocks::{FIGURES, SHEEP, TURNS};
 use crate::arena::{
-    DealId, Entrant, Halt, Luck, Output, Played, Stage, Table, WorkerContext, one_against_all,
+    Entrant, Halt, Luck, Outline, PlayDeal, Played, Stage, Table, WorkerContext, one_against_all,
 };
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{Evaluator, Rated};
@@ -92,7 +92,7 @@ pub(super) struct Choices<'a> {
     bots: [Bot; 2],
 }
 
-pub(super) struct Worker<'a> {
+struct Worker<'a> {
     table: Table<'a, Carcassonne>,
     evaluator: Box<dyn Evaluator<Carcassonne>>,
     rated: Vec<Rated<Move>>,
@@ -175,65 +175,44 @@ impl Worker<'_> {
 
 impl Stage for Choices<'_> {
     type Tally = Gains;
-    type Worker<'a>
-        = Worker<'a>
-    where
-        Self: 'a;
 
-    fn name(&self) -> String {
-        "choices".to_owned()
+    fn outline(&self) -> Outline {
+        self.study.outline("choices", 8, &self.bots[..=USUAL.index()])
     }
 
-    fn deals(&self) -> u64 {
-        self.study.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        self.study.block_deals(8)
-    }
-
-    fn inputs(&self) -> String {
-        self.bots[USUAL.index()].fingerprint()
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Worker<'a> {
-        let game = &self.study.game;
-        let (table, evaluator) =
-            (Table::new(game, &self.bots, context), self.bots[USUAL.index()].evaluator(game));
-        Worker { table, evaluator, rated: Vec::new() }
-    }
-
-    fn play(
-        &self,
-        worker: &mut Worker<'_>,
-        deal: DealId,
-        output: &mut Output<Gains>,
-    ) -> Result<(), Halt> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Gains> {
         let (game, players) = (&self.study.game, self.study.game.players());
-        let luck = Luck::new(game, game.start(), deal.seed);
-        let played = worker.table.play(&one_against_all(Seat::FIRST, USUAL, USUAL), &luck)?;
-        let (mut state, mut rng) = (game.start().clone(), deal.seed.named("choices").rng());
-        let mut cases = Vec::new();
-        for event in worker.table.events.clone() {
-            for opening in worker.openings(&state, &mut rng).into_iter().flatten() {
-                let mut after = |first, bot| match event {
-                    Event::Move(same) if (same, USUAL) == (first, bot) => Ok(played),
-                    _ => worker.after(&state, first, bot, &luck),
-                };
-                let bot = if opening.choice == Choice::Placing { NO_SHEPHERD } else { USUAL };
-                let (taken, left) = (after(opening.taking, USUAL)?, after(opening.leaving, bot)?);
-                let seat = state.turn.seat;
-                let margin = taken.scaled_margin(seat, players) - left.scaled_margin(seat, players);
-                cases.push((
-                    opening.choice.kind(&opening.choice.bands()[opening.band]),
-                    margin as f64 / (players - 1) as f64,
-                    (taken.win_parts(seat) - left.win_parts(seat)) as f64 / Outcome::WIN as f64,
-                ));
+        let table = Table::new(game, &self.bots, context);
+        let evaluator = self.bots[USUAL.index()].evaluator(game);
+        let mut worker = Worker { table, evaluator, rated: Vec::new() };
+        Box::new(move |deal, output| {
+            let luck = Luck::new(game, game.start(), deal.seed);
+            let played = worker.table.play(&one_against_all(Seat::FIRST, USUAL, USUAL), &luck)?;
+            let (mut state, mut rng) = (game.start().clone(), deal.seed.named("choices").rng());
+            let mut cases = Vec::new();
+            for event in worker.table.events.clone() {
+                for opening in worker.openings(&state, &mut rng).into_iter().flatten() {
+                    let mut after = |first, bot| match event {
+                        Event::Move(same) if (same, USUAL) == (first, bot) => Ok(played),
+                        _ => worker.after(&state, first, bot, &luck),
+                    };
+                    let bot = if opening.choice == Choice::Placing { NO_SHEPHERD } else { USUAL };
+                    let (taken, left) =
+                        (after(opening.taking, USUAL)?, after(opening.leaving, bot)?);
+                    let seat = state.turn.seat;
+                    let margin =
+                        taken.scaled_margin(seat, players) - left.scaled_margin(seat, players);
+                    cases.push((
+                        opening.choice.kind(&opening.choice.bands()[opening.band]),
+                        margin as f64 / (players - 1) as f64,
+                        (taken.win_parts(seat) - left.win_parts(seat)) as f64 / Outcome::WIN as f64,
+                    ));
+                }
+                event.apply(game, &mut state);
             }
-            event.apply(game, &mut state);
-        }
-        output.tally.add(cases);
-        Ok(())
+            output.tally.add(cases);
+            Ok(())
+        })
     }
 }
 

@@ -108,10 +108,7 @@ impl Flock {
         let need_games: Vec<bool> =
             pairs.iter().map(|[bot, rival]| !play_alike(&self.game, bot, rival)).collect();
         DuelStage {
-            name: "fresh".to_owned(),
-            deals: self.deals,
-            block_deals: self.block_deals(bots.len() as u64),
-            inputs: bots.iter().map(Bot::fingerprint).collect(),
+            outline: self.outline("fresh", bots.len() as u64, &bots),
             tables: vec![Box::new(Entrants { game: &self.game, bots, outside })],
             tally: Box::new(move |deal, tally| {
                 tally.resize_with(need_games.len(), Performance::default);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::analysis::flocks::require_shepherds;
-use crate::arena::deals_in_a_block;
+use crate::arena::{Outline, deals_in_a_block};
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
@@ -33,7 +33,7 @@ pub(crate) struct Flock {
     /// Of the dearer bot's move, in random moves.
     cost: u64,
     pub(super) plan: Plan,
-    pub(super) deals: u64,
+    deals: u64,
     pub(super) resolved: Resolved,
 }
 
@@ -86,9 +86,10 @@ impl Flock {
         bot
     }
 
-    /// The block size of a stage that plays about `games` games a deal.
-    pub(super) fn block_deals(&self, games: u64) -> u64 {
-        deals_in_a_block(games * self.cost / 4)
+    /// Of a stage that plays about `games` games a deal, by `bots` that may depend on earlier stages.
+    pub(super) fn outline(&self, name: &str, games: u64, bots: &[Bot]) -> Outline {
+        let inputs = bots.iter().map(Bot::fingerprint).collect();
+        Outline::new(name, self.deals, deals_in_a_block(games * self.cost / 4), inputs)
     }
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::self_play::SelfPlay;
-use crate::arena::{DealId, Halt, Output, RunError, Runner, Stage, Stop, WorkerContext};
+use crate::arena::{Outline, PlayDeal, RunError, Runner, Stage, Stop, WorkerContext};
 use crate::bots::{Evaluated, Profile};
 use crate::chance::Seed;
 use crate::input::TextFile;
@@ -98,64 +98,32 @@ impl<G: Evaluated> Generation<'_, G> {
 
 impl<G: Evaluated> Stage for Generation<'_, G> {
     type Tally = Trained;
-    type Worker<'a>
-        = &'a WorkerContext
-    where
-        Self: 'a;
 
-    fn name(&self) -> String {
-        self.name.clone()
-    }
-
-    fn deals(&self) -> u64 {
-        1
-    }
-
-    fn block_deals(&self) -> u64 {
-        1
-    }
-
-    fn steps_a_deal(&self) -> u64 {
-        self.games
-    }
-
-    fn inputs(&self) -> String {
-        format!("{} {} {:?}", self.start.hash(), self.games, self.rates)
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> &'a WorkerContext {
-        context
+    fn outline(&self) -> Outline {
+        let inputs = format!("{} {} {:?}", self.start.hash(), self.games, self.rates);
+        Outline { steps_a_deal: self.games, ..Outline::new(&self.name, 1, 1, inputs) }
     }
 
     /// One thread learns from the last rounds while the others play the next.
-    fn play(
-        &self,
-        context: &mut &WorkerContext,
-        deal: DealId,
-        output: &mut Output<Trained>,
-    ) -> Result<(), Halt> {
-        let (mut learner, mut kept, stop) =
-            (Learner::new(&self.start), VecDeque::new(), &context.stop);
-        let rounds = self.games.div_ceil(ROUND_GAMES);
-        for round in 0..=rounds {
-            let (network, order) = (Arc::new(learner.network()), deal.seed.named("order"));
-            let ((), fresh) = rayon::join(
-                || {
-                    self.learn(
-                        &mut learner,
-                        &kept,
-                        round as f32 / rounds as f32,
-                        order.child(round),
-                    )
-                },
-                || self.play_round(round, &network, deal.seed, stop),
-            );
-            stop.check()?;
-            context.advance(self.games.saturating_sub(round * ROUND_GAMES).min(ROUND_GAMES));
-            kept.truncate(ROUNDS_KEPT - 1);
-            kept.push_front(fresh);
-        }
-        output.tally.network = learner.network().text();
-        Ok(())
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Trained> {
+        Box::new(move |deal, output| {
+            let (mut learner, mut kept, stop) =
+                (Learner::new(&self.start), VecDeque::new(), &context.stop);
+            let rounds = self.games.div_ceil(ROUND_GAMES);
+            for round in 0..=rounds {
+                let network = Arc::new(learner.network());
+                let order = deal.seed.named("order").child(round);
+                let ((), fresh) = rayon::join(
+                    || self.learn(&mut learner, &kept, round as f32 / rounds as f32, order),
+                    || self.play_round(round, &network, deal.seed, stop),
+                );
+                stop.check()?;
+                context.advance(self.games.saturating_sub(round * ROUND_GAMES).min(ROUND_GAMES));
+                kept.truncate(ROUNDS_KEPT - 1);
+                kept.push_front(fresh);
+            }
+            output.tally.network = learner.network().text();
+            Ok(())
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Fits weights by simultaneous perturbation: in each deal, a bot with every weight nudged one way
 //! plays the bot with the opposite nudges, and each weight moves towards the side that won.
 
-use crate::arena::{DryRun, Entrant, Games, Halt, RunError, Runner, deals_in_a_block};
+use crate::arena::{DryRun, Entrant, Games, Halt, Outline, RunError, Runner, deals_in_a_block};
 use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::games::Studied;
@@ -151,11 +151,14 @@ impl<G: Studied> Fit<'_, G> {
                 bots.push(with_weights(self.start, knobs, &nudged)?);
             }
         }
+        let inputs = bots[0].fingerprint() + &bots[1].fingerprint();
         Ok(DuelStage {
-            name,
-            deals: self.deals,
-            block_deals: deals_in_a_block(2 * self.start.cost()),
-            inputs: bots[0].fingerprint() + &bots[1].fingerprint(),
+            outline: Outline::new(
+                &name,
+                self.deals,
+                deals_in_a_block(2 * self.start.cost()),
+                inputs,
+            ),
             tables: Entrants::one_table(self.game, bots),
             tally: Box::new(move |deal, slopes| round.play(deal, slopes)),
         })

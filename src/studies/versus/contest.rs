@@ -11,7 +11,7 @@ use super::programme::Programme;
 use super::standings::Standings;
 use super::tally::{DealSums, MatchTally};
 use crate::arena::{
-    DealId, Halt, Luck, Output, Played, Stage, Table, WorkerContext, deals_in_a_block,
+    DealId, Luck, Outline, PlayDeal, Played, Stage, Table, WorkerContext, deals_in_a_block,
 };
 use crate::game::notation::Heading;
 use crate::games::Studied;
@@ -51,62 +51,48 @@ impl<G: Studied> Contest<G> {
 
     /// So few rounds are timed that reading the clock costs under 1%.
     fn is_timed(&self, deal: DealId) -> bool {
+        let cost = self.field.cost;
         // A block of `learned` is one deal, but its moves are too quick to time them all.
-        let one_in = self.block_deals().max((5000 / self.field.cost.max(1)).min(16));
+        let one_in = deals_in_a_block(cost).max((5000 / cost.max(1)).min(16));
         (deal.number / self.programme.schedule.tables()).is_multiple_of(one_in)
     }
 }
 
 impl<G: Studied> Stage for Contest<G> {
     type Tally = MatchTally;
-    type Worker<'a> = (Table<'a, G>, DealSums);
 
-    fn name(&self) -> String {
-        "match".to_owned()
-    }
-
-    fn deals(&self) -> u64 {
-        self.programme.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        deals_in_a_block(self.field.cost)
+    fn outline(&self) -> Outline {
+        let Programme { deals, test, .. } = *self.programme;
+        let outline =
+            Outline::new("match", deals, deals_in_a_block(self.field.cost), String::new());
+        Outline { stops_early: test.is_some(), ..outline }
     }
 
     fn record_heading(&self, folder: &Path) -> Option<Heading> {
         Some(Heading::new(&self.game, self.game.sets(), folder))
     }
 
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
-        let sums = DealSums::new(&self.game, self.field.profiles.len());
-        (Table::new(&self.game, &self.field.profiles, context).with(&self.field.outside), sums)
-    }
-
-    fn play(
-        &self,
-        (table, sums): &mut Self::Worker<'_>,
-        deal: DealId,
-        output: &mut Output<MatchTally>,
-    ) -> Result<(), Halt> {
-        table.timed = self.is_timed(deal);
-        let luck = Luck::new(&self.game, self.game.start(), deal.seed);
-        let seatings = self.programme.schedule.lineup(deal.number).seatings(deal.seed);
-        for (rotation, seating) in seatings.games.iter().enumerate() {
-            let outcome = table.play(seating, &luck)?;
-            if !table.forfeits.is_empty() {
-                self.forfeits.note(table, deal, rotation, seating)?;
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, MatchTally> {
+        let Field { profiles, outside, .. } = &self.field;
+        let mut table = Table::new(&self.game, profiles, context).with(outside);
+        let mut sums = DealSums::new(&self.game, profiles.len());
+        Box::new(move |deal, output| {
+            table.timed = self.is_timed(deal);
+            let luck = Luck::new(&self.game, self.game.start(), deal.seed);
+            let seatings = self.programme.schedule.lineup(deal.number).seatings(deal.seed);
+            for (rotation, seating) in seatings.games.iter().enumerate() {
+                let outcome = table.play(seating, &luck)?;
+                if !table.forfeits.is_empty() {
+                    self.forfeits.note(&table, deal, rotation, seating)?;
+                }
+                if table.timed {
+                    self.costs.add(&table, seating);
+                }
+                sums.add_game(&table, outcome, seating, seatings.weight);
             }
-            if table.timed {
-                self.costs.add(table, seating);
-            }
-            sums.add_game(table, outcome, seating, seatings.weight);
-        }
-        sums.finish(deal.number, seatings.weight, &mut output.tally);
-        Ok(())
-    }
-
-    fn stops_early(&self) -> bool {
-        self.programme.test.is_some()
+            sums.finish(deal.number, seatings.weight, &mut output.tally);
+            Ok(())
+        })
     }
 
     fn is_decided(&self, prefix: &MatchTally) -> bool {

@@ -160,7 +160,7 @@ fn sources(sweep: &Estimates, trials: &[Trial], names: &[String]) -> Chart {
         let series = Series::new(measure.key.strip_prefix("points.")?.replace('_', " "), points);
         series.values.iter().any(|&points| points != 0.0).then_some(series)
     });
-    let plot = Plot::Bars { labels: names.to_vec(), series: sources.collect(), stacked: true };
+    let plot = Plot::Bars { labels: names.to_vec(), series: sources.collect() };
     let whose = if sweep.measure().has_focal { "the tested player" } else { "a player" };
     Chart::new(
         "sources",

@@ -188,7 +188,6 @@ fn sources_chart(standings: &Standings) -> Chart {
         Series::new(spaced(source), points.iter().map(|points| points[at].mean.unwrap_or(0.0)))
     });
     let series = series.filter(|series| series.values.iter().any(|&points| points != 0.0));
-    let plot =
-        Plot::Bars { labels: programme.names.clone(), series: series.collect(), stacked: true };
+    let plot = Plot::Bars { labels: programme.names.clone(), series: series.collect() };
     Chart::new("sources", "Points by source", Axis::new("Points a game", Unit::WHOLE), plot)
 }

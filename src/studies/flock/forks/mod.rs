@@ -11,9 +11,8 @@ pub(crate) use tally::Gained;
 pub(super) use tally::{ForkTally, Gains};
 
 use super::study::{Bot, Flock};
-use crate::arena::{DealId, Halt, Luck, Output, Stage, Table, WorkerContext};
+use crate::arena::{Luck, Outline, PlayDeal, Stage, Table, WorkerContext};
 use crate::bots::flock_rule::{FlockRule, LoneFlock};
-use crate::carcassonne::Carcassonne;
 use crate::game::{BySeat, Game};
 
 /// One deal in so many pays for the comparison of estimators in a full map.
@@ -45,57 +44,35 @@ impl<'a> Forks<'a> {
 
 impl Stage for Forks<'_> {
     type Tally = ForkTally;
-    /// One table for each of the study's games.
-    type Worker<'a>
-        = Vec<Table<'a, Carcassonne>>
-    where
-        Self: 'a;
 
-    fn name(&self) -> String {
-        self.name.clone()
+    fn outline(&self) -> Outline {
+        self.study.outline(&self.name, 16, &self.bot)
     }
 
-    fn deals(&self) -> u64 {
-        self.study.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        self.study.block_deals(16)
-    }
-
-    fn inputs(&self) -> String {
-        self.bot[0].fingerprint()
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, ForkTally> {
         let games = std::iter::once(&self.study.game).chain(&self.study.other_games);
-        games.map(|game| Table::new(game, &self.bot, context)).collect()
-    }
-
-    fn play(
-        &self,
-        tables: &mut Vec<Table<'_, Carcassonne>>,
-        deal: DealId,
-        output: &mut Output<ForkTally>,
-    ) -> Result<(), Halt> {
-        // Every third deal goes to the other numbers of players, in turn.
-        let others = tables.len() as u64 - 1;
-        let is_main = others == 0 || deal.number % 3 != 2;
-        let table = &mut tables[if is_main { 0 } else { 1 + deal.number / 3 % others } as usize];
-        let (game, plan) = (table.game, &self.study.plan);
-        let luck = &Luck::new(game, game.start(), deal.seed);
-        let mut rng = deal.seed.named("forks").rng();
-        let largest = u32::from(LoneFlock::new(&game.rules, 0).herd_at());
-        let grows_to = BySeat::from_fn(|_| rng.below(largest + 1));
-        let compares_devices =
-            plan.full_map && is_main && deal.number.is_multiple_of(COMPARED_EVERY);
-        let mut forks = Vec::new();
-        Explorer { table, luck, rng, grows_to, one_in, compares_devices }
-            .walk(game.start(), &mut forks)?;
-        output.tally.add(&forks, is_main);
-        if plan.fit {
-            output.tally.evidence.add(&forks, is_main, &self.bot[0].style.flock);
-        }
-        Ok(())
+        let mut tables: Vec<_> = games.map(|game| Table::new(game, &self.bot, context)).collect();
+        Box::new(move |deal, output| {
+            // Every third deal goes to the other numbers of players, in turn.
+            let others = tables.len() as u64 - 1;
+            let is_main = others == 0 || deal.number % 3 != 2;
+            let table =
+                &mut tables[if is_main { 0 } else { 1 + deal.number / 3 % others } as usize];
+            let (game, plan) = (table.game, &self.study.plan);
+            let luck = &Luck::new(game, game.start(), deal.seed);
+            let mut rng = deal.seed.named("forks").rng();
+            let largest = u32::from(LoneFlock::new(&game.rules, 0).herd_at());
+            let grows_to = BySeat::from_fn(|_| rng.below(largest + 1));
+            let compares_devices =
+                plan.full_map && is_main && deal.number.is_multiple_of(COMPARED_EVERY);
+            let mut forks = Vec::new();
+            Explorer { table, luck, rng, grows_to, one_in, compares_devices }
+                .walk(game.start(), &mut forks)?;
+            output.tally.add(&forks, is_main);
+            if plan.fit {
+                output.tally.evidence.add(&forks, is_main, &self.bot[0].style.flock);
+            }
+            Ok(())
+        })
     }
 }

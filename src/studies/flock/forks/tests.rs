@@ -3,7 +3,7 @@ use super::*;
 use crate::bots::BotSpec;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::{Draw, Move, State};
+use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::chance::Seed;
 use crate::game::{Configurable, Next, SetSource, Setup};
 use crate::input::{Assignment, TextFile};

@@ -6,7 +6,7 @@ pub(crate) use ranking::{ThresholdRow, Thresholds};
 
 use super::study::{Bot, Flock};
 use crate::arena::{
-    DealId, Entrant, Halt, Luck, Output, Stage, Table, WorkerContext, one_against_all,
+    Entrant, Halt, Luck, Outline, PlayDeal, Stage, Table, WorkerContext, one_against_all,
 };
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
@@ -129,44 +129,27 @@ impl<'a> Sweep<'a> {
 
 impl Stage for Sweep<'_> {
     type Tally = SweepTally;
-    type Worker<'a>
-        = Table<'a, Carcassonne>
-    where
-        Self: 'a;
 
-    fn name(&self) -> String {
-        "thresholds".to_owned()
+    fn outline(&self) -> Outline {
+        self.study.outline("thresholds", self.study.plan.up_to.into(), &[])
     }
 
-    fn deals(&self) -> u64 {
-        self.study.deals
-    }
-
-    fn block_deals(&self) -> u64 {
-        self.study.block_deals(self.study.plan.up_to.into())
-    }
-
-    fn worker<'a>(&'a self, context: &'a WorkerContext) -> Self::Worker<'a> {
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, SweepTally> {
         let Flock { game, plan, outside, .. } = self.study;
         let outside = outside.as_ref().map(|bot| &bot.entrant);
-        Table::new(game, &self.bots, context).with_one(Entrant(plan.up_to), outside)
-    }
-
-    fn play(
-        &self,
-        table: &mut Table<'_, Carcassonne>,
-        deal: DealId,
-        output: &mut Output<SweepTally>,
-    ) -> Result<(), Halt> {
-        let (game, tally) = (&self.study.game, &mut output.tally);
-        let luck = Luck::new(game, game.start(), deal.seed);
-        let mut sums = vec![Sums::default(); self.study.plan.up_to.into()];
-        for seat in Seat::all(game.players()) {
-            self.play_seat(table, &luck, seat, &mut sums)?;
-        }
-        tally.thresholds.resize_with(sums.len(), Threshold::default);
-        sums.iter().zip(&mut tally.thresholds).for_each(|(sums, all)| sums.add_to(all));
-        tally.margins.add(&sums.iter().map(|sums| sums.performance.margin).collect::<Vec<_>>());
-        Ok(())
+        let mut table =
+            Table::new(game, &self.bots, context).with_one(Entrant(plan.up_to), outside);
+        Box::new(move |deal, output| {
+            let tally = &mut output.tally;
+            let luck = Luck::new(game, game.start(), deal.seed);
+            let mut sums = vec![Sums::default(); plan.up_to.into()];
+            for seat in Seat::all(game.players()) {
+                self.play_seat(&mut table, &luck, seat, &mut sums)?;
+            }
+            tally.thresholds.resize_with(sums.len(), Threshold::default);
+            sums.iter().zip(&mut tally.thresholds).for_each(|(sums, all)| sums.add_to(all));
+            tally.margins.add(&sums.iter().map(|sums| sums.performance.margin).collect::<Vec<_>>());
+            Ok(())
+        })
     }
 }
