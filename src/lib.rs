@@ -29,14 +29,25 @@
 //! `examples/board_reader.rs` has one that reads the board, and `examples/own_bot.rs` one that looks
 //! ahead in either game. A [`BuiltInBot`] can help yours, and a [`Session`] plays either game move
 //! by move.
+//!
+//! The features `cli` and `server` are on by default. Without them the library builds faster, and
+//! for WebAssembly too.
+
+// Only a build with every caller can tell what is unused.
+#![cfg_attr(
+    not(all(feature = "server", any(test, feature = "python"))),
+    allow(dead_code, unused_imports)
+)]
 
 mod analysis;
 mod arena;
+#[cfg(any(feature = "python", all(test, feature = "cli")))]
 #[doc(hidden)]
 pub mod binding;
 mod bots;
 pub mod carcassonne;
 mod chance;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(test)]
 mod conformance;
@@ -48,6 +59,7 @@ mod input;
 mod library;
 mod migrate;
 mod network;
+#[cfg(feature = "server")]
 mod play;
 mod report;
 mod stats;
@@ -59,6 +71,7 @@ mod words;
 
 pub use bots::{Bot, BuiltInBot};
 pub use chance::{Rng, Seed};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use game::{BySeat, Game, Next, Outcome, Seat, SeatSet};

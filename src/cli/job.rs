@@ -68,7 +68,11 @@ impl Job {
         let runner = self
             .runner(if plays { self.threads } else { Some(1) })?
             .with_store(folder.store(move |notice| output.tell(notice)), folder.mode.clone())
-            .stopped_by(if plays { Interrupt::on_signals()? } else { Interrupt::default() });
+            .stopped_by(if plays {
+                Interrupt(super::signals::catch()?)
+            } else {
+                Interrupt::default()
+            });
         let mut findings = report::findings(&self.study.play(&runner)?, self.study.resolved());
         let run = runner.summary();
         findings.partial |= run.ending.is_some();

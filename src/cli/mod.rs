@@ -13,12 +13,14 @@ mod options;
 mod output;
 mod output_file;
 mod output_options;
+#[cfg(feature = "server")]
 mod play;
 mod record;
 mod replay;
 mod report;
 mod review;
 mod run;
+mod signals;
 mod slurm;
 mod study;
 mod train;
@@ -33,7 +35,7 @@ use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::arena::{Interrupt, RunError};
+use crate::arena::RunError;
 use crate::input::InputError;
 
 /// Self-play and strategy evaluation for Carcassonne with Sheep & Shepherds, and Wooly Bully.
@@ -48,6 +50,7 @@ struct Arguments {
 enum Command {
     Flock(flock::Arguments),
     Advise(advise::Arguments),
+    #[cfg(feature = "server")]
     Play(play::Arguments),
     Review(review::Arguments),
     Match(versus::Arguments),
@@ -87,6 +90,7 @@ impl Command {
         match self {
             Self::Flock(arguments) => arguments.run(),
             Self::Advise(arguments) => arguments.run(),
+            #[cfg(feature = "server")]
             Self::Play(arguments) => arguments.run(),
             Self::Review(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
@@ -137,6 +141,6 @@ fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
             error.is::<InputError>() || matches!(error.downcast_ref(), Some(RunError::Input(_)));
         if bad_input { Status::BadInput } else { Status::Failed }
     });
-    Interrupt::die_if_ctrl_c();
+    signals::die_if_ctrl_c();
     status as u8
 }

@@ -1,16 +1,12 @@
 //! `bellwether play`
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Context as _;
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::options::{GameOptions, checked, flag};
-use super::{Status, output};
-use crate::arena::Interrupt;
+use super::{Status, output, signals};
 use crate::input::settings::Whole;
 use crate::input::{InputError, same_name};
 use crate::play::{Context, Host, Plan, Saved, Server, Tokens, refuse_if_open};
@@ -56,7 +52,7 @@ impl Arguments {
         let context = Context {
             tokens: Tokens::new(saved.as_ref().map_or(&[], Saved::token_hashes))?,
             port: server.port()?,
-            stop: stop_on_signals()?,
+            stop: signals::catch()?,
             note: output::note,
         };
         let mut host = Host::new(&plan, self.file.as_deref(), &context)?;
@@ -94,17 +90,6 @@ impl Arguments {
         };
         Ok(plan)
     }
-}
-
-/// A flag that Ctrl-C sets, which a bot's search also heeds.
-fn stop_on_signals() -> anyhow::Result<Arc<AtomicBool>> {
-    // With this the process ends by the signal, as a shell expects.
-    Interrupt::on_signals()?;
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, stop.clone()).context("cannot catch signals")?;
-    }
-    Ok(stop)
 }
 
 /// The game in a file, unless the file is still to be made.

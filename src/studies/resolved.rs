@@ -7,11 +7,11 @@ use toml::{Table, Value};
 use super::parameters::Parameters;
 use crate::bots::{Evaluated, PlayingNetwork, Profile};
 use crate::game::{Configurable, SetSource, Setup};
+use crate::games::phrases;
 use crate::input::settings::{Setting, fingerprint};
 use crate::migrate;
 use crate::store::files::short_hash;
 use crate::store::{Definition, ENGINE_REVISION, EXPERIMENT_FILE, kept_sets};
-use crate::words::phrases;
 
 /// Keys that say what is reported of the games, not how they are played or tallied.
 const REPORT_KEYS: [&str; 3] = ["rows", "title", "tolerance"];

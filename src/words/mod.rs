@@ -6,7 +6,6 @@ pub(crate) mod values;
 
 pub(crate) use unit::{Unit, grouped};
 
-pub(crate) use crate::games::phrases;
 use crate::input::Setting;
 use crate::stats::Estimate;
 

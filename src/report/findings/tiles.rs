@@ -36,7 +36,7 @@ pub(crate) struct Gallery {
 
 impl Gallery {
     pub(crate) fn of_set(game: &'static str, set: &SetSource) -> Self {
-        let caption = format!("The {} tiles", crate::words::phrases::set(set));
+        let caption = format!("The {} tiles", crate::games::phrases::set(set));
         Self { caption, sets: TileSets { game, sets: vec![set.clone()] }, only: None }
     }
 }

@@ -1,11 +1,12 @@
 //! Wins and margins, as every report on bots gives them.
 
+use crate::games::phrases;
 use crate::migrate;
 use crate::report::findings::{Axis, Chart, Plot, Series, TOO_FEW, opening};
 use crate::stats::{Comparison, Estimate, Verdict};
 use crate::studies::duel::Trial;
 use crate::studies::performance::Strength;
-use crate::words::{Unit, counted, phrases, rough, rough_limit};
+use crate::words::{Unit, counted, rough, rough_limit};
 
 /// A dot and its interval for each label.
 pub(super) fn intervals(rows: Vec<(String, Estimate)>) -> Plot {

@@ -7,11 +7,12 @@ mod tables;
 
 use serde_json::json;
 
+use crate::games::phrases;
 use crate::report::findings::{Findings, Gallery, TileSets};
 use crate::stats::Verdict;
 use crate::studies::Resolved;
 use crate::studies::assess::{Results, SCORE_TOLERANCE, SHARE_TOLERANCE, Subject, TILE_TOLERANCE};
-use crate::words::{changed_rules, counted, list, phrases, quoted, short_list};
+use crate::words::{changed_rules, counted, list, quoted, short_list};
 
 /// The key and the words for a verdict on a tile.
 fn of_tile(verdict: Option<Verdict>) -> [&'static str; 2] {

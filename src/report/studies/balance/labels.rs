@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::game::SetSource;
+use crate::games::phrases;
 use crate::input::{Assignment, same_name};
 use crate::studies::balance::{Change, Layout, Results, Trial, shown, under};
-use crate::words::{list, phrases, quoted};
+use crate::words::{list, quoted};
 
 pub(super) const FIRST: Trial = Trial { setup: 0, variant: 0 };
 

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use super::labels::{Labels, given_name, has_set, parts_of_setup};
 use super::{labels, tidy};
 use crate::game::SetSource;
+use crate::games::phrases;
 use crate::input::Assignment;
 use crate::report::findings::{Gallery, TileSets};
 use crate::studies::Resolved;
 use crate::studies::balance::{Change, Results, Trial, shown, under};
-use crate::words::{MOST_LISTED, counted, list, phrases, quoted, short_list};
+use crate::words::{MOST_LISTED, counted, list, quoted, short_list};
 
 /// The variants and the setups, each with a trial that makes it.
 fn changes(results: &Results) -> impl Iterator<Item = (&Change, Trial)> {

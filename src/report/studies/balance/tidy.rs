@@ -4,11 +4,12 @@ use toml::Value as Toml;
 
 use super::labels::parts_of_setup;
 use crate::game::SetSource;
+use crate::games::phrases;
 use crate::input::{Setting, same_name};
 use crate::report::findings::{Table, TileSets, Value, row};
 use crate::stats::Quantity;
 use crate::studies::balance::{Estimates, Results, Trial, shown, under};
-use crate::words::{Unit, phrases};
+use crate::words::Unit;
 
 /// The columns of every such file.
 const OWN: [&str; 13] = [

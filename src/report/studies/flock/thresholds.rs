@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
+use crate::games::phrases;
 use crate::report::findings::{Axis, Findings, Plot, Series, TOO_FEW, Table, opening, row};
 use crate::report::studies::strength::{margin_chart, wins_chart};
 use crate::stats::{Comparison, Estimate};
 use crate::studies::flock::{FlockResults, ThresholdRow, Thresholds};
-use crate::words::{Unit, grouped, phrases, rough_limit};
+use crate::words::{Unit, grouped, rough_limit};
 
 /// With so many deals, margins that never differed are not put down to having too few.
 const ENOUGH_DEALS: u64 = 30;

@@ -2,10 +2,11 @@
 
 use super::ELO;
 use crate::arena::Entrant;
+use crate::games::phrases;
 use crate::report::findings::{TOO_FEW, opening};
 use crate::stats::{Accepted, Comparison, Confidence, Estimate, Verdict};
 use crate::studies::versus::{Format, Standings, Test};
-use crate::words::{MOST_LISTED, Unit, capital, counted, grouped, phrases, rough};
+use crate::words::{MOST_LISTED, Unit, capital, counted, grouped, rough};
 
 const PERCENT: Unit = Unit::PERCENT;
 const FIRST: Entrant = Entrant(0);
