@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::Sandbox;
 
-/// Each has so few deals that every stage is one block. `format = 1` pins the bots in tables.
+/// Each has so few deals that every stage is one block.
 const EXPERIMENTS: &[(&str, &str)] = &[
     ("base", "study = 'match'; bots = ['random']; sets = ['base']; deals = 400"),
     (
@@ -79,6 +79,22 @@ const EXPERIMENTS: &[(&str, &str)] = &[
         "study = 'match'; bots = [{ algorithm = 'greedy', evaluation = 'learned', network = 'wooly-1', placements = 8, placement_window = 5, blend = 0.4 }, 'greedy-1']; game = 'wooly'; deals = 2",
     ),
     ("tune", "study = 'tune'; bot = 'greedy-1'; rounds = 1; deals = 2"),
+    (
+        "hands",
+        "study = 'match'; bots = ['random', 'greedy', 'learned']; players = 3; deals = 2; [rules]; hand_size = 3",
+    ),
+    (
+        "assess",
+        "study = 'assess'; tiles = 'inns-and-cathedrals'; sets = ['base']; bot = 'greedy-1'; player_counts = [2, 3]; deals = 3",
+    ),
+    (
+        "exploit",
+        "study = 'exploit'; bot = 'greedy-1'; only = ['flock', 'rival']; rounds = 1; deals = 4",
+    ),
+    (
+        "wooly exploit",
+        "study = 'exploit'; bot = 'greedy-1'; game = 'wooly'; players = 3; only = ['quit', 'fence']; rounds = 1; deals = 4",
+    ),
 ];
 
 /// Hashes each value into its column: the first three names on its path.
@@ -106,7 +122,7 @@ fn the_games_and_tallies_are_those_of_the_engine_revision() {
     let (mut found, mut revision) = (BTreeMap::new(), Value::Null);
     for (name, experiment) in EXPERIMENTS {
         let sandbox = Sandbox::new();
-        sandbox.write("e.toml", &format!("format = 1\n{}", experiment.replace("; ", "\n")));
+        sandbox.write("e.toml", &experiment.replace("; ", "\n"));
         sandbox.ok("run e.toml --out out");
         let read = |path: &Path| std::fs::read_to_string(sandbox.path().join(path)).unwrap();
         let mut manifest: Value =
