@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args};
 
-use super::options::{GameOptions, checked, threads};
+use super::options::{GameOptions, checked, list, threads};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::analysis::flocks::{content_hash, rules_in_words};
@@ -60,26 +60,26 @@ struct AtTable {
     #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
     tokens: Option<Vec<String>>,
     /// Tiles still to be drawn after yours
-    #[arg(long, value_name = "N")]
-    tiles_left: Option<String>,
+    #[arg(long, id = "tiles-left", value_name = "N")]
+    tiles_left: Option<Assignment>,
     /// Geese tiles in the 3 by 3 block around your shepherd [default: 0]
     #[arg(long, value_name = "N")]
-    geese: Option<String>,
+    geese: Option<Assignment>,
     /// The tokens of rivals on the same field
     #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
     shared_tokens: Option<Vec<String>>,
     /// How many rivals those belong to [default: 1]
     #[arg(long, value_name = "N")]
-    sharers: Option<String>,
+    sharers: Option<Assignment>,
     /// The tokens on other fields
     #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
     others: Option<Vec<String>>,
     /// Tile sides on which the field faces an empty cell, halves added up [default: 4]
-    #[arg(long, value_name = "N")]
-    open_sides: Option<String>,
+    #[arg(long, id = "open-sides", value_name = "N")]
+    open_sides: Option<Assignment>,
     /// Your score minus the best rival's. The advice ignores it, and gives no win chance unless it is 0
     #[arg(long, value_name = "N")]
-    lead: Option<String>,
+    lead: Option<Assignment>,
     /// The model.toml of your own `flock --fit` [default: the shipped fit]
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
@@ -90,10 +90,10 @@ struct AtTable {
 struct Recorded {
     /// The turn, from 1 [default: the last, or the one in progress]
     #[arg(long, value_name = "N")]
-    turn: Option<String>,
+    turn: Option<Assignment>,
     /// The game in the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
-    index: Option<String>,
+    index: Option<Assignment>,
     /// Answer within a second, by the short search of `review` in place of rollouts
     #[arg(long, conflicts_with_all = ["bot", "rollouts", "seed"])]
     quick: bool,
@@ -103,36 +103,31 @@ struct Recorded {
     /// The most rollouts for one decision; each move gets at least 32 [default: 40k, or 20k in
     /// Wooly Bully]
     #[arg(long, value_name = "N")]
-    rollouts: Option<String>,
+    rollouts: Option<Assignment>,
     /// The seed of the rollouts [default: 1]
     #[arg(long, value_name = "N")]
-    seed: Option<String>,
+    seed: Option<Assignment>,
     /// Threads to play on; the advice does not depend on it [default: all cores]
     #[arg(long, value_name = "N")]
-    threads: Option<String>,
+    threads: Option<Assignment>,
 }
 
 impl AtTable {
     fn read(&self, options: &GameOptions) -> Result<(Question, Carcassonne, Model), InputError> {
-        let given = |key: &str, text: &Option<String>| {
-            let parse = |text| Assignment::parse(&format!("{key}={text}"), &format!("--{key}"));
-            text.as_ref().map(parse).transpose()
-        };
-        let listed = |words: &Option<Vec<String>>| {
-            let bare = |words: &Vec<String>| {
-                Vec::from_iter(words.iter().map(|it| it.trim_end_matches(','))).join(",")
-            };
-            words.as_ref().map(bare)
+        let listed = |key, words: &Option<Vec<String>>| {
+            let bare: Vec<&str> =
+                words.iter().flatten().map(|word| word.trim_end_matches(',')).collect();
+            list(key, words.as_ref().map(|_| bare.join(",")))
         };
         let question = Question {
-            tokens: given("tokens", &listed(&self.tokens))?,
-            tiles_left: given("tiles-left", &self.tiles_left)?,
-            shared_tokens: given("shared-tokens", &listed(&self.shared_tokens))?,
-            sharers: given("sharers", &self.sharers)?,
-            others: given("others", &listed(&self.others))?,
-            geese: given("geese", &self.geese)?,
-            open_sides: given("open-sides", &self.open_sides)?,
-            lead: given("lead", &self.lead)?,
+            tokens: listed("tokens", &self.tokens)?,
+            tiles_left: self.tiles_left.clone(),
+            shared_tokens: listed("shared-tokens", &self.shared_tokens)?,
+            sharers: self.sharers.clone(),
+            others: listed("others", &self.others)?,
+            geese: self.geese.clone(),
+            open_sides: self.open_sides.clone(),
+            lead: self.lead.clone(),
         };
         let mut parameters = Parameters::default();
         options.apply(&mut parameters)?;
@@ -165,25 +160,18 @@ fn game_of_folder(folder: &Path) -> Option<Carcassonne> {
 impl Recorded {
     fn refuse_without_record(&self) -> Result<(), InputError> {
         let Self { turn, index, quick, bot, rollouts, seed, threads } = self;
-        let flags = [
-            ("--turn", turn),
-            ("--index", index),
-            ("--bot", bot),
-            ("--rollouts", rollouts),
-            ("--seed", seed),
-            ("--threads", threads),
-        ];
+        let bot = bot.as_deref().map(|bot| Assignment::new("bot", bot, "--bot"));
+        let flags = [turn, index, &bot, rollouts, seed, threads].into_iter().flatten();
+        let given = flags.map(|flag| flag.origin.as_str()).chain(quick.then_some("--quick"));
         let fault = "it goes with a record file; advice at the table plays no games";
-        let given = flags.into_iter().filter(|(_, value)| value.is_some()).map(|(flag, _)| flag);
-        let given = given.chain(quick.then_some("--quick"));
         InputError::any(given.map(|flag| InputError::new(fault).at(flag)))
     }
 
     fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<RankedTurn> {
-        let index = checked("index", &self.index, &DEALS)?.unwrap_or(1) as usize;
-        let turn = checked("turn", &self.turn, &DEALS)?.map(|turn| turn as usize);
-        let rollouts = checked("rollouts", &self.rollouts, &DEALS)?.map(i64::unsigned_abs);
-        let seed = checked("seed", &self.seed, &SEEDS)?.map_or(1, i64::unsigned_abs);
+        let index = checked(&self.index, &DEALS)?.unwrap_or(1) as usize;
+        let turn = checked(&self.turn, &DEALS)?.map(|turn| turn as usize);
+        let rollouts = checked(&self.rollouts, &DEALS)?.map(i64::unsigned_abs);
+        let seed = checked(&self.seed, &SEEDS)?.map_or(1, i64::unsigned_abs);
         let threads = threads(&self.threads)?;
         let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
         let chosen = ChosenRecord::open(record, index)?;
@@ -230,10 +218,8 @@ impl Arguments {
         adviser: &Adviser<'_>,
     ) -> anyhow::Result<Status> {
         let out = OutputFile::sealed(path, self.force)?;
-        let own_sets = game.sets().iter().filter(|set| !set.built_in);
-        out.protect(
-            own_sets.map(|set| Path::new(&set.file.name)).chain(self.at_table.model.as_deref()),
-        )?;
+        out.protect_sets(game.sets())?;
+        self.at_table.model.iter().try_for_each(|model| out.protect(model))?;
         out.write(report::phone::page(adviser).as_bytes())?;
         if let Some(warning) = &adviser.other_game {
             output::note(&format!("warning: {}", crate::input::plain(warning)));

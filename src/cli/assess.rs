@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     tiles: String,
     /// The bot in every seat, which may be exec:COMMAND [default: greedy]
     #[arg(long, value_name = "BOT")]
-    bot: Option<String>,
+    bot: Option<Assignment>,
     #[command(flatten)]
     limits: TimeLimitOptions,
     #[command(flatten)]
@@ -38,9 +38,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let mut given = self.limits.given()?;
-        given.push(Assignment::new("tiles", self.tiles, "the tiles to assess"));
-        given.extend(self.bot.map(|bot| Assignment::new("bot", bot, "--bot")));
+        let tiles = Some(Assignment::new("tiles", self.tiles, "the tiles to assess"));
+        let flags = [self.limits.move_timeout, self.limits.start_timeout, tiles, self.bot];
+        let given: Vec<Assignment> = flags.into_iter().flatten().collect();
         let plan = assess::Plan::new(&given, Path::new(""), "assess")?;
         self.options.run(Experiment::new(Question::Assess(plan)))
     }

@@ -3,11 +3,12 @@
 use clap::Args;
 use serde_json::json;
 
-use super::options::flag;
+use super::options::checked;
 use super::{Status, output};
 use crate::chance::Seed;
 use crate::cpu::Cpu;
 use crate::games::{GameKind, with_game};
+use crate::input::Assignment;
 use crate::report;
 use crate::studies::bench;
 
@@ -27,7 +28,7 @@ const WORKLOADS: &[(GameKind, &[&str], &str, u64)] = &[
 pub(super) struct Arguments {
     /// Only this game
     #[arg(long, value_name = "NAME")]
-    game: Option<String>,
+    game: Option<Assignment>,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -35,22 +36,21 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let only = self.game.map(|game| flag("game", &game).read(&GameKind::NAMES)).transpose()?;
+        let only = checked(&self.game, &GameKind::NAMES)?;
         let workloads =
             WORKLOADS.iter().filter(|workload| only.is_none_or(|game| game == workload.0));
         let measured = workloads.map(|&(game, sets, bot, deals)| with_game!(game, G => bench::measure::<G>(sets, bot, deals)));
         let measured = measured.collect::<Result<Vec<_>, _>>()?;
         let signature = measured.iter().fold(Seed::new(0), |hash, run| hash.named(&run.signature));
-        let (signature, code) =
-            (format!("{:08x}", signature.below(u32::MAX)), Cpu::detect().name());
-        if self.json {
+        let signature = format!("{:08x}", signature.below(u32::MAX));
+        let code = Cpu::detect().name();
+        output::print(&if self.json {
             let all =
                 json!({ "format": 1, "signature": signature, "code": code, "runs": measured });
-            return output::print(&format!("{all:#}\n")).map(|()| Status::Done);
-        }
-        output::print(&report::terminal(&report::studies::bench::findings(
-            &measured, &signature, code,
-        )))?;
+            format!("{all:#}\n")
+        } else {
+            report::terminal(&report::studies::bench::findings(&measured, &signature, code))
+        })?;
         Ok(Status::Done)
     }
 }

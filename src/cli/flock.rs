@@ -19,10 +19,10 @@ use crate::studies::{Experiment, Question, flock};
 pub(super) struct Arguments {
     /// The bot whose flock rule is varied [default: greedy]
     #[arg(long, value_name = "BOT")]
-    bot: Option<String>,
+    bot: Option<Assignment>,
     /// The rival of every threshold, which may be exec:COMMAND [default: the same bot, with its own flock rule]
     #[arg(long, value_name = "BOT")]
-    against: Option<String>,
+    against: Option<Assignment>,
     /// Fit the policy and the rule to remember afresh, and write them as bot files
     #[arg(long)]
     fit: bool,
@@ -36,10 +36,8 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let mut plan = flock::Plan::new()?;
         plan.fit = self.fit;
-        let bots = [("bot", self.bot), ("against", self.against)].into_iter();
-        let bots =
-            bots.filter_map(|(key, bot)| Some(Assignment::new(key, bot?, &format!("--{key}"))));
-        for given in bots.chain(self.limits.given()?) {
+        let flags = [self.bot, self.against, self.limits.move_timeout, self.limits.start_timeout];
+        for given in flags.into_iter().flatten() {
             plan.set(&given, Path::new(""))?;
         }
         self.options.run(Experiment::new(Question::Flock(plan)))

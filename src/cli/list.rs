@@ -88,7 +88,7 @@ impl Arguments {
         }
         let sets = with_game!(parameters.game, G => parameters.setup::<G>()?.sets);
         let file = OutputFile::sealed(out, self.force)?;
-        file.protect(sets.iter().filter(|set| !set.built_in).map(|set| &set.file.name))?;
+        file.protect_sets(&sets)?;
         file.write(with_game!(parameters.game, G => viewer::sheet::<G>(&sets))?.as_bytes())?;
         output::print(&format!("The tiles are drawn in {}\n", out.display()))?;
         Ok(Status::Done)
@@ -115,13 +115,9 @@ impl Arguments {
                 "Change one with --rule KEY=VALUE. `copies.TILE` sets the copies of any tile.",
             ),
             (What::Sets, None) => {
-                let rows = G::SETS.iter().map(|(name, text)| {
-                    row![
-                        *name,
-                        if G::DEFAULT_SETS.contains(name) { "yes" } else { "" },
-                        headline(text)
-                    ]
-                });
+                let usual = |name| if G::DEFAULT_SETS.contains(name) { "yes" } else { "" };
+                let rows =
+                    G::SETS.iter().map(|(name, text)| row![*name, usual(name), headline(text)]);
                 Table::new("sets", "Tile sets")
                     .note("`list sets NAME` prints a set's file.")
                     .text("name", "Name")
@@ -158,13 +154,10 @@ fn headline(text: &str) -> &str {
 
 fn settings_table(title: &str, settings: &[Setting]) -> Table {
     let describe = |setting: &Setting| format!("{} It is {}.", setting.about, setting.expected);
+    let row = |setting: &Setting| row![&setting.key, setting.value.to_string(), describe(setting)];
     Table::new("settings", title)
         .text("key", "Key")
         .text("value", "Value")
         .text("about", "Meaning")
-        .rows(
-            settings
-                .iter()
-                .map(|setting| row![&setting.key, setting.value.to_string(), describe(setting)]),
-        )
+        .rows(settings.iter().map(row))
 }

@@ -105,13 +105,9 @@ impl Command {
             Self::List(arguments) => arguments.run(),
             Self::Bench(arguments) => arguments.run(),
             Self::Completions { shell } => {
+                let mut command = Arguments::command();
                 let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut Arguments::command(),
-                    "bellwether",
-                    &mut script,
-                );
+                clap_complete::generate(shell, &mut command, "bellwether", &mut script);
                 output::print(&String::from_utf8_lossy(&script))?;
                 Ok(Status::Done)
             }

@@ -1,14 +1,42 @@
 //! The flags that several commands share.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::Path;
 
-use clap::Args;
+use clap::builder::{StringValueParser, TypedValueParser, ValueParserFactory};
+use clap::{Arg, Args, Command};
 
-use super::output_options::OutputOptions;
 use crate::input::settings::{Domain, Whole};
 use crate::input::{Assignment, InputError, same_name};
-use crate::studies::{Parameters, TimeLimits};
+use crate::studies::Parameters;
+
+/// Reads a flag as the key of its field's name, so that it is checked as that key of a file is.
+#[derive(Clone)]
+pub(crate) struct FlagParser;
+
+impl TypedValueParser for FlagParser {
+    type Value = Assignment;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<Assignment, clap::Error> {
+        let text = StringValueParser::new().parse_ref(command, flag, text)?;
+        let value = text.parse().map_or_else(|_| text.into(), toml::Value::Integer);
+        let key = flag.map_or("", |flag| flag.get_id().as_str());
+        Ok(Assignment::new(key, value, &format!("--{}", key.replace('_', "-"))))
+    }
+}
+
+impl ValueParserFactory for Assignment {
+    type Parser = FlagParser;
+
+    fn value_parser() -> FlagParser {
+        FlagParser
+    }
+}
 
 /// Which game is played.
 #[derive(Args)]
@@ -16,13 +44,13 @@ use crate::studies::{Parameters, TimeLimits};
 pub(super) struct GameOptions {
     /// carcassonne (default) or wooly
     #[arg(long, value_name = "NAME")]
-    game: Option<String>,
+    game: Option<Assignment>,
     /// Tile sets: names or .toml paths [default: base,sheep-and-shepherds, or wooly]
     #[arg(long, value_name = "A,B")]
-    sets: Option<String>,
+    sets: Option<Assignment>,
     /// Seats at the table [default: 2]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    players: Option<String>,
+    players: Option<Assignment>,
     /// Change a rule; may be repeated (see `list rules`)
     #[arg(long = "rule", value_name = "KEY=VALUE")]
     rules: Vec<String>,
@@ -31,49 +59,42 @@ pub(super) struct GameOptions {
 impl GameOptions {
     /// Flags win over what the experiment already says.
     pub(super) fn apply(&self, parameters: &mut Parameters) -> Result<(), InputError> {
-        set_flags(
-            parameters,
-            [("game", &self.game), ("sets", &self.sets), ("players", &self.players)],
-        )?;
+        set_flags(parameters, &[&self.game, &self.sets, &self.players])?;
         let rules = self.rules.iter().map(|rule| Assignment::parse(rule, "--rule"));
         parameters.rules.extend(InputError::collect(rules)?);
         Ok(())
     }
 }
 
-fn set_flags<const N: usize>(
+pub(super) fn set_flags(
     parameters: &mut Parameters,
-    flags: [(&str, &Option<String>); N],
+    flags: &[&Option<Assignment>],
 ) -> Result<(), InputError> {
-    let given = flags.into_iter().filter_map(|(key, text)| Some(flag(key, text.as_ref()?)));
-    InputError::collect(given.map(|flag| parameters.set(&flag, Path::new("")))).map(drop)
+    let given = flags.iter().copied().flatten();
+    InputError::collect(given.map(|flag| parameters.set(flag, Path::new("")))).map(drop)
 }
 
-/// The value of `--key`, for checking against a domain.
-pub(super) fn flag(key: &str, text: &str) -> Assignment {
-    let value = text.parse().map_or_else(|_| text.into(), toml::Value::Integer);
-    Assignment::new(key, value, &format!("--{key}"))
+/// A flag whose value may be a list without its brackets.
+pub(super) fn list(key: &str, text: Option<String>) -> Result<Option<Assignment>, InputError> {
+    let origin = format!("--{}", key.replace('_', "-"));
+    text.map(|text| Assignment::parse(&format!("{key}={text}"), &origin)).transpose()
 }
 
-/// The keys of an experiment that flags stand for, each with its flag's text if that was given.
-pub(super) fn as_keys(flags: &[(&str, Option<&str>)]) -> Result<Vec<Assignment>, InputError> {
-    InputError::collect(flags.iter().filter_map(|&(key, text)| {
-        let origin = format!("--{}", key.replace('_', "-"));
-        Some(Assignment::parse(&format!("{key}={}", text?), &origin))
-    }))
-}
-
-/// The value of `--key` if it is given, once it is checked.
+/// The value of a flag if it is given, once it is checked.
 pub(super) fn checked<D: Domain>(
-    key: &str,
-    text: &Option<String>,
+    flag: &Option<Assignment>,
     domain: &D,
 ) -> Result<Option<D::Item>, InputError> {
-    text.as_ref().map(|text| flag(key, text).read(domain)).transpose()
+    flag.as_ref().map(|flag| flag.read(domain)).transpose()
 }
 
-pub(super) fn threads(text: &Option<String>) -> Result<Option<usize>, InputError> {
-    Ok(checked("threads", text, &Whole(1..=1024_u16))?.map(usize::from))
+pub(super) fn threads(flag: &Option<Assignment>) -> Result<Option<usize>, InputError> {
+    Ok(checked(flag, &Whole(1..=1024_u16))?.map(usize::from))
+}
+
+/// Whether a `--seed` asks for a fresh one.
+pub(super) fn is_random(seed: &Assignment) -> bool {
+    seed.value.as_str().is_some_and(|seed| same_name(seed, "random"))
 }
 
 /// How long an outside bot may think in a study that one forfeit stops.
@@ -81,55 +102,8 @@ pub(super) fn threads(text: &Option<String>) -> Result<Option<usize>, InputError
 pub(super) struct TimeLimitOptions {
     /// The time that an exec: bot may take over a move [default: 5]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    move_timeout: Option<String>,
+    pub(super) move_timeout: Option<Assignment>,
     /// The time that an exec: bot may take to start [default: 60, or --move-timeout plus 5]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    start_timeout: Option<String>,
-}
-
-impl TimeLimitOptions {
-    pub(super) fn given(&self) -> Result<Vec<Assignment>, InputError> {
-        as_keys(&[
-            (TimeLimits::MOVE, self.move_timeout.as_deref()),
-            (TimeLimits::START, self.start_timeout.as_deref()),
-        ])
-    }
-}
-
-/// How much is played, and where the results go.
-#[derive(Args)]
-#[command(next_help_heading = "Run")]
-pub(super) struct RunOptions {
-    /// Deals to play in each stage: 1000000, 1_000_000, 1e6 or 1M
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    deals: Option<String>,
-    /// A number, or `random` [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// Threads to play on; the results do not depend on it [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    threads: Option<String>,
-    /// The results folder [default: a folder under results/local]
-    #[arg(long, value_name = "DIR")]
-    pub(super) out: Option<PathBuf>,
-    #[command(flatten)]
-    pub(super) output: OutputOptions,
-}
-
-impl RunOptions {
-    pub(super) fn apply(&self, parameters: &mut Parameters) -> Result<(), InputError> {
-        // Short enough to retype, and exact in any JSON reader.
-        let fresh = || (RandomState::new().hash_one(()) % 1_000_000_000_000).to_string();
-        let seed = if self.draws_seed() { Some(fresh()) } else { self.seed.clone() };
-        set_flags(parameters, [("deals", &self.deals), ("seed", &seed)])
-    }
-
-    /// Whether the same command would play other deals next time.
-    pub(super) fn draws_seed(&self) -> bool {
-        self.seed.as_ref().is_some_and(|seed| same_name(seed, "random"))
-    }
-
-    pub(super) fn threads(&self) -> Result<Option<usize>, InputError> {
-        threads(&self.threads)
-    }
+    pub(super) start_timeout: Option<Assignment>,
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use clap::Args;
 
+use crate::game::SetSource;
 use crate::input::InputError;
 use crate::store::files;
 
@@ -26,7 +27,7 @@ pub(super) struct Force {
 
 /// It replaces only an empty file or one that is surely ours, unless forced.
 pub(super) struct OutputFile {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     force: bool,
     sealed: bool,
 }
@@ -47,16 +48,18 @@ impl OutputFile {
     }
 
     /// Refuses to be one of the command's own inputs, even if forced.
-    pub(super) fn protect(
-        &self,
-        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<(), InputError> {
+    pub(super) fn protect(&self, input: &Path) -> Result<(), InputError> {
         let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
-        let Some(output) = real(&self.path) else { return Ok(()) };
-        if inputs.into_iter().any(|input| real(input.as_ref()).as_ref() == Some(&output)) {
+        if real(&self.path).is_some_and(|output| real(input) == Some(output)) {
             return Err(self.refusal("this command reads the file; name another for its output"));
         }
         Ok(())
+    }
+
+    /// The same for those of `sets` that are a user's files.
+    pub(super) fn protect_sets(&self, sets: &[SetSource]) -> Result<(), InputError> {
+        let mut own = sets.iter().filter(|set| !set.built_in);
+        own.try_for_each(|set| self.protect(Path::new(&set.file.name)))
     }
 
     /// Makes any missing folder. A reader sees the old file or the whole new one.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 use clap::Args;
 
-use super::options::{GameOptions, checked, flag};
+use super::options::{GameOptions, checked, is_random};
 use super::{Status, output, signals};
 use crate::input::settings::Whole;
-use crate::input::{InputError, same_name};
+use crate::input::{Assignment, InputError, same_name};
 use crate::play::{Context, Host, Plan, Saved, Server, Tokens, refuse_if_open};
 use crate::studies::SEEDS;
 
@@ -32,10 +32,10 @@ pub(super) struct Arguments {
     table: bool,
     /// A number, or `random` [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
+    seed: Option<Assignment>,
     /// The port on this machine; 0 is any free one [default: 7733, or any if that is taken]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    port: Option<String>,
+    port: Option<Assignment>,
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let port = checked("port", &self.port, &Whole(0..=u16::MAX))?;
+        let port = checked(&self.port, &Whole(0..=u16::MAX))?;
         let saved = self.file.as_deref().map(saved).transpose()?.flatten();
         let plan = self.plan(saved.as_ref())?;
         let server = Server::bind(port)?;
@@ -79,8 +79,8 @@ impl Arguments {
         }
         self.game.apply(&mut plan.parameters)?;
         plan.table |= self.table;
-        if let Some(seed) = self.seed.as_ref().filter(|seed| !same_name(seed, "random")) {
-            plan.seed = Some(flag("seed", seed).read(&SEEDS)?.unsigned_abs());
+        if let Some(seed) = self.seed.as_ref().filter(|seed| !is_random(seed)) {
+            plan.seed = Some(seed.read(&SEEDS)?.unsigned_abs());
         }
         plan.seats = match saved {
             _ if !self.seats.is_empty() => self.seats.clone(),

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::job::Job;
-use super::options::flag;
 use super::output_file::{Force, OutputFile};
 use super::study::StudyOptions;
 use super::{Status, output};
 use crate::arena::{Ending, RecordedGames, Recording};
 use crate::input::settings::Whole;
-use crate::input::{InputError, unknown};
+use crate::input::{Assignment, InputError, unknown};
 use crate::store::Mode;
 use crate::studies::{DEALS, Experiment, Question};
 
@@ -23,7 +22,7 @@ pub(super) struct RecordOptions {
     record: Option<PathBuf>,
     /// Play and record only this deal, counted from 0; no results are written
     #[arg(long, value_name = "N", requires = "record", allow_negative_numbers = true)]
-    deal: Option<String>,
+    deal: Option<Assignment>,
     #[command(flatten)]
     force: Force,
 }
@@ -77,7 +76,7 @@ impl RecordOptions {
             }
             return self.job(options, experiment)?.play();
         };
-        let deal = flag("deal", deal).read(&Whole(0..=*DEALS.0.end() - 1))?.unsigned_abs();
+        let deal = deal.read(&Whole(0..=*DEALS.0.end() - 1))?.unsigned_abs();
         let (file, mut job) = (OutputFile::unsealed(path, self.force)?, options.job(experiment)?);
         if stage.is_some() && is_match(&job) {
             return Err(InputError::new("a match has only one stage").at("--stage").into());

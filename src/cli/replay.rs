@@ -9,8 +9,8 @@ use super::output_file::{Force, OutputFile};
 use super::{Status, output, wildcards};
 use crate::game::notation::{Ending, Fault, Line, Record, RecordFile};
 use crate::games::{GameKind, LastGame, Studied, with_game};
-use crate::input::InputError;
 use crate::input::settings::Whole;
+use crate::input::{Assignment, InputError};
 use crate::viewer::{self, Pictured};
 
 /// Verify recorded games, move by move
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
     files: Vec<PathBuf>,
     /// Only this game of the file, counted from 1
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    index: Option<String>,
+    index: Option<Assignment>,
     /// Write a page that steps through that game, or through the first
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -35,14 +35,14 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(mut self) -> anyhow::Result<Status> {
         self.files = wildcards::expand(&self.files)?;
-        let index = checked("index", &self.index, &Whole(1..=i64::MAX))?;
+        let index = checked(&self.index, &Whole(1..=i64::MAX))?;
         if (index.is_some() || self.html.is_some()) && self.files.len() > 1 {
             return Err(InputError::new("--index and --html take one record file").into());
         }
         let missing = self.files.iter().filter(|path| !path.exists() || path.is_dir());
         InputError::collect(missing.map(|path| RecordFile::open(path)?.game(1)))?;
         let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
-        out.iter().try_for_each(|out| out.protect(&self.files))?;
+        out.iter().try_for_each(|out| out.protect(&self.files[0]))?;
         let mut verifier = Verifier { out, ..Verifier::default() };
         for path in &self.files {
             let mut file = RecordFile::open(path)?;
@@ -56,9 +56,9 @@ impl Arguments {
                 return Err(InputError::new("the file holds no game").at(path.display()).into());
             }
         }
-        if let (Some(path), Some(out), Some(page)) = (&self.html, &verifier.out, &verifier.page) {
+        if let (Some(out), Some(page)) = (&verifier.out, &verifier.page) {
             out.write(page.as_bytes())?;
-            output::note(&format!("The page is {}", path.display()));
+            output::note(&format!("The page is {}", out.path.display()));
         } else if self.html.is_some() {
             output::note("No page is written, since the game has a fault before its first turn");
         }
@@ -82,7 +82,7 @@ impl Verifier {
         self.games += 1;
         let record = line.record();
         if let (Some(out), Ok(record)) = (&self.out, &record) {
-            out.protect(record.heading.sets.iter().map(|set| folder.join(set.trim())))?;
+            record.heading.sets.iter().try_for_each(|set| out.protect(&folder.join(set.trim())))?;
         }
         let verdict = record.and_then(|record| {
             let kind = GameKind::named(&record.heading.game, "in the heading")?;
@@ -116,14 +116,12 @@ impl Verifier {
         Ok(())
     }
 
-    fn conclude(&self) -> anyhow::Result<Status> {
-        if self.unfinished > 0 {
-            output::print(&format!(
-                "Unfinished, and legal as far as they go: {}\n",
-                self.unfinished
-            ))?;
+    fn conclude(self) -> anyhow::Result<Status> {
+        let Self { games, agreed, unfinished, .. } = self;
+        if unfinished > 0 {
+            output::print(&format!("Unfinished, and legal as far as they go: {unfinished}\n"))?;
         }
-        output::print(&format!("{} of {} games agree\n", self.agreed, self.games))?;
-        Ok(if self.agreed == self.games { Status::Done } else { Status::Failed })
+        output::print(&format!("{agreed} of {games} games agree\n"))?;
+        Ok(if agreed == games { Status::Done } else { Status::Failed })
     }
 }

@@ -10,6 +10,7 @@ use super::{Status, output};
 use crate::analysis::review::{Effort, Reviewed, review};
 use crate::arena::thread_pool;
 use crate::games::{ChosenRecord, with_game};
+use crate::input::Assignment;
 use crate::input::settings::Whole;
 use crate::report;
 use crate::report::findings::Findings;
@@ -29,7 +30,7 @@ pub(super) struct Arguments {
     record: PathBuf,
     /// The game in the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
-    index: Option<String>,
+    index: Option<Assignment>,
     /// Also write a page that steps through the game, with its review
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -37,10 +38,10 @@ pub(super) struct Arguments {
     force: Force,
     /// The shuffles to search, as a percentage of the usual [default: 100]
     #[arg(long, value_name = "PERCENT")]
-    effort: Option<String>,
+    effort: Option<Assignment>,
     /// Threads to search on; the review does not depend on it [default: all cores]
     #[arg(long, value_name = "N")]
-    threads: Option<String>,
+    threads: Option<Assignment>,
     /// Print JSON instead of text
     #[arg(long)]
     json: bool,
@@ -51,7 +52,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let index = checked("index", &self.index, &Whole(1..=u32::MAX))?.unwrap_or(1);
+        let index = checked(&self.index, &Whole(1..=u32::MAX))?.unwrap_or(1);
         let chosen = ChosenRecord::open(&self.record, index as usize)?;
         let findings = with_game!(chosen.kind, G => self.review::<G>(&chosen)?);
         output::print(&match self.json {
@@ -63,25 +64,22 @@ impl Arguments {
 
     fn review<G: Reviewed + Pictured>(&self, chosen: &ChosenRecord) -> anyhow::Result<Findings> {
         let ChosenRecord { record, folder, .. } = chosen;
-        let effort =
-            checked("effort", &self.effort, &Whole(1..=10_000))?.map_or(Effort::USUAL, Effort);
+        let effort = checked(&self.effort, &Whole(1..=10_000))?.map_or(Effort::USUAL, Effort);
         let threads = threads(&self.threads)?;
         let (game, replay) = chosen.replay::<G>()?;
         let out = self.html.as_ref().map(|out| OutputFile::sealed(out, self.force)).transpose()?;
-        let sets = record.heading.sets.iter().map(|set| folder.join(set.trim()));
-        out.iter().try_for_each(|out| out.protect(sets.clone().chain([self.record.clone()])))?;
+        if let Some(out) = &out {
+            record.heading.sets.iter().try_for_each(|set| out.protect(&folder.join(set.trim())))?;
+            out.protect(&self.record)?;
+        }
         let names = Names::new::<G>(&record.origin.seats);
         let review =
             thread_pool(threads)?.install(|| review(&game, &replay, &names.all(), effort))?;
-        if let Some((path, out)) = self.html.as_ref().zip(out) {
+        if let Some(out) = out {
             out.write(viewer::reviewed_page(&game, record, &replay, &review, None).as_bytes())?;
-            output::note(&format!("The page is {}", path.display()));
+            output::note(&format!("The page is {}", out.path.display()));
         }
-        Ok(report::review::findings(
-            &review,
-            &G::SEATS.map(|seat| seat.0),
-            &record.origin.seats,
-            self.verbose,
-        ))
+        let seats = G::SEATS.map(|seat| seat.0);
+        Ok(report::review::findings(&review, &seats, &record.origin.seats, self.verbose))
     }
 }

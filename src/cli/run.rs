@@ -53,7 +53,7 @@ impl Arguments {
         }
         let shard = self.shard.as_deref().map(Shard::parse).transpose();
         let shard = shard.map_err(|fault| fault.at("--shard"))?;
-        if shard.is_none() && !self.slurm.is_wanted() {
+        if shard.is_none() && self.slurm.on.is_none() {
             return self.records.run(&self.options, experiment, self.stage);
         }
         let job = self.records.job(&self.options, experiment)?;

@@ -5,7 +5,6 @@ use std::path::Path;
 use clap::Args;
 
 use super::Status;
-use super::options::as_keys;
 use super::study::StudyOptions;
 use crate::input::Assignment;
 use crate::studies::{Experiment, Question, training};
@@ -21,38 +20,30 @@ use crate::studies::{Experiment, Question, training};
 pub(super) struct Arguments {
     /// The bot to start from [default: an untrained network]
     #[arg(long, value_name = "BOT")]
-    bot: Option<String>,
+    bot: Option<Assignment>,
     /// The rival of the learning curve [default: greedy-1]
     #[arg(long, value_name = "BOT")]
-    against: Option<String>,
+    against: Option<Assignment>,
     /// Equal parts of the training. After each, the network is stored and tested [default: 10, or
     /// fewer below 1500 deals]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    generations: Option<String>,
+    generations: Option<Assignment>,
     /// Deals for each of those tests; the verdict plays five times as many [default: 200]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    test_deals: Option<String>,
+    test_deals: Option<Assignment>,
     /// The first rate, which falls to 3% of that [default: 0.002, or 0.0003 for a trained network]
     #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
-    learning_rate: Option<String>,
+    learning_rate: Option<Assignment>,
     #[command(flatten)]
     options: StudyOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let (mut plan, folder) = (training::Plan::new()?, Path::new(""));
-        for (key, bot) in [("bot", self.bot), ("against", self.against)] {
-            bot.map(|bot| plan.set(&Assignment::new(key, bot, &format!("--{key}")), folder))
-                .transpose()?;
-        }
-        let numbers = [
-            ("generations", self.generations.as_deref()),
-            ("test_deals", self.test_deals.as_deref()),
-            ("learning_rate", self.learning_rate.as_deref()),
-        ];
-        for given in as_keys(&numbers)? {
-            plan.set(&given, folder)?;
+        let mut plan = training::Plan::new()?;
+        let flags = [self.bot, self.against, self.generations, self.test_deals, self.learning_rate];
+        for given in flags.into_iter().flatten() {
+            plan.set(&given, Path::new(""))?;
         }
         self.options.run(Experiment::new(Question::Train(plan)))
     }

@@ -5,11 +5,10 @@ use std::path::Path;
 use clap::Args;
 
 use super::Status;
-use super::options::flag;
 use super::study::StudyOptions;
 use crate::bots::BotSpec;
-use crate::studies::tuning::Plan;
-use crate::studies::{Experiment, Question};
+use crate::input::Assignment;
+use crate::studies::{Experiment, Question, tuning};
 
 /// Fit a bot's weights by self-play, and confirm them on fresh deals
 #[derive(Args)]
@@ -24,23 +23,22 @@ pub(super) struct Arguments {
     bot: String,
     /// Steps of the fit [default: 30]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    rounds: Option<String>,
+    rounds: Option<Assignment>,
     /// Start from the untuned weights instead of the bot's own
     #[arg(long)]
     fresh: bool,
     /// How far each weight is tried either way, as a share of its range [default: 0.03]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
-    nudge: Option<String>,
+    nudge: Option<Assignment>,
     #[command(flatten)]
     options: StudyOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let mut plan = Plan::new(BotSpec::parse(&self.bot, Path::new(""))?);
+        let mut plan = tuning::Plan::new(BotSpec::parse(&self.bot, Path::new(""))?);
         plan.fresh = self.fresh;
-        let flags = [("rounds", self.rounds), ("nudge", self.nudge)];
-        for given in flags.into_iter().filter_map(|(key, text)| Some(flag(key, &text?))) {
+        for given in [self.rounds, self.nudge].into_iter().flatten() {
             plan.set(&given, Path::new(""))?;
         }
         self.options.run(Experiment::new(Question::Tune(plan)))

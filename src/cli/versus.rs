@@ -5,11 +5,11 @@ use std::path::Path;
 use clap::Args;
 
 use super::Status;
-use super::options::as_keys;
+use super::options::list;
 use super::record::RecordOptions;
 use super::study::StudyOptions;
 use crate::bots::BotSpec;
-use crate::input::InputError;
+use crate::input::{Assignment, InputError};
 use crate::studies::{Experiment, Question, versus};
 
 /// Compare bots on duplicate deals
@@ -40,11 +40,11 @@ pub(super) struct Arguments {
     sprt_errors: Option<String>,
     /// The time that an exec: bot may take over a move before it forfeits [default: 5]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    move_timeout: Option<String>,
+    move_timeout: Option<Assignment>,
     /// The time that an exec: bot may take to start, and again over each new process's first move
     /// [default: 60, or --move-timeout plus 5 if that is more]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    start_timeout: Option<String>,
+    start_timeout: Option<Assignment>,
     #[command(flatten)]
     options: StudyOptions,
     #[command(flatten)]
@@ -57,14 +57,15 @@ impl Arguments {
         let bots =
             InputError::collect(self.bots.iter().map(|bot| BotSpec::parse(bot, Path::new(""))))?;
         let flags = [
-            ("gauntlet", self.gauntlet.then_some("true")),
-            ("sprt", self.sprt.then_some("true")),
-            ("sprt_elo", self.sprt_elo.as_deref()),
-            ("sprt_errors", self.sprt_errors.as_deref()),
-            ("move_timeout", self.move_timeout.as_deref()),
-            ("start_timeout", self.start_timeout.as_deref()),
+            self.gauntlet.then(|| Assignment::new("gauntlet", true, "--gauntlet")),
+            self.sprt.then(|| Assignment::new("sprt", true, "--sprt")),
+            list("sprt_elo", self.sprt_elo)?,
+            list("sprt_errors", self.sprt_errors)?,
+            self.move_timeout,
+            self.start_timeout,
         ];
-        let plan = versus::Plan::new(bots, &as_keys(&flags)?)?;
+        let given: Vec<Assignment> = flags.into_iter().flatten().collect();
+        let plan = versus::Plan::new(bots, &given)?;
         self.records.run(&self.options, Experiment::new(Question::Match(plan)), None)
     }
 }

@@ -10,27 +10,22 @@ mod scripts;
 use std::collections::BTreeSet;
 
 use anyhow::{anyhow, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use passed::check_passed;
 use queue::Queued;
 use scripts::{Scripts, ranges};
 use serde_json::json;
 
 use super::job::Job;
-use super::options::flag;
+use super::options::checked;
 use super::{Status, output};
 use crate::arena::RunError;
-use crate::input::InputError;
 use crate::input::settings::Whole;
+use crate::input::{Assignment, InputError};
 use crate::store::Mode;
 
 /// The highest task number that Slurm's default `MaxArraySize` allows.
 const MAX_SHARDS: u16 = 1000;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Scheduler {
-    Slurm,
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Many machines")]
@@ -39,17 +34,18 @@ pub(super) struct SlurmOptions {
     #[arg(
         long,
         value_name = "SCHEDULER",
+        value_parser = ["slurm"],
         ignore_case = true,
         requires = "shards",
         conflicts_with = "deal"
     )]
-    on: Option<Scheduler>,
+    pub(super) on: Option<String>,
     /// Tasks in each stage's array, at most 1000
     #[arg(long, value_name = "N", requires = "on", allow_negative_numbers = true)]
-    shards: Option<String>,
+    shards: Option<Assignment>,
     /// The most tasks that run at a time [default: as many as Slurm allows]
-    #[arg(long, value_name = "N", requires = "on", allow_negative_numbers = true)]
-    at_once: Option<String>,
+    #[arg(long, id = "at-once", value_name = "N", requires = "on", allow_negative_numbers = true)]
+    at_once: Option<Assignment>,
     /// Print a shell script that submits the jobs, instead of submitting them
     #[arg(long, requires = "on")]
     print_scripts: bool,
@@ -62,15 +58,10 @@ pub(super) struct SlurmOptions {
 }
 
 impl SlurmOptions {
-    pub(super) fn is_wanted(&self) -> bool {
-        self.on.is_some()
-    }
-
     pub(super) fn run(&self, job: &Job) -> anyhow::Result<Status> {
-        let shards = flag("shards", self.shards.as_deref().unwrap_or_default());
-        let shards = shards.read(&Whole(1..=MAX_SHARDS))?.into();
-        let limit = |text: &String| flag("at-once", text).read(&Whole(1..=MAX_SHARDS));
-        let at_once = self.at_once.as_ref().map(limit).transpose()?;
+        let shards =
+            checked(&self.shards, &Whole(1..=MAX_SHARDS))?.expect("--on requires it").into();
+        let at_once = checked(&self.at_once, &Whole(1..=MAX_SHARDS))?;
         check_passed(&self.passed)?;
         let folder = job.enter(Mode::Survey)?;
         let scripts = Scripts::new(job, shards, at_once, &self.passed)?;
@@ -140,7 +131,7 @@ fn submit(
         }
         let if_refused = "the array was not submitted; check the options, and that --shards is \
                           below the cluster's MaxArraySize";
-        let id = queue::submit(&batch.options, &batch.script, if_refused)?;
+        let id = queue::submit(&batch, if_refused)?;
         arrays.insert(array.insert(id).clone());
     }
     let waiting: Vec<&Queued> = named(scripts.merge_name()).filter(|job| job.pending).collect();
@@ -151,7 +142,7 @@ fn submit(
             let mut batch = scripts.merge(stage);
             batch.options.push(after_any(&arrays));
             let if_refused = "the merge job was not submitted; the same command tries again";
-            queue::submit(&batch.options, &batch.script, if_refused)?
+            queue::submit(&batch, if_refused)?
         }
     };
     let submitted = match &array {

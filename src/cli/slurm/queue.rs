@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, bail};
 
 use super::passed::RESERVED_VARIABLES;
+use super::scripts::Batch;
 use crate::input::InputError;
 
 /// A job, or one task of an array, that has not ended.
-#[derive(Debug, PartialEq)]
 pub(super) struct Queued {
     /// For a task, that of its array.
     pub(super) id: String,
@@ -35,22 +35,13 @@ pub(super) fn queued(prefix: &str) -> anyhow::Result<Vec<Queued>> {
 }
 
 /// Returns the job's id. `if_refused` is what to say if `sbatch` fails.
-pub(super) fn submit(
-    options: &[String],
-    script: &str,
-    if_refused: &'static str,
-) -> anyhow::Result<String> {
-    let printed = call("sbatch", options, script).context(if_refused)?;
+pub(super) fn submit(batch: &Batch, if_refused: &'static str) -> anyhow::Result<String> {
+    let printed = call("sbatch", &batch.options, &batch.script).context(if_refused)?;
     // With `--parsable` it is `ID` or `ID;CLUSTER`, after whatever the site's plugins print.
     let ids = printed.lines().filter_map(|line| line.trim().split(';').next());
     let id = ids.rev().find(|id| id.parse::<u64>().is_ok()).map(str::to_owned);
-    id.with_context(|| {
-        format!(
-            "sbatch printed no job id, but `{}`; the job may be in the queue, where the same \
-             command will find it",
-            printed.trim()
-        )
-    })
+    let advice = "the job may be in the queue, where the same command will find it";
+    id.with_context(|| format!("sbatch printed no job id, but `{}`; {advice}", printed.trim()))
 }
 
 pub(super) fn cancel(id: &str) -> anyhow::Result<()> {
