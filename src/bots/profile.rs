@@ -52,8 +52,9 @@ impl<G: Evaluated> Profile<G> {
             return Err(InputError::new(fault));
         }
         let bases = spec.bases(G::NAME)?;
-        let inherited: Vec<_> = bases.iter().flat_map(|bot| bot.settings_for(G::NAME)).collect();
-        let given: Vec<_> = spec.settings_for(G::NAME).collect();
+        let [own, given] = spec.split_settings(G::NAME);
+        let inherited = bases.iter().flat_map(|bot| bot.settings_for(G::NAME));
+        let inherited: Vec<_> = inherited.chain(own).collect();
         // It decides which other keys there are, so it comes first.
         let chosen = inherited.iter().chain(&given).rfind(|setting| setting.is(EVALUATION));
         let chosen = chosen.map_or(Ok(0), |chosen| chosen.read(&OneOf(&evaluations::<G>())))?;

@@ -57,6 +57,8 @@ pub(crate) struct BotSpec {
     pub(super) retired: Vec<Assignment>,
     /// Each with the one game it applies to, if any. A later one wins over an earlier one.
     settings: Vec<(Option<&'static str>, Assignment)>,
+    /// How many of those, at the start, are the roster's and not the user's.
+    from_roster: usize,
 }
 
 impl BotSpec {
@@ -66,7 +68,8 @@ impl BotSpec {
 
     pub(crate) fn built_in(name: &str) -> Result<Self, InputError> {
         let file = roster::file(name)?;
-        Self::from_file(&file.name, &file)
+        let spec = Self::from_file(&file.name, &file)?;
+        Ok(Self { from_roster: spec.settings.len(), ..spec })
     }
 
     pub(crate) fn in_process(
@@ -209,7 +212,7 @@ impl BotSpec {
         for switch in &mut retired {
             switch.key.drain(..RETIRED.len());
         }
-        let for_game = |mut setting: Assignment| {
+        let with_game = |mut setting: Assignment| {
             locate_network(&mut setting, folder);
             let Some((table, key)) = setting.key.split_once('.') else {
                 return Ok((None, setting));
@@ -219,7 +222,7 @@ impl BotSpec {
             setting.key = key.to_owned();
             Ok((Some(game), setting))
         };
-        let settings = InputError::collect(keys.into_iter().map(for_game))?;
+        let settings = InputError::collect(keys.into_iter().map(with_game))?;
         let fallback = ALGORITHMS.write(&algorithm);
         let name =
             given_name.unwrap_or_else(|| name.or(fallback.as_str()).unwrap_or_default().to_owned());
@@ -233,6 +236,7 @@ impl BotSpec {
             base,
             retired,
             settings,
+            from_roster: 0,
         })
     }
 
@@ -257,9 +261,21 @@ impl BotSpec {
         bases.iter().chain([self]).any(|bot| bot.settings_for(game).any(|setting| setting.is(key)))
     }
 
-    pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = Assignment> {
-        let applies = move |only: &Option<&str>| only.is_none_or(|only| only == game);
-        let own = self.settings.iter().filter(move |(only, _)| applies(only));
-        own.map(|(_, setting)| setting.clone())
+    /// Its settings for `game`: those that the roster gave it, and then those of the user.
+    pub(super) fn split_settings(&self, game: &str) -> [Vec<Assignment>; 2] {
+        let (roster, user) = self.settings.split_at(self.from_roster);
+        [roster, user].map(|settings| for_game(settings, game).collect())
     }
+
+    pub(super) fn settings_for(&self, game: &str) -> impl Iterator<Item = Assignment> {
+        for_game(&self.settings, game)
+    }
+}
+
+fn for_game(
+    settings: &[(Option<&'static str>, Assignment)],
+    game: &str,
+) -> impl Iterator<Item = Assignment> {
+    let own = settings.iter().filter(move |(only, _)| only.is_none_or(|only| only == game));
+    own.map(|(_, setting)| setting.clone())
 }

@@ -26,7 +26,9 @@ fn games_scored_by_others_agree_and_are_written_back_the_same() {
             let replay = record.replay(&game, Ending::AsStated);
             let replay = replay.unwrap_or_else(|fault| panic!("{}: {fault}", line.place));
             let written = record.heading.write(&game, &record.origin, &replay.events);
-            let (mut written, given) = (pictures(&written), pictures(text));
+            let mut written = pictures(&written);
+            let mut given = pictures(text);
+            given["format"] = crate::migrate::RECORD.0.into();
             for (number, turn) in given["turns"].as_array().unwrap().iter().enumerate() {
                 if turn.get("figures").is_none() && game.deck.is_expanded {
                     written["turns"][number].as_object_mut().unwrap().remove("figures");
