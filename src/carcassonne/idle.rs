@@ -1,49 +1,68 @@
-//! Rules and marks that do nothing in a game, although whoever chose them expects them to.
+//! Rules, marks and measures that do nothing in a game, although whoever chose them expects them to.
 
 use super::Carcassonne;
-use super::deck::Deck;
 use super::rules::{Edition, Expansion, stock};
 use super::tiles::{Mark, Tile, TileSet};
 use crate::game::SetSource;
 
-/// A caveat if the rule `key` belongs to an expansion, and to something that `deck` lacks.
-pub(super) fn rule(deck: &Deck, key: &str) -> Option<String> {
-    let has = |mark| deck.marks.has(mark);
-    let brings = |expansion| deck.brings(expansion);
-    let is_2025 = brings(Expansion::InnsAndCathedrals2025);
-    let (what, is_there) = match key {
-        "big_meeple" => ("big meeple", is_2025 || brings(Expansion::InnsAndCathedrals)),
-        "inn_points" => ("inns that count", has(Mark::Inn)),
-        "inn_end_points" => ("inns of the second edition", has(Mark::Inn) && !is_2025),
-        "cathedral_points" => ("cathedrals", has(Mark::Cathedral)),
-        "cathedral_end_points" => {
-            ("cathedrals of the second edition", has(Mark::Cathedral) && !is_2025)
-        }
-        "goods_points" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
-        "pig_points" => ("pigs", brings(Expansion::TradersAndBuilders)),
-        "dragon_steps" => ("dragon", has(Mark::Dragon)),
-        "herd_before_dragon" => {
-            let has_shepherds = deck.edition == Some(Edition::SheepAndShepherds);
-            ("dragon together with Sheep & Shepherds", has(Mark::Dragon) && has_shepherds)
-        }
-        "fairy_pays_recalled_abbot" => {
-            ("fairy together with abbots", brings(Expansion::PrincessAndDragon) && deck.abbots)
-        }
-        "fairy_points" | "fairy_bonus" => ("fairy", brings(Expansion::PrincessAndDragon)),
-        "animal_tokens" => ("circus", has(Mark::Circus)),
-        "pyramid" | "acrobat_points" => ("acrobats", has(Mark::Acrobats)),
-        "ringmaster_points" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
-        "floors" | "ransom" => ("towers", has(Mark::Tower)),
-        "barn_points" | "barn_joining_points" => ("barns", brings(Expansion::Barn)),
-        "bridges" | "castles" | "castle_field_points" => {
-            ("bridges or castles", brings(Expansion::BridgesCastles))
-        }
-        _ => return None,
-    };
-    (!is_there).then(|| format!("The rule `{key}` changes nothing: these sets have no {what}."))
-}
-
 impl Carcassonne {
+    /// What an expansion's rule or a measure is about, if this game has none of it.
+    pub(super) fn lacks_subject(&self, key: &str) -> Option<&'static str> {
+        let deck = &self.deck;
+        let has = |mark| deck.marks.has(mark);
+        let brings = |expansion| deck.brings(expansion);
+        let is_2025 = brings(Expansion::InnsAndCathedrals2025);
+        let has_fairy = brings(Expansion::PrincessAndDragon);
+        let (what, is_there) = match key {
+            "flocks" | "flocks_lost" | "flocks_left" | "tokens_drawn" | "points.sheep" => {
+                ("flocks", deck.edition.is_some())
+            }
+            "points.geese" => ("geese", self.geese_count() && has(Mark::Geese)),
+            "points.vineyards" => ("vineyards", has(Mark::Vineyard)),
+            "points.monasteries" => ("monasteries", has(Mark::Monastery) || has(Mark::Garden)),
+            "big_meeple" => ("big meeple", is_2025 || brings(Expansion::InnsAndCathedrals)),
+            "points.inns" => ("inns", has(Mark::Inn)),
+            "inn_points" => ("inns that count", has(Mark::Inn)),
+            "inn_end_points" => ("inns of the second edition", has(Mark::Inn) && !is_2025),
+            "cathedral_points" | "points.cathedrals" => ("cathedrals", has(Mark::Cathedral)),
+            "cathedral_end_points" => {
+                ("cathedrals of the second edition", has(Mark::Cathedral) && !is_2025)
+            }
+            "goods_points" | "points.goods" => {
+                ("goods", Mark::GOODS.iter().any(|goods| has(goods.1)))
+            }
+            "pig_points" | "points.pigs" => ("pigs", brings(Expansion::TradersAndBuilders)),
+            "dragon_steps" => ("dragon", has(Mark::Dragon)),
+            "herd_before_dragon" => {
+                let has_shepherds = deck.edition == Some(Edition::SheepAndShepherds);
+                ("dragon together with Sheep & Shepherds", has(Mark::Dragon) && has_shepherds)
+            }
+            "fairy_pays_recalled_abbot" => ("fairy together with abbots", has_fairy && deck.abbots),
+            "fairy_points" | "fairy_bonus" | "points.fairy" => ("fairy", has_fairy),
+            "animal_tokens" | "points.circus" => ("circus", has(Mark::Circus)),
+            "pyramid" | "acrobat_points" | "points.acrobats" => ("acrobats", has(Mark::Acrobats)),
+            "ringmaster_points" | "points.ringmasters" => {
+                ("ringmasters", brings(Expansion::UnderTheBigTop))
+            }
+            "floors" | "ransom" | "points.ransoms" => ("towers", has(Mark::Tower)),
+            "barn_points" | "barn_joining_points" | "points.barns" => {
+                ("barns", brings(Expansion::Barn))
+            }
+            "points.castles" => ("castles", brings(Expansion::BridgesCastles)),
+            "bridges" | "castles" | "castle_field_points" => {
+                ("bridges or castles", brings(Expansion::BridgesCastles))
+            }
+            _ => return None,
+        };
+        (!is_there).then_some(what)
+    }
+
+    /// A caveat if the rule `key` belongs to an expansion, and to something that this game lacks.
+    pub(super) fn idle_rule(&self, key: &str) -> Option<String> {
+        let what = self.lacks_subject(key)?;
+        Some(format!("The rule `{key}` changes nothing: these sets have no {what}."))
+    }
+
     /// A caveat for each thing on the tiles of `source`, one of its sets, that does nothing here.
     pub(crate) fn idle_marks(&self, source: &SetSource) -> Vec<String> {
         let set = TileSet::read(&source.file).expect("the game was built from it");
@@ -71,6 +90,7 @@ impl Carcassonne {
     }
 
     /// Why `mark`, which some of `tiles` have, does nothing.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most marks always have a use")]
     fn idle_mark(&self, mark: Mark, tiles: &[&Tile]) -> Option<&'static str> {
         let Self { deck, rules, .. } = self;
         let pays_gardens = deck.abbots && deck.edition != Some(Edition::HillsAndSheep);
@@ -109,27 +129,7 @@ impl Carcassonne {
             Mark::NoCastle if !is_on_a_cap => {
                 "`castle = false` does nothing, since only a city with one side makes a castle"
             }
-            Mark::Monastery
-            | Mark::Garden
-            | Mark::Vineyard
-            | Mark::Geese
-            | Mark::Hill
-            | Mark::Start
-            | Mark::Source
-            | Mark::Lake
-            | Mark::Volcano
-            | Mark::Dragon
-            | Mark::Portal
-            | Mark::Tower
-            | Mark::Circus
-            | Mark::Acrobats
-            | Mark::Inn
-            | Mark::Cathedral
-            | Mark::Princess
-            | Mark::Wine
-            | Mark::Grain
-            | Mark::Cloth
-            | Mark::NoCastle => return None,
+            _ => return None,
         })
     }
 }

@@ -3,7 +3,6 @@
 use super::bag::WOLF;
 use super::deck::Layer;
 use super::moves::Drawn;
-use super::rules::Expansion;
 use super::tiles::Mark;
 use super::{Carcassonne, Draw, Move, State};
 use crate::game::{Counter, Measured, Pile, Seat};
@@ -58,29 +57,7 @@ impl Measured for Carcassonne {
     }
 
     fn lacks(&self, measure: &str) -> Option<&'static str> {
-        let has = |mark| self.deck.marks.has(mark);
-        let brings = |expansion| self.deck.brings(expansion);
-        let (what, is_there) = match measure {
-            "flocks" | "flocks_lost" | "flocks_left" | "tokens_drawn" | "points.sheep" => {
-                ("flocks", self.deck.edition.is_some())
-            }
-            "points.geese" => ("geese", self.geese_count() && has(Mark::Geese)),
-            "points.vineyards" => ("vineyards", has(Mark::Vineyard)),
-            "points.monasteries" => ("monasteries", has(Mark::Monastery) || has(Mark::Garden)),
-            "points.inns" => ("inns", has(Mark::Inn)),
-            "points.cathedrals" => ("cathedrals", has(Mark::Cathedral)),
-            "points.goods" => ("goods", Mark::GOODS.iter().any(|goods| has(goods.1))),
-            "points.pigs" => ("pigs", brings(Expansion::TradersAndBuilders)),
-            "points.fairy" => ("fairy", brings(Expansion::PrincessAndDragon)),
-            "points.circus" => ("circus", has(Mark::Circus)),
-            "points.acrobats" => ("acrobats", has(Mark::Acrobats)),
-            "points.ringmasters" => ("ringmasters", brings(Expansion::UnderTheBigTop)),
-            "points.ransoms" => ("towers", has(Mark::Tower)),
-            "points.barns" => ("barns", brings(Expansion::Barn)),
-            "points.castles" => ("castles", brings(Expansion::BridgesCastles)),
-            _ => return None,
-        };
-        (!is_there).then_some(what)
+        self.lacks_subject(measure)
     }
 
     fn tile_drawn(&self, state: &State, draw: Draw) -> Option<(Seat, &str)> {

@@ -73,8 +73,6 @@ pub enum Corner {
 impl Corner {
     pub(crate) const ALL: [Self; 4] =
         [Self::NorthEast, Self::SouthEast, Self::SouthWest, Self::NorthWest];
-    /// How records write them, in the order of `ALL`.
-    pub(crate) const NAMES: [&'static str; 4] = ["NE", "SE", "SW", "NW"];
 
     /// The side that ends in it, going clockwise.
     pub(crate) fn side(self) -> Side {

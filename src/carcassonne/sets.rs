@@ -92,17 +92,11 @@ pub(super) fn change_counts(
         false => Err(unknown("rule", &count.key, &keys).at(&count.origin)),
     }))?;
     let mut changed = Vec::new();
-    for tile in sets.iter_mut().flat_map(|set| &mut set.tiles) {
-        let Some(count) = counts.iter().rfind(|count| count.is(&key(tile))) else { continue };
+    for (tile, key) in sets.iter_mut().flat_map(|set| &mut set.tiles).zip(&keys) {
+        let Some(count) = counts.iter().rfind(|count| count.is(key)) else { continue };
         let count = count.read(&COPIES)?;
         if count != tile.count {
-            changed.push(Setting::new(
-                &key(tile),
-                "Copies of this tile.",
-                &COPIES,
-                &count,
-                &tile.count,
-            ));
+            changed.push(Setting::new(key, "Copies of this tile.", &COPIES, &count, &tile.count));
             tile.count = count;
         }
     }

@@ -15,9 +15,9 @@ use super::pile::Pile;
 use super::rules::{Expansion, Rules, stock};
 use super::state::Player;
 use super::tally::Source;
-use super::tiles::{self, Mark, TileSet};
+use super::tiles::{self, Mark, Piece, TileSet};
 use super::turn::{self, Phase, Turn};
-use super::{Carcassonne, State, expansions, idle, laying};
+use super::{Carcassonne, State, expansions, laying};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
@@ -202,11 +202,8 @@ impl Configurable for Carcassonne {
             let _ = write!(text, "{} {} {:?} {marks:?}", kind.label, kind.in_pile, shape.edges());
             for piece in &shape.pieces {
                 let halves: Vec<usize> = piece.halves.iter().collect();
-                let _ = write!(
-                    text,
-                    " {} {halves:?} {} {}",
-                    piece.kind as u8, piece.shields, piece.borders
-                );
+                let Piece { kind, shields, borders, .. } = *piece;
+                let _ = write!(text, " {} {halves:?} {shields} {borders}", kind as u8);
                 text.extend(self.deck.marks_in_force(piece));
             }
             text.push('\n');
@@ -216,8 +213,8 @@ impl Configurable for Carcassonne {
     }
 
     fn caveats(&self) -> Vec<String> {
-        let changed = self.rules.list().into_iter().filter(|rule| rule.value != rule.default);
-        let idle = changed.filter_map(|rule| idle::rule(&self.deck, &rule.key));
+        let changed = self.rules.list().into_iter().filter(Setting::is_changed);
+        let idle = changed.filter_map(|rule| self.idle_rule(&rule.key));
         let own_sets = self.sets.iter().filter(|set| !set.built_in);
         let idle = idle.chain(own_sets.flat_map(|set| self.idle_marks(set)));
         let hands = "The built-in bots pick the tile that is best now, and save none for later.";

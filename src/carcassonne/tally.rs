@@ -71,6 +71,11 @@ pub(crate) struct Counts {
     pub(crate) discards: u16,
 }
 
+/// Those that the default game can pay, which are all that a game without expansions can. Every
+/// game lists them, and one with any expansion lists all, so that variants share their rows.
+const DEFAULT_SOURCES: &[&str] =
+    &["roads", "cities", "monasteries", "fields", "sheep", "geese", "vineyards", "head_start"];
+
 impl Tallied for Carcassonne {
     const SOURCES: &'static [&'static str] = &[
         "roads",
@@ -103,7 +108,7 @@ impl Tallied for Carcassonne {
     ];
 
     fn sources(&self) -> &'static [&'static str] {
-        if self.deck.is_expanded { Self::SOURCES } else { &Self::SOURCES[..Source::Inns as usize] }
+        if self.deck.is_expanded { Self::SOURCES } else { DEFAULT_SOURCES }
     }
 
     #[inline]

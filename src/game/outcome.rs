@@ -20,6 +20,11 @@ impl Outcome {
         Self { scores, winners }
     }
 
+    /// The scores in seat order.
+    pub(crate) fn listed(&self, players: usize) -> Vec<i32> {
+        Seat::all(players).map(|seat| self.scores[seat]).collect()
+    }
+
     /// A seat's margin (its score minus the mean of the others) times `players - 1`, which keeps
     /// it a whole number.
     pub(crate) fn scaled_margin(&self, seat: Seat, players: usize) -> i64 {

@@ -39,6 +39,11 @@ impl Cell {
         (self.0 + Self::ROW / 2).div_euclid(Self::ROW)
     }
 
+    /// As JSON has it.
+    pub(crate) fn xy(self) -> [i32; 2] {
+        [self.x(), self.y()]
+    }
+
     /// A number that no other cell has.
     #[inline(always)]
     pub(super) fn key(self) -> i32 {
@@ -110,6 +115,10 @@ impl Side {
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
         self as usize
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self.index()]
     }
 
     #[inline(always)]

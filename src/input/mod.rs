@@ -18,7 +18,7 @@ pub use error::InputError;
 pub(crate) use error::abridged;
 pub(crate) use inert::{inert, plain};
 pub(crate) use misplaced::Misplaced;
-pub(crate) use names::{names_toml_file, same_name, unknown};
+pub(crate) use names::{named, names_toml_file, same_name, unknown};
 pub(crate) use settings::{Assignment, Setting, Settings};
 pub(crate) use text::TextFile;
 pub(crate) use tile_table::{Reading, TileTable};

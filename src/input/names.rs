@@ -33,6 +33,19 @@ pub(crate) fn names_toml_file(word: &str) -> bool {
     word.to_lowercase().ends_with(".toml")
 }
 
+/// The thing that `word` names among `known`. Its exact spelling wins over a like one.
+pub(crate) fn named<'a, T>(
+    what: &str,
+    word: &str,
+    known: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> Result<T, String> {
+    let all = || known.clone().into_iter();
+    let exact = all().find(|(name, _)| *name == word);
+    let found = exact.or_else(|| all().find(|(name, _)| same_name(name, word)));
+    let fault = || unknown(what, word, all().map(|(name, _)| name)).to_string();
+    found.map(|(_, thing)| thing).ok_or_else(fault)
+}
+
 /// The error for a name that is not among `known`, with those if they are few, and the
 /// nearest one.
 pub(crate) fn unknown(
@@ -40,11 +53,16 @@ pub(crate) fn unknown(
     name: &str,
     known: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> InputError {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    unknown_among(what, name, &known)
+}
+
+/// Not generic, so that it is compiled once.
+fn unknown_among(what: &str, name: &str, known: &[String]) -> InputError {
     /// A longer list would bury the message.
     const MOST_CHARACTERS: usize = 360;
     /// A word that adds so many letters to a name is another word, and no slip.
     const OTHER_WORD: usize = 4;
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let name: String = name.chars().take(80).collect();
     let mut reworded = OTHER_WORDS.iter().map(|(theirs, ours)| fold(&name).replace(theirs, ours));
     let meant = reworded.find(|meant| known.iter().any(|other| same_name(other, meant)));

@@ -40,25 +40,28 @@ impl Assignment {
     /// The entries of a table in `file`, in the order written, but with those of an inner table
     /// together. `a = { b = 1 }` has the key `a.b`.
     pub(crate) fn from_table(table: &SpannedTable, file: &TextFile) -> Vec<Self> {
-        Self::entries(table, file).into_iter().map(|(_, entry)| entry).collect()
+        Self::entries(table, file, |top, _| top)
     }
 
     /// The same, with `b` between `a.x` and `a.y` if it is written so.
     pub(crate) fn line_by_line(table: &SpannedTable, file: &TextFile) -> Vec<Self> {
-        let mut entries = Self::entries(table, file);
-        entries.sort_by_key(|&(offset, _)| offset);
-        entries.into_iter().map(|(_, entry)| entry).collect()
+        Self::entries(table, file, |_, own| own)
     }
 
-    /// Each with its offset in `file`.
-    fn entries(table: &SpannedTable, file: &TextFile) -> Vec<(usize, Self)> {
-        let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        let entries = entries.into_iter();
-        let placed = |(key, value): (&Spanned<String>, _)| {
-            Self::placed(key.get_ref(), value, key.span().start, file)
-        };
-        entries.flat_map(placed).collect()
+    /// `rank` is given the offsets in `file` of an entry's top-level key and of its own.
+    fn entries(
+        table: &SpannedTable,
+        file: &TextFile,
+        rank: fn(usize, usize) -> usize,
+    ) -> Vec<Self> {
+        let mut entries = Vec::new();
+        for (key, value) in table {
+            let top = key.span().start;
+            let placed = Self::placed(key.get_ref(), value, top, file).into_iter();
+            entries.extend(placed.map(|(own, entry)| (rank(top, own), entry)));
+        }
+        entries.sort_by_key(|&(rank, _)| rank);
+        entries.into_iter().map(|(_, entry)| entry).collect()
     }
 
     /// As [`Self::flatten`], for the key at `offset` of `file`: each inner key has its own line.
@@ -91,15 +94,20 @@ impl Assignment {
 
     /// The value, if `domain` holds it.
     pub(crate) fn read<D: Domain>(&self, domain: &D) -> Result<D::Item, InputError> {
-        let number = || self.value.as_str()?.parse().ok().filter(is_number);
-        domain.read(&self.value).or_else(|| domain.read(&number()?)).ok_or_else(|| {
-            let (key, expected) = (&self.key, domain.expected());
-            let value = match self.value.as_str().filter(|_| number().is_some()) {
-                Some(number) => number.to_owned(),
-                None => self.value.to_string(),
-            };
-            InputError::new(format!("`{key}` must be {expected}, not {value}")).at(&self.origin)
-        })
+        let item = domain.read(&self.value).or_else(|| domain.read(&self.spelt_number()?));
+        item.ok_or_else(|| self.refusal(&domain.expected()))
+    }
+
+    /// The number that its value spells, if that is text.
+    fn spelt_number(&self) -> Option<Value> {
+        let value: Value = self.value.as_str()?.parse().ok()?;
+        (value.is_integer() || value.is_float()).then_some(value)
+    }
+
+    fn refusal(&self, expected: &str) -> InputError {
+        let number = self.value.as_str().filter(|_| self.spelt_number().is_some());
+        let value = number.map_or_else(|| self.value.to_string(), str::to_owned);
+        InputError::new(format!("`{}` must be {expected}, not {value}", self.key)).at(&self.origin)
     }
 
     /// The new value of the setting `key`, if this assigns to it. `KEY.N` changes entry N of a
@@ -122,14 +130,9 @@ impl Assignment {
         };
         let mut list = domain.write(current).as_array().cloned().unwrap_or_default();
         list.resize(list.len().max(place as usize), Value::Integer(0));
-        let number = self.value.as_str().and_then(|text| text.parse().ok()).filter(is_number);
-        list[place as usize - 1] = number.unwrap_or_else(|| self.value.clone());
+        list[place as usize - 1] = self.spelt_number().unwrap_or_else(|| self.value.clone());
         Self::new(key, list, &self.origin).read(domain).map(Some)
     }
-}
-
-fn is_number(value: &Value) -> bool {
-    value.is_integer() || value.is_float()
 }
 
 /// A table whose keys know their place in the file.

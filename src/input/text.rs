@@ -84,8 +84,12 @@ impl TextFile {
         self.outline.get()?.as_ref().ok()
     }
 
-    /// Refuses a file that holds too much before anything in it is used.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
+        T::deserialize(self.document()?).map_err(|error| self.explain(&error))
+    }
+
+    /// Refuses a file that holds too much before anything in it is used.
+    fn document(&self) -> Result<Deserializer<'_>, InputError> {
         let document = DeTable::parse(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
             match stray_character(&self.text, span.clone()) {
@@ -96,7 +100,7 @@ impl TextFile {
         if let Err((fault, span)) = self.outline.get_or_init(|| Outline::new(document.get_ref())) {
             return Err(InputError::new(fault).at(self.place(span.clone())));
         }
-        T::deserialize(Deserializer::from(document)).map_err(|error| self.explain(&error))
+        Ok(document.into())
     }
 
     /// Words a TOML error with its line, the text of that line, and the nearest valid name.
@@ -119,8 +123,7 @@ impl TextFile {
     }
 
     fn line_at(&self, offset: usize) -> String {
-        let start = self.text.get(..offset).and_then(|before| before.rfind('\n'));
-        let line = self.text[start.map_or(0, |at| at + 1)..].lines().next();
+        let line = self.text.lines().nth(self.line(offset) - 1);
         line.unwrap_or_default().trim().chars().take(80).collect()
     }
 }

@@ -118,13 +118,9 @@ impl Variant {
             let keys = self.list(designs).into_iter().map(|setting| setting.key);
             return Err(unknown("rule", &assignment.key, keys).at(&assignment.origin));
         }
-        let spread = if assignment.is("wolves") {
-            self.spread(designs, Kind::Wolf, self.rules.wolves)
-        } else if assignment.is("hunters") {
-            self.spread(designs, Kind::Hunter, self.rules.hunters)
-        } else {
-            Ok(())
-        };
+        let mut totals = TOTALS.into_iter().zip([self.rules.wolves, self.rules.hunters]);
+        let total = totals.find(|((key, _), _)| assignment.is(key));
+        let spread = total.map_or(Ok(()), |((_, kind), wanted)| self.spread(designs, kind, wanted));
         self.recount(designs);
         spread.map_err(|fault| fault.at(&assignment.origin))
     }

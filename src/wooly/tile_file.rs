@@ -8,7 +8,7 @@ use super::shape::{Patch, Patches};
 use super::{Colour, Terrain};
 use crate::grid::{Side, SideSet};
 use crate::input::settings::{OneOf, SpannedTable, Switch, Text, Whole};
-use crate::input::{InputError, Misplaced, Reading, TextFile, TileTable, same_name, unknown};
+use crate::input::{InputError, Misplaced, Reading, TextFile, TileTable, named, same_name};
 
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,9 +202,8 @@ fn patch(segment: &mut TileTable<'_>, colours: &[String; 4]) -> Option<Patch> {
     });
     let terrain = segment.read("terrain", &Text).and_then(|word| {
         let names = colours.iter().map(String::as_str).chain(["forest", "village"]);
-        let code = names.clone().position(|name| same_name(name, word.trim()));
-        let fault = || unknown("terrain", &word, names).to_string();
-        Some(Terrain::from_code(code.or_else(|| segment.fault("terrain", fault()))? as u8))
+        let code = named("terrain", &word, names.zip(0..));
+        code.map_or_else(|fault| segment.fault("terrain", fault), Some).map(Terrain::from_code)
     });
     let pasture = matches!(terrain, Some(Terrain::Pasture(_)));
     let usual = sides.filter(|_| pasture).map_or(0, |sides| sides.len() as u8);
@@ -253,7 +252,7 @@ fn why_not_flat(patches: &[Patch]) -> Option<String> {
     let is_forest = |side: Side| at(side).is_some_and(|patch| patch.terrain == Terrain::Forest);
     let mut pastures = patches.iter().filter(|patch| matches!(patch.terrain, Terrain::Pasture(_)));
     pastures.find_map(|pasture| {
-        let name: String = pasture.sides.iter().map(|side| Side::NAMES[side.index()]).collect();
+        let name: String = pasture.sides.iter().map(Side::name).collect();
         let touches = |side: Side| is_forest(side.turned(1)) || is_forest(side.turned(3));
         let is_cut_off = pasture.sides.iter().all(|side| runs_across(side.turned(1)));
         match (pasture.sides.iter().any(touches), pasture.by_forest) {

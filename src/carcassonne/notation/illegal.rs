@@ -48,7 +48,7 @@ pub(crate) fn placement(
         let Some(theirs) = sides_at(cell.step(side)) else { continue };
         let (ours, theirs) = (ours[side.index()], theirs[side.opposite().index()]);
         if ours != theirs {
-            let (side, ours, theirs) = (Side::NAMES[side.index()], word(ours), word(theirs));
+            let (side, ours, theirs) = (side.name(), ours.word(), theirs.word());
             return format!("its {side} side is {ours}, against a neighbour's {theirs}");
         }
         continues_river |= ours == Terrain::River;
@@ -56,15 +56,6 @@ pub(crate) fn placement(
     match continues_river {
         true => "the river may not bend the same way on two successive tiles".to_owned(),
         false => "a river tile must continue the river".to_owned(),
-    }
-}
-
-fn word(terrain: Terrain) -> &'static str {
-    match terrain {
-        Terrain::Field => "field",
-        Terrain::Road => "road",
-        Terrain::City => "city",
-        Terrain::River => "river",
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::words::{
-    axis_word, bridge_words, cloister_word, figure_word, kind_word, listed_figures, xy,
+    axis_word, bridge_words, cloister_word, figure_word, kind_word, listed_figures,
 };
 use crate::carcassonne::bag::{Token, Tokens};
 use crate::carcassonne::deck::Kind;
@@ -14,7 +14,7 @@ use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, Piece, Terrain};
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::{Event, Game, Seat};
-use crate::grid::{Segment, Side, bits};
+use crate::grid::{Cell, Segment, Side, bits};
 
 /// Each tile by id, with the keys of a tile file.
 pub(super) fn tiles(game: &Carcassonne) -> Value {
@@ -23,7 +23,7 @@ pub(super) fn tiles(game: &Carcassonne) -> Value {
 
 fn tile(kind: &Kind) -> Value {
     let shape = &kind.tile.shape;
-    let pieces = |kind| shape.pieces.iter().filter(move |piece| piece.kind == kind);
+    let pieces = |kind| shape.of_kind(kind);
     let whole = |side| pieces(PartKind::City).any(|city| city.halves.contains(Halves::of(side)));
     let letter = |side: Side| match shape.sides[side.index()] {
         Terrain::Field => 'F',
@@ -32,9 +32,7 @@ fn tile(kind: &Kind) -> Value {
         Terrain::City if whole(side) => 'C',
         Terrain::City => 'X',
     };
-    let sides = |piece: &Piece| {
-        Value::from_iter(piece.halves.sides().map(|side| Side::NAMES[side.index()]))
-    };
+    let sides = |piece: &Piece| Value::from_iter(piece.halves.sides().map(Side::name));
     let city = |city: &Piece| {
         let split = city.halves.iter().filter(|half| letter(Side::ALL[half / 2]) == 'X');
         let halves = Value::from_iter(split.map(|half| HALF_NAMES[half]));
@@ -76,7 +74,7 @@ pub(super) fn view(game: &Carcassonne, state: &State) -> Value {
     let decision = state.turn.step.decision();
     let laid = |tile: &Laid| {
         let id = game.tile_id(tile.face.kind());
-        let laid = json!({ "tile": id, "at": xy(tile.cell), "rotation": tile.face.rotation() });
+        let laid = json!({ "tile": id, "at": tile.cell.xy(), "rotation": tile.face.rotation() });
         with(laid, json!({ "bridge": tile.face.bridge().map(axis_word) }))
     };
     let unseen = game.deck.kinds().filter(|&(kind, _)| state.pile.count(kind) > 0);
@@ -102,9 +100,10 @@ pub(super) fn view(game: &Carcassonne, state: &State) -> Value {
 
 fn expansions(game: &Carcassonne, state: &State) -> Value {
     let (on_table, turn) = (&state.expanded, &state.turn.expanded);
-    let towers = on_table.towers.iter().map(|it| json!({ "at": xy(it.cell), "floors": it.height }));
+    let towers =
+        on_table.towers.iter().map(|it| json!({ "at": it.cell.xy(), "floors": it.height }));
     let pyramids =
-        on_table.pyramids.iter().map(|it| json!({ "at": xy(it.cell), "acrobats": it.acrobats }));
+        on_table.pyramids.iter().map(|it| json!({ "at": it.cell.xy(), "acrobats": it.acrobats }));
     let prisoners = on_table.prisoners.iter().map(|it| {
         json!({ "seat": it.owner.index(), "figure": figure_word(it.kind), "held_by": it.holder.index() })
     });
@@ -113,16 +112,16 @@ fn expansions(game: &Carcassonne, state: &State) -> Value {
         "second_tile": turn.is_second_tile,
         "earns_second_tile": turn.earns_second_tile,
         "ransom_paid": turn.has_paid_ransom,
-        "dragon": on_table.dragon.map(xy),
-        "dragon_walk": Value::from_iter(turn.walk.cells().iter().map(|&cell| xy(cell))),
+        "dragon": on_table.dragon.map(Cell::xy),
+        "dragon_walk": Value::from_iter(turn.walk.cells().iter().map(|cell| cell.xy())),
         "set_aside": state.pile.set_aside,
-        "fairy": on_table.fairy.map(xy),
-        "big_top": on_table.big_top.map(xy),
+        "fairy": on_table.fairy.map(Cell::xy),
+        "big_top": on_table.big_top.map(Cell::xy),
         "animals": game.deck.marks.has(Mark::Circus).then(|| tokens(on_table.animals)),
         "pyramids": Value::from_iter(pyramids),
         "towers": Value::from_iter(towers),
         "prisoners": Value::from_iter(prisoners),
-        "castles": Vec::from_iter(on_table.castles.iter().map(|it| it.cells.map(xy))),
+        "castles": Vec::from_iter(on_table.castles.iter().map(|it| it.cells.map(Cell::xy))),
     })
 }
 
@@ -170,7 +169,7 @@ fn figures(game: &Carcassonne, state: &State) -> Vec<Value> {
         };
         let standing = json!({
             "seat": figure.seat.index(),
-            "at": xy(state.cell_of(figure)),
+            "at": state.cell_of(figure).xy(),
             "figure": format!("{} {}", figure_word(figure.kind), game.spot_words(state, figure)),
             "feature": feature,
         });
@@ -182,7 +181,7 @@ fn figures(game: &Carcassonne, state: &State) -> Vec<Value> {
 fn feature(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) -> Value {
     let feature = state.features.get(segment);
     let mut cells: Vec<_> =
-        state.features.members(segment).map(|member| xy(state.tile_of(member).cell)).collect();
+        state.features.members(segment).map(|member| state.tile_of(member).cell.xy()).collect();
     cells.sort_unstable();
     cells.dedup();
     let marks = json!({
@@ -203,7 +202,7 @@ fn feature(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) 
 pub(super) fn choice(game: &Carcassonne, state: &State, choice: Move) -> Value {
     if let Move::Lay { cell, rotation } = choice {
         let bridge = bridges::needed(game, state, cell, state.turn.drawn.turned(rotation));
-        let lay = json!({ "at": xy(cell), "rotation": rotation });
+        let lay = json!({ "at": cell.xy(), "rotation": rotation });
         with(lay, json!({ "bridge": bridge.map(bridge_words) }))
     } else if choice == Move::Discard {
         json!({ "discard": true })

@@ -1,12 +1,12 @@
 //! How records and the protocol name each move.
 
-use super::words::{NONE, bridge_words, cell_words, cloister_word, figure_word};
+use super::words::{NONE, bridge_words, cell_words, cloister_word, corner_words, figure_word};
 use crate::carcassonne::expansions::portal;
 use crate::carcassonne::figures::{FigureKind, Place};
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::{Carcassonne, Corner, FigureId, Move, Part, State};
+use crate::carcassonne::{Carcassonne, FigureId, Move, Part, State};
 use crate::game::Game;
 use crate::grid::Side;
 
@@ -65,7 +65,7 @@ impl Carcassonne {
             | Move::Builder(_)
             | Move::Pig(_) => self.placing_words(state, &state.target(), choice),
             Move::RecallAbbot => RECALL.to_owned(),
-            Move::Barn(corner) => format!("barn corner:{}", Corner::NAMES[corner as usize]),
+            Move::Barn(corner) => format!("barn {}", corner_words(corner)),
             Move::Portal => PORTAL.to_owned(),
             Move::PortalTo(cell) => cell_words(cell),
             Move::OnTower(kind, cell) => {
@@ -91,11 +91,7 @@ impl Carcassonne {
             Move::Dragon(cell) => {
                 let leads_there =
                     |side: &Side| state.expanded.dragon == Some(cell.step(side.opposite()));
-                Side::ALL
-                    .into_iter()
-                    .filter(leads_there)
-                    .map(|it| Side::NAMES[it.index()])
-                    .collect()
+                Side::ALL.into_iter().filter(leads_there).map(Side::name).collect()
             }
         }
     }

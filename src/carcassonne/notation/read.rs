@@ -16,7 +16,7 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::notation::{Fault, Keys, Replay};
-use crate::game::{Event, Game};
+use crate::game::{Event, legal_moves};
 use crate::grid::Cell;
 use crate::input::unknown;
 
@@ -40,9 +40,8 @@ pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcas
     }
     match (reader.state().turn.step == Step::DrawLastAnimal, record.get("animal_last")?) {
         (true, None) if record.value("final").is_some() => {
-            return Err("the last circus is scored, but `animal_last` is missing"
-                .to_owned()
-                .into());
+            let fault = "the last circus is scored, but `animal_last` is missing";
+            return Err(fault.to_owned().into());
         }
         (true, Some(animal)) => {
             reader.turn_over(animal).map_err(|reason| format!("in `animal_last`: {reason}"))?;
@@ -80,9 +79,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.game.moves(self.state(), &mut moves);
-        moves
+        legal_moves(self.game, self.state())
     }
 
     /// A `pending` turn may stop at any decision or draw.

@@ -1,7 +1,7 @@
 //! From the words for a figure, or for another action, to a move. The move may still be illegal.
 
 use super::move_words::{PORTAL, RECALL};
-use super::words::{NONE, figure_word};
+use super::words::{NONE, corner_words, figure_word};
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tiles::{Mark, PartKind};
@@ -93,9 +93,7 @@ impl Carcassonne {
                 Ok(_) | Err(_) => fault("the builder goes on a city or a road"),
             },
             (FigureKind::Barn, _) => {
-                let is_named = |it: &Corner| {
-                    same_name(&format!("corner:{}", Corner::NAMES[*it as usize]), place)
-                };
+                let is_named = |corner: &Corner| same_name(&corner_words(*corner), place);
                 let corner = Corner::ALL.into_iter().find(is_named).map(Move::Barn);
                 corner.map_or(fault("the barn goes on `corner:NE`, `SE`, `SW` or `NW`"), Ok)
             }

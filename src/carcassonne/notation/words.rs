@@ -7,15 +7,11 @@ use crate::carcassonne::tiles::{HALF_NAMES, Halves, PartKind, ids_of_letter, set
 use crate::carcassonne::{Axis, Carcassonne, Corner, Part, State};
 use crate::game::{Game, Seat};
 use crate::grid::{Cell, Side};
-use crate::input::{same_name, unknown};
+use crate::input::{named, same_name};
 
 /// Placing no figure, and turning down anything else.
 pub(crate) const NONE: &str = "none";
 pub(super) const INNER: &str = "inner";
-
-pub(crate) fn xy(cell: Cell) -> [i32; 2] {
-    [cell.x(), cell.y()]
-}
 
 pub(crate) fn kind_word(kind: PartKind) -> &'static str {
     match kind {
@@ -33,6 +29,10 @@ pub(super) fn cell_words(cell: Cell) -> String {
 /// `-3,2 NS`.
 pub(crate) fn bridge_words((cell, axis): (Cell, Axis)) -> String {
     format!("{} {}", cell_words(cell), axis_word(axis))
+}
+
+pub(super) fn corner_words(corner: Corner) -> String {
+    format!("corner:{}", ["NE", "SE", "SW", "NW"][corner as usize])
 }
 
 pub(crate) fn axis_word(axis: Axis) -> &'static str {
@@ -75,12 +75,7 @@ impl Carcassonne {
     }
 
     pub(crate) fn tile_named(&self, id: &str) -> Result<KindId, String> {
-        let ids = self.deck.kinds().map(|(kind, _)| (kind, self.tile_id(kind)));
-        let exact = ids.clone().find(|&(_, known)| known == id);
-        let found = exact.or_else(|| ids.clone().find(|(_, known)| same_name(known, id)));
-        found
-            .map(|(kind, _)| kind)
-            .ok_or_else(|| unknown("tile", id, ids.clone().map(|(_, known)| known)).to_string())
+        named("tile", id, self.deck.kinds().map(|(kind, _)| (self.tile_id(kind), kind)))
     }
 
     /// The tile with this id or, failing that, those in play that have this customary letter.
@@ -117,9 +112,7 @@ impl Carcassonne {
         let (kind, halves) = self.parts(tile).nth(part.into()).expect("the part is on the tile");
         let first = match kind {
             PartKind::Field => halves.iter().next().map(|half| HALF_NAMES[half]),
-            PartKind::City | PartKind::Road => {
-                halves.sides().next().map(|side| Side::NAMES[side.index()])
-            }
+            PartKind::City | PartKind::Road => halves.sides().next().map(Side::name),
         };
         format!("{}:{}", kind_word(kind), first.unwrap_or(INNER))
     }
@@ -134,7 +127,7 @@ impl Carcassonne {
             Place::Cloister { garden, .. } => cloister_word(garden).to_owned(),
             Place::Tower(_) => "tower".to_owned(),
             Place::Acrobats(_) => "acrobats".to_owned(),
-            Place::Corner(_, corner) => format!("corner:{}", Corner::NAMES[corner as usize]),
+            Place::Corner(_, corner) => corner_words(corner),
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::move_words::PORTAL;
-use super::words::{NONE, bridge_words, xy};
+use super::words::{NONE, bridge_words};
 use crate::carcassonne::bag::Token;
 use crate::carcassonne::expansions::bridges;
 use crate::carcassonne::moves::Drawn;
@@ -126,7 +126,7 @@ impl<'a> Turn<'a> {
     fn note_move(&mut self, game: &'a Carcassonne, state: &State, choice: Move) {
         let words = game.move_words(state, choice);
         if let Move::Lay { cell, rotation } = choice {
-            (self.at, self.rotation) = (Some(xy(cell)), Some(rotation));
+            (self.at, self.rotation) = (Some(cell.xy()), Some(rotation));
             self.bridge = bridges::needed(game, state, cell, state.turn.drawn.turned(rotation))
                 .map(bridge_words);
         } else if let Move::Pick(tile) = choice {

@@ -6,7 +6,7 @@
 use super::{own_set, setup};
 use crate::carcassonne::bag::Token;
 use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::notation::words::{NONE, xy};
+use crate::carcassonne::notation::words::NONE;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::view::Board;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
@@ -256,5 +256,5 @@ impl Table {
 
 fn placement(choice: Move) -> Option<([i32; 2], u8)> {
     let Move::Lay { cell, rotation } = choice else { return None };
-    Some((xy(cell), rotation))
+    Some((cell.xy(), rotation))
 }

@@ -82,7 +82,7 @@ fn walls_of_loose_ends(shape: &Shape) -> Result<Vec<Rim>, String> {
         [side, ..] => {
             return Err(format!(
                 "the road from {} may end in a field, or run up to something and part the field",
-                Side::NAMES[side.index()]
+                side.name()
             ));
         }
     }

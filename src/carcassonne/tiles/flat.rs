@@ -46,7 +46,7 @@ impl Plan {
             let rim = Rim::of_piece(road);
             let may_be_tunnel = cities.iter().any(|city| city.cuts(rim));
             if !may_be_tunnel {
-                let sides = road.halves.sides().map(|side| Side::NAMES[side.index()]);
+                let sides = road.halves.sides().map(Side::name);
                 let name = format!("the road {}", sides.collect::<Vec<_>>().join("-"));
                 walls.push(Wall { rim, name });
             }

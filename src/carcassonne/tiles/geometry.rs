@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain, fields, flat};
 use crate::grid::{Side, TILE_SEGMENTS};
-use crate::input::{same_name, unknown};
+use crate::input::{named, same_name, unknown};
 
 /// The most shields on one tile.
 pub(crate) const MAX_SHIELDS: usize = 4;
@@ -111,13 +111,7 @@ fn terrain(letter: char) -> Terrain {
 }
 
 fn word(letter: char) -> &'static str {
-    match letter {
-        'F' => "field",
-        'R' => "road",
-        'W' => "river",
-        'C' => "city",
-        _ => "split city",
-    }
+    if letter == 'X' { "split city" } else { terrain(letter).word() }
 }
 
 /// A kind of piece: its key in the file, and its word.
@@ -177,7 +171,7 @@ impl Check {
         let kind = PartKind::City;
         let split = self.places(kind, &city.halves, false, "X");
         for side in split.sides() {
-            let side = Side::NAMES[side.index()];
+            let side = side.name();
             self.faults
                 .push(("cities", format!("one city has both halves of the split side {side}")));
         }
@@ -187,12 +181,9 @@ impl Check {
             .with_if(city.princess, Mark::Princess)
             .with_if(city.castle == Some(false), Mark::NoCastle);
         if let Some(name) = &city.goods {
-            match Mark::GOODS.iter().find(|(known, _)| same_name(known, name)) {
-                Some(&(_, goods)) => marks = marks.with(goods),
-                None => {
-                    let fault = unknown("kind of goods", name, Mark::GOODS.map(|it| it.0));
-                    self.faults.push(("cities", fault.to_string()));
-                }
+            match named("kind of goods", name, Mark::GOODS) {
+                Ok(goods) => marks = marks.with(goods),
+                Err(fault) => self.faults.push(("cities", fault)),
             }
         }
         self.add(Piece { kind, halves, shields: city.shields, borders: 0, marks }, &city.edges);
@@ -236,7 +227,7 @@ impl Check {
     /// Every side belongs to exactly one piece of each kind that its letter calls for.
     fn coverage(&mut self, has_fields: bool) {
         for side in Side::ALL {
-            let whole = (format!("side {}", Side::NAMES[side.index()]), Halves::of(side));
+            let whole = (format!("side {}", side.name()), Halves::of(side));
             let halves = Halves::of(side).iter();
             let halves =
                 halves.map(|half| (format!("half side {}", HALF_NAMES[half]), Halves::one(half)));
@@ -279,14 +270,13 @@ impl Check {
     fn marks(&mut self, given: &[String]) -> Marks {
         let mut marks = self.pieces.iter().map(|it| it.marks).fold(Marks::default(), Marks::union);
         for name in given {
-            match Mark::NAMED.iter().find(|(known, _)| same_name(known, name)) {
-                Some(&(_, mark)) => marks = marks.with(mark),
-                None if Mark::ON_PIECES.iter().any(|(known, _)| same_name(known, name)) => {
+            match named("mark", name, Mark::NAMED) {
+                Ok(mark) => marks = marks.with(mark),
+                Err(_) if Mark::ON_PIECES.iter().any(|(known, _)| same_name(known, name)) => {
                     let fault = format!("`{name}` belongs to one road or city: {ON_PIECES}");
                     self.faults.push(("marks", fault));
                 }
-                None => {
-                    let fault = unknown("mark", name, Mark::NAMED.map(|(known, _)| known));
+                Err(fault) => {
                     let fault = format!("{fault}. To mark one road or city, {ON_PIECES}");
                     self.faults.push(("marks", fault));
                 }

@@ -18,6 +18,15 @@ pub enum Terrain {
 
 impl Terrain {
     pub(crate) const COUNT: usize = 4;
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Field => "field",
+            Self::Road => "road",
+            Self::City => "city",
+            Self::River => "river",
+        }
+    }
 }
 
 /// How files write the half sides, clockwise: the side, then its end.

@@ -23,7 +23,7 @@ pub(crate) struct RecordFile {
 }
 
 enum Games {
-    InARow(Peekable<Lines>),
+    InARow(Peekable<Text>),
     Listed(List),
 }
 
@@ -69,8 +69,8 @@ impl RecordFile {
         let reader = BufReader::new(text);
         let mut text = Text { path: path.to_owned(), reader, line: 1, column: 0 };
         let games = match text.peek()? {
-            Some(b'[') => Games::Listed(List::new(text)),
-            _ => Games::InARow(Lines(text).peekable()),
+            Some(b'[') => Games::Listed(List { text, games: 0, bytes: Vec::new() }),
+            _ => Games::InARow(text.peekable()),
         };
         Ok(Self { path: path.to_owned(), games: Some(games) })
     }
@@ -160,25 +160,20 @@ impl Text {
     pub(super) fn unreadable(&self, error: &std::io::Error) -> InputError {
         unreadable(error).at(self.path.display())
     }
-}
 
-/// The lines that are not blank, with their line ends.
-struct Lines(Text);
-
-impl Lines {
+    /// The next line that is not blank, with its line end.
     fn read_line(&mut self) -> Result<Option<Line>, InputError> {
-        let Self(source) = self;
         loop {
             // An indent that was skipped is put back, so that a fault is given its true column.
-            let mut bytes = vec![b' '; std::mem::take(&mut source.column).min(MAX_LINE_BYTES)];
-            let mut reader = source.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+            let mut bytes = vec![b' '; std::mem::take(&mut self.column).min(MAX_LINE_BYTES)];
+            let mut reader = self.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1);
             let read = reader.read_until(b'\n', &mut bytes);
-            if read.map_err(|error| source.unreadable(&error))? == 0 {
+            if read.map_err(|error| self.unreadable(&error))? == 0 {
                 return Ok(None);
             }
-            let place = source.place();
-            let number = source.line;
-            source.line += 1;
+            let place = self.place();
+            let number = self.line;
+            self.line += 1;
             if bytes.windows(3).any(|three| three == b"}\r{") {
                 let fault = "lines end with a bare CR; save the file with LF or CRLF";
                 return Err(InputError::new(fault).at(place));
@@ -195,7 +190,7 @@ impl Lines {
     }
 }
 
-impl Iterator for Lines {
+impl Iterator for Text {
     type Item = Result<Line, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -11,15 +11,13 @@ use crate::input::InputError;
 
 /// One list, or several in a row.
 pub(super) struct List {
-    text: Text,
-    games: usize,
+    pub(super) text: Text,
+    pub(super) games: usize,
+    /// What has been read of the current game.
+    pub(super) bytes: Vec<u8>,
 }
 
 impl List {
-    pub(super) fn new(text: Text) -> Self {
-        Self { text, games: 0 }
-    }
-
     pub(super) fn read_game(&mut self) -> Result<Option<Line>, InputError> {
         if !self.find_game()? {
             return Ok(None);
@@ -27,10 +25,9 @@ impl List {
         self.games += 1;
         let number = self.text.line;
         let place = format!("{}, game {}", self.text.place(), self.games);
-        let mut copier = Copier { text: &mut self.text, bytes: Vec::new() };
-        let limited = copier.by_ref().take(MAX_GAME_BYTES as u64);
+        let limited = self.by_ref().take(MAX_GAME_BYTES as u64);
         let parsed = IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(limited));
-        let bytes = copier.bytes;
+        let bytes = std::mem::take(&mut self.bytes);
         match parsed {
             Ok(IgnoredAny) => Ok(Some(Line { place, number, bytes })),
             Err(_) if bytes.len() == MAX_GAME_BYTES => Err(too_long().at(place)),
@@ -85,13 +82,8 @@ impl List {
     }
 }
 
-/// Keeps what is read through it. It gives a byte at a time, so nothing past a game is taken.
-struct Copier<'a> {
-    text: &'a mut Text,
-    bytes: Vec<u8>,
-}
-
-impl Read for Copier<'_> {
+/// It gives a byte at a time, so nothing past a game is taken.
+impl Read for List {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let next = self.text.reader.fill_buf()?.first().copied();
         let Some((slot, byte)) = buffer.first_mut().zip(next) else { return Ok(0) };

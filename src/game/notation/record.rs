@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{Fault, Keys, Notation, Replay};
-use crate::game::{Event, Game, Next, Seat, SetSource, Setup};
+use crate::game::{Event, Game, Next, SetSource, Setup};
 use crate::input::{Assignment, InputError, same_name};
 use crate::migrate;
 
@@ -148,10 +148,7 @@ fn tile_hash(game: &impl Notation) -> String {
 }
 
 fn final_scores<G: Game>(game: &G, state: &G::State) -> Option<Vec<i32>> {
-    (game.next(state) == Next::Over).then(|| {
-        let scores = game.outcome(state).scores;
-        Seat::all(game.players()).map(|seat| scores[seat]).collect()
-    })
+    (game.next(state) == Next::Over).then(|| game.outcome(state).listed(game.players()))
 }
 
 /// The way from `folder` to `file`, with `/` between its steps on every system.
@@ -191,12 +188,10 @@ impl Record {
     /// One game, which may be alone in a list.
     pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
         match super::json::parse(text, 1)? {
-            Value::Array(games) => match <[Value; 1]>::try_from(games) {
-                Ok([game]) => Self::from_json(game),
-                Err(games) => {
-                    Err(format!("expected one game, not a list of {}", games.len()).into())
-                }
-            },
+            Value::Array(mut games) if games.len() == 1 => Self::from_json(games.remove(0)),
+            Value::Array(games) => {
+                Err(format!("expected one game, not a list of {}", games.len()).into())
+            }
             game => Self::from_json(game),
         }
     }

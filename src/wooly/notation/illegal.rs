@@ -18,8 +18,7 @@ pub(super) fn untimely(game: &Wooly, view: View<'_>, seat: Seat, verb: Verb) -> 
         Verb::Extra => format!("seat {number} has not just revealed, so it has no extra tile"),
         Verb::Lay | Verb::Pass => format!("seat {number} has no placement left in this turn"),
         Verb::Quit if rules.quit_when == When::OwnTurn && !own_turn => OWN_TURN_QUITS.to_owned(),
-        Verb::Quit => format!("seat {number} is not asked again in this turn"),
-        _ if rules.interrupts == When::OwnTurn => OWN_TURN_PLAYS.to_owned(),
+        _ if verb != Verb::Quit && rules.interrupts == When::OwnTurn => OWN_TURN_PLAYS.to_owned(),
         _ => format!("seat {number} is not asked again in this turn"),
     }
 }
@@ -102,7 +101,7 @@ fn misfit(game: &Wooly, view: View<'_>, placement: Placement) -> Option<String> 
     Side::ALL.into_iter().find_map(|side| {
         let ours = edges[side.index()];
         let theirs = needs.on(side).filter(|&theirs| theirs != ours)?;
-        let (side, ours, theirs) = (Side::NAMES[side.index()], name(ours), name(theirs));
+        let (side, ours, theirs) = (side.name(), name(ours), name(theirs));
         Some(format!("its {side} side is {ours}, against a neighbour's {theirs}"))
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::words::{Play, face_word, xy};
+use super::words::{Play, face_word};
 use crate::game::{Event, Game, Seat};
 use crate::grid::{Segment, Side};
 use crate::input::settings::Domain;
@@ -15,7 +15,7 @@ use crate::wooly::{Draw, Patch, Placement, Stage, State, Terrain, View, Wooly};
 pub(super) fn tiles(game: &Wooly) -> Value {
     let patch = |patch: &Patch| {
         json!({
-            "sides": String::from_iter(patch.sides.iter().map(|side| Side::NAMES[side.index()])),
+            "sides": String::from_iter(patch.sides.iter().map(Side::name)),
             "terrain": game.terrain_name(patch.terrain),
             "sheep": patch.sheep,
             "by_forest": patch.by_forest,
@@ -41,7 +41,7 @@ pub(super) fn view(game: &Wooly, view: View<'_>) -> Value {
     };
     let laid = |Placement { tile, face, cell, rotation }| {
         let (tile, face) = (game.tile_id(tile), face_word(face));
-        json!({ "tile": tile, "face": face, "at": xy(cell), "rotation": rotation })
+        json!({ "tile": tile, "face": face, "at": cell.xy(), "rotation": rotation })
     };
     let mut unseen = Map::new();
     for tile in view.unseen().iter() {
@@ -75,7 +75,7 @@ fn player(game: &Wooly, view: View<'_>, seat: Seat) -> Value {
 
 /// The pens and the forests.
 fn areas(game: &Wooly, view: View<'_>) -> (Vec<Value>, Vec<Value>) {
-    let (table, cells) = (view.table(), Vec::from_iter(view.laid().map(|laid| xy(laid.cell))));
+    let (table, cells) = (view.table(), Vec::from_iter(view.laid().map(|laid| laid.cell.xy())));
     let cells_of = |root: Segment| -> BTreeSet<_> {
         table.areas.members(root).map(|it| cells[usize::from(table.areas.tile(it))]).collect()
     };

@@ -6,10 +6,11 @@
 use serde_json::Value;
 
 use super::illegal;
-use super::words::{FACES, VERBS, Verb, named};
+use super::words::{FACES, VERBS, Verb};
 use crate::game::notation::{Fault, Keys, Replay};
-use crate::game::{Event, Game, Next, Seat};
+use crate::game::{Event, Game, Next, Seat, legal_moves};
 use crate::grid::Cell;
+use crate::input::named;
 use crate::wooly::shape::same_picture;
 use crate::wooly::{Colour, Draw, Move, Placement, Stage, State, Tile, TileSet, View, Wooly};
 
@@ -121,7 +122,7 @@ impl Reader<'_> {
         while self.turn_lasts() {
             self.decline()?;
         }
-        turn.check("scores", &self.game.totals(self.state()))
+        turn.check("scores", &self.game.outcome(self.state()).listed(self.game.players))
     }
 
     fn pending(&mut self, turn: &Value) -> Result<(), String> {
@@ -131,11 +132,10 @@ impl Reader<'_> {
             if self.is_drawing() {
                 return Err("nothing is `declined` until the last play has its draws".to_owned());
             }
-            if self.turn_lasts() {
-                self.decline()?;
-            } else {
+            if !self.turn_lasts() {
                 break;
             }
+            self.decline()?;
         }
         let over = "the `pending` turn is complete, so it belongs in `turns`";
         self.turn_lasts().then_some(()).ok_or_else(|| over.to_owned())
@@ -250,8 +250,7 @@ impl Reader<'_> {
 
     /// The listed move that is `wanted`, or that shows the same picture with the same tile.
     fn legal(&self, wanted: Move) -> Result<Move, String> {
-        let (game, mut moves) = (self.game, Vec::new());
-        game.moves(self.view(), &mut moves);
+        let game = self.game;
         let picture = |laid: Placement| game.patches(laid.tile, laid.face, laid.rotation);
         let alike = |&listed: &Move| match (listed, wanted) {
             (Move::Lay(one), Move::Lay(other)) => {
@@ -260,6 +259,7 @@ impl Reader<'_> {
             }
             _ => listed == wanted,
         };
-        moves.into_iter().find(alike).ok_or_else(|| illegal::choice(game, self.view(), wanted))
+        let listed = legal_moves(game, self.view()).into_iter().find(alike);
+        listed.ok_or_else(|| illegal::choice(game, self.view(), wanted))
     }
 }

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::game::{Game, Seat};
 use crate::grid::Cell;
-use crate::input::{same_name, unknown};
 use crate::wooly::{Face, Move, Stage, State, View, Wooly};
 
 /// The value of `play`.
@@ -34,25 +33,8 @@ pub(super) const VERBS: [(&str, Verb); 8] = [
 ];
 pub(super) const FACES: [(&str, Face); 2] = [("front", Face::Front), ("back", Face::Back)];
 
-/// The thing that `word` names among `known`. Its exact spelling wins over a like one.
-pub(super) fn named<'a, T>(
-    what: &str,
-    word: &str,
-    known: impl IntoIterator<Item = (&'a str, T)> + Clone,
-) -> Result<T, String> {
-    let all = || known.clone().into_iter();
-    let exact = all().find(|(name, _)| *name == word);
-    let found = exact.or_else(|| all().find(|(name, _)| same_name(name, word)));
-    let fault = || unknown(what, word, all().map(|(name, _)| name)).to_string();
-    found.map(|(_, thing)| thing).ok_or_else(fault)
-}
-
 pub(super) fn face_word(face: Face) -> &'static str {
     FACES[face as usize].0
-}
-
-pub(super) fn xy(cell: Cell) -> [i32; 2] {
-    [cell.x(), cell.y()]
 }
 
 /// A move as everyone sees it.
@@ -76,9 +58,9 @@ impl<'a> Play<'a> {
     pub(super) fn new(game: &'a Wooly, view: View<'_>, choice: Move) -> Self {
         let bare =
             |play| Self { play, tile: None, face: None, at: None, rotation: None, colour: None };
-        let placed = |play, tile, cell| Self {
+        let placed = |play, tile, cell: Cell| Self {
             tile: Some(game.tile_id(tile)),
-            at: Some(xy(cell)),
+            at: Some(cell.xy()),
             ..bare(play)
         };
         match choice {
@@ -92,7 +74,7 @@ impl<'a> Play<'a> {
             Move::Cover { tile, cell } => placed(Verb::Cover, tile, cell),
             Move::Reveal { cell } => {
                 let colour = Some(game.colour_name(view.colour()));
-                Self { at: Some(xy(cell)), colour, ..bare(Verb::Reveal) }
+                Self { at: Some(cell.xy()), colour, ..bare(Verb::Reveal) }
             }
             Move::Quit => bare(Verb::Quit),
             Move::Pass => bare(Verb::Pass),
@@ -109,11 +91,5 @@ impl Wooly {
     /// The turns that have begun, whoever took them.
     pub(super) fn turns_begun(&self, state: &State) -> usize {
         Seat::all(self.players).map(|seat| usize::from(state.course.players[seat].turns)).sum()
-    }
-
-    /// The totals if the game ended here.
-    pub(super) fn totals(&self, state: &State) -> Vec<i32> {
-        let scores = self.outcome(state).scores;
-        Seat::all(self.players).map(|seat| scores[seat]).collect()
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn game<'a>(game: &'a Wooly, events: &[Event<Wooly>]) -> Written<'a> 
         }
         event.apply(game, &mut state);
         if game.turns_begun(&state) > written.turns.len() + 1 || game.next(&state) == Next::Over {
-            let scores = Some(game.totals(&state));
+            let scores = Some(game.outcome(&state).listed(game.players));
             let complete = |turn| Turn { declined: None, scores, ..turn };
             written.turns.extend(written.pending.take().map(complete));
         }
