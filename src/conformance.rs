@@ -5,44 +5,31 @@ use std::path::Path;
 
 use crate::carcassonne::Carcassonne;
 use crate::chance::{Rng, Seed};
-use crate::game::notation::{Ending, Heading, Notation, Origin, Record};
-use crate::game::{Configurable, Event, Game, Next, Outcome, Seat, Setup, Tallied};
-use crate::input::Assignment;
+use crate::game::notation::{Heading, Notation};
+use crate::game::testing::{play_on, read_back, record, setup, words};
+use crate::game::{Configurable, Event, Game, Next, Outcome, Seat, Setup, Tallied, legal_moves};
 use crate::wooly::Wooly;
 
 const GAMES: u64 = 3;
-const MOST_STEPS: usize = 10_000;
 
 /// Plays random moves to the end, and calls `visit` with each position and the event that follows.
 fn play_out<G: Game>(
     game: &G,
     state: &mut G::State,
     seed: Seed,
-    mut visit: impl FnMut(&G::State, Event<G>),
+    visit: impl FnMut(&G::State, Event<G>),
 ) -> Outcome {
-    let (deal, mut rng) = (game.deal(state, seed), seed.named("moves").rng());
-    for _ in 0..MOST_STEPS {
-        let event = match game.next(state) {
-            Next::Over => return game.outcome(state),
-            Next::Draw => Event::Draw(game.dealt(state, &deal)),
-            Next::Move(seat) => Event::Move(game.random_move(game.view(state, seat), &mut rng)),
-        };
-        visit(state, event);
-        event.apply(game, state);
-    }
-    panic!("the game did not end");
+    let mut rng = seed.named("moves").rng();
+    let random = |state: &G::State, seat| game.random_move(game.view(state, seat), &mut rng);
+    play_on(game, state, seed, random, visit);
+    game.outcome(state)
 }
 
 /// The events and the outcome of a random game from `state`, as text.
 fn story<G: Game>(game: &G, state: &mut G::State, seed: Seed) -> (Vec<String>, Outcome) {
     let mut events = Vec::new();
-    let outcome = play_out(game, state, seed, |_, event| {
-        events.push(match event {
-            Event::Move(choice) => format!("{choice:?}"),
-            Event::Draw(draw) => format!("{draw:?}"),
-        });
-    });
-    (events, outcome)
+    let outcome = play_out(game, state, seed, |_, event| events.push(event));
+    (words(&events), outcome)
 }
 
 /// Calls `check` with about one in `every` of the decisions of a few games.
@@ -60,9 +47,7 @@ fn at_decisions<G: Game>(game: &G, every: u32, mut check: impl FnMut(&G::State, 
 }
 
 fn moves<G: Game>(game: &G, state: &G::State, seat: Seat) -> Vec<G::Move> {
-    let mut moves = Vec::new();
-    game.moves(game.view(state, seat), &mut moves);
-    moves
+    legal_moves(game, game.view(state, seat))
 }
 
 /// A state full of another game's leftovers, as a search's scratch state is.
@@ -164,18 +149,15 @@ fn events_rebuild_the_game_and_sources_add_up<G: Tallied>(game: &G) {
 }
 
 /// Copies of a tile need not keep their identity, so the events are compared as they are written.
-fn records_round_trip_wherever_they_stop<G: Notation>(game: &G, setup: &Setup) {
-    let heading = Heading::new(game, &setup.sets, Path::new(""));
-    let rebuilt: G = heading.build(Path::new("")).unwrap();
-    let write = |events: &[Event<G>]| heading.write(game, &Origin::default(), events);
+fn records_round_trip_wherever_they_stop<G: Notation>(game: &G) {
+    let rebuilt: G = Heading::new(game, game.sets(), Path::new("")).build(Path::new("")).unwrap();
     for seed in 0..GAMES {
         let mut events = Vec::new();
         play_out(game, &mut game.start().clone(), Seed::new(seed), |_, event| events.push(event));
         for stop in (0..=events.len()).rev().step_by(17) {
-            let line = write(&events[..stop]);
-            let replay = Record::parse(&line).unwrap().replay(&rebuilt, Ending::AsStated);
-            let replay = replay.unwrap_or_else(|fault| panic!("{fault}\n{line}"));
-            assert_eq!((replay.events.len(), write(&replay.events)), (stop, line));
+            let line = record(game, &events[..stop]);
+            let read = read_back(&rebuilt, &line);
+            assert_eq!((read.len(), record(game, &read)), (stop, line));
         }
     }
 }
@@ -190,10 +172,8 @@ fn different_moves_have_different_json<G: Notation>(game: &G) {
 }
 
 fn conforms<G: Notation + Tallied>(sets: &[&str], players: usize, rules: &[&str], paired: bool) {
-    let mut setup = Setup::new::<G>(sets, Path::new(""), players).unwrap();
-    setup.rules = rules.iter().map(|rule| Assignment::parse(rule, "test").unwrap()).collect();
-    setup.pair_decks = paired;
-    let game = &G::build(&setup).unwrap();
+    let game =
+        &G::build(&Setup { pair_decks: paired, ..setup::<G>(sets, players, rules) }).unwrap();
     listed_moves_are_distinct_and_hold_the_random_move(game);
     every_listed_move_leads_to_a_game_that_ends(game);
     samples_keep_the_view(game);
@@ -201,7 +181,7 @@ fn conforms<G: Notation + Tallied>(sets: &[&str], players: usize, rules: &[&str]
     a_deal_from_mid_game_continues_it_and_follows_its_seed(game);
     copies_play_alike(game);
     events_rebuild_the_game_and_sources_add_up(game);
-    records_round_trip_wherever_they_stop(game, &setup);
+    records_round_trip_wherever_they_stop(game);
     different_moves_have_different_json(game);
 }
 

@@ -5,13 +5,13 @@ use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::{Carcassonne, Draw};
 use crate::cpu::Cpu;
 use crate::game::notation::Notation;
-use crate::game::{Configurable, Event, Game, Seat};
+use crate::game::{Configurable, Event, Game, Seat, Setup};
 
-fn play(game: &Carcassonne, seed: u64) -> String {
+pub(super) fn play(game: &Carcassonne, seed: u64) -> String {
     serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
 }
 
-fn tiles_drawn(game: &Carcassonne, seed: u64) -> Vec<&str> {
+pub(super) fn tiles_drawn(game: &Carcassonne, seed: u64) -> Vec<&str> {
     let tile = |event| match event {
         Event::Draw(Draw(Drawn::Tile(kind) | Drawn::Buried(kind))) => Some(game.tile_id(kind)),
         Event::Draw(Draw(Drawn::Token(_) | Drawn::Animal(_))) | Event::Move(_) => None,
@@ -37,9 +37,7 @@ fn the_order_of_the_sets_does_not_change_a_game() {
 #[test]
 fn paired_decks_draw_their_common_tiles_in_the_same_order() {
     let paired = |sets: &[&str], rules: &[&str]| {
-        let mut setup = setup(sets, 2, rules);
-        setup.pair_decks = true;
-        Carcassonne::build(&setup).unwrap()
+        Carcassonne::build(&Setup { pair_decks: true, ..setup(sets, 2, rules) }).unwrap()
     };
     let (small, large) = (paired(&["base"], &["copies.bend=0"]), paired(&ALL_2014, &[]));
     for seed in 0..20 {
@@ -83,7 +81,7 @@ fn short_seat_points_go_to_the_seats_that_draw_one_tile_fewer() {
     ];
     for (rules, expected) in cases {
         let rules = [rules, &["short_seat_points=4"]].concat();
-        let game = Carcassonne::build(&setup(&["base"], expected.len(), &rules)).unwrap();
+        let game = game(&["base"], expected.len(), &rules);
         let scores = Seat::all(expected.len()).map(|seat| game.start().score(seat));
         assert_eq!(Vec::from_iter(scores), expected);
     }

@@ -1,11 +1,11 @@
 //! What the rules tell is what happens, and both compiled turns play alike.
 
-use super::{ALL_2014, ALL_2025, EVERY_2014, field_tile, game, own_set, random_events, setup};
+use super::deals::play;
+use super::{ALL_2014, ALL_2025, EVERY_2014, field_tile, game, random_events, with_tiles};
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, Move, State};
-use crate::game::notation::Notation;
 use crate::game::{Configurable, Event, Game, Seat};
 
 fn figure_placed(event: Event<Carcassonne>) -> Option<FigureKind> {
@@ -81,20 +81,13 @@ fn the_plain_and_the_extended_turn_play_the_base_game_alike() {
     let plain = game(&["base"], 3, &[]);
     assert!(!plain.extended);
     let extended = Carcassonne { extended: true, ..plain.clone() };
-    for seed in 0..20 {
-        let [plain, extended] = [&plain, &extended].map(|game| {
-            serde_json::to_string(&game.write_play(&random_events(game, seed))).unwrap()
-        });
-        assert_eq!(plain, extended);
-    }
+    (0..20).for_each(|seed| assert_eq!(play(&plain, seed), play(&extended, seed)));
 }
 
 #[test]
 fn a_hill_or_a_vineyard_on_a_tile_of_ones_own_brings_the_extended_turn() {
     for mark in ["hill", "vineyard"] {
-        let mut setup = setup(&["base"], 2, &[]);
-        let tile = field_tile("marked", 30, &[mark, "monastery"]);
-        setup.sets.push(own_set(&format!("name = \"own\"\n{tile}")));
+        let setup = with_tiles(&["base"], 2, &[], &field_tile("marked", 30, &[mark, "monastery"]));
         assert!(Carcassonne::build(&setup).unwrap().extended);
         super::properties::agree(&setup, &[super::referee::Style::Compact], crate::Seed::new(1));
     }

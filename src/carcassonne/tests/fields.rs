@@ -1,7 +1,6 @@
 //! Fields that are worked out, and fields that no flat tile can have.
 
-use super::{own_set, setup};
-use crate::carcassonne::Carcassonne;
+use super::of_text;
 use crate::carcassonne::tiles::{BUILT_IN, PartKind, Shape, TileSet};
 use crate::game::Configurable;
 use crate::input::TextFile;
@@ -42,11 +41,7 @@ fn stated(fields: Stated) -> String {
 
 #[test]
 fn the_base_set_without_its_fields_is_the_same_game_part_for_part() {
-    let fingerprint = |text: &str| {
-        let mut setup = setup(&[], 2, &[]);
-        setup.sets.push(own_set(text));
-        Carcassonne::build(&setup).unwrap().tile_fingerprint()
-    };
+    let fingerprint = |text: &str| of_text(text).tile_fingerprint();
     let base = BUILT_IN[0].1;
     assert!(!without_fields(base).contains("halves = "));
     assert_eq!(fingerprint(&without_fields(base)), fingerprint(base));

@@ -1,9 +1,7 @@
 //! Where Hills & Sheep (2014) differs from Sheep & Shepherds, and its hills.
 
-use super::setup;
 use super::table::{BLUE, RED, Table, WOLF};
-use crate::carcassonne::Carcassonne;
-use crate::game::Configurable;
+use super::{assert_refused, build};
 
 fn table() -> Table {
     Table::new(&["base", "abbot", "hills-and-sheep"])
@@ -11,8 +9,8 @@ fn table() -> Table {
 
 #[test]
 fn the_editions_cannot_be_combined() {
-    let both = setup(&["base", "hills-and-sheep", "sheep-and-shepherds"], 2, &[]);
-    assert!(Carcassonne::build(&both).err().unwrap().to_string().contains("cannot be combined"));
+    let both = build(&["hills-and-sheep", "sheep-and-shepherds"], &[], "");
+    assert_refused(both, "cannot be combined");
 }
 
 #[test]

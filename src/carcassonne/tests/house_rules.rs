@@ -1,33 +1,29 @@
 //! Hands of tiles, and the price of a small city.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::records::words;
+use super::records::read_in;
 use super::table::{BLUE, RED, Table};
-use super::{EVERY_2014, EVERY_2025, field_tile, game, own_set, random_events, setup};
+use super::{
+    EVERY_2014, EVERY_2025, city_tile, field_tile, game, random_events, setup, with_tiles,
+};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, Draw, Move};
 use crate::chance::Seed;
-use crate::game::notation::{Ending, Heading, Notation, Origin, Record};
+use crate::game::notation::Notation;
+use crate::game::testing::assert_reads_back;
 use crate::game::{Configurable, Event, Game, Measured, Seat, Setup};
 
 const THREE: &[&str] = &["hand_size=3"];
 
 /// A start tile and `plain` tiles that are all field, with `walled` ones that fit nowhere.
 pub(super) fn fields_and_walls(players: usize, [plain, walled]: [usize; 2]) -> Setup {
-    let walled = format!(
-        "[[tile]]\nid = 'walled'\ncount = {walled}\nedges = 'CCCC'\nroads = []\nfields = []\n\
-         marks = []\ncities = [{{ edges = ['N', 'E', 'S', 'W'], shields = 0 }}]\n"
-    );
-    let tiles = field_tile("first", 1, &["start"]) + &field_tile("plain", plain, &[]) + &walled;
-    let mut setup = setup(&[], players, THREE);
-    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
-    setup
+    let fields = field_tile("first", 1, &["start"]) + &field_tile("plain", plain, &[]);
+    with_tiles(&[], players, THREE, &(fields + &city_tile("walled", walled, &[])))
 }
 
 #[test]
@@ -124,14 +120,10 @@ fn a_record_with_hands_that_stops_at_any_event_reads_back_to_the_same_events() {
     let mut keys = BTreeSet::new();
     for (setup, stride) in setups {
         let game = Carcassonne::build(&setup).unwrap();
-        let (heading, events) =
-            (Heading::new(&game, &setup.sets, Path::new("")), random_events(&game, 4));
+        let events = random_events(&game, 4);
         let ending = events.len().saturating_sub(30);
         for length in (0..ending).step_by(stride).chain(ending..=events.len()) {
-            let line = heading.write(&game, &Origin::default(), &events[..length]);
-            let replay = Record::parse(&line).unwrap().replay(&game, Ending::AsStated);
-            let replay = replay.unwrap_or_else(|fault| panic!("{fault}\n{line}"));
-            assert_eq!(words(&replay.events), words(&events[..length]));
+            let line = assert_reads_back(&game, &events[..length]);
             let record: Value = serde_json::from_str(&line).unwrap();
             let has =
                 |turn: &Value| ["drawn", "discarded", "tile"].map(|it| turn.get(it).is_some());
@@ -144,11 +136,8 @@ fn a_record_with_hands_that_stops_at_any_event_reads_back_to_the_same_events() {
 }
 
 fn fault(setup: &Setup, play: &Value) -> String {
-    let game = Carcassonne::build(setup).unwrap();
-    let mut record = json!({ "format": 1, "game": "carcassonne", "sets": ["base"], "players": 2 });
-    record.as_object_mut().unwrap().extend(play.as_object().unwrap().clone());
-    let replay = Record::parse(&record.to_string()).unwrap().replay(&game, Ending::Anywhere);
-    replay.err().unwrap_or_else(|| panic!("{play} agrees")).to_string()
+    let replay = read_in(&Carcassonne::build(setup).unwrap(), play);
+    replay.err().unwrap_or_else(|| panic!("{play} agrees"))
 }
 
 #[test]
@@ -183,10 +172,8 @@ fn a_faulty_hand_in_a_record_is_named() {
 
 #[test]
 fn a_hill_takes_its_tile_from_the_pile_and_never_from_a_hand() {
-    let mut setup = setup(&[], 2, &["hand_size=2"]);
     let tiles = field_tile("first", 1, &["start"]) + &field_tile("hill", 5, &["hill"]);
-    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
-    let mut table = Table::of(&setup);
+    let mut table = Table::of(&with_tiles(&[], 2, &["hand_size=2"], &tiles));
     table.draw("hill").draw("hill").say("hill").say("at [0, 1], rotation 0").bury("hill").done();
     table.draw("hill").draw("hill").say("hill").say("at [0, 2], rotation 0");
     assert_eq!((table.state.turn.step, table.state.tiles_left()), (Step::Figure, 2));

@@ -1,17 +1,16 @@
 //! Marks that do nothing in the game that is asked for.
 
-use super::{game, own_set, setup};
+use super::{build, game};
 use crate::carcassonne::Carcassonne;
-use crate::game::Configurable;
+use crate::game::{Configurable, Measured, Tallied};
 
 /// The caveats about a cap with these keys for its city and these `marks`.
 fn caveats(city: &str, marks: &str, sets: &[&str], rules: &[&str]) -> String {
-    let mut setup = setup(&[&["base"], sets].concat(), 2, rules);
-    setup.sets.push(own_set(&format!(
-        "name = 'own'\n[[tile]]\nid = 'mine'\ncount = 1\nedges = 'CFFF'\n\
+    let tile = format!(
+        "[[tile]]\nid = 'mine'\ncount = 1\nedges = 'CFFF'\n\
          cities = [{{ edges = ['N']{city} }}]\nmarks = [{marks}]"
-    )));
-    let caveats = Carcassonne::build(&setup).unwrap().caveats().into_iter();
+    );
+    let caveats = build(sets, rules, &tile).unwrap().caveats().into_iter();
     caveats.filter(|caveat| caveat.starts_with("On the tiles of own")).collect()
 }
 
@@ -56,4 +55,14 @@ fn vineyards_are_named_if_there_is_nothing_for_them_to_add_to() {
 #[test]
 fn the_gardens_of_the_built_in_base_set_need_no_word() {
     assert!(game(&["base"], 2, &[]).caveats().is_empty());
+}
+
+#[test]
+fn a_game_without_expansions_lists_the_sources_that_the_default_game_can_pay() {
+    let default = game(Carcassonne::DEFAULT_SETS, 2, &[]);
+    let listed = game(&["base"], 2, &[]).sources();
+    for (place, source) in Carcassonne::SOURCES.iter().enumerate() {
+        let can_pay = default.lacks(&format!("points.{source}")).is_none();
+        assert_eq!(listed.get(place), can_pay.then_some(source));
+    }
 }

@@ -4,7 +4,8 @@ use super::properties::{agree, assert_met};
 use super::referee::Style;
 use super::table::Table;
 use super::{
-    ALL_2014, ALL_2025, EVERY_2014, EVERY_2025, field_tile, own_set, setup, without_tiles,
+    ALL_2014, ALL_2025, EVERY_2014, EVERY_2025, assert_refused, field_tile, setup, with_tiles,
+    without_tiles,
 };
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Game, Setup};
@@ -34,11 +35,8 @@ fn deck(picture: &str, kinds: usize, copies: usize, players: usize) -> Setup {
         let marks = if number == 0 { r#"["start"]"# } else { "[]" };
         format!("[[tile]]\nid = \"tile-{number}\"\ncount = {copies}\n{picture}\nmarks = {marks}\n")
     };
-    let mut setup = setup(&[], players, &["meeples=15"]);
-    setup
-        .sets
-        .push(own_set(&format!("name = \"own\"\n{}", String::from_iter((0..kinds).map(tile)))));
-    setup
+    let tiles: String = (0..kinds).map(tile).collect();
+    with_tiles(&[], players, &["meeples=15"], &tiles)
 }
 
 /// Every figure and mark of an edition, and so many more tiles that there are 320.
@@ -113,12 +111,12 @@ fn the_referee_agrees_on_320_towers_and_acrobat_spaces_and_on_320_halves_of_cast
 cities = [{ edges = ["N"], shields = 0 }, { edges = ["S"], shields = 0 }]
 roads = []
 fields = [{ halves = ["EN", "ES", "WS", "WN"], cities = [0, 1] }]"#;
-    let (mut towers, mut caps) = (setup(&[], 6, &MOST), deck(CAPS, 1, 320, 6));
     let tiles = [
         field_tile("first", 290, &["start", "tower", "acrobats", "circus"]),
         field_tile("portal", 30, &["portal", "tower", "acrobats"]),
     ];
-    towers.sets.push(own_set(&format!("name = \"own\"\n{}", tiles.concat())));
+    let mut towers = with_tiles(&[], 6, &MOST, &tiles.concat());
+    let mut caps = deck(CAPS, 1, 320, 6);
     caps.rules.clone_from(&towers.rules);
     for setup in [&mut towers, &mut caps] {
         setup.sets.extend(EVERY_2025[2..].iter().copied().map(without_tiles));
@@ -147,11 +145,9 @@ fn greedy_and_mcts_play_320_tiles_and_beat_random_where_there_is_skill() {
 
 #[test]
 fn one_tile_more_is_refused() {
-    let fault = |setup| Carcassonne::build(&setup).err().unwrap().to_string();
-    let of_one_kind = fault(deck(ROAD, 1, 321, 2));
-    assert!(of_one_kind.contains("from 0 to 320, not 321"), "{of_one_kind}");
-    let of_many = fault(deck(ROAD, 321, 1, 2));
-    assert!(of_many.contains("`tile-320`: this takes the deck past the limit of 320"), "{of_many}");
-    let by_rule = fault(setup(&["base"], 2, &["copies.cap=253"]));
+    let refused = |setup, cause| assert_refused(Carcassonne::build(&setup), cause);
+    refused(deck(ROAD, 1, 321, 2), "from 0 to 320, not 321");
+    refused(deck(ROAD, 321, 1, 2), "`tile-320`: this takes the deck past the limit of 320");
+    let by_rule = refused(setup(&["base"], 2, &["copies.cap=253"]), "321 tiles");
     assert_eq!(by_rule, "the deck has 321 tiles, past the limit of 320");
 }

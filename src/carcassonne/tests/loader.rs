@@ -1,6 +1,6 @@
 //! Users' tile files.
 
-use super::{own_set, setup};
+use super::{assert_refused, build, of_text};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::tiles::BUILT_IN;
 use crate::game::Configurable;
@@ -18,16 +18,6 @@ provenance = "confirmed"
 
 "#;
 
-fn with_base(tiles: &str) -> Result<Carcassonne, String> {
-    let mut setup = setup(&["base"], 2, &[]);
-    setup.sets.push(own_set(&format!("name = \"own\"\n{tiles}")));
-    Carcassonne::build(&setup).map_err(|error| error.to_string())
-}
-
-fn faults(tiles: &str) -> String {
-    with_base(tiles).err().expect("the file is faulty")
-}
-
 #[test]
 fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
     let tiles = [
@@ -37,7 +27,6 @@ fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
         ROAD.replace("lane", "many").replace("count = 1", "count = 318"),
         ROAD.replace("lane", "odd").replace("marks = []", r#"marks = ["gees"]"#),
     ];
-    let faults = faults(&tiles.concat());
     for expected in [
         "own.toml:8: tile `lane`: half side NE is in no field",
         "own.toml:17: tile `gate`: a road lists side N, but that is a city side",
@@ -46,7 +35,7 @@ fn every_fault_of_a_file_is_reported_at_once_by_id_and_line() {
         "own.toml:34: tile `many`: this takes the deck past the limit of 320 tiles",
         "own.toml:49: tile `odd`: unknown mark `gees` (did you mean `geese`?)",
     ] {
-        assert!(faults.contains(expected), "no `{expected}` in:\n{faults}");
+        assert_refused(build(&[], &[], &tiles.concat()), expected);
     }
 }
 
@@ -69,24 +58,19 @@ fn each_fault_names_its_cause() {
         ("marks = []", r#"marks = ["garden", "monastery"]"#, "a monastery or a garden, not both"),
         ("confirmed", "sure", "`provenance` must be"),
     ] {
-        let faults = faults(&ROAD.replace(from, to));
-        assert!(faults.contains(expected), "no `{expected}` in:\n{faults}");
+        assert_refused(build(&[], &[], &ROAD.replace(from, to)), expected);
     }
 }
 
 #[test]
 fn a_deck_may_reach_the_limit_of_tiles() {
-    let game = with_base(&ROAD.replace("count = 1", "count = 248")).unwrap();
+    let game = build(&[], &[], &ROAD.replace("count = 1", "count = 248")).unwrap();
     assert_eq!(game.start.tiles_left(), 319);
 }
 
 #[test]
 fn byte_order_marks_line_ends_blank_lines_and_letter_case_change_nothing() {
-    let fingerprint = |text: &str| {
-        let mut setup = setup(&[], 2, &[]);
-        setup.sets.push(own_set(text));
-        Carcassonne::build(&setup).unwrap().tile_fingerprint()
-    };
+    let fingerprint = |text: &str| of_text(text).tile_fingerprint();
     let base = BUILT_IN[0].1;
     let saved = [
         format!("\u{feff}{}", base.replace('\n', "\r\n\r\n")),
@@ -98,12 +82,7 @@ fn byte_order_marks_line_ends_blank_lines_and_letter_case_change_nothing() {
 
 #[test]
 fn empty_lists_no_shields_and_a_confirmed_provenance_may_be_left_out() {
-    let described = |text: &str| {
-        let mut setup = setup(&[], 2, &[]);
-        setup.sets.push(own_set(text));
-        let game = Carcassonne::build(&setup).unwrap();
-        (game.tile_fingerprint(), game.caveats())
-    };
+    let described = |game: Carcassonne| (game.tile_fingerprint(), game.caveats());
     let base = BUILT_IN[0].1;
     let defaults = [", cities = []", ", shields = 0", "\ncities = []", "\nroads = []"];
     let more = ["\nfields = []", "\nmarks = []", "\nprovenance = \"confirmed\""];
@@ -111,18 +90,18 @@ fn empty_lists_no_shields_and_a_confirmed_provenance_may_be_left_out() {
         assert!(text.contains(default), "{default}");
         text.replace(default, "")
     });
-    assert_eq!(described(&short), described(base));
+    assert_eq!(described(of_text(&short)), described(of_text(base)));
 }
 
 #[test]
 fn a_mark_that_does_not_exist_is_answered_with_those_that_do_and_no_guess() {
-    let fault = faults(&ROAD.replace("marks = []", "marks = ['watchtower']"));
-    assert!(fault.contains("`watchtower`; expected one of monastery, garden,"), "{fault}");
+    let built = build(&[], &[], &ROAD.replace("marks = []", "marks = ['watchtower']"));
+    let fault = assert_refused(built, "`watchtower`; expected one of monastery, garden,");
     assert!(fault.contains("acrobats, bazaar") && fault.contains("`cathedral = true`"), "{fault}");
 }
 
 #[test]
 fn brackets_in_the_wrong_shape_are_answered_with_an_example() {
-    let fault = faults(&ROAD.replace(r#"[["N", "S"]]"#, r#"["N", "S"]"#));
-    assert!(fault.contains(r#"write it as in roads = [["S"], "#), "{fault}");
+    let built = build(&[], &[], &ROAD.replace(r#"[["N", "S"]]"#, r#"["N", "S"]"#));
+    assert_refused(built, r#"write it as in roads = [["S"], "#);
 }

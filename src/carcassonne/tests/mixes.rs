@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::house_rules::fields_and_walls;
 use super::properties::{agree, assert_met, changed_rules};
 use super::referee::Style;
-use super::{EVERY_2014, field_tile, own_set, setup, without_tiles};
+use super::{EVERY_2014, marked_tiles, own_set, setup, with_tiles, without_tiles};
 use crate::chance::{Rng, Seed};
 use crate::game::Setup;
 use crate::input::Assignment;
@@ -91,11 +91,8 @@ fn crowded(players: usize, rng: &mut Rng) -> Setup {
 
 /// A small deck in which the pile may run down to its dragon tiles while the volcano is in a hand.
 fn one_volcano(players: usize, _: &mut Rng) -> Setup {
-    let kinds = [("start", 1), ("volcano", 1), ("dragon", 6), ("hill", 12)];
-    let tiles = kinds.map(|(mark, count)| field_tile(mark, count, &[mark])).concat();
-    let mut setup = setup(&[], players, &[]);
-    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
-    setup
+    let tiles = marked_tiles(&[("start", 1), ("volcano", 1), ("dragon", 6), ("hill", 12)]);
+    with_tiles(&[], players, &[], &tiles)
 }
 
 fn mark_at_random(tile: &mut toml::Value, needed: Option<&str>, rng: &mut Rng) {
@@ -161,10 +158,8 @@ fn the_referee_agrees_on_tiles_of_ones_own_with_any_marks() {
 
 /// A small deck in which the dragon is always near a shepherd, and the fairy near an abbot.
 fn dragons_and_gardens(players: usize, rules: &[&str]) -> Setup {
-    let kinds = [("start", 1), ("volcano", 2), ("dragon", 10), ("garden", 10)];
-    let tiles = kinds.map(|(mark, count)| field_tile(mark, count, &[mark])).concat();
-    let mut setup = setup(&["abbot"], players, rules);
-    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
+    let tiles = marked_tiles(&[("start", 1), ("volcano", 2), ("dragon", 10), ("garden", 10)]);
+    let mut setup = with_tiles(&["abbot"], players, rules, &tiles);
     setup.sets.extend(["sheep-and-shepherds", "princess-and-dragon"].map(without_tiles));
     setup
 }

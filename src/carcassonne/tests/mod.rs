@@ -23,51 +23,53 @@ mod table;
 mod view;
 mod with_rule;
 
-use std::path::Path;
-
 use super::Carcassonne;
-use crate::game::testing::random_events;
+use crate::game::testing::{self, assert_refused, random_events};
 use crate::game::{Configurable, SetSource, Setup};
-use crate::input::{Assignment, TextFile};
+use crate::input::{InputError, TextFile};
 
 /// Every kind of figure, mark and draw of one edition or the other.
 const ALL_2025: [&str; 4] = ["base", "river", "abbot", "sheep-and-shepherds"];
 const ALL_2014: [&str; 4] = ["base", "river", "abbot", "hills-and-sheep"];
 
-/// The same with every expansion.
-const EVERY_2014: [&str; 11] = [
-    "base",
-    "river",
-    "abbot",
-    "hills-and-sheep",
-    "inns-and-cathedrals",
-    "traders-and-builders",
-    "princess-and-dragon",
-    "under-the-big-top",
-    "tower",
-    "barn",
-    "bridges-castles",
-];
+const EVERY_2014: [&str; 11] = with_every_expansion(ALL_2014, "inns-and-cathedrals");
+const EVERY_2025: [&str; 11] = with_every_expansion(ALL_2025, "inns-and-cathedrals-2025");
 
-const EVERY_2025: [&str; 11] = [
-    "base",
-    "river",
-    "abbot",
-    "sheep-and-shepherds",
-    "inns-and-cathedrals-2025",
-    "traders-and-builders",
-    "princess-and-dragon",
-    "under-the-big-top",
-    "tower",
-    "barn",
-    "bridges-castles",
-];
+const fn with_every_expansion(all: [&'static str; 4], inns: &'static str) -> [&'static str; 11] {
+    [
+        all[0],
+        all[1],
+        all[2],
+        all[3],
+        inns,
+        "traders-and-builders",
+        "princess-and-dragon",
+        "under-the-big-top",
+        "tower",
+        "barn",
+        "bridges-castles",
+    ]
+}
 
-/// `rules` are written `KEY=VALUE`.
 fn setup(sets: &[&str], players: usize, rules: &[&str]) -> Setup {
-    let mut setup = Setup::new::<Carcassonne>(sets, Path::new(""), players).unwrap();
-    setup.rules = rules.iter().map(|rule| Assignment::parse(rule, "--rule").unwrap()).collect();
+    testing::setup::<Carcassonne>(sets, players, rules)
+}
+
+/// The same and a set `own`, whose name is on the line before `tiles`.
+fn with_tiles(sets: &[&str], players: usize, rules: &[&str], tiles: &str) -> Setup {
+    let mut setup = setup(sets, players, rules);
+    setup.sets.push(own_set(&format!("name = 'own'\n{tiles}")));
     setup
+}
+
+/// The base game for two with those.
+fn build(sets: &[&str], rules: &[&str], tiles: &str) -> Result<Carcassonne, InputError> {
+    Carcassonne::build(&with_tiles(&[&["base"], sets].concat(), 2, rules, tiles))
+}
+
+/// The game for two with only the set that has this text.
+fn of_text(text: &str) -> Carcassonne {
+    Carcassonne::build(&Setup { sets: vec![own_set(text)], ..setup(&[], 2, &[]) }).unwrap()
 }
 
 fn game(sets: &[&str], players: usize, rules: &[&str]) -> Carcassonne {
@@ -95,5 +97,18 @@ fn field_tile(id: &str, count: usize, marks: &[&str]) -> String {
         fields = [{{ halves = ["NW", "NE", "EN", "ES", "SE", "SW", "WS", "WN"], cities = [] }}]
         marks = {marks:?}
         "#
+    )
+}
+
+/// So many of those for each mark, which is their id too.
+fn marked_tiles(kinds: &[(&str, usize)]) -> String {
+    kinds.iter().map(|&(mark, count)| field_tile(mark, count, &[mark])).collect()
+}
+
+/// So many tiles that are all city.
+fn city_tile(id: &str, count: usize, marks: &[&str]) -> String {
+    format!(
+        "[[tile]]\nid = '{id}'\ncount = {count}\nedges = 'CCCC'\nroads = []\nfields = []\n\
+         marks = {marks:?}\ncities = [{{ edges = ['N', 'E', 'S', 'W'], shields = 0 }}]\n"
     )
 }

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{ALL_2014, ALL_2025, game, random_events, setup};
+use super::{ALL_2014, ALL_2025, assert_refused, game, random_events};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::{Carcassonne, Draw};
-use crate::game::notation::{Ending, Heading, Notation, Origin, Record, RecordFile, Replay};
+use crate::game::notation::{Ending, Heading, Notation, Record, RecordFile, Replay};
+use crate::game::testing::{assert_reads_back, words};
 use crate::game::{Configurable, Event, Game, Seat};
 
 #[test]
@@ -50,40 +51,40 @@ fn pictures(record: &str) -> Value {
     record
 }
 
-pub(super) fn words(events: &[Event<Carcassonne>]) -> Vec<String> {
-    let word = |event: &Event<Carcassonne>| match event {
-        Event::Move(choice) => format!("{choice:?}"),
-        Event::Draw(draw) => format!("{draw:?}"),
-    };
-    events.iter().map(word).collect()
-}
-
 #[test]
 fn a_record_that_stops_at_any_event_reads_back_to_the_same_events() {
     for sets in [ALL_2014, ALL_2025] {
-        let setup = setup(&sets, 3, &["wolves=5", "copies.cap=6", "head_start=0,2"]);
-        let game = Carcassonne::build(&setup).unwrap();
-        let (heading, events) =
-            (Heading::new(&game, &setup.sets, Path::new("")), random_events(&game, 4));
+        let game = game(&sets, 3, &["wolves=5", "copies.cap=6", "head_start=0,2"]);
+        let heading = Heading::new(&game, game.sets(), Path::new(""));
         assert_eq!(heading.build::<Carcassonne>(Path::new("")).unwrap().rules(), game.rules());
+        let events = random_events(&game, 4);
         for length in 0..=events.len() {
-            let line = heading.write(&game, &Origin::default(), &events[..length]);
-            let replay = Record::parse(&line).unwrap().replay(&game, Ending::AsStated).unwrap();
-            assert_eq!(words(&replay.events), words(&events[..length]));
+            assert_reads_back(&game, &events[..length]);
         }
     }
 }
 
-/// Reads an unfinished game of two players.
+/// Reads an unfinished game. The heading is not held against `game`.
+pub(super) fn read_in(game: &Carcassonne, play: &Value) -> Result<Replay<Carcassonne>, String> {
+    let mut record = json!({ "format": 1, "game": "carcassonne", "sets": ["base"], "players": 2 });
+    record.as_object_mut().unwrap().extend(play.as_object().unwrap().clone());
+    let replay = Record::parse(&record.to_string()).unwrap().replay(game, Ending::Anywhere);
+    replay.map_err(|fault| fault.to_string())
+}
+
+/// The same for two players.
 pub(super) fn read(
     sets: &[&str],
     play: &Value,
 ) -> Result<(Carcassonne, Replay<Carcassonne>), String> {
-    let mut record = json!({ "format": 1, "game": "carcassonne", "sets": sets, "players": 2 });
-    record.as_object_mut().unwrap().extend(play.as_object().unwrap().clone());
-    let (game, record) = (game(sets, 2, &[]), Record::parse(&record.to_string()).unwrap());
-    let replay = record.replay(&game, Ending::Anywhere).map_err(|fault| fault.to_string())?;
-    Ok((game, replay))
+    let game = game(sets, 2, &[]);
+    read_in(&game, play).map(|replay| (game, replay))
+}
+
+#[track_caller]
+pub(super) fn assert_last_turn_refused(sets: &[&str], turns: &[Value], cause: &str) {
+    let fault = assert_refused(read(sets, &json!({ "turns": turns })), cause);
+    assert!(fault.starts_with(&format!("turn {}: ", turns.len())), "{fault}");
 }
 
 pub(super) fn turn(tile: &str, at: [i32; 2], rotation: u8, more: Value) -> Value {
@@ -177,9 +178,7 @@ fn an_illegal_turn_is_refused_with_the_rule_that_it_breaks() {
         ),
     ];
     for (sets, turns, expected) in cases {
-        let fault = read(sets, &json!({ "turns": turns })).err().expect(expected);
-        let last_turn = format!("turn {}: ", turns.len());
-        assert!(fault.starts_with(&last_turn) && fault.contains(expected), "{expected}: {fault}");
+        assert_last_turn_refused(sets, &turns, expected);
     }
 }
 
@@ -231,9 +230,9 @@ fn the_view_gives_each_figure_with_its_feature() {
 
 #[test]
 fn the_tiles_told_to_a_bot_are_those_of_the_tile_files() {
-    let setup = setup(&ALL_2014, 2, &[]);
-    let told = Carcassonne::build(&setup).unwrap().tiles_json();
-    for set in &setup.sets {
+    let game = game(&ALL_2014, 2, &[]);
+    let told = game.tiles_json();
+    for set in game.sets() {
         let file: Value = toml::from_str(&set.file.text).unwrap();
         for tile in
             file["tile"].as_array().into_iter().flatten().filter(|tile| tile["id"] != "start")

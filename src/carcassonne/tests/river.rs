@@ -1,10 +1,9 @@
 //! The river. Its source at [0,0] flows south.
 
+use super::deals::tiles_drawn;
 use super::table::{BLUE, RED, Table};
-use super::{ALL_2025, game, own_set, random_events, setup};
-use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::{Carcassonne, Draw};
-use crate::game::{Configurable, Event, Game};
+use super::{ALL_2025, game};
+use crate::game::Game;
 
 fn table() -> Table {
     Table::new(&["base", "river"])
@@ -22,11 +21,7 @@ fn the_source_replaces_the_start_tile_which_leaves_the_game() {
 fn the_river_comes_first_with_the_geese_river_tile_then_the_lake_then_the_land() {
     let game = game(&ALL_2025, 2, &[]);
     for seed in 0..20 {
-        let drawn = random_events(&game, seed).into_iter().filter_map(|event| match event {
-            Event::Draw(Draw(Drawn::Tile(kind))) => Some(game.tile_id(kind)),
-            Event::Move(_) | Event::Draw(_) => None,
-        });
-        let drawn: Vec<_> = drawn.collect();
+        let drawn = tiles_drawn(&game, seed);
         assert!(drawn[..11].contains(&"ss-river-monastery-geese"));
         assert_eq!(drawn[11], "river-lake");
         assert!(drawn[12..].iter().all(|id| !id.contains("river")));
@@ -69,11 +64,8 @@ fn bends_with_a_straight_between_them_may_turn_the_same_way() {
 
 #[test]
 fn a_river_tile_that_cannot_be_laid_is_discarded() {
-    let mut setup =
-        setup(&["base", "river"], 2, &["copies.river-bend=4", "copies.river-straight=4"]);
-    setup.sets.push(own_set(include_str!("props.toml")));
-    let game = Carcassonne::build(&setup).unwrap();
-    let mut table = Table { state: game.start().clone(), game };
+    let rules = ["copies.river-bend=4", "copies.river-straight=4"];
+    let mut table = Table::with_rules(&["base", "river"], &rules);
     // The river curls back to [1,0], where the source's road meets every river tile's bank.
     table.lay("river-straight", [0, -1], 0).done().lay("river-bend", [0, -2], 1).done();
     table.lay("river-straight", [1, -2], 1).done().lay("river-bend", [2, -2], 0).done();

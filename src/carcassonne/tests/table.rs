@@ -1,16 +1,16 @@
 //! Scenarios for Red and Blue, in the words of the records.
 //!
 //! The start tile at [0,0] has a city to the north, a road from west to east, and a field to the
-//! south. The tiles of `props.toml` are always in the deck.
+//! south. The tiles of [`props`] are always in the deck.
 
-use super::{own_set, setup};
+use super::{field_tile, marked_tiles, with_tiles};
 use crate::carcassonne::bag::Token;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::notation::words::NONE;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::view::Board;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
-use crate::game::{Configurable, Game, Next, Seat, Setup, Tallied};
+use crate::game::{Configurable, Game, Next, Seat, Setup, Tallied, legal_moves};
 
 pub(super) const RED: usize = 0;
 pub(super) const BLUE: usize = 1;
@@ -27,15 +27,18 @@ fn seat(index: usize) -> Seat {
     Seat::new(index).unwrap()
 }
 
+/// Tiles that are all field, so that a scenario shows only what it is about.
+pub(super) fn props() -> String {
+    field_tile("plain", 20, &[]) + &marked_tiles(&[("geese", 4), ("vineyard", 4), ("garden", 2)])
+}
+
 impl Table {
     pub(super) fn new(sets: &[&str]) -> Self {
         Self::with_rules(sets, &[])
     }
 
     pub(super) fn with_rules(sets: &[&str], rules: &[&str]) -> Self {
-        let mut setup = setup(sets, 2, rules);
-        setup.sets.push(own_set(include_str!("props.toml")));
-        Self::of(&setup)
+        Self::of(&with_tiles(sets, 2, rules, &props()))
     }
 
     pub(super) fn of(setup: &Setup) -> Self {
@@ -141,9 +144,7 @@ impl Table {
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.game.moves(&self.state, &mut moves);
-        moves
+        legal_moves(&self.game, &self.state)
     }
 
     /// The cells and rotations of the tile drawn, sorted.

@@ -14,13 +14,13 @@ fn cell(x: i32, y: i32) -> Cell {
 fn a_tile_is_shown_as_it_lies() {
     let mut table = Table::new(&["base"]);
     table.draw("cap-garden");
-    let in_hand = table.game.board(&table.state).tile_in_hand().unwrap();
+    let in_hand = table.board().tile_in_hand().unwrap();
     assert_eq!((in_hand.id(), in_hand.sides()[0]), ("cap-garden", Terrain::City));
     let sides = in_hand.turned(3).turned(3).sides();
 
     let mut table = Table::new(&["base"]);
     table.lay("cap-garden", [0, 1], 2);
-    let board = table.game.board(&table.state);
+    let board = table.board();
     let tile = board.tiles().last().unwrap();
     assert_eq!((tile.cell, tile.rotation, tile.shape.sides()), (cell(0, 1), 2, sides));
     assert!(sides[2] == Terrain::City && tile.shape.has(Mark::Garden));
@@ -40,7 +40,7 @@ fn a_tile_under_a_hill_stays_among_the_unseen() {
     let unseen_after_hiding = |id| {
         let mut table = Table::new(&["base", "hills-and-sheep"]);
         table.lay("hs-corner-hill", [0, 1], 2).bury(id);
-        let board = table.game.board(&table.state);
+        let board = table.board();
         let unseen =
             Vec::from_iter(board.unseen().map(|(shape, copies)| (shape.id().to_owned(), copies)));
         assert_eq!(unseen.iter().map(|it| it.1).sum::<usize>(), table.state.tiles_left() + 1);
@@ -55,7 +55,7 @@ fn flocks_the_bag_and_the_supplies_follow_the_play() {
     let mut table = Table::new(&["base", "sheep-and-shepherds"]);
     table.shepherds_either_side_of_the_road();
     table.by(RED).lay("monastery-road", [-1, 0], 3).grow(4).put("meeple monastery");
-    let board = table.game.board(&table.state);
+    let board = table.board();
     let [red, blue] = Vec::from_iter(board.flocks())[..] else { panic!("there are two flocks") };
     assert_eq!(
         [red, blue].map(|it| (it.seat.index(), it.own_sheep, it.sheep)),
@@ -83,7 +83,7 @@ fn flocks_the_bag_and_the_supplies_follow_the_play() {
 fn a_finished_monastery_is_worth_what_it_then_pays_with_its_vineyards() {
     let mut table = Table::new(&["base", "sheep-and-shepherds"]);
     table.red_beside_two_vineyards("monastery", "meeple monastery").surround_it();
-    let monastery = table.game.board(&table.state).features_at(cell(0, -2)).last().unwrap();
+    let monastery = table.board().features_at(cell(0, -2)).last().unwrap();
     assert_eq!((monastery.points(), table.scores()), (15, [15, 0]));
 }
 

@@ -1,6 +1,6 @@
 //! Rules set from the library.
 
-use super::{ALL_2025, game};
+use super::{ALL_2025, assert_refused, game};
 use crate::game::Configurable;
 
 #[test]
@@ -31,7 +31,6 @@ fn a_bad_rule_is_refused_with_its_cause() {
         ("head_start", "0,0,5", "past the 2 in play"),
         ("copies.cap", "300", "past the limit of 320"),
     ] {
-        let fault = game(&["base"], 2, &[]).with_rule(key, value).err().unwrap().to_string();
-        assert!(fault.contains(cause), "{fault}");
+        assert_refused(game(&["base"], 2, &[]).with_rule(key, value), cause);
     }
 }

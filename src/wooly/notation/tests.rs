@@ -1,54 +1,36 @@
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use crate::chance::Seed;
-use crate::game::notation::{Ending, Heading, Notation, Origin, Record};
-use crate::game::{Configurable, Event, Game, Next, Seat};
-use crate::wooly::tests::{game, setup};
+use crate::game::notation::{Ending, Notation, Record};
+use crate::game::testing::{assert_reads_back, assert_refused, play_on};
+use crate::game::{Event, Game, Next, Seat, legal_moves};
+use crate::wooly::tests::game;
 use crate::wooly::{Draw, Move, State, Wooly};
 
 /// A random game in which players also pass and quit, with the position before each event.
 fn random_game(game: &Wooly, seed: u64) -> Vec<(State, Event<Wooly>)> {
-    let (mut state, mut steps, mut moves) = (game.start().clone(), Vec::new(), Vec::new());
-    let (deal, mut rng) = (game.deal(&state, Seed::new(seed)), Seed::new(seed).rng());
-    loop {
-        let event = match game.next(&state) {
-            Next::Over => return steps,
-            Next::Draw => Event::Draw(game.dealt(&state, &deal)),
-            Next::Move(seat) => {
-                let view = game.view(&state, seat);
-                game.moves(view, &mut moves);
-                let whim = [(Move::Pass, 4), (Move::Quit, 60)]
-                    .into_iter()
-                    .find(|(whim, odds)| moves.contains(whim) && rng.below(*odds) == 0);
-                Event::Move(whim.map_or_else(|| game.random_move(view, &mut rng), |whim| whim.0))
-            }
-        };
-        steps.push((state.clone(), event));
-        event.apply(game, &mut state);
-    }
+    let mut rng = Seed::new(seed).rng();
+    let choose = |state: &State, seat| {
+        let view = game.view(state, seat);
+        let moves = legal_moves(game, view);
+        let mut whims = [(Move::Pass, 4), (Move::Quit, 60)].into_iter();
+        let whim = whims.find(|(whim, odds)| moves.contains(whim) && rng.below(*odds) == 0);
+        whim.map_or_else(|| game.random_move(view, &mut rng), |whim| whim.0)
+    };
+    let mut steps = Vec::new();
+    let visit = |state: &State, event| steps.push((state.clone(), event));
+    play_on(game, &mut game.start().clone(), Seed::new(seed), choose, visit);
+    steps
 }
 
 #[test]
 fn declined_chances_are_read_back_exactly_wherever_a_record_stops() {
     let readings = ["", "may_pass=true quit_when=any-time", "interrupts=own-turn may_pass=true"];
     for (seed, rules) in (0..).zip(readings) {
-        let setup = setup("woody", 3, rules);
-        let game = Wooly::build(&setup).unwrap();
-        let heading = Heading::new(&game, &setup.sets, Path::new(""));
+        let game = game("woody", 3, rules);
         let events = Vec::from_iter(random_game(&game, seed).into_iter().map(|step| step.1));
-        let told = |events: &[Event<Wooly>]| {
-            Vec::from_iter(events.iter().map(|event| match *event {
-                Event::Move(choice) => Ok(choice),
-                Event::Draw(draw) => Err(draw),
-            }))
-        };
         for stop in (0..=events.len()).filter(|stop| *stop < 60 || (events.len() - stop) % 9 == 0) {
-            let line = heading.write(&game, &Origin::default(), &events[..stop]);
-            let replay = Record::parse(&line).unwrap().replay(&game, Ending::AsStated);
-            let replay = replay.unwrap_or_else(|fault| panic!("{fault}\n{line}"));
-            assert_eq!(told(&replay.events), told(&events[..stop]), "{line}");
+            assert_reads_back(&game, &events[..stop]);
         }
     }
 }
@@ -141,8 +123,7 @@ fn turns(text: &str) -> Vec<Vec<Value>> {
 #[test]
 fn an_illegal_play_is_refused_with_its_turn_and_rule() {
     let refused = |rules: &str, text: &str, fault: &str| {
-        let found = verdict(rules, &turns(text)).expect_err(text);
-        assert!(found.contains(fault), "{text}: {found}");
+        assert_refused(verdict(rules, &turns(text)), fault);
     };
     for (text, fault) in [
         ("0 lay cap 0 -1", "turn 1: play 1: its N side is red, against a neighbour's village"),

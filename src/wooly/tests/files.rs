@@ -2,13 +2,10 @@
 
 use super::scene::{bare_set, tile_text};
 use super::{from_text, game, setup};
+use crate::game::testing::assert_refused;
 use crate::game::{Configurable, Setup};
 use crate::input::Assignment;
 use crate::wooly::Wooly;
-
-fn faults(text: &str) -> Vec<String> {
-    from_text(text, 2, "").err().unwrap().to_string().lines().map(str::to_owned).collect()
-}
 
 #[test]
 fn each_built_in_bag_has_68_tiles_and_a_caveat() {
@@ -37,7 +34,8 @@ fn every_fault_of_a_file_is_reported_with_its_line_and_tile() {
         "mine.toml:49: tile `typos`, front: unknown terrain `blu` (did you mean `blue`?)",
         "mine.toml:49: tile `typos`, front: only a pasture can have `sheep` or `by_forest`",
     ];
-    let found = faults(&text);
+    let fault = from_text(&text, 2, "").err().unwrap().to_string();
+    let found: Vec<&str> = fault.lines().collect();
     assert_eq!(found.len(), expected.len(), "{found:#?}");
     for (found, expected) in found.iter().zip(expected) {
         assert!(found.starts_with(expected), "{found}");
@@ -70,7 +68,7 @@ fn a_faulty_face_or_set_is_refused_with_its_cause() {
             "`count` must be a whole number from 0 to 120",
         ),
     ] {
-        assert!(faults(&text).iter().any(|fault| fault.contains(cause)), "{:?}", faults(&text));
+        assert_refused(from_text(&text, 2, ""), cause);
     }
 }
 
@@ -125,8 +123,7 @@ fn an_impossible_setup_is_refused_with_its_cause() {
         (2, "copies.t01=60", "the bag would hold 127 tiles; the limit is 120"),
         (4, "hand_size=18", "a bag of 68 tiles cannot give 4 players a `hand_size` of 18"),
     ] {
-        let error = Wooly::build(&setup("wooly", players, rules)).err().unwrap().to_string();
-        assert!(error.contains(cause), "{error}");
+        assert_refused(Wooly::build(&setup("wooly", players, rules)), cause);
     }
     let wolfless = from_text(&bare_set(), 2, "wolves=1").err().unwrap().to_string();
     assert_eq!(wolfless, "--rule: the set has no \"wolf\" tile to copy");
@@ -143,6 +140,5 @@ fn rules_set_from_rust_add_up_as_flags_do() {
     let flagged = game("woody", 3, &format!("{rules} hand_size=6"));
     assert_eq!((chained.rules(), chained.players), (flagged.rules(), 3));
     assert_eq!(chained.tile_fingerprint(), flagged.tile_fingerprint());
-    let refusal = chained.with_rule("wolfs", 1).err().unwrap().to_string();
-    assert!(refusal.contains("did you mean `wolves`?"), "{refusal}");
+    assert_refused(chained.with_rule("wolfs", 1), "did you mean `wolves`?");
 }

@@ -5,20 +5,15 @@ use crate::game::Game;
 use crate::wooly::{Colour, Face, Move, Placement, Stage};
 
 fn wolf(scene: &mut Scene, x: i32, y: i32) -> Move {
-    Move::Wolf { tile: held(scene, "wolf"), cell: at(x, y) }
+    Move::Wolf { tile: scene.held("wolf"), cell: at(x, y) }
 }
 
 fn guard(scene: &mut Scene, x: i32, y: i32) -> Move {
-    Move::Guard { tile: held(scene, "hunter"), cell: at(x, y) }
+    Move::Guard { tile: scene.held("hunter"), cell: at(x, y) }
 }
 
 fn cover(scene: &mut Scene, x: i32, y: i32) -> Move {
-    Move::Cover { tile: held(scene, "hunter"), cell: at(x, y) }
-}
-
-fn held(scene: &mut Scene, id: &str) -> crate::wooly::Tile {
-    let held = scene.view().hand().find(|&tile| scene.game.tile_id(tile) == id);
-    held.unwrap_or_else(|| scene.give(scene.asked().0, id))
+    Move::Cover { tile: scene.held("hunter"), cell: at(x, y) }
 }
 
 type Play = fn(&mut Scene, i32, i32) -> Move;
@@ -122,7 +117,7 @@ fn free_plays_are_never_compulsory_but_their_sheep_faces_are() {
     scene.hold(0, &["wolf", "hunter"]);
     assert!(may(&mut scene, wolf, 0, 3) && scene.allows(Move::Pass));
     scene.put(&[("vvrv", 0, -1)]);
-    let tile = held(&mut scene, "wolf");
+    let tile = scene.held("wolf");
     let sheep = Placement { tile, face: Face::Back, cell: at(0, -2), rotation: 0 };
     assert!(scene.allows(Move::Lay(sheep)) && !scene.allows(Move::Pass));
 }

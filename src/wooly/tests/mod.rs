@@ -7,18 +7,14 @@ mod secrets;
 mod turns;
 mod view;
 
-use std::path::Path;
-
 use super::Wooly;
-use crate::game::{Configurable, SetSource, Setup};
-use crate::input::{Assignment, InputError, TextFile};
+use crate::game::{Configurable, SetSource, Setup, testing};
+use crate::input::{InputError, TextFile};
 
 /// `rules` is a list of `KEY=VALUE` with spaces between.
 pub(crate) fn setup(set: &str, players: usize, rules: &str) -> Setup {
-    let mut setup = Setup::new::<Wooly>(&[set], Path::new(""), players).unwrap();
-    let rules = rules.split_whitespace().map(|rule| Assignment::parse(rule, "--rule").unwrap());
-    setup.rules = rules.collect();
-    setup
+    let rules: Vec<&str> = rules.split_whitespace().collect();
+    testing::setup::<Wooly>(&[set], players, &rules)
 }
 
 pub(crate) fn game(set: &str, players: usize, rules: &str) -> Wooly {

@@ -1,7 +1,7 @@
 //! Positions made to order. A land tile's id spells its north, east, south and west sides: `v`
 //! village, `f` forest, and `r`, `b`, `y`, `k` for the colours of the first to fourth seat.
 
-use crate::game::{Game, Next, Outcome, Seat};
+use crate::game::{Game, Next, Outcome, Seat, legal_moves};
 use crate::grid::Cell;
 use crate::wooly::{Colour, Draw, Move, Placement, Stage, State, Tile, View, Wooly};
 
@@ -142,9 +142,7 @@ impl Scene {
     }
 
     pub(crate) fn moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.game.moves(self.view(), &mut moves);
-        moves
+        legal_moves(&self.game, self.view())
     }
 
     pub(crate) fn allows(&self, choice: Move) -> bool {
@@ -158,11 +156,15 @@ impl Scene {
         self.draw()
     }
 
+    /// A tile of the seat to move, which is given one if it has none.
+    pub(crate) fn held(&mut self, id: &str) -> Tile {
+        let held = self.view().hand().find(|&tile| self.game.tile_id(tile) == id);
+        held.unwrap_or_else(|| self.give(self.asked().0, id))
+    }
+
     /// Has the seat to move lay a tile unturned, and returns the number of tiles drawn.
     pub(crate) fn lay(&mut self, id: &str, x: i32, y: i32) -> usize {
-        let index = self.asked().0;
-        let held = self.view().hand().find(|&tile| self.game.tile_id(tile) == id);
-        let tile = held.unwrap_or_else(|| self.give(index, id));
+        let tile = self.held(id);
         self.play(Move::Lay(Placement::front(tile, at(x, y))))
     }
 
@@ -181,6 +183,6 @@ impl Scene {
     }
 
     pub(crate) fn scores(&self) -> Vec<i32> {
-        Seat::all(self.game.players()).map(|seat| self.outcome().scores[seat]).collect()
+        self.outcome().listed(self.game.players())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{CASTLES, cell, table, table_for};
 use crate::carcassonne::tests::table::{BLUE, GREEN, RED, Table};
-use crate::carcassonne::tests::{field_tile, own_set, setup};
+use crate::carcassonne::tests::{field_tile, with_tiles};
 
 #[test]
 fn a_circus_pays_nothing_once_the_animal_tokens_have_run_out() {
@@ -27,9 +27,7 @@ fn the_last_circus_is_scored_at_the_end() {
 #[test]
 fn a_circus_on_the_first_tile_has_the_big_top_from_the_start() {
     let tiles = field_tile("ring", 2, &["start", "circus"]);
-    let mut setup = setup(&[], 2, &[]);
-    setup.sets.push(own_set(&format!("name = \"own\"\n{tiles}")));
-    let mut table = Table::of(&setup);
+    let mut table = Table::of(&with_tiles(&[], 2, &[], &tiles));
     table.lay("ring", [0, 1], 0).put("meeple field:NW").animal(3).animal(4);
     assert_eq!(table.points("circus"), [3 + 4, 0]);
 }

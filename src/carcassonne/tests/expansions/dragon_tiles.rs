@@ -7,7 +7,7 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::tests::properties::{agree, assert_met};
 use crate::carcassonne::tests::referee::Style;
 use crate::carcassonne::tests::table::Table;
-use crate::carcassonne::tests::{field_tile, own_set, setup};
+use crate::carcassonne::tests::{city_tile, field_tile, with_tiles};
 use crate::chance::Seed;
 use crate::game::{Configurable, Game, Next, Setup};
 
@@ -16,9 +16,7 @@ fn deck(volcano: &str) -> Setup {
     let tiles =
         [("start", &["start"][..]), ("a", &[]), ("b", &[]), ("d", &["dragon"]), ("e", &["dragon"])];
     let tiles = tiles.map(|(id, marks)| field_tile(id, 1, marks)).concat();
-    let mut setup = setup(&[], 2, &["meeples=0", "dragon_steps=0"]);
-    setup.sets.push(own_set(&format!("name = \"own\"\n{tiles}{volcano}")));
-    setup
+    with_tiles(&[], 2, &["meeples=0", "dragon_steps=0"], &(tiles + volcano))
 }
 
 /// The tiles in the order of drawing. A new deal is made after each number of tiles in `deals`.
@@ -78,16 +76,7 @@ fn a_volcano_on_the_river_shuffles_the_dragon_tiles_into_the_land_only() {
 
 #[test]
 fn the_dragon_tiles_are_never_drawn_if_no_volcano_is_laid() {
-    let setup = deck(
-        r#"[[tile]]
-        id = "v"
-        count = 1
-        edges = "CCCC"
-        cities = [{ edges = ["N", "E", "S", "W"], shields = 0 }]
-        roads = []
-        fields = []
-        marks = ["volcano"]"#,
-    );
+    let setup = deck(&city_tile("v", 1, &["volcano"]));
     let mut table = Table::of(&setup);
     assert!(!table.draw("v").lay("a", [0, 1], 0).is_over());
     assert!(table.lay("b", [0, 2], 0).is_over());

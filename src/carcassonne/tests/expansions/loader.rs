@@ -1,7 +1,7 @@
 //! Sets and tiles of the expansions that cannot be played, and why.
 
 use crate::carcassonne::Carcassonne;
-use crate::carcassonne::tests::{field_tile, own_set, setup};
+use crate::carcassonne::tests::{assert_refused, build, field_tile};
 use crate::game::Configurable;
 
 /// A city to the north and a road from west to east.
@@ -14,18 +14,6 @@ roads = [["E", "W"]]
 fields = [{ halves = ["EN", "WN"], cities = [0] }, { halves = ["ES", "SE", "SW", "WS"] }]
 marks = []
 "#;
-
-fn build(sets: &[&str], rules: &[&str], own: &str) -> Result<Carcassonne, String> {
-    let mut setup = setup(&[&["base"], sets].concat(), 2, rules);
-    setup.sets.push(own_set(&format!("name = \"own\"\n{own}")));
-    Carcassonne::build(&setup).map_err(|error| error.to_string())
-}
-
-#[track_caller]
-fn assert_refused(built: Result<Carcassonne, String>, expected: &str) {
-    let fault = built.err().unwrap_or_else(|| panic!("accepted, instead of `{expected}`"));
-    assert!(fault.contains(expected), "no `{expected}` in:\n{fault}");
-}
 
 #[test]
 fn each_fault_of_a_new_key_or_mark_names_its_line_and_cause() {
@@ -151,10 +139,7 @@ fn a_2025_remake_is_named_as_such_with_the_earlier_edition_if_that_is_played() {
             format!("expansion {number}, which Bellwether does not play in any edition"),
             |set| format!("expansion {number} of the 2025 edition, which Bellwether does not play because its rules could not be read; it plays the earlier edition, `{set}`"),
         );
-        assert_refused(
-            Carcassonne::new(&["base", name], 2).map_err(|it| it.to_string()),
-            &expected,
-        );
+        assert_refused(Carcassonne::new(&["base", name], 2), &expected);
     }
 }
 
@@ -190,6 +175,6 @@ fn an_inner_field_may_leave_out_its_halves() {
 fn a_mark_or_set_under_the_wrong_name_leads_to_the_right_one() {
     assert_refused(build(&[], &[], &TILE.replace("marks = []", "marks = ['wine']")), "goods = ");
     for (name, set) in [("Abbey & Mayor", "`barn`"), ("tower-2025", "earlier edition, `tower`")] {
-        assert_refused(Carcassonne::new(&["base", name], 2).map_err(|it| it.to_string()), set);
+        assert_refused(Carcassonne::new(&["base", name], 2), set);
     }
 }

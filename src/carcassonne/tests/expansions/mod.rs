@@ -13,8 +13,8 @@ mod shepherds;
 mod tower;
 mod view;
 
-use super::table::{BLUE, GREEN, RED, Table};
-use super::{own_set, setup};
+use super::table::{BLUE, GREEN, RED, Table, props};
+use super::{marked_tiles, with_tiles};
 use crate::grid::Cell;
 
 const SHEEP_2025: &str = "sheep-and-shepherds";
@@ -23,15 +23,17 @@ const DRAGON: &str = "princess-and-dragon";
 const TRADERS: &str = "traders-and-builders";
 const CASTLES: &str = "bridges-castles";
 
-/// Three players, with the tiles of `marked.toml` too. The dragon walks one step.
+/// Three players, with tiles that have one mark of an expansion too. The dragon walks one step.
 fn table(sets: &[&str]) -> Table {
     table_for(3, sets, &["dragon_steps=1"])
 }
 
 fn table_for(players: usize, sets: &[&str], rules: &[&str]) -> Table {
-    let mut setup = setup(&[&["base"], sets].concat(), players, rules);
-    setup.sets.extend([include_str!("../props.toml"), include_str!("marked.toml")].map(own_set));
-    Table::of(&setup)
+    const WINE_CAP: &str = "[[tile]]\nid = 'wine-cap'\ncount = 1\nedges = 'CFFF'\n\
+        cities = [{ edges = ['N'], goods = 'wine' }]";
+    let pairs = ["volcano", "dragon", "portal", "tower", "acrobats"].map(|mark| (mark, 2));
+    let tiles = props() + &marked_tiles(&pairs) + &marked_tiles(&[("circus", 4)]) + WINE_CAP;
+    Table::of(&with_tiles(&[&["base"], sets].concat(), players, rules, &tiles))
 }
 
 fn cell(x: i32, y: i32) -> Cell {

@@ -1,15 +1,14 @@
 //! The keys that the expansions add to records.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::carcassonne::Carcassonne;
-use crate::carcassonne::tests::records::{read, turn, words};
-use crate::carcassonne::tests::{EVERY_2014, EVERY_2025, game, random_events, setup};
-use crate::game::notation::{Ending, Heading, Notation, Origin, Record};
-use crate::game::{Configurable, Game};
+use crate::carcassonne::tests::records::{assert_last_turn_refused, read, turn};
+use crate::carcassonne::tests::{EVERY_2014, EVERY_2025, game, random_events};
+use crate::game::Game;
+use crate::game::notation::Notation;
+use crate::game::testing::{assert_reads_back, assert_refused, words};
 
 /// The sets in which random play soon writes a key.
 fn sets_for(key: &str) -> &'static [&'static str] {
@@ -35,73 +34,34 @@ fn turns_up_to(key: &str) -> Vec<Value> {
     found.unwrap_or_else(|| panic!("no game has `{key}`"))
 }
 
-#[track_caller]
-fn assert_refused(sets: &[&str], play: &Value, expected: &str) -> String {
-    let fault = read(sets, play).err().unwrap_or_else(|| panic!("accepted, instead of {expected}"));
-    assert!(fault.contains(expected), "no `{expected}` in: {fault}");
-    fault
-}
-
 #[test]
 fn a_wrong_or_missing_value_is_refused_with_its_turn_and_cause() {
-    let cases: [(&str, &[(Value, &str)]); 7] = [
-        (
-            "ransom",
-            &[
-                (json!("meeple from 7"), "`ransom` cannot be `meeple from 7`; it can be `"),
-                (json!(true), "`ransom`"),
-            ],
-        ),
-        ("bridge", &[(json!("99,99 NS"), "`bridge`"), (json!([0, 1]), "`bridge`")]),
-        (
-            "capture",
-            &[
-                (json!("99999,0 city:N"), "`capture` cannot be `99999,0 city:N`; it can be `"),
-                (json!(""), "`capture` cannot be"),
-            ],
-        ),
-        (
-            "exchange",
-            &[
-                (json!(null), "but `exchange` is missing"),
-                (json!("pig"), "`exchange` cannot be `pig`; it can be `"),
-            ],
-        ),
-        (
-            "dragon",
-            &[
-                (json!(null), "the dragon must take another step"),
-                (json!(["up"]), "`dragon` cannot be `up`; it can be `"),
-                (json!("NNE"), "`dragon`"),
-            ],
-        ),
-        (
-            "castles",
-            &[
-                (json!(["road:N"]), "`castles` names a city that nobody could"),
-                (json!("city:N"), "`castles`"),
-            ],
-        ),
-        (
-            "animal",
-            &[
-                (json!(null), "but `animal` is missing"),
-                (json!(2), "an animal token of 2 is turned over, but none is left"),
-                (json!(0), "an animal token of 0"),
-                (json!(200), "an animal token of 200"),
-                (json!(-1), "`animal`"),
-            ],
-        ),
+    let cases = [
+        ("ransom", json!("meeple from 7"), "`ransom` cannot be `meeple from 7`; it can be `"),
+        ("ransom", json!(true), "`ransom`"),
+        ("bridge", json!("99,99 NS"), "`bridge`"),
+        ("bridge", json!([0, 1]), "`bridge`"),
+        ("capture", json!("99999,0 city:N"), "`capture` cannot be `99999,0 city:N`; it can be `"),
+        ("capture", json!(""), "`capture` cannot be"),
+        ("exchange", json!(null), "but `exchange` is missing"),
+        ("exchange", json!("pig"), "`exchange` cannot be `pig`; it can be `"),
+        ("dragon", json!(null), "the dragon must take another step"),
+        ("dragon", json!(["up"]), "`dragon` cannot be `up`; it can be `"),
+        ("dragon", json!("NNE"), "`dragon`"),
+        ("castles", json!(["road:N"]), "`castles` names a city that nobody could"),
+        ("castles", json!("city:N"), "`castles`"),
+        ("animal", json!(null), "but `animal` is missing"),
+        ("animal", json!(2), "an animal token of 2 is turned over, but none is left"),
+        ("animal", json!(0), "an animal token of 0"),
+        ("animal", json!(200), "an animal token of 200"),
+        ("animal", json!(-1), "`animal`"),
     ];
-    for (key, faults) in cases {
+    for (key, value, expected) in cases {
         let mut turns = turns_up_to(key);
-        for (value, expected) in faults {
-            let last = turns.last_mut().unwrap().as_object_mut().unwrap();
-            last.insert(key.to_owned(), value.clone());
-            last.retain(|_, value| !value.is_null());
-            let fault = assert_refused(sets_for(key), &json!({ "turns": turns }), expected);
-            assert!(fault.starts_with(&format!("turn {}: ", turns.len())), "{fault}");
-        }
+        let last = turns.last_mut().unwrap().as_object_mut().unwrap();
+        last.insert(key.to_owned(), value);
+        last.retain(|_, value| !value.is_null());
+        assert_last_turn_refused(sets_for(key), &turns, expected);
     }
 }
 
@@ -118,8 +78,8 @@ fn a_key_on_a_turn_that_has_no_use_for_it_is_refused() {
         (json!({ "animal": 4 }), "the big top does not leave a circus"),
         (json!({ "castle": ["city:S"] }), "did you mean `castles`?"),
     ] {
-        let play = json!({ "turns": [turn("cap", [0, 1], 2, more)] });
-        assert_refused(&[&["base"], &EVERY_2014[2..]].concat(), &play, expected);
+        let sets = [&["base"], &EVERY_2014[2..]].concat();
+        assert_last_turn_refused(&sets, &[turn("cap", [0, 1], 2, more)], expected);
     }
 }
 
@@ -182,8 +142,7 @@ fn an_illegal_action_is_refused_with_the_rule_that_it_breaks() {
     ];
     for (turns, expected) in cases {
         let sets = [&["base"], &EVERY_2014[2..]].concat();
-        let fault = assert_refused(&sets, &json!({ "turns": turns }), expected);
-        assert!(fault.starts_with(&format!("turn {}: ", turns.len())), "{fault}");
+        assert_last_turn_refused(&sets, &turns, expected);
     }
 }
 
@@ -198,9 +157,9 @@ fn a_ransom_after_the_last_turn_is_read_and_checked() {
     let paid = prisoners(json!({ "turns": turns, "ransom_last": ransom }));
     assert_eq!(paid + 1, prisoners(json!({ "turns": turns })));
     let wrong = json!({ "turns": turns, "ransom_last": "pig from 0" });
-    assert_refused(sets, &wrong, "in `ransom_last`: `ransom` cannot be `pig from 0`");
+    assert_refused(read(sets, &wrong), "in `ransom_last`: `ransom` cannot be `pig from 0`");
     let early = json!({ "turns": [], "ransom_last": ransom });
-    assert_refused(sets, &early, "in `ransom_last`: `ransom` is given, but");
+    assert_refused(read(sets, &early), "in `ransom_last`: `ransom` is given, but");
 }
 
 #[test]
@@ -208,18 +167,14 @@ fn the_last_animal_is_given_exactly_when_a_last_circus_is_scored() {
     let sets = sets_for("animal");
     let mut play = random_play(sets, 1);
     let (game, replay) = read(sets, &play).unwrap();
-    let scores = game.outcome(&replay.state).scores;
-    play["final"] = Value::from_iter(crate::game::Seat::all(2).map(|seat| scores[seat]));
+    play["final"] = game.outcome(&replay.state).listed(2).into();
     assert!(read(sets, &play).is_ok());
     play["animal_last"] = json!(2);
-    assert_refused(
-        sets,
-        &play,
-        "in `animal_last`: an animal token of 2 is turned over, but none is left",
-    );
+    let fault = "in `animal_last`: an animal token of 2 is turned over, but none is left";
+    assert_refused(read(sets, &play), fault);
     play.as_object_mut().unwrap().remove("animal_last");
-    assert_refused(sets, &play, "the last circus is scored, but `animal_last` is missing");
-    assert_refused(sets, &json!({ "turns": [], "animal_last": 4 }), "no last circus is due");
+    assert_refused(read(sets, &play), "the last circus is scored, but `animal_last` is missing");
+    assert_refused(read(sets, &json!({ "turns": [], "animal_last": 4 })), "no last circus is due");
 }
 
 #[test]
@@ -227,24 +182,16 @@ fn a_record_may_stop_before_and_after_every_kind_of_decision_and_draw() {
     let mut stops = BTreeSet::new();
     let exchanges = [sets_for("exchange"), &["under-the-big-top", "bridges-castles"]].concat();
     for (sets, games) in [(&exchanges[..], 40), (&EVERY_2014, 3), (&EVERY_2025, 3)] {
-        let setup = setup(sets, 2, &["head_start=[9, 9]", "floors=[30]"]);
-        let game = Carcassonne::build(&setup).unwrap();
-        let heading = Heading::new(&game, &setup.sets, Path::new(""));
+        let game = game(sets, 2, &["head_start=[9, 9]", "floors=[30]"]);
         for events in (0..games).map(|seed| random_events(&game, seed)) {
             let mut state = game.start().clone();
             for length in 1..=events.len() {
                 let (event, before) = (&words(&events[length - 1..length])[0], state.turn.step);
                 events[length - 1].apply(&game, &mut state);
                 let is_refusal = ["Decline", "NoFigure"].contains(&event.as_str());
-                if stops.insert((
-                    format!("{:?}", state.turn.step),
-                    format!("{before:?}"),
-                    is_refusal,
-                )) {
-                    let line = heading.write(&game, &Origin::default(), &events[..length]);
-                    let replay = Record::parse(&line).unwrap().replay(&game, Ending::AsStated);
-                    let replay = replay.unwrap_or_else(|fault| panic!("after {event}: {fault}"));
-                    assert_eq!(words(&replay.events), words(&events[..length]), "after {event}");
+                let after = format!("{:?}", state.turn.step);
+                if stops.insert((after, format!("{before:?}"), is_refusal)) {
+                    assert_reads_back(&game, &events[..length]);
                 }
             }
         }
@@ -267,12 +214,12 @@ fn a_record_may_stop_before_and_after_every_kind_of_decision_and_draw() {
 #[test]
 fn a_tile_of_a_set_that_is_not_listed_names_that_set() {
     let play = json!({ "turns": [{ "tile": "tw-cap", "at": [0, 1], "rotation": 2 }] });
-    assert_refused(&["base"], &play, "a tile of the set `tower`");
+    assert_refused(read(&["base"], &play), "a tile of the set `tower`");
 }
 
 #[test]
 fn no_ransom_may_be_written_where_none_could_be_paid() {
     let play = |ransom: Value| json!({ "turns": [{ "ransom": ransom, "tile": "cap", "at": [0, 1], "rotation": 2 }] });
     assert!(read(&["base", "tower"], &play(json!("none"))).is_ok());
-    assert_refused(&["base", "tower"], &play(json!(true)), "expected a text in quotes");
+    assert_refused(read(&["base", "tower"], &play(json!(true))), "expected a text in quotes");
 }

@@ -143,19 +143,13 @@ fn a_shepherd_counts_when_a_circus_is_scored() {
 }
 
 #[test]
-fn a_recalled_abbot_scores_the_vineyards_beside_its_monastery() {
-    let mut table = table(&[SHEEP_2025, "abbot"]);
-    table.red_beside_two_vineyards("monastery", "abbot monastery");
-    table.by(RED).lay("cap", [0, 1], 2).put("recall-abbot");
-    assert_eq!((table.points("monasteries"), table.points("vineyards")), ([3, 0], [6, 0]));
-}
-
-#[test]
-fn any_scoring_of_a_garden_counts_vineyards_a_recall_included() {
-    let mut table = table(&[SHEEP_2025, "abbot"]);
-    table.red_beside_two_vineyards("garden", "abbot garden");
-    table.by(RED).lay("cap", [0, 1], 2).put("recall-abbot");
-    assert_eq!((table.points("monasteries"), table.points("vineyards")), ([3, 0], [6, 0]));
+fn a_recalled_abbot_scores_the_vineyards_beside_its_monastery_or_garden() {
+    for place in ["monastery", "garden"] {
+        let mut table = table(&[SHEEP_2025, "abbot"]);
+        table.red_beside_two_vineyards(place, &format!("abbot {place}"));
+        table.by(RED).lay("cap", [0, 1], 2).put("recall-abbot");
+        assert_eq!((table.points("monasteries"), table.points("vineyards")), ([3, 0], [6, 0]));
+    }
 }
 
 #[test]
