@@ -13,7 +13,7 @@ use super::menu::Menu;
 use super::observation::Layout;
 use super::reward::Reward;
 use super::watch::{Stopped, watched};
-use crate::bots::{Bot, GameInProgress, NamedBot, SharedGame};
+use crate::bots::{Bot, GameInProgress, SharedGame};
 use crate::chance::Seed;
 use crate::game::notation::{Ending, Notation, Origin, Record};
 use crate::game::{Event, Game, Seat};
@@ -153,10 +153,11 @@ pub fn bot_move(
 ) -> Result<Option<Value>, InputError> {
     with_typed!(&session.0, |typed| {
         let view = typed.movers_view()?;
-        let choice = typed.shared.with_bot(bot, |NamedBot { bot, stop, .. }| {
+        let choice = typed.shared.with_bot(bot, |bot| {
+            let stop = bot.stop.clone();
             let mut choose = || bot.choose(typed.game(), view, &mut typed.bot_rng());
             match stop {
-                Some(stop) => watched(stop, stopped, choose),
+                Some(stop) => watched(&stop, stopped, choose),
                 None => Some(choose()),
             }
         })?;
@@ -169,7 +170,7 @@ pub fn bot_values(session: &Session, bot: &str) -> Result<Vec<(Value, f32)>, Inp
     with_typed!(&session.0, |typed| {
         let game = typed.game();
         let view = typed.movers_view()?;
-        let rated = typed.shared.with_bot(bot, |named| named.bot.rate(game, view))?.into_iter();
+        let rated = typed.shared.with_bot(bot, |bot| bot.rate(game, view))?.into_iter();
         Ok(rated.map(|(choice, loss)| (game.move_json(view, choice), 0.0 - loss)).collect())
     })
 }

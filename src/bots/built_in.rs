@@ -34,26 +34,27 @@ use crate::input::InputError;
 /// # Ok::<(), bellwether::MatchError>(())
 /// ```
 pub struct BuiltInBot<G: Game> {
+    pub(super) name: String,
     player: Player<G>,
     evaluator: Option<Box<dyn Evaluator<G>>>,
-}
-
-pub(crate) fn built_in_bot<G: Evaluated>(
-    game: &G,
-    name: &str,
-) -> Result<BuiltInBot<G>, InputError> {
-    let profile = Profile::named(name)?;
-    Ok(BuiltInBot::new(game, &profile, Arc::default()))
+    /// Ends its search, if it searches.
+    pub(crate) stop: Option<Arc<AtomicBool>>,
 }
 
 impl<G: Game> BuiltInBot<G> {
-    /// A search gives up as soon as `stop` is set.
-    pub(crate) fn new(game: &G, profile: &Profile<G>, stop: Arc<AtomicBool>) -> Self
+    /// As the command line names it.
+    pub(crate) fn named(game: &G, name: &str) -> Result<Self, InputError>
     where
         G: Evaluated,
     {
-        let evaluator = profile.evaluates().then(|| profile.evaluator(game));
-        Self { player: profile.player(game, stop), evaluator }
+        let profile = Profile::named(name)?;
+        let stop = Arc::<AtomicBool>::default();
+        Ok(Self {
+            name: name.to_owned(),
+            player: profile.player(game, stop.clone()),
+            evaluator: profile.evaluates().then(|| profile.evaluator(game)),
+            stop: profile.searches().then_some(stop),
+        })
     }
 
     /// The moves that its habits allow, best first, each with the points of margin by which its
@@ -65,7 +66,7 @@ impl<G: Game> BuiltInBot<G> {
             Some(evaluator) => evaluator.rate(game, view, &mut rated),
             None => rated.extend(moves.into_iter().map(|choice| Rated { choice, gain: 0.0 })),
         }
-        rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        Rated::best_first(&mut rated);
         rated.iter().map(|other| (other.choice, rated[0].gain - other.gain)).collect()
     }
 }

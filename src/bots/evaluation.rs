@@ -13,7 +13,7 @@ pub(crate) const LEARNED: &str = "learned";
 pub(crate) type NewEvaluation<G> = fn() -> Box<dyn Evaluation<G>>;
 
 /// A game that bots can evaluate.
-pub(crate) trait Evaluated: Configurable + Inlined {
+pub(crate) trait Evaluated: Configurable + Inlined + Clone {
     /// Habits, such as a flock rule, which hold under every evaluation and which `tune` leaves alone.
     type Style: Settings + Clone + Send + Sync;
 
@@ -28,6 +28,13 @@ pub(crate) trait Evaluated: Configurable + Inlined {
 
     /// A count that rises by one between turns. A search compares forecasts made just as it rises.
     fn turn(&self, state: &Self::State) -> u32;
+
+    fn describer(&self) -> Box<dyn Describer<Self>>;
+
+    /// The network that plays this game for a bot that names this one.
+    fn playing_network<'a>(&self, named: &'a Arc<Network>) -> &'a Arc<Network> {
+        named
+    }
 
     /// Whether a bot's setting can change how it plays this game.
     fn uses_setting(&self, _key: &str) -> bool {
@@ -50,16 +57,8 @@ pub(crate) trait Evaluated: Configurable + Inlined {
 }
 
 /// One way to value positions, with its settings. All threads share it.
-pub(crate) trait Evaluation<G: Evaluated>: Send + Sync {
-    /// Applies `given` if it has that key, and says whether it has.
-    fn set(&mut self, given: &Assignment) -> Result<bool, InputError>;
-
-    /// `tune` fits those that are a `Real`, and takes a tenth of the range for a large step.
-    fn settings(&self) -> Vec<Setting>;
-
+pub(crate) trait Evaluation<G: Evaluated>: AnySettings<G> + Send + Sync {
     fn evaluator(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>>;
-
-    fn boxed(&self) -> Box<dyn Evaluation<G>>;
 
     /// Refuses habits that it cannot follow.
     fn check(&self, _style: &G::Style) -> Result<(), InputError> {
@@ -67,23 +66,55 @@ pub(crate) trait Evaluation<G: Evaluated>: Send + Sync {
     }
 
     /// `None` unless it values positions by a network.
-    fn learning(&self) -> Option<&dyn Learning<G>> {
+    fn network(&self) -> Option<&Arc<Network>> {
         None
+    }
+
+    fn set_network(&mut self, _network: Arc<Network>) {
+        unreachable!("only a bot with a network is trained");
     }
 }
 
-/// What `train` needs of an evaluation.
-pub(crate) trait Learning<G: Evaluated> {
-    fn network(&self) -> &Arc<Network>;
+/// The [`Settings`] of an evaluation whose type is not known.
+pub(crate) trait AnySettings<G: Evaluated> {
+    /// Applies `given` if it has that key, and says whether it has.
+    fn set(&mut self, given: &Assignment) -> Result<bool, InputError>;
 
-    /// The one that plays for that in `game`.
-    fn network_in(&self, _game: &G) -> &Arc<Network> {
-        self.network()
+    /// `tune` fits those that are a `Real`, and takes a tenth of the range for a large step.
+    fn settings(&self) -> Vec<Setting>;
+
+    fn boxed(&self) -> Box<dyn Evaluation<G>>;
+}
+
+impl<G: Evaluated, E: Evaluation<G> + Settings + Clone + 'static> AnySettings<G> for E {
+    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        self.try_set(given)
     }
 
-    fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<G>>;
+    fn settings(&self) -> Vec<Setting> {
+        self.list()
+    }
 
-    fn describer(&self) -> Box<dyn Describer<G>>;
+    fn boxed(&self) -> Box<dyn Evaluation<G>> {
+        Box::new(self.clone())
+    }
+}
+
+impl<G: Evaluated> Clone for Box<dyn Evaluation<G>> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+/// Two groups of settings as one.
+impl<A: Settings, B: Settings> Settings for (A, B) {
+    fn try_set(&mut self, given: &Assignment) -> Result<bool, InputError> {
+        Ok(self.0.try_set(given)? || self.1.try_set(given)?)
+    }
+
+    fn list(&self) -> Vec<Setting> {
+        [self.0.list(), self.1.list()].concat()
+    }
 }
 
 /// Turns positions into the network's inputs.
@@ -110,6 +141,17 @@ impl<M: Copy> Rated<M> {
             most = if other.gain > most { other.gain } else { most };
         }
         rated[best]
+    }
+
+    /// Keeps the order of equals.
+    pub(crate) fn best_first(rated: &mut [Self]) {
+        rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+    }
+
+    /// The `others` keep their order, below all that were `tried`. None was rated above `ceiling`.
+    pub(super) fn rank_below(tried: &[Self], ceiling: f32, others: &mut [Self]) {
+        let worst = tried.iter().map(|rated| rated.gain).fold(f32::MAX, f32::min);
+        others.iter_mut().for_each(|other| other.gain += worst - ceiling - 1.0);
     }
 }
 

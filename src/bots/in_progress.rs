@@ -134,7 +134,7 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
     /// The move that a built-in bot would make from the mover's view.
     pub(crate) fn bot_choice(&self, bot: &str) -> Result<G::Move, InputError> {
         let view = self.movers_view()?;
-        self.shared.with_bot(bot, |named| named.bot.choose(self.game(), view, &mut self.bot_rng()))
+        self.shared.with_bot(bot, |bot| bot.choose(self.game(), view, &mut self.bot_rng()))
     }
 
     pub(crate) fn movers_view(&self) -> Result<G::View<'_>, InputError> {

@@ -1,9 +1,11 @@
 //! Players: the `Bot` trait, the built-in algorithms, and each game's evaluation.
 
+mod branchless;
 mod built_in;
 mod carcassonne;
 mod evaluation;
 mod in_progress;
+mod learned;
 mod mcts;
 mod networks;
 mod outside;
@@ -19,10 +21,9 @@ pub(crate) mod toy;
 mod wooly;
 
 pub use built_in::BuiltInBot;
-pub(crate) use built_in::built_in_bot;
 pub(crate) use carcassonne::flock_rule;
 pub(crate) use evaluation::{
-    Describer, Evaluated, Evaluation, Evaluator, LEARNED, Learning, NewEvaluation, Rated,
+    Describer, Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated,
 };
 pub(crate) use in_progress::GameInProgress;
 pub(crate) use networks::{is_shipped_network, locate_network};
@@ -32,12 +33,17 @@ pub(crate) use player::{
 };
 pub(crate) use playing_networks::PlayingNetwork;
 pub(crate) use profile::Profile;
-pub(crate) use shared_game::{NamedBot, SharedGame};
+pub(crate) use shared_game::SharedGame;
 pub(crate) use spec::BotSpec;
 
+use crate::carcassonne::Carcassonne;
 use crate::chance::Rng;
-use crate::game::Game;
+use crate::game::{Configurable, Game};
 use crate::input::settings::{Phrases, Settings};
+use crate::wooly::Wooly;
+
+/// The names of the tables of a bot file that hold one game's settings.
+const GAMES: [&str; 2] = [Carcassonne::NAME, Wooly::NAME];
 
 /// Those of the settings of a bot that plays `G`.
 pub(crate) fn phrases<G: Evaluated>() -> [Phrases; 3] {

@@ -14,7 +14,7 @@ const UNTRAINED: &str = "untrained";
 
 /// A network that is built into the program.
 pub(super) struct Shipped {
-    name: &'static str,
+    pub(super) name: &'static str,
     pub(super) network: Arc<Network>,
 }
 
@@ -85,7 +85,7 @@ pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Networ
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::{Evaluated, Profile};
+    use crate::bots::Evaluated;
     use crate::carcassonne::Carcassonne;
     use crate::game::Next;
     use crate::game::notation::{Ending, Notation, Record};
@@ -98,7 +98,7 @@ mod tests {
         let records = std::fs::read_to_string(path).unwrap();
         let record = Record::parse(records.lines().next().unwrap()).unwrap();
         let game: G = record.heading.build(Path::new("")).unwrap();
-        let mut describer = Profile::<G>::named("learned").unwrap().describer();
+        let mut describer = game.describer();
         let mut inference = Inference::new(network.network.clone());
         let mut state = game.start().clone();
         let mut checksum = crc32fast::Hasher::new();
@@ -111,11 +111,18 @@ mod tests {
             event.apply(&game, &mut state);
             let has_ended = game.turn(&state) > turn && game.next(&state) != Next::Over;
             if let Some(seat) = mover.filter(|_| has_ended) {
-                let value = inference.value(describer.describe(&game, &state, seat));
+                let value = inference.value(game.cpu(), describer.describe(&game, &state, seat));
                 checksum.update(&value.to_le_bytes());
             }
         }
         checksum.finalize()
+    }
+
+    #[test]
+    fn the_built_in_networks_keep_their_names_and_are_small() {
+        let known: Vec<String> = all_shipped().map(|own| own.network.hash()).collect();
+        assert_eq!(known, ["91541b8e09dd9ba8", "3ed1e95852c4432e", "6ee66a5ef23a7618"]);
+        assert!(all_shipped().map(|own| own.network.text().len()).sum::<usize>() < 1_000_000);
     }
 
     /// Users' networks rely on the inputs as these do. Never renew the numbers: add an input instead.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{BotSpec, Evaluated, Profile, networks};
 use crate::input::Assignment;
 use crate::network::Network;
+use crate::words::distinct;
 
 /// A network as results name it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -18,19 +19,10 @@ pub(crate) struct PlayingNetwork {
 }
 
 impl<G: Evaluated> Profile<G> {
-    fn network_in(&self, game: &G) -> Option<&Arc<Network>> {
-        Some(self.evaluation.learning()?.network_in(game))
-    }
-
     /// Each network that plays for it in one of `games`, once.
     fn networks_in(&self, games: &[&G]) -> Vec<&Arc<Network>> {
-        let mut playing = Vec::new();
-        for network in games.iter().filter_map(|game| self.network_in(game)) {
-            if !playing.contains(&network) {
-                playing.push(network);
-            }
-        }
-        playing
+        let Some(named) = self.evaluation.network() else { return Vec::new() };
+        distinct(games.iter().map(|game| game.playing_network(named)))
     }
 
     /// Training on `games` starts from the network that plays in all of them, if one does.

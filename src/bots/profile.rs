@@ -8,7 +8,7 @@ use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BASE, BotSpec, RETIRED, USUAL_BASE};
-use super::{Describer, Evaluated, Evaluation, Evaluator, Learning, networks};
+use super::{Evaluated, Evaluation, Evaluator, networks};
 use crate::input::settings::{Domain, OneOf, Switch, fingerprint};
 use crate::input::{Assignment, InputError, Setting, Settings, unknown};
 use crate::network::Network;
@@ -22,6 +22,7 @@ const LEARNED_COST: u64 = 300;
 const RANDOM_MOVES_A_MILLISECOND: u64 = 7000;
 
 /// The recipe for a player. Each thread and seat makes its own from it.
+#[derive(Clone)]
 pub(crate) struct Profile<G: Evaluated> {
     pub(crate) name: String,
     algorithm: Algorithm,
@@ -103,11 +104,6 @@ impl<G: Evaluated> Profile<G> {
         if is_own { Ok(()) } else { Err(unknown("setting", &given.key, keys()).at(&given.origin)) }
     }
 
-    fn choice(&self) -> Setting {
-        let about = "How it values a position.";
-        Setting::new(EVALUATION, about, &OneOf(&evaluations::<G>()), &self.chosen, &0)
-    }
-
     /// Whether both value positions in the same way, though perhaps with other settings.
     pub(crate) fn evaluates_like(&self, other: &Self) -> bool {
         self.chosen == other.chosen
@@ -115,11 +111,11 @@ impl<G: Evaluated> Profile<G> {
 
     /// Takes over the evaluation of `other`, with its settings.
     pub(crate) fn evaluate_as(&mut self, other: &Self) {
-        (self.chosen, self.evaluation) = (other.chosen, other.evaluation.boxed());
+        (self.chosen, self.evaluation) = (other.chosen, other.evaluation.clone());
     }
 
     pub(crate) fn network(&self) -> Option<Arc<Network>> {
-        Some(self.evaluation.learning()?.network().clone())
+        self.evaluation.network().cloned()
     }
 
     /// The name and text of the file that its stored settings name as their network.
@@ -127,16 +123,10 @@ impl<G: Evaluated> Profile<G> {
         self.network().map(|network| (networks::file_name(&network), network.text()))
     }
 
-    fn learning(&self) -> &dyn Learning<G> {
-        self.evaluation.learning().expect("only a bot with a network is trained")
-    }
-
     pub(crate) fn with_network(&self, network: Arc<Network>) -> Self {
-        Self { evaluation: self.learning().with_network(network), ..self.clone() }
-    }
-
-    pub(crate) fn describer(&self) -> Box<dyn Describer<G>> {
-        self.learning().describer()
+        let mut bot = self.clone();
+        bot.evaluation.set_network(network);
+        bot
     }
 
     /// The settings that `tune` fits for `game`.
@@ -173,12 +163,14 @@ impl<G: Evaluated> Profile<G> {
     }
 
     fn search_settings(&self) -> Vec<Setting> {
-        if self.algorithm == Algorithm::Mcts { self.search.list() } else { Vec::new() }
+        if self.searches() { self.search.list() } else { Vec::new() }
     }
 
     fn game_settings(&self) -> Vec<Setting> {
+        let about = "How it values a position.";
+        let choice = Setting::new(EVALUATION, about, &OneOf(&evaluations::<G>()), &self.chosen, &0);
         if self.evaluates() {
-            [vec![self.choice()], self.habits_and_weights()].concat()
+            [vec![choice], self.habits_and_weights()].concat()
         } else {
             Vec::new()
         }
@@ -234,14 +226,13 @@ impl<G: Evaluated> Profile<G> {
         match self.algorithm {
             Algorithm::Random => 1,
             Algorithm::Greedy => rating,
+            Algorithm::Mcts if !self.repeats() => {
+                u64::from(self.search.time) * RANDOM_MOVES_A_MILLISECOND
+            }
             Algorithm::Mcts => {
-                let Search { iterations, time, horizon, leaves, .. } = self.search;
+                let Search { iterations, horizon, leaves, .. } = self.search;
                 let line = if leaves == Leaves::Playout { 40 } else { rating * u64::from(horizon) };
-                if time > 0 {
-                    u64::from(time) * RANDOM_MOVES_A_MILLISECOND
-                } else {
-                    u64::from(iterations) * line
-                }
+                u64::from(iterations) * line
             }
         }
     }
@@ -274,15 +265,6 @@ fn evaluations<G: Evaluated>() -> Vec<(&'static str, usize)> {
     G::EVALUATIONS.iter().map(|(name, _)| *name).zip(0..).collect()
 }
 
-impl<G: Evaluated> Clone for Profile<G> {
-    fn clone(&self) -> Self {
-        let (name, evaluation, style) =
-            (self.name.clone(), self.evaluation.boxed(), self.style.clone());
-        let retired = self.retired.clone();
-        Self { name, search: self.search.clone(), retired, evaluation, style, ..*self }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -291,7 +273,7 @@ mod tests {
 
     /// The keys of a bot file share one namespace, so a repeated one would shadow a setting.
     fn assert_keys_differ<G: Evaluated>() {
-        let mcts = Profile::<G>::new(&BotSpec::built_in("mcts").unwrap()).unwrap();
+        let mcts = Profile::<G>::named("mcts").unwrap();
         let reserved =
             ["format", "name", "about", "algorithm", "game", "command", "directory", BASE];
         let mut keys: std::collections::BTreeSet<_> = reserved.map(String::from).into();
@@ -302,7 +284,7 @@ mod tests {
 
     #[test]
     fn a_bot_may_take_an_evaluation_with_fewer_settings_than_its_base_has() {
-        let profile = |name| Profile::<Wooly>::new(&BotSpec::parse(name, "".as_ref()).unwrap());
+        let profile = Profile::<Wooly>::named;
         let simple = profile("greedy:evaluation=heuristic").unwrap();
         assert!(!simple.behaviour().contains_key("drafts"));
         assert!(profile("greedy:evaluation=heuristic,drafts=2").is_err());

@@ -1,10 +1,9 @@
 //! A game's fixed part, with the built-in bots that have been asked about it.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{BuiltInBot, Evaluated, Profile};
+use super::{BuiltInBot, Evaluated};
 use crate::game::Game;
 use crate::game::notation::{Heading, Notation};
 use crate::input::InputError;
@@ -15,23 +14,7 @@ pub(crate) struct SharedGame<G: Game> {
     /// What the paths of its tile files are relative to: the current folder when it was made.
     pub(crate) folder: PathBuf,
     /// Building a bot takes far longer than its move, so those not in use wait here.
-    idle_bots: Mutex<Vec<NamedBot<G>>>,
-}
-
-pub(crate) struct NamedBot<G: Game> {
-    name: String,
-    pub(crate) bot: BuiltInBot<G>,
-    /// Ends its search, if it searches.
-    pub(crate) stop: Option<Arc<AtomicBool>>,
-}
-
-impl<G: Evaluated> NamedBot<G> {
-    fn new(game: &G, name: &str) -> Result<Self, InputError> {
-        let profile = Profile::named(name)?;
-        let stop = Arc::<AtomicBool>::default();
-        let bot = BuiltInBot::new(game, &profile, stop.clone());
-        Ok(Self { name: name.to_owned(), bot, stop: profile.searches().then_some(stop) })
-    }
+    idle_bots: Mutex<Vec<BuiltInBot<G>>>,
 }
 
 impl<G: Evaluated + Notation> SharedGame<G> {
@@ -48,14 +31,11 @@ impl<G: Evaluated + Notation> SharedGame<G> {
     pub(crate) fn with_bot<T>(
         &self,
         name: &str,
-        ask: impl FnOnce(&mut NamedBot<G>) -> T,
+        ask: impl FnOnce(&mut BuiltInBot<G>) -> T,
     ) -> Result<T, InputError> {
         let idle = || self.idle_bots.lock().unwrap_or_else(PoisonError::into_inner);
         let found = idle().extract_if(.., |bot| bot.name == name).next();
-        let mut bot = match found {
-            Some(bot) => bot,
-            None => NamedBot::new(&self.game, name)?,
-        };
+        let mut bot = found.map_or_else(|| BuiltInBot::named(&self.game, name), Ok)?;
         let answer = ask(&mut bot);
         idle().push(bot);
         Ok(answer)

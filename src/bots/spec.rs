@@ -5,18 +5,12 @@ use std::sync::Arc;
 
 use toml::Value;
 
-use super::{InProcess, LEARNED, Program, locate_network, roster};
-use crate::carcassonne::Carcassonne;
-use crate::game::Configurable;
+use super::{GAMES, InProcess, LEARNED, Program, locate_network, roster};
 use crate::input::settings::{Domain, OneOf, SpannedTable, Text};
 use crate::input::{
     Assignment, InputError, Misplaced, TextFile, names_toml_file, same_name, unknown,
 };
 use crate::migrate;
-use crate::wooly::Wooly;
-
-/// The names of the tables that hold one game's settings.
-const GAMES: [&str; 2] = [Carcassonne::NAME, Wooly::NAME];
 
 pub(super) const BASE: &str = "base";
 /// It improves from release to release.
@@ -103,15 +97,11 @@ impl BotSpec {
     /// relative to `folder`.
     pub(crate) fn parse(text: &str, folder: &Path) -> Result<Self, InputError> {
         let text = text.trim();
+        let origin = format!("bot `{text}`");
         if let Some((_, command)) = text.split_once(':').filter(|(kind, _)| same_name(kind, "exec"))
         {
-            let origin = format!("bot `{text}`");
-            return Self::from_keys(
-                None,
-                vec![Assignment::new("command", command, &origin)],
-                &origin,
-                folder,
-            );
+            let command = Assignment::new("command", command, &origin);
+            return Self::from_keys(None, vec![command], &origin, folder);
         }
         let file_end = text.to_ascii_lowercase().find(".toml:").map(|at| at + ".toml".len());
         let is_built_in = |(base, _)| roster::names().any(|name| same_name(name, base));
@@ -132,7 +122,6 @@ impl BotSpec {
                 }
             })?
         };
-        let origin = format!("bot `{text}`");
         let settings: Vec<&str> =
             settings.split(',').filter(|text| !text.trim().is_empty()).collect();
         if !settings.is_empty() {

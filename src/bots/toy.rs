@@ -3,12 +3,16 @@
 //! Players take one to three sticks in turn, and whoever takes the last scores 10. With no sticks,
 //! the first seat instead picks one prize: 3 points, a die, or a hidden card from 0 to 4.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use crate::bots::{Describer, Evaluated, Evaluation, Evaluator, Learning, NewEvaluation, Rated};
+use super::learned::{Learned, Learning};
+use super::networks::Shipped;
+use super::{Describer, Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
 use crate::chance::{Rng, Seed};
 use crate::game::sealed::Sealed;
-use crate::game::{BySeat, Configurable, Game, Next, Outcome, Seat, SetSource, Setup};
+use crate::game::{
+    BySeat, Configurable, Game, Inlined, Next, Outcome, Seat, SetSource, Setup, legal_moves,
+};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::{Inference, Network, Position};
 
@@ -29,6 +33,7 @@ pub(crate) struct State {
     scores: BySeat<i32>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Toy {
     players: usize,
     start: State,
@@ -75,8 +80,7 @@ impl Game for Toy {
     }
 
     fn random_move(&self, view: State, rng: &mut Rng) -> Move {
-        let mut moves = Vec::new();
-        self.moves(view, &mut moves);
+        let moves = legal_moves(self, view);
         moves[rng.below(moves.len() as u32) as usize]
     }
 
@@ -119,7 +123,7 @@ impl Game for Toy {
     }
 }
 
-impl crate::game::Inlined for Toy {}
+impl Inlined for Toy {}
 
 impl Configurable for Toy {
     const NAME: &str = "toy";
@@ -148,11 +152,11 @@ impl Configurable for Toy {
 }
 
 impl Evaluated for Toy {
-    type Style = NoHabits;
+    type Style = ();
 
     const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
         ("clueless", || Box::new(Favouring(None))),
-        ("learned", || Box::new(Learned(Arc::new(Network::untrained("toy"))))),
+        ("learned", || Box::new(Learned::<Self>::default())),
         ("cards", || Box::new(Favouring(Some(Move::Card)))),
     ];
 
@@ -161,13 +165,14 @@ impl Evaluated for Toy {
     fn turn(&self, state: &State) -> u32 {
         state.turn
     }
+
+    fn describer(&self) -> Box<dyn Describer<Self>> {
+        Box::new(Position::default())
+    }
 }
 
-/// A style without habits.
-#[derive(Clone, Default)]
-pub(crate) struct NoHabits;
-
-impl Settings for NoHabits {
+/// No settings.
+impl Settings for () {
     fn try_set(&mut self, _assignment: &Assignment) -> Result<bool, InputError> {
         Ok(false)
     }
@@ -178,31 +183,28 @@ impl Settings for NoHabits {
 }
 
 /// Rates one move far above the others, or all alike: then whatever a search finds is its own doing.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Favouring(pub(crate) Option<Move>);
 
-impl Evaluation<Toy> for Favouring {
-    fn set(&mut self, _given: &Assignment) -> Result<bool, InputError> {
+impl Settings for Favouring {
+    fn try_set(&mut self, _assignment: &Assignment) -> Result<bool, InputError> {
         Ok(false)
     }
 
-    fn settings(&self) -> Vec<Setting> {
+    fn list(&self) -> Vec<Setting> {
         Vec::new()
     }
+}
 
-    fn evaluator(&self, _game: &Toy, _style: &NoHabits) -> Box<dyn Evaluator<Toy>> {
-        Box::new(self.clone())
-    }
-
-    fn boxed(&self) -> Box<dyn Evaluation<Toy>> {
+impl Evaluation<Toy> for Favouring {
+    fn evaluator(&self, _game: &Toy, _style: &()) -> Box<dyn Evaluator<Toy>> {
         Box::new(self.clone())
     }
 }
 
 impl Evaluator<Toy> for Favouring {
     fn rate(&mut self, game: &Toy, view: State, rated: &mut Vec<Rated<Move>>) {
-        let mut moves = Vec::new();
-        game.moves(view, &mut moves);
+        let moves = legal_moves(game, view);
         let gain = |choice| if self.0 == Some(choice) { 100.0 } else { 0.0 };
         *rated = moves.into_iter().map(|choice| Rated { choice, gain: gain(choice) }).collect();
     }
@@ -213,53 +215,26 @@ impl Evaluator<Toy> for Favouring {
 }
 
 /// Values a move by what a network makes of the sticks that it leaves.
-#[derive(Clone)]
-struct Learned(Arc<Network>);
+impl Learning for Toy {
+    type Picking = ();
 
-impl Evaluation<Toy> for Learned {
-    fn set(&mut self, _given: &Assignment) -> Result<bool, InputError> {
-        Ok(false)
+    fn shipped() -> &'static [Shipped] {
+        static UNTRAINED: LazyLock<[Shipped; 1]> = LazyLock::new(|| {
+            [Shipped { name: "toy", network: Arc::new(Network::untrained("toy")) }]
+        });
+        &*UNTRAINED
     }
 
-    fn settings(&self) -> Vec<Setting> {
-        Vec::new()
-    }
-
-    fn evaluator(&self, _game: &Toy, _style: &NoHabits) -> Box<dyn Evaluator<Toy>> {
-        Box::new((Position::default(), Inference::new(self.0.clone())))
-    }
-
-    fn boxed(&self) -> Box<dyn Evaluation<Toy>> {
-        Box::new(self.clone())
-    }
-
-    fn learning(&self) -> Option<&dyn Learning<Toy>> {
-        Some(self)
-    }
-}
-
-impl Learning<Toy> for Learned {
-    fn network(&self) -> &Arc<Network> {
-        &self.0
-    }
-
-    fn with_network(&self, network: Arc<Network>) -> Box<dyn Evaluation<Toy>> {
-        Box::new(Self(network))
-    }
-
-    fn describer(&self) -> Box<dyn Describer<Toy>> {
-        Box::new(Position::default())
+    fn turn_search(&self, learned: &Learned<Self>, _style: &()) -> Box<dyn Evaluator<Self>> {
+        Box::new((Position::default(), Inference::new(learned.network.clone())))
     }
 }
 
 impl Describer<Toy> for Position {
     fn describe(&mut self, _game: &Toy, state: &State, _seat: Seat) -> &Position {
         self.clear();
-        self.add::<16>(
-            0,
-            0,
-            std::array::from_fn(|sticks| f32::from(sticks == usize::from(state.sticks))),
-        );
+        let inputs = std::array::from_fn(|sticks| f32::from(sticks == usize::from(state.sticks)));
+        self.add::<16>(0, 0, inputs);
         self
     }
 }
@@ -270,7 +245,7 @@ impl Evaluator<Toy> for (Position, Inference) {
         for Rated { choice, gain } in rated {
             let mut after = view;
             game.play(&mut after, *choice);
-            let value = self.1.value(self.0.describe(game, &after, Seat::FIRST));
+            let value = self.1.value(game.cpu(), self.0.describe(game, &after, Seat::FIRST));
             *gain = if after.next == Next::Over { 10.0 } else { value };
         }
     }

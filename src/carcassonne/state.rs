@@ -153,6 +153,12 @@ impl State {
         self.players[seat].supply[FigureKind::Meeple].into()
     }
 
+    /// The same, counting the big meeple and the ringmaster too.
+    #[inline(always)]
+    pub(crate) fn meeples_in_hand(&self, seat: Seat) -> u8 {
+        FigureKind::CLAIMING.map(|kind| self.players[seat].supply[kind]).iter().sum()
+    }
+
     /// All the sheep on the field of a seat's shepherd, or `None` if the shepherd is at home.
     pub fn flock(&self, seat: Seat) -> Option<u32> {
         self.field_of(seat).map(|field| self.sheep_on(field))

@@ -6,9 +6,7 @@ mod tests;
 use std::path::Path;
 
 use crate::arena::{RunError, Runner};
-use crate::bots::{
-    Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory, built_in_bot,
-};
+use crate::bots::{Bot, BotFactory, BotSpec, BuiltInBot, GameInProgress, RustBotFactory};
 use crate::game::Game;
 use crate::games::{Session, Studied};
 use crate::input::settings::Whole;
@@ -141,7 +139,7 @@ impl<G: Studied> Playable for G {
     }
 
     fn built_in_bot(&self, name: &str) -> Result<BuiltInBot<G>, InputError> {
-        built_in_bot(self, name)
+        BuiltInBot::named(self, name)
     }
 
     fn play_match(plan: Match<G>) -> Result<MatchResults, MatchError> {

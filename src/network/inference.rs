@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::position::{CONTEXT, INPUTS, KINDS, Position, Thing};
 use super::row::Row;
 use super::weights::{Network, POOLING, WIDE, thing_layer};
+use crate::cpu::Cpu;
 
 /// More than the keys of one position, so that few of them collide.
 const REMEMBERED: usize = 512;
@@ -33,8 +34,15 @@ impl Inference {
     }
 
     /// The final margin that the seat of `position` can expect.
+    pub(crate) fn value(&mut self, cpu: Cpu, position: &Position) -> f32 {
+        cpu.run_wide(
+            #[inline(always)]
+            |_| self.forward(position),
+        )
+    }
+
     #[inline(always)]
-    pub(crate) fn value(&mut self, position: &Position) -> f32 {
+    fn forward(&mut self, position: &Position) -> f32 {
         let layers = &*self.network.layers;
         let inputs = std::array::from_fn(|at| position.globals[at].to_bits());
         if self.context.0 != inputs {

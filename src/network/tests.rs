@@ -25,7 +25,7 @@ fn position(rng: &mut Rng) -> Position {
 }
 
 fn value(network: &Network, position: &Position) -> f32 {
-    Inference::new(Arc::new(network.clone())).value(position)
+    Inference::new(Arc::new(network.clone())).value(Cpu::PORTABLE, position)
 }
 
 #[test]
@@ -70,10 +70,7 @@ fn a_value_depends_on_neither_the_processor_nor_what_was_valued_before() {
     let (mut kept, mut position) = (Inference::new(Arc::new(network.clone())), position(&mut rng));
     for _ in 0..50 {
         position.things[rng.below(9) as usize].inputs[rng.below(40) as usize] = rng.unit() as f32;
-        let modern = Cpu::detect().run(
-            #[inline(always)]
-            |_| kept.value(&position),
-        );
+        let modern = kept.value(Cpu::detect(), &position);
         assert_eq!(modern.to_bits(), value(&network, &position).to_bits());
     }
 }

@@ -178,6 +178,15 @@ fn a_bot_file_of_format_1_has_the_settings_that_it_had() {
 }
 
 #[test]
+fn a_learned_bot_of_format_1_takes_no_shortcut_that_it_does_not_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.toml", "format = 1\nalgorithm = 'greedy'\nevaluation = 'learned'");
+    let [old, new] = ["old.toml", "learned"].map(|bot| stored_bot(&sandbox, bot, "carcassonne"));
+    assert_eq!(old["flock"].as_str(), Some("value"));
+    assert_eq!([old, new].map(|bot| bot["action_window"].as_integer()), [Some(1000), Some(2)]);
+}
+
+#[test]
 fn a_copy_of_an_earlier_greedy_is_todays() {
     let sandbox = Sandbox::new();
     sandbox.write("copy.toml", "algorithm = 'greedy'\n[carcassonne]\ncount_once = true");

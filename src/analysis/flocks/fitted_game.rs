@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sha2::{Digest, Sha256};
-
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::rules::Edition;
 use crate::carcassonne::tiles::{Halves, Mark, Piece, Shape};
 use crate::game::{Configurable, Game};
+use crate::store::files::short_hash;
 use crate::words::changed_rules;
 
 /// What a fit depends on, apart from the bot and the number of players.
@@ -33,7 +32,7 @@ pub(crate) fn content_hash(game: &Carcassonne) -> String {
     let rules = game.rules().into_iter();
     let changed = rules.filter(|it| it.value != it.default && !it.key.starts_with("copies."));
     lines.extend(changed.map(|rule| format!("{} = {}", rule.key, rule.value)));
-    Sha256::digest(lines.join("\n"))[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    short_hash(lines.join("\n"))
 }
 
 fn edition(game: &Carcassonne) -> &'static str {

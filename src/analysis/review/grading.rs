@@ -87,12 +87,8 @@ impl<G: Reviewed> Run<G> {
             let reason = check.as_ref().filter(|it| Grade::of(&it.gain).is_fault()).map(|check| {
                 let pairs = self.steps[place..].iter().zip(&own.moves);
                 let played = pairs.take_while(|&(step, &planned)| step.played == planned).count();
-                reason(
-                    game,
-                    view,
-                    &Beaten { seat: self.seat, plan: &own.moves, played, check },
-                    names,
-                )
+                let beaten = Beaten { seat: self.seat, plan: &own.moves, played, check };
+                reason(game, view, &beaten, names)
             });
             let (best, loss, grade) = match check.filter(|it| it.gain.mean > Some(0.0)) {
                 Some(Check { rival, gain, .. }) => (rival, gain, Grade::of(&gain)),

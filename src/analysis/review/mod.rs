@@ -100,14 +100,9 @@ pub(super) fn caveats<G: Reviewed>(game: &G) -> Vec<String> {
                    were guessed afresh for each shuffle.";
     let win = G::LEARNED_WIN_POINTS;
     let win = format!("In the losses, a win counts as {win} points on top of the scores.");
-    [
-        (true, method),
-        (!is_familiar(game), unfamiliar),
-        (G::HAS_SECRETS, secrets),
-        (G::LEARNED_WIN_POINTS > 0.0, &win),
-    ]
-    .into_iter()
-    .filter(|(applies, _)| *applies)
-    .map(|(_, text)| text.to_owned())
-    .collect()
+    let mut caveats = vec![method.to_owned()];
+    caveats.extend((!is_familiar(game)).then(|| unfamiliar.to_owned()));
+    caveats.extend(G::HAS_SECRETS.then(|| secrets.to_owned()));
+    caveats.extend((G::LEARNED_WIN_POINTS > 0.0).then_some(win));
+    caveats
 }

@@ -53,7 +53,7 @@ fn favourites<G: Reviewed>(
 ) -> Vec<Rated<G::Move>> {
     let mut rated = Vec::new();
     evaluator.rate(game, view, &mut rated);
-    rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+    Rated::best_first(&mut rated);
     rated.truncate(width);
     let best = rated[0].gain;
     rated.iter_mut().for_each(|it| it.gain -= best);

@@ -85,16 +85,10 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
     let gains = Vec::from_iter(gains.iter().zip(befores).map(|(it, before)| told(it, before)));
     let shown: f64 = differences.iter().map(Difference::gain).sum();
     let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gain.mean;
-    format!(
-        "{when} the better move has left {}{}.{}",
-        list(&gains),
-        cost.map_or(String::new(), |it| format!(", but {}", told(it, None))),
-        if is_short {
-            " Most of the loss is the bot's judgement of what is still to come."
-        } else {
-            ""
-        },
-    )
+    let cost = cost.map_or(String::new(), |cost| format!(", but {}", told(cost, None)));
+    let rest = " Most of the loss is the bot's judgement of what is still to come.";
+    let rest = if is_short { rest } else { "" };
+    format!("{when} the better move has left {}{cost}.{rest}", list(&gains))
 }
 
 #[cfg(test)]

@@ -5,13 +5,13 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Heuristic;
-use super::branchless::{at_least, at_most, only_if};
 use super::expansions::Placement;
 use super::farm_joining::Farm;
 use super::odds::{ANY, CERTAIN, CITY, ROAD};
 use super::prospect::{Prospect, slot_bit};
 use super::spot::{Beyond, Spot};
 use crate::bots::Rated;
+use crate::bots::branchless::{at_least, at_most, only_if};
 use crate::carcassonne::face::{Face, Ports};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::{Carcassonne, Move, State};

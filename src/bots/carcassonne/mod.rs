@@ -1,6 +1,5 @@
 //! The evaluation of Carcassonne: the points that each seat can expect of a position.
 
-mod branchless;
 mod branchless_vec;
 mod expansions;
 mod farm_joining;
@@ -24,28 +23,31 @@ mod survey;
 mod tests;
 mod weights;
 
+use std::sync::Arc;
+
 use expansions::{ExpansionWeights, Placement, Trials};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
-use learned::Learned;
 use spot::Spot;
 use survey::Survey;
 use weights::Weights;
 
-use super::{Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
+use super::learned::Learned;
+use super::{Describer, Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
 use crate::grid::Slot;
-use crate::input::{Assignment, InputError, Setting, Settings};
+use crate::input::{InputError, Setting, Settings};
+use crate::network::Network;
 
 impl Evaluated for Carcassonne {
     type Style = Style;
 
     const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
         ("heuristic", || Box::new(AllWeights::default())),
-        (LEARNED, || Box::new(Learned::default())),
+        (LEARNED, || Box::new(Learned::<Self>::default())),
     ];
 
     const HAS_SECRETS: bool = false;
@@ -55,6 +57,16 @@ impl Evaluated for Carcassonne {
         let tile_not_laid =
             matches!(state.turn.step, Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay);
         state.laid.len() as u32 + u32::from(tile_not_laid)
+    }
+
+    fn describer(&self) -> Box<dyn Describer<Self>> {
+        Box::new(learned::Inputs::new(self))
+    }
+
+    /// `carcassonne-2` was trained only with expansions, and without them `carcassonne-1` plays for it.
+    fn playing_network<'a>(&self, named: &'a Arc<Network>) -> &'a Arc<Network> {
+        let [plain, expanded] = learned::NETWORKS.each_ref().map(|shipped| &shipped.network);
+        if named == expanded && !self.deck.is_expanded { plain } else { named }
     }
 
     fn uses_setting(&self, key: &str) -> bool {
@@ -75,21 +87,7 @@ impl Evaluated for Carcassonne {
 }
 
 /// The settings of the hand-written evaluation.
-#[derive(Clone, Default)]
-struct AllWeights {
-    base: Weights,
-    expansions: ExpansionWeights,
-}
-
-impl Settings for AllWeights {
-    fn try_set(&mut self, given: &Assignment) -> Result<bool, InputError> {
-        Ok(self.base.try_set(given)? || self.expansions.try_set(given)?)
-    }
-
-    fn list(&self) -> Vec<Setting> {
-        [self.base.list(), self.expansions.list()].concat()
-    }
-}
+type AllWeights = (Weights, ExpansionWeights);
 
 pub(crate) struct Heuristic {
     style: Style,
@@ -101,21 +99,18 @@ pub(crate) struct Heuristic {
     placements: Vec<Placement>,
     bridged: Vec<(Slot, u8)>,
     trials: Trials,
-    /// With hands: scratch space for one tile.
-    placements_of_pick: Vec<Rated<Move>>,
 }
 
 impl Heuristic {
-    fn new(game: &Carcassonne, weights: &AllWeights, style: &Style) -> Self {
+    fn new(game: &Carcassonne, (weights, for_expansions): &AllWeights, style: &Style) -> Self {
         Self {
             style: style.clone(),
-            survey: Box::new(Survey::new(game, &weights.base, style.avoid)),
+            survey: Box::new(Survey::new(game, weights, style.avoid)),
             flocks: Flocks::default(),
             spots: vec![Spot::default(); Slot::COUNT],
             placements: Vec::new(),
             bridged: Vec::new(),
-            trials: Trials::new(game, &weights.expansions),
-            placements_of_pick: Vec::new(),
+            trials: Trials::new(game, for_expansions),
         }
     }
 
@@ -133,14 +128,6 @@ impl Heuristic {
 }
 
 impl Evaluation<Carcassonne> for AllWeights {
-    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
-        self.try_set(given)
-    }
-
-    fn settings(&self) -> Vec<Setting> {
-        self.list()
-    }
-
     fn evaluator(&self, game: &Carcassonne, style: &Style) -> Box<dyn Evaluator<Carcassonne>> {
         Box::new(Heuristic::new(game, self, style))
     }
@@ -148,10 +135,6 @@ impl Evaluation<Carcassonne> for AllWeights {
     fn check(&self, style: &Style) -> Result<(), InputError> {
         let fault = "`flock = \"value\"` needs a network to give the value; take the bot `learned`";
         if style.flock == FlockRule::Value { Err(InputError::new(fault)) } else { Ok(()) }
-    }
-
-    fn boxed(&self) -> Box<dyn Evaluation<Carcassonne>> {
-        Box::new(self.clone())
     }
 }
 

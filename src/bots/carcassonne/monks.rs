@@ -2,14 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::branchless::only_if;
-use super::odds::{ANY, CERTAIN, Needs};
+use super::odds::{ANY, CERTAIN, far_needs};
 use super::prospect::slot_bit;
 use super::survey::Survey;
+use crate::bots::branchless::only_if;
 use crate::carcassonne::figures::Monk;
-use crate::carcassonne::tiles::{Mark, Marks, Terrain};
+use crate::carcassonne::tiles::{Mark, Marks};
 use crate::carcassonne::{Carcassonne, State};
-use crate::grid::{Cell, Side, Site, Slot};
+use crate::grid::{Cell, Site, Slot};
 
 impl Survey {
     /// The chance that the block around a monk is filled, and the sum of its cells' chances.
@@ -21,8 +21,7 @@ impl Survey {
         monk: &Monk,
         mut visit: impl FnMut(Slot, f32),
     ) -> (f32, f32) {
-        // A cell that touches nothing yet will probably come to need a field on some side.
-        let far = self.odds.class(Needs::default().with(Side::North, Terrain::Field as u8));
+        let far = self.odds.class(far_needs());
         let (mut all, mut sum) = (1.0, 0.0);
         for cell in monk.cell.around() {
             let slot = state.board.slot(cell);

@@ -17,6 +17,19 @@ pub(super) const fn terrain<const KIND: usize>() -> u8 {
     (if KIND == CITY { Terrain::City } else { Terrain::Road }) as u8
 }
 
+/// A cell that touches nothing yet will probably come to need a field on some side.
+#[inline(always)]
+pub(super) fn far_needs() -> Needs {
+    Needs::default().with(Side::North, Terrain::Field as u8)
+}
+
+/// Whether a tile that lies so leaves nothing open of the parts of this `kind` that it continues.
+pub(super) fn closes(shape: &Shape, needs: Needs, kind: PartKind) -> bool {
+    let touches = |half: usize| needs.on(Side::ALL[half / 2]).is_some();
+    let mut own = shape.pieces.iter().filter(|piece| piece.kind == kind);
+    own.all(|piece| piece.halves.iter().all(touches) || !piece.halves.iter().any(touches))
+}
+
 /// Needs that differ only by a turn are one class. There are 165; vectors like a multiple of 8.
 const CLASSES: usize = 168;
 /// The classes without a river side, which come first, rounded up likewise.
@@ -150,11 +163,7 @@ fn fits(shape: &Shape, examples: &[Needs]) -> Counts {
         {
             counts[ANY][class] = 1;
             for kind in [PartKind::City, PartKind::Road] {
-                let closes = shape.pieces.iter().filter(|piece| piece.kind == kind).all(|piece| {
-                    let touches = |half: usize| needs.on(Side::ALL[half / 2]).is_some();
-                    piece.halves.iter().all(touches) || !piece.halves.iter().any(touches)
-                });
-                counts[kind as usize][class] |= u16::from(closes);
+                counts[kind as usize][class] |= u16::from(closes(&shape, *needs, kind));
             }
         }
     }

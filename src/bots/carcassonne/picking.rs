@@ -1,7 +1,7 @@
 //! Rates each tile of a hand by the best placement that it allows.
 
 use super::Heuristic;
-use crate::bots::{Evaluator, Rated};
+use crate::bots::Rated;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::Game;
@@ -14,7 +14,6 @@ impl Heuristic {
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
-        let mut placements = std::mem::take(&mut self.placements_of_pick);
         self.with_moves(game, state, |bot, picks| {
             for &choice in picks {
                 let best_gain = |bot: &mut Self, copy: &mut State| {
@@ -23,13 +22,11 @@ impl Heuristic {
                     if copy.turn.step != Step::Lay {
                         return 0.0;
                     }
-                    bot.rate(game, copy, &mut placements);
-                    Rated::best(&placements).gain + bot.worth_of_discard(game, copy)
+                    bot.best_gain(game, copy) + bot.worth_of_discard(game, copy)
                 };
                 let gain = if picks.len() > 1 { bot.on_copy(game, state, best_gain) } else { 0.0 };
                 rated.push(Rated { choice, gain });
             }
         });
-        self.placements_of_pick = placements;
     }
 }

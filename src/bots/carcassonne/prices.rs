@@ -1,9 +1,9 @@
 //! What things are worth at one moment of a game, to the seat that is to move.
 
 use super::Weights;
-use super::branchless::at_least;
 use super::expansions::Avoided;
 use super::odds::{CITY, ROAD};
+use crate::bots::branchless::at_least;
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::{FigureKind, Monk};
 use crate::carcassonne::tiles::PartKind;

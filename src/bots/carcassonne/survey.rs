@@ -4,13 +4,13 @@
 use std::hint::select_unpredictable;
 
 use super::Weights;
-use super::branchless::only_if;
 use super::branchless_vec::BranchlessVec;
 use super::expansions::Avoided;
 use super::field_borders::FieldBorders;
 use super::odds::{ANY, CERTAIN, CITY, Odds, ROAD, terrain};
 use super::prices::{Prices, Promise};
 use super::prospect::{ByRoot, Gap, Prospect, Stake, slot_bit};
+use crate::bots::branchless::only_if;
 use crate::carcassonne::deck::SegmentBits;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};

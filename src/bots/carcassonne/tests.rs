@@ -50,24 +50,41 @@ pub(super) fn self_play(
     testing::play(game, seed, choose).end
 }
 
-/// Holds `bot` to its ratings of at most so many positions of one game, when a fresh copy meets
-/// them in another order and on the plainest processor.
-pub(super) fn assert_ratings_repeat(game: &Carcassonne, bot: &str, seed: u64, positions: usize) {
+/// A position with the ratings that a bot gave there.
+pub(super) type Decision = (Box<State>, Vec<Rated<Move>>);
+
+/// Those of one game of `bot` against itself.
+pub(super) fn decisions(game: &Carcassonne, bot: &str, seed: u64) -> Vec<Decision> {
     let mut seen = Vec::new();
-    self_play(game, bot, seed, |state, rated| seen.push((state.clone(), rated.to_vec())));
-    Seed::new(seed + 1).rng().shuffle(&mut seen);
+    self_play(game, bot, seed, |state, rated| seen.push((Box::new(state.clone()), rated.to_vec())));
+    seen
+}
+
+/// Holds `bot` to its ratings, when a fresh copy meets their positions on the plainest processor.
+pub(super) fn assert_rated_again(game: &Carcassonne, bot: &str, seen: &[Decision]) {
     let mut portable = game.clone();
     portable.cpu = Cpu::PORTABLE;
     let mut other = Profile::named(bot).unwrap().evaluator(&portable);
     let mut again = Vec::new();
-    for (state, rated) in seen.iter().take(positions) {
+    for (state, rated) in seen {
         let legal = legal_moves(game, state);
+        assert!(!rated.is_empty(), "{bot}: {legal:?}");
         assert!(rated.iter().all(|rated| rated.gain.is_finite() && legal.contains(&rated.choice)));
-        let is_ruled = state.turn.step == Step::Flock && bot != "learned-full";
-        assert_eq!(rated.len(), if is_ruled { 1 } else { legal.len() });
         other.rate(&portable, state, &mut again);
         let plain = |rated: &Rated<Move>| (rated.choice, rated.gain.to_bits());
-        assert!(rated.iter().map(plain).eq(again.iter().map(plain)));
+        assert!(rated.iter().map(plain).eq(again.iter().map(plain)), "{bot}");
+    }
+}
+
+/// The same for at most so many positions of one game, in another order. No move may go unrated.
+pub(super) fn assert_ratings_repeat(game: &Carcassonne, bot: &str, seed: u64, positions: usize) {
+    let mut seen = decisions(game, bot, seed);
+    Seed::new(seed + 1).rng().shuffle(&mut seen);
+    seen.truncate(positions);
+    assert_rated_again(game, bot, &seen);
+    for (state, rated) in &seen {
+        let is_ruled = state.turn.step == Step::Flock && bot != "learned-full";
+        assert_eq!(rated.len(), if is_ruled { 1 } else { legal_moves(game, state).len() });
     }
 }
 

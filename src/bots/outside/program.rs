@@ -65,7 +65,7 @@ impl Program {
         let values = self.words[1..].iter().filter_map(|word| Some(word.split_once('=')?.1));
         let arguments = self.words[1..].iter().map(String::as_str).chain(values);
         let paths = arguments.map(|word| self.directory.join(word));
-        Snapshot::of(paths.chain(self.executable(Platform::HOST)))
+        Snapshot::of(paths.chain(self.executable()))
     }
 
     /// Whether the commands differ only in how they spell paths. Links are not followed, since a
@@ -81,8 +81,8 @@ impl Program {
                 || same_file(ours, theirs)
                 || values.is_some_and(|(a, b)| a.0 == b.0 && same_file(a.1, b.1))
         };
-        let file = self.executable(Platform::HOST);
-        let same_executable = file.is_some() && file == other.executable(Platform::HOST);
+        let file = self.executable();
+        let same_executable = file.is_some() && file == other.executable();
         self.directory == other.directory
             && self.words.len() == other.words.len()
             && (self.words[0] == other.words[0] || same_executable)
@@ -90,18 +90,8 @@ impl Program {
     }
 
     /// The file that the first word stands for. A bare name is looked for in `PATH`.
-    fn executable(&self, platform: Platform) -> Option<PathBuf> {
-        let name = &self.words[0];
-        // Not on Unix: `which` skips files that may not be executed, and stored identities do not.
-        if platform == Platform::Windows {
-            return which::which_in(name, std::env::var_os("PATH"), &self.directory).ok();
-        }
-        if name.contains(std::path::is_separator) {
-            return Some(self.directory.join(name));
-        }
-        let folders = std::env::var_os("PATH")?;
-        let places = std::env::split_paths(&folders);
-        places.map(|place| self.directory.join(place).join(name)).find(|path| path.is_file())
+    fn executable(&self) -> Option<PathBuf> {
+        which::which_in(&self.words[0], std::env::var_os("PATH"), &self.directory).ok()
     }
 
     pub(super) fn command(&self) -> Command {
@@ -111,7 +101,7 @@ impl Program {
         let mut command = Command::new(match Platform::HOST {
             Platform::Unix => written,
             // Windows searches in an order of its own, and could run a file that was not hashed.
-            Platform::Windows => self.executable(Platform::Windows).unwrap_or(written),
+            Platform::Windows => self.executable().unwrap_or(written),
         });
         command.args(&self.words[1..]).current_dir(&self.directory);
         command
@@ -152,6 +142,6 @@ mod tests {
         std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
             .unwrap();
         let program = Program { words: vec!["./mybot".into()], directory: folder.path().into() };
-        assert_eq!(program.executable(Platform::Windows), Some(file));
+        assert_eq!(program.executable(), Some(file));
     }
 }

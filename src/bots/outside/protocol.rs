@@ -69,7 +69,7 @@ impl ProgramFactory {
     }
 }
 
-impl<G: Evaluated + Notation + Clone> BotFactory<G> for ProgramFactory {
+impl<G: Evaluated + Notation> BotFactory<G> for ProgramFactory {
     fn start(&self, game: &G, stopped: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
         let game = GameInProgress::new(game.clone(), 0);
         let connection = self.connect(&game.setup(), stopped);

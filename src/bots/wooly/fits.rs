@@ -26,17 +26,11 @@ impl Fits {
             ways: vec![[0; TILES]; Needs::COUNT],
             sheep: [[0; 4]; TILES],
         };
-        for tile in game.tiles.bag.iter() {
-            for &face in game.tiles.ordinary(tile) {
-                let shape = game.tiles.shape(tile, face);
-                shape.for_each_fit(|rotation, needs| fits.add(game, tile, face, rotation, needs));
-            }
-        }
-        for shepherd in Colour::ALL.map(|colour| game.tiles.shepherd(colour)) {
-            let shape = game.tiles.shape(shepherd, Face::Front);
-            shape.for_each_fit(|rotation, needs| {
-                fits.add(game, shepherd, Face::Front, rotation, needs)
-            });
+        let faces = |tile| game.tiles.ordinary(tile).iter().map(move |&face| (tile, face));
+        let shepherds = Colour::ALL.map(|colour| (game.tiles.shepherd(colour), Face::Front));
+        for (tile, face) in game.tiles.bag.iter().flat_map(faces).chain(shepherds) {
+            let shape = game.tiles.shape(tile, face);
+            shape.for_each_fit(|rotation, needs| fits.add(game, tile, face, rotation, needs));
         }
         fits
     }

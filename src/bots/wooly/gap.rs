@@ -1,7 +1,8 @@
 //! What laying a tile in one open cell does to the margin, judged without copying the table.
 
-use super::resources::{Danger, lesser};
+use super::resources::Danger;
 use super::survey::{Facing, Forests, Prospect, Survey, forest_danger};
+use crate::bots::branchless::at_most;
 use crate::grid::{Cell, Side, SideSet, Site, Slot};
 use crate::wooly::{Needs, Patch, TERRAINS, Table, Terrain};
 
@@ -185,7 +186,7 @@ impl<'a> Gap<'a> {
                     pen.chance *= self.survey.ease(needs, colour);
                 }
             }
-            pen.chance = lesser(pen.chance * tempo, 1.0);
+            pen.chance = at_most(pen.chance * tempo, 1.0);
             let joined =
                 || Side::ALL.map(|s| self.facing[s.index()].filter(|_| patch.sides.contains(s)));
             gain += self.survey.gain_by_pen(&pen, joined);

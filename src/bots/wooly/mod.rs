@@ -10,12 +10,10 @@ mod resources;
 mod settings;
 mod survey;
 
-use super::{Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
+use super::learned::Learned;
+use super::{Describer, Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated};
 use crate::game::{BySeat, Game, Seat};
-use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, State, Tile, View, Wooly};
-use fits::Fits;
-use learned::Learned;
 use planning::Planning;
 use resources::{ColourResources, turns_left};
 use settings::{Style, Weights};
@@ -34,13 +32,17 @@ impl Evaluated for Wooly {
     const EVALUATIONS: &[(&str, NewEvaluation<Self>)] = &[
         ("heuristic", || Box::new(Weights::default())),
         ("planning", || Box::new(Planning::default())),
-        (LEARNED, || Box::new(Learned::default())),
+        (LEARNED, || Box::new(Learned::<Self>::default())),
     ];
 
     const HAS_SECRETS: bool = true;
 
     /// One who is left alone may win by 20 points, which would otherwise count for too much.
     const LEARNED_WIN_POINTS: f32 = 10.0;
+
+    fn describer(&self) -> Box<dyn Describer<Self>> {
+        Box::new(learned::Inputs::new(self))
+    }
 
     fn turn_owner(&self, state: &State, deciding: Seat) -> Seat {
         self.view(state, deciding).mover()
@@ -68,20 +70,8 @@ pub(crate) struct Heuristic {
 }
 
 impl Evaluation<Wooly> for Weights {
-    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
-        self.try_set(given)
-    }
-
-    fn settings(&self) -> Vec<Setting> {
-        self.list()
-    }
-
     fn evaluator(&self, game: &Wooly, style: &Style) -> Box<dyn Evaluator<Wooly>> {
         Box::new(Heuristic::new(game, self, style))
-    }
-
-    fn boxed(&self) -> Box<dyn Evaluation<Wooly>> {
-        Box::new(self.clone())
     }
 }
 
@@ -104,7 +94,7 @@ impl Evaluator<Wooly> for Heuristic {
 
 impl Heuristic {
     fn new(game: &Wooly, weights: &Weights, style: &Style) -> Self {
-        let survey = Survey::new(Fits::new(game));
+        let survey = Survey::new(game);
         let (colour_chances, free_plays) = Default::default();
         Self { weights: weights.clone(), style: style.clone(), survey, colour_chances, free_plays }
     }

@@ -2,9 +2,10 @@
 
 use super::Heuristic;
 use super::gap::Gap;
-use super::resources::{ColourResources, Danger, excess, turns_left};
+use super::resources::{ColourResources, Danger, turns_left};
 use super::settings::Trigger;
 use crate::bots::Rated;
+use crate::bots::branchless::excess;
 use crate::game::{Game, Seat};
 use crate::grid::{Cell, Site};
 use crate::wooly::{Colour, Face, Move, Placement, Stage, TILES, View, Wooly};

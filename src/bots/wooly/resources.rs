@@ -2,6 +2,7 @@
 
 use super::fits::Suited;
 use super::settings::Weights;
+use crate::bots::branchless::at_most;
 use crate::game::Seat;
 use crate::wooly::{Colour, TileSet, View, Wooly};
 
@@ -129,20 +130,8 @@ impl ColourResources {
             0.0
         } else {
             let in_time = (spare + 1.0) / (spare + 1.0 + self.slack * open_cells);
-            in_time * (sheep + lesser(self.growth * spare, self.most_growth))
+            in_time * (sheep + at_most(self.growth * spare, self.most_growth))
         };
         size * self.survival[danger as usize]
     }
-}
-
-/// `f32::min` in one instruction, for numbers that are never NaN.
-#[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-/// `number`, or 0 if it is negative.
-#[inline(always)]
-pub(super) fn excess(number: f32) -> f32 {
-    if number > 0.0 { number } else { 0.0 }
 }

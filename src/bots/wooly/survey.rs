@@ -5,9 +5,10 @@
 //! a little more than the largest and can be updated one pen at a time.
 
 use super::fits::Fits;
-use super::resources::{ColourResources, Danger, excess};
+use super::resources::{ColourResources, Danger};
+use crate::bots::branchless::excess;
 use crate::grid::{MAX_SLOTS, Segment, Side, Slot};
-use crate::wooly::{Colour, Needs, SEGMENTS, Table, Terrain};
+use crate::wooly::{Colour, Needs, SEGMENTS, Table, Terrain, Wooly};
 
 /// A change of margin, in points, that is not worth finding.
 const TRIFLE: f32 = 0.1;
@@ -100,9 +101,9 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(fits: Fits) -> Self {
+    pub(super) fn new(game: &Wooly) -> Self {
         Self {
-            fits,
+            fits: Fits::new(game),
             resources: Default::default(),
             standings: Default::default(),
             pens: Vec::with_capacity(SEGMENTS),

@@ -20,17 +20,20 @@ pub(super) fn bot(game: &Wooly, name: &str) -> Box<dyn Evaluator<Wooly>> {
     Profile::named(name).unwrap().evaluator(game)
 }
 
-/// The share of `games` that `name` wins against a table of `rival`.
-pub(super) fn win_rate(game: &Wooly, name: &str, rival: &str, games: u64) -> f64 {
-    let mut bots = [name, rival].map(|name| bot(game, name));
+/// The share of `games` that one seat wins. `choose` is told whether it moves for that seat.
+fn share_won(game: &Wooly, games: u64, mut choose: impl FnMut(bool, View) -> Move) -> f64 {
     let wins = (0..games).map(|seed| {
         let own = seat(seed as usize % game.players());
-        let end = play(game, seed, |_, view| {
-            best(&mut *bots[usize::from(view.seat() != own)], game, view)
-        });
+        let end = play(game, seed, |_, view| choose(view.seat() == own, view));
         game.outcome(&end).win_parts(own)
     });
     wins.sum::<i64>() as f64 / (Outcome::WIN * games as i64) as f64
+}
+
+/// The same for `name` against a table of `rival`.
+pub(super) fn win_rate(game: &Wooly, name: &str, rival: &str, games: u64) -> f64 {
+    let mut bots = [rival, name].map(|name| bot(game, name));
+    share_won(game, games, |is_own, view| best(&mut *bots[usize::from(is_own)], game, view))
 }
 
 pub(super) fn ratings(
@@ -137,20 +140,14 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
 
 #[test]
 fn greedy_scores_nine_tenths_against_random_and_against_quitting_at_once() {
-    const GAMES: u64 = 100;
     let game = &game("wooly", 2, "");
     let (mut greedy, mut rng) = (evaluator(game, ""), Seed::new(1).rng());
     for mut quitter in [None, Some(evaluator(game, "quit=0"))] {
-        let wins = (0..GAMES).map(|seed| {
-            let own = seat(seed as usize % 2);
-            let end = play(game, seed, |_, view| match &mut quitter {
-                _ if view.seat() == own => best(&mut greedy, game, view),
-                Some(quitter) => best(quitter, game, view),
-                None => game.random_move(view, &mut rng),
-            });
-            game.outcome(&end).win_parts(own)
+        let share = share_won(game, 100, |is_own, view| match &mut quitter {
+            _ if is_own => best(&mut greedy, game, view),
+            Some(quitter) => best(quitter, game, view),
+            None => game.random_move(view, &mut rng),
         });
-        let share = wins.sum::<i64>() as f64 / (Outcome::WIN * GAMES as i64) as f64;
         assert!(share >= 0.9, "{share}");
     }
 }

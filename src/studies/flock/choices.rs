@@ -102,7 +102,7 @@ impl Worker<'_> {
     /// Best first.
     fn ranked(&mut self, state: &State) -> impl Iterator<Item = Move> + Clone {
         self.evaluator.rate(self.table.game, state, &mut self.rated);
-        self.rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        Rated::best_first(&mut self.rated);
         self.rated.iter().map(|rated| rated.choice)
     }
 

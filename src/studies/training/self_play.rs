@@ -42,7 +42,7 @@ pub(super) struct SelfPlay<'a, G: Evaluated> {
 impl<'a, G: Evaluated> SelfPlay<'a, G> {
     pub(super) fn new(game: &'a G, bot: &Profile<G>) -> Self {
         let inference = Inference::new(bot.network().expect("only a learned bot is trained"));
-        let (player, describer) = (bot.evaluator(game), bot.describer());
+        let (player, describer) = (bot.evaluator(game), game.describer());
         Self { game, player, describer, inference, rated: Vec::new() }
     }
 
@@ -131,10 +131,7 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
 
     fn value(&mut self, state: &G::State, seat: Seat) -> (Position, f32) {
         let position = self.describer.describe(self.game, state, seat).clone();
-        let value = self.game.cpu().run(
-            #[inline(always)]
-            |_| self.inference.value(&position),
-        );
+        let value = self.inference.value(self.game.cpu(), &position);
         (position, value)
     }
 
@@ -155,7 +152,7 @@ fn another<M: Copy + PartialEq>(rated: &mut Vec<Rated<M>>, choice: M, rng: &mut 
 
 /// Leaves the best first.
 fn pick<M: Copy>(rated: &mut [Rated<M>], rng: &mut Rng) -> Rated<M> {
-    rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+    Rated::best_first(rated);
     rated[rng.below(rated.len().min(EXPLORED_MOVES) as u32) as usize]
 }
 

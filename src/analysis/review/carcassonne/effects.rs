@@ -251,8 +251,7 @@ impl Effects<'_> {
                 }
             }
         };
-        let is_last =
-            kind != FigureKind::Abbot && super::meeples_in_hand(state, state.turn.seat) == 1;
+        let is_last = kind != FigureKind::Abbot && state.meeples_in_hand(state.turn.seat) == 1;
         let last = is_last.then(|| format!("uses {} last meeple", self.whose([state.turn.seat])));
         [claim].into_iter().chain(last).collect()
     }

@@ -8,7 +8,6 @@ use effects::Effects;
 
 use super::Reviewed;
 use super::holdings::{Amounts, Holding};
-use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
@@ -39,7 +38,7 @@ impl Reviewed for Carcassonne {
     const PIECE: &str = "meeple";
 
     fn places_empty_handed(&self, state: &State) -> bool {
-        state.turn.step == Step::Lay && meeples_in_hand(state, state.turn.seat) == 0
+        state.turn.step == Step::Lay && state.meeples_in_hand(state.turn.seat) == 0
     }
 
     /// A flock that stands counts as if it were herded.
@@ -60,7 +59,7 @@ impl Reviewed for Carcassonne {
             *others = state.score(seat) - (*cities + *roads + *cloisters + *fields + *sheep);
             if self.next(state) != Next::Over {
                 *sheep += self.flock_points(state, seat, true);
-                *meeples = meeples_in_hand(state, seat);
+                *meeples = state.meeples_in_hand(seat).into();
             }
         }
         amounts
@@ -77,8 +76,4 @@ impl Reviewed for Carcassonne {
         let hands = if self.has_hands() { f64::from(self.rules.hand_size) + 1.0 } else { 1.0 };
         (1.0 / (length * length * (1 + slow) as f64 * hands)).min(FASTEST_PACE)
     }
-}
-
-fn meeples_in_hand(state: &State, seat: Seat) -> i32 {
-    FigureKind::CLAIMING.map(|kind| i32::from(state.players[seat].supply[kind])).iter().sum()
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::analysis::deeds::Described;
 use crate::carcassonne::events::RuleEvent;
-use crate::game::{Event, legal_moves};
+use crate::game::{Event, legal_moves, testing};
 use crate::grid::{Cell, Placements, Side};
 use crate::words::counted;
 
@@ -17,23 +17,17 @@ fn with_sheep() -> Carcassonne {
 /// random, and half are greedy's so that things get finished.
 fn some_games(game: &Carcassonne, games: u64, mut visit: impl FnMut(&State, Option<Move>)) {
     let mut greedy = crate::bots::Profile::named("greedy").unwrap().evaluator(game);
-    for seed in (0..games).map(crate::Seed::new) {
-        let (mut state, mut rng) = (game.start().clone(), seed.rng());
-        let deal = game.deal(&state, seed);
-        while game.next(&state) != Next::Over {
-            if game.next(&state) == Next::Draw {
-                let draw = game.dealt(&state, &deal);
-                game.resolve(&mut state, draw);
-                continue;
-            }
+    for seed in 0..games {
+        let mut rng = crate::Seed::new(seed).rng();
+        let played = testing::play(game, seed, |state, _| {
             let choice = match rng.below(2) {
-                0 => game.random_move(&state, &mut rng),
-                _ => greedy.best(game, &state, &mut Vec::new()),
+                0 => game.random_move(state, &mut rng),
+                _ => greedy.best(game, state, &mut Vec::new()),
             };
-            visit(&state, Some(choice));
-            game.play(&mut state, choice);
-        }
-        visit(&state, None);
+            visit(state, Some(choice));
+            choice
+        });
+        visit(&played.end, None);
     }
 }
 
@@ -92,9 +86,7 @@ fn awards(game: &Carcassonne, state: &State, choice: Move) -> Vec<(&'static str,
     let mut after = state.clone();
     let mut told = game.apply_and_tell(&mut after, Event::Move(choice));
     for rest in [Move::Herd, Move::NoFigure] {
-        let mut moves = Vec::new();
-        game.moves(&after, &mut moves);
-        if moves.contains(&rest) {
+        if legal_moves(game, &after).contains(&rest) {
             told.extend(game.apply_and_tell(&mut after, Event::Move(rest)));
         }
     }

@@ -5,8 +5,8 @@ use std::mem::take;
 
 use super::actions::Passing;
 use super::trials::Look;
+use crate::bots::Rated;
 use crate::bots::carcassonne::Heuristic;
-use crate::bots::{Evaluator, Rated};
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
@@ -170,16 +170,13 @@ impl Heuristic {
         self.on_copy(game, state, |bot, copy| {
             game.play(copy, choice);
             Self::reach_the_figure(game, copy);
-            let mut action = if choice == Move::Discard {
+            let action = if copy.turn.step == Step::Figure {
+                bot.best_gain(game, copy)
+            } else if choice == Move::Discard {
                 bot.trials.expectations.weights.second_tile
             } else {
                 0.0
             };
-            if copy.turn.step == Step::Figure {
-                let mut rated = take(&mut bot.trials.actions);
-                bot.rate(game, copy, &mut rated);
-                (action, bot.trials.actions) = (Rated::best(&rated).gain, rated);
-            }
             let points = bot.finish_turn(game, copy, Look::Whole);
             action + bot.margin(game, &points, state.turn.seat)
         })

@@ -2,12 +2,11 @@ use std::collections::BTreeSet;
 
 use super::Avoided;
 use crate::bots::Profile;
-use crate::bots::carcassonne::tests::game;
+use crate::bots::carcassonne::tests::{Decision, assert_rated_again, game};
 use crate::carcassonne::events::{Cause, RuleEvent};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Seed;
-use crate::cpu::Cpu;
 use crate::game::{Event, Game, Seat, testing};
 
 const EVERY_2025: &str = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals-2025,\
@@ -49,29 +48,18 @@ fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_pr
     for table in [(EVERY_2025, 3, "dragon_steps=12"), (EVERY_2014, 6, "farmers=false")] {
         let (game, mut seen) = (game(table), Vec::new());
         play(&game, &["random", "greedy"], 1, |state, _| seen.push(state.clone()));
-        let mut portable = game.clone();
-        portable.cpu = Cpu::PORTABLE;
         for name in
             ["greedy", "learned", "greedy:avoid=tower+princess-and-dragon+bridges+big-meeple"]
         {
-            let (mut rated, mut legal) = (Vec::new(), Vec::new());
-            let mut ratings = |game: &Carcassonne, states: &mut dyn Iterator<Item = &State>| {
-                let mut evaluator = Profile::named(name).unwrap().evaluator(game);
-                Vec::from_iter(states.map(|state| {
-                    evaluator.rate(game, state, &mut rated);
-                    game.moves(state, &mut legal);
-                    assert!(!rated.is_empty(), "{name}: {legal:?}");
-                    assert!(
-                        rated.iter().all(|it| it.gain.is_finite() && legal.contains(&it.choice))
-                    );
-                    Vec::from_iter(rated.iter().map(|it| (it.choice, it.gain.to_bits())))
-                }))
+            let mut evaluator = Profile::named(name).unwrap().evaluator(&game);
+            let mut rated = Vec::new();
+            let decision = |state: &State| {
+                evaluator.rate(&game, state, &mut rated);
+                (Box::new(state.clone()), rated.clone())
             };
-            let forwards = ratings(&game, &mut seen.iter());
-            assert!(
-                forwards.iter().rev().eq(&ratings(&portable, &mut seen.iter().rev())),
-                "{name}"
-            );
+            let mut decisions: Vec<Decision> = seen.iter().map(decision).collect();
+            decisions.reverse();
+            assert_rated_again(&game, name, &decisions);
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct Trials {
     /// Scratch space, for as deep as trials nest.
     states: Vec<Box<State>>,
     lists: Vec<Vec<Move>>,
-    pub(super) actions: Vec<Rated<Move>>,
+    ratings: Vec<Vec<Rated<Move>>>,
 }
 
 impl Trials {
@@ -43,7 +43,7 @@ impl Trials {
             expectations: Expectations::new(game, weights),
             states: Vec::new(),
             lists: Vec::new(),
-            actions: Vec::new(),
+            ratings: Vec::new(),
         }
     }
 }
@@ -113,6 +113,19 @@ impl Heuristic {
         let result = then(self, &moves);
         self.trials.lists.push(moves);
         result
+    }
+
+    /// The rating of the best move of a decision within a trial.
+    pub(in crate::bots::carcassonne) fn best_gain(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+    ) -> f32 {
+        let mut rated = self.trials.ratings.pop().unwrap_or_default();
+        self.rate(game, state, &mut rated);
+        let gain = Rated::best(&rated).gain;
+        self.trials.ratings.push(rated);
+        gain
     }
 
     /// Each seat's points after `choice`.
@@ -196,14 +209,10 @@ impl Heuristic {
                         best = points;
                     }
                 }
-                match look {
-                    Look::Whole => best,
-                    Look::Expansions => sum(
-                        bot.points_after(game, state, moves[0], look),
-                        1.0,
-                        sum(best, -1.0, first),
-                    ),
+                if look == Look::Whole {
+                    return best;
                 }
+                sum(bot.points_after(game, state, moves[0], look), 1.0, sum(best, -1.0, first))
             })
         } else {
             self.points(game, state, look)
@@ -241,11 +250,10 @@ impl Heuristic {
         rated: &mut Vec<Rated<Move>>,
     ) {
         self.with_moves(game, state, |bot, moves| {
-            let rate = |&choice: &Move| Rated {
-                choice,
-                gain: bot.margin_after(game, state, choice, Look::Whole),
-            };
-            rated.extend(moves.iter().map(rate));
+            for &choice in moves {
+                let gain = bot.margin_after(game, state, choice, Look::Whole);
+                rated.push(Rated { choice, gain });
+            }
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::bots::carcassonne::odds::Needs;
+use crate::bots::carcassonne::odds::{Needs, closes};
 use crate::carcassonne::deck::{Deck, TileBits};
 use crate::carcassonne::tiles::{PartKind, Piece, Terrain};
 use crate::carcassonne::{Carcassonne, State};
@@ -191,23 +191,19 @@ impl CellOdds {
             }));
         }
         let (mut fitting, mut closing) = ([none], [none; 3]);
-        let touches = |half: usize| needs.on(Side::ALL[half / 2]).is_some();
         for (id, kind) in deck.kinds() {
             for turn in (0..4).filter(|&turn| needs.met_by(kind.rotations.edges(turn))) {
-                let (pieces, copies) = (kind.tile.shape.turned(turn).pieces, deck.copies_of(id));
-                let closes = [PartKind::City, PartKind::Road, PartKind::Field].map(|kind| {
-                    let mut own = pieces.iter().filter(|piece| piece.kind == kind);
-                    own.all(|it| it.halves.iter().all(touches) || !it.halves.iter().any(touches))
-                });
+                let shape = kind.tile.shape.turned(turn);
+                let kinds = [PartKind::City, PartKind::Road, PartKind::Field];
+                let closes = kinds.map(|kind| closes(&shape, needs, kind));
                 let closed =
                     closing.iter_mut().zip(closes).filter_map(|(set, is)| is.then_some(set));
+                let is_met = |piece: &Piece, end: u8| ends[usize::from(end)].meets(piece);
                 let joined = pairs.iter_mut().filter(|pair| {
-                    pieces
-                        .iter()
-                        .any(|piece| pair.ends.iter().all(|&at| ends[usize::from(at)].meets(piece)))
+                    shape.pieces.iter().any(|piece| pair.ends.iter().all(|&end| is_met(piece, end)))
                 });
                 for set in closed.chain(&mut fitting).chain(joined.map(|pair| &mut pair.tiles)) {
-                    copies.clone().for_each(|copy| _ = set.insert(copy));
+                    deck.copies_of(id).for_each(|copy| _ = set.insert(copy));
                 }
             }
         }

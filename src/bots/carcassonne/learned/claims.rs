@@ -1,7 +1,7 @@
 //! Whose figures stand on each feature and on those that it may join, as one seat sees it.
 
 use super::layout::{Layout, Link};
-use crate::bots::carcassonne::branchless::only_if;
+use crate::bots::branchless::only_if;
 use crate::bots::carcassonne::branchless_vec::BranchlessVec;
 use crate::bots::carcassonne::prospect::ByRoot;
 use crate::carcassonne::feature::Feature;

@@ -6,14 +6,14 @@ use super::claims::{Claim, Claims, NEAR, Viewpoint};
 use super::layout::{Layout, Outlook};
 use crate::bots::Describer;
 use crate::bots::carcassonne::expansions::{ExpansionWeights, Expectations, Terms};
-use crate::bots::carcassonne::odds::Needs;
+use crate::bots::carcassonne::odds::far_needs;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{FigureKind, Monk};
 use crate::carcassonne::rules::Edition;
-use crate::carcassonne::tiles::{PartKind, Terrain};
+use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Seat};
-use crate::grid::{Region, Segment, Side, Site};
+use crate::grid::{Region, Segment, Site};
 use crate::network::{INPUTS, Position};
 
 /// The kind of thing after those of [`PartKind`].
@@ -24,12 +24,11 @@ const MONK_INPUTS: usize = 28;
 /// The baseline counts this share of a standing flock.
 pub(super) const FLOCK_KEPT: f32 = 0.7;
 
-pub(super) struct Inputs {
-    pub(super) layout: Layout,
+pub(crate) struct Inputs {
+    layout: Layout,
     claims: Claims,
     position: Position,
-    /// For the game that it was first used in.
-    expectations: Option<Expectations>,
+    expectations: Expectations,
 }
 
 /// The numbers behind a seat's [`Terms`]. They are not the heuristic's, which may be fitted anew.
@@ -61,19 +60,10 @@ fn term_weights() -> ExpansionWeights {
     }
 }
 
-fn one_if(condition: bool) -> f32 {
-    f32::from(condition)
-}
-
 /// From 1 with a full base pile down to 0 with none.
 #[inline(always)]
 fn early(state: &State) -> f32 {
     state.tiles_left().min(100) as f32 / 70.0
-}
-
-#[inline(always)]
-fn meeples_in_hand(state: &State, seat: Seat) -> u8 {
-    FigureKind::CLAIMING.map(|kind| state.players[seat].supply[kind]).iter().sum()
 }
 
 /// A feature's own inputs, and then those of its links.
@@ -95,9 +85,10 @@ impl Describer<Carcassonne> for Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new() -> Self {
-        let (layout, claims) = (Layout::new(), Claims::new());
-        Self { layout, claims, position: Position::default(), expectations: None }
+    pub(crate) fn new(game: &Carcassonne) -> Self {
+        let expectations = Expectations::new(game, &term_weights());
+        let position = Position::default();
+        Self { layout: Layout::new(), claims: Claims::new(), position, expectations }
     }
 
     /// For a state with the tiles and the pile that the layout was last updated to.
@@ -135,16 +126,16 @@ impl Inputs {
         let (mut sides, mut seat, mut margin) = ([[0.0_f32; 8]; 2], state.turn.owner, 0.0);
         for before in 0..players {
             let turns = (left.saturating_sub(before) as u32).div_ceil(players as u32) as f32;
-            let meeples = f32::from(meeples_in_hand(state, seat));
+            let meeples = f32::from(state.meeples_in_hand(seat));
             let own = [
                 turns,
                 meeples / 4.0,
-                one_if(meeples == 0.0),
-                one_if(meeples == 1.0),
-                one_if(state.holds(seat, FigureKind::Shepherd)),
-                one_if(meeples == 2.0),
+                f32::from(meeples == 0.0),
+                f32::from(meeples == 1.0),
+                f32::from(state.holds(seat, FigureKind::Shepherd)),
+                f32::from(meeples == 2.0),
                 meeples.min(turns) / 4.0,
-                one_if(state.holds(seat, FigureKind::Abbot)),
+                f32::from(state.holds(seat, FigureKind::Abbot)),
             ];
             let (side, weight) = if seat == view.seat { (0, 1.0) } else { (1, view.rival) };
             sides[side].iter_mut().zip(own).for_each(|(sum, it)| *sum += weight * it);
@@ -152,8 +143,8 @@ impl Inputs {
             seat = seat.next(players);
         }
         let ([own, rivals], tokens) = (sides, state.bag.len().max(1) as f32);
-        let edition = |edition| one_if(game.deck.edition == Some(edition));
-        let sheep = one_if(game.deck.edition.is_some()) / tokens;
+        let edition = |edition| f32::from(game.deck.edition == Some(edition));
+        let sheep = f32::from(game.deck.edition.is_some()) / tokens;
         self.position.baseline = margin;
         self.position.globals = [
             1.0,
@@ -171,7 +162,7 @@ impl Inputs {
             rivals[4],
             1.0 - view.rival,
             edition(Edition::SheepAndShepherds),
-            one_if(own[0] == 0.0),
+            f32::from(own[0] == 0.0),
             own[5],
             rivals[5],
             own[6],
@@ -181,8 +172,8 @@ impl Inputs {
             edition(Edition::HillsAndSheep),
             5.0 * f32::from(state.bag.count(WOLF)) * sheep,
             (state.bag.sheep() as i32 * rules.sheep_points) as f32 * sheep / 2.0,
-            one_if(meeples_in_hand(state, view.next) == 0),
-            one_if(!rules.farmers),
+            f32::from(state.meeples_in_hand(view.next) == 0),
+            f32::from(!rules.farmers),
             (own[0].min(50.0) / 30.0).sqrt(),
             left.min(120) as f32 / 60.0 - 1.0,
             1.0 - own[0].min(3.0) / 3.0,
@@ -193,8 +184,7 @@ impl Inputs {
 
     #[inline(never)]
     fn add_expansions(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
-        let new = || Expectations::new(game, &term_weights());
-        let terms = self.expectations.get_or_insert_with(new).of(game, state);
+        let terms = self.expectations.of(game, state);
         for seat in Seat::all(game.players()) {
             let (share, Terms(points)) =
                 (if seat == view.seat { 1.0 } else { -view.rival }, terms[seat]);
@@ -222,7 +212,7 @@ impl Inputs {
                 let Outlook { sure, expected, bonus, chances: Chances(chances), .. } = *outlook;
                 let (chance, gaps) = (chances[Chances::FINISHED], outlook.slots.count_ones());
                 let (reach, vacant) =
-                    (1.0 - chances[Chances::MISSED_NOW], one_if(!claim.has_figures));
+                    (1.0 - chances[Chances::MISSED_NOW], f32::from(!claim.has_figures));
                 let (now, dead) = (chances[Chances::CLOSED_NOW], 1.0 - chances[Chances::FILLABLE]);
                 self.position.baseline += claim.share * expected;
                 let own = [
@@ -288,7 +278,7 @@ impl Inputs {
         let Outlook { sure, expected, bonus, room, chances: Chances(chances), .. } = *outlook;
         let (reach, flock) =
             (1.0 - chances[Chances::MISSED_NOW], claim.flocks[0] - claim.flocks[1]);
-        let (vacant, spread) = (one_if(!claim.has_figures), room / (room + 3.0));
+        let (vacant, spread) = (f32::from(!claim.has_figures), room / (room + 3.0));
         let (early, lead) = (early(state), claim.own_meeples - claim.rival_meeples);
         self.position.baseline += claim.share * expected + FLOCK_KEPT * flock;
         let own = [
@@ -298,7 +288,7 @@ impl Inputs {
             room.min(18.0) / 6.0,
             spread,
             reach,
-            one_if(outlook.slots == 0),
+            f32::from(outlook.slots == 0),
             state.features.at_root(root).segments().min(60) as f32 / 20.0,
             claim.own_meeples,
             claim.rival_meeples,
@@ -339,15 +329,14 @@ impl Inputs {
             let needs = match state.board.site(cell) {
                 Site::Laid(_) => continue,
                 Site::Open(slot) => state.board.opening(slot).needs(),
-                // It will probably come to need a field on some side.
-                Site::Far => Needs::default().with(Side::North, Terrain::Field as u8),
+                Site::Far => far_needs(),
             };
             let chances = &self.layout.cells.get(game, needs).chances[0];
             all.times(chances);
             room += chances.0[Chances::FILLED];
         }
         let ([own, rivals], rules) = (view.parts([monk.seat].into_iter().collect()), &game.rules);
-        let (share, chance, abbot) = (own - rivals, all.0[Chances::FILLED], one_if(monk.abbot));
+        let (share, chance, abbot) = (own - rivals, all.0[Chances::FILLED], f32::from(monk.abbot));
         let sure = (monk.tiles() * rules.monastery_end_points) as f32;
         let vineyards = game.vineyard_points(state, &Monk { missing: 0, ..*monk }) as f32;
         let bonus = (9 * (rules.monastery_points - rules.monastery_end_points)) as f32 + vineyards;
@@ -360,7 +349,7 @@ impl Inputs {
             chance,
             all.0[Chances::FITTING],
             1.0 - all.0[Chances::FILLABLE],
-            one_if(monk.missing == 1) * (1.0 - all.0[Chances::MISSED_NOW]),
+            f32::from(monk.missing == 1) * (1.0 - all.0[Chances::MISSED_NOW]),
             bonus / 5.0,
             bonus * chance / 5.0,
             bonus * all.0[Chances::FITTING] / 5.0,

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use super::cells::{Cells, Chances};
-use crate::bots::carcassonne::branchless::only_if;
+use crate::bots::branchless::only_if;
 use crate::bots::carcassonne::branchless_vec::BranchlessVec;
 use crate::bots::carcassonne::field_borders::FieldBorders;
 use crate::bots::carcassonne::prospect::{ByRoot, slot_bit};

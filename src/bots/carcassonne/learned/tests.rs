@@ -1,20 +1,11 @@
 use super::*;
-use crate::bots::carcassonne::tests::{TABLES, assert_ratings_repeat, game, self_play};
-use crate::bots::{BotSpec, Profile, Rated};
+use crate::bots::carcassonne::tests::{TABLES, assert_ratings_repeat, decisions, game};
+use crate::bots::{Profile, Rated};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::{Draw, Move, State};
+use crate::carcassonne::{Draw, Move};
 use crate::chance::Seed;
 use crate::game::{Game, Next};
-
-/// Each decision of one game of `name` against itself, with its ratings.
-fn decisions(game: &Carcassonne, name: &str, seed: u64) -> Vec<(Box<State>, Vec<Rated<Move>>)> {
-    let mut seen = Vec::new();
-    self_play(game, name, seed, |state, rated| {
-        seen.push((Box::new(state.clone()), rated.to_vec()))
-    });
-    seen
-}
 
 #[test]
 fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
@@ -29,8 +20,9 @@ fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_pr
 fn the_same_view_with_other_tiles_under_the_hills_gives_the_same_move() {
     let game = game(("base,hills-and-sheep", 2, "wolves=2"));
     for name in ["learned", "learned-mcts:iterations=2,horizon=2"] {
-        let mut players = [0, 1]
-            .map(|_| Profile::<Carcassonne>::named(name).unwrap().player(&game, Arc::default()));
+        let mut players = [0, 1].map(|_| {
+            Profile::<Carcassonne>::named(name).unwrap().player(&game, Default::default())
+        });
         let (mut states, mut differing) = (vec![game.start().clone(); 2], 0);
         let [deal, other] = [3, 4].map(|seed| game.deal(game.start(), Seed::new(seed)));
         while game.next(&states[0]) != Next::Over {
@@ -84,26 +76,4 @@ fn the_figure_that_it_places_is_within_its_window_of_greedys() {
     };
     let [quick, full] = ["learned", "learned-full"].map(&mut furthest);
     assert!(0.0 < quick && quick <= 2.0 && full > 2.0, "{quick} {full}");
-}
-
-#[test]
-fn a_stored_bot_takes_no_shortcut_that_it_does_not_name() {
-    let text = "format = 1\nalgorithm = 'greedy'\nevaluation = 'learned'";
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("mine.toml"), text).unwrap();
-    let spec = BotSpec::parse("mine.toml", folder.path()).unwrap();
-    let stored = Profile::<Carcassonne>::new(&spec).unwrap().behaviour();
-    assert_eq!(stored["flock"].as_str(), Some("value"));
-    assert_eq!(stored["action_window"].as_integer(), Some(1000));
-    assert_eq!(
-        Profile::<Carcassonne>::named("learned").unwrap().behaviour()["action_window"].as_integer(),
-        Some(2)
-    );
-}
-
-#[test]
-fn the_built_in_networks_keep_their_names_and_are_small() {
-    let known = NETWORKS.each_ref().map(|it| it.network.hash());
-    assert_eq!(known, ["91541b8e09dd9ba8", "3ed1e95852c4432e"]);
-    assert!(NETWORKS.iter().map(|it| it.network.text().len()).sum::<usize>() < 1_000_000);
 }

@@ -7,7 +7,7 @@ use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
 use crate::bots::carcassonne::expansions::{new_state, stand_in_draw};
 use crate::bots::carcassonne::flock_rule::{FlockRule, Model, Style};
-use crate::bots::{Describer, Evaluator, Learning, Rated};
+use crate::bots::{Describer, Evaluated, Evaluator, Rated};
 use crate::carcassonne::bag::{Token, WOLF};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
@@ -50,11 +50,6 @@ pub(super) struct TurnSearch {
     lists: Vec<Vec<Rated<Move>>>,
 }
 
-/// Keeps the order of equals.
-fn best_first(rated: &mut [Rated<Move>]) {
-    rated.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-}
-
 /// Moves the best `count` to the front, in order.
 fn bring_forward(rated: &mut [Rated<Move>], count: usize) {
     for first in 0..count {
@@ -66,24 +61,19 @@ fn bring_forward(rated: &mut [Rated<Move>], count: usize) {
     }
 }
 
-/// The `others` keep their order, below all that were `tried`, of which the last was first rated so.
-fn rank_below(tried: &[Rated<Move>], last_tried: f32, others: &mut [Rated<Move>]) {
-    let worst = tried.iter().map(|it| it.gain).fold(f32::MAX, f32::min);
-    others.iter_mut().for_each(|other| other.gain += worst - last_tried - 1.0);
-}
-
 impl TurnSearch {
-    pub(super) fn new(game: &Carcassonne, learned: &Learned, style: &Style) -> Self {
+    pub(super) fn new(game: &Carcassonne, learned: &Learned<Carcassonne>, style: &Style) -> Self {
+        let (effort, weights) = &learned.picking;
         let (weighs_flocks, mut guess) = (style.flock == FlockRule::Value, style.clone());
         if weighs_flocks {
             guess.flock = FlockRule::Fitted(Model::shipped().policy());
         }
         Self {
-            effort: learned.effort.clone(),
+            effort: effort.clone(),
             weighs_flocks,
-            heuristic: Heuristic::new(game, &learned.weights, &guess),
-            inputs: Inputs::new(),
-            inference: Inference::new(learned.network_in(game).clone()),
+            heuristic: Heuristic::new(game, weights, &guess),
+            inputs: Inputs::new(game),
+            inference: Inference::new(game.playing_network(&learned.network).clone()),
             seat: Seat::FIRST,
             detail: Detail::Rough,
             has_layout: false,
@@ -106,7 +96,7 @@ impl TurnSearch {
         for placement in &mut *tried {
             placement.gain = self.placement_value(game, state, placement, best);
         }
-        rank_below(tried, last_tried, others);
+        Rated::rank_below(tried, last_tried, others);
     }
 
     fn rate_figures(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
@@ -123,13 +113,13 @@ impl TurnSearch {
         if near > 1 {
             let (tried, others) = rated.split_at_mut(near);
             tried.iter_mut().for_each(|it| it.gain = self.after(game, state, it.choice));
-            rank_below(tried, top - window / 2.0, others);
+            Rated::rank_below(tried, top - window / 2.0, others);
         }
     }
 
     /// Each of the likelier tiles is worth the best of its likeliest placements.
     fn rate_picks(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
-        best_first(rated);
+        Rated::best_first(rated);
         let least = rated[0].gain - f32::from(self.effort.placement_window);
         let mut picked = self.states.pop().unwrap_or_else(|| new_state(game));
         let mut pick = |choice| {
@@ -153,7 +143,7 @@ impl TurnSearch {
                 tile.gain = likely.map(value).fold(f32::MIN, f32::max);
             }
             self.lists.push(placements);
-            rank_below(tried, last_tried, others);
+            Rated::rank_below(tried, last_tried, others);
         }
         self.states.push(picked);
     }
@@ -183,18 +173,15 @@ impl TurnSearch {
             // The network has a say in what the owner captures or fortifies, and in no more.
             let has_say =
                 matches!(step, Step::Capture | Step::Castle) && state.turn.seat == state.turn.owner;
-            best_first(rated);
+            Rated::best_first(rated);
             rated.truncate(if has_say && self.detail == Detail::Other { MOST_ACTIONS } else { 1 });
         } else if step == Step::Figure && self.detail == Detail::Figure && game.deck.is_expanded {
-            best_first(rated);
+            Rated::best_first(rated);
             rated.truncate(MOST_ACTIONS);
         } else if step == Step::Figure && self.detail != Detail::Figure {
-            best_first(rated);
-            rated.truncate(if self.detail == Detail::Rough {
-                self.effort.figures.into()
-            } else {
-                1
-            });
+            Rated::best_first(rated);
+            let most = if self.detail == Detail::Rough { self.effort.figures } else { 1 };
+            rated.truncate(most.into());
             let least = rated[0].gain - f32::from(self.effort.figure_window);
             rated.retain(|it| it.gain >= least);
         }
@@ -294,10 +281,7 @@ impl TurnSearch {
             true => self.inputs.on_same_tiles(game, state, seat),
             false => self.inputs.describe(game, state, seat),
         };
-        game.cpu.run_wide(
-            #[inline(always)]
-            |_| self.inference.value(position),
-        )
+        self.inference.value(game.cpu, position)
     }
 }
 

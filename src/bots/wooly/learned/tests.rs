@@ -1,4 +1,3 @@
-use super::inputs::Inputs;
 use super::*;
 use crate::bots::wooly::tests::{best, bot, play, win_rate};
 use crate::game::{Game, Next};
@@ -24,7 +23,7 @@ fn tiles_that_are_owed_count_as_drawn_but_unseen() {
         game.play(&mut after, choice);
         if matches!(choice, Move::Lay(_)) && game.next(&after) == Next::Draw {
             let mut counts = |state| {
-                inputs.describe(game, game.view(state, view.seat()), view.held()).globals[..11]
+                inputs.of_view(game, game.view(state, view.seat()), view.held()).globals[..11]
                     .to_vec()
             };
             let (owed, mut drawn) = (counts(&after), after.clone());
@@ -39,9 +38,4 @@ fn tiles_that_are_owed_count_as_drawn_but_unseen() {
         choice
     });
     assert!(checked > 15, "{checked}");
-}
-
-#[test]
-fn the_built_in_networks_keep_their_names() {
-    assert_eq!(NETWORKS.each_ref().map(|it| it.network.hash()), ["6ee66a5ef23a7618"]);
 }

@@ -10,13 +10,17 @@ use crate::bots::{Evaluated, Evaluator, Rated};
 use crate::chance::Seed;
 use crate::game::{BySeat, Game, Next, Seat};
 use crate::network::Inference;
-use crate::wooly::{Move, Stage, State, TileSet, View, Wooly};
+use crate::wooly::{Move, Stage, State, View, Wooly};
 
 /// The best placements in one cell are much alike, so no more of them are tried.
 const TRIES_A_CELL: usize = 2;
-/// A move that is not a placement is listed only if it is within so many points of the best.
+
+/// A move that is not a placement is listed only if it is within 3 points of the best.
 /// Training tries listed moves at random, and would otherwise end most games by quitting early.
-const LISTED: f32 = 3.0;
+fn keep_listed(rated: &mut Vec<Rated<Move>>) {
+    let least = Rated::best(rated).gain - 3.0;
+    rated.retain(|other| matches!(other.choice, Move::Lay(_)) || other.gain >= least);
+}
 
 pub(super) struct TurnSearch {
     effort: Effort,
@@ -34,11 +38,12 @@ pub(super) struct TurnSearch {
 }
 
 impl TurnSearch {
-    pub(super) fn new(game: &Wooly, learned: &Learned, style: &Style) -> Self {
+    pub(super) fn new(game: &Wooly, learned: &Learned<Wooly>, style: &Style) -> Self {
+        let (effort, planning) = &learned.picking;
         Self {
-            effort: learned.effort.clone(),
+            effort: effort.clone(),
             weighs_quitting: style.quit == Trigger::Auto,
-            planner: Planner::new(game, &learned.planning, style),
+            planner: Planner::new(game, planning, style),
             inputs: Inputs::new(game),
             inference: Inference::new(learned.network.clone()),
             world: Box::new(game.start().clone()),
@@ -55,7 +60,7 @@ impl TurnSearch {
         let (tried, near) = (&mut self.tried, &mut self.follow_ups);
         near.clear();
         near.extend(rated.iter().filter(|it| it.gain >= least || it.choice == Move::Pass));
-        near.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        Rated::best_first(near);
         tried.clear();
         let (mut placements, mut kinds) = (0, ArrayVec::<_, 8>::new());
         for next in near.iter() {
@@ -81,23 +86,9 @@ impl TurnSearch {
         });
     }
 
-    fn value(
-        inputs: &mut Inputs,
-        inference: &mut Inference,
-        game: &Wooly,
-        view: View,
-        known: TileSet,
-    ) -> f32 {
-        let position = inputs.describe(game, view, known);
-        game.cpu.run_wide(
-            #[inline(always)]
-            |_| inference.value(position),
-        )
-    }
-
     fn value_of_copy(&mut self, game: &Wooly, view: View) -> f32 {
         let after = game.view(&self.copy, view.seat());
-        Self::value(&mut self.inputs, &mut self.inference, game, after, view.held())
+        self.inference.value(game.cpu, self.inputs.of_view(game, after, view.held()))
     }
 
     /// The value after `choice`, and after the placements that a reveal lets follow it.
@@ -186,8 +177,7 @@ impl Evaluator<Wooly> for TurnSearch {
             return rated.retain(|it| it.choice == Move::Pass);
         }
         if rated.len() == 1 || is_alone(view) {
-            let least = Rated::best(rated).gain - LISTED;
-            return rated.retain(|it| matches!(it.choice, Move::Lay(_)) || it.gain >= least);
+            return keep_listed(rated);
         }
         self.choose_tries(view, rated);
         let (mut tried, top) = (std::mem::take(&mut self.tried), self.follow_ups[0].gain);
@@ -195,11 +185,8 @@ impl Evaluator<Wooly> for TurnSearch {
             game.sample(view, &mut Seed::new(0).rng(), &mut self.world);
             self.value_tries(game, view, &mut tried);
         }
-        let least = Rated::best(&tried).gain - LISTED;
-        tried.retain(|it| matches!(it.choice, Move::Lay(_)) || it.gain >= least);
-        // The others keep their order, below all that were tried.
-        let worst = tried.iter().map(|it| it.gain).fold(f32::MAX, f32::min);
-        rated.iter_mut().for_each(|other| other.gain += worst - top - 1.0);
+        keep_listed(&mut tried);
+        Rated::rank_below(&tried, top, rated);
         rated.splice(..0, tried.iter().copied());
         self.tried = tried;
     }
@@ -222,7 +209,7 @@ impl Evaluator<Wooly> for TurnSearch {
         }
         for view in Seat::all(game.players()).map(|seat| game.view(state, seat)) {
             let margin =
-                Self::value(&mut self.inputs, &mut self.inference, game, view, view.held());
+                self.inference.value(game.cpu, self.inputs.of_view(game, view, view.held()));
             scores[view.seat()] = margin * (players - 1.0) / players;
         }
         scores

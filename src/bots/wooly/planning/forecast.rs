@@ -2,8 +2,9 @@
 
 use super::Planner;
 use super::aim::is_alone;
+use crate::bots::branchless::excess;
 use crate::bots::wooly::expected_bonus;
-use crate::bots::wooly::resources::{excess, turns_left};
+use crate::bots::wooly::resources::turns_left;
 use crate::game::{BySeat, Game, Seat};
 use crate::wooly::{State, View, Wooly};
 

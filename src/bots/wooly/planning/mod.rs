@@ -17,7 +17,6 @@ use super::Heuristic;
 use super::settings::{Style, Weights};
 use crate::bots::{Evaluation, Evaluator, Rated};
 use crate::game::BySeat;
-use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::wooly::{Move, Placement, State, View, Wooly};
 pub(super) use aim::is_alone;
 use plans::Plans;
@@ -28,27 +27,11 @@ use settings::Tactics;
 /// hope and by the plans, and the other weights are fitted to match.
 const POINTS: f32 = 0.5;
 
-#[derive(Clone, Default)]
-pub(super) struct Planning {
-    weights: Weights,
-    tactics: Tactics,
-}
+pub(super) type Planning = (Weights, Tactics);
 
 impl Evaluation<Wooly> for Planning {
-    fn set(&mut self, given: &Assignment) -> Result<bool, InputError> {
-        Ok(self.weights.try_set(given)? || self.tactics.try_set(given)?)
-    }
-
-    fn settings(&self) -> Vec<Setting> {
-        [self.weights.list(), self.tactics.list()].concat()
-    }
-
     fn evaluator(&self, game: &Wooly, style: &Style) -> Box<dyn Evaluator<Wooly>> {
         Box::new(Planner::new(game, self, style))
-    }
-
-    fn boxed(&self) -> Box<dyn Evaluation<Wooly>> {
-        Box::new(self.clone())
     }
 }
 
@@ -63,8 +46,7 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub(super) fn new(game: &Wooly, planning: &Planning, style: &Style) -> Self {
-        let Planning { weights, tactics } = planning;
+    pub(super) fn new(game: &Wooly, (weights, tactics): &Planning, style: &Style) -> Self {
         Self {
             heuristic: Heuristic::new(game, weights, style),
             by_rivals: std::array::from_fn(|rivals| tactics.against(rivals, weights)),

@@ -1,8 +1,9 @@
 //! When to quit.
 
 use super::Planner;
+use crate::bots::branchless::excess;
 use crate::bots::wooly::rating::{NUDGE, turns_after};
-use crate::bots::wooly::resources::{Danger, excess, turns_left};
+use crate::bots::wooly::resources::{Danger, turns_left};
 use crate::game::{Game, Seat};
 use crate::wooly::{View, Wooly};
 

@@ -4,8 +4,9 @@ use super::Planner;
 use super::aim::{Aim, is_alone};
 use super::plans::WIDTH_ALONE;
 use crate::bots::Rated;
+use crate::bots::branchless::excess;
 use crate::bots::wooly::rating::{NUDGE, moves_next_anyway};
-use crate::bots::wooly::resources::{excess, turns_left};
+use crate::bots::wooly::resources::turns_left;
 use crate::bots::wooly::settings::Trigger;
 use crate::wooly::{Move, Placement, Stage, View, Wooly};
 

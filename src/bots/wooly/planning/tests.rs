@@ -75,7 +75,7 @@ fn a_plan_is_legal_and_gains_what_it_says() {
 }
 
 #[test]
-fn greedy_beats_the_first_release_at_every_table() {
+fn planning_beats_the_plain_heuristic_at_every_table() {
     for (set, players, least) in [("wooly", 2, 0.7), ("woody", 3, 0.45), ("woody", 4, 0.4)] {
         let share = win_rate(&game(set, players, ""), "greedy", "greedy-1", 150);
         assert!(share >= least, "{set} {players}: {share}");
@@ -83,7 +83,7 @@ fn greedy_beats_the_first_release_at_every_table() {
 }
 
 #[test]
-fn an_early_quit_no_longer_beats_a_table_of_four() {
+fn an_early_quit_beats_a_table_of_four_only_if_they_do_not_plan() {
     let game = &game("wooly", 4, "");
     assert!(win_rate(game, "greedy-1:quit=4", "greedy-1", 200) > 0.33);
     assert!(win_rate(game, "greedy:quit=4", "greedy", 200) < 0.25);

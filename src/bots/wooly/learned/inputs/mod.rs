@@ -7,7 +7,6 @@ mod pens;
 use super::frontier::Frontier;
 use super::seats::Seats;
 use crate::bots::Describer;
-use crate::bots::wooly::fits::Fits;
 use crate::bots::wooly::pieces::Pieces;
 use crate::bots::wooly::resources::ColourResources;
 use crate::bots::wooly::settings::Weights;
@@ -22,19 +21,14 @@ const PLAYER: usize = 3;
 /// The baseline's points for each turn that a player has left.
 const TURN_WORTH: f32 = 0.5;
 
-/// [`Inputs`] for the game of the first position.
-#[derive(Default)]
-pub(super) struct LazyInputs(Option<Inputs>);
-
-impl Describer<Wooly> for LazyInputs {
+impl Describer<Wooly> for Inputs {
     fn describe(&mut self, game: &Wooly, state: &State, seat: Seat) -> &Position {
-        let (inputs, view) =
-            (self.0.get_or_insert_with(|| Inputs::new(game)), game.view(state, seat));
-        inputs.describe(game, view, view.held())
+        let view = game.view(state, seat);
+        self.of_view(game, view, view.held())
     }
 }
 
-pub(super) struct Inputs {
+pub(crate) struct Inputs {
     weights: Weights,
     survey: Survey,
     pieces: [Pieces; 4],
@@ -78,12 +72,12 @@ fn gap(difference: f32, unit: f32) -> f32 {
 }
 
 impl Inputs {
-    pub(super) fn new(game: &Wooly) -> Self {
+    pub(crate) fn new(game: &Wooly) -> Self {
         let (frontier, closed, scores, position) = Default::default();
         let pieces = Colour::ALL.map(|colour| Pieces::new(game, colour));
         Self {
             weights: survey_weights(),
-            survey: Survey::new(Fits::new(game)),
+            survey: Survey::new(game),
             pieces,
             frontier,
             closed,
@@ -93,7 +87,7 @@ impl Inputs {
     }
 
     /// The position as if the viewer's turn ended here. Of its tiles it knows only `known`.
-    pub(super) fn describe(&mut self, game: &Wooly, view: View, known: TileSet) -> &Position {
+    pub(super) fn of_view(&mut self, game: &Wooly, view: View, known: TileSet) -> &Position {
         game.cpu.run(
             #[inline(always)]
             |_| {

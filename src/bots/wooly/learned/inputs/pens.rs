@@ -1,7 +1,8 @@
 //! The inputs of each pen that could come to be its colour's best.
 
 use super::{Frontier, Inputs, Seats, gap, up_to};
-use crate::bots::wooly::resources::{Danger, excess};
+use crate::bots::branchless::excess;
+use crate::bots::wooly::resources::Danger;
 use crate::wooly::{View, Wooly};
 
 // The kinds of things.

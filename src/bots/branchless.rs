@@ -12,6 +12,12 @@ pub(super) fn at_most(value: f32, ceiling: f32) -> f32 {
     if value < ceiling { value } else { ceiling }
 }
 
+/// `number`, or 0 if it is negative.
+#[inline(always)]
+pub(super) fn excess(number: f32) -> f32 {
+    at_least(number, 0.0)
+}
+
 /// `value` or zero. The compiler makes a branch of any plainer choice between two floats.
 #[inline(always)]
 pub(super) fn only_if(wanted: bool, value: f32) -> f32 {
