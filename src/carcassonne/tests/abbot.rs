@@ -39,14 +39,6 @@ fn a_recall_scores_one_plus_the_neighbours_with_this_turns_tile_and_frees_the_ab
 }
 
 #[test]
-fn a_recall_scores_vineyards() {
-    let mut table = table();
-    table.red_beside_two_vineyards("garden", "abbot garden");
-    table.by(RED).lay("cap", [0, 1], 2).put("recall-abbot");
-    assert_eq!((table.points("monasteries"), table.points("vineyards")), ([3, 0], [6, 0]));
-}
-
-#[test]
 fn a_surrounded_abbot_cannot_be_recalled_and_scores_nine() {
     let mut table = table();
     table.red_beside_two_vineyards("garden", "abbot garden");

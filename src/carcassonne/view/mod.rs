@@ -32,7 +32,7 @@ pub use tile::{Shape, Tile};
 use super::bag::{Tokens, WOLF};
 use super::figures::Place;
 use super::moves::Spot;
-use super::state::{Laid, Step};
+use super::state::Step;
 use super::{Carcassonne, FigureId, Move, Part, State, TileId, figures};
 use crate::game::Seat;
 use crate::grid::{Cell, Region};
@@ -110,7 +110,7 @@ impl<'a> Board<'a> {
 
     /// The tile in a cell, if it has one.
     pub fn tile_at(self, cell: Cell) -> Option<Tile<'a>> {
-        self.laid_at(cell).map(|laid| Tile::new(self.game, laid))
+        self.state.tile_at(cell).map(|laid| Tile::new(self.game, laid))
     }
 
     /// The tile that is waiting to be laid, in rotation 0.
@@ -153,7 +153,7 @@ impl<'a> Board<'a> {
     /// The feature of each of the [`parts`](Shape::parts) of the tile in a cell, in that order,
     /// and then its bridge, and its monastery or garden. An empty cell has none.
     pub fn features_at(self, cell: Cell) -> impl Iterator<Item = Feature<'a>> {
-        self.laid_at(cell).into_iter().flat_map(move |laid| {
+        self.state.tile_at(cell).into_iter().flat_map(move |laid| {
             let face = self.game.deck.face(laid.face);
             let parts = (0..face.parts).chain(face.bridge);
             let parts = parts.map(move |part| Feature::of_segment(self, laid.first.part(part)));
@@ -196,7 +196,7 @@ impl<'a> Board<'a> {
             }
             Place::Cloister { .. } => (
                 Standing::Feature,
-                self.laid_at(cell).and_then(|laid| Feature::cloister(self, laid)),
+                self.state.tile_at(cell).and_then(|laid| Feature::cloister(self, laid)),
             ),
             Place::Tower(_) => (Standing::Tower, None),
             Place::Acrobats(_) => (Standing::Pyramid, None),
@@ -227,9 +227,5 @@ impl<'a> Board<'a> {
     /// The bag, in a game with shepherds.
     pub fn bag(self) -> Option<Bag> {
         self.game.deck.edition.map(|_| Bag(self.state.bag))
-    }
-
-    fn laid_at(self, cell: Cell) -> Option<&'a Laid> {
-        self.state.tile_at(cell)
     }
 }
