@@ -25,7 +25,7 @@ mod weights;
 
 use std::sync::Arc;
 
-use expansions::{ExpansionWeights, Placement, Trials};
+use expansions::{ExpansionWeights, Expectations, Placement, Trials};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
 use spot::Spot;
@@ -98,6 +98,7 @@ pub(crate) struct Heuristic {
     /// With expansions: the placements that have been rated, and those that need a bridge.
     placements: Vec<Placement>,
     bridged: Vec<(Slot, u8)>,
+    expectations: Expectations,
     trials: Trials,
 }
 
@@ -110,7 +111,8 @@ impl Heuristic {
             spots: vec![Spot::default(); Slot::COUNT],
             placements: Vec::new(),
             bridged: Vec::new(),
-            trials: Trials::new(game, for_expansions),
+            expectations: Expectations::new(game, for_expansions),
+            trials: Trials::default(),
         }
     }
 
@@ -195,7 +197,7 @@ impl Evaluator<Carcassonne> for Heuristic {
                 + flock.unwrap_or(self.flocks.at_home(prices));
         }
         if game.deck.is_expanded {
-            let terms = self.trials.expectations.of(game, state);
+            let terms = self.expectations.of(game, state);
             Seat::all(game.players()).for_each(|seat| forecast[seat] += terms[seat].total());
         }
         forecast

@@ -64,9 +64,9 @@ impl Odds {
         let wet = |needs: &Needs| {
             Side::ALL.iter().any(|&side| needs.on(side) == Some(Terrain::River as u8))
         };
-        let mut examples: Vec<Needs> =
-            Needs::all().filter(|&needs| class_example(needs) == needs).collect();
-        examples.sort_by_key(wet);
+        let firsts = Needs::all().filter(|&needs| class_example(needs) == needs);
+        let (rivers, mut examples): (Vec<Needs>, Vec<Needs>) = firsts.partition(wet);
+        examples.extend(rivers);
         let mut class_of = [0; _];
         for (needs, class) in Needs::all().zip(&mut class_of) {
             let example = class_example(needs);

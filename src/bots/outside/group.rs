@@ -11,8 +11,8 @@ pub(super) struct Group {
     guard: Option<Child>,
 }
 
-#[cfg(unix)]
 impl Group {
+    #[cfg(unix)]
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
@@ -28,31 +28,18 @@ impl Group {
         Ok(Self { leader, guard: guard.ok() })
     }
 
-    pub(super) fn kill(&mut self) {
-        use nix::sys::signal::{Signal, killpg};
-
-        if self.guard.is_some() || matches!(self.leader.try_wait(), Ok(None)) {
-            let _ =
-                killpg(nix::unistd::Pid::from_raw(self.leader.id().cast_signed()), Signal::SIGKILL);
-        }
-        self.reap();
-    }
-}
-
-/// Without process groups, only the bot's own process can be ended.
-#[cfg(not(unix))]
-impl Group {
+    /// Without process groups, only the bot's own process can be ended.
+    #[cfg(not(unix))]
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         Ok(Self { leader: command.spawn()?, guard: None })
     }
 
     pub(super) fn kill(&mut self) {
-        self.reap();
-    }
-}
-
-impl Group {
-    fn reap(&mut self) {
+        #[cfg(unix)]
+        if self.guard.is_some() || matches!(self.leader.try_wait(), Ok(None)) {
+            let group = nix::unistd::Pid::from_raw(self.leader.id().cast_signed());
+            let _ = nix::sys::signal::killpg(group, nix::sys::signal::Signal::SIGKILL);
+        }
         for child in self.guard.take().iter_mut().chain([&mut self.leader]) {
             // Either fails only for a process that is already gone.
             let _ = child.kill();

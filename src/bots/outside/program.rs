@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::snapshot::Snapshot;
-use super::words::{Platform, Words};
+use super::words::Words;
 use crate::bots::{BotFault, StartError};
 use crate::input::settings::{Domain, Text};
 use crate::input::{Assignment, InputError, unknown};
@@ -39,7 +39,7 @@ impl Program {
             .unwrap_or(directory);
         let strange = keys.iter().filter(|given| !KEYS.iter().any(|key| given.is(key)));
         InputError::any(strange.map(|given| unknown("key", &given.key, KEYS).at(&given.origin)))?;
-        Ok(Some(Self { words: command.read(&Words(Platform::HOST))?, directory }))
+        Ok(Some(Self { words: command.read(&Words::HOST)?, directory }))
     }
 
     /// What results call it if it is given no name.
@@ -54,7 +54,7 @@ impl Program {
     /// The keys of a bot file that gives this program from any folder.
     pub(crate) fn keys(&self) -> toml::Table {
         let keys = [
-            ("command", Words(Platform::HOST).write(&self.words)),
+            ("command", Words::HOST.write(&self.words)),
             ("directory", self.directory.to_string_lossy().as_ref().into()),
         ];
         keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
@@ -98,11 +98,9 @@ impl Program {
         let name = &self.words[0];
         let is_path = name.contains(std::path::is_separator);
         let written = if is_path { self.directory.join(name) } else { name.into() };
-        let mut command = Command::new(match Platform::HOST {
-            Platform::Unix => written,
-            // Windows searches in an order of its own, and could run a file that was not hashed.
-            Platform::Windows => self.executable().unwrap_or(written),
-        });
+        // Windows searches in an order of its own, and could run a file that was not hashed.
+        let found = if cfg!(windows) { self.executable() } else { None };
+        let mut command = Command::new(found.unwrap_or(written));
         command.args(&self.words[1..]).current_dir(&self.directory);
         command
     }
@@ -134,14 +132,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_program_is_found_without_the_ending_that_its_platform_adds() {
+    fn a_program_is_a_file_that_can_be_run_with_any_ending_that_its_platform_adds() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join(format!("mybot{}", std::env::consts::EXE_SUFFIX));
         std::fs::write(&file, "a program").unwrap();
-        #[cfg(unix)]
-        std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .unwrap();
         let program = Program { words: vec!["./mybot".into()], directory: folder.path().into() };
+        #[cfg(unix)]
+        {
+            assert_eq!(program.executable(), None, "it may not be executed yet");
+            std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+                .unwrap();
+        }
         assert_eq!(program.executable(), Some(file));
     }
 }

@@ -2,26 +2,24 @@
 
 use crate::input::settings::Domain;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Platform {
+/// A command, which is split as a shell of that platform would split it. Nothing in it is expanded.
+#[derive(Clone, Copy)]
+pub(super) enum Words {
     Unix,
     Windows,
 }
 
-impl Platform {
+impl Words {
     pub(super) const HOST: Self = if cfg!(windows) { Self::Windows } else { Self::Unix };
 }
-
-/// A command, which is split as a shell would split it. Nothing in it is expanded.
-pub(super) struct Words(pub(super) Platform);
 
 impl Domain for Words {
     type Item = Vec<String>;
 
     fn read(&self, value: &toml::Value) -> Option<Vec<String>> {
-        let words = match self.0 {
-            Platform::Unix => shell_words::split(value.as_str()?),
-            Platform::Windows => shell_words::split(&escape_separators(value.as_str()?)),
+        let words = match self {
+            Self::Unix => shell_words::split(value.as_str()?),
+            Self::Windows => shell_words::split(&escape_separators(value.as_str()?)),
         };
         words.ok().filter(|words| !words.is_empty())
     }
@@ -65,16 +63,16 @@ mod tests {
     #[test]
     fn a_backslash_is_a_separator_on_windows_and_an_escape_on_unix() {
         let cases: [(_, &str, &[&str]); 7] = [
-            (Platform::Windows, r"C:\bots\mine.exe", &[r"C:\bots\mine.exe"]),
-            (Platform::Windows, r"\\host\a.exe .\nets\ b", &[r"\\host\a.exe", r".\nets\", "b"]),
-            (Platform::Windows, r#""\\O'Neil\c$\$a b" x\y"#, &[r"\\O'Neil\c$\$a b", r"x\y"]),
-            (Platform::Windows, r"'C:\my bots\' x\y", &[r"C:\my bots\", r"x\y"]),
-            (Platform::Windows, r#"a "say \"hi\"" x\y"#, &["a", r#"say "hi""#, r"x\y"]),
-            (Platform::Unix, r"C:\bots\mine.exe", &["C:botsmine.exe"]),
-            (Platform::Unix, r"my\ bot x", &["my bot", "x"]),
+            (Words::Windows, r"C:\bots\mine.exe", &[r"C:\bots\mine.exe"]),
+            (Words::Windows, r"\\host\a.exe .\nets\ b", &[r"\\host\a.exe", r".\nets\", "b"]),
+            (Words::Windows, r#""\\O'Neil\c$\$a b" x\y"#, &[r"\\O'Neil\c$\$a b", r"x\y"]),
+            (Words::Windows, r"'C:\my bots\' x\y", &[r"C:\my bots\", r"x\y"]),
+            (Words::Windows, r#"a "say \"hi\"" x\y"#, &["a", r#"say "hi""#, r"x\y"]),
+            (Words::Unix, r"C:\bots\mine.exe", &["C:botsmine.exe"]),
+            (Words::Unix, r"my\ bot x", &["my bot", "x"]),
         ];
         for (platform, command, words) in cases {
-            assert_eq!(Words(platform).read(&command.into()).unwrap(), words, "{command}");
+            assert_eq!(platform.read(&command.into()).unwrap(), words, "{command}");
         }
     }
 
@@ -88,9 +86,9 @@ mod tests {
         fn a_stored_command_reads_back_the_same_on_every_platform(
             words in prop::collection::vec(r#"[a\\'" #$\n]{0,6}"#, 1..4),
         ) {
-            let stored = Words(Platform::HOST).write(&words);
-            for platform in [Platform::Unix, Platform::Windows] {
-                prop_assert_eq!(Words(platform).read(&stored), Some(words.clone()));
+            let stored = Words::HOST.write(&words);
+            for platform in [Words::Unix, Words::Windows] {
+                prop_assert_eq!(platform.read(&stored), Some(words.clone()));
             }
         }
     }

@@ -59,7 +59,7 @@ impl Heuristic {
         let builder = state.figures.find(state.turn.seat, FigureKind::Builder);
         let builder =
             builder.and_then(|it| state.figures[it].segment()).map(|it| state.features.root(it));
-        let (mut tried, trials) = (0, usize::from(self.trials.expectations.weights.trials));
+        let (mut tried, trials) = (0, usize::from(self.expectations.weights.trials));
         placements.retain(|placement| {
             let is_likely = is_telling
                 || placement.closes
@@ -162,7 +162,7 @@ impl Heuristic {
             return 0.0;
         }
         let points = self.points(game, state, Look::Expansions);
-        self.trials.expectations.weights.second_tile + self.margin(game, &points, state.turn.seat)
+        self.expectations.weights.second_tile + self.margin(game, &points, state.turn.seat)
     }
 
     /// The mover's margin after a placement and the best action.
@@ -173,7 +173,7 @@ impl Heuristic {
             let action = if copy.turn.step == Step::Figure {
                 bot.best_gain(game, copy)
             } else if choice == Move::Discard {
-                bot.trials.expectations.weights.second_tile
+                bot.expectations.weights.second_tile
             } else {
                 0.0
             };

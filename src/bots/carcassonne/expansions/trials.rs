@@ -1,6 +1,5 @@
 //! Plays a move on a copy, and on to the end of the tile's turn, and values what results.
 
-use super::{ExpansionWeights, Expectations};
 use crate::bots::carcassonne::Heuristic;
 use crate::bots::{Evaluator, Rated};
 use crate::carcassonne::bag::{Tokens, WOLF};
@@ -29,23 +28,12 @@ const UNRATED: [Source; 7] = [
     Source::Castles,
 ];
 
+/// Scratch space, for as deep as trials nest.
+#[derive(Default)]
 pub(crate) struct Trials {
-    pub(crate) expectations: Expectations,
-    /// Scratch space, for as deep as trials nest.
     states: Vec<Box<State>>,
     lists: Vec<Vec<Move>>,
     ratings: Vec<Vec<Rated<Move>>>,
-}
-
-impl Trials {
-    pub(crate) fn new(game: &Carcassonne, weights: &ExpansionWeights) -> Self {
-        Self {
-            expectations: Expectations::new(game, weights),
-            states: Vec::new(),
-            lists: Vec::new(),
-            ratings: Vec::new(),
-        }
-    }
 }
 
 /// Inlined, it would add a whole state to each frame of the recursion.
@@ -194,7 +182,7 @@ impl Heuristic {
             game.play(state, Move::NoFigure);
             self.finish_turn(game, state, look)
         } else if step == Step::Dragon {
-            let losses = self.trials.expectations.losses_to_a_walk(game, state);
+            let losses = self.expectations.losses_to_a_walk(game, state);
             game.end_walk(state, None);
             sum(self.finish_turn(game, state, look), -1.0, losses)
         } else if matches!(step, Step::Capture | Step::Exchange | Step::Castle) {
@@ -225,11 +213,8 @@ impl Heuristic {
             (Look::Whole, false) => self.forecast(game, state),
             (Look::Whole, true) => BySeat::from_fn(|seat| state.score(seat) as f32),
             (Look::Expansions, _) => {
-                let terms = if is_over {
-                    BySeat::default()
-                } else {
-                    self.trials.expectations.of(game, state)
-                };
+                let terms =
+                    if is_over { BySeat::default() } else { self.expectations.of(game, state) };
                 let mut points = BySeat::default();
                 for seat in Seat::all(game.players()) {
                     let player = &state.players[seat];

@@ -222,7 +222,7 @@ impl TurnSearch {
             }
             Step::DrawToken => self.drawing_a_token(game, state),
             Step::Dragon => {
-                let losses = self.heuristic.trials.expectations.losses_to_a_walk(game, state);
+                let losses = self.heuristic.expectations.losses_to_a_walk(game, state);
                 game.end_walk(state, None);
                 self.finish_turn(game, state) - self.heuristic.margin(game, &losses, self.seat)
             }
