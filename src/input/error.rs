@@ -34,25 +34,28 @@ impl InputError {
     pub(crate) fn collect<T>(
         results: impl IntoIterator<Item = Result<T, Self>>,
     ) -> Result<Vec<T>, Self> {
-        let (mut values, mut all) = (Vec::new(), Self { faults: Vec::new(), has_more: false });
-        for result in results {
-            match result {
-                Ok(value) => values.push(value),
-                Err(error) => {
-                    all.faults.extend(error.faults);
-                    if error.has_more || all.faults.len() > MAX_FAULTS {
-                        all.faults.truncate(MAX_FAULTS);
-                        return Err(Self { has_more: true, ..all });
-                    }
-                }
-            }
-        }
-        if all.faults.is_empty() { Ok(values) } else { Err(all) }
+        let mut values = Vec::new();
+        let keep = |result: Result<T, Self>| result.map(|value| values.push(value)).err();
+        Self::any(results.into_iter().filter_map(keep))?;
+        Ok(values)
     }
 
     /// Fails with the first of `errors`, if there are any.
     pub(crate) fn any(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
-        Self::collect(errors.into_iter().map(Err::<(), _>)).map(drop)
+        Self::first_of(&mut errors.into_iter())
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn first_of(errors: &mut dyn Iterator<Item = Self>) -> Result<(), Self> {
+        let mut faults = Vec::new();
+        for error in errors {
+            faults.extend(error.faults);
+            if error.has_more || faults.len() > MAX_FAULTS {
+                faults.truncate(MAX_FAULTS);
+                return Err(Self { faults, has_more: true });
+            }
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Self { faults, has_more: false }) }
     }
 }
 
