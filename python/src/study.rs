@@ -2,11 +2,12 @@
 //! for Ctrl-C. So a bot needs no locks, and can be interrupted and debugged like any function.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use bellwether::binding::{Entrant, Host, HostedBot, Question, StudyRequest, StudyStop};
+use bellwether::binding::{Host, Question, StudyRequest};
 use bellwether::{MatchError, Session};
 use pyo3::prelude::*;
 
@@ -28,29 +29,17 @@ struct BotCopy {
     made: OnceLock<Py<PyAny>>,
 }
 
-struct PythonHost {
-    maker: usize,
-    caller: Sender<Message>,
-}
-
-impl Host for PythonHost {
-    fn start(&self) -> Box<dyn HostedBot> {
-        let copy = Arc::new(BotCopy { maker: self.maker, made: OnceLock::new() });
-        Box::new(PythonBot { copy, caller: self.caller.clone() })
-    }
-}
-
-struct PythonBot {
-    copy: Arc<BotCopy>,
-    caller: Sender<Message>,
-}
-
-impl HostedBot for PythonBot {
-    fn choose(&mut self, position: Session) -> Option<usize> {
-        let (reply, answer) = mpsc::sync_channel(1);
-        self.caller.send(Message::Choose { copy: self.copy.clone(), position, reply }).ok()?;
-        answer.recv().ok()
-    }
+/// Its copies pass each decision to the `caller`.
+fn host(maker: usize, caller: Sender<Message>) -> Host {
+    Arc::new(move || {
+        let copy = Arc::new(BotCopy { maker, made: OnceLock::new() });
+        let caller = caller.clone();
+        Box::new(move |position| {
+            let (reply, answer) = mpsc::sync_channel(1);
+            caller.send(Message::Choose { copy: copy.clone(), position, reply }).ok()?;
+            answer.recv().ok()
+        })
+    })
 }
 
 /// Tells the caller that the study has ended, also by a panic.
@@ -84,12 +73,9 @@ pub(crate) fn run_study(
     progress: bool,
 ) -> PyResult<(String, Vec<(String, String)>)> {
     let (caller, mut inbox) = mpsc::channel();
-    let host = |maker| Arc::new(PythonHost { maker, caller: caller.clone() }) as Arc<dyn Host>;
-    let hosts = Vec::from_iter((0..makers.len()).map(host));
-    let entrant = |(name, maker): (String, Option<usize>)| match maker {
-        Some(maker) => Entrant::Hosted(name, hosts[maker].clone()),
-        None => Entrant::Named(name),
-    };
+    let hosts: Vec<Host> = (0..makers.len()).map(|maker| host(maker, caller.clone())).collect();
+    let entrant =
+        |(name, maker): (String, Option<usize>)| (name, maker.map(|maker| hosts[maker].clone()));
     let question = match asked {
         Asked::Match(bots, keys) => {
             Question::Match(bots.into_iter().map(entrant).collect(), parsed(&keys)?)
@@ -100,15 +86,15 @@ pub(crate) fn run_study(
     let (arguments, threads) = (parsed(arguments)?, parsed(threads)?);
     let game = game.map(|game| game.0.pack());
     let request = StudyRequest { question, arguments, game, threads, out, progress };
-    let stop = StudyStop::default();
+    let stop = Arc::<AtomicBool>::default();
     let its_stop = stop.clone();
     let study = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let _done = Done(caller);
-        request.run(&its_stop)
+        request.run(its_stop)
     })?;
     let served = serve(py, &mut inbox, &makers, &stop);
     // The bots that still wait for an answer now hear that none will come.
-    stop.raise();
+    stop.store(true, Ordering::Relaxed);
     drop(inbox);
     let ended = py.detach(|| study.join());
     served?;
@@ -124,7 +110,7 @@ fn serve(
     py: Python<'_>,
     inbox: &mut Receiver<Message>,
     makers: &[Bound<'_, PyAny>],
-    stop: &StudyStop,
+    stop: &AtomicBool,
 ) -> PyResult<()> {
     loop {
         py.check_signals()?;
@@ -132,7 +118,8 @@ fn serve(
         match py.detach(move || inbox.recv_timeout(BETWEEN_SIGNALS)) {
             Ok(Message::Choose { copy, position, reply }) => {
                 // The study is stopped before `reply` is dropped, so that it knows why.
-                let index = ask(py, &copy, makers, position).inspect_err(|_| stop.raise())?;
+                let index = ask(py, &copy, makers, position)
+                    .inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
                 let _ = reply.send(index);
             }
             Ok(Message::Done) | Err(RecvTimeoutError::Disconnected) => return Ok(()),

@@ -8,10 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) struct Interrupt(pub(crate) Arc<AtomicBool>);
 
 impl Interrupt {
-    pub(crate) fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
     pub(super) fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

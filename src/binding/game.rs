@@ -98,13 +98,8 @@ impl<G: Bound> AnyGame for SharedGame<G> {
     }
 
     fn identity(&self) -> String {
-        json!([
-            G::NAME,
-            self.players(),
-            rules_json(self.game.changed_rules()),
-            self.game.tile_fingerprint()
-        ])
-        .to_string()
+        let rules = rules_json(self.game.changed_rules());
+        json!([G::NAME, self.players(), rules, self.game.tile_fingerprint()]).to_string()
     }
 
     fn start(self: Arc<Self>, seed: u64) -> Session {

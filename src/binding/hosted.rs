@@ -10,20 +10,14 @@ use crate::bots::{
 use crate::chance::Rng;
 use crate::games::{GameKind, Session, with_game};
 
-/// Makes copies of a bot. No copy plays a deal twice.
-pub trait Host: Send + Sync {
-    /// A new copy.
-    fn start(&self) -> Box<dyn HostedBot>;
-}
+/// Makes a new copy of a bot. No copy plays a deal twice.
+pub type Host = Arc<dyn Fn() -> HostedBot + Send + Sync>;
 
-/// One copy.
-pub trait HostedBot {
-    /// The index of its move, or `None` if it has stopped the study. `position` is a re-deal for the
-    /// mover, and so holds no secret.
-    fn choose(&mut self, position: Session) -> Option<usize>;
-}
+/// Gives the index of its move, or `None` if it has stopped the study. It is handed a re-deal for
+/// the mover, which holds no secret.
+pub type HostedBot = Box<dyn FnMut(Session) -> Option<usize>>;
 
-pub(super) struct Hosted(pub(super) Arc<dyn Host>);
+pub(super) struct Hosted(pub(super) Host);
 
 impl InProcess for Hosted {
     fn factory(&self, game: &str) -> Box<dyn Any> {
@@ -36,25 +30,25 @@ impl InProcess for Hosted {
 
 /// It serves one game.
 struct Factory<G: Bound> {
-    host: Arc<dyn Host>,
+    host: Host,
     shared: OnceLock<Arc<SharedGame<G>>>,
 }
 
 impl<G: Bound> BotFactory<G> for Factory<G> {
     fn start(&self, game: &G, _: Stopped<'_>) -> Result<Box<dyn OutsideBot<G>>, StartError> {
         let shared = self.shared.get_or_init(|| SharedGame::new(game.clone())).clone();
-        Ok(Box::new(Seated { bot: self.host.start(), shared }))
+        Ok(Box::new(Seated { bot: (self.host)(), shared }))
     }
 }
 
 struct Seated<G: Bound> {
-    bot: Box<dyn HostedBot>,
+    bot: HostedBot,
     shared: Arc<SharedGame<G>>,
 }
 
 impl<G: Bound> OutsideBot<G> for Seated<G> {
     fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, BotFault> {
         let seen = position::redealt(&self.shared, request.events, request.view, rng.number());
-        self.bot.choose(seen).map(|index| request.moves[index]).ok_or(BotFault::Stopped)
+        (self.bot)(seen).map(|index| request.moves[index]).ok_or(BotFault::Stopped)
     }
 }

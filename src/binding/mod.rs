@@ -20,7 +20,7 @@ pub use game::{AnyGame, Records, game, read_record, read_records, unpack_game};
 pub use hosted::{Host, HostedBot};
 pub use observation::{Layout, OBSERVATION_VERSION};
 use serde_json::Value;
-pub use study::{Entrant, Question, Results, StudyRequest, StudyStop};
+pub use study::{Question, Results, StudyRequest};
 pub use watch::Stopped;
 
 pub use crate::cli::run_as_program;

@@ -1,6 +1,7 @@
 //! Experiments, run as the command runs them, with their findings as data.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, mpsc};
 
 use serde_json::{Map, Value, json};
@@ -18,33 +19,15 @@ use crate::report::findings::{self, Findings, Table};
 use crate::store::{Folder, Mode, Notice};
 use crate::studies::{self, Experiment, Study, find_experiment, versus};
 
-/// A bot in a match.
-pub enum Entrant {
-    /// As the command line names it.
-    Named(String),
-    /// With its name. The same host twice is one bot.
-    Hosted(String, Arc<dyn Host>),
-}
-
 /// What is asked.
 pub enum Question {
-    /// These bots, under these keys of a match such as `sprt`.
-    Match(Vec<Entrant>, Value),
+    /// Bots, under these keys of a match such as `sprt`. Each has its name, which is as on the
+    /// command line unless it has a host. The same host twice is one bot.
+    Match(Vec<(String, Option<Host>)>, Value),
     /// An experiment file, or the name of a built-in one.
     File(PathBuf),
     /// The keys of an experiment file.
     Keys(Value),
-}
-
-/// Stops a study from another thread, as Ctrl-C stops the command.
-#[derive(Clone, Default)]
-pub struct StudyStop(Interrupt);
-
-impl StudyStop {
-    /// What has been played is still stored.
-    pub fn raise(&self) {
-        self.0.raise();
-    }
 }
 
 /// A study, not yet checked.
@@ -73,10 +56,10 @@ pub struct Results {
 }
 
 impl StudyRequest {
-    /// Plays it. The results of a run that was stopped are partial.
-    pub fn run(self, stop: &StudyStop) -> Result<Results, MatchError> {
+    /// Plays it. If `stop` is set, as Ctrl-C stops the command, the results are partial.
+    pub fn run(self, stop: Arc<AtomicBool>) -> Result<Results, MatchError> {
         let has_hosted_bots = matches!(&self.question, Question::Match(entrants, _)
-            if entrants.iter().any(|it| matches!(it, Entrant::Hosted(..))));
+            if entrants.iter().any(|(_, host)| host.is_some()));
         let mut experiment = experiment(self.question)?;
         apply(&self.arguments, &mut experiment.parameters)?;
         if let Some(packed) = &self.game {
@@ -89,7 +72,7 @@ impl StudyRequest {
         let study = experiment.prepare()?;
         study.check_worth_playing()?;
         let runner = Runner::new(experiment.parameters.seed, threads, self.progress)?;
-        let runner = runner.stopped_by(stop.0.clone());
+        let runner = runner.stopped_by(Interrupt(stop));
         let (mut findings, warnings) = match &self.out {
             Some(out) => play_in(out, &*study, runner)?,
             None => (play(&*study, &runner)?, Vec::new()),
@@ -102,17 +85,14 @@ impl StudyRequest {
         let mut all_files: Vec<_> = findings.experiment.clone().into_iter().collect();
         let text =
             |(name, bytes): (String, Vec<u8>)| (name, String::from_utf8_lossy(&bytes).into());
-        let tables = findings
-            .tables
-            .iter()
-            .filter(|table| table.has_file)
-            .map(|table| (table.stem.as_str(), columns(table)));
+        let tables = findings.tables.iter().filter(|table| table.has_file);
+        let tables: Value = tables.map(|table| (table.stem.as_str(), columns(table))).collect();
         let described = json!({
             "title": findings.title,
             "text": report::brief(&findings),
             "has_unsaved_files": self.out.is_none() && !findings.files.is_empty(),
             "warnings": ([warnings, findings.warnings.clone()].concat()),
-            "tables": Value::from_iter(tables),
+            "tables": tables,
         });
         all_files.extend(files(&findings)?.into_iter().map(text));
         Ok(Results { described, files: all_files })
@@ -123,13 +103,12 @@ fn experiment(question: Question) -> Result<Experiment, InputError> {
     match question {
         Question::Match(entrants, keys) => {
             versus::Plan::check_count(entrants.len())?;
-            let spec = |entrant: &Entrant| match entrant {
-                Entrant::Named(text) => BotSpec::parse(text, Path::new("")),
-                Entrant::Hosted(name, host) => {
-                    let is_it = |it: &Entrant| matches!(it, Entrant::Hosted(_, it) if Arc::ptr_eq(it, host));
-                    let number = entrants.iter().take_while(|other| !is_it(other)).count() + 1;
-                    BotSpec::in_process(name, number, Arc::new(Hosted(host.clone())))
-                }
+            let spec = |(name, host): &(String, Option<Host>)| {
+                let Some(host) = host else { return BotSpec::parse(name, Path::new("")) };
+                let is_same = |other: &Host| Arc::ptr_eq(other, host);
+                let earlier =
+                    entrants.iter().take_while(|(_, other)| !other.as_ref().is_some_and(is_same));
+                BotSpec::in_process(name, earlier.count() + 1, Arc::new(Hosted(host.clone())))
             };
             let keys = keys.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
             let keys = InputError::collect(keys.map(|(key, value)| argument(key, value)))?;

@@ -110,11 +110,8 @@ fn comes_back_by_every_route<G: Bound>(sets: &[&[&str]], entangled: &[&str]) {
 #[test]
 fn a_game_of_wooly_bully_comes_back_by_every_route() {
     let wolves = ["wolves", "wolves", "copies.wolf-red", "copies.wolf-black"];
-    let hunters = ["hunters", "copies.hunter-blue"];
-    comes_back_by_every_route::<Wooly>(
-        &[&["wooly"], &["woody"]],
-        &[&wolves[..], &hunters].concat(),
-    );
+    let entangled = [&wolves[..], &["hunters", "copies.hunter-blue"]].concat();
+    comes_back_by_every_route::<Wooly>(&[&["wooly"], &["woody"]], &entangled);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
+use crate::arena::thread_pool;
 use crate::binding::Bound;
 use crate::binding::watch::{Stopped, watched};
 use crate::bots::{Player, Profile};
@@ -28,14 +29,12 @@ impl<G: Bound> Crew<G> {
         let profiles = InputError::collect(opponents.iter().map(|name| Profile::<G>::named(name)))?;
         let stop = Arc::<AtomicBool>::default();
         let players = |_| profiles.iter().map(|bot| bot.player(game, stop.clone())).collect();
-        let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = (threads > 1).then(pool).transpose();
+        let pool = (threads > 1).then(|| thread_pool(Some(threads))).transpose();
         Ok(Self {
             opponents: (0..threads).map(players).collect(),
             fingerprints: profiles.iter().map(Profile::fingerprint).collect(),
             stop: profiles.iter().any(Profile::searches).then_some(stop),
-            pool: pool
-                .map_err(|error| InputError::new(format!("cannot start threads: {error}")))?,
+            pool: pool.map_err(|error| InputError::new(error.to_string()))?,
         })
     }
 

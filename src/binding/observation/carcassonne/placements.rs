@@ -121,27 +121,23 @@ impl Action {
             let counts = cells.into_iter().zip([size, open, if open == 0 { size } else { 0 }]);
             counts.for_each(|(cell, more)| *cell = cell.saturating_add(more));
         };
-        match (own, is_city) {
-            (true, true) => {
-                add([&mut self.own_city_size, &mut self.own_city_open, &mut self.own_city_closed])
-            }
-            (true, false) => {
-                add([&mut self.own_road_size, &mut self.own_road_open, &mut self.own_road_closed])
-            }
-            (false, _) => {}
+        if own && is_city {
+            add([&mut self.own_city_size, &mut self.own_city_open, &mut self.own_city_closed]);
+        } else if own {
+            add([&mut self.own_road_size, &mut self.own_road_open, &mut self.own_road_closed]);
         }
-        match (rival, is_city) {
-            (true, true) => add([
+        if rival && is_city {
+            add([
                 &mut self.rival_city_size,
                 &mut self.rival_city_open,
                 &mut self.rival_city_closed,
-            ]),
-            (true, false) => add([
+            ]);
+        } else if rival {
+            add([
                 &mut self.rival_road_size,
                 &mut self.rival_road_open,
                 &mut self.rival_road_closed,
-            ]),
-            (false, _) => {}
+            ]);
         }
         let (largest, its_open) = match is_city {
             true => (&mut self.free_city_size, &mut self.free_city_open),
