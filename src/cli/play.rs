@@ -9,7 +9,7 @@ use super::options::{GameOptions, checked, is_random};
 use super::{Status, output, signals};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, same_name};
-use crate::play::{Context, Host, Plan, Saved, Server, Tokens, refuse_if_open};
+use crate::play::{self, Context, Host, Plan, Saved, Tokens, refuse_if_open};
 use crate::studies::SEEDS;
 
 /// Play a game in the browser, or enter one from a real table
@@ -48,10 +48,10 @@ impl Arguments {
         let port = checked(&self.port, &Whole(0..=u16::MAX))?;
         let saved = self.file.as_deref().map(saved).transpose()?.flatten();
         let plan = self.plan(saved.as_ref())?;
-        let server = Server::bind(port)?;
+        let listener = play::bind(port)?;
         let context = Context {
             tokens: Tokens::new(saved.as_ref().map_or(&[], Saved::token_hashes))?,
-            port: server.port()?,
+            port: listener.local_addr()?.port(),
             stop: signals::catch()?,
             note: output::note,
         };
@@ -59,15 +59,14 @@ impl Arguments {
         if !plan.seats.is_empty() {
             host.start(&plan, saved.as_ref())?;
         }
-        let address = server.address(&context)?;
-        output::print(&format!("{address}\n"))?;
+        output::print(&format!("{}\n", context.address(&context.tokens.fresh)))?;
         output::note("Open that address to play. Ctrl-C ends the server.");
         if !self.no_open
-            && let Err(error) = open::that_detached(server.invitation(&context)?)
+            && let Err(error) = open::that_detached(context.address(&context.tokens.ticket()?))
         {
             output::note(&format!("No browser could be opened: {error}"));
         }
-        server.run(host, &context).context("the server has stopped")?;
+        play::serve(listener, host, &context).context("the server has stopped")?;
         Ok(Status::Interrupted)
     }
 

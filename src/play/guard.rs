@@ -27,7 +27,7 @@ const HEADERS: [(HeaderName, &str); 5] = [
 /// knows the pages that are still open, and the record can be shared.
 #[derive(Clone)]
 pub(crate) struct Tokens {
-    pub(super) fresh: String,
+    pub(crate) fresh: String,
     /// Of all that are accepted, the fresh one first.
     pub(super) hashes: Vec<String>,
     /// The hash of a ticket that has not been used, and when it was made.
@@ -44,7 +44,7 @@ impl Tokens {
 
     /// A secret that leads to the token once. Other users of the machine can read the command line
     /// that starts a browser, so that gets this in place of the token.
-    pub(super) fn ticket(&self) -> Result<String, getrandom::Error> {
+    pub(crate) fn ticket(&self) -> Result<String, getrandom::Error> {
         let ticket = secret()?;
         let mut kept = self.ticket.lock().unwrap_or_else(PoisonError::into_inner);
         *kept = Some((hash(&ticket), Instant::now()));

@@ -12,21 +12,10 @@ use super::{Context, Plan, Saved, command, unfinished};
 use crate::games::with_game;
 use crate::input::{InputError, plain};
 
-pub(super) enum Question {
-    /// The state, unless the page has the `known` version already.
-    State {
-        known: String,
-    },
-    Setup,
-    Review,
-    Record,
-    Act(Act),
-}
-
 #[derive(Deserialize)]
 pub(super) struct Act {
     /// That of the state which the user was looking at.
-    version: String,
+    pub(super) version: String,
     #[serde(flatten)]
     action: Action,
 }
@@ -61,16 +50,6 @@ enum Action {
     },
     /// Works the review out, so that its page then comes at once.
     Review,
-}
-
-pub(super) enum Answer {
-    Json(Value),
-    Unchanged,
-    /// Nothing was done, since the game has gone on to this state.
-    Stale(Value),
-    Refused(String),
-    Review(String),
-    Record(String),
 }
 
 pub(crate) struct Host {
@@ -133,26 +112,13 @@ impl Host {
         self.open(&plan, Some(&saved))
     }
 
-    fn setup(&mut self) -> Value {
+    pub(super) fn setup(&mut self) -> Value {
         let open = self.game.as_ref().map(|game| game.saved_as().0);
         self.offer.unfinished = unfinished::in_folder(&self.folder, open);
         json!(self.offer)
     }
 
-    pub(super) fn answer(&mut self, question: Question) -> Answer {
-        let answer = match question {
-            Question::State { known } if known == self.version() => Ok(Answer::Unchanged),
-            Question::State { .. } => Ok(Answer::Json(self.state())),
-            Question::Setup => Ok(Answer::Json(self.setup())),
-            Question::Review => self.game().and_then(|game| game.review()).map(Answer::Review),
-            Question::Record => self.game().and_then(|game| game.record()).map(Answer::Record),
-            Question::Act(act) if act.version != self.version() => Ok(Answer::Stale(self.state())),
-            Question::Act(act) => self.act(act.action).map(Answer::Json),
-        };
-        answer.unwrap_or_else(Answer::Refused)
-    }
-
-    fn act(&mut self, action: Action) -> Result<Value, String> {
+    pub(super) fn act(&mut self, Act { action, .. }: Act) -> Result<Value, String> {
         match action {
             Action::Hint => return self.game()?.hint(),
             Action::Explain { item, cell } => {
@@ -174,15 +140,15 @@ impl Host {
         Ok(self.state())
     }
 
-    fn game(&mut self) -> Result<&mut Box<dyn AnyLiveGame>, String> {
+    pub(super) fn game(&mut self) -> Result<&mut Box<dyn AnyLiveGame>, String> {
         self.game.as_mut().ok_or_else(|| "No game has begun.".to_owned())
     }
 
-    fn version(&self) -> String {
+    pub(super) fn version(&self) -> String {
         format!("{:x}-{}", self.run, self.changes)
     }
 
-    fn state(&self) -> Value {
+    pub(super) fn state(&self) -> Value {
         let game = self.game.as_ref();
         let folder = std::env::current_dir().unwrap_or_default();
         json!({

@@ -33,7 +33,7 @@ pub(crate) use host::Host;
 pub(crate) use lock::refuse_if_open;
 pub(crate) use plan::Plan;
 pub(crate) use resume::Saved;
-pub(crate) use server::Server;
+pub(crate) use server::{bind, serve};
 
 /// How often whoever waits looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -50,6 +50,11 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// That of the page, by way of a token or a ticket.
+    pub(crate) fn address(&self, secret: &str) -> String {
+        format!("http://127.0.0.1:{}/{secret}/", self.port)
+    }
+
     fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
