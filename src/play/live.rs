@@ -48,7 +48,7 @@ pub(super) trait AnyLiveGame {
 
 pub(super) struct LiveGame<G: Hosted> {
     pub(super) session: GameInProgress<G>,
-    pub(super) art: G::Art,
+    pub(super) painter: G::Painter,
     pub(super) seats: Vec<Occupant<G>>,
     pub(super) names: Names,
     /// These two are those of the record that the game goes on from, if there is one.
@@ -90,13 +90,14 @@ impl<G: Hosted> LiveGame<G> {
             occupant.wake(game, seat, context).map_err(InputError::new)?;
         }
         let origin = origin(plan, saved, &seats);
+        let names = Names::new::<G>(&origin.seats);
         let people = Seat::all(seats.len()).filter(|seat| seats[seat.index()].is_person());
         let mut new = Self {
             session,
-            art: game.art(),
+            painter: game.painter(names.clone()),
             screen: Screen::new(people.collect()),
             seats,
-            names: Names::new::<G>(&origin.seats),
+            names,
             heading: match saved {
                 Some(saved) => saved.record.heading.clone(),
                 None => Heading::new(game, game.sets(), file.folder()),
@@ -152,9 +153,9 @@ impl<G: Hosted> LiveGame<G> {
     /// What a person is asked, if anything.
     pub(super) fn prompt(&self) -> Result<Prompt<G>, String> {
         if self.next() == Next::Draw {
-            return Ok(self.game().draws(&self.art, &self.names, self.session.history()));
+            return Ok(self.game().draws(&self.painter, self.session.history()));
         }
-        Ok(self.game().prompt(&self.art, &self.names, self.asked()?))
+        Ok(self.game().prompt(&self.painter, self.asked()?))
     }
 
     /// The number of events before the last thing that a person picked.

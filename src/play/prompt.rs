@@ -1,12 +1,12 @@
 //! What a person is asked, in terms that are the same for every game.
 
 use maud::Markup;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::analysis::review::Reviewed;
 use crate::game::{Event, Game, Seat};
 use crate::grid::Cell;
-use crate::viewer::{Names, Pictured, Sketch};
+use crate::viewer::{Pictured, Sketch};
 
 /// A game that can be played in the page. What a person is shown comes from a view alone.
 pub(super) trait Hosted: Pictured + Reviewed {
@@ -18,15 +18,15 @@ pub(super) trait Hosted: Pictured + Reviewed {
     /// The `source` of a record that is entered in table mode, if the game has one.
     const TABLE_SOURCE: Option<&str> = None;
 
-    /// How to play, for the sets and rules of this game.
-    fn lessons(&self) -> Vec<Lesson>;
+    /// How to play, for the sets and rules of this game, as [`lessons`] writes it.
+    fn lessons(&self) -> Vec<Value>;
 
     /// What the viewer is to decide. It has a choice for each legal move, and any others that are
     /// worth showing as refused.
-    fn prompt(&self, art: &Self::Art, names: &Names, view: Self::View<'_>) -> Prompt<Self>;
+    fn prompt(&self, painter: &Self::Painter, view: Self::View<'_>) -> Prompt<Self>;
 
     /// What the viewer holds, or can put on the board if `is_asked`.
-    fn items(&self, art: &Self::Art, view: Self::View<'_>, is_asked: bool) -> Vec<Item>;
+    fn items(&self, painter: &Self::Painter, view: Self::View<'_>, is_asked: bool) -> Vec<Item>;
 
     /// Why the item with this key cannot go in `cell` as it is shown, if it is a tile.
     fn why_not(&self, view: Self::View<'_>, item: &str, cell: Cell) -> Option<String>;
@@ -47,7 +47,7 @@ pub(super) trait Hosted: Pictured + Reviewed {
     }
 
     /// In table mode, what is asked for the draw that is due after `events`.
-    fn draws(&self, _art: &Self::Art, _names: &Names, _events: &[Event<Self>]) -> Prompt<Self> {
+    fn draws(&self, _painter: &Self::Painter, _events: &[Event<Self>]) -> Prompt<Self> {
         Prompt::none()
     }
 
@@ -76,19 +76,12 @@ impl<G: Game> Prompt<G> {
     }
 }
 
-/// A paragraph of "How to play".
-#[derive(Serialize)]
-pub(super) struct Lesson {
-    /// The id of one of the game's symbols.
-    symbol: &'static str,
-    title: &'static str,
-    text: String,
-}
-
-impl Lesson {
-    pub(super) fn new(symbol: &'static str, title: &'static str, text: impl Into<String>) -> Self {
-        Self { symbol, title, text: text.into() }
-    }
+/// Paragraphs of "How to play". A row says whether one applies, and has the id of one of the game's
+/// symbols, a title and a text.
+pub(super) fn lessons(rows: &[(bool, &str, &str, &str)]) -> Vec<Value> {
+    let rows = rows.iter().filter(|(applies, ..)| *applies);
+    rows.map(|(_, symbol, title, text)| json!({ "symbol": symbol, "title": title, "text": text }))
+        .collect()
 }
 
 /// Something to put on the board: one face of a tile, or a kind of figure.

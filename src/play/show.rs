@@ -13,7 +13,7 @@ use super::prompt::{Choice, Hosted, Item, Look, Prompt};
 use crate::game::{Next, Seat};
 use crate::grid::Cell;
 use crate::input::plain;
-use crate::viewer::{self, Note, Piece, Scene, Standing, Told};
+use crate::viewer::{self, Note, Painting, Piece, Scene, Standing, Told};
 
 fn xy(cell: Cell) -> [i32; 2] {
     [cell.x(), cell.y()]
@@ -121,11 +121,11 @@ impl<G: Hosted> LiveGame<G> {
         let game = self.game();
         let mut pictures = Pictures::default();
         let Scene { mut pieces, standings, turns, progress, details, ending } =
-            game.scene(&self.art, &self.names, &self.replay, self.viewer());
+            self.painter.scene(&self.replay, self.viewer());
         pieces.sort_by_key(|piece| piece.layer);
         let holder = self.viewer().filter(|_| ending.is_none());
         let view = holder.map(|seat| game.view(self.session.state(), seat));
-        let items = view.map(|view| game.items(&self.art, view, self.asked().is_ok()));
+        let items = view.map(|view| game.items(&self.painter, view, self.asked().is_ok()));
         let items: Value = items.into_iter().flatten().map(|item| pictures.item(item)).collect();
         let Prompt { question, remark, choices } = self.prompt().unwrap_or_else(|_| Prompt::none());
         let choices: Value =

@@ -44,38 +44,31 @@ pub(crate) trait Pictured: Notation + Tallied {
     const SYMBOLS: &'static str;
     const LEGEND: Legend;
 
-    /// What is worked out once for all the drawings of a game.
-    type Art;
+    type Painter: Painting<Self>;
 
-    fn art(&self) -> Self::Art;
-
-    /// A legal move as it would look on the board, unless it has no place there.
-    fn sketch(&self, art: &Self::Art, view: Self::View<'_>, choice: Self::Move) -> Option<Sketch>;
-
-    /// The game so far, with no secret but those of `viewer`.
-    fn scene(
-        &self,
-        art: &Self::Art,
-        names: &Names,
-        replay: &Replay<Self>,
-        viewer: Option<Seat>,
-    ) -> Scene;
-
-    /// The table before the first turn, then after each turn, then after each step of any final
-    /// scoring, and last as the game ends or the record stops.
-    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame>;
+    fn painter(&self, names: Names) -> Self::Painter;
 
     /// The name of a set and a card for each kind of tile in it.
     fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError>;
 }
 
+/// Draws one game and tells of it. It holds what is worked out once for all the drawings.
+pub(crate) trait Painting<G: Notation> {
+    /// A legal move as it would look on the board, unless it has no place there.
+    fn sketch(&self, view: G::View<'_>, choice: G::Move) -> Option<Sketch>;
+
+    /// The game so far, with no secret but those of `viewer`.
+    fn scene(&self, replay: &Replay<G>, viewer: Option<Seat>) -> Scene;
+
+    /// The table before the first turn, then after each turn, then after each step of any final
+    /// scoring, and last as the game ends or the record stops.
+    fn frames(&self, replay: &Replay<G>) -> Vec<Frame>;
+}
+
 /// The entries of the legend whose symbols `drawing` uses.
 fn legend_of(legend: Legend, drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
-    legend.iter().filter(|(symbol, _)| {
-        ["", "piece-of-"]
-            .iter()
-            .any(|piece| drawing.contains(&format!("href=\"#{piece}{symbol}\"")))
-    })
+    let uses = move |id: &str| drawing.contains(&format!("href=\"#{id}\""));
+    legend.iter().filter(move |(symbol, _)| uses(symbol) || uses(&format!("piece-of-{symbol}")))
 }
 
 /// Something that has moved a score or cost a player, and the marks that show where.

@@ -22,15 +22,14 @@ impl Names {
     /// "Red", unless its player has one that reads as a person's and tells them from the others.
     pub(crate) fn new<G: Pictured>(players: &[String]) -> Self {
         let seats = G::SEATS.map(|(name, _)| name);
-        let players: Vec<String> = players.iter().map(|player| player.trim().to_owned()).collect();
+        let players: Vec<&str> = players.iter().map(|player| player.trim()).collect();
         let name = |seat: usize| {
             let names_another = |name: &str| {
                 let mut others = (0..players.len()).filter(|&other| other != seat);
-                others
-                    .any(|other| same_name(&players[other], name) || same_name(seats[other], name))
+                others.any(|other| same_name(players[other], name) || same_name(seats[other], name))
             };
             let own = players.get(seat).filter(|name| is_personal(name) && !names_another(name));
-            own.map_or(seats[seat], String::as_str).to_owned()
+            own.unwrap_or(&seats[seat]).to_string()
         };
         Self {
             names: (0..seats.len()).map(name).collect(),

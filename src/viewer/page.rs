@@ -7,7 +7,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::review::{Annotations, LAYER, best_sketches, draw_better_moves};
 use super::words::prose;
 use super::{
-    BOARD_STYLE, CAMERA_SCRIPT, Frame, Legend, Names, Pictured, TILE, Told, house_rule, tables,
+    BOARD_STYLE, CAMERA_SCRIPT, Frame, Legend, Names, Painting, Pictured, TILE, Told, house_rule,
+    tables,
 };
 use crate::analysis::review::{Graded, Review};
 use crate::game::Next;
@@ -34,18 +35,20 @@ struct Page {
 }
 
 impl Page {
-    fn new<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -> Self {
+    fn new<G: Pictured>(game: &G, record: &Record, replay: &Replay<G>) -> (Self, G::Painter) {
         let names = Names::new::<G>(&record.origin.seats);
-        Self {
+        let painter = game.painter(names.clone());
+        let page = Self {
             title: G::TITLE,
             symbols: G::SYMBOLS,
             legend: G::LEGEND,
             sources: G::SOURCES,
-            frames: game.frames(&names, replay),
+            frames: painter.frames(replay),
             names,
             forfeit: record.origin.forfeit,
             footer: about(game, record),
-        }
+        };
+        (page, painter)
     }
 }
 
@@ -56,7 +59,7 @@ pub(crate) fn page<G: Pictured>(
     replay: &Replay<G>,
     fault: Option<&Fault>,
 ) -> String {
-    let mut page = Page::new(game, record, replay);
+    let (mut page, _) = Page::new(game, record, replay);
     page.forfeit = page.forfeit.filter(|_| fault.is_none());
     let stops_early = game.next(&replay.state) != Next::Over;
     if let (Some(fault), Some(last), true) = (fault, page.frames.last_mut(), stops_early) {
@@ -75,9 +78,8 @@ pub(crate) fn reviewed_page<G: Pictured>(
     review: &Review,
     back: Option<&str>,
 ) -> String {
-    let mut page = Page::new(game, record, replay);
-    let art = game.art();
-    let sketch = |graded: &Graded| best_sketches(game, &art, replay, graded);
+    let (mut page, painter) = Page::new(game, record, replay);
+    let sketch = |graded: &Graded| best_sketches(game, &painter, replay, graded);
     let drawn = draw_better_moves(review, &sketch, &mut page.frames);
     written(&page, None, &Annotations::new(&page.names, review, &drawn, back))
 }

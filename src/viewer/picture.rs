@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 
 use super::page::{corner, view_box};
-use super::{Names, Pictured, Scene};
+use super::{Names, Painting, Pictured, Scene};
 use crate::game::notation::Replay;
 
 const WIDTH: usize = 520;
@@ -12,7 +12,7 @@ const LINE_HEIGHT: usize = 20;
 
 pub(crate) fn picture<G: Pictured>(game: &G, replay: &Replay<G>) -> String {
     let Scene { mut pieces, standings, progress, ending, .. } =
-        game.scene(&game.art(), &Names::new::<G>(&[]), replay, None);
+        game.painter(Names::new::<G>(&[])).scene(replay, None);
     pieces.sort_by_key(|piece| piece.layer);
     let line = |number: usize| WIDTH + LINE_HEIGHT * (number + 1);
     let height = line(standings.len()) + LINE_HEIGHT / 2;

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::tables::seat_name;
 use super::words::prose;
-use super::{Frame, Names, Pictured, Piece, Sketch};
+use super::{Frame, Names, Painting, Pictured, Piece, Sketch};
 use crate::analysis::review::{Grade, Graded, Review};
 use crate::chance::Seed;
 use crate::game::Next;
@@ -51,7 +51,7 @@ impl Annotations {
 /// The best way to play the rest of a turn.
 pub(super) fn best_sketches<G: Pictured>(
     game: &G,
-    art: &G::Art,
+    painter: &G::Painter,
     replay: &Replay<G>,
     graded: &Graded,
 ) -> Vec<Sketch> {
@@ -66,7 +66,7 @@ pub(super) fn best_sketches<G: Pictured>(
         }
         let view = game.view(&state, graded.seat);
         let choice = game.move_named(view, json).expect("a review names only legal moves");
-        sketches.extend(game.sketch(art, view, choice));
+        sketches.extend(painter.sketch(view, choice));
         game.play(&mut state, choice);
     }
     sketches

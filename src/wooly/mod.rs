@@ -51,6 +51,7 @@ pub use landscape::{Forest, Pen};
 pub use moves::{Move, Placement};
 pub use pieces::{Colour, Face, Terrain, Tile};
 pub(crate) use pieces::{Needs, TERRAINS, TILES, TileSet};
+pub(crate) use rules::When;
 pub use shape::Patch;
 pub use state::{Stage, State};
 pub(crate) use table::{SEGMENTS, Table};

@@ -11,8 +11,8 @@ use crate::carcassonne::notation::illegal::{self, Hand};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Event, Game, legal_moves};
-use crate::viewer::carcassonne::Layouts;
-use crate::viewer::{Names, Pictured};
+use crate::viewer::carcassonne::Painter;
+use crate::viewer::{Painting, Pictured};
 use crate::words::capital;
 
 fn tile_key(kind: KindId) -> String {
@@ -33,11 +33,12 @@ pub(super) fn holding(state: &State, key: &str) -> Option<State> {
     Some(state)
 }
 
-pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Item> {
+pub(super) fn items(painter: &Painter, state: &State) -> Vec<Item> {
+    let game = &painter.game;
     let tile = |kind: KindId, copies| Item {
         key: tile_key(kind),
         label: capital(&game.tile_words(kind)),
-        picture: art.picture(kind, 0),
+        picture: painter.picture(kind, 0),
         copies,
         group: tile_key(kind),
         is_tile: true,
@@ -64,29 +65,22 @@ pub(super) fn items(game: &Carcassonne, art: &Layouts, state: &State) -> Vec<Ite
     items
 }
 
-pub(super) fn all(
-    game: &Carcassonne,
-    art: &Layouts,
-    names: &Names,
-    state: &State,
-) -> Vec<Choice<Carcassonne>> {
+pub(super) fn all(painter: &Painter, state: &State) -> Vec<Choice<Carcassonne>> {
+    let game = &painter.game;
     let moves = legal_moves(game, state);
     if state.turn.step == Step::Pick {
-        return moves
-            .into_iter()
-            .flat_map(|pick| after_pick(game, art, names, state, pick))
-            .collect();
+        return moves.into_iter().flat_map(|pick| after_pick(painter, state, pick)).collect();
     }
     let offer = |choice: Move, effect| {
         let deed = Deed::of(game, state, choice);
         let item =
             deed.tool.map_or_else(|| tile_key(state.turn.drawn), |tool| tool.name.to_owned());
-        let look = match game.sketch(art, state, choice) {
+        let look = match painter.sketch(state, choice) {
             Some(sketch) => Look::Board(item, sketch),
             None if Carcassonne::declines(choice) => Look::Decline,
             None => Look::Button,
         };
-        let [label, detail] = words(game, names, state, choice, &deed);
+        let [label, detail] = words(painter, state, choice, &deed);
         Choice { effect, label, detail, look }
     };
     let mut choices = Vec::from_iter(moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))));
@@ -101,19 +95,13 @@ pub(super) fn all(
 }
 
 /// A tile in hand is picked by laying it, so that the person sees where each one fits.
-fn after_pick(
-    game: &Carcassonne,
-    art: &Layouts,
-    names: &Names,
-    state: &State,
-    pick: Move,
-) -> Vec<Choice<Carcassonne>> {
+fn after_pick(painter: &Painter, state: &State, pick: Move) -> Vec<Choice<Carcassonne>> {
     let Move::Pick(tile) = pick else { return Vec::new() };
     let mut picked = state.clone();
-    game.play(&mut picked, pick);
-    let discard = format!("Discard {}", game.tile_words(tile.0));
+    painter.game.play(&mut picked, pick);
+    let discard = format!("Discard {}", painter.game.tile_words(tile.0));
     let mut choices = if picked.turn.step == Step::Lay {
-        all(game, art, names, &picked)
+        all(painter, &picked)
     } else {
         let detail = "It fits nowhere".to_owned();
         vec![Choice { effect: Ok(Vec::new()), label: String::new(), detail, look: Look::Button }]
@@ -128,13 +116,8 @@ fn after_pick(
 }
 
 /// A label and its detail. The item says which figure is placed, so its choices only name the place.
-fn words(
-    game: &Carcassonne,
-    names: &Names,
-    state: &State,
-    choice: Move,
-    deed: &Deed,
-) -> [String; 2] {
+fn words(painter: &Painter, state: &State, choice: Move, deed: &Deed) -> [String; 2] {
+    let Painter { game, names, .. } = painter;
     if choice == Move::Herd {
         return flock::herding(game, names, state);
     } else if choice == Move::Grow {

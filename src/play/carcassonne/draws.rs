@@ -14,8 +14,7 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::{Provenance, Terrain};
 use crate::carcassonne::{Carcassonne, Draw, State};
 use crate::game::{Event, Game};
-use crate::viewer::Names;
-use crate::viewer::carcassonne::Layouts;
+use crate::viewer::carcassonne::Painter;
 
 /// The tiles that can be on top of the pile at some time.
 #[derive(Clone, Copy)]
@@ -78,7 +77,7 @@ impl<'a> Table<'a> {
         Some(taken.split_off(drawn.iter().count()))
     }
 
-    fn tiles(&self, art: &Layouts) -> Vec<Choice<Carcassonne>> {
+    fn tiles(&self, painter: &Painter) -> Vec<Choice<Carcassonne>> {
         let (top, unseen) = (self.top(), |id| usize::from(self.state.pile.count(id)));
         let mut kinds = Vec::from_iter(self.game.deck.kinds().filter(|&(id, kind)| {
             unseen(id) > 0 && top.holds(kind.layer) && self.stand_ins(Some(id)).is_some()
@@ -96,7 +95,7 @@ impl<'a> Table<'a> {
             ];
             facets.extend(shape.drawn_marks().into_iter().map(|mark| ("With", mark.to_owned())));
             let words = search::words(&kind.tile);
-            let card = Card { picture: art.picture(id, 0), copies: unseen(id), facets, words };
+            let card = Card { picture: painter.picture(id, 0), copies: unseen(id), facets, words };
             choice(Drawn::Tile(id), kind.tile.id.clone(), card)
         });
         cards.collect()
@@ -124,12 +123,8 @@ fn tokens(all: Tokens, drawn: fn(Token) -> Drawn, noun: &str) -> Vec<Choice<Carc
     all.kinds().map(card).collect()
 }
 
-pub(super) fn prompt(
-    game: &Carcassonne,
-    art: &Layouts,
-    names: &Names,
-    events: &[Event<Carcassonne>],
-) -> Prompt<Carcassonne> {
+pub(super) fn prompt(painter: &Painter, events: &[Event<Carcassonne>]) -> Prompt<Carcassonne> {
+    let Painter { game, names, .. } = painter;
     let table = Table::after(game, events);
     let state = &table.state;
     let name = names.of(state.turn.seat);
@@ -141,11 +136,8 @@ pub(super) fn prompt(
     }
     if state.turn.step != Step::DrawTile {
         let choices = tokens(state.expanded.animals, Drawn::Animal, "points:");
-        return Prompt {
-            question: "Which animal was under the big top?".to_owned(),
-            remark,
-            choices,
-        };
+        let question = "Which animal was under the big top?".to_owned();
+        return Prompt { question, remark, choices };
     }
     let was_discarded =
         !game.has_hands() && matches!(events.last(), Some(Event::Draw(Draw(Drawn::Tile(_)))));
@@ -154,7 +146,7 @@ pub(super) fn prompt(
     } else {
         format!("Which tile did {name} draw?")
     };
-    Prompt { question, remark: missing_tile(game), choices: table.tiles(art) }
+    Prompt { question, remark: missing_tile(game), choices: table.tiles(painter) }
 }
 
 /// Whose slip it may be if a tile is not on offer.

@@ -1,6 +1,8 @@
 //! How to play, for the sets and numbers of this game.
 
-use super::super::prompt::Lesson;
+use serde_json::Value;
+
+use super::super::prompt::lessons;
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::rules::{Edition, Expansion};
@@ -8,16 +10,11 @@ use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::game::Game;
 use crate::words::counted;
 
-pub(super) fn all(game: &Carcassonne) -> Vec<Lesson> {
-    let lessons =
-        [base(game), flocks(game), small_sets(game), expansions(game)].into_iter().flatten();
-    lessons.filter_map(|(applies, lesson)| applies.then_some(lesson)).collect()
+pub(super) fn all(game: &Carcassonne) -> Vec<Value> {
+    [base(game), flocks(game), small_sets(game), expansions(game)].concat()
 }
 
-/// Each with whether it applies.
-type Lessons = Vec<(bool, Lesson)>;
-
-fn base(game: &Carcassonne) -> Lessons {
+fn base(game: &Carcassonne) -> Vec<Value> {
     let rules = &game.rules;
     let take = if game.has_hands() { "one of your tiles" } else { "the tile that you draw" };
     let turn = format!(
@@ -48,20 +45,17 @@ fn base(game: &Carcassonne) -> Lessons {
     );
     let sharing = "A tile can join two roads, cities or fields that have meeples. Whoever has the \
                    most meeples there scores it, and in a tie all of those do.";
-    vec![
-        (true, Lesson::new("meeple", "A turn", turn)),
-        (true, Lesson::new("village", "Roads", roads)),
-        (true, Lesson::new("shield", "Cities", cities)),
-        (
-            game.deck.marks.has(Mark::Monastery),
-            Lesson::new("monastery", "Monasteries", monasteries),
-        ),
-        (rules.farmers, Lesson::new("farmer", "Fields", fields)),
-        (true, Lesson::new("meeple", "Sharing", sharing)),
-    ]
+    lessons(&[
+        (true, "meeple", "A turn", &turn),
+        (true, "village", "Roads", &roads),
+        (true, "shield", "Cities", &cities),
+        (game.deck.marks.has(Mark::Monastery), "monastery", "Monasteries", &monasteries),
+        (rules.farmers, "farmer", "Fields", &fields),
+        (true, "meeple", "Sharing", sharing),
+    ])
 }
 
-fn flocks(game: &Carcassonne) -> Lessons {
+fn flocks(game: &Carcassonne) -> Vec<Value> {
     let Some(edition) = game.deck.edition else { return Vec::new() };
     let (farmers, enclosed) = match edition {
         Edition::SheepAndShepherds => {
@@ -92,18 +86,15 @@ fn flocks(game: &Carcassonne) -> Lessons {
          eight around it.",
         game.rules.geese_points
     );
-    vec![
-        (true, Lesson::new("shepherd", "The shepherd", shepherd)),
-        (true, Lesson::new("flock", "Grow or herd", choice)),
-        (bag.count(WOLF) > 0, Lesson::new("wolf", "Wolves", wolves)),
-        (
-            game.geese_count() && game.deck.marks.has(Mark::Geese),
-            Lesson::new("geese", "Geese", geese),
-        ),
-    ]
+    lessons(&[
+        (true, "shepherd", "The shepherd", &shepherd),
+        (true, "flock", "Grow or herd", &choice),
+        (bag.count(WOLF) > 0, "wolf", "Wolves", &wolves),
+        (game.geese_count() && game.deck.marks.has(Mark::Geese), "geese", "Geese", &geese),
+    ])
 }
 
-fn small_sets(game: &Carcassonne) -> Lessons {
+fn small_sets(game: &Carcassonne) -> Vec<Value> {
     let has = |mark| game.deck.marks.has(mark);
     let counts_gardens = game.deck.abbots && game.deck.edition != Some(Edition::HillsAndSheep);
     let vineyards = format!(
@@ -118,15 +109,15 @@ fn small_sets(game: &Carcassonne) -> Lessons {
     let abbot = "Instead of a meeple, your abbot may go on a monastery or a garden, which scores \
                  alike. In a turn in which you place no figure you may take him back, and score \
                  his tile and those around it.";
-    vec![
-        (has(Mark::Vineyard), Lesson::new("vineyard", "Vineyards", vineyards)),
-        (has(Mark::Hill), Lesson::new("hill", "Hills", hills)),
-        (has(Mark::Source), Lesson::new("village", "The river", river)),
-        (game.deck.abbots, Lesson::new("abbot", "The abbot", abbot)),
-    ]
+    lessons(&[
+        (has(Mark::Vineyard), "vineyard", "Vineyards", &vineyards),
+        (has(Mark::Hill), "hill", "Hills", hills),
+        (has(Mark::Source), "village", "The river", river),
+        (game.deck.abbots, "abbot", "The abbot", abbot),
+    ])
 }
 
-fn expansions(game: &Carcassonne) -> Lessons {
+fn expansions(game: &Carcassonne) -> Vec<Value> {
     let rules = &game.rules;
     let has = |mark| game.deck.marks.has(mark);
     let brings = |expansion| game.deck.brings(expansion);
@@ -197,26 +188,23 @@ fn expansions(game: &Carcassonne) -> Lessons {
     let has_big_meeple =
         brings(Expansion::InnsAndCathedrals) || brings(Expansion::InnsAndCathedrals2025);
     let has_traders = brings(Expansion::TradersAndBuilders);
-    vec![
-        (has(Mark::Inn), Lesson::new("inn", "Inns", inns)),
-        (has(Mark::Cathedral), Lesson::new("cathedral", "Cathedrals", cathedrals)),
-        (has_big_meeple, Lesson::new("big-meeple", "The big meeple", big_meeple)),
-        (Mark::GOODS.iter().any(|&(_, mark)| has(mark)), Lesson::new("wine", "Goods", goods)),
-        (has_traders, Lesson::new("builder", "The builder", builder)),
-        (has_traders, Lesson::new("pig", "The pig", pig)),
-        (has(Mark::Volcano), Lesson::new("the-dragon", "The dragon", dragon)),
-        (brings(Expansion::PrincessAndDragon), Lesson::new("fairy", "The fairy", fairy)),
-        (has(Mark::Princess), Lesson::new("princess", "The princess", princess)),
-        (has(Mark::Portal), Lesson::new("portal", "Portals", portal)),
-        (has(Mark::Tower), Lesson::new("floors", "Towers", tower)),
-        (has(Mark::Circus), Lesson::new("big-top", "The circus", circus)),
-        (has(Mark::Acrobats), Lesson::new("acrobats", "Acrobats", acrobats)),
-        (
-            brings(Expansion::UnderTheBigTop),
-            Lesson::new("ringmaster", "The ringmaster", ringmaster),
-        ),
-        (brings(Expansion::Barn), Lesson::new("barn", "The barn", barn)),
-        (brings(Expansion::BridgesCastles), Lesson::new("bridge", "Bridges", bridges)),
-        (brings(Expansion::BridgesCastles), Lesson::new("castle", "Castles", castles)),
-    ]
+    lessons(&[
+        (has(Mark::Inn), "inn", "Inns", &inns),
+        (has(Mark::Cathedral), "cathedral", "Cathedrals", &cathedrals),
+        (has_big_meeple, "big-meeple", "The big meeple", &big_meeple),
+        (Mark::GOODS.iter().any(|&(_, mark)| has(mark)), "wine", "Goods", &goods),
+        (has_traders, "builder", "The builder", builder),
+        (has_traders, "pig", "The pig", &pig),
+        (has(Mark::Volcano), "the-dragon", "The dragon", &dragon),
+        (brings(Expansion::PrincessAndDragon), "fairy", "The fairy", &fairy),
+        (has(Mark::Princess), "princess", "The princess", princess),
+        (has(Mark::Portal), "portal", "Portals", portal),
+        (has(Mark::Tower), "floors", "Towers", &tower),
+        (has(Mark::Circus), "big-top", "The circus", circus),
+        (has(Mark::Acrobats), "acrobats", "Acrobats", &acrobats),
+        (brings(Expansion::UnderTheBigTop), "ringmaster", "The ringmaster", &ringmaster),
+        (brings(Expansion::Barn), "barn", "The barn", &barn),
+        (brings(Expansion::BridgesCastles), "bridge", "Bridges", bridges),
+        (brings(Expansion::BridgesCastles), "castle", "Castles", castles),
+    ])
 }

@@ -9,14 +9,15 @@ mod flock;
 mod lessons;
 mod search;
 
-use super::prompt::{Hosted, Item, Lesson, Prompt};
+use serde_json::Value;
+
+use super::prompt::{Hosted, Item, Prompt};
 use crate::carcassonne::notation::illegal;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Event, MAX_PLAYERS};
 use crate::grid::Cell;
-use crate::viewer::Names;
-use crate::viewer::carcassonne::Layouts;
+use crate::viewer::carcassonne::Painter;
 
 impl Hosted for Carcassonne {
     const AIM: &str = "Lay each tile so that its sides match, and claim its road, city, monastery \
@@ -26,17 +27,17 @@ impl Hosted for Carcassonne {
     const TABLE_SOURCE: Option<&str> =
         Some("entered in Bellwether, with a stand-in for any tile under a hill");
 
-    fn lessons(&self) -> Vec<Lesson> {
+    fn lessons(&self) -> Vec<Value> {
         lessons::all(self)
     }
 
-    fn prompt(&self, art: &Layouts, names: &Names, state: &State) -> Prompt<Self> {
-        let choices = choices::all(self, art, names, state);
+    fn prompt(&self, painter: &Painter, state: &State) -> Prompt<Self> {
+        let choices = choices::all(painter, state);
         Prompt { question: question(self, state), remark: remark(self, state), choices }
     }
 
-    fn items(&self, art: &Layouts, state: &State, is_asked: bool) -> Vec<Item> {
-        if is_asked { choices::items(self, art, state) } else { Vec::new() }
+    fn items(&self, painter: &Painter, state: &State, is_asked: bool) -> Vec<Item> {
+        if is_asked { choices::items(painter, state) } else { Vec::new() }
     }
 
     fn why_not(&self, state: &State, item: &str, cell: Cell) -> Option<String> {
@@ -48,8 +49,8 @@ impl Hosted for Carcassonne {
         self.has_hands() && state.turn.step == Step::Lay
     }
 
-    fn draws(&self, art: &Layouts, names: &Names, events: &[Event<Self>]) -> Prompt<Self> {
-        draws::prompt(self, art, names, events)
+    fn draws(&self, painter: &Painter, events: &[Event<Self>]) -> Prompt<Self> {
+        draws::prompt(painter, events)
     }
 
     fn with_stand_ins(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {

@@ -52,21 +52,15 @@ fn counts(tile: &Tile) -> impl Iterator<Item = String> {
 
 /// The way that its roads and its river run.
 fn road_words(tile: &Tile) -> Vec<&'static str> {
-    let sides_with = |terrain| {
-        Side::ALL
-            .into_iter()
-            .filter(|side| tile.shape.sides[side.index()] == terrain)
-            .collect::<Vec<_>>()
-    };
     let roads = tile.shape.pieces.iter().filter(|piece| piece.kind == PartKind::Road);
     let mut lines: Vec<Vec<Side>> = roads.map(|road| road.halves.sides().collect()).collect();
-    lines.push(sides_with(Terrain::River));
+    lines.push(tile.shape.river_sides().collect());
     let course = |sides: &Vec<Side>| match sides[..] {
         [from, to] if from == to.opposite() => Some("straight"),
         [_, _] => Some("bend"),
         _ => None,
     };
-    let ending = match sides_with(Terrain::Road).len() {
+    let ending = match tile.shape.sides.iter().filter(|&&side| side == Terrain::Road).count() {
         0 | 2 => None,
         1 => Some("end"),
         _ => Some("junction"),

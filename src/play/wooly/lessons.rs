@@ -1,12 +1,13 @@
 //! How to play, with the numbers of this game.
 
-use super::super::prompt::Lesson;
-use crate::game::{Configurable, Game};
-use crate::input::Setting;
-use crate::wooly::Wooly;
+use serde_json::Value;
+
+use super::super::prompt::lessons;
+use crate::game::Game;
+use crate::wooly::{When, Wooly};
 use crate::words::list;
 
-pub(super) fn all(game: &Wooly) -> Vec<Lesson> {
+pub(super) fn all(game: &Wooly) -> Vec<Value> {
     let rules = game.settings();
     let aim = "You have a secret colour. Fence in one large pen of your sheep: only your largest \
                closed pen scores, a point for each sheep. A circle on the board counts the sheep \
@@ -15,9 +16,7 @@ pub(super) fn all(game: &Wooly) -> Vec<Lesson> {
                 of your hand is the two faces of one tile.";
     let drawing = "After laying any tile you draw one for each tile that it touches, while the bag \
                    lasts. So filling a gap earns up to four.";
-    let is_any_time =
-        |rule: &Setting| rule.key == "interrupts" && rule.value.as_str() == Some("any-time");
-    let when = if game.rules().iter().any(is_any_time) {
+    let when = if rules.interrupts == When::AnyTime {
         "in your own turn, or between any two turns"
     } else {
         "before or after your own tile"
@@ -42,14 +41,13 @@ pub(super) fn all(game: &Wooly) -> Vec<Lesson> {
          or nobody can lay a tile.",
         list(&bonuses)
     );
-    let lessons = [
-        (true, Lesson::new("closed", "The aim", aim)),
-        (true, Lesson::new("sheep-0", "A turn", turn)),
-        (true, Lesson::new("house", "Drawing", drawing)),
-        (rules.wolves > 0, Lesson::new("wolf", "Wolves", wolves)),
-        (rules.hunters > 0, Lesson::new("hunter", "Hunters", hunters)),
-        (true, Lesson::new("shepherd", "The shepherd", shepherd)),
-        (true, Lesson::new("square", "Quitting", quitting)),
-    ];
-    lessons.into_iter().filter_map(|(applies, lesson)| applies.then_some(lesson)).collect()
+    lessons(&[
+        (true, "closed", "The aim", aim),
+        (true, "sheep-0", "A turn", turn),
+        (true, "house", "Drawing", drawing),
+        (rules.wolves > 0, "wolf", "Wolves", &wolves),
+        (rules.hunters > 0, "hunter", "Hunters", &hunters),
+        (true, "shepherd", "The shepherd", &shepherd),
+        (true, "square", "Quitting", &quitting),
+    ])
 }

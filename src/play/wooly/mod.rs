@@ -2,12 +2,14 @@
 
 mod lessons;
 
-use super::prompt::{Choice, Hosted, Item, Lesson, Look, Prompt};
+use serde_json::Value;
+
+use super::prompt::{Choice, Hosted, Item, Look, Prompt};
 use crate::analysis::deeds::Described;
 use crate::game::{Event, Game, Next, Seat, legal_moves};
 use crate::grid::Cell;
-use crate::viewer::wooly::Palette;
-use crate::viewer::{Names, Pictured};
+use crate::viewer::Painting;
+use crate::viewer::wooly::Painter;
 use crate::wooly::{Colour, Face, Move, Placement, Stage, State, Tile, View, Wooly};
 use crate::words::{capital, either};
 
@@ -17,24 +19,24 @@ impl Hosted for Wooly {
     const MOST_PLAYERS: usize = Colour::ALL.len();
     const MIXES_SETS: bool = false;
 
-    fn lessons(&self) -> Vec<Lesson> {
+    fn lessons(&self) -> Vec<Value> {
         lessons::all(self)
     }
 
-    fn prompt(&self, art: &Palette, _names: &Names, view: View<'_>) -> Prompt<Self> {
+    fn prompt(&self, painter: &Painter, view: View<'_>) -> Prompt<Self> {
         let moves = legal_moves(self, view);
         let (question, remark) = question(self, view, &moves);
-        let choices = moves.into_iter().map(|made| choice(self, art, view, made)).collect();
+        let choices = moves.into_iter().map(|made| choice(self, painter, view, made)).collect();
         Prompt { question: question.to_owned(), remark, choices }
     }
 
-    fn items(&self, art: &Palette, view: View<'_>, _is_asked: bool) -> Vec<Item> {
+    fn items(&self, painter: &Painter, view: View<'_>, _is_asked: bool) -> Vec<Item> {
         let item = |(tile, face)| {
             let id = self.tile_id(tile);
             Item {
                 key: key(tile, face),
                 label: capital(&self.face_name(view, tile, face)),
-                picture: art.picture(self, tile, face, 0),
+                picture: painter.face(tile, face, 0),
                 copies: view.hand().filter(|&other| self.tile_id(other) == id).count(),
                 group: id.to_owned(),
                 is_tile: true,
@@ -94,8 +96,8 @@ fn question(game: &Wooly, view: View<'_>, moves: &[Move]) -> (&'static str, Stri
     (question, remark)
 }
 
-fn choice(game: &Wooly, art: &Palette, view: View<'_>, made: Move) -> Choice<Wooly> {
-    let laid = view.placement(game, made).zip(game.sketch(art, view, made));
+fn choice(game: &Wooly, painter: &Painter, view: View<'_>, made: Move) -> Choice<Wooly> {
+    let laid = view.placement(game, made).zip(painter.sketch(view, made));
     let look = match laid {
         Some((laid, sketch)) => Look::Board(key(laid.tile, laid.face), sketch),
         None if made == Move::Quit => Look::Leave,
@@ -125,11 +127,8 @@ fn faces(game: &Wooly, view: View<'_>) -> impl Iterator<Item = (Tile, Face)> {
     let of_tile = move |tile| {
         let is_free_play = game.is_wolf(tile) || game.is_hunter(tile);
         let ordinary = game.tiles.ordinary(tile).iter().copied();
-        is_free_play
-            .then_some(Face::Front)
-            .into_iter()
-            .chain(ordinary)
-            .map(move |face| (tile, face))
+        let free_play = is_free_play.then_some(Face::Front);
+        free_play.into_iter().chain(ordinary).map(move |face| (tile, face))
     };
     shepherd.into_iter().chain(game.tiles.distinct(view.held()).iter().flat_map(of_tile))
 }

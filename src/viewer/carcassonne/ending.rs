@@ -1,7 +1,7 @@
 //! Final scoring, and who has won.
 
-use super::super::Names;
-use super::pieces::Painter;
+use super::super::Told;
+use super::Painter;
 use super::scorings::{Scorer, Scoring};
 use crate::carcassonne::events::RuleEvent;
 use crate::carcassonne::{Carcassonne, State};
@@ -10,11 +10,7 @@ use crate::game::{Game, Seat};
 use crate::words::{list, points};
 
 /// Of a finished game, in the order of the sources: roads, cities, monasteries, fields and the rest.
-pub(super) fn scorings(
-    painter: &Painter,
-    names: &Names,
-    replay: &Replay<Carcassonne>,
-) -> Vec<Scoring> {
+pub(super) fn scorings(painter: &Painter, replay: &Replay<Carcassonne>) -> Vec<Scoring> {
     let mut state = painter.game.start().clone();
     let mut awards = Vec::new();
     for &event in &replay.events {
@@ -24,14 +20,14 @@ pub(super) fn scorings(
             }
         }
     }
-    let scorer = Scorer { painter, names, state: &state, events: &[] };
+    let scorer = Scorer { painter, state: &state, events: &[] };
     let mut scorings = scorer.scorings(awards.into_iter());
     scorings.sort_by_key(|scoring| scoring.awards[0].source as usize);
     scorings
 }
 
 /// "Anna wins with 87 points, against Blue's 80."
-pub(super) fn result(game: &Carcassonne, names: &Names, state: &State) -> String {
+pub(super) fn result(Painter { game, names, .. }: &Painter, state: &State) -> Told {
     let outcome = game.outcome(state);
     let mut seats: Vec<Seat> = Seat::all(game.players()).collect();
     seats.sort_by_key(|&seat| -outcome.scores[seat]);
@@ -44,5 +40,5 @@ pub(super) fn result(game: &Carcassonne, names: &Names, state: &State) -> String
         .collect();
     let others =
         if others.is_empty() { String::new() } else { format!(", against {}", list(&others)) };
-    format!("{winners} {verb} with {top}{others}.")
+    Told::saying(format!("{winners} {verb} with {top}{others}."))
 }

@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::super::marks::{self, COLOUR, GROUND, LABELS};
 use super::super::{Pictured, Piece};
+use super::Painter;
 use super::layout::Layout;
 use super::paint::{self, symbol};
-use super::pieces::Painter;
 use super::plane::{CENTRE, GRID, Point};
 use crate::carcassonne::events::{Award, Subject};
 use crate::carcassonne::figures::{Figure, Place};
@@ -21,7 +21,7 @@ use crate::grid::{Cell, Segment};
 /// How far the points of each further seat are below those of the first.
 const LINE_HEIGHT: f32 = 32.0;
 
-impl Painter<'_> {
+impl Painter {
     /// For the awards of one thing. `figures` stood on the board as they were given.
     pub(super) fn marks(&self, state: &State, awards: &[Award], figures: &[Figure]) -> Vec<Piece> {
         let Award { subject, source, .. } = awards[0];

@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::super::Names;
-use super::layout::Layout;
-use super::paint;
+use super::super::{Names, Pictured, tables};
+use super::Painter;
 use crate::analysis::deeds::carcassonne::noun;
 use crate::carcassonne::bag::{Tokens, WOLF};
 use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::notation::words::figure_word;
 use crate::carcassonne::state::Player;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
@@ -54,6 +54,35 @@ pub(super) fn rows(game: &Carcassonne, state: &State) -> Vec<(&'static str, Vec<
     rows
 }
 
+/// What a seat can still place, and what it has gathered.
+pub(super) fn in_hand(painter: &Painter, state: &State, seat: Seat) -> Markup {
+    let (player, colour) = (&state.players[seat], Carcassonne::SEATS[seat.index()].1);
+    let icon = |symbol, meaning: &str, number| tables::icon(symbol, colour, meaning, number);
+    let others = FigureKind::ALL.into_iter().filter(|&kind| kind != FigureKind::Meeple);
+    let pieces =
+        [("floors", player.floors), ("bridge", player.bridges), ("castle", player.castles)];
+    let goods = Mark::GOODS.iter().zip(player.goods).map(|(&(word, _), count)| (word, count));
+    let stocks = pieces.map(|(symbol, count)| (symbol, count.into())).into_iter().chain(goods);
+    html! {
+        (icon("meeple", "meeples in hand", Some(state.meeples(seat) as u32)))
+        @if let Some(sheep) = state.flock(seat) { (icon("flock", "sheep on the field", Some(sheep))) }
+        // A small screen may leave these to the details.
+        span.others {
+            @for word in others.filter(|&kind| state.holds(seat, kind)).map(figure_word) {
+                (icon(word, &format!("{} in hand", word.replace('-', " ")), None))
+            }
+            @for (symbol, count) in stocks.filter(|&(_, count)| count > 0) {
+                (icon(symbol, symbol, Some(count.into())))
+            }
+            @for &kind in state.hand(seat) {
+                svg.held viewBox="0 0 100 100" role="img" aria-label=(painter.game.tile_words(kind)) {
+                    (painter.picture(kind, 0))
+                }
+            }
+        }
+    }
+}
+
 /// `Red's pig` or `Blue's 2 meeples`, for each different figure among these.
 pub(super) fn owned(names: &Names, mut figures: Vec<(Seat, FigureKind)>) -> Vec<String> {
     figures.sort_by_key(|&(seat, kind)| (seat, kind as u8));
@@ -69,10 +98,22 @@ fn prisoners(state: &State, holder: Seat) -> Vec<(Seat, FigureKind)> {
     held.map(|it| (it.owner, it.kind)).collect()
 }
 
-pub(super) fn supply(game: &Carcassonne, names: &Names, state: &State) -> Markup {
+pub(super) fn supply(painter: &Painter, state: &State) -> Markup {
+    let Painter { game, names, .. } = painter;
     let held = Seat::all(game.players()).map(|seat| (seat, owned(names, prisoners(state, seat))));
     html! {
-        @if game.has_hands() { (hands(game, names, state)) }
+        @for seat in Seat::all(game.players()).filter(|_| game.has_hands()) {
+            p.hand {
+                span { (names.of(seat)) "'s hand:" }
+                @if state.hand(seat).is_empty() { "empty" }
+                @for &kind in state.hand(seat) {
+                    svg viewBox="0 0 100 100" width="40" height="40" role="img" {
+                        title { (plain(game.tile_id(kind))) }
+                        (painter.picture(kind, 0))
+                    }
+                }
+            }
+        }
         @for (seat, held) in held.filter(|(_, held)| !held.is_empty()) {
             p { (names.of(seat)) " holds " (list(&held)) " prisoner." }
         }
@@ -88,24 +129,6 @@ pub(super) fn supply(game: &Carcassonne, names: &Names, state: &State) -> Markup
         @if game.deck.marks.has(Mark::Circus) {
             @let animals = state.expanded.animals;
             p { "Animal tokens not yet turned over: " b { (animals.len()) } br; (tokens(animals)) }
-        }
-    }
-}
-
-/// A line of pictures for each seat.
-fn hands(game: &Carcassonne, names: &Names, state: &State) -> Markup {
-    html! {
-        @for seat in Seat::all(game.players()) {
-            p.hand {
-                span { (names.of(seat)) "'s hand:" }
-                @if state.hand(seat).is_empty() { "empty" }
-                @for &kind in state.hand(seat) {
-                    svg viewBox="0 0 100 100" width="40" height="40" role="img" {
-                        title { (plain(game.tile_id(kind))) }
-                        (paint::tile(&Layout::new(&game.deck.kind(kind).tile.shape), 0))
-                    }
-                }
-            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::super::{Pictured, Piece};
+use super::Painter;
 use super::layout::Layout;
 use super::paint::{self, placed, symbol};
 use super::plane::{CENTRE, Point, best};
@@ -26,27 +27,9 @@ const BESIDE: f32 = 15.0;
 /// How far above the middle of a tower its meeple is.
 const ON_TOP: f32 = 29.0;
 
-/// By kind of tile.
-pub(crate) struct Layouts(Vec<Layout>);
-
-impl Layouts {
-    pub(super) fn new(game: &Carcassonne) -> Self {
-        Self(game.deck.kinds().map(|(_, kind)| Layout::new(&kind.tile.shape)).collect())
-    }
-
+impl Painter {
     pub(crate) fn picture(&self, kind: KindId, rotation: u8) -> Markup {
-        paint::tile(&self.0[kind.index()], rotation)
-    }
-}
-
-pub(super) struct Painter<'a> {
-    pub(super) game: &'a Carcassonne,
-    pub(super) layouts: &'a Layouts,
-}
-
-impl<'a> Painter<'a> {
-    pub(super) fn new(game: &'a Carcassonne, layouts: &'a Layouts) -> Self {
-        Self { game, layouts }
+        paint::tile(&self.layouts[kind.index()], rotation)
     }
 
     pub(super) fn pieces(&self, state: &State) -> Vec<Piece> {
@@ -60,7 +43,7 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn layout(&self, tile: &Laid) -> &Layout {
-        &self.layouts.0[tile.face.kind().index()]
+        &self.layouts[tile.face.kind().index()]
     }
 
     fn tile(&self, tile: &Laid) -> Piece {
@@ -123,11 +106,8 @@ impl<'a> Painter<'a> {
         if let Some(tile) = state.expanded.fairy.and_then(|cell| state.tile_at(cell)) {
             let alone = || best(|_, at| self.layout(tile).room_among_all(at));
             let at = fairy.unwrap_or_else(|| alone().turned(tile.face.rotation()));
-            pieces.push(Piece {
-                layer: COMPANIONS,
-                cell: tile.cell,
-                svg: symbol("fairy", at, 1.1),
-            });
+            let svg = symbol("fairy", at, 1.1);
+            pieces.push(Piece { layer: COMPANIONS, cell: tile.cell, svg });
         }
         pieces
     }

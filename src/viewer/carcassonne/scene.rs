@@ -1,81 +1,95 @@
-//! A game in play. Its one secret is the tile under a hill, which no state or sentence names.
+//! The frames of a record, and a game in play. Its one secret is the tile under a hill, which no
+//! state or sentence names.
 
-use maud::{Markup, html};
+use maud::html;
 
-use super::super::{Frame, Names, Pictured, Scene, Standing, Told, tables};
-use super::pieces::{Layouts, Painter};
-use super::{ending, holdings, story};
-use crate::carcassonne::figures::FigureKind;
-use crate::carcassonne::notation::words::figure_word;
+use super::super::{Frame, Painting, Scene, Sketch, Standing, Told, tables};
+use super::{Painter, ending, holdings, sketch, story};
 use crate::carcassonne::state::Step;
-use crate::carcassonne::tiles::Mark;
-use crate::carcassonne::{Carcassonne, State};
+use crate::carcassonne::tally::Source;
+use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Replay;
 use crate::game::{Game, Seat, Tallied};
 use crate::words::counted;
 
-pub(super) fn scene(painter: &Painter, names: &Names, replay: &Replay<Carcassonne>) -> Scene {
-    let game = painter.game;
-    let mut state = game.start().clone();
-    let turn = |events| (state.turn.owner, story::tell(painter, names, &mut state, events).0);
-    let turns = replay.by_turn().map(turn).collect();
-    let state = &*replay.state;
-    let standing = |seat| Standing {
-        score: Some(state.score(seat)),
-        holdings: in_hand(game, painter.layouts, state, seat),
-    };
-    let ending = || {
-        let scorings = ending::scorings(painter, names, replay).into_iter();
-        let notes = scorings.map(|scoring| scoring.note).collect();
-        Told { notes, ..Told::saying(ending::result(game, names, state)) }
-    };
-    Scene {
-        pieces: painter.pieces(state),
-        standings: Seat::all(game.players()).map(standing).collect(),
-        turns,
-        progress: format!("{} left", counted(state.tiles_left() as u64, "tile")),
-        details: details(game, names, state),
-        ending: (state.turn.step == Step::Over).then(ending),
+impl Painting<Carcassonne> for Painter {
+    fn sketch(&self, state: &State, choice: Move) -> Option<Sketch> {
+        sketch::of(self, state, choice)
     }
-}
 
-/// What a seat can still place, and what it has gathered.
-fn in_hand(game: &Carcassonne, art: &Layouts, state: &State, seat: Seat) -> Markup {
-    let (player, colour) = (&state.players[seat], Carcassonne::SEATS[seat.index()].1);
-    let icon = |symbol, meaning: &str, number| tables::icon(symbol, colour, meaning, number);
-    let others = FigureKind::ALL.into_iter().filter(|&kind| kind != FigureKind::Meeple);
-    let pieces =
-        [("floors", player.floors), ("bridge", player.bridges), ("castle", player.castles)];
-    let goods = Mark::GOODS.iter().zip(player.goods).map(|(&(word, _), count)| (word, count));
-    let stocks = pieces.map(|(symbol, count)| (symbol, count.into())).into_iter().chain(goods);
-    html! {
-        (icon("meeple", "meeples in hand", Some(state.meeples(seat) as u32)))
-        @if let Some(sheep) = state.flock(seat) { (icon("flock", "sheep on the field", Some(sheep))) }
-        // A small screen may leave these to the details.
-        span.others {
-            @for word in others.filter(|&kind| state.holds(seat, kind)).map(figure_word) {
-                (icon(word, &format!("{} in hand", word.replace('-', " ")), None))
-            }
-            @for (symbol, count) in stocks.filter(|&(_, count)| count > 0) {
-                (icon(symbol, symbol, Some(count.into())))
-            }
-            @for &kind in state.hand(seat) {
-                svg.held viewBox="0 0 100 100" role="img" aria-label=(game.tile_words(kind)) {
-                    (art.picture(kind, 0))
-                }
-            }
+    fn scene(&self, replay: &Replay<Carcassonne>, _: Option<Seat>) -> Scene {
+        let mut state = self.game.start().clone();
+        let turn = |events| (state.turn.owner, story::tell(self, &mut state, events).0);
+        let turns = replay.by_turn().map(turn).collect();
+        let state = &*replay.state;
+        let standing = |seat| Standing {
+            score: Some(state.score(seat)),
+            holdings: holdings::in_hand(self, state, seat),
+        };
+        let ending = || {
+            let notes = ending::scorings(self, replay).into_iter().map(|scoring| scoring.note);
+            Told { notes: notes.collect(), ..ending::result(self, state) }
+        };
+        let mut frame = self.frame(state, "", Told::default(), 0);
+        frame.points = tables::by_source(&self.game, state);
+        let points =
+            tables::points(&self.names, Carcassonne::SOURCES, &frame, std::slice::from_ref(&frame));
+        Scene {
+            pieces: frame.pieces,
+            standings: Seat::all(self.game.players()).map(standing).collect(),
+            turns,
+            progress: format!("{} left", counted(state.tiles_left() as u64, "tile")),
+            details: html! { (points) (frame.supply) },
+            ending: (state.turn.step == Step::Over).then(ending),
         }
     }
+
+    fn frames(&self, replay: &Replay<Carcassonne>) -> Vec<Frame> {
+        let mut state = self.game.start().clone();
+        let first = self.names.of(Seat::FIRST);
+        let opening = Told::saying(format!("The first tile is laid. {first} moves first."));
+        let mut frames = vec![self.frame(&state, "Start", opening, 0)];
+        let mut paid_ahead = 0;
+        for (turn, events) in (1..).zip(replay.by_turn()) {
+            let told;
+            (told, paid_ahead) = story::tell(self, &mut state, events);
+            let title = format!("Turn {turn} of {}", replay.turns());
+            frames.push(self.frame(&state, &title, told, paid_ahead));
+        }
+        let mut state = (*replay.state).clone();
+        if state.turn.step != Step::Over {
+            let told = Told::saying("The record stops here.");
+            frames.push(self.frame(&state, "Unfinished", told, paid_ahead));
+            return frames;
+        }
+        let result = ending::result(self, &state);
+        let scorings = ending::scorings(self, replay);
+        let steps = scorings.len();
+        for (step, scoring) in (1..).zip(scorings) {
+            for award in scoring.awards {
+                state.players[award.seat].points[award.source] += award.points;
+            }
+            let told = Told { notes: vec![scoring.note], ..Told::default() };
+            frames.push(self.frame(&state, &format!("Final scoring, {step} of {steps}"), told, 0));
+        }
+        frames.push(self.frame(&state, "The end", result, 0));
+        frames
+    }
 }
 
-fn details(game: &Carcassonne, names: &Names, state: &State) -> Markup {
-    let frame = [Frame {
-        title: String::new(),
-        told: Told::default(),
-        pieces: Vec::new(),
-        points: tables::by_source(game, state),
-        holdings: holdings::rows(game, state),
-        supply: holdings::supply(game, names, state),
-    }];
-    html! { (tables::points(names, Carcassonne::SOURCES, &frame[0], &frame)) (frame[0].supply) }
+impl Painter {
+    /// The table, with the points before any final scoring, less those that are the next turn's.
+    fn frame(&self, state: &State, title: &str, told: Told, paid_ahead: i32) -> Frame {
+        let mut players = state.players;
+        players[state.turn.owner].points[Source::Fairy] -= paid_ahead;
+        let points = |seat| players[seat].points.0.to_vec();
+        Frame {
+            title: title.to_owned(),
+            told,
+            pieces: self.pieces(state),
+            points: Seat::all(self.game.players()).map(points).collect(),
+            holdings: holdings::rows(&self.game, state),
+            supply: holdings::supply(self, state),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Who scores how much for what, one feature at a time.
 
-use super::super::{Names, Note};
-use super::pieces::Painter;
+use super::super::Note;
+use super::Painter;
 use super::sums::{self, Term};
 use crate::carcassonne::State;
 use crate::carcassonne::events::{Award, RuleEvent, Subject};
@@ -19,8 +19,7 @@ pub(super) struct Scoring {
 
 /// Tells of the awards that one move or draw has led to.
 pub(super) struct Scorer<'a> {
-    pub(super) painter: &'a Painter<'a>,
-    pub(super) names: &'a Names,
+    pub(super) painter: &'a Painter,
     /// The position after it.
     pub(super) state: &'a State,
     /// All that has followed from it.
@@ -56,7 +55,7 @@ impl Scorer<'_> {
 
     /// A sentence for each different sum.
     fn sums(&self, awards: &[Award]) -> Vec<String> {
-        let game = self.painter.game;
+        let Painter { game, names, .. } = self.painter;
         let mut sums: Vec<(Vec<Term>, Vec<Seat>)> = Vec::new();
         for seat in Seat::all(game.players()) {
             let mut own: Vec<Award> = awards.to_vec();
@@ -74,7 +73,7 @@ impl Scorer<'_> {
             let verb = if seats.len() == 1 { "scores" } else { "each score" };
             let total: i32 = terms.iter().map(|term| term.points()).sum();
             let sum: Vec<String> = terms.iter().map(Term::to_string).collect();
-            format!("{} {verb} {total} for {thing}: {}.", self.names.listed(seats), sum.join(" + "))
+            format!("{} {verb} {total} for {thing}: {}.", names.listed(seats), sum.join(" + "))
         };
         sums.into_iter().map(sentence).collect()
     }
@@ -128,8 +127,8 @@ impl Scorer<'_> {
         let cause =
             if is_tie { "A meeple on a hill breaks the tie" } else { "The most meeples win" };
         let verb = if losers.len() == 1 { "gets" } else { "get" };
-        (!losers.is_empty())
-            .then(|| format!("{cause}, so {} {verb} nothing.", self.names.listed(losers)))
+        let names = self.painter.names.listed(losers.iter().copied());
+        (!losers.is_empty()).then(|| format!("{cause}, so {names} {verb} nothing."))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::super::{Names, Note, Told};
 use super::holdings::owned;
-use super::pieces::{self, Painter};
 use super::scorings::Scorer;
+use super::{Painter, pieces};
 use crate::analysis::deeds::carcassonne::Deed;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::events::{Cause, RuleEvent};
@@ -23,10 +23,10 @@ use crate::words::{comma_list, counted, points};
 /// It also gives the fairy's points for the next turn, which the rules pay as this one ends.
 pub(super) fn tell(
     painter: &Painter,
-    names: &Names,
     state: &mut State,
     events: &[Event<Carcassonne>],
 ) -> (Told, i32) {
+    let names = &painter.names;
     let owner = state.turn.owner;
     let tiles = state.laid.len();
     let is_second_tile = state.turn.expanded.is_second_tile;
@@ -49,7 +49,7 @@ pub(super) fn tell(
     if state.turn.step == Step::Lay {
         let takes = if painter.game.has_hands() { "picks a tile" } else { "draws a tile" };
         story.so_far.deeds.push(takes.to_owned());
-        story.so_far.told.tiles.push(painter.layouts.picture(state.turn.drawn, 0));
+        story.so_far.told.tiles.push(painter.picture(state.turn.drawn, 0));
     }
     story.tell_losses();
     let SoFar { told, deeds, after, walk, mut elsewhere, paid_ahead, .. } = story.so_far;
@@ -67,7 +67,7 @@ pub(super) fn tell(
 }
 
 struct Story<'a> {
-    painter: &'a Painter<'a>,
+    painter: &'a Painter,
     names: &'a Names,
     owner: Seat,
     so_far: SoFar,
@@ -113,7 +113,7 @@ impl Story<'_> {
             }
         }
         if let Event::Move(Move::Lay { rotation, .. }) = event {
-            self.so_far.told.tiles.push(self.painter.layouts.picture(state.turn.drawn, rotation));
+            self.so_far.told.tiles.push(self.painter.picture(state.turn.drawn, rotation));
         }
         let sheep = state.flock(seat).unwrap_or(0);
         let herder = state.herd_is_due().then_some((self.owner, FigureKind::Shepherd));
@@ -133,17 +133,17 @@ impl Story<'_> {
         }
         if let (Event::Draw(Draw(Drawn::Animal(animal))), Some(cell)) = (event, big_top) {
             self.so_far.elsewhere.push(cell);
-            self.so_far.after.push(format!("The circus at {cell} {}.", shows(animal)));
+            let worth = points(animal.into());
+            self.so_far.after.push(format!("The circus at {cell} shows an animal worth {worth}."));
         }
-        let earns_second_tile = self.note(step, &events);
+        self.note(step, &events);
         self.tell_points(state, &events);
         if state.expanded.big_top != big_top {
             self.so_far.after.push("The big top moves to the new circus.".to_owned());
         }
-        if earns_second_tile {
-            self.so_far
-                .after
-                .push(format!("The builder earns {} a second tile.", self.names.of(self.owner)));
+        if events.iter().any(|event| matches!(event, RuleEvent::SecondTile(_))) {
+            let owner = self.names.of(self.owner);
+            self.so_far.after.push(format!("The builder earns {owner} a second tile."));
         }
     }
 
@@ -164,7 +164,7 @@ impl Story<'_> {
             Event::Draw(Draw(Drawn::Token(WOLF))) => "draws a wolf".to_owned(),
             Event::Draw(Draw(Drawn::Token(sheep))) => format!("draws {sheep} sheep"),
             Event::Move(choice) => {
-                let deed = Deed::of(self.painter.game, state, choice);
+                let deed = Deed::of(&self.painter.game, state, choice);
                 self.so_far.elsewhere.extend(deed.elsewhere());
                 deed.told(&self.names.all())
             }
@@ -202,7 +202,7 @@ impl Story<'_> {
             let RuleEvent::Scored(award) = event else { return None };
             (award.source != Source::Ransoms).then_some(award)
         });
-        let scorer = Scorer { painter: self.painter, names: self.names, state, events };
+        let scorer = Scorer { painter: self.painter, state, events };
         let scorings = scorer.scorings(awards).into_iter();
         self.so_far.told.notes.extend(scorings.map(|scoring| scoring.note));
     }
@@ -248,17 +248,15 @@ impl Story<'_> {
         self.so_far.after.extend((!items.is_empty()).then(|| sentence(comma_list(items))));
     }
 
-    /// Tells what has followed from one move or draw, which was made in `step`. It leaves a
-    /// second tile for the caller to tell last, and says whether there is one.
-    fn note(&mut self, step: Step, events: &[RuleEvent]) -> bool {
+    /// Tells what has followed from one move or draw, which was made in `step`.
+    fn note(&mut self, step: Step, events: &[RuleEvent]) {
         let mut enclosed = false;
-        let mut second_tile = false;
         let (mut freed, mut by_barn, mut goods) = (Vec::new(), Vec::new(), Vec::new());
         for &event in events {
             match event {
                 RuleEvent::Discarded(seat, kind) => {
                     let fits = if step == Step::Lay { "only with a bridge" } else { "nowhere" };
-                    self.so_far.told.tiles.push(self.painter.layouts.picture(kind, 0));
+                    self.so_far.told.tiles.push(self.painter.picture(kind, 0));
                     self.does(seat, format!("discards a tile that fits {fits}"));
                 }
                 RuleEvent::Bridge(seat, cell, axis) => {
@@ -271,7 +269,8 @@ impl Story<'_> {
                 RuleEvent::Freed(_) if step == Step::Ransom => {}
                 RuleEvent::Freed(prisoner) => freed.push((prisoner.owner, prisoner.kind)),
                 RuleEvent::Goods(_, kind) => goods.push(kind),
-                RuleEvent::SecondTile(_) => second_tile = true,
+                // The caller tells of it last.
+                RuleEvent::SecondTile(_) => {}
                 RuleEvent::SentHome(figure, cause) => match cause {
                     Cause::Enclosed => enclosed = true,
                     Cause::Barn => by_barn.push((figure.seat, figure.kind)),
@@ -300,7 +299,6 @@ impl Story<'_> {
         let owner = self.names.of(self.owner);
         self.say(&taken.collect::<Vec<_>>(), |goods| format!("{owner} takes {goods}."));
         self.say(&owned(self.names, by_barn), |farmers| format!("The barn sends {farmers} home."));
-        second_tile
     }
 
     /// The next turn has begun, so the last note is of its fairy point, if it has one.
@@ -322,8 +320,4 @@ fn sent_home(events: &[RuleEvent], wanted: Cause) -> impl Iterator<Item = Figure
 
 fn whose_and_what(figure: Figure) -> (Seat, FigureKind) {
     (figure.seat, figure.kind)
-}
-
-fn shows(animal: u8) -> String {
-    format!("shows an animal worth {}", points(animal.into()))
 }

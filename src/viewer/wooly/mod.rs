@@ -9,10 +9,12 @@ mod story;
 mod tests;
 
 use maud::{Markup, html};
-pub(crate) use paint::Palette;
+use paint::Palette;
 use story::Known;
 
-use super::{Card, Frame, Legend, Names, Pictured, Piece, Scene, Sketch, Told, marks, tables};
+use super::{
+    Card, Frame, Legend, Names, Painting, Pictured, Piece, Scene, Sketch, Told, marks, tables,
+};
 use crate::game::notation::Replay;
 use crate::game::{Game, MAX_PLAYERS, Next, Seat, SetSource};
 use crate::input::{InputError, plain};
@@ -42,45 +44,11 @@ impl Pictured for Wooly {
         ("scoring", "the pen that scores"),
     ];
 
-    type Art = Palette;
+    type Painter = Painter;
 
-    fn art(&self) -> Palette {
-        Palette::new(Colour::ALL.map(|colour| self.colour_name(colour)))
-    }
-
-    fn sketch(&self, art: &Palette, view: View<'_>, choice: Move) -> Option<Sketch> {
-        let Placement { tile, face, cell, rotation } = view.placement(self, choice)?;
-        Some(Sketch { cell, spot: None, svg: art.picture(self, tile, face, rotation) })
-    }
-
-    fn scene(
-        &self,
-        &palette: &Palette,
-        names: &Names,
-        replay: &Replay<Self>,
-        viewer: Option<Seat>,
-    ) -> Scene {
-        Painter { game: self, palette }.scene(names, replay, viewer)
-    }
-
-    fn frames(&self, names: &Names, replay: &Replay<Self>) -> Vec<Frame> {
-        let painter = Painter { game: self, palette: self.art() };
-        let frame = |state: &State, title: &str, told| painter.frame(names, state, title, told);
-        let (mut state, _) = replay.before_first_turn(self);
-        let opening =
-            format!("Colours and hands are drawn. {} moves first.", names.of(Seat::FIRST));
-        let mut first = frame(&state, "Start", Told::saying(opening));
-        first.supply = html! { (painter.miniatures()) (first.supply) };
-        let mut frames = vec![first];
-        for (turn, events) in (1..).zip(replay.by_turn()) {
-            let told = painter.tell(names, &mut state, events, Known::all(self));
-            frames.push(frame(&state, &format!("Turn {turn} of {}", replay.turns()), told));
-        }
-        frames.push(match self.next(&state) {
-            Next::Over => frame(&state, "The end", painter.ending(names, &state)),
-            _ => frame(&state, "Unfinished", Told::saying("The record stops here.")),
-        });
-        frames
+    fn painter(&self, names: Names) -> Painter {
+        let palette = Palette::new(Colour::ALL.map(|colour| self.colour_name(colour)));
+        Painter { game: self.clone(), names, palette }
     }
 
     fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError> {
@@ -104,19 +72,51 @@ impl Pictured for Wooly {
     }
 }
 
-struct Painter<'a> {
-    game: &'a Wooly,
+pub(crate) struct Painter {
+    game: Wooly,
+    names: Names,
     palette: Palette,
+}
+
+impl Painting<Wooly> for Painter {
+    fn sketch(&self, view: View<'_>, choice: Move) -> Option<Sketch> {
+        let Placement { tile, face, cell, rotation } = view.placement(&self.game, choice)?;
+        Some(Sketch { cell, spot: None, svg: self.face(tile, face, rotation) })
+    }
+
+    fn scene(&self, replay: &Replay<Wooly>, viewer: Option<Seat>) -> Scene {
+        self.seen_by(replay, viewer)
+    }
+
+    fn frames(&self, replay: &Replay<Wooly>) -> Vec<Frame> {
+        let (mut state, _) = replay.before_first_turn(&self.game);
+        let starter = self.names.of(Seat::FIRST);
+        let opening = format!("Colours and hands are drawn. {starter} moves first.");
+        let mut first = self.frame(&state, "Start", Told::saying(opening));
+        first.supply = html! { (self.miniatures()) (first.supply) };
+        let mut frames = vec![first];
+        let all = Seat::all(self.game.players()).collect();
+        for (turn, events) in (1..).zip(replay.by_turn()) {
+            let told = self.tell(&mut state, events, Known { colours: all, hands: all });
+            frames.push(self.frame(&state, &format!("Turn {turn} of {}", replay.turns()), told));
+        }
+        frames.push(match self.game.next(&state) {
+            Next::Over => self.frame(&state, "The end", self.ending(&state)),
+            _ => self.frame(&state, "Unfinished", Told::saying("The record stops here.")),
+        });
+        frames
+    }
 }
 
 fn miniature_id(tile: Tile, face: Face) -> String {
     format!("tile-{}-{}", tile.index(), face as usize)
 }
 
-impl Painter<'_> {
+impl Painter {
     /// The table, with the points that each would have if the game ended there.
-    fn frame(&self, names: &Names, state: &State, title: &str, told: Told) -> Frame {
-        let (game, table) = (self.game, self.game.view(state, Seat::FIRST));
+    fn frame(&self, state: &State, title: &str, told: Told) -> Frame {
+        let game = &self.game;
+        let table = game.view(state, Seat::FIRST);
         let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
         let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
         let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
@@ -133,13 +133,13 @@ impl Painter<'_> {
             ],
             supply: html! {
                 p { "Tiles in the bag: " b { (table.bag_size()) } }
-                @for seat in table.seats() { (self.hand(names, game.view(state, seat))) }
+                @for seat in table.seats() { (self.hand(game.view(state, seat))) }
             },
         }
     }
 
-    fn face(&self, tile: Tile, face: Face, rotation: u8) -> Markup {
-        self.palette.picture(self.game, tile, face, rotation)
+    pub(crate) fn face(&self, tile: Tile, face: Face, rotation: u8) -> Markup {
+        self.palette.face(self.game.kind(tile), face, self.game.patches(tile, face, rotation))
     }
 
     fn tile(&self, Placement { tile, face, cell, rotation }: Placement) -> Piece {
@@ -156,19 +156,13 @@ impl Painter<'_> {
             let best = pens::scoring_pen(view, colour).filter(|_| scoring.contains(&colour));
             pieces.extend(best.into_iter().flat_map(|pen| self.fence(view, pen, marks::COLOUR)));
             for pen in pens::closed_pens(view, colour) {
-                let (Placement { tile, face, cell, rotation }, patch) =
-                    pens::place_of(view, pen.root);
+                let (cell, patch) = self.place_of(view, pen.root);
                 let symbol = match pen.wolf {
                     Some(_) => "threatened",
                     None if best.is_some_and(|best| best.root == pen.root) => "scoring",
                     None => "closed",
                 };
-                let svg = paint::badge(
-                    &self.game.patches(tile, face, rotation)[patch],
-                    pen.sheep,
-                    symbol,
-                );
-                pieces.push(Piece { layer: 2, cell, svg });
+                pieces.push(Piece { layer: 2, cell, svg: paint::badge(patch, pen.sheep, symbol) });
             }
         }
         pieces
@@ -186,10 +180,10 @@ impl Painter<'_> {
     }
 
     /// Each tile with its front above its back.
-    fn hand(&self, names: &Names, view: View<'_>) -> Markup {
+    fn hand(&self, view: View<'_>) -> Markup {
         html! {
             p style="margin:0.3rem 0" {
-                (names.of(view.seat())) " holds " b { (view.hand_size(view.seat())) } br;
+                (self.names.of(view.seat())) " holds " b { (view.hand_size(view.seat())) } br;
                 @for tile in view.hand() {
                     svg width="33" height="60" viewBox="0 0 112 204" role="img" {
                         title { (plain(self.game.tile_id(tile))) }

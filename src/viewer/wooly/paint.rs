@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::input::same_name;
-use crate::wooly::{Colour, Face, Kind, Patch, Terrain, Tile, Wooly};
+use crate::wooly::{Colour, Face, Kind, Patch, Terrain};
 
 /// Name, ground and mark. The grounds differ in lightness, and each has its own mark on the sheep.
 const PAINTS: [(&str, &str, char); 4] = [
@@ -22,7 +22,7 @@ const CORNERS: [&str; 4] = ["0 0", "100 0", "100 100", "0 100"];
 
 /// By colour of the tile file, its place in `PAINTS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Palette([usize; 4]);
+pub(super) struct Palette([usize; 4]);
 
 impl Palette {
     /// A colour gets the paint of its name if there is one, and otherwise a spare one.
@@ -50,10 +50,6 @@ impl Palette {
             Terrain::Forest => "tree".to_owned(),
             Terrain::Village => "house".to_owned(),
         }
-    }
-
-    pub(crate) fn picture(self, game: &Wooly, tile: Tile, face: Face, rotation: u8) -> Markup {
-        self.face(game.kind(tile), face, game.patches(tile, face, rotation))
     }
 
     pub(super) fn face(self, kind: Kind, face: Face, patches: &[Patch]) -> Markup {

@@ -1,10 +1,10 @@
 //! What a score is made of, and why it has moved: which pen, which wolf, which bonus.
 
-use super::super::{Names, Note, Piece, marks};
+use super::super::{Note, Piece, marks};
 use super::{Painter, paint};
 use crate::game::{Game, Seat, Tallied};
 use crate::grid::{Cell, Segment};
-use crate::wooly::{Colour, Placement, State, Terrain, View, Wooly};
+use crate::wooly::{Colour, Patch, Placement, State, Terrain, View, Wooly};
 use crate::words::{comma_list, points};
 
 const PLACES: [&str; 3] = ["first", "second", "third"];
@@ -41,13 +41,6 @@ pub(super) fn scoring_pen(view: View<'_>, colour: Colour) -> Option<ClosedPen> {
     closed_pens(view, colour).filter(|pen| pen.wolf.is_none()).max_by_key(|pen| pen.sheep)
 }
 
-/// The tile that holds a segment, and the segment's patch on it.
-pub(super) fn place_of(view: View<'_>, segment: Segment) -> (Placement, usize) {
-    let table = view.table();
-    let tile = view.laid().nth(table.areas.tile(segment).into()).expect("a segment is on a tile");
-    (tile, segment.after(table.segment_in(tile.cell)).into())
-}
-
 /// "first", for a seat that has quit.
 fn quit_place(game: &Wooly, state: &State, seat: Seat) -> &'static str {
     let counter = Wooly::COUNTERS.iter().position(|&name| name == "quit_place");
@@ -55,30 +48,33 @@ fn quit_place(game: &Wooly, state: &State, seat: Seat) -> &'static str {
     if place == game.players() { "last" } else { PLACES[place.saturating_sub(1)] }
 }
 
-impl Painter<'_> {
+impl Painter {
+    /// The cell of a segment's tile, and the segment's patch on it.
+    pub(super) fn place_of(&self, view: View<'_>, segment: Segment) -> (Cell, &Patch) {
+        let table = view.table();
+        let laid = view.laid().nth(table.areas.tile(segment).into());
+        let Placement { tile, face, cell, rotation } = laid.expect("a segment is on a tile");
+        let patch = segment.after(table.segment_in(cell));
+        (cell, &self.game.patches(tile, face, rotation)[usize::from(patch)])
+    }
+
     /// The fence round a pen.
     pub(super) fn fence(&self, view: View<'_>, pen: ClosedPen, colour: &str) -> Vec<Piece> {
         let piece = |segment| {
-            let (Placement { tile, face, cell, rotation }, patch) = place_of(view, segment);
-            let svg = paint::fence_of(&self.game.patches(tile, face, rotation)[patch], colour);
-            Piece { layer: marks::GROUND, cell, svg }
+            let (cell, patch) = self.place_of(view, segment);
+            Piece { layer: marks::GROUND, cell, svg: paint::fence_of(patch, colour) }
         };
         view.table().areas.members(pen.root).map(piece).collect()
     }
 
     /// "the pen of 10 red sheep at (2, 3)", which is where its number stands.
     fn pen_words(&self, view: View<'_>, pen: ClosedPen, colour: Colour) -> String {
-        let cell = place_of(view, pen.root).0.cell;
+        let (cell, _) = self.place_of(view, pen.root);
         format!("the pen of {} {} sheep at {cell}", pen.sheep, self.game.colour_name(colour))
     }
 
     /// Why one move has changed the score of a seat, if it has.
-    pub(super) fn change(
-        &self,
-        names: &Names,
-        seat: Seat,
-        [before, after]: [&State; 2],
-    ) -> Option<Note> {
+    pub(super) fn change(&self, seat: Seat, [before, after]: [&State; 2]) -> Option<Note> {
         let [old, new] = [before, after].map(|state| self.game.outcome(state).scores[seat]);
         if old == new {
             return None;
@@ -105,17 +101,15 @@ impl Painter<'_> {
             let words = self.pen_words(is, pen, colour);
             format!("the wolf at {wolf} threatens {words}{}", rest.unwrap_or_default())
         } else {
-            let place = quit_place(self.game, after, seat);
-            format!("quitting {place} earns a bonus of {}", is.bonus(self.game, seat))
+            let place = quit_place(&self.game, after, seat);
+            format!("quitting {place} earns a bonus of {}", is.bonus(&self.game, seat))
         };
-        Some(Note {
-            sentence: format!("{} goes from {old} to {new}: {cause}.", names.of(seat)),
-            marks,
-        })
+        let sentence = format!("{} goes from {old} to {new}: {cause}.", self.names.of(seat));
+        Some(Note { sentence, marks })
     }
 
     /// The sum of a seat's final score, and any larger pen that a wolf has cost it.
-    pub(super) fn account(&self, names: &Names, state: &State, seat: Seat) -> Note {
+    pub(super) fn account(&self, state: &State, seat: Seat) -> Note {
         let view = self.game.view(state, seat);
         let colour = view.colour();
         let pen = scoring_pen(view, colour);
@@ -124,12 +118,12 @@ impl Painter<'_> {
             Some(pen) => format!("{} for {}", pen.sheep, self.pen_words(view, pen, colour)),
             None => format!("no safe pen of {} sheep", self.game.colour_name(colour)),
         }];
-        let place = quit_place(self.game, state, seat);
-        parts.push(format!("{} for quitting {place}", view.bonus(self.game, seat)));
+        let place = quit_place(&self.game, state, seat);
+        parts.push(format!("{} for quitting {place}", view.bonus(&self.game, seat)));
         let head_start = self.game.head_start(seat);
         parts.extend((head_start != 0).then(|| format!("a head start of {head_start}")));
         let score = points(self.game.outcome(state).scores[seat]);
-        let mut sentence = format!("{} has {score}: {}.", names.of(seat), comma_list(&parts));
+        let mut sentence = format!("{} has {score}: {}.", self.names.of(seat), comma_list(&parts));
         let largest = closed_pens(view, colour).max_by_key(|pen| pen.sheep);
         if let Some(lost @ ClosedPen { wolf: Some(wolf), sheep, .. }) = largest
             && sheep > pen.map_or(0, |pen| pen.sheep)

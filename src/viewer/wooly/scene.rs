@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::super::{Names, Scene, Standing, tables};
+use super::super::{Scene, Standing, tables};
 use super::story::Known;
 use super::{GREY, Painter};
 use crate::game::notation::Replay;
@@ -10,14 +10,9 @@ use crate::game::{Game, Next, Seat};
 use crate::input::plain;
 use crate::wooly::{Colour, Terrain, View, Wooly};
 
-impl Painter<'_> {
-    pub(super) fn scene(
-        &self,
-        names: &Names,
-        replay: &Replay<Wooly>,
-        viewer: Option<Seat>,
-    ) -> Scene {
-        let (game, state) = (self.game, &*replay.state);
+impl Painter {
+    pub(super) fn seen_by(&self, replay: &Replay<Wooly>, viewer: Option<Seat>) -> Scene {
+        let (game, state) = (&self.game, &*replay.state);
         let (table, is_over) = (game.view(state, Seat::FIRST), game.next(state) == Next::Over);
         let is_open = |&seat: &Seat| is_over || viewer == Some(seat);
         let known = Known {
@@ -32,7 +27,7 @@ impl Painter<'_> {
         let (mut earlier, _) = replay.before_first_turn(game);
         let turn = |events| {
             let mover = game.view(&earlier, Seat::FIRST).mover();
-            (mover, self.tell(names, &mut earlier, events, known))
+            (mover, self.tell(&mut earlier, events, known))
         };
         let scoring: Vec<Colour> =
             known.colours.iter().filter_map(|seat| state.colour(seat)).collect();
@@ -48,7 +43,7 @@ impl Painter<'_> {
                     "and a bonus for quitting early. A score is secret while the colour is."
                 }
             },
-            ending: is_over.then(|| self.ending(names, state)),
+            ending: is_over.then(|| self.ending(state)),
         }
     }
 
@@ -69,7 +64,7 @@ impl Painter<'_> {
             @if table.playing().contains(seat) {
                 (tiles) @if tiles == 1 { " tile" } @else { " tiles" }
             } @else {
-                "quit (+" (table.bonus(self.game, seat)) ")"
+                "quit (+" (table.bonus(&self.game, seat)) ")"
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What happened in a turn, in sentences.
 
-use super::super::{Names, Told};
+use super::super::Told;
 use super::Painter;
 use crate::analysis::deeds::wooly::Deed;
 use crate::game::{Event, Game, Next, Seat, SeatSet};
@@ -12,13 +12,6 @@ use crate::words::{comma_list, counted};
 pub(super) struct Known {
     pub(super) colours: SeatSet,
     pub(super) hands: SeatSet,
-}
-
-impl Known {
-    pub(super) fn all(game: &Wooly) -> Self {
-        let all = Seat::all(game.players()).collect();
-        Self { colours: all, hands: all }
-    }
 }
 
 /// The things that one player does in a row, and the tiles drawn for them.
@@ -36,16 +29,10 @@ impl Run {
     }
 }
 
-impl Painter<'_> {
+impl Painter {
     /// Applies `events`, which belong to one turn, to `state` and tells of them.
-    pub(super) fn tell(
-        &self,
-        names: &Names,
-        state: &mut State,
-        events: &[Event<Wooly>],
-        known: Known,
-    ) -> Told {
-        let game = self.game;
+    pub(super) fn tell(&self, state: &mut State, events: &[Event<Wooly>], known: Known) -> Told {
+        let Self { game, names, .. } = self;
         let playing = |state: &State| game.view(state, Seat::FIRST).playing();
         let mut staying = playing(state);
         let mut runs: Vec<Run> = Vec::new();
@@ -72,7 +59,7 @@ impl Painter<'_> {
             } else if choice == Move::Quit {
                 staying.remove(seat);
             }
-            let change = |seat| self.change(names, seat, [&before, state]);
+            let change = |seat| self.change(seat, [&before, state]);
             told.notes.extend(known.colours.iter().filter_map(change));
         }
         let mut sentences: Vec<String> = runs.iter().map(Run::sentence).collect();
@@ -83,17 +70,17 @@ impl Painter<'_> {
     }
 
     /// Who has won, with each seat's sum from the highest down.
-    pub(super) fn ending(&self, names: &Names, state: &State) -> Told {
+    pub(super) fn ending(&self, state: &State) -> Told {
         let outcome = self.game.outcome(state);
         let mut seats: Vec<Seat> = Seat::all(self.game.players()).collect();
         seats.sort_by_key(|&seat| (-outcome.scores[seat], !outcome.winners.contains(seat)));
         let top = outcome.scores[seats[0]];
         let level = seats.iter().filter(|&&seat| outcome.scores[seat] == top).count();
-        let winners = names.listed(outcome.winners.iter());
+        let winners = self.names.listed(outcome.winners.iter());
         let verb = if outcome.winners.len() > 1 { "share the win" } else { "wins" };
         let tie =
             if level > outcome.winners.len() { " The larger pens break the tie." } else { "" };
-        let notes = seats.into_iter().map(|seat| self.account(names, state, seat)).collect();
+        let notes = seats.into_iter().map(|seat| self.account(state, seat)).collect();
         Told { notes, ..Told::saying(format!("{winners} {verb} with a score of {top}.{tie}")) }
     }
 }

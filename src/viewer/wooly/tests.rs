@@ -21,7 +21,7 @@ fn frames_of_a_game(seed: u64) -> Vec<Frame> {
     let heading = Heading::new(game, game.sets(), "".as_ref());
     let record =
         Record::parse(&heading.write(game, &Origin::default(), session.history())).unwrap();
-    game.frames(&Names::new::<Wooly>(&[]), &record.replay(game, Ending::AsStated).unwrap())
+    game.painter(Names::new::<Wooly>(&[])).frames(&record.replay(game, Ending::AsStated).unwrap())
 }
 
 fn number_after(sentence: &str, words: &str) -> i32 {

@@ -4,26 +4,21 @@ use serde_json::Value;
 
 use crate::carcassonne::Carcassonne;
 use crate::game::notation::{Ending, Heading, Origin, Record};
-use crate::game::{Configurable, Setup, testing};
-use crate::viewer::{Frame, Names, Pictured};
+use crate::game::{Configurable, testing};
+use crate::viewer::{Frame, Names, Painting, Pictured};
 
 pub(super) fn frames_of(record: &str) -> Vec<Frame> {
     let record = Record::parse(record).unwrap();
     let game: Carcassonne = record.heading.build(Path::new("")).unwrap();
     let replay = record.replay(&game, Ending::Anywhere).unwrap();
-    game.frames(&Names::new::<Carcassonne>(&record.origin.seats), &replay)
+    game.painter(Names::new::<Carcassonne>(&record.origin.seats)).frames(&replay)
 }
 
 /// All that a frame says.
 pub(super) fn words(frame: &Frame) -> String {
     let notes = frame.told.notes.iter().map(|note| note.sentence.as_str());
-    [frame.told.sentence.as_str()]
-        .into_iter()
-        .chain(notes)
-        .collect::<Vec<_>>()
-        .join(" ")
-        .trim()
-        .to_owned()
+    let sentences: Vec<&str> = [frame.told.sentence.as_str()].into_iter().chain(notes).collect();
+    sentences.join(" ").trim().to_owned()
 }
 
 /// Of a game for two with the base set and `sets`.
@@ -138,12 +133,10 @@ fn a_castle_is_told_as_its_owners_choice_and_a_prisoner_is_shown_with_its_holder
 pub(super) fn random_record_with_every_expansion(seed: u64) -> String {
     let sets = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals,traders-and-builders,\
                 princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
-    let setup = Setup::new::<Carcassonne>(&Vec::from_iter(sets.split(',')), Path::new(""), 3);
-    let setup = setup.unwrap();
-    let game = Carcassonne::build(&setup).unwrap();
-    let events = testing::random_events(&game, seed);
-    let heading = Heading::new(&game, &setup.sets, Path::new(""));
-    heading.write(&game, &Origin::default(), &events)
+    let sets: Vec<&str> = sets.split(',').collect();
+    let game = Carcassonne::new(&sets, 3).unwrap();
+    let heading = Heading::new(&game, game.sets(), Path::new(""));
+    heading.write(&game, &Origin::default(), &testing::random_events(&game, seed))
 }
 
 #[test]

@@ -88,10 +88,6 @@ fn a_city_is_marked_on_its_own_tiles_and_whoever_is_outnumbered_is_told() {
     assert_eq!(marked("<polygon", 1), [[0, 0], [0, 1]].into());
     assert_eq!(marked(">+4<", 1), [[0, 1]].into());
     assert!(marked("", 2).is_empty());
-    let mut games = (0..20).map(|seed| frames_of(&random_record_with_every_expansion(seed)));
-    assert!(
-        games.any(|game| game
-            .iter()
-            .any(|frame| words(frame).contains("The most meeples win, so ")))
-    );
+    let mut all = (0..20).flat_map(|seed| frames_of(&random_record_with_every_expansion(seed)));
+    assert!(all.any(|frame| words(&frame).contains("The most meeples win, so ")));
 }

@@ -119,18 +119,10 @@ fn an_inner_field_that_nothing_shuts_in_gets_a_plot_with_a_hedge() {
 
 #[test]
 fn fields_that_nothing_parts_get_a_hedge_and_a_stand_each() {
-    let tile = &tiles(
-        r#"name = "own"
-        [[tile]]
-        id = "halved"
-        count = 1
-        edges = "FFFF"
-        cities = []
-        roads = []
-        fields = [{ halves = ["NE", "EN", "ES", "SE"], cities = [] }, { halves = ["NW", "SW", "WS", "WN"], cities = [] }]
-        marks = []
-        provenance = "weak""#,
-    )[0];
+    let tile = own_tile(
+        r#"edges = "FFFF"
+        fields = [{ halves = ["NE", "EN", "ES", "SE"] }, { halves = ["NW", "SW", "WS", "WN"] }]"#,
+    );
     let Layout { fields: Fields { hedge, .. }, stands, .. } = Layout::new(&tile.shape);
     assert!(hedge.len() > 20 && hedge.iter().all(|at| (at.0 - 50.0).abs() < 3.0));
     assert!(stands[0].0 > 60.0 && stands[1].0 < 40.0, "{stands:?}");
