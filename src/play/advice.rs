@@ -12,7 +12,7 @@ use crate::arena::thread_pool;
 use crate::game::Event;
 use crate::game::notation::{Ending, Record};
 use crate::input::plain;
-use crate::viewer::{self};
+use crate::viewer;
 use crate::words::{amount, capital};
 
 const HINTS: usize = 3;

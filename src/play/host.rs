@@ -94,10 +94,9 @@ impl Host {
             (None, Some(file)) => SaveFile::named(file, port)?,
             _ => SaveFile::numbered(&self.folder, plan.game_name(), source, port),
         };
-        let game: Box<dyn AnyLiveGame> = with_game!(plan.parameters.game, G => {
-            Box::new(LiveGame::<G>::new(plan, saved, file, &self.context)?)
+        with_game!(plan.parameters.game, G => {
+            self.game = Some(Box::new(LiveGame::<G>::new(plan, saved, file, &self.context)?));
         });
-        self.game = Some(game);
         self.file = None;
         Ok(())
     }

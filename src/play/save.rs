@@ -95,11 +95,9 @@ impl SaveFile {
         }
         if let Some(old) = self.expected.replace(self.path.clone()).filter(|old| *old != self.path)
         {
-            let notice = format!(
-                "{} {cause}. The game is now saved in {}.",
-                old.display(),
-                self.path.display()
-            );
+            let old = old.display();
+            let notice =
+                format!("{old} {cause}. The game is now saved in {}.", self.path.display());
             self.moved = Some(plain(&notice));
         }
         // A symbolic link stays as it is.

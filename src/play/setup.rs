@@ -77,12 +77,8 @@ impl Offer {
         let given = Form::of(plan);
         let games =
             GameKind::NAMES.0.iter().map(|(_, kind)| with_game!(kind, G => game::<G>(&given)));
-        Ok(Self {
-            games: InputError::collect(games)?,
-            form: given.clone(),
-            unfinished: Vec::new(),
-            given,
-        })
+        let games = InputError::collect(games)?;
+        Ok(Self { games, form: given.clone(), unfinished: Vec::new(), given })
     }
 
     pub(super) fn plan(&self, form: &Form) -> Result<Plan, InputError> {
@@ -114,25 +110,31 @@ impl Offer {
     }
 }
 
-fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
-    let entry = |name: &str, about: &str| json!({ "name": name, "about": about });
-    let headline = |text: &'static str| text.lines().next().unwrap_or_default().replace("# ", "");
-    let mut sets = Vec::from_iter(G::SETS.iter().map(|(name, text)| entry(name, &headline(text))));
-    let own = given.sets.iter().filter(|set| given.game == G::NAME && names_toml_file(set));
-    sets.extend(own.map(|set| entry(set, "Your own tile file.")));
-    let roster = BotSpec::roster()?;
-    let plays = roster.iter().filter(|bot| bot.game.is_none_or(|game| game == G::NAME));
+fn entry(name: &str, about: &str) -> Value {
+    json!({ "name": name, "about": about })
+}
+
+/// Those that play the game of this name, with the levels first.
+fn bots(game: &str, given: &Form) -> Result<Vec<Value>, InputError> {
+    let mut roster = BotSpec::roster()?;
+    roster.retain(|bot| bot.game.is_none_or(|own| own == game));
     let level = |bot: &BotSpec| LEVELS.iter().position(|level| level.0 == bot.name);
-    let mut plays = Vec::from_iter(plays);
-    plays.sort_by_key(|bot| level(bot).unwrap_or(LEVELS.len()));
-    let mut bots = Vec::from_iter(plays.into_iter().map(|bot| {
-        json!({ "name": bot.name, "about": bot.about, "level": level(bot).map(|at| LEVELS[at].1) })
-    }));
+    roster.sort_by_key(|bot| level(bot).unwrap_or(LEVELS.len()));
+    let listed = |bot: &BotSpec| json!({ "name": bot.name, "about": bot.about, "level": level(bot).map(|at| LEVELS[at].1) });
+    let mut bots: Vec<Value> = roster.iter().map(listed).collect();
     for seat in given.seats.iter().filter(|seat| person_named(seat).is_none()) {
         if bots.iter().all(|bot| bot["name"] != **seat) {
             bots.push(entry(seat, "Named on the command line."));
         }
     }
+    Ok(bots)
+}
+
+fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
+    let headline = |text: &'static str| text.lines().next().unwrap_or_default().replace("# ", "");
+    let mut sets = Vec::from_iter(G::SETS.iter().map(|(name, text)| entry(name, &headline(text))));
+    let own = given.sets.iter().filter(|set| given.game == G::NAME && names_toml_file(set));
+    sets.extend(own.map(|set| entry(set, "Your own tile file.")));
     let usual = G::build(&Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2)?)?;
     let rules = usual.rules().into_iter().map(|rule| {
         let about = format!("{} It is {}.", rule.about, rule.expected);
@@ -144,7 +146,7 @@ fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
         "sets": sets,
         "usualSets": G::DEFAULT_SETS,
         "mixesSets": G::MIXES_SETS,
-        "bots": bots,
+        "bots": bots(G::NAME, given)?,
         "rules": Value::from_iter(rules),
         "seats": Value::from_iter(G::SEATS[..G::MOST_PLAYERS].iter().map(|(name, colour)| {
             json!({ "name": name, "colour": colour })

@@ -120,9 +120,8 @@ impl<G: Hosted> LiveGame<G> {
     pub(super) fn json(&self) -> Value {
         let game = self.game();
         let mut pictures = Pictures::default();
-        let Scene { mut pieces, standings, turns, progress, details, ending } =
+        let Scene { pieces, standings, turns, progress, details, ending } =
             self.painter.scene(&self.replay, self.viewer());
-        pieces.sort_by_key(|piece| piece.layer);
         let holder = self.viewer().filter(|_| ending.is_none());
         let view = holder.map(|seat| game.view(self.session.state(), seat));
         let items = view.map(|view| game.items(&self.painter, view, self.asked().is_ok()));

@@ -122,6 +122,12 @@ pub(crate) struct Piece {
     pub(crate) svg: Markup,
 }
 
+/// From the bottom layer up.
+fn layered(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces.sort_by_key(|piece| piece.layer);
+    pieces
+}
+
 /// A move on the board.
 pub(crate) struct Sketch {
     pub(crate) cell: Cell,
@@ -132,6 +138,7 @@ pub(crate) struct Sketch {
 
 /// A game in play.
 pub(crate) struct Scene {
+    /// From the bottom layer up.
     pub(crate) pieces: Vec<Piece>,
     /// By seat.
     pub(crate) standings: Vec<Standing>,

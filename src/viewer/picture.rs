@@ -11,9 +11,8 @@ const WIDTH: usize = 520;
 const LINE_HEIGHT: usize = 20;
 
 pub(crate) fn picture<G: Pictured>(game: &G, replay: &Replay<G>) -> String {
-    let Scene { mut pieces, standings, progress, ending, .. } =
+    let Scene { pieces, standings, progress, ending, .. } =
         game.painter(Names::new::<G>(&[])).scene(replay, None);
-    pieces.sort_by_key(|piece| piece.layer);
     let line = |number: usize| WIDTH + LINE_HEIGHT * (number + 1);
     let height = line(standings.len()) + LINE_HEIGHT / 2;
     let picture = html! {

@@ -94,9 +94,10 @@ impl<G: Bound> Episode<G> {
     }
 
     /// Plays the opponents' moves and those without a choice, and says whether the agent is to move.
-    fn advance(&mut self, game: &G, opponents: &mut [Player<G>]) -> bool {
+    fn advance(&mut self, opponents: &mut [Player<G>]) -> bool {
         loop {
             self.session.draw();
+            let game = self.session.game();
             let state = self.session.state();
             let Some(seat) = self.session.to_move() else {
                 self.menu.open(game, state);
@@ -119,36 +120,28 @@ impl<G: Bound> Episode<G> {
         }
     }
 
-    fn next_deal(&mut self, game: &G) {
+    fn next_deal(&mut self) {
         self.session.rewind(0);
         self.session.reshuffle(self.deals.next());
-        self.agent = self.agent.next(game.players());
+        self.agent = self.agent.next(self.session.game().players());
         self.paid = BySeat::default();
     }
 
     /// From the start of a deal to the agent's first choice.
-    pub(super) fn begin(
-        &mut self,
-        game: &G,
-        opponents: &mut [Player<G>],
-    ) -> Result<(), InputError> {
+    pub(super) fn begin(&mut self, opponents: &mut [Player<G>]) -> Result<(), InputError> {
         for _ in 0..EMPTY_DEALS {
-            if self.advance(game, opponents) {
+            if self.advance(opponents) {
                 return Ok(());
             }
-            self.next_deal(game);
+            self.next_deal();
         }
         Err(InputError::new(format!("{EMPTY_DEALS} games in a row gave the agent no choice")))
     }
 
     /// From anywhere to the agent's first choice of the next deal.
-    pub(super) fn begin_next(
-        &mut self,
-        game: &G,
-        opponents: &mut [Player<G>],
-    ) -> Result<(), InputError> {
-        self.next_deal(game);
-        self.begin(game, opponents)
+    pub(super) fn begin_next(&mut self, opponents: &mut [Player<G>]) -> Result<(), InputError> {
+        self.next_deal();
+        self.begin(opponents)
     }
 
     /// Takes an action that has been checked. A game that has ended ignores it, and starts again.
@@ -158,16 +151,15 @@ impl<G: Bound> Episode<G> {
         action: usize,
         opponents: &mut [Player<G>],
     ) -> Result<Change, InputError> {
-        let game = &terms.shared.game;
         let mut change = Change { actor: self.seat.index(), ..Change::default() };
         if self.has_ended() {
-            return self.begin_next(game, opponents).map(|()| change);
+            return self.begin_next(opponents).map(|()| change);
         }
         self.menu.narrow(action);
         let &[choice] = self.menu.moves() else { return Ok(change) };
         self.session.push(Event::Move(choice));
-        change.ended = !self.advance(game, opponents);
-        let so_far = terms.reward.so_far(game, self.session.state());
+        change.ended = !self.advance(opponents);
+        let so_far = terms.reward.so_far(self.session.game(), self.session.state());
         change.rewards = BySeat::from_fn(|seat| so_far[seat] - self.paid[seat]);
         self.paid = so_far;
         if change.ended {
@@ -175,20 +167,21 @@ impl<G: Bound> Episode<G> {
         }
         if change.ended && terms.autoreset == Autoreset::SameStep {
             change.last_seen = vec![0; terms.layout.size() + terms.layout.actions];
-            self.observe(game, change.last_seen.split_at_mut(terms.layout.size()));
-            self.begin_next(game, opponents)?;
+            self.observe(change.last_seen.split_at_mut(terms.layout.size()));
+            self.begin_next(opponents)?;
         }
         Ok(change)
     }
 
     /// Fills in an observation and a mask, which hold zeros.
-    pub(super) fn observe(&self, game: &G, (cells, mask): (&mut [i8], &mut [i8])) {
-        self.menu.observe(game, self.session.state(), self.seat, (cells, mask));
+    pub(super) fn observe(&self, (cells, mask): (&mut [i8], &mut [i8])) {
+        self.menu.observe(self.session.game(), self.session.state(), self.seat, (cells, mask));
         // A policy is asked about a game that has ended too, and cannot choose among no actions.
         mask[0] = 1;
     }
 
-    pub(super) fn pack(&self, game: &G) -> PackedEpisode {
+    pub(super) fn pack(&self) -> PackedEpisode {
+        let game = self.session.game();
         let mut legal = Vec::new();
         let moves = self.session.moves_since_deal(|view, choice| {
             game.moves(view, &mut legal);

@@ -208,7 +208,7 @@ impl<G: Bound> Batch<G> {
                     next.episode.menu.prefetch();
                 }
                 *task.change = work(task.episode, task.number, terms, opponents)?;
-                task.episode.observe(game, (task.cells, task.mask));
+                task.episode.observe((task.cells, task.mask));
             }
             Ok(())
         })?;
@@ -285,11 +285,11 @@ impl<G: Bound> AnyBatch for Batch<G> {
                 Start::Series(series) => Some(Episode::new(&self.terms, series, 0, agent)),
             });
         }
-        self.sweep(episodes, stopped, |episode, number, terms, opponents| {
+        self.sweep(episodes, stopped, |episode, number, _, opponents| {
             match starts[number] {
                 Start::Keep => {}
-                Start::NextDeal => episode.begin_next(&terms.shared.game, opponents)?,
-                Start::Series(_) => episode.begin(&terms.shared.game, opponents)?,
+                Start::NextDeal => episode.begin_next(opponents)?,
+                Start::Series(_) => episode.begin(opponents)?,
             }
             Ok(Change::default())
         })
@@ -316,8 +316,7 @@ impl<G: Bound> AnyBatch for Batch<G> {
     }
 
     fn pack(&self, stopped: Stopped<'_>) -> Option<String> {
-        let game = &self.terms.shared.game;
-        let episodes = self.episodes.iter().map(|episode| (!stopped()).then(|| episode.pack(game)));
+        let episodes = self.episodes.iter().map(|episode| (!stopped()).then(|| episode.pack()));
         let checkpoint = Checkpoint {
             version: VERSION.to_owned(),
             opponents: self.crew.fingerprints.clone(),

@@ -3,7 +3,7 @@
 
 use maud::html;
 
-use super::super::{Frame, Painting, Scene, Sketch, Standing, Told, tables};
+use super::super::{Frame, Painting, Scene, Sketch, Standing, Told, layered, tables};
 use super::{Painter, ending, holdings, sketch, story};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
@@ -35,7 +35,7 @@ impl Painting<Carcassonne> for Painter {
         let points =
             tables::points(&self.names, Carcassonne::SOURCES, &frame, std::slice::from_ref(&frame));
         Scene {
-            pieces: frame.pieces,
+            pieces: layered(frame.pieces),
             standings: Seat::all(self.game.players()).map(standing).collect(),
             turns,
             progress: format!("{} left", counted(state.tiles_left() as u64, "tile")),

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::super::{Scene, Standing, tables};
+use super::super::{Scene, Standing, layered, tables};
 use super::story::Known;
 use super::{GREY, Painter};
 use crate::game::notation::Replay;
@@ -33,7 +33,7 @@ impl Painter {
             known.colours.iter().filter_map(|seat| state.colour(seat)).collect();
         Scene {
             // To mark only the pens of the colours in play would tell which those are.
-            pieces: self.pieces(table, &Colour::ALL, &scoring),
+            pieces: layered(self.pieces(table, &Colour::ALL, &scoring)),
             standings: table.seats().map(standing).collect(),
             turns: replay.by_turn().map(turn).collect(),
             progress: format!("{} in the bag", table.bag_size()),
