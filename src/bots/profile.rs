@@ -204,6 +204,16 @@ impl<G: Evaluated> Profile<G> {
         keys
     }
 
+    /// Whether they differ in nothing but their names and retired switches.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|bot| {
+            let mut keys = bot.behaviour();
+            keys.retain(|key, _| !key.starts_with(RETIRED));
+            keys
+        });
+        ours == theirs
+    }
+
     /// The same for two bots exactly if their `behaviour` is.
     pub(crate) fn fingerprint(&self) -> String {
         format!("{} {}", ALGORITHMS.write(&self.algorithm), fingerprint(self.settings()))

@@ -90,7 +90,8 @@ fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
     let advice = sandbox.ok("advise cut.jsonl --rollouts 1 --bot random --verbose");
     let advice = Vec::from_iter(advice.split_whitespace()).join(" ");
     assert!(advice.contains(&format!("turn {}, of seat {seat}", at + 1)), "{advice}");
-    assert!(advice.contains(&format!("meeple from player {}", 3 - seat)), "{advice}");
+    let moves = sandbox.json("advise cut.jsonl --rollouts 1 --bot random").to_string();
+    assert!(moves.contains(&format!("meeple from player {}", 3 - seat)), "{moves}");
 }
 
 #[test]

@@ -32,6 +32,13 @@ fn every_file_in_experiments_is_listed_runs_by_name_and_has_current_results() {
             for key in ["bot", "bots", "against"] {
                 keys.get_mut(key).into_iter().for_each(keep_only_names);
             }
+            // These bear only on a study that retunes, or that changes the size of the pile.
+            if keys.get("retune") == Some(&false.into()) {
+                keys.remove("nudge");
+            }
+            if summary["pile"].is_null() {
+                keys.remove("pile_check");
+            }
             keys
         });
         assert_eq!(now, then, "{name}");

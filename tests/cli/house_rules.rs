@@ -58,14 +58,16 @@ fn a_sweep_finds_no_change_at_their_defaults_and_less_for_cheap_small_cities() {
 }
 
 #[test]
-fn at_their_defaults_they_are_not_stored() {
+fn at_their_defaults_they_are_stored_and_make_no_other_experiment() {
     for sets in ["base", "base,tower"] {
         let sandbox = Sandbox::new();
-        let defaults = "--rule hand_size=1 --rule small_city_points=usual";
-        sandbox.ok(&format!("match random --deals 1 --sets {sets} {defaults} --out out"));
+        let plain = format!("match random --deals 1 --sets {sets} --out out");
+        sandbox.ok(&plain);
         let stored = read(&sandbox, "out/experiment.toml");
-        assert!(stored.contains("short_seat_points"));
-        assert!(!stored.contains("hand_size") && !stored.contains("small_city"), "{stored}");
+        assert!(stored.contains("hand_size = 1") && stored.contains("small_city"), "{stored}");
+        let again =
+            sandbox.run(&format!("{plain} --rule hand_size=1 --rule small_city_points=usual"));
+        assert!(again.stderr.contains("Nothing was played"), "{}", again.stderr);
     }
 }
 

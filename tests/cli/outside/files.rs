@@ -27,15 +27,23 @@ fn the_run_stops_if_a_file_of_the_bot_has_gone() {
 }
 
 #[test]
-fn a_match_with_a_program_keeps_the_identity_that_release_0_1_gave_it() {
+fn a_match_with_a_program_is_another_once_any_file_of_its_command_changes() {
     let ring = Ring::new();
     ring.0.write("bot.sh", "#!/bin/sh\nexec python3 -S example.py\n");
     ring.0.write("weights", "old");
     ring.0.write("book", "other");
     std::fs::set_permissions(ring.0.path().join("bot.sh"), PermissionsExt::from_mode(0o755))
         .unwrap();
-    ring.0.ok("match 'exec:./bot.sh weights --book=book missing' random --sets base --deals 1");
-    assert!(ring.0.path().join("results/local/match-7f0f0e6f5100ba72").is_dir());
+    let command = "match 'exec:./bot.sh weights --book=book missing' random --sets base --deals 1";
+    let command = format!("{command} --out out");
+    ring.0.ok(&command);
+    for file in ["bot.sh", "weights", "book"] {
+        let text = std::fs::read_to_string(ring.0.path().join(file)).unwrap();
+        ring.0.write(file, &format!("{text}\n# edited"));
+        assert!(ring.0.refused(&command).contains("a different experiment"), "{file}");
+        ring.0.write(file, &text);
+        ring.0.ok(&command);
+    }
 }
 
 #[test]
