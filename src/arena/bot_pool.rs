@@ -85,7 +85,7 @@ impl<G: Game> OutsideEntrant<G> {
 
     fn start(&self, game: &G, stop: &Stop) -> Result<Box<dyn OutsideBot<G>>, Halt> {
         let message = |cause| format!("bot `{}` cannot start: it {cause}", self.name);
-        self.factory.start(game, &|| stop.check().is_err()).map_err(|failure| match failure {
+        self.factory.start(game, &|| stop.is_requested()).map_err(|failure| match failure {
             StartError::Missing(cause) => RunError::Input(InputError::new(message(cause))).into(),
             StartError::Changed(change) => RunError::Broken(format!(
                 "bot `{}` is not the one that this run began with: {change}. No game of the new \

@@ -24,18 +24,18 @@ impl WorkerContext {
     }
 }
 
-/// The request to stop, which tables look for before every move. Clones share it.
+/// A request to stop: a user's to a run, or a run's to its tables, which look for it before every
+/// move. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
+pub(crate) struct Stop(pub(crate) Arc<AtomicBool>);
 
 impl Stop {
-    /// For bots, which know nothing of the arena.
-    pub(super) fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
+    pub(crate) fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    pub(super) fn is_requested(&self) -> bool {
+        self.check().is_err()
     }
 
     #[inline]

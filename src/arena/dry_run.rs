@@ -58,8 +58,9 @@ impl DryRun {
         stages: u64,
     ) -> Result<(), RunError> {
         let (Games::Exactly(each) | Games::AtMost(each)) = games;
-        let (deals, pace) =
-            (model.outline().deals.saturating_mul(stages), self.time(&AnyStage::new(model))?);
+        let model = AnyStage::new(model);
+        let deals = model.outline.deals.saturating_mul(stages);
+        let pace = self.time(&model)?;
         self.workloads.push(Workload {
             stage: name.to_owned(),
             deals,
@@ -71,26 +72,18 @@ impl DryRun {
         Ok(())
     }
 
-    /// Adds stages of so many `steps` in all, a game each, that go at the pace of those of `model`.
+    /// Adds stages of so many `steps` in all, a game each, that go at the pace of those of `model`,
+    /// which has one deal.
     pub(crate) fn add_steps(
         &mut self,
         model: &impl Stage,
         name: &str,
         steps: u64,
     ) -> Result<(), RunError> {
+        self.add_like(model, Games::Exactly(1), name, steps)?;
         // It plays its steps on every core, and a workload is for one.
-        let (pace, cores) =
-            (self.time(&AnyStage::new(model))?, rayon::current_num_threads() as f64);
-        let step =
-            cores * pace.unwrap_or(PATIENCE).as_secs_f64() / model.outline().steps_a_deal as f64;
-        self.workloads.push(Workload {
-            stage: name.to_owned(),
-            deals: steps,
-            games: steps,
-            at_most: false,
-            seconds: step * steps as f64,
-            at_least: pace.is_none(),
-        });
+        let scale = rayon::current_num_threads() as f64 / model.outline().steps_a_deal as f64;
+        self.workloads.last_mut().into_iter().for_each(|added| added.seconds *= scale);
         Ok(())
     }
 
@@ -113,19 +106,23 @@ impl DryRun {
         let context = WorkerContext { stop: stop.clone(), ..WorkerContext::default() };
         let mut worker = stage.typed.worker(&context, stage.outline.streams.len());
         let began = Instant::now();
-        let (mut first, mut pace) = (Duration::ZERO, None);
-        for number in (0..stage.outline.deals).take_while(|&at| at == 0 || began.elapsed() < SAMPLE)
-        {
-            match worker.play(DealId::new(self.seed, &stage.outline.name, number)) {
-                Ok(()) => {}
-                Err(Halt::Stopped) => break,
-                Err(Halt::Failed(error)) => return Err(*error),
+        let mut first = None;
+        let mut pace = None;
+        // Asked before each deal, and so after the one before it.
+        let goes_on = |&played: &u64| {
+            let taken = began.elapsed();
+            match played {
+                0 => return stage.outline.deals > 0,
+                // The first deal also sets the bots up, so it counts only if it is the only one.
+                1 => pace = Some(*first.insert(taken)),
+                _ => pace = first.map(|first| (taken - first).div_f64(played as f64 - 1.0)),
             }
-            // The first deal also sets the bots up, so it counts only if it is the only one.
-            let taken = began.elapsed() - first;
-            first = if number == 0 { taken } else { first };
-            pace = Some(taken.div_f64(number.max(1) as f64));
+            played < stage.outline.deals && taken < SAMPLE
+        };
+        let deal = |number| DealId::new(self.seed, &stage.outline.name, number);
+        match worker(&mut (0..).take_while(goes_on).map(deal)) {
+            Err(Halt::Failed(error)) => Err(*error),
+            _ => Ok(pace),
         }
-        Ok(pace)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{DealId, Halt, Outline, Output, PlayDeal, Stage, WorkerContext};
+use super::{DealId, Halt, Outline, Output, Stage, WorkerContext};
 use crate::game::notation::Heading;
 use crate::stats::Tally;
 
@@ -30,13 +30,10 @@ pub(super) fn typed<T: 'static>(tally: &dyn AnyTally) -> &T {
     (tally as &dyn Any).downcast_ref().expect("a stage has one kind of tally")
 }
 
-/// One thread at work on one stage.
-pub(super) trait Worker {
-    fn play(&mut self, deal: DealId) -> Result<(), Halt>;
-
-    /// What the deals since the last call have produced.
-    fn take_output(&mut self) -> Output<Box<dyn AnyTally>>;
-}
+/// One thread at work on one stage. It plays the deals that it is given, and returns their output.
+type PlayBlock<'a> =
+    Box<dyn FnMut(&mut dyn Iterator<Item = DealId>) -> Result<AnyOutput, Halt> + 'a>;
+pub(super) type AnyOutput = Output<Box<dyn AnyTally>>;
 
 /// What only the stage's own code can do.
 pub(super) trait Typed: Sync {
@@ -49,7 +46,7 @@ pub(super) trait Typed: Sync {
     fn is_decided(&self, prefix: &dyn AnyTally) -> bool;
 
     /// If `context` has a log, the last of its `streams` takes the records.
-    fn worker<'a>(&'a self, context: &'a WorkerContext, streams: usize) -> Box<dyn Worker + 'a>;
+    fn worker<'a>(&'a self, context: &'a WorkerContext, streams: usize) -> PlayBlock<'a>;
 }
 
 pub(super) struct AnyStage<'a> {
@@ -80,32 +77,18 @@ impl<S: Stage> Typed for S {
         Stage::is_decided(self, typed(prefix))
     }
 
-    fn worker<'a>(&'a self, context: &'a WorkerContext, streams: usize) -> Box<dyn Worker + 'a> {
-        let play = Stage::worker(self, context);
-        Box::new(TypedWorker { context, play, output: Output::new(streams) })
-    }
-}
-
-struct TypedWorker<'a, T> {
-    context: &'a WorkerContext,
-    play: PlayDeal<'a, T>,
-    output: Output<T>,
-}
-
-impl<T: Tally + 'static> Worker for TypedWorker<'_, T> {
-    fn play(&mut self, deal: DealId) -> Result<(), Halt> {
-        let log = self.context.log.as_ref();
-        log.inspect(|log| log.deal.set(deal.number));
-        (self.play)(deal, &mut self.output)?;
-        if let Some((log, records)) = log.zip(self.output.rows.last_mut()) {
-            records.extend(log.lines.take().as_bytes());
-        }
-        Ok(())
-    }
-
-    fn take_output(&mut self) -> Output<Box<dyn AnyTally>> {
-        let empty = Output::new(self.output.rows.len());
-        let Output { tally, rows } = std::mem::replace(&mut self.output, empty);
-        Output { tally: Box::new(tally), rows }
+    fn worker<'a>(&'a self, context: &'a WorkerContext, streams: usize) -> PlayBlock<'a> {
+        let mut play = Stage::worker(self, context);
+        Box::new(move |deals| {
+            let mut output = Output { tally: S::Tally::default(), rows: vec![Vec::new(); streams] };
+            for deal in deals {
+                let log = context.log.as_ref().inspect(|log| log.deal.set(deal.number));
+                play(deal, &mut output)?;
+                if let Some((log, records)) = log.zip(output.rows.last_mut()) {
+                    records.extend(log.lines.take().as_bytes());
+                }
+            }
+            Ok(Output { tally: Box::new(output.tally), rows: output.rows })
+        })
     }
 }

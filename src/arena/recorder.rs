@@ -3,8 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
-use crate::game::notation::{Heading, Notation, Origin};
-use crate::game::{Event, Seat};
+use crate::game::notation::{Heading, Notation};
 use crate::input::same_name;
 
 /// What a runner is asked to record.
@@ -40,7 +39,7 @@ impl Recording {
 pub(crate) struct Recorder {
     /// Of the record file.
     folder: PathBuf,
-    source: String,
+    pub(super) source: String,
 }
 
 impl Recorder {
@@ -54,23 +53,6 @@ impl Recorder {
     pub(crate) fn heading(&self, game: &impl Notation) -> Heading {
         Heading::new(game, game.sets(), &self.folder)
     }
-
-    /// The line for one game, as far as its events go.
-    pub(crate) fn line<G: Notation>(&self, heading: &Heading, played: PlayedGame<'_, G>) -> String {
-        let PlayedGame { game, deal, seats, events, forfeit } = played;
-        let (source, forfeit) = (self.source.clone(), forfeit.map(Seat::index));
-        heading.write(game, &Origin { source, deal: Some(deal), seats, forfeit }, events)
-    }
-}
-
-/// All that a record says of one game.
-pub(crate) struct PlayedGame<'a, G: Notation> {
-    pub(crate) game: &'a G,
-    pub(crate) deal: u64,
-    /// The name of the bot in each seat.
-    pub(crate) seats: Vec<String>,
-    pub(crate) events: &'a [Event<G>],
-    pub(crate) forfeit: Option<Seat>,
 }
 
 /// The records of the deal that one thread is playing.

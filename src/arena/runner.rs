@@ -7,8 +7,8 @@ use super::erased::{AnyStage, AnyTally, typed};
 use super::recorder::GameLog;
 use super::stage_run::{Played, RunOptions, StageRun};
 use super::{
-    DealId, Ending, Halt, Interrupt, RecordedGames, Recorder, Recording, RunError, RunSummary,
-    Stage, Stream, WorkerContext,
+    DealId, Ending, Halt, RecordedGames, Recorder, Recording, RunError, RunSummary, Stage, Stop,
+    Stream, WorkerContext,
 };
 use crate::input::InputError;
 use crate::store::{Mode, Store};
@@ -50,7 +50,7 @@ impl Runner {
         Self { recording, ..self }
     }
 
-    pub(crate) fn stopped_by(mut self, interrupt: Interrupt) -> Self {
+    pub(crate) fn stopped_by(mut self, interrupt: Stop) -> Self {
         self.options.interrupt = interrupt;
         self
     }
@@ -95,12 +95,8 @@ impl Runner {
                 let path = std::path::absolute(&recording.path);
                 let path = path.map_err(RunError::in_file(&recording.path))?;
                 let form = serde_json::json!(heading).to_string();
-                stage.outline.streams.push(Stream {
-                    path,
-                    header: String::new(),
-                    form,
-                    force: *force,
-                });
+                let records = Stream { path, header: String::new(), form, force: *force };
+                stage.outline.streams.push(records);
                 recorder = Some(own);
             }
         }
@@ -130,10 +126,12 @@ impl Runner {
         let name = &stage.outline.name;
         let context = WorkerContext { log: Some(GameLog::new(recorder)), ..Default::default() };
         let mut worker = stage.typed.worker(&context, stage.outline.streams.len() + 1);
-        if let Err(Halt::Failed(error)) = worker.play(DealId::new(self.options.seed, name, deal)) {
-            return Err(*error);
-        }
-        let records = worker.take_output().rows.pop().filter(|records| !records.is_empty());
+        let records = match worker(&mut std::iter::once(DealId::new(self.options.seed, name, deal)))
+        {
+            Ok(mut output) => output.rows.pop().filter(|records| !records.is_empty()),
+            Err(Halt::Stopped) => None,
+            Err(Halt::Failed(error)) => return Err(*error),
+        };
         let fault = format!("stage `{name}` plays only branches of games, which have no records");
         Ok(records.ok_or_else(|| InputError::new(fault).at("--stage"))?)
     }

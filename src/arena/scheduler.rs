@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::erased::{AnyStage, AnyTally};
+use super::erased::{AnyOutput, AnyStage, AnyTally};
 use super::recorder::GameLog;
-use super::{DealId, Halt, Interrupt, Output, Recorder, RunError, Stop, WorkerContext};
+use super::stage_run::StageRun;
+use super::{DealId, Halt, RunError, Stop, WorkerContext};
 use crate::chance::Seed;
-use crate::store::{Block, Draft, RowFile, StageStore};
+use crate::store::{Block, Draft, RowFile};
 
 /// How far, in blocks for each thread, play may run ahead of the first unfinished block.
 const BLOCKS_AHEAD: u64 = 8;
@@ -46,31 +47,26 @@ impl Prefix {
     }
 }
 
-/// All that is needed to play deals of one stage.
-pub(super) struct BlockScheduler<'a> {
-    pub(super) stage: &'a AnyStage<'a>,
-    pub(super) pool: &'a rayon::ThreadPool,
-    pub(super) seed: Seed,
-    pub(super) store: Option<&'a StageStore<'a>>,
-    /// For a stage whose last stream is its records.
-    pub(super) recorder: Option<Recorder>,
-    pub(super) interrupt: &'a Interrupt,
-    pub(super) bar: ProgressBar,
-}
-
-impl BlockScheduler<'_> {
+impl StageRun<'_> {
     /// Extends `prefix` to `end`, or until it is decided or interrupted.
-    pub(super) fn play(&self, prefix: &mut Prefix, end: u64) -> Result<(), RunError> {
-        let threads = self.pool.current_num_threads();
-        let run = SharedRun {
-            scheduler: self,
+    pub(super) fn play(
+        &mut self,
+        prefix: &mut Prefix,
+        end: u64,
+        bar: &ProgressBar,
+    ) -> Result<(), RunError> {
+        let start = prefix.end;
+        let threads = self.options.pool.current_num_threads();
+        let shared = SharedRun {
+            run: self,
+            bar,
             end,
             window: BLOCKS_AHEAD * threads as u64 * self.stage.outline.block_deals,
             stop: Stop::default(),
             moved_on: Condvar::new(),
             worker_left: Condvar::new(),
             fold: Mutex::new(Fold {
-                claimed: prefix.end,
+                claimed: start,
                 prefix,
                 waiting: BTreeMap::new(),
                 open_block: None,
@@ -78,17 +74,21 @@ impl BlockScheduler<'_> {
                 error: None,
             }),
         };
-        self.pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| run.work());
-            run.watch();
+        self.options.pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| shared.work());
+            shared.watch();
         });
-        run.lock().error.take().map_or(Ok(()), Err)
+        let error = shared.lock().error.take();
+        drop(shared);
+        self.played += prefix.end - start;
+        error.map_or(Ok(()), Err)
     }
 }
 
 /// What the threads share while they play.
 struct SharedRun<'a> {
-    scheduler: &'a BlockScheduler<'a>,
+    run: &'a StageRun<'a>,
+    bar: &'a ProgressBar,
     end: u64,
     /// In deals.
     window: u64,
@@ -103,7 +103,7 @@ struct Fold<'a> {
     /// The deals before this one have been handed out.
     claimed: u64,
     /// Finished blocks that wait for an earlier one: by first deal, their end and output.
-    waiting: BTreeMap<u64, (u64, Output<Box<dyn AnyTally>>)>,
+    waiting: BTreeMap<u64, (u64, AnyOutput)>,
     open_block: Option<OpenBlock>,
     workers: usize,
     error: Option<RunError>,
@@ -151,22 +151,19 @@ impl<'a> SharedRun<'a> {
 
     fn work(&self) {
         let _guard = WorkerGuard(self);
-        let BlockScheduler { stage, seed, .. } = *self.scheduler;
-        let log = self.scheduler.recorder.clone().map(GameLog::new);
-        let context =
-            WorkerContext { stop: self.stop.clone(), bar: Some(self.scheduler.bar.clone()), log };
+        let StageRun { stage, options, .. } = *self.run;
+        let seed = Seed::new(options.seed).named(&stage.outline.name);
+        let log = self.run.recorder.clone().map(GameLog::new);
+        let context = WorkerContext { stop: self.stop.clone(), bar: Some(self.bar.clone()), log };
         let mut worker = stage.typed.worker(&context, stage.outline.streams.len());
         while let Some(block) = self.claim() {
-            let play = |number| worker.play(DealId::of_stage(seed, number));
-            let played = block.clone().try_for_each(play);
+            let played = worker(&mut block.clone().map(|number| DealId::of_stage(seed, number)));
             // The signal may have reached an outside bot too, and its death is no result.
-            if self.scheduler.interrupt.is_raised() {
+            if self.run.options.interrupt.is_requested() {
                 return self.stop.request();
             }
             match played {
-                Ok(()) => self
-                    .fold_in(block, worker.take_output())
-                    .unwrap_or_else(|error| self.fail(error)),
+                Ok(output) => self.fold_in(block, output).unwrap_or_else(|error| self.fail(error)),
                 Err(Halt::Failed(error)) => self.fail(*error),
                 Err(Halt::Stopped) => self.stop.request(),
             }
@@ -174,8 +171,8 @@ impl<'a> SharedRun<'a> {
     }
 
     fn claim(&self) -> Option<Range<u64>> {
-        let size = self.scheduler.stage.outline.block_deals;
-        let done = |fold: &Fold<'_>| fold.claimed == self.end || self.stop.check().is_err();
+        let size = self.run.stage.outline.block_deals;
+        let done = |fold: &Fold<'_>| fold.claimed == self.end || self.stop.is_requested();
         let too_far = |fold: &mut Fold<'_>| !done(fold) && fold.is_ahead(self.window);
         let mut fold =
             self.moved_on.wait_while(self.lock(), too_far).unwrap_or_else(PoisonError::into_inner);
@@ -187,23 +184,19 @@ impl<'a> SharedRun<'a> {
         Some(start..fold.claimed)
     }
 
-    fn fold_in(
-        &self,
-        block: Range<u64>,
-        output: Output<Box<dyn AnyTally>>,
-    ) -> Result<(), RunError> {
+    fn fold_in(&self, block: Range<u64>, output: AnyOutput) -> Result<(), RunError> {
         let mut guard = self.lock();
         let Fold { prefix, waiting, open_block, .. } = &mut *guard;
         waiting.insert(block.start, (block.end, output));
         while !prefix.decided
             && let Some((end, output)) = waiting.remove(&prefix.end)
         {
-            if let Some(store) = self.scheduler.store {
+            if let Some(store) = &self.run.store {
                 let open = match open_block {
                     Some(open) => open,
                     None => open_block.insert(OpenBlock {
                         draft: store.begin(prefix.end)?,
-                        tally: self.scheduler.stage.typed.empty_tally(),
+                        tally: self.run.stage.typed.empty_tally(),
                         begun: Instant::now(),
                     }),
                 };
@@ -213,10 +206,10 @@ impl<'a> SharedRun<'a> {
             for (row_file, rows) in prefix.row_files.iter_mut().zip(&output.rows) {
                 row_file.append(rows)?;
             }
-            if self.scheduler.stage.outline.steps_a_deal == 1 {
-                self.scheduler.bar.inc(end - prefix.end);
+            if self.run.stage.outline.steps_a_deal == 1 {
+                self.bar.inc(end - prefix.end);
             }
-            prefix.extend(self.scheduler.stage, end, &*output.tally);
+            prefix.extend(self.run.stage, end, &*output.tally);
         }
         if prefix.decided {
             self.stop.request();
@@ -233,7 +226,7 @@ impl<'a> SharedRun<'a> {
             let waited =
                 self.worker_left.wait_timeout_while(self.lock(), TICK, |it| it.workers > 0);
             let over = waited.unwrap_or_else(PoisonError::into_inner).0.workers == 0;
-            if self.scheduler.interrupt.is_raised() {
+            if self.run.options.interrupt.is_requested() {
                 self.stop.request();
             }
             if over || Instant::now() >= due {
@@ -251,7 +244,7 @@ impl<'a> SharedRun<'a> {
     /// deals before it, so that files grow with the logarithm of a run, and none holds most of it.
     fn checkpoint(&self, saved: &mut Option<Block>) -> Result<(), RunError> {
         let mut fold = self.lock();
-        let Some((store, open)) = self.scheduler.store.zip(fold.open_block.as_ref()) else {
+        let Some((store, open)) = self.run.store.as_ref().zip(fold.open_block.as_ref()) else {
             return Ok(());
         };
         let Range { start, end } = open.draft.deals;

@@ -93,12 +93,6 @@ pub(crate) struct Output<T> {
     pub(crate) rows: Vec<Vec<u8>>,
 }
 
-impl<T: Tally> Output<T> {
-    pub(super) fn new(streams: usize) -> Self {
-        Self { tally: T::default(), rows: vec![Vec::new(); streams] }
-    }
-}
-
 /// Why a deal was not finished. Its whole block is dropped.
 #[derive(Debug)]
 pub(crate) enum Halt {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use indicatif::ProgressBar;
+
 use super::erased::{AnyStage, AnyTally};
-use super::scheduler::{BlockScheduler, Prefix};
-use super::{Ending, Gaps, Interrupt, Outline, Recorder, RunError, RunSummary, ShardEnd, progress};
-use crate::chance::Seed;
+use super::scheduler::Prefix;
+use super::{Ending, Gaps, Outline, Recorder, RunError, RunSummary, ShardEnd, Stop, progress};
 use crate::input::InputError;
 use crate::stats::Tally;
-use crate::store::{Mode, Notice, Plan, RowFile, Shard, Split, StageName, StageStore, Step, Store};
+use crate::store::{Mode, Notice, RowFile, Shard, Split, StageStore, Step, Store};
 use crate::words::grouped;
 
 /// What all the stages of a run share.
@@ -18,7 +19,7 @@ pub(super) struct RunOptions {
     pub(super) progress: bool,
     pub(super) store: Option<Store>,
     pub(super) mode: Mode,
-    pub(super) interrupt: Interrupt,
+    pub(super) interrupt: Stop,
 }
 
 /// The tally of the first `deals` deals of a stage.
@@ -36,12 +37,13 @@ impl<T: Tally> Played<T> {
 }
 
 pub(super) struct StageRun<'a> {
-    options: &'a RunOptions,
-    stage: &'a AnyStage<'a>,
-    store: Option<StageStore<'a>>,
-    recorder: Option<Recorder>,
+    pub(super) options: &'a RunOptions,
+    pub(super) stage: &'a AnyStage<'a>,
+    pub(super) store: Option<StageStore<'a>>,
+    /// For a stage whose last stream is its records.
+    pub(super) recorder: Option<Recorder>,
     /// Deals that this process has played.
-    played: u64,
+    pub(super) played: u64,
 }
 
 impl<'a> StageRun<'a> {
@@ -51,9 +53,8 @@ impl<'a> StageRun<'a> {
         recorder: Option<Recorder>,
     ) -> Result<Self, RunError> {
         let Outline { name, inputs, deals, streams, .. } = &stage.outline;
-        let name = StageName { name, inputs, deals: *deals };
         let tidy = options.mode == Mode::Play;
-        let open = |store| StageStore::new(store, name, streams.clone(), tidy);
+        let open = |store| StageStore::new(store, name, inputs, *deals, streams, tidy);
         let mut store = options.store.as_ref().map(open).transpose()?;
         if options.mode == Mode::Report {
             store.iter_mut().try_for_each(StageStore::keep_stored_streams)?;
@@ -100,50 +101,41 @@ impl<'a> StageRun<'a> {
 
     fn plan(&self, follows_another: bool) -> Result<(Vec<Step>, Gaps), RunError> {
         let (stage, deals) = (self.stage.outline.name.clone(), self.stage.outline.deals);
-        let Plan { steps, shards, remarks } = match &self.store {
+        let (steps, shards) = match &self.store {
             Some(store) => store.plan(deals)?,
-            None => Plan { steps: vec![Step::Missing(0..deals)], shards: None, remarks: vec![] },
+            None => (vec![Step { deals: 0..deals, block: None }], None),
         };
-        remarks.into_iter().for_each(|remark| self.tell(Notice::Note(remark)));
-        let missing = steps.iter().filter_map(Step::missing).collect();
+        let missing = steps.iter().filter(|step| step.block.is_none());
+        let missing = missing.map(|step| step.deals.clone()).collect();
         let stops_early = self.stage.outline.stops_early;
         Ok((steps, Gaps { stage, deals, missing, shards, stops_early, follows_another }))
     }
 
     /// Takes the steps as far as the mode allows. `None` if a block turns out to be damaged or gone.
     fn follow(&mut self, steps: Vec<Step>, gaps: &Gaps) -> Result<Option<Prefix>, RunError> {
-        let (mut prefix, mut scheduler) = (Prefix::new(self.stage, 0, self.row_files(gaps)?), None);
-        let (interrupt, mut played, mut flawed) = (&self.options.interrupt, 0, None);
-        for step in steps {
-            let Range { start, end } = step.deals();
-            match (step, &self.store) {
-                (Step::Stored(block), Some(store)) => {
-                    let read = |stored| self.stage.typed.read_tally(stored);
-                    match store.read(&block, &mut prefix.row_files, read, &|| interrupt.is_raised())
-                    {
-                        Ok(tally) => {
-                            tally.iter().for_each(|tally| prefix.extend(self.stage, end, &**tally))
-                        }
-                        Err(flaw) => flawed = Some((block, flaw)),
+        let mut prefix = Prefix::new(self.stage, 0, self.row_files(gaps)?);
+        let mut bar = None;
+        for Step { deals, block } in steps {
+            if let Some((block, store)) = block.zip(self.store.as_mut()) {
+                let read = |stored| self.stage.typed.read_tally(stored);
+                let is_interrupted = || self.options.interrupt.is_requested();
+                match store.read(&block, &mut prefix.row_files, read, &is_interrupted) {
+                    Ok(Some(tally)) => prefix.extend(self.stage, deals.end, &*tally),
+                    Ok(None) => break,
+                    Err(flaw) => {
+                        drop(bar);
+                        return store.reject(&block, flaw).map(|()| None);
                     }
                 }
-                _ if self.options.mode == Mode::Play => {
-                    let begin = || self.scheduler(gaps.deals, &gaps.missing);
-                    scheduler.get_or_insert_with(begin).play(&mut prefix, end)?;
-                    played += prefix.end - start;
-                }
-                _ => {}
+            } else if self.options.mode == Mode::Play {
+                let bar = bar.get_or_insert_with(|| self.announce(gaps.deals, &gaps.missing));
+                self.play(&mut prefix, deals.end, bar)?;
             }
-            if prefix.decided || prefix.end < end {
+            if prefix.decided || prefix.end < deals.end {
                 break;
             }
         }
-        drop(scheduler);
-        self.played += played;
-        match flawed.zip(self.store.as_mut()) {
-            Some(((block, flaw), store)) => store.reject(&block, flaw).map(|()| None),
-            None => Ok(Some(prefix)),
-        }
+        Ok(Some(prefix))
     }
 
     /// The files for the stage's streams, if this run is the one to write them.
@@ -154,26 +146,16 @@ impl<'a> StageRun<'a> {
         store.map_or(Ok(Vec::new()), StageStore::row_files)
     }
 
-    /// A scheduler for the `missing` ones among so many `deals`.
-    fn scheduler(&self, deals: u64, missing: &[Range<u64>]) -> BlockScheduler<'_> {
-        let (name, RunOptions { pool, interrupt, .. }) =
-            (self.stage.outline.name.clone(), self.options);
+    /// Shows that the `missing` ones among so many `deals` are about to be played.
+    fn announce(&self, deals: u64, missing: &[Range<u64>]) -> ProgressBar {
+        let Outline { name, steps_a_deal: steps, .. } = &self.stage.outline;
         let stored = deals - missing.iter().map(|gap| gap.end - gap.start).sum::<u64>();
         if (1..deals).contains(&stored) {
             let (stored, deals) = (grouped(stored), grouped(deals));
             let note = format!("Resuming stage `{name}`: {stored} of {deals} deals are stored.");
             self.tell(Notice::Note(note));
         }
-        let steps = self.stage.outline.steps_a_deal;
-        BlockScheduler {
-            stage: self.stage,
-            pool,
-            seed: Seed::new(self.options.seed).named(&name),
-            store: self.store.as_ref(),
-            recorder: self.recorder.clone(),
-            interrupt,
-            bar: progress::bar(&name, stored * steps, deals * steps, self.options.progress),
-        }
+        progress::bar(name, stored * steps, deals * steps, self.options.progress)
     }
 
     fn play_shard(&mut self, gaps: &Gaps, shard: Shard) -> Result<ShardEnd, RunError> {
@@ -181,16 +163,13 @@ impl<'a> StageRun<'a> {
         if let Some(store) = &mut self.store {
             store.split = Some(Split { deals: gaps.deals, shards: shard.of });
         }
-        let (mut played, mut partial) = (0, false);
-        let scheduler = self.scheduler(part.end - part.start, &missing);
+        let mut partial = false;
+        let bar = self.announce(part.end - part.start, &missing);
         for deals in missing {
             let mut prefix = Prefix::new(self.stage, deals.start, Vec::new());
-            scheduler.play(&mut prefix, deals.end)?;
-            played += prefix.end - deals.start;
+            self.play(&mut prefix, deals.end, &bar)?;
             partial |= prefix.end < deals.end;
         }
-        drop(scheduler);
-        self.played += played;
         Ok(ShardEnd { shard, stage: gaps.stage.clone(), part, partial })
     }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::bot_pool::{BotPool, Forfeit, OutsideEntrant, SeatedBot};
-use super::recorder::{GameLog, PlayedGame};
-use super::{Entrant, Halt, Luck, Seating, Stop, WorkerContext};
+use super::recorder::GameLog;
+use super::{Entrant, Halt, Luck, Recorder, Seating, Stop, WorkerContext};
 use crate::bots::{Evaluated, Player, Profile, Request, stand_in};
 use crate::chance::{Rng, Seed};
-use crate::game::notation::{Heading, Notation};
+use crate::game::notation::{Heading, Notation, Origin};
 use crate::game::{BySeat, Event, Game, Next, Outcome, Seat, SeatSet};
 
 /// The time that one seat took over one game.
@@ -144,20 +144,32 @@ impl<'a, G: Evaluated> Table<'a, G> {
         G: Notation,
     {
         let heading = self.heading.take().unwrap_or_else(|| log.recorder.heading(self.game));
-        let line = log.recorder.line(&heading, self.last_game(log.deal.get(), seating));
+        let line = self.record(&log.recorder, &heading, log.deal.get(), seating, None);
         log.lines.borrow_mut().push_str(&line);
         self.heading = Some(heading);
     }
 
-    /// The game just played, for its record.
-    pub(crate) fn last_game(&self, deal: u64, seating: &Seating) -> PlayedGame<'_, G>
+    /// The line for the game just played: all of it, or only `up_to` one of its forfeits.
+    pub(crate) fn record(
+        &self,
+        recorder: &Recorder,
+        heading: &Heading,
+        deal: u64,
+        seating: &Seating,
+        up_to: Option<&Forfeit>,
+    ) -> String
     where
         G: Notation,
     {
         let name = |seat| self.profiles[seating[seat].index()].name.clone();
-        let seats = Seat::all(self.game.players()).map(name).collect();
-        let forfeit = self.forfeits.first().map(|forfeit| forfeit.seat);
-        PlayedGame { game: self.game, deal, seats, events: &self.events, forfeit }
+        let origin = Origin {
+            source: recorder.source.clone(),
+            deal: Some(deal),
+            seats: Seat::all(self.game.players()).map(name).collect(),
+            forfeit: up_to.or(self.forfeits.first()).map(|forfeit| forfeit.seat.index()),
+        };
+        let end = up_to.map_or(self.events.len(), |forfeit| forfeit.events);
+        heading.write(self.game, &origin, &self.events[..end])
     }
 
     /// Whether its games are being recorded, which only whole ones can be.
@@ -216,7 +228,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
     fn make_watched_move(&mut self, seat: Seat) -> Result<(), Halt> {
         let (game, view) = (self.game, self.game.view(&self.state, seat));
         game.moves(view, &mut self.legal);
-        let stopped = &|| self.stop.check().is_err();
+        let stopped = &|| self.stop.is_requested();
         let request = Request { game, view, events: &self.events, moves: &self.legal, stopped };
         let choice = self.chairs[seat].ask(seat, &request, &mut self.forfeits)?;
         if let Some(forfeit) = self.forfeits.first().filter(|_| !self.allows_forfeits) {
@@ -243,7 +255,7 @@ impl<'a, G: Evaluated> Table<'a, G> {
         if chair.entrant != Some(entrant) {
             let rested = self.resting.get_mut(&entrant).and_then(|players| players[seat].take());
             let player = rested.unwrap_or_else(|| {
-                self.profiles[entrant.index()].player(self.game, self.stop.flag())
+                self.profiles[entrant.index()].player(self.game, self.stop.0.clone())
             });
             let leaving = std::mem::replace(&mut chair.player, player);
             if let Some(last) = chair.entrant.replace(entrant) {

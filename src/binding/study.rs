@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::argument;
 use super::game::{adopt, apply};
 use super::hosted::{Host, Hosted};
-use crate::arena::{Interrupt, RunError, Runner};
+use crate::arena::{RunError, Runner, Stop};
 use crate::bots::BotSpec;
 use crate::input::settings::Whole;
 use crate::input::{InputError, TextFile};
@@ -72,7 +72,7 @@ impl StudyRequest {
         let study = experiment.prepare()?;
         study.check_worth_playing()?;
         let runner = Runner::new(experiment.parameters.seed, threads, self.progress)?;
-        let runner = runner.stopped_by(Interrupt(stop));
+        let runner = runner.stopped_by(Stop(stop));
         let (mut findings, warnings) = match &self.out {
             Some(out) => play_in(out, &*study, runner)?,
             None => (play(&*study, &runner)?, Vec::new()),

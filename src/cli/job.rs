@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::output_options::OutputOptions;
-use crate::arena::{Interrupt, Recording, RunError, RunSummary, Runner};
+use crate::arena::{Recording, RunError, RunSummary, Runner, Stop};
 use crate::input::InputError;
 use crate::report;
 use crate::report::findings::Findings;
@@ -68,11 +68,7 @@ impl Job {
         let runner = self
             .runner(if plays { self.threads } else { Some(1) })?
             .with_store(folder.store(move |notice| output.tell(notice)), folder.mode.clone())
-            .stopped_by(if plays {
-                Interrupt(super::signals::catch()?)
-            } else {
-                Interrupt::default()
-            });
+            .stopped_by(if plays { Stop(super::signals::catch()?) } else { Stop::default() });
         let mut findings = report::findings(&self.study.play(&runner)?, self.study.resolved());
         let run = runner.summary();
         findings.partial |= run.ending.is_some();

@@ -82,6 +82,20 @@ pub(crate) fn extremes<T: Copy>(items: &[T], value: impl Fn(T) -> f64) -> [T; 2]
     [items.iter().min_by(order), items.iter().max_by(order)].map(|end| *end.expect("an item"))
 }
 
+/// The highest `value` first, and equal ones as they came. It is for the short lists of a report,
+/// where a full sort would add kilobytes of code for each caller.
+pub(crate) fn descending<T>(
+    items: impl IntoIterator<Item = T>,
+    value: impl Fn(&T) -> f64,
+) -> Vec<T> {
+    let mut sorted = Vec::new();
+    for item in items {
+        let own = value(&item);
+        sorted.insert(sorted.partition_point(|other| value(other).total_cmp(&own).is_ge()), item);
+    }
+    sorted
+}
+
 /// How often an interval may miss.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Confidence {

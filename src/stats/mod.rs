@@ -17,7 +17,7 @@ mod tests;
 pub(crate) use comparison::{Comparison, Judgement, Quantity, Verdict};
 pub(crate) use covariance::Covariance;
 pub use estimate::Estimate;
-pub(crate) use estimate::{Confidence, extremes};
+pub(crate) use estimate::{Confidence, descending, extremes};
 pub(crate) use histogram::Histogram;
 pub(crate) use least_squares::{Fit, LeastSquares};
 pub(crate) use moments::{Moments, Ratio, Sampled};

@@ -52,17 +52,8 @@ impl Store {
         &self.folder
     }
 
-    /// Whether no stage has begun to store a block.
-    pub(crate) fn is_empty(&self) -> Result<bool, RunError> {
-        Ok(entries(&self.stages())?.is_empty())
-    }
-
     pub(crate) fn tell(&self, notice: Notice) {
         (self.listener)(notice);
-    }
-
-    pub(super) fn blocks(&self) -> PathBuf {
-        self.folder.join(BLOCKS)
     }
 
     pub(super) fn stages(&self) -> PathBuf {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::blocks::BLOCKS;
+use super::blocks::{BLOCKS, stages_in};
 use super::files::{
     entries, is_plain_name, is_unfinished, name_of, remove_if_abandoned, short_hash,
 };
@@ -92,7 +92,7 @@ impl Folder {
 
     /// Whether a run has begun to store deals at `path`.
     pub(crate) fn has_deals(path: &Path) -> bool {
-        Store::new(path, "", drop).is_empty().is_ok_and(|is_empty| !is_empty)
+        entries(&stages_in(path)).is_ok_and(|stages| !stages.is_empty())
     }
 
     pub(crate) fn store(&self, listener: impl Fn(Notice) + Send + Sync + 'static) -> Store {

@@ -27,4 +27,4 @@ pub(crate) use mode::Mode;
 pub(crate) use row_file::{RowFile, Stream};
 pub(crate) use select::Step;
 pub(crate) use shard::Shard;
-pub(crate) use stage_store::{Draft, Plan, StageName, StageStore};
+pub(crate) use stage_store::{Draft, StageStore};

@@ -3,6 +3,7 @@
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use super::blocks::BLOCKS;
 use super::files::{if_in_use, is_device, short_hash, with_ending};
 use super::rows::{Checksum, Growing};
 use super::{Block, Flaw, RunError, Store};
@@ -50,7 +51,8 @@ impl RowFile {
         let target = store.folder.join(&stream.path);
         // Renaming onto a symbolic link would replace the link instead of its file.
         let linked = target.is_symlink().then(|| target.canonicalize().ok()).flatten();
-        let (target, receipts) = (linked.unwrap_or(target), store.blocks().join("written"));
+        let target = linked.unwrap_or(target);
+        let receipts = store.folder.join(BLOCKS).join("written");
         check_replaceable(&target, stream, &receipts)?;
         let path = with_ending(&target, ".partial");
         if !begun && stream.path.is_absolute() {

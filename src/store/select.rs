@@ -5,23 +5,10 @@ use std::ops::Range;
 use super::Block;
 
 /// The next stretch of a stage.
-#[derive(Debug)]
-pub(crate) enum Step {
-    Stored(Block),
-    Missing(Range<u64>),
-}
-
-impl Step {
-    pub(crate) fn deals(&self) -> Range<u64> {
-        match self {
-            Self::Stored(block) => block.deals(),
-            Self::Missing(deals) => deals.clone(),
-        }
-    }
-
-    pub(crate) fn missing(&self) -> Option<Range<u64>> {
-        matches!(self, Self::Missing(_)).then(|| self.deals())
-    }
+pub(crate) struct Step {
+    pub(crate) deals: Range<u64>,
+    /// `None` if they are not stored.
+    pub(crate) block: Option<Block>,
 }
 
 /// The first `deals` deals in order, each once, with as few as possible missing.
@@ -45,11 +32,12 @@ pub(super) fn select_blocks(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
             continue;
         }
         let block = &blocks[left - 1];
-        steps.extend([Step::Missing(block.deals().end..end), Step::Stored(block.clone())]);
+        steps.push(Step { deals: block.deals().end..end, block: None });
+        steps.push(Step { deals: block.deals(), block: Some(block.clone()) });
         (left, end) = (before(block), block.deals().start);
     }
-    steps.push(Step::Missing(0..end));
-    steps.retain(|step| step.missing().is_none_or(|deals| !deals.is_empty()));
+    steps.push(Step { deals: 0..end, block: None });
+    steps.retain(|step| !step.deals.is_empty());
     steps.reverse();
     steps
 }

@@ -28,23 +28,6 @@ pub(crate) struct StageStore<'a> {
     pub(crate) split: Option<Split>,
 }
 
-/// What the blocks of a stage are found by.
-#[derive(Clone, Copy)]
-pub(crate) struct StageName<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) inputs: &'a str,
-    pub(crate) deals: u64,
-}
-
-/// What is stored of a stage.
-pub(crate) struct Plan {
-    pub(crate) steps: Vec<Step>,
-    /// Into how many shards this many deals were divided, if they were.
-    pub(crate) shards: Option<u64>,
-    /// Why some stored deals are of no use to this run.
-    pub(crate) remarks: Vec<String>,
-}
-
 /// Deals on their way to becoming a stored block.
 #[derive(Clone)]
 pub(crate) struct Draft {
@@ -53,15 +36,19 @@ pub(crate) struct Draft {
 }
 
 impl<'a> StageStore<'a> {
+    /// For the stage called `name`, which has so many `deals`.
     pub(crate) fn new(
         store: &'a Store,
-        stage: StageName<'_>,
-        streams: Vec<Stream>,
+        name: &str,
+        inputs: &str,
+        deals: u64,
+        streams: &[Stream],
         tidy: bool,
     ) -> Result<Self, RunError> {
-        let key = find_key(store, stage)?;
-        let (folder, stage) = (folder_of(store, stage.name, &key), stage.name.to_owned());
-        let streams = streams.into_iter().map(|stream| (stream.key(), stream)).collect();
+        let key = find_key(store, name, inputs, deals)?;
+        let folder = folder_of(store, name, &key);
+        let stage = name.to_owned();
+        let streams = streams.iter().map(|stream| (stream.key(), stream.clone())).collect();
         Ok(Self { store, folder, stage, key, streams, tidy, unusable: Vec::new(), split: None })
     }
 
@@ -70,7 +57,8 @@ impl<'a> StageStore<'a> {
     pub(crate) fn keep_stored_streams(&mut self) -> Result<(), RunError> {
         if !self.streams.is_empty() {
             let blocks = self.store.list(&self.folder, false)?;
-            self.streams.retain(|(key, _)| blocks.is_empty() || has_rows(&blocks, key));
+            let has_rows = |key: &str| blocks.iter().any(|block| block.rows_of(key).is_some());
+            self.streams.retain(|(key, _)| blocks.is_empty() || has_rows(key));
         }
         Ok(())
     }
@@ -88,7 +76,9 @@ impl<'a> StageStore<'a> {
         Ok(())
     }
 
-    pub(crate) fn plan(&self, deals: u64) -> Result<Plan, RunError> {
+    /// What is stored of so many `deals`, and into how many shards they were divided, if they were.
+    /// It says why any stored deals are of no use to this run.
+    pub(crate) fn plan(&self, deals: u64) -> Result<(Vec<Step>, Option<u64>), RunError> {
         let mut blocks = self.store.list(&self.folder, self.tidy)?;
         if self.tidy {
             self.sweep(&blocks)?;
@@ -104,11 +94,11 @@ impl<'a> StageStore<'a> {
         });
         let mut splits = blocks.iter().filter_map(|block| block.heading.split);
         let shards = splits.find(|split| split.deals == deals).map(|split| split.shards);
-        let mut remarks = Vec::new();
+        let remark = |text| self.store.tell(Notice::Note(text));
         let end =
             |blocks: &[Block]| blocks.iter().map(|block| block.deals().end).max().unwrap_or(0);
         if end(&blocks) > deals {
-            remarks.push(format!(
+            remark(format!(
                 "Stage `{}` is stored up to deal {}. This run uses {} deals and keeps the rest.",
                 self.stage,
                 grouped(end(&blocks)),
@@ -120,10 +110,10 @@ impl<'a> StageStore<'a> {
             blocks.retain(|block| block.rows_of(key).is_some());
             if end(&blocks) < stored {
                 let path = stream.path.display();
-                remarks.push(format!("Deals stored without rows for {path} must be played again."));
+                remark(format!("Deals stored without rows for {path} must be played again."));
             }
         }
-        Ok(Plan { steps: select_blocks(blocks, deals), shards, remarks })
+        Ok((select_blocks(blocks, deals), shards))
     }
 
     /// Removes half-written files, and rows that no block claims.
@@ -204,18 +194,13 @@ fn folder_of(store: &Store, stage: &str, key: &str) -> PathBuf {
     store.stages().join(format!("{label}-{}", String::from_iter(key.chars().map(plain))))
 }
 
-fn has_rows(blocks: &[Block], key: &str) -> bool {
-    blocks.iter().any(|block| block.rows_of(key).is_some())
-}
-
 /// Another engine's stage is the only one of its name, or else the only one that is whole. The
 /// others were left when more deals changed its inputs.
-fn find_key(store: &Store, stage: StageName<'_>) -> Result<String, RunError> {
-    let name = stage.name;
+fn find_key(store: &Store, name: &str, inputs: &str, deals: u64) -> Result<String, RunError> {
     if let Some(noted) = store.noted_keys.get(name) {
         return Ok(noted.clone());
     }
-    let own = short_hash(serde_json::json!([name, stage.inputs]).to_string());
+    let own = short_hash(serde_json::json!([name, inputs]).to_string());
     if !store.is_of_another_engine {
         return Ok(own);
     }
@@ -223,8 +208,8 @@ fn find_key(store: &Store, stage: StageName<'_>) -> Result<String, RunError> {
     for folder in entries(&store.stages())? {
         let key = name_of(&folder).rsplit('-').next().unwrap_or_default();
         if folder == folder_of(store, name, key) {
-            let steps = select_blocks(store.list(&folder, false)?, stage.deals);
-            stored.push((key.to_owned(), steps.iter().all(|step| step.missing().is_none())));
+            let steps = select_blocks(store.list(&folder, false)?, deals);
+            stored.push((key.to_owned(), steps.iter().all(|step| step.block.is_some())));
         }
     }
     if stored.len() > 1 {

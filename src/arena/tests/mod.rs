@@ -5,7 +5,6 @@ mod shards;
 mod streams;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use super::*;
@@ -29,7 +28,7 @@ struct Dice {
     rows: Option<PathBuf>,
     enough: Option<u64>,
     /// The deal at which a signal arrives.
-    signal: Option<(u64, Interrupt)>,
+    signal: Option<(u64, Stop)>,
     /// The deal that cannot be played.
     breaks: Option<u64>,
 }
@@ -40,7 +39,7 @@ fn dice(deals: u64) -> Dice {
 
 impl Dice {
     fn interrupted_at(&self, deal: u64) -> Self {
-        Self { signal: Some((deal, Interrupt::default())), ..self.clone() }
+        Self { signal: Some((deal, Stop::default())), ..self.clone() }
     }
 
     fn with_rows(self) -> Self {
@@ -70,7 +69,7 @@ impl Stage for Dice {
     fn worker(&self, _: &WorkerContext) -> PlayDeal<'_, Throws> {
         Box::new(|deal, output| {
             if let Some((_, interrupt)) = self.signal.as_ref().filter(|it| it.0 == deal.number) {
-                interrupt.0.store(true, Ordering::Relaxed);
+                interrupt.request();
             }
             if self.breaks == Some(deal.number) {
                 return Err(RunError::Broken("the die is lost".to_owned()).into());

@@ -2,7 +2,6 @@
 
 mod new_tiles;
 mod plan;
-
 mod results;
 mod stage;
 mod study;
@@ -23,11 +22,11 @@ impl Study for Assessment {
 
     fn play(&self, runner: &Runner) -> Result<super::Results, RunError> {
         self.pairs[0].with.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
-        let played = runner.run(&self.stage()?)?;
+        let played = runner.run(self)?;
         Ok(super::Results::Assess(Box::new(Results::new(self, &played))))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        dry_run.add(&self.stage()?, Games::Exactly(self.games_a_deal()))
+        dry_run.add(self, Games::Exactly(self.games_a_deal()))
     }
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::bots::BotSpec;
 use crate::game::MAX_PLAYERS;
-use crate::input::settings::{ListOf, SpannedTable, Text, Whole};
+use crate::input::settings::{ListOf, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file};
+use crate::studies::study::top_keys;
 use crate::studies::{Parameters, TimeLimits};
 
 const PLAYER_COUNTS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS, Whole(2..=MAX_PLAYERS as u8));
@@ -51,10 +52,7 @@ impl Plan {
     }
 
     pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Box<Self>, InputError> {
-        let table = file.parse::<SpannedTable>()?.into_iter();
-        let given = table
-            .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())));
-        Self::new(&Vec::from_iter(given), folder, &file.name)
+        Self::new(&top_keys(file)?, folder, &file.name)
     }
 
     /// In rising order. `--players` wins over the file, as every flag does.

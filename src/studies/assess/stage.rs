@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::Assessment;
-use crate::arena::{DealId, Halt, Table, deals_in_a_block};
+use crate::arena::{Outline, PlayDeal, Stage, Table, WorkerContext, deals_in_a_block};
 use crate::carcassonne::events::RuleEvent;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Event, Game, Measured, Seat};
-use crate::input::InputError;
 use crate::stats::{Covariance, Named, Ratio, tally};
-use crate::studies::cells::{CellStage, CellTables};
+use crate::studies::cells::CellTables;
 use crate::studies::course::Course;
 use crate::studies::tile_luck::{Credits, TileLuck};
 
 tally! {
     /// For one number of players.
-    pub(super) struct PairTally {
+    pub(crate) struct PairTally {
         pub(super) worth: TileLuck,
         /// By id, over its draws.
         pub(super) discards: BTreeMap<String, Ratio>,
@@ -24,50 +23,41 @@ tally! {
     }
 }
 
-impl Assessment {
-    /// Its tally is by pair.
-    pub(super) fn stage(&self) -> Result<CellStage<'_, Carcassonne, Vec<PairTally>>, InputError> {
-        let mut cells = Vec::new();
-        for pair in &self.pairs {
-            cells.extend([(&pair.with, None), (&pair.without, Some(pair.controls()?))]);
-        }
-        let mut stage = CellStage::new(
-            "tiles",
-            self.deals,
-            cells,
-            Box::new(|tables, deal, output| self.play_pairs(tables, deal, &mut output.tally)),
-        );
-        stage.outline.block_deals =
-            deals_in_a_block(self.games_a_deal() * self.pairs[0].with.cost() / 16);
-        stage.keeps_outside_bots = true;
-        Ok(stage)
+impl Stage for Assessment {
+    /// By pair.
+    type Tally = Vec<PairTally>;
+
+    fn outline(&self) -> Outline {
+        let cost = self.games_a_deal() * self.pairs[0].with.cost();
+        Outline::new("tiles", self.deals, deals_in_a_block(cost / 16), String::new())
     }
 
-    fn play_pairs(
-        &self,
-        tables: &mut CellTables<'_, Carcassonne>,
-        deal: DealId,
-        tallies: &mut Vec<PairTally>,
-    ) -> Result<(), Halt> {
-        tallies.resize_with(self.pairs.len(), PairTally::default);
-        for (at, (pair, tally)) in self.pairs.iter().zip(tallies).enumerate() {
-            let mut totals = vec![[0; 2]; pair.measures.len()];
-            for (side, has_new_tiles) in [true, false].into_iter().enumerate() {
-                tables.play(2 * at + side, deal, &mut |table, everyone, state| {
-                    let course = if has_new_tiles {
-                        follow_tiles(table, state, tally)
-                    } else {
-                        Course::replay(table, state, |_, _| ())
-                    };
-                    for (totals, measure) in totals.iter_mut().zip(&pair.measures) {
-                        totals[side] = measure.observe(table, &course, everyone)[0];
-                    }
-                })?;
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Self::Tally> {
+        let cells = self.pairs.iter().flat_map(|pair| [&pair.with, &pair.ordinary]);
+        let mut tables = CellTables::new(cells.collect(), context);
+        tables.keeps_outside_bots = true;
+        Box::new(move |deal, output| {
+            output.tally.resize_with(self.pairs.len(), PairTally::default);
+            for (at, (pair, tally)) in self.pairs.iter().zip(&mut output.tally).enumerate() {
+                let mut totals = vec![[0; 2]; pair.measures.len()];
+                for (side, has_new_tiles) in [true, false].into_iter().enumerate() {
+                    tables.play(2 * at + side, deal, &mut |table, everyone, state| {
+                        let course = if has_new_tiles {
+                            follow_tiles(table, state, tally)
+                        } else {
+                            Course::replay(table, state, |_, _| ())
+                        };
+                        for (totals, measure) in totals.iter_mut().zip(&pair.measures) {
+                            totals[side] = measure.observe(table, &course, everyone)[0];
+                        }
+                    })?;
+                }
+                let columns =
+                    tally.aspects.columns(pair.measures.iter().map(|measure| &measure.key));
+                columns.zip(totals).for_each(|(column, totals)| column.add(&totals));
             }
-            let columns = tally.aspects.columns(pair.measures.iter().map(|measure| &measure.key));
-            columns.zip(totals).for_each(|(column, totals)| column.add(&totals));
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 

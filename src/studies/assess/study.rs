@@ -8,7 +8,7 @@ use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, SetSource, Setup};
 use crate::input::{Assignment, InputError};
-use crate::studies::cells::{Cell, Controls};
+use crate::studies::cells::Cell;
 use crate::studies::measure::Measure;
 use crate::studies::outside::Outside;
 use crate::studies::{Parameters, Resolved};
@@ -21,17 +21,9 @@ const DEFAULT_DEALS: [u64; 2] = [100, 30_000];
 /// The games for one number of players.
 pub(super) struct Pair {
     pub(super) with: Cell<Carcassonne>,
-    pub(super) without: Cell<Carcassonne>,
+    /// Without the new tiles, and with as many ordinary ones in their place.
+    pub(super) ordinary: Cell<Carcassonne>,
     pub(super) measures: Vec<Measure>,
-}
-
-impl Pair {
-    /// The game without the new tiles, with as many ordinary ones in their place.
-    pub(super) fn controls(&self) -> Result<Controls<'_, Carcassonne>, InputError> {
-        let fault =
-            "the sets that the tiles are added to have no ordinary tiles to compare them with";
-        Controls::new(&*self.without.game, &*self.with.game).ok_or_else(|| InputError::new(fault))
-    }
 }
 
 /// What is assessed, and how.
@@ -59,7 +51,6 @@ pub(crate) struct Assessment {
     pub(super) standard: Vec<String>,
     /// The fewest players first.
     pub(super) pairs: Vec<Pair>,
-
     pub(super) deals: u64,
     pub(super) resolved: Resolved,
 }
@@ -88,24 +79,20 @@ impl Assessment {
         BotSpec::name_playing_networks([&mut spec], &games);
         let bot =
             outside.as_ref().map_or_else(|| Profile::new(&spec), |it| Ok(it.stand_in.clone()))?;
-        let pair = |&players: &usize| {
-            let cell = |setup| {
-                let game = Arc::new(build(setup, players)?);
-                Ok::<_, InputError>(Cell {
-                    game,
-                    bots: vec![bot.clone()],
-                    outside: outside.clone(),
-                    focal: Vec::new(),
-                })
-            };
-            Ok(Pair {
-                with: cell(&with)?,
-                without: cell(&without)?,
-                measures: Measure::of_a_set(players),
-            })
+        let cell = |setup, players| -> Result<_, InputError> {
+            let game = Arc::new(build(setup, players)?);
+            let bots = vec![bot.clone()];
+            Ok(Cell { game, bots, outside: outside.clone(), focal: Vec::new(), controls: None })
         };
-        let pairs = counts.iter().map(pair).collect::<Result<Vec<_>, InputError>>()?;
-        pairs[0].controls()?;
+        let fault =
+            "the sets that the tiles are added to have no ordinary tiles to compare them with";
+        let mut pairs = Vec::new();
+        for &players in &counts {
+            let with = cell(&with, players)?;
+            let ordinary = cell(&without, players)?.control_for(&with);
+            let ordinary = ordinary.ok_or_else(|| InputError::new(fault))?;
+            pairs.push(Pair { with, ordinary, measures: Measure::of_a_set(players) });
+        }
         let [fewest, most] = DEFAULT_DEALS;
         let default_deals = (DEFAULT_EFFORT / pairs[0].with.cost().max(1)).clamp(fewest, most);
         let deals = parameters.deals.unwrap_or(default_deals);

@@ -17,8 +17,6 @@ use crate::studies::outside::Outside;
 pub(super) struct Builder {
     pub(super) parameters: Parameters,
     pub(super) base: Setup,
-    /// Which of `sets` and `players` the user is known to have chosen.
-    pub(super) chosen: Vec<&'static str>,
     /// The game's rules with their defaults.
     rules: Vec<Setting>,
 }
@@ -28,10 +26,7 @@ impl Builder {
         let published = G::build(&Setup::new::<G>(G::DEFAULT_SETS, "".as_ref(), 2)?)?;
         // Always, so that a variant's games do not depend on which other variants there are.
         let base = Setup { pair_decks: true, ..parameters.setup::<G>()? };
-        let by_flag = parameters.sets.as_ref().is_some_and(|(_, origin)| origin.starts_with("--"));
-        let chosen = [by_flag.then_some("sets"), (base.players != 2).then_some("players")];
-        let (parameters, chosen) = (parameters.clone(), chosen.into_iter().flatten().collect());
-        Ok(Self { parameters, base, chosen, rules: published.rules() })
+        Ok(Self { parameters: parameters.clone(), base, rules: published.rules() })
     }
 
     pub(super) fn cell<G: Studied>(
@@ -60,7 +55,8 @@ impl Builder {
                 _ if edit.is("players") => {
                     game.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
                 }
-                _ => game.rules.push(self.rule::<G>(edit, &bot)?),
+                _ if self.is_rule(&edit.key) => game.rules.push(edit.clone()),
+                _ => return Err(self.stray::<G>(edit, &bot)),
             }
             Ok(())
         }))?;
@@ -74,17 +70,13 @@ impl Builder {
             game.follow_rules(&mut bot.style, |key| spec.sets(G::NAME, key));
         }
         bots.dedup_by_key(|bot| bot.behaviour());
-        Ok(Cell { game: Arc::new(game), bots, outside: outside.cloned(), focal })
+        Ok(Cell { game: Arc::new(game), bots, outside: outside.cloned(), focal, controls: None })
     }
 
-    /// `edit`, if it is one for the game to check.
-    fn rule<G: Studied>(&self, edit: &Assignment, bot: &BotSpec) -> Result<Assignment, InputError> {
-        let head = edit.key.split_once('.').map_or(&*edit.key, |(head, _)| head);
-        let mut known = self.rules.iter().map(|rule| rule.key.as_str()).chain(["copies"]);
-        match known.any(|key| same_name(key, head)) {
-            true => Ok(edit.clone()),
-            false => Err(self.stray::<G>(edit, bot)),
-        }
+    /// Whether `key` is one for the game to check.
+    fn is_rule(&self, key: &str) -> bool {
+        let head = key.split_once('.').map_or(key, |(head, _)| head);
+        same_name("copies", head) || self.rules.iter().any(|rule| same_name(&rule.key, head))
     }
 
     /// The error for a key that is no rule.

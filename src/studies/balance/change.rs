@@ -102,8 +102,8 @@ fn shortened(name: String) -> String {
 
 /// One key and the values that it takes in turn.
 #[derive(Clone, Debug)]
-pub(super) struct Span {
-    pub(super) key: String,
+pub(crate) struct Span {
+    pub(crate) key: String,
     pub(super) values: Vec<Value>,
     pub(super) origin: String,
 }

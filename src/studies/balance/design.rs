@@ -1,15 +1,15 @@
 //! What is played: each variant in each setup, with identical games played once.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::builder::Builder;
 use super::change::Change;
 use super::plan::{BASELINE, Plan};
 use crate::games::Studied;
-use crate::input::{InputError, same_name};
+use crate::input::InputError;
 use crate::studies::cells::Cell;
 use crate::studies::outside::Outside;
+use crate::words::distinct;
 
 /// One variant in one setup. Variant 0 is the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,8 @@ impl Layout {
 
     /// Only the variant that `chosen` has for each setup, and the old numbers of its cells.
     pub(super) fn only(&self, chosen: &[Trial]) -> (Self, Vec<usize>) {
-        let kept = Vec::from_iter(BTreeSet::from_iter(chosen.iter().map(|&it| self.cell(it))));
+        let mut kept = distinct(chosen.iter().map(|&trial| self.cell(trial)));
+        kept.sort_unstable();
         let place = |&trial| vec![kept.partition_point(|&cell| cell < self.cell(trial))];
         let variants = vec![Change { name: "chosen".to_owned(), ..Change::default() }];
         let cells = chosen.iter().map(place).collect();
@@ -113,26 +114,23 @@ pub(super) fn lay_out<G: Studied>(
             layout.cells.push(row);
         }
     }
-    let mut seen = BTreeSet::new();
-    faults.retain(|fault| seen.insert(fault.clone()));
+
     // One mistake can fail every combination, and a long list would bury it.
-    InputError::any(faults.into_iter().take(8).map(InputError::new))?;
+    InputError::any(distinct(faults.into_iter()).into_iter().take(8).map(InputError::new))?;
     BASELINE.clone_into(&mut layout.variants[0].name);
     let pairs = layout.trials().map(|trial| (layout.cell(trial), layout.cell(trial.baseline())));
-    layout.comparisons =
-        pairs.filter(|(own, baseline)| own != baseline).collect::<BTreeSet<_>>().len();
+    layout.comparisons = distinct(pairs.filter(|(own, baseline)| own != baseline)).len();
     Ok((layout, cells))
 }
 
 /// Refuses a choice of players or a flag that every setup would overrule in silence.
 fn check_in_force(builder: &Builder, plan: &Plan) -> Result<(), InputError> {
     let flags = builder.base.rules.iter().filter(|rule| rule.origin.starts_with("--"));
-    let chosen = flags.map(|rule| rule.key.as_str()).chain(builder.chosen.iter().copied());
+    let sets = builder.parameters.sets.as_ref().filter(|(_, origin)| origin.starts_with("--"));
+    let players = (builder.base.players != 2).then_some("players");
+    let chosen = flags.map(|rule| rule.key.as_str()).chain(sets.map(|_| "sets")).chain(players);
     let overruled = |key: &str| {
-        let edits = plan
-            .setups
-            .iter()
-            .map(|setup| setup.edits.iter().find(|edit| same_name(&edit.key, key)));
+        let edits = plan.setups.iter().map(|setup| setup.edits.iter().find(|edit| edit.is(key)));
         let edits = edits.collect::<Option<Vec<_>>>()?;
         let fault = format!("every condition sets `{key}`, so choosing it elsewhere has no effect");
         Some(InputError::new(fault + "; change it here").at(&edits.first()?.origin))

@@ -1,18 +1,19 @@
 //! The estimates that follow from a sweep, each adjusted for the family that it belongs to.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::design::{Layout, Trial};
 use super::sweep::{CellTally, Sweep, SweepTally};
+use crate::arena::Played;
 use crate::games::Studied;
 use crate::stats::{
     Comparison, Confidence, Covariance, Estimate, Histogram, Judgement, Quantity, Sampled, Verdict,
+    descending,
 };
 use crate::studies::cells::RIVAL;
 use crate::studies::measure::{Kind, Measure};
 use crate::studies::tile_luck::worth;
+use crate::words::distinct;
 
 /// So many equal differences in a row pass a sign test among any number of comparisons made here.
 pub(crate) const STEADY_DEALS: u64 = 30;
@@ -61,7 +62,8 @@ pub(crate) struct Estimates {
 }
 
 impl Estimates {
-    pub(super) fn new<G: Studied>(sweep: &Sweep<'_, G>, tally: SweepTally, deals: u64) -> Self {
+    pub(super) fn new<G: Studied>(sweep: &Sweep<'_, G>, played: Played<SweepTally>) -> Self {
+        let Played { tally, deals, .. } = played;
         let free = |cell: &CellTally| if cell.seats.len() == 2 { 1 } else { cell.seats.len() };
         let of_seats = Confidence::among(tally.cells.iter().map(free).sum());
         let of_tiles = Confidence::among(tally.cells.iter().map(|cell| cell.tiles.len()).sum());
@@ -213,14 +215,12 @@ impl Estimates {
 
     /// The variants that no other clearly beats on the main measure, the highest first.
     pub(crate) fn unbeaten(&self, setup: usize) -> Vec<Trial> {
-        let cells = BTreeSet::from_iter(self.layout.under(setup).map(|it| self.layout.cell(it)));
+        let cells = distinct(self.layout.under(setup).map(|trial| self.layout.cell(trial)));
         let among = pairs(cells.len()) * self.layout.setups.len();
         let beats = |a, b| self.contrast(&[(a, b)], among) == Verdict::Higher;
         let all = self.layout.under(setup);
-        let mut unbeaten =
-            Vec::from_iter(all.clone().filter(|&b| !all.clone().any(|a| beats(a, b))));
-        unbeaten.sort_by(|&a, &b| self.mean(b).total_cmp(&self.mean(a)));
-        unbeaten
+        let unbeaten = all.clone().filter(|&b| !all.clone().any(|a| beats(a, b)));
+        descending(unbeaten, |&trial| self.mean(trial))
     }
 
     /// Of the main measure; not a number if it had no case.
@@ -267,9 +267,7 @@ fn tiles(cell: &CellTally, confidence: Confidence) -> Vec<TileWorth> {
         draws: tile.cases(),
         worth: worth(tile, confidence),
     });
-    let mut tiles: Vec<TileWorth> = tiles.collect();
-    tiles.sort_by(|a, b| b.worth.mean_or_zero().total_cmp(&a.worth.mean_or_zero()));
-    tiles
+    descending(tiles, |tile| tile.worth.mean_or_zero())
 }
 
 pub(super) fn pairs(count: usize) -> usize {

@@ -70,12 +70,11 @@ impl Domain for Tolerance {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Goal {
-    pub(crate) setting: String,
-    values: Vec<Value>,
+    /// The setting, and the values to try.
+    pub(crate) span: Span,
     pub(crate) target: Target,
     /// In the unit of the measure, or of a win rate for equal seats.
     pub(crate) tolerance: f64,
-    pub(super) origin: String,
 }
 
 impl Goal {
@@ -111,23 +110,19 @@ impl Goal {
             (_, Some(given)) => given.read(&Tolerance::OF_A_SHARE)?,
             (_, None) => fair,
         };
-        Ok(Self { setting, values: span.values, target, tolerance, origin: named.origin.clone() })
-    }
-
-    pub(super) fn span(&self) -> Span {
-        Span { key: self.setting.clone(), values: self.values.clone(), origin: self.origin.clone() }
+        Ok(Self { span: Span { origin: named.origin.clone(), ..span }, target, tolerance })
     }
 
     /// The value that variant number `variant` tries; the baseline is 0.
     pub(crate) fn value(&self, variant: usize) -> &Value {
-        &self.values[variant - 1]
+        &self.span.values[variant - 1]
     }
 
     /// As a results folder stores it.
     pub(super) fn resolved(&self) -> Table {
         let entries = [
-            ("setting", self.setting.as_str().into()),
-            ("values", self.values.clone().into()),
+            ("setting", self.span.key.as_str().into()),
+            ("values", self.span.values.clone().into()),
             ("target", Targets.write(&self.target)),
             ("tolerance", self.tolerance.into()),
         ];

@@ -1,6 +1,6 @@
 //! Luck against skill: a search with rising budgets takes each seat in turn on the same deal.
 
-use crate::arena::{Entrant, Games, Halt, Outline};
+use crate::arena::{Entrant, Halt, Outline};
 use crate::bots::{BotSpec, Profile};
 use crate::game::{Outcome, Seat};
 use crate::games::Studied;
@@ -26,54 +26,42 @@ const SQUARES: usize = 2;
 /// Of one seat in two different games, for every seat and ordered pair of games.
 const PRODUCTS: usize = 3;
 
-pub(super) struct Ladder<'a> {
-    /// Each cell has a table, with its rival and then the rungs. The tally is by cell and rung.
-    pub(super) stage: DuelStage<'a, Vec<Vec<Covariance>>>,
-    games_a_deal: u64,
+/// Each cell has a table, with its rival and then the rungs. The tally is by cell and rung.
+///
+/// A rung has the search of `mcts-1`, so that a stored study plays the same in every release,
+/// and the weights and habits of the rival, if that has any.
+pub(super) fn stage<'a, G: Studied>(
+    cells: &'a [Cell<G>],
+    rungs: &[u32],
+    deals: u64,
+) -> Result<DuelStage<'a, Vec<Vec<Covariance>>>, InputError> {
+    let search = BotSpec::built_in("mcts-1")?;
+    let table = |cell: &'a Cell<G>| {
+        let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
+        for &iterations in rungs {
+            let budget = Assignment::new("iterations", iterations, "ladder");
+            let mut rung = Profile::<G>::new(&search.with(budget))?;
+            cell.game.follow_rules(&mut rung.style, |_| false);
+            if rival.evaluates() {
+                rung.evaluate_as(rival);
+                rung.style = rival.style.clone();
+            }
+            bots.push(rung);
+        }
+        let outside = cell.outside.as_ref().map(|bot| (RIVAL, &bot.entrant));
+        Ok(Box::new(Entrants { game: &*cell.game, bots, outside }) as Box<dyn AnyEntrants>)
+    };
+    let count = rungs.len();
+    let inputs = cells.iter().map(|cell| cell.bots[0].fingerprint()).collect();
+    Ok(DuelStage {
+        outline: Outline::new("ladder", deals.div_ceil(THINNING), 1, inputs),
+        tables: InputError::collect(cells.iter().map(table))?,
+        tally: Box::new(move |deal, tally| climb(deal, count, tally)),
+    })
 }
 
-impl<'a> Ladder<'a> {
-    /// A rung has the search of `mcts-1`, so that a stored study plays the same in every release,
-    /// and the weights and habits of the rival, if that has any.
-    pub(super) fn new<G: Studied>(
-        cells: &'a [Cell<G>],
-        rungs: &[u32],
-        deals: u64,
-    ) -> Result<Self, InputError> {
-        let search = BotSpec::built_in("mcts-1")?;
-        let table = |cell: &'a Cell<G>| {
-            let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
-            for &iterations in rungs {
-                let budget = Assignment::new("iterations", iterations, "ladder");
-                let mut rung = Profile::<G>::new(&search.with(budget))?;
-                cell.game.follow_rules(&mut rung.style, |_| false);
-                if rival.evaluates() {
-                    rung.evaluate_as(rival);
-                    rung.style = rival.style.clone();
-                }
-                bots.push(rung);
-            }
-            let outside = cell.outside.as_ref().map(|bot| (RIVAL, &bot.entrant));
-            Ok(Box::new(Entrants { game: &*cell.game, bots, outside }) as Box<dyn AnyEntrants>)
-        };
-        let count = rungs.len();
-        let inputs = cells.iter().map(|cell| cell.bots[0].fingerprint()).collect();
-        let stage = DuelStage {
-            outline: Outline::new("ladder", deals.div_ceil(THINNING), 1, inputs),
-            tables: InputError::collect(cells.iter().map(table))?,
-            tally: Box::new(move |deal, tally| climb(deal, count, tally)),
-        };
-        let seats: usize = cells.iter().map(|cell| cell.game.players()).sum();
-        Ok(Self { stage, games_a_deal: (seats * count) as u64 })
-    }
-
-    pub(super) fn games_a_deal(&self) -> u64 {
-        self.games_a_deal
-    }
-
-    pub(super) fn games(&self) -> Games {
-        Games::Exactly(self.games_a_deal())
-    }
+pub(super) fn games_a_deal<G: Studied>(cells: &[Cell<G>], rungs: &[u32]) -> u64 {
+    cells.iter().map(|cell| (cell.game.players() * rungs.len()) as u64).sum()
 }
 
 /// One deal's values, from the games in which the search held each seat in order.

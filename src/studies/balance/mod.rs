@@ -7,10 +7,8 @@ mod estimates;
 mod find;
 mod futile;
 mod ladder;
-
 mod pile;
 mod plan;
-
 mod results;
 mod retune;
 mod rows;
@@ -25,7 +23,6 @@ pub(crate) use change::{Change, describe, number, shown, under};
 pub(crate) use design::{Layout, Trial};
 pub(crate) use estimates::{Estimates, STEADY_DEALS, TileWorth};
 pub(crate) use find::{Goal, Target};
-use ladder::Ladder;
 pub(crate) use ladder::{Rung, THINNING};
 pub(crate) use pile::{Cause, Split, Suspect};
 pub(crate) use plan::Plan;
@@ -62,8 +59,7 @@ impl<G: Studied> Study for Balance<G> {
             retune::plan_stages(self, dry_run)?;
         }
         let sweep = Sweep::new(self, &self.cells);
-        let stage = sweep.stage();
-        dry_run.add(&stage, Games::Exactly(stage.games_a_deal()))?;
+        dry_run.add(&sweep, Games::Exactly(sweep.games_a_deal()))?;
         if self.plan.goal.is_some() {
             let costliest = |setup| {
                 let games = |&trial: &_| self.cells[self.layout.cell(trial)].games_a_deal();
@@ -71,12 +67,11 @@ impl<G: Studied> Study for Balance<G> {
             };
             let chosen = Vec::from_iter((0..self.layout.setups.len()).filter_map(costliest));
             let fresh = sweep.confirming(&chosen);
-            let stage = fresh.stage();
-            dry_run.add(&stage, Games::AtMost(stage.games_a_deal()))?;
+            dry_run.add(&fresh, Games::AtMost(fresh.games_a_deal()))?;
         }
         if !self.plan.ladder.is_empty() {
-            let ladder = Ladder::new(&self.cells, &self.plan.ladder, self.deals)?;
-            dry_run.add(&ladder.stage, ladder.games())?;
+            let games = Games::Exactly(ladder::games_a_deal(&self.cells, &self.plan.ladder));
+            dry_run.add(&ladder::stage(&self.cells, &self.plan.ladder, self.deals)?, games)?;
         }
         pile::plan_stage(self, dry_run)
     }

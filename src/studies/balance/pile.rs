@@ -5,14 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use super::Balance;
 use super::design::{Layout, Trial};
 use super::estimates::Estimates;
-use crate::arena::{DealId, DryRun, Games, Halt, Played, RunError, Runner};
+use super::{Balance, Results};
+use crate::arena::{DryRun, Games, Outline, PlayDeal, RunError, Runner, Stage, WorkerContext};
 use crate::game::{Outcome, Seat};
 use crate::games::Studied;
-use crate::stats::{Confidence, Estimate};
-use crate::studies::cells::{Cell, CellStage, CellTables, Controls};
+use crate::stats::{Confidence, Estimate, descending};
+use crate::studies::cells::{Cell, CellTables, block_deals};
 use crate::studies::measure::Kind;
 use crate::studies::performance::{Performance, PerformanceSums};
 
@@ -28,65 +28,63 @@ fn resized<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> impl Iterator<Item
     })
 }
 
-/// The stage that plays the baselines of `trials` with piles of their sizes, and for each trial
-/// the key of its tally. Trials of one size share one.
-fn controls<'a, G: Studied>(
-    study: &Balance<G>,
-    cells: &'a [Cell<G>],
-    trials: &[Trial],
-) -> (CellStage<'a, G, FirstSeats>, Vec<Option<String>>) {
-    let mut by_key = BTreeMap::new();
-    let keys = trials.iter().map(|&trial| {
-        let baseline = study.layout.cell(trial.baseline());
-        let controls =
-            Controls::new(&*cells[baseline].game, &*cells[study.layout.cell(trial)].game)?;
-        let key = format!("{baseline} {:?}", controls.added());
-        by_key.insert(key.clone(), (&cells[baseline], Some(controls)));
-        Some(key)
-    });
-    let keys = keys.collect();
-    let inputs =
-        by_key.iter().map(|(key, (cell, _))| format!("{key} {}", cell.identity())).collect();
-    let (played, controls): (Vec<String>, _) = by_key.into_iter().unzip();
-    let mut stage = CellStage::new(
-        "pile",
-        study.deals,
-        controls,
-        Box::new(move |tables, deal, output| {
-            tally_first_seats(&played, tables, deal, &mut output.tally)
-        }),
-    );
-    stage.outline.inputs = inputs;
-    (stage, keys)
+/// Plays baselines with piles of other sizes.
+struct PileStage<G: Studied> {
+    deals: u64,
+    /// By the keys of their tallies.
+    cells: BTreeMap<String, Cell<G>>,
 }
 
-/// Wins are counted above an even share.
-type FirstSeats = BTreeMap<String, Performance>;
-
-fn tally_first_seats<G: Studied>(
-    keys: &[String],
-    tables: &mut CellTables<'_, G>,
-    deal: DealId,
-    tally: &mut FirstSeats,
-) -> Result<(), Halt> {
-    for (at, key) in keys.iter().enumerate() {
-        let mut sums = PerformanceSums::default();
-        tables.play(at, deal, &mut |table, _, _| {
-            let players = table.game.players();
-            sums.add(&table.game.outcome(&table.state), Seat::FIRST, players, 1);
-            sums.wins -= Outcome::WIN / players as i64;
-        })?;
-        tally.entry(key.clone()).or_default().add(sums);
+impl<G: Studied> PileStage<G> {
+    /// Adds the baseline of `trial` with a pile of its size, and returns the key of its tally.
+    /// Trials of one size share one.
+    fn add(&mut self, layout: &Layout, cells: &[Cell<G>], trial: Trial) -> Option<String> {
+        let baseline = layout.cell(trial.baseline());
+        let control = cells[baseline].control_for(&cells[layout.cell(trial)])?;
+        let key = format!("{baseline} {:?}", control.controls.as_ref()?.added());
+        self.cells.insert(key.clone(), control);
+        Some(key)
     }
-    Ok(())
+
+    fn games_a_deal(&self) -> u64 {
+        self.cells.values().map(Cell::games_a_deal).sum()
+    }
+}
+
+impl<G: Studied> Stage for PileStage<G> {
+    /// Of the first seat. Wins are counted above an even share.
+    type Tally = BTreeMap<String, Performance>;
+
+    fn outline(&self) -> Outline {
+        let inputs = self.cells.iter().map(|(key, cell)| format!("{key} {}", cell.identity()));
+        Outline::new("pile", self.deals, block_deals(self.cells.values()), inputs.collect())
+    }
+
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Self::Tally> {
+        let mut tables = CellTables::new(self.cells.values().collect(), context);
+        Box::new(move |deal, output| {
+            for (at, key) in self.cells.keys().enumerate() {
+                let mut sums = PerformanceSums::default();
+                tables.play(at, deal, &mut |table, _, _| {
+                    let players = table.game.players();
+                    sums.add(&table.game.outcome(&table.state), Seat::FIRST, players, 1);
+                    sums.wins -= Outcome::WIN / players as i64;
+                })?;
+                output.tally.entry(key.clone()).or_default().add(sums);
+            }
+            Ok(())
+        })
+    }
 }
 
 pub(super) fn plan_stage<G: Studied>(
     study: &Balance<G>,
     dry_run: &mut DryRun,
 ) -> Result<(), RunError> {
-    let trials: Vec<Trial> = resized(&study.layout, &study.cells).map(|(trial, _)| trial).collect();
-    let (stage, _) = controls(study, &study.cells, &trials);
+    let mut stage = PileStage { deals: study.deals, cells: BTreeMap::new() };
+    for (trial, _) in resized(&study.layout, &study.cells) {
+        stage.add(&study.layout, &study.cells, trial);
+    }
     match stage.games_a_deal() {
         games @ 1.. if study.plan.pile_check => dry_run.add(&stage, Games::AtMost(games)),
         _ => Ok(()),
@@ -148,42 +146,36 @@ impl Suspect {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct PileCheck {
-    pub(crate) suspects: Vec<Suspect>,
-    pub(crate) games: u64,
-    pub(super) partial: bool,
-}
-
-impl PileCheck {
+impl Results {
     /// `sweep` is of `cells`. Nothing is played unless there is a suspect.
-    pub(super) fn run<G: Studied>(
+    pub(super) fn check_pile<G: Studied>(
+        &mut self,
         study: &Balance<G>,
         cells: &[Cell<G>],
         sweep: &Estimates,
         runner: &Runner,
-    ) -> Result<Self, RunError> {
+    ) -> Result<(), RunError> {
         let is_of_seats = |&at: &usize| sweep.measures[at].is_of_the_first_seat();
-        let mut measures = Vec::from_iter((0..sweep.measures.len()).filter(is_of_seats));
-        measures.sort_by_key(|&at| at != sweep.main);
-        let resized = Vec::from_iter(resized(&study.layout, cells));
-        let has_effect = |trial| measures.iter().any(|&at| sweep.effect(trial, at).is_clear());
-        let suspects = resized.iter().filter(|(trial, _)| has_effect(*trial));
-        let mut suspects = Vec::from_iter(suspects.map(|&(trial, tiles)| Suspect {
-            trial,
-            tiles,
-            splits: Vec::new(),
-        }));
-        let trials: Vec<Trial> = suspects.iter().map(|suspect| suspect.trial).collect();
-        let (stage, keys) = controls(study, cells, &trials);
-        if !study.plan.pile_check || stage.games_a_deal() == 0 {
-            return Ok(Self { suspects, games: 0, partial: false });
+        let measures = (0..sweep.measures.len()).filter(is_of_seats);
+        let measures = descending(measures, |&at| (at == sweep.main).into());
+        let mut stage = PileStage { deals: study.deals, cells: BTreeMap::new() };
+        let mut keys = Vec::new();
+        for (trial, tiles) in resized(&study.layout, cells) {
+            if measures.iter().any(|&at| sweep.effect(trial, at).is_clear()) {
+                self.suspects.push(Suspect { trial, tiles, splits: Vec::new() });
+                keys.push(stage.add(&study.layout, cells, trial));
+            }
         }
-        let Played { tally, deals, partial } = runner.run(&stage)?;
+        if !study.plan.pile_check || stage.cells.is_empty() {
+            return Ok(());
+        }
+        let Some(played) = self.run(runner, &stage, stage.games_a_deal())? else { return Ok(()) };
         // Among all that might have been suspects, since these were picked by their results.
-        let confidence = Confidence::among(2 * measures.len() * resized.len());
-        for (&mut Suspect { trial, ref mut splits, .. }, key) in suspects.iter_mut().zip(keys) {
-            let Some(control) = key.and_then(|key| tally.get(&key)) else { continue };
+        let confidence =
+            Confidence::among(2 * measures.len() * resized(&study.layout, cells).count());
+        for (&mut Suspect { trial, ref mut splits, .. }, key) in self.suspects.iter_mut().zip(keys)
+        {
+            let Some(control) = key.and_then(|key| played.tally.get(&key)) else { continue };
             let games = cells[study.layout.cell(trial.baseline())].games_a_deal();
             splits.extend(measures.iter().map(|&at| {
                 let measure = &sweep.measures[at];
@@ -200,6 +192,6 @@ impl PileCheck {
                 }
             }));
         }
-        Ok(Self { suspects, games: deals * stage.games_a_deal(), partial })
+        Ok(())
     }
 }

@@ -11,6 +11,7 @@ use crate::bots::BotSpec;
 use crate::input::settings::{Domain, ListOf, OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile};
 use crate::studies::TimeLimits;
+use crate::studies::study::top_keys;
 use crate::studies::tuning::Nudge;
 
 /// The most pairs of a variant or the baseline with a setup and a bot.
@@ -90,10 +91,7 @@ impl Plan {
     ];
 
     pub(crate) fn read(file: &TextFile, folder: &Path) -> Result<Self, InputError> {
-        let top = file.parse::<SpannedTable>()?.into_iter();
-        let top: Vec<Assignment> = top
-            .map(|(key, value)| Assignment::new(key.get_ref(), value, &file.place(key.span())))
-            .collect();
+        let top = top_keys(file)?;
         InputError::any(top.iter().filter_map(misshapen))?;
         let given = |key: &str| top.iter().find(|given| given.key == key);
         let origin = |key: &str| given(key).map_or(&file.name, |given| &given.origin).clone();
@@ -110,26 +108,26 @@ impl Plan {
         let mut variants = [listed(&tables.variant)?, grid(&tables.grid, MAX_VARIANTS)?].concat();
         let goal = tables.find.map(|find| Goal::read(&find, file, &origin("find"), tolerance));
         let goal = goal.transpose()?;
-        if let Some(goal) = &goal {
+        if let Some(Goal { span, .. }) = &goal {
             if !variants.is_empty() {
                 let fault = "[find] takes the place of [grid] and [[variant]]; to repeat the \
                              search under other rules, use [across] or [[condition]]";
-                return Err(InputError::new(fault).at(&goal.origin));
+                return Err(InputError::new(fault).at(&span.origin));
             }
-            variants = combinations(&[goal.span()], MAX_VARIANTS, folder)?;
+            variants = combinations(std::slice::from_ref(span), MAX_VARIANTS, folder)?;
         }
         let (setups, across) = (listed(&tables.condition)?, grid(&tables.across, MAX_TRIALS)?);
         check_size(variants.len(), &[setups.len(), across.len(), tables.bots.len()])
             .map_err(|fault| fault.at(variants.last().map_or(&file.name, |last| &last.origin)))?;
         let retune = read(given("retune"), &Switch)?.unwrap_or(false);
-        spans.extend(goal.as_ref().map(Goal::span));
+        spans.extend(goal.as_ref().map(|goal| goal.span.clone()));
         let mut limits = TimeLimits::default();
         InputError::collect(top.iter().map(|given| limits.set(given)))?;
         let plan = Self {
             title: read(given("title"), &Text)?,
             bots: read_bots(&tables.bots, file, folder)?,
             variants,
-            setups: crossed(setups, across)?,
+            setups: crossed(&setups, &across)?,
             goal,
             spans,
             measure: given("measure").cloned(),
@@ -162,11 +160,7 @@ impl Plan {
         distinct("variant", &hint, [(BASELINE, "")].into_iter().chain(of(&self.variants)))?;
         distinct("condition", &hint, of(&self.setups))?;
         distinct("bot", "", self.bots.iter().map(|(bot, origin)| (&*bot.name, &**origin)))?;
-        let mut pairs = self
-            .setups
-            .iter()
-            .flat_map(|setup| self.variants.iter().map(move |variant| (setup, variant)));
-        pairs.try_for_each(|(setup, variant)| check_apart(setup, variant))
+        crossed(&self.setups, &self.variants).map(drop)
     }
 }
 
@@ -220,8 +214,8 @@ fn check_size(variants: usize, repeats: &[usize]) -> Result<(), InputError> {
     Err(InputError::new(fault + "; try fewer, or split them into several experiments"))
 }
 
-/// Each listed setup at each point of `[across]`.
-fn crossed(listed: Vec<Change>, across: Vec<Change>) -> Result<Vec<Change>, InputError> {
+/// Each listed setup together with each change of `across`, none of which may undo it.
+fn crossed(listed: &[Change], across: &[Change]) -> Result<Vec<Change>, InputError> {
     if listed.is_empty() || across.is_empty() {
         return Ok([listed, across].concat());
     }
@@ -247,11 +241,14 @@ fn distinct<'a>(
     hint: &str,
     named: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> Result<(), InputError> {
-    let mut seen = std::collections::BTreeSet::new();
-    InputError::any(named.filter(|(name, _)| !seen.insert(*name)).take(1).map(|(name, origin)| {
-        InputError::new(format!(
-            "there is already a {what} called `{name}`; drop or rename one{hint}"
-        ))
-        .at(origin)
-    }))
+    let mut seen = Vec::new();
+    for (name, origin) in named {
+        if seen.contains(&name) {
+            let fault =
+                format!("there is already a {what} called `{name}`; drop or rename one{hint}");
+            return Err(InputError::new(fault).at(origin));
+        }
+        seen.push(name);
+    }
+    Ok(())
 }

@@ -2,14 +2,13 @@
 
 use super::design::{Layout, Trial};
 use super::estimates::Estimates;
-use super::ladder::{Ladder, Rung};
-use super::pile::PileCheck;
+use super::ladder::{self, Rung};
+use super::pile::Suspect;
 use super::plan::Plan;
-use super::retune::refit;
 use super::search::Search;
 use super::study::{Balance, Topic};
 use super::sweep::Sweep;
-use crate::arena::{RunError, Runner};
+use crate::arena::{Played, RunError, Runner, Stage};
 use crate::bots::Profile;
 use crate::games::Studied;
 use crate::input::Setting;
@@ -36,7 +35,7 @@ pub(crate) struct Results {
     pub(crate) search: Option<Search>,
     /// Its deals, and its rungs by cell.
     pub(crate) ladder: Option<(u64, Vec<Vec<Rung>>)>,
-    pub(crate) pile: PileCheck,
+    pub(crate) suspects: Vec<Suspect>,
 }
 
 pub(crate) struct AboutCell {
@@ -83,59 +82,59 @@ impl Results {
             sweep: None,
             search: None,
             ladder: None,
-            pile: PileCheck::default(),
+            suspects: Vec::new(),
         };
         if study.plan.retune.is_none() {
-            return results.measure(study, &study.cells, runner);
+            results.measure(study, &study.cells, runner)?;
+        } else if let Some(refitted) = results.refit(study, runner)? {
+            results.measure(study, &refitted, runner)?;
         }
-        let refitted = refit(study, runner)?;
-        results.games = refitted.games;
-        if refitted.cells.len() < study.cells.len() {
-            return Ok(Self { partial: true, ..results });
-        }
-        results.weights = Some(refitted.weights);
-        results.measure(study, &refitted.cells, runner)
+        Ok(results)
     }
 
     /// Plays `cells`: the study's own, or those with refitted bots.
     fn measure<G: Studied>(
-        mut self,
+        &mut self,
         study: &Balance<G>,
         cells: &[Cell<G>],
         runner: &Runner,
-    ) -> Result<Self, RunError> {
+    ) -> Result<(), RunError> {
         let all = Sweep::new(study, cells);
-        let Some(sweep) = self.sweep(&all, runner)? else { return Ok(self) };
+        let played = self.run(runner, &all, all.games_a_deal())?;
+        let Some(sweep) = played.map(|played| Estimates::new(&all, played)) else { return Ok(()) };
         if let Some(goal) = study.plan.goal.as_ref().filter(|_| !self.partial) {
             let chosen = sweep.nearest(goal.target);
-            let fresh = self.sweep(&all.confirming(&chosen), runner)?;
+            let stage = all.confirming(&chosen);
+            let played = self.run(runner, &stage, stage.games_a_deal())?;
+            let fresh = played.map(|played| Estimates::new(&stage, played));
             self.search = fresh.map(|fresh| Search::new(goal, &sweep, &chosen, fresh));
         }
         if !study.plan.ladder.is_empty() && !self.partial {
-            let ladder = Ladder::new(cells, &study.plan.ladder, study.deals)?;
-            let played = runner.run(&ladder.stage)?;
-            self.games += played.deals * ladder.games_a_deal();
-            self.partial = played.partial;
-            let rungs = played.tally.iter().zip(&self.cells).map(|(rungs, cell)| {
-                rungs.iter().map(|rung| Rung::new(rung, cell.game.players)).collect()
+            let stage = ladder::stage(cells, &study.plan.ladder, study.deals)?;
+            let played =
+                self.run(runner, &stage, ladder::games_a_deal(cells, &study.plan.ladder))?;
+            self.ladder = played.map(|played| {
+                let rungs = played.tally.iter().zip(&self.cells).map(|(rungs, cell)| {
+                    rungs.iter().map(|rung| Rung::new(rung, cell.game.players)).collect()
+                });
+                (played.deals, rungs.collect())
             });
-            self.ladder = (played.deals > 0).then(|| (played.deals, rungs.collect()));
         }
-        self.pile = PileCheck::run(study, cells, &sweep, runner)?;
-        self.games += self.pile.games;
-        self.partial |= self.pile.partial;
-        Ok(Self { sweep: Some(sweep), ..self })
+        self.check_pile(study, cells, &sweep, runner)?;
+        self.sweep = Some(sweep);
+        Ok(())
     }
 
-    fn sweep<G: Studied>(
+    /// Runs a stage and counts its games. `None` if it finished no deal.
+    pub(super) fn run<S: Stage>(
         &mut self,
-        sweep: &Sweep<'_, G>,
         runner: &Runner,
-    ) -> Result<Option<Estimates>, RunError> {
-        let stage = sweep.stage();
-        let played = runner.run(&stage)?;
-        self.games += played.deals * stage.games_a_deal();
-        self.partial = played.partial;
-        Ok((played.deals > 0).then(|| Estimates::new(sweep, played.tally, played.deals)))
+        stage: &S,
+        games_a_deal: u64,
+    ) -> Result<Option<Played<S::Tally>>, RunError> {
+        let played = runner.run(stage)?;
+        self.games += played.deals * games_a_deal;
+        self.partial |= played.partial;
+        Ok((played.deals > 0).then_some(played))
     }
 }

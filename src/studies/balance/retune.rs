@@ -1,6 +1,6 @@
 //! Refits the bots' weights, or trains their networks on, for each game before it is measured.
 
-use super::Balance;
+use super::{Balance, Results};
 use crate::arena::{DryRun, RunError, Runner};
 use crate::games::Studied;
 use crate::input::Setting;
@@ -10,14 +10,6 @@ use crate::studies::tuning::Fit;
 
 /// The rounds of one fit, which together play the deals of one stage.
 pub(crate) const ROUNDS: u32 = 10;
-
-pub(super) struct Refitted<G: Studied> {
-    /// In the study's order; fewer if the run was stopped.
-    pub(super) cells: Vec<Cell<G>>,
-    /// By cell, the weights that were fitted.
-    pub(super) weights: Vec<Vec<Setting>>,
-    pub(super) games: u64,
-}
 
 /// For each cell, the first that has its game and rival. They share one fit.
 fn models<G: Studied>(cells: &[Cell<G>]) -> Vec<usize> {
@@ -30,36 +22,42 @@ fn fit<'a, G: Studied>(study: &Balance<G>, cell: &'a Cell<G>, name: &'a str) -> 
     Fit { name, game: &*cell.game, start: &cell.bots[0], rounds: ROUNDS, deals, nudge }
 }
 
-pub(super) fn refit<G: Studied>(
-    study: &Balance<G>,
-    runner: &Runner,
-) -> Result<Refitted<G>, RunError> {
-    let (mut cells, mut games) = (Vec::<Cell<G>>::new(), 0);
-    let mut weights: Vec<Vec<Setting>> = Vec::new();
-    for (cell, model) in study.cells.iter().zip(models(&study.cells)) {
-        if let Some(shared) = cells.get(model) {
-            cells.push(cell.refitted(&shared.bots[0])?);
-            weights.push(weights[model].clone());
-            continue;
+impl Results {
+    /// The study's cells with refitted bots. `None` if the run was stopped first.
+    pub(super) fn refit<G: Studied>(
+        &mut self,
+        study: &Balance<G>,
+        runner: &Runner,
+    ) -> Result<Option<Vec<Cell<G>>>, RunError> {
+        let mut cells: Vec<Cell<G>> = Vec::new();
+        let mut weights: Vec<Vec<Setting>> = Vec::new();
+        for (cell, model) in study.cells.iter().zip(models(&study.cells)) {
+            if let Some(shared) = cells.get(model) {
+                cells.push(cell.refitted(&shared.bots[0])?);
+                weights.push(weights[model].clone());
+                continue;
+            }
+            let (name, bot, mix) =
+                (format!("retune-{}", model + 1), &cell.bots[0], [(&*cell.game, 1.0)]);
+            let fitted = if bot.network().is_some() {
+                weights.push(Vec::new());
+                let trained = Course::fine_tuning(&name, &mix, bot, study.deals)
+                    .run(runner, |_, _| Ok(()))?;
+                trained.inspect(|_| self.games += study.deals)
+            } else {
+                let fitted = fit(study, cell, &name).run(runner)?;
+                self.games += fitted.games;
+                let all = fitted.bot.weights(&cell.game).into_iter();
+                weights.push(all.filter(|weight| fitted.keys.contains(&weight.key)).collect());
+                (!fitted.partial).then_some(fitted.bot)
+            };
+            self.partial = fitted.is_none();
+            let Some(fitted) = fitted else { return Ok(None) };
+            cells.push(cell.refitted(&fitted)?);
         }
-        let (name, bot, mix) =
-            (format!("retune-{}", model + 1), &cell.bots[0], [(&*cell.game, 1.0)]);
-        let fitted = if bot.network().is_some() {
-            weights.push(Vec::new());
-            let trained =
-                Course::fine_tuning(&name, &mix, bot, study.deals).run(runner, |_, _| Ok(()))?;
-            trained.inspect(|_| games += study.deals)
-        } else {
-            let fitted = fit(study, cell, &name).run(runner)?;
-            games += fitted.games;
-            let all = fitted.bot.weights(&cell.game).into_iter();
-            weights.push(all.filter(|weight| fitted.keys.contains(&weight.key)).collect());
-            (!fitted.partial).then_some(fitted.bot)
-        };
-        let Some(fitted) = fitted else { break };
-        cells.push(cell.refitted(&fitted)?);
+        self.weights = Some(weights);
+        Ok(Some(cells))
     }
-    Ok(Refitted { cells, weights, games })
 }
 
 pub(super) fn plan_stages<G: Studied>(

@@ -21,6 +21,13 @@ pub(crate) struct Choice {
     pub(crate) judgement: Option<Judgement>,
 }
 
+impl Choice {
+    /// Whether `variant` is the one chosen, or is tied with it.
+    pub(crate) fn admits(&self, variant: usize) -> bool {
+        variant == self.trial.variant || self.tied.contains(&variant)
+    }
+}
+
 impl Search {
     pub(super) fn new(goal: &Goal, sweep: &Estimates, chosen: &[Trial], fresh: Estimates) -> Self {
         let choice = |&trial: &Trial| Choice {

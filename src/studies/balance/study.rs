@@ -137,5 +137,5 @@ fn check_requests<G: Studied>(
         }
         _ => return Ok(()),
     };
-    refuse(fault, &goal.origin)
+    refuse(fault, &goal.span.origin)
 }

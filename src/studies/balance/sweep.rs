@@ -3,11 +3,11 @@
 use super::Balance;
 use super::design::{Layout, Trial};
 use super::rows::RowFiles;
-use crate::arena::{DealId, Halt, Output};
+use crate::arena::{DealId, Halt, Outline, Output, PlayDeal, Stage, WorkerContext};
 use crate::game::{BySeat, Event, Next, Seat};
 use crate::games::Studied;
 use crate::stats::{Covariance, Histogram, Moments, Named, tally};
-use crate::studies::cells::{Cell, CellStage, CellTables};
+use crate::studies::cells::{Cell, CellTables, block_deals};
 use crate::studies::course::Course;
 use crate::studies::performance::{Performance, PerformanceSums};
 use crate::studies::tile_luck::{Credits, TileLuck};
@@ -64,19 +64,8 @@ impl<'a, G: Studied> Sweep<'a, G> {
         Self { study: self.study, name: "confirm", layout, cells, rows, tile_luck: false }
     }
 
-    pub(super) fn stage(&self) -> CellStage<'_, G, SweepTally> {
-        let cells = self.cells.iter().map(|&cell| (cell, None)).collect();
-        let mut stage = CellStage::new(
-            self.name,
-            self.study.deals,
-            cells,
-            Box::new(|tables, deal, output| self.play(tables, deal, output)),
-        );
-        let trials = self.layout.trials().map(|trial| format!("{} ", self.layout.cell(trial)));
-        stage.outline.inputs =
-            trials.chain(self.cells.iter().map(|cell| cell.identity())).collect();
-        stage.outline.streams = self.rows.streams::<G>();
-        stage
+    pub(super) fn games_a_deal(&self) -> u64 {
+        self.cells.iter().map(|cell| cell.games_a_deal()).sum()
     }
 
     /// Returns the total and cases of each measure.
@@ -127,27 +116,38 @@ impl<'a, G: Studied> Sweep<'a, G> {
         credits.add_to(&mut tally.tiles);
         Ok(observed)
     }
+}
 
-    fn play(
-        &self,
-        tables: &mut CellTables<'_, G>,
-        deal: DealId,
-        output: &mut Output<SweepTally>,
-    ) -> Result<(), Halt> {
-        output.tally.cells.resize_with(self.cells.len(), CellTally::default);
-        let observed = (0..self.cells.len()).map(|at| self.play_cell(at, tables, deal, output));
-        let observed = observed.collect::<Result<Vec<_>, _>>()?;
-        let layout = &self.layout;
-        let tally = &mut output.tally;
-        tally.pairs.resize_with(layout.trials().count(), Named::default);
-        for (trial, pairs) in layout.trials().zip(&mut tally.pairs) {
-            let [own, baseline] = [trial, trial.baseline()].map(|it| &observed[layout.cell(it)]);
-            let pairs = pairs.columns(self.study.measures.iter().map(|measure| &measure.key));
-            for ((pair, &own), &baseline) in pairs.zip(own).zip(baseline) {
-                pair.add([own, baseline].as_flattened());
+impl<G: Studied> Stage for Sweep<'_, G> {
+    type Tally = SweepTally;
+
+    fn outline(&self) -> Outline {
+        let trials = self.layout.trials().map(|trial| format!("{} ", self.layout.cell(trial)));
+        let inputs = trials.chain(self.cells.iter().map(|cell| cell.identity())).collect();
+        let block_deals = block_deals(self.cells.iter().copied());
+        let outline = Outline::new(self.name, self.study.deals, block_deals, inputs);
+        Outline { streams: self.rows.streams::<G>(), ..outline }
+    }
+
+    fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, SweepTally> {
+        let mut tables = CellTables::new(self.cells.clone(), context);
+        Box::new(move |deal, output| {
+            output.tally.cells.resize_with(self.cells.len(), CellTally::default);
+            let play = |at| self.play_cell(at, &mut tables, deal, output);
+            let observed = (0..self.cells.len()).map(play).collect::<Result<Vec<_>, _>>()?;
+            let layout = &self.layout;
+            let tally = &mut output.tally;
+            tally.pairs.resize_with(layout.trials().count(), Named::default);
+            for (trial, pairs) in layout.trials().zip(&mut tally.pairs) {
+                let [own, baseline] =
+                    [trial, trial.baseline()].map(|it| &observed[layout.cell(it)]);
+                let pairs = pairs.columns(self.study.measures.iter().map(|measure| &measure.key));
+                for ((pair, &own), &baseline) in pairs.zip(own).zip(baseline) {
+                    pair.add([own, baseline].as_flattened());
+                }
             }
-        }
-        tally.main.add(&Vec::from_iter(observed.iter().flat_map(|cell| cell[self.study.main])));
-        Ok(())
+            tally.main.add(&Vec::from_iter(observed.iter().flat_map(|cell| cell[self.study.main])));
+            Ok(())
+        })
     }
 }

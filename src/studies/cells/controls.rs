@@ -10,13 +10,14 @@ use crate::input::{Assignment, InputError};
 
 /// The most deals in a row that take the same way.
 const LONGEST_RUN: u64 = 32;
+const ORIGIN: &str = "the game with ordinary tiles";
 
 /// `base` with ordinary tiles added or taken out, in several ways, of which each deal takes one.
 ///
 /// The ordinary tiles are shuffled into a ring, and way `n` takes those from place `n` on. So the
 /// ways together take every tile equally often, and no one choice of tiles colours the result.
-pub(crate) struct Controls<'a, G: Studied> {
-    base: &'a G,
+pub(crate) struct Controls<G: Studied> {
+    base: Setup,
     /// For land and for river: the ring, and how many are added, or taken out if negative.
     rings: [(Vec<String>, isize); 2],
     /// The ways, shuffled, since neighbours share most of their tiles.
@@ -25,9 +26,9 @@ pub(crate) struct Controls<'a, G: Studied> {
     games: Vec<OnceLock<Result<G, InputError>>>,
 }
 
-impl<'a, G: Studied> Controls<'a, G> {
+impl<G: Studied> Controls<G> {
     /// With as many tiles as `like`. `None` if `base` has too few ordinary tiles for that.
-    pub(crate) fn new(base: &'a G, like: &G) -> Option<Self> {
+    pub(super) fn new(base: &G, like: &G) -> Option<Self> {
         let (Pile { size, mut land, mut river }, like) = (base.pile(), like.pile());
         let both_have_rivers = !river.is_empty() && !like.river.is_empty();
         let more_river =
@@ -43,6 +44,10 @@ impl<'a, G: Studied> Controls<'a, G> {
         let games = (0..ways).map(|_| OnceLock::new()).collect();
         let mut order = Vec::from_iter(0..ways);
         rng.shuffle(&mut order);
+        let rules = base.rules().into_iter();
+        let rules = rules.map(|rule| Assignment::new(&rule.key, rule.value, ORIGIN)).collect();
+        let base =
+            Setup { sets: base.sets().to_vec(), players: base.players(), rules, pair_decks: true };
         Some(Self { base, rings: [(land, more_land), (river, more_river)], order, games })
     }
 
@@ -57,20 +62,17 @@ impl<'a, G: Studied> Controls<'a, G> {
     }
 
     fn build(&self, way: usize) -> Result<G, InputError> {
-        const ORIGIN: &str = "the game with ordinary tiles";
-        let rules = self.base.rules().into_iter();
-        let mut rules = Vec::from_iter(rules.map(|it| Assignment::new(&it.key, it.value, ORIGIN)));
+        let mut setup = self.base.clone();
         for (ring, added) in &self.rings {
             let taken = || ring.iter().cycle().skip(way).take(added.unsigned_abs());
             for id in std::collections::BTreeSet::from_iter(taken()) {
                 let had = ring.iter().filter(|other| *other == id).count() as i64;
                 let change = taken().filter(|other| *other == id).count() as i64;
                 let copies = had + change * added.signum() as i64;
-                rules.push(Assignment::new(&format!("copies.{id}"), copies, ORIGIN));
+                setup.rules.push(Assignment::new(&format!("copies.{id}"), copies, ORIGIN));
             }
         }
-        let (sets, players) = (self.base.sets().to_vec(), self.base.players());
-        G::build(&Setup { sets, players, rules, pair_decks: true }).map_err(|it| it.at(ORIGIN))
+        G::build(&setup).map_err(|fault| fault.at(ORIGIN))
     }
 }
 

@@ -1,15 +1,15 @@
 //! One game with its bots: what balance studies and assessments play, and compare deal by deal.
 
 mod controls;
-mod stage;
+mod tables;
 
 use std::sync::Arc;
 
-pub(super) use controls::Controls;
-pub(super) use stage::{CellStage, CellTables};
+use controls::Controls;
+pub(super) use tables::CellTables;
 
 use super::outside::Outside;
-use crate::arena::{Entrant, Table, WorkerContext};
+use crate::arena::{Entrant, deals_in_a_block};
 use crate::bots::Profile;
 use crate::games::Studied;
 use crate::input::settings::fingerprint;
@@ -18,6 +18,7 @@ use crate::input::{Assignment, InputError};
 /// The bot in every seat but the focal one.
 pub(super) const RIVAL: Entrant = Entrant(0);
 
+#[derive(Clone)]
 pub(super) struct Cell<G: Studied> {
     pub(super) game: Arc<G>,
     /// The rival, then the focal bot if that is any different.
@@ -26,6 +27,8 @@ pub(super) struct Cell<G: Studied> {
     pub(super) outside: Option<Arc<Outside<G>>>,
     /// What sets the focal bot apart.
     pub(super) focal: Vec<Assignment>,
+    /// The games that take the place of its own, if it is a control.
+    pub(super) controls: Option<Arc<Controls<G>>>,
 }
 
 impl<G: Studied> Cell<G> {
@@ -43,15 +46,11 @@ impl<G: Studied> Cell<G> {
         self.outside.as_ref().map_or(self.bots[0].cost(), |bot| bot.cost)
     }
 
-    /// A table at which its rival is the first of `bots`.
-    pub(super) fn table<'a>(
-        &'a self,
-        game: &'a G,
-        bots: &'a [Profile<G>],
-        context: &'a WorkerContext,
-    ) -> Table<'a, G> {
-        let outside = self.outside.as_ref().map(|bot| &bot.entrant);
-        Table::new(game, bots, context).with_one(RIVAL, outside)
+    /// The same cell with as many tiles as `like` has, by ordinary ones added or taken out. `None`
+    /// if it has too few ordinary tiles for that.
+    pub(super) fn control_for(&self, like: &Self) -> Option<Self> {
+        let controls = Controls::new(&*self.game, &*like.game)?;
+        Some(Self { controls: Some(Arc::new(controls)), ..self.clone() })
     }
 
     /// The same for two cells exactly if they have the same game and rival. An outside bot counts
@@ -79,8 +78,13 @@ impl<G: Studied> Cell<G> {
         for bot in &mut bots[1..] {
             self.focal.iter().try_for_each(|setting| bot.evaluation.set(setting).map(drop))?;
         }
-        Ok(Self { game: self.game.clone(), bots, outside: None, focal: self.focal.clone() })
+        Ok(Self { bots, ..self.clone() })
     }
+}
+
+/// For a stage that plays all of `cells`. Its tally is large, so a block is made longer than most.
+pub(super) fn block_deals<'a, G: Studied>(cells: impl Iterator<Item = &'a Cell<G>>) -> u64 {
+    deals_in_a_block(cells.map(|cell| cell.games_a_deal() * cell.cost()).sum::<u64>() / 4)
 }
 
 /// The sources of points that any of the games has.

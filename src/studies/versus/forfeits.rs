@@ -41,13 +41,11 @@ impl ForfeitLog {
                 causes.push((seating[seat], number, forfeit.cause.clone()));
                 if let Some((folder, recorder)) = self.files.get() {
                     let stem = format!("deal-{number}-game-{rotation}-seat-{}", seat.index());
-                    let mut played = table.last_game(number, seating);
-                    (played.events, played.forfeit) =
-                        (&played.events[..forfeit.events], Some(seat));
                     let text =
                         format!("{}\n\nThe end of its stderr:\n{}", forfeit.cause, forfeit.stderr);
                     std::fs::create_dir_all(folder).map_err(RunError::in_file(folder))?;
-                    let record = recorder.line(&recorder.heading(table.game), played);
+                    let heading = recorder.heading(table.game);
+                    let record = table.record(recorder, &heading, number, seating, Some(forfeit));
                     for (extension, text) in [("jsonl", record), ("txt", text)] {
                         let path = folder.join(&stem).with_extension(extension);
                         replace(&path, text.as_bytes()).map_err(RunError::in_file(&path))?;

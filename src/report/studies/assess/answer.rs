@@ -2,7 +2,7 @@
 
 use super::{effects, of_tile, ordinary_tiles, standard_sets};
 use crate::report::findings::TOO_FEW;
-use crate::stats::{Estimate, Quantity, Verdict, extremes};
+use crate::stats::{Estimate, Quantity, Verdict, descending, extremes};
 use crate::studies::assess::{Results, TileResult};
 use crate::words::{Unit, quoted, short_list};
 
@@ -36,9 +36,7 @@ fn outliers(results: &Results) -> Vec<Outlier<'_>> {
         });
         flagged.max_by(|a, b| a.gap().total_cmp(&b.gap()))
     };
-    let mut outliers = Vec::from_iter((0..results.subject.tiles.len()).filter_map(of_tile));
-    outliers.sort_by(|a, b| b.gap().total_cmp(&a.gap()));
-    outliers
+    descending((0..results.subject.tiles.len()).filter_map(of_tile), Outlier::gap)
 }
 
 /// The ids of the new tiles that are neither flagged nor shown to be fine.
@@ -52,10 +50,8 @@ fn undecided(results: &Results) -> Vec<&str> {
 /// As `-0.4 to +1.2`, over all numbers of players.
 fn span<'a>(tiles: impl Iterator<Item = &'a TileResult>) -> String {
     let worths: Vec<Estimate> = tiles.map(|tile| tile.worth).collect();
-    let mut ends =
-        extremes(&worths, |worth| worth.mean_or_zero()).map(|end| WORTH.mean(&end)).to_vec();
-    ends.dedup();
-    ends.join(" to ")
+    let [low, high] = extremes(&worths, |worth| worth.mean_or_zero()).map(|end| WORTH.mean(&end));
+    if low == high { low } else { format!("{low} to {high}") }
 }
 
 /// For [`Findings::open_with`](crate::report::findings::Findings::open_with).

@@ -1,13 +1,11 @@
 //! What the set does to scores, comebacks and seats, in words.
 
-use std::collections::BTreeSet;
-
 use super::ordinary_tiles;
 use crate::report::studies::measures::{about, percentage_points};
-use crate::stats::Verdict;
+use crate::stats::{Verdict, descending};
 use crate::studies::assess::{Effect, Results, SCORE_TOLERANCE, SHARE_TOLERANCE};
 use crate::studies::measure::Kind;
-use crate::words::{Unit, capital, list};
+use crate::words::{Unit, capital, distinct, list};
 
 const DIFFERENCE: Unit = Unit::POINTS.decimals(1).signed();
 const TOPICS: [&str; 3] = ["scores", "comebacks", "seats"];
@@ -22,12 +20,10 @@ fn topic(kind: Kind) -> &'static str {
 
 /// The gravest first, and then the largest against its tolerance.
 fn ranked(results: &Results) -> Vec<&Effect> {
-    let gravity = |it: &Effect| it.verdict.min(Verdict::Lower);
+    let gravity = |effect: &&Effect| f64::from(effect.verdict.min(Verdict::Lower) as u8);
     let size =
-        |it: &Effect| it.difference.mean_or_zero().abs() / it.tolerance.max(f64::MIN_POSITIVE);
-    let mut effects = Vec::from_iter(results.effects());
-    effects.sort_by(|a, b| gravity(b).cmp(&gravity(a)).then(size(b).total_cmp(&size(a))));
-    effects
+        |it: &&Effect| it.difference.mean_or_zero().abs() / it.tolerance.max(f64::MIN_POSITIVE);
+    descending(descending(results.effects(), size), gravity)
 }
 
 /// Completes "the set ...", if it is flagged for anything.
@@ -58,9 +54,9 @@ pub(super) fn undecided(results: &Results) -> String {
 
 /// The largest change under each topic, then what the size of the pile does.
 pub(super) fn lines(results: &Results) -> Vec<String> {
-    let mut told = BTreeSet::new();
-    let mut effects = ranked(results);
-    effects.retain(|effect| told.insert(topic(effect.measure.kind)));
+    let effects = ranked(results);
+    let topics = distinct(effects.iter().map(|effect| topic(effect.measure.kind)));
+    let largest = |name| effects.iter().find(|effect| topic(effect.measure.kind) == name);
     let line = |effect: &&Effect| {
         let limit = match effect.measure.kind {
             Kind::Score => format!("{:.0}%", 100.0 * SCORE_TOLERANCE),
@@ -88,7 +84,7 @@ pub(super) fn lines(results: &Results) -> Vec<String> {
             if is_largest { ", which is the largest difference found" } else { "" },
         )
     };
-    effects.iter().map(line).chain(pile(results)).collect()
+    topics.into_iter().filter_map(largest).map(line).chain(pile(results)).collect()
 }
 
 /// A set may leave the seats uneven through no fault of its tiles.

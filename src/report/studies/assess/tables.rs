@@ -6,7 +6,7 @@ use super::answer::{WORTH, most_discarded};
 use super::{of_effect, of_tile, ordinary_tiles};
 use crate::report::findings::{Chart, Plot, Series, Table, TileSets, Value, row};
 use crate::report::studies::measures::{about, percentage_points, worth_chart};
-use crate::stats::extremes;
+use crate::stats::{descending, extremes};
 use crate::studies::assess::{
     Effect, PairResults, Results, SCORE_TOLERANCE, SHARE_TOLERANCE, TileResult,
 };
@@ -18,10 +18,8 @@ const ENDS: [(&str, usize); 2] = [("Best standard tile", 1), ("Worst standard ti
 /// For each of some tiles, its results with each number of players; the one worth most first.
 fn by_worth(results: &Results, tiles: fn(&PairResults) -> &[TileResult]) -> Vec<Vec<&TileResult>> {
     let of_place = |place: usize| Vec::from_iter(results.pairs.iter().map(|it| &tiles(it)[place]));
-    let mut rows = Vec::from_iter((0..tiles(&results.pairs[0]).len()).map(of_place));
-    let worth = |row: &[&TileResult]| row.iter().map(|tile| tile.worth.mean_or_zero()).sum::<f64>();
-    rows.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    rows
+    let rows = (0..tiles(&results.pairs[0]).len()).map(of_place);
+    descending(rows, |row| row.iter().map(|tile| tile.worth.mean_or_zero()).sum())
 }
 
 fn with_figures(table: Table, results: &Results) -> Table {

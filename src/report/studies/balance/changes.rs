@@ -1,13 +1,11 @@
 //! What the variants do to one measure: the opening sentence, and the intervals behind it.
 
-use std::collections::BTreeSet;
-
 use super::accord;
 use super::labels::Labels;
 use super::words::{Spread, by, change, close_limit, rough_level, span, unit, verb};
 use crate::report::findings::TOO_FEW;
 use crate::report::studies::measures::about;
-use crate::stats::{Verdict, extremes};
+use crate::stats::{Verdict, descending, extremes};
 use crate::studies::balance::{Estimates, STEADY_DEALS, Trial};
 use crate::studies::measure::{Kind, Measure};
 use crate::words::{capital, list, rough, short_list};
@@ -45,6 +43,7 @@ impl<'a> Changes<'a> {
         let measure = &sweep.measures[at];
         let mut all = Self { sweep, labels, at, measure, trials, bot: 0, shifts: Vec::new() };
         all.bot = all.telling_bot();
+        let mut shifts = Vec::new();
         for variant in 1..labels.variants.len() {
             for effect in [Verdict::Higher, Verdict::Lower] {
                 let has_effect =
@@ -52,10 +51,10 @@ impl<'a> Changes<'a> {
                 let trials: Vec<Trial> = all.trials_of(all.bot).filter(has_effect).collect();
                 let size = trials.iter().map(|&it| all.by(it).abs()).reduce(f64::max);
                 let rises = effect == Verdict::Higher;
-                all.shifts.extend(size.map(|size| Shift { rises, trials, size }));
+                shifts.extend(size.map(|size| Shift { rises, trials, size }));
             }
         }
-        all.shifts.sort_by(|a, b| b.size.total_cmp(&a.size));
+        all.shifts = descending(shifts, |shift| shift.size);
         (!compared.is_empty()).then_some(all)
     }
 
@@ -94,18 +93,19 @@ impl<'a> Changes<'a> {
     /// The variants that change something, but not clearly this measure.
     fn unclear(&self) -> String {
         let is_clear = |trial: &Trial| self.sweep.effect(*trial, self.at).is_clear();
-        let mut variants: BTreeSet<usize> = self.trials.iter().map(|trial| trial.variant).collect();
-        variants
-            .retain(|&at| !self.trials.iter().any(|trial| trial.variant == at && is_clear(trial)));
-        let names: Vec<String> = variants.into_iter().map(|at| self.labels.variant(at)).collect();
+        let is_unclear = |&variant: &usize| {
+            let mut own = self.trials.iter().filter(|trial| trial.variant == variant).peekable();
+            own.peek().is_some() && !own.any(is_clear)
+        };
+        let variants = (1..self.labels.variants.len()).filter(is_unclear);
+        let names: Vec<String> = variants.map(|variant| self.labels.variant(variant)).collect();
         names.join(" or ")
     }
 
     /// For [`Findings::open_with`](crate::report::findings::Findings::open_with).
     pub(super) fn openings(&self) -> Vec<String> {
         let Some(largest) = self.shifts.first() else { return self.nothing_clear() };
-        let mut all = Vec::from_iter(&self.shifts);
-        all.sort_by_key(|shift| shift.trials[0].variant);
+        let all = descending(&self.shifts, |shift| -(shift.trials[0].variant as f64));
         let most = |rises| self.shifts.iter().find(|shift| shift.rises == rises);
         let ends = Vec::from_iter([true, false].into_iter().filter_map(most));
         let mut wordings = self.wordings(&all, &self.unclear(), "");
@@ -234,8 +234,7 @@ impl<'a> Changes<'a> {
     }
 
     fn gains_and_costs(&self, shifts: &[&Shift], unclear: &str, spread: Spread) -> String {
-        let mut shifts = shifts.to_vec();
-        shifts.sort_by_key(|shift| !shift.rises);
+        let shifts = descending(shifts.iter().copied(), |shift| shift.rises.into());
         let clause = |(place, shift): (usize, &&Shift)| {
             let (name, size) =
                 (self.labels.variant(shift.trials[0].variant), self.size(shift, spread));

@@ -4,8 +4,8 @@ use super::labels::{FIRST, Label, Labels, phrase};
 use super::words::{by, unit};
 use crate::report::findings::{Axis, Chart, Plot, Series};
 use crate::report::studies::measures::about;
-use crate::stats::{Estimate, Quantity};
-use crate::studies::balance::{Estimates, Layout, Trial};
+use crate::stats::{Estimate, Quantity, descending};
+use crate::studies::balance::{Estimates, Trial};
 use crate::studies::measure::Kind;
 use crate::words::{Unit, capital};
 
@@ -82,7 +82,8 @@ fn intervals(labels: &Labels, first: usize, value: &dyn Fn(Trial) -> Estimate) -
 }
 
 /// A line for each setup, if the variants are three or more numbers for one key.
-fn curves(layout: &Layout, labels: &Labels, value: impl Fn(Trial) -> Estimate) -> Option<Plot> {
+fn curves(labels: &Labels, value: &dyn Fn(Trial) -> Estimate) -> Option<Plot> {
+    let layout = &labels.layout;
     let numbers: Vec<_> =
         layout.variants[1..].iter().map(|it| it.number()).collect::<Option<_>>()?;
     let key = numbers.get(2)?.0;
@@ -91,8 +92,8 @@ fn curves(layout: &Layout, labels: &Labels, value: impl Fn(Trial) -> Estimate) -
     }
     let series = |at: usize| {
         let points = numbers.iter().zip(layout.under(at).skip(1));
-        let mut points = Vec::from_iter(points.map(|(number, trial)| (number.1, value(trial))));
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let points = points.map(|(number, trial)| (number.1, value(trial)));
+        let points = descending(points, |point| -point.0);
         Series::new(if layout.has_setups() { &labels.setups[at].short } else { "" }, points)
     };
     let whole = numbers.iter().all(|number| number.1.fract() == 0.0);
@@ -103,7 +104,7 @@ fn curves(layout: &Layout, labels: &Labels, value: impl Fn(Trial) -> Estimate) -
 fn main_measure(sweep: &Estimates, labels: &Labels) -> Chart {
     let (layout, measure) = (&sweep.layout, sweep.measure());
     let value = |trial| sweep.level(trial, sweep.main);
-    let plot = curves(layout, labels, value).unwrap_or_else(|| intervals(labels, 0, &value));
+    let plot = curves(labels, &value).unwrap_or_else(|| intervals(labels, 0, &value));
     let label = match measure.kind {
         Kind::SeatAdvantage => "Win rate above an even share".to_owned(),
         Kind::WinRate => "Share of games won".to_owned(),

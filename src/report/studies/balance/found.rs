@@ -79,9 +79,7 @@ impl Found<'_> {
         let each = chosen.iter().flat_map(|own| {
             self.labels.with_other_bots(own.trial).map(move |other| {
                 let theirs = &self.choices[other.setup];
-                let is_same = theirs.trial.variant == own.trial.variant
-                    || theirs.tied.contains(&own.trial.variant)
-                    || own.tied.contains(&theirs.trial.variant);
+                let is_same = theirs.admits(own.trial.variant) || own.admits(theirs.trial.variant);
                 if is_same { Accord::Agrees } else { Accord::Disagrees }
             })
         });
@@ -97,7 +95,7 @@ impl Found<'_> {
         let is_pair = chosen.iter().all(|choice| ends.contains(&choice.trial.variant));
         let link = if is_pair { "or" } else { "to" };
         let values = format!("{} {link} {}", self.value(low), self.value(high));
-        Some(phrase(&self.goal.setting, &values))
+        Some(phrase(&self.goal.span.key, &values))
     }
 
     /// The furthest from an even share that any seat may be, by the fresh deals.

@@ -1,7 +1,5 @@
 //! What the variants and setups are called where people read them. Files keep their names.
 
-use std::collections::BTreeMap;
-
 use crate::game::SetSource;
 use crate::games::phrases;
 use crate::input::{Assignment, same_name};
@@ -73,13 +71,20 @@ impl Labels {
             },
             _ => of_change(results, &layout.variants[variant], Trial { setup: 0, variant }),
         };
-        let setup = |setup: usize| {
-            let (bot, change) = parts_of_setup(results, setup);
-            let bot = (plan.bots.len() > 1 || change.is_none()).then(|| phrases::bot(bot));
-            let bot = bot.map(|bot| Label { said: format!("the bot {bot}"), short: bot });
-            let change = change.map(|it| of_change(results, it, Trial { setup, variant: 0 }));
-            Label::joined(&Vec::from_iter(bot.into_iter().chain(change)))
-        };
+        let bots: Vec<String> = plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)).collect();
+        let of_setup = |(setup, change)| of_change(results, change, Trial { setup, variant: 0 });
+        let mut per_bot: Vec<Label> = plan.setups.iter().enumerate().map(of_setup).collect();
+        let mut setups = Vec::new();
+        for bot in &bots {
+            let bot = Label { short: bot.clone(), said: format!("the bot {bot}") };
+            match (bots.len(), per_bot.len()) {
+                (_, 0) => setups.push(bot),
+                (1, _) => setups.clone_from(&per_bot),
+                _ => setups
+                    .extend(per_bot.iter().map(|own| Label::joined(&[bot.clone(), own.clone()]))),
+            }
+        }
+        per_bot.resize_with(per_bot.len().max(1), Label::default);
         let only = |key: &str| plan.setups.iter().flat_map(|it| &it.edits).all(|edit| edit.is(key));
         let varying = if only("players") {
             "player count"
@@ -88,17 +93,12 @@ impl Labels {
         } else {
             "the setup"
         };
-        let without_bot = |setup: usize| {
-            let trial = Trial { setup, variant: 0 };
-            let change = plan.setups.get(setup);
-            change.map_or(Label::default(), |change| of_change(results, change, trial))
-        };
         Self {
             layout: layout.clone(),
             variants: distinct((0..layout.variants.len()).map(variant).collect()),
-            setups: distinct((0..layout.setups.len()).map(setup).collect()),
-            bots: plan.bots.iter().map(|(bot, _)| phrases::bot(&bot.name)).collect(),
-            per_bot: distinct((0..plan.setups.len().max(1)).map(without_bot).collect()),
+            setups: distinct(setups),
+            bots,
+            per_bot: distinct(per_bot),
             varying,
             are_strategies,
         }
@@ -230,10 +230,10 @@ fn usual(results: &Results) -> Option<String> {
 
 /// Numbers any that words have made alike.
 fn distinct(mut labels: Vec<Label>) -> Vec<Label> {
-    let mut seen = BTreeMap::new();
+    let mut seen = Vec::new();
     for Label { short, said } in &mut labels {
-        let count = seen.entry(short.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
+        seen.push(short.clone());
+        if let count @ 2.. = seen.iter().filter(|&other| other == short).count() {
             *short += &format!(" ({count})");
             *said += &format!(" ({count})");
         }

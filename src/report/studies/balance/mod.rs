@@ -19,8 +19,6 @@ mod tidy;
 mod tile_luck;
 mod words;
 
-use std::collections::BTreeSet;
-
 use labels::Labels;
 use serde_json::json;
 
@@ -28,7 +26,7 @@ use crate::report::findings::{Chart, Findings, Table};
 use crate::report::studies::conditions;
 use crate::studies::Resolved;
 use crate::studies::balance::{Change, Estimates, Plan, ROUNDS, Results, Topic, describe, shown};
-use crate::words::grouped;
+use crate::words::{distinct, grouped};
 
 struct Report<'a> {
     results: &'a Results,
@@ -40,9 +38,8 @@ struct Report<'a> {
 
 pub(super) fn findings(results: &Results, resolved: &Resolved) -> Findings {
     let labels = &Labels::new(results);
-    let mut seen = BTreeSet::new();
     let caveats = results.cells.iter().flat_map(|cell| &cell.game.caveats);
-    let mut caveats: Vec<String> = caveats.filter(|&caveat| seen.insert(caveat)).cloned().collect();
+    let mut caveats = distinct(caveats.cloned());
     caveats.push(format!(
         "The figures hold for play like that of {}; people may play differently. Bots that \
          evaluate adapt to the rules, so a change is measured together with their answer to it.",
@@ -128,8 +125,7 @@ impl Report<'_> {
         findings.summary["conclusions"] = tables::conclusions_json(sweep);
         findings.method.extend(method(sweep));
         let mut answer = answer::of_sweep(results, sweep, labels);
-        pile::qualify_scores(results, sweep, labels, &mut answer);
-        pile::qualify_seats(results, sweep, &mut answer);
+        pile::qualify(results, sweep, labels, &mut answer);
         let mut tables = tables::of_sweep(sweep, labels, plan.tolerance);
         let has_glance = layout.has_setups() || answer.headline != sweep.main;
         if has_glance && layout.has_variants() && plan.goal.is_none() {

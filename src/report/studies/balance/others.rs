@@ -3,7 +3,7 @@
 use super::labels::Labels;
 use super::words::{by, change, verb};
 use crate::report::studies::measures::about;
-use crate::stats::{Quantity, extremes};
+use crate::stats::{Quantity, descending, extremes};
 use crate::studies::balance::{Estimates, Trial};
 use crate::words::{capital, counted};
 
@@ -37,10 +37,8 @@ pub(super) fn changed(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> V
     let bears = |&at: &usize| {
         at != sweep.main && !(labels.are_strategies && sweep.measures[at].is_of_the_first_seat())
     };
-    let mut changed =
-        Vec::from_iter((0..sweep.measures.len()).filter(bears).filter_map(of_measure));
-    changed.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    changed
+    let changed = (0..sweep.measures.len()).filter(bears).filter_map(of_measure);
+    descending(changed, |change| change.weight)
 }
 
 /// A line for each of those that changed most. Sizes in one unit stand together, the largest first.
@@ -50,8 +48,8 @@ pub(super) fn lines(sweep: &Estimates, labels: &Labels, changed: &[Changed]) -> 
     let weightiest = &changed[..changed.len().min(MOST_LINES)];
     let mut lines = Vec::new();
     for wanted in [Quantity::Points, Quantity::Share, Quantity::Turns, Quantity::Count] {
-        let mut alike = Vec::from_iter(changed.iter().filter(|it| unit(it) == wanted));
-        alike.sort_by(|a, b| b.size.total_cmp(&a.size));
+        let alike = changed.iter().filter(|change| unit(change) == wanted);
+        let mut alike = descending(alike, |change| change.size);
         alike.truncate(weightiest.iter().filter(|it| unit(it) == wanted).count());
         lines.extend(alike.into_iter().map(|it| line(sweep, labels, it)));
     }
@@ -65,8 +63,7 @@ pub(super) fn lines(sweep: &Estimates, labels: &Labels, changed: &[Changed]) -> 
 /// Its largest change, and any in the other direction that is not far smaller.
 fn line(sweep: &Estimates, labels: &Labels, Changed { at, trials, .. }: &Changed) -> String {
     let (measure, by) = (&sweep.measures[*at], |trial| by(sweep, trial, *at).mean_or_zero());
-    let mut ends = extremes(trials, by);
-    ends.sort_by(|&a, &b| by(b).abs().total_cmp(&by(a).abs()));
+    let ends = descending(extremes(trials, by), |&trial| by(trial).abs());
     let clause = |trial: Trial| {
         let alike = trials.iter().filter(|&&it| by(it) * by(trial) > 0.0).count();
         let (verb, with) = (verb(measure, by(trial) > 0.0), labels.trial(trial).said);

@@ -1,7 +1,5 @@
 //! Says whether an effect is only that of the size of the pile.
 
-use std::collections::BTreeSet;
-
 use super::Report;
 use super::answer::Answer;
 use super::labels::Labels;
@@ -21,57 +19,44 @@ fn named(cause: Cause) -> Value {
     }
 }
 
-/// An answer about the score must not credit the tiles with what a longer game does.
-pub(super) fn qualify_scores(
-    results: &Results,
-    sweep: &Estimates,
-    labels: &Labels,
-    answer: &mut Answer,
-) {
-    if sweep.measures[answer.headline].kind != Kind::Score {
-        return;
+/// An answer about the score or the seats must not credit the tiles with what a longer game does.
+pub(super) fn qualify(results: &Results, sweep: &Estimates, labels: &Labels, answer: &mut Answer) {
+    let Answer { headline, openings, paragraphs, .. } = answer;
+    let layout = &sweep.layout;
+    let measure = &sweep.measures[*headline];
+    if measure.is_of_the_first_seat() {
+        let is_explained = |trial| {
+            let mut own = results.suspects.iter().filter(|suspect| suspect.trial == trial);
+            own.any(|suspect| suspect.cause() == Some(Cause::Pile))
+        };
+        let is_clear = |&trial: &Trial| sweep.effect(trial, *headline).is_clear();
+        let mut clear = layout.trials().filter(is_clear).peekable();
+        if clear.peek().is_some() && clear.all(is_explained) {
+            let is_plain = |opening: &str| !opening.contains("no clear change");
+            put_first(openings, ", but as many ordinary tiles do the same", &is_plain);
+        }
     }
     let size = |trial| results.cell(trial).pile_size;
-    let follows_the_pile = |&trial: &Trial| {
-        let (more, change) =
-            (size(trial).cmp(&size(trial.baseline())), sweep.difference(trial, answer.headline));
+    let follows_the_pile = |trial: Trial| {
+        let more = size(trial).cmp(&size(trial.baseline()));
+        let change = sweep.difference(trial, *headline);
         more.is_gt() && change.is_above(0.0) || more.is_lt() && change.is_below(0.0)
     };
-    let trials = sweep.layout.trials().filter(follows_the_pile);
-    let variants: BTreeSet<usize> = trials.map(|trial| trial.variant).collect();
-    if variants.is_empty() {
-        return;
-    }
-    let names = short_list(variants.into_iter().map(|variant| labels.variant(variant)));
-    let mut paragraph =
-        format!("With {names} the pile changes size, and any tiles at all change the scores.");
-    if results.combines_sets {
-        paragraph += " `bellwether assess` sets new tiles against as many ordinary ones.";
-    }
-    answer.paragraphs.insert(answer.paragraphs.len().min(1), paragraph);
-    qualify(&mut answer.openings, "; the game's length changes too", &|_| true);
-}
-
-/// Nor must one about the seats.
-pub(super) fn qualify_seats(results: &Results, sweep: &Estimates, answer: &mut Answer) {
-    let is_explained = |trial| {
-        results
-            .pile
-            .suspects
-            .iter()
-            .any(|suspect| suspect.trial == trial && suspect.cause() == Some(Cause::Pile))
-    };
-    let is_clear = |&trial: &Trial| sweep.effect(trial, answer.headline).is_clear();
-    let mut clear = sweep.layout.trials().filter(is_clear).peekable();
-    let is_about_seats = sweep.measures[answer.headline].is_of_the_first_seat();
-    if is_about_seats && clear.peek().is_some() && clear.all(is_explained) {
-        let is_plain = |opening: &str| !opening.contains("no clear change");
-        qualify(&mut answer.openings, ", but as many ordinary tiles do the same", &is_plain);
+    let variants = (1..layout.variants.len()).filter(|&at| layout.with(at).any(follows_the_pile));
+    let names = short_list(variants.map(|variant| labels.variant(variant)));
+    if measure.kind == Kind::Score && !names.is_empty() {
+        let mut paragraph =
+            format!("With {names} the pile changes size, and any tiles at all change the scores.");
+        if results.combines_sets {
+            paragraph += " `bellwether assess` sets new tiles against as many ordinary ones.";
+        }
+        paragraphs.insert(paragraphs.len().min(1), paragraph);
+        put_first(openings, "; the game's length changes too", &|_| true);
     }
 }
 
 /// Puts first the openings that it `suits`, with `clause` at their end.
-fn qualify(openings: &mut Vec<String>, clause: &str, suits: &dyn Fn(&str) -> bool) {
+fn put_first(openings: &mut Vec<String>, clause: &str, suits: &dyn Fn(&str) -> bool) {
     let suited = openings.iter().filter(|opening| suits(opening));
     let qualified = suited.map(|opening| format!("{}{clause}.", opening.trim_end_matches('.')));
     *openings = qualified.chain(openings.iter().cloned()).collect();
@@ -83,7 +68,7 @@ impl Report<'_> {
         let sentences: Vec<String> =
             causes.into_iter().filter_map(|cause| self.told(sweep, cause)).collect();
         self.findings.answer.extend((!sentences.is_empty()).then(|| sentences.join(" ")));
-        if self.results.pile.games > 0 {
+        if self.results.suspects.iter().any(|suspect| !suspect.splits.is_empty()) {
             let plain = self.pile_table(sweep, |_, plain| plain).file_only();
             let shown = self.pile_table(sweep, Quantity::in_units).off_terminal().without_file();
             self.findings.summary["pile"] = plain.json();
@@ -99,7 +84,7 @@ impl Report<'_> {
 
     /// About the suspects with this `cause`, with the figures of the first.
     fn told(&self, sweep: &Estimates, cause: Option<Cause>) -> Option<String> {
-        let suspects = self.results.pile.suspects.iter().filter(|suspect| suspect.cause() == cause);
+        let suspects = self.results.suspects.iter().filter(|suspect| suspect.cause() == cause);
         let name = |suspect: &Suspect| self.labels.trial(suspect.trial).said;
         let (first, names) = (suspects.clone().next()?, short_list(suspects.clone().map(name)));
         let Some(split) = first.telling() else {
@@ -144,7 +129,7 @@ impl Report<'_> {
             figures.push(named(split.cause()));
             self.labels.row(suspect.trial, figures)
         };
-        let suspects = self.results.pile.suspects.iter();
+        let suspects = self.results.suspects.iter();
         let rows = suspects.flat_map(|own| own.splits.iter().map(|split| row(own, split)));
         let unit = Unit::POINTS.signed();
         self.labels

@@ -32,7 +32,7 @@ impl Report<'_> {
         let findings = &mut self.findings;
         let entries: Vec<Json> = choices.iter().map(|choice| found.json(choice)).collect();
         findings.summary["find"] =
-            json!({ "setting": goal.setting, "deals": fresh.deals, "found": entries });
+            json!({ "setting": goal.span.key, "deals": fresh.deals, "found": entries });
         for table in &mut findings.tables {
             table.on_terminal = table.stem == "variants" && choices.len() == 1;
         }
@@ -106,7 +106,7 @@ impl Found<'_> {
     }
 
     fn setting(&self) -> String {
-        spaced(self.goal.setting.trim_start_matches("focal."))
+        spaced(self.goal.span.key.trim_start_matches("focal."))
     }
 
     fn setup(&self, choice: &Choice) -> String {
@@ -126,9 +126,8 @@ impl Found<'_> {
             ));
         }
         let group = |chosen: &Choice| {
-            let mut variants = [&[chosen.trial.variant], &chosen.tied[..]].concat();
-            variants.sort_unstable();
-            let values = short_list(variants.iter().map(|&it| shown(self.goal.value(it))));
+            let variants = (1..self.sweep.layout.variants.len()).filter(|&at| chosen.admits(at));
+            let values = short_list(variants.map(|variant| shown(self.goal.value(variant))));
             match self.sweep.layout.has_setups() {
                 true => format!("{values} with {}", self.setup(chosen)),
                 false => values,
