@@ -8,7 +8,7 @@ use crate::bots::{LEARNED, Profile};
 use crate::game::notation::{Decision, Replay};
 use crate::game::{Seat, legal_moves};
 use crate::input::InputError;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, descending};
 
 /// The moves of a decision that are worth showing, apart from the one played.
 pub(crate) const SHOWN: usize = 8;
@@ -186,8 +186,7 @@ impl<G: Advised> RecordedTurn<G> {
 
 /// The move at `best`, and then the others by their margins.
 fn best_first(mut moves: Vec<RankedMove>, best: usize) -> Vec<RankedMove> {
-    let lead = |choice: &RankedMove| choice.margin.mean.unwrap_or(0.0);
-    moves[..=best].rotate_right(1);
-    moves[1..].sort_by(|a, b| lead(b).total_cmp(&lead(a)));
-    moves
+    let best = moves.remove(best);
+    let others = descending(moves, |choice| choice.margin.mean.unwrap_or(0.0));
+    [best].into_iter().chain(others).collect()
 }

@@ -9,6 +9,7 @@ use crate::bots::{Evaluated, Profile};
 use crate::game::notation::{Decision, Replay};
 use crate::game::{Game, Next, legal_moves};
 use crate::input::InputError;
+use crate::stats::descending;
 use crate::wooly::{Move, View, Wooly};
 
 /// A hand has hundreds of moves. One is tried for each so many rollouts, and at least a few.
@@ -69,7 +70,7 @@ impl Advised for Wooly {
         let gain = |choice: &Move| {
             rated.iter().find(|it| it.choice == *choice).map_or(f32::MIN, |it| it.gain)
         };
-        moves.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+        *moves = descending(moves.drain(..), |choice| gain(choice).into());
         let (mut room, mut kinds) = ((budget / ROLLOUTS_A_MOVE).max(FEWEST_MOVES), Vec::new());
         moves.retain(|choice| {
             let is_kept =

@@ -7,7 +7,7 @@ use crate::bots::Rated;
 use crate::chance::Seed;
 use crate::game::Game;
 use crate::input::InputError;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, descending};
 
 /// The plans that go on from the race, for each hint: some will share their first move.
 const FINALISTS: usize = 2;
@@ -53,8 +53,7 @@ pub(crate) fn hint<G: Reviewed>(
     let (shuffles, turns) = (search.check_shuffles(SHUFFLES), search.check_turns);
     let mut entries = Vec::from_iter(&mut finalists);
     search.lines.play(view, &mut entries, shuffles, turns, seed.named("check"));
-    let total = |entry: &Entry<G::Move>| entry.values.iter().sum::<f64>();
-    finalists.sort_by(|a, b| total(b).total_cmp(&total(a)));
+    let finalists = descending(finalists, |entry| entry.values.iter().sum());
     let level = Confidence::among(finalists.len() * finalists.len().saturating_sub(1) / 2);
     let hints = finalists.iter().enumerate().map(|(rank, entry)| Hint {
         moves: entry.plan.moves.clone(),

@@ -5,6 +5,7 @@ use super::challenge::Check;
 use super::holdings::Difference;
 use super::plans::along;
 use crate::game::Seat;
+use crate::stats::descending;
 use crate::words::{amount, counted, list};
 
 /// A difference that is worth fewer points is not told.
@@ -52,8 +53,7 @@ pub(super) fn reason<G: Reviewed>(
 
 /// The largest gains and the largest cost, and whether they fall far short of the whole gap.
 fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> String {
-    let mut differences = check.differences.clone();
-    differences.sort_by(|a, b| b.gain().total_cmp(&a.gain()));
+    let differences = descending(check.differences.iter().copied(), Difference::gain);
     let cost = differences.last().filter(|it| it.gain() <= -SLIGHT);
     let gains =
         Vec::from_iter(differences.iter().take(MOST_GAINS).filter(|it| it.gain() >= SLIGHT));

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::game::Seat;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, descending};
 use crate::words::{Unit, comma_list};
 
 /// The kind of the choice between growing and herding.
@@ -28,9 +28,8 @@ pub(crate) struct Review {
 impl Review {
     /// The decisions that are clearly worse than the best, the largest loss first.
     pub(crate) fn worst(&self) -> Vec<&Graded> {
-        let mut worst = Vec::from_iter(self.decisions.iter().filter(|it| it.grade.is_fault()));
-        worst.sort_by(|a, b| b.points_lost().total_cmp(&a.points_lost()));
-        worst
+        let faults = self.decisions.iter().filter(|graded| graded.grade.is_fault());
+        descending(faults, |graded| graded.points_lost())
     }
 
     pub(crate) fn flock_choices(&self) -> impl Iterator<Item = &Graded> {

@@ -3,6 +3,7 @@
 use super::grading::Run;
 use super::{Review, Reviewed};
 use crate::game::{Next, Seat};
+use crate::stats::descending;
 use crate::words::{Unit, counted, list, quoted, spaced};
 
 /// A swing lasts at most so many turns, and is at least so many points.
@@ -22,7 +23,7 @@ pub(super) fn told<G: Reviewed>(
     let mut sentences = Vec::new();
     if game.next(end) == Next::Over {
         let scores = game.outcome(end).scores;
-        seats.sort_by_key(|&seat| -scores[seat]);
+        seats = descending(seats, |&seat| scores[seat].into());
         sentences.push(result(game, end, [seats[0], seats[1]], &review.names));
         let top = scores[seats[0]];
         seats.retain(|&seat| scores[seat] < top);
