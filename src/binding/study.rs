@@ -94,7 +94,7 @@ impl StudyRequest {
             "warnings": ([warnings, findings.warnings.clone()].concat()),
             "tables": tables,
         });
-        all_files.extend(files(&findings)?.into_iter().map(text));
+        all_files.extend(report::files(&findings)?.into_iter().map(text));
         Ok(Results { described, files: all_files })
     }
 }
@@ -151,7 +151,7 @@ fn play_in(
         let _ = folder.abandon_if_empty();
     })?;
     let run = runner.summary();
-    folder.publish(&files(&findings)?, &run.stages, run.ending.is_none())?;
+    folder.publish(&report::files(&findings)?, &run.stages, run.ending.is_none())?;
     let mut warnings = std::mem::take(&mut folder.warnings);
     warnings.extend(notices.try_iter().filter_map(|notice| match notice {
         Notice::Warning(line) => Some(line),
@@ -165,10 +165,6 @@ fn play_in(
         ));
     }
     Ok((findings, warnings))
-}
-
-fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>, RunError> {
-    report::files(findings).map_err(|error| RunError::Broken(error.to_string()))
 }
 
 /// The columns of its CSV file, by their keys.

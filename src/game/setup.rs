@@ -38,7 +38,7 @@ impl Setup {
 }
 
 /// The text of a tile set.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SetSource {
     /// Built-in sets have their own name as the file name.
     pub(crate) file: TextFile,

@@ -10,14 +10,7 @@ use super::csv::csv;
 use super::findings::Findings;
 use super::page::page;
 use super::tiles::Artist;
-
-/// A part of a report that could not be made.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot make {name}: {cause}")]
-pub(crate) struct RenderError {
-    name: String,
-    cause: String,
-}
+use crate::store::RunError;
 
 /// The text of `summary.json`, which `--json` also prints.
 pub(crate) fn summary_json(findings: &Findings) -> String {
@@ -39,11 +32,9 @@ pub(crate) fn summary_json(findings: &Findings) -> String {
 
 /// The name and content of a CSV file for each table, an SVG file for each chart, `report.html`
 /// and `summary.json`.
-pub(crate) fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>, RenderError> {
-    let failed = |name: &str, cause: &dyn Display| RenderError {
-        name: name.to_owned(),
-        cause: cause.to_string(),
-    };
+pub(crate) fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>, RunError> {
+    let failed =
+        |name: &str, cause: &dyn Display| RunError::Broken(format!("cannot make {name}: {cause}"));
     let mut files = Vec::new();
     for table in findings.tables.iter().filter(|table| table.has_file) {
         let name = format!("{}.csv", table.stem);

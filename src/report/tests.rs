@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, row};
+use super::findings::{Axis, Chart, Findings, Plot, Series, Table, row};
 use super::tiles::Artist;
 use super::{brief, summary_json, terminal, warnings};
 use crate::stats::{Estimate, Histogram};
@@ -24,13 +24,7 @@ fn plots(name: &str, size: usize, value: impl Fn(usize, usize) -> f64) -> Vec<Pl
         values(series).for_each(|value| histogram.add((value * 100.0) as i64));
         histogram
     };
-    let cell = |value| {
-        if value > 0.6 {
-            HeatCell::TooFew
-        } else {
-            HeatCell::Known { value, verdict: "grow".into() }
-        }
-    };
+    let cell = |value: f64| (value <= 0.6 || value.is_nan()).then_some(("grow", value));
     vec![
         Plot::Curves {
             x: Axis::new(name, Unit::WHOLE),

@@ -9,6 +9,10 @@ const MAX_ELO: f64 = 1000.0;
 /// The generalised sequential probability ratio test, in its normal approximation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprt {
+    /// The lower and the upper bound on the bot's lead.
+    pub(crate) elo: [f64; 2],
+    /// Alpha, the chance of accepting the upper bound when the lower is true, and beta, the reverse.
+    pub(crate) errors: [f64; 2],
     /// The win shares that the lower and the upper Elo bound stand for.
     shares: [f64; 2],
     /// The log-likelihood ratios at which the lower and the upper bound are accepted.
@@ -25,14 +29,9 @@ pub(crate) enum Accepted {
 }
 
 impl Sprt {
-    /// Tests a bot in one of `seats` seats (at least 2), with its rival in the others. `alpha` is
-    /// the chance of accepting the upper bound when the lower is true, and `beta` the reverse.
-    pub(crate) fn new(
-        elo: [f64; 2],
-        alpha: f64,
-        beta: f64,
-        seats: usize,
-    ) -> Result<Self, InputError> {
+    /// Tests a bot in one of `seats` seats (at least 2), with its rival in the others.
+    pub(crate) fn new(elo: [f64; 2], errors: [f64; 2], seats: usize) -> Result<Self, InputError> {
+        let [alpha, beta] = errors;
         let [lower, upper] = elo;
         if !(-MAX_ELO <= lower && lower < upper && upper <= MAX_ELO) {
             return Err(InputError::new(format!(
@@ -40,12 +39,14 @@ impl Sprt {
                  not {lower} and {upper}"
             )));
         }
-        if let Some(rate) = [alpha, beta].into_iter().find(|&rate| !(0.0 < rate && rate < 0.5)) {
+        if let Some(rate) = errors.into_iter().find(|&rate| !(0.0 < rate && rate < 0.5)) {
             return Err(InputError::new(format!(
                 "expected an error rate above 0 and below 0.5, such as 0.05, not {rate}"
             )));
         }
         Ok(Self {
+            elo,
+            errors,
             shares: elo.map(|lead| 1.0 / (1.0 + (seats - 1) as f64 * libm::exp(-lead / ELO))),
             limits: [beta / (1.0 - alpha), (1.0 - beta) / alpha].map(libm::log),
         })

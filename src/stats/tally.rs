@@ -96,26 +96,19 @@ impl Tally for Sum {
 }
 
 /// Sums past 64 bits are stored as text, since `serde_json::Value` would round them.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredSum {
-    Narrow(i64),
-    Wide(String),
-}
-
 impl Serialize for Sum {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        i64::try_from(self.0)
-            .map_or_else(|_| StoredSum::Wide(self.0.to_string()), StoredSum::Narrow)
-            .serialize(serializer)
+        match i64::try_from(self.0) {
+            Ok(narrow) => serializer.serialize_i64(narrow),
+            Err(_) => serializer.collect_str(&self.0),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Sum {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match StoredSum::deserialize(deserializer)? {
-            StoredSum::Narrow(sum) => Ok(Self(sum.into())),
-            StoredSum::Wide(digits) => digits.parse().map(Self).map_err(D::Error::custom),
-        }
+        let stored = serde_json::Value::deserialize(deserializer)?;
+        let sum = stored.as_i64().map(i128::from).or_else(|| stored.as_str()?.parse().ok());
+        sum.map(Self).ok_or_else(|| D::Error::custom("expected a whole number"))
     }
 }

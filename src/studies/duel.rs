@@ -9,33 +9,32 @@ use crate::arena::{
     Table, WorkerContext, deals_in_a_block, one_against_all,
 };
 use crate::bots::Profile;
-use crate::chance::Seed;
 use crate::game::{Outcome, Seat};
 use crate::games::Studied;
 use crate::stats::{Tally, tally};
 
-/// It knows no game, so that only the [`Entrants`] are compiled for each.
-pub(super) struct DuelStage<'a, T> {
+pub(super) struct DuelStage<'a, G: Studied, T> {
     pub(super) outline: Outline,
     /// Each has a table of its own, and they play every deal in turn.
-    pub(super) tables: Vec<Box<dyn AnyEntrants + 'a>>,
-    pub(super) tally: Box<TallyDeal<'a, T>>,
+    pub(super) tables: Vec<Entrants<'a, G>>,
+    pub(super) tally: Box<TallyDeal<'a, G, T>>,
 }
 
-type TallyDeal<'a, T> = dyn Fn(&mut Deal<'_>, &mut T) -> Result<(), Halt> + Sync + 'a;
+type TallyDeal<'a, G, T> = dyn Fn(&mut Deal<'_, '_, G>, &mut T) -> Result<(), Halt> + Sync + 'a;
 
 /// One deal at one table. All its games have the same luck.
-pub(super) struct Deal<'a> {
+pub(super) struct Deal<'a, 't, G: Studied> {
     pub(super) id: DealId,
     /// Of the table, among those of the stage.
     pub(super) place: usize,
     pub(super) players: usize,
     /// Those played so far.
     pub(super) games: u64,
-    table: &'a mut dyn AnyTable,
+    pub(super) table: &'a mut Table<'t, G>,
+    luck: Luck<G>,
 }
 
-impl Deal<'_> {
+impl<G: Studied> Deal<'_, '_, G> {
     /// How the seats of `side` did, over all rotations of a [`Lineup`] of `entrants`.
     pub(super) fn rotate(
         &mut self,
@@ -62,18 +61,13 @@ impl Deal<'_> {
         Seat::all(self.players).map(|seat| self.play(&one_against_all(seat, bot, rival))).collect()
     }
 
-    /// See [`Table::keep_only`].
-    pub(super) fn keep_only(&mut self, entrants: &[Entrant]) {
-        self.table.keep_only(entrants);
-    }
-
     fn play(&mut self, seating: &Seating) -> Result<Outcome, Halt> {
         self.games += 1;
-        self.table.play(seating)
+        self.table.play(seating, &self.luck)
     }
 }
 
-impl<T: Tally + 'static> Stage for DuelStage<'_, T> {
+impl<G: Studied, T: Tally + 'static> Stage for DuelStage<'_, G, T> {
     type Tally = T;
 
     fn outline(&self) -> Outline {
@@ -85,8 +79,9 @@ impl<T: Tally + 'static> Stage for DuelStage<'_, T> {
             self.tables.iter().map(|entrants| entrants.table(context)).collect();
         Box::new(move |id, output| {
             for (place, table) in tables.iter_mut().enumerate() {
-                let players = table.deal(id.seed);
-                let mut deal = Deal { id, place, players, games: 0, table: &mut **table };
+                let luck = Luck::new(table.game, table.game.start(), id.seed);
+                let players = table.game.players();
+                let mut deal = Deal { id, place, players, games: 0, table, luck };
                 (self.tally)(&mut deal, &mut output.tally)?;
                 if self.tables.len() > 1 {
                     // Or each thread would keep copies of an outside bot running for every table.
@@ -108,55 +103,16 @@ pub(super) struct Entrants<'a, G: Studied> {
 
 impl<'a, G: Studied> Entrants<'a, G> {
     /// The [`tables`](DuelStage::tables) of a stage with one game and only built-in bots.
-    pub(super) fn one_table(game: &'a G, bots: Vec<Profile<G>>) -> Vec<Box<dyn AnyEntrants + 'a>> {
-        vec![Box::new(Self { game, bots, outside: None })]
+    pub(super) fn one_table(game: &'a G, bots: Vec<Profile<G>>) -> Vec<Self> {
+        vec![Self { game, bots, outside: None }]
     }
-}
 
-pub(super) trait AnyEntrants: Sync {
-    fn table<'a>(&'a self, context: &'a WorkerContext) -> Box<dyn AnyTable + 'a>;
-}
-
-impl<G: Studied> AnyEntrants for Entrants<'_, G> {
-    fn table<'a>(&'a self, context: &'a WorkerContext) -> Box<dyn AnyTable + 'a> {
-        let mut table = Table::new(self.game, &self.bots, context);
-        if let Some((entrant, bot)) = self.outside {
-            table = table.with_one(entrant, Some(bot));
+    fn table<'t>(&'t self, context: &'t WorkerContext) -> Table<'t, G> {
+        let table = Table::new(self.game, &self.bots, context);
+        match self.outside {
+            Some((entrant, bot)) => table.with_one(entrant, Some(bot)),
+            None => table,
         }
-        Box::new(DealtTable { table, luck: None })
-    }
-}
-
-pub(super) trait AnyTable {
-    /// Sets the luck of the next games, and returns the number of players.
-    fn deal(&mut self, seed: Seed) -> usize;
-    fn play(&mut self, seating: &Seating) -> Result<Outcome, Halt>;
-    fn keep_only(&mut self, entrants: &[Entrant]);
-    fn close_pools(&mut self);
-}
-
-struct DealtTable<'a, G: Studied> {
-    table: Table<'a, G>,
-    luck: Option<Luck<G>>,
-}
-
-impl<G: Studied> AnyTable for DealtTable<'_, G> {
-    fn deal(&mut self, seed: Seed) -> usize {
-        let game = self.table.game;
-        self.luck = Some(Luck::new(game, game.start(), seed));
-        game.players()
-    }
-
-    fn play(&mut self, seating: &Seating) -> Result<Outcome, Halt> {
-        self.table.play(seating, self.luck.as_ref().expect("a `Deal` has been dealt"))
-    }
-
-    fn keep_only(&mut self, entrants: &[Entrant]) {
-        self.table.keep_only(entrants);
-    }
-
-    fn close_pools(&mut self) {
-        self.table.close_pools();
     }
 }
 
@@ -189,7 +145,7 @@ impl Trial {
         bot: &Profile<G>,
         rival: &Profile<G>,
         deals: u64,
-    ) -> DuelStage<'a, TrialTally> {
+    ) -> DuelStage<'a, G, TrialTally> {
         DuelStage {
             outline: Outline::new(name, deals, deals_in_a_block(2 * bot.cost()), bot.fingerprint()),
             tables: Entrants::one_table(game, vec![bot.clone(), rival.clone()]),

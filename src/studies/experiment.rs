@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Parameters, Study, assess, balance, exploit, flock, training, tuning, versus};
-use crate::games::{GameKind, with_game};
+use crate::games::{GameKind, Studied, with_game};
 use crate::input::settings::{OneOf, SpannedTable};
 use crate::input::{Assignment, InputError, Misplaced, TextFile, unknown};
 use crate::migrate;
@@ -162,7 +162,7 @@ impl Experiment {
     /// Checks everything, so that no fault is found after the first game.
     pub(crate) fn prepare(&self) -> Result<Box<dyn Study>, InputError> {
         let explain = |error| self.rule_of_another_game().unwrap_or(self.misplaced.explain(error));
-        self.study().map_err(explain)
+        with_game!(self.parameters.game, G => self.study::<G>()).map_err(explain)
     }
 
     fn rule_of_another_game(&self) -> Option<InputError> {
@@ -174,27 +174,17 @@ impl Experiment {
         })
     }
 
-    fn study(&self) -> Result<Box<dyn Study>, InputError> {
+    fn study<G: Studied>(&self) -> Result<Box<dyn Study>, InputError> {
         let parameters = &self.parameters;
-        match &self.question {
-            Question::Tune(plan) => {
-                with_game!(parameters.game, G => Ok(Box::new(tuning::Tuning::<G>::new(parameters, plan)?)))
-            }
-            Question::Train(plan) => {
-                with_game!(parameters.game, G => Ok(Box::new(training::Training::<G>::new(parameters, plan)?)))
-            }
-            Question::Exploit(plan) => {
-                with_game!(parameters.game, G => Ok(Box::new(exploit::Exploit::<G>::new(parameters, plan)?)))
-            }
-            Question::Match(plan) => {
-                with_game!(parameters.game, G => Ok(Box::new(versus::Versus::<G>::new(parameters, plan)?)))
-            }
-            Question::Balance(plan) => {
-                with_game!(parameters.game, G => Ok(Box::new(balance::Balance::<G>::new(parameters, plan)?)))
-            }
-            Question::Assess(plan) => Ok(Box::new(assess::Assessment::new(parameters, plan)?)),
-            Question::Flock(plan) => Ok(Box::new(flock::Flock::new(parameters, plan)?)),
-        }
+        Ok(match &self.question {
+            Question::Tune(plan) => Box::new(tuning::Tuning::<G>::new(parameters, plan)?),
+            Question::Train(plan) => Box::new(training::Training::<G>::new(parameters, plan)?),
+            Question::Exploit(plan) => Box::new(exploit::Exploit::<G>::new(parameters, plan)?),
+            Question::Match(plan) => Box::new(versus::Versus::<G>::new(parameters, plan)?),
+            Question::Balance(plan) => Box::new(balance::Balance::<G>::new(parameters, plan)?),
+            Question::Assess(plan) => Box::new(assess::Assessment::new(parameters, plan)?),
+            Question::Flock(plan) => Box::new(flock::Flock::new(parameters, plan)?),
+        })
     }
 }
 

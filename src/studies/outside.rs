@@ -8,7 +8,7 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use super::Resolved;
-use super::versus::{Contender, Terms};
+use super::versus::{Contender, Terms, stored_bot};
 use crate::arena::{OutsideEntrant, Runner};
 use crate::bots::{BotSpec, Profile};
 use crate::games::Studied;
@@ -37,7 +37,7 @@ pub(super) struct Outside<G: Studied> {
     pub(super) stand_in: Profile<G>,
     /// Of a move, in random moves.
     pub(super) cost: u64,
-    keys: Table,
+    behaviour: Option<Table>,
     fingerprint: Option<String>,
     limits: TimeLimits,
 }
@@ -52,8 +52,8 @@ impl<G: Studied> Outside<G> {
             Contender::<G>::new(spec, limits.0.timeouts())?;
         Ok(factory.map(|factory| {
             let entrant = OutsideEntrant::new(&profile.name, factory);
-            let (keys, limits) = (behaviour.unwrap_or_default(), limits.clone());
-            Arc::new(Self { entrant, stand_in: profile, cost, keys, fingerprint, limits })
+            let limits = limits.clone();
+            Arc::new(Self { entrant, stand_in: profile, cost, behaviour, fingerprint, limits })
         }))
     }
 
@@ -68,14 +68,17 @@ impl<G: Studied> Outside<G> {
         if !resolved.outside_bots.contains(&self.stand_in.name) {
             resolved.outside_bots.push(self.stand_in.name.clone());
         }
-        let name = ("name".to_owned(), self.name().into());
-        Value::Table(std::iter::once(name).chain(self.keys.clone()).collect())
+        stored_bot(self.name(), &self.behaviour)
     }
 
-    /// `place` is among the experiment's bots, from 0.
     pub(super) fn keep_stderr(&self, runner: &Runner, place: usize) {
-        if let Some(folder) = runner.folder() {
-            self.entrant.keep_stderr_in(&folder.join("stderr"), &format!("bot-{}", place + 1));
-        }
+        keep_stderr(&self.entrant, runner, place);
+    }
+}
+
+/// A log is named for its bot's `place` in the experiment, from 0, since any text may be a name.
+pub(super) fn keep_stderr<G: Studied>(bot: &OutsideEntrant<G>, runner: &Runner, place: usize) {
+    if let Some(folder) = runner.folder() {
+        bot.keep_stderr_in(&folder.join("stderr"), &format!("bot-{}", place + 1));
     }
 }

@@ -103,17 +103,8 @@ pub(super) fn legend<'a>(
 }
 
 /// Draws the title and the legend, and below them a body of the given size.
+/// Each of `tiles` has its top left corner in the body.
 pub(super) fn picture(
-    chart: &Chart,
-    legend: &[(Key, String)],
-    size: Point,
-    body: &dyn Fn(&Canvas) -> Drawn,
-) -> Drawn<Picture> {
-    picture_with_tiles(chart, legend, size, &[], body)
-}
-
-/// The same with drawings of tiles, each at its top left corner in the body.
-pub(super) fn picture_with_tiles(
     chart: &Chart,
     legend: &[(Key, String)],
     (width, body_height): Point,

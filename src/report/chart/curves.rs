@@ -12,10 +12,21 @@ const BOTTOM: i32 = 440;
 /// Narrower bins show mostly noise.
 const MAX_BINS: i128 = 50;
 
-/// The horizontal and vertical scales, in place.
-fn scales(x: Scale, y: Scale) -> (Scale, Scale) {
+/// Draws the legend of the series with these `names` and both axes, and then `body`.
+fn framed<'a>(
+    chart: &Chart,
+    names: impl Iterator<Item = &'a String>,
+    [x, y]: [Scale; 2],
+    body: &dyn Fn(&Canvas, &Scale, &Scale) -> Drawn,
+) -> Drawn<Picture> {
     let y = y.between(BOTTOM, TOP);
-    (x.between(y.width_beside(), RIGHT), y)
+    let x = x.between(y.width_beside(), RIGHT);
+    let legend = legend(chart, names, Key::Mark);
+    picture(chart, &legend, (WIDTH, BOTTOM + x.height_below()), &[], &|canvas| {
+        x.draw_below(canvas, TOP, BOTTOM)?;
+        y.draw_beside(canvas)?;
+        body(canvas, &x, &y)
+    })
 }
 
 pub(super) fn curves(
@@ -26,12 +37,9 @@ pub(super) fn curves(
     let points = || series.iter().flat_map(|series| &series.values);
     let reference = chart.reference.as_ref().map(|(value, _)| *value);
     let heights = points().flat_map(|(_, estimate)| extent(estimate)).chain(reference);
-    let (x, y) =
-        scales(Scale::new(x, points().map(|(x, _)| *x), 10), Scale::new(&chart.value, heights, 8));
-    let legend = legend(chart, series.iter().map(|series| &series.name), Key::Mark);
-    picture(chart, &legend, (WIDTH, BOTTOM + x.height_below()), &|canvas| {
-        x.draw_below(canvas, TOP, BOTTOM)?;
-        y.draw_beside(canvas)?;
+    let scales =
+        [Scale::new(x, points().map(|(x, _)| *x), 10), Scale::new(&chart.value, heights, 8)];
+    framed(chart, series.iter().map(|series| &series.name), scales, &|canvas, x, y| {
         if let Some(height) = reference.map(|value| y.at(value)) {
             canvas.reference((y.width_beside(), height), (RIGHT, height))?;
         }
@@ -82,14 +90,9 @@ pub(super) fn distributions(chart: &Chart, series: &[(String, Histogram)]) -> Dr
     let label = if width == 1 { "Share".to_owned() } else { format!("Share, in bins of {width}") };
     // The corners lie between whole numbers; the ticks belong on them.
     let values = corners().flat_map(|(x, _)| [x.floor(), x.ceil()]).chain(reference);
-    let (x, y) = scales(
-        Scale::new(&chart.value, values, 10),
-        Scale::new(&Axis::new(label, Unit::PERCENT), corners().map(|(_, share)| *share), 8),
-    );
-    let legend = legend(chart, series.iter().map(|(name, _)| name), Key::Mark);
-    picture(chart, &legend, (WIDTH, BOTTOM + x.height_below()), &|canvas| {
-        x.draw_below(canvas, TOP, BOTTOM)?;
-        y.draw_beside(canvas)?;
+    let y = Scale::new(&Axis::new(label, Unit::PERCENT), corners().map(|(_, share)| *share), 8);
+    let scales = [Scale::new(&chart.value, values, 10), y];
+    framed(chart, series.iter().map(|(name, _)| name), scales, &|canvas, x, y| {
         for (at, corners) in shares.iter().enumerate() {
             let outline: Vec<Point> =
                 corners.iter().map(|&(along, up)| (x.at(along), y.at(up))).collect();

@@ -29,20 +29,16 @@ pub(super) fn heat_map(
     cells: &[Vec<HeatCell>],
 ) -> Drawn<Picture> {
     let centre = chart.reference.as_ref().map_or(0.0, |(value, _)| *value);
-    let distances = cells.iter().flatten().filter_map(|cell| match cell {
-        HeatCell::Known { value, .. } => Some((value - centre).abs()),
-        HeatCell::TooFew => None,
-    });
+    let distances = cells.iter().flatten().flatten().map(|(_, value)| (value - centre).abs());
     let reach = distances.filter(|distance| distance.is_finite()).fold(0.0, f64::max);
     let look = |cell: &HeatCell| match cell {
-        HeatCell::Known { value, verdict } if value.is_finite() => {
-            let lines = [verdict.clone(), chart.value.unit.number(*value)];
+        Some((verdict, value)) if value.is_finite() => {
             let colour = diverging((value - centre) / reach.max(f64::MIN_POSITIVE));
-            (colour, lines.into_iter().filter(|line| !line.is_empty()).collect())
+            (colour, [(*verdict).to_owned(), chart.value.unit.number(*value)])
         }
-        _ => (FAINT, vec!["too".to_owned(), "few".to_owned()]),
+        _ => (FAINT, ["too".to_owned(), "few".to_owned()]),
     };
-    let looks: Vec<Vec<(RGBColor, Vec<String>)>> =
+    let looks: Vec<Vec<(RGBColor, [String; 2])>> =
         cells.iter().map(|row| row.iter().map(look).collect()).collect();
 
     let row_labels: Vec<_> =
@@ -65,17 +61,14 @@ pub(super) fn heat_map(
     let height =
         (name_top + LINE + 10).max(width_of(fitted(&rows.name, name_length, UPRIGHT_LINES)));
 
-    picture(chart, &legend(chart, centre, reach), (width, height), &|canvas| {
+    picture(chart, &legend(chart, centre, reach), (width, height), &[], &|canvas| {
         for (row, (label, looks)) in (0..).zip(row_labels.iter().zip(&looks)) {
             let (top, middle) = (row * cell_height, row * cell_height + cell_height / 2);
             canvas.lines(label, (left - 10, middle), &font(HPos::Right))?;
             for (column, (colour, lines)) in (0..).zip(looks) {
                 let x = left + column * cell_width;
-                canvas.block(
-                    (x + 1, top + 1),
-                    (x + cell_width - 1, top + cell_height - 1),
-                    *colour,
-                )?;
+                let corner = (x + cell_width - 1, top + cell_height - 1);
+                canvas.block((x + 1, top + 1), corner, *colour)?;
                 canvas.lines(lines, (x + cell_width / 2, middle), &font(HPos::Center))?;
             }
         }

@@ -6,7 +6,7 @@ use super::Picture;
 use super::axes::{RIGHT, Scale, extent};
 use super::canvas::{
     BAND, Canvas, Drawn, FAINT, Key, LINE, MOST_LINES, TILE, WIDTH, colour, fitted, font, legend,
-    picture_with_tiles, width_of,
+    picture, width_of,
 };
 use crate::report::findings::{Chart, Series};
 use crate::report::tiles::Artist;
@@ -25,7 +25,7 @@ fn rows(
     legend: &[(Key, String)],
     (labels, lanes): (&[String], usize),
     values: Vec<f64>,
-    lane: impl Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn,
+    lane: &dyn Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn,
 ) -> Drawn<Picture> {
     let tile = |id: &String| Some(&artist.card(chart.tiles.as_ref()?, id)?.svg);
     let tiles: Vec<_> = labels.iter().map(tile).collect();
@@ -49,7 +49,7 @@ fn rows(
         Some((left - beside, *top - (height(label) + TILE) / 2))
     });
     let tiles: Vec<_> = corners.zip(tiles).filter_map(|(at, tile)| Some((at, tile?))).collect();
-    picture_with_tiles(chart, legend, (WIDTH, bottom + x.height_below()), &tiles, &|canvas| {
+    picture(chart, legend, (WIDTH, bottom + x.height_below()), &tiles, &|canvas| {
         if let Some([low, high]) = band {
             canvas.block((x.at(low), start), (x.at(high), bottom), BAND)?;
         }
@@ -64,12 +64,8 @@ fn rows(
             canvas.lines(label, (left - beside - 14, middle), &font(HPos::Right))?;
             canvas.path(&[(left, top), (RIGHT, top)], FAINT, 1)?;
             for at in 0..lanes {
-                lane(
-                    canvas,
-                    &x,
-                    (row, at),
-                    middle + (2 * at as i32 + 1 - lanes as i32) * LANE / 2,
-                )?;
+                let y = middle + (2 * at as i32 + 1 - lanes as i32) * LANE / 2;
+                lane(canvas, &x, (row, at), y)?;
             }
         }
         reference
@@ -85,7 +81,7 @@ pub(super) fn intervals(
 ) -> Drawn<Picture> {
     let values = series.iter().flat_map(|series| &series.values).flat_map(extent).collect();
     let legend = legend(chart, series.iter().map(|series| &series.name), Key::Mark);
-    rows((chart, artist), &legend, (labels, series.len()), values, |canvas, x, (row, lane), y| {
+    rows((chart, artist), &legend, (labels, series.len()), values, &|canvas, x, (row, lane), y| {
         let Some(&Estimate { mean: Some(mean), low, high }) = series[lane].values.get(row) else {
             return Ok(());
         };
@@ -114,16 +110,13 @@ pub(super) fn bars(
     let values = spans.iter().flatten().flat_map(|&(from, to)| [from, to]).collect();
     let legend =
         legend(chart, series.iter().map(|series| &series.name), |at| Key::Swatch(colour(at)));
-    rows((chart, artist), &legend, (labels, 1), values, |canvas, x, (row, _), y| {
+    rows((chart, artist), &legend, (labels, 1), values, &|canvas, x, (row, _), y| {
         let parts = spans[row].iter().enumerate();
         for (at, &(from, to)) in parts.filter(|(_, (from, to))| from != to) {
             let (left, right) = (x.at(from.min(to)), x.at(from.max(to)));
             // The gap keeps neighbours apart in grey print.
-            canvas.block(
-                (left, y - LANE / 2 + 1),
-                ((right - 2).max(left + 1), y + LANE / 2 - 1),
-                colour(at),
-            )?;
+            let right = (right - 2).max(left + 1);
+            canvas.block((left, y - LANE / 2 + 1), (right, y + LANE / 2 - 1), colour(at))?;
         }
         Ok(())
     })

@@ -89,12 +89,5 @@ impl<T> Series<T> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum HeatCell {
-    TooFew,
-    /// `verdict` is a word of up to five letters, such as `grow`, or empty.
-    Known {
-        value: f64,
-        verdict: String,
-    },
-}
+/// A word of up to five letters, such as `grow`, and a value. `None` is too few cases.
+pub(crate) type HeatCell = Option<(&'static str, f64)>;

@@ -4,7 +4,7 @@ use crate::game::SetSource;
 use crate::studies::AboutGame;
 
 /// The sets in which tiles are looked up by id.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TileSets {
     /// The value of `--game`.
     pub(crate) game: &'static str,
@@ -14,13 +14,6 @@ pub(crate) struct TileSets {
 impl TileSets {
     pub(crate) fn of(game: &AboutGame) -> Self {
         Self { game: game.name, sets: game.sets.clone() }
-    }
-}
-
-impl PartialEq for TileSets {
-    fn eq(&self, other: &Self) -> bool {
-        let files = other.sets.iter().map(|set| &set.file);
-        self.game == other.game && self.sets.iter().map(|set| &set.file).eq(files)
     }
 }
 

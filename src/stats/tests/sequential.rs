@@ -38,7 +38,7 @@ fn sequential_test_keeps_its_error_rates() {
         ([400.0, 600.0], [0.05, 0.05], 2, 1, 0.0),
         ([0.0, 15.0], [0.01, 0.2], 4, 16, 0.3),
     ] {
-        let test = Sprt::new(elo, alpha, beta, seats).unwrap();
+        let test = Sprt::new(elo, [alpha, beta], seats).unwrap();
         for (truth, mistake, allowed) in
             [(elo[0], Accepted::Upper, alpha), (elo[1], Accepted::Lower, beta)]
         {
@@ -60,7 +60,7 @@ fn sequential_test_keeps_its_error_rates() {
 
 #[test]
 fn deals_that_all_end_alike_decide_only_when_there_are_enough() {
-    let test = Sprt::new([0.0, 10.0], 0.05, 0.05, 2).unwrap();
+    let test = Sprt::new([0.0, 10.0], [0.05, 0.05], 2).unwrap();
     for (won, expected) in [(2, Accepted::Upper), (1, Accepted::Lower), (0, Accepted::Lower)] {
         let mut wins = Moments::default();
         while test.decide(&wins, 2.0).is_none() && wins.deals() < 1000 {
@@ -74,11 +74,11 @@ fn deals_that_all_end_alike_decide_only_when_there_are_enough() {
 #[test]
 fn impossible_bounds_and_error_rates_are_refused() {
     for elo in [[5.0, 5.0], [10.0, 0.0], [0.0, 1e9], [f64::NAN, 5.0]] {
-        assert!(Sprt::new(elo, 0.05, 0.05, 2).unwrap_err().to_string().contains("Elo bound"));
+        assert!(Sprt::new(elo, [0.05, 0.05], 2).unwrap_err().to_string().contains("Elo bound"));
     }
     for rate in [0.0, 0.5, 5.0, f64::NAN] {
         assert!(
-            Sprt::new([0.0, 5.0], 0.05, rate, 2).unwrap_err().to_string().contains("error rate")
+            Sprt::new([0.0, 5.0], [0.05, rate], 2).unwrap_err().to_string().contains("error rate")
         );
     }
 }

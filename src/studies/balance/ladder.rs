@@ -7,7 +7,7 @@ use crate::games::Studied;
 use crate::input::{Assignment, InputError};
 use crate::stats::{Confidence, Covariance, Estimate};
 use crate::studies::cells::{Cell, RIVAL};
-use crate::studies::duel::{AnyEntrants, Deal, DuelStage, Entrants};
+use crate::studies::duel::{Deal, DuelStage, Entrants};
 
 /// The rungs when `measure = "skill"` comes without a `ladder`.
 pub(super) const DEFAULT_RUNGS: [u32; 3] = [25, 100, 400];
@@ -34,7 +34,7 @@ pub(super) fn stage<'a, G: Studied>(
     cells: &'a [Cell<G>],
     rungs: &[u32],
     deals: u64,
-) -> Result<DuelStage<'a, Vec<Vec<Covariance>>>, InputError> {
+) -> Result<DuelStage<'a, G, Vec<Vec<Covariance>>>, InputError> {
     let search = BotSpec::built_in("mcts-1")?;
     let table = |cell: &'a Cell<G>| {
         let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
@@ -49,7 +49,7 @@ pub(super) fn stage<'a, G: Studied>(
             bots.push(rung);
         }
         let outside = cell.outside.as_ref().map(|bot| (RIVAL, &bot.entrant));
-        Ok(Box::new(Entrants { game: &*cell.game, bots, outside }) as Box<dyn AnyEntrants>)
+        Ok(Entrants { game: &*cell.game, bots, outside })
     };
     let count = rungs.len();
     let inputs = cells.iter().map(|cell| cell.bots[0].fingerprint()).collect();
@@ -130,7 +130,11 @@ fn squared(root: Estimate) -> Estimate {
 }
 
 /// Plays every rung of one cell.
-fn climb(deal: &mut Deal<'_>, rungs: usize, tally: &mut Vec<Vec<Covariance>>) -> Result<(), Halt> {
+fn climb<G: Studied>(
+    deal: &mut Deal<'_, '_, G>,
+    rungs: usize,
+    tally: &mut Vec<Vec<Covariance>>,
+) -> Result<(), Halt> {
     if tally.len() == deal.place {
         tally.push(vec![Covariance::default(); rungs]);
     }

@@ -37,11 +37,11 @@ impl Results {
                 weights.push(weights[model].clone());
                 continue;
             }
-            let (name, bot, mix) =
-                (format!("retune-{}", model + 1), &cell.bots[0], [(&*cell.game, 1.0)]);
+            let name = format!("retune-{}", model + 1);
+            let bot = &cell.bots[0];
             let fitted = if bot.network().is_some() {
                 weights.push(Vec::new());
-                let trained = Course::fine_tuning(&name, &mix, bot, study.deals)
+                let trained = Course::fine_tuning(&name, &*cell.game, bot, study.deals)
                     .run(runner, |_, _| Ok(()))?;
                 trained.inspect(|_| self.games += study.deals)
             } else {
@@ -68,8 +68,7 @@ pub(super) fn plan_stages<G: Studied>(
     for (at, _) in fits {
         let (cell, name) = (&study.cells[at], format!("retune-{}", at + 1));
         if cell.bots[0].network().is_some() {
-            Course::fine_tuning(&name, &[(&*cell.game, 1.0)], &cell.bots[0], study.deals)
-                .plan(dry_run)?;
+            Course::fine_tuning(&name, &*cell.game, &cell.bots[0], study.deals).plan(dry_run)?;
             continue;
         }
         fit(study, cell, &name).plan(dry_run)?;

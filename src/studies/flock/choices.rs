@@ -63,19 +63,20 @@ pub(crate) struct ChoiceGains {
 
 impl ChoiceGains {
     pub(super) fn new(played: &Played<Gains>) -> Self {
-        let mut met = Vec::new();
-        for choice in Choice::ALL {
-            for band in choice.bands() {
-                let gain = played.tally.of(&choice.kind(&band));
-                if gain.cases() > 0 {
-                    met.push((choice, band, gain));
+        let met = |level| {
+            let mut bands = Vec::new();
+            for choice in Choice::ALL {
+                for band in choice.bands() {
+                    let gain = played.tally.of(&choice.kind(&band), level);
+                    bands.extend((gain.cases > 0).then_some((choice, band, gain)));
                 }
             }
+            bands
+        };
+        Self {
+            deals: played.deals,
+            bands: met(Confidence::among(2 * met(Confidence::SINGLE).len())),
         }
-        let level = Confidence::among(2 * met.len());
-        let bands =
-            met.into_iter().map(|(choice, band, gain)| (choice, band, gain.estimate(level)));
-        Self { deals: played.deals, bands: bands.collect() }
     }
 }
 

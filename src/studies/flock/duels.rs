@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::study::{Bot, Flock};
-use crate::arena::{Entrant, Played};
+use crate::arena::{Entrant, RunError, Runner};
 use crate::bots::flock_rule::{FlockRule, RuleOfThumb};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Game, Seat};
@@ -11,14 +11,7 @@ use crate::stats::Estimate;
 use crate::studies::duel::{DuelStage, Entrants};
 use crate::studies::performance::{Performance, PerformanceSums, Strength};
 
-/// The rules that a study has settled on.
-pub(super) struct Picks {
-    pub(super) best: u16,
-    pub(super) rule: RuleOfThumb,
-    pub(super) policy: FlockRule,
-}
-
-/// How the picks did on fresh deals.
+/// How the rules that a study has settled on did on fresh deals.
 #[derive(Serialize)]
 pub(crate) struct Fresh {
     pub(crate) deals: u64,
@@ -39,23 +32,6 @@ pub(crate) struct Duel {
     pub(crate) against: String,
     #[serde(flatten)]
     pub(crate) strength: Strength,
-}
-
-impl Fresh {
-    pub(super) fn new(
-        game: &Carcassonne,
-        picks: &Picks,
-        pairs: &[[Bot; 2]],
-        played: &Played<Vec<Performance>>,
-    ) -> Self {
-        let duels = pairs.iter().enumerate().map(|(at, [bot, rival])| {
-            let performance = played.tally.get(at).cloned().unwrap_or_default();
-            let strength = standing(&performance, game, [bot, rival]);
-            Duel { name: bot.name.clone(), against: rival.name.clone(), strength }
-        });
-        let rule = picks.rule.under(&game.rules);
-        Self { deals: played.deals, duels: duels.collect(), best: picks.best, rule }
-    }
 }
 
 /// The strength of a bot that has taken each seat in turn, against a table of one rival.
@@ -85,12 +61,31 @@ fn play_alike(game: &Carcassonne, bot: &Bot, rival: &Bot) -> bool {
 }
 
 impl Flock {
+    /// With whether it was cut short.
+    pub(super) fn confirm(
+        &self,
+        best: u16,
+        rule: RuleOfThumb,
+        policy: FlockRule,
+        runner: &Runner,
+    ) -> Result<(Fresh, bool), RunError> {
+        let pairs = self.pairs(best, rule, policy);
+        let played = runner.run(&self.duels(&pairs))?;
+        let duels = pairs.iter().enumerate().map(|(at, [bot, rival])| {
+            let performance = played.tally.get(at).cloned().unwrap_or_default();
+            let strength = standing(&performance, &self.game, [bot, rival]);
+            Duel { name: bot.name.clone(), against: rival.name.clone(), strength }
+        });
+        let rule = rule.under(&self.game.rules);
+        Ok((Fresh { deals: played.deals, duels: duels.collect(), best, rule }, played.partial))
+    }
+
     /// The bot and the rival of each of the [`duels`](Fresh::duels).
-    pub(super) fn pairs(&self, picks: &Picks) -> Vec<[Bot; 2]> {
-        let best = self.bot_at(picks.best);
+    pub(super) fn pairs(&self, best: u16, rule: RuleOfThumb, policy: FlockRule) -> Vec<[Bot; 2]> {
+        let best = self.bot_at(best);
         let exact = self.bot_with("exact bag rule", FlockRule::Exact);
-        let rule = self.bot_with("rule to remember", FlockRule::RuleOfThumb(picks.rule));
-        let fitted = self.bot_with("fitted policy", picks.policy.clone());
+        let rule = self.bot_with("rule to remember", FlockRule::RuleOfThumb(rule));
+        let fitted = self.bot_with("fitted policy", policy);
         let idle = self.bot_without_shepherd();
         let mut pairs = vec![[&best, &self.against], [&rule, &best], [&fitted, &best]];
         if self.plan.fit || self.plan.full_map {
@@ -102,14 +97,14 @@ impl Flock {
         pairs.into_iter().map(|pair| pair.map(Bot::clone)).collect()
     }
 
-    pub(super) fn duels(&self, pairs: &[[Bot; 2]]) -> DuelStage<'_, Vec<Performance>> {
+    pub(super) fn duels(&self, pairs: &[[Bot; 2]]) -> DuelStage<'_, Carcassonne, Vec<Performance>> {
         let bots = pairs.concat();
         let outside = self.outside.as_ref().map(|bot| (Entrant(1), &bot.entrant));
         let need_games: Vec<bool> =
             pairs.iter().map(|[bot, rival]| !play_alike(&self.game, bot, rival)).collect();
         DuelStage {
             outline: self.outline("fresh", bots.len() as u64, &bots),
-            tables: vec![Box::new(Entrants { game: &self.game, bots, outside })],
+            tables: vec![Entrants { game: &self.game, bots, outside }],
             tally: Box::new(move |deal, tally| {
                 tally.resize_with(need_games.len(), Performance::default);
                 for at in (0..need_games.len()).filter(|&at| need_games[at]) {

@@ -47,13 +47,12 @@ impl Map {
 
 impl Grid {
     fn new(tally: &ForkTally, figure: usize, level: Confidence) -> Self {
-        let gain = |row, column| tally.cells.of(&cell(figure, row, column));
+        let gain = |row, column| tally.cells.of(&cell(figure, row, column), level);
         let mut rows: Vec<usize> = (0..FIGURES[SHEEP].bands.len()).collect();
         let mut columns: Vec<usize> = (0..FIGURES[figure].bands.len()).collect();
-        rows.retain(|&row| columns.iter().any(|&column| gain(row, column).cases() > 0));
-        columns.retain(|&column| rows.iter().any(|&row| gain(row, column).cases() > 0));
-        let across =
-            |&row| columns.iter().map(|&column| gain(row, column).estimate(level)).collect();
+        rows.retain(|&row| columns.iter().any(|&column| gain(row, column).cases > 0));
+        columns.retain(|&column| rows.iter().any(|&row| gain(row, column).cases > 0));
+        let across = |&row| columns.iter().map(|&column| gain(row, column)).collect();
         Self { figure: &FIGURES[figure], cells: rows.iter().map(across).collect(), rows, columns }
     }
 }

@@ -14,7 +14,6 @@ mod thresholds;
 use choices::Choices;
 pub(crate) use choices::{Choice, ChoiceGains};
 pub(crate) use duels::Fresh;
-use duels::Picks;
 pub(crate) use fit::FittedPolicy;
 use forks::Forks;
 pub(crate) use forks::Gained;
@@ -36,22 +35,14 @@ pub(crate) struct FlockResults {
     pub(crate) bot: String,
     pub(crate) against: String,
     pub(crate) flocks_score_nothing: bool,
-    /// For each number of geese, from 0.
-    pub(crate) exact: Vec<Solved>,
+    /// A new flock with each number of geese, from 0. The bag alone solves these.
+    pub(crate) exact: Vec<LoneFlock>,
     pub(crate) thresholds: Thresholds,
     pub(crate) fit: Option<FittedPolicy>,
     pub(crate) map: Option<Map>,
     pub(crate) choices: Option<ChoiceGains>,
     pub(crate) fresh: Option<Fresh>,
     pub(crate) partial: bool,
-}
-
-/// What the bag alone says of one flock, which needs no games.
-pub(crate) struct Solved {
-    pub(crate) geese: u32,
-    pub(crate) herd_at: u32,
-    /// Of a new shepherd, in points.
-    pub(crate) value: f64,
 }
 
 impl Flock {
@@ -64,7 +55,6 @@ impl Flock {
         results: &mut FlockResults,
     ) -> Result<bool, RunError> {
         let plan = &self.plan;
-        let mut picks = Picks { best, rule: plan.short_rule, policy: plan.policy.clone() };
         let forks;
         if plan.fit {
             (forks, results.fit) = self.fit(best, runner)?;
@@ -75,21 +65,20 @@ impl Flock {
         if forks.partial {
             return Ok(true);
         }
-        if let Some(FittedPolicy { model, .. }) = &results.fit {
-            picks.rule = model.rule;
-            picks.policy = FlockRule::Fitted(model.policy());
-        }
+        let (rule, policy) = match &results.fit {
+            Some(fit) => (fit.model.rule, FlockRule::Fitted(fit.model.policy())),
+            None => (plan.short_rule, plan.policy.clone()),
+        };
         if plan.full_map {
-            let played = runner.run(&Choices::new(self, picks.policy.clone()))?;
+            let played = runner.run(&Choices::new(self, policy.clone()))?;
             results.choices = Some(ChoiceGains::new(&played));
             if played.partial {
                 return Ok(true);
             }
         }
-        let pairs = self.pairs(&picks);
-        let played = runner.run(&self.duels(&pairs))?;
-        results.fresh = Some(Fresh::new(&self.game, &picks, &pairs, &played));
-        Ok(played.partial)
+        let (fresh, partial) = self.confirm(best, rule, policy, runner)?;
+        results.fresh = Some(fresh);
+        Ok(partial)
     }
 }
 
@@ -109,24 +98,20 @@ impl Study for Flock {
         if plan.full_map {
             dry_run.add(&Choices::new(self, plan.policy.clone()), forked)?;
         }
-        let pairs =
-            self.pairs(&Picks { best: 1, rule: plan.short_rule, policy: plan.policy.clone() });
+        let pairs = self.pairs(1, plan.short_rule, plan.policy.clone());
         dry_run.add(&self.duels(&pairs), Games::AtMost(seats * pairs.len() as u64))
     }
 
     fn play(&self, runner: &Runner) -> Result<Results, RunError> {
         self.outside.iter().for_each(|bot| bot.keep_stderr(runner, 0));
-        let exact = (0..=most_geese(&self.game)).map(|geese| {
-            let flock = LoneFlock::new(&self.game.rules, geese);
-            Solved { geese, herd_at: flock.herd_at().into(), value: flock.worth_of_growing() }
-        });
+        let geese = 0..=most_geese(&self.game);
         let sweep = Sweep::new(self);
         let played = runner.run(&sweep)?;
         let mut results = FlockResults {
             bot: self.bot.name.clone(),
             against: self.against.name.clone(),
             flocks_score_nothing: flocks_score_nothing(&self.game),
-            exact: exact.collect(),
+            exact: geese.map(|geese| LoneFlock::new(&self.game.rules, geese)).collect(),
             thresholds: sweep.ranked(&played),
             partial: played.partial,
             ..FlockResults::default()

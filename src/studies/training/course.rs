@@ -1,11 +1,8 @@
 //! A whole training: its generations, each with its games and learning rate.
 
-use std::sync::Arc;
-
-use super::generation::{Generation, Mix};
+use super::generation::Generation;
 use crate::arena::{DryRun, RunError, Runner};
 use crate::bots::{Evaluated, Profile};
-use crate::network::Network;
 
 /// The first learning rate for a network that knows nothing, and for one that is trained on.
 pub(super) const FIRST_RATES: [f32; 2] = [0.002, 0.0003];
@@ -15,7 +12,8 @@ const LAST_RATE: f32 = 0.03;
 pub(crate) struct Course<'a, G: Evaluated> {
     /// Its generations are `NAME-1` and so on.
     pub(super) name: &'a str,
-    pub(super) mix: &'a Mix<'a, G>,
+    /// The games to train on, each with its share of all games.
+    pub(super) mix: Vec<(&'a G, f64)>,
     pub(super) bot: &'a Profile<G>,
     pub(super) games: u64,
     pub(super) generations: u64,
@@ -23,21 +21,10 @@ pub(crate) struct Course<'a, G: Evaluated> {
 }
 
 impl<'a, G: Evaluated> Course<'a, G> {
-    /// A short course that adapts a trained bot to the games of `mix`.
-    pub(crate) fn fine_tuning(
-        name: &'a str,
-        mix: &'a Mix<'a, G>,
-        bot: &'a Profile<G>,
-        games: u64,
-    ) -> Self {
-        Self {
-            name,
-            mix,
-            bot,
-            games,
-            generations: games.div_ceil(5000),
-            first_rate: FIRST_RATES[1],
-        }
+    /// A short course that adapts a trained bot to `game`.
+    pub(crate) fn fine_tuning(name: &'a str, game: &'a G, bot: &'a Profile<G>, games: u64) -> Self {
+        let generations = games.div_ceil(5000);
+        Self { name, mix: vec![(game, 1.0)], bot, games, generations, first_rate: FIRST_RATES[1] }
     }
 
     pub(super) fn pupil(&self) -> Profile<G> {
@@ -49,14 +36,14 @@ impl<'a, G: Evaluated> Course<'a, G> {
         self.games * generation / self.generations
     }
 
-    /// Counted from 1.
-    pub(super) fn generation(&self, number: u64, start: Arc<Network>) -> Generation<'a, G> {
+    /// Counted from 1. It starts from the network of `pupil`.
+    fn generation(&self, number: u64, pupil: &Profile<G>) -> Generation<'_, G> {
         let rate = |done: u64| libm::powf(LAST_RATE, done as f32 / self.generations as f32);
         Generation {
             name: format!("{}-{number}", self.name),
-            mix: self.mix,
+            mix: &self.mix,
             bot: self.bot,
-            start,
+            start: pupil.network().expect("only a learned bot is trained"),
             games: self.games_after(number) - self.games_after(number - 1),
             rates: [number - 1, number].map(|done| self.first_rate * rate(done)),
         }
@@ -71,8 +58,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
     ) -> Result<Option<Profile<G>>, RunError> {
         let mut bot = self.pupil();
         for number in 1..=self.generations {
-            let start = bot.network().expect("only a learned bot is trained");
-            let Some(network) = self.generation(number, start).run(runner)? else {
+            let Some(network) = self.generation(number, &bot).run(runner)? else {
                 return Ok(None);
             };
             bot = bot.with_network(network);
@@ -82,8 +68,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
     }
 
     pub(crate) fn plan(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let start = self.pupil().network().expect("only a learned bot is trained");
-        let model = Generation { games: self.games.min(256), ..self.generation(1, start) };
+        let model = Generation { games: self.games.min(256), ..self.generation(1, &self.pupil()) };
         let name = format!("{0}-1 to {0}-{1}", self.name, self.generations);
         dry_run.add_steps(&model, &name, self.games)
     }

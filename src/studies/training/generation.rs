@@ -23,9 +23,6 @@ const TASK_GAMES: u64 = 8;
 const ROUNDS_KEPT: usize = 3;
 const BATCH: usize = 128;
 
-/// A game to train on, with its share of all games.
-pub(super) type Mix<'a, G> = [(&'a G, f64)];
-
 /// The text of a network file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Trained {
@@ -40,7 +37,7 @@ impl Tally for Trained {
 
 pub(super) struct Generation<'a, G: Evaluated> {
     pub(super) name: String,
-    pub(super) mix: &'a Mix<'a, G>,
+    pub(super) mix: &'a [(&'a G, f64)],
     pub(super) bot: &'a Profile<G>,
     pub(super) start: Arc<Network>,
     pub(super) games: u64,

@@ -104,14 +104,10 @@ impl<G: Studied> Training<G> {
         Ok(Self { games, start, pupil, against, plan, deals, generations, first_rate, resolved })
     }
 
-    fn mix(&self) -> Vec<(&G, f64)> {
-        self.games.iter().map(|(game, share)| (game, *share)).collect()
-    }
-
-    fn course<'a>(&'a self, mix: &'a [(&'a G, f64)]) -> Course<'a, G> {
+    fn course(&self) -> Course<'_, G> {
         Course {
             name: "generation",
-            mix,
+            mix: self.games.iter().map(|(game, share)| (game, *share)).collect(),
             bot: &self.pupil,
             games: self.deals,
             generations: self.deals.min(self.generations.into()),
@@ -120,12 +116,12 @@ impl<G: Studied> Training<G> {
     }
 
     /// The point of the curve after so many generations.
-    fn test(&self, generation: u64, bot: &Profile<G>) -> DuelStage<'_, TrialTally> {
+    fn test(&self, generation: u64, bot: &Profile<G>) -> DuelStage<'_, G, TrialTally> {
         let name = format!("test-{generation}");
         Trial::stage(&name, &self.games[0].0, bot, &self.against, self.plan.test_deals.into())
     }
 
-    fn confirmation(&self, bot: &Profile<G>) -> DuelStage<'_, TrialTally> {
+    fn confirmation(&self, bot: &Profile<G>) -> DuelStage<'_, G, TrialTally> {
         let deals = CONFIRMING_POINTS * u64::from(self.plan.test_deals);
         Trial::stage("confirm", &self.games[0].0, bot, &self.start, deals)
     }
@@ -159,8 +155,7 @@ impl<G: Studied> Study for Training<G> {
     }
 
     fn play(&self, runner: &Runner) -> Result<Results, RunError> {
-        let mix = self.mix();
-        let course = self.course(&mix);
+        let course = self.course();
         let players = self.games[0].0.players();
         let trial = |stage| runner.run(&stage).map(|played| Trial::new(&played, players));
         let mut tests = vec![(0, trial(self.test(0, &self.pupil))?)];
@@ -181,13 +176,13 @@ impl<G: Studied> Study for Training<G> {
             }),
             confirmation: trial(self.confirmation(trained.as_ref().unwrap_or(&self.pupil)))?,
             is_unchanged: trained.is_some_and(|bot| bot.network() == course.pupil().network()),
-            own_share: (mix.len() > 1).then(|| mix[0].1.max(0.0)),
+            own_share: (self.games.len() > 1).then(|| self.games[0].1.max(0.0)),
         })))
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let (mix, games) = (self.mix(), Games::Exactly(self.games[0].0.players() as u64));
-        let course = self.course(&mix);
+        let games = Games::Exactly(self.games[0].0.players() as u64);
+        let course = self.course();
         course.plan(dry_run)?;
         let tests = format!("test-0 to test-{}", course.generations);
         dry_run.add_like(&self.test(0, &self.pupil), games, &tests, course.generations + 1)?;

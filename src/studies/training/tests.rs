@@ -12,9 +12,9 @@ use crate::game::{Game, Seat};
 fn trained(games: u64, threads: usize) -> Profile<Toy> {
     let tables = [9, 10, 11].map(|sticks| Toy::new(2, sticks));
     let bot = BotSpec::parse("greedy-1:evaluation=learned", Path::new("")).unwrap();
-    let (mix, bot) = (tables.each_ref().map(|game| (game, 1.0 / 3.0)), Profile::new(&bot).unwrap());
-    let course =
-        Course { name: "toy", mix: &mix, bot: &bot, games, generations: 3, first_rate: 0.01 };
+    let mix = tables.iter().map(|game| (game, 1.0 / 3.0)).collect();
+    let bot = &Profile::new(&bot).unwrap();
+    let course = Course { name: "toy", mix, bot, games, generations: 3, first_rate: 0.01 };
     course.run(&Runner::new(1, Some(threads), false).unwrap(), |_, _| Ok(())).unwrap().unwrap()
 }
 

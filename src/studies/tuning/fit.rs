@@ -6,7 +6,7 @@ use crate::bots::Profile;
 use crate::chance::Seed;
 use crate::games::Studied;
 use crate::input::settings::{Domain, Real};
-use crate::input::{Assignment, InputError};
+use crate::input::{Assignment, InputError, Setting};
 use crate::stats::{Moments, Named, tally};
 use crate::studies::duel::{Deal, DuelStage, Entrants};
 
@@ -78,12 +78,8 @@ fn with_weights<G: Studied>(
 }
 
 fn knobs_of<G: Studied>(bot: &Profile<G>, game: &G) -> Vec<Knob> {
-    let knob = |setting: crate::input::Setting| {
-        Some(Knob {
-            value: setting.value.as_float()? as f32,
-            range: setting.range?,
-            key: setting.key,
-        })
+    let knob = |Setting { key, value, range, .. }| {
+        Some(Knob { key, value: value.as_float()? as f32, range: range? })
     };
     bot.weights(game).into_iter().filter_map(knob).collect()
 }
@@ -140,27 +136,25 @@ impl<G: Studied> Fit<'_, G> {
         Ok(fitted)
     }
 
-    fn round(&self, knobs: &[Knob], number: u32) -> Result<DuelStage<'_, Slopes>, RunError> {
+    /// Its entrants are, for each direction, the bot nudged along it and the bot nudged against it.
+    fn round(&self, knobs: &[Knob], number: u32) -> Result<DuelStage<'_, G, Slopes>, RunError> {
         let name = format!("{}-{number}", self.name);
-        let round = Round::new(&name, knobs);
+        let directions = directions(&name, knobs.len());
+        let keys: Vec<String> = knobs.iter().map(|knob| knob.key.clone()).collect();
         let mut bots = Vec::new();
-        for direction in &round.directions {
+        for direction in &directions {
             for side in [1, -1] {
                 let nudged =
                     |at: usize| knobs[at].moved(f32::from(side * direction[at]) * self.nudge.0);
                 bots.push(with_weights(self.start, knobs, &nudged)?);
             }
         }
+        let block_deals = deals_in_a_block(2 * self.start.cost());
         let inputs = bots[0].fingerprint() + &bots[1].fingerprint();
         Ok(DuelStage {
-            outline: Outline::new(
-                &name,
-                self.deals,
-                deals_in_a_block(2 * self.start.cost()),
-                inputs,
-            ),
+            outline: Outline::new(&name, self.deals, block_deals, inputs),
             tables: Entrants::one_table(self.game, bots),
-            tally: Box::new(move |deal, slopes| round.play(deal, slopes)),
+            tally: Box::new(move |deal, slopes| play(&keys, &directions, deal, slopes)),
         })
     }
 }
@@ -181,42 +175,36 @@ tally! {
     }
 }
 
-/// Its entrants are, for each direction, the bot nudged along it and the bot nudged against it.
-struct Round {
-    keys: Vec<String>,
-    /// For each direction, 1 or -1 for each weight.
-    directions: Vec<Vec<i8>>,
+/// For each direction of the round `name`, 1 or -1 for each weight.
+fn directions(name: &str, weights: usize) -> Vec<Vec<i8>> {
+    // Columns of a Hadamard matrix, so that over a cycle no weight's slope leaks into another's.
+    let cycle = weights.next_power_of_two();
+    let mut rng = Seed::new(0).named(name).rng();
+    let mut columns: Vec<(usize, u32)> = (0..cycle).map(|column| (column, rng.below(2))).collect();
+    rng.shuffle(&mut columns);
+    let sign = |row: usize, &(column, flip): &(usize, u32)| {
+        if ((row & column).count_ones() + flip).is_multiple_of(2) { 1 } else { -1 }
+    };
+    let direction = |row| columns[..weights].iter().map(|column| sign(row, column)).collect();
+    (0..cycle).map(direction).collect()
 }
 
-impl Round {
-    fn new(name: &str, knobs: &[Knob]) -> Self {
-        // Columns of a Hadamard matrix, so that over a cycle no weight's slope leaks into another's.
-        let cycle = knobs.len().next_power_of_two();
-        let mut rng = Seed::new(0).named(name).rng();
-        let mut columns: Vec<(usize, u32)> =
-            (0..cycle).map(|column| (column, rng.below(2))).collect();
-        rng.shuffle(&mut columns);
-        let sign = |row: usize, &(column, flip): &(usize, u32)| {
-            if ((row & column).count_ones() + flip).is_multiple_of(2) { 1 } else { -1 }
-        };
-        let direction =
-            |row| columns[..knobs.len()].iter().map(|column| sign(row, column)).collect();
-        let keys = knobs.iter().map(|knob| knob.key.clone()).collect();
-        Self { keys, directions: (0..cycle).map(direction).collect() }
+fn play<G: Studied>(
+    keys: &[String],
+    directions: &[Vec<i8>],
+    deal: &mut Deal<'_, '_, G>,
+    tally: &mut Slopes,
+) -> Result<(), Halt> {
+    let cycle = directions.len() as u64;
+    let direction = (deal.id.number % cycle) as usize;
+    let sides = [0, 1].map(|side| Entrant((2 * direction + side) as u16));
+    // The sides take turns at holding the odd seat.
+    let odd = (deal.id.number / cycle % 2) as usize;
+    let seats: Vec<Entrant> = (0..deal.players).map(|seat| sides[(seat + odd) % 2]).collect();
+    let margin = deal.rotate(&seats, sides[0])?.margin;
+    tally.games += deal.games;
+    for (slope, &sign) in tally.slopes.columns(keys).zip(&directions[direction]) {
+        slope.add(margin * i64::from(sign));
     }
-
-    fn play(&self, deal: &mut Deal<'_>, tally: &mut Slopes) -> Result<(), Halt> {
-        let cycle = self.directions.len() as u64;
-        let direction = (deal.id.number % cycle) as usize;
-        let sides = [0, 1].map(|side| Entrant((2 * direction + side) as u16));
-        // The sides take turns at holding the odd seat.
-        let odd = (deal.id.number / cycle % 2) as usize;
-        let seats: Vec<Entrant> = (0..deal.players).map(|seat| sides[(seat + odd) % 2]).collect();
-        let margin = deal.rotate(&seats, sides[0])?.margin;
-        tally.games += deal.games;
-        for (slope, &sign) in tally.slopes.columns(&self.keys).zip(&self.directions[direction]) {
-            slope.add(margin * i64::from(sign));
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -74,9 +74,8 @@ pub(crate) struct TuningResults {
 pub(crate) struct Tuning<G: Studied> {
     game: G,
     start: Profile<G>,
-    rounds: u32,
+    plan: Plan,
     deals: u64,
-    nudge: Nudge,
     resolved: Resolved,
 }
 
@@ -102,15 +101,15 @@ impl<G: Studied> Tuning<G> {
             .with("rounds", plan.rounds)
             .with_bot("bot", &start, &[&game])
             .with(Nudge::KEY, plan.nudge.stored());
-        Ok(Self { game, start, rounds: plan.rounds, deals, nudge: plan.nudge, resolved })
+        Ok(Self { game, start, plan: plan.clone(), deals, resolved })
     }
 
     fn fit(&self) -> Fit<'_, G> {
-        let Self { ref game, ref start, rounds, deals, nudge, .. } = *self;
+        let Self { ref game, ref start, plan: Plan { rounds, nudge, .. }, deals, .. } = *self;
         Fit { name: "round", game, start, rounds, deals, nudge }
     }
 
-    fn confirmation(&self, bot: &Profile<G>) -> DuelStage<'_, TrialTally> {
+    fn confirmation(&self, bot: &Profile<G>) -> DuelStage<'_, G, TrialTally> {
         Trial::stage("confirm", &self.game, bot, &self.start, CONFIRMING_ROUNDS * self.deals)
     }
 }
@@ -132,7 +131,7 @@ impl<G: Studied> Study for Tuning<G> {
             self.start.weights(&self.game).into_iter().zip(fitted.bot.weights(&self.game));
         Ok(Results::Tune(Box::new(TuningResults {
             start: self.start.name.clone(),
-            rounds: self.rounds,
+            rounds: self.plan.rounds,
             deals_a_round: self.deals,
             deals: fitted.deals,
             games: fitted.games,

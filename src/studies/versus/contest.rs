@@ -4,22 +4,27 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::costs::Costs;
-use super::field::{Contender, Field};
+use super::field::{Contender, enter};
 use super::forfeits::ForfeitLog;
-use super::plan::Terms;
+use super::plan::{Plan, Terms};
 use super::programme::Programme;
 use super::standings::Standings;
 use super::tally::{DealSums, MatchTally};
 use crate::arena::{
-    DealId, Luck, Outline, PlayDeal, Played, Stage, Table, WorkerContext, deals_in_a_block,
+    DealId, Luck, Outline, OutsideEntrant, PlayDeal, Played, Stage, Table, WorkerContext,
+    deals_in_a_block,
 };
+use crate::bots::Profile;
+use crate::game::Outcome;
 use crate::game::notation::Heading;
 use crate::games::Studied;
 use crate::input::InputError;
 
 pub(crate) struct Contest<G: Studied> {
     pub(super) game: G,
-    pub(super) field: Field<G>,
+    /// By entrant, as are the outside bots.
+    pub(super) profiles: Vec<Profile<G>>,
+    pub(super) outside: Vec<Option<OutsideEntrant<G>>>,
     pub(super) programme: Arc<Programme>,
     pub(crate) forfeits: ForfeitLog,
     pub(super) costs: Costs,
@@ -33,12 +38,23 @@ impl<G: Studied> Contest<G> {
         deals: Option<u64>,
         seed: u64,
     ) -> Result<Self, InputError> {
-        let field = Field::new(contenders)?;
+        Plan::check_count(contenders.len())?;
+        let cost = contenders.iter().map(|contender| contender.cost).fold(1, u64::max);
         let programme =
-            Programme::new(field.listed.clone(), field.cost, game.players(), terms, deals, seed)?;
+            Programme::new(enter(&contenders), cost, game.players(), terms, deals, seed)?;
+        let mut profiles = Vec::new();
+        let mut outside = Vec::new();
+        for (mut bot, (name, entrant)) in contenders.into_iter().zip(&programme.listed) {
+            if entrant.index() == profiles.len() {
+                bot.profile.name.clone_from(name);
+                profiles.push(bot.profile);
+                outside.push(bot.factory.map(|factory| OutsideEntrant::new(name, factory)));
+            }
+        }
         Ok(Self {
             game,
-            field,
+            profiles,
+            outside,
             programme: Arc::new(programme),
             forfeits: ForfeitLog::default(),
             costs: Costs::default(),
@@ -46,12 +62,20 @@ impl<G: Studied> Contest<G> {
     }
 
     pub(crate) fn standings(&self, played: Played<MatchTally>) -> Standings {
-        Standings::new(self.programme.clone(), self.game.sources(), played)
+        let Played { mut tally, deals, partial } = played;
+        let programme = self.programme.clone();
+        tally.shape(programme.names.len(), programme.players);
+        let ratings = tally.duels.ratings(programme.names.len(), programme.players, Outcome::WIN);
+        Standings { programme, sources: self.game.sources(), tally, deals, partial, ratings }
+    }
+
+    pub(super) fn has_outside_bots(&self) -> bool {
+        self.outside.iter().any(Option::is_some)
     }
 
     /// So few rounds are timed that reading the clock costs under 1%.
     fn is_timed(&self, deal: DealId) -> bool {
-        let cost = self.field.cost;
+        let cost = self.programme.cost;
         // A block of `learned` is one deal, but its moves are too quick to time them all.
         let one_in = deals_in_a_block(cost).max((5000 / cost.max(1)).min(16));
         (deal.number / self.programme.schedule.tables()).is_multiple_of(one_in)
@@ -62,9 +86,8 @@ impl<G: Studied> Stage for Contest<G> {
     type Tally = MatchTally;
 
     fn outline(&self) -> Outline {
-        let Programme { deals, test, .. } = *self.programme;
-        let outline =
-            Outline::new("match", deals, deals_in_a_block(self.field.cost), String::new());
+        let Programme { deals, test, cost, .. } = *self.programme;
+        let outline = Outline::new("match", deals, deals_in_a_block(cost), String::new());
         Outline { stops_early: test.is_some(), ..outline }
     }
 
@@ -73,9 +96,8 @@ impl<G: Studied> Stage for Contest<G> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, MatchTally> {
-        let Field { profiles, outside, .. } = &self.field;
-        let mut table = Table::new(&self.game, profiles, context).with(outside);
-        let mut sums = DealSums::new(&self.game, profiles.len());
+        let mut table = Table::new(&self.game, &self.profiles, context).with(&self.outside);
+        let mut sums = DealSums::new(&self.game, self.profiles.len());
         Box::new(move |deal, output| {
             table.timed = self.is_timed(deal);
             let luck = Luck::new(&self.game, self.game.start(), deal.seed);

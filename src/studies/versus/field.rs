@@ -1,9 +1,6 @@
 //! The bots of a match. Those that behave alike are one entrant.
 
-use std::path::Path;
-
-use super::Plan;
-use crate::arena::{Entrant, OutsideEntrant};
+use crate::arena::Entrant;
 use crate::bots::{BotFactory, BotSpec, Profile, ProgramFactory, Timeouts};
 use crate::games::Studied;
 use crate::input::{InputError, same_name};
@@ -51,74 +48,30 @@ impl<G: Studied> Contender<G> {
     ) -> Result<Self, InputError> {
         let mut profile = Profile::new(&BotSpec::parse("random", "".as_ref())?)?;
         name.clone_into(&mut profile.name);
-        Ok(Self {
-            profile,
-            factory: Some(factory),
-            behaviour: None,
-            cost: RUST_BOT_COST,
-            fingerprint: None,
-        })
+        let factory = Some(factory);
+        Ok(Self { profile, factory, behaviour: None, cost: RUST_BOT_COST, fingerprint: None })
     }
 }
 
-pub(super) struct Field<G: Studied> {
-    /// Each bot's name and entrant, as the user listed them.
-    pub(super) listed: Vec<(String, Entrant)>,
-    /// By entrant, as are the next two. An entrant has the name of its first bot.
-    pub(super) profiles: Vec<Profile<G>>,
-    pub(super) outside: Vec<Option<OutsideEntrant<G>>>,
-    behaviours: Vec<Option<toml::Table>>,
-    /// Of the dearest bot's move, in random moves.
-    pub(super) cost: u64,
+/// Each bot's name and entrant. Entrants are numbered in order of first mention.
+pub(super) fn enter<G: Studied>(contenders: &[Contender<G>]) -> Vec<(String, Entrant)> {
+    let mut listed = Vec::new();
+    let mut behaviours = Vec::new();
+    for Contender { profile, behaviour, .. } in contenders {
+        let twin = behaviours.iter().position(|&other| behaviour.is_some() && other == behaviour);
+        listed.push((profile.name.clone(), Entrant(twin.unwrap_or(behaviours.len()) as u16)));
+        behaviours.extend(twin.is_none().then_some(behaviour));
+    }
+    tell_apart(&mut listed);
+    listed
 }
 
-impl<G: Studied> Field<G> {
-    pub(super) fn new(contenders: Vec<Contender<G>>) -> Result<Self, InputError> {
-        Plan::check_count(contenders.len())?;
-        let (mut listed, mut behaviours) = (Vec::new(), Vec::new());
-        for Contender { profile, behaviour, .. } in &contenders {
-            let twin =
-                behaviours.iter().position(|other| behaviour.is_some() && other == behaviour);
-            listed.push((profile.name.clone(), Entrant(twin.unwrap_or(behaviours.len()) as u16)));
-            behaviours.extend(twin.is_none().then(|| behaviour.clone()));
-        }
-        tell_apart(&mut listed);
-        let cost = contenders.iter().map(|contender| contender.cost).fold(1, u64::max);
-        let (mut profiles, mut outside) = (Vec::new(), Vec::new());
-        for (Contender { mut profile, factory, .. }, (name, entrant)) in
-            contenders.into_iter().zip(&listed)
-        {
-            if entrant.index() == profiles.len() {
-                profile.name.clone_from(name);
-                profiles.push(profile);
-                outside.push(factory.map(|factory| OutsideEntrant::new(name, factory)));
-            }
-        }
-        Ok(Self { listed, profiles, outside, behaviours, cost })
-    }
-
-    pub(super) fn has_outside_bots(&self) -> bool {
-        self.outside.iter().any(Option::is_some)
-    }
-
-    /// A log is named for the first place of its bot in the list, since any text may be a name.
-    pub(super) fn keep_stderr_in(&self, folder: &Path) {
-        for (entrant, outside) in (0..).map(Entrant).zip(&self.outside) {
-            let before = self.listed.iter().take_while(|bot| bot.1 != entrant).count();
-            if let Some(outside) = outside {
-                outside.keep_stderr_in(folder, &format!("bot-{}", before + 1));
-            }
-        }
-    }
-
-    /// The value of `bots` in a stored experiment.
-    pub(super) fn resolved(&self) -> Vec<toml::Table> {
-        let entry = |(name, entrant): &(String, Entrant)| {
-            let behaviour = self.behaviours[entrant.index()].iter().flat_map(Clone::clone);
-            [("name".to_owned(), name.as_str().into())].into_iter().chain(behaviour).collect()
-        };
-        self.listed.iter().map(entry).collect()
-    }
+/// A bot in a stored experiment.
+pub(crate) fn stored_bot(name: &str, behaviour: &Option<toml::Table>) -> toml::Value {
+    let mut keys = toml::Table::new();
+    keys.insert("name".to_owned(), name.into());
+    keys.extend(behaviour.clone().unwrap_or_default());
+    keys.into()
 }
 
 /// Numbers the bots that share a name but not their behaviour: `mine #1`, `mine #2`.

@@ -14,13 +14,14 @@ pub(crate) mod tests;
 
 pub(crate) use contest::Contest;
 pub(crate) use costs::Cost;
-pub(crate) use field::Contender;
+pub(crate) use field::{Contender, stored_bot};
 pub(crate) use forfeits::FORFEITS_FOLDER;
-pub(crate) use plan::{Plan, Terms, Test};
+pub(crate) use plan::{Plan, Terms};
 pub(crate) use schedule::Format;
 pub use standings::Standing;
 pub(crate) use standings::Standings;
 
+use super::outside::keep_stderr;
 use super::{Parameters, Resolved, Results, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
 use crate::bots::BotSpec;
@@ -28,9 +29,8 @@ use crate::games::Studied;
 use crate::input::InputError;
 use crate::store::files::replace;
 
-/// In the results folder. These two differ from run to run, so they are no part of the findings.
+/// In the results folder. It differs from run to run, so it is no part of the findings.
 const TIMINGS: &str = "timings.json";
-const STDERR_FOLDER: &str = "stderr";
 
 pub(crate) struct Versus<G: Studied> {
     contest: Contest<G>,
@@ -49,12 +49,17 @@ impl<G: Studied> Versus<G> {
         let contenders = bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
         let fingerprints = Vec::from_iter(contenders.iter().flat_map(|it| it.fingerprint.clone()));
+        let behaviours: Vec<_> = contenders.iter().map(|bot| bot.behaviour.clone()).collect();
         let contest = Contest::new(game, contenders, terms, parameters.deals, seed)?;
-        let Contest { game, field, programme, .. } = &contest;
+        let Contest { game, profiles, programme, .. } = &contest;
+        let bots = programme
+            .listed
+            .iter()
+            .map(|(name, entrant)| stored_bot(name, &behaviours[programme.place(*entrant)]));
         let mut resolved = Resolved::new("match", parameters, &setup, game, programme.deals)
-            .with("bots", field.resolved());
-        resolved.table.extend(terms.in_force(field.has_outside_bots()));
-        field.profiles.iter().for_each(|bot| resolved.seat(bot, &[game]));
+            .with("bots", bots.collect::<Vec<_>>());
+        resolved.table.extend(terms.in_force(contest.has_outside_bots()));
+        profiles.iter().for_each(|bot| resolved.seat(bot, &[game]));
         fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
         let is_one_bot = programme.is_self_play() || plan.is_one_program();
         Ok(Self { contest, seed, resolved, is_one_bot })
@@ -67,7 +72,7 @@ impl<G: Studied> Study for Versus<G> {
     }
 
     fn check_worth_playing(&self) -> Result<(), InputError> {
-        match &self.contest.field.listed[..] {
+        match &self.contest.programme.listed[..] {
             [(first, _), (second, _)]
                 if self.is_one_bot && self.contest.programme.test.is_some() =>
             {
@@ -81,10 +86,12 @@ impl<G: Studied> Study for Versus<G> {
     }
 
     fn play(&self, runner: &Runner) -> Result<Results, RunError> {
-        let Contest { field, forfeits, .. } = &self.contest;
-        if let Some(folder) = runner.folder().filter(|_| field.has_outside_bots()) {
+        let Contest { programme, outside, forfeits, .. } = &self.contest;
+        if let Some(folder) = runner.folder().filter(|_| self.contest.has_outside_bots()) {
             forfeits.save_in(folder, self.seed);
-            field.keep_stderr_in(&folder.join(STDERR_FOLDER));
+            for (entrant, bot) in programme.entrants().zip(outside) {
+                bot.iter().for_each(|bot| keep_stderr(bot, runner, programme.place(entrant)));
+            }
         }
         let played = runner.run(&self.contest)?;
         let costs = self.costs();

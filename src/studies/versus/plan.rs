@@ -107,23 +107,13 @@ impl Plan {
     }
 }
 
-/// The sequential test, with the figures that it was made from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Test {
-    pub(crate) elo: [f64; 2],
-    /// Alpha and beta.
-    pub(crate) errors: [f64; 2],
-    pub(crate) sprt: Sprt,
-}
-
 impl Terms {
-    pub(super) fn test(&self, players: usize) -> Result<Test, InputError> {
+    pub(super) fn test(&self, players: usize) -> Result<Sprt, InputError> {
         let pair = |numbers: &[f32], example: &str| match *numbers {
             [first, second] => Ok([first, second].map(as_typed)),
             _ => Err(InputError::new(format!("expected two numbers, such as {example}"))),
         };
-        let (elo, errors) = (pair(&self.sprt_elo, "0,20")?, pair(&self.sprt_errors, "0.05,0.05")?);
-        Ok(Test { elo, errors, sprt: Sprt::new(elo, errors[0], errors[1], players)? })
+        Sprt::new(pair(&self.sprt_elo, "0,20")?, pair(&self.sprt_errors, "0.05,0.05")?, players)
     }
 
     pub(crate) fn timeouts(&self) -> Timeouts {

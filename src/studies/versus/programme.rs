@@ -1,12 +1,12 @@
 //! All that is settled about a match before it is played, whatever its game.
 
-use super::plan::{Terms, Test};
+use super::plan::Terms;
 use super::schedule::Schedule;
 use super::tally::MatchTally;
 use crate::arena::Entrant;
 use crate::game::Outcome;
 use crate::input::InputError;
-use crate::stats::{Accepted, Moments};
+use crate::stats::{Accepted, Moments, Sprt};
 
 pub(crate) struct Programme {
     /// Each bot's name and entrant, as the user listed them.
@@ -15,12 +15,13 @@ pub(crate) struct Programme {
     pub(crate) names: Vec<String>,
     pub(crate) players: usize,
     pub(crate) schedule: Schedule,
-    pub(crate) test: Option<Test>,
+    pub(crate) test: Option<Sprt>,
     pub(crate) deals: u64,
+    /// Of the dearest bot's move, in random moves.
+    pub(super) cost: u64,
 }
 
 impl Programme {
-    /// `cost` is that of the dearest bot's move, in random moves.
     pub(super) fn new(
         listed: Vec<(String, Entrant)>,
         cost: u64,
@@ -48,7 +49,12 @@ impl Programme {
             let round = schedule.tables();
             if round <= deals { deals.next_multiple_of(round) } else { deals }
         });
-        Ok(Self { listed, names, players, schedule, test, deals })
+        Ok(Self { listed, names, players, schedule, test, deals, cost })
+    }
+
+    /// Where the user first listed `entrant`, from 0.
+    pub(super) fn place(&self, entrant: Entrant) -> usize {
+        self.listed.iter().take_while(|bot| bot.1 != entrant).count()
     }
 
     pub(crate) fn entrants(&self) -> impl Iterator<Item = Entrant> + use<> {
@@ -81,7 +87,7 @@ impl Programme {
 
     pub(crate) fn decision(&self, tally: &MatchTally) -> Option<Accepted> {
         let (wins, scale) = self.first_wins(tally);
-        self.test?.sprt.decide(&wins, scale)
+        self.test?.decide(&wins, scale)
     }
 }
 

@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::programme::Programme;
 use super::tally::{MatchTally, Totals, pair_key};
-use crate::arena::{Entrant, Played};
-use crate::game::Outcome;
+use crate::arena::Entrant;
 use crate::stats::{Confidence, Estimate, Ratings};
 use crate::studies::performance::Strength;
 
@@ -54,17 +53,6 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub(super) fn new(
-        programme: Arc<Programme>,
-        sources: &'static [&'static str],
-        played: Played<MatchTally>,
-    ) -> Self {
-        let Played { mut tally, deals, partial } = played;
-        tally.shape(programme.names.len(), programme.players);
-        let ratings = tally.duels.ratings(programme.names.len(), programme.players, Outcome::WIN);
-        Self { programme, sources, tally, deals, partial, ratings }
-    }
-
     /// The entrant with the highest win rate; of equals, the first.
     pub(crate) fn leader(&self) -> Entrant {
         let rate = |entrant| self.entrant(entrant).win_rate.mean.unwrap_or(-1.0);

@@ -40,7 +40,7 @@ fn bots_that_share_a_name_but_not_their_play_are_numbered() {
     let bots =
         ["random:name=a", "greedy:name=A", "random:name=a", "greedy:flock=2,name=a #1", "random"];
     let names: Vec<String> =
-        contest(&bots, 2, 1).field.listed.into_iter().map(|bot| bot.0).collect();
+        contest(&bots, 2, 1).programme.listed.iter().map(|bot| bot.0.clone()).collect();
     assert_eq!(names, ["a #1 #1", "A #2", "a #1 #1", "a #1 #4", "random"]);
 }
 
@@ -69,14 +69,8 @@ fn only_the_deals_with_a_forfeit_stay_out_of_the_scores() {
     let contest = Contest::new(base(3), contenders, &Terms::default(), Some(5), 1).unwrap();
     let tally = play(&contest).tally;
     for results in tally.entrants.iter().chain(&tally.seats) {
-        assert_eq!(
-            (
-                results.performance.wins.deals(),
-                results.score.deals(),
-                results.performance.margin.deals()
-            ),
-            (5, 4, 4)
-        );
+        let samples = [results.performance.wins, results.score, results.performance.margin];
+        assert_eq!(samples.map(|moments| moments.deals()), [5, 4, 4]);
     }
     assert_eq!((tally.entrants[0].forfeits, tally.entrants[0].scores.total()), (1, 12));
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::thresholds::{advice, has_too_few_games};
 use crate::report::findings::{Findings, Table, opening, row};
-use crate::stats::{Estimate, Verdict};
+use crate::stats::{Comparison, Estimate, Verdict};
 use crate::studies::flock::{FlockResults, Fresh};
 use crate::words::{Unit, grouped, rough};
 
@@ -56,7 +56,7 @@ pub(super) fn add(fresh: &Fresh, results: &FlockResults, players: usize, finding
 
 /// Completes "it ... its rival".
 fn compared(margin: &Estimate, rival: &str) -> String {
-    let verb = match Verdict::of(margin) {
+    let verb = match Comparison::POINTS.direction(margin) {
         Verdict::Higher => "beats",
         Verdict::Lower => "loses to",
         _ => "is not shown to beat",
@@ -68,7 +68,7 @@ fn compared(margin: &Estimate, rival: &str) -> String {
 fn fuller_opening(fresh: &Fresh, results: &FlockResults) -> Option<String> {
     let [rule, policy] = [1, 2].map(|at| {
         let margin = fresh.duels[at].strength.margin;
-        margin.mean.filter(|_| margin.is_above(0.0)).map(rough)
+        margin.mean.filter(|_| Comparison::POINTS.direction(&margin) == Verdict::Higher).map(rough)
     });
     match policy.filter(|_| results.fit.is_some()) {
         Some(policy) => Some(format!(

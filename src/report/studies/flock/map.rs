@@ -61,9 +61,8 @@ impl Measure {
     }
 
     fn heat_cell(&self, gain: &Gained) -> HeatCell {
-        let verdict = self.verdict(gain).0.to_owned();
-        let value = (self.of)(gain).mean.filter(|_| gain.has_enough_deals);
-        value.map_or(HeatCell::TooFew, |value| HeatCell::Known { value, verdict })
+        let value = (self.of)(gain).mean.filter(|_| gain.has_enough_deals)?;
+        Some((self.verdict(gain).0, value))
     }
 
     fn chart(&self, grid: &Grid) -> Chart {
@@ -108,13 +107,8 @@ pub(super) fn add(map: &Map, findings: &mut Findings) {
                     "win_chance": win_chance,
                     "win_verdict": win_verdict,
                 }));
-                let place = row![
-                    Value::named(figure.key, figure.label),
-                    band[0],
-                    band[1],
-                    sheep[0],
-                    sheep[1]
-                ];
+                let by = Value::named(figure.key, figure.label);
+                let place = row![by, band[0], band[1], sheep[0], sheep[1]];
                 rows.push([place, row![cases, margin, verdict, win_chance, win_verdict]].concat());
             }
         }
@@ -175,8 +169,8 @@ fn at_a_glance(grid: &Grid) -> Table {
         table = table.text(&key, &grid.figure.band_name(band));
     }
     let text = |gain| match MARGIN.heat_cell(gain) {
-        HeatCell::Known { value, verdict } => format!("{verdict} {}", MARGIN.unit.number(value)),
-        HeatCell::TooFew => "few".to_owned(),
+        Some((verdict, value)) => format!("{verdict} {}", MARGIN.unit.number(value)),
+        None => "few".to_owned(),
     };
     table.rows(grid.rows.iter().zip(&grid.cells).map(|(&band, cells)| {
         let texts = [FIGURES[SHEEP].band_name(band)].into_iter().chain(cells.iter().map(text));

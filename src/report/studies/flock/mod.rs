@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::conditions::about_the_game;
 use super::strength::intervals;
-use crate::bots::flock_rule::FEATURES;
+use crate::bots::flock_rule::{FEATURES, LoneFlock};
 use crate::migrate;
 use crate::report::findings::{Axis, Chart, Findings, Table, row};
 use crate::studies::Resolved;
-use crate::studies::flock::{Choice, ChoiceGains, FittedPolicy, FlockResults, Gained, Solved};
+use crate::studies::flock::{Choice, ChoiceGains, FittedPolicy, FlockResults, Gained};
 use crate::words::{Unit, grouped};
 
 pub(super) fn findings(results: &FlockResults, resolved: &Resolved) -> Findings {
@@ -126,7 +126,8 @@ fn add_choices(choices: &ChoiceGains, findings: &mut Findings) {
 }
 
 fn add_exact(results: &FlockResults, findings: &mut Findings) {
-    let Solved { herd_at, value, .. } = results.exact[0];
+    let herd_at = results.exact[0].herd_at();
+    let value = results.exact[0].worth_of_growing();
     if !results.flocks_score_nothing {
         findings.details.push(format!(
             "The bag alone says to herd at {herd_at}, and makes a new shepherd worth {} points. That \
@@ -134,12 +135,14 @@ fn add_exact(results: &FlockResults, findings: &mut Findings) {
             Unit::POINTS.number(value)
         ));
     }
+    let solved =
+        |flock: &LoneFlock| row![flock.geese, u32::from(flock.herd_at()), flock.worth_of_growing()];
     let table = Table::new("exact", "The bag, solved exactly")
         .off_terminal()
         .count("geese", "Geese")
         .count("herd_at", "Herd at")
         .number("value", "Worth of a new shepherd", Unit::POINTS)
-        .rows(results.exact.iter().map(|flock| row![flock.geese, flock.herd_at, flock.value]));
+        .rows(results.exact.iter().map(solved));
     findings.summary["exact"] =
         json!({"herd_at": herd_at, "value": value, "by_geese": table.json()});
     findings.tables.push(table);

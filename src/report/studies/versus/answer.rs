@@ -4,9 +4,9 @@ use super::ELO;
 use crate::arena::Entrant;
 use crate::games::phrases;
 use crate::report::findings::{TOO_FEW, opening};
-use crate::stats::{Accepted, Comparison, Confidence, Estimate, Verdict};
-use crate::studies::versus::{Format, Standings, Test};
-use crate::words::{MOST_LISTED, Unit, capital, counted, grouped, rough};
+use crate::stats::{Accepted, Comparison, Confidence, Estimate, Sprt, Verdict};
+use crate::studies::versus::{Format, Standings};
+use crate::words::{MOST_LISTED, Unit, capital, comma_list, counted, grouped, rough};
 
 const PERCENT: Unit = Unit::PERCENT;
 const FIRST: Entrant = Entrant(0);
@@ -121,14 +121,15 @@ impl Teller<'_> {
             _ => format!("{name} beats {rival}, forfeits included: it wins"),
         };
         let mut wordings = self.ending_in_wins(&start, best);
-        if let Some(lead) = leader.margin.mean.filter(|_| leader.margin.is_above(0.0)) {
+        let leads = Comparison::POINTS.direction(&leader.margin) == Verdict::Higher;
+        if let Some(lead) = leader.margin.mean.filter(|_| leads) {
             let full = wordings[0].trim_end_matches('.');
             wordings.insert(0, format!("{full}, and leads by about {} points.", rough(lead)));
         }
         (wordings, figures)
     }
 
-    fn sequential(&self, test: &Test) -> Told {
+    fn sequential(&self, test: &Sprt) -> Told {
         let Standings { programme, tally, .. } = self.standings;
         let lead = format!("the lead of {} over {}", self.called[0], self.called[1]);
         let [lower, upper] = test.elo;
@@ -238,15 +239,15 @@ fn is_loose(win_rate: Estimate) -> bool {
 
 /// One entrant's rivals, by how it did against them.
 #[derive(Default)]
-struct Record<'a> {
-    ahead: Vec<&'a str>,
-    behind: Vec<&'a str>,
-    unsure: Vec<&'a str>,
-    unmet: Vec<&'a str>,
+struct Record {
+    ahead: Vec<String>,
+    behind: Vec<String>,
+    unsure: Vec<String>,
+    unmet: Vec<String>,
 }
 
-impl<'a> Record<'a> {
-    fn new(standings: &'a Standings, one: Entrant, comparisons: usize) -> Self {
+impl Record {
+    fn new(standings: &Standings, one: Entrant, comparisons: usize) -> Self {
         let mut record = Self::default();
         for rival in standings.programme.entrants().filter(|&rival| rival != one) {
             let pair = standings.pair(one, rival, Confidence::among(comparisons));
@@ -257,7 +258,7 @@ impl<'a> Record<'a> {
                 Some(_) => &mut record.unsure,
                 None => &mut record.unmet,
             };
-            list.push(standings.programme.name(rival));
+            list.push(standings.programme.name(rival).to_owned());
         }
         record
     }
@@ -277,10 +278,6 @@ impl<'a> Record<'a> {
 }
 
 /// As `a, b and c`. A long list is only counted.
-pub(super) fn listed(names: &[&str]) -> String {
-    match names {
-        [] | [_] => names.concat(),
-        _ if names.len() > MOST_LISTED => format!("{} bots", names.len()),
-        [first @ .., last] => format!("{} and {last}", first.join(", ")),
-    }
+pub(super) fn listed(names: &[String]) -> String {
+    if names.len() > MOST_LISTED { format!("{} bots", names.len()) } else { comma_list(names) }
 }

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::conditions::about_the_game;
 use super::strength::{intervals, wins_chart};
 use crate::report::findings::{Axis, Chart, Findings, Plot, Series, Table, Value, row};
-use crate::stats::{Accepted, Estimate};
+use crate::stats::{Accepted, Estimate, descending};
 use crate::studies::Resolved;
 use crate::studies::versus::{Format, Standing, Standings};
 use crate::words::{Unit, spaced};
@@ -23,9 +23,9 @@ const ELO: Unit = Unit::WHOLE.signed();
 const MAX_DISTRIBUTIONS: usize = 6;
 
 pub(super) fn findings(standings: &Standings, resolved: &Resolved) -> Findings {
-    let names: Vec<&str> = standings.programme.names.iter().map(String::as_str).collect();
+    let names = &standings.programme.names;
     let title = match (standings.programme.schedule.format, &names[..]) {
-        (Format::RoundRobin, _) => format!("A round robin of {}", listed(&names)),
+        (Format::RoundRobin, _) => format!("A round robin of {}", listed(names)),
         (_, [only]) => format!("{only} against itself"),
         _ => format!("{} against {}", names[0], listed(&names[1..])),
     };
@@ -73,8 +73,8 @@ fn summary(standings: &Standings) -> serde_json::Value {
             "elo": test.elo,
             "alpha": test.errors[0],
             "beta": test.errors[1],
-            "llr": test.sprt.log_likelihood_ratio(&wins, scale),
-            "llr_limits": test.sprt.limits,
+            "llr": test.log_likelihood_ratio(&wins, scale),
+            "llr_limits": test.limits,
         });
     }
     summary
@@ -118,9 +118,8 @@ fn standings_table(named: Table, rows: &[Standing], even: f64) -> Table {
 }
 
 /// The highest first.
-fn ratings_table(mut bots: Vec<Standing>) -> Table {
-    let elo = |bot: &Standing| bot.elo.mean.unwrap_or(f64::NEG_INFINITY);
-    bots.sort_by(|one, other| elo(other).total_cmp(&elo(one)));
+fn ratings_table(bots: Vec<Standing>) -> Table {
+    let bots = descending(bots, |bot| bot.elo.mean.unwrap_or(f64::NEG_INFINITY));
     Table::new("ratings", "Ratings")
         .note("Relative to the average bot of this match. Compare two bots head to head, not by whether these overlap.")
         .text("name", "Bot")

@@ -13,7 +13,7 @@ fn fixed(value: f64) -> i64 {
 
 tally! {
     /// What one choice gains over another, over the cases of one kind.
-    pub(crate) struct Gain {
+    struct Gain {
         margin: Ratio,
         win_chance: Ratio,
     }
@@ -23,29 +23,10 @@ tally! {
 #[derive(Clone, Copy)]
 pub(crate) struct Gained {
     pub(crate) cases: u64,
+    /// With fewer, the skew of a few large gains makes an interval unsafe.
     pub(crate) has_enough_deals: bool,
     pub(crate) margin: Estimate,
     pub(crate) win_chance: Estimate,
-}
-
-impl Gain {
-    pub(crate) fn cases(&self) -> u64 {
-        self.margin.cases()
-    }
-
-    /// With fewer, the skew of a few large gains makes an interval unsafe.
-    pub(crate) fn has_enough_deals(&self) -> bool {
-        self.margin.deals() >= 30
-    }
-
-    pub(crate) fn estimate(&self, level: Confidence) -> Gained {
-        Gained {
-            cases: self.cases(),
-            has_enough_deals: self.has_enough_deals(),
-            margin: self.margin.per(UNIT).mean(level),
-            win_chance: self.win_chance.per(UNIT).within(-1.0, 1.0, level),
-        }
-    }
 }
 
 tally! {
@@ -70,8 +51,14 @@ impl Gains {
         }
     }
 
-    pub(crate) fn of(&self, kind: &str) -> Gain {
-        self.by_kind.get(kind).cloned().unwrap_or_default()
+    pub(crate) fn of(&self, kind: &str, level: Confidence) -> Gained {
+        let Gain { margin, win_chance } = self.by_kind.get(kind).cloned().unwrap_or_default();
+        Gained {
+            cases: margin.cases(),
+            has_enough_deals: margin.deals() >= 30,
+            margin: margin.per(UNIT).mean(level),
+            win_chance: win_chance.per(UNIT).within(-1.0, 1.0, level),
+        }
     }
 }
 

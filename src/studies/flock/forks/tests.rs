@@ -77,7 +77,7 @@ fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
             }
             let level = Confidence::among(2 * 4 * DEVICES.len());
             for size in 0..4 {
-                let error = errors.of(&size.to_string()).estimate(level).margin;
+                let error = errors.of(&size.to_string(), level).margin;
                 assert!(!error.excludes(0.0), "{wolves}, device {device}, size {size}: {error:?}");
                 assert!(
                     error.reach() < Some(1.5) || device == 0,
@@ -85,8 +85,8 @@ fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
                 );
             }
             if device == DEVICES.len() - 1 {
-                assert!(gains.of("0").estimate(level).margin.is_above(0.5));
-                assert!(gains.of("3").estimate(level).margin.is_below(0.0));
+                assert!(gains.of("0", level).margin.is_above(0.5));
+                assert!(gains.of("3", level).margin.is_below(0.0));
             }
         }
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Sweep, SweepTally};
 use crate::arena::Played;
 use crate::game::Game;
-use crate::stats::{Confidence, Covariance, Estimate};
+use crate::stats::{Comparison, Confidence, Covariance, Estimate, Verdict};
 use crate::studies::flock::duels::standing;
 use crate::studies::performance::Strength;
 
@@ -50,13 +50,10 @@ impl Sweep<'_> {
         let near = ranking.near_best();
         let rows = (0..count).map(|at| {
             let threshold = played.tally.thresholds.get(at).cloned().unwrap_or_default();
+            let pair = [&self.bots[at], &study.against];
             ThresholdRow {
                 herd_at: at + 1,
-                standing: standing(
-                    &threshold.results,
-                    &study.game,
-                    [&self.bots[at], &study.against],
-                ),
+                standing: standing(&threshold.results, &study.game, pair),
                 cost: ranking.cost(at, &near),
                 points_per_flock: threshold.points.per(1.0).mean(Confidence::SINGLE),
                 lost_to_wolves: threshold.lost_to_wolves.per(1.0).share(Confidence::SINGLE),
@@ -109,7 +106,8 @@ impl Ranking<'_> {
 
     /// Those that may be the truly best, since no other is shown to beat them.
     fn near_best(&self) -> Vec<usize> {
-        let beaten = |own| (0..self.count).any(|other| self.lead(other, own).is_above(0.0));
+        let beats = |a, b| Comparison::POINTS.direction(&self.lead(a, b)) == Verdict::Higher;
+        let beaten = |own| (0..self.count).any(|other| beats(other, own));
         (0..self.count).filter(|&own| !beaten(own)).collect()
     }
 
