@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::change::{Change, under};
 use super::plan::Plan;
 use crate::bots::{BotSpec, Profile};
-use crate::game::{MAX_PLAYERS, Setup};
+use crate::game::{MAX_PLAYERS, SetSource, Setup};
 use crate::games::Studied;
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, Setting, same_name, unknown};
@@ -14,27 +14,34 @@ use crate::studies::cells::Cell;
 use crate::studies::outside::Outside;
 
 /// Applies changes to an experiment.
-pub(super) struct Builder {
-    pub(super) parameters: Parameters,
+pub(super) struct Builder<'a, G: Studied> {
+    pub(super) parameters: &'a Parameters,
+    /// By bot of the plan.
+    pub(super) outside: Vec<Option<Arc<Outside<G>>>>,
     pub(super) base: Setup,
     /// The game's rules with their defaults.
     rules: Vec<Setting>,
 }
 
-impl Builder {
-    pub(super) fn new<G: Studied>(parameters: &Parameters) -> Result<Self, InputError> {
+impl<'a, G: Studied> Builder<'a, G> {
+    pub(super) fn new(parameters: &'a Parameters, plan: &Plan) -> Result<Self, InputError> {
         let published = G::build(&Setup::new::<G>(G::DEFAULT_SETS, "".as_ref(), 2)?)?;
         // Always, so that a variant's games do not depend on which other variants there are.
         let base = Setup { pair_decks: true, ..parameters.setup::<G>()? };
-        Ok(Self { parameters: parameters.clone(), base, rules: published.rules() })
+        let outside = InputError::collect(plan.bots.iter().map(|(bot, origin)| {
+            Outside::new(bot, &plan.limits).map_err(|fault| fault.at(origin))
+        }))?;
+        Ok(Self { parameters, outside, base, rules: published.rules() })
     }
 
-    pub(super) fn cell<G: Studied>(
+    /// `bot` has this `place` among those of the plan.
+    pub(super) fn cell(
         &self,
+        place: usize,
         bot: &BotSpec,
-        outside: Option<&Arc<Outside<G>>>,
         change: &Change,
     ) -> Result<Cell<G>, InputError> {
+        let outside = self.outside[place].clone();
         let (mut game, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
         InputError::collect(change.edits.iter().map(|edit| {
             let inner = |key: &str| Assignment::new(key, edit.value.clone(), &edit.origin);
@@ -49,19 +56,17 @@ impl Builder {
                 }
                 (Some(key), _) => bot = bot.with(inner(key)),
                 (_, Some(key)) => focal.push(inner(key)),
-                _ if edit.is("sets") => {
-                    game.sets = self.parameters.find_sets::<G>(&set_names(edit), &edit.origin)?
-                }
+                _ if edit.is("sets") => game.sets = self.sets(edit)?,
                 _ if edit.is("players") => {
                     game.players = edit.read(&Whole(2..=MAX_PLAYERS as u8))?.into();
                 }
                 _ if self.is_rule(&edit.key) => game.rules.push(edit.clone()),
-                _ => return Err(self.stray::<G>(edit, &bot)),
+                _ => return Err(self.stray(edit, &bot)),
             }
             Ok(())
         }))?;
         let specs = [bot.clone(), focal.iter().cloned().fold(bot, |bot, edit| bot.with(edit))];
-        let mut bots = match outside {
+        let mut bots = match &outside {
             Some(bot) => vec![bot.stand_in.clone()],
             None => specs.iter().map(Profile::new).collect::<Result<_, _>>()?,
         };
@@ -70,7 +75,13 @@ impl Builder {
             game.follow_rules(&mut bot.style, |key| spec.sets(G::NAME, key));
         }
         bots.dedup_by_key(|bot| bot.behaviour());
-        Ok(Cell { game: Arc::new(game), bots, outside: outside.cloned(), focal, controls: None })
+        Ok(Cell { game: Arc::new(game), bots, outside, focal, controls: None })
+    }
+
+    /// Those in an edit of `sets`, which reading has made a list.
+    pub(super) fn sets(&self, edit: &Assignment) -> Result<Vec<SetSource>, InputError> {
+        let names: Vec<String> = edit.value.clone().try_into().unwrap_or_default();
+        self.parameters.find_sets::<G>(&names, &edit.origin)
     }
 
     /// Whether `key` is one for the game to check.
@@ -80,7 +91,7 @@ impl Builder {
     }
 
     /// The error for a key that is no rule.
-    fn stray<G: Studied>(&self, edit: &Assignment, bot: &BotSpec) -> InputError {
+    fn stray(&self, edit: &Assignment, bot: &BotSpec) -> InputError {
         let key = &edit.key;
         let settings = Profile::<G>::new(bot).map(|bot| bot.settings()).unwrap_or_default();
         let mut whole = Plan::KEYS.iter().chain(&["study", "game", "deals", "seed"]);
@@ -108,11 +119,6 @@ impl Builder {
         };
         fault.at(&edit.origin)
     }
-}
-
-/// The names in an edit of `sets`, which reading has made a list.
-pub(super) fn set_names(edit: &Assignment) -> Vec<String> {
-    edit.value.clone().try_into().unwrap_or_default()
 }
 
 /// `fault`, laid at the door of `change` unless it already names a rule's place.

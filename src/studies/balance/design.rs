@@ -1,14 +1,12 @@
 //! What is played: each variant in each setup, with identical games played once.
 
-use std::sync::Arc;
-
 use super::builder::Builder;
 use super::change::Change;
 use super::plan::{BASELINE, Plan};
 use crate::games::Studied;
 use crate::input::InputError;
+use crate::studies::Parameters;
 use crate::studies::cells::Cell;
-use crate::studies::outside::Outside;
 use crate::words::distinct;
 
 /// One variant in one setup. Variant 0 is the baseline.
@@ -72,33 +70,32 @@ impl Layout {
     }
 }
 
-/// Checks every combination, and reports each fault once. `outside` is by bot.
+/// Checks every combination, and reports each fault once.
 pub(super) fn lay_out<G: Studied>(
-    builder: &Builder,
+    builder: &Builder<'_, G>,
     plan: &Plan,
-    outside: &[Option<Arc<Outside<G>>>],
 ) -> Result<(Layout, Vec<Cell<G>>), InputError> {
-    check_in_force(builder, plan)?;
+    check_in_force(builder.parameters, plan)?;
     let none = [Change::default()];
     let setups = if plan.setups.is_empty() { &none[..] } else { &plan.setups };
     let variants = [&none[..], &plan.variants].concat();
     // One row and one column find nearly every mistake, long before all combinations are built.
-    let alone = variants.iter().map(|variant| setups[0].and(variant));
-    let alone = alone.chain(setups[1..].iter().cloned());
-    let is_large = variants.len() > 1 && setups.len() > 1;
-    alone
-        .filter(|_| is_large)
-        .try_for_each(|it| builder.cell(&plan.bots[0].0, outside[0].as_ref(), &it).map(drop))?;
+    if variants.len() > 1 && setups.len() > 1 {
+        let row = variants.iter().map(|variant| setups[0].and(variant));
+        for change in row.chain(setups[1..].iter().cloned()) {
+            builder.cell(0, &plan.bots[0].0, &change)?;
+        }
+    }
     let mut layout = Layout { setups: Vec::new(), variants, comparisons: 0, cells: Vec::new() };
     let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-    for ((bot, _), outside) in plan.bots.iter().zip(outside) {
+    for (place, (bot, _)) in plan.bots.iter().enumerate() {
         for setup in setups {
             let named = plan.bots.len() > 1 || plan.setups.is_empty();
             let name = if named { bot.name.clone() } else { String::new() };
             layout.setups.push(Change { name, ..Change::default() }.and(setup).name);
             let mut row = Vec::new();
             for variant in &layout.variants {
-                match builder.cell(bot, outside.as_ref(), &setup.and(variant)) {
+                match builder.cell(place, bot, &setup.and(variant)) {
                     Ok(cell) => {
                         let identity = cell.identity();
                         let known = identities.iter().position(|known| *known == identity);
@@ -124,10 +121,10 @@ pub(super) fn lay_out<G: Studied>(
 }
 
 /// Refuses a choice of players or a flag that every setup would overrule in silence.
-fn check_in_force(builder: &Builder, plan: &Plan) -> Result<(), InputError> {
-    let flags = builder.base.rules.iter().filter(|rule| rule.origin.starts_with("--"));
-    let sets = builder.parameters.sets.as_ref().filter(|(_, origin)| origin.starts_with("--"));
-    let players = (builder.base.players != 2).then_some("players");
+fn check_in_force(parameters: &Parameters, plan: &Plan) -> Result<(), InputError> {
+    let flags = parameters.rules.iter().filter(|rule| rule.origin.starts_with("--"));
+    let sets = parameters.sets.as_ref().filter(|(_, origin)| origin.starts_with("--"));
+    let players = (parameters.players != 2).then_some("players");
     let chosen = flags.map(|rule| rule.key.as_str()).chain(sets.map(|_| "sets")).chain(players);
     let overruled = |key: &str| {
         let edits = plan.setups.iter().map(|setup| setup.edits.iter().find(|edit| edit.is(key)));

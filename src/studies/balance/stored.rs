@@ -1,10 +1,8 @@
 //! A balance study as its results folder stores it.
 
-use std::sync::Arc;
-
 use toml::{Table, Value};
 
-use super::builder::{Builder, set_names};
+use super::builder::Builder;
 use super::change::Change;
 use super::plan::{Plan, ROWS};
 use crate::bots::{BotSpec, Profile};
@@ -13,24 +11,20 @@ use crate::games::Studied;
 use crate::input::settings::Domain;
 use crate::input::{Assignment, InputError, Settings};
 use crate::studies::Resolved;
-use crate::studies::outside::Outside;
 use crate::studies::tuning::Nudge;
 
 /// Adds the plan's keys, with each grid written out as a list.
 pub(super) fn resolve<G: Studied>(
     mut resolved: Resolved,
-    builder: &Builder,
+    builder: &Builder<'_, G>,
     plan: &Plan,
-    outside: &[Option<Arc<Outside<G>>>],
 ) -> Result<Resolved, InputError> {
     let mut store = |changes: &[Change]| {
         InputError::collect(changes.iter().map(|change| {
             let mut edits = vec![Assignment::new("name", change.name.as_str(), "")];
             for mut edit in change.edits.iter().cloned() {
                 if edit.is("sets") {
-                    let sets =
-                        builder.parameters.find_sets::<G>(&set_names(&edit), &edit.origin)?;
-                    edit.value = resolved.store_sets(&sets).into();
+                    edit.value = resolved.store_sets(&builder.sets(&edit)?).into();
                 }
                 if let Some((_, "network")) = edit.key.to_lowercase().split_once('.') {
                     let own = Assignment { key: "network".to_owned(), ..edit.clone() };
@@ -43,7 +37,7 @@ pub(super) fn resolve<G: Studied>(
         }))
     };
     let (variants, setups) = (store(&plan.variants)?, store(&plan.setups)?);
-    let bots = plan.bots.iter().zip(outside).map(|((bot, _), outside)| match outside {
+    let bots = plan.bots.iter().zip(&builder.outside).map(|((bot, _), outside)| match outside {
         Some(outside) => Ok(outside.store(&mut resolved)),
         None => store_bot::<G>(bot, &mut resolved),
     });

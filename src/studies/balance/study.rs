@@ -47,16 +47,14 @@ pub(crate) struct Balance<G: Studied> {
 
 impl<G: Studied> Balance<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
-        let (mut plan, builder) = (plan.clone(), Builder::new::<G>(parameters)?);
-        let outside = InputError::collect(plan.bots.iter().map(|(bot, origin)| {
-            Outside::new(bot, &plan.limits).map_err(|fault| fault.at(origin))
-        }))?;
-        let (mut layout, mut cells) = lay_out::<G>(&builder, &plan, &outside)?;
+        let builder = Builder::<G>::new(parameters, plan)?;
+        let mut plan = plan.clone();
+        let (mut layout, mut cells) = lay_out(&builder, &plan)?;
         let games: Vec<&G> = cells.iter().map(|cell| &*cell.game).collect();
         if !varies_networks(&plan)
             && BotSpec::name_playing_networks(plan.bots.iter_mut().map(|(bot, _)| bot), &games)
         {
-            (layout, cells) = lay_out::<G>(&builder, &plan, &outside)?;
+            (layout, cells) = lay_out(&builder, &plan)?;
         }
         let has_focal = plan.edits().any(|edit| under("focal", &edit.key).is_some());
         let measures = Measure::all::<G>(has_focal, sources(&cells));
@@ -72,11 +70,12 @@ impl<G: Studied> Balance<G> {
         let slow = bots.map(Profile::cost).chain(cells.iter().map(Cell::cost)).any(|it| it > 1000);
         let deals = parameters.deals.unwrap_or(if slow { SLOW_DEALS } else { DEFAULT_DEALS });
         let common = Resolved::new("balance", parameters, &builder.base, &*cells[0].game, deals);
-        let mut resolved = stored::resolve::<G>(common, &builder, &plan, &outside)?;
-        cells.iter().for_each(|cell| resolved.depends_on(cell.identity()));
+        let mut resolved = stored::resolve(common, &builder, &plan)?;
         for cell in &cells {
+            resolved.depends_on(cell.identity());
             cell.bots.iter().for_each(|bot| resolved.seat(bot, &[&*cell.game]));
         }
+        let outside = builder.outside;
         Ok(Self { plan, layout, cells, outside, measures, main, topic, deals, resolved })
     }
 

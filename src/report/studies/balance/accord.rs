@@ -64,24 +64,18 @@ impl Accord {
 }
 
 /// As `; the other bot agrees`, or empty in a study with one bot.
-pub(super) fn clause(labels: &Labels, each: impl IntoIterator<Item = Accord>) -> String {
-    let each: Vec<Accord> = each.into_iter().collect();
+pub(super) fn clause(labels: &Labels, each: &[Accord]) -> String {
     let several = usize::from(labels.bots.len() > 2);
-    Accord::of_all(&each).map_or(String::new(), |accord| format!("; {}", accord.words()[several]))
+    Accord::of_all(each).map_or(String::new(), |accord| format!("; {}", accord.words()[several]))
 }
 
 /// The same about `figure` in the trials that a sentence tells of, which are all one bot's.
-pub(super) fn about(
-    labels: &Labels,
-    told: impl IntoIterator<Item = Trial>,
-    figure: impl Fn(Trial) -> Estimate,
-) -> String {
-    let figure = &figure;
-    let each = told.into_iter().flat_map(|trial| {
+pub(super) fn about(labels: &Labels, told: &[Trial], figure: &dyn Fn(Trial) -> Estimate) -> String {
+    let each = told.iter().flat_map(|&trial| {
         let others = labels.with_other_bots(trial);
         others.map(move |other| Accord::of_figures(figure(trial), figure(other)))
     });
-    clause(labels, each)
+    clause(labels, &each.collect::<Vec<_>>())
 }
 
 #[cfg(test)]

@@ -74,8 +74,8 @@ impl<'a> Changes<'a> {
 
     /// What the other bots say to these, as the end of a sentence.
     fn accord(&self, shifts: &[&Shift]) -> String {
-        let told = shifts.iter().flat_map(|shift| shift.trials.iter().copied());
-        accord::about(self.labels, told, |trial| self.sweep.settled(trial, self.at))
+        let told: Vec<Trial> = shifts.iter().flat_map(|shift| shift.trials.clone()).collect();
+        accord::about(self.labels, &told, &|trial| self.sweep.settled(trial, self.at))
     }
 
     pub(super) fn is_clear(&self) -> bool {

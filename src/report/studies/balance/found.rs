@@ -83,7 +83,7 @@ impl Found<'_> {
                 if is_same { Accord::Agrees } else { Accord::Disagrees }
             })
         });
-        accord::clause(self.labels, each)
+        accord::clause(self.labels, &each.collect::<Vec<_>>())
     }
 
     /// The setting at the values chosen, if they are numbers: `4 or 5`, or else `2 to 5`.

@@ -89,7 +89,7 @@ fn first_player(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Vec<Str
     let told: Vec<Trial> = trials.iter().copied().filter(is_told).collect();
     let clear: Vec<Trial> =
         told.iter().copied().filter(|&trial| level(trial).excludes(0.0)).collect();
-    let accord = accord::about(labels, clear.iter().copied(), level);
+    let accord = accord::about(labels, &clear, &level);
     let size = |trials: &[Trial], spread| span(trials.iter().map(|&trial| edge(trial)), spread);
     let (ahead, behind): (Vec<Trial>, Vec<Trial>) =
         clear.iter().partition(|&&trial| edge(trial) > 0.0);

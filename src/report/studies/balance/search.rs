@@ -63,13 +63,13 @@ impl Found<'_> {
         let trial = choice.trial.baseline();
         let tied: Vec<_> = choice.tied.iter().map(|&variant| self.goal.value(variant)).collect();
         json!({
-                    "condition": self.sweep.layout.setups[trial.setup],
-                    "value": self.goal.value(choice.trial.variant),
-                    "tied_with": tied,
-                    "measure": self.fresh.level(trial, self.fresh.main),
-                    "seats": self.fresh.cell(trial).seats,
-                    "verdict": choice.judgement.map(fairness),
-                    "deals_needed": choice.judgement.and_then(|judgement| judgement.deals_needed),
+            "condition": self.sweep.layout.setups[trial.setup],
+            "value": self.goal.value(choice.trial.variant),
+            "tied_with": tied,
+            "measure": self.fresh.level(trial, self.fresh.main),
+            "seats": self.fresh.cell(trial).seats,
+            "verdict": choice.judgement.map(fairness),
+            "deals_needed": choice.judgement.and_then(|judgement| judgement.deals_needed),
         })
     }
 

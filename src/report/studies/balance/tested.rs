@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::labels::{Labels, given_name, has_set, parts_of_setup};
 use super::{labels, tidy};
-use crate::game::SetSource;
+use crate::game::{MAX_PLAYERS, SetSource};
 use crate::games::phrases;
 use crate::input::Assignment;
 use crate::report::findings::{Gallery, TileSets};
@@ -82,8 +82,8 @@ fn no_change(results: &Results, trial: Trial) -> String {
 /// What all the baselines share.
 fn game(results: &Results, resolved: &Resolved) -> String {
     let games = Vec::from_iter(results.layout.with(0).map(|trial| &results.cell(trial).game));
-    let players: BTreeSet<usize> = games.iter().map(|game| game.players).collect();
-    let players = list(&Vec::from_iter(players.iter().map(usize::to_string)));
+    let players = (2..=MAX_PLAYERS).filter(|&count| games.iter().any(|game| game.players == count));
+    let players = list(&players.map(|count| count.to_string()).collect::<Vec<_>>());
     let shared = games[0].sets.iter().filter(|set| games.iter().all(|it| has_set(&it.sets, set)));
     let sets = Some(list(&Vec::from_iter(shared.map(phrases::set)))).filter(|it| !it.is_empty());
     let rules = resolved.table["rules"].as_table().into_iter().flatten();

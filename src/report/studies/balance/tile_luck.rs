@@ -173,7 +173,7 @@ fn accord_on_ends(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Strin
             }));
         }
     }
-    accord::clause(labels, each)
+    accord::clause(labels, &each)
 }
 
 /// The worst and best tile of each of the first bot's trials, if there are two, in all or in the
