@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, mpsc};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::argument;
 use super::game::{adopt, apply};
@@ -169,22 +169,7 @@ fn play_in(
 
 /// The columns of its CSV file, by their keys.
 fn columns(table: &Table) -> Value {
-    let mut columns = Map::new();
-    for (place, column) in table.columns.iter().enumerate() {
-        let ends = ["", "_low", "_high"].into_iter().take(if column.has_intervals { 3 } else { 1 });
-        for (end, suffix) in ends.enumerate() {
-            let cells = table.rows.iter().map(|row| match &row[place] {
-                findings::Value::Estimate(it) => json!([it.mean, it.low, it.high][end]),
-                _ if end > 0 => Value::Null,
-                findings::Value::Text(text)
-                | findings::Value::Named { key: text, .. }
-                | findings::Value::Tile(text, _) => json!(text),
-                findings::Value::Count(count) => json!(*count as i64),
-                findings::Value::Number(number) => json!(number),
-                findings::Value::Missing => Value::Null,
-            });
-            columns.insert(format!("{}{suffix}", column.key), cells.collect());
-        }
-    }
-    columns.into()
+    let list =
+        |values: &[findings::Value]| values.iter().map(findings::Value::json).collect::<Value>();
+    table.plain_columns().into_iter().map(|(key, values)| (key, list(&values))).collect()
 }

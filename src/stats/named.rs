@@ -31,8 +31,11 @@ impl<T: Tally> Named<T> {
 }
 
 impl<T> Named<T> {
-    fn by_name(&self) -> BTreeMap<&str, &T> {
-        self.0.iter().map(|(name, tally)| (name.as_str(), tally)).collect()
+    fn by_name(&self) -> Vec<&(String, T)> {
+        // A map of places is compiled once for every kind of tally.
+        let mut places = BTreeMap::new();
+        places.extend(self.0.iter().map(|(name, _)| name).zip(0..));
+        places.into_values().map(|place: usize| &self.0[place]).collect()
     }
 }
 
@@ -55,7 +58,7 @@ impl<T: PartialEq> PartialEq for Named<T> {
 
 impl<T: Serialize> Serialize for Named<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.by_name().serialize(serializer)
+        serializer.collect_map(self.by_name().into_iter().map(|(name, tally)| (name, tally)))
     }
 }
 

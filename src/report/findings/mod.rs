@@ -7,7 +7,7 @@ mod tiles;
 use std::collections::BTreeMap;
 
 pub(crate) use chart::{Axis, Chart, HeatCell, Plot, Series};
-pub(crate) use table::{Column, Table, Value, row};
+pub(crate) use table::{Table, Value, row};
 pub(crate) use tiles::{Gallery, TileSets};
 
 /// How the answer of a study begins that can rule out too little.

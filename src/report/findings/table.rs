@@ -103,17 +103,13 @@ impl Table {
         self
     }
 
-    /// Leaves the column just added to the CSV file.
-    pub(crate) fn hidden(mut self) -> Self {
+    /// Leaves the column just added to the CSV file unless it `varies`.
+    pub(crate) fn shown_if(mut self, varies: bool) -> Self {
         if let Some(column) = self.columns.last_mut() {
-            (column.on_terminal, column.on_page) = (false, false);
+            column.on_terminal &= varies;
+            column.on_page &= varies;
         }
         self
-    }
-
-    /// Leaves the column just added to the CSV file unless it `varies`.
-    pub(crate) fn shown_if(self, varies: bool) -> Self {
-        if varies { self } else { self.hidden() }
     }
 
     fn column(mut self, key: &str, heading: &str, unit: Option<Unit>, has_intervals: bool) -> Self {
@@ -134,6 +130,25 @@ impl Table {
         self.rows.extend(rows);
         debug_assert!(self.rows.iter().all(|row| row.len() == self.columns.len()), "{}", self.stem);
         self
+    }
+
+    /// The key and the values of each column as programs get them: an estimate is three numbers.
+    pub(crate) fn plain_columns(&self) -> Vec<(String, Vec<Value>)> {
+        let mut columns = Vec::new();
+        for (place, column) in self.columns.iter().enumerate() {
+            let ends: &[&str] = if column.has_intervals { &["", "_low", "_high"] } else { &[""] };
+            for (end, suffix) in ends.iter().enumerate() {
+                let values = self.rows.iter().map(|row| match &row[place] {
+                    Value::Estimate(Estimate { mean, low, high }) => {
+                        [*mean, *low, *high][end].into()
+                    }
+                    _ if end > 0 => Value::Missing,
+                    value => value.clone(),
+                });
+                columns.push((format!("{}{suffix}", column.key), values.collect()));
+            }
+        }
+        columns
     }
 
     /// An object for each row, with the keys of the columns.
@@ -168,7 +183,7 @@ impl Value {
         Self::Named { key: key.to_owned(), words: words.to_owned() }
     }
 
-    fn json(&self) -> Json {
+    pub(crate) fn json(&self) -> Json {
         match self {
             Self::Text(text) | Self::Named { key: text, .. } | Self::Tile(text, _) => json!(text),
             Self::Count(count) => json!(count),

@@ -13,12 +13,8 @@ use super::text::{PARTIAL, plain};
 use super::tiles::Artist;
 use crate::viewer::head;
 
-/// A part of the page below the first screen, and an entry of its contents list.
-struct Section {
-    id: &'static str,
-    title: &'static str,
-    content: Markup,
-}
+/// A part of the page below the first screen: its id, its title and its content.
+type Section = (&'static str, &'static str, Markup);
 
 /// The page, given one picture for each of the findings' charts.
 pub(super) fn page(findings: &Findings, pictures: &[Picture], artist: &Artist) -> String {
@@ -31,8 +27,8 @@ pub(super) fn page(findings: &Findings, pictures: &[Picture], artist: &Artist) -
             (head(&plain(&findings.title), include_str!("page.css"), false))
             body {
                 header { (page.header(&sections, &terms)) }
-                @for section in &sections {
-                    section id=(section.id) { h2 { (section.title) } (section.content) }
+                @for (id, title, content) in &sections {
+                    section id=(id) { h2 { (title) } (content) }
                 }
                 @if artist.has_tiles() { svg.symbols aria-hidden="true" { (artist.symbols()) } }
             }
@@ -63,7 +59,7 @@ impl Page<'_> {
             @if let Some(opening) = findings.answer.first() { p.finding { (plain(opening)) } }
             nav aria-label="Contents" {
                 b { "Contents" }
-                @for section in sections { a href={ "#" (section.id) } { (section.title) } }
+                @for (id, title, _) in sections { a href={ "#" (id) } { (title) } }
             }
             div.columns {
                 div {
@@ -116,10 +112,7 @@ impl Page<'_> {
             ("made", "Files that it made", enclosures::made(findings)),
             ("reproduce", "To reproduce", enclosures::to_reproduce(findings)),
         ];
-        all.into_iter()
-            .map(|(id, title, content)| Section { id, title, content })
-            .filter(|section| !section.content.0.is_empty())
-            .collect()
+        all.into_iter().filter(|(.., content)| !content.0.is_empty()).collect()
     }
 
     /// The first backs the answer, so it starts unfolded.

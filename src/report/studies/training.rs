@@ -92,10 +92,7 @@ fn add_curve(curve: &[&(u64, Trial)], against: &str, findings: &mut Findings) {
         let points = curve.iter().map(|(games, test)| (*games as f64, test.strength.margin));
         let x = Axis::new("Games of self-play", Unit::WHOLE);
         let plot = Plot::Curves { x, series: vec![Series::new("", points)] };
-        findings.charts.push(margin_chart(
-            "curve",
-            &format!("Learning curve against {against}"),
-            plot,
-        ));
+        let title = format!("Learning curve against {against}");
+        findings.charts.push(margin_chart("curve", &title, plot));
     }
 }

@@ -53,13 +53,6 @@ impl Sums {
         self.lost_to_wolves += i64::from(player.counts.flocks_lost_to_wolves);
         self.left_at_end += i64::from(player.flock.is_some());
     }
-
-    fn add_to(&self, threshold: &mut Threshold) {
-        threshold.results.add(self.performance);
-        threshold.points.add(self.points, self.flocks);
-        threshold.lost_to_wolves.add(self.lost_to_wolves, self.flocks);
-        threshold.left_at_end.add(self.left_at_end, self.flocks);
-    }
 }
 
 /// The greedy bot also asks its flock rule before it picks or lays a tile, to know what extending is worth.
@@ -147,7 +140,12 @@ impl Stage for Sweep<'_> {
                 self.play_seat(&mut table, &luck, seat, &mut sums)?;
             }
             tally.thresholds.resize_with(sums.len(), Threshold::default);
-            sums.iter().zip(&mut tally.thresholds).for_each(|(sums, all)| sums.add_to(all));
+            for (sums, all) in sums.iter().zip(&mut tally.thresholds) {
+                all.results.add(sums.performance);
+                all.points.add(sums.points, sums.flocks);
+                all.lost_to_wolves.add(sums.lost_to_wolves, sums.flocks);
+                all.left_at_end.add(sums.left_at_end, sums.flocks);
+            }
             tally.margins.add(&sums.iter().map(|sums| sums.performance.margin).collect::<Vec<_>>());
             Ok(())
         })
