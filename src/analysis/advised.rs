@@ -35,11 +35,6 @@ pub(crate) trait Advised: Reviewed {
     ) {
     }
 
-    /// The name of the decision's stages, from which their deals follow.
-    fn step(&self, view: Self::View<'_>) -> &'static str {
-        self.heading(view).0
-    }
-
     /// Completes "This is turn 5, ...".
     fn standpoint(&self, view: Self::View<'_>) -> String;
 

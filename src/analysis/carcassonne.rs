@@ -40,10 +40,6 @@ impl Advised for Carcassonne {
         Ok((turn, decisions))
     }
 
-    fn step(&self, state: &State) -> &'static str {
-        state.turn.step.decision().unwrap_or_default()
-    }
-
     fn standpoint(&self, state: &State) -> String {
         format!("of seat {}", state.turn.seat.index() + 1)
     }

@@ -90,8 +90,8 @@ impl<'a, G: Advised> Elimination<'a, G> {
 
     /// It differs from round to round, so that each has deals of its own.
     pub(crate) fn round_name(&self) -> String {
-        let step = self.game.step(self.game.view(self.state, self.seat));
-        format!("{step}-{}", self.rounds.len() + 1)
+        let (decision, _) = self.game.heading(self.game.view(self.state, self.seat));
+        format!("{decision}-{}", self.rounds.len() + 1)
     }
 
     /// The place of the move with the highest margin among those still in.

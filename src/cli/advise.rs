@@ -137,7 +137,7 @@ impl AtTable {
     }
 }
 
-/// A user's model. Older files do not say which tiles they were fitted on, but their folders do.
+/// A user's model. If it does not say which tiles it was fitted on, its folder may.
 fn read_model(path: &Path) -> Result<Model, InputError> {
     let mut model = Model::read(&TextFile::read(path)?)?;
     if model.game.is_none() {

@@ -9,6 +9,7 @@ use super::{Colour, Terrain};
 use crate::grid::{Side, SideSet};
 use crate::input::settings::{OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{InputError, Misplaced, Reading, TextFile, TileTable, named, same_name};
+use crate::migrate;
 
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,9 +66,9 @@ struct Unchecked {
 impl TileFile {
     pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
         let unchecked: Unchecked = file.parse()?;
-        if let Some(format) = unchecked.format.filter(|format| *format.get_ref() != 1) {
-            let fault = InputError::new("this version reads only `format = 1`");
-            return Err(fault.at(file.place(format.span())));
+        if let Some(format) = unchecked.format {
+            let refuse = |fault| InputError::new(fault).at(file.place(format.span()));
+            migrate::TILES.check(*format.get_ref()).map_err(refuse)?;
         }
         let colours = read_colours(unchecked.colours.get_ref())
             .map_err(|fault| fault.at(file.place(unchecked.colours.span())))?;

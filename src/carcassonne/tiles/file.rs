@@ -11,6 +11,7 @@ use crate::carcassonne::rules::{Edition, Expansion};
 use crate::grid::MAX_TILES;
 use crate::input::settings::{OneOf, SpannedTable, Switch, Whole};
 use crate::input::{Assignment, InputError, Reading, TextFile, TileTable};
+use crate::migrate;
 
 const TILE_KEYS: [&str; 10] = [
     "id",
@@ -93,7 +94,7 @@ impl TileSet {
             Assignment::new(key, value.get_ref().clone(), &file.place(value.span()))
         };
         if let Some(format) = layout.format {
-            given("format", format).read(&Whole(1..=1))?;
+            migrate::TILES.check_key(&given("format", format))?;
         }
         let edition = layout.flock_rules.and_then(|value| {
             let mut year = given("flock_rules", value);

@@ -62,7 +62,7 @@ fn a_faulty_face_or_set_is_refused_with_its_cause() {
         (bare_set().replace("'square'", "'land'"), "exactly one square, not 0"),
         (bare_set() + &tile_text("x", "shepherd", 1, "bbbb", ""), "one blue shepherd, not 2"),
         (bare_set().replace("'black']", "'Red']"), ":2: `colours` must be four different names"),
-        (format!("format = 2\n{}", bare_set()), ":1: this version reads only `format = 1`"),
+        (format!("format = 2\n{}", bare_set()), ":1: format 2 needs a newer version"),
         (
             land("[]").replace("front=[]", "count=121"),
             "`count` must be a whole number from 0 to 120",

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FEATURES, Policy, RuleOfThumb, Situation};
 use crate::input::{InputError, TextFile};
+use crate::migrate;
 use crate::stats::{Confidence, Estimate, Fit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub(crate) struct Model {
     pub(crate) fitted_on: String,
     /// Their tiles and rules.
     pub(crate) rules: String,
-    /// A hash of the same by content. Older files lack it.
+    /// A hash of the same by content. It may be left out.
     pub(crate) game: Option<String>,
     pub(crate) rule: RuleOfThumb,
     /// Of [`Policy::features`], for what the gain in margin adds to [`Policy::base`].
@@ -77,8 +78,8 @@ impl Linear {
 impl Model {
     pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
         let model: Self = file.parse()?;
-        let fault = if model.format != 1 {
-            format!("`format` is {}; this version reads format 1", model.format)
+        let fault = if let Err(fault) = migrate::FLOCK_MODEL.check(model.format.into()) {
+            fault
         } else if !model.margin.has(FEATURES.len()) || !model.win.has(Policy::WIN_FEATURES) {
             let (margin, win) = (FEATURES.len(), Policy::WIN_FEATURES);
             format!(

@@ -9,6 +9,7 @@ use super::forks::{ForkTally, Forks};
 use crate::analysis::flocks::{content_hash, rules_in_words};
 use crate::arena::{Played, RunError, Runner};
 use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, LoneFlock, Model, Policy};
+use crate::migrate;
 use crate::stats::{Confidence, Tally};
 use crate::words::grouped;
 
@@ -48,7 +49,7 @@ impl Flock {
             return Ok((last, None));
         }
         let model = Model {
-            format: 1,
+            format: migrate::FLOCK_MODEL.0,
             fitted_on: format!("{} forks of self-play by {}", grouped(forks), self.bot.name),
             rules: rules_in_words(&self.game),
             game: Some(content_hash(&self.game)),
