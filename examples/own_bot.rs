@@ -55,7 +55,9 @@ fn enter(game: impl Playable) -> Result<(), MatchError> {
         .run()?;
     println!("{}", results.answer);
     for bot in &results.entrants {
-        if let (Some(low), Some(high)) = (bot.margin.low, bot.margin.high) {
+        if let Some(low) = bot.margin.low
+            && let Some(high) = bot.margin.high
+        {
             println!("  {}: a margin of {low:+.1} to {high:+.1} points", bot.name);
         }
     }

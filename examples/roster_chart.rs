@@ -42,9 +42,11 @@ fn lap(
     bot: &mut BuiltInBot<Carcassonne>,
     deals: &mut impl Iterator<Item = u64>,
 ) -> f64 {
-    let (start, mut moves) = (Instant::now(), 0);
+    let start = Instant::now();
+    let mut moves = 0;
     for seed in deals.map(Seed::new) {
-        let (mut state, mut rng) = (game.start().clone(), seed.rng());
+        let mut state = game.start().clone();
+        let mut rng = seed.rng();
         let deal = game.deal(&state, seed);
         loop {
             match game.next(&state) {
@@ -96,7 +98,8 @@ fn draw(file: &str, times: &[[f64; LAPS]], margins: &[[f64; 3]]) -> Fallible<()>
         .draw()?;
     let ink = RGBColor(0x00, 0x72, 0xb2);
     for (((name, _, place), laps), &[low, mean, high]) in ROSTER.iter().zip(times).zip(margins) {
-        let (time, side) = (laps[LAPS / 2], if place.0 < 0 { HPos::Right } else { HPos::Left });
+        let time = laps[LAPS / 2];
+        let side = if place.0 < 0 { HPos::Right } else { HPos::Left };
         let style = TextStyle::from(("sans-serif", 17)).pos(Pos::new(side, VPos::Center));
         chart.draw_series([PathElement::new([(time, low), (time, high)], ink.stroke_width(2))])?;
         chart.draw_series([EmptyElement::at((time, mean))
@@ -111,7 +114,8 @@ fn main() -> Fallible<()> {
     let game = Carcassonne::new(&["base", "sheep-and-shepherds"], 2)?;
     let mut times = Vec::new();
     for (name, ..) in ROSTER {
-        let (mut bot, mut deals) = (game.built_in_bot(name)?, SEED..);
+        let mut bot = game.built_in_bot(name)?;
+        let mut deals = SEED..;
         let mut laps: [f64; LAPS] = std::array::from_fn(|_| lap(&game, &mut bot, &mut deals));
         laps.sort_by(f64::total_cmp);
         times.push(laps);

@@ -31,7 +31,8 @@ impl Seed {
 
     /// The number of the branch called `name` (its FNV-1a hash), for hot paths to compute once.
     pub(crate) const fn label(name: &str) -> u64 {
-        let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut at = 0;
         while at < name.len() {
             hash = (hash ^ name.as_bytes()[at] as u64).wrapping_mul(0x100_0000_01b3);
             at += 1;
@@ -144,7 +145,8 @@ mod tests {
     #[test]
     fn the_rand_crate_draws_from_the_same_stream() {
         use rand::prelude::*;
-        let (mut ours, theirs) = (Seed::new(1).rng(), &mut Seed::new(1).rng());
+        let mut ours = Seed::new(1).rng();
+        let theirs = &mut Seed::new(1).rng();
         assert_eq!(Seed(theirs.random()), ours.seed());
         assert_eq!((theirs.below(9), theirs.unit()), (ours.below(9), ours.unit()));
         assert_eq!(theirs.seed(), ours.seed());

@@ -34,7 +34,8 @@ fn story<G: Game>(game: &G, state: &mut G::State, seed: Seed) -> (Vec<String>, O
 
 /// Calls `check` with about one in `every` of the decisions of a few games.
 fn at_decisions<G: Game>(game: &G, every: u32, mut check: impl FnMut(&G::State, Seat, &mut Rng)) {
-    let (mut rng, mut checked) = (Seed::new(99).rng(), 0);
+    let mut rng = Seed::new(99).rng();
+    let mut checked = 0;
     for seed in 0..GAMES {
         play_out(game, &mut game.start().clone(), Seed::new(seed), |state, _| {
             if let (Next::Move(seat), 0) = (game.next(state), rng.below(every)) {
@@ -82,8 +83,9 @@ fn every_listed_move_leads_to_a_game_that_ends<G: Game>(game: &G) {
 
 /// A sample of a sample must be the same as a sample of the truth, or a secret has shown.
 fn samples_keep_the_view<G: Game>(game: &G) {
-    let (mut sample, mut again, mut direct) =
-        (used_state(game), used_state(game), used_state(game));
+    let mut sample = used_state(game);
+    let mut again = used_state(game);
+    let mut direct = used_state(game);
     at_decisions(game, 30, |state, mover, rng| {
         for viewer in Seat::all(game.players()) {
             game.sample(game.view(state, viewer), rng, &mut sample);
@@ -98,8 +100,10 @@ fn samples_keep_the_view<G: Game>(game: &G) {
 }
 
 fn samples_vary_exactly_when_a_draw_was_hidden<G: Game>(game: &G) {
-    let (mut state, mut sample) = (game.start().clone(), used_state(game));
-    let (deal, mut rng) = (game.deal(&state, Seed::new(1)), Seed::new(2).rng());
+    let mut state = game.start().clone();
+    let mut sample = used_state(game);
+    let deal = game.deal(&state, Seed::new(1));
+    let mut rng = Seed::new(2).rng();
     let mut hidden = false;
     while game.next(&state) == Next::Draw {
         let draw = game.dealt(&state, &deal);
@@ -136,7 +140,8 @@ fn copies_play_alike<G: Game>(game: &G) {
 
 fn events_rebuild_the_game_and_sources_add_up<G: Tallied>(game: &G) {
     for seed in 0..GAMES {
-        let (mut events, mut replay) = (Vec::new(), game.start().clone());
+        let mut events = Vec::new();
+        let mut replay = game.start().clone();
         let outcome = play_out(game, &mut replay.clone(), Seed::new(seed), |_, e| events.push(e));
         events.into_iter().for_each(|event| event.apply(game, &mut replay));
         assert_eq!((game.next(&replay), game.outcome(&replay)), (Next::Over, outcome));
@@ -165,7 +170,8 @@ fn records_round_trip_wherever_they_stop<G: Notation>(game: &G) {
 /// An outside bot answers with one of these objects.
 fn different_moves_have_different_json<G: Notation>(game: &G) {
     at_decisions(game, 10, |state, seat, _| {
-        let (view, moves) = (game.view(state, seat), moves(game, state, seat));
+        let view = game.view(state, seat);
+        let moves = moves(game, state, seat);
         let texts = moves.iter().map(|&choice| game.move_json(view, choice).to_string());
         assert_eq!(texts.collect::<BTreeSet<_>>().len(), moves.len());
     });

@@ -51,12 +51,14 @@ fn dealing_copying_and_playing_allocate_nothing() {
     ] {
         let at_start = ALLOCATIONS.get();
         let game = Carcassonne::new(&sets, 6).unwrap();
-        let (mut state, mut moves) = (game.start().clone(), Vec::with_capacity(2048));
+        let mut state = game.start().clone();
+        let mut moves = Vec::with_capacity(2048);
         let before = ALLOCATIONS.get();
         assert!(before > at_start, "the counter works");
         for seed in (0..100).map(Seed::new) {
             state.clone_from(game.start());
-            let (deal, mut rng) = (game.deal(&state, seed), seed.rng());
+            let deal = game.deal(&state, seed);
+            let mut rng = seed.rng();
             loop {
                 match game.next(&state) {
                     Next::Move(_) => {

@@ -83,7 +83,8 @@ pub(crate) fn run_study(
         Asked::Keys(keys) => Question::Keys(parsed(&keys)?),
         Asked::File(path) => Question::File(path),
     };
-    let (arguments, threads) = (parsed(arguments)?, parsed(threads)?);
+    let arguments = parsed(arguments)?;
+    let threads = parsed(threads)?;
     let game = game.map(|game| game.0.pack());
     let request = StudyRequest { question, arguments, game, threads, out, progress };
     let stop = Arc::<AtomicBool>::default();

@@ -71,7 +71,8 @@ impl Question {
         model: &'a Model,
     ) -> Result<Adviser<'a>, InputError> {
         let Counted { situation, tokens } = self.counted(game)?;
-        let (full, seats) = (Tokens::full_bag(&game.rules), MAX_PLAYERS as u32);
+        let full = Tokens::full_bag(&game.rules);
+        let seats = MAX_PLAYERS as u32;
         let count = |first, least, most| Count { first, least, most };
         let seen = FIGURES.iter().map(|it| (it.key, (it.label, model.seen.get(it.key).copied())));
         let fit = format!(

@@ -42,7 +42,8 @@ impl Question {
             (self.open_sides.is_none(), &usual_sides),
             (self.lead.is_none(), "level scores"),
         ];
-        let (players, turns) = (situation.players, situation.turns_left());
+        let players = situation.players;
+        let turns = situation.turns_left();
         let unsaid = unsaid.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
         [format!("{players} players, so your turns after this one number {turns}")]
             .into_iter()
@@ -110,12 +111,15 @@ impl Question {
         if situation.open_sides == 0 && must_herd_if_enclosed(game) {
             return Ok(self.without_a_choice(game, &situation));
         }
-        let (flock, assumed) = (situation.flock, self.assumptions(&situation));
+        let flock = situation.flock;
+        let assumed = self.assumptions(&situation);
         let is_other_game = scope::is_fitted_game(game, model) == Some(false);
         let supported = supported_win_gain(model.win_gain(&situation), lead, is_other_game);
-        let (fitted, win_gain) = (model.gain(&situation), supported.unwrap_or(Estimate::NONE));
+        let fitted = model.gain(&situation);
+        let win_gain = supported.unwrap_or(Estimate::NONE);
         let lone_gain = flock.worth_of_growing() - flock.points();
-        let (wolf, stake) = (Unit::PERCENT.number(flock.wolf_chance()), flock.points());
+        let wolf = Unit::PERCENT.number(flock.wolf_chance());
+        let stake = flock.points();
         let odds = format!("Exact: the wolf chance is {wolf}, and herding scores {stake}.");
         // What the reader of even the shortest answer must know.
         let mut cautions = String::new();
@@ -173,7 +177,8 @@ impl Question {
                 model.fitted_on
             )
         });
-        let (rule, case) = (model.rule.under(&game.rules), Case::of(&situation));
+        let rule = model.rule.under(&game.rules);
+        let case = Case::of(&situation);
         let by_rule = if rule.herds(case) { "herd" } else { "grow" };
         let coarser = if by_rule == advice(&gain) { "" } else { ", but it is coarser than this" };
         let answer = vec![

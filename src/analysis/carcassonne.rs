@@ -21,7 +21,8 @@ impl Advised for Carcassonne {
         turn: Option<usize>,
     ) -> Result<(usize, Vec<Decision<Self>>), InputError> {
         // A record does not list a turn whose first decision is still to come.
-        let (step, owner) = (replay.state.turn.step, replay.state.turn.owner);
+        let step = replay.state.turn.step;
+        let owner = replay.state.turn.owner;
         let ends_a_turn = |it: &Decision<Self>| {
             it.state.turn.owner != owner || matches!(it.played, Some(Move::Lay { .. }))
         };

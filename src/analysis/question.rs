@@ -68,7 +68,8 @@ impl Question {
     /// Without tokens the flock is empty, and without tiles left the game is half over.
     pub(super) fn counted(&self, game: &Carcassonne) -> Result<Counted, InputError> {
         require_shepherds(game)?;
-        let (full, players) = (Tokens::full_bag(&game.rules), game.players() as u32);
+        let full = Tokens::full_bag(&game.rules);
+        let players = game.players() as u32;
         let mut bag = full;
         let own = take(self.tokens.as_ref(), &mut bag, full)?;
         if let Some(tokens) = self.tokens.as_ref().filter(|_| own.is_empty()) {

@@ -15,7 +15,8 @@ pub(super) fn is_fitted_game(game: &Carcassonne, model: &Model) -> Option<bool> 
 /// A warning for each way in which the situation is unlike those of the fit.
 pub(super) fn warnings(game: &Carcassonne, model: &Model, situation: &Situation) -> Vec<String> {
     let outside = FIGURES.iter().filter_map(|figure| {
-        let (value, name) = ((figure.of)(situation), figure.label.to_lowercase());
+        let value = (figure.of)(situation);
+        let name = figure.label.to_lowercase();
         match model.seen.get(figure.key) {
             Some(&[least, most]) if (least..=most).contains(&value) => None,
             Some([least, most]) => {

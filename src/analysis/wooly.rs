@@ -71,7 +71,8 @@ impl Advised for Wooly {
             rated.iter().find(|it| it.choice == *choice).map_or(f32::MIN, |it| it.gain)
         };
         *moves = descending(moves.drain(..), |choice| gain(choice).into());
-        let (mut room, mut kinds) = ((budget / ROLLOUTS_A_MOVE).max(FEWEST_MOVES), Vec::new());
+        let mut room = (budget / ROLLOUTS_A_MOVE).max(FEWEST_MOVES);
+        let mut kinds = Vec::new();
         moves.retain(|choice| {
             let is_kept =
                 room > 0 || !kinds.contains(&discriminant(choice)) || played == Some(*choice);
@@ -82,7 +83,8 @@ impl Advised for Wooly {
     }
 
     fn standpoint(&self, view: View<'_>) -> String {
-        let (seat, colour) = (view.seat().index() + 1, self.colour_name(view.colour()));
+        let seat = view.seat().index() + 1;
+        let colour = self.colour_name(view.colour());
         format!("as seat {seat} ({colour}) sees it")
     }
 

@@ -89,7 +89,8 @@ impl DryRun {
 
     /// The time of one deal, or `None` if that is longer than [`PATIENCE`].
     fn time(&self, stage: &AnyStage<'_>) -> Result<Option<Duration>, RunError> {
-        let (stop, (playing, ended)) = (&Stop::default(), channel::<()>());
+        let stop = &Stop::default();
+        let (playing, ended) = channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {

@@ -57,7 +57,8 @@ impl Gaps {
 
 impl Display for Gaps {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (stage, missing) = (&self.stage, name_deals(&self.missing));
+        let stage = &self.stage;
+        let missing = name_deals(&self.missing);
         write!(formatter, "stage `{stage}` has a gap: {missing} of {}", grouped(self.deals))?;
         let Some(of) = self.shards else { return Ok(()) };
         let shards = self.unfinished_shards(of).into_iter().map(|index| Shard { index, of });

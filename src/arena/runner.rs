@@ -36,13 +36,25 @@ impl Runner {
     /// Without `threads`, it uses every core. It plays everything and stores nothing.
     pub(crate) fn new(seed: u64, threads: Option<usize>, progress: bool) -> Result<Self, RunError> {
         let pool = thread_pool(threads)?;
-        let (store, interrupt, recording, summary, streams) = Default::default();
-        let options = RunOptions { pool, seed, progress, store, mode: Mode::Play, interrupt };
-        Ok(Self { options, recording, summary, streams })
+        let options = RunOptions {
+            pool,
+            seed,
+            progress,
+            store: Default::default(),
+            mode: Mode::Play,
+            interrupt: Default::default(),
+        };
+        Ok(Self {
+            options,
+            recording: None,
+            summary: RefCell::default(),
+            streams: RefCell::default(),
+        })
     }
 
     pub(crate) fn with_store(mut self, store: Store, mode: Mode) -> Self {
-        (self.options.store, self.options.mode) = (Some(store), mode);
+        self.options.store = Some(store);
+        self.options.mode = mode;
         self
     }
 
@@ -91,7 +103,9 @@ impl Runner {
                 summary.ending = Some(Ending::Recorded(self.record_deal(&stage, own, deal)?));
                 return Ok(None);
             }
-            if let (RecordedGames::All { force }, Some(heading)) = (&recording.games, heading) {
+            if let RecordedGames::All { force } = &recording.games
+                && let Some(heading) = heading
+            {
                 let path = std::path::absolute(&recording.path);
                 let path = path.map_err(RunError::in_file(&recording.path))?;
                 let form = serde_json::json!(heading).to_string();

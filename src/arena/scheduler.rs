@@ -220,7 +220,8 @@ impl<'a> SharedRun<'a> {
 
     /// Passes an interrupt on and writes checkpoints, so that no game waits for the disk.
     fn watch(&self) {
-        let (started, mut saved) = (Instant::now(), None);
+        let started = Instant::now();
+        let mut saved = None;
         let mut due = started + CHECKPOINTS.start;
         loop {
             let waited =

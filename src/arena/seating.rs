@@ -73,7 +73,8 @@ mod tests {
     #[test]
     fn every_entrant_gets_every_seat_in_proportion_in_every_deal() {
         for entrants in [&[0, 0][..], &[0, 1], &[0, 1, 1], &[0, 0, 1, 1], &[0, 1, 2, 3, 3, 3]] {
-            let (players, entrants) = (entrants.len(), entrants.iter().map(|&at| Entrant(at)));
+            let players = entrants.len();
+            let entrants = entrants.iter().map(|&at| Entrant(at));
             let lineup = Lineup::new(&entrants.clone().collect::<Vec<_>>(), players);
             for deal in 0..20 {
                 let Seatings { games, weight } = lineup.seatings(Seed::new(deal));

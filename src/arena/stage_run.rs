@@ -100,7 +100,8 @@ impl<'a> StageRun<'a> {
     }
 
     fn plan(&self, follows_another: bool) -> Result<(Vec<Step>, Gaps), RunError> {
-        let (stage, deals) = (self.stage.outline.name.clone(), self.stage.outline.deals);
+        let stage = self.stage.outline.name.clone();
+        let deals = self.stage.outline.deals;
         let (steps, shards) = match &self.store {
             Some(store) => store.plan(deals)?,
             None => (vec![Step { deals: 0..deals, block: None }], None),
@@ -151,7 +152,8 @@ impl<'a> StageRun<'a> {
         let Outline { name, steps_a_deal: steps, .. } = &self.stage.outline;
         let stored = deals - missing.iter().map(|gap| gap.end - gap.start).sum::<u64>();
         if (1..deals).contains(&stored) {
-            let (stored, deals) = (grouped(stored), grouped(deals));
+            let stored = grouped(stored);
+            let deals = grouped(deals);
             let note = format!("Resuming stage `{name}`: {stored} of {deals} deals are stored.");
             self.tell(Notice::Note(note));
         }
@@ -159,7 +161,8 @@ impl<'a> StageRun<'a> {
     }
 
     fn play_shard(&mut self, gaps: &Gaps, shard: Shard) -> Result<ShardEnd, RunError> {
-        let (part, missing) = (shard.part(gaps.deals), Vec::from_iter(gaps.left_to(shard)));
+        let part = shard.part(gaps.deals);
+        let missing = Vec::from_iter(gaps.left_to(shard));
         if let Some(store) = &mut self.store {
             store.split = Some(Split { deals: gaps.deals, shards: shard.of });
         }

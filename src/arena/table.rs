@@ -196,7 +196,9 @@ impl<'a, G: Evaluated> Table<'a, G> {
     /// Plays until the game is over or a watched seat is to move, and returns that seat.
     fn play_unwatched(&mut self, deal: &G::Deal) -> Result<Option<Seat>, Halt> {
         let Self { game, state, chairs, events, stop, .. } = self;
-        let (game, state, stop) = (*game, &mut **state, stop.watch());
+        let game = *game;
+        let state = &mut **state;
+        let stop = stop.watch();
         game.cpu().run(
             #[inline(always)]
             move |_| {
@@ -226,7 +228,8 @@ impl<'a, G: Evaluated> Table<'a, G> {
 
     #[cold]
     fn make_watched_move(&mut self, seat: Seat) -> Result<(), Halt> {
-        let (game, view) = (self.game, self.game.view(&self.state, seat));
+        let game = self.game;
+        let view = self.game.view(&self.state, seat);
         game.moves(view, &mut self.legal);
         let stopped = &|| self.stop.is_requested();
         let request = Request { game, view, events: &self.events, moves: &self.legal, stopped };
@@ -307,7 +310,8 @@ impl<G: Game> Chair<'_, G> {
             Some(seated) => seated.bot.choose(request, &mut self.rng),
             None => Ok(self.player.choose(request.game, request.view, &mut self.rng)),
         };
-        let (taken, thinking) = (asked.elapsed(), &mut self.thinking);
+        let taken = asked.elapsed();
+        let thinking = &mut self.thinking;
         thinking.moves += 1;
         thinking.total += taken;
         thinking.longest = thinking.longest.max(taken);

@@ -43,9 +43,11 @@ impl Redealt for Carcassonne {
 
     /// A shuffle takes in the tiles under hills, so one may since have been drawn.
     fn recordable(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {
-        let (mut events, mut state) = (events.to_vec(), Box::new(self.start().clone()));
+        let mut events = events.to_vec();
+        let mut state = Box::new(self.start().clone());
         events.iter().for_each(|event| event.apply(self, &mut state));
-        let (mut unseen, mut drawn) = (self.unseen_copies(&state), Vec::new());
+        let mut unseen = self.unseen_copies(&state);
+        let mut drawn = Vec::new();
         for kind in under_hills(&mut events) {
             match unseen.iter().position(|other| other == kind) {
                 Some(place) => drop(unseen.remove(place)),
@@ -94,7 +96,8 @@ impl Hand {
     /// Gives each tile, played or `held`, a draw after any pass that it would have prevented, and says
     /// whether it could. The tile that is played first takes the first such draw.
     fn deal(&self, held: impl Iterator<Item = Tile>, events: &mut [Event<Wooly>]) -> bool {
-        let (mut draws, mut is_legal) = (self.draws.clone(), true);
+        let mut draws = self.draws.clone();
+        let mut is_legal = true;
         for (tile, until) in self.played.iter().copied().chain(held.map(|it| (it, usize::MAX))) {
             let prevented = self.passes.iter().rfind(|(at, fit)| *at < until && fit.contains(tile));
             let since = prevented.map_or(0, |pass| pass.0);
@@ -114,7 +117,8 @@ impl Redealt for Wooly {
         rng: &mut Rng,
     ) -> Vec<Event<Self>> {
         let (hands, colour_draws) = self.hands_in(events);
-        let (mut events, mut guess) = (events.to_vec(), Box::new(self.start().clone()));
+        let mut events = events.to_vec();
+        let mut guess = Box::new(self.start().clone());
         for _ in 0..GUESSES {
             self.sample(view, rng, &mut guess);
             let mut is_legal = true;
@@ -134,7 +138,8 @@ impl Redealt for Wooly {
 impl Wooly {
     /// Each seat's hand, and when it drew its colour.
     fn hands_in(&self, events: &[Event<Self>]) -> (BySeat<Hand>, BySeat<usize>) {
-        let (mut hands, mut colours) = (BySeat::<Hand>::default(), BySeat::default());
+        let mut hands = BySeat::<Hand>::default();
+        let mut colours = BySeat::default();
         let mut state = Box::new(self.start().clone());
         let all = self.view(self.start(), Seat::FIRST).unseen();
         for (at, &event) in events.iter().enumerate() {
@@ -149,7 +154,8 @@ impl Wooly {
                     }
                 }
                 (Event::Move(choice), Next::Move(seat)) => {
-                    let (hand, view) = (&mut hands[seat], self.view(&state, seat));
+                    let hand = &mut hands[seat];
+                    let view = self.view(&state, seat);
                     let is_placing = matches!(view.stage(), Stage::Place | Stage::Extra);
                     match choice {
                         Move::Lay(wooly::Placement { tile, .. })

@@ -104,7 +104,8 @@ impl<G: Observed> Menu<G> {
         seat: Seat,
         (cells, mask): (&mut [i8], &mut [i8]),
     ) {
-        let (view, is_to_move) = (game.view(state, seat), game.next(state) == Next::Move(seat));
+        let view = game.view(state, seat);
+        let is_to_move = game.next(state) == Next::Move(seat);
         let (table, rows) = cells.split_at_mut(cells.len() - self.actions * G::ACTION.len());
         game.observe_table(view, seat, is_to_move, table);
         if !is_to_move {

@@ -110,7 +110,8 @@ fn find<G: Bound>(
     let mut listed = Vec::from_iter(moves.iter().take(LISTED).map(|it| words(it).to_string()));
     listed.extend((moves.len() > LISTED).then(|| format!("and {} more", moves.len() - LISTED)));
     let seen = typed.game().view_json(view);
-    let (seat, decision) = (&seen["to_move"], seen["decision"].as_str().unwrap_or_default());
+    let seat = &seen["to_move"];
+    let decision = seen["decision"].as_str().unwrap_or_default();
     Err(InputError::new(format!(
         "{} is not a legal move: seat {seat} is at a `{decision}` decision, and may play {}",
         abridged(&choice.to_string()),

@@ -21,7 +21,8 @@ impl Reward {
 
     /// The sum of each seat's rewards up to `state`.
     pub(super) fn so_far<G: Bound>(self, game: &G, state: &G::State) -> BySeat<f32> {
-        let (players, mut returns) = (game.players(), BySeat::default());
+        let players = game.players();
+        let mut returns = BySeat::default();
         // Scores in the middle of a game with secrets would give those away.
         let pays_as_it_goes = self == Self::Margin && !G::HAS_SECRETS;
         if !pays_as_it_goes && game.next(state) != Next::Over {

@@ -60,7 +60,8 @@ impl<G: Game> BuiltInBot<G> {
     /// The moves that its habits allow, best first, each with the points of margin by which its
     /// evaluation puts it below the best. It does not search, and `random` rates all moves alike.
     pub fn rate(&mut self, game: &G, view: G::View<'_>) -> Vec<(G::Move, f32)> {
-        let (mut moves, mut rated) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
+        let mut rated = Vec::new();
         game.moves(view, &mut moves);
         match self.evaluator.as_mut().filter(|_| !moves.is_empty()) {
             Some(evaluator) => evaluator.rate(game, view, &mut rated),

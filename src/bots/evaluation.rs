@@ -135,7 +135,8 @@ impl<M: Copy> Rated<M> {
     /// The first of the highest in a list that is not empty.
     #[inline]
     pub(crate) fn best(rated: &[Self]) -> Self {
-        let (mut best, mut most) = (0, rated[0].gain);
+        let mut best = 0;
+        let mut most = rated[0].gain;
         for (place, other) in rated.iter().enumerate() {
             best = std::hint::select_unpredictable(other.gain > most, place, best);
             most = if other.gain > most { other.gain } else { most };

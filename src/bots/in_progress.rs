@@ -182,7 +182,9 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
     }
 
     pub(crate) fn events(&self, seat: Seat, from: usize) -> Vec<Value> {
-        let (game, mut state, mut seen) = (self.game(), self.game().start().clone(), Vec::new());
+        let game = self.game();
+        let mut state = self.game().start().clone();
+        let mut seen = Vec::new();
         for (place, &event) in self.events.iter().enumerate() {
             seen.extend((place >= from).then(|| game.event_json(&state, event, seat)));
             event.apply(game, &mut state);

@@ -59,8 +59,9 @@ impl<G: Evaluated> Profile<G> {
         // It decides which other keys there are, so it comes first.
         let chosen = inherited.iter().chain(&given).rfind(|setting| setting.is(EVALUATION));
         let chosen = chosen.map_or(Ok(0), |chosen| chosen.read(&OneOf(&evaluations::<G>())))?;
-        let (name, algorithm, (search, style)) =
-            (spec.name.clone(), spec.algorithm, Default::default());
+        let name = spec.name.clone();
+        let algorithm = spec.algorithm;
+        let (search, style) = Default::default();
         let evaluation = G::EVALUATIONS[chosen].1();
         let base = spec.base;
         let retired = InputError::collect(spec.retired.iter().map(retired_switch))?;
@@ -111,7 +112,8 @@ impl<G: Evaluated> Profile<G> {
 
     /// Takes over the evaluation of `other`, with its settings.
     pub(crate) fn evaluate_as(&mut self, other: &Self) {
-        (self.chosen, self.evaluation) = (other.chosen, other.evaluation.clone());
+        self.chosen = other.chosen;
+        self.evaluation = other.evaluation.clone();
     }
 
     pub(crate) fn network(&self) -> Option<Arc<Network>> {

@@ -41,7 +41,8 @@ pub(crate) struct Toy {
 
 impl Toy {
     pub(crate) fn new(players: usize, sticks: u8) -> Self {
-        let (next, scores) = (Next::Move(Seat::FIRST), BySeat::default());
+        let next = Next::Move(Seat::FIRST);
+        let scores = BySeat::default();
         Self { players, start: State { sticks, card: 0, turn: 0, next, scores } }
     }
 }
@@ -93,7 +94,8 @@ impl Game for Toy {
         (state.scores[seat], state.next) = match choice {
             Move::Take(all) if all == state.sticks => (10, Next::Over),
             Move::Take(some) => {
-                (state.sticks, state.turn) = (state.sticks - some, state.turn + 1);
+                state.sticks -= some;
+                state.turn += 1;
                 (0, Next::Move(seat.next(self.players)))
             }
             Move::Sure => (3, Next::Over),
@@ -111,7 +113,8 @@ impl Game for Toy {
     }
 
     fn resolve(&self, state: &mut State, die: i32) {
-        (state.scores[Seat::FIRST], state.next) = (die, Next::Over);
+        state.scores[Seat::FIRST] = die;
+        state.next = Next::Over;
     }
 
     fn sees(&self, _state: &State, _draw: i32, _seat: Seat) -> bool {

@@ -148,11 +148,10 @@ impl Deck {
         check_size(&tiles)?;
         let first = KindId(first_tile(&tiles, river)? as u16);
         check_marks(&tiles, marks)?;
-        let (kinds, faces, copies) = Default::default();
         let mut deck = Self {
-            kinds,
-            faces,
-            copies,
+            kinds: Vec::new(),
+            faces: Vec::new(),
+            copies: Vec::new(),
             first,
             edition,
             abbots,

@@ -150,7 +150,8 @@ impl Face {
     /// `plain` with a `bridge`, in a deck where these marks are `in_force`.
     pub(super) fn new(plain: &Shape, bridge: Option<Axis>, in_force: Marks) -> Self {
         let before = |kind| plain.pieces.iter().filter(|piece| piece.kind < kind).count() as u8;
-        let (parts, mut shape) = (plain.pieces.len() as u8, plain.clone());
+        let parts = plain.pieces.len() as u8;
+        let mut shape = plain.clone();
         if let Some(axis) = bridge {
             axis.ends().into_iter().for_each(|end| shape.sides[end.index()] = Terrain::Road);
             shape.pieces.push(axis.road());
@@ -178,7 +179,8 @@ impl Face {
         };
         let mut borders = [[0; 4]; 4];
         for (part, piece) in shape.pieces.iter().enumerate() {
-            (face.features[part], face.kinds[part]) = (Feature::of(piece, in_force), piece.kind);
+            face.features[part] = Feature::of(piece, in_force);
+            face.kinds[part] = piece.kind;
             face.built |= u8::from(piece.kind != PartKind::Field) << part;
             face.bordered_cities[part] = piece.borders;
             for half in piece.halves.iter() {

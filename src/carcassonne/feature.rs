@@ -117,7 +117,9 @@ impl Feature {
     /// The seats with the most meeples here, if any has one.
     #[inline(always)]
     pub(crate) fn majority(self) -> SeatSet {
-        let (mut most, mut seats, mut rest) = (0, 0, self.0 & MEEPLES);
+        let mut most = 0;
+        let mut seats = 0;
+        let mut rest = self.0 & MEEPLES;
         while rest != 0 {
             let seat = rest.trailing_zeros() / 4;
             let count = rest >> (4 * seat) & u64::from(MAX_MEEPLES);

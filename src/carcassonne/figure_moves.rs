@@ -11,15 +11,22 @@ pub(crate) struct FigureMoves(u64);
 
 const FIGURE_MOVES: [Move; 64] = {
     let mut moves = [Move::NoFigure; 64];
-    (moves[1], moves[2], moves[3]) = (Move::Monk, Move::Abbot, Move::RecallAbbot);
-    (moves[4], moves[5], moves[6]) = (Move::BigMonk, Move::RingmasterMonk, Move::Portal);
+    moves[1] = Move::Monk;
+    moves[2] = Move::Abbot;
+    moves[3] = Move::RecallAbbot;
+    moves[4] = Move::BigMonk;
+    moves[5] = Move::RingmasterMonk;
+    moves[6] = Move::Portal;
     let mut at = 0;
     while at < TILE_SEGMENTS {
         let part = Part(at as u8);
         moves[8 + at % 4] = Move::Barn(Corner::ALL[at % 4]);
-        (moves[16 + at], moves[24 + at]) = (Move::Meeple(part), Move::Shepherd(part));
-        (moves[32 + at], moves[40 + at]) = (Move::BigMeeple(part), Move::Ringmaster(part));
-        (moves[48 + at], moves[56 + at]) = (Move::Builder(part), Move::Pig(part));
+        moves[16 + at] = Move::Meeple(part);
+        moves[24 + at] = Move::Shepherd(part);
+        moves[32 + at] = Move::BigMeeple(part);
+        moves[40 + at] = Move::Ringmaster(part);
+        moves[48 + at] = Move::Builder(part);
+        moves[56 + at] = Move::Pig(part);
         at += 1;
     }
     moves

@@ -224,13 +224,15 @@ impl Figures {
             }
         } else {
             self.list.iter_mut().for_each(|figure| figure.has_fairy = false);
-            (self.list[id.index()].has_fairy, self.with_fairy[seat]) = (true, 1);
+            self.list[id.index()].has_fairy = true;
+            self.with_fairy[seat] = 1;
         }
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {
         copy_list(&mut self.list, &source.list);
-        (self.monks, self.with_fairy) = (source.monks, source.with_fairy);
+        self.monks = source.monks;
+        self.with_fairy = source.with_fairy;
     }
 }
 

@@ -73,7 +73,8 @@ pub(super) fn draw_or_pick(game: &Carcassonne, state: &mut State) -> Option<Step
     if hand.len < game.rules.hand_size && !has_river && state.pile.has_a_tile() {
         return Some(Step::DrawTile);
     }
-    let (mut different, mut fitting) = (0, 0);
+    let mut different = 0;
+    let mut fitting = 0;
     for (place, &kind) in tiles.iter().enumerate().filter(|it| !tiles[..it.0].contains(it.1)) {
         state.turn.drawn = kind;
         different |= 1 << place;
@@ -107,8 +108,8 @@ pub(super) fn pick(
     sink: &mut impl Sink,
 ) -> Option<Step> {
     let place = state.hand(state.turn.owner).iter().position(|&held| held == kind);
-    let (place, hand) =
-        (place.expect("the tile is in hand"), &mut state.hands.by_seat[state.turn.owner]);
+    let place = place.expect("the tile is in hand");
+    let hand = &mut state.hands.by_seat[state.turn.owner];
     hand.tiles.copy_within(place + 1.., place);
     hand.len -= 1;
     state.hands.held -= 1;

@@ -105,11 +105,13 @@ pub(super) fn lay<const EXTENDED: bool>(
     if EXTENDED {
         expansions::before_tile(state);
     }
-    let (face, number) = (game.deck.face(id), state.laid.len() as TileIndex);
+    let face = game.deck.face(id);
+    let number = state.laid.len() as TileIndex;
     let first = state.features.add(number, &face.features, face.segments);
     state.turn.target = number;
     state.laid.push(Laid { cell, face: id, first });
-    let (borders, features) = (face.borders(first), &mut state.features);
+    let borders = face.borders(first);
+    let features = &mut state.features;
     let mut joined = Joined::NOTHING;
     state.board.lay(
         cell,

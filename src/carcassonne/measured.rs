@@ -45,7 +45,8 @@ impl Measured for Carcassonne {
     fn pile(&self) -> Pile {
         let mut pile = Pile { size: self.deck.copies.len(), ..Pile::default() };
         for kind in self.deck.copies.iter().map(|&kind| self.deck.kind(kind)) {
-            let (id, marks) = (kind.tile.id.clone(), kind.tile.shape.marks);
+            let id = kind.tile.id.clone();
+            let marks = kind.tile.shape.marks;
             match kind.layer {
                 _ if marks.has(Mark::Start) || marks.has(Mark::Volcano) => {}
                 Layer::Land => pile.land.push(id),
@@ -67,7 +68,8 @@ impl Measured for Carcassonne {
 
     fn decision(&self, state: &State, choice: Move) -> Option<Vec<i32>> {
         let herded = [Move::Grow, Move::Herd].iter().position(|&it| it == choice)? == 1;
-        let (seat, bag) = (state.turn.seat, state.bag);
+        let seat = state.turn.seat;
+        let bag = state.bag;
         let field = state.field_of(seat)?;
         let rivals = Seat::all(self.players).filter(|&other| other != seat);
         Some(vec![

@@ -52,7 +52,8 @@ impl Axis {
     /// The road that a bridge along it is.
     pub(crate) fn road(self) -> Piece {
         let [one, other] = self.ends().map(Halves::of);
-        let (halves, marks) = (one.union(other), Marks::default());
+        let halves = one.union(other);
+        let marks = Marks::default();
         Piece { kind: PartKind::Road, halves, shields: 0, borders: 0, marks }
     }
 }

@@ -29,7 +29,8 @@ impl Pile {
         let left = deck.copies.len() as u16;
         let is_dragon = |kind: &&KindId| deck.kind(**kind).layer == Layer::Dragon;
         let set_aside = deck.copies.iter().filter(is_dragon).count() as u16;
-        let (counts, unseen) = ([0; MAX_TILES], TileBits::EMPTY);
+        let counts = [0; MAX_TILES];
+        let unseen = TileBits::EMPTY;
         let mut pile = Self { counts, unseen, left, set_aside, left_at_volcano: 0 };
         for (copy, kind) in deck.copies.iter().enumerate() {
             pile.counts[kind.index()] += 1;
@@ -111,7 +112,8 @@ impl Deal {
             let above = tiles.iter().rev().take_while(|&&kind| deck.kind(kind).layer >= layer);
             tiles.len() - above.count()
         };
-        let (lake, river) = (below(Layer::Lake), below(Layer::River));
+        let lake = below(Layer::Lake);
+        let river = below(Layer::River);
         deal.land = lake as u16;
         if game.pair_decks {
             sort_by_hash(deck, pile, order, tiles);
@@ -146,8 +148,8 @@ impl Deal {
     /// The last steps of a Fisher-Yates shuffle, which mix the dragon tiles into the land among so
     /// many tiles `left`.
     fn swaps(&self, left: u16) -> impl DoubleEndedIterator<Item = [u16; 2]> + use<> {
-        let (luck, tiles) =
-            (self.tokens.child(const { Seed::label("dragons") }), left.min(self.land));
+        let luck = self.tokens.child(const { Seed::label("dragons") });
+        let tiles = left.min(self.land);
         let other = move |one: u16| one + luck.child(one.into()).below((tiles - one).into()) as u16;
         (0..self.set_aside).rev().map(move |one| [one, other(one)])
     }
@@ -187,7 +189,8 @@ impl Deal {
     #[inline(never)]
     pub(super) fn other_draw(&self, state: &State) -> Draw {
         let pick = |luck: Seed, tokens: &Tokens| tokens.nth(luck.below(tokens.len()));
-        let (seat, animals) = (state.turn.seat, &state.expanded.animals);
+        let seat = state.turn.seat;
+        let animals = &state.expanded.animals;
         Draw(if state.turn.step == Step::DrawToken {
             let draws = state.players[seat].counts.tokens_drawn;
             Drawn::Token(pick(
@@ -205,7 +208,8 @@ impl Deal {
 
 fn sort_by_hash(deck: &Deck, pile: &Pile, order: Seed, tiles: &mut [KindId]) {
     let keyed = pile.unseen.iter().map(|copy| {
-        let (id, kind) = (deck.copies[copy], deck.kind(deck.copies[copy]));
+        let id = deck.copies[copy];
+        let kind = deck.kind(deck.copies[copy]);
         let layer = if pile.set_aside > 0 { kind.layer } else { kind.layer.max(Layer::Land) };
         (layer, order.child(kind.label).child(copy as u64 - u64::from(kind.first_copy)), id)
     });

@@ -12,7 +12,8 @@ pub(super) fn check_together(sets: &[TileSet]) -> Result<Option<Edition>, InputE
     let mut faults = Vec::new();
     for (place, set) in sets.iter().enumerate() {
         for earlier in &sets[..place] {
-            let (a, b) = (&earlier.name, &set.name);
+            let a = &earlier.name;
+            let b = &set.name;
             if same_name(a, b) {
                 return Err(InputError::new(format!("two sets in play are called `{b}`")));
             }
@@ -155,7 +156,8 @@ fn caveat(set: &TileSet) -> Option<String> {
         let tiles = set.tiles.iter().filter(|tile| tile.provenance >= worst);
         tiles.map(|tile| u32::from(tile.count)).sum()
     };
-    let (all, inferred) = (from(Provenance::Confirmed), from(Provenance::Strong));
+    let all = from(Provenance::Confirmed);
+    let inferred = from(Provenance::Strong);
     (inferred > 0).then(|| {
         format!(
             "The shapes of {inferred} of the {all} {} tiles in play are a reconstruction, not read \

@@ -44,7 +44,8 @@ impl Carcassonne {
     ///     .with_rule("meeples", 5)?
     ///     .with_rule("head_start", "0,3")?
     ///     .with_rule("copies.crossroads", 11)?;
-    /// let (start, second) = (game.start(), Seat::new(1).unwrap());
+    /// let start = game.start();
+    /// let second = Seat::new(1).unwrap();
     /// assert_eq!((start.meeples(second), start.score(second), start.tiles_left()), (5, 3, 81));
     /// # Ok::<(), bellwether::InputError>(())
     /// ```

@@ -236,7 +236,9 @@ impl Clone for State {
             mouth,
             expanded,
         } = source;
-        (self.turn, self.bag, self.mouth) = (*turn, *bag, *mouth);
+        self.turn = *turn;
+        self.bag = *bag;
+        self.mouth = *mouth;
         self.players = *players;
         self.pile = *pile;
         self.hands = *hands;

@@ -44,7 +44,8 @@ macro_rules! phases {
             $sink: &mut impl Sink,
         ) -> bool {
             $(if done < Phase::$phase $(&& $condition)? && let Some(step) = $begin {
-                ($state.turn.phase, $state.turn.step) = (Phase::$phase, step);
+                $state.turn.phase = Phase::$phase;
+$state.turn.step = step;
                 return true;
             })*
             false
@@ -231,7 +232,8 @@ pub(super) fn play_on<const EXTENDED: bool>(
             if EXTENDED && game.has_hands() {
                 next = hands::first_with_a_tile(game, state, next);
             }
-            (state.turn.owner, state.turn.seat) = (next, next);
+            state.turn.owner = next;
+            state.turn.seat = next;
         }
         play_phases::<EXTENDED>(game, state, Phase::Start, sink);
     }

@@ -64,7 +64,8 @@ impl Job {
 
     /// Runs the study as far as the mode that `folder` was entered in allows.
     pub(super) fn perform(&self, folder: &Folder) -> Result<(Findings, RunSummary), RunError> {
-        let (output, plays) = (self.output, folder.mode.plays());
+        let output = self.output;
+        let plays = folder.mode.plays();
         let runner = self
             .runner(if plays { self.threads } else { Some(1) })?
             .with_store(folder.store(move |notice| output.tell(notice)), folder.mode.clone())
@@ -146,8 +147,10 @@ impl Job {
 
     /// The command that plays what the folder lacks.
     pub(super) fn rerun(&self) -> String {
-        let (file, out) = (self.path.join(EXPERIMENT_FILE), self.path.to_string_lossy());
-        let (file, record) = (file.to_string_lossy(), self.recording.as_ref());
+        let file = self.path.join(EXPERIMENT_FILE);
+        let out = self.path.to_string_lossy();
+        let file = file.to_string_lossy();
+        let record = self.recording.as_ref();
         let record = record.map(|recording| recording.path.to_string_lossy());
         let record = record.iter().flat_map(|path| ["--record", path]);
         shell_words::join(["bellwether", "run", &file, "--out", &out].into_iter().chain(record))

@@ -52,7 +52,8 @@ impl Arguments {
         match run.gaps() {
             None => job.publish(&mut folder, &findings, &run)?,
             Some(next) if next.is_next_stage() => {
-                let (stage, rerun) = (&next.stage, job.rerun());
+                let stage = &next.stage;
+                let rerun = job.rerun();
                 let stage_flag = shell_words::quote(stage);
                 let line = format!(
                     "Merged. Stage `{stage}` is next: {rerun} --stage {stage_flag} --shard I/N"

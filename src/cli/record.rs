@@ -77,7 +77,8 @@ impl RecordOptions {
             return self.job(options, experiment)?.play();
         };
         let deal = deal.read(&Whole(0..=*DEALS.0.end() - 1))?.unsigned_abs();
-        let (file, mut job) = (OutputFile::unsealed(path, self.force)?, options.job(experiment)?);
+        let file = OutputFile::unsealed(path, self.force)?;
+        let mut job = options.job(experiment)?;
         if stage.is_some() && is_match(&job) {
             return Err(InputError::new("a match has only one stage").at("--stage").into());
         }

@@ -46,7 +46,8 @@ impl Arguments {
         let mut verifier = Verifier { out, ..Verifier::default() };
         for path in &self.files {
             let mut file = RecordFile::open(path)?;
-            let (folder, before) = (file.folder().to_owned(), verifier.games);
+            let folder = file.folder().to_owned();
+            let before = verifier.games;
             verifier.last = LastGame::default();
             match index {
                 Some(index) => verifier.verify(&file.game(index as usize)?, &folder)?,

@@ -77,7 +77,8 @@ fn play_shard(job: &Job, shard: Shard, stage: Option<String>) -> anyhow::Result<
         }
         (_, None) => ("Nothing was played: every stage is complete.".to_owned(), None, false),
     };
-    let (index, of) = (shard.index, shard.of);
+    let index = shard.index;
+    let of = shard.of;
     let summary =
         json!({ "format": 1, "shard": index, "shards": of, "stage": stage, "partial": partial });
     job.output.outcome(&line, &summary)?;

@@ -10,7 +10,8 @@ impl<const WORDS: usize> BitSet<WORDS> {
     /// Adds `number`, and says whether it is new.
     #[inline(always)]
     pub(crate) fn insert(&mut self, number: usize) -> bool {
-        let (word, bit) = (&mut self.0[number / 64], 1 << (number % 64));
+        let word = &mut self.0[number / 64];
+        let bit = 1 << (number % 64);
         let new = *word & bit == 0;
         *word |= bit;
         new

@@ -197,7 +197,8 @@ impl<const TERRAINS: usize, B: Copy + Default> Board<TERRAINS, B> {
         [old, new]: [&Demands<TERRAINS>; 2],
         borders: &[B; 4],
     ) {
-        let (old, slot) = (&old.0[side.index()], self.slot(cell.step(side)));
+        let old = &old.0[side.index()];
+        let slot = self.slot(cell.step(side));
         self.openings[slot.index()].demands -= old.adds;
         self.words[slot.word()].showing.as_flattened_mut()[usize::from(old.shown)] &= !slot.bit();
         self.constrain(cell, &new.0[side.index()], &borders[side.index()]);

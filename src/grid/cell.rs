@@ -71,7 +71,8 @@ impl Cell {
     /// How far off `other` is, if it is in the same row or column.
     #[inline(always)]
     pub(crate) fn steps_in_line(self, other: Self) -> Option<u32> {
-        let (apart, row) = (self.0.abs_diff(other.0), Self::ROW as u32);
+        let apart = self.0.abs_diff(other.0);
+        let row = Self::ROW as u32;
         // No two tiles are half a row apart.
         if apart < row / 2 { Some(apart) } else { (apart % row == 0).then_some(apart / row) }
     }

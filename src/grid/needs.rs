@@ -83,7 +83,8 @@ impl<const TERRAINS: usize> Demands<TERRAINS> {
     #[inline(always)]
     pub(crate) fn new(edges: Edges) -> Self {
         Self(Side::ALL.map(|ours| {
-            let (side, terrain) = (ours.opposite(), edges[ours.index()]);
+            let side = ours.opposite();
+            let terrain = edges[ours.index()];
             let needs = Needs::<TERRAINS>::default().with(side, terrain);
             let adds = u32::from(needs.0) | 1 << u16::BITS << side.index();
             Demand { step: Cell::ORIGIN.step(ours), adds, side, shown: 4 * terrain + side as u8 }

@@ -87,7 +87,8 @@ impl Placements {
     #[inline(always)]
     fn count(&mut self, word: usize) -> u32 {
         // Counting from memory is shorter than taking the vector apart.
-        let (masks, mut sum) = (std::hint::black_box(&self.masks[word]), 0);
+        let masks = std::hint::black_box(&self.masks[word]);
+        let mut sum = 0;
         for (below, mask) in self.below[1..].iter_mut().zip(masks) {
             sum += mask.count_ones();
             if word == 0 {
@@ -109,7 +110,8 @@ impl Placements {
     #[inline]
     pub(crate) fn copy_from(&mut self, source: &Self) {
         let Self { masks, below, words, len } = source;
-        (self.words, self.len) = (*words, *len);
+        self.words = *words;
+        self.len = *len;
         self.masks[..*words].copy_from_slice(&masks[..*words]);
         self.below = *below;
     }

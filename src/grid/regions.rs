@@ -165,7 +165,8 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
     /// when `fresh` is still alone.
     #[inline(always)]
     pub(crate) fn join(&mut self, fresh: Segment, other: Segment) -> &mut R {
-        let (alone, root) = (Self::at(fresh), self.root(other));
+        let alone = Self::at(fresh);
+        let root = self.root(other);
         if self.next[alone] != fresh {
             return self.join_roots(self.root(fresh), root);
         }
@@ -180,7 +181,8 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
     #[inline(always)]
     fn join_roots(&mut self, mut small: Segment, mut large: Segment) -> &mut R {
         if small != large {
-            let (ours, theirs) = (self.regions[Self::at(small)], self.regions[Self::at(large)]);
+            let ours = self.regions[Self::at(small)];
+            let theirs = self.regions[Self::at(large)];
             if ours.segments() > theirs.segments() {
                 (small, large) = (large, small);
             }

@@ -87,7 +87,8 @@ impl Sites {
     #[inline]
     pub(super) fn copy_from(&mut self, source: &Self) {
         if self.has_moved || source.has_moved {
-            (self.cells, self.has_moved) = (source.cells, source.has_moved);
+            self.cells = source.cells;
+            self.has_moved = source.has_moved;
         }
         self.contents = source.contents;
     }
@@ -107,7 +108,8 @@ impl Sites {
         let mut at = home(cell);
         if self.cells[at] != cell {
             at = self.probe(at, cell) % ENTRIES;
-            (self.cells[at], self.has_moved) = (cell, true);
+            self.cells[at] = cell;
+            self.has_moved = true;
         }
         Entry { at, content: self.contents[at] }
     }

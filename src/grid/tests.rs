@@ -46,7 +46,8 @@ fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
             };
             if let Some(&(cell, rotation)) = pick {
                 // Each tile's border is its own cell, so a neighbour's must be the cell beside.
-                let (demands, mut met) = (Demands::new(tile.edges(rotation)), Vec::new());
+                let demands = Demands::new(tile.edges(rotation));
+                let mut met = Vec::new();
                 board.lay(cell, laid.len() as TileIndex, &demands, &[cell; 4], |side, &other| {
                     met.push((side, other));
                 });

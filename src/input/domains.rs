@@ -44,7 +44,8 @@ impl<T: Copy + PartialOrd + Into<i64> + TryFrom<i64>> Domain for Whole<T> {
     }
 
     fn expected(&self) -> String {
-        let (low, high): (i64, i64) = ((*self.0.start()).into(), (*self.0.end()).into());
+        let low: i64 = (*self.0.start()).into();
+        let high: i64 = (*self.0.end()).into();
         format!("a whole number from {low} to {high}")
     }
 }

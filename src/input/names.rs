@@ -22,7 +22,8 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     // Long lists of names are compared pairwise, so the usual case allocates nothing.
     if a.is_ascii() && b.is_ascii() {
         let fold = |byte: u8| if b"_ ".contains(&byte) { b'-' } else { byte.to_ascii_lowercase() };
-        let (a, b) = (a.trim(), b.trim());
+        let a = a.trim();
+        let b = b.trim();
         return a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold));
     }
     fold(a) == fold(b)
@@ -67,7 +68,8 @@ fn unknown_among(what: &str, name: &str, known: &[String]) -> InputError {
     let mut reworded = OTHER_WORDS.iter().map(|(theirs, ours)| fold(&name).replace(theirs, ours));
     let meant = reworded.find(|meant| known.iter().any(|other| same_name(other, meant)));
     let likeness = |other: &str| {
-        let (typed, other) = (meant.clone().unwrap_or_else(|| fold(&name)), fold(other));
+        let typed = meant.clone().unwrap_or_else(|| fold(&name));
+        let other = fold(other);
         let part = typed.len() >= 3 && (other.contains(&typed) || typed.contains(&other));
         strsim::jaro_winkler(&typed, &other).max(if part { 0.75 } else { 0.0 })
     };

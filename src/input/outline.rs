@@ -40,7 +40,8 @@ impl Outline {
         keys: &mut usize,
     ) -> Result<(), Excess> {
         for (key, value) in table {
-            let (name, offset) = (key.get_ref().as_ref(), key.span().start);
+            let name = key.get_ref().as_ref();
+            let offset = key.span().start;
             let key_bytes = parent.map_or(0, |parent| parent.key_bytes) + name.len();
             *keys += 1;
             if *keys > MAX_ENTRIES {

@@ -62,7 +62,8 @@ impl TextFile {
         let file = Self::new(&name, &text);
         match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
             Some(at) => {
-                let (line, encoding) = (file.line(at), encoding.name());
+                let line = file.line(at);
+                let encoding = encoding.name();
                 Err(fault(format!("line {line} is not {encoding}; save the file as UTF-8")))
             }
             None => Ok(Self { is_stored_copy: is_stored_copy(path), ..file }),

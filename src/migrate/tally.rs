@@ -80,7 +80,9 @@ fn name_columns(game: &str, tally: &mut Value) {
     name(tally, "/squares", &words(ESTIMATORS));
     name(tally, "/evidence/values", &FIGURES.map(|(figure, _)| figure.to_owned()));
     rename(tally, "/cells/by_kind", |cell| {
-        let ((figure, bands), row, column) = (FIGURES.get(cell / 64)?, cell / 8 % 8, cell % 8);
+        let (figure, bands) = FIGURES.get(cell / 64)?;
+        let row = cell / 8 % 8;
+        let column = cell % 8;
         Some(format!("sheep {}, {figure} {}", FIGURES[0].1.get(row)?, bands.get(column)?))
     });
     rename(tally, "/by_kind", |kind| {

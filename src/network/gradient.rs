@@ -44,7 +44,8 @@ impl Gradient {
     /// Keeps the layers of its things from the place `first` on.
     #[inline(always)]
     fn forward(&mut self, weights: &Layers, position: &Position, first: usize) -> Pass {
-        let (context, mut pool) = (weights.context(position), Row::ZERO);
+        let context = weights.context(position);
+        let mut pool = Row::ZERO;
         self.layers.truncate(first);
         for thing in &position.things {
             let layer =
@@ -59,7 +60,8 @@ impl Gradient {
     /// Adds the slopes of the value, times `error`.
     #[inline(always)]
     fn backward(&mut self, weights: &Layers, position: &Position, pass: &Pass, error: f32) {
-        let (Pass { first, pool, last, .. }, slopes) = (*pass, &mut *self.slopes);
+        let Pass { first, pool, last, .. } = *pass;
+        let slopes = &mut *self.slopes;
         let error = POINTS * error;
         slopes.output.add_scaled(error, &last);
         slopes.shortcut.add_scaled(error, &pool);
@@ -70,13 +72,15 @@ impl Gradient {
         spread(&mut slopes.pooled, &pool.0, &at_last);
         spread(&mut slopes.globals, &position.globals, &at_last);
 
-        let (mut at_layers, mut at_contexts) = (Row::ZERO, [Row::ZERO; KINDS]);
+        let mut at_layers = Row::ZERO;
+        let mut at_contexts = [Row::ZERO; KINDS];
         for at in 0..WIDE {
             let at_pool = error * weights.shortcut.0[at] + at_last.dot(&weights.pooled[at]);
             at_layers.0[at] = POOLING * at_pool;
         }
         for (thing, layer) in position.things.iter().zip(&self.layers[first..]) {
-            let (kind, at_layer) = (usize::from(thing.kind) % KINDS, at_layers.gated(layer));
+            let kind = usize::from(thing.kind) % KINDS;
+            let at_layer = at_layers.gated(layer);
             spread(&mut slopes.things[kind], &thing.inputs, &at_layer);
             at_contexts[kind].add_scaled(1.0, &at_layer);
         }

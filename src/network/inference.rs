@@ -48,7 +48,8 @@ impl Inference {
         if self.context.0 != inputs {
             *self.context = (inputs, layers.context(position));
         }
-        let (context, mut pool) = (&self.context.1, Row::ZERO);
+        let context = &self.context.1;
+        let mut pool = Row::ZERO;
         for thing in &position.things {
             let kind = usize::from(thing.kind) % KINDS;
             if thing.first >= self.taken[kind] {
@@ -60,7 +61,8 @@ impl Inference {
                 differing |= last.inputs[at].to_bits() ^ thing.inputs[at].to_bits();
             }
             if differing != 0 {
-                (*last, *own_part) = (*thing, layers.own_part(thing));
+                *last = *thing;
+                *own_part = layers.own_part(thing);
             }
             let layer = thing_layer(*own_part, &context[kind]);
             pool.add_scaled(POOLING, &layer);

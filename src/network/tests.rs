@@ -9,7 +9,8 @@ use crate::input::TextFile;
 
 /// With an output, unlike an untrained one.
 pub(super) fn network() -> Network {
-    let (mut network, mut rng) = (Network::untrained("test"), Seed::new(1).rng());
+    let mut network = Network::untrained("test");
+    let mut rng = Seed::new(1).rng();
     let layers = &mut *network.layers;
     let outputs = layers.output.0.iter_mut().chain(&mut layers.shortcut.0);
     outputs.for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.2);
@@ -19,7 +20,8 @@ pub(super) fn network() -> Network {
 fn position(rng: &mut Rng) -> Position {
     let mut input = |_| if rng.below(3) == 0 { 0.0 } else { rng.unit() as f32 - 0.3 };
     let mut position = Position::default();
-    (position.baseline, position.globals) = (1.5, std::array::from_fn(&mut input));
+    position.baseline = 1.5;
+    position.globals = std::array::from_fn(&mut input);
     (0..9).for_each(|at| position.add::<INPUTS>(at % 4, at % 5, std::array::from_fn(&mut input)));
     position
 }
@@ -30,10 +32,14 @@ fn value(network: &Network, position: &Position) -> f32 {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_squared_error_in_every_layer() {
-    let (network, mut rng) = (network(), Seed::new(2).rng());
-    let (own, other, step) = (position(&mut rng), position(&mut rng), 0.002);
+    let network = network();
+    let mut rng = Seed::new(2).rng();
+    let own = position(&mut rng);
+    let other = position(&mut rng);
+    let step = 0.002;
     let values = |network: &Network| [&own, &other].map(|it| value(network, it));
-    let ([first, second], mut gradient) = (values(&network), Gradient::new());
+    let [first, second] = values(&network);
+    let mut gradient = Gradient::new();
     let siblings = vec![(other.clone(), first - second + 0.5 / SIBLING_WEIGHT)];
     let example = Example { position: own.clone(), target: first - 1.0, siblings };
     gradient.add_example(&network.layers, &example);
@@ -43,7 +49,8 @@ fn the_gradient_is_the_slope_of_the_squared_error_in_every_layer() {
             [first - f64::from(example.target), first - second - f64::from(example.siblings[0].1)];
         (errors[0].powi(2) + f64::from(SIBLING_WEIGHT) * errors[1].powi(2)) / 2.0
     };
-    let (mut checked, mut kinks) = (0, 0);
+    let mut checked = 0;
+    let mut kinks = 0;
     for (row, slopes) in gradient.slopes.rows().enumerate() {
         let column = row * 7 % slopes.len();
         let moved = |by: f32| {
@@ -66,8 +73,10 @@ fn the_gradient_is_the_slope_of_the_squared_error_in_every_layer() {
 
 #[test]
 fn a_value_depends_on_neither_the_processor_nor_what_was_valued_before() {
-    let (network, mut rng) = (network(), Seed::new(3).rng());
-    let (mut kept, mut position) = (Inference::new(Arc::new(network.clone())), position(&mut rng));
+    let network = network();
+    let mut rng = Seed::new(3).rng();
+    let mut kept = Inference::new(Arc::new(network.clone()));
+    let mut position = position(&mut rng);
     for _ in 0..50 {
         position.things[rng.below(9) as usize].inputs[rng.below(40) as usize] = rng.unit() as f32;
         let modern = kept.value(Cpu::detect(), &position);

@@ -93,8 +93,8 @@ impl Layers {
     pub(super) fn own_part(&self, thing: &Thing) -> Row<WIDE> {
         /// The inputs past these are often all zero, and then add nothing.
         const USUAL: usize = 32;
-        let (rows, (usual, rest)) =
-            (&self.things[usize::from(thing.kind) % KINDS], thing.inputs.split_at(USUAL));
+        let rows = &self.things[usize::from(thing.kind) % KINDS];
+        let (usual, rest) = thing.inputs.split_at(USUAL);
         let part = Row::ZERO.plus_layer(usual, rows);
         let any = rest.iter().fold(0, |any, input| any | input.to_bits());
         if any == 0 { part } else { part.plus_layer(rest, &rows[USUAL..]) }
@@ -123,9 +123,11 @@ pub(super) fn thing_layer(mut own_part: Row<WIDE>, context: &Row<WIDE>) -> Row<W
 impl Network {
     /// Random inside, but with no output: every position has the value of its baseline.
     pub(crate) fn untrained(game: &'static str) -> Self {
-        let (mut layers, mut rng) = (Layers::zero(), Seed::new(0).named("network").rng());
+        let mut layers = Layers::zero();
+        let mut rng = Seed::new(0).named("network").rng();
         layers.rows().flatten().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.4);
-        (layers.output, layers.shortcut) = (Row::ZERO, Row::ZERO);
+        layers.output = Row::ZERO;
+        layers.shortcut = Row::ZERO;
         Self::new(game, InputCounts::all(), &mut layers)
     }
 

@@ -23,7 +23,8 @@ impl Plan {
     }
 
     pub(super) fn build<G: Hosted>(&self) -> Result<G, InputError> {
-        let (seats, players) = (self.seats.len(), self.parameters.players);
+        let seats = self.seats.len();
+        let players = self.parameters.players;
         if seats > 0 && seats != players {
             return Err(InputError::new(format!(
                 "there are {players} players, and a seat is named for {seats}; name each, as in \

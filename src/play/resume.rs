@@ -83,8 +83,10 @@ impl Saved {
 
     /// The game that it is of, with no seats yet.
     pub(crate) fn plan(&self) -> Result<Plan, InputError> {
-        let (heading, place) = (&self.record.heading, self.path.display().to_string());
-        let (folder, mut parameters) = (self.folder(), Parameters::default());
+        let heading = &self.record.heading;
+        let place = self.path.display().to_string();
+        let folder = self.folder();
+        let mut parameters = Parameters::default();
         parameters.game = self.kind;
         let rules = with_game!(parameters.game, G => {
             heading.build::<G>(folder).map_err(|fault| fault.at(&place))?.changed_rules()

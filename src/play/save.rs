@@ -107,7 +107,8 @@ impl SaveFile {
     }
 
     fn is_ours(&self) -> bool {
-        let (Some(saved), Ok(file)) = (&self.saved, self.path.metadata()) else { return false };
+        let Some(saved) = &self.saved else { return false };
+        let Ok(file) = self.path.metadata() else { return false };
         !file.permissions().readonly()
             && file.len() == saved.len() as u64
             && fs::read(&self.path).is_ok_and(|now| now == *saved)

@@ -83,7 +83,8 @@ impl<G: Hosted> Occupant<G> {
         seat: Seat,
         context: &Context,
     ) -> Result<G::Move, String> {
-        let (game, mut rng) = (session.game(), session.bot_rng());
+        let game = session.game();
+        let mut rng = session.bot_rng();
         let (view, moves) = session.decision().map_err(|fault| fault.to_string())?;
         self.wake(game, seat, context)?;
         let stopped = &|| context.is_stopped();

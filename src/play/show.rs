@@ -35,7 +35,8 @@ impl Pictures {
     }
 
     fn item(&mut self, Item { key, label, picture, copies, group, is_tile }: Item) -> Value {
-        let (label, picture) = (plain(&label), self.number(picture));
+        let label = plain(&label);
+        let picture = self.number(picture);
         json!({
             "key": key, "label": label, "picture": picture, "copies": copies, "group": group,
             "isTile": is_tile,

@@ -19,7 +19,8 @@ pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all:
         Some(player) => format!("{} ({player})", seats[seat]),
         None => seats[seat].to_owned(),
     };
-    let (worst, mut answer) = (review.worst(), vec![review.headline()]);
+    let worst = review.worst();
+    let mut answer = vec![review.headline()];
     answer.extend((!review.story.is_empty()).then(|| review.story.clone()));
     let shown = worst.iter().take(WORST);
     answer.extend((1..).zip(shown).map(|(rank, it)| format!("{rank}. {}", told(it, names))));
@@ -46,7 +47,8 @@ pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all:
     if all {
         tables.push(listed("decisions", "Every decision", review.decisions.iter(), names));
     }
-    let (summary, caveats) = (summary(review, seats, players), review.caveats.clone());
+    let summary = summary(review, seats, players);
+    let caveats = review.caveats.clone();
     Findings { answer, tables, summary, caveats, ..Findings::default() }
 }
 

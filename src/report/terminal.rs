@@ -63,7 +63,8 @@ fn titled(table: &Table) -> String {
 /// `layout` is whether intervals go below their values, and the width of a column of text.
 fn grid(table: &Table, layout: (bool, usize)) -> String {
     let shown = || table.columns.iter().enumerate().filter(|(_, column)| column.on_terminal);
-    let (mut headings, mut rows) = (Vec::new(), vec![Vec::new(); table.rows.len()]);
+    let mut headings = Vec::new();
+    let mut rows = vec![Vec::new(); table.rows.len()];
     for (at, column) in shown() {
         let cells = cells(&show_column(table, &table.rows, at), layout);
         let width = widest(cells.iter().flat_map(|cell| cell.lines())).max(HEADING_WIDTH);

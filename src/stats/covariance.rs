@@ -71,7 +71,9 @@ impl Covariance {
     /// A smooth function of the means, by the delta method: its `value` at the means, and its
     /// slope with respect to each (index, slope).
     pub(crate) fn function(&self, value: f64, slopes: &[(usize, f64)]) -> Sampled {
-        let (deals, mut spread, mut size) = (self.deals as f64, 0.0, 0.0);
+        let deals = self.deals as f64;
+        let mut spread = 0.0;
+        let mut size = 0.0;
         for &(a, slope) in slopes {
             for &(b, other) in slopes {
                 let product = self.product(a, b).float() / deals;
@@ -84,9 +86,12 @@ impl Covariance {
 
     /// A weighted sum of ratios. Each (index, weight) is a total, whose cases are the next value.
     pub(crate) fn ratios(&self, terms: &[(usize, f64)]) -> Sampled {
-        let (mut value, mut slopes, mut effective) = (0.0, Vec::new(), self.deals as f64);
+        let mut value = 0.0;
+        let mut slopes = Vec::new();
+        let mut effective = self.deals as f64;
         for &(total, weight) in terms {
-            let (cases, slope) = (self.sum(total + 1).float(), weight / self.mean(total + 1));
+            let cases = self.sum(total + 1).float();
+            let slope = weight / self.mean(total + 1);
             let ratio = self.sum(total).float() / cases;
             value += weight * ratio;
             slopes.extend([(total, slope), (total + 1, -slope * ratio)]);

@@ -49,13 +49,15 @@ impl Tally for Histogram {
     fn merge(&mut self, other: &Self) {
         let bins = || self.bins().chain(other.bins());
         let values = || bins().map(|(value, _)| value);
-        let (Some(least), Some(most)) = (values().min(), values().max()) else { return };
+        let Some(least) = values().min() else { return };
+        let Some(most) = values().max() else { return };
         let span = |shift: u32| i128::from(most >> shift) - i128::from(least >> shift) + 1;
         let mut shift = self.shift.max(other.shift);
         while span(shift) > MAX_BINS {
             shift += 1;
         }
-        let (first_bin, mut counts) = (least >> shift, vec![0; span(shift) as usize]);
+        let first_bin = least >> shift;
+        let mut counts = vec![0; span(shift) as usize];
         for (value, count) in bins() {
             counts[((value >> shift) - first_bin) as usize] += count;
         }

@@ -45,12 +45,14 @@ impl LeastSquares {
         // A case's residual is this combination of (outcome, features...).
         let residual: Vec<f64> = [1.0].into_iter().chain(weights.iter().map(|w| -w)).collect();
         let meat = square(&|a, b| {
-            let (mut total, mut size) = (0.0, 0.0);
+            let mut total = 0.0;
+            let mut size = 0.0;
             for (i, left) in residual.iter().enumerate() {
                 for (j, right) in residual.iter().enumerate() {
                     let product = self.by_deal.product(triangle(a, i), triangle(b, j));
                     let term = left * right * product.float();
-                    (total, size) = (total + term, size + term.abs());
+                    total += term;
+                    size += term.abs();
                 }
             }
             above_rounding(total.abs(), size).copysign(total) / (scale * scale)

@@ -78,7 +78,8 @@ impl Ratio {
 
     /// The total per case divided by `scale`, with its variance by the delta method.
     pub(crate) fn per(&self, scale: f64) -> Sampled {
-        let (cases, case_squares) = (self.cases.float(), self.case_squares.float());
+        let cases = self.cases.float();
+        let case_squares = self.case_squares.float();
         let ratio = self.total.float() / cases;
         let squares = self.total_squares.float();
         let residuals = squares - ratio * (2.0 * self.products.float() - ratio * case_squares);

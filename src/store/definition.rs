@@ -60,7 +60,8 @@ impl Definition {
             Some((name.clone(), bare.unwrap_or(text)))
         };
         let files = manifest.experiment.keys().filter(inside).filter_map(read).collect();
-        let (identity, revision) = (manifest.identity.clone(), manifest.revision);
+        let identity = manifest.identity.clone();
+        let revision = manifest.revision;
         Self { identity, revision, files }
     }
 
@@ -70,7 +71,8 @@ impl Definition {
 
     /// How the experiment `there` differs from this one, which the message calls `here`.
     pub(crate) fn difference(&self, there: &Self, here: &str) -> Option<String> {
-        let (our_revision, revision) = (self.revision, there.revision);
+        let our_revision = self.revision;
+        let revision = there.revision;
         if revision != our_revision {
             return Some(format!(
                 "engine revision {revision} there, {our_revision} {here}: such results can be \
@@ -78,7 +80,8 @@ impl Definition {
             ));
         }
         (self.identity != there.identity).then(|| {
-            let (ours, theirs) = (self.keys(), there.keys());
+            let ours = self.keys();
+            let theirs = there.keys();
             let keys: std::collections::BTreeSet<_> = ours.keys().chain(theirs.keys()).collect();
             let extends = ours.get("study").and_then(Value::as_str) != Some("train");
             let bears =
@@ -108,8 +111,8 @@ impl Definition {
     fn keys(&self) -> BTreeMap<String, Value> {
         let table =
             self.files.get(EXPERIMENT_FILE).and_then(|text| text.parse::<toml::Table>().ok());
-        let (mut open, mut keys): (Vec<_>, _) =
-            (table.into_iter().flatten().collect(), BTreeMap::new());
+        let mut open: Vec<_> = table.into_iter().flatten().collect();
+        let mut keys = BTreeMap::new();
         while let Some((key, value)) = open.pop() {
             match value {
                 Value::Table(table) => {

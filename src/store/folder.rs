@@ -52,7 +52,8 @@ impl Folder {
         if let Some(how) = in_use
             .and_then(|manifest| definition.difference(&Definition::stored(path, manifest), "here"))
         {
-            let (file, out) = (path.join(EXPERIMENT_FILE), path.to_string_lossy());
+            let file = path.join(EXPERIMENT_FILE);
+            let out = path.to_string_lossy();
             let own = shell_words::join(["run", &file.to_string_lossy(), "--out", &out]);
             let fault = format!("the folder holds a different experiment ({how})");
             let own = (former.as_ref().is_some_and(|it| it.revision == definition.revision))
@@ -77,7 +78,8 @@ impl Folder {
         };
         let mut manifest = in_use.map_or_else(fresh, Manifest::clone);
         if manifest.experiment != hashes {
-            (manifest.experiment, manifest.complete) = (hashes, false);
+            manifest.experiment = hashes;
+            manifest.complete = false;
             manifest.stages.clear();
         }
         manifest.format = migrate::MANIFEST.0;
@@ -86,7 +88,8 @@ impl Folder {
         for (name, text) in &definition.files {
             write_if_new(&path.join(name), text.as_bytes())?;
         }
-        let (path, game) = (path.to_owned(), definition.game());
+        let path = path.to_owned();
+        let game = definition.game();
         Ok(Self { path, mode, warnings, game, manifest, _locks: locks })
     }
 
@@ -120,7 +123,8 @@ impl Folder {
     ) -> Result<(), RunError> {
         let hashes: BTreeMap<_, _> =
             files.iter().map(|(name, bytes)| (name.clone(), short_hash(bytes))).collect();
-        let (former, defining) = (self.manifest.reported.clone(), &self.manifest.experiment);
+        let former = self.manifest.reported.clone();
+        let defining = &self.manifest.experiment;
         let stale = former.iter().filter(|name| {
             is_plain_name(name) && !hashes.contains_key(*name) && !defining.contains_key(*name)
         });

@@ -74,7 +74,8 @@ fn copy_block(block: &Block, folder: &Path) -> Result<(), RunError> {
         return Ok(());
     }
     for file in block.heading.rows.iter().map(|rows| rows.file.as_str()).chain([name]) {
-        let (from, to): (PathBuf, PathBuf) = (block.folder().join(file), folder.join(file));
+        let from: PathBuf = block.folder().join(file);
+        let to: PathBuf = folder.join(file);
         let copy = |mut source| replace_with(&to, |copy| io::copy(&mut source, copy).map(drop));
         match File::open(&from).map(copy) {
             // Its shard is still playing, and has replaced it: the merge will name the gap.

@@ -51,7 +51,8 @@ impl KeptSets {
         let Some(stored) = stored.filter(|&stored| *stored != hash(&today.file.text)) else {
             return Ok(today);
         };
-        let (name, path) = (&today.file.name, path_of_copy(&today.file.name));
+        let name = &today.file.name;
+        let path = path_of_copy(&today.file.name);
         let copy = SetSource::find::<G>(&path, &self.folder).ok();
         copy.filter(|copy| hash(&copy.file.text) == *stored).ok_or_else(|| {
             InputError::new(format!(

@@ -52,7 +52,8 @@ impl Locks {
         lock: fn(&File) -> Result<(), TryLockError>,
         doing: &str,
     ) -> Result<(), RunError> {
-        let (file, started) = (self.open(name)?, Instant::now());
+        let file = self.open(name)?;
+        let started = Instant::now();
         loop {
             match lock(&file) {
                 Ok(()) => break self.held.push(file),

@@ -21,7 +21,8 @@ pub(super) fn keep_if_edited(path: &Path, own: &[&str]) -> Result<Option<String>
     }
     let kept = free_name(path);
     std::fs::rename(path, &kept).map_err(RunError::in_file(path))?;
-    let (path, kept) = (path.display(), kept.display());
+    let path = path.display();
+    let kept = kept.display();
     Ok(Some(format!("{path} is not as bellwether wrote it, so it is kept as {kept}")))
 }
 

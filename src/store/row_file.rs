@@ -111,7 +111,8 @@ impl RowFile {
 
     /// The warning for a file that is left unfinished.
     pub(crate) fn unfinished(&self) -> String {
-        let (partial, target) = (self.partial.path.display(), self.target.display());
+        let partial = self.partial.path.display();
+        let target = self.target.display();
         format!("the rows so far are in {partial}, which becomes {target} when the run is finished")
     }
 }

@@ -33,8 +33,8 @@ impl Checksum {
         mut visit: impl FnMut(&[u8]) -> Result<bool, RunError>,
     ) -> Result<Self, RunError> {
         let file = File::open(path).map_err(RunError::in_file(path))?;
-        let (mut reader, mut sum) =
-            (BufReader::with_capacity(1 << 18, file.take(limit)), Self::default());
+        let mut reader = BufReader::with_capacity(1 << 18, file.take(limit));
+        let mut sum = Self::default();
         loop {
             let chunk = reader.fill_buf().map_err(RunError::in_file(path))?;
             if chunk.is_empty() || !visit(chunk)? {
@@ -107,7 +107,8 @@ impl Growing {
     /// Its entry in a heading, once it is safely on disk.
     pub(super) fn stored(&self, stream: &str) -> Result<StoredRows, RunError> {
         self.sync()?;
-        let (stream, file) = (stream.to_owned(), name_of(&self.path).to_owned());
+        let stream = stream.to_owned();
+        let file = name_of(&self.path).to_owned();
         Ok(StoredRows { stream, file, sum: self.sum })
     }
 }

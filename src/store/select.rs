@@ -25,7 +25,9 @@ pub(super) fn select_blocks(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
         let rows = if block.heading.rows.is_empty() { 0 } else { size };
         best.push(best[at].max((stored + size, with_rows + rows)));
     }
-    let (mut steps, mut left, mut end) = (Vec::new(), blocks.len(), deals);
+    let mut steps = Vec::new();
+    let mut left = blocks.len();
+    let mut end = deals;
     while left > 0 {
         if best[left] == best[left - 1] {
             left -= 1;
@@ -34,7 +36,8 @@ pub(super) fn select_blocks(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
         let block = &blocks[left - 1];
         steps.push(Step { deals: block.deals().end..end, block: None });
         steps.push(Step { deals: block.deals(), block: Some(block.clone()) });
-        (left, end) = (before(block), block.deals().start);
+        left = before(block);
+        end = block.deals().start;
     }
     steps.push(Step { deals: 0..end, block: None });
     steps.retain(|step| !step.deals.is_empty());

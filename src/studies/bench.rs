@@ -43,7 +43,8 @@ pub(crate) fn measure<G: Studied>(
     let profiles = [Profile::new(&BotSpec::parse(bot, Path::new(""))?)?];
     let context = WorkerContext::default();
     let mut table = Table::new(&game, &profiles, &context);
-    let (mut signature, mut rates) = (Seed::new(0), Vec::new());
+    let mut signature = Seed::new(0);
+    let mut rates = Vec::new();
     for lap in 0..LAPS {
         let started = Instant::now();
         for number in lap * lap_deals..(lap + 1) * lap_deals {

@@ -20,11 +20,13 @@ impl Course {
         state: &mut G::State,
         mut watch: impl FnMut(&G::State, Event<G>),
     ) -> Self {
-        let (game, outcome) = (table.game, table.game.outcome(&table.state));
+        let game = table.game;
+        let outcome = table.game.outcome(&table.state);
         state.clone_from(game.start());
         let mut lead = Lead::new(game.players());
         let mut turn = game.turn(state);
-        let (half, mut at_half) = (game.turns(&table.state).div_ceil(2), None);
+        let half = game.turns(&table.state).div_ceil(2);
+        let mut at_half = None;
         lead.see(&game.outcome(state));
         for &event in &table.events {
             watch(state, event);

@@ -124,7 +124,8 @@ impl Experiment {
             let (key, value) = table.iter().find(|(given, _)| given.get_ref() == key)?;
             Some(Assignment::new(key.get_ref(), value.clone(), &file.place(key.span())))
         };
-        if let (Some(tile), None) = (table.keys().find(|it| it.get_ref() == "tile"), given("study"))
+        if let Some(tile) = table.keys().find(|key| key.get_ref() == "tile")
+            && given("study").is_none()
         {
             let fault = "this is a tile file, not an experiment; `bellwether assess` takes one";
             return Err(InputError::new(fault).at(file.place(tile.span())));
@@ -137,7 +138,8 @@ impl Experiment {
         known.extend(studies.iter().flat_map(|study| study.1));
         let strange = table.keys().filter(|key| !known.contains(&key.get_ref().as_str()));
         InputError::any(strange.map(|key| {
-            let (name, place) = (key.get_ref(), file.place(key.span()));
+            let name = key.get_ref();
+            let place = file.place(key.span());
             let is_rule = GameKind::NAMES.0.iter().any(|(_, game)| game.has_rule(name));
             let misplaced =
                 || InputError::new(format!("`{name}` is a rule: put it under a line `[rules]`"));

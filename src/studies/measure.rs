@@ -105,8 +105,11 @@ impl Measure {
         course: &Course,
         followed: SeatSet,
     ) -> [i64; 2] {
-        let (game, state, outcome) = (table.game, &*table.state, &course.outcome);
-        let (players, seats) = (game.players(), followed.len() as i64);
+        let game = table.game;
+        let state = &*table.state;
+        let outcome = &course.outcome;
+        let players = game.players();
+        let seats = followed.len() as i64;
         let rivals = players as i64 - 1;
         let sum = |each: &dyn Fn(Seat) -> i64| followed.iter().map(each).sum::<i64>();
         let count = |counter| sum(&|seat| game.count(state, seat, counter).into());

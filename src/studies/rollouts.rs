@@ -18,7 +18,8 @@ impl<G: Advised> Stage for Elimination<'_, G> {
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Rollouts> {
         let mut table = Table::new(self.game, self.bot, context);
         Box::new(move |deal, output| {
-            let (mut guess, seat) = (self.game.start().clone(), self.seat);
+            let mut guess = self.game.start().clone();
+            let seat = self.seat;
             let mut rng = deal.seed.child(const { Seed::label("secrets") }).rng();
             self.game.sample(self.game.view(self.state, seat), &mut rng, &mut guess);
             let luck = Luck::new(self.game, &guess, deal.seed);

@@ -186,11 +186,13 @@ fn board(symbols: &str, frames: &[Frame]) -> Markup {
 pub(super) fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
     let span = |axis: fn((i32, i32)) -> i32| {
         let all = cells.clone().map(corner).map(axis);
-        let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0) + TILE);
+        let low = all.clone().min().unwrap_or(0);
+        let high = all.max().unwrap_or(0) + TILE;
         let size = (high - low).max(FEWEST_TILES_ACROSS * TILE) + TILE;
         ((low + high - size) / 2, size)
     };
-    let ((left, width), (top, height)) = (span(|at| at.0), span(|at| at.1));
+    let (left, width) = span(|at| at.0);
+    let (top, height) = span(|at| at.1);
     format!("{left} {top} {width} {height}")
 }
 

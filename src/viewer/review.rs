@@ -189,7 +189,8 @@ fn graph(names: &Names, review: &Review) -> Markup {
 
 /// For each seat, a button for the turn of each of its worst mistakes.
 fn worst(names: &Names, review: &Review) -> Markup {
-    let (worst, seats) = (review.worst(), review.seats.len());
+    let worst = review.worst();
+    let seats = review.seats.len();
     let of_seat = |seat| {
         let mut seen = BTreeSet::new();
         worst.iter().filter(move |it| it.seat.index() == seat && seen.insert(it.turn)).take(WORST)

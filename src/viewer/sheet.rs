@@ -16,7 +16,8 @@ const LEGEND_ROW: usize = 44;
 const ID_CHARACTERS: usize = 25;
 
 pub(crate) fn sheet<G: Pictured>(sets: &[SetSource]) -> Result<String, InputError> {
-    let (mut top, mut body) = (MARGIN, Vec::new());
+    let mut top = MARGIN;
+    let mut body = Vec::new();
     let mut grid = |title: String, items: Vec<Markup>, row_height: usize| {
         body.push(html! {
             text x=(MARGIN) y=(top + 24) font-size="22" font-weight="bold" { (plain(&title)) }
@@ -34,7 +35,8 @@ pub(crate) fn sheet<G: Pictured>(sets: &[SetSource]) -> Result<String, InputErro
         grid(title, cards.iter().map(card).collect(), CARD_HEIGHT);
     }
     grid("Key".to_owned(), legend_of(G::LEGEND, &drawn).map(key).collect(), LEGEND_ROW);
-    let (width, height) = (2 * MARGIN + COLUMNS * CARD_WIDTH, top + MARGIN);
+    let width = 2 * MARGIN + COLUMNS * CARD_WIDTH;
+    let height = top + MARGIN;
     let sheet = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
             viewBox={ "0 0 " (width) " " (height) } font-family="sans-serif" font-size="12" {

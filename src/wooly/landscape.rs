@@ -76,13 +76,15 @@ impl View<'_> {
     }
 
     fn root_at(self, game: &Wooly, cell: Cell, patch: usize) -> Option<Segment> {
-        let (Placement { tile, face, rotation, .. }, table) = (self.tile_at(cell)?, self.table());
+        let Placement { tile, face, rotation, .. } = self.tile_at(cell)?;
+        let table = self.table();
         let is_there = patch < game.patches(tile, face, rotation).len();
         is_there.then(|| table.areas.root(table.segment_in(cell).part(patch as u8)))
     }
 
     pub(crate) fn pen(self, root: Segment) -> Option<Pen> {
-        let (table, area) = (self.table(), self.table().areas.get(root));
+        let table = self.table();
+        let area = self.table().areas.get(root);
         let Terrain::Pasture(colour) = area.terrain() else { return None };
         Some(Pen {
             colour,
@@ -107,7 +109,8 @@ impl View<'_> {
 
     /// A tile counts once, however many of its patches the area has.
     fn tiles_under(self, root: Segment) -> u32 {
-        let (areas, mut is_under) = (&self.table().areas, [false; super::TILES]);
+        let areas = &self.table().areas;
+        let mut is_under = [false; super::TILES];
         areas.members(root).for_each(|member| is_under[usize::from(areas.tile(member))] = true);
         is_under.into_iter().map(u32::from).sum()
     }

@@ -169,7 +169,8 @@ impl View<'_> {
         }
         let held = game.tiles.distinct(self.held() & (game.tiles.wolves | game.tiles.hunters));
         let Some(any) = held.iter().next() else { return };
-        let (wolves, hunters) = (held & game.tiles.wolves, held & game.tiles.hunters);
+        let wolves = held & game.tiles.wolves;
+        let hunters = held & game.tiles.hunters;
         self.fits(game, any, Face::Front).for_each_slot(|slot, _| {
             let cell = self.cell(slot);
             if !wolves.is_empty() && !self.touches(slot, |forest| forest.hunters > 0) {
@@ -186,7 +187,8 @@ impl View<'_> {
 
     #[inline(always)]
     fn touches(self, slot: Slot, wanted: impl Fn(Area) -> bool) -> bool {
-        let (table, opening) = (self.table(), self.table().board.opening(slot));
+        let table = self.table();
+        let opening = self.table().board.opening(slot);
         let mut sides = opening.touching().iter();
         sides.any(|side| wanted(table.areas.at_root(table.facing(slot, side))))
     }
@@ -208,7 +210,8 @@ impl View<'_> {
     /// Uniform over declining and each free play; on declining, uniform over the placements.
     #[inline(always)]
     pub(super) fn random_move(self, game: &Wooly, rng: &mut Rng, cpu: Cpu) -> Move {
-        let (mut choice, mut choices) = (Move::Pass, 1);
+        let mut choice = Move::Pass;
+        let mut choices = 1;
         self.for_each_free_play(game, |play| {
             choices += 1;
             if rng.below(choices) == 0 {

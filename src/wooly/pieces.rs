@@ -122,7 +122,9 @@ impl TileSet {
         let mut base = 0;
         std::iter::from_fn(move || {
             if low == 0 {
-                (low, high, base) = (high, 0, 64);
+                low = high;
+                high = 0;
+                base = 64;
             }
             let lowest = std::num::NonZeroU64::new(low)?.trailing_zeros();
             low &= low - 1;

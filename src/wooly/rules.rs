@@ -90,7 +90,10 @@ impl Variant {
 
     fn recount(&mut self, designs: &[Design]) {
         let count = |kind| self.count(designs, |other| other == kind).min(MAX_BAG.into()) as u8;
-        (self.rules.wolves, self.rules.hunters) = (count(Kind::Wolf), count(Kind::Hunter));
+        let wolves = count(Kind::Wolf);
+        let hunters = count(Kind::Hunter);
+        self.rules.wolves = wolves;
+        self.rules.hunters = hunters;
     }
 
     /// Adds or removes tiles of `kind` until there are `wanted`, keeping its designs even.
@@ -186,7 +189,8 @@ impl Configurable for Wooly {
         let file = TileFile::read(&set.file)?;
         let mut variant = Variant::of_file(&file.designs);
         InputError::collect(setup.rules.iter().map(|rule| variant.set(&file.designs, rule)))?;
-        let (bag, hand) = (variant.count(&file.designs, Kind::in_bag), variant.rules.hand_size);
+        let bag = variant.count(&file.designs, Kind::in_bag);
+        let hand = variant.rules.hand_size;
         InputError::any(overfull(bag).map(InputError::new))?;
         if bag < players * usize::from(hand) {
             return Err(InputError::new(format!(
@@ -195,7 +199,8 @@ impl Configurable for Wooly {
         }
         let tiles = Tiles::new(&file.designs, &variant.copies);
         let start = Box::new(State::new(&tiles, &variant.rules, players));
-        let (pair_decks, cpu) = (setup.pair_decks, Cpu::detect());
+        let pair_decks = setup.pair_decks;
+        let cpu = Cpu::detect();
         Ok(Self { sets: setup.sets.clone(), file, variant, tiles, players, pair_decks, cpu, start })
     }
 
@@ -234,7 +239,8 @@ impl Configurable for Wooly {
                 text += " /";
                 for patch in face {
                     let [n, e, s, w] = patch.sides().map(u8::from);
-                    let (terrain, by_forest) = (patch.terrain.code(), u8::from(patch.by_forest));
+                    let terrain = patch.terrain.code();
+                    let by_forest = u8::from(patch.by_forest);
                     let _ = write!(text, " {n}{e}{s}{w}:{terrain}:{}:{by_forest}", patch.sheep);
                 }
             }
@@ -245,7 +251,8 @@ impl Configurable for Wooly {
 
     fn caveats(&self) -> Vec<String> {
         let invented = self.designs_in_play().filter(|(design, _)| design.placeholder);
-        let (name, invented) = (&self.file.name, invented.map(|(_, n)| u32::from(n)).sum::<u32>());
+        let name = &self.file.name;
+        let invented = invented.map(|(_, n)| u32::from(n)).sum::<u32>();
         let caveat = format!(
             "{invented} tiles of the set `{name}` are a reconstruction, not the published ones: \
              trust a finding only if it holds on both `wooly` and `woody`."

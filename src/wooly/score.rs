@@ -23,7 +23,8 @@ impl Wooly {
     }
 
     pub(super) fn score(&self, state: &State) -> Outcome {
-        let (pens, mut scores) = (self.pens(state), BySeat::default());
+        let pens = self.pens(state);
+        let mut scores = BySeat::default();
         let seats = Seat::all(self.players);
         for seat in seats.clone() {
             let bonus = self.view_of(state, seat).bonus(self, seat);

@@ -62,14 +62,16 @@ impl Clues {
     }
 
     pub(super) fn note_stuck(&mut self, fitted: TileSet, held: usize) {
-        (self.fitted, self.misfits) = (fitted, held as u8);
+        self.fitted = fitted;
+        self.misfits = held as u8;
     }
 
     /// By colour, how likely these moves are from a player of that colour, up to a factor.
     fn likelihoods(&self) -> [f32; 4] {
         /// By how far a colour trails the favourite. It never reaches 0, since players bluff.
         const BY_GAP: [f32; 16] = {
-            let (mut table, mut gap) = ([1.0; 16], 1);
+            let mut table = [1.0; 16];
+            let mut gap = 1;
             while gap < table.len() {
                 table[gap] = table[gap - 1] * 0.6;
                 gap += 1;

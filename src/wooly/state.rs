@@ -134,7 +134,8 @@ impl State {
 
     #[inline(always)]
     pub(super) fn resolve(&mut self, game: &Wooly, draw: Draw) {
-        let (seat, course) = (self.course.drawer, &mut self.course);
+        let seat = self.course.drawer;
+        let course = &mut self.course;
         match draw {
             Draw::Colour(colour) => self.secrets.colours[seat] = Some(colour),
             Draw::Tile(tile) => {
@@ -157,7 +158,8 @@ impl State {
 
     #[inline(always)]
     pub(super) fn play(&mut self, game: &Wooly, choice: Move) {
-        let (seat, stage) = (self.course.actor, self.course.stage);
+        let seat = self.course.actor;
+        let stage = self.course.stage;
         let player = &mut self.course.players[seat];
         let placement = match choice {
             Move::Pass => return self.pass(game),
@@ -185,7 +187,9 @@ impl State {
                 Placement::front(game.view_of(self, seat).shepherd(game), cell)
             }
         };
-        if let (Move::Lay(_), Stage::Place) = (choice, stage) {
+        if let Move::Lay(_) = choice
+            && stage == Stage::Place
+        {
             self.course.placed += 1;
             self.secrets.placements += game.view_of(self, seat).placements(game);
         }
@@ -198,7 +202,10 @@ impl State {
         match (choice, stage) {
             (Move::Lay(_), Stage::Place) => course.stage = Stage::After,
             (Move::Lay(_), _) => course.end_free_play(game, course.interrupted),
-            (Move::Reveal { .. }, _) => (course.interrupted, course.stage) = (stage, Stage::Extra),
+            (Move::Reveal { .. }, _) => {
+                course.interrupted = stage;
+                course.stage = Stage::Extra;
+            }
             _ => course.end_free_play(game, stage),
         }
     }
@@ -206,7 +213,8 @@ impl State {
     /// The actor gives up a tile, and is owed one for each of its neighbours while the bag lasts.
     #[inline(always)]
     fn spend(&mut self, placement: Placement, neighbours: usize) {
-        let (seat, course) = (self.course.actor, &mut self.course);
+        let seat = self.course.actor;
+        let course = &mut self.course;
         if self.secrets.hands[seat].contains(placement.tile) {
             self.secrets.hands[seat].remove(placement.tile);
             course.players[seat].clues.note_spent(placement.tile);
@@ -219,7 +227,8 @@ impl State {
 
     #[inline(always)]
     fn pass(&mut self, game: &Wooly) {
-        let (seat, stage) = (self.course.actor, self.course.stage);
+        let seat = self.course.actor;
+        let stage = self.course.stage;
         if matches!(stage, Stage::Place | Stage::Extra) && !game.settings().may_pass {
             self.note_that_nothing_fits(game, seat);
         }
@@ -255,7 +264,10 @@ impl State {
 impl Course {
     #[inline(always)]
     fn begin_turn(&mut self, seat: Seat) {
-        (self.stage, self.mover, self.actor, self.quiet) = (Stage::Place, seat, seat, true);
+        self.stage = Stage::Place;
+        self.mover = seat;
+        self.actor = seat;
+        self.quiet = true;
         self.players[seat].turns += 1;
     }
 
@@ -285,7 +297,8 @@ impl Course {
     #[inline(always)]
     fn ask_next(&mut self, game: &Wooly) {
         if let Some(seat) = self.left_of_mover(self.to_ask) {
-            (self.stage, self.actor) = (Stage::Asked, seat);
+            self.stage = Stage::Asked;
+            self.actor = seat;
             return;
         }
         match self.left_of_mover(self.playing) {

@@ -53,7 +53,8 @@ impl Table {
     pub(crate) fn lay(&mut self, tiles: &Tiles, placement: Placement) -> SideSet {
         let Placement { tile, face, cell, rotation } = placement;
         let shape = tiles.shape(tile, face);
-        let (edges, patches) = (shape.rotations.edges(rotation), shape.patches(rotation));
+        let edges = shape.rotations.edges(rotation);
+        let patches = shape.patches(rotation);
         let number = self.laid.len() as TileIndex;
         self.update_ways(tiles, cell, edges);
         let first = self.areas.add(number, &shape.areas, patches.len() as u8);
@@ -66,7 +67,8 @@ impl Table {
             #[inline(always)]
             |side, &theirs| self.areas.join(ours[side.index()], theirs).open -= 2,
         );
-        let [forests, by_forest] = [shape.forests, shape.by_forest];
+        let forests = shape.forests;
+        let by_forest = shape.by_forest;
         self.laid.push(Laid { placement, first, forests, by_forest });
         if face == Face::Front && tiles.wolves.contains(tile) {
             self.wolves.push(number);
@@ -80,7 +82,8 @@ impl Table {
         // A cell offers a tile at most eight placements, so five cells' change fits a signed byte.
         let mut change = [0_u8; TILES];
         let mut replace = |old: Needs, new: Needs| {
-            let (old, new) = (tiles.ways(old), tiles.ways(new));
+            let old = tiles.ways(old);
+            let new = tiles.ways(new);
             for tile in 0..TILES {
                 change[tile] = change[tile].wrapping_add(new[tile]).wrapping_sub(old[tile]);
             }
@@ -195,7 +198,8 @@ impl Table {
             let Terrain::Pasture(colour) = area.terrain() else { continue };
             let [first, second] = &mut best[colour.index()];
             if area.sheep > *second && !self.threatened(root) {
-                (*first, *second) = (area.sheep.max(*first), area.sheep.min(*first));
+                *second = area.sheep.min(*first);
+                *first = area.sheep.max(*first);
             }
         }
         best
@@ -204,7 +208,8 @@ impl Table {
 
 impl Clone for Table {
     fn clone(&self) -> Self {
-        let (board, areas) = (self.board.clone(), self.areas.clone());
+        let board = self.board.clone();
+        let areas = self.areas.clone();
         Self { board, areas, laid: self.laid.clone(), wolves: self.wolves.clone(), ways: self.ways }
     }
 

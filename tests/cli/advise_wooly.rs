@@ -83,7 +83,8 @@ fn quitting_at_once_is_advised_only_for_a_bonus_that_is_worth_it() {
 fn a_record_that_stops_where_a_rival_is_asked_advises_that_rival() {
     let mut record = dealt();
     record["pending"] = json!({"plays": [first_play()], "declined": 1});
-    let (asked, own) = (advice(&record, ""), advice(&record, "--turn 1"));
+    let asked = advice(&record, "");
+    let own = advice(&record, "--turn 1");
     assert_eq!([&asked["seat"], &own["seat"]], [2, 1]);
     let kinds = |advice: &Value| {
         Vec::from_iter(

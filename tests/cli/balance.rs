@@ -97,7 +97,8 @@ fn a_ranking_names_no_winner_among_equals() {
 
 #[test]
 fn a_measure_without_cases_is_said_to_be_unmeasured() {
-    let (plain, sheep) = ("'base'", "'base,sheep-and-shepherds'");
+    let plain = "'base'";
+    let sheep = "'base,sheep-and-shepherds'";
     for keys in [
         "bots = ['greedy:shepherd=false']\n[grid]\nwolves = [1]".to_owned(),
         format!("sets = {plain}\n[grid]\nsets = [{sheep}]"),
@@ -144,7 +145,8 @@ fn rows_agree_with_the_tables_and_keep_a_name_as_text() {
     let sandbox = with_study(&format!("deals = 12\nrows = ['games', 'decisions']\n{variants}"));
     let summary = sandbox.json("run b.toml --out a");
     let files = sandbox.results("a");
-    let (games, decisions) = (rows(&files["games.csv"]), rows(&files["decisions.csv"]));
+    let games = rows(&files["games.csv"]);
+    let decisions = rows(&files["decisions.csv"]);
     assert_eq!(
         (games.len(), &*games[1]["variant"], &*games[0]["score_3"]),
         (24, "'=1+1, \"x\"", "")

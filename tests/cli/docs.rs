@@ -90,7 +90,8 @@ fn one_line(text: &str) -> String {
 fn every_example_in_the_manual_runs_and_prints_what_is_shown() {
     let mut commands = 0;
     for page in pages() {
-        let (sandbox, text) = (clone(), read(&page));
+        let sandbox = clone();
+        let text = read(&page);
         let name_of = |block: &str| {
             Some(block.strip_prefix("# ")?.split_once(".toml\n")?.0.to_owned() + ".toml")
         };

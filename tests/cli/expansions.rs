@@ -14,7 +14,8 @@ fn a_match_has_their_sources_of_points_only_where_they_are_played() {
         let mut summary = sandbox.json(&format!("match greedy --deals 6 --sets {sets}"));
         summary["entrants"][0]["points"].take()
     };
-    let (all, base) = (points(SETS), points("base"));
+    let all = points(SETS);
+    let base = points("base");
     for source in ["inns", "cathedrals", "goods", "pigs", "fairy", "circus", "acrobats", "barns"] {
         assert!(all[source]["mean"].as_f64() > Some(0.0) && base.get(source).is_none(), "{source}");
     }

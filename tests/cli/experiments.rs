@@ -60,8 +60,8 @@ fn a_dry_run_counts_the_games_of_every_study_and_writes_nothing() {
         let planned = sandbox.json("run e.toml --dry-run");
         assert_eq!(sandbox.path().read_dir().unwrap().count(), 1);
         assert!(planned["seconds"].as_f64() > Some(0.0));
-        let (most, played) =
-            (planned["games"].as_u64(), sandbox.json("run e.toml")["games"].as_u64());
+        let most = planned["games"].as_u64();
+        let played = sandbox.json("run e.toml")["games"].as_u64();
         let exact = planned["games_is_upper_bound"] == false;
         assert!(played > Some(0) && if exact { played == most } else { played <= most }, "{study}");
     }

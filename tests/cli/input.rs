@@ -67,10 +67,13 @@ fn a_closed_pipe_is_no_error() {
 fn input_that_holds_too_much_is_refused_in_few_words() {
     let sandbox = Sandbox::new();
     let keys = |count| String::from_iter((0..count).map(|key| format!("k{key} = 1\n")));
-    let (study, ones) = ("study = 'match'\nbots = ['random']\n", "1,".repeat(900));
+    let study = "study = 'match'\nbots = ['random']\n";
+    let ones = "1,".repeat(900);
     let tiles = "[[tile]]\n".repeat(900);
-    let (run, bot) = ("run in.toml --dry-run", "match in.toml");
-    let (set, wooly) = ("list rules --sets in.toml", "list rules --game wooly --sets in.toml");
+    let run = "run in.toml --dry-run";
+    let bot = "match in.toml";
+    let set = "list rules --sets in.toml";
+    let wooly = "list rules --game wooly --sets in.toml";
     for (line, text, cause) in [
         (run, format!("{study}[rules]\n{}", keys(500)), "more faults than these 20"),
         (run, format!("{study}{}", keys(500)), "more faults than these 20"),
@@ -97,7 +100,8 @@ fn input_that_holds_too_much_is_refused_in_few_words() {
 #[test]
 fn a_top_level_key_below_a_table_is_told_where_to_go() {
     let sandbox = Sandbox::new();
-    let (versus, balance) = ("study = 'match'\nbots = ['random']", "study = 'balance'");
+    let versus = "study = 'match'\nbots = ['random']";
+    let balance = "study = 'balance'";
     for (start, key) in [
         (format!("{versus}\n[rules]\nwolves = 3"), "deals = 2"),
         (format!("{versus}\n[rules.copies]\ncap = 3"), "seed = 2"),
@@ -111,7 +115,8 @@ fn a_top_level_key_below_a_table_is_told_where_to_go() {
         (format!("{balance}\n[find]\nsetting = 'wolves'\nvalues = [1, 2]"), "seed = 2"),
     ] {
         sandbox.write("e.toml", &format!("{start}\n{key}"));
-        let (line, name) = (start.lines().count() + 1, key.split(' ').next().unwrap());
+        let line = start.lines().count() + 1;
+        let name = key.split(' ').next().unwrap();
         let message = sandbox.refused("run e.toml --dry-run");
         assert!(message.starts_with(&format!("error: e.toml:{line}: `{name}` is")), "{message}");
         assert!(message.ends_with("move it above the first [table]\n"), "{message}");

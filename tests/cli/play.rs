@@ -61,7 +61,8 @@ impl Server {
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let mut parts = line.split('/').skip(2).map(str::to_owned);
-        let (host, token) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let host = parts.next().unwrap_or_default();
+        let token = parts.next().unwrap_or_default();
         let server = Self { process, host, token };
         assert!(
             line.starts_with("http://127.0.0.1:"),
@@ -103,7 +104,8 @@ impl Server {
 
     /// Acts as a page that shows `state`.
     fn act(&self, state: &Value, action: &str, mut details: Value) -> Response {
-        (details["version"], details["action"]) = (state["version"].clone(), action.into());
+        details["version"] = state["version"].clone();
+        details["action"] = action.into();
         self.post(&details.to_string())
     }
 

@@ -84,7 +84,8 @@ fn a_fault_in_the_heading_or_the_ending_is_named() {
 
 #[test]
 fn byte_order_marks_line_ends_blank_lines_and_letter_case_change_nothing() {
-    let (sandbox, game) = (Sandbox::new(), GAME.trim_end());
+    let sandbox = Sandbox::new();
+    let game = GAME.trim_end();
     sandbox.write("saved.jsonl", &format!("\u{feff}{game}\r\n\r\n \r\n{}", game.to_uppercase()));
     assert_eq!(sandbox.ok("replay saved.jsonl"), "2 of 2 games agree\n");
     assert_eq!(sandbox.ok("replay saved.jsonl --index 2"), "1 of 1 games agree\n");
@@ -149,7 +150,8 @@ fn a_record_never_replaces_a_file_of_another_kind() {
 
 #[test]
 fn the_page_has_a_frame_for_each_turn_needs_no_other_file_and_keeps_text_as_text() {
-    let (sandbox, mut game) = (Sandbox::new(), serde_json::from_str::<Value>(GAME).unwrap());
+    let sandbox = Sandbox::new();
+    let mut game = serde_json::from_str::<Value>(GAME).unwrap();
     game["source"] = json!("</script><b>");
     sandbox.write("game.jsonl", &game.to_string());
     assert_eq!(sandbox.ok("replay game.jsonl --html game.html"), "1 of 1 games agree\n");

@@ -268,7 +268,8 @@ fn a_longer_game_is_not_passed_off_as_the_finding_about_added_tiles() {
 fn a_chart_of_tiles_draws_each_one_and_stands_alone() {
     let (sandbox, _) = balance("deals = 5\nmeasure = 'tiles'");
     let files = sandbox.results("out");
-    let (chart, kinds) = (&files["tiles.svg"], files["tiles.csv"].lines().count() - 1);
+    let chart = &files["tiles.svg"];
+    let kinds = files["tiles.csv"].lines().count() - 1;
     assert_eq!(chart.matches("viewBox=\"0 0 100 100\"").count(), kinds);
     assert!(kinds > 20 && chart.contains("id=\"monastery\""));
 }
@@ -277,7 +278,8 @@ fn a_chart_of_tiles_draws_each_one_and_stands_alone() {
 fn the_tiles_of_two_games_stand_side_by_side_and_one_that_a_variant_adds_is_among_them() {
     let (sandbox, _) =
         balance("deals = 5\nmeasure = 'tiles'\n[[variant]]\nsets = 'base,mine.toml'");
-    let (printed, files) = (sandbox.ok("report out"), sandbox.results("out"));
+    let printed = sandbox.ok("report out");
+    let files = sandbox.results("out");
     let rows = |text: &str, id: &str| {
         let is_of_tile = |row: &&str| row.split([' ', ',']).any(|word| word == id);
         text.lines().filter(is_of_tile).count()

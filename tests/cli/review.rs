@@ -118,7 +118,8 @@ fn a_finished_city_left_unclaimed_comes_out_on_top_and_its_placement_is_not_blam
     assert_eq!([&worst["decision"], &worst["grade"]], ["figure", "blunder"]);
     assert!((loss(worst) - f64::from(free)).abs() < 1.0, "{worst}");
     assert!(worst["best_words"].as_str().unwrap().starts_with("put a meeple on the"));
-    let (reason, name) = (worst["reason"].as_str().unwrap(), ["Red", "Blue"][seat.index()]);
+    let reason = worst["reason"].as_str().unwrap();
+    let name = ["Red", "Blue"][seat.index()];
     assert!(
         reason.starts_with(&format!("The better move scores {free} points at once. ")),
         "{reason}"
@@ -176,7 +177,8 @@ fn the_losses_of_the_last_turn_add_up_to_exactly_what_it_gave_away() {
         };
         let mut endings = endings(&session);
         endings.sort_by_key(margin);
-        let (least, most) = (&endings[0], &endings[endings.len() - 1]);
+        let least = &endings[0];
+        let most = &endings[endings.len() - 1];
         let review = reviewed(&least.record(), "--effort 1");
         let turn = &decisions(&review).last().unwrap()["turn"];
         let last = Vec::from_iter(decisions(&review).iter().filter(|it| it["turn"] == *turn));
@@ -203,7 +205,8 @@ fn a_decision_is_judged_without_later_turns_and_on_any_threads() {
                 &format!("--effort 10 --threads {threads}"),
             )
         };
-        let (longer, shorter) = (review(16, 3), review(12, 2));
+        let longer = review(16, 3);
+        let shorter = review(12, 2);
         assert_eq!(longer, review(16, 1));
         assert!(decisions(&shorter).iter().any(|it| loss(it) > 0.0));
         assert!(decisions(&longer).starts_with(decisions(&shorter)));
@@ -222,7 +225,9 @@ fn a_decision_is_judged_without_the_secrets_of_others() {
         "turns": [{"plays": [lay]}],
     });
     let first = |record: &Value| reviewed(&record.to_string(), "")["decisions"][0].take();
-    let (given, mut unseen, mut seen) = (first(&record), record.clone(), record.clone());
+    let given = first(&record);
+    let mut unseen = record.clone();
+    let mut seen = record.clone();
     assert!(loss(&given) > 0.0, "{given}");
     unseen["hands"][1] = json!({"colour": "black", "tiles": ["t06", "t20", "t21", "t22"]});
     unseen["turns"][0]["plays"][0]["draws"] = json!(["t13"]);
@@ -244,7 +249,8 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
     ] {
         let record = first_turns(&played(&format!("random {game}")), turns);
         let review = reviewed(&record.to_string(), "--effort 1");
-        let (all, seats) = (decisions(&review), review["seats"].as_array().unwrap());
+        let all = decisions(&review);
+        let seats = review["seats"].as_array().unwrap();
         for turn in 1..=turns {
             assert!(all.iter().any(|it| it["turn"] == turn && it["decision"] == "placement"));
         }
@@ -271,7 +277,8 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
 
 #[test]
 fn the_terminal_answers_first_and_lists_the_flock_choices_apart() {
-    let (sandbox, mut record) = (Sandbox::new(), first_turns(&played("random"), 60));
+    let sandbox = Sandbox::new();
+    let mut record = first_turns(&played("random"), 60);
     record["seats"] = json!(["Ann\u{1b}[31m", "Bo"]);
     sandbox.write("games.jsonl", &format!("{}\n{record}\n", first_turns(&record, 0)));
     let printed = sandbox.ok("review games.jsonl --index 2 --effort 1");
@@ -338,7 +345,8 @@ fn a_game_that_the_network_does_not_know_says_so() {
 
 #[test]
 fn bad_records_and_flags_are_refused_with_their_cause() {
-    let (sandbox, mut record) = (Sandbox::new(), first_turns(&played("random"), 3));
+    let sandbox = Sandbox::new();
+    let mut record = first_turns(&played("random"), 3);
     sandbox.write("game.jsonl", &record.to_string());
     record["turns"][2]["at"] = json!([40, 40]);
     sandbox.write("illegal.jsonl", &record.to_string());

@@ -119,7 +119,8 @@ fn add(value: &Value, column: &[&str], path: &str, hashes: &mut BTreeMap<String,
 
 #[test]
 fn the_games_and_tallies_are_those_of_the_engine_revision() {
-    let (mut found, mut revision) = (BTreeMap::new(), Value::Null);
+    let mut found = BTreeMap::new();
+    let mut revision = Value::Null;
     for (name, experiment) in EXPERIMENTS {
         let sandbox = Sandbox::new();
         sandbox.write("e.toml", &experiment.replace("; ", "\n"));

@@ -8,7 +8,8 @@ use crate::Sandbox;
 
 fn sessions(seed: u64) -> [Session; 2] {
     let sheep = Carcassonne::new(&["base", "river", "hills-and-sheep"], 3).unwrap();
-    let (sheep, wooly) = (sheep.with_rule("wolves", 5).unwrap(), Wooly::new("wooly", 3).unwrap());
+    let sheep = sheep.with_rule("wolves", 5).unwrap();
+    let wooly = Wooly::new("wooly", 3).unwrap();
     [sheep.session(seed), wooly.session(seed)]
 }
 
@@ -21,10 +22,12 @@ fn play(session: &mut Session, bot: &str, moves: usize) {
 
 #[test]
 fn a_copy_meets_the_same_draws_and_every_record_replays() {
-    let (sandbox, mut records) = (Sandbox::new(), String::new());
+    let sandbox = Sandbox::new();
+    let mut records = String::new();
     for (mut session, mut other_seed) in sessions(1).into_iter().zip(sessions(2)) {
         play(&mut session, "random", 30);
-        let (mut copy, halfway) = (session.clone(), session.record());
+        let mut copy = session.clone();
+        let halfway = session.record();
         play(&mut copy, "greedy", 1000);
         assert_eq!((copy.to_move(), session.record()), (None, halfway.clone()));
         play(&mut session, "greedy", 1000);
@@ -40,7 +43,8 @@ fn a_copy_meets_the_same_draws_and_every_record_replays() {
 #[test]
 fn a_wrong_move_seat_or_bot_is_named_and_changes_nothing() {
     for mut session in sessions(1) {
-        let (before, moves) = (session.record(), session.moves().len());
+        let before = session.record();
+        let moves = session.moves().len();
         let faults = [
             (session.play(moves).unwrap_err(), format!("no move {moves}")),
             (session.view(Seat::new(3).unwrap()).unwrap_err(), "no seat 3".into()),

@@ -17,7 +17,8 @@ fn training_improves_a_bot_in_the_same_way_on_any_number_of_threads_and_after_a_
     assert!(low(&summary["confirmation"]["margin"]) > 0.0, "{summary}");
     assert!(crate::reports::assert_reads_well(&sandbox, "a").contains("the bot is stronger than"));
     assert_eq!(summary["curve"].as_array().unwrap().len(), 3);
-    let (whole, network) = (sandbox.results("a"), summary["network"].as_str().unwrap());
+    let whole = sandbox.results("a");
+    let network = summary["network"].as_str().unwrap();
 
     // As if it had been stopped during the second generation.
     let stage = |name: &str| {

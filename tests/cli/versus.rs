@@ -150,7 +150,8 @@ fn the_sequential_test_refuses_one_bot_under_any_two_names() {
 
 #[test]
 fn matches_past_their_limits_are_refused() {
-    let (sandbox, crowd) = (Sandbox::new(), format!("match {}", "random ".repeat(33)));
+    let sandbox = Sandbox::new();
+    let crowd = format!("match {}", "random ".repeat(33));
     sandbox.write(
         "test.toml",
         "study = 'match'\nbots = ['random', 'greedy']\nsprt_errors = [0.05, 0]",

@@ -110,7 +110,8 @@ fn the_viewer_has_a_frame_for_each_turn_and_users_names_stay_text() {
          --record games.jsonl");
     sandbox.ok("replay games.jsonl --html game.html");
     sandbox.ok("list sets --game wooly --sets mine.toml --svg tiles.svg");
-    let (records, page) = (read(&sandbox, "games.jsonl"), read(&sandbox, "game.html"));
+    let records = read(&sandbox, "games.jsonl");
+    let page = read(&sandbox, "game.html");
     let record: Value = serde_json::from_str(records.lines().next().unwrap()).unwrap();
     assert_eq!(page.matches("<section").count(), record["turns"].as_array().unwrap().len() + 2);
     assert!(page.contains("quits") && page.contains("with a score of"));

@@ -58,11 +58,13 @@ pub(super) fn challenge<G: Reviewed>(
         return None;
     }
 
-    let (check_turns, long_turns) = (search.check_turns, search.long_turns);
+    let check_turns = search.check_turns;
+    let long_turns = search.long_turns;
     let mut measure = |usual: u32, turns: u32, name: &str| {
         rival.forget_lines();
         own.forget_lines();
-        let (shuffles, lines) = (search.check_shuffles(usual), &mut search.lines);
+        let shuffles = search.check_shuffles(usual);
+        let lines = &mut search.lines;
         lines.play(view, &mut [&mut rival, &mut own], shuffles, turns, seed.named(name));
         let check = Check {
             rival: rival.plan.clone(),

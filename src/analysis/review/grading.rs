@@ -67,16 +67,20 @@ impl<G: Reviewed> Run<G> {
         names: &[&str],
     ) -> Vec<Graded> {
         let mut search = Search::new(game, bots, effort);
-        let (mut graded, mut sequel, mut legal) = (Vec::new(), None::<Plan<G::Move>>, Vec::new());
+        let mut graded = Vec::new();
+        let mut sequel = None::<Plan<G::Move>>;
+        let mut legal = Vec::new();
         for (place, &Step { event, ref state, played }) in self.steps.iter().enumerate().rev() {
-            let (view, first) = (game.view(state, self.seat), Rated { choice: played, gain: 0.0 });
+            let view = game.view(state, self.seat);
+            let first = Rated { choice: played, gain: 0.0 };
             let own = match &sequel {
                 Some(sequel) => sequel.after(first),
                 // A record may stop in the middle of a turn.
                 None => search.planner.starting_with(view, first, 1).remove(0),
             };
             game.moves(view, &mut legal);
-            let (kind, is_forced) = (game.heading(view).0, legal.len() == 1);
+            let kind = game.heading(view).0;
+            let is_forced = legal.len() == 1;
             let seed = Seed::new(event as u64).named("review");
             let check = if is_forced {
                 None

@@ -33,7 +33,8 @@ pub(crate) fn hint<G: Reviewed>(
     also: Option<G::Move>,
     effort: Effort,
 ) -> Result<Vec<Hint<G>>, InputError> {
-    let (mut search, seed) = (Search::new(game, &Bots::new(game)?, effort), Seed::new(0));
+    let mut search = Search::new(game, &Bots::new(game)?, effort);
+    let seed = Seed::new(0);
     let plans = search.planner.plans(view, count);
     let mut field = Vec::from_iter(plans.into_iter().map(Entry::new));
     search.race(view, &mut field, None, FINALISTS * count.max(1), seed.named("race"));
@@ -50,7 +51,8 @@ pub(crate) fn hint<G: Reviewed>(
         let plans = search.planner.starting_with(view, Rated { choice, gain: 0.0 }, 1);
         finalists.extend(plans.into_iter().map(Entry::new));
     }
-    let (shuffles, turns) = (search.check_shuffles(SHUFFLES), search.check_turns);
+    let shuffles = search.check_shuffles(SHUFFLES);
+    let turns = search.check_turns;
     let mut entries = Vec::from_iter(&mut finalists);
     search.lines.play(view, &mut entries, shuffles, turns, seed.named("check"));
     let finalists = descending(finalists, |entry| entry.values.iter().sum());

@@ -39,7 +39,8 @@ impl<'a, G: Reviewed> Lines<'a, G> {
         turns: u32,
         seed: Seed,
     ) {
-        (self.had_luck, self.all_ended) = (G::HAS_SECRETS, true);
+        self.had_luck = G::HAS_SECRETS;
+        self.all_ended = true;
         for shuffle in 0..shuffles {
             let mut rng = seed.child(shuffle.into()).rng();
             self.game.sample(view, &mut rng, &mut self.guess);
@@ -65,9 +66,11 @@ impl<'a, G: Reviewed> Lines<'a, G> {
         turns: u32,
         rng: &mut Rng,
     ) -> f64 {
-        let (game, state) = (self.game, self.state.as_mut());
+        let game = self.game;
+        let state = self.state.as_mut();
         state.clone_from(&self.guess);
-        let (horizon, mut plan) = (game.turn(state) + turns, plan.iter().copied());
+        let horizon = game.turn(state) + turns;
+        let mut plan = plan.iter().copied();
         loop {
             match game.next(state) {
                 Next::Over => return final_value::<G>(&game.outcome(state), seat, game.players()),

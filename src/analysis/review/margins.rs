@@ -12,8 +12,8 @@ pub(super) fn after_each_turn<G: Reviewed>(
     replay: &Replay<G>,
 ) -> Result<Vec<Vec<f64>>, InputError> {
     let (mut state, _) = replay.before_first_turn(game);
-    let (mut forecaster, players) =
-        (Profile::<G>::named(G::FORECASTER)?.evaluator(game), game.players());
+    let mut forecaster = Profile::<G>::named(G::FORECASTER)?.evaluator(game);
+    let players = game.players();
     let mut expected = |state: &G::State| {
         let points = match game.next(state) {
             Next::Over => BySeat::from_fn(|seat| game.outcome(state).scores[seat] as f32),

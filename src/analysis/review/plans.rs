@@ -70,7 +70,8 @@ fn guess<G: Reviewed>(game: &G, view: G::View<'_>) -> Box<G::State> {
 
 /// Makes a move and any draws that its seat does not see, and says whether its plan goes on.
 fn goes_on<G: Reviewed>(game: &G, state: &mut G::State, choice: G::Move) -> bool {
-    let (Next::Move(seat), turn) = (game.next(state), game.turn(state)) else { return false };
+    let Next::Move(seat) = game.next(state) else { return false };
+    let turn = game.turn(state);
     game.play(state, choice);
     while game.next(state) == Next::Draw && game.turn(state) == turn {
         let draw = game.dealt(state, &game.deal(state, Seed::new(0)));
@@ -140,7 +141,8 @@ impl<'a, G: Reviewed> Planner<'a, G> {
         first: Rated<G::Move>,
         most: usize,
     ) -> Vec<Plan<G::Move>> {
-        let (game, mut state) = (self.game, guess(self.game, view));
+        let game = self.game;
+        let mut state = guess(self.game, view);
         if !goes_on(game, &mut state, first.choice) {
             return vec![Plan::empty().after(first)];
         }
@@ -152,7 +154,8 @@ impl<'a, G: Reviewed> Planner<'a, G> {
     }
 
     fn first_moves(&mut self, view: G::View<'_>, fewest: usize) -> Vec<Rated<G::Move>> {
-        let (game, mut legal) = (self.game, Vec::new());
+        let game = self.game;
+        let mut legal = Vec::new();
         let all = (usize::MAX, f32::INFINITY);
         let learned = favourites(&mut *self.proposer, game, view, all);
         let greedy = favourites(&mut *self.greedy, game, view, all);

@@ -38,7 +38,8 @@ pub(super) fn reason<G: Reviewed>(
 ) -> String {
     let effects =
         |plan| along(game, view, plan, |state, choice| game.effects(state, choice, names));
-    let (better, own) = (effects(&beaten.check.rival.moves).concat(), effects(beaten.plan));
+    let better = effects(&beaten.check.rival.moves).concat();
+    let own = effects(beaten.plan);
     let sentence = |subject: &str, mut effects: Vec<String>, other: &[String]| {
         effects.retain(|effect| !other.contains(effect));
         (!effects.is_empty()).then(|| format!("{subject} {}.", list(&effects)))
@@ -114,7 +115,8 @@ mod tests {
             };
             Sides::new(&BySeat::from_fn(amounts), seat, players)
         };
-        let (better, played) = (Vec::from_iter((0..100).map(sides)), [Sides::default(); 100]);
+        let better = Vec::from_iter((0..100).map(sides));
+        let played = [Sides::default(); 100];
         let check = Check::<()> {
             rival: Plan::empty(),
             gain: Estimate::exact(gap),

@@ -159,9 +159,12 @@ impl SeatTotal {
     /// No loss is negative, so noise can only raise the sum. The interval allows for that: its
     /// lower end starts from the gaps as they were measured.
     pub(crate) fn sum<'a>(decisions: impl Iterator<Item = &'a Graded>) -> Estimate {
-        let (mut lost, mut measured, mut squares) = (0.0, 0.0, 0.0);
+        let mut lost = 0.0;
+        let mut measured = 0.0;
+        let mut squares = 0.0;
         for gap in decisions.filter_map(|it| it.measured) {
-            let (mean, reach) = (gap.mean.unwrap_or(0.0), gap.reach().unwrap_or(0.0));
+            let mean = gap.mean.unwrap_or(0.0);
+            let reach = gap.reach().unwrap_or(0.0);
             lost += mean.max(0.0);
             measured += mean;
             squares += reach * reach;

@@ -118,7 +118,8 @@ impl<'a, G: Reviewed> Search<'a, G> {
     ) {
         for (heat, usual) in (0..).zip(HEATS) {
             let mut entries = Vec::from_iter(field.iter_mut().chain(beside.as_deref_mut()));
-            let (shuffles, turns) = (self.scaled(usual), self.race_turns);
+            let shuffles = self.scaled(usual);
+            let turns = self.race_turns;
             self.lines.play(view, &mut entries, shuffles, turns, seed.child(heat));
             field.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
             field.truncate(field.len().div_ceil(2).max(places));

@@ -57,7 +57,8 @@ impl Stage for Dice {
     type Tally = Throws;
 
     fn outline(&self) -> Outline {
-        let (header, form) = ("deal,pips\n".to_owned(), "throws".to_owned());
+        let header = "deal,pips\n".to_owned();
+        let form = "throws".to_owned();
         let stream = self.rows.clone().map(|path| Stream { path, header, form, force: false });
         Outline {
             streams: stream.into_iter().collect(),

@@ -42,14 +42,16 @@ fn asking_for_fewer_deals_keeps_the_rest() {
 
 #[test]
 fn a_stage_is_reused_only_for_the_same_inputs() {
-    let (home, other) = (Home::new(), Dice { inputs: "loaded".to_owned(), ..dice(50) });
+    let home = Home::new();
+    let other = Dice { inputs: "loaded".to_owned(), ..dice(50) };
     assert_eq!([&dice(50), &other, &dice(50)].map(|stage| home.play(stage).1), [50, 50, 0]);
     assert_eq!(home.play(&other).0.tally, other.plain().0);
 }
 
 #[test]
 fn a_stage_that_stops_early_stops_at_the_same_deal_however_it_got_there() {
-    let (home, until) = (Home::new(), |deals| Dice { enough: Some(60), ..dice(deals) });
+    let home = Home::new();
+    let until = |deals| Dice { enough: Some(60), ..dice(deals) };
     assert_eq!(home.play(&until(61)).0.deals, 61);
     for (deals, new) in [(500, 2), (900, 0)] {
         let (played, fresh) = home.play(&until(deals));
@@ -67,7 +69,8 @@ fn a_damaged_block_is_named_and_only_its_deals_are_played_again() {
         |bytes| *bytes.iter_mut().rev().filter(|it| it.is_ascii_digit()).nth(12).unwrap() ^= 1,
     ];
     for (harm, kind) in harms.into_iter().flat_map(|harm| [(harm, "jsonl"), (harm, "rows")]) {
-        let (home, stage) = (Home::new(), |deals| dice(deals).with_rows());
+        let home = Home::new();
+        let stage = |deals| dice(deals).with_rows();
         assert_eq!([30, 50, 90].map(|deals| home.play(&stage(deals)).1), [30, 20, 40]);
         let middle = &home.files(kind)[1];
         let mut bytes = std::fs::read(middle).unwrap();
@@ -130,8 +133,8 @@ fn a_block_that_goes_between_listing_and_reading_is_played_again() {
 
 #[test]
 fn a_stage_of_another_engine_is_found_if_only_one_can_be_meant() {
-    let (home, worded) =
-        (Home::new(), |inputs: &str, deals| Dice { inputs: inputs.into(), ..dice(deals) });
+    let home = Home::new();
+    let worded = |inputs: &str, deals| Dice { inputs: inputs.into(), ..dice(deals) };
     let report = || {
         let runner = Runner::new(1, Some(1), false).unwrap();
         let mut store = home.store();

@@ -37,7 +37,8 @@ fn merged_shards_give_the_tally_and_rows_of_one_plain_run() {
 
 #[test]
 fn the_parts_of_the_largest_stage_meet_exactly() {
-    let (deals, of) = (1_000_000_000_000, 99_991);
+    let deals = 1_000_000_000_000;
+    let of = 99_991;
     let end = (1..=of).fold(0, |start, index| {
         let part = Shard { index, of }.part(deals);
         assert_eq!(part.start, start);

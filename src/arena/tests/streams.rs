@@ -12,7 +12,8 @@ fn orphan(home: &Home, name: &str, days: u64) -> PathBuf {
 
 #[test]
 fn rows_asked_for_later_are_played_again_and_then_kept() {
-    let (home, stage) = (Home::new(), dice(50).with_rows());
+    let home = Home::new();
+    let stage = dice(50).with_rows();
     assert_eq!([&dice(50), &stage].map(|stage| home.play(stage).1), [50, 50]);
     assert!(home.heard().contains("without rows for rows.csv"));
     assert_eq!(home.play(&Dice { rows: Some("copy.csv".into()), ..dice(50) }).1, 0);
@@ -30,7 +31,8 @@ fn an_unfinished_file_never_has_the_name_of_a_finished_one() {
 
 #[test]
 fn a_file_with_anything_of_the_users_in_it_is_never_replaced() {
-    let (home, stage) = (Home::new(), dice(20).with_rows());
+    let home = Home::new();
+    let stage = dice(20).with_rows();
     home.play(&stage);
     for text in ["mine\n".to_owned(), home.text("rows.csv") + "mine\n"] {
         std::fs::write(home.path().join("rows.csv"), &text).unwrap();
@@ -62,10 +64,12 @@ fn two_stages_cannot_write_one_file() {
 
 #[test]
 fn no_file_is_removed_that_a_shard_on_another_node_may_own() {
-    let (home, stage) = (Home::new(), dice(20).with_rows());
+    let home = Home::new();
+    let stage = dice(20).with_rows();
     home.play(&stage);
     let fresh = [".bellwether-live", "20-live.rows"].map(|name| orphan(&home, name, 0));
-    let (old, damaged) = (orphan(&home, ".bellwether-old", 8), orphan(&home, "20-29.jsonl", 0));
+    let old = orphan(&home, ".bellwether-old", 8);
+    let damaged = orphan(&home, "20-29.jsonl", 0);
     for mode in [Mode::Report, Mode::Merge, Mode::Survey] {
         home.runner(mode).run(&stage).unwrap();
         assert!(old.exists() && damaged.exists());
@@ -76,7 +80,8 @@ fn no_file_is_removed_that_a_shard_on_another_node_may_own() {
 
 #[test]
 fn a_partial_file_that_no_run_began_is_never_replaced() {
-    let (home, elsewhere) = (Home::new(), Home::new());
+    let home = Home::new();
+    let elsewhere = Home::new();
     std::fs::write(elsewhere.path().join("games.partial"), "mine").unwrap();
     let stage = Dice { rows: Some(elsewhere.path().join("games")), ..dice(5) };
     assert!(home.failure(Mode::Play, &stage).contains("games.partial: the file already exists"));

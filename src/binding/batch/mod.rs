@@ -161,7 +161,8 @@ impl<G: Bound> Batch<G> {
             let fault = "the observations of one step are past the limit of 1 GB";
             return Err(InputError::new(format!("{fault}; lower `num_envs` or `actions`")));
         }
-        let (named, players) = (given.opponents.len(), game.players());
+        let named = given.opponents.len();
+        let players = game.players();
         if named >= players {
             let fault = format!("{named} opponents leave the agent none of the {players} seats");
             return Err(InputError::new(fault));

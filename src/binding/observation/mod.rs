@@ -39,7 +39,9 @@ pub struct Layout {
 impl Layout {
     pub(super) fn of<G: Observed>(game: &G, actions: &Value) -> Result<Self, InputError> {
         let actions = argument("actions", actions)?.read(&Whole(2..=4096_u16))?.into();
-        let (table, seat, action) = (G::TABLE, G::SEAT, G::ACTION);
+        let table = G::TABLE;
+        let seat = G::SEAT;
+        let action = G::ACTION;
         Ok(Self { table, seat, action, players: game.players(), actions })
     }
 

@@ -77,7 +77,8 @@ impl Observed for Wooly {
 
     #[inline(always)]
     fn go_together(one: &Move, other: &Move) -> bool {
-        let (Move::Lay(one), Move::Lay(other)) = (one, other) else { return false };
+        let Move::Lay(one) = one else { return false };
+        let Move::Lay(other) = other else { return false };
         (one.tile, one.face) == (other.tile, other.face)
     }
 
@@ -86,8 +87,10 @@ impl Observed for Wooly {
     }
 
     fn observe_table(&self, view: View<'_>, seat: Seat, is_to_move: bool, cells: &mut [i8]) {
-        let (on_table, own) = (view.table(), view.colour().index());
-        let (mut pens, mut open_pens) = ([0; 4], [(0, 0); 4]);
+        let on_table = view.table();
+        let own = view.colour().index();
+        let mut pens = [0; 4];
+        let mut open_pens = [(0, 0); 4];
         for (root, area) in on_table.roots() {
             let Terrain::Pasture(colour) = area.terrain() else { continue };
             let colour = colour.index();
@@ -145,7 +148,8 @@ impl Observed for Wooly {
                 Move::Lay(first) if moves.len() > 1 => mover.face(first, moves),
                 Move::Lay(only) => Action { lay: 1, ..mover.placement(only) },
                 Move::Reveal { cell } => {
-                    let (tile, face) = (view.shepherd(self), Face::Front);
+                    let tile = view.shepherd(self);
+                    let face = Face::Front;
                     let shepherd = Placement { tile, face, cell, rotation: 0 };
                     Action { reveal: 1, ..mover.placement(shepherd) }
                 }
@@ -189,7 +193,8 @@ impl Mover<'_> {
             let own = patches.filter(|patch| patch.terrain == self.own);
             own.flat_map(|patch| patch.sides.iter()).fold(SideSet::default(), SideSet::with)
         });
-        let (board, mut best) = (&self.view.table().board, self.unplaced(first));
+        let board = &self.view.table().board;
+        let mut best = self.unplaced(first);
         let rank = |row: &Action| (row.own_closed, row.own_pen, -row.own_open);
         for choice in moves.iter().filter(|_| own_sides[0].len() > 0) {
             let Move::Lay(placement) = *choice else { continue };
@@ -204,19 +209,22 @@ impl Mover<'_> {
     /// Each patch is judged alone, though two may join the same pen.
     #[inline]
     fn placement(&self, placement: Placement) -> Action {
-        let (table, Placement { tile, face, rotation, .. }) = (self.view.table(), placement);
+        let table = self.view.table();
+        let Placement { tile, face, rotation, .. } = placement;
         let slot = table.board.slot(placement.cell);
         let touching = table.board.opening(slot).touching();
         let mut row = Action { neighbours: cell(touching.len()), ..self.unplaced(placement) };
         for patch in self.game.patches(tile, face, rotation) {
             let Terrain::Pasture(_) = patch.terrain else { continue };
-            let (mut sheep, mut open) = (i32::from(patch.sheep), patch.sides.len() as i32);
+            let mut sheep = i32::from(patch.sheep);
+            let mut open = patch.sides.len() as i32;
             let mut met = ArrayVec::<Segment, 4>::new();
             for root in patch.sides.common(touching).iter().map(|side| table.facing(slot, side)) {
                 open -= 2;
                 if !met.contains(&root) {
                     let area = table.areas.at_root(root);
-                    (sheep, open) = (sheep + i32::from(area.sheep), open + i32::from(area.open));
+                    sheep += i32::from(area.sheep);
+                    open += i32::from(area.open);
                     met.push(root);
                 }
             }
@@ -254,7 +262,9 @@ impl Action {
             false => [&mut self.other_pen, &mut self.other_open, &mut self.other_closed],
         };
         if (sheep, -open) > (*largest, -*its_open) {
-            (*largest, *its_open, *closed) = (sheep, open, if open == 0 { sheep } else { 0 });
+            *largest = sheep;
+            *its_open = open;
+            *closed = if open == 0 { sheep } else { 0 };
         }
     }
 }

@@ -31,7 +31,8 @@ impl Heuristic {
     ) {
         // Two for each side: its half, the side of the next cell that meets it, and what is there.
         let corner = |number: usize| {
-            let (side, half) = (number / 2 % 4, number % 2);
+            let side = number / 2 % 4;
+            let half = number % 2;
             let towards = Side::ALL[side].turned(3 - 2 * half as u8);
             (half, towards, state.board.facing(beside[side])[towards.index()].half(1 - half))
         };
@@ -43,9 +44,12 @@ impl Heuristic {
             claimed |= u64::from(is_laid & state.features.get(met).has_meeples()) << number;
         }
         for number in bits(claimed) {
-            let (side, (half, towards, met)) = (Side::ALL[number / 2 % 4], corner(number));
-            let (between, prices) = (beside[side.index()], &self.survey.prices);
-            let (root, mut field) = (state.features.root(met), state.features.get(met));
+            let side = Side::ALL[number / 2 % 4];
+            let (half, towards, met) = corner(number);
+            let between = beside[side.index()];
+            let prices = &self.survey.prices;
+            let root = state.features.root(met);
+            let mut field = state.features.get(met);
             let before = prices.share(field.majority());
             field.add_meeples(prices.mover, prices.strength);
             let shares = [before, prices.share(field.majority())];
@@ -66,7 +70,8 @@ impl Heuristic {
         farm: &Farm,
         points: [f32; 2],
     ) -> f32 {
-        let (side, odds) = (Side::ALL[usize::from(farm.side) % 4], &self.survey.odds);
+        let side = Side::ALL[usize::from(farm.side) % 4];
+        let odds = &self.survey.odds;
         let needs = state.board.opening(farm.between).needs();
         let needs = match needs.on(side.opposite()) {
             Some(_) => needs,

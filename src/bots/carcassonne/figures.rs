@@ -83,12 +83,14 @@ impl Heuristic {
 
     #[inline(always)]
     fn claiming(&self, game: &Carcassonne, state: &State, root: Segment, kind: PartKind) -> f32 {
-        let (prices, feature) = (&self.survey.prices, state.features.at_root(root));
+        let prices = &self.survey.prices;
+        let feature = state.features.at_root(root);
         let (chance, gaps) = self.finishing(game, state, root, kind as usize);
         let promise = prices.promise(kind as usize, feature);
         let mut gain = prices.claim(promise, chance) - promise.unclaimed(chance);
         for slot in gaps.iter().filter(|_| kind == PartKind::City) {
-            let (opening, facing) = (state.board.opening(slot), state.board.facing(slot));
+            let opening = state.board.opening(slot);
+            let facing = state.board.facing(slot);
             let walls = opening
                 .touching()
                 .iter()
@@ -110,8 +112,9 @@ impl Heuristic {
     #[inline(always)]
     fn farming(&self, game: &Carcassonne, state: &State, tile: Laid, root: Segment) -> f32 {
         let prices = &self.survey.prices;
-        let (own, face, mut joining) =
-            (self.harvest(game, state, root), game.deck.face(tile.face), 0.0_f32);
+        let own = self.harvest(game, state, root);
+        let face = game.deck.face(tile.face);
+        let mut joining = 0.0_f32;
         if prices.weights.field_joining > 0.0 {
             let parts =
                 face.fields().filter(|&it| state.features.root(tile.first.part(it)) == root);
@@ -136,7 +139,8 @@ impl Heuristic {
     /// The points expected of the field with this `root`.
     #[inline(always)]
     fn harvest(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
-        let (prices, mut ripeness) = (&self.survey.prices, 0.0);
+        let prices = &self.survey.prices;
+        let mut ripeness = 0.0;
         game.for_each_city_beside(
             state,
             root,
@@ -159,7 +163,9 @@ impl Heuristic {
         segment: Segment,
         kind: usize,
     ) -> (f32, SlotSet) {
-        let (odds, mut chance, mut gaps) = (&self.survey.odds, 1.0, SlotSet::EMPTY);
+        let odds = &self.survey.odds;
+        let mut chance = 1.0;
+        let mut gaps = SlotSet::EMPTY;
         if state.features.get(segment).is_closed() {
             return (chance, gaps);
         }

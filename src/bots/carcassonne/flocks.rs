@@ -34,7 +34,8 @@ impl Flocks {
         if game.deck.edition.is_none() {
             return;
         }
-        let (mover, players) = (state.turn.seat, game.players());
+        let mover = state.turn.seat;
+        let players = game.players();
         self.sheep_points = game.rules.sheep_points as f32;
         let mut seat = if state.turn.step.is_between_tiles() { mover } else { mover.next(players) };
         for ahead in 0..players {
@@ -58,7 +59,8 @@ impl Flocks {
     pub(super) fn add_standing(&self, game: &Carcassonne, state: &State, survey: &mut Survey) {
         for seat in Seat::all(game.players()) {
             let Some(flock) = state.players[seat].flock else { continue };
-            let (root, prices) = (state.features.root(flock.segment), &survey.prices);
+            let root = state.features.root(flock.segment);
+            let prices = &survey.prices;
             survey.prospects[root].value +=
                 prices.sign(seat) * self.expected(prices, state.features.at_root(root), seat);
         }
@@ -67,7 +69,8 @@ impl Flocks {
     /// The chance that a seat gets to herd on `field`, and the sheep it will gain before then.
     #[inline(always)]
     fn outlook(&self, prices: &Prices, field: Feature, seat: Seat) -> (f32, f32) {
-        let (weights, room) = (&prices.weights, field.open_ends() as i32 as f32);
+        let weights = &prices.weights;
+        let room = field.open_ends() as i32 as f32;
         if field.is_closed() {
             return (self.turns[seat].min(1.0), 0.0);
         }
@@ -110,11 +113,13 @@ impl Flocks {
     /// The same once the mover's tile has made the field what it is, and the mover has tended it.
     #[inline(always)]
     pub(super) fn extended(&self, prices: &Prices, field: Feature) -> f32 {
-        let (mover, standing) = (prices.mover, self.standing(prices, field));
+        let mover = prices.mover;
+        let standing = self.standing(prices, field);
         if !field.shepherds().contains(mover) {
             return standing;
         }
-        let (share, sheep) = (prices.share(field.shepherds()), self.sheep_on(field));
+        let share = prices.share(field.shepherds());
+        let sheep = self.sheep_on(field);
         if self.herds || field.is_closed() {
             return share * (sheep + self.at_home(prices)) + self.geese[mover];
         }

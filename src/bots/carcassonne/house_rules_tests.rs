@@ -17,8 +17,8 @@ enum Handicap {
 /// The mean margin of `bot` against itself with a handicap, less three standard errors.
 fn least_margin(game: &Carcassonne, bot: &str, handicap: &Handicap, deals: u64) -> f64 {
     let believed = if let Handicap::Believes(other) = handicap { other } else { game };
-    let (mut sides, mut rated) =
-        ([game, believed].map(|it| (it, Profile::named(bot).unwrap().evaluator(it))), Vec::new());
+    let mut sides = [game, believed].map(|it| (it, Profile::named(bot).unwrap().evaluator(it)));
+    let mut rated = Vec::new();
     let mut margin = |seed: u64, own: Seat| {
         let mut rng = Seed::new(seed).rng();
         let played = testing::play(game, seed, |state, seat| {

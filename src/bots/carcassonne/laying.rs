@@ -45,7 +45,8 @@ struct Part {
 impl Trial<'_> {
     #[inline(always)]
     fn part(&self, number: usize) -> Part {
-        let (face, number) = (self.face, number % TILE_SEGMENTS);
+        let face = self.face;
+        let number = number % TILE_SEGMENTS;
         Part {
             numbers: 1 << number,
             feature: face.features[number],
@@ -124,7 +125,8 @@ impl Heuristic {
                 rotation,
                 #[inline(always)]
                 |slot| {
-                    let (spot, cities) = (&self.spots[slot.index()], &mut cities);
+                    let spot = &self.spots[slot.index()];
+                    let cities = &mut cities;
                     if has_bridges && !state.board.opening(slot).needs().met_by(face.edges) {
                         return self.bridged.push((slot, rotation));
                     }
@@ -143,7 +145,8 @@ impl Heuristic {
                         self.farm(game, state, &part, &mut trial);
                     }
                     let Trial { figure, closes, .. } = trial;
-                    let (choice, gain) = (Move::Lay { cell, rotation }, trial.gain + figure);
+                    let choice = Move::Lay { cell, rotation };
+                    let gain = trial.gain + figure;
                     if game.deck.is_expanded {
                         self.placements.push(Placement { choice, slot, gain, figure, closes });
                     } else {
@@ -157,7 +160,8 @@ impl Heuristic {
     /// The tile narrows what fits beside it, which hurts whoever needs those cells filled.
     #[inline(always)]
     fn block(&self, trial: &mut Trial<'_>) {
-        let (odds, spot) = (&self.survey.odds, trial.spot);
+        let odds = &self.survey.odds;
+        let spot = trial.spot;
         for side in spot.staked.iter() {
             let Beyond { slot, needs, .. } = spot.beyond[side.index()];
             let levers = self.survey.stakes[slot.index()].levers;
@@ -182,7 +186,8 @@ impl Heuristic {
         blank: &Prospect,
         mut add: impl FnMut(&mut Prospect, &Prospect),
     ) -> (Feature, Prospect) {
-        let (survey, facing) = (&self.survey, &trial.spot.facing);
+        let survey = &self.survey;
+        let facing = &trial.spot.facing;
         let ports = part.ports.without(trial.spot.repeats.later);
         let first = state.features.root(ports.meeting_first(facing));
         let alone = ports.is_empty();
@@ -191,7 +196,8 @@ impl Heuristic {
         let mut whole = part.feature.merged(met);
         for met in ports.without_first().meeting(facing) {
             let root = state.features.root(met);
-            let (feature, other) = (state.features.at_root(root), &survey.prospects[root]);
+            let feature = state.features.at_root(root);
+            let other = &survey.prospects[root];
             let contested = whole.has_meeples() & feature.has_meeples();
             whole = whole.merged(feature);
             all.share = if contested {
@@ -200,7 +206,8 @@ impl Heuristic {
                 all.share + other.share
             };
             add(&mut all, other);
-            (all.value, all.mask) = (all.value + other.value, all.mask | other.mask);
+            all.value = all.value + other.value;
+            all.mask = all.mask | other.mask;
         }
         whole.close_pairs(part.ports.len());
         (whole, all)
@@ -209,7 +216,9 @@ impl Heuristic {
     /// Rates a city or road of the tile.
     #[inline(always)]
     fn build<const KIND: usize>(&self, state: &State, part: &Part, trial: &mut Trial<'_>) {
-        let (survey, prices, spot) = (&self.survey, &self.survey.prices, trial.spot);
+        let survey = &self.survey;
+        let prices = &self.survey.prices;
+        let spot = trial.spot;
         let alone = part.ports.is_empty();
         let this_gap = survey.odds.chance(KIND, select_unpredictable(alone, CERTAIN, spot.class));
         let mut most_farms = 0.0_f32;
@@ -236,7 +245,8 @@ impl Heuristic {
             let class = survey.odds.class(spot.beyond[side.index()].built[KIND]);
             chance *= survey.odds.chance(KIND, select_unpredictable(faced_already, CERTAIN, class));
         }
-        let (stage, promise) = (prices.stage(KIND, whole), prices.promise(KIND, whole));
+        let stage = prices.stage(KIND, whole);
+        let promise = prices.promise(KIND, whole);
         let chance = at_least(at_most(chance, 1.0), stage.least_chance);
         let mut after = promise.value(chance, old.share, old.tied) + promise.unclaimed(chance);
         if trial.has_meeple {
@@ -264,7 +274,8 @@ impl Heuristic {
     /// Rates a field of the tile, with its farmers and its flocks.
     #[inline(always)]
     fn farm(&self, game: &Carcassonne, state: &State, part: &Part, trial: &mut Trial<'_>) {
-        let (survey, prices) = (&self.survey, &self.survey.prices);
+        let survey = &self.survey;
+        let prices = &self.survey.prices;
         let (whole, old) = self.joined(
             state,
             trial,
@@ -277,7 +288,8 @@ impl Heuristic {
                     .for_each(|shared| all.chance -= survey.ripeness[shared]);
             },
         );
-        let (mut ripeness, mut counted) = (old.chance, old.mask);
+        let mut ripeness = old.chance;
+        let mut counted = old.mask;
         for city in bits(part.bordered_cities.into()) {
             let (joined, ripe) = trial.cities[city];
             ripeness += only_if(joined & counted == 0, ripe);
@@ -326,14 +338,17 @@ mod tests {
 
     /// The parts of all placements in one game that greedy expects to have the wrong size.
     fn misjudged_parts(game: &Carcassonne) -> usize {
-        let (mut evaluator, mut rated, mut wrong) = (evaluator(game, "greedy"), Vec::new(), 0);
+        let mut evaluator = evaluator(game, "greedy");
+        let mut rated = Vec::new();
+        let mut wrong = 0;
         let mut after = game.start().clone();
         self_play(game, "greedy-1", 1, |state, _| {
             crate::bots::Evaluator::rate(&mut evaluator, game, state, &mut rated);
             for &Rated { choice, .. } in &rated {
                 let Move::Lay { cell, rotation } = choice else { return };
                 let Site::Open(slot) = state.board.site(cell) else { panic!("{cell:?}") };
-                let (spot, cities) = (&evaluator.spots[slot.index()], &mut Default::default());
+                let spot = &evaluator.spots[slot.index()];
+                let cities = &mut Default::default();
                 let face = game.deck.face(state.turn.drawn.turned(rotation));
                 let trial = Trial {
                     spot,

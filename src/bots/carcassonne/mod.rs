@@ -184,7 +184,8 @@ impl Evaluator<Carcassonne> for Heuristic {
 
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
         self.look_at(game, state);
-        let (prices, mut forecast) = (&self.survey.prices, self.survey.expected);
+        let prices = &self.survey.prices;
+        let mut forecast = self.survey.expected;
         for seat in Seat::all(game.players()) {
             let in_hand = prices.in_hand(state, seat);
             let meeples: f32 = (0..in_hand).map(|others| prices.meeple(others)).sum();

@@ -22,7 +22,8 @@ impl Survey {
         mut visit: impl FnMut(Slot, f32),
     ) -> (f32, f32) {
         let far = self.odds.class(far_needs());
-        let (mut all, mut sum) = (1.0, 0.0);
+        let mut all = 1.0;
+        let mut sum = 0.0;
         for cell in monk.cell.around() {
             let slot = state.board.slot(cell);
             let empty = !matches!(state.board.site(cell), Site::Laid(_));
@@ -30,7 +31,8 @@ impl Survey {
             let class = select_unpredictable(slot == Slot::NONE, far, class);
             let chance = self.odds.chance(ANY, select_unpredictable(empty, class, CERTAIN));
             visit(slot, chance);
-            (all, sum) = (all * chance, sum + only_if(empty, chance));
+            all = all * chance;
+            sum = sum + only_if(empty, chance);
         }
         (all, sum)
     }
@@ -43,19 +45,23 @@ impl Survey {
 
     #[inline(always)]
     pub(super) fn value_monk(&mut self, game: &Carcassonne, state: &State, monk: &Monk) {
-        let (mut open, mut count) = ([(Slot::NONE, 0.0); 8], 0);
+        let mut open = [(Slot::NONE, 0.0); 8];
+        let mut count = 0;
         let (chance, gaps) = self.block_odds(state, monk, |slot, chance| {
             open[count % 8] = (slot, chance);
             count += usize::from(slot != Slot::NONE);
         });
-        let (prices, vineyards) = (&self.prices, Self::vineyards(game, state, monk));
-        let (sign, figure) = (prices.sign(monk.seat), prices.monk_figure(monk));
+        let prices = &self.prices;
+        let vineyards = Self::vineyards(game, state, monk);
+        let sign = prices.sign(monk.seat);
+        let figure = prices.monk_figure(monk);
         let promise = prices.monk_promise(monk, gaps, vineyards);
         let value = promise.value(chance, 1.0, figure);
         self.expected[monk.seat] += value;
         let nearer = Monk { missing: monk.missing.saturating_sub(1), ..*monk };
         for &(slot, own) in &open[..count] {
-            let (stake, others) = (&mut self.stakes[slot.index()], chance / own);
+            let stake = &mut self.stakes[slot.index()];
+            let others = chance / own;
             let filled =
                 prices.monk_promise(&nearer, gaps - own, vineyards).value(others, 1.0, figure);
             stake.filling += sign * (filled - value);

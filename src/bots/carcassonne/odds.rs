@@ -76,7 +76,8 @@ impl Odds {
         let classes = if river { CLASSES } else { DRY_CLASSES };
         examples.truncate(classes);
         let by_kind = deck.kinds().map(|(_, kind)| fits(&kind.tile.shape, &examples)).collect();
-        let (counts, chances) = ([[0; CLASSES]; 3], [[1.0; 256]; 3]);
+        let counts = [[0; CLASSES]; 3];
+        let chances = [[1.0; 256]; 3];
         Self { class_of, classes, by_kind, counts, counted: TileBits::EMPTY, left: -1.0, chances }
     }
 

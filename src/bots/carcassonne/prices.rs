@@ -117,7 +117,8 @@ pub(super) struct Prices {
 
 impl Prices {
     pub(super) fn new(game: &Carcassonne, weights: &Weights, avoided: Avoided) -> Self {
-        let (rules, rival) = (&game.rules, weights.rival / (game.players() - 1) as f32);
+        let rules = &game.rules;
+        let rival = weights.rival / (game.players() - 1) as f32;
         let shares = BySeat::from_fn(|mover| {
             std::array::from_fn(|seats| {
                 let seats = SeatSet::from_bits(seats as u8);
@@ -126,9 +127,11 @@ impl Prices {
         });
         let tariff = |kind, raised, [finish, growth, meeple_return, gift]: [f32; 4]| {
             let rates = [true, false].map(|finished| game.rates(kind, raised, finished));
-            let (tile, shield) = (rates.map(|it| it.1), rates.map(|it| it.2));
+            let tile = rates.map(|it| it.1);
+            let shield = rates.map(|it| it.2);
             let split = |[finished, open]: [i32; 2]| [open as f32, (finished - open) as f32];
-            let (extra, ripeness) = ([0.0, finish * tile[0] as f32], weights.field_free_city);
+            let extra = [0.0, finish * tile[0] as f32];
+            let ripeness = weights.field_free_city;
             let open = Stage { extra, meeple_return, gift, ripeness, ..Stage::default() };
             let closed =
                 Stage { meeple_return: 1.0, least_chance: 1.0, ripeness: 1.0, ..Stage::default() };
@@ -233,7 +236,8 @@ impl Prices {
 
     #[inline(always)]
     pub(super) fn stage(&self, kind: usize, feature: Feature) -> &Stage {
-        let (closed, claimed) = (feature.is_closed(), feature.has_meeples());
+        let closed = feature.is_closed();
+        let claimed = feature.has_meeples();
         &self.tariff(kind, feature).stages[usize::from(closed)][usize::from(claimed)]
     }
 
@@ -242,7 +246,8 @@ impl Prices {
     pub(super) fn promise(&self, kind: usize, feature: Feature) -> Promise {
         let tariff = self.tariff(kind, feature);
         let Stage { extra, meeple_return, gift, .. } = *self.stage(kind, feature);
-        let (tiles, shields) = (feature.segments() as i32 as f32, feature.shields() as i32 as f32);
+        let tiles = feature.segments() as i32 as f32;
+        let shields = feature.shields() as i32 as f32;
         let [sure, mut bonus] = std::array::from_fn(|sum| {
             let points = extra[sum] + tiles * tariff.tile[sum];
             if kind == ROAD { points } else { points + shields * tariff.shield[sum] }

@@ -47,13 +47,15 @@ pub(super) struct Repeats {
 impl Repeats {
     #[inline(always)]
     fn find(state: &State, touching: Ports, facing: &Facing) -> Self {
-        let (mut repeats, mut count) = (Self::default(), 0);
+        let mut repeats = Self::default();
+        let mut count = 0;
         let mut met = ArrayVec::<(Segment, Ports), 12>::new();
         for (port, segment) in touching.each(facing) {
             let root = state.features.root(segment);
             match met.iter_mut().find(|(known, _)| *known == root) {
                 Some((_, ports)) => {
-                    (*ports, repeats.later) = (ports.with(port), repeats.later.with(port));
+                    *ports = ports.with(port);
+                    repeats.later = repeats.later.with(port);
                 }
                 None => met.push((root, port)),
             }
@@ -100,8 +102,10 @@ pub(super) struct Beyond {
 impl Heuristic {
     #[inline(always)]
     pub(super) fn look_around(&self, state: &State, slot: Slot, spot: &mut Spot) {
-        let (survey, opening) = (&self.survey, state.board.opening(slot));
-        let (touching, mut staked) = (opening.touching(), SideSet::default());
+        let survey = &self.survey;
+        let opening = state.board.opening(slot);
+        let touching = opening.touching();
+        let mut staked = SideSet::default();
         for side in Side::ALL {
             let next = state.board.slot(opening.cell.step(side));
             staked = staked.with_if(survey.staked & slot_bit(next) != 0, side);
@@ -114,8 +118,10 @@ impl Heuristic {
             };
         }
         let borders = state.board.facing(slot);
-        (spot.cell, spot.class) = (opening.cell, survey.odds.class(opening.needs()));
-        (spot.touching, spot.facing) = (Ports::of(touching), Facing::new(borders));
+        spot.cell = opening.cell;
+        spot.class = survey.odds.class(opening.needs());
+        spot.touching = Ports::of(touching);
+        spot.facing = Facing::new(borders);
         spot.staked = staked.common(touching.others());
         spot.repeats = match touching.iter().next().filter(|_| touching.len() == 1) {
             Some(side) => Repeats::find_on(state, side, &borders[side.index()]),
@@ -123,7 +129,8 @@ impl Heuristic {
         };
         spot.gain = survey.stakes[slot.index()].filling
             + survey.prices.weights.contact * touching.len() as f32;
-        (spot.geese, spot.to_farms) = Default::default();
+        spot.geese = Default::default();
+        spot.to_farms = Default::default();
     }
 
     #[inline(always)]
@@ -136,7 +143,8 @@ impl Heuristic {
             #[inline(always)]
             |farm| {
                 if let Some(free) = spot.farms.get_mut(spot.to_farms.len() as usize) {
-                    (*free, spot.to_farms) = (farm, spot.to_farms.with(farm.port));
+                    *free = farm;
+                    spot.to_farms = spot.to_farms.with(farm.port);
                 }
             },
         );

@@ -60,7 +60,8 @@ impl Survey {
     pub(super) fn update_prices(&mut self, game: &Carcassonne, state: &State) {
         self.prices.update(game, state);
         let Prices { early, weights, .. } = &self.prices;
-        let (to_come, left) = (game.tiles_to_come(state), state.tiles_left() as f32);
+        let to_come = game.tiles_to_come(state);
+        let left = state.tiles_left() as f32;
         self.odds.update(&game.deck, &to_come, left, *early, weights);
     }
 
@@ -70,7 +71,8 @@ impl Survey {
         self.update_prices(game, state);
         self.prospects.0[..state.features.len()].fill(Prospect::BLANK);
         self.stakes[..state.board.slots_in_use()].fill(Stake::default());
-        (self.staked, self.expected) = Default::default();
+        self.staked = 0;
+        self.expected = BySeat::default();
         self.find_gaps::<CITY>(state);
         self.find_gaps::<ROAD>(state);
         self.ripen_fields(game, state);
@@ -89,7 +91,8 @@ impl Survey {
     #[inline(always)]
     fn find_gaps<const KIND: usize>(&mut self, state: &State) {
         let Self { odds, prospects, gaps, open, .. } = self;
-        let (gaps, open) = (&mut gaps[KIND], &mut open[KIND]);
+        let gaps = &mut gaps[KIND];
+        let open = &mut open[KIND];
         gaps.clear();
         open.clear();
         state.board.for_each_showing(
@@ -100,7 +103,8 @@ impl Survey {
                 let mut add = |segment| {
                     let root = state.features.root(segment);
                     let prospect = &mut prospects[root];
-                    let (first, new) = (prospect.mask == 0, prospect.mask & slot_bit(slot) == 0);
+                    let first = prospect.mask == 0;
+                    let new = prospect.mask & slot_bit(slot) == 0;
                     let others = prospect.chance + only_if(first, 1.0);
                     prospect.chance =
                         others * odds.chance(KIND, select_unpredictable(new, class, CERTAIN));
@@ -129,7 +133,8 @@ impl Survey {
             unused = unused.rotate_left(new.into());
             let bit = city.city_bits.trailing_zeros() as usize % 64;
             let ripeness = self.prices.ripeness(state.features.at_root(root), city.chance);
-            (self.cities[bit], self.ripeness[bit]) = (root, ripeness);
+            self.cities[bit] = root;
+            self.ripeness[bit] = ripeness;
             let field = &mut self.prospects[field];
             field.chance += ripeness * (!field.mask >> bit & 1) as i32 as f32;
             field.mask |= 1 << bit;
@@ -149,7 +154,8 @@ impl Survey {
             let owners = game.scorers(state, root);
             let share = self.prices.share(owners);
             let points = self.prices.harvest(state.features.at_root(root), farm.chance);
-            (farm.share, farm.value) = (share, share * points);
+            farm.share = share;
+            farm.value = share * points;
             owners.iter().for_each(|seat| self.expected[seat] += points);
             for bit in bits(farm.mask) {
                 self.prospects[self.cities[bit]].farms += share * self.prices.farm;
@@ -161,7 +167,8 @@ impl Survey {
     fn value_open<const KIND: usize>(&mut self, game: &Carcassonne, state: &State) {
         for place in 0..self.open[KIND].items().len() {
             let root = self.open[KIND].items()[place];
-            let (feature, chance) = (state.features.at_root(root), self.prospects[root].chance);
+            let feature = state.features.at_root(root);
+            let chance = self.prospects[root].chance;
             let promise = self.prices.promise(KIND, feature);
             let (mut value, mut upside) = if feature.has_meeples() {
                 self.value_claimed(game, state, root, promise)
@@ -170,13 +177,16 @@ impl Survey {
             };
             if KIND == CITY {
                 let farming = self.prospects[root].farms * self.prices.ripeness(feature, 1.0);
-                (value, upside) = (value + farming * chance, upside + farming);
+                value += farming * chance;
+                upside += farming;
             }
-            (self.prospects[root].value, self.upsides[root]) = (value, upside * chance);
+            self.prospects[root].value = value;
+            self.upsides[root] = upside * chance;
         }
         for place in 0..self.gaps[KIND].items().len() {
             let Gap { root, slot, class } = self.gaps[KIND].items()[place];
-            let (stake, upside) = (&mut self.stakes[slot.index()], self.upsides[root]);
+            let stake = &mut self.stakes[slot.index()];
+            let upside = self.upsides[root];
             stake.levers[KIND] += upside / self.odds.chance(KIND, class);
             self.staked |= u64::from(upside != 0.0) * slot_bit(slot);
             if KIND == CITY
@@ -197,7 +207,8 @@ impl Survey {
         root: Segment,
         promise: Promise,
     ) -> (f32, f32) {
-        let (feature, owners) = (state.features.at_root(root), game.scorers(state, root));
+        let feature = state.features.at_root(root);
+        let owners = game.scorers(state, root);
         let prospect = &mut self.prospects[root];
         for seat in feature.occupants() {
             let meeples = f32::from(feature.meeples(seat)) * self.prices.next_meeple[seat];
@@ -213,8 +224,10 @@ impl Survey {
     /// Two claimed cities face one cell, so their owners will probably share them.
     fn expect_joining(&mut self, state: &State, roots: [Segment; 2], slot: Slot, class: u8) {
         let [a, b] = roots.map(|root| (state.features.get(root), self.city_points(state, root)));
-        let (weight, chance) = (self.prices.weights.joining, self.odds.chance(ANY, class));
-        let (gain, stake) = (weight * self.prices.joining(a, b), &mut self.stakes[slot.index()]);
+        let weight = self.prices.weights.joining;
+        let chance = self.odds.chance(ANY, class);
+        let gain = weight * self.prices.joining(a, b);
+        let stake = &mut self.stakes[slot.index()];
         stake.levers[ANY] += gain;
         stake.filling -= gain * chance;
         self.staked |= slot_bit(slot);

@@ -98,14 +98,16 @@ fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_pr
 #[test]
 fn walking_one_feature_finds_the_chance_that_the_survey_does() {
     for game in TABLES[..4].iter().copied().map(game) {
-        let (mut evaluator, mut compared) = (evaluator(&game, "greedy"), 0);
+        let mut evaluator = evaluator(&game, "greedy");
+        let mut compared = 0;
         self_play(&game, "greedy", 6, |state, _| {
             // The survey blurs slots past the first 64.
             if state.board.slots_in_use() > 64 {
                 return;
             }
             evaluator.look_at(&game, state);
-            let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
+            let tile = state.newest();
+            let face = game.deck.face(state.newest().face);
             for part in face.built_parts() {
                 let root = state.features.root(tile.first.part(part));
                 if !state.features.get(root).is_closed() {
@@ -122,7 +124,8 @@ fn walking_one_feature_finds_the_chance_that_the_survey_does() {
 
 #[test]
 fn the_flock_setting_herds_from_that_many_sheep_on() {
-    let (game, mut choices) = (game(TABLES[1]), Vec::new());
+    let game = game(TABLES[1]);
+    let mut choices = Vec::new();
     for seed in 0..3 {
         self_play(&game, "greedy:flock=5", seed, |state, rated| {
             if state.turn.step == Step::Flock {
@@ -152,7 +155,8 @@ fn the_abbot_is_placed_and_recalled() {
 
 #[test]
 fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
-    let (game, mut gardens) = (game(("base,abbot,hills-and-sheep", 2, "wolves=2")), 0);
+    let game = game(("base,abbot,hills-and-sheep", 2, "wolves=2"));
+    let mut gardens = 0;
     let mut evaluator = evaluator(&game, "greedy");
     for seed in 0..4 {
         self_play(&game, "greedy", seed, |state, _| {
@@ -169,7 +173,8 @@ fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
 
 #[test]
 fn a_tile_between_a_field_and_a_farm_at_its_corner_joins_them() {
-    let (game, mut joined) = (game(("base", 2, "farmers=true")), 0);
+    let game = game(("base", 2, "farmers=true"));
+    let mut joined = 0;
     let mut evaluator = evaluator(&game, "greedy");
     for seed in 0..6 {
         let mut pairs = Vec::new();
@@ -177,7 +182,8 @@ fn a_tile_between_a_field_and_a_farm_at_its_corner_joins_them() {
             if state.turn.step != Step::Figure {
                 return;
             }
-            let (tile, face) = (state.newest(), game.deck.face(state.newest().face));
+            let tile = state.newest();
+            let face = game.deck.face(state.newest().face);
             evaluator.look_at(&game, state);
             let beside = crate::grid::Side::ALL.map(|side| state.board.slot(tile.cell.step(side)));
             evaluator.for_each_farm_past(state, beside, |farm| {

@@ -103,7 +103,8 @@ impl<G: Evaluated> Mcts<G> {
     /// UCB1, with the evaluation's rating as so many imagined visits.
     pub(super) fn most_promising(&self, parent: NodeId) -> Option<NodeId> {
         let children = self.tree.children(parent);
-        let (mut visits, mut level) = (0, 0.0);
+        let mut visits = 0;
+        let mut level = 0.0;
         for node in children.clone().map(|child| &self.tree[child]) {
             visits += node.visits;
             level += node.total - node.prior * node.visits as f32;
@@ -113,7 +114,8 @@ impl<G: Evaluated> Mcts<G> {
         let reach =
             self.search.exploration * EXPLORATION_POINTS * libm::logf(1.0 + visits as f32).sqrt();
         let promise = |child: NodeId| {
-            let (node, weight) = (&self.tree[child], self.tree[child].visits as f32 + trust);
+            let node = &self.tree[child];
+            let weight = self.tree[child].visits as f32 + trust;
             if weight == 0.0 {
                 return f32::INFINITY;
             }

@@ -46,8 +46,8 @@ impl<G: Evaluated> Mcts<G> {
         evaluator: Box<dyn Evaluator<G>>,
         stop: Arc<AtomicBool>,
     ) -> Self {
-        let (state, lists) =
-            (Box::new(game.start().clone()), Lists { moves: Vec::new(), rated: Vec::new() });
+        let state = Box::new(game.start().clone());
+        let lists = Lists { moves: Vec::new(), rated: Vec::new() };
         Self { search, evaluator, tree: Tree::new(), state, path: Vec::new(), lists, stop }
     }
 
@@ -86,7 +86,8 @@ impl<G: Evaluated> Mcts<G> {
     /// totals can be compared, which UCB's unequal visits would spoil.
     fn race(&mut self, game: &G, view: G::View<'_>, seed: Seed, budget: &Budget) -> Option<NodeId> {
         let mut field: Vec<NodeId> = self.tree.children(NodeId::ROOT).collect();
-        let (heats, mut done) = (field.len().next_power_of_two().ilog2(), 0);
+        let heats = field.len().next_power_of_two().ilog2();
+        let mut done = 0;
         for heat in 1..=heats {
             while budget.spent(done) < heat as f32 / heats as f32 {
                 field.iter().for_each(|&child| self.iterate(game, view, seed, child));

@@ -74,8 +74,10 @@ fn the_same_view_with_other_secrets_gives_the_same_move() {
     let game = Wooly::build(&Setup::new::<Wooly>(&["wooly"], Path::new(""), 3).unwrap()).unwrap();
     let spec = BotSpec::parse("mcts:iterations=12", Path::new("")).unwrap();
     let mut bot = Profile::<Wooly>::new(&spec).unwrap().player(&game, Arc::default());
-    let (mut state, mut twin) = (game.start().clone(), game.start().clone());
-    let (deal, mut rng) = (game.deal(&state, Seed::new(3)), Seed::new(4).rng());
+    let mut state = game.start().clone();
+    let mut twin = game.start().clone();
+    let deal = game.deal(&state, Seed::new(3));
+    let mut rng = Seed::new(4).rng();
     for step in 0..120 {
         match game.next(&state) {
             Next::Draw => {

@@ -89,7 +89,8 @@ impl Process {
             return Err(self.kill_for("answers without reading its input".to_owned()));
         }
         let mut left = Duration::from_secs_f64(limit.seconds);
-        let (step, mut exited) = (POLL.min(left / FEWEST_WAITS), false);
+        let step = POLL.min(left / FEWEST_WAITS);
+        let mut exited = false;
         let cause = loop {
             let wait = left.min(step);
             left -= wait;

@@ -107,7 +107,8 @@ impl Program {
 
     /// Why it did not start, with what to do about it.
     pub(super) fn explain(&self, error: &io::Error) -> StartError {
-        let (name, directory) = (&self.words[0], self.directory.display());
+        let name = &self.words[0];
+        let directory = self.directory.display();
         let is_here = self.directory.join(name).is_file();
         let hint = match error.kind() {
             _ if !self.directory.is_dir() => format!("; there is no folder {directory}"),

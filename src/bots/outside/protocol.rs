@@ -99,7 +99,8 @@ struct Connection {
 
 impl Connection {
     fn start(&mut self, seat: Seat) {
-        (self.seat, self.asked) = (seat, 0);
+        self.seat = seat;
+        self.asked = 0;
         self.process.send(json!({ "type": "start", "seat": seat.index() }).to_string());
     }
 

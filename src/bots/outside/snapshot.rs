@@ -36,7 +36,9 @@ fn digest(path: &Path) -> io::Result<[u8; 32]> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("not a file"));
     }
-    let (mut file, mut hash, mut chunk) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    let mut file = File::open(path)?;
+    let mut hash = Sha256::new();
+    let mut chunk = vec![0; 1 << 16];
     while let length @ 1.. = file.read(&mut chunk)? {
         hash.update(&chunk[..length]);
     }

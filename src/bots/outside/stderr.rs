@@ -89,7 +89,8 @@ impl StderrReader {
         let tail = Arc::<Mutex<VecDeque<u8>>>::default();
         let shared = Arc::clone(&tail);
         let thread = thread::Builder::new().spawn(move || {
-            let (mut pipe, mut line) = (BufReader::new(DecodeReaderBytes::new(pipe)), Vec::new());
+            let mut pipe = BufReader::new(DecodeReaderBytes::new(pipe));
+            let mut line = Vec::new();
             while let Ok(1..) = pipe.by_ref().take(TAIL_BYTES as u64).read_until(b'\n', &mut line) {
                 log.add(process, &line);
                 let mut tail = shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -38,7 +38,8 @@ impl Domain for Words {
 
 /// Doubles each backslash that a shell would drop, unless it escapes a quote.
 fn escape_separators(command: &str) -> String {
-    let (mut escaped, mut open_quote) = (String::new(), None);
+    let mut escaped = String::new();
+    let mut open_quote = None;
     let mut characters = command.chars().peekable();
     while let Some(character) = characters.next() {
         escaped.push(character);

@@ -83,7 +83,8 @@ impl<'a> Gap<'a> {
 
     #[inline(always)]
     fn looked_around(mut self, needs: Needs) -> Self {
-        let (survey, mut touched) = (self.survey, [false; 4]);
+        let survey = self.survey;
+        let mut touched = [false; 4];
         for side in self.touching.iter() {
             let Some(number) = self.facing[side.index()] else {
                 self.other_open_sides += self.note_forest(side);
@@ -148,7 +149,8 @@ impl<'a> Gap<'a> {
     /// the chance of closing its pens, for a player who lays another tile at once.
     #[inline(always)]
     pub(super) fn gain(&mut self, patches: &[Patch], edges: [u8; 4], tempo: f32) -> f32 {
-        let (mut gain, mut factors) = (0.0, [1.0; 4]);
+        let mut gain = 0.0;
+        let mut factors = [1.0; 4];
         for side in self.watched.iter() {
             let edge = self.edge(side, edges[side.index()]);
             gain += edge.gain;
@@ -217,7 +219,8 @@ impl<'a> Gap<'a> {
         if let Some(edge) = self.edges[side.index()][usize::from(terrain)] {
             return edge;
         }
-        let (survey, Neighbour { needs, pens, .. }) = (self.survey, &self.neighbours[side.index()]);
+        let survey = self.survey;
+        let Neighbour { needs, pens, .. } = &self.neighbours[side.index()];
         let after = needs.with(side.opposite(), terrain);
         let mut edge = Edge { gain: 0.0, factors: [1.0; 4] };
         for &number in pens {

@@ -104,7 +104,8 @@ impl Heuristic {
     fn survey_for_all(&mut self, game: &Wooly, state: &State) {
         self.survey.resources = Default::default();
         for view in Seat::all(game.players()).map(|seat| game.view(state, seat)) {
-            let (seat, turns) = (view.seat(), turns_left(view, view.seat()));
+            let seat = view.seat();
+            let turns = turns_left(view, view.seat());
             self.survey.resources[view.colour().index()] =
                 ColourResources::new(game, view, seat, turns, &self.weights);
         }
@@ -157,7 +158,8 @@ fn expected_bonus(game: &Wooly, view: View) -> f32 {
         (0.5 + (own - rival) / (2.0 + own + rival)).clamp(0.0, 1.0)
     };
     let place = (game.players() - view.playing().len()) as f32 + rivals.map(sooner).sum::<f32>();
-    let (whole, bonus) = (place as usize, |place| game.settings().bonus_after(place) as f32);
+    let whole = place as usize;
+    let bonus = |place| game.settings().bonus_after(place) as f32;
     bonus(whole) + (place - whole as f32) * (bonus(whole + 1) - bonus(whole))
 }
 

@@ -68,7 +68,8 @@ impl Heuristic {
     /// Lists the free plays that the style allows, and says whether it demands a reveal.
     #[inline(always)]
     pub(super) fn list_free_plays(&mut self, game: &Wooly, view: View) -> bool {
-        let (style, plays) = (&self.style, &mut self.free_plays);
+        let style = &self.style;
+        let plays = &mut self.free_plays;
         let due = matches!(style.reveal, Trigger::At(turn) if view.turns(view.seat()) >= turn);
         plays.clear();
         view.for_each_free_play(game, |play| {
@@ -91,7 +92,8 @@ impl Heuristic {
     /// likeliest rival, and counts by the chance that it belongs to any.
     #[inline(always)]
     pub(super) fn survey_for(&mut self, game: &Wooly, view: View) {
-        let (chances, own) = (view.colour_chances(), view.seat());
+        let chances = view.colour_chances();
+        let own = view.seat();
         let rival_stake = -self.weights.spoil / (game.players() - 1) as f32;
         let mut stakes = [0.0; 4];
         let mut owners = [(own, 0.0); 4];
@@ -139,7 +141,8 @@ impl Heuristic {
         then: f32,
         rated: &mut Vec<Rated<Move>>,
     ) -> f32 {
-        let (hand, fits) = (game.tiles.distinct(view.held()), &self.survey.fits);
+        let hand = game.tiles.distinct(view.held());
+        let fits = &self.survey.fits;
         let mut costs = [0.0; TILES];
         for tile in hand.iter() {
             costs[tile.index()] = time * self.kept(game, view, tile);
@@ -179,7 +182,8 @@ impl Heuristic {
         time: f32,
         leaving: bool,
     ) -> f32 {
-        let (table, weights) = (view.table(), &self.weights);
+        let table = view.table();
+        let weights = &self.weights;
         let (tile, cell, danger) = match play {
             Move::Wolf { tile, cell } => (tile, cell, Danger::Threatened),
             Move::Guard { tile, cell } | Move::Cover { tile, cell } => (tile, cell, Danger::Safe),
@@ -231,7 +235,8 @@ impl Heuristic {
         let weights = &self.weights;
         let rivals = view.playing().iter().filter(|&seat| seat != view.seat());
         let soonest = rivals.map(|seat: Seat| turns_left(view, seat)).fold(f32::INFINITY, f32::min);
-        let (rules, quitters) = (game.settings(), game.players() - view.playing().len());
+        let rules = game.settings();
+        let quitters = game.players() - view.playing().len();
         let step = (rules.bonus_after(quitters) - rules.bonus_after(quitters + 1)) as f32;
         // The rival who takes the bonus gains what the viewer loses.
         let swing = step * (1.0 + 1.0 / (game.players() - 1) as f32);
@@ -250,7 +255,8 @@ pub(super) fn turns_after(view: View, seat: Seat) -> f32 {
 /// Whether declining hands the viewer its own turn at once, with the same free plays to choose.
 #[inline(always)]
 pub(super) fn moves_next_anyway(view: View) -> bool {
-    let (playing, mover) = (view.playing(), view.mover());
+    let playing = view.playing();
+    let mover = view.mover();
     view.stage() == Stage::Asked
         && playing.len() == 2
         && playing.contains(mover)

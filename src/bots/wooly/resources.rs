@@ -88,7 +88,8 @@ impl ColourResources {
     pub(super) fn new(game: &Wooly, view: View, seat: Seat, turns: f32, weights: &Weights) -> Self {
         /// Rivals with fewer turns than this hinder less.
         const FULL_CONTEST: f32 = 4.0;
-        let (mut rival_turns, mut no_wolf) = (0.0, 1.0);
+        let mut rival_turns = 0.0;
+        let mut no_wolf = 1.0;
         for rival in view.playing().iter().filter(|&rival| rival != seat) {
             rival_turns += turns_left(view, rival);
             no_wolf *= 1.0 - Supply::of(view, rival, weights).chance(game.tiles.wolves);

@@ -154,7 +154,8 @@ impl Survey {
         }
         self.standings = std::array::from_fn(|colour| Standing::new(sure[colour], power[colour]));
         for colour in Colour::ALL {
-            let (at, resources) = (colour.index(), &self.resources[colour.index()]);
+            let at = colour.index();
+            let resources = &self.resources[colour.index()];
             let hope = self.standings[at].points - sure[at];
             self.negligible[at] = fourth_power(hope + TRIFLE / resources.stake.abs()) - power[at];
             let fresh = Prospect {
@@ -262,10 +263,12 @@ impl Survey {
         if woods == self.woods {
             return 0.0;
         }
-        let (mut powers, mut unsure) = (self.standings.map(|standing| standing.power), [false; 4]);
+        let mut powers = self.standings.map(|standing| standing.power);
+        let mut unsure = [false; 4];
         for pen in self.pens.iter().filter(|pen| pen.forests & forests != 0) {
             let after = Prospect { danger: woods.danger(pen.forests), ..*pen };
-            let (colour, sure) = (pen.colour.index(), self.standings[pen.colour.index()].sure);
+            let colour = pen.colour.index();
+            let sure = self.standings[pen.colour.index()].sure;
             if pen.open_cells > 0.0 {
                 powers[colour] += self.power(&after, sure) - pen.power;
             } else if after.danger != pen.danger {
@@ -304,8 +307,8 @@ impl Survey {
     pub(super) fn has_promise(&self, pen: Prospect) -> bool {
         /// The most sheep that a patch usually brings.
         const PATCH: f32 = 3.0;
-        let (grown, sure) =
-            (Prospect { sheep: pen.sheep + PATCH, ..pen }, self.standings[pen.colour.index()].sure);
+        let grown = Prospect { sheep: pen.sheep + PATCH, ..pen };
+        let sure = self.standings[pen.colour.index()].sure;
         self.is_notable(pen.colour, pen.power)
             || self.is_notable(pen.colour, self.power(&grown, sure))
             || pen.open_cells == 0.0 && grown.sheep > sure

@@ -63,7 +63,10 @@ pub(super) fn play(game: &Wooly, seed: u64, mut choose: impl FnMut(&State, View)
 fn the_quick_way_to_the_best_move_finds_the_one_that_is_rated_highest() {
     for (name, players) in [("greedy", 2), ("greedy", 4), ("learned", 2)] {
         let game = &game("wooly", players, "");
-        let (mut bot, mut all, mut few, mut shortened) = (bot(game, name), vec![], vec![], 0);
+        let mut bot = bot(game, name);
+        let mut all = vec![];
+        let mut few = vec![];
+        let mut shortened = 0;
         for seed in 0..12 {
             play(game, seed, |_, view| {
                 bot.rate(game, view, &mut all);
@@ -95,7 +98,8 @@ fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
         variants.iter().flat_map(|it| BOTS.map(|name| (it, name)))
     {
         let game = &game(set, *players, rules);
-        let (mut evaluator, mut legal) = (bot(game, &format!("{name}:{style}")), Vec::new());
+        let mut evaluator = bot(game, &format!("{name}:{style}"));
+        let mut legal = Vec::new();
         for seed in 0..4 {
             play(game, seed, |state, view| {
                 let rated = ratings(&mut *evaluator, game, view);
@@ -124,8 +128,9 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
     let mut portable = game.clone();
     portable.cpu = Cpu::PORTABLE;
     for name in BOTS {
-        let (mut used, mut sample, mut rng) =
-            (bot(game, name), game.start().clone(), Seed::new(1).rng());
+        let mut used = bot(game, name);
+        let mut sample = game.start().clone();
+        let mut rng = Seed::new(1).rng();
         let profile = Profile::named(name).unwrap();
         play(game, 1, |state, view| {
             used.forecast(game, state);
@@ -141,7 +146,8 @@ fn ratings_depend_on_no_secret_no_earlier_call_and_no_processor() {
 #[test]
 fn greedy_scores_nine_tenths_against_random_and_against_quitting_at_once() {
     let game = &game("wooly", 2, "");
-    let (mut greedy, mut rng) = (evaluator(game, ""), Seed::new(1).rng());
+    let mut greedy = evaluator(game, "");
+    let mut rng = Seed::new(1).rng();
     for mut quitter in [None, Some(evaluator(game, "quit=0"))] {
         let share = share_won(game, 100, |is_own, view| match &mut quitter {
             _ if is_own => best(&mut greedy, game, view),
@@ -208,7 +214,9 @@ fn a_revealing_style_waits_for_its_turn() {
 #[test]
 fn greedy_gives_its_colour_away_about_as_surely_as_the_view_reckons() {
     let game = &game("woody", 2, "");
-    let (mut evaluator, mut claimed, mut right) = (evaluator(game, "reveal=never"), 0.0, 0.0);
+    let mut evaluator = evaluator(game, "reveal=never");
+    let mut claimed = 0.0;
+    let mut right = 0.0;
     for seed in 0..100 {
         let mut guess = (0.0, false);
         play(game, seed, |state, view| {

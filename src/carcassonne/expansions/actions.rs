@@ -22,7 +22,8 @@ pub(super) type Visit<'a> = &'a mut dyn FnMut(Move);
 /// The one action of a turn: a figure on the new tile, or something elsewhere.
 #[inline(never)]
 pub(in crate::carcassonne) fn offer_actions(game: &Carcassonne, state: &mut State) -> Option<Step> {
-    let (tile, mut moves) = (state.newest(), FigureMoves::NOTHING);
+    let tile = state.newest();
+    let mut moves = FigureMoves::NOTHING;
     if state.expanded.dragon != Some(tile.cell) {
         let has_monastery = game.deck.face(tile.face).marks.has(Mark::Monastery);
         add_meeples(state, (free_parts(game, state, tile), has_monastery), &mut moves);
@@ -34,7 +35,8 @@ pub(in crate::carcassonne) fn offer_actions(game: &Carcassonne, state: &mut Stat
     abbot::add_recall(game, state, &mut moves);
     moves.add_if(portal::leads_anywhere(game, state), Move::Portal);
     let elsewhere = Elsewhere::count(game, state);
-    (state.turn.figures, state.turn.expanded.elsewhere) = (moves, elsewhere);
+    state.turn.figures = moves;
+    state.turn.expanded.elsewhere = elsewhere;
     state.turn.listed = elsewhere.len();
     (moves != FigureMoves::NOTHING || elsewhere.moves(game, state).next().is_some())
         .then_some(Step::Figure)
@@ -90,7 +92,8 @@ pub(super) fn free_parts(game: &Carcassonne, state: &State, tile: Laid) -> u8 {
     if !FigureKind::CLAIMING.iter().any(|&kind| state.holds(state.turn.owner, kind)) {
         return 0;
     }
-    let (face, mut free) = (game.deck.face(tile.face), placing::unclaimed_parts(game, state, tile));
+    let face = game.deck.face(tile.face);
+    let mut free = placing::unclaimed_parts(game, state, tile);
     let feature = |part| state.features.get(tile.first.part(part));
     for field in face.fields().filter(|&field| !game.takes_farmer(feature(field))) {
         free &= !(1 << field);
@@ -164,7 +167,8 @@ pub(in crate::carcassonne) fn random_move(
         return n.map_or(Move::Discard, |n| state.nth_placement(n, game.cpu));
     }
     if turn.step == Step::Figure {
-        let (masked, listed) = (turn.figures.len(), u32::from(turn.listed));
+        let masked = turn.figures.len();
+        let listed = u32::from(turn.listed);
         loop {
             let n = rng.below(listed + masked);
             if n >= listed {

@@ -28,11 +28,13 @@ pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut Fi
 
 /// The new tile's field at `corner`, if four tiles meet there in one field that has no barn.
 fn site(game: &Carcassonne, state: &State, corner: Corner) -> Option<Segment> {
-    let (tile, mut side) = (state.newest(), corner.side());
+    let tile = state.newest();
+    let mut side = corner.side();
     let field = tile.first.part(game.deck.face(tile.face).field_at_corner(side)?);
     let mut cell = tile.cell;
     for _ in 0..3 {
-        (cell, side) = (cell.step(side), side.turned(1));
+        cell = cell.step(side);
+        side = side.turned(1);
         game.deck.face(state.tile_at(cell)?.face).field_at_corner(side)?;
     }
     state.features.get(field).barns().is_empty().then_some(field)

@@ -57,7 +57,8 @@ fn add_bridged_placements(game: &Carcassonne, state: &mut State, drawn: &Kind) {
         found.find(&state.board, rotations);
         if let Some(road) = road {
             found.retain(|slot, rotation| {
-                let (opening, side) = (state.board.opening(slot), road.turned(rotation));
+                let opening = state.board.opening(slot);
+                let side = road.turned(rotation);
                 opening.touching().contains(side)
                     && crosses(game, state, opening.cell.step(side), side)
             });
@@ -84,8 +85,8 @@ pub(crate) fn needed(
     cell: Cell,
     face: FaceId,
 ) -> Option<(Cell, Axis)> {
-    let (needs, edges) =
-        (state.board.opening(state.board.slot(cell)).needs(), game.deck.face(face).edges);
+    let needs = state.board.opening(state.board.slot(cell)).needs();
+    let edges = game.deck.face(face).edges;
     let clashes = |side: &Side| needs.on(*side).is_some_and(|need| need != edges[side.index()]);
     let side = Side::ALL.into_iter().find(clashes)?;
     Some((if edges[side.index()] == ROAD { cell.step(side) } else { cell }, Axis::through(side)))

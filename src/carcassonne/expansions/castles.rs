@@ -37,7 +37,8 @@ pub(crate) fn offer(game: &Carcassonne, state: &mut State) -> Option<Step> {
 /// Owners are asked in seat order from the turn's owner, once for each city.
 #[inline(never)]
 fn offer_next(game: &Carcassonne, state: &mut State) -> Option<Step> {
-    let (tile, turn) = (state.newest(), state.turn);
+    let tile = state.newest();
+    let turn = state.turn;
     let with_owner = |city: u8| {
         let segment = tile.first.part(city);
         let owner = state.features.get(segment).occupants().next()?;
@@ -114,9 +115,10 @@ fn score_fiefs(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
         }
     }
     for (index, _, points) in held.into_iter().rev() {
-        let (Some(points), Figure { seat, has_fairy, .. }) = (points, state.figures[index]) else {
+        let Some(points) = points else {
             continue;
         };
+        let Figure { seat, has_fairy, .. } = state.figures[index];
         let knight = Subject::Figure(state.figures[index]);
         state.award(knight.pays(seat, Source::Castles, points), sink);
         if has_fairy {

@@ -52,8 +52,8 @@ pub(crate) fn step_from(state: &State, from: Cell, side: Side, visited: &[Cell])
 
 #[inline(always)]
 pub(super) fn steps(state: &State) -> impl Iterator<Item = Cell> {
-    let (at, visited) =
-        (state.expanded.dragon.unwrap_or_default(), state.turn.expanded.walk.cells());
+    let at = state.expanded.dragon.unwrap_or_default();
+    let visited = state.turn.expanded.walk.cells();
     Side::ALL.into_iter().filter_map(move |side| step_from(state, at, side, visited))
 }
 
@@ -99,7 +99,8 @@ impl Figure {
 
 /// Any one meeple may be sent home from the city that the new tile's princess is in.
 pub(super) fn princess_move(game: &Carcassonne, state: &State, knight: FigureId) -> Option<Move> {
-    let (tile, (segment, _)) = (state.newest(), state.figures[knight.index()].claim()?);
+    let tile = state.newest();
+    let (segment, _) = state.figures[knight.index()].claim()?;
     let mut cities = game.deck.face(tile.face).cities().map(|part| tile.first.part(part));
     let is_hers = |city| {
         state.features.root(city) == state.features.root(segment)

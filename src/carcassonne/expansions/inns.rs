@@ -13,7 +13,8 @@ impl Carcassonne {
         kind: PartKind,
         finished: bool,
     ) -> (Source, i32, i32) {
-        let (rules, is_2025) = (&self.rules, self.deck.brings(Expansion::InnsAndCathedrals2025));
+        let rules = &self.rules;
+        let is_2025 = self.deck.brings(Expansion::InnsAndCathedrals2025);
         match (kind == PartKind::Road, finished, is_2025) {
             (true, true, _) => (Source::Inns, rules.inn_points, 0),
             (true, false, false) => (Source::Inns, rules.inn_end_points, 0),

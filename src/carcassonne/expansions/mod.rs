@@ -65,7 +65,9 @@ impl Expanded {
     pub(super) fn copy_from(&mut self, source: &Self) {
         let Self { dragon, fairy, big_top, animals, shows, pyramids, towers, prisoners, castles } =
             source;
-        (self.dragon, self.fairy, self.big_top) = (*dragon, *fairy, *big_top);
+        self.dragon = *dragon;
+        self.fairy = *fairy;
+        self.big_top = *big_top;
         self.animals = *animals;
         self.shows.copy_from(shows);
         copy_list(&mut self.pyramids, pyramids);

@@ -34,7 +34,8 @@ pub(crate) fn destinations(
 
 /// The feature must be free and unfinished. A field always counts as unfinished.
 fn moves_on(game: &Carcassonne, state: &State, tile: Laid) -> FigureMoves {
-    let (face, mut moves) = (game.deck.face(tile.face), FigureMoves::EMPTY);
+    let face = game.deck.face(tile.face);
+    let mut moves = FigureMoves::EMPTY;
     if state.expanded.dragon == Some(tile.cell) {
         return moves;
     }
@@ -61,6 +62,7 @@ fn moves_on(game: &Carcassonne, state: &State, tile: Laid) -> FigureMoves {
 
 pub(super) fn go_to(game: &Carcassonne, state: &mut State, cell: Cell) -> Step {
     state.turn.target = state.board.tile_at(cell);
-    (state.turn.figures, state.turn.listed) = (moves_on(game, state, state.target()), 0);
+    state.turn.figures = moves_on(game, state, state.target());
+    state.turn.listed = 0;
     Step::Figure
 }

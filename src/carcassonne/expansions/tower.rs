@@ -66,7 +66,8 @@ pub(super) fn candidates(state: &State) -> u16 {
 /// A tower with nobody on top may grow, and once it has a floor may take a meeple.
 #[inline(always)]
 pub(super) fn candidate(state: &State, n: usize) -> Option<Move> {
-    let (player, towers) = (&state.players[state.turn.owner], &state.expanded.towers);
+    let player = &state.players[state.turn.owner];
+    let towers = &state.expanded.towers;
     let Tower { cell, height, is_occupied: false } = towers[n % towers.len()] else { return None };
     let Some(kind) = (n / towers.len()).checked_sub(1).map(|it| FigureKind::CLAIMING[it]) else {
         return (player.floors > 0).then_some(Move::Floor(cell));
@@ -105,7 +106,8 @@ pub(super) fn capture(state: &mut State, id: FigureId, sink: &mut impl Sink) -> 
     traders::send_abandoned_home(state, sink);
     state.expanded.prisoners.push(Prisoner { owner: figure.seat, kind: figure.kind, holder });
     let mut kinds = kinds_held(state, figure.seat);
-    let (first, has_choice) = (kinds.next()?, kinds.next().is_some());
+    let first = kinds.next()?;
+    let has_choice = kinds.next().is_some();
     drop(kinds);
     if has_choice {
         return Some(Step::Exchange);

@@ -12,8 +12,10 @@ use crate::game::Seat;
 /// Both join a meeple of their owner's: the builder on an unfinished road or city, the pig on a field.
 #[inline(always)]
 pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
-    let (owner, tile) = (state.turn.owner, state.newest());
-    let (face, holds) = (game.deck.face(tile.face), |kind| state.holds(owner, kind));
+    let owner = state.turn.owner;
+    let tile = state.newest();
+    let face = game.deck.face(tile.face);
+    let holds = |kind| state.holds(owner, kind);
     let feature = |part| state.features.get(tile.first.part(part));
     let is_own = |part: u8| u8::from(feature(part).meeples(owner) > 0) << part;
     if holds(FigureKind::Builder) {
@@ -28,13 +30,15 @@ pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut Fi
 /// A tile that becomes part of the builder's feature earns a second tile, unless it is one.
 #[inline(never)]
 pub(super) fn note_builder(game: &Carcassonne, state: &mut State) {
-    let (owner, tile) = (state.turn.owner, state.newest());
+    let owner = state.turn.owner;
+    let tile = state.newest();
     if state.holds(owner, FigureKind::Builder) || state.turn.expanded.is_second_tile {
         return;
     }
     let builder = state.figures.find(owner, FigureKind::Builder);
     let Some(segment) = builder.and_then(|index| state.figures[index].segment()) else { return };
-    let (face, root) = (game.deck.face(tile.face), state.features.root(segment));
+    let face = game.deck.face(tile.face);
+    let root = state.features.root(segment);
     let mut parts = face.built_parts();
     state.turn.expanded.earns_second_tile =
         parts.any(|part| state.features.root(tile.first.part(part)) == root);
@@ -64,7 +68,8 @@ pub(crate) fn hand_out_goods(
 
 #[inline(never)]
 fn take_goods(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
-    let (owner, tile) = (state.turn.owner, state.newest());
+    let owner = state.turn.owner;
+    let tile = state.newest();
     let mut goods = state.players[owner].goods;
     let root = |part| state.features.root(tile.first.part(part));
     for city in game.deck.face(tile.face).cities() {

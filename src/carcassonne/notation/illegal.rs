@@ -46,9 +46,12 @@ pub(crate) fn placement(
     let mut continues_river = false;
     for side in Side::ALL {
         let Some(theirs) = sides_at(cell.step(side)) else { continue };
-        let (ours, theirs) = (ours[side.index()], theirs[side.opposite().index()]);
+        let ours = ours[side.index()];
+        let theirs = theirs[side.opposite().index()];
         if ours != theirs {
-            let (side, ours, theirs) = (side.name(), ours.word(), theirs.word());
+            let side = side.name();
+            let ours = ours.word();
+            let theirs = theirs.word();
             return format!("its {side} side is {ours}, against a neighbour's {theirs}");
         }
         continues_river |= ours == Terrain::River;

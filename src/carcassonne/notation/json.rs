@@ -99,7 +99,8 @@ pub(super) fn view(game: &Carcassonne, state: &State) -> Value {
 }
 
 fn expansions(game: &Carcassonne, state: &State) -> Value {
-    let (on_table, turn) = (&state.expanded, &state.turn.expanded);
+    let on_table = &state.expanded;
+    let turn = &state.turn.expanded;
     let towers =
         on_table.towers.iter().map(|it| json!({ "at": it.cell.xy(), "floors": it.height }));
     let pyramids =

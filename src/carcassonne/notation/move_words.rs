@@ -114,7 +114,8 @@ impl Carcassonne {
     /// The legal values of a record's `figure`, sorted: all that a portal leads to, and not
     /// placing nothing.
     pub(crate) fn legal_figures(&self, state: &State) -> Vec<String> {
-        let (mut moves, mut words) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
+        let mut words = Vec::new();
         if state.turn.step == Step::Figure {
             self.moves(state, &mut moves);
         }

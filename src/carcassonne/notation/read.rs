@@ -164,8 +164,8 @@ impl Reader<'_> {
 
     /// Makes the move of the waiting decision that has these words.
     fn choose(&mut self, words: &str) -> Result<(), String> {
-        let (moves, key) =
-            (self.legal_moves(), self.state().turn.step.decision().unwrap_or_default());
+        let moves = self.legal_moves();
+        let key = self.state().turn.step.decision().unwrap_or_default();
         let legal = Vec::from_iter(moves.iter().map(|&it| self.game.move_words(self.state(), it)));
         let place = legal.iter().position(|known| split(known) == split(words));
         let place = place.ok_or_else(|| match key {
@@ -233,7 +233,8 @@ impl Reader<'_> {
 
     /// A tile that could be on top of the pile. A letter stands for a copy that is left.
     fn top_tile(&self, id: &str, garden: bool) -> Result<KindId, String> {
-        let (deck, kinds) = (&self.game.deck, self.game.tiles_named(id)?);
+        let deck = &self.game.deck;
+        let kinds = self.game.tiles_named(id)?;
         let left = |kind| {
             let buried = self.buried.iter().filter(|&&other| other == kind).count();
             usize::from(self.state().pile.count(kind)) - buried
@@ -289,12 +290,13 @@ impl Reader<'_> {
             return Err(format!("`rotation` must be 0 to 3, not {rotation}"));
         }
         let kind = self.game.deck.kind(self.state().turn.drawn);
-        let (cell, turned) = (Cell::new(x, y), kind.rotations.canonical(rotation));
+        let cell = Cell::new(x, y);
+        let turned = kind.rotations.canonical(rotation);
         let is_legal =
             |&cell: &Cell| self.legal_moves().contains(&Move::Lay { cell, rotation: turned });
         let Some(cell) = cell.filter(is_legal) else {
-            let (id, why) =
-                (&kind.tile.id, illegal::placement(self.game, self.state(), cell, turned));
+            let id = &kind.tile.id;
+            let why = illegal::placement(self.game, self.state(), cell, turned);
             return Err(format!("`{id}` cannot go at [{x},{y}] with rotation {rotation}: {why}"));
         };
         let face = self.state().turn.drawn.turned(turned);

@@ -28,7 +28,8 @@ fn tile_named(state: &State, words: &str) -> Result<Laid, String> {
 impl Carcassonne {
     /// The next move towards what `words` name. That takes three if it is through a portal.
     pub(crate) fn figure_named(&self, state: &State, words: &str) -> Result<Move, String> {
-        let (words, cell) = (split(words), |words| Ok::<_, String>(tile_named(state, words)?.cell));
+        let cell = |words| Ok::<_, String>(tile_named(state, words)?.cell);
+        let words = split(words);
         let words = Vec::from_iter(words.iter().map(String::as_str));
         let kind = FigureKind::ALL.into_iter().find(|&it| words.first() == Some(&figure_word(it)));
         let through_portal = |cell| {
@@ -77,7 +78,8 @@ impl Carcassonne {
             true => Ok(figure),
             false => Err(format!("the tile has no {place}")),
         };
-        let (part, fault) = (|| self.part_named(tile, place), |fault: &str| Err(fault.to_owned()));
+        let part = || self.part_named(tile, place);
+        let fault = |fault: &str| Err(fault.to_owned());
         let is_field = place.starts_with("field:");
         match (kind, place) {
             (FigureKind::Abbot, "monastery") => on(Mark::Monastery, Move::Abbot),

@@ -66,8 +66,10 @@ impl Reader<'_> {
 
     /// Says whether the tile fits anywhere.
     fn pick(&mut self, owner: Seat, id: &str, garden: bool) -> Result<bool, String> {
-        let (game, state) = (self.game, self.state());
-        let (kinds, hand) = (game.tiles_named(id)?, state.hand(owner));
+        let game = self.game;
+        let state = self.state();
+        let kinds = game.tiles_named(id)?;
+        let hand = state.hand(owner);
         if state.turn.step == Step::DrawTile {
             return Err(format!(
                 "the player holds {} of {} tiles and must draw, but `drawn` has no more",

@@ -97,8 +97,8 @@ impl Carcassonne {
 
     /// The kind of each part of a tile, and where it reaches the border as the tile lies.
     pub(crate) fn parts(&self, tile: &Laid) -> impl Iterator<Item = (PartKind, Halves)> + use<'_> {
-        let (shape, rotation) =
-            (&self.deck.kind(tile.face.kind()).tile.shape, tile.face.rotation());
+        let shape = &self.deck.kind(tile.face.kind()).tile.shape;
+        let rotation = tile.face.rotation();
         let bridge = tile.face.bridge().map(|axis| (PartKind::Road, axis.road().halves));
         shape
             .pieces

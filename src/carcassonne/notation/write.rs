@@ -70,7 +70,9 @@ struct Turn<'a> {
 }
 
 pub(super) fn play<'a>(game: &'a Carcassonne, events: &[Event<Carcassonne>]) -> Play<'a> {
-    let (mut state, mut turn, mut play) = (game.start().clone(), Turn::default(), Play::default());
+    let mut state = game.start().clone();
+    let mut turn = Turn::default();
+    let mut play = Play::default();
     for &event in events {
         let owner = state.turn.owner;
         if game.has_hands() && state.turn.step != Step::DrawLastAnimal {
@@ -126,7 +128,8 @@ impl<'a> Turn<'a> {
     fn note_move(&mut self, game: &'a Carcassonne, state: &State, choice: Move) {
         let words = game.move_words(state, choice);
         if let Move::Lay { cell, rotation } = choice {
-            (self.at, self.rotation) = (Some(cell.xy()), Some(rotation));
+            self.at = Some(cell.xy());
+            self.rotation = Some(rotation);
             self.bridge = bridges::needed(game, state, cell, state.turn.drawn.turned(rotation))
                 .map(bridge_words);
         } else if let Move::Pick(tile) = choice {

@@ -22,8 +22,10 @@ pub(super) fn tiles_drawn(game: &Carcassonne, seed: u64) -> Vec<&str> {
 #[test]
 fn portable_and_detected_instructions_play_the_same_games() {
     for sets in [&["base"][..], &ALL_2014, &ALL_2025, &EVERY_2025] {
-        let (mut portable, mut detected) = (game(sets, 3, &[]), game(sets, 3, &[]));
-        (portable.cpu, detected.cpu) = (Cpu::PORTABLE, Cpu::detect());
+        let mut portable = game(sets, 3, &[]);
+        let mut detected = game(sets, 3, &[]);
+        portable.cpu = Cpu::PORTABLE;
+        detected.cpu = Cpu::detect();
         (0..20).for_each(|seed| assert_eq!(play(&portable, seed), play(&detected, seed)));
     }
 }
@@ -39,9 +41,11 @@ fn paired_decks_draw_their_common_tiles_in_the_same_order() {
     let paired = |sets: &[&str], rules: &[&str]| {
         Carcassonne::build(&Setup { pair_decks: true, ..setup(sets, 2, rules) }).unwrap()
     };
-    let (small, large) = (paired(&["base"], &["copies.bend=0"]), paired(&ALL_2014, &[]));
+    let small = paired(&["base"], &["copies.bend=0"]);
+    let large = paired(&ALL_2014, &[]);
     for seed in 0..20 {
-        let (small_order, mut common) = (tiles_drawn(&small, seed), tiles_drawn(&large, seed));
+        let small_order = tiles_drawn(&small, seed);
+        let mut common = tiles_drawn(&large, seed);
         common.retain(|id| small_order.contains(id));
         assert_eq!(common, small_order);
         assert_ne!(small_order, tiles_drawn(&small, seed + 1));
@@ -56,7 +60,8 @@ fn a_state_copied_over_any_other_plays_on_the_same() {
 
 fn copies_play_on_the_same(sets: &[&str]) {
     let game = game(sets, 4, &[]);
-    let (mut state, mut copy) = (game.start().clone(), game.start().clone());
+    let mut state = game.start().clone();
+    let mut copy = game.start().clone();
     let mut stale = game.start().clone();
     random_events(&game, 1).iter().for_each(|event| event.apply(&game, &mut stale));
     for (number, event) in random_events(&game, 2).into_iter().enumerate() {

@@ -32,12 +32,14 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
         };
         Vec::from_iter(Seat::all(3).map(of))
     };
-    let (mut causes, mut discards) = (Vec::new(), 0);
+    let mut causes = Vec::new();
+    let mut discards = 0;
     let rules = ["copies.city-full-shield=20", "copies.bend=60"];
     let every = game(&EVERY_2014, 3, &["copies.pd-city-three-princess=40"]);
     for game in [game(&ALL_2014, 3, &rules), game(&ALL_2025, 3, &rules), every] {
         for seed in 0..30 {
-            let (mut state, mut ledger) = (game.start().clone(), game.start().clone());
+            let mut state = game.start().clone();
+            let mut ledger = game.start().clone();
             for event in random_events(&game, seed) {
                 if let Some(kind) = figure_placed(event) {
                     ledger.players[state.turn.owner].supply[kind] -= 1;

@@ -76,7 +76,8 @@ fn geese_score_nothing() {
 #[test]
 fn a_hill_takes_the_next_tile_unseen() {
     let mut table = table();
-    let (left, plain) = (table.state.tiles_left(), table.game.tile_named("plain").unwrap());
+    let left = table.state.tiles_left();
+    let plain = table.game.tile_named("plain").unwrap();
     table.lay("hs-corner-hill", [0, 1], 2).bury("plain").done();
     assert_eq!((table.state.tiles_left(), table.state.pile.count(plain)), (left - 2, 20));
 }

@@ -62,7 +62,8 @@ fn a_tile_is_discarded_only_from_a_hand_in_which_nothing_fits() {
 fn hands_keep_the_order_of_the_deal_and_each_tile_is_played_by_whoever_draws_it() {
     let course = |players, size: u8| {
         let game = game(&["base", "river"], players, &[&format!("hand_size={size}")]);
-        let (mut state, mut drawn) = (game.start().clone(), Vec::new());
+        let mut state = game.start().clone();
+        let mut drawn = Vec::new();
         let mut held = vec![0; players];
         for event in random_events(&game, 2) {
             if let Event::Draw(draw) = event {
@@ -142,9 +143,12 @@ fn fault(setup: &Setup, play: &Value) -> String {
 
 #[test]
 fn a_faulty_hand_in_a_record_is_named() {
-    let (base, river) = (setup(&["base"], 2, THREE), setup(&["base", "river"], 2, THREE));
-    let (walls, few) = (fields_and_walls(2, [3, 4]), fields_and_walls(2, [1, 1]));
-    let (hand, mixed) = (["cap", "bend", "B"], ["walled", "walled", "plain"]);
+    let base = setup(&["base"], 2, THREE);
+    let river = setup(&["base", "river"], 2, THREE);
+    let walls = fields_and_walls(2, [3, 4]);
+    let few = fields_and_walls(2, [1, 1]);
+    let hand = ["cap", "bend", "B"];
+    let mixed = ["walled", "walled", "plain"];
     for (setup, turn, cause) in [
         (&setup(&["base"], 2, &[]), json!({ "drawn": hand }), "no `hand_size` above 1"),
         (&base, json!({ "drawn": ["cap"], "tile": "cap" }), "holds 1 of 3 tiles and must draw"),

@@ -20,8 +20,8 @@ fn each_letter_has_its_customary_picture_and_count() {
         let copies: u64 = covered.clone().map(|tile| tile["count"].as_u64().unwrap()).sum();
         assert!(copies > 0, "{letter}");
         for tile in covered {
-            let (edges, cities) =
-                (tile["edges"].as_str().unwrap(), tile["cities"].as_array().unwrap());
+            let edges = tile["edges"].as_str().unwrap();
+            let cities = tile["cities"].as_array().unwrap();
             let shields: u64 = cities.iter().map(|city| city["shields"].as_u64().unwrap()).sum();
             assert_eq!(
                 format!("{edges}:{}:{shields}:{copies}", cities.len()),

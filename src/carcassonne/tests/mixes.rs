@@ -64,19 +64,22 @@ fn tiles_of(set: &str) -> Vec<toml::Value> {
 /// A small deck of base and river tiles with marks at random, so that the expansions meet on every
 /// turn and on one tile. The marks are in play with the figures of their expansions, or without.
 fn crowded(players: usize, rng: &mut Rng) -> Setup {
-    let (sets, base) = (mix(rng), tiles_of("base"));
+    let sets = mix(rng);
+    let base = tiles_of("base");
     let named = |start| {
         let ids = base.iter().map(|tile| (tile, tile["id"].as_str().unwrap()));
         Vec::from_iter(ids.filter(|it| it.1 != "start" && it.1.starts_with(start)).map(|it| it.0))
     };
-    let (any, usual) = (named(""), named(one_of(&["", "cap", "caps-"], rng)));
+    let any = named("");
+    let usual = named(one_of(&["", "cap", "caps-"], rng));
     let mut tiles = if sets.contains(&"river") { tiles_of("river") } else { Vec::new() };
     for tile in &mut tiles {
         mark_at_random(tile, None, rng);
     }
     for number in 0..30 {
         let mut tile = one_of(if number % 4 == 0 { &any } else { &usual }, rng).clone();
-        (tile["id"], tile["count"]) = (format!("own-{number}").into(), (1 + rng.below(3)).into());
+        tile["id"] = format!("own-{number}").into();
+        tile["count"] = (1 + rng.below(3)).into();
         mark_at_random(&mut tile, ["start", "volcano"].get(number).copied(), rng);
         tiles.push(tile);
     }

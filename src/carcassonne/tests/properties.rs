@@ -41,7 +41,8 @@ fn the_referee_agrees_on_every_combination_of_sets_for_two_to_six_players() {
     let mut met = BTreeSet::new();
     for (number, sets) in (0..).zip(combinations()) {
         for players in 2..=6 {
-            let (styles, seed) = ([Style::Anywhere, Style::Compact], Seed::new(number));
+            let styles = [Style::Anywhere, Style::Compact];
+            let seed = Seed::new(number);
             met.extend(agree(&setup(&sets, players, &[]), &styles, seed.child(players as u64)));
         }
     }
@@ -93,7 +94,8 @@ pub(super) fn changed_rules(sets: &[&str], players: usize, rng: &mut Rng) -> Vec
 
 #[test]
 fn the_referee_agrees_under_changed_rules() {
-    let (mut met, mut rng) = (BTreeSet::new(), Seed::new(1).rng());
+    let mut met = BTreeSet::new();
+    let mut rng = Seed::new(1).rng();
     for sets in combinations() {
         for players in 2..=6 {
             let rules = changed_rules(&sets, players, &mut rng);

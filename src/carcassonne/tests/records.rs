@@ -89,7 +89,9 @@ pub(super) fn assert_last_turn_refused(sets: &[&str], turns: &[Value], cause: &s
 
 pub(super) fn turn(tile: &str, at: [i32; 2], rotation: u8, more: Value) -> Value {
     let mut turn = more;
-    (turn["tile"], turn["at"], turn["rotation"]) = (json!(tile), json!(at), json!(rotation));
+    turn["tile"] = json!(tile);
+    turn["at"] = json!(at);
+    turn["rotation"] = json!(rotation);
     turn
 }
 
@@ -121,9 +123,10 @@ fn an_illegal_turn_is_refused_with_the_rule_that_it_breaks() {
     let shepherd =
         |at| turn("monastery", at, 0, json!({ "figure": "shepherd field:NW", "tokens": [4] }));
     let hill = |more| turn("hs-corner-hill", [0, 1], 2, more);
-    let (base, river) = (&["base"][..], &["base", "river"][..]);
-    let (sheep, hills) =
-        (&["base", "abbot", "sheep-and-shepherds"][..], &["base", "hills-and-sheep"][..]);
+    let base = &["base"][..];
+    let river = &["base", "river"][..];
+    let sheep = &["base", "abbot", "sheep-and-shepherds"][..];
+    let hills = &["base", "hills-and-sheep"][..];
     let cases = [
         (base, vec![bare("cap", [0, 0], 0)], "the cell already holds a tile"),
         (base, vec![bare("cap", [9999, 0], 0)], "the cell touches no tile"),
@@ -185,7 +188,8 @@ fn an_illegal_turn_is_refused_with_the_rule_that_it_breaks() {
 #[test]
 fn no_seat_is_told_the_tile_under_a_hill() {
     let game = game(&ALL_2014, 2, &[]);
-    let (mut state, mut hills) = (game.start().clone(), 0);
+    let mut state = game.start().clone();
+    let mut hills = 0;
     for event in random_events(&game, 1) {
         let unseen = game.view_json(&state)["unseen"].take();
         let told = game.event_json(&state, event, Seat::FIRST);

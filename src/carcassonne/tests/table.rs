@@ -49,7 +49,8 @@ impl Table {
     /// Ends the turn in progress, and gives the next one to `player` whoever is due.
     pub(super) fn by(&mut self, player: usize) -> &mut Self {
         let turn = &mut self.done().decline(Step::Ransom).state.turn;
-        (turn.owner, turn.seat) = (seat(player), seat(player));
+        turn.owner = seat(player);
+        turn.seat = seat(player);
         self
     }
 

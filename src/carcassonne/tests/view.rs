@@ -91,11 +91,13 @@ fn a_finished_monastery_is_worth_what_it_then_pays_with_its_vineyards() {
 fn a_figure_move_claims_the_feature_that_the_view_names() {
     let mut compared = 0;
     for game in [ALL_2014, ALL_2025].map(|sets| game(&sets, 3, &[])) {
-        let (mut state, mut after) = (game.start().clone(), game.start().clone());
+        let mut state = game.start().clone();
+        let mut after = game.start().clone();
         for event in random_events(&game, 1) {
             event.apply(&game, &mut after);
             if let Event::Move(choice) = event {
-                let (before, board) = (game.board(&state), game.board(&after));
+                let before = game.board(&state);
+                let board = game.board(&after);
                 let on_new_tile = board.figures().find(|it| it.cell == state.newest().cell);
                 let was_there = before.figures().any(|it| it.cell == state.newest().cell);
                 if let Some(figure) = on_new_tile.filter(|_| !was_there) {

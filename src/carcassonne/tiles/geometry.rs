@@ -145,7 +145,8 @@ impl Check {
                 true => (place, Halves::of(Side::ALL[place])),
                 false => (place / 2, Halves::one(place)),
             };
-            let (name, letter) = (known[place], self.letters[side]);
+            let name = known[place];
+            let letter = self.letters[side];
             if !allowed.contains(letter) {
                 let fault =
                     format!("a {piece} lists {what} {name}, but that is a {} side", word(letter));

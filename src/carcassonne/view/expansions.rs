@@ -87,7 +87,8 @@ impl Board<'_> {
     /// A seat's floors, bridges and castles.
     pub fn stock(self, seat: Seat) -> Stock {
         let player = &self.state.players[seat];
-        let (floors, bridges) = (player.floors.into(), player.bridges.into());
+        let floors = player.floors.into();
+        let bridges = player.bridges.into();
         Stock { floors, bridges, castles: player.castles.into() }
     }
 

@@ -75,7 +75,8 @@ impl<'a> Feature<'a> {
 
     /// The cell of each tile that it is on, once. A monastery or garden is on one.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let (state, mut seen) = (self.board.state, TileBits::EMPTY);
+        let state = self.board.state;
+        let mut seen = TileBits::EMPTY;
         let (root, own) = match self.at {
             At::Root(root, _) => (Some(root), None),
             At::Cloister(cell, _) => (None, Some(cell)),
@@ -111,7 +112,8 @@ impl<'a> Feature<'a> {
 
     /// Whether a city or road has a mark that belongs to one, such as an inn or goods.
     pub fn has(self, mark: Mark) -> bool {
-        let (Board { game, state }, At::Root(root, _)) = (self.board, self.at) else {
+        let Board { game, state } = self.board;
+        let At::Root(root, _) = self.at else {
             return false;
         };
         game.deck.marks.has(mark)

@@ -163,7 +163,8 @@ impl<'a> Board<'a> {
 
     /// The feature that `choice` would put a figure on, if it is a legal move that places one.
     pub fn claimed_by(self, choice: Move) -> Option<Feature<'a>> {
-        let (turn, tile) = (&self.state.turn, self.state.target());
+        let turn = &self.state.turn;
+        let tile = self.state.target();
         if turn.step != Step::Figure || turn.figures.iter().all(|legal| legal != choice) {
             return None;
         }

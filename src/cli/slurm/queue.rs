@@ -27,7 +27,8 @@ pub(super) fn queued(prefix: &str) -> anyhow::Result<Vec<Queued>> {
         let [id, task, state, name] = line.split_whitespace().collect::<Vec<_>>()[..] else {
             return None;
         };
-        let (id, name) = (id.to_owned(), name.to_owned());
+        let id = id.to_owned();
+        let name = name.to_owned();
         Some(Queued { id, task: task.parse().ok(), pending: state == "PENDING", name })
     };
     let ours = |job: &Queued| job.name.starts_with(prefix) && Some(&job.id) != own.as_ref();

@@ -48,7 +48,8 @@ impl Scripts {
         };
         let program = InputError::collect(program.iter().map(|word| text(word)))?;
         let here = text(&std::env::current_dir().context("cannot find the current folder")?)?;
-        let (file, out) = (text(&folder.join(EXPERIMENT_FILE))?, text(&folder)?);
+        let file = text(&folder.join(EXPERIMENT_FILE))?;
+        let out = text(&folder)?;
         // Spelt out, since a later run with other deals would change the stored experiment.
         let deals = job.study.resolved().table["deals"].to_string();
         let mut command = join(program) + " ";
@@ -87,7 +88,9 @@ impl Scripts {
         let mut options = self.options(&self.array_name(stage), "shard-%A_%a.log");
         let limit = self.at_once.map_or(String::new(), |tasks| format!("%{tasks}"));
         options.push(format!("--array={}{limit}", ranges(tasks)));
-        let (start, stage, shards) = (&self.start, quote(stage), self.shards);
+        let start = &self.start;
+        let stage = quote(stage);
+        let shards = self.shards;
         let script = format!(
             "{start} --stage={stage} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" --threads {threads}\n"
         );
@@ -96,7 +99,9 @@ impl Scripts {
 
     /// It reports, or submits the next stage. The caller adds its dependency.
     pub(super) fn merge(&self, stage: &str) -> Batch {
-        let (start, stage, shards) = (&self.start, quote(stage), self.shards);
+        let start = &self.start;
+        let stage = quote(stage);
+        let shards = self.shards;
         let threads = self.threads.map_or(String::new(), |threads| format!(" --threads {threads}"));
         let limit = self.at_once.map_or(String::new(), |tasks| format!(" --at-once {tasks}"));
         let passed = join(&self.passed);
@@ -117,7 +122,8 @@ impl Scripts {
 
     /// A shell script that submits both jobs.
     pub(super) fn printed(&self, stage: &str, tasks: &[u64]) -> String {
-        let (array, merge) = (self.array(stage, tasks), self.merge(stage));
+        let array = self.array(stage, tasks);
+        let merge = self.merge(stage);
         format!(
             "#!/bin/sh\nset -e\nunset {}\narray=$(sbatch {} <<'SCRIPT'\n{}SCRIPT\n)\n\
              sbatch {} --dependency=\"afterany:${{array%%;*}}\" <<'SCRIPT'\n{}SCRIPT\n",

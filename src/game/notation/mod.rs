@@ -145,9 +145,12 @@ impl<G: Notation> Replay<G> {
             let turns = self.turns();
             return Err(InputError::new(format!("no turn {turn}: the record has {turns} turns")));
         };
-        let (mut state, mut decisions) = (game.start().clone(), Vec::new());
+        let mut state = game.start().clone();
+        let mut decisions = Vec::new();
         for (place, &event) in self.events[..events.end].iter().enumerate() {
-            if let (true, Event::Move(played)) = (events.contains(&place), event) {
+            if events.contains(&place)
+                && let Event::Move(played) = event
+            {
                 decisions.push(Decision { state: state.clone(), played: Some(played) });
             }
             event.apply(game, &mut state);

@@ -115,7 +115,8 @@ impl Heading {
         let mut state = game.start().clone();
         events.iter().for_each(|event| event.apply(game, &mut state));
         let final_scores = final_scores(game, &state);
-        let (play, unfinished) = (game.write_play(events), final_scores.is_none());
+        let play = game.write_play(events);
+        let unfinished = final_scores.is_none();
         let written = Written { heading: self, origin, resumption, play, unfinished, final_scores };
         serde_json::to_string(&written).expect("every key of a record is a string") + "\n"
     }
@@ -223,7 +224,8 @@ impl Record {
             seats: keys.get("seats")?.unwrap_or_default(),
             forfeit: keys.get("forfeit")?,
         };
-        let (players, named) = (heading.players, origin.seats.len());
+        let players = heading.players;
+        let named = origin.seats.len();
         if named != 0 && named != players {
             return Err(format!("`seats` has {named} names for {players} players").into());
         }

@@ -78,7 +78,8 @@ impl<'a> Table<'a> {
     }
 
     fn tiles(&self, painter: &Painter) -> Vec<Choice<Carcassonne>> {
-        let (top, unseen) = (self.top(), |id| usize::from(self.state.pile.count(id)));
+        let top = self.top();
+        let unseen = |id| usize::from(self.state.pile.count(id));
         let mut kinds = Vec::from_iter(self.game.deck.kinds().filter(|&(id, kind)| {
             unseen(id) > 0 && top.holds(kind.layer) && self.stand_ins(Some(id)).is_some()
         }));
@@ -169,7 +170,8 @@ pub(super) fn with_stand_ins(
     game: &Carcassonne,
     events: &[Event<Carcassonne>],
 ) -> Vec<Event<Carcassonne>> {
-    let (table, mut events) = (Table::after(game, events), events.to_vec());
+    let table = Table::after(game, events);
+    let mut events = events.to_vec();
     let stand_ins = table.stand_ins(None).expect("no tile is drawn that a hill needs");
     for (&(place, _), kind) in table.buried.iter().zip(stand_ins) {
         events.splice(place..events.len().min(place + 1), [Event::Draw(Draw(Drawn::Buried(kind)))]);

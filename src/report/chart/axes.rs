@@ -74,7 +74,8 @@ impl Scale {
     pub(super) fn draw_ticks(&self, canvas: &Canvas, y: i32) -> Drawn {
         let mut free_from = i32::MIN;
         for (value, text) in &self.ticks {
-            let (x, reach) = (self.at(*value), width_of([text]) / 2);
+            let x = self.at(*value);
+            let reach = width_of([text]) / 2;
             if x - reach >= free_from && x + reach <= WIDTH {
                 canvas.text(text, (x, y), &font(HPos::Center))?;
                 free_from = x + reach + CHARACTER;

@@ -113,16 +113,20 @@ pub(super) fn picture(
 ) -> Drawn<Picture> {
     // The title's bold letters are about a quarter wider.
     let title = fitted(&chart.title, width * 4 / 5, MOST_LINES);
-    let (mut x, mut y) = (width, title.len() as i32 * (LINE + 4) - 6);
+    let mut x = width;
+    let mut y = title.len() as i32 * (LINE + 4) - 6;
     let mut entries = Vec::new();
     for (key, name) in legend {
         let name = fitted(name, width - key.width(), MOST_LINES);
-        let (room, more) = (key.width() + width_of(&name), name.len() as i32 - 1);
+        let room = key.width() + width_of(&name);
+        let more = name.len() as i32 - 1;
         if x + room > width || more > 0 {
-            (x, y) = (0, y + LINE + 2);
+            x = 0;
+            y = y + LINE + 2;
         }
         entries.push((*key, name, (x, y)));
-        (x, y) = (if more > 0 { width } else { x + room + 16 }, y + more * LINE);
+        x = if more > 0 { width } else { x + room + 16 };
+        y += more * LINE;
     }
     let top = y + LINE;
     let height = top + body_height;

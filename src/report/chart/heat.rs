@@ -63,7 +63,8 @@ pub(super) fn heat_map(
 
     picture(chart, &legend(chart, centre, reach), (width, height), &[], &|canvas| {
         for (row, (label, looks)) in (0..).zip(row_labels.iter().zip(&looks)) {
-            let (top, middle) = (row * cell_height, row * cell_height + cell_height / 2);
+            let top = row * cell_height;
+            let middle = row * cell_height + cell_height / 2;
             canvas.lines(label, (left - 10, middle), &font(HPos::Right))?;
             for (column, (colour, lines)) in (0..).zip(looks) {
                 let x = left + column * cell_width;

@@ -113,7 +113,8 @@ pub(super) fn bars(
     rows((chart, artist), &legend, (labels, 1), values, &|canvas, x, (row, _), y| {
         let parts = spans[row].iter().enumerate();
         for (at, &(from, to)) in parts.filter(|(_, (from, to))| from != to) {
-            let (left, right) = (x.at(from.min(to)), x.at(from.max(to)));
+            let left = x.at(from.min(to));
+            let right = x.at(from.max(to));
             // The gap keeps neighbours apart in grey print.
             let right = (right - 2).max(left + 1);
             canvas.block((left, y - LANE / 2 + 1), (right, y + LANE / 2 - 1), colour(at))?;

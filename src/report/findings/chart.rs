@@ -28,9 +28,18 @@ impl Chart {
         value: Axis,
         plot: Plot,
     ) -> Self {
-        let (stem, title) = (stem.into(), title.into());
-        let (note, reference, band, tiles) = Default::default();
-        Self { stem, title, note, value, reference, band, plot, tiles }
+        let stem = stem.into();
+        let title = title.into();
+        Self {
+            stem,
+            title,
+            note: String::new(),
+            value,
+            reference: None,
+            band: None,
+            plot,
+            tiles: None,
+        }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Self {

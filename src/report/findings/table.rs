@@ -38,7 +38,9 @@ pub(crate) struct Column {
 
 impl Table {
     pub(crate) fn new(stem: impl Into<String>, title: impl Into<String>) -> Self {
-        let (stem, title, note) = (stem.into(), title.into(), String::new());
+        let stem = stem.into();
+        let title = title.into();
+        let note = String::new();
         let (columns, rows) = Default::default();
         Self {
             stem,
@@ -113,7 +115,8 @@ impl Table {
     }
 
     fn column(mut self, key: &str, heading: &str, unit: Option<Unit>, has_intervals: bool) -> Self {
-        let (key, heading) = (key.to_owned(), heading.to_owned());
+        let key = key.to_owned();
+        let heading = heading.to_owned();
         self.columns.push(Column {
             key,
             heading,

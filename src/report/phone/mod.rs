@@ -9,7 +9,8 @@ use crate::viewer::head;
 
 pub(crate) fn page(adviser: &Adviser<'_>) -> String {
     let data = serde_json::to_string(adviser).expect("its keys are strings");
-    let (counts, bag) = (&adviser.counts, &adviser.bag[..]);
+    let counts = &adviser.counts;
+    let bag = &adviser.bag[..];
     let clear = html! { button.clear type="button" { "Clear" } };
     // Pages for other games or positions may share a browser's storage.
     let key = short_hash(format!("{data}{counts:?}"));

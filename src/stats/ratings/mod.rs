@@ -77,11 +77,13 @@ fn contradictions(model: &Model) -> Vec<Contradiction> {
         let surplus: f64 = pair.surplus.iter().sum();
         // The extra win keeps the fit's imagined draw from counting as evidence.
         if surplus.abs() > allowed * (of_deals.max(of_model) + 1.0).sqrt() {
-            let (observed, predicted) = (pair.won / pair.duels, (pair.won - surplus) / pair.duels);
+            let observed = pair.won / pair.duels;
+            let predicted = (pair.won - surplus) / pair.duels;
             found.push(if surplus > 0.0 {
                 Contradiction { entrant: first, rival: second, observed, predicted }
             } else {
-                let (observed, predicted) = (1.0 - observed, 1.0 - predicted);
+                let observed = 1.0 - observed;
+                let predicted = 1.0 - predicted;
                 Contradiction { entrant: second, rival: first, observed, predicted }
             });
         }

@@ -76,7 +76,8 @@ impl<'a> Model<'a> {
         let mut gradient = vec![0.0; self.strengths.len()];
         let mut information = vec![gradient.clone(); gradient.len()];
         for (&duel, record) in &self.records {
-            let (chance, duels) = (self.chance(duel), record.duels + record.imagined);
+            let chance = self.chance(duel);
+            let duels = record.duels + record.imagined;
             self.add(&mut gradient, duel, record.won + record.imagined / 2.0 - duels * chance);
             for (at, sign) in self.terms(duel) {
                 self.add(&mut information[at], duel, sign * duels * chance * (1.0 - chance));
@@ -88,7 +89,8 @@ impl<'a> Model<'a> {
         {
             held[at][at] = f64::INFINITY;
         }
-        (self.inverse, self.information) = (inverse(&held), information);
+        self.inverse = inverse(&held);
+        self.information = information;
         let step = self.lever(&gradient);
         let length = step.iter().fold(0.0, |length: f64, change| length.max(change.abs()));
         for (strength, change) in self.strengths.iter_mut().zip(step) {
@@ -154,7 +156,8 @@ impl<'a> Model<'a> {
             return Estimate::NONE;
         }
         let imagined = self.records.iter().map(|(&duel, record)| {
-            let (effect, chance) = (self.along(&lever, duel), self.chance(duel));
+            let effect = self.along(&lever, duel);
+            let chance = self.chance(duel);
             // The half is the imagined draw's own variance, which is all there is after a sweep.
             effect * effect * record.imagined * (0.5 + IMAGINED_GAMES * chance * (1.0 - chance))
         });
@@ -177,7 +180,8 @@ impl<'a> Model<'a> {
                 variance: 0.0,
                 gradient: vec![0.0; self.strengths.len()],
             });
-            let (duels, chance) = (parts / self.win, self.chance(duel));
+            let duels = parts / self.win;
+            let chance = self.chance(duel);
             let variance = duels * chance * (1.0 - chance);
             pair.won += duels * won;
             pair.duels += duels;

@@ -114,7 +114,8 @@ fn least_squares_covers_when_cases_share_their_deals_luck() {
     assert_covers("slope", 1.5, 0.935..=0.961, |rng| {
         let mut cases = LeastSquares::default();
         for _ in 0..150 {
-            let (luck, level) = (noise(rng), noise(rng));
+            let luck = noise(rng);
+            let level = noise(rng);
             cases.add((0..rng.below(5)).map(|_| {
                 let x = level + noise(rng) / 4;
                 ([1, x], 8 + 3 * x + luck + noise(rng) / 4)

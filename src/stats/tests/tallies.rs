@@ -59,7 +59,8 @@ fn histogram_is_exact_for_scores_and_bounded_for_anything() {
 
 #[test]
 fn paired_difference_equals_the_tally_of_differences() {
-    let (mut both, mut differences) = (Covariance::default(), Moments::default());
+    let mut both = Covariance::default();
+    let mut differences = Moments::default();
     for values in [[3, 9, -4], [0, 1, 7], [5, 5, 0]] {
         both.add(&values);
         differences.add(values[2] - values[0]);

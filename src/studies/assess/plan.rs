@@ -57,7 +57,8 @@ impl Plan {
 
     /// In rising order. `--players` wins over the file, as every flag does.
     pub(super) fn player_counts(&self, parameters: &Parameters) -> Result<Vec<usize>, InputError> {
-        let (players, chosen) = (parameters.players, parameters.players_origin.as_deref());
+        let players = parameters.players;
+        let chosen = parameters.players_origin.as_deref();
         let listed = self.player_counts.as_ref().filter(|_| chosen != Some("--players"));
         let Some(listed) = listed else {
             return Ok(chosen.map_or(USUAL_PLAYER_COUNTS.to_vec(), |_| vec![players]));

@@ -81,7 +81,8 @@ impl Results {
                     .map(|it| it.get(id).copied().unwrap_or_default());
                 // The highest of a tile's shares is the one shown.
                 let fits_nowhere = discards.per(1.0).share(Confidence::among(study.pairs.len()));
-                let (draws, worth) = (luck.cases(), worth(&luck, of_tiles));
+                let draws = luck.cases();
+                let worth = worth(&luck, of_tiles);
                 TileResult { id: id.clone(), players, draws, worth, fits_nowhere, verdict: None }
             };
             let standard = Vec::from_iter(study.standard.iter().map(tile));

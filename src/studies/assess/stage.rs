@@ -82,7 +82,9 @@ fn follow_tiles(
     state: &mut State,
     tally: &mut PairTally,
 ) -> Course {
-    let (game, mut draws, mut credits) = (table.game, Vec::new(), Credits::default());
+    let game = table.game;
+    let mut draws = Vec::new();
+    let mut credits = Credits::default();
     let course = Course::replay(table, state, |state, event| {
         if let Event::Draw(draw) = event {
             draws.extend(game.tile_drawn(state, draw));

@@ -58,7 +58,8 @@ pub(crate) struct Assessment {
 impl Assessment {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
         let new = NewSet::find(parameters, &plan.tiles.0, &plan.tiles.1)?;
-        let (sets, counts) = (new.standard_sets(parameters)?, plan.player_counts(parameters)?);
+        let sets = new.standard_sets(parameters)?;
+        let counts = plan.player_counts(parameters)?;
         let is_about_new_tile = |rule: &Assignment| {
             new.set.tiles.iter().any(|tile| rule.is(&format!("copies.{}", tile.id)))
         };
@@ -71,7 +72,8 @@ impl Assessment {
             |setup: &Setup, players| Carcassonne::build(&Setup { players, ..setup.clone() });
         let games = [&build(&with, counts[0])?, &build(&without, counts[0])?];
         let [game, standard_game] = games;
-        let (tiles, standard) = (new.tiles(game)?, new.standard_tiles(game));
+        let tiles = new.tiles(game)?;
+        let standard = new.standard_tiles(game);
 
         let outside = Outside::new(&plan.bot, &plan.limits)?;
 

@@ -42,7 +42,9 @@ impl<'a, G: Studied> Builder<'a, G> {
         change: &Change,
     ) -> Result<Cell<G>, InputError> {
         let outside = self.outside[place].clone();
-        let (mut game, mut bot, mut focal) = (self.base.clone(), bot.clone(), Vec::new());
+        let mut game = self.base.clone();
+        let mut bot = bot.clone();
+        let mut focal = Vec::new();
         InputError::collect(change.edits.iter().map(|edit| {
             let inner = |key: &str| Assignment::new(key, edit.value.clone(), &edit.origin);
             match (under("bot", &edit.key), under("focal", &edit.key)) {

@@ -119,7 +119,8 @@ impl Span {
         let values = &self.values;
         let repeats = (1..values.len()).any(|at| values[..at].contains(&values[at]));
         (repeats && !values.iter().any(Value::is_array)).then(|| {
-            let (key, list) = (self.name(), Value::from(values.clone()));
+            let key = self.name();
+            let list = Value::from(values.clone());
             format!(". If the whole list is one value of `{key}`, write a list of lists: [{list}]")
         })
     }
@@ -143,7 +144,8 @@ impl Span {
 
     pub(super) fn list(key: &str, given: &Assignment) -> Result<Self, InputError> {
         let Some(values) = given.value.as_array().filter(|values| !values.is_empty()) else {
-            let (name, value) = (&given.key, &given.value);
+            let name = &given.key;
+            let value = &given.value;
             let fault = format!(
                 "`{name}` must be a list of the values to try, such as [1, 2, 3], not {value}; \
                  a key of the whole experiment goes above the first [table]"

@@ -87,7 +87,9 @@ pub(super) fn lay_out<G: Studied>(
         }
     }
     let mut layout = Layout { setups: Vec::new(), variants, comparisons: 0, cells: Vec::new() };
-    let (mut cells, mut identities, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let mut cells = Vec::new();
+    let mut identities = Vec::new();
+    let mut faults = Vec::new();
     for (place, (bot, _)) in plan.bots.iter().enumerate() {
         for setup in setups {
             let named = plan.bots.len() > 1 || plan.setups.is_empty();

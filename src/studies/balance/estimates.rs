@@ -198,7 +198,8 @@ impl Estimates {
 
     /// Whether two setups give the baseline clearly different values of the main measure.
     pub(crate) fn baselines_differ(&self) -> bool {
-        let (baselines, among) = (self.layout.with(0), pairs(self.layout.setups.len()));
+        let baselines = self.layout.with(0);
+        let among = pairs(self.layout.setups.len());
         baselines.clone().any(|a| {
             baselines.clone().take(a.setup).any(|b| self.contrast(&[(a, b)], among).is_clear())
         })

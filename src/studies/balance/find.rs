@@ -92,7 +92,8 @@ impl Goal {
         let refuse = |fault: &str| InputError::new(format!("[find] {fault}")).at(origin);
         let named = given("setting")
             .ok_or_else(|| refuse("needs a `setting`, such as \"later_seat_points\""))?;
-        let (setting, range) = (named.read(&Text)?, ["from", "to", "step"].map(given));
+        let setting = named.read(&Text)?;
+        let range = ["from", "to", "step"].map(given);
         if same_name(&setting, "sets") {
             return Err(refuse("varies a rule or a bot's setting; compare sets with [grid]"));
         }

@@ -14,7 +14,8 @@ impl<G: Studied> Balance<G> {
         if span.values.iter().any(Value::is_array) {
             return None;
         }
-        let (key, list) = (span.name(), Value::from(span.values.clone()));
+        let key = span.name();
+        let list = Value::from(span.values.clone());
         let fault = match of_a_bot(key) {
             Some(setting) => {
                 let whole = Assignment::new(setting, list.clone(), &span.origin);

@@ -37,7 +37,8 @@ pub(super) fn stage<'a, G: Studied>(
 ) -> Result<DuelStage<'a, G, Vec<Vec<Covariance>>>, InputError> {
     let search = BotSpec::built_in("mcts-1")?;
     let table = |cell: &'a Cell<G>| {
-        let (rival, mut bots) = (&cell.bots[0], vec![cell.bots[0].clone()]);
+        let rival = &cell.bots[0];
+        let mut bots = vec![cell.bots[0].clone()];
         for &iterations in rungs {
             let budget = Assignment::new("iterations", iterations, "ladder");
             let mut rung = Profile::<G>::new(&search.with(budget))?;
@@ -66,7 +67,8 @@ pub(super) fn games_a_deal<G: Studied>(cells: &[Cell<G>], rungs: &[u32]) -> u64 
 
 /// One deal's values, from the games in which the search held each seat in order.
 pub(super) fn observe(games: &[Outcome]) -> [i64; 4] {
-    let (players, mut values) = (games.len(), [0; 4]);
+    let players = games.len();
+    let mut values = [0; 4];
     for (seat, own) in Seat::all(players).zip(games) {
         let margins = || games.iter().map(|game| game.scaled_margin(seat, players));
         let squares: i64 = margins().map(|margin| margin * margin).sum();
@@ -94,8 +96,11 @@ impl Rung {
     /// search or `-edge / rivals` for the others, and the rest. The second part has the variance
     /// `edge² / rivals`, and adds `-edge² / rivals²` to the mean product of two games.
     pub(super) fn new(tally: &Covariance, players: usize) -> Self {
-        let (level, seats, rivals) = (Confidence::SINGLE, players as f64, players as f64 - 1.0);
-        let (edge, variance) = (tally.mean(MARGIN) / seats, tally.mean(SQUARES) / (seats * seats));
+        let level = Confidence::SINGLE;
+        let seats = players as f64;
+        let rivals = players as f64 - 1.0;
+        let edge = tally.mean(MARGIN) / seats;
+        let variance = tally.mean(SQUARES) / (seats * seats);
         let product = tally.mean(PRODUCTS) / (seats * seats * rivals);
         let luck = (product + edge * edge / (rivals * rivals)) / variance;
         let luck_slopes = [

@@ -116,7 +116,8 @@ impl Plan {
             }
             variants = combinations(std::slice::from_ref(span), MAX_VARIANTS, folder)?;
         }
-        let (setups, across) = (listed(&tables.condition)?, grid(&tables.across, MAX_TRIALS)?);
+        let setups = listed(&tables.condition)?;
+        let across = grid(&tables.across, MAX_TRIALS)?;
         check_size(variants.len(), &[setups.len(), across.len(), tables.bots.len()])
             .map_err(|fault| fault.at(variants.last().map_or(&file.name, |last| &last.origin)))?;
         let retune = read(given("retune"), &Switch)?.unwrap_or(false);

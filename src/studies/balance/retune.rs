@@ -18,7 +18,8 @@ fn models<G: Studied>(cells: &[Cell<G>]) -> Vec<usize> {
 }
 
 fn fit<'a, G: Studied>(study: &Balance<G>, cell: &'a Cell<G>, name: &'a str) -> Fit<'a, G> {
-    let (deals, nudge) = (study.deals.div_ceil(ROUNDS.into()), study.plan.nudge);
+    let deals = study.deals.div_ceil(ROUNDS.into());
+    let nudge = study.plan.nudge;
     Fit { name, game: &*cell.game, start: &cell.bots[0], rounds: ROUNDS, deals, nudge }
 }
 
@@ -66,7 +67,8 @@ pub(super) fn plan_stages<G: Studied>(
 ) -> Result<(), RunError> {
     let fits = models(&study.cells).into_iter().enumerate().filter(|(at, model)| at == model);
     for (at, _) in fits {
-        let (cell, name) = (&study.cells[at], format!("retune-{}", at + 1));
+        let cell = &study.cells[at];
+        let name = format!("retune-{}", at + 1);
         if cell.bots[0].network().is_some() {
             Course::fine_tuning(&name, &*cell.game, &cell.bots[0], study.deals).plan(dry_run)?;
             continue;

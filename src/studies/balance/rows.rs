@@ -89,9 +89,12 @@ impl RowFiles {
     }
 
     fn game_fields<G: Studied>(&self, table: &Table<'_, G>, course: &Course) -> String {
-        let (game, state, players) = (table.game, &*table.state, table.game.players());
+        let game = table.game;
+        let state = &*table.state;
+        let players = table.game.players();
         let mut line = String::new();
-        let (turns, comeback) = (game.turns(state).into(), course.comeback.into());
+        let turns = game.turns(state).into();
+        let comeback = course.comeback.into();
         append(&mut line, [players as i64, turns, course.lead_changes, comeback]);
         for seat in Seat::all(players) {
             append(&mut line, [course.outcome.scores[seat].into(), win(&course.outcome, seat)]);

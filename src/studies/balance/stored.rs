@@ -36,7 +36,8 @@ pub(super) fn resolve<G: Studied>(
             Ok(in_order(&edits))
         }))
     };
-    let (variants, setups) = (store(&plan.variants)?, store(&plan.setups)?);
+    let variants = store(&plan.variants)?;
+    let setups = store(&plan.setups)?;
     let bots = plan.bots.iter().zip(&builder.outside).map(|((bot, _), outside)| match outside {
         Some(outside) => Ok(outside.store(&mut resolved)),
         None => store_bot::<G>(bot, &mut resolved),
@@ -68,7 +69,8 @@ pub(super) fn resolve<G: Studied>(
 fn store_bot<G: Studied>(spec: &BotSpec, resolved: &mut Resolved) -> Result<Value, InputError> {
     let bot = Profile::<G>::new(spec)?;
     resolved.keep_network(&bot);
-    let (mut stored, habits) = (bot.resolved(), bot.style.list());
+    let mut stored = bot.resolved();
+    let habits = bot.style.list();
     let is_free = |key: &str| habits.iter().any(|it| it.key == key) && !spec.sets(G::NAME, key);
     stored.as_table_mut().into_iter().for_each(|table| table.retain(|key, _| !is_free(key)));
     Ok(stored)

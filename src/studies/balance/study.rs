@@ -117,7 +117,8 @@ fn check_requests<G: Studied>(
     let refuse = |fault: String, origin: &str| Err(InputError::new(fault).at(origin));
     let weightless = cells.iter().find(|cell| !cell.bots[0].evaluates());
     if let (Some(retune), Some(Cell { bots, outside, .. })) = (&plan.retune, weightless) {
-        let (name, kind) = (&bots[0].name, if outside.is_some() { "the outside " } else { "" });
+        let name = &bots[0].name;
+        let kind = if outside.is_some() { "the outside " } else { "" };
         return refuse(format!("{kind}bot `{name}` has no weights to retune"), &retune.origin);
     }
     if plan.rows.contains(&Rows::Decisions) && G::DECISION.is_empty() {

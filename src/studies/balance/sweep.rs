@@ -51,7 +51,8 @@ pub(super) struct Sweep<'a, G: Studied> {
 impl<'a, G: Studied> Sweep<'a, G> {
     /// The whole study, on `cells`: its own, or those with refitted bots.
     pub(super) fn new(study: &'a Balance<G>, cells: &'a [Cell<G>]) -> Self {
-        let (layout, cells) = (study.layout.clone(), Vec::from_iter(cells));
+        let layout = study.layout.clone();
+        let cells = Vec::from_iter(cells);
         let rows = RowFiles::new(&study.plan.rows, &layout, &cells);
         Self { study, name: "variants", layout, cells, rows, tile_luck: study.plan.tile_luck }
     }
@@ -83,7 +84,8 @@ impl<'a, G: Studied> Sweep<'a, G> {
         let mut credits = Credits::default();
         tables.play(at, deal, &mut |table, followed, replayed| {
             let game = table.game;
-            let (mut draws, mut decisions) = (Vec::new(), Vec::new());
+            let mut draws = Vec::new();
+            let mut decisions = Vec::new();
             let course = Course::replay(table, replayed, |state, event| match event {
                 Event::Draw(draw) if self.tile_luck => draws.extend(game.tile_drawn(state, draw)),
                 Event::Move(choice) if self.rows.has_decisions() => {

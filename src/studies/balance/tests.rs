@@ -64,9 +64,11 @@ fn drawing_level_is_no_change_of_lead() {
 
 #[test]
 fn a_paired_difference_of_ratios_covers_the_truth_and_one_ratio_matches_its_own_tally() {
-    let (mut rng, mut covered) = (Seed::new(1).rng(), 0);
+    let mut rng = Seed::new(1).rng();
+    let mut covered = 0;
     for _ in 0..400 {
-        let (mut pair, mut alone) = (Covariance::default(), Ratio::default());
+        let mut pair = Covariance::default();
+        let mut alone = Ratio::default();
         for _ in 0..150 {
             // The variant has two more cases, and loses 40% of them where the baseline loses 30%.
             let cases = i64::from(rng.below(6));
@@ -76,7 +78,8 @@ fn a_paired_difference_of_ratios_covers_the_truth_and_one_ratio_matches_its_own_
             alone.add(lost(&luck[2..], 0.3), cases);
         }
         let level = Confidence::SINGLE;
-        let (ours, theirs) = (pair.ratios(&[(2, 1.0)]).mean(level), alone.per(1.0).mean(level));
+        let ours = pair.ratios(&[(2, 1.0)]).mean(level);
+        let theirs = alone.per(1.0).mean(level);
         assert!((ours.low.unwrap() - theirs.low.unwrap()).abs() < 1e-9);
         covered += u32::from(!pair.ratios(&[(0, 1.0), (2, -1.0)]).mean(level).excludes(0.1));
     }
@@ -86,7 +89,8 @@ fn a_paired_difference_of_ratios_covers_the_truth_and_one_ratio_matches_its_own_
 #[test]
 fn the_ladder_recovers_planted_shares_of_luck_and_skill() {
     for players in [2, 4] {
-        let (mut rng, mut tally) = (Seed::new(players as u64).rng(), Covariance::default());
+        let mut rng = Seed::new(players as u64).rng();
+        let mut tally = Covariance::default();
         for _ in 0..20_000 {
             let dealt = Vec::from_iter((0..players).map(|_| noise(&mut rng, 15)));
             let mut game = |own| {
@@ -98,9 +102,11 @@ fn the_ladder_recovers_planted_shares_of_luck_and_skill() {
         }
         let rivals = players as f64 - 1.0;
         let [luck, rest] = [80.0, 30.0].map(|variance| variance * (1.0 + 1.0 / rivals));
-        let (skill, rung) = (144.0 / rivals, Rung::new(&tally, players));
+        let skill = 144.0 / rivals;
+        let rung = Rung::new(&tally, players);
         for (found, planted) in [(rung.luck, luck), (rung.skill, skill)] {
-            let (share, reach) = (planted / (luck + skill + rest), found.reach().unwrap());
+            let share = planted / (luck + skill + rest);
+            let reach = found.reach().unwrap();
             assert!((found.mean.unwrap() - share).abs() < 1.5 * reach && reach < 0.01, "{found:?}");
         }
     }
@@ -118,12 +124,14 @@ fn a_few_deals_give_no_interval_for_luck() {
 
 #[test]
 fn a_tile_gets_no_credit_for_going_to_a_seat_that_draws_and_wins_more() {
-    let (mut rng, mut worth) = (Seed::new(3).rng(), TileLuck::new());
+    let mut rng = Seed::new(3).rng();
+    let mut worth = TileLuck::new();
     let seats = [0, 0, 0, 1, 0, 0, 1, 0].map(|seat| Seat::new(seat).unwrap());
     for _ in 0..4000 {
         let mut ids = ["a", "b", "c", "c", "c", "c", "c", "c"];
         rng.shuffle(&mut ids);
-        let (draws, mut credits) = (Vec::from_iter(seats.into_iter().zip(ids)), Credits::default());
+        let draws = Vec::from_iter(seats.into_iter().zip(ids));
+        let mut credits = Credits::default();
         credits.add_game(&draws, &outcome(&[20 + noise(&mut rng, 5), 0]), 2);
         credits.add_to(&mut worth);
     }

@@ -29,7 +29,8 @@ pub(crate) struct Controls<G: Studied> {
 impl<G: Studied> Controls<G> {
     /// With as many tiles as `like`. `None` if `base` has too few ordinary tiles for that.
     pub(super) fn new(base: &G, like: &G) -> Option<Self> {
-        let (Pile { size, mut land, mut river }, like) = (base.pile(), like.pile());
+        let Pile { size, mut land, mut river } = base.pile();
+        let like = like.pile();
         let both_have_rivers = !river.is_empty() && !like.river.is_empty();
         let more_river =
             if both_have_rivers { like.river.len() as isize - river.len() as isize } else { 0 };
@@ -85,7 +86,8 @@ impl<G: Studied> Controls<G> {
 fn turn(mut deal: u64, ways: u64) -> usize {
     let mut run = 1;
     while run < LONGEST_RUN && deal >= run * ways {
-        (deal, run) = (deal - run * ways, run + 1);
+        deal = deal - run * ways;
+        run = run + 1;
     }
     (deal / run % ways) as usize
 }

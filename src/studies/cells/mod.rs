@@ -56,7 +56,8 @@ impl<G: Studied> Cell<G> {
     /// The same for two cells exactly if they have the same game and rival. An outside bot counts
     /// by its name, so that its deals can be merged where its files are not.
     pub(super) fn table_identity(&self) -> String {
-        let (rules, tiles) = (fingerprint(self.game.rules()), self.game.tile_fingerprint());
+        let rules = fingerprint(self.game.rules());
+        let tiles = self.game.tile_fingerprint();
         let rival = match &self.outside {
             Some(bot) => format!("outside {}", bot.name()),
             None => self.bots[0].fingerprint(),

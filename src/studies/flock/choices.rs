@@ -121,7 +121,8 @@ impl Worker<'_> {
 
     /// For a flock that is alone on an open field.
     fn laying(&mut self, state: &State, choice: Choice) -> Option<Opening> {
-        let (game, seat) = (self.table.game, state.turn.seat);
+        let game = self.table.game;
+        let seat = state.turn.seat;
         let field =
             state.field_of(seat).filter(|it| !it.is_closed() && it.shepherds().len() == 1)?;
         let own = state.sheep_on(field);
@@ -182,14 +183,16 @@ impl Stage for Choices<'_> {
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Gains> {
-        let (game, players) = (&self.study.game, self.study.game.players());
+        let game = &self.study.game;
+        let players = self.study.game.players();
         let table = Table::new(game, &self.bots, context);
         let evaluator = self.bots[USUAL.index()].evaluator(game);
         let mut worker = Worker { table, evaluator, rated: Vec::new() };
         Box::new(move |deal, output| {
             let luck = Luck::new(game, game.start(), deal.seed);
             let played = worker.table.play(&one_against_all(Seat::FIRST, USUAL, USUAL), &luck)?;
-            let (mut state, mut rng) = (game.start().clone(), deal.seed.named("choices").rng());
+            let mut state = game.start().clone();
+            let mut rng = deal.seed.named("choices").rng();
             let mut cases = Vec::new();
             for event in worker.table.events.clone() {
                 for opening in worker.openings(&state, &mut rng).into_iter().flatten() {
@@ -198,8 +201,8 @@ impl Stage for Choices<'_> {
                         _ => worker.after(&state, first, bot, &luck),
                     };
                     let bot = if opening.choice == Choice::Placing { NO_SHEPHERD } else { USUAL };
-                    let (taken, left) =
-                        (after(opening.taking, USUAL)?, after(opening.leaving, bot)?);
+                    let taken = after(opening.taking, USUAL)?;
+                    let left = after(opening.leaving, bot)?;
                     let seat = state.turn.seat;
                     let margin =
                         taken.scaled_margin(seat, players) - left.scaled_margin(seat, players);

@@ -59,7 +59,8 @@ impl Grid {
 
 /// What stored blocks call a cell.
 fn cell(figure: usize, row: usize, column: usize) -> String {
-    let (sheep, figure) = (FIGURES[SHEEP].band_name(row), &FIGURES[figure]);
+    let sheep = FIGURES[SHEEP].band_name(row);
+    let figure = &FIGURES[figure];
     format!("sheep {sheep}, {} {}", figure.key, figure.band_name(column))
 }
 

@@ -88,7 +88,8 @@ impl Study for Flock {
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let (plan, seats) = (&self.plan, self.game.players() as u64);
+        let plan = &self.plan;
+        let seats = self.game.players() as u64;
         dry_run.add(&Sweep::new(self), Games::AtMost(seats * u64::from(plan.up_to)))?;
         // The game itself, and at most three more from each turn.
         let forked = Games::AtMost(1 + 3 * self.game.start().tiles_left() as u64);

@@ -72,7 +72,9 @@ impl Flock {
     /// The bot with another flock rule.
     pub(super) fn bot_with(&self, name: impl Into<String>, flock: FlockRule) -> Bot {
         let mut bot = self.bot.clone();
-        (bot.name, bot.style.flock, bot.style.follow_bag) = (name.into(), flock, false);
+        bot.name = name.into();
+        bot.style.flock = flock;
+        bot.style.follow_bag = false;
         bot
     }
 

@@ -67,7 +67,8 @@ impl<G: Evaluated> Generation<'_, G> {
         let bot = self.bot.with_network(network.clone());
         let task = |&first: &u64| {
             let game = self.pick(seed.named("tables").child(first));
-            let (mut table, mut examples) = (SelfPlay::new(game, &bot), Vec::new());
+            let mut table = SelfPlay::new(game, &bot);
+            let mut examples = Vec::new();
             let own =
                 (first..games.end.min(first + TASK_GAMES)).take_while(|_| stop.check().is_ok());
             own.for_each(|number| table.play(seed.child(number), &mut examples));
@@ -104,8 +105,9 @@ impl<G: Evaluated> Stage for Generation<'_, G> {
     /// One thread learns from the last rounds while the others play the next.
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Trained> {
         Box::new(move |deal, output| {
-            let (mut learner, mut kept, stop) =
-                (Learner::new(&self.start), VecDeque::new(), &context.stop);
+            let mut learner = Learner::new(&self.start);
+            let mut kept = VecDeque::new();
+            let stop = &context.stop;
             let rounds = self.games.div_ceil(ROUND_GAMES);
             for round in 0..=rounds {
                 let network = Arc::new(learner.network());

@@ -73,7 +73,8 @@ impl<G: Studied> Training<G> {
         let deals = parameters.deals.unwrap_or(DEFAULT_GAMES);
         let mut resolved = Resolved::new("train", parameters, &setup, &game, deals);
         let rest = 1.0 - plan.mix.iter().map(|mixed| f64::from(mixed.share)).sum::<f64>();
-        let (mut games, mut stored) = (vec![(game, rest)], Vec::new());
+        let mut games = vec![(game, rest)];
+        let mut stored = Vec::new();
         for mixed in &plan.mix {
             let (built, table) = mixed.build::<G>(parameters, &mut resolved)?;
             let share = f64::from(mixed.share) / built.len() as f64;

@@ -42,17 +42,22 @@ pub(super) struct SelfPlay<'a, G: Evaluated> {
 impl<'a, G: Evaluated> SelfPlay<'a, G> {
     pub(super) fn new(game: &'a G, bot: &Profile<G>) -> Self {
         let inference = Inference::new(bot.network().expect("only a learned bot is trained"));
-        let (player, describer) = (bot.evaluator(game), game.describer());
+        let player = bot.evaluator(game);
+        let describer = game.describer();
         Self { game, player, describer, inference, rated: Vec::new() }
     }
 
     pub(super) fn play(&mut self, seed: Seed, examples: &mut Vec<Example>) {
-        let (game, players) = (self.game, self.game.players());
+        let game = self.game;
+        let players = self.game.players();
         let [mut state, mut copy] = [(); 2].map(|()| game.start().clone());
-        let (deal, mut rng) = (game.deal(&state, seed), seed.named("exploring").rng());
-        let (mut steps, mut branches) = (BySeat::<Vec<Step>>::default(), Vec::new());
+        let deal = game.deal(&state, seed);
+        let mut rng = seed.named("exploring").rng();
+        let mut steps = BySeat::<Vec<Step>>::default();
+        let mut branches = Vec::new();
         while let Some(seat) = self.rate_next(&mut state, &deal, u32::MAX) {
-            let (next_turn, owner) = (game.turn(&state) + 1, game.turn_owner(&state, seat));
+            let next_turn = game.turn(&state) + 1;
+            let owner = game.turn_owner(&state, seat);
             let (choice, cost) = explore(&mut self.rated, &mut rng);
             for other in Seat::all(players) {
                 let share = if other == seat { 1.0 } else { -1.0 / (players - 1) as f32 };
@@ -69,21 +74,23 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
             game.play(&mut state, choice);
             self.draw(&mut state, &deal, next_turn);
             if game.turn(&state) >= next_turn && game.next(&state) != Next::Over {
-                let ((position, value), mut branches) =
-                    (self.value(&state, owner), take(&mut branches));
+                let (position, value) = self.value(&state, owner);
+                let mut branches = take(&mut branches);
                 // After its last turn the luck of the whole game would swamp their differences.
                 branches.retain(|_| game.round(&state, owner).is_some());
                 steps[owner].push(Step { position, value, given_up: 0.0, branches });
             }
         }
         for seat in Seat::all(players) {
-            let (mut next, mut ahead) = (self.margin(&state, seat), self.margin(&state, seat));
+            let mut next = self.margin(&state, seat);
+            let mut ahead = self.margin(&state, seat);
             for Step { position, value, given_up, branches } in steps[seat].drain(..).rev() {
                 let behind = |(position, theirs)| (position, given_up + next - theirs);
-                let (target, siblings) =
-                    (given_up + ahead, branches.into_iter().map(behind).collect());
+                let target = given_up + ahead;
+                let siblings = branches.into_iter().map(behind).collect();
                 examples.push(Example { position, target, siblings });
-                (next, ahead) = (value, value + LAMBDA * (target - value));
+                next = value;
+                ahead = value + LAMBDA * (target - value);
             }
         }
     }

@@ -20,7 +20,8 @@ fn trained(games: u64, threads: usize) -> Profile<Toy> {
 
 /// The best rated move with so many sticks, and its value.
 fn best(bot: &Profile<Toy>, sticks: u8) -> (Move, f32) {
-    let (game, mut rated) = (Toy::new(2, sticks), Vec::new());
+    let game = Toy::new(2, sticks);
+    let mut rated = Vec::new();
     bot.evaluator(&game).rate(&game, game.view(game.start(), Seat::FIRST), &mut rated);
     let best = crate::bots::Rated::best(&rated);
     (best.choice, best.gain)

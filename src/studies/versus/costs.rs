@@ -39,7 +39,8 @@ impl Costs {
         for seat in
             Seat::all(table.game.players()).filter(|&seat| !table.forfeited().contains(seat))
         {
-            let (spent, thinking) = (costs.entry(seating[seat]).or_default(), table.thinking(seat));
+            let spent = costs.entry(seating[seat]).or_default();
+            let thinking = table.thinking(seat);
             spent.moves.add(thinking.total.as_nanos() as i64, thinking.moves.into());
             spent.games.add(thinking.total.as_nanos() as i64);
             spent.longest = spent.longest.max(thinking.longest.as_nanos() as u64);

@@ -33,12 +33,14 @@ impl<G: Studied> Contender<G> {
             return Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST, fingerprint: None });
         }
         let Some(program) = spec.program.clone() else {
-            let (behaviour, cost) = (Some(profile.behaviour()), profile.cost());
+            let behaviour = Some(profile.behaviour());
+            let cost = profile.cost();
             return Ok(Self { profile, factory: None, behaviour, cost, fingerprint: None });
         };
         let behaviour = Some(program.keys());
         let factory = ProgramFactory::new(program, timeouts);
-        let (fingerprint, factory) = (Some(factory.fingerprint()), Some(Box::new(factory) as _));
+        let fingerprint = Some(factory.fingerprint());
+        let factory = Some(Box::new(factory) as _);
         Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST, fingerprint })
     }
 

@@ -35,7 +35,8 @@ impl ForfeitLog {
         seating: &Seating,
     ) -> Result<(), RunError> {
         for forfeit in &table.forfeits {
-            let (number, seat) = (deal.number, forfeit.seat);
+            let number = deal.number;
+            let seat = forfeit.seat;
             let mut causes = self.causes.lock().unwrap_or_else(PoisonError::into_inner);
             if causes.len() < MAX_KEPT || forfeit.stops_run {
                 causes.push((seating[seat], number, forfeit.cause.clone()));

@@ -42,7 +42,9 @@ pub(crate) struct Versus<G: Studied> {
 
 impl<G: Studied> Versus<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
-        let (setup, seed, terms) = (parameters.setup::<G>()?, parameters.seed, &plan.terms);
+        let setup = parameters.setup::<G>()?;
+        let seed = parameters.seed;
+        let terms = &plan.terms;
         let game = G::build(&setup)?;
         let mut bots = plan.bots.clone();
         BotSpec::name_playing_networks(&mut bots, &[&game]);

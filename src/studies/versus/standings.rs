@@ -71,14 +71,16 @@ impl Standings {
     }
 
     pub(crate) fn entrant(&self, entrant: Entrant) -> Standing {
-        let (results, elo) =
-            (&self.tally.entrants[entrant.index()], self.ratings.entrants[entrant.index()]);
-        let (name, games) = (self.programme.name(entrant), self.programme.games_a_deal(entrant));
+        let results = &self.tally.entrants[entrant.index()];
+        let elo = self.ratings.entrants[entrant.index()];
+        let name = self.programme.name(entrant);
+        let games = self.programme.games_a_deal(entrant);
         let mut standing = self.standing(name.to_owned(), results, games, elo);
         // A game that every seat forfeits has no winner, so forfeits leave nothing exact.
         if self.programme.is_self_play() && self.deals > 0 && results.forfeits == 0 {
             standing.win_rate = Estimate::exact(self.programme.even_share());
-            (standing.margin, standing.elo) = (Estimate::exact(0.0), Estimate::exact(0.0));
+            standing.margin = Estimate::exact(0.0);
+            standing.elo = Estimate::exact(0.0);
         }
         standing
     }
@@ -126,10 +128,11 @@ impl Standings {
         let meeting = self.tally.meetings.get(&pair_key(one.min(rival), one.max(rival)))?;
         let cases =
             self.programme.games_a_deal(one) * self.programme.schedule.seats_of(rival) as f64;
-        let (mut ahead, mut lead) =
-            (meeting.ahead.per(2.0 * cases).share(level), meeting.lead.per(cases).mean(level));
+        let mut ahead = meeting.ahead.per(2.0 * cases).share(level);
+        let mut lead = meeting.lead.per(cases).mean(level);
         if one > rival {
-            (ahead, lead) = (ahead.map(|share| 1.0 - share), lead.map(|points| -points));
+            ahead = ahead.map(|share| 1.0 - share);
+            lead = lead.map(|points| -points);
         }
         Some(Pair {
             name: self.programme.name(one),

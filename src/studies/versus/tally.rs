@@ -82,7 +82,8 @@ impl Sums {
         if !take(&mut self.seated) {
             return;
         }
-        let (performance, score) = (take(&mut self.performance), take(&mut self.score));
+        let performance = take(&mut self.performance);
+        let score = take(&mut self.score);
         if clean {
             results.performance.add(performance);
             results.score.add(score);
@@ -121,7 +122,8 @@ pub(crate) struct DealSums {
 
 impl DealSums {
     pub(super) fn new(game: &impl Studied, entrants: usize) -> Self {
-        let (sources, players) = (game.sources(), game.players());
+        let sources = game.sources();
+        let players = game.players();
         let of_entrant = Sums { sources, points: vec![0; sources.len()], ..Sums::default() };
         Self {
             entrants: vec![of_entrant; entrants],
@@ -141,7 +143,9 @@ impl DealSums {
         seating: &Seating,
         weight: i64,
     ) {
-        let (game, state, players) = (table.game, &*table.state, self.seats.len());
+        let game = table.game;
+        let state = &*table.state;
+        let players = self.seats.len();
         self.placements += weight * i64::from(game.placements(state));
         self.turns += weight * i64::from(game.turns(state));
         self.ties += weight * i64::from(outcome.winners.len() > 1);
@@ -169,8 +173,9 @@ impl DealSums {
         for (sums, results) in self.seats.iter_mut().zip(&mut tally.seats) {
             sums.move_into(results, clean);
         }
-        let (placements, turns, ties) =
-            (take(&mut self.placements), take(&mut self.turns), take(&mut self.ties));
+        let placements = take(&mut self.placements);
+        let turns = take(&mut self.turns);
+        let ties = take(&mut self.ties);
         if clean {
             tally.placements.add(placements, turns);
             tally.ties.add(ties);

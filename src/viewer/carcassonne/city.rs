@@ -29,7 +29,8 @@ pub(super) fn inner_field(shape: &Shape) -> Option<(usize, &Piece)> {
 /// The city that must run to a point in the corner where the half side `corner` begins: to part
 /// two fields, or to keep a field from a city that it does not border.
 fn tip_at(shape: &Shape, corner: usize) -> Option<usize> {
-    let (before, after) = (piece_on(shape, corner + 7)?, piece_on(shape, corner)?);
+    let before = piece_on(shape, corner + 7)?;
+    let after = piece_on(shape, corner)?;
     let cities = match [before, after].map(|(part, piece)| (piece.kind, part, piece.borders)) {
         [(PartKind::Field, one, a), (PartKind::Field, other, b)] if one != other => a & b,
         [(PartKind::Field, _, borders), (PartKind::City, city, _)]
@@ -55,8 +56,10 @@ struct Walls<'a> {
 impl Walls<'_> {
     /// From the start of the half side `from`, cutting off the next `gap` half sides.
     fn wall(&self, from: usize, gap: usize) -> Vec<Point> {
-        let (a, b) = (Point::on_border(from), Point::on_border(from + gap));
-        let (chord, corner_to_corner) = (a.towards(b, 0.5), from.is_multiple_of(2));
+        let a = Point::on_border(from);
+        let b = Point::on_border(from + gap);
+        let chord = a.towards(b, 0.5);
+        let corner_to_corner = from.is_multiple_of(2);
         let control = |end: Point| match gap {
             2 | 6 if corner_to_corner => {
                 let (depth, along) = self.arch(from, gap);
@@ -109,7 +112,8 @@ impl City {
         };
         touches.extend(shape.pieces[part].halves.iter().map(|half| (half, half + 1)));
         touches.sort_unstable();
-        let (mut outline, mut walls) = (Vec::new(), Vec::new());
+        let mut outline = Vec::new();
+        let mut walls = Vec::new();
         for (&(start, end), &(next, _)) in touches.iter().zip(touches.iter().cycle().skip(1)) {
             outline.extend([start, end].map(Point::on_border));
             let gap = (next + 8 - end) % 8;

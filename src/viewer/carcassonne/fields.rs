@@ -24,12 +24,14 @@ impl Fields {
     pub(super) fn spread(shape: &Shape, ground: &Ground) -> Self {
         let free: Vec<_> =
             (0..GRID * GRID).map(|at| ground.clearance(grid_point(at)) > 0.0).collect();
-        let (mut parts, mut hedge, mut front) =
-            (vec![None; GRID * GRID], Vec::new(), VecDeque::new());
+        let mut parts = vec![None; GRID * GRID];
+        let mut hedge = Vec::new();
+        let mut front = VecDeque::new();
         let fields = shape.pieces.iter().enumerate().filter(|(_, it)| it.kind == PartKind::Field);
         for (part, field) in fields {
             for half in field.halves.iter() {
-                let (from, to) = (Point::on_border(half), Point::on_border(half + 1));
+                let from = Point::on_border(half);
+                let to = Point::on_border(half + 1);
                 let on_it = [from.towards(to, 0.3), from.towards(to, 0.7)];
                 let seeds =
                     (0..GRID * GRID).filter(|&at| grid_point(at).distance_to_line(&on_it) < 2.0);
@@ -74,7 +76,8 @@ impl Fields {
 }
 
 pub(super) fn beside(square: usize) -> impl Iterator<Item = usize> {
-    let (column, row) = (square % GRID, square / GRID);
+    let column = square % GRID;
+    let row = square / GRID;
     let steps = [(column > 0, -1), (column + 1 < GRID, 1)];
     let steps =
         steps.into_iter().chain([(row > 0, -(GRID as isize)), (row + 1 < GRID, GRID as isize)]);

@@ -35,7 +35,8 @@ fn middle(side: Side) -> Point {
 
 /// A quarter circle or a straight line.
 fn between(from: Side, to: Side) -> Vec<Point> {
-    let (from, to) = (middle(from), middle(to));
+    let from = middle(from);
+    let to = middle(to);
     curve([from, from.towards(CENTRE, 0.55), to.towards(CENTRE, 0.55), to])
 }
 
@@ -62,7 +63,8 @@ fn fields_bordering(shape: &Shape, city: usize) -> usize {
 
 impl Ground {
     pub(super) fn new(shape: &Shape, reach: f32) -> Self {
-        let (mut ground, mut stubs) = (Self::default(), Vec::new());
+        let mut ground = Self::default();
+        let mut stubs = Vec::new();
         for (part, piece) in shape.pieces.iter().enumerate() {
             match (piece.kind, &piece.halves.sides().collect::<Vec<_>>()[..]) {
                 (PartKind::City, _) => ground.cities.push(City::new(shape, part, reach)),
@@ -92,7 +94,8 @@ impl Ground {
     fn add_through_road(&mut self, shape: &Shape, part: usize, ends: [Side; 2]) {
         let line = between(ends[0], ends[1]);
         if !ends.into_iter().any(|side| parts_fields(shape, side)) {
-            let (entrance, exit) = (3, line.len() - 4);
+            let entrance = 3;
+            let exit = line.len() - 4;
             self.roads.extend([&line[..=entrance], &line[exit..]].map(|it| (part, it.to_vec())));
             self.tunnels.push(line[entrance..=exit].to_vec());
             return;
@@ -101,8 +104,8 @@ impl Ground {
             self.cities.iter().any(|city| city.depth(*at) > 0.0)
                 || self.roads.iter().any(|(_, other)| at.distance_to_line(other) < ROAD_WIDTH)
         };
-        if let (Some(first), Some(last)) =
-            (line.iter().position(crosses), line.iter().rposition(crosses))
+        if let Some(first) = line.iter().position(crosses)
+            && let Some(last) = line.iter().rposition(crosses)
         {
             self.flyovers.push(line[first.saturating_sub(2)..line.len().min(last + 3)].to_vec());
         }
@@ -144,11 +147,13 @@ impl Ground {
 
     /// `parting` is how many roads that end on this tile have different fields on their two sides.
     fn end_of_road(&mut self, shape: &Shape, side: Side, parting: usize) -> Point {
-        let (parts, [left, right]) = (parts_fields(shape, side), cities_beside(shape, side));
+        let parts = parts_fields(shape, side);
+        let [left, right] = cities_beside(shape, side);
         // The fields on its two sides can border one city only if the road leads to it.
         let shared = crate::grid::bits((left & right).into()).next().filter(|_| parts);
         let gate = shared.map(|city| {
-            let (city, entry) = (&self.cities[city], middle(side));
+            let city = &self.cities[city];
+            let entry = middle(side);
             let heart = city.heart();
             let is_ahead = parting == 1 && (heart.0 == entry.0 || heart.1 == entry.1);
             if is_ahead { heart } else { city.gate(entry.towards(CENTRE, 0.4)) }
@@ -176,9 +181,8 @@ impl Ground {
         }
         for corner in [0, 2, 4, 6] {
             let city = |half| piece_on(shape, half).filter(|it| it.1.kind == PartKind::City);
-            let (Some((one, _)), Some((other, _))) = (city(corner + 7), city(corner)) else {
-                continue;
-            };
+            let Some((one, _)) = city(corner + 7) else { continue };
+            let Some((other, _)) = city(corner) else { continue };
             let both = 1 << one | 1 << other;
             if one != other && shape.pieces.iter().all(|field| field.borders & both != both) {
                 self.lanes.push([CENTRE, Point::on_border(corner)]);

@@ -56,7 +56,8 @@ pub(super) fn rows(game: &Carcassonne, state: &State) -> Vec<(&'static str, Vec<
 
 /// What a seat can still place, and what it has gathered.
 pub(super) fn in_hand(painter: &Painter, state: &State, seat: Seat) -> Markup {
-    let (player, colour) = (&state.players[seat], Carcassonne::SEATS[seat.index()].1);
+    let player = &state.players[seat];
+    let colour = Carcassonne::SEATS[seat.index()].1;
     let icon = |symbol, meaning: &str, number| tables::icon(symbol, colour, meaning, number);
     let others = FigureKind::ALL.into_iter().filter(|&kind| kind != FigureKind::Meeple);
     let pieces =

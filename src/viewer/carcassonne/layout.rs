@@ -68,8 +68,14 @@ impl Layout {
         // Cities reach further only if that parts the fields.
         let tidy = REACHES.into_iter().map(with_reach).find(|(fields, _)| fields.hedge.is_empty());
         let (fields, ground) = tidy.unwrap_or_else(|| with_reach(REACHES[0]));
-        let (symbols, drives, stands) = Default::default();
-        let mut layout = Self { ground, fields, symbols, scale: 1.0, drives, stands };
+        let mut layout = Self {
+            ground,
+            fields,
+            symbols: Vec::new(),
+            scale: 1.0,
+            drives: Vec::new(),
+            stands: Vec::new(),
+        };
         for scale in SCALES {
             layout.scale = scale;
             layout.place_symbols(shape);
@@ -91,7 +97,8 @@ impl Layout {
     fn place_symbols(&mut self, shape: &Shape) {
         self.symbols = self.ground.villages.iter().map(|&at| ("village", at)).collect();
         self.symbols.extend(self.ground.monastery.map(|at| ("monastery", at)));
-        (self.drives, self.stands) = Default::default();
+        self.drives = Vec::new();
+        self.stands = Vec::new();
         for (part, piece) in shape.pieces.iter().enumerate() {
             if piece.kind == PartKind::City {
                 self.fill_city(part, piece);

@@ -84,16 +84,19 @@ impl Painter {
 
     /// The players' figures, their flocks, and the fairy.
     fn figures(&self, state: &State) -> Vec<Piece> {
-        let (figures, mut pieces, mut fairy) = (listed_figures(state), Vec::new(), None);
+        let figures = listed_figures(state);
+        let mut pieces = Vec::new();
+        let mut fairy = None;
         for (place, figure) in figures.iter().enumerate() {
             let cell = state.cell_of(figure);
             let tile = &state.laid[usize::from(state.board.tile_at(cell))];
             let earlier = figures[..place].iter().filter(|it| it.place == figure.place).count();
             let at = self.stand(state, figure, tile, earlier);
-            if let (FigureKind::Shepherd, Some(own)) =
-                (figure.kind, state.players[figure.seat].flock)
+            if figure.kind == FigureKind::Shepherd
+                && let Some(own) = state.players[figure.seat].flock
             {
-                let (layout, rotation) = (self.layout(tile), tile.face.rotation());
+                let layout = self.layout(tile);
+                let rotation = tile.face.rotation();
                 let beside = layout.beside(at.turned(4 - rotation)).turned(rotation);
                 let svg = numbered("flock", own.tokens.sheep(), beside, 1.1);
                 pieces.push(Piece { layer: COMPANIONS, cell, svg });
@@ -163,16 +166,20 @@ pub(super) fn traces(walk: &[[Cell; 2]], elsewhere: &[Cell]) -> Vec<Piece> {
 
 /// The middle of the side of `cell` that faces its neighbour.
 pub(super) fn towards(cell: Cell, neighbour: Cell) -> Point {
-    let (east, north) = (neighbour.x() - cell.x(), neighbour.y() - cell.y());
+    let east = neighbour.x() - cell.x();
+    let north = neighbour.y() - cell.y();
     CENTRE.shifted(50.0 * east as f32, -50.0 * north as f32)
 }
 
 /// Rows are filled from the bottom, which is as wide as a pyramid of `full` acrobats needs.
 fn in_pyramid(space: Point, earlier: usize, full: u8) -> Point {
     let mut width = (1..).find(|width| width * (width + 1) / 2 >= usize::from(full)).unwrap_or(1);
-    let (mut column, mut row) = (earlier, 0.0);
+    let mut column = earlier;
+    let mut row = 0.0;
     while width > 1 && column >= width {
-        (column, width, row) = (column - width, width - 1, row + 1.0);
+        column -= width;
+        width -= 1;
+        row += 1.0;
     }
     space.shifted(20.0 * column as f32 - 10.0 * (width - 1) as f32, 2.0 - 21.0 * row)
 }

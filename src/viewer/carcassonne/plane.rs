@@ -36,7 +36,8 @@ impl Point {
     }
 
     pub(super) fn distance(self, other: Self) -> f32 {
-        let (east, south) = (other.0 - self.0, other.1 - self.1);
+        let east = other.0 - self.0;
+        let south = other.1 - self.1;
         (east * east + south * south).sqrt()
     }
 
@@ -46,7 +47,8 @@ impl Point {
 
     pub(super) fn distance_to_line(self, line: &[Self]) -> f32 {
         let to_stretch = |ends: &[Self]| {
-            let (a, b) = (ends[0], ends[1]);
+            let a = ends[0];
+            let b = ends[1];
             let along = (self.0 - a.0) * (b.0 - a.0) + (self.1 - a.1) * (b.1 - a.1);
             let share = along / (a.distance(b) * a.distance(b)).max(f32::EPSILON);
             self.distance(a.towards(b, share.clamp(0.0, 1.0)))
@@ -57,7 +59,8 @@ impl Point {
     /// By the even-odd rule. The outline ends where it starts.
     pub(super) fn is_inside(self, outline: &[Self]) -> bool {
         let crosses = |ends: &&[Self]| {
-            let (a, b) = (ends[0], ends[1]);
+            let a = ends[0];
+            let b = ends[1];
             (a.1 > self.1) != (b.1 > self.1)
                 && self.0 < a.towards(b, (self.1 - a.1) / (b.1 - a.1)).0
         };

@@ -98,8 +98,10 @@ struct SoFar {
 
 impl Story<'_> {
     fn apply(&mut self, state: &mut State, event: Event<Carcassonne>) {
-        let (seat, step) = (state.turn.seat, state.turn.step);
-        let (dragon, big_top) = (state.expanded.dragon, state.expanded.big_top);
+        let seat = state.turn.seat;
+        let step = state.turn.step;
+        let dragon = state.expanded.dragon;
+        let big_top = state.expanded.big_top;
         match event {
             Event::Draw(Draw(Drawn::Tile(_))) if self.painter.game.has_hands() => {
                 self.so_far.drawn += 1;
@@ -227,8 +229,8 @@ impl Story<'_> {
     }
 
     fn tell_losses(&mut self) {
-        let (steps, eaten) =
-            (std::mem::take(&mut self.so_far.steps), std::mem::take(&mut self.so_far.eaten));
+        let steps = std::mem::take(&mut self.so_far.steps);
+        let eaten = std::mem::take(&mut self.so_far.eaten);
         self.say(&steps, |steps| format!("{steps}."));
         if !eaten.is_empty() {
             let mut sentence =
@@ -251,7 +253,9 @@ impl Story<'_> {
     /// Tells what has followed from one move or draw, which was made in `step`.
     fn note(&mut self, step: Step, events: &[RuleEvent]) {
         let mut enclosed = false;
-        let (mut freed, mut by_barn, mut goods) = (Vec::new(), Vec::new(), Vec::new());
+        let mut freed = Vec::new();
+        let mut by_barn = Vec::new();
+        let mut goods = Vec::new();
         for &event in events {
             match event {
                 RuleEvent::Discarded(seat, kind) => {

@@ -93,7 +93,8 @@ impl Palette {
     /// A sheep, tree or house at each side. Any other number of sheep is written out.
     fn dwellers(self, patch: &Patch) -> Markup {
         let dweller = self.dweller(patch.terrain);
-        let (first, pasture) = (first_side(patch), matches!(patch.terrain, Terrain::Pasture(_)));
+        let first = first_side(patch);
+        let pasture = matches!(patch.terrain, Terrain::Pasture(_));
         let counted = pasture && usize::from(patch.sheep) != sides(patch).count();
         html! {
             @if counted {

@@ -12,8 +12,10 @@ use crate::wooly::{Colour, Terrain, View, Wooly};
 
 impl Painter {
     pub(super) fn seen_by(&self, replay: &Replay<Wooly>, viewer: Option<Seat>) -> Scene {
-        let (game, state) = (&self.game, &*replay.state);
-        let (table, is_over) = (game.view(state, Seat::FIRST), game.next(state) == Next::Over);
+        let game = &self.game;
+        let state = &*replay.state;
+        let table = game.view(state, Seat::FIRST);
+        let is_over = game.next(state) == Next::Over;
         let is_open = |&seat: &Seat| is_over || viewer == Some(seat);
         let known = Known {
             colours: table.seats().filter(|it| is_open(it) || table.has_revealed(*it)).collect(),

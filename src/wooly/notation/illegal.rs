@@ -12,7 +12,9 @@ const OWN_TURN_QUITS: &str = "a player quits only in their own turn: `quit_when`
 
 /// Why `seat` gets no chance of such a play in what is left of this turn.
 pub(super) fn untimely(game: &Wooly, view: View<'_>, seat: Seat, verb: Verb) -> String {
-    let (rules, own_turn, number) = (game.settings(), seat == view.mover(), seat.index());
+    let rules = game.settings();
+    let own_turn = seat == view.mover();
+    let number = seat.index();
     match verb {
         _ if !view.playing().contains(seat) => format!("seat {number} has quit"),
         Verb::Extra => format!("seat {number} has not just revealed, so it has no extra tile"),
@@ -32,7 +34,8 @@ pub(super) fn draws_due(view: View<'_>, choice: Move) -> usize {
 pub(super) fn choice(game: &Wooly, view: View<'_>, choice: Move) -> String {
     let front = |tile, cell| misfit(game, view, Placement::front(tile, cell));
     let barred = view.stage() == Stage::Asked && game.settings().interrupts == When::OwnTurn;
-    let (wolves, hunters) = (game.tiles.wolves, game.tiles.hunters);
+    let wolves = game.tiles.wolves;
+    let hunters = game.tiles.hunters;
     match choice {
         Move::Pass => "a player who can lay a tile must: `may_pass` is false".to_owned(),
         Move::Quit => OWN_TURN_QUITS.to_owned(),
@@ -101,7 +104,9 @@ fn misfit(game: &Wooly, view: View<'_>, placement: Placement) -> Option<String> 
     Side::ALL.into_iter().find_map(|side| {
         let ours = edges[side.index()];
         let theirs = needs.on(side).filter(|&theirs| theirs != ours)?;
-        let (side, ours, theirs) = (side.name(), name(ours), name(theirs));
+        let side = side.name();
+        let ours = name(ours);
+        let theirs = name(theirs);
         Some(format!("its {side} side is {ours}, against a neighbour's {theirs}"))
     })
 }

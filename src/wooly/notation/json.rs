@@ -40,7 +40,8 @@ pub(super) fn view(game: &Wooly, view: View<'_>) -> Value {
         Stage::Dealing | Stage::Over => None,
     };
     let laid = |Placement { tile, face, cell, rotation }| {
-        let (tile, face) = (game.tile_id(tile), face_word(face));
+        let tile = game.tile_id(tile);
+        let face = face_word(face);
         json!({ "tile": tile, "face": face, "at": cell.xy(), "rotation": rotation })
     };
     let mut unseen = Map::new();
@@ -75,11 +76,13 @@ fn player(game: &Wooly, view: View<'_>, seat: Seat) -> Value {
 
 /// The pens and the forests.
 fn areas(game: &Wooly, view: View<'_>) -> (Vec<Value>, Vec<Value>) {
-    let (table, cells) = (view.table(), Vec::from_iter(view.laid().map(|laid| laid.cell.xy())));
+    let table = view.table();
+    let cells = Vec::from_iter(view.laid().map(|laid| laid.cell.xy()));
     let cells_of = |root: Segment| -> BTreeSet<_> {
         table.areas.members(root).map(|it| cells[usize::from(table.areas.tile(it))]).collect()
     };
-    let (mut pens, mut forests) = (Vec::new(), Vec::new());
+    let mut pens = Vec::new();
+    let mut forests = Vec::new();
     for (root, area) in table.roots() {
         match area.terrain() {
             Terrain::Pasture(colour) => pens.push(json!({
@@ -103,7 +106,8 @@ fn areas(game: &Wooly, view: View<'_>) -> (Vec<Value>, Vec<Value>) {
 
 /// Every seat sees the same moves, and only its own draws.
 pub(super) fn event(game: &Wooly, state: &State, event: Event<Wooly>, seat: Seat) -> Value {
-    let (drawer, view) = (state.course.drawer.index(), game.actors_view(state));
+    let drawer = state.course.drawer.index();
+    let view = game.actors_view(state);
     let if_seen = |draw, name| game.sees(state, draw, seat).then_some(name);
     match event {
         Event::Draw(draw @ Draw::Colour(colour)) => {

@@ -31,7 +31,8 @@ fn keys_of(verb: Verb) -> &'static [&'static str] {
 
 pub(super) fn game(game: &Wooly, record: Keys<'_>) -> Result<Replay<Wooly>, Fault> {
     let mut reader = Reader { game, replay: Replay::new(game) };
-    let (hands, turns) = (record.list("hands")?, record.list("turns")?);
+    let hands = record.list("hands")?;
+    let turns = record.list("turns")?;
     let pending = record.value("pending");
     reader.deal(hands, turns.is_empty() && pending.is_none())?;
     for turn in turns {
@@ -71,7 +72,8 @@ impl Reader<'_> {
 
     /// The record `may_stop` in the middle of dealing if nothing follows.
     fn deal(&mut self, hands: &[Value], may_stop: bool) -> Result<(), String> {
-        let (players, dealt) = (self.game.players, hands.len());
+        let players = self.game.players;
+        let dealt = hands.len();
         if dealt > players || dealt < players && !may_stop {
             return Err(format!("`hands` has {dealt} entries for {players} players"));
         }
@@ -87,11 +89,13 @@ impl Reader<'_> {
         let colour = self.colour(hand.need("colour")?)?;
         let holds = |&seat: &Seat| self.state().colour(seat) == Some(colour);
         if let Some(seat) = Seat::all(self.game.players).find(holds) {
-            let (seat, name) = (seat.index(), self.game.colour_name(colour));
+            let seat = seat.index();
+            let name = self.game.colour_name(colour);
             return Err(format!("seat {seat} is {name} already"));
         }
         self.replay.push(self.game, Event::Draw(Draw::Colour(colour)));
-        let (tiles, size) = (hand.need::<Vec<&str>>("tiles")?, self.game.settings().hand_size);
+        let tiles = hand.need::<Vec<&str>>("tiles")?;
+        let size = self.game.settings().hand_size;
         if tiles.len() > size.into() || tiles.len() < size.into() && !may_stop {
             return Err(format!("it has {} tiles, but `hand_size` is {size}", tiles.len()));
         }
@@ -155,7 +159,8 @@ impl Reader<'_> {
 
     /// Lets go a chance of a free play, or of the extra tile.
     fn decline(&mut self) -> Result<(), String> {
-        let (view, seat) = (self.view(), self.view().seat().index());
+        let view = self.view();
+        let seat = self.view().seat().index();
         if view.stage() == Stage::Place {
             return Err(format!("seat {seat} must first lay a tile, pass or quit"));
         }
@@ -169,7 +174,8 @@ impl Reader<'_> {
     fn play(&mut self, play: &Value, may_stop: bool) -> Result<(), String> {
         let verb = named("play", Keys::new(play, PLAY_KEYS)?.need("play")?, VERBS)?;
         let play = Keys::new(play, keys_of(verb))?;
-        let (seat, players) = (play.need::<usize>("seat")?, self.game.players);
+        let seat = play.need::<usize>("seat")?;
+        let players = self.game.players;
         let seat = Seat::all(players)
             .nth(seat)
             .ok_or_else(|| format!("`seat` is {seat}, but {players} seats count from 0"))?;
@@ -213,20 +219,22 @@ impl Reader<'_> {
 
     /// The move that a play names, legal or not.
     fn choice(&self, verb: Verb, play: Keys<'_>) -> Result<Move, String> {
-        let (game, view) = (self.game, self.view());
+        let game = self.game;
+        let view = self.view();
         let cell = || {
             let [x, y] = play.need("at")?;
             Cell::new(x, y).ok_or_else(|| format!("the cell [{x},{y}] touches no tile"))
         };
         let tile = || {
-            let (id, seat) = (play.need("tile")?, view.seat().index());
+            let id = play.need("tile")?;
+            let seat = view.seat().index();
             self.copy_in(view.held(), id)?.ok_or_else(|| format!("seat {seat} holds no `{id}`"))
         };
         Ok(match verb {
             Verb::Lay | Verb::Extra => {
                 play.check("placements", &view.placements(game))?;
-                let (face, rotation) =
-                    (named("face", play.need("face")?, FACES)?, play.need("rotation")?);
+                let face = named("face", play.need("face")?, FACES)?;
+                let rotation = play.need("rotation")?;
                 if rotation > 3 {
                     return Err(format!("`rotation` is {rotation}; expected 0 to 3"));
                 }
@@ -238,7 +246,8 @@ impl Reader<'_> {
             Verb::Reveal => {
                 let stated = play.get("colour")?.map(|name| self.colour(name)).transpose()?;
                 if stated.is_some_and(|colour| colour != view.colour()) {
-                    let (seat, name) = (view.seat().index(), game.colour_name(view.colour()));
+                    let seat = view.seat().index();
+                    let name = game.colour_name(view.colour());
                     return Err(format!("`colour` is wrong: seat {seat} is {name}"));
                 }
                 Move::Reveal { cell: cell()? }

@@ -37,8 +37,11 @@ fn declined_chances_are_read_back_exactly_wherever_a_record_stops() {
 
 #[test]
 fn other_secrets_give_an_outside_bot_the_same_view_and_events() {
-    let (game, mut rng) = (game("wooly", 3, ""), Seed::new(1).rng());
-    let (mut other, mut changed, mut declined) = (game.start().clone(), 0, 0);
+    let game = game("wooly", 3, "");
+    let mut rng = Seed::new(1).rng();
+    let mut other = game.start().clone();
+    let mut changed = 0;
+    let mut declined = 0;
     for (state, event) in random_game(&game, 1).into_iter().step_by(3) {
         let (Next::Move(actor), Event::Move(made)) = (game.next(&state), event) else { continue };
         for seat in Seat::all(3) {
@@ -105,12 +108,14 @@ fn play(words: &str) -> Value {
     let number = |word: &str| word.parse::<i32>().unwrap();
     let mut play = json!({ "seat": number(words[0]), "play": words[1] });
     if let [_, verb, tile @ .., x, y] = &words[..] {
-        (play["at"], play["draws"]) = (json!([number(x), number(y)]), json!(["plain"]));
+        play["at"] = json!([number(x), number(y)]);
+        play["draws"] = json!(["plain"]);
         if let [tile] = tile {
             play["tile"] = json!(tile);
         }
         if matches!(*verb, "lay" | "extra") {
-            (play["face"], play["rotation"]) = (json!("front"), json!(0));
+            play["face"] = json!("front");
+            play["rotation"] = json!(0);
         }
     }
     play

@@ -66,7 +66,8 @@ impl<'a> Play<'a> {
         match choice {
             Move::Lay(laid) => {
                 let verb = if view.stage() == Stage::Extra { Verb::Extra } else { Verb::Lay };
-                let (face, rotation) = (Some(face_word(laid.face)), Some(laid.rotation));
+                let face = Some(face_word(laid.face));
+                let rotation = Some(laid.rotation);
                 Self { face, rotation, ..placed(verb, laid.tile, laid.cell) }
             }
             Move::Wolf { tile, cell } => placed(Verb::Wolf, tile, cell),

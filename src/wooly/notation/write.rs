@@ -42,7 +42,8 @@ struct Made<'a> {
 }
 
 pub(super) fn game<'a>(game: &'a Wooly, events: &[Event<Wooly>]) -> Written<'a> {
-    let (mut written, mut state) = (Written::default(), game.start().clone());
+    let mut written = Written::default();
+    let mut state = game.start().clone();
     for &event in events {
         let view = game.actors_view(&state);
         match event {
@@ -51,7 +52,8 @@ pub(super) fn game<'a>(game: &'a Wooly, events: &[Event<Wooly>]) -> Written<'a> 
                 *written.pending.get_or_insert_default().declined.get_or_insert(0) += 1;
             }
             Event::Move(choice) => {
-                let (seat, play) = (view.seat().index(), Play::new(game, view, choice));
+                let seat = view.seat().index();
+                let play = Play::new(game, view, choice);
                 let lays = matches!(play.play, Verb::Lay | Verb::Extra);
                 let placements = lays.then(|| view.placements(game));
                 let turn = written.pending.get_or_insert_default();

@@ -16,7 +16,8 @@ use crate::wooly::{Move, Stage, State, Wooly};
 const MOST_STEPS: usize = 5000;
 
 fn assert_same_scores(game: &Wooly, state: &State, referee: &Referee) {
-    let (outcome, seats) = (game.outcome(state), Seat::all(game.players()));
+    let outcome = game.outcome(state);
+    let seats = Seat::all(game.players());
     let ranks: Vec<_> = seats.clone().map(|seat| referee.rank(seat)).collect();
     for (seat, rank) in seats.zip(&ranks) {
         assert_eq!(outcome.scores[seat], rank[0]);
@@ -38,9 +39,12 @@ fn assert_tiles_are_conserved(game: &Wooly, state: &State, referee: &Referee) {
 
 /// Plays one game. `picky` players favour cells with many neighbours, which closes pens.
 fn check_game(game: &Wooly, seed: Seed, picky: bool) {
-    let (mut state, mut referee) = (game.start().clone(), Referee::new(game));
-    let (deal, mut rng) = (game.deal(&state, seed), seed.rng());
-    let (mut moves, mut placements) = (Vec::new(), 0);
+    let mut state = game.start().clone();
+    let mut referee = Referee::new(game);
+    let deal = game.deal(&state, seed);
+    let mut rng = seed.rng();
+    let mut moves = Vec::new();
+    let mut placements = 0;
     for _ in 0..MOST_STEPS {
         let seat = match game.next(&state) {
             Next::Over => {
@@ -81,7 +85,9 @@ fn check_game(game: &Wooly, seed: Seed, picky: bool) {
                 choice = rare;
             }
         }
-        if let (Move::Lay(_), Stage::Place) = (choice, view.stage()) {
+        if let Move::Lay(_) = choice
+            && view.stage() == Stage::Place
+        {
             placements += moves.iter().filter(|m| matches!(m, Move::Lay(_))).count() as u32;
         }
         game.play(&mut state, choice);

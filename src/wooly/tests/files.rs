@@ -89,7 +89,8 @@ fn empty_and_default_keys_may_be_left_out() {
         assert!(text.contains(key), "{key}");
         text.replace(key, "")
     });
-    let (short, full) = (from_text(&text, 2, "").unwrap(), game("wooly", 2, ""));
+    let short = from_text(&text, 2, "").unwrap();
+    let full = game("wooly", 2, "");
     assert_eq!(short.tile_fingerprint(), full.tile_fingerprint());
     assert_eq!(short.caveats(), full.caveats());
 }

@@ -40,7 +40,8 @@ fn across((cell, side): Spot) -> Spot {
 
 impl<'a> Referee<'a> {
     pub(super) fn new(game: &'a Wooly) -> Self {
-        let (players, hand) = (game.players(), usize::from(game.settings().hand_size));
+        let players = game.players();
+        let hand = usize::from(game.settings().hand_size);
         let mut referee = Self {
             game,
             pictures: BTreeMap::new(),
@@ -86,7 +87,8 @@ impl<'a> Referee<'a> {
     }
 
     fn flood(&self, start: Spot) -> BTreeSet<Spot> {
-        let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
+        let mut reached = BTreeSet::new();
+        let mut pending = vec![start];
         while let Some(spot @ (cell, side)) = pending.pop() {
             if self.pictures.contains_key(&cell) && reached.insert(spot) {
                 let joined = (0..4).filter(|other| self.pictures[&cell][side].1 >> other & 1 == 1);
@@ -115,7 +117,8 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn legal_moves(&self) -> BTreeSet<Move> {
-        let (&(seat, stage), rules) = (self.agenda.front().unwrap(), self.game.settings());
+        let &(seat, stage) = self.agenda.front().unwrap();
+        let rules = self.game.settings();
         let open = self.open_cells();
         let cells_for = |edges: [Terrain; 4]| {
             let fits = move |needs: &[Option<Terrain>; 4]| {
@@ -126,9 +129,11 @@ impl<'a> Referee<'a> {
         let placing = matches!(stage, Stage::Place | Stage::Extra);
         let allowed =
             |when| stage != Stage::Extra && (stage != Stage::Asked || when == When::AnyTime);
-        let (mut moves, mut ids) = (BTreeSet::new(), BTreeSet::new());
+        let mut moves = BTreeSet::new();
+        let mut ids = BTreeSet::new();
         for &tile in self.hands[seat].iter().filter(|&&tile| ids.insert(&self.design(tile).id)) {
-            let (kind, mut shown) = (self.design(tile).kind, BTreeSet::new());
+            let kind = self.design(tile).kind;
+            let mut shown = BTreeSet::new();
             let faces = &Face::BOTH[usize::from(kind != Kind::Land)..];
             for (face, rotation) in faces.iter().flat_map(|&f| (0..4).map(move |r| (f, r))) {
                 let picture = self.picture(tile, face, rotation);
@@ -239,7 +244,8 @@ impl<'a> Referee<'a> {
 
     /// The sizes of the pens that count for `colour`, largest first, then zeros.
     fn pens(&self, colour: Colour) -> Vec<i32> {
-        let (mut sizes, mut seen) = (vec![0, 0], BTreeSet::new());
+        let mut sizes = vec![0, 0];
+        let mut seen = BTreeSet::new();
         let shown = |&(cell, side): &Spot| self.pictures[&cell][side];
         for spot in self.pictures.keys().flat_map(|&cell| (0..4).map(move |side| (cell, side))) {
             if shown(&spot).0 != Terrain::Pasture(colour) || seen.contains(&spot) {
@@ -264,7 +270,8 @@ impl<'a> Referee<'a> {
 
     /// A seat's score, then its tie-breaks.
     pub(super) fn rank(&self, seat: Seat) -> [i32; 3] {
-        let (rules, seat) = (self.game.settings(), seat.index());
+        let rules = self.game.settings();
+        let seat = seat.index();
         let pens = self.pens(self.colours[seat]);
         let place = self.quitters.iter().position(|&quitter| quitter == seat);
         let extras = [place.and_then(|at| rules.quit_bonus.get(at)), rules.head_start.get(seat)];

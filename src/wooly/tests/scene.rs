@@ -33,7 +33,8 @@ pub(crate) fn tile_text(id: &str, kind: &str, count: u8, front: &str, back: &str
     let crosses =
         |face: &str| matches!(face.as_bytes(), [n, e, s, w] if n == s && e == w && n != e);
     let as_written = if crosses(front) || crosses(back) { "as_written = true\n" } else { "" };
-    let (front, back) = (face(front), face(back));
+    let front = face(front);
+    let back = face(back);
     format!(
         "[[tile]]\nid = '{id}'\nkind = '{kind}'\ncount = {count}\nfront = {front}\nback = {back}\n{as_written}"
     )

@@ -11,7 +11,8 @@ use crate::wooly::{Colour, Draw, Move, Wooly};
 
 /// Samples for the seat to move.
 fn samples(scene: &Scene, count: usize) -> Vec<Secrets> {
-    let (mut rng, mut state) = (Seed::new(1).rng(), scene.game.start().clone());
+    let mut rng = Seed::new(1).rng();
+    let mut state = scene.game.start().clone();
     let sample = |_| {
         scene.game.sample(scene.view(), &mut rng, &mut state);
         state.secrets
@@ -59,8 +60,8 @@ fn a_rival_is_more_often_given_the_colour_that_it_has_helped() {
     scene.finish_turn();
     let red =
         samples(&scene, 2000).into_iter().filter(|s| s.colours[seat(0)] == Some(Colour::ALL[0]));
-    let (sampled, chance) =
-        (red.count() as f32 / 2000.0, scene.view().colour_chances()[seat(0)][0]);
+    let sampled = red.count() as f32 / 2000.0;
+    let chance = scene.view().colour_chances()[seat(0)][0];
     assert!((0.5..1.0).contains(&chance) && (sampled - chance).abs() < 0.04, "{sampled} {chance}");
 }
 
@@ -82,7 +83,8 @@ fn rivals_who_had_to_pass_are_given_only_tiles_that_did_not_fit() {
 fn random_declines_as_often_as_it_makes_each_free_play_and_never_quits() {
     let mut scene = Scene::with_forests(2, "");
     scene.hold(0, &["wolf", "rvvv", "two-faced", "ffff"]);
-    let (mut rng, mut counts) = (Seed::new(1).rng(), BTreeMap::new());
+    let mut rng = Seed::new(1).rng();
+    let mut counts = BTreeMap::new();
     for _ in 0..60_000 {
         *counts.entry(scene.game.random_move(scene.view(), &mut rng)).or_insert(0.0_f64) += 1.0;
     }
@@ -108,7 +110,8 @@ fn drawn_ids(game: &Wooly, seed: u64) -> Vec<&str> {
 #[test]
 fn paired_decks_draw_their_common_tiles_in_the_same_order() {
     let paired = |rules| Wooly::build(&Setup { pair_decks: true, ..setup("wooly", 2, rules) });
-    let (full, short) = (paired("").unwrap(), paired("wolves=3 copies.t01=0").unwrap());
+    let full = paired("").unwrap();
+    let short = paired("wolves=3 copies.t01=0").unwrap();
     let mut common = drawn_ids(&full, 4);
     common.retain(|id| !["wolf-black", "t01"].contains(id));
     assert_eq!((common.len(), &common), (66, &drawn_ids(&short, 4)));
@@ -117,7 +120,8 @@ fn paired_decks_draw_their_common_tiles_in_the_same_order() {
 
 #[test]
 fn each_colour_is_dealt_equally_often() {
-    let (game, mut counts) = (game("wooly", 2, ""), [0_u32; 4]);
+    let game = game("wooly", 2, "");
+    let mut counts = [0_u32; 4];
     for deal in 0..4000 {
         let deal = game.deal(game.start(), Seed::new(deal));
         let Draw::Colour(colour) = game.dealt(game.start(), &deal) else { panic!("a tile first") };

@@ -69,8 +69,10 @@ fn during_a_game(game: &Wooly, mut visit: impl FnMut(&crate::wooly::State, View)
 
 #[test]
 fn positions_that_differ_only_in_secrets_give_the_same_answers() {
-    let (game, mut rng) = (game("wooly", 3, ""), Seed::new(1).rng());
-    let (mut other_hands, mut other_colours) = (0, 0);
+    let game = game("wooly", 3, "");
+    let mut rng = Seed::new(1).rng();
+    let mut other_hands = 0;
+    let mut other_colours = 0;
     during_a_game(&game, |state, view| {
         let mut other = state.clone();
         game.sample(view, &mut rng, &mut other);

@@ -78,7 +78,8 @@ fn a_mark_that_does_nothing_in_this_game_is_a_caveat() {
     let sandbox = with_tiles(&[cap("a", 1, 0, "'geese', 'garden'")]);
     let with =
         |sets: &str| sandbox.ok(&format!("assess new.toml --deals 1 --players 2 --sets {sets}"));
-    let (bare, full) = (with("base"), with("base,abbot,sheep-and-shepherds"));
+    let bare = with("base");
+    let full = with("base,abbot,sheep-and-shepherds");
     assert!(bare.contains("geese do nothing") && bare.contains("gardens do nothing"), "{bare}");
     assert!(!full.contains("do nothing"), "{full}");
     assert!(with("base,hills-and-sheep").contains("geese do nothing"));

@@ -65,8 +65,10 @@ fn results_of_another_engine_revision_are_reported_but_not_extended() {
     let before = sandbox.results("a");
     let mut manifest: serde_json::Value =
         serde_json::from_str(&sandbox.text("a/manifest.json")).unwrap();
-    let (identity, block) = (manifest["identity"].to_string(), &sandbox.blocks("a")[0]);
-    (manifest["revision"], manifest["identity"]) = (0.into(), "older".into());
+    let identity = manifest["identity"].to_string();
+    let block = &sandbox.blocks("a")[0];
+    manifest["revision"] = 0.into();
+    manifest["identity"] = "older".into();
     sandbox.write("a/manifest.json", &manifest.to_string());
     let text = std::fs::read_to_string(block).unwrap().replace(&identity, "\"older\"");
     let body: String = text.split_inclusive('\n').take(2).collect();
@@ -117,7 +119,8 @@ fn folders_stored_by_an_earlier_release_still_open() {
 fn a_file_that_cannot_be_written_is_named_and_leaves_no_litter() {
     let sandbox = Sandbox::with_match();
     sandbox.ok("run m.toml --out a");
-    let (folder, table) = (sandbox.path().join("a"), sandbox.path().join("a/entrants.csv"));
+    let folder = sandbox.path().join("a");
+    let table = sandbox.path().join("a/entrants.csv");
     std::fs::remove_file(&table).and_then(|()| std::fs::create_dir(&table)).unwrap();
     let before = folder.read_dir().unwrap().count();
     assert_says(&sandbox.told(1, "report a"), "entrants.csv: ");
@@ -128,7 +131,8 @@ fn a_file_that_cannot_be_written_is_named_and_leaves_no_litter() {
 fn what_a_user_has_edited_in_a_results_folder_is_kept() {
     let sandbox = Sandbox::with_match();
     sandbox.ok("run m.toml --out a");
-    let (table, experiment) = (sandbox.text("a/entrants.csv"), sandbox.text("a/experiment.toml"));
+    let table = sandbox.text("a/entrants.csv");
+    let experiment = sandbox.text("a/experiment.toml");
     for round in 1..=2 {
         sandbox.write("a/entrants.csv", &format!("{table}note {round}"));
         sandbox.write("a/experiment.toml", &format!("# note {round}\n{experiment}"));
@@ -141,7 +145,8 @@ fn what_a_user_has_edited_in_a_results_folder_is_kept() {
 
 #[test]
 fn rows_and_a_title_can_be_added_to_a_stored_study() {
-    let (sandbox, study) = (Sandbox::new(), "study = 'balance'\ndeals = 3\n[grid]\nwolves = [3]");
+    let sandbox = Sandbox::new();
+    let study = "study = 'balance'\ndeals = 3\n[grid]\nwolves = [3]";
     sandbox.write("off.toml", study);
     sandbox.write("on.toml", &format!("rows = ['games']\ntitle = 'Wolves'\n{study}"));
     sandbox.ok("run off.toml --out a");
@@ -186,7 +191,8 @@ fn a_report_finds_each_stage_by_the_key_that_the_folder_noted() {
     let manifest = sandbox.text("a/manifest.json");
     let key =
         serde_json::from_str::<serde_json::Value>(&manifest).unwrap()["stages"]["match"].take();
-    let (key, block) = (key.as_str().unwrap(), &sandbox.blocks("a")[0]);
+    let key = key.as_str().unwrap();
+    let block = &sandbox.blocks("a")[0];
     let text = std::fs::read_to_string(block).unwrap().replace(key, "earlier");
     let body: String = text.split_inclusive('\n').take(2).collect();
     let moved = format!("a/blocks/stages/match-earlier/{}", block.file_name().unwrap().display());
@@ -212,7 +218,8 @@ fn a_record_file_is_replaced_by_other_games_only_with_force() {
 
 #[test]
 fn an_outside_bot_plays_afresh_unless_a_folder_is_named_and_then_that_is_said_first() {
-    let (sandbox, line) = (Sandbox::new(), "match 'exec:python3 bot.py' random --deals 1");
+    let sandbox = Sandbox::new();
+    let line = "match 'exec:python3 bot.py' random --deals 1";
     sandbox.write("bot.py", &sandbox.ok("list example"));
     for _ in 0..2 {
         assert!(!sandbox.told(0, line).contains("already stored"));

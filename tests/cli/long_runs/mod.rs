@@ -87,7 +87,8 @@ impl Sandbox {
 
     /// Starts a run and waits for its first checkpoint.
     fn under_way(&self, line: &str, folder: &str) -> Running {
-        let (before, started) = (self.blocks(folder), Instant::now());
+        let before = self.blocks(folder);
+        let started = Instant::now();
         let mut running = self.start(&format!("{line} --threads 1 --out {folder}"));
         while self.blocks(folder) == before && running.0.try_wait().unwrap().is_none() {
             assert!(started.elapsed() < Duration::from_secs(120), "{line}: no checkpoint");

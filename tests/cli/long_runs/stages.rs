@@ -40,7 +40,8 @@ fn extending_a_fit_gives_the_bot_of_a_plain_run() {
 fn shard_and_merge(experiment: &str) {
     let sandbox = Sandbox::new();
     sandbox.write("f.toml", experiment);
-    let (mut stage, mut rounds) = (String::new(), 0);
+    let mut stage = String::new();
+    let mut rounds = 0;
     loop {
         for index in 1..=2 {
             sandbox.ok(&format!("run f.toml --shard {index}/2 {stage} --out p{index}"));

@@ -57,8 +57,8 @@ fn one_program_with_two_sets_of_arguments_may_take_the_sequential_test() {
 #[test]
 fn timings_and_forfeits_are_replaced_whole_and_never_written_in_place() {
     let ring = Ring::new();
-    let (line, out) =
-        (format!("{} --deals 1 --threads 1", unruly("index")), ring.0.path().join("out"));
+    let line = format!("{} --deals 1 --threads 1", unruly("index"));
+    let out = ring.0.path().join("out");
     ring.0.ok(&line);
     let forfeits = out.join("forfeits").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let paths: Vec<_> = forfeits.chain([out.join("timings.json")]).collect();

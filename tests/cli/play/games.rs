@@ -13,10 +13,13 @@ fn people_can_play_every_expansion_to_the_end_and_no_two_choices_look_alike() {
                 princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
     let sandbox = Sandbox::new();
     let flags = format!("g.jsonl --sets {sets} --seat person --seat person --seed 2");
-    let (server, mut asked) = (Server::start(&sandbox, &flags), BTreeSet::new());
-    let (mut state, mut luck) = (server.state(), 0);
+    let server = Server::start(&sandbox, &flags);
+    let mut asked = BTreeSet::new();
+    let mut state = server.state();
+    let mut luck = 0;
     while status(&state) != "over" {
-        let (game, mut looks) = (&state["game"], BTreeSet::new());
+        let game = &state["game"];
+        let mut looks = BTreeSet::new();
         asked.insert(game["question"].as_str().unwrap().to_owned());
         for choice in list(&game["choices"]) {
             let look = match choice["kind"].as_str().unwrap() {
@@ -85,8 +88,8 @@ fn a_hint_points_at_the_choice_that_it_words_and_plays_nothing() {
         assert!(list(&hints["hints"]).len() > 1);
         for hint in list(&hints["hints"]) {
             let choice = &state["game"]["choices"][hint["choice"].as_u64().unwrap() as usize];
-            let (words, label) =
-                (hint["words"].as_str().unwrap(), choice["label"].as_str().unwrap());
+            let words = hint["words"].as_str().unwrap();
+            let label = choice["label"].as_str().unwrap();
             assert!(words.contains(&label[1..]), "{words}: {label}");
         }
         assert_eq!(server.state(), state);

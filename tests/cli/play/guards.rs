@@ -11,8 +11,10 @@ const GAME: &str = "g.jsonl --sets base --seat person --seat random --seed 1";
 fn only_a_page_of_its_own_origin_with_the_token_is_answered() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, GAME);
-    let (state, saved) = (server.state(), read(&sandbox, "g.jsonl"));
-    let (host, token) = (&server.host, &server.token);
+    let state = server.state();
+    let saved = read(&sandbox, "g.jsonl");
+    let host = &server.host;
+    let token = &server.token;
     let body = json!({ "version": state["version"], "action": "choose", "choice": 0 }).to_string();
     let own = format!("Host: {host}\r\n");
     for (prefix, headers, cause) in [
@@ -75,7 +77,8 @@ fn a_request_for_a_state_that_is_past_plays_nothing() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, GAME);
     let first = server.state();
-    let (second, saved) = (server.go_on(&first, 0), read(&sandbox, "g.jsonl"));
+    let second = server.go_on(&first, 0);
+    let saved = read(&sandbox, "g.jsonl");
     for action in ["choose", "undo", "step"] {
         let response = server.act(&first, action, json!({ "choice": 0 }));
         assert_eq!(response.status, 409);
@@ -97,7 +100,8 @@ fn the_page_can_pick_the_files_and_programs_of_the_command_line_and_name_no_othe
     }
     let server =
         Server::start(&sandbox, "--sets named-set.toml --seat person --seat named.toml --seed 1");
-    let (state, form) = (server.state(), server.get("setup").json()["form"].clone());
+    let state = server.state();
+    let form = server.get("setup").json()["form"].clone();
     let start = |key: &str, value: Value| {
         let mut form = form.clone();
         form[key] = value;
@@ -180,7 +184,8 @@ fn ctrl_c_ends_it_and_a_search_cut_short_leaves_no_move() {
     // This seed's first tile fits in several ways. One that does not is laid without a search.
     let mut server =
         Server::start(&sandbox, "g.jsonl --seat mcts:time=60000 --seat person --seed 1");
-    let (state, saved) = (server.state(), read(&sandbox, "g.jsonl"));
+    let state = server.state();
+    let saved = read(&sandbox, "g.jsonl");
     let body = json!({ "version": state["version"], "action": "step" }).to_string();
     let mut asking = std::net::TcpStream::connect(&server.host).unwrap();
     let request = format!(

@@ -8,8 +8,8 @@ use crate::Sandbox;
 #[test]
 fn a_restart_at_any_point_changes_nothing_of_the_game() {
     for game in ["--sets base,hills-and-sheep,river", "--game wooly"] {
-        let (sandbox, flags) =
-            (Sandbox::new(), format!("{game} --seat person --seat random --seed 5"));
+        let sandbox = Sandbox::new();
+        let flags = format!("{game} --seat person --seat random --seed 5");
         let straight = Server::start(&sandbox, &format!("straight.jsonl {flags}")).play(40);
         let mut server = Server::start(&sandbox, &format!("deep/broken.jsonl {flags}"));
         let mut state = server.state();
@@ -27,7 +27,8 @@ fn a_restart_at_any_point_changes_nothing_of_the_game() {
         }
         let [mut one, mut other] =
             ["straight.jsonl", "deep/broken.jsonl"].map(|it| record(&sandbox, it));
-        (one["play"]["pages"], other["play"]["pages"]) = (json!([]), json!([]));
+        one["play"]["pages"] = json!([]);
+        other["play"]["pages"] = json!([]);
         assert_eq!(one, other);
         assert!(sandbox.ok("replay deep/broken.jsonl").contains("1 of 1"));
     }

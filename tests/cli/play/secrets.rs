@@ -24,12 +24,15 @@ fn names(text: &str, id: &str) -> bool {
 fn assert_only_seen_by(seats: &str, viewer: impl Fn(&Value) -> Option<usize>) {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &format!("g.jsonl --game wooly {seats} --seed 987654321"));
-    let (mut state, mut luck, mut hidden) = (server.state(), 0, [0, 0]);
+    let mut state = server.state();
+    let mut luck = 0;
+    let mut hidden = [0, 0];
     // It names every tile of the set, among the rules.
     let setup = server.get("setup").body;
     assert!(!setup.contains("987654321"));
     while status(&state) != "over" {
-        let (saved, viewer) = (record(&sandbox, "g.jsonl"), viewer(&state));
+        let saved = record(&sandbox, "g.jsonl");
+        let viewer = viewer(&state);
         let mut sent = state.to_string();
         for path in ["record", "review"] {
             assert_eq!(server.get(path).status, 422);
@@ -48,8 +51,8 @@ fn assert_only_seen_by(seats: &str, viewer: impl Fn(&Value) -> Option<usize>) {
                 assert!(!names(&sent, id) || plays.iter().any(|it| it["tile"] == **id), "{id}");
             }
             let has_revealed = plays.iter().any(|it| it["seat"] == seat && it["play"] == "reveal");
-            let (is_known, holdings) =
-                (has_revealed || viewer == Some(seat), &shown["holdingsHtml"]);
+            let is_known = has_revealed || viewer == Some(seat);
+            let holdings = &shown["holdingsHtml"];
             let colour = saved["hands"][seat]["colour"].as_str().unwrap();
             assert_eq!(holdings.to_string().contains(colour), is_known);
             assert_eq!(shown["score"].is_number(), is_known);
@@ -96,14 +99,16 @@ fn the_tile_under_a_hill_is_not_named() {
         &sandbox,
         "g.jsonl --sets base,hills-and-sheep --seat random --seat random --seed 1",
     );
-    let (mut state, mut hills) = (server.state(), 0);
+    let mut state = server.state();
+    let mut hills = 0;
     while hills < 3 {
         state = server.go_on(&state, 0);
         hills = read(&sandbox, "g.jsonl").matches("\"under\"").count();
     }
     assert_eq!(state["game"]["turns"].to_string().matches("hides a tile under").count(), hills);
 
-    let (saved, review) = (record(&sandbox, "g.jsonl"), server.get("review"));
+    let saved = record(&sandbox, "g.jsonl");
+    let review = server.get("review");
     assert_eq!((review.status, server.get("record").status), (200, 422));
     let turns = Vec::from_iter(list(&saved["turns"]).iter().chain(saved.get("pending")));
     let is_drawn = |id: &&Value| turns.iter().any(|turn| turn["tile"] == **id);

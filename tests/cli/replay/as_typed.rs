@@ -10,7 +10,8 @@ fn indented() -> String {
 
 #[test]
 fn a_game_may_take_many_lines_and_be_utf_16() {
-    let (sandbox, game) = (Sandbox::new(), indented());
+    let sandbox = Sandbox::new();
+    let game = indented();
     let flat = String::from_iter(game.lines().map(|line| format!("{}\r\n\n", line.trim())));
     let turn_a_line = GAME.replace("},{", "},\n{");
     let all = [&game, &game, GAME, &flat, &turn_a_line, GAME].concat();

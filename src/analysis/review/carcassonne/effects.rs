@@ -40,7 +40,9 @@ impl Effects<'_> {
         if let Some((kind, spot)) = choice.placing() {
             return self.of_figure(kind, spot);
         }
-        let (game, state, seat) = (self.game, self.before, self.before.turn.seat);
+        let game = self.game;
+        let state = self.before;
+        let seat = self.before.turn.seat;
         let sheep = state.flock(seat).unwrap_or(0);
         match choice {
             Move::Lay { .. } => {
@@ -91,7 +93,8 @@ impl Effects<'_> {
 
     /// The root and kind of each feature that the new tile is part of.
     fn on_the_tile(&self, after: &State) -> Vec<(Segment, PartKind)> {
-        let (tile, face) = (after.newest(), self.game.deck.face(after.newest().face));
+        let tile = after.newest();
+        let face = self.game.deck.face(after.newest().face);
         let parts = face.built_parts().chain(face.fields());
         distinct(parts.map(|part| (after.features.root(tile.first.part(part)), face.kind(part))))
     }
@@ -152,8 +155,8 @@ impl Effects<'_> {
                 flock.is_some_and(|flock| after.features.root(flock.segment) == root)
             };
             let seats = Vec::from_iter(Seat::all(self.game.players()).filter(is_there));
-            let (apart, whose) =
-                (self.before.field_of(*seats.first()?)?, self.whose(seats.clone()));
+            let apart = self.before.field_of(*seats.first()?)?;
+            let whose = self.whose(seats.clone());
             if after.features.get(root).is_closed() {
                 Some(format!("encloses {whose} flock"))
             } else if apart.shepherds().len() < seats.len() {
@@ -176,7 +179,8 @@ impl Effects<'_> {
 
     /// The cells beside the new tile that a held city, road or cloister needs, and few tiles now fit.
     fn blocking(&self, after: &State) -> Vec<String> {
-        let (board, held) = (&self.before.board, self.held());
+        let board = &self.before.board;
+        let held = self.held();
         let effect = |side| {
             let cell = after.newest().cell.step(side);
             let Site::Open(slot) = board.site(cell) else { return None };
@@ -198,7 +202,8 @@ impl Effects<'_> {
 
     /// The names of the held fields that face an open cell together with the field with this `root`.
     fn farms_near(&self, root: Segment) -> Vec<String> {
-        let (State { board, features, .. }, mut near) = (self.before, Vec::new());
+        let State { board, features, .. } = self.before;
+        let mut near = Vec::new();
         board.for_each_open(|slot, opening| {
             let borders = opening.touching().iter().map(|side| board.facing(slot)[side.index()]);
             let halves = borders.flat_map(|border| [0, 1].map(|half| border.half(half)));
@@ -213,7 +218,9 @@ impl Effects<'_> {
     }
 
     fn of_figure(&self, kind: FigureKind, spot: Spot) -> Vec<String> {
-        let (game, state, tile) = (self.game, self.before, self.before.target());
+        let game = self.game;
+        let state = self.before;
+        let tile = self.before.target();
         if kind == FigureKind::Shepherd {
             return vec![format!(
                 "starts a flock with {} left",
@@ -232,7 +239,8 @@ impl Effects<'_> {
                 }
             },
             Spot::Part(Part(part)) => {
-                let (segment, kind) = (tile.first.part(part), game.deck.face(tile.face).kind(part));
+                let segment = tile.first.part(part);
+                let kind = game.deck.face(tile.face).kind(part);
                 let worth = points(game.worth(state, segment, kind).1);
                 if kind == PartKind::Field {
                     let cities = finished_cities(game.finished_cities(state, segment));

@@ -46,8 +46,8 @@ impl Reviewed for Carcassonne {
         self.end_now(state);
         let mut amounts = BySeat::<Amounts>::default();
         for seat in Seat::all(self.players()) {
-            let (player, [cities, roads, cloisters, fields, sheep, others, meeples, _]) =
-                (&state.players[seat], &mut amounts[seat]);
+            let player = &state.players[seat];
+            let [cities, roads, cloisters, fields, sheep, others, meeples, _] = &mut amounts[seat];
             let sum = |sources: &[Source]| -> i32 {
                 sources.iter().map(|&it| player.points[it] + player.end_points[it]).sum()
             };

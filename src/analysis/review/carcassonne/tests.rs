@@ -33,7 +33,8 @@ fn some_games(game: &Carcassonne, games: u64, mut visit: impl FnMut(&State, Opti
 
 #[test]
 fn a_flock_is_called_shared_if_a_rival_has_a_shepherd_on_its_field() {
-    let (game, mut seen) = (with_sheep(), [0; 2]);
+    let game = with_sheep();
+    let mut seen = [0; 2];
     some_games(&game, 200, |state, choice| {
         if choice == Some(Move::Grow) {
             let field = |seat| Some(state.features.root(state.players[seat].flock?.segment));
@@ -99,10 +100,12 @@ fn awards(game: &Carcassonne, state: &State, choice: Move) -> Vec<(&'static str,
 
 #[test]
 fn a_move_is_said_to_score_what_the_rules_then_award() {
-    let (game, mut seen) = (with_sheep(), [0; 4]);
+    let game = with_sheep();
+    let mut seen = [0; 4];
     some_games(&game, 60, |state, choice| {
         let Some(choice) = choice else { return };
-        let (effects, awards) = (game.effects(state, choice, &NAMES), awards(&game, state, choice));
+        let effects = game.effects(state, choice, &NAMES);
+        let awards = awards(&game, state, choice);
         let says =
             |words: &[&str]| effects.iter().any(|it| words.iter().all(|word| it.contains(word)));
         if let Move::Lay { .. } = choice {
@@ -144,7 +147,8 @@ fn tiles_for(game: &Carcassonne, state: &State, cell: Cell) -> u16 {
 
 #[test]
 fn a_blocked_gap_is_told_with_the_tiles_that_the_rules_allow_there() {
-    let (game, mut seen) = (with_sheep(), 0);
+    let game = with_sheep();
+    let mut seen = 0;
     some_games(&game, 20, |state, choice| {
         let Some(choice @ Move::Lay { cell, .. }) = choice else { return };
         let mut after = state.clone();
@@ -165,7 +169,8 @@ fn a_blocked_gap_is_told_with_the_tiles_that_the_rules_allow_there() {
 #[test]
 fn the_holdings_add_up_to_the_score_and_count_what_stands_on_the_board() {
     let sets = ["base", "sheep-and-shepherds", "inns-and-cathedrals", "traders-and-builders"];
-    let (game, mut unscored) = (Carcassonne::new(&sets, 3).unwrap(), 0);
+    let game = Carcassonne::new(&sets, 3).unwrap();
+    let mut unscored = 0;
     some_games(&game, 5, |state, choice| {
         let amounts = game.holdings(&mut state.clone());
         for seat in Seat::all(3) {

@@ -17,7 +17,8 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
     let Next::Move(seat) = game.next(state) else { return Vec::new() };
     let mut played = Box::new(state.clone());
     game.play(&mut played, choice);
-    let (before, after) = (game.view(state, seat), game.view(&played, seat));
+    let before = game.view(state, seat);
+    let after = game.view(&played, seat);
     let effects = Effects { game, before, after, names };
     let mut told = Vec::from_iter(Colour::ALL.into_iter().flat_map(|it| effects.on_score(it)));
     if let Some(cell) = choice.cell() {
@@ -60,8 +61,8 @@ impl Effects<'_> {
 
     fn on_score(&self, colour: Colour) -> impl Iterator<Item = String> {
         let change = |what: &str, count: fn(View<'_>, Colour) -> u32| {
-            let (whose, [old, new]) =
-                (self.whose(colour)?, [self.before, self.after].map(|it| count(it, colour)));
+            let whose = self.whose(colour)?;
+            let [old, new] = [self.before, self.after].map(|it| count(it, colour));
             (old != new).then(|| format!("takes {whose} {what} from {old} to {new}"))
         };
         let changes =
@@ -86,7 +87,8 @@ impl Effects<'_> {
 
     /// Of a cell beside the new tile.
     fn blocking(&self, cell: Cell) -> Option<String> {
-        let (view, table) = (self.before, self.before.table());
+        let view = self.before;
+        let table = self.before.table();
         let Site::Open(slot) = table.board.site(cell) else { return None };
         let pens = table.board.opening(slot).touching().iter();
         let pens = pens.filter_map(|side| self.named(view.pen(table.facing(slot, side))?));
@@ -106,9 +108,11 @@ mod tests {
 
     #[test]
     fn a_move_is_said_to_draw_and_to_close_what_it_then_does() {
-        let (game, mut seen) = (Wooly::new("wooly", 2).unwrap(), [0; 3]);
+        let game = Wooly::new("wooly", 2).unwrap();
+        let mut seen = [0; 3];
         for seed in (0..60).map(Seed::new) {
-            let (mut state, mut rng) = (game.start().clone(), seed.rng());
+            let mut state = game.start().clone();
+            let mut rng = seed.rng();
             let deal = game.deal(&state, seed);
             let draw_all = |state: &mut State| {
                 let mut drawn = 0;
@@ -124,7 +128,8 @@ mod tests {
                 let told = of(&game, &state, choice, &["A", "B"]);
                 let old = game.pens(&state)[seat][0];
                 game.play(&mut state, choice);
-                let (drawn, new) = (draw_all(&mut state), game.pens(&state)[seat][0]);
+                let drawn = draw_all(&mut state);
+                let new = game.pens(&state)[seat][0];
                 let name = ["A", "B"][seat.index()];
                 let closing = format!("takes {name}'s best closed pen from {old} to {new}");
                 assert_eq!(told.contains(&closing), old != new, "{told:?}");

@@ -27,7 +27,8 @@ impl Reviewed for Wooly {
     }
 
     fn holdings(&self, state: &mut State) -> BySeat<Amounts> {
-        let (mut amounts, pens) = (BySeat::<Amounts>::default(), self.pens(state));
+        let mut amounts = BySeat::<Amounts>::default();
+        let pens = self.pens(state);
         for seat in Seat::all(self.players()) {
             let view = self.view(state, seat);
             let own = Terrain::Pasture(view.colour());

@@ -156,7 +156,8 @@ impl Observed for Carcassonne {
             #[inline(always)]
             |_| {
                 // The rotations of one cell are listed together.
-                let (mut last, mut slots) = (None::<Site>, state.placements.slots());
+                let mut last = None::<Site>;
+                let mut slots = state.placements.slots();
                 for (moves, cells) in actions {
                     let Move::Lay { cell, rotation } = moves[0] else {
                         mover.other_move(moves[0]).write(cells);
@@ -181,7 +182,8 @@ impl Observed for Carcassonne {
 
 impl Carcassonne {
     fn observe_seats(&self, state: &State) -> BySeat<Player> {
-        let (mut scores, mut players) = (BySeat::<i32>::default(), BySeat::<Player>::default());
+        let mut scores = BySeat::<i32>::default();
+        let mut players = BySeat::<Player>::default();
         let seats = Seat::all(self.players());
         seats.clone().for_each(|seat| scores[seat] = state.score(seat));
         for seat in seats.clone() {

@@ -12,7 +12,8 @@ use crate::grid::Cell;
 impl<'a> Mover<'a> {
     pub(super) fn other_move(&self, choice: Move) -> Action {
         let Self { game, state, seat, .. } = *self;
-        let (board, (kind, aim)) = (game.board(state), kind_of(choice));
+        let board = game.board(state);
+        let (kind, aim) = kind_of(choice);
         let mut row = Action {
             decline: matches!(choice, Move::NoFigure | Move::Decline | Move::Discard).into(),
             grow: (choice == Move::Grow).into(),
@@ -48,7 +49,9 @@ impl<'a> Mover<'a> {
     /// Of a tile picked from the hand: the one that closes, or else builds, most of the mover's own.
     #[cold]
     fn best_placement(&self, pick: Move) -> Action {
-        let (game, mut state, mut moves) = (self.game, Box::new(self.state.clone()), Vec::new());
+        let game = self.game;
+        let mut state = Box::new(self.state.clone());
+        let mut moves = Vec::new();
         game.play(&mut state, pick);
         if state.turn.step == Step::Lay {
             game.moves(&state, &mut moves);

@@ -37,9 +37,12 @@ impl<'a> Mover<'a> {
     /// `face` fits in `slot`.
     #[inline(always)]
     pub(super) fn site(&self, slot: Slot, face: &Face) -> Site {
-        let (state, opening) = (self.state, self.state.board.opening(slot));
-        let (at, touching) = (opening.cell, opening.touching());
-        let (touched, facing) = (Ports::of(touching), Facing::new(state.board.facing(slot)));
+        let state = self.state;
+        let opening = self.state.board.opening(slot);
+        let at = opening.cell;
+        let touching = opening.touching();
+        let touched = Ports::of(touching);
+        let facing = Facing::new(state.board.facing(slot));
         let mut row = Action { lay: 1, neighbours: cell(touching.len()), ..Action::default() };
         let on_fields = face.fields().map(|part| face.ports[usize::from(part) % TILE_SEGMENTS]);
         for segment in
@@ -47,8 +50,8 @@ impl<'a> Mover<'a> {
         {
             let field = state.features.get(segment);
             let (own, rival) = self.sides_among(field.shepherds());
-            (row.own_flock, row.rival_flock) =
-                (row.own_flock | i8::from(own), row.rival_flock | i8::from(rival));
+            row.own_flock = row.own_flock | i8::from(own);
+            row.rival_flock = row.rival_flock | i8::from(rival);
             let size = if field.has_meeples() { 0 } else { cell(field.segments()) };
             row.free_field_size = row.free_field_size.max(size);
         }
@@ -77,7 +80,8 @@ impl<'a> Mover<'a> {
         let mut joined = [None::<Feature>; TILE_SEGMENTS];
         let mut met = ArrayVec::<(Segment, usize), 12>::new();
         for part in face.built_parts().map(|part| usize::from(part) % TILE_SEGMENTS) {
-            let (mut feature, mut pairs) = (face.features[part], 0);
+            let mut feature = face.features[part];
+            let mut pairs = 0;
             for (_, segment) in face.ports[part].common(site.touched).each(&site.facing) {
                 let root = features.root(segment);
                 pairs += 1;
@@ -98,7 +102,8 @@ impl<'a> Mover<'a> {
         let mut row = site.row;
         for part in face.built_parts() {
             if let Some(feature) = joined[usize::from(part) % TILE_SEGMENTS] {
-                let (kind, holders) = (face.kind(part), self.sides_among(feature.majority()));
+                let kind = face.kind(part);
+                let holders = self.sides_among(feature.majority());
                 row.note(kind, size_of(feature, kind), feature.open_ends(), holders);
             }
         }
@@ -144,7 +149,8 @@ impl Action {
             false => (&mut self.free_road_size, &mut self.free_road_open),
         };
         if !own && !rival && (size, -open) > (*largest, -*its_open) {
-            (*largest, *its_open) = (size, open);
+            *largest = size;
+            *its_open = open;
         }
     }
 }

@@ -25,7 +25,8 @@ impl Heuristic {
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
-        let (avoided, cost) = (self.style.avoid, self.survey.prices.meeple_cost);
+        let avoided = self.style.avoid;
+        let cost = self.survey.prices.meeple_cost;
         rated.retain(|it| !avoided.has(it.choice));
         if state.target().cell != state.newest().cell {
             // A search may have come through the portal to a tile with nothing that the style allows.
@@ -39,7 +40,8 @@ impl Heuristic {
             });
             rated.extend(best.map(|gain| Rated { choice: Move::Portal, gain }));
         }
-        let (least, mut passing) = (Rated::best(rated).gain - WINDOW, Passing::default());
+        let least = Rated::best(rated).gain - WINDOW;
+        let mut passing = Passing::default();
         for it in rated.iter_mut().filter(|it| it.gain >= least && it.choice.placing().is_some()) {
             it.gain += self.gain(game, state, it.choice, Look::Expansions, &mut passing);
         }
@@ -146,7 +148,8 @@ impl Heuristic {
         state: &State,
         mut visit: impl FnMut(Rated<Move>),
     ) {
-        let (mut seen, avoided) = ([SegmentBits::EMPTY; 2], self.style.avoid);
+        let mut seen = [SegmentBits::EMPTY; 2];
+        let avoided = self.style.avoid;
         for (tile, moves) in portal::destinations(game, state) {
             let mut is_new = |choice: &Move| match choice.placing() {
                 Some((kind, Spot::Part(Part(part)))) => {

@@ -35,8 +35,8 @@ impl Heuristic {
     ) {
         let Some(from) = state.expanded.dragon else { return };
         let visited: ArrayVec<_, _> = state.turn.expanded.walk.cells().iter().copied().collect();
-        let (steps, mut prey) =
-            ((usize::from(game.rules.dragon_steps) - visited.len()).min(DEPTH), ArrayVec::new());
+        let steps = (usize::from(game.rules.dragon_steps) - visited.len()).min(DEPTH);
+        let mut prey = ArrayVec::new();
         for cell in state.figures.iter().filter(|it| it.is_prey()).map(|it| state.cell_of(it)) {
             if (1..=steps).contains(&distance(from, cell)) && !prey.contains(&cell) {
                 prey.push(cell);
@@ -61,7 +61,8 @@ impl Heuristic {
         seat: Seat,
         left: usize,
     ) -> BySeat<f32> {
-        let (game, next) = (walks.game, seat.next(walks.game.players()));
+        let game = walks.game;
+        let next = seat.next(walks.game.players());
         let mut best = None::<BySeat<f32>>;
         if walks.prey.iter().any(|&cell| (1..=left).contains(&distance(to, cell))) {
             walks.visited.push(from);
@@ -76,7 +77,8 @@ impl Heuristic {
             }
             walks.visited.pop();
         }
-        let (best, meal) = (best.unwrap_or_default(), self.meal(walks, to));
+        let best = best.unwrap_or_default();
+        let meal = self.meal(walks, to);
         BySeat::from_fn(|seat| best[seat] + meal[seat])
     }
 
@@ -86,15 +88,16 @@ impl Heuristic {
         } else if let Some(known) = walks.meals.iter().find(|meal| meal.0 == cell) {
             return known.1;
         }
-        let (game, state) = (walks.game, walks.state);
+        let game = walks.game;
+        let state = walks.state;
         let mut points = |meal| {
             self.on_copy(game, state, |bot, copy| {
                 game.end_walk(copy, meal);
                 bot.finish_turn(game, copy, Look::Whole)
             })
         };
-        let (fasting, fed) =
-            (*walks.fasting.get_or_insert_with(|| points(None)), points(Some(cell)));
+        let fasting = *walks.fasting.get_or_insert_with(|| points(None));
+        let fed = points(Some(cell));
         let change = BySeat::from_fn(|seat| fed[seat] - fasting[seat]);
         walks.meals.push((cell, change));
         change

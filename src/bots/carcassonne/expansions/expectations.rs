@@ -94,7 +94,8 @@ impl Expectations {
 
     /// For a state between two tiles of an unfinished game.
     pub(crate) fn of(&self, game: &Carcassonne, state: &State) -> BySeat<Terms> {
-        let (left, mut terms) = (state.tiles_left() as f32, BySeat::<Terms>::default());
+        let left = state.tiles_left() as f32;
+        let mut terms = BySeat::<Terms>::default();
         let turns = left / game.players() as f32;
         let moment = Moment { turns, early: (left / 70.0).min(1.0), time: turns / (turns + 2.0) };
         for seat in Seat::all(game.players()) {
@@ -127,7 +128,8 @@ impl Expectations {
     }
 
     fn add_hand(&self, state: &State, seat: Seat, moment: Moment, terms: &mut Terms) {
-        let (weights, player) = (&self.weights, &state.players[seat]);
+        let weights = &self.weights;
+        let player = &state.players[seat];
         let figures = [
             (Term::MeeplesInHand, FigureKind::BigMeeple, weights.big_meeple_in_hand),
             (Term::MeeplesInHand, FigureKind::Ringmaster, weights.ringmaster_in_hand),
@@ -145,7 +147,8 @@ impl Expectations {
             (Term::Castles, player.castles, weights.castle_in_hand, 10.0),
         ];
         for (term, count, worth, every) in stocks.into_iter().filter(|stock| stock.1 > 0) {
-            let (count, chances) = (f32::from(count), moment.turns / every);
+            let count = f32::from(count);
+            let chances = moment.turns / every;
             terms.add(term, 2.0 * worth * count * chances / (count + chances));
         }
     }
@@ -158,7 +161,8 @@ impl Expectations {
         moment: Moment,
         terms: &mut Terms,
     ) {
-        let (weights, rules) = (&self.weights, &game.rules);
+        let weights = &self.weights;
+        let rules = &game.rules;
         let is_on_feature = figure.claim().is_some() || figure.monk().is_some();
         if figure.has_fairy {
             let turns = weights.fairy_turns.min(moment.turns.floor());
@@ -179,7 +183,9 @@ impl Expectations {
         if figure.kind == FigureKind::Ringmaster && is_on_feature {
             terms.add(Term::Ringmaster, game.ringmaster_bonus(state, figure) as f32);
         }
-        if let (FigureKind::Builder, Some(segment)) = (figure.kind, figure.segment()) {
+        if figure.kind == FigureKind::Builder
+            && let Some(segment) = figure.segment()
+        {
             let ends = state.features.get(segment).open_ends() as f32;
             let tiles = weights.builder_tiles * ends / (ends + 1.0) * moment.time;
             terms.add(Term::Builder, tiles * weights.second_tile);
@@ -229,7 +235,8 @@ impl Expectations {
             open.map(|it| (it.cell.x(), it.cell.y(), i32::from(it.height) + 1)).collect();
         for figure in state.figures.iter().filter(|it| it.can_be_captured()) {
             let cell = state.cell_of(figure);
-            let (x, y) = (cell.x(), cell.y());
+            let x = cell.x();
+            let y = cell.y();
             let is_reached = |&(a, b, reach): &(i32, i32, i32)| {
                 (a == x || b == y) && (a - x + b - y).abs() <= reach
             };
@@ -301,9 +308,11 @@ fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> f32 {
     let fief = castle.cells[0].around().into_iter().chain([castle.cells[0]]);
     let of_tile = |cell: Cell| {
         let tile = state.tile_at(cell)?;
-        let (face, mut best) = (game.deck.face(tile.face), 0.0_f32);
+        let face = game.deck.face(tile.face);
+        let mut best = 0.0_f32;
         for part in face.built_parts() {
-            let (segment, kind) = (tile.first.part(part), face.kind(part));
+            let segment = tile.first.part(part);
+            let kind = face.kind(part);
             let ends = state.features.get(segment).open_ends() as f32;
             let sides = if kind == PartKind::City { ends / 2.0 } else { ends };
             if sides > 0.0 {

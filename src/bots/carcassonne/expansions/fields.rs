@@ -37,9 +37,11 @@ impl Survey {
     ) {
         for figure in state.figures.iter() {
             let Some((root, times)) = game.share_of_harvest(state, figure) else { continue };
-            let (farm, share) = (&mut self.prospects[root], times * self.prices.sign(figure.seat));
+            let farm = &mut self.prospects[root];
+            let share = times * self.prices.sign(figure.seat);
             let points = self.prices.harvest(state.features.at_root(root), farm.chance);
-            (farm.share, farm.value) = (farm.share + share, farm.value + share * points);
+            farm.share += share;
+            farm.value += share * points;
             self.expected[figure.seat] += times * points;
             for bit in bits(farm.mask) {
                 self.prospects[self.cities[bit]].farms += share * self.prices.farm;
@@ -55,7 +57,8 @@ impl Survey {
         field: Feature,
         ripeness: f32,
     ) -> f32 {
-        let (prices, rules) = (&self.prices, &game.rules);
+        let prices = &self.prices;
+        let rules = &game.rules;
         let times = rules.barn_points as f32 / rules.field_points.max(1) as f32;
         let back =
             |seat| prices.sign(seat) * f32::from(field.meeples(seat)) * prices.next_meeple[seat];

@@ -50,7 +50,8 @@ impl Heuristic {
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
-        let (bridged, cost) = (self.likeliest_bridged(state), self.survey.prices.meeple_cost);
+        let bridged = self.likeliest_bridged(state);
+        let cost = self.survey.prices.meeple_cost;
         let mut placements = take(&mut self.placements);
         placements.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         let marks = game.deck.face(state.turn.drawn.turned(0)).marks;
@@ -59,7 +60,8 @@ impl Heuristic {
         let builder = state.figures.find(state.turn.seat, FigureKind::Builder);
         let builder =
             builder.and_then(|it| state.figures[it].segment()).map(|it| state.features.root(it));
-        let (mut tried, trials) = (0, usize::from(self.expectations.weights.trials));
+        let mut tried = 0;
+        let trials = usize::from(self.expectations.weights.trials);
         placements.retain(|placement| {
             let is_likely = is_telling
                 || placement.closes
@@ -93,7 +95,8 @@ impl Heuristic {
         self.on_copy(game, state, |bot, copy| {
             game.play(copy, placement.choice);
             Self::reach_the_figure(game, copy);
-            let (mut best, mut passing) = (placement.figure, Passing::default());
+            let mut best = placement.figure;
+            let mut passing = Passing::default();
             if copy.turn.step == Step::Figure {
                 bot.with_moves(game, copy, |bot, moves| {
                     let is_near = |it: &&Move| {
@@ -140,7 +143,8 @@ impl Heuristic {
         if rated.is_empty() {
             rated.push(Rated { choice: Move::Discard, gain: 0.0 });
         }
-        let (best, mut otherwise) = (Rated::best(rated), None);
+        let best = Rated::best(rated);
+        let mut otherwise = None;
         for choice in bridged {
             let otherwise =
                 *otherwise.get_or_insert_with(|| self.whole_turn(game, state, best.choice));

@@ -46,7 +46,8 @@ fn kinds_of_move(game: &Carcassonne, bot: &str) -> BTreeSet<String> {
 #[test]
 fn ratings_are_of_legal_moves_and_depend_on_neither_earlier_positions_nor_the_processor() {
     for table in [(EVERY_2025, 3, "dragon_steps=12"), (EVERY_2014, 6, "farmers=false")] {
-        let (game, mut seen) = (game(table), Vec::new());
+        let game = game(table);
+        let mut seen = Vec::new();
         play(&game, &["random", "greedy"], 1, |state, _| seen.push(state.clone()));
         for name in
             ["greedy", "learned", "greedy:avoid=tower+princess-and-dragon+bridges+big-meeple"]
@@ -92,7 +93,8 @@ fn greedy_makes_the_moves_of_every_expansion_and_none_that_it_is_to_avoid() {
 /// Each walk is played twice from its start: once with a seat stepping as greedy, once at random.
 #[test]
 fn greedy_steers_the_dragon_better_than_chance_in_any_turn() {
-    let (game, mut walks) = (game(("base,princess-and-dragon", 2, "wolves=2")), Vec::new());
+    let game = game(("base,princess-and-dragon", 2, "wolves=2"));
+    let mut walks = Vec::new();
     for seed in 0..20 {
         play(&game, &["greedy"], seed, |state, _| {
             let sets_out =
@@ -108,7 +110,8 @@ fn greedy_steers_the_dragon_better_than_chance_in_any_turn() {
         let [by_greedy, by_chance] = [0, 1].map(|own_bot| {
             let mut lead = 0;
             for walk in &walks {
-                let (mut state, owner) = (walk.clone(), walk.turn.owner);
+                let mut state = walk.clone();
+                let owner = walk.turn.owner;
                 let seat = if in_own_turn { owner } else { owner.next(2) };
                 while state.turn.step == Step::Dragon {
                     let bot = &mut bots[if state.turn.seat == seat { own_bot } else { 0 }];
@@ -128,7 +131,8 @@ fn greedy_steers_the_dragon_better_than_chance_in_any_turn() {
 
 #[test]
 fn greedy_buys_back_a_meeple_when_it_is_short_of_them_but_not_at_the_very_end() {
-    let (game, mut paid) = (game(("base,tower", 2, "meeples=3")), [Vec::new(), Vec::new()]);
+    let game = game(("base,tower", 2, "meeples=3"));
+    let mut paid = [Vec::new(), Vec::new()];
     for seed in 0..30 {
         play(&game, &["greedy"], seed, |state, choice| {
             if state.turn.step == Step::Ransom {

@@ -95,7 +95,8 @@ impl Heuristic {
         state: &State,
         then: impl FnOnce(&mut Self, &[Move]) -> T,
     ) -> T {
-        let (mut moves, avoided) = (self.trials.lists.pop().unwrap_or_default(), self.style.avoid);
+        let mut moves = self.trials.lists.pop().unwrap_or_default();
+        let avoided = self.style.avoid;
         game.moves(state, &mut moves);
         moves.retain(|&choice| !avoided.has(choice));
         let result = then(self, &moves);

@@ -19,7 +19,8 @@ pub(crate) struct LoneFlock {
 impl LoneFlock {
     /// A shepherd before its first draw from the full bag.
     pub(crate) fn new(rules: &Rules, geese: u32) -> Self {
-        let (sheep_points, geese_points) = (rules.sheep_points.into(), rules.geese_points.into());
+        let sheep_points = rules.sheep_points.into();
+        let geese_points = rules.geese_points.into();
         Self { bag: Tokens::full_bag(rules), sheep: 0, geese, sheep_points, geese_points }
     }
 

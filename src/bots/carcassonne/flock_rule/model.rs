@@ -67,8 +67,8 @@ impl Linear {
 
     fn at(&self, features: &[f64]) -> Estimate {
         let dot = |row: &Vec<f64>| row.iter().zip(features).map(|(a, b)| a * b).sum::<f64>();
-        let (mean, variance) =
-            (dot(&self.weights), dot(&self.covariance.iter().map(dot).collect()));
+        let mean = dot(&self.weights);
+        let variance = dot(&self.covariance.iter().map(dot).collect());
         let reach = if variance > 0.0 { variance.sqrt() } else { f64::NAN };
         let reach = reach * Confidence::SINGLE.normal();
         Estimate::new(mean, mean - reach, mean + reach)
@@ -81,7 +81,8 @@ impl Model {
         let fault = if let Err(fault) = migrate::FLOCK_MODEL.check(model.format.into()) {
             fault
         } else if !model.margin.has(FEATURES.len()) || !model.win.has(Policy::WIN_FEATURES) {
-            let (margin, win) = (FEATURES.len(), Policy::WIN_FEATURES);
+            let margin = FEATURES.len();
+            let win = Policy::WIN_FEATURES;
             format!(
                 "`margin` needs {margin} weights and `win` {win}, each with a square covariance"
             )

@@ -56,7 +56,8 @@ impl Policy {
 
     #[inline(always)]
     pub(crate) fn features(situation: &Situation) -> [f64; FEATURES.len()] {
-        let (stake, sheep) = (situation.stake(), situation.flock.sheep_points);
+        let stake = situation.stake();
+        let sheep = situation.flock.sheep_points;
         let mut features = [0.0; FEATURES.len()];
         if situation.is_last_chance() {
             features[0] = stake;

@@ -22,7 +22,8 @@ fn searched(flock: LoneFlock, known: &mut BTreeMap<Tokens, f64>) -> f64 {
     for (token, count) in flock.bag.kinds().filter(|&(token, _)| token != WOLF) {
         let mut next = LoneFlock { sheep: flock.sheep + u32::from(token), ..flock };
         next.bag.remove(token);
-        let (herd, grow) = (next.points(), searched(next, known));
+        let herd = next.points();
+        let grow = searched(next, known);
         assert_eq!(next.herds(), herd >= grow - 1e-9, "{next:?}");
         worth += herd.max(grow) * f64::from(count) / f64::from(flock.bag.len());
     }

@@ -90,9 +90,11 @@ impl Cells {
         if self.pile == 0 || (self.unseen, self.left) != to_come {
             (self.unseen, self.left) = to_come;
             self.pile += 1;
-            let (each, mut missed) = (self.drawn() / game.players() as f32, 1.0);
+            let each = self.drawn() / game.players() as f32;
+            let mut missed = 1.0;
             for drawing in &mut self.drawing {
-                (*drawing, missed) = (1.0 - missed, missed * (1.0 - each));
+                *drawing = 1.0 - missed;
+                missed = missed * (1.0 - each);
             }
         }
     }
@@ -116,13 +118,15 @@ impl Cells {
         game.cpu.run(
             #[inline(always)]
             |_| {
-                let (drawn, unseen, left) = (self.drawn(), &self.unseen, self.left as f32);
+                let drawn = self.drawn();
+                let unseen = &self.unseen;
+                let left = self.left as f32;
                 let odds = self.by_needs[needs.index()]
                     .get_or_insert_with(|| CellOdds::new(&game.deck, needs));
                 let copies = game.deck.copies.len();
                 let drawing = |tiles: u32| self.drawing[tiles.min(15) as usize];
-                let (all, fitting) =
-                    (unseen.len().max(1) as f32, unseen.count_common(&odds.fitting, copies));
+                let all = unseen.len().max(1) as f32;
+                let fitting = unseen.count_common(&odds.fitting, copies);
                 let in_time =
                     |tiles: f32| 0.92 * drawn * tiles / (drawn * tiles + 1.0 + 0.035 * left);
                 for (chances, closing) in odds.chances.iter_mut().zip(&odds.closing) {
@@ -141,7 +145,8 @@ impl Cells {
                 }
                 for pair in &mut odds.pairs {
                     let tiles = unseen.count_common(&pair.tiles, copies);
-                    (pair.chance, pair.soon) = (drawing(tiles), tiles as f32 / all);
+                    pair.chance = drawing(tiles);
+                    pair.soon = tiles as f32 / all;
                 }
                 odds.pile = self.pile;
             },
@@ -177,7 +182,8 @@ fn ends_of(needs: Needs) -> ArrayVec<End, 12> {
 impl CellOdds {
     #[cold]
     fn new(deck: &Deck, needs: Needs) -> Box<Self> {
-        let (ends, none) = (ends_of(needs), TileBits::EMPTY);
+        let ends = ends_of(needs);
+        let none = TileBits::EMPTY;
         // The second half of a city's side is nearly always the same city.
         let joins = |&at: &usize| ends[at].kind != PartKind::City || ends[at].place == 0;
         let mut pairs = Vec::new();
@@ -190,7 +196,8 @@ impl CellOdds {
                 soon: 0.0,
             }));
         }
-        let (mut fitting, mut closing) = ([none], [none; 3]);
+        let mut fitting = [none];
+        let mut closing = [none; 3];
         for (id, kind) in deck.kinds() {
             for turn in (0..4).filter(|&turn| needs.met_by(kind.rotations.edges(turn))) {
                 let shape = kind.tile.shape.turned(turn);
@@ -208,7 +215,8 @@ impl CellOdds {
             }
         }
         pairs.retain(|pair| pair.tiles != none);
-        let ([fitting], chances) = (fitting, Default::default());
+        let [fitting] = fitting;
+        let chances = Default::default();
         Box::new(Self { ends, pairs, fitting, closing, chances, pile: 0 })
     }
 }

@@ -121,16 +121,20 @@ impl Claims {
         layout: &Layout,
         view: Viewpoint,
     ) {
-        let (feature, scorers) = (state.features.at_root(root), game.scorers(state, root));
+        let feature = state.features.at_root(root);
+        let scorers = game.scorers(state, root);
         let claim = &mut self.by_root[root];
         [claim.own, claim.rivals] = view.parts(scorers);
-        (claim.share, claim.has_figures) = (claim.own - claim.rivals, true);
+        claim.share = claim.own - claim.rivals;
+        claim.has_figures = true;
         claim.next_scores = f32::from(scorers.contains(view.next));
         claim.own_meeples = feature.meeples(view.seat).into();
-        let (mut all, mut most) = (0, 0);
+        let mut all = 0;
+        let mut most = 0;
         for seat in Seat::all(game.players()) {
             let meeples = feature.meeples(seat) * u8::from(seat != view.seat);
-            (all, most) = (all + meeples, most.max(meeples));
+            all += meeples;
+            most = most.max(meeples);
         }
         claim.rival_meeples = most.into();
         claim.tied = claim.own_meeples - view.rival * f32::from(all);
@@ -168,13 +172,15 @@ impl Claims {
                 view.parts([figure.seat].into_iter().collect()).map(|it| it * times);
             let claim = &mut self.by_root[root];
             self.claimed.push_if(!std::mem::replace(&mut claim.has_figures, true), root);
-            (claim.own, claim.rivals) = (claim.own + own, claim.rivals + rivals);
+            claim.own += own;
+            claim.rivals += rivals;
             claim.share += own - rivals;
             // No farmer can take a field from a barn.
             if figure.kind == FigureKind::Barn {
                 let is_own = figure.seat == view.seat;
                 *if is_own { &mut claim.own_meeples } else { &mut claim.rival_meeples } = 3.0;
-                (claim.has_barn, self.barn_pay) = (true, times);
+                claim.has_barn = true;
+                self.barn_pay = times;
             }
             for city in bits(layout.outlooks[root].cities & !layout.finished) {
                 let city = layout.cities[city % 64];
@@ -197,7 +203,8 @@ impl Claims {
         };
         let gain = share * link.together - (apart[0] + apart[1]);
         for (root, other) in [(first, second), (second, first)] {
-            let (theirs, points) = (&self.by_root[other], layout.outlooks[other].expected);
+            let theirs = &self.by_root[other];
+            let points = layout.outlooks[other].expected;
             if !theirs.has_figures {
                 continue;
             }

@@ -121,9 +121,13 @@ impl Inputs {
 
     #[inline(always)]
     fn add_whole_game(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
-        let (players, left, rules) = (game.players(), state.tiles_left(), &game.rules);
+        let players = game.players();
+        let left = state.tiles_left();
+        let rules = &game.rules;
         // For the seat itself and for the mean rival.
-        let (mut sides, mut seat, mut margin) = ([[0.0_f32; 8]; 2], state.turn.owner, 0.0);
+        let mut sides = [[0.0_f32; 8]; 2];
+        let mut seat = state.turn.owner;
+        let mut margin = 0.0;
         for before in 0..players {
             let turns = (left.saturating_sub(before) as u32).div_ceil(players as u32) as f32;
             let meeples = f32::from(state.meeples_in_hand(seat));
@@ -142,7 +146,8 @@ impl Inputs {
             margin += state.score(seat) as f32 * if side == 0 { 1.0 } else { -weight };
             seat = seat.next(players);
         }
-        let ([own, rivals], tokens) = (sides, state.bag.len().max(1) as f32);
+        let [own, rivals] = sides;
+        let tokens = state.bag.len().max(1) as f32;
         let edition = |edition| f32::from(game.deck.edition == Some(edition));
         let sheep = f32::from(game.deck.edition.is_some()) / tokens;
         self.position.baseline = margin;
@@ -186,8 +191,8 @@ impl Inputs {
     fn add_expansions(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
         let terms = self.expectations.of(game, state);
         for seat in Seat::all(game.players()) {
-            let (share, Terms(points)) =
-                (if seat == view.seat { 1.0 } else { -view.rival }, terms[seat]);
+            let share = if seat == view.seat { 1.0 } else { -view.rival };
+            let Terms(points) = terms[seat];
             self.position.baseline += share * terms[seat].total();
             let mut inputs = [share; 20];
             inputs[1..].copy_from_slice(&points.map(|points| share * points / 8.0));
@@ -201,7 +206,8 @@ impl Inputs {
         let early = early(state);
         for kind in [PartKind::City, PartKind::Road] {
             for &root in self.layout.roots[kind as usize].items() {
-                let (outlook, claim) = (&self.layout.outlooks[root], &self.claims.by_root[root]);
+                let outlook = &self.layout.outlooks[root];
+                let claim = &self.claims.by_root[root];
                 let is_slight = !claim.has_figures && claim.near[0] == 0.0;
                 if kind == PartKind::Road
                     && is_slight
@@ -210,10 +216,12 @@ impl Inputs {
                     continue;
                 }
                 let Outlook { sure, expected, bonus, chances: Chances(chances), .. } = *outlook;
-                let (chance, gaps) = (chances[Chances::FINISHED], outlook.slots.count_ones());
-                let (reach, vacant) =
-                    (1.0 - chances[Chances::MISSED_NOW], f32::from(!claim.has_figures));
-                let (now, dead) = (chances[Chances::CLOSED_NOW], 1.0 - chances[Chances::FILLABLE]);
+                let chance = chances[Chances::FINISHED];
+                let gaps = outlook.slots.count_ones();
+                let reach = 1.0 - chances[Chances::MISSED_NOW];
+                let vacant = f32::from(!claim.has_figures);
+                let now = chances[Chances::CLOSED_NOW];
+                let dead = 1.0 - chances[Chances::FILLABLE];
                 self.position.baseline += claim.share * expected;
                 let own = [
                     sure / 5.0,
@@ -256,7 +264,8 @@ impl Inputs {
     fn add_fields(&mut self, state: &State) {
         for at in 0..self.layout.roots[PartKind::Field as usize].items().len() {
             let root = self.layout.roots[PartKind::Field as usize].items()[at];
-            let (outlook, claim) = (&self.layout.outlooks[root], &self.claims.by_root[root]);
+            let outlook = &self.layout.outlooks[root];
+            let claim = &self.claims.by_root[root];
             let is_worth_claiming = (outlook.expected >= 2.0) | (claim.near[0] > 0.0);
             if claim.has_figures | (outlook.slots != 0) & is_worth_claiming {
                 self.add_field(state, root);
@@ -274,12 +283,15 @@ impl Inputs {
 
     #[inline(always)]
     fn add_field(&mut self, state: &State, root: Segment) {
-        let (outlook, claim) = (&self.layout.outlooks[root], &self.claims.by_root[root]);
+        let outlook = &self.layout.outlooks[root];
+        let claim = &self.claims.by_root[root];
         let Outlook { sure, expected, bonus, room, chances: Chances(chances), .. } = *outlook;
-        let (reach, flock) =
-            (1.0 - chances[Chances::MISSED_NOW], claim.flocks[0] - claim.flocks[1]);
-        let (vacant, spread) = (f32::from(!claim.has_figures), room / (room + 3.0));
-        let (early, lead) = (early(state), claim.own_meeples - claim.rival_meeples);
+        let reach = 1.0 - chances[Chances::MISSED_NOW];
+        let flock = claim.flocks[0] - claim.flocks[1];
+        let vacant = f32::from(!claim.has_figures);
+        let spread = room / (room + 3.0);
+        let early = early(state);
+        let lead = claim.own_meeples - claim.rival_meeples;
         self.position.baseline += claim.share * expected + FLOCK_KEPT * flock;
         let own = [
             sure / 9.0,
@@ -324,7 +336,8 @@ impl Inputs {
         (at, monk): (usize, &Monk),
         view: Viewpoint,
     ) {
-        let (mut all, mut room) = (Chances::CERTAIN, 0.0);
+        let mut all = Chances::CERTAIN;
+        let mut room = 0.0;
         for cell in monk.cell.around() {
             let needs = match state.board.site(cell) {
                 Site::Laid(_) => continue,
@@ -335,8 +348,11 @@ impl Inputs {
             all.times(chances);
             room += chances.0[Chances::FILLED];
         }
-        let ([own, rivals], rules) = (view.parts([monk.seat].into_iter().collect()), &game.rules);
-        let (share, chance, abbot) = (own - rivals, all.0[Chances::FILLED], f32::from(monk.abbot));
+        let [own, rivals] = view.parts([monk.seat].into_iter().collect());
+        let rules = &game.rules;
+        let share = own - rivals;
+        let chance = all.0[Chances::FILLED];
+        let abbot = f32::from(monk.abbot);
         let sure = (monk.tiles() * rules.monastery_end_points) as f32;
         let vineyards = game.vineyard_points(state, &Monk { missing: 0, ..*monk }) as f32;
         let bonus = (9 * (rules.monastery_points - rules.monastery_end_points)) as f32 + vineyards;
@@ -360,7 +376,8 @@ impl Inputs {
         ];
         let mut inputs = [0.0; MONK_INPUTS];
         for (at, input) in signed.into_iter().enumerate() {
-            (inputs[at], inputs[signed.len() + at]) = (own * input, rivals * input);
+            inputs[at] = own * input;
+            inputs[signed.len() + at] = rivals * input;
         }
         self.position.add(MONK, usize::from(u16::MAX) - at, inputs);
     }

@@ -119,9 +119,10 @@ impl Layout {
         state.board.for_each_open(
             #[inline(always)]
             |slot, opening| {
-                let (odds, facing) = (cells.get(game, opening.needs()), state.board.facing(slot));
-                let (mut met, filled) =
-                    ([Segment::default(); 16], odds.chances[0].0[Chances::FILLED]);
+                let odds = cells.get(game, opening.needs());
+                let facing = state.board.facing(slot);
+                let mut met = [Segment::default(); 16];
+                let filled = odds.chances[0].0[Chances::FILLED];
                 for (end, met) in odds.ends.iter().zip(&mut met) {
                     let border = &facing[usize::from(end.side) % 4];
                     *met = state.features.root(border.half(usize::from(end.place) % 4));
@@ -152,7 +153,8 @@ impl Layout {
             city.cities = select_unpredictable(is_new, unused, city.cities);
             unused = unused.rotate_left(is_new.into());
             self.beside_fields.push_if(is_new, root);
-            let (bit, outlook) = (city.cities, &mut self.outlooks[field]);
+            let bit = city.cities;
+            let outlook = &mut self.outlooks[field];
             self.roots[PartKind::Field as usize]
                 .push_if(outlook.slots | outlook.cities == 0, field);
             outlook.cities |= bit;
@@ -161,8 +163,8 @@ impl Layout {
         for (at, &root) in self.beside_fields.items().iter().enumerate() {
             let city = &self.outlooks[root];
             self.finished |= u64::from(city.slots == 0) << (at % 64);
-            (self.cities[at % 64], self.ripeness[at % 64]) =
-                (root, city.chances.0[Chances::FINISHED]);
+            self.cities[at % 64] = root;
+            self.ripeness[at % 64] = city.chances.0[Chances::FINISHED];
         }
     }
 
@@ -189,9 +191,11 @@ impl Layout {
             let usual = rates(false);
             let small = if kind == PartKind::City { rules.small_city_extra() } else { 0 };
             for &root in roots.items() {
-                let (feature, outlook) = (state.features.at_root(root), &mut self.outlooks[root]);
+                let feature = state.features.at_root(root);
+                let outlook = &mut self.outlooks[root];
                 let rates = if feature.is_raised(kind) { rates(true) } else { usual };
-                let (tiles, shields) = (feature.segments() as i32, feature.shields() as i32);
+                let tiles = feature.segments() as i32;
+                let shields = feature.shields() as i32;
                 let [open, closed] = rates.map(|[tile, shield]| tiles * tile + shields * shield);
                 // It takes a tile in each cell to finish it.
                 let gaps = outlook.slots.count_ones() as i32;
@@ -199,7 +203,8 @@ impl Layout {
                 if small != 0 && tiles + gaps == 2 && !feature.is_raised(kind) {
                     closed += small;
                 }
-                (outlook.sure, outlook.bonus) = (open as f32, (closed - open) as f32);
+                outlook.sure = open as f32;
+                outlook.bonus = (closed - open) as f32;
                 outlook.expected =
                     outlook.sure + outlook.chances.0[Chances::FINISHED] * outlook.bonus;
             }
@@ -207,9 +212,10 @@ impl Layout {
         for &root in self.roots[PartKind::Field as usize].items() {
             let cities = self.outlooks[root].cities;
             let points = |cities: u64| (cities.count_ones() as i32 * rules.field_points) as f32;
-            let (expected, outlook) = (self.harvest(game, cities), &mut self.outlooks[root]);
-            (outlook.sure, outlook.bonus) =
-                (points(cities & self.finished), points(cities & !self.finished));
+            let expected = self.harvest(game, cities);
+            let outlook = &mut self.outlooks[root];
+            outlook.sure = points(cities & self.finished);
+            outlook.bonus = points(cities & !self.finished);
             outlook.expected = expected;
         }
     }

@@ -23,7 +23,8 @@ fn the_same_view_with_other_tiles_under_the_hills_gives_the_same_move() {
         let mut players = [0, 1].map(|_| {
             Profile::<Carcassonne>::named(name).unwrap().player(&game, Default::default())
         });
-        let (mut states, mut differing) = (vec![game.start().clone(); 2], 0);
+        let mut states = vec![game.start().clone(); 2];
+        let mut differing = 0;
         let [deal, other] = [3, 4].map(|seed| game.deal(game.start(), Seed::new(seed)));
         while game.next(&states[0]) != Next::Over {
             if game.next(&states[0]) == Next::Draw {
@@ -54,7 +55,8 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
             (state.flock(state.turn.seat).unwrap(), Rated::best(&rated).choice == Move::Herd)
         }))
     };
-    let (own, ruled) = (choices("learned-full"), choices("learned-full:flock=5"));
+    let own = choices("learned-full");
+    let ruled = choices("learned-full:flock=5");
     assert!(ruled.len() > 20 && ruled.iter().all(|&(sheep, herds)| herds == (sheep >= 5)));
     let sizes = |herds| own.iter().filter(move |it| it.1 == herds).map(|it| it.0);
     assert!(sizes(true).min().unwrap() < sizes(false).max().unwrap(), "{own:?}");
@@ -62,7 +64,8 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
 
 #[test]
 fn the_figure_that_it_places_is_within_its_window_of_greedys() {
-    let (game, mut rated) = (game(TABLES[1]), Vec::new());
+    let game = game(TABLES[1]);
+    let mut rated = Vec::new();
     let mut greedy = Profile::<Carcassonne>::named("greedy").unwrap().evaluator(&game);
     let mut furthest = |name| {
         let all = (0..3).flat_map(|seed| decisions(&game, name, seed));

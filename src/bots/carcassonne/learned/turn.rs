@@ -64,7 +64,8 @@ fn bring_forward(rated: &mut [Rated<Move>], count: usize) {
 impl TurnSearch {
     pub(super) fn new(game: &Carcassonne, learned: &Learned<Carcassonne>, style: &Style) -> Self {
         let (effort, weights) = &learned.picking;
-        let (weighs_flocks, mut guess) = (style.flock == FlockRule::Value, style.clone());
+        let weighs_flocks = style.flock == FlockRule::Value;
+        let mut guess = style.clone();
         if weighs_flocks {
             guess.flock = FlockRule::Fitted(Model::shipped().policy());
         }
@@ -100,7 +101,8 @@ impl TurnSearch {
     }
 
     fn rate_figures(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
-        let (top, window) = (Rated::best(rated).gain, f32::from(self.effort.action_window));
+        let top = Rated::best(rated).gain;
+        let window = f32::from(self.effort.action_window);
         let mut near = 0;
         for at in 0..rated.len() {
             // The network seldom wants no figure where the weights want one.
@@ -251,7 +253,8 @@ impl TurnSearch {
 
     fn drawing_a_token(&mut self, game: &Carcassonne, state: &mut State) -> f32 {
         let bag = state.bag;
-        let (tokens, wolves) = (bag.len() as f32, f32::from(bag.count(WOLF)));
+        let tokens = bag.len() as f32;
+        let wolves = f32::from(bag.count(WOLF));
         if self.detail == Detail::Flock || wolves == tokens {
             let each = |(token, count)| f32::from(count) * self.drawing(game, state, token);
             return bag.kinds().map(each).sum::<f32>() / tokens;
@@ -287,7 +290,8 @@ impl TurnSearch {
 
 impl Evaluator<Carcassonne> for TurnSearch {
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
-        (self.seat, self.has_layout) = (state.turn.seat, false);
+        self.seat = state.turn.seat;
+        self.has_layout = false;
         self.detail = match state.turn.step {
             Step::Flock => Detail::Flock,
             Step::Figure => Detail::Figure,
@@ -310,7 +314,8 @@ impl Evaluator<Carcassonne> for TurnSearch {
 
     /// The network knows best the seat that has just moved, and of two players that tells all.
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
-        let (players, mut points) = (game.players(), BySeat::default());
+        let players = game.players();
+        let mut points = BySeat::default();
         self.has_layout = false;
         for seat in Seat::all(players).filter(|&seat| players > 2 || seat != state.turn.owner) {
             let margin = self.value(game, state, seat);

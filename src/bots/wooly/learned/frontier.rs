@@ -70,16 +70,20 @@ impl Frontier {
         self.ends.clear();
         self.ends.resize(survey.pens.len(), Ends::NONE);
         self.draws = BySeat::from_fn(|_| Draws { misses: [1.0; 3], counts: [0.0; 3] });
-        (self.reserved, self.enterable, self.best_clearing) = Default::default();
+        self.reserved = Default::default();
+        self.enterable = Forests::default();
+        self.best_clearing = 0.0;
         let table = view.table();
         table.board.for_each_open(
             #[inline(always)]
             |slot, opening| {
-                let (needs, touching) = (opening.needs(), opening.touching());
+                let needs = opening.needs();
+                let touching = opening.touching();
                 if touching.len() > 1 {
                     self.note_draws(view, survey, seats, needs, touching.len());
                 }
-                let (mut forests, mut shown) = (0, 0_u8);
+                let mut forests = 0;
+                let mut shown = 0_u8;
                 for side in touching.iter() {
                     let root = table.facing(slot, side);
                     let terrain = table.areas.at_root(root).terrain();
@@ -106,7 +110,8 @@ impl Frontier {
     ) {
         let fitting = survey.fits.suited(needs).fitting;
         for seat in view.playing().iter() {
-            let (chance, draws) = (seats.holds(seat, fitting), &mut self.draws[seat]);
+            let chance = seats.holds(seat, fitting);
+            let draws = &mut self.draws[seat];
             draws.counts[sides - 2] += chance;
             draws.misses[..sides - 1].iter_mut().for_each(|miss| *miss *= 1.0 - chance);
         }
@@ -125,8 +130,10 @@ impl Frontier {
         slot: Slot,
         (forests, shown): (Forests, u8),
     ) {
-        let (opening, facing) = (table.board.opening(slot), survey.facing(slot));
-        let (suited, neighbours) = (survey.fits.suited(opening.needs()), opening.touching().len());
+        let opening = table.board.opening(slot);
+        let facing = survey.facing(slot);
+        let suited = survey.fits.suited(opening.needs());
+        let neighbours = opening.touching().len();
         for number in facing.into_iter().flatten().map(usize::from) {
             let colour = survey.pens[number].colour;
             let (owner, owned) = seats.owners[colour.index()];

@@ -38,12 +38,17 @@ impl Seats {
     /// Those of the viewer's tiles that are not in `known` count as unseen.
     #[inline(always)]
     pub(super) fn new(game: &Wooly, view: View, known: TileSet) -> Self {
-        let (own, known, chances) = (view.seat(), view.held() & known, view.colour_chances());
-        let (unseen, owed) = (view.unseen() | (view.held() - known), view.owed());
+        let own = view.seat();
+        let known = view.held() & known;
+        let chances = view.colour_chances();
+        let unseen = view.unseen() | (view.held() - known);
+        let owed = view.owed();
         let bag = (view.bag_size() - owed) as f32;
         let mut seats =
             Self { players: BySeat::default(), unseen, bag, owners: [(own, 0.0); 4], next: own };
-        let (mut seat, mut wait, mut likeliest) = (own, 0.0, [0.0; 4]);
+        let mut seat = own;
+        let mut wait = 0.0;
+        let mut likeliest = [0.0; 4];
         for _ in view.seats() {
             seat = seat.next(game.players());
             let player = &mut seats.players[seat];
@@ -52,7 +57,8 @@ impl Seats {
             for colour in Colour::ALL.map(Colour::index) {
                 seats.owners[colour].1 += chances[seat][colour];
                 if chances[seat][colour] > likeliest[colour] {
-                    (seats.owners[colour].0, likeliest[colour]) = (seat, chances[seat][colour]);
+                    seats.owners[colour].0 = seat;
+                    likeliest[colour] = chances[seat][colour];
                 }
             }
             if !view.playing().contains(seat) {
@@ -61,13 +67,15 @@ impl Seats {
             if wait == 0.0 {
                 seats.next = seat;
             }
-            (player.is_playing, player.has_shepherd) = (true, !view.has_revealed(seat));
+            player.is_playing = true;
+            player.has_shepherd = !view.has_revealed(seat);
             player.tiles = (view.hand_size(seat) + if seat == own { owed } else { 0 }) as f32;
             player.turns = player.tiles + bag / view.playing().len() as f32;
             player.wait = wait;
             player.known = if seat == own { known } else { TileSet::EMPTY };
             let hidden = player.tiles - player.known.len() as f32;
-            let (lacks, mut lacks_all) = (1.0 - hidden / unseen.len().max(1) as f32, 1.0);
+            let lacks = 1.0 - hidden / unseen.len().max(1) as f32;
+            let mut lacks_all = 1.0;
             for holding in &mut player.holding {
                 *holding = 1.0 - lacks_all;
                 lacks_all *= lacks;

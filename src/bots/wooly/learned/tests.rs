@@ -16,7 +16,9 @@ fn it_beats_greedy_at_a_table_of_two_and_of_four() {
 #[test]
 fn tiles_that_are_owed_count_as_drawn_but_unseen() {
     let game = &game("wooly", 3, "");
-    let (mut greedy, mut inputs, mut checked) = (bot(game, "greedy"), Inputs::new(game), 0);
+    let mut greedy = bot(game, "greedy");
+    let mut inputs = Inputs::new(game);
+    let mut checked = 0;
     play(game, 1, |state, view| {
         let choice = best(&mut *greedy, game, view);
         let mut after = state.clone();
@@ -26,7 +28,8 @@ fn tiles_that_are_owed_count_as_drawn_but_unseen() {
                 inputs.of_view(game, game.view(state, view.seat()), view.held()).globals[..11]
                     .to_vec()
             };
-            let (owed, mut drawn) = (counts(&after), after.clone());
+            let owed = counts(&after);
+            let mut drawn = after.clone();
             let deal = game.deal(&drawn, crate::chance::Seed::new(2));
             while game.next(&drawn) == Next::Draw {
                 let draw = game.dealt(&drawn, &deal);

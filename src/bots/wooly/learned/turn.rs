@@ -57,12 +57,14 @@ impl TurnSearch {
     fn choose_tries(&mut self, view: View, rated: &mut Vec<Rated<Move>>) {
         let best = Rated::best(rated);
         let least = best.gain - f32::from(self.effort.placement_window);
-        let (tried, near) = (&mut self.tried, &mut self.follow_ups);
+        let tried = &mut self.tried;
+        let near = &mut self.follow_ups;
         near.clear();
         near.extend(rated.iter().filter(|it| it.gain >= least || it.choice == Move::Pass));
         Rated::best_first(near);
         tried.clear();
-        let (mut placements, mut kinds) = (0, ArrayVec::<_, 8>::new());
+        let mut placements = 0;
+        let mut kinds = ArrayVec::<_, 8>::new();
         for next in near.iter() {
             let kind = std::mem::discriminant(&next.choice);
             let is_wanted = match next.choice {
@@ -101,7 +103,8 @@ impl TurnSearch {
             self.follow_shepherd(game, view);
         }
         let staying = self.value_of_copy(game, view);
-        let (seat, colour) = (view.seat(), view.colour().index());
+        let seat = view.seat();
+        let colour = view.colour().index();
         let pen = |view: View| view.table().best_pens()[colour][0];
         let after = game.view(&self.copy, seat);
         if !self.weighs_quitting
@@ -147,10 +150,13 @@ impl TurnSearch {
     /// Replaces the planner's rating of each of `tried` by its value.
     fn value_tries(&mut self, game: &Wooly, view: View, tried: &mut [Rated<Move>]) {
         let is_free = |choice| !matches!(choice, Move::Lay(_) | Move::Pass | Move::Quit);
-        let (top, blend) = (tried[0].gain, self.effort.blend);
-        let (mut best, mut first) = (f32::NEG_INFINITY, None);
+        let top = tried[0].gain;
+        let blend = self.effort.blend;
+        let mut best = f32::NEG_INFINITY;
+        let mut first = None;
         for next in tried.iter_mut().filter(|it| !is_free(it.choice)) {
-            let (value, rating) = (self.after(game, view, next.choice), next.gain);
+            let value = self.after(game, view, next.choice);
+            let rating = next.gain;
             first = first.or(Some((value, rating)));
             next.gain = value + blend * (rating - top);
             best = best.max(next.gain);
@@ -180,7 +186,8 @@ impl Evaluator<Wooly> for TurnSearch {
             return keep_listed(rated);
         }
         self.choose_tries(view, rated);
-        let (mut tried, top) = (std::mem::take(&mut self.tried), self.follow_ups[0].gain);
+        let mut tried = std::mem::take(&mut self.tried);
+        let top = self.follow_ups[0].gain;
         if tried.len() > 1 {
             game.sample(view, &mut Seed::new(0).rng(), &mut self.world);
             self.value_tries(game, view, &mut tried);
@@ -200,7 +207,8 @@ impl Evaluator<Wooly> for TurnSearch {
     }
 
     fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
-        let (mut scores, players) = (BySeat::default(), game.players() as f32);
+        let mut scores = BySeat::default();
+        let players = game.players() as f32;
         if game.view(state, Seat::FIRST).playing().len() == 1 {
             scores = self.planner.forecast(game, state);
             let winner = Seat::all(game.players()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));

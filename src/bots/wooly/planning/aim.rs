@@ -29,7 +29,8 @@ pub(super) struct Aim {
 impl Aim {
     #[inline(always)]
     pub(super) fn new(view: View, survey: &Survey, tactics: &Tactics) -> Self {
-        let (colour, is_certain) = (view.colour().index(), is_alone(view));
+        let colour = view.colour().index();
+        let is_certain = is_alone(view);
         let mut odds = [0.0; _];
         let mut chance = if is_certain { 1.0 } else { tactics.plan };
         odds[0] = if is_certain { 1.0 } else { tactics.plan_now };

@@ -31,8 +31,8 @@ impl Planner {
         self.heuristic.survey_for_all(game, state);
         let mut scores = BySeat::default();
         for view in Seat::all(game.players()).map(|seat| game.view(state, seat)) {
-            let (seat, sure) =
-                (view.seat(), self.heuristic.survey.standings[view.colour().index()].sure);
+            let seat = view.seat();
+            let sure = self.heuristic.survey.standings[view.colour().index()].sure;
             scores[seat] = sure + (game.head_start(seat) + view.bonus(game, seat)) as f32;
             if view.playing().contains(seat) {
                 scores[seat] += expected_bonus(game, view) + self.sheep_to_come(game, view);
@@ -47,8 +47,10 @@ impl Planner {
             self.plan(game, view, WIDTH);
             return self.plans.best();
         }
-        let (seat, colour) = (view.seat(), view.colour().index());
-        let (standing, turns) = (self.heuristic.survey.standings[colour], turns_left(view, seat));
+        let seat = view.seat();
+        let colour = view.colour().index();
+        let standing = self.heuristic.survey.standings[colour];
+        let turns = turns_left(view, seat);
         let rivals = view.playing().iter().filter(|&rival| rival != seat);
         let longest = rivals.map(|rival| turns_left(view, rival)).fold(0.0, f32::max);
         HOPE_MET * (standing.points - standing.sure)

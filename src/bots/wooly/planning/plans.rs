@@ -69,7 +69,8 @@ impl Plans {
         game.cpu.run(
             #[inline(always)]
             |_| {
-                let (table, colour) = (view.table(), view.colour());
+                let table = view.table();
+                let colour = view.colour();
                 self.seeds.find(survey, table, colour);
                 let search = Search {
                     table,
@@ -91,8 +92,8 @@ impl Plans {
     fn keep_best(&mut self, aim: &Aim, is_placing: bool) {
         self.plans.clear();
         for &(draft, gain) in &self.drafts.closed {
-            let (tiles, has_shepherd) =
-                (self.drafts.all[draft].tiles, self.drafts.all[draft].has_shepherd);
+            let tiles = self.drafts.all[draft].tiles;
+            let has_shepherd = self.drafts.all[draft].has_shepherd;
             let rounds = aim.rounds(tiles, has_shepherd);
             // After the placement, only a plan that the shepherd would finish can be put off.
             let later = if is_placing { rounds + 1 } else { rounds.max(1) };

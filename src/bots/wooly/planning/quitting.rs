@@ -14,7 +14,8 @@ impl Planner {
     fn gain_alone(&self, view: View, seat: Seat, colour: usize, turns: f32) -> f32 {
         /// The tiles that fence a shepherd in.
         const FENCES: f32 = 4.0;
-        let (tactics, survey) = (&self.tactics, &self.heuristic.survey);
+        let tactics = &self.tactics;
+        let survey = &self.heuristic.survey;
         let mut largest = 0.0_f32;
         for pen in survey.pens.iter().filter(|pen| pen.sheep > 1.0 && pen.colour.index() == colour)
         {
@@ -33,8 +34,11 @@ impl Planner {
     /// for the worth of its best plan, and it leaves the rivals freer.
     #[inline(always)]
     pub(super) fn gain_by_quitting(&self, game: &Wooly, view: View, planned: f32) -> f32 {
-        let (weights, tactics, own) = (&self.heuristic.weights, &self.tactics, view.seat());
-        let (colour, turns) = (view.colour().index(), excess(turns_after(view, own)));
+        let weights = &self.heuristic.weights;
+        let tactics = &self.tactics;
+        let own = view.seat();
+        let colour = view.colour().index();
+        let turns = excess(turns_after(view, own));
         let standing = self.heuristic.survey.standings[colour];
         let given_up = weights.stay * turns
             + tactics.lost_hope * (standing.points - standing.sure)
@@ -65,10 +69,13 @@ impl Planner {
     fn rivals_after_quitting(&self, game: &Wooly, view: View, bonus: f32) -> (f32, f32) {
         /// A colour that is less likely to be a rival's adds too little to work out.
         const UNLIKELY: f32 = 0.02;
-        let (mut released, mut to_beat) = (0.0_f32, f32::NEG_INFINITY);
+        let mut released = 0.0_f32;
+        let mut to_beat = f32::NEG_INFINITY;
         for rival in view.seats().filter(|&seat| seat != view.seat()) {
-            let (is_playing, turns) = (view.playing().contains(rival), turns_left(view, rival));
-            let (mut pen, mut freed) = (0.0, 0.0);
+            let is_playing = view.playing().contains(rival);
+            let turns = turns_left(view, rival);
+            let mut pen = 0.0;
+            let mut freed = 0.0;
             for (colour, chance) in self.heuristic.colour_chances[rival].into_iter().enumerate() {
                 pen += chance * self.heuristic.survey.standings[colour].points;
                 if is_playing && chance > UNLIKELY {

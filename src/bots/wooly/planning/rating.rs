@@ -35,7 +35,8 @@ impl Planner {
         rated: &mut Vec<Rated<Move>>,
     ) {
         let only = |choice| Rated { choice, gain: 0.0 };
-        let (may_quit, quit) = (view.may_quit(game), self.heuristic.style.quit);
+        let may_quit = view.may_quit(game);
+        let quit = self.heuristic.style.quit;
         let must_quit = may_quit && self.heuristic.is_time_to_quit(view);
         let must_reveal = self.heuristic.list_free_plays(game, view);
         let is_asked = view.stage() == Stage::Asked;
@@ -67,7 +68,8 @@ impl Planner {
         let time = if leaving { 0.0 } else { self.heuristic.time_to_use(view) };
         // Quitting can wait for the end of the turn, and the turn for a free play. So each move is
         // rated with the best of what may follow it.
-        let (mut best, mut planned) = (f32::NEG_INFINITY, self.plans.put_off());
+        let mut best = f32::NEG_INFINITY;
+        let mut planned = self.plans.put_off();
         if must_quit {
             best = 0.0;
             rated.push(only(Move::Quit));
@@ -126,7 +128,8 @@ impl Planner {
         if is_hoarding(view) {
             return self.plans.forget();
         }
-        let (heuristic, mut hand) = (&self.heuristic, view.held());
+        let heuristic = &self.heuristic;
+        let mut hand = view.held();
         if !view.has_revealed(view.seat()) && heuristic.style.reveal == Trigger::Auto {
             hand.insert(view.shepherd(game));
         }

@@ -82,7 +82,8 @@ impl Search<'_> {
     /// Files a draft as closed, as worth extending, or not at all.
     #[inline(always)]
     fn offer(&self, mut draft: Draft, drafts: &mut Drafts) {
-        let (aim, number) = (self.aim, drafts.all.len());
+        let aim = self.aim;
+        let number = drafts.all.len();
         if draft.danger == Danger::Threatened {
             draft.hand = draft.hand - self.hunters;
         }
@@ -107,15 +108,17 @@ impl Search<'_> {
     /// A hopeful guess at the worth of the best plan that starts with `draft`.
     #[inline(always)]
     fn promise(&self, draft: &Draft) -> f32 {
-        let (aim, open) = (self.aim, draft.ends.len());
+        let aim = self.aim;
+        let open = draft.ends.len();
         let Some(spare) = draft.hand.len().checked_sub(open) else { return 0.0 };
         let mut ease = 1.0;
         for end in &draft.ends {
             ease *= self.ease(end.needs, draft.hand);
         }
-        let (reach, holds_shepherd) =
-            (self.pieces.reach(draft.hand), draft.hand.contains(self.shepherd));
-        let (sheep, tiles) = (draft.sheep + open as f32, draft.tiles + open);
+        let reach = self.pieces.reach(draft.hand);
+        let holds_shepherd = draft.hand.contains(self.shepherd);
+        let sheep = draft.sheep + open as f32;
+        let tiles = draft.tiles + open;
         if aim.is_certain {
             return ease * aim.worth(sheep, tiles, reach.min(spare), draft.danger, false);
         }
@@ -142,7 +145,8 @@ impl Search<'_> {
     /// What `cell` demands once the tiles of `draft` lie, unless it then holds a tile.
     #[inline(always)]
     fn needs(&self, cell: Cell, draft: &Draft, drafts: &Drafts) -> Option<Needs> {
-        let (mut needs, mut last) = (self.table.needs(cell)?, draft.last);
+        let mut needs = self.table.needs(cell)?;
+        let mut last = draft.last;
         while let Some((before, placement, edges)) = last {
             if placement.cell == cell {
                 return None;
@@ -159,7 +163,8 @@ impl Search<'_> {
     #[inline(always)]
     fn join(&self, draft: &mut Draft, number: usize, drafts: &Drafts) -> Option<()> {
         let seed = Some(&self.seeds.all[number]).filter(|seed| !seed.is_too_open)?;
-        (draft.sheep, draft.danger) = (draft.sheep + seed.sheep, draft.danger.max(seed.danger));
+        draft.sheep += seed.sheep;
+        draft.danger = draft.danger.max(seed.danger);
         for &End { cell, needs } in &seed.ends {
             let needs = if draft.tiles == 0 { needs } else { self.needs(cell, draft, drafts)? };
             draft.ends.try_push(End { cell, needs }).ok()?;
@@ -181,7 +186,8 @@ impl Search<'_> {
                 }
             };
         }
-        let (by_forest, ease) = (self.forest_danger(cell), self.ease_by_edge(&beside, draft.hand));
+        let by_forest = self.forest_danger(cell);
+        let ease = self.ease_by_edge(&beside, draft.hand);
         let shelter = [1.0, self.aim.shelter(by_forest)];
         // By the sides of its patch, the handiest tile. The shepherd is a shape of its own.
         let mut handiest = [(0.0, None); 17];
@@ -218,11 +224,14 @@ impl Search<'_> {
     /// The end that fewest tiles fit, with those of them that no other end depends on.
     #[inline(always)]
     fn take_hardest_end(&self, draft: &mut Draft) -> (End, TileSet) {
-        let (mut hardest, mut fewest, mut spoken_for) = (0, usize::MAX, TileSet::EMPTY);
+        let mut hardest = 0;
+        let mut fewest = usize::MAX;
+        let mut spoken_for = TileSet::EMPTY;
         for (at, end) in draft.ends.iter().enumerate() {
             let fitting = self.fits.suited(end.needs).fitting & draft.hand;
             if fitting.len() < fewest {
-                (hardest, fewest) = (at, fitting.len());
+                hardest = at;
+                fewest = fitting.len();
             } else if fitting.len() == 1 {
                 spoken_for = spoken_for | fitting;
             }
@@ -234,7 +243,8 @@ impl Search<'_> {
     /// By side and terrain, the ease of the end that such an edge would face or make.
     #[inline(always)]
     fn ease_by_edge(&self, beside: &[Option<Beside>; 4], hand: TileSet) -> [[f32; 8]; 4] {
-        let (mut ease, own) = ([[1.0; 8]; 4], Terrain::Pasture(self.colour).code());
+        let mut ease = [[1.0; 8]; 4];
+        let own = Terrain::Pasture(self.colour).code();
         for side in Side::ALL {
             let Some(Beside { needs, is_end }) = beside[side.index()] else { continue };
             for edge in if is_end { 0..TERRAINS as u8 } else { own..own + 1 } {
@@ -257,8 +267,8 @@ impl Search<'_> {
     ) -> Option<()> {
         for side in Side::ALL {
             let Some(Beside { needs, .. }) = beside[side.index()] else { continue };
-            let (cell, needs) =
-                (cell.step(side), needs.with(side.opposite(), way.edges[side.index()]));
+            let cell = cell.step(side);
+            let needs = needs.with(side.opposite(), way.edges[side.index()]);
             if let Some(end) = draft.ends.iter_mut().find(|end| end.cell == cell) {
                 end.needs = needs;
             } else if way.sides.contains(side) {
@@ -278,7 +288,8 @@ impl Search<'_> {
     /// The danger to a pen that borders the forest of a tile in `cell`.
     #[inline(always)]
     fn forest_danger(&self, cell: Cell) -> Danger {
-        let (table, Site::Open(slot)) = (self.table, self.table.board.site(cell)) else {
+        let table = self.table;
+        let Site::Open(slot) = self.table.board.site(cell) else {
             return Danger::Exposed;
         };
         let mut sides = table.board.opening(slot).touching().iter();

@@ -63,7 +63,8 @@ impl Seeds {
                 }
                 self.all.len() - 1
             });
-            let (opening, seed) = (table.board.opening(slot), &mut self.all[number]);
+            let opening = table.board.opening(slot);
+            let seed = &mut self.all[number];
             let end = End { cell: opening.cell, needs: opening.needs() };
             seed.is_too_open |= seed.ends.try_push(end).is_err();
             self.by_slot[slot.index()] = number as u8 + 1;
@@ -73,7 +74,8 @@ impl Seeds {
                 && let Some(number) = leaders.iter().position(|known| known == group)
             {
                 let seed = &mut self.all[number];
-                (seed.sheep, seed.danger) = (seed.sheep + pen.sheep, seed.danger.max(pen.danger));
+                seed.sheep += pen.sheep;
+                seed.danger = seed.danger.max(pen.danger);
             }
         }
     }

@@ -66,7 +66,8 @@ settings! {
 impl Tactics {
     /// Both sets of numbers as they hold while so many rivals are playing.
     pub(super) fn against(&self, rivals: usize, weights: &Weights) -> (Self, Weights) {
-        let (mut tactics, mut weights) = (self.clone(), weights.clone());
+        let mut tactics = self.clone();
+        let mut weights = weights.clone();
         weights.tile += self.planned_tile;
         weights.kept_shepherd += self.planned_shepherd;
         for _ in 1..rivals {

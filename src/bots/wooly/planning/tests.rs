@@ -52,7 +52,8 @@ fn a_plan_is_legal_and_gains_what_it_says() {
             }
             let choice = best(&mut planner, game, view);
             if view.playing().len() == 1 && view.is_placing() && !planner.plans.is_empty() {
-                let (mut table, colour) = (view.table().clone(), view.colour().index());
+                let mut table = view.table().clone();
+                let colour = view.colour().index();
                 for step in planner.plans.steps() {
                     let edges =
                         game.tiles.shape(step.tile, step.face).rotations.edges(step.rotation);

@@ -21,8 +21,10 @@ fn deck(volcano: &str) -> Setup {
 
 /// The tiles in the order of drawing. A new deal is made after each number of tiles in `deals`.
 fn order(game: &Carcassonne, seed: Seed, deals: &[usize]) -> String {
-    let (mut state, mut rng) = (game.start().clone(), seed.rng());
-    let (mut deal, mut order) = (game.deal(&state, rng.seed()), String::new());
+    let mut state = game.start().clone();
+    let mut rng = seed.rng();
+    let mut deal = game.deal(&state, rng.seed());
+    let mut order = String::new();
     while game.next(&state) != Next::Over {
         if deals.contains(&order.len()) {
             deal = game.deal(&state, rng.seed());
@@ -45,7 +47,8 @@ fn the_dragon_tiles_are_shuffled_in_uniformly_whenever_and_however_the_deal_is_m
         .flat_map(|paired| [&[][..], &[1], &[1, 2, 3, 4]].map(|deals| (paired, deals)))
     {
         let setup = Setup { pair_decks, ..deck(&field_tile("v", 1, &["volcano"])) };
-        let (game, mut counts) = (Carcassonne::build(&setup).unwrap(), BTreeMap::new());
+        let game = Carcassonne::build(&setup).unwrap();
+        let mut counts = BTreeMap::new();
         for seed in 0..GAMES {
             *counts.entry(order(&game, Seed::new(seed), deals)).or_insert(0.0) += 1.0;
         }

@@ -148,7 +148,8 @@ fn an_illegal_action_is_refused_with_the_rule_that_it_breaks() {
 
 #[test]
 fn a_ransom_after_the_last_turn_is_read_and_checked() {
-    let (sets, mut turns) = (sets_for("ransom"), turns_up_to("ransom"));
+    let sets = sets_for("ransom");
+    let mut turns = turns_up_to("ransom");
     let ransom = turns.pop().unwrap()["ransom"].take();
     let prisoners = |play| {
         let (game, replay) = read(sets, &play).unwrap();
@@ -186,7 +187,8 @@ fn a_record_may_stop_before_and_after_every_kind_of_decision_and_draw() {
         for events in (0..games).map(|seed| random_events(&game, seed)) {
             let mut state = game.start().clone();
             for length in 1..=events.len() {
-                let (event, before) = (&words(&events[length - 1..length])[0], state.turn.step);
+                let event = &words(&events[length - 1..length])[0];
+                let before = state.turn.step;
                 events[length - 1].apply(&game, &mut state);
                 let is_refusal = ["Decline", "NoFigure"].contains(&event.as_str());
                 let after = format!("{:?}", state.turn.step);

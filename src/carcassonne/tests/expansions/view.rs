@@ -13,7 +13,8 @@ use crate::game::{Configurable, Game, Seat};
 #[test]
 fn a_game_without_expansions_shows_none_of_their_pieces() {
     let game = game(&["base"], 2, &[]);
-    let (board, view) = (game.board(game.start()), game.view_json(game.start()));
+    let board = game.board(game.start());
+    let view = game.view_json(game.start());
     let stock = board.stock(Seat::FIRST);
     assert_eq!([stock.floors, stock.bridges, stock.castles, board.animals().count()], [0; 4]);
     assert!(view.get("expansions").is_none() && view["players"][0].get("in_hand").is_none());
@@ -124,7 +125,8 @@ fn the_json_view_gives_the_pieces_of_the_expansions() {
 #[test]
 fn the_tiles_told_to_a_bot_have_the_marks_of_their_cities_and_roads() {
     let setup = setup(&EVERY_2025, 2, &[]);
-    let (told, mut marks) = (Carcassonne::build(&setup).unwrap().tiles_json(), 0);
+    let told = Carcassonne::build(&setup).unwrap().tiles_json();
+    let mut marks = 0;
     for set in &setup.sets[4..] {
         let file: Value = toml::from_str(&set.file.text).unwrap();
         for tile in file["tile"].as_array().into_iter().flatten() {

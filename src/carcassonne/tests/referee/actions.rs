@@ -39,7 +39,8 @@ impl Referee<'_> {
     fn liked(&mut self, legal: Vec<&str>) -> usize {
         let mut luck = BTreeMap::new();
         let liking = |&place: &usize| {
-            let (words, rng) = (legal[place], &mut self.core.rng);
+            let words = legal[place];
+            let rng = &mut self.core.rng;
             let verb = words.split(' ').next().unwrap();
             let most = match verb {
                 "recall-abbot" => 250,
@@ -120,7 +121,8 @@ impl Referee<'_> {
 
     /// The figures that may go on the roads, cities, fields, monastery and garden of a tile.
     fn placings(&self, seat: usize, cell: Cell, by_portal: bool) -> Actions {
-        let (parts, mut legal) = (0..self.board.tile(cell).parts.len(), Vec::new());
+        let parts = 0..self.board.tile(cell).parts.len();
+        let mut legal = Vec::new();
         for on in parts.map(On::Part).chain([On::Cloister]).filter(|_| self.dragon != Some(cell)) {
             let kinds = match on {
                 On::Part(part) => self.kinds_for_part(seat, (cell, part), by_portal),
@@ -146,7 +148,8 @@ impl Referee<'_> {
         let here = Vec::from_iter(self.figures.iter().filter(|it| it.is_on(&feature)));
         let is_free = here.iter().all(|it| it.kind == "shepherd");
         let is_grazed = here.iter().any(|it| it.kind == "shepherd");
-        let (is_field, is_2025) = (feature.kind == "field", self.rules.edition == "2025");
+        let is_field = feature.kind == "field";
+        let is_2025 = self.rules.edition == "2025";
         let is_own = !by_portal && self.has_meeple_on(seat, &feature);
         let allows = |kind: &&str| match *kind {
             "shepherd" => is_field && !is_grazed && (is_2025 || !by_portal),
@@ -160,7 +163,8 @@ impl Referee<'_> {
     }
 
     fn kinds_for_cloister(&self, cell: Cell, by_portal: bool) -> Vec<&'static str> {
-        let (tile, is_taken) = (self.board.tile(cell), self.figures_at(cell, On::Cloister).next());
+        let tile = self.board.tile(cell);
+        let is_taken = self.figures_at(cell, On::Cloister).next();
         if !tile.has("monastery") && !tile.has("garden")
             || is_taken.is_some()
             || by_portal && self.board.block(cell).len() == 9
@@ -184,7 +188,8 @@ impl Referee<'_> {
             })
         };
         for (corner, name) in ["NE", "SE", "SW", "NW"].into_iter().enumerate() {
-            let (second, fourth) = (beside(cell, corner), beside(cell, (corner + 1) % 4));
+            let second = beside(cell, corner);
+            let fourth = beside(cell, (corner + 1) % 4);
             let four = [cell, second, beside(second, (corner + 1) % 4), fourth];
             if (0..4).all(|n| field(four[n], corner + n).is_some()) {
                 let part = field(cell, corner).unwrap();

@@ -7,7 +7,8 @@ use super::figures::{Figure, On};
 
 impl Referee<'_> {
     pub(super) fn acrobat_actions(&self, seat: usize, new: Cell) -> Actions {
-        let (full, mut legal) = (self.rules.number("pyramid", 3) as usize, Vec::new());
+        let full = self.rules.number("pyramid", 3) as usize;
+        let mut legal = Vec::new();
         for cell in self.board.cells().filter(|&cell| self.board.tile(cell).has("acrobats")) {
             if self.figures_at(cell, On::Acrobats).count() == full {
                 legal.push((format!("score-acrobats {}", at(cell)), Action::ScorePyramid(cell)));

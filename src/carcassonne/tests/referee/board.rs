@@ -110,11 +110,14 @@ impl Board {
 
     fn flood(&self, start: Spot) -> Feature {
         let kind = self.part(start).kind;
-        let (mut spots, mut open_halves, mut todo) = (BTreeSet::from([start]), 0, vec![start]);
+        let mut spots = BTreeSet::from([start]);
+        let mut open_halves = 0;
+        let mut todo = vec![start];
         while let Some(spot) = todo.pop() {
             for &half in &self.part(spot).halves {
                 // NW meets SW, NE meets SE, EN meets WN and ES meets WS.
-                let (cell, facing) = (beside(spot.0, half / 2), [5, 4, 7, 6, 1, 0, 3, 2][half]);
+                let cell = beside(spot.0, half / 2);
+                let facing = [5, 4, 7, 6, 1, 0, 3, 2][half];
                 let Some(tile) = self.tiles.get(&cell) else {
                     open_halves += 1;
                     continue;

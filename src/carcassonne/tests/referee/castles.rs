@@ -20,7 +20,8 @@ impl Castle {
 
     fn has_in_fief(&self, cell: Cell) -> bool {
         let [(x, y), (other_x, other_y)] = self.cells;
-        let (east, north) = ((y - other_y).abs(), (x - other_x).abs());
+        let east = (y - other_y).abs();
+        let north = (x - other_x).abs();
         let across = |(x, y): Cell| [-1, 0, 1].map(|n| (x + n * east, y + n * north));
         self.cells.into_iter().flat_map(across).any(|it| it == cell)
     }

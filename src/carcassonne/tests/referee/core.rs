@@ -17,7 +17,8 @@ pub(super) struct Core<'a> {
 
 impl<'a> Core<'a> {
     pub(super) fn new(game: &'a Carcassonne, seed: Seed) -> Self {
-        let (state, deal) = (game.start().clone(), game.deal(game.start(), seed));
+        let state = game.start().clone();
+        let deal = game.deal(game.start(), seed);
         Self { game, state, deal, rng: seed.rng() }
     }
 
@@ -36,7 +37,8 @@ impl<'a> Core<'a> {
         let mut moves = Vec::new();
         self.game.moves(&self.state, &mut moves);
         let words = |&choice| self.game.move_json(&self.state, choice).to_string();
-        let (mut offered, mut expected) = (Vec::from_iter(moves.iter().map(words)), legal.to_vec());
+        let mut offered = Vec::from_iter(moves.iter().map(words));
+        let mut expected = legal.to_vec();
         let choice = offered.iter().position(|words| *words == legal[pick]);
         offered.sort();
         expected.sort();

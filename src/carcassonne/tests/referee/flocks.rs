@@ -35,7 +35,8 @@ impl Referee<'_> {
         due: bool,
         new: bool,
     ) -> bool {
-        let (is_2014, mut herds) = (self.rules.edition == "2014", due);
+        let is_2014 = self.rules.edition == "2014";
+        let mut herds = due;
         if new {
             self.meet("two draws", extended);
             self.grow(seat);

@@ -16,7 +16,8 @@ impl Referee<'_> {
     }
 
     fn compare_seat(&self, seat: usize) {
-        let (board, of) = (self.core.board(), Seat::new(seat).unwrap());
+        let board = self.core.board();
+        let of = Seat::new(seat).unwrap();
         let tiles = self.board.cells().len();
         for (source, points) in self.core.points(seat) {
             let expected = self.points.get(&(seat, source)).copied().unwrap_or(0);
@@ -25,7 +26,8 @@ impl Referee<'_> {
         self.compare_hand(seat);
         let supply = FigureKind::ALL.map(|kind| board.supply(of, kind));
         assert_eq!(supply, KINDS.map(|kind| self.in_hand(seat, kind)), "{KINDS:?} of seat {seat}");
-        let (stock, own) = (board.stock(of), |what| self.stock(seat, what) as usize);
+        let stock = board.stock(of);
+        let own = |what| self.stock(seat, what) as usize;
         let to_build = [stock.floors, stock.bridges, stock.castles];
         assert_eq!(to_build, ["floors", "bridges", "castles"].map(own));
         assert_eq!(

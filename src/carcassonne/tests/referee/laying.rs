@@ -21,7 +21,8 @@ fn bridge_words((cell, axis): Bridge) -> String {
 
 impl Placement {
     fn json(&self) -> String {
-        let (Self { cell: (x, y), rotation, .. }, bridge) = (self, self.bridge.map(bridge_words));
+        let Self { cell: (x, y), rotation, .. } = self;
+        let bridge = self.bridge.map(bridge_words);
         let mut json = serde_json::json!({ "at": [x, y], "rotation": rotation });
         bridge.into_iter().for_each(|words| json["bridge"] = words.into());
         json.to_string()
@@ -33,7 +34,8 @@ impl Referee<'_> {
         let mut take = |mark| {
             self.pile.iter().position(|tile| tile.has(mark)).map(|place| self.pile.remove(place))
         };
-        let (start, source) = (take("start"), take("source"));
+        let start = take("start");
+        let source = take("source");
         match source {
             Some(_) => self.river.push((0, 0)),
             None => self.pile.retain(|tile| !tile.edges.contains('W')),
@@ -123,8 +125,10 @@ impl Referee<'_> {
     fn placements(&self, seat: usize, tile: &Tile) -> Vec<Placement> {
         let pictures: Vec<_> = (0..4).map(|quarters| tile.turned(quarters)).collect();
         let is_new = |&r: &usize| !pictures[..r].iter().any(|other| other.looks_like(&pictures[r]));
-        let (river, mut legal) = (tile.edges.contains('W'), Vec::new());
-        let (open, has_bridge) = (self.board.open_cells(), self.stock(seat, "bridges") > 0);
+        let river = tile.edges.contains('W');
+        let mut legal = Vec::new();
+        let open = self.board.open_cells();
+        let has_bridge = self.stock(seat, "bridges") > 0;
         for rotation in (0..4).filter(is_new) {
             let picture = &pictures[rotation];
             for &cell in open.iter().filter(|&&cell| !river || self.river_allows(cell, picture)) {

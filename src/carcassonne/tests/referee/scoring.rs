@@ -25,7 +25,8 @@ impl Referee<'_> {
 
     /// What a monastery or garden pays during play: for its tiles, and for its vineyards.
     fn cloister_worth(&self, cell: Cell) -> (i32, i32) {
-        let (tile, block) = (self.board.tile(cell), self.board.block(cell).len() as i32);
+        let tile = self.board.tile(cell);
+        let block = self.board.block(cell).len() as i32;
         let vineyards = self.board.marks_around(cell, "vineyard") - i32::from(tile.has("vineyard"));
         let count = self.rules.edition != "2014" || block == 9 && tile.has("monastery");
         (
@@ -184,7 +185,8 @@ impl Referee<'_> {
         };
         let is_ordinary = !feature.closed && self.rules.brings("inns-and-cathedrals-2025");
         let has = |mark| self.board.marks_on(feature, mark) > 0;
-        let (road, city) = (rate("road", 1, 1), tiles * rate("city", 2, 1));
+        let road = rate("road", 1, 1);
+        let city = tiles * rate("city", 2, 1);
         let is_small = feature.closed && tiles == 2;
         let city = if is_small { self.rules.number("small_city_points", city) } else { city };
         let city = city + shields * rate("shield", 2, 1);

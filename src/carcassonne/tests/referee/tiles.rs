@@ -129,7 +129,8 @@ impl Picture {
 
     pub(super) fn with_bridge(&self, axis: usize) -> Self {
         let road = Part::plain("road", (0..8).filter(|half| half / 2 % 2 == axis).collect());
-        let (sides, parts) = (self.bridged(axis).unwrap(), [&self.parts[..], &[road]].concat());
+        let sides = self.bridged(axis).unwrap();
+        let parts = [&self.parts[..], &[road]].concat();
         Self { sides, parts, bridge: Some(axis), marks: self.marks.clone() }
     }
 

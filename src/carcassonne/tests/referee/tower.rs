@@ -59,7 +59,8 @@ impl Referee<'_> {
         let height = self.towers[&tower] + 1;
         self.towers.insert(tower, height);
         let is_in_reach = |(_, it): &(usize, &Figure)| {
-            let (east, north) = ((it.cell.0 - tower.0).abs(), (it.cell.1 - tower.1).abs());
+            let east = (it.cell.0 - tower.0).abs();
+            let north = (it.cell.1 - tower.1).abs();
             it.is_meeple() && !it.is_in_castle() && east.min(north) == 0 && east + north <= height
         };
         let option = |(place, it): (usize, &Figure)| {

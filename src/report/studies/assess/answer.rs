@@ -30,7 +30,8 @@ impl Outlier<'_> {
 fn outliers(results: &Results) -> Vec<Outlier<'_>> {
     let of_tile = |place: usize| {
         let flagged = results.pairs.iter().filter_map(|pair| {
-            let (tile, [worst, best]) = (&pair.new[place], pair.range());
+            let tile = &pair.new[place];
+            let [worst, best] = pair.range();
             let verdict = tile.verdict.filter(|it| it.is_clear())?;
             Some(Outlier { tile, nearest: if verdict == Verdict::Higher { best } else { worst } })
         });
@@ -56,7 +57,8 @@ fn span<'a>(tiles: impl Iterator<Item = &'a TileResult>) -> String {
 
 /// For [`Findings::open_with`](crate::report::findings::Findings::open_with).
 pub(super) fn openings(results: &Results) -> Vec<String> {
-    let (outliers, ordinary) = (outliers(results), ordinary_tiles(&results.subject));
+    let outliers = outliers(results);
+    let ordinary = ordinary_tiles(&results.subject);
     if let Some(first) = outliers.first() {
         return not_balanced(first, &outliers);
     }
@@ -69,8 +71,8 @@ pub(super) fn openings(results: &Results) -> Vec<String> {
         };
         return vec![whole, format!("Not quite: {sentence}.")];
     }
-    let (new, standard) =
-        (span(results.judged()), span(results.pairs.iter().flat_map(|it| it.range())));
+    let new = span(results.judged());
+    let standard = span(results.pairs.iter().flat_map(|it| it.range()));
     let (tiles, them, they) = match results.subject.tiles.len() {
         1 => ("tile is", "it", "plays"),
         _ => ("tiles are", "them", "play"),

@@ -106,7 +106,8 @@ fn tested(subject: &Subject, resolved: &Resolved, games: u64) -> Vec<String> {
 }
 
 fn method(resolved: &Resolved, deals: u64) -> Vec<String> {
-    let (score, share) = (100.0 * SCORE_TOLERANCE, 100.0 * SHARE_TOLERANCE);
+    let score = 100.0 * SCORE_TOLERANCE;
+    let share = 100.0 * SHARE_TOLERANCE;
     vec![
         format!(
             "Each of {} was played with the new tiles and with ordinary ones, for each number of \

@@ -21,7 +21,8 @@ pub(super) enum Accord {
 impl Accord {
     /// Of another bot's figure with one that is clearly not zero.
     pub(super) fn of_figures(told: Estimate, other: Estimate) -> Self {
-        let (Some(mean), Some(other_mean)) = (told.mean, other.mean) else { return Self::Unclear };
+        let Some(mean) = told.mean else { return Self::Unclear };
+        let Some(other_mean) = other.mean else { return Self::Unclear };
         let are_apart = told.high.is_some_and(|high| other.is_above(high))
             || told.low.is_some_and(|low| other.is_below(low));
         let differ =

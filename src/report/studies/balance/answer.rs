@@ -23,7 +23,8 @@ pub(super) struct Answer {
 
 pub(super) fn of_sweep(results: &Results, sweep: &Estimates, labels: &Labels) -> Answer {
     let plan = &results.plan;
-    let (layout, measure) = (&sweep.layout, sweep.measure());
+    let layout = &sweep.layout;
+    let measure = sweep.measure();
     let trials = Vec::from_iter(layout.trials());
     let mut changed = others::changed(sweep, labels, &trials);
     let main = Changes::new(sweep, labels, sweep.main);
@@ -83,7 +84,8 @@ fn setups(sweep: &Estimates, labels: &Labels) -> String {
         short_list((1..labels.variants.len()).filter(|&at| is_it(at)).map(|at| labels.variant(at)))
     };
     let reversed = named(&|at| reverses(&sweep.effects(at)));
-    let (sized, about) = (named(&|at| sweep.size_depends_on_setup(at)), about(sweep.measure()));
+    let sized = named(&|at| sweep.size_depends_on_setup(at));
+    let about = about(sweep.measure());
     match (reversed.is_empty(), sized.is_empty()) {
         (false, _) => format!(
             "With {reversed}, {about} rises in one setup and falls in another, so the conclusion depends on the setup."

@@ -127,8 +127,10 @@ impl<'a> Changes<'a> {
                 wordings.extend(self.wordings(&[largest], "", ", the most seen"));
             }
         }
-        let (about, verb) = (capital(&about(self.measure)), verb(self.measure, largest.rises));
-        let (size, units) = (rough(largest.size), self.measure.quantity.units());
+        let about = capital(&about(self.measure));
+        let verb = verb(self.measure, largest.rises);
+        let size = rough(largest.size);
+        let units = self.measure.quantity.units();
         let accord = self.accord(&[largest]);
         wordings.push(format!(
             "{about} {verb} by about {size}{units} in the largest change seen{accord}."
@@ -160,7 +162,8 @@ impl<'a> Changes<'a> {
 
     /// If all that gains does so in one setup of several.
     fn gains_in_one_setup(&self, best: &Shift) -> Option<String> {
-        let (labels, trial) = (self.labels, best.trials[0]);
+        let labels = self.labels;
+        let trial = best.trials[0];
         let mut gains = self.shifts.iter().filter(|it| it.rises).flat_map(|it| &it.trials);
         let is_alone = labels.per_bot.len() > 1 && gains.all(|it| it.setup == trial.setup);
         is_alone.then(|| {
@@ -201,7 +204,8 @@ impl<'a> Changes<'a> {
             let is_first = clauses.is_empty();
             let own = shifts.iter().filter(|shift| shift.rises == rises).enumerate();
             let each = Vec::from_iter(own.map(|(place, shift)| {
-                let (trial, size) = (shift.trials[0], self.size(shift, spread));
+                let trial = shift.trials[0];
+                let size = self.size(shift, spread);
                 let size = match (by_level, is_first && place == 0) {
                     (true, true) => format!("from {} to {}", level(trial.baseline()), level(trial)),
                     (true, false) => format!("to {}", level(trial)),
@@ -236,8 +240,8 @@ impl<'a> Changes<'a> {
     fn gains_and_costs(&self, shifts: &[&Shift], unclear: &str, spread: Spread) -> String {
         let shifts = descending(shifts.iter().copied(), |shift| shift.rises.into());
         let clause = |(place, shift): (usize, &&Shift)| {
-            let (name, size) =
-                (self.labels.variant(shift.trials[0].variant), self.size(shift, spread));
+            let name = self.labels.variant(shift.trials[0].variant);
+            let size = self.size(shift, spread);
             let size = if place == 0 { size + self.stakes() } else { size.replace("about ", "") };
             let verb = if shift.rises { "gains" } else { "costs" };
             format!("{name} {verb} {size}{}", self.scope(shift))

@@ -102,7 +102,8 @@ fn curves(labels: &Labels, value: &dyn Fn(Trial) -> Estimate) -> Option<Plot> {
 }
 
 fn main_measure(sweep: &Estimates, labels: &Labels) -> Chart {
-    let (layout, measure) = (&sweep.layout, sweep.measure());
+    let layout = &sweep.layout;
+    let measure = sweep.measure();
     let value = |trial| sweep.level(trial, sweep.main);
     let plot = curves(labels, &value).unwrap_or_else(|| intervals(labels, 0, &value));
     let label = match measure.kind {
@@ -131,8 +132,8 @@ fn differences(sweep: &Estimates, labels: &Labels, stem: &str, at: usize) -> Cha
         "" => "Change a game".to_owned(),
         units => format!("Change in{units}"),
     };
-    let (title, axis) =
-        (format!("Change in {}", about(measure)), Axis::new(label, Unit::POINTS.signed()));
+    let title = format!("Change in {}", about(measure));
+    let axis = Axis::new(label, Unit::POINTS.signed());
     Chart::new(stem, title, axis, intervals(labels, 1, &by))
         .reference(0.0, labels.variant(0))
         .note("A line that crosses the dashes shows no clear change.")

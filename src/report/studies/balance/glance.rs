@@ -14,7 +14,8 @@ pub(super) const MOST_COLUMNS: usize = 4;
 
 /// The changes in the measure `at`, for a study with variants.
 pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
-    let (layout, measure) = (&sweep.layout, &sweep.measures[at]);
+    let layout = &sweep.layout;
+    let measure = &sweep.measures[at];
     let unit = unit_of_change(measure).signed();
     let units =
         Some(measure.quantity.units()).filter(|it| !it.is_empty()).map(|it| format!(", in{it}"));
@@ -22,7 +23,8 @@ pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
     let note = format!("Against {}. {}", labels.variant(0), definition(measure));
     let table = Table::new("", title).note(note.trim_end()).without_file();
     let by = |trial| by(sweep, trial, at);
-    let (variants, setups) = (1..labels.variants.len(), 0..labels.setups.len());
+    let variants = 1..labels.variants.len();
+    let setups = 0..labels.setups.len();
     let variant = |at: usize| &labels.variants[at].short;
     let setup = |at: usize| &labels.setups[at].short;
     let is_tall = setups.len() > 1 && variants.len() <= MOST_COLUMNS.min(setups.len());

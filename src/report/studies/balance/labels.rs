@@ -53,7 +53,8 @@ pub(super) struct Labels {
 
 impl Labels {
     pub(super) fn new(results: &Results) -> Self {
-        let (layout, plan) = (&results.layout, &results.plan);
+        let layout = &results.layout;
+        let plan = &results.plan;
         let edits = || plan.variants.iter().flat_map(|variant| &variant.edits);
         let are_strategies =
             edits().count() > 0 && edits().all(|it| under("focal", &it.key).is_some());
@@ -154,7 +155,8 @@ impl Labels {
 
     /// With only the parts that vary in this study.
     pub(super) fn trial(&self, trial: Trial) -> Label {
-        let (setup, variant) = (&self.setups[trial.setup], &self.variants[trial.variant]);
+        let setup = &self.setups[trial.setup];
+        let variant = &self.variants[trial.variant];
         match (self.setups.len() > 1, self.variants.len() > 1) {
             (true, true) => Label {
                 short: format!("{} ({})", variant.short, setup.short),
@@ -168,7 +170,8 @@ impl Labels {
 
 /// The name of a setup's bot, and what else the setup changes.
 pub(super) fn parts_of_setup(results: &Results, setup: usize) -> (&str, Option<&Change>) {
-    let (plan, each) = (&results.plan, results.plan.setups.len().max(1));
+    let plan = &results.plan;
+    let each = results.plan.setups.len().max(1);
     (&plan.bots[setup / each].0.name, plan.setups.get(setup % each))
 }
 

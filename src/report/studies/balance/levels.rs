@@ -16,7 +16,8 @@ pub(super) fn measured(sweep: &Estimates) -> Vec<Trial> {
 }
 
 pub(super) fn openings(sweep: &Estimates, labels: &Labels) -> Vec<String> {
-    let (measure, trials) = (sweep.measure(), measured(sweep));
+    let measure = sweep.measure();
+    let trials = measured(sweep);
     let about = capital(&about(measure));
     if trials.is_empty() {
         return vec![no_case(measure, "")];
@@ -133,7 +134,8 @@ fn first_player(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> Vec<Str
 }
 
 pub(super) fn evidence(sweep: &Estimates, labels: &Labels) -> Option<String> {
-    let (trials, about) = (measured(sweep), capital(&about(sweep.measure())));
+    let trials = measured(sweep);
+    let about = capital(&about(sweep.measure()));
     let with = |&trial: &Trial| match sweep.layout.trials().count() {
         1 => level(sweep, trial),
         _ => format!("{} with {}", level(sweep, trial), labels.trial(trial).said),

@@ -62,11 +62,13 @@ pub(super) fn lines(sweep: &Estimates, labels: &Labels, changed: &[Changed]) -> 
 
 /// Its largest change, and any in the other direction that is not far smaller.
 fn line(sweep: &Estimates, labels: &Labels, Changed { at, trials, .. }: &Changed) -> String {
-    let (measure, by) = (&sweep.measures[*at], |trial| by(sweep, trial, *at).mean_or_zero());
+    let measure = &sweep.measures[*at];
+    let by = |trial| by(sweep, trial, *at).mean_or_zero();
     let ends = descending(extremes(trials, by), |&trial| by(trial).abs());
     let clause = |trial: Trial| {
         let alike = trials.iter().filter(|&&it| by(it) * by(trial) > 0.0).count();
-        let (verb, with) = (verb(measure, by(trial) > 0.0), labels.trial(trial).said);
+        let verb = verb(measure, by(trial) > 0.0);
+        let with = labels.trial(trial).said;
         let size = change(sweep, trial, *at, false);
         format!("{verb} by {}{size} with {with}", if alike > 1 { "up to " } else { "" })
     };

@@ -86,7 +86,8 @@ impl Report<'_> {
     fn told(&self, sweep: &Estimates, cause: Option<Cause>) -> Option<String> {
         let suspects = self.results.suspects.iter().filter(|suspect| suspect.cause() == cause);
         let name = |suspect: &Suspect| self.labels.trial(suspect.trial).said;
-        let (first, names) = (suspects.clone().next()?, short_list(suspects.clone().map(name)));
+        let first = suspects.clone().next()?;
+        let names = short_list(suspects.clone().map(name));
         let Some(split) = first.telling() else {
             let can_be_asked = !self.results.plan.pile_check;
             let why = if can_be_asked { "; `pile_check = true` checks it" } else { "" };

@@ -7,7 +7,8 @@ use crate::studies::balance::{Estimates, Trial};
 use crate::words::{capital, short_list};
 
 pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
-    let (layout, about) = (&sweep.layout, &about(sweep.measure()));
+    let layout = &sweep.layout;
+    let about = &about(sweep.measure());
     let unbeaten = Vec::from_iter((0..layout.setups.len()).map(|it| sweep.unbeaten(it)));
     let name = |trial: &Trial| labels.variant(trial.variant);
     // Each list has the highest first, so this many share the first place.
@@ -27,7 +28,8 @@ pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
                 "The choices cannot be told apart: {about} came out the same with all."
             );
         }
-        let (best, level) = (top(unbeaten), level(sweep, unbeaten[0]));
+        let best = top(unbeaten);
+        let level = level(sweep, unbeaten[0]);
         let rest = match short_list(unbeaten[level_at_top(unbeaten)..].iter().map(name)) {
             rest if rest.is_empty() => "clearly ahead of all the others".to_owned(),
             rest => format!("but not clearly ahead of {rest}"),
@@ -36,8 +38,8 @@ pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
     }
     let everywhere =
         |trial: &&Trial| unbeaten.iter().all(|it| it.iter().any(|it| it.variant == trial.variant));
-    let (always, count) =
-        (Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name)), unbeaten.len());
+    let always = Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name));
+    let count = unbeaten.len();
     let best = |unbeaten: &Vec<Trial>| {
         format!("{} ({})", top(unbeaten), labels.setups[unbeaten[0].setup].short)
     };

@@ -142,8 +142,11 @@ impl Found<'_> {
     }
 
     fn answer(&self) -> String {
-        let (goal, measure, deals) = (self.goal, self.sweep.measure(), grouped(self.fresh.deals));
-        let (about, unit) = (about(measure), unit(measure));
+        let goal = self.goal;
+        let measure = self.sweep.measure();
+        let deals = grouped(self.fresh.deals);
+        let about = about(measure);
+        let unit = unit(measure);
         let aim = match goal.target {
             Target::EqualSeats => "comes nearest to equal seats".to_owned(),
             Target::Highest => format!("makes {about} highest"),
@@ -173,7 +176,8 @@ impl Found<'_> {
                 }
                 Target::Highest | Target::Lowest => String::new(),
             };
-            let (value, result) = (self.labels.variant(chosen.trial.variant), result(chosen));
+            let value = self.labels.variant(chosen.trial.variant);
+            let result = result(chosen);
             let start = ties.map_or(format!("The value that {aim} is {value}, and"), |ties| {
                 format!("{ties} With {value},")
             });
@@ -219,7 +223,8 @@ impl Found<'_> {
     }
 
     fn table(&self) -> Table {
-        let (layout, equal_seats) = (&self.sweep.layout, self.goal.target == Target::EqualSeats);
+        let layout = &self.sweep.layout;
+        let equal_seats = self.goal.target == Target::EqualSeats;
         let row = |choice: &Choice| {
             let target = match self.goal.target {
                 Target::Value(target) => Some(target),

@@ -181,7 +181,8 @@ fn measures(sweep: &Estimates, labels: &Labels, shares: bool) -> Table {
 pub(super) fn trials_json(sweep: &Estimates, tolerance: f64) -> Json {
     let entry = |trial: Trial| {
         let measure = |(at, measure): (usize, &Measure)| {
-            let (value, difference) = (sweep.level(trial, at), sweep.difference(trial, at));
+            let value = sweep.level(trial, at);
+            let difference = sweep.difference(trial, at);
             (measure.key.clone(), json!({ "value": value, "difference": difference }))
         };
         let fair = sweep.fairness(trial, tolerance);

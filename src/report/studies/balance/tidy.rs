@@ -69,7 +69,8 @@ pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<Str
         _ => match key.split_once('.') {
             None => find(&own.rules, key)?.value,
             Some((list, entry)) => {
-                let (list, at) = (find(&own.rules, list)?, entry.parse::<usize>().ok()?);
+                let list = find(&own.rules, list)?;
+                let at = entry.parse::<usize>().ok()?;
                 let entry = list.value.as_array()?.get(at.checked_sub(1)?).cloned();
                 // A seat past the end of the list starts with nothing.
                 entry.or((list.key == "head_start").then_some(Toml::Integer(0)))?
@@ -80,7 +81,8 @@ pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<Str
 }
 
 pub(super) fn table(results: &Results, sweep: &Estimates) -> Table {
-    let (layout, keys) = (&sweep.layout, swept_keys(results));
+    let layout = &sweep.layout;
+    let keys = swept_keys(results);
     let table = Table::new("tidy", "").text("condition", "").text("variant", "").text("bot", "");
     let table = keys.iter().fold(table.count("players", ""), |it, key| it.text(&column(key), ""));
     let rows = layout.trials().flat_map(|trial| {

@@ -85,7 +85,8 @@ fn told(sweep: &Estimates, labels: &Labels) -> (Vec<String>, String) {
     let each = ends
         .iter()
         .map(|tile| format!(" {} is worth {} points.", name(tile), POINTS.estimate(&tile.worth)));
-    let (kinds, of_first) = (tiles.len(), labels.of_first());
+    let kinds = tiles.len();
+    let of_first = labels.of_first();
     let paragraph = format!(
         "Of {kinds} kinds of tile{of_first}, {} clearly favour whoever draws them and {} clearly hurt.{}",
         good.len(),

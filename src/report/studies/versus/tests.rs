@@ -46,7 +46,8 @@ fn a_stopped_match_says_how_far_it_got_and_claims_nothing_without_deals() {
         assert!(
             none.bots().iter().all(|bot| bot.win_rate.mean.is_none() && bot.elo.mean.is_none())
         );
-        let (tally, longer) = (play(&contest).tally, self::contest(bots, 2, 5000));
+        let tally = play(&contest).tally;
+        let longer = self::contest(bots, 2, 5000);
         let some = longer.standings(Played { tally, deals: 2, partial: true });
         let answer = answer(&some).join(" ");
         assert!(answer.starts_with("So far: ") && answer.contains("After 2 of 5,000 deals: "));
@@ -59,7 +60,8 @@ fn results_that_go_round_in_a_circle_are_warned_of() {
         contest(&["random:name=rock", "greedy:name=scissors", "greedy:flock=2,name=paper"], 2, 600);
     let mut tally = contest.standings(Played::nothing()).tally;
     for deal in 0..600 {
-        let (winner, loser) = ((deal % 3, Outcome::WIN), ((deal + 1) % 3, 0));
+        let winner = (deal % 3, Outcome::WIN);
+        let loser = ((deal + 1) % 3, 0);
         tally.duels.add(deal as u64, [[winner, loser], [loser, winner]]);
     }
     let warnings = warnings(&contest.standings(Played { tally, deals: 600, partial: false }));

@@ -68,7 +68,9 @@ impl Evidence {
             for (figure, cases) in FIGURES.iter().zip(values) {
                 *cases.entry((figure.of)(situation)).or_default() += 1;
             }
-            if let (FlockRule::Fitted(policy), true) = (policy, is_main) {
+            if let FlockRule::Fitted(policy) = policy
+                && is_main
+            {
                 let gain = (policy.gain(situation) * UNIT).round();
                 let regret = self.regrets.entry(key(Case::of(situation))).or_default();
                 regret.herding += gain.max(0.0) as u64;
@@ -157,7 +159,8 @@ mod tests {
         };
         let mut evidence = Evidence::default();
         for number in 0..12 * 6 * 5 * 2 {
-            let (size, turns_left) = (number % 12 + 1, number / 12 % 6);
+            let size = number % 12 + 1;
+            let turns_left = number / 12 % 6;
             let case =
                 Case { size, turns_left, open_sides: number / 72 % 5, shared: number >= 360 };
             let herds = u64::from(planted.herds(case));

@@ -35,7 +35,10 @@ impl Flock {
         let mut last = runner.run(&Forks::new(self, "fit-1", FlockRule::At(best)))?;
         let mut margin = last.tally.evidence.margin();
         // Fitted policies differ only in close choices, so their rounds are pooled.
-        let (mut pooled, mut forks, mut rounds, mut stable) = (Evidence::default(), 0, 1, false);
+        let mut pooled = Evidence::default();
+        let mut forks = 0;
+        let mut rounds = 1;
+        let mut stable = false;
         while !last.partial && !stable && rounds < MOST_ROUNDS {
             rounds += 1;
             let policy = FlockRule::Fitted(Policy::new(&margin.weights));

@@ -110,8 +110,11 @@ impl Explorer<'_, '_> {
 
     /// Returns the branch to walk on. Which one that is depends on no luck past this fork's token.
     fn fork(&mut self, mut line: Line, forks: &mut Vec<Fork>) -> Result<Line, Halt> {
-        let (game, at) = (self.table.game, line.state.clone());
-        let (seat, bag, sheep) = (at.turn.seat, at.bag, at.flock(at.turn.seat).unwrap_or(0));
+        let game = self.table.game;
+        let at = line.state.clone();
+        let seat = at.turn.seat;
+        let bag = at.bag;
+        let sheep = at.flock(at.turn.seat).unwrap_or(0);
         let taken = line.pass_fork(game);
         let draws = line.state.players[seat].counts.tokens_drawn;
         let parting = Parting {
@@ -148,10 +151,14 @@ impl Explorer<'_, '_> {
         parting: &Parting,
         lines: &mut Vec<(Branch, Line)>,
     ) -> Result<Fork, Halt> {
-        let (game, at) = (self.table.game, &parting.at);
-        let (seat, players, bag) = (at.turn.seat, game.players(), at.bag);
+        let game = self.table.game;
+        let at = &parting.at;
+        let seat = at.turn.seat;
+        let players = game.players();
+        let bag = at.bag;
         let situation = Situation::of_mover(game, at);
-        let (wolves, wolf_chance) = (u32::from(bag.count(WOLF)), situation.flock.wolf_chance());
+        let wolves = u32::from(bag.count(WOLF));
+        let wolf_chance = situation.flock.wolf_chance();
         let sheep = match parting.dealt {
             WOLF if bag.sheep() > 0 => bag.nth(wolves + self.rng.below(bag.len() - wolves)),
             token => token,
@@ -166,10 +173,8 @@ impl Explorer<'_, '_> {
         if self.compares_devices {
             let elsewhere = Luck::new(game, at, self.rng.seed());
             let apart = play_out(self.table, &elsewhere, parting.start(game, None))?;
-            let (herded, grown) = (
-                self.branch(parting, None, lines)?,
-                self.branch(parting, Some(parting.dealt), lines)?,
-            );
+            let herded = self.branch(parting, None, lines)?;
+            let grown = self.branch(parting, Some(parting.dealt), lines)?;
             let [apart, herded, grown] =
                 [&apart, &lines[herded].1, &lines[grown].1].map(|line| line.margin(seat, players));
             fork.by_device = Some([grown - apart, grown - herded, fork.margin]);

@@ -58,7 +58,8 @@ impl Stage for Forks<'_> {
             let is_main = others == 0 || deal.number % 3 != 2;
             let table =
                 &mut tables[if is_main { 0 } else { 1 + deal.number / 3 % others } as usize];
-            let (game, plan) = (table.game, &self.study.plan);
+            let game = table.game;
+            let plan = &self.study.plan;
             let luck = &Luck::new(game, game.start(), deal.seed);
             let mut rng = deal.seed.named("forks").rng();
             let largest = u32::from(LoneFlock::new(&game.rules, 0).herd_at());

@@ -27,7 +27,8 @@ fn meadow(rules: &[&str]) -> Carcassonne {
 
 /// The first turn, in which the shepherd is placed and draws a sheep.
 fn one_flock(game: &Carcassonne, seed: Seed) -> State {
-    let (mut state, mut moves) = (game.start().clone(), Vec::new());
+    let mut state = game.start().clone();
+    let mut moves = Vec::new();
     game.resolve(&mut state, game.dealt(game.start(), &game.deal(game.start(), seed)));
     while let Next::Move(_) = game.next(&state) {
         game.moves(&state, &mut moves);
@@ -43,12 +44,15 @@ fn one_flock(game: &Carcassonne, seed: Seed) -> State {
 /// The forks of each deal, with bots that never place another shepherd.
 fn forks_in(game: &Carcassonne, deals: u64, one_in: fn(u32) -> u32) -> Vec<Vec<Fork>> {
     let spec = BotSpec::parse("greedy:flock=exact,shepherd=off", "".as_ref()).unwrap();
-    let (bots, stop) = ([Bot::new(&spec).unwrap()], WorkerContext::default());
+    let bots = [Bot::new(&spec).unwrap()];
+    let stop = WorkerContext::default();
     let table = &mut Table::new(game, &bots, &stop);
     let walk = |deal| {
-        let (seed, mut forks) = (Seed::new(deal), Vec::new());
+        let seed = Seed::new(deal);
+        let mut forks = Vec::new();
         let start = one_flock(game, seed.named("start"));
-        let (luck, rng) = (&Luck::new(game, &start, seed), seed.named("forks").rng());
+        let luck = &Luck::new(game, &start, seed);
+        let rng = seed.named("forks").rng();
         let grows_to = BySeat::from_fn(|_| 15);
         let mut explorer = Explorer { table, luck, rng, grows_to, one_in, compares_devices: true };
         explorer.walk(&start, &mut forks).unwrap();
@@ -62,7 +66,8 @@ fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
     for wolves in ["wolves=2", "wolves=4"] {
         let deals = forks_in(&meadow(&["meeples=0", wolves]), 1500, one_in);
         for device in 0..DEVICES.len() {
-            let (mut errors, mut gains) = (Gains::default(), Gains::default());
+            let mut errors = Gains::default();
+            let mut gains = Gains::default();
             for forks in &deals {
                 let by_size = |known: f64| {
                     forks.iter().filter(|fork| fork.situation.turns_left() > 0).map(move |fork| {

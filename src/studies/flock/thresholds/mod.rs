@@ -87,7 +87,8 @@ impl<'a> Sweep<'a> {
         seat: Seat,
         sums: &mut [Sums],
     ) -> Result<(), Halt> {
-        let (game, rival) = (table.game, Entrant(self.study.plan.up_to));
+        let game = table.game;
+        let rival = Entrant(self.study.plan.up_to);
         // In the game played last, the first position with each size at which the rule said herd.
         let mut herded: Vec<State> = Vec::new();
         let mut last: Option<Outcome> = None;

@@ -137,7 +137,8 @@ mod tests {
         let means = [0, 28, 30, 29, 27, 0];
         let mut held = 0;
         for trial in 0..200 {
-            let (mut rng, mut margins) = (Seed::new(trial).rng(), Covariance::default());
+            let mut rng = Seed::new(trial).rng();
+            let mut margins = Covariance::default();
             (0..100).for_each(|_| margins.add(&means.map(|mean| mean + i64::from(rng.below(40)))));
             let ranking = Ranking { margins: &margins, count: means.len(), scale: 1.0 };
             let near = ranking.near_best();

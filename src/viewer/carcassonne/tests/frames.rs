@@ -142,7 +142,8 @@ pub(super) fn random_record_with_every_expansion(seed: u64) -> String {
 #[test]
 fn a_game_with_every_expansion_shows_the_scores_of_its_record_and_only_symbols_that_exist() {
     let record = random_record_with_every_expansion(1);
-    let (frames, record) = (frames_of(&record), serde_json::from_str::<Value>(&record).unwrap());
+    let frames = frames_of(&record);
+    let record = serde_json::from_str::<Value>(&record).unwrap();
     let turns = record["turns"].as_array().unwrap();
     for (frame, turn) in frames[1..].iter().zip(turns) {
         assert_eq!(Value::from(totals(frame)), turn["scores"], "{}", frame.title);

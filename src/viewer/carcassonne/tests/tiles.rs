@@ -28,7 +28,8 @@ fn check_fields(tile: &Tile, layout: &Layout) {
         let mut unreached: Vec<_> =
             layout.fields.parts.iter().map(|&it| it == Some(part)).collect();
         let stand = (0..GRID * GRID).find(|&it| grid_point(it) == layout.stands[part]);
-        let (mut front, mut land) = (Vec::from_iter(stand), Vec::new());
+        let mut front = Vec::from_iter(stand);
+        let mut land = Vec::new();
         while let Some(square) = front.pop() {
             if std::mem::take(&mut unreached[square]) {
                 land.push(grid_point(square));

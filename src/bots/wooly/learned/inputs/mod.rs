@@ -153,7 +153,8 @@ impl Inputs {
         let own = view.seat();
         let mut baseline = 0.0;
         for seat in view.seats() {
-            let (player, draws) = (&seats.players[seat], &self.frontier.draws[seat]);
+            let player = &seats.players[seat];
+            let draws = &self.frontier.draws[seat];
             let of_seat = |figure: &dyn Fn(usize) -> f32| self.of_seat(seats, seat, figure);
             let standings = &self.survey.standings;
             let hope = of_seat(&|colour| standings[colour].points - standings[colour].sure);
@@ -214,14 +215,18 @@ impl Inputs {
 
     #[inline(always)]
     fn set_globals(&mut self, game: &Wooly, view: View, seats: &Seats) {
-        let (own, colour) = (view.seat(), view.colour().index());
-        let (player, longest) = (&seats.players[own], Self::longest(view, seats, own));
+        let own = view.seat();
+        let colour = view.colour().index();
+        let player = &seats.players[own];
+        let longest = Self::longest(view, seats, own);
         let rivals = || view.playing().iter().filter(|&seat| seat != own);
         let soonest = rivals().map(|seat| seats.players[seat].turns).fold(longest, f32::min);
         let quitters = game.players() - view.playing().len();
         let [bonus, later] = [0, 1].map(|it| game.settings().bonus_after(quitters + it) as f32);
-        let (lead, drawing) = (self.scores[own] - self.to_beat(view, own), up_to(seats.bag, 3.0));
-        let (next, own_draws) = (&self.frontier.draws[seats.next], &self.frontier.draws[own]);
+        let lead = self.scores[own] - self.to_beat(view, own);
+        let drawing = up_to(seats.bag, 3.0);
+        let next = &self.frontier.draws[seats.next];
+        let own_draws = &self.frontier.draws[own];
         self.position.globals = [
             1.0,
             seats.bag / 30.0,

@@ -13,7 +13,8 @@ const CLOSED_PEN: usize = 2;
 impl Inputs {
     #[inline(always)]
     pub(super) fn add_pens(&mut self, game: &Wooly, view: View, seats: &Seats) {
-        let (own, tiles) = (view.seat(), &game.tiles);
+        let own = view.seat();
+        let tiles = &game.tiles;
         let by_colour = seats.owners.map(|(owner, _)| {
             let others = view.playing().iter().filter(|&seat| seat != owner);
             let no_wolf: f32 = others.map(|seat| 1.0 - seats.holds(seat, tiles.wolves)).product();
@@ -22,19 +23,22 @@ impl Inputs {
         });
         for (number, (pen, ends)) in self.survey.pens.iter().zip(&self.frontier.ends).enumerate() {
             let colour = pen.colour.index();
-            let ((seat, owned), [safe, sure, _]) = (seats.owners[colour], self.closed[colour]);
-            let (owner, [wolf, hunter, outlasts, to_beat]) =
-                (&seats.players[seat], by_colour[colour]);
-            let (sheep, open) = (pen.sheep + ends.joining[0], pen.open_cells + ends.joining[1]);
+            let (seat, owned) = seats.owners[colour];
+            let [safe, sure, _] = self.closed[colour];
+            let owner = &seats.players[seat];
+            let [wolf, hunter, outlasts, to_beat] = by_colour[colour];
+            let sheep = pen.sheep + ends.joining[0];
+            let open = pen.open_cells + ends.joining[1];
             let is_idle = if open == 0.0 { sheep <= safe } else { ends.scarcest[1] == 0.0 };
             if owned < Frontier::LEAST_OWNED || sheep < 2.0 || is_idle {
                 continue;
             }
-            let (is_exposed, is_threatened) =
-                (pen.danger == Danger::Exposed, pen.danger == Danger::Threatened);
+            let is_exposed = pen.danger == Danger::Exposed;
+            let is_threatened = pen.danger == Danger::Threatened;
             let at_risk = f32::from(is_exposed && pen.forests & self.frontier.enterable != 0);
             let gain = excess(sheep + open - if open == 0.0 { safe } else { sure });
-            let (share, is_last) = (owned * gain / 8.0, f32::from(open == 1.0));
+            let share = owned * gain / 8.0;
+            let is_last = f32::from(open == 1.0);
             let kind = if open == 0.0 {
                 CLOSED_PEN
             } else if seat == own {
