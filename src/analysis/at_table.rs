@@ -154,9 +154,10 @@ impl Question {
         }
         first += &cautions;
         let lines = vec![
-            match flocks_score_nothing(game) {
-                true => NO_DIFFERENCE.to_owned(),
-                false => verdict(&situation, &gain),
+            if flocks_score_nothing(game) {
+                NO_DIFFERENCE.to_owned()
+            } else {
+                verdict(&situation, &gain)
             },
             format!("Herding scores {stake} now, and the chance of drawing a wolf is {wolf}."),
             self.briefly_assumed(&situation) + &cautions,
@@ -251,10 +252,13 @@ fn last_turn(situation: &Situation, win_gain: &Estimate) -> String {
 }
 
 fn for_the_win(gain: &Estimate, win_gain: &Estimate) -> &'static str {
-    match advice(gain) == "grow" {
-        true if win_gain.is_below(0.0) => " If only winning counts, herd.",
-        false if win_gain.is_above(0.0) => " If only winning counts, grow.",
-        _ => "",
+    let grows = advice(gain) == "grow";
+    if grows && win_gain.is_below(0.0) {
+        " If only winning counts, herd."
+    } else if !grows && win_gain.is_above(0.0) {
+        " If only winning counts, grow."
+    } else {
+        ""
     }
 }
 
@@ -281,9 +285,10 @@ fn verdict(situation: &Situation, gain: &Estimate) -> String {
             "{choice}. This is your last turn, and a flock left standing scores nothing."
         );
     }
-    let (other, lead) = match advice(gain) == "grow" {
-        true => ("herding", *gain),
-        false => ("growing", gain.map(|gain| -gain)),
+    let (other, lead) = if advice(gain) == "grow" {
+        ("herding", *gain)
+    } else {
+        ("growing", gain.map(|gain| -gain))
     };
     format!("{} It beats {other} by {} points.", choice(gain), Unit::POINTS.estimate(&lead))
 }

@@ -113,12 +113,13 @@ impl BotSpec {
             Self::from_file(&stem, &TextFile::read(&folder.join(base))?)?
         } else {
             Self::built_in(base).map_err(|fault| {
-                match !base.is_empty() && folder.join(base).is_dir() {
-                    true => InputError::new(format!(
+                if !base.is_empty() && folder.join(base).is_dir() {
+                    InputError::new(format!(
                         "`{base}` is a folder, not a bot; name a bot file in it, such as {}",
                         Path::new(base).join("trained.toml").display()
-                    )),
-                    false => fault,
+                    ))
+                } else {
+                    fault
                 }
             })?
         };

@@ -182,17 +182,19 @@ impl Inlined for Carcassonne {
 
     #[inline(always)]
     fn play_inline(&self, state: &mut State, choice: Move) {
-        match self.extended {
-            false => turn::make_move::<false>(self, state, choice, &mut ()),
-            true => turn::make_move::<true>(self, state, choice, &mut ()),
+        if self.extended {
+            turn::make_move::<true>(self, state, choice, &mut ())
+        } else {
+            turn::make_move::<false>(self, state, choice, &mut ())
         }
     }
 
     #[inline(always)]
     fn resolve_inline(&self, state: &mut State, draw: Draw) {
-        match self.extended {
-            false => turn::take_draw::<false>(self, state, draw.0, &mut ()),
-            true => turn::take_draw::<true>(self, state, draw.0, &mut ()),
+        if self.extended {
+            turn::take_draw::<true>(self, state, draw.0, &mut ())
+        } else {
+            turn::take_draw::<false>(self, state, draw.0, &mut ())
         }
     }
 }

@@ -54,9 +54,10 @@ fn score_if_closed<const EXTENDED: bool>(
         for seat in game.scorers(state, root).iter() {
             state.award(Subject::Feature(root, kind).pays(seat, source, points), sink);
         }
-        match EXTENDED && game.deck.is_expanded {
-            true => expansions::clear_feature(game, state, root, Cause::Finished, sink),
-            false => clear_feature(state, root, sink),
+        if EXTENDED && game.deck.is_expanded {
+            expansions::clear_feature(game, state, root, Cause::Finished, sink)
+        } else {
+            clear_feature(state, root, sink)
         }
     }
 }

@@ -88,9 +88,12 @@ pub(super) fn change_counts(
 ) -> Result<Vec<Setting>, InputError> {
     let key = |tile: &Tile| format!("copies.{}", tile.id);
     let keys: Vec<String> = sets.iter().flat_map(|set| &set.tiles).map(key).collect();
-    InputError::collect(counts.iter().map(|count| match keys.iter().any(|key| count.is(key)) {
-        true => count.read(&COPIES),
-        false => Err(unknown("rule", &count.key, &keys).at(&count.origin)),
+    InputError::collect(counts.iter().map(|count| {
+        if keys.iter().any(|key| count.is(key)) {
+            count.read(&COPIES)
+        } else {
+            Err(unknown("rule", &count.key, &keys).at(&count.origin))
+        }
     }))?;
     let mut changed = Vec::new();
     for (tile, key) in sets.iter_mut().flat_map(|set| &mut set.tiles).zip(&keys) {

@@ -35,10 +35,12 @@ impl OutputOptions {
     }
 
     pub(super) fn findings(self, findings: &Findings) -> anyhow::Result<()> {
-        let printed = output::print(&match self.json {
-            true => report::summary_json(findings),
-            false if self.verbose => report::terminal(findings),
-            false => report::brief(findings),
+        let printed = output::print(&if self.json {
+            report::summary_json(findings)
+        } else if self.verbose {
+            report::terminal(findings)
+        } else {
+            report::brief(findings)
         });
         report::warnings(findings).lines().for_each(output::note);
         printed

@@ -95,11 +95,16 @@ impl Arguments {
 fn saved(path: &Path) -> Result<Option<Saved>, InputError> {
     refuse_if_open(path)?;
     let ending = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
-    let fault = match path.exists() {
-        true if path.is_file() => return Saved::open(path).map(Some),
-        true => "this is not an ordinary file; name a record",
-        false if ["jsonl", "json"].iter().any(|it| same_name(it, ending)) => return Ok(None),
-        false => "there is no such file, and a new record ends in .jsonl; a bot goes after --seat",
+    let fault = if path.exists() {
+        if path.is_file() {
+            return Saved::open(path).map(Some);
+        } else {
+            "this is not an ordinary file; name a record"
+        }
+    } else if ["jsonl", "json"].iter().any(|it| same_name(it, ending)) {
+        return Ok(None);
+    } else {
+        "there is no such file, and a new record ends in .jsonl; a bot goes after --seat"
     };
     Err(InputError::new(fault).at(path.display()))
 }

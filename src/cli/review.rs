@@ -55,9 +55,10 @@ impl Arguments {
         let index = checked(&self.index, &Whole(1..=u32::MAX))?.unwrap_or(1);
         let chosen = ChosenRecord::open(&self.record, index as usize)?;
         let findings = with_game!(chosen.kind, G => self.review::<G>(&chosen)?);
-        output::print(&match self.json {
-            true => report::summary_json(&findings),
-            false => report::terminal(&findings),
+        output::print(&if self.json {
+            report::summary_json(&findings)
+        } else {
+            report::terminal(&findings)
         })?;
         Ok(Status::Done)
     }

@@ -93,9 +93,12 @@ impl Saved {
         });
         let assigned = |rule: Setting| Assignment::new(&rule.key, rule.value, &place);
         parameters.rules = rules.into_iter().map(assigned).collect();
-        let located = |set: &String| match names_toml_file(set.trim()) {
-            true => folder.join(set.trim()).display().to_string(),
-            false => set.clone(),
+        let located = |set: &String| {
+            if names_toml_file(set.trim()) {
+                folder.join(set.trim()).display().to_string()
+            } else {
+                set.clone()
+            }
         };
         parameters.sets = Some((heading.sets.iter().map(located).collect(), place));
         parameters.players = heading.players;

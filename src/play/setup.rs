@@ -48,9 +48,10 @@ impl Form {
         Self {
             game: plan.game_name().to_owned(),
             sets: sets.as_ref().map_or_else(|| usual.collect(), |(names, _)| names.clone()),
-            seats: match plan.seats.is_empty() {
-                true => (0..*players).map(seat).collect(),
-                false => plan.seats.clone(),
+            seats: if plan.seats.is_empty() {
+                (0..*players).map(seat).collect()
+            } else {
+                plan.seats.clone()
             },
             rules: rules.iter().map(|it| format!("{}={}", it.key, as_typed(&it.value))).collect(),
             table: plan.table,

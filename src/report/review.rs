@@ -120,9 +120,10 @@ fn listed<'a>(
 ) -> Table {
     let rows = decisions.map(|it| {
         let is_beaten = it.grade > Grade::Best;
-        let moves = match is_beaten && it.kind != FLOCK {
-            true => format!("{}. Better: {}", it.played_words, it.best_words),
-            false => it.played_words.clone(),
+        let moves = if is_beaten && it.kind != FLOCK {
+            format!("{}. Better: {}", it.played_words, it.best_words)
+        } else {
+            it.played_words.clone()
         };
         let loss = is_beaten.then_some(it.loss);
         row![it.turn, names[it.seat.index()].as_str(), moves, it.grade.name(), loss]

@@ -100,9 +100,10 @@ impl Definition {
                 let rest = named.split_off(KEYS_NAMED).len();
                 named.push(format!("{rest} more keys differ"));
             }
-            match named.is_empty() {
-                true => "the tiles, or the files of an outside bot, are not the same".to_owned(),
-                false => named.join("; "),
+            if named.is_empty() {
+                "the tiles, or the files of an outside bot, are not the same".to_owned()
+            } else {
+                named.join("; ")
             }
         })
     }

@@ -108,9 +108,12 @@ pub(super) fn read_sets(given: &Assignment, folder: &Path) -> Result<Vec<String>
         names = text.split(',').map(str::to_owned).collect();
     }
     let names = names.iter().map(|name| name.trim());
-    let located = |name: &str| match names_toml_file(name) {
-        true => folder.join(name).to_string_lossy().into_owned(),
-        false => name.to_owned(),
+    let located = |name: &str| {
+        if names_toml_file(name) {
+            folder.join(name).to_string_lossy().into_owned()
+        } else {
+            name.to_owned()
+        }
     };
     Ok(names.map(located).collect())
 }

@@ -50,9 +50,10 @@ pub(super) fn challenge<G: Reviewed>(
     let mut field = Vec::from_iter(others.into_iter().map(Entry::new));
     search.race(view, &mut field, Some(&mut own), 1, seed.named("race"));
     let mut rival = field.pop()?;
-    let is_beaten = match is_flock {
-        true => difference(&rival, &own).mean(Confidence::SINGLE).is_below(0.0),
-        false => rival.merit() <= own.merit(),
+    let is_beaten = if is_flock {
+        difference(&rival, &own).mean(Confidence::SINGLE).is_below(0.0)
+    } else {
+        rival.merit() <= own.merit()
     };
     if is_beaten {
         return None;

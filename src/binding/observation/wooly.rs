@@ -257,9 +257,10 @@ impl Mover<'_> {
 impl Action {
     #[inline(always)]
     fn note(&mut self, is_own: bool, sheep: i8, open: i8) {
-        let [largest, its_open, closed] = match is_own {
-            true => [&mut self.own_pen, &mut self.own_open, &mut self.own_closed],
-            false => [&mut self.other_pen, &mut self.other_open, &mut self.other_closed],
+        let [largest, its_open, closed] = if is_own {
+            [&mut self.own_pen, &mut self.own_open, &mut self.own_closed]
+        } else {
+            [&mut self.other_pen, &mut self.other_open, &mut self.other_closed]
         };
         if (sheep, -open) > (*largest, -*its_open) {
             *largest = sheep;

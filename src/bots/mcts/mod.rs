@@ -132,9 +132,10 @@ impl<G: Evaluated> Bot<G> for Mcts<G> {
         }
         self.tree.reset();
         self.expand(NodeId::ROOT);
-        let best = match self.search.guided {
-            true => self.race(game, view, rng.seed(), &budget),
-            false => self.sample_by_ucb(game, view, rng.seed(), &budget),
+        let best = if self.search.guided {
+            self.race(game, view, rng.seed(), &budget)
+        } else {
+            self.sample_by_ucb(game, view, rng.seed(), &budget)
         };
         match best.map(|best| self.tree[best].edge) {
             Some(Edge::Move(choice)) => choice,

@@ -56,9 +56,10 @@ pub(crate) fn placement(
         }
         continues_river |= ours == Terrain::River;
     }
-    match continues_river {
-        true => "the river may not bend the same way on two successive tiles".to_owned(),
-        false => "a river tile must continue the river".to_owned(),
+    if continues_river {
+        "the river may not bend the same way on two successive tiles".to_owned()
+    } else {
+        "a river tile must continue the river".to_owned()
     }
 }
 

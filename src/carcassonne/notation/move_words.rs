@@ -105,9 +105,10 @@ impl Carcassonne {
                 cloister_word(self.deck.face(tile.face).marks.has(Mark::Garden)).to_owned()
             }
         };
-        match tile.cell == state.newest().cell {
-            true => format!("{} {place}", figure_word(kind)),
-            false => format!("{} {} {place}", figure_word(kind), cell_words(tile.cell)),
+        if tile.cell == state.newest().cell {
+            format!("{} {place}", figure_word(kind))
+        } else {
+            format!("{} {} {place}", figure_word(kind), cell_words(tile.cell))
         }
     }
 

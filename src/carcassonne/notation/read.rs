@@ -156,9 +156,10 @@ impl Reader<'_> {
             self.discard(id)?;
         }
         let id = turn.need("tile")?;
-        match self.draw(id, garden)? {
-            true => Ok(()),
-            false => Err(format!("`{id}` fits nowhere, so it must be discarded")),
+        if self.draw(id, garden)? {
+            Ok(())
+        } else {
+            Err(format!("`{id}` fits nowhere, so it must be discarded"))
         }
     }
 

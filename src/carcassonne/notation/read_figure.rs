@@ -74,9 +74,8 @@ impl Carcassonne {
 
     fn placing_named(&self, tile: &Laid, kind: FigureKind, place: &str) -> Result<Move, String> {
         let face = self.deck.face(tile.face);
-        let on = |mark, figure| match face.marks.has(mark) {
-            true => Ok(figure),
-            false => Err(format!("the tile has no {place}")),
+        let on = |mark, figure| {
+            if face.marks.has(mark) { Ok(figure) } else { Err(format!("the tile has no {place}")) }
         };
         let part = || self.part_named(tile, place);
         let fault = |fault: &str| Err(fault.to_owned());

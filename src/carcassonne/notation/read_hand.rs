@@ -38,9 +38,10 @@ impl Reader<'_> {
             return Ok(false);
         }
         let id = turn.need("tile")?;
-        match self.pick(owner, id, garden)? {
-            true => Ok(true),
-            false => Err(format!("`{id}` fits nowhere, so it must be discarded")),
+        if self.pick(owner, id, garden)? {
+            Ok(true)
+        } else {
+            Err(format!("`{id}` fits nowhere, so it must be discarded"))
         }
     }
 

@@ -104,9 +104,10 @@ pub(super) fn play<'a>(game: &'a Carcassonne, events: &[Event<Carcassonne>]) -> 
         }
     }
     let is_pending = if game.has_hands() { turn.seat.is_some() } else { !turn.tile.is_empty() };
-    match is_pending {
-        true => Play { pending: Some(turn), ..play },
-        false => Play { ransom_last: turn.ransom, discarded_last: turn.discarded, ..play },
+    if is_pending {
+        Play { pending: Some(turn), ..play }
+    } else {
+        Play { ransom_last: turn.ransom, discarded_last: turn.discarded, ..play }
     }
 }
 

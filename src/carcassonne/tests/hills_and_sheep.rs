@@ -92,9 +92,10 @@ fn rival_knights(blue_on_a_hill: bool) -> Table {
     let mut table = table();
     table.lay("hs-corner-hill", [0, 1], 2).bury("plain").put("meeple city:E");
     table.fill(BLUE, &[[0, 2], [1, 2], [2, 2]]);
-    match blue_on_a_hill {
-        true => table.by(BLUE).lay("hs-cap-gate-hill", [2, 1], 3).bury("plain"),
-        false => table.by(BLUE).lay("cap", [2, 1], 3),
+    if blue_on_a_hill {
+        table.by(BLUE).lay("hs-cap-gate-hill", [2, 1], 3).bury("plain")
+    } else {
+        table.by(BLUE).lay("cap", [2, 1], 3)
     };
     table.put("meeple city:W");
     table

@@ -141,9 +141,10 @@ impl Check {
                 self.faults.push((key, unknown(what, name, known).to_string()));
                 continue;
             };
-            let (side, halves) = match whole {
-                true => (place, Halves::of(Side::ALL[place])),
-                false => (place / 2, Halves::one(place)),
+            let (side, halves) = if whole {
+                (place, Halves::of(Side::ALL[place]))
+            } else {
+                (place / 2, Halves::one(place))
             };
             let name = known[place];
             let letter = self.letters[side];

@@ -86,9 +86,10 @@ impl SlurmOptions {
         }
         std::fs::create_dir_all(&scripts.logs).map_err(RunError::in_file(&scripts.logs))?;
         let tasks = gaps.unfinished_shards(shards);
-        match self.print_scripts {
-            true => output::print(&scripts.printed(&gaps.stage, &tasks))?,
-            false => submit(job, &scripts, &gaps.stage, tasks, &queued)?,
+        if self.print_scripts {
+            output::print(&scripts.printed(&gaps.stage, &tasks))?
+        } else {
+            submit(job, &scripts, &gaps.stage, tasks, &queued)?
         }
         Ok(Status::Done)
     }

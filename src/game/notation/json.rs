@@ -29,10 +29,8 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Value, String> {
         let faulty = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let at = column.saturating_sub(1);
         let cause = stray_character(faulty, at..at).unwrap_or_else(|| cause(&error));
-        let line = match is_one_line {
-            true => String::new(),
-            false => format!("line {}, ", first_line + line - 1),
-        };
+        let line =
+            if is_one_line { String::new() } else { format!("line {}, ", first_line + line - 1) };
         format!("{subject} is not JSON at {line}column {column}: {cause}")
     })
 }

@@ -79,9 +79,12 @@ struct Written<'a, Play, Resumption> {
 impl Heading {
     /// For records of `game`, which was built from `sets`, in a file in `folder`.
     pub(crate) fn new<G: Notation>(game: &G, sets: &[SetSource], folder: &Path) -> Self {
-        let name = |set: &SetSource| match set.built_in {
-            true => set.file.name.clone(),
-            false => path_from(folder, Path::new(&set.file.name)),
+        let name = |set: &SetSource| {
+            if set.built_in {
+                set.file.name.clone()
+            } else {
+                path_from(folder, Path::new(&set.file.name))
+            }
         };
         let changed = game.changed_rules().into_iter();
         Self {

@@ -127,8 +127,9 @@ impl<'a, G: Studied> Builder<'a, G> {
 fn placed(fault: &InputError, game: &Setup, change: &Change) -> InputError {
     let text = fault.to_string();
     let has_place = game.rules.iter().any(|rule| text.starts_with(&format!("{}: ", rule.origin)));
-    match change.origin.is_empty() || has_place {
-        true => fault.clone(),
-        false => fault.clone().at(format!("{}: with {}", change.origin, change.name)),
+    if change.origin.is_empty() || has_place {
+        fault.clone()
+    } else {
+        fault.clone().at(format!("{}: with {}", change.origin, change.name))
     }
 }

@@ -117,10 +117,12 @@ impl Split {
     pub(crate) fn cause(&self) -> Cause {
         let [whole, pile] = [self.whole, self.pile].map(|it| it.mean_or_zero());
         let rest_is_less = self.beyond.is_above(-pile.abs()) && self.beyond.is_below(pile.abs());
-        match self.beyond.excludes(0.0) {
-            true => Cause::Beyond,
-            false if self.pile.excludes(0.0) && whole * pile > 0.0 && rest_is_less => Cause::Pile,
-            false => Cause::Undecided,
+        if self.beyond.excludes(0.0) {
+            Cause::Beyond
+        } else if self.pile.excludes(0.0) && whole * pile > 0.0 && rest_is_less {
+            Cause::Pile
+        } else {
+            Cause::Undecided
         }
     }
 }

@@ -96,12 +96,13 @@ fn choose_measure(plan: &Plan, measures: &[Measure]) -> Result<(Topic, usize), I
     let mut known = own.chain([("skill", (Topic::Skill, 0)), ("tiles", (Topic::Tiles, 0))]);
     let names = known.clone().map(|(key, _)| key);
     known.find(|(key, _)| same_name(key, &name)).map(|found| found.1).ok_or_else(|| {
-        let fault = match same_name(&name, "win_rate") || same_name(&name, "margin") {
-            true => InputError::new(format!(
+        let fault = if same_name(&name, "win_rate") || same_name(&name, "margin") {
+            InputError::new(format!(
                 "`{name}` is that of a focal bot, and no variant sets `focal.SETTING`; for the \
                  first seat, take `seat_advantage` or `seat_margin`"
-            )),
-            false => unknown("measure", &name, names),
+            ))
+        } else {
+            unknown("measure", &name, names)
         };
         fault.at(&given.origin)
     })

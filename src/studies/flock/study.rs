@@ -96,9 +96,10 @@ impl Flock {
 }
 
 pub(crate) fn setup(parameters: &Parameters) -> Result<Setup, InputError> {
-    match parameters.game == GameKind::Carcassonne {
-        true => parameters.setup::<Carcassonne>(),
-        false => Err(InputError::new("only carcassonne has flocks to grow or herd")),
+    if parameters.game == GameKind::Carcassonne {
+        parameters.setup::<Carcassonne>()
+    } else {
+        Err(InputError::new("only carcassonne has flocks to grow or herd"))
     }
 }
 
@@ -111,10 +112,12 @@ fn bot_with_flocks(plan: &Plan) -> Result<Bot, InputError> {
         )));
     }
     let bot = Bot::new(&plan.bot)?;
-    let fault = match bot.evaluates() {
-        false => "has no flock rule to vary; take one that has the setting `flock`, such as greedy",
-        true if !bot.style.shepherd => "never places its shepherd, so it has no flocks",
-        true => return Ok(bot),
+    let fault = if !bot.evaluates() {
+        "has no flock rule to vary; take one that has the setting `flock`, such as greedy"
+    } else if !bot.style.shepherd {
+        "never places its shepherd, so it has no flocks"
+    } else {
+        return Ok(bot);
     };
     Err(InputError::new(format!("bot `{}` {fault}", bot.name)))
 }

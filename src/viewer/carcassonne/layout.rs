@@ -218,9 +218,12 @@ impl Layout {
 
     fn place_in_field(&self, part: usize, field: &Piece) -> Point {
         let near = field.halves.iter().next().map_or(CENTRE, Point::on_border);
-        best(|square, at| match self.fields.parts[square] == Some(part) {
-            true => self.room_in_fields(at),
-            false => -100.0 - at.distance(near),
+        best(|square, at| {
+            if self.fields.parts[square] == Some(part) {
+                self.room_in_fields(at)
+            } else {
+                -100.0 - at.distance(near)
+            }
         })
     }
 

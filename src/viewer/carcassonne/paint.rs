@@ -29,9 +29,10 @@ pub(super) fn placed(Point(x, y): Point, scale: f32) -> String {
 }
 
 pub(super) fn symbol(name: &str, at: Point, scale: f32) -> Markup {
-    match scale == 1.0 {
-        true => html! { use href={ "#" (name) } x=(at.0.round()) y=(at.1.round()) {} },
-        false => html! { use href={ "#" (name) } transform=(placed(at, scale)) {} },
+    if scale == 1.0 {
+        html! { use href={ "#" (name) } x=(at.0.round()) y=(at.1.round()) {} }
+    } else {
+        html! { use href={ "#" (name) } transform=(placed(at, scale)) {} }
     }
 }
 

@@ -109,9 +109,10 @@ impl Story<'_> {
             Event::Draw(_) | Event::Move(_) => self.tell_draws(),
         }
         if let Some(words) = self.deed(state, event) {
-            match step == Step::Castle {
-                true => self.so_far.after.push(format!("{} {words}.", self.names.of(seat))),
-                false => self.does(seat, words),
+            if step == Step::Castle {
+                self.so_far.after.push(format!("{} {words}.", self.names.of(seat)))
+            } else {
+                self.does(seat, words)
             }
         }
         if let Event::Move(Move::Lay { rotation, .. }) = event {
@@ -210,9 +211,10 @@ impl Story<'_> {
     }
 
     fn does(&mut self, seat: Seat, words: String) {
-        match seat == self.owner && !self.so_far.is_over {
-            true => self.so_far.deeds.push(words),
-            false => self.so_far.after.push(format!("{} {words}.", self.names.of(seat))),
+        if seat == self.owner && !self.so_far.is_over {
+            self.so_far.deeds.push(words)
+        } else {
+            self.so_far.after.push(format!("{} {words}.", self.names.of(seat)))
         }
     }
 

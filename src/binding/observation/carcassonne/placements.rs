@@ -144,9 +144,10 @@ impl Action {
                 &mut self.rival_road_closed,
             ]);
         }
-        let (largest, its_open) = match is_city {
-            true => (&mut self.free_city_size, &mut self.free_city_open),
-            false => (&mut self.free_road_size, &mut self.free_road_open),
+        let (largest, its_open) = if is_city {
+            (&mut self.free_city_size, &mut self.free_city_open)
+        } else {
+            (&mut self.free_road_size, &mut self.free_road_open)
         };
         if !own && !rival && (size, -open) > (*largest, -*its_open) {
             *largest = size;

@@ -197,9 +197,10 @@ impl Claims {
         let apart =
             link.roots.map(|root| self.by_root[root].share * layout.outlooks[root].expected);
         let has_barn = |root: Segment| self.by_root[root].has_barn;
-        let share = match has_barn(first) | has_barn(second) {
-            true => view.share(both.barns()) * self.barn_pay,
-            false => view.share(both.majority()),
+        let share = if has_barn(first) | has_barn(second) {
+            view.share(both.barns()) * self.barn_pay
+        } else {
+            view.share(both.majority())
         };
         let gain = share * link.together - (apart[0] + apart[1]);
         for (root, other) in [(first, second), (second, first)] {

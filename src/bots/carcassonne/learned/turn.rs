@@ -280,9 +280,10 @@ impl TurnSearch {
     }
 
     fn value(&mut self, game: &Carcassonne, state: &State, seat: Seat) -> f32 {
-        let position = match std::mem::replace(&mut self.has_layout, true) {
-            true => self.inputs.on_same_tiles(game, state, seat),
-            false => self.inputs.describe(game, state, seat),
+        let position = if std::mem::replace(&mut self.has_layout, true) {
+            self.inputs.on_same_tiles(game, state, seat)
+        } else {
+            self.inputs.describe(game, state, seat)
         };
         self.inference.value(game.cpu, position)
     }

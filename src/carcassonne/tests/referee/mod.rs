@@ -79,9 +79,10 @@ pub(super) fn play(
     let mut referee = Referee::new(Settings::new(setup), Core::new(game, seed), style);
     let mut seat = 0;
     while referee.seats().any(|seat| referee.has_a_tile(seat)) {
-        match referee.has_a_tile(seat) {
-            true => referee.take_turn(seat),
-            false => referee.meet("seat without a tile", true),
+        if referee.has_a_tile(seat) {
+            referee.take_turn(seat)
+        } else {
+            referee.meet("seat without a tile", true)
         }
         seat = (seat + 1) % setup.players;
     }

@@ -87,9 +87,10 @@ impl Referee<'_> {
         for barn in Vec::from_iter(self.figures.iter().filter(|it| it.kind == "barn").cloned()) {
             let field = self.board.feature(barn.spot().unwrap());
             let is_new = builder == Some(barn.seat);
-            let each = match is_new {
-                true => self.rules.number("field_points", 3),
-                false => self.rules.number("barn_joining_points", 1),
+            let each = if is_new {
+                self.rules.number("field_points", 3)
+            } else {
+                self.rules.number("barn_joining_points", 1)
             };
             self.pay_majority(&field, "fields", self.field_worth(&field, each));
             for it in self.send_home(|it| it.is_on(&field) && (it.is_meeple() || it.kind == "pig"))
@@ -179,9 +180,12 @@ impl Referee<'_> {
     pub(super) fn worth(&self, feature: &Feature) -> (&'static str, i32) {
         let tiles = feature.cells().len() as i32;
         let shields: i32 = feature.spots.iter().map(|&spot| self.board.part(spot).shields).sum();
-        let rate = |name: &str, finished, unfinished| match feature.closed {
-            true => self.rules.number(&format!("{name}_points"), finished),
-            false => self.rules.number(&format!("{name}_end_points"), unfinished),
+        let rate = |name: &str, finished, unfinished| {
+            if feature.closed {
+                self.rules.number(&format!("{name}_points"), finished)
+            } else {
+                self.rules.number(&format!("{name}_end_points"), unfinished)
+            }
         };
         let is_ordinary = !feature.closed && self.rules.brings("inns-and-cathedrals-2025");
         let has = |mark| self.board.marks_on(feature, mark) > 0;

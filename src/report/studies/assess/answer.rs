@@ -65,9 +65,10 @@ pub(super) fn openings(results: &Results) -> Vec<String> {
     let tiles_are_fine = undecided(results).is_empty();
     if let Some(change) = effects::gravest(results) {
         let sentence = format!("compared with {ordinary} the set {change}");
-        let whole = match tiles_are_fine {
-            true => format!("Not quite: no new tile is too strong or weak, but {sentence}."),
-            false => format!("Not quite: {sentence}; some tiles need more games."),
+        let whole = if tiles_are_fine {
+            format!("Not quite: no new tile is too strong or weak, but {sentence}.")
+        } else {
+            format!("Not quite: {sentence}; some tiles need more games.")
         };
         return vec![whole, format!("Not quite: {sentence}.")];
     }

@@ -50,9 +50,8 @@ pub(super) fn of_sweep(results: &Results, sweep: &Estimates, labels: &Labels) ->
         Some(changes) => (changes.openings(), changes.evidence()),
         None => (levels::openings(sweep, labels), levels::evidence(sweep, labels)),
     };
-    let of_main = main.as_ref().filter(|_| lead.is_some()).and_then(|main| match main.is_clear() {
-        true => main.evidence(),
-        false => Some(opening(false, main.openings())),
+    let of_main = main.as_ref().filter(|_| lead.is_some()).and_then(|main| {
+        if main.is_clear() { main.evidence() } else { Some(opening(false, main.openings())) }
     });
     let seats = measure
         .is_of_the_first_seat()
@@ -118,9 +117,12 @@ pub(super) fn seats(
             worst_seat(sweep, trial)
         );
     }
-    let name = |&trial: &Trial| match trials.iter().all(|trial| trial.variant == 0) {
-        true => labels.setup(trial.setup),
-        false => labels.trial(trial).said,
+    let name = |&trial: &Trial| {
+        if trials.iter().all(|trial| trial.variant == 0) {
+            labels.setup(trial.setup)
+        } else {
+            labels.trial(trial).said
+        }
     };
     let group = |word: &str| {
         let members =

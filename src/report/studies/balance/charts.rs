@@ -20,9 +20,8 @@ pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, headline: usize) -> V
     let few = layout.trials().count() <= MOST_ROWS;
     let shown = Vec::from_iter(layout.trials().filter(|it| few || it.variant == 0).take(MOST_ROWS));
     let by_setup = !few && layout.has_setups() && layout.has_variants();
-    let name = |&trial: &Trial| match by_setup {
-        true => labels.setups[trial.setup].short.clone(),
-        false => labels.trial(trial).short,
+    let name = |&trial: &Trial| {
+        if by_setup { labels.setups[trial.setup].short.clone() } else { labels.trial(trial).short }
     };
     let names = Vec::from_iter(shown.iter().map(name));
     let leads = (headline != sweep.main).then(|| differences(sweep, labels, "headline", headline));

@@ -73,9 +73,12 @@ fn told(top: &Rung, budget: &str, of_first: &str) -> (Vec<String>, String) {
          {skill}, when mcts with {budget} joins the table and wins {wins} of games. The rest is \
          how the play happened to go. The split depends on the gap between the players."
     );
-    let part = |share: Estimate| match share.is_above(0.0) {
-        true => format!("about {}", whole(share)),
-        false => "no clear part".to_owned(),
+    let part = |share: Estimate| {
+        if share.is_above(0.0) {
+            format!("about {}", whole(share))
+        } else {
+            "no clear part".to_owned()
+        }
     };
     let split = format!(
         "skill explains {} of the variation in results and luck of the deal {}",

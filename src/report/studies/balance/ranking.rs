@@ -44,9 +44,10 @@ pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
         format!("{} ({})", top(unbeaten), labels.setups[unbeaten[0].setup].short)
     };
     let same_top = unbeaten.iter().all(|it| top(it) == top(&unbeaten[0]));
-    let tops = match same_top {
-        true => format!("{} in every one", top(&unbeaten[0])),
-        false => short_list(unbeaten.iter().map(best)),
+    let tops = if same_top {
+        format!("{} in every one", top(&unbeaten[0]))
+    } else {
+        short_list(unbeaten.iter().map(best))
     };
     let verdict = match always.len() {
         0 => format!(

@@ -128,9 +128,10 @@ impl Found<'_> {
         let group = |chosen: &Choice| {
             let variants = (1..self.sweep.layout.variants.len()).filter(|&at| chosen.admits(at));
             let values = short_list(variants.map(|variant| shown(self.goal.value(variant))));
-            match self.sweep.layout.has_setups() {
-                true => format!("{values} with {}", self.setup(chosen)),
-                false => values,
+            if self.sweep.layout.has_setups() {
+                format!("{values} with {}", self.setup(chosen))
+            } else {
+                values
             }
         };
         let groups = short_list(self.choices.iter().filter(|it| !it.tied.is_empty()).map(group));
@@ -236,9 +237,10 @@ impl Found<'_> {
             row![setup, self.value(choice), choice.figure, target, verdict, deals]
         };
         let measure = self.sweep.measure();
-        let (heading, unit) = match equal_seats {
-            true => ("Wins of the least even seat".to_owned(), Unit::PERCENT),
-            false => (capital(&about(measure)), unit(measure)),
+        let (heading, unit) = if equal_seats {
+            ("Wins of the least even seat".to_owned(), Unit::PERCENT)
+        } else {
+            (capital(&about(measure)), unit(measure))
         };
         let title = format!("Played again on {} fresh deals", grouped(self.fresh.deals));
         Table::new("found", title)

@@ -158,9 +158,10 @@ pub(super) fn seats(sweep: &Estimates, labels: &Labels, stem: &str, title: &str)
 /// Either the measures that are `shares` or the rest, but none that was always zero.
 fn measures(sweep: &Estimates, labels: &Labels, shares: bool) -> Table {
     let layout = &sweep.layout;
-    let (stem, title, unit) = match shares {
-        true => ("shares", "All shares", Unit::PERCENT),
-        false => ("measures", "All points and counts", Unit::POINTS),
+    let (stem, title, unit) = if shares {
+        ("shares", "All shares", Unit::PERCENT)
+    } else {
+        ("measures", "All points and counts", Unit::POINTS)
     };
     let measures = sweep.measures.iter().enumerate().filter(|&(at, measure)| {
         let occurs = |trial| sweep.level(trial, at).mean.is_some_and(|mean| mean != 0.0);

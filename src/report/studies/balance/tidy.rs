@@ -53,9 +53,8 @@ pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<Str
         (Some(key), _) => find(&own.bots[0], key)?.value,
         (_, Some(key)) => find(own.bots.last()?, key)?.value,
         _ if same_name(key, "sets") => {
-            let name = |set: &SetSource| match set.built_in {
-                true => set.file.name.clone(),
-                false => phrases::set(set),
+            let name = |set: &SetSource| {
+                if set.built_in { set.file.name.clone() } else { phrases::set(set) }
             };
             return Some(Vec::from_iter(own.game.sets.iter().map(name)).join(","));
         }

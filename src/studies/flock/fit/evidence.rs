@@ -91,9 +91,8 @@ impl Evidence {
     pub(super) fn distil(&self, exact_at: u16) -> RuleOfThumb {
         let cases: Vec<_> = self.regrets.iter().map(|(&key, regret)| (case(key), regret)).collect();
         let loss = |rule: &RuleOfThumb| -> u64 {
-            let lost = |&(case, regret): &(Case, &Regret)| match rule.herds(case) {
-                true => regret.herding,
-                false => regret.growing,
+            let lost = |&(case, regret): &(Case, &Regret)| {
+                if rule.herds(case) { regret.herding } else { regret.growing }
             };
             cases.iter().map(lost).sum()
         };
