@@ -150,8 +150,9 @@ mod tests {
         assert_eq!(Seed(theirs.random()), ours.seed());
         assert_eq!((theirs.below(9), theirs.unit()), (ours.below(9), ours.unit()));
         assert_eq!(theirs.seed(), ours.seed());
-        let picked = (0..100).map(|_| *[1, 2, 3].choose(theirs).unwrap());
-        assert_eq!(std::collections::BTreeSet::from_iter(picked).len(), 3);
+        let picked: std::collections::BTreeSet<_> =
+            (0..100).map(|_| *[1, 2, 3].choose(theirs).unwrap()).collect();
+        assert_eq!(picked.len(), 3);
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Question {
             (self.shared_tokens.is_none(), "no rival on the field".to_owned()),
             (self.open_sides.is_none(), format!("{USUAL_OPEN_SIDES} open sides")),
         ];
-        let unsaid = Vec::from_iter(unsaid.into_iter().filter(|it| it.0).map(|it| it.1));
+        let unsaid: Vec<_> = unsaid.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         format!("Assumed: {}.", unsaid.join(", "))
     }
 
@@ -191,6 +191,7 @@ impl Question {
             ),
             format!("Assumed: {}.", assumed.join("; ")),
         ];
+        let ignored: Vec<_> = (lead != 0).then_some("lead").into_iter().collect();
         let summary = json!({
             "advice": advice(&gain),
             "gain": gain,
@@ -199,7 +200,7 @@ impl Question {
             "rule_says": by_rule,
             "exact": {"points": flock.points(), "lone_gain": lone_gain},
             "assumed": assumed,
-            "ignored": Vec::from_iter((lead != 0).then_some("lead")),
+            "ignored": ignored,
         });
         let warnings = scope::warnings(game, model, &situation);
         Ok(TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings })

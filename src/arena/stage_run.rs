@@ -162,7 +162,7 @@ impl<'a> StageRun<'a> {
 
     fn play_shard(&mut self, gaps: &Gaps, shard: Shard) -> Result<ShardEnd, RunError> {
         let part = shard.part(gaps.deals);
-        let missing = Vec::from_iter(gaps.left_to(shard));
+        let missing: Vec<_> = gaps.left_to(shard).collect();
         if let Some(store) = &mut self.store {
             store.split = Some(Split { deals: gaps.deals, shards: shard.of });
         }

@@ -73,7 +73,7 @@ impl<G: Bound> AnyGame for SharedGame<G> {
     fn describe(&self) -> Value {
         json!({
             "game": G::NAME,
-            "sets": Value::from_iter(self.game.sets().iter().map(|set| set.file.name.as_str())),
+            "sets": self.game.sets().iter().map(|set| set.file.name.as_str()).collect::<Value>(),
             "rules": rules_json(self.game.rules()),
             "changed": rules_json(self.game.changed_rules()),
         })

@@ -156,7 +156,7 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
         json!({
             "game": G::NAME,
             "players": self.game().players(),
-            "rules": Value::from_iter(rules),
+            "rules": rules.collect::<Value>(),
             "tiles": self.game().tiles_json(),
         })
     }

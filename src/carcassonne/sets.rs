@@ -147,7 +147,8 @@ pub(super) fn caveats(sets: &[TileSet]) -> Vec<String> {
         set.expansion.is_some() && worst == Some(Provenance::Strong)
     };
     let (second_hand, others): (Vec<_>, Vec<_>) = sets.iter().partition(is_second_hand);
-    let names = Vec::from_iter(second_hand.iter().map(|set| set.name.as_str())).join(", ");
+    let names: Vec<_> = second_hand.iter().map(|set| set.name.as_str()).collect();
+    let names = names.join(", ");
     let together = format!(
         "Tile shapes from other programs' data, not read from the published tiles: {names}."
     );

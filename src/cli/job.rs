@@ -118,8 +118,8 @@ impl Job {
         }
         let seed = self.drawn_seed.then(|| format!(" --seed {}", self.experiment.parameters.seed));
         let out = shell_words::quote(&self.path.to_string_lossy()).into_owned();
-        let flags =
-            String::from_iter(seed.into_iter().chain(afresh.then(|| format!(" --out {out}"))));
+        let flags: String =
+            seed.into_iter().chain(afresh.then(|| format!(" --out {out}"))).collect();
         let with = if flags.is_empty() { "" } else { " with" };
         self.output.note(&format!(
             "Interrupted. What was played is stored: the same command{with}{flags} resumes."

@@ -93,7 +93,7 @@ pub(crate) fn bot(name: &str) -> String {
         let program = program.filter(|word| !word.starts_with('-')).take(2).last();
         return program.and_then(|it| it.rsplit('/').next()).unwrap_or("an outside bot").to_owned();
     }
-    let parts = Vec::from_iter(settings.split(','));
+    let parts: Vec<_> = settings.split(',').collect();
     // A part without `=` is a further entry of the list before it.
     let settings = parts.chunk_by(|_, next| !next.contains('=')).map(|parts| parts.join(","));
     let habit =
@@ -106,7 +106,7 @@ pub(crate) fn bot(name: &str) -> String {
             });
             let has = if has.is_empty() { String::new() } else { format!("with {}", list(&has)) };
             let parts = [algorithm.to_owned(), list(&does), has];
-            Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
         }
         Some(habits) => format!("{algorithm} with {} settings changed", habits.len()),
         None => name.to_owned(),
@@ -124,9 +124,9 @@ pub(crate) fn set(set: &SetSource) -> String {
 
 /// As `Carcassonne for 2 players, with the base and river tiles and 3 wolves`.
 pub(crate) fn game<G: Configurable>(game: &G) -> String {
-    let sets = list(&Vec::from_iter(game.sets().iter().map(set)));
+    let sets = list(&game.sets().iter().map(set).collect::<Vec<_>>());
     let changed = game.changed_rules().into_iter();
-    let changed = Vec::from_iter(changed.map(|it| rule(&it.key, &unquoted(&it.value))));
+    let changed: Vec<_> = changed.map(|it| rule(&it.key, &unquoted(&it.value))).collect();
     let changed =
         if changed.is_empty() { String::new() } else { format!(", and {}", list(&changed)) };
     format!("{} for {} players, with the {sets} tiles{changed}", G::TITLE, game.players())

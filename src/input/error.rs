@@ -75,7 +75,8 @@ pub(crate) fn abridged(message: &str) -> String {
     if lines.len() > MAX_LINES {
         lines.splice(MAX_LINES - 2..lines.len() - 1, ["..."]);
     }
-    Vec::from_iter(lines.iter().map(|line| clipped(line, MAX_LINE_CHARACTERS))).join("\n")
+    let lines: Vec<_> = lines.iter().map(|line| clipped(line, MAX_LINE_CHARACTERS)).collect();
+    lines.join("\n")
 }
 
 /// A long line loses its middle: the cause is at one end, and what was expected at the other.

@@ -31,7 +31,7 @@ impl Misplaced {
     /// The hints in place of `error`, if it speaks of a misplaced key.
     pub(crate) fn explain(&self, error: InputError) -> InputError {
         let message = error.to_string();
-        let words = Vec::from_iter(message.split(|it: char| !it.is_alphanumeric() && it != '_'));
+        let words: Vec<_> = message.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
         if !self.0.iter().any(|(key, _)| words.contains(&key.as_str())) {
             return error;
         }

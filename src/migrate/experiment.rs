@@ -69,7 +69,7 @@ fn update_bots(keys: &mut Table, is_format_1: bool) {
     if is_format_1 && (is_varied || (0..switches.len()).any(differs_by_it_alone)) {
         let bots = items(keys, &BOT_KEYS).filter_map(Value::as_table_mut).zip(switches);
         for (bot, switch) in bots.filter(|(bot, _)| bot.contains_key("algorithm")) {
-            fill(bot, "retired", Table::from_iter([(COUNT_ONCE.to_owned(), switch)]));
+            fill(bot, "retired", [(COUNT_ONCE.to_owned(), switch)].into_iter().collect::<Table>());
         }
     }
 }

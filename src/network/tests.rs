@@ -91,10 +91,13 @@ fn learning_gives_the_same_weights_on_every_processor() {
         let siblings = vec![(position(&mut rng), 1.0)];
         Example { position: position(&mut rng), target: target.into(), siblings }
     };
-    let batch = Vec::from_iter((0..8).map(&mut example));
+    let batch: Vec<_> = (0..8).map(&mut example).collect();
     let [modern, portable] = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
         let mut learner = Learner::new(&network());
-        (0..30).for_each(|_| learner.step(&Vec::from_iter(&batch), 0.01, cpu));
+        (0..30).for_each(|_| {
+            let examples: Vec<_> = batch.iter().collect();
+            learner.step(&examples, 0.01, cpu)
+        });
         learner.network()
     });
     assert!(modern == portable && modern != network());

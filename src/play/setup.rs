@@ -88,7 +88,7 @@ impl Offer {
         if let Some(set) = form.sets.iter().find(is_foreign) {
             return Err(InputError::new(format!("the file `{set}` must be named with --sets")));
         }
-        let roster = Vec::from_iter(BotSpec::roster()?.into_iter().map(|bot| bot.name));
+        let roster: Vec<_> = BotSpec::roster()?.into_iter().map(|bot| bot.name).collect();
         let is_offered = |seat: &&String| {
             person_named(seat).is_some() || roster.contains(seat) || self.given.seats.contains(seat)
         };
@@ -133,7 +133,8 @@ fn bots(game: &str, given: &Form) -> Result<Vec<Value>, InputError> {
 
 fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
     let headline = |text: &'static str| text.lines().next().unwrap_or_default().replace("# ", "");
-    let mut sets = Vec::from_iter(G::SETS.iter().map(|(name, text)| entry(name, &headline(text))));
+    let mut sets: Vec<_> =
+        G::SETS.iter().map(|(name, text)| entry(name, &headline(text))).collect();
     let own = given.sets.iter().filter(|set| given.game == G::NAME && names_toml_file(set));
     sets.extend(own.map(|set| entry(set, "Your own tile file.")));
     let usual = G::build(&Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2)?)?;
@@ -148,10 +149,10 @@ fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
         "usualSets": G::DEFAULT_SETS,
         "mixesSets": G::MIXES_SETS,
         "bots": bots(G::NAME, given)?,
-        "rules": Value::from_iter(rules),
-        "seats": Value::from_iter(G::SEATS[..G::MOST_PLAYERS].iter().map(|(name, colour)| {
+        "rules": rules.collect::<Value>(),
+        "seats": (G::SEATS[..G::MOST_PLAYERS].iter().map(|(name, colour)| {
             json!({ "name": name, "colour": colour })
-        })),
+        })).collect::<Value>(),
         "hasTable": G::TABLE_SOURCE.is_some(),
     }))
 }

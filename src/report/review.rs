@@ -86,10 +86,12 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
         })
     });
     let place = |graded: &Graded| review.decisions.partition_point(|it| it.event < graded.event);
+    let seats: Vec<_> = seats.collect();
+    let decisions: Vec<_> = decisions.collect();
     json!({
-        "seats": Vec::from_iter(seats),
-        "decisions": Vec::from_iter(decisions),
-        "worst": Vec::from_iter(review.worst().into_iter().map(place)),
+        "seats": seats,
+        "decisions": decisions,
+        "worst": review.worst().into_iter().map(place).collect::<Vec<_>>(),
         "margins": review.margins,
         "caveats": review.caveats,
     })

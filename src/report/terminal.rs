@@ -14,7 +14,8 @@ const HEADING_WIDTH: usize = 12;
 
 /// What goes to standard output: the answer, every table for the terminal, then the caveats.
 pub(crate) fn terminal(findings: &Findings) -> String {
-    let mut rest = Vec::from_iter(bulleted("What was tested", &findings.tested_and_names()));
+    let mut rest: Vec<_> =
+        bulleted("What was tested", &findings.tested_and_names()).into_iter().collect();
     rest.extend(findings.details.iter().map(|text| paragraph("", text)));
     rest.extend(findings.tables.iter().filter(|table| table.on_terminal).map(titled));
     around(findings, rest)
@@ -22,7 +23,8 @@ pub(crate) fn terminal(findings: &Findings) -> String {
 
 /// The same with only the table that backs the answer.
 pub(crate) fn brief(findings: &Findings) -> String {
-    around(findings, Vec::from_iter(findings.key_table().map(titled)))
+    let tables: Vec<_> = findings.key_table().map(titled).into_iter().collect();
+    around(findings, tables)
 }
 
 fn around(findings: &Findings, middle: Vec<String>) -> String {

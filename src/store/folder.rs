@@ -60,12 +60,17 @@ impl Folder {
                 .then(|| format!(", which `bellwether {own}` continues"));
             return Err(refuse(&(fault + &own.unwrap_or_default())).into());
         }
-        let mut warnings = Vec::from_iter(locks.unsupported.as_ref().map(|cause| {
-            format!(
-                "{}: cannot lock the folder ({cause}); start no second run in it",
-                path.display()
-            )
-        }));
+        let mut warnings: Vec<_> = locks
+            .unsupported
+            .as_ref()
+            .map(|cause| {
+                format!(
+                    "{}: cannot lock the folder ({cause}); start no second run in it",
+                    path.display()
+                )
+            })
+            .into_iter()
+            .collect();
         let hashes = definition.hashes();
         for (name, hash) in &hashes {
             let before = former.as_ref().and_then(|former| former.experiment.get(name));
@@ -132,8 +137,8 @@ impl Folder {
             let before = self.manifest.reported_hashes.get(name);
             // Without a hash, the file of an earlier report is taken to be unchanged.
             if before.is_some() || !former.contains(name) {
-                let own =
-                    Vec::from_iter(before.into_iter().chain(hashes.get(name)).map(|it| &**it));
+                let own: Vec<_> =
+                    before.into_iter().chain(hashes.get(name)).map(|it| &**it).collect();
                 self.warnings.extend(keep_if_edited(&self.path.join(name), &own)?);
             }
         }

@@ -191,7 +191,8 @@ impl<'a> StageStore<'a> {
 fn folder_of(store: &Store, stage: &str, key: &str) -> PathBuf {
     let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
     let label: String = stage.chars().take(40).map(plain).collect();
-    store.stages().join(format!("{label}-{}", String::from_iter(key.chars().map(plain))))
+    let plain_key: String = key.chars().map(plain).collect();
+    store.stages().join(format!("{label}-{}", plain_key))
 }
 
 /// Another engine's stage is the only one of its name, or else the only one that is whole. The

@@ -146,7 +146,7 @@ impl Experiment {
             if is_rule { misplaced() } else { unknown("key", name, &known) }.at(place)
         }))?;
         let Some(study) = study else {
-            let names = Vec::from_iter(kinds_of_study());
+            let names: Vec<_> = kinds_of_study().collect();
             let fault =
                 format!("the key `study` is missing; it must be one of {}", names.join(", "));
             return Err(InputError::new(fault).at(&file.name));

@@ -147,7 +147,8 @@ pub(crate) fn head(title: &str, style: &str, has_script: bool) -> Markup {
 /// The page's module and the one that it imports, as one.
 fn script() -> String {
     let own = include_str!("page.js").lines().filter(|line| !line.starts_with("import "));
-    Vec::from_iter([CAMERA_SCRIPT].into_iter().chain(own)).join("\n")
+    let scripts: Vec<_> = [CAMERA_SCRIPT].into_iter().chain(own).collect();
+    scripts.join("\n")
 }
 
 /// The north-west corner of a cell, in SVG units.

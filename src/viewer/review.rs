@@ -145,7 +145,10 @@ fn graph(names: &Names, review: &Review) -> Markup {
     let point = |frame: usize, seat: usize| {
         format!("{:.4},{:.3}", frame as f64 / (turns + 1) as f64, -margin(frame, seat) / reach)
     };
-    let line = |seat| Vec::from_iter((0..=turns + 1).map(|frame| point(frame, seat))).join(" ");
+    let line = |seat| {
+        let points: Vec<_> = (0..=turns + 1).map(|frame| point(frame, seat)).collect();
+        points.join(" ")
+    };
     let has_colours = names.colours[0] != names.colours[1];
     let colour = |seat: usize| if has_colours { names.colours[seat] } else { LINE_COLOURS[seat] };
     let name = |seat: usize| names.all()[seat];

@@ -90,7 +90,8 @@ impl View<'_> {
     /// Every way to give the rivals colours that agrees with what has been revealed.
     fn colourings(self) -> ArrayVec<Colouring, 24> {
         let known = BySeat::from_fn(|seat| self.known_colour(seat));
-        let mut colourings = ArrayVec::from_iter([(known, 1.0)]);
+        let mut colourings = ArrayVec::new();
+        colourings.push((known, 1.0));
         for seat in self.seats().filter(|&seat| known[seat].is_none() && self.has_colour(seat)) {
             let likelihoods = self.course().players[seat].clues.likelihoods();
             for (mut colours, weight) in colourings.take() {

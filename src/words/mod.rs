@@ -37,7 +37,7 @@ pub(crate) fn list(items: &[String]) -> String {
 
 /// The same, ending in a count once it grows long.
 pub(crate) fn short_list(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = Vec::from_iter(items);
+    let mut items: Vec<_> = items.into_iter().collect();
     if items.len() > MOST_LISTED {
         let rest = items.split_off(MOST_LISTED - 1).len();
         items.push(format!("{rest} more"));

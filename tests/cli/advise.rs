@@ -106,7 +106,8 @@ fn a_model_that_does_not_name_its_tiles_is_judged_by_its_folder_or_doubted() {
     sandbox.write("fit.toml", "study = 'flock'\nfit = true\nup_to = 2");
     sandbox.ok(&format!("run fit.toml --deals 3 {own} --out fit"));
     let model = std::fs::read_to_string(sandbox.path().join("fit/model.toml")).unwrap();
-    let older = Vec::from_iter(model.lines().filter(|line| !line.starts_with("game ="))).join("\n");
+    let older: Vec<_> = model.lines().filter(|line| !line.starts_with("game =")).collect();
+    let older = older.join("\n");
     sandbox.write("moved.toml", &model);
     sandbox.write("fit/model.toml", &older);
     sandbox.write("moved-older.toml", &older);
@@ -257,7 +258,7 @@ fn a_recorded_turn_takes_a_line_for_each_decision_and_the_quick_search_agrees_on
             let mut moves = decision["moves"].as_array().unwrap().iter();
             moves.find(|it| it["played"] == true).unwrap()["margin"]["mean"].clone()
         };
-        Vec::from_iter(decisions.iter().map(played))
+        decisions.iter().map(played).collect::<Vec<_>>()
     };
     let quick = margins("--quick");
     assert!(quick.iter().any(|margin| margin.as_f64() < Some(0.0)), "{quick:?}");

@@ -87,9 +87,12 @@ fn a_record_that_stops_where_a_rival_is_asked_advises_that_rival() {
     let own = advice(&record, "--turn 1");
     assert_eq!([&asked["seat"], &own["seat"]], [2, 1]);
     let kinds = |advice: &Value| {
-        Vec::from_iter(
-            advice["decisions"].as_array().unwrap().iter().map(|it| it["decision"].clone()),
-        )
+        advice["decisions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["decision"].clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(kinds(&asked), ["between_turns"]);
     assert_eq!(kinds(&own), ["placement", "after"]);

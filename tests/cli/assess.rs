@@ -184,7 +184,7 @@ fn the_page_has_pictures_and_the_tidy_file_has_every_figure_for_two_to_four_play
         assert!(row.contains("<svg class=\"tile\""), "{row}");
     }
     let mut tidy = csv::Reader::from_reader(files["tidy.csv"].as_bytes());
-    let rows = Vec::from_iter(tidy.records().map(Result::unwrap));
+    let rows: Vec<_> = tidy.records().map(Result::unwrap).collect();
     let count = |players: &str| rows.iter().filter(|row| &row[0] == players).count();
     // Two figures for each of four tiles, the score, the comebacks, and the seats.
     assert_eq!(["2", "3", "4"].map(count), [8 + 2 + 1, 8 + 2 + 3, 8 + 2 + 4]);
@@ -203,5 +203,6 @@ fn the_other_game_of_a_deal_has_as_many_tiles_but_none_of_the_new_ones() {
             serde_json::from_str::<Value>(game).unwrap()["turns"].as_array().unwrap().clone();
         (turns.len(), turns.iter().filter(|turn| turn["tile"] == "byway").count())
     };
-    assert_eq!(Vec::from_iter(games.lines().map(tiles)), [(23, 5), (23, 0)]);
+    let counts: Vec<_> = games.lines().map(tiles).collect();
+    assert_eq!(counts, [(23, 5), (23, 0)]);
 }

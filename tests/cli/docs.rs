@@ -83,7 +83,8 @@ fn follow(sandbox: &Sandbox, line: &str) -> Option<String> {
 }
 
 fn one_line(text: &str) -> String {
-    Vec::from_iter(text.split_whitespace()).join(" ")
+    let words: Vec<_> = text.split_whitespace().collect();
+    words.join(" ")
 }
 
 #[test]
@@ -193,7 +194,7 @@ fn every_interval_among_the_findings_is_in_a_published_report() {
     let findings = one_line(&findings);
     let bracketed = findings.split('(').filter_map(|rest| Some(rest.split_once(')')?.0));
     let is_interval = |text: &&str| text.contains(" to ") && text.split(' ').count() == 3;
-    let intervals = Vec::from_iter(bracketed.filter(is_interval));
+    let intervals: Vec<_> = bracketed.filter(is_interval).collect();
     assert!(intervals.len() > 20);
     for interval in intervals {
         assert!(reports.contains(&format!("({interval})")), "{interval}");

@@ -69,10 +69,12 @@ fn advice_names_the_seat_that_steps_the_dragon() {
             sandbox.json(&format!("advise g.jsonl --turn {} --rollouts 1 --bot random", at + 1));
         let steps =
             advice["decisions"].as_array().unwrap().iter().filter(|it| it["decision"] == "dragon");
-        Vec::from_iter(steps.map(|it| {
-            assert!(it["legal"].as_u64() > Some(1));
-            it["seat"].as_u64().unwrap()
-        }))
+        steps
+            .map(|it| {
+                assert!(it["legal"].as_u64() > Some(1));
+                it["seat"].as_u64().unwrap()
+            })
+            .collect::<Vec<_>>()
     };
     let walks = (0..turns.len()).rev().filter(|&at| turns[at]["dragon"].get(5).is_some());
     assert!(walks.map(seats).any(|seats| seats.contains(&1) && seats.contains(&2)));
@@ -89,7 +91,8 @@ fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
     let seat = turns.drain(at..).next().unwrap()["seat"].as_u64().unwrap() + 1;
     sandbox.write("cut.jsonl", &record.to_string());
     let advice = sandbox.ok("advise cut.jsonl --rollouts 1 --bot random --verbose");
-    let advice = Vec::from_iter(advice.split_whitespace()).join(" ");
+    let words: Vec<_> = advice.split_whitespace().collect();
+    let advice = words.join(" ");
     assert!(advice.contains(&format!("turn {}, of seat {seat}", at + 1)), "{advice}");
     let moves = sandbox.json("advise cut.jsonl --rollouts 1 --bot random").to_string();
     assert!(moves.contains(&format!("meeple from player {}", 3 - seat)), "{moves}");
@@ -99,7 +102,7 @@ fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
 fn a_rule_that_cannot_bear_on_the_sets_is_named_in_a_caveat() {
     let caveats = |sets: &str| {
         let command = format!("match random --deals 1 --rule dragon_steps=3 --sets {sets}");
-        Vec::from_iter(Sandbox::new().ok(&command).split_whitespace()).join(" ")
+        Sandbox::new().ok(&command).split_whitespace().collect::<Vec<_>>().join(" ")
     };
     assert!(
         caveats("base,tower").contains("`dragon_steps` changes nothing: these sets have no dragon")

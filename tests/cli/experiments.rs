@@ -14,7 +14,7 @@ fn every_file_in_experiments_is_listed_runs_by_name_and_has_current_results() {
     let sandbox = Sandbox::new();
     let listed = sandbox.ok("list experiments");
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments").read_dir().unwrap();
-    let files = Vec::from_iter(files.map(|entry| entry.unwrap().path()));
+    let files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
     assert!(!files.is_empty());
     for file in files {
         let name = file.file_stem().unwrap().to_str().unwrap();

@@ -52,7 +52,7 @@ fn a_sweep_finds_no_change_at_their_defaults_and_less_for_cheap_small_cities() {
     let summary = sandbox.json("run e.toml --deals 100");
     let cities =
         |trial: &Value| trial["measures"]["points.cities"]["value"]["mean"].as_f64().unwrap();
-    let cities = Vec::from_iter(summary["trials"].as_array().unwrap().iter().map(cities));
+    let cities: Vec<_> = summary["trials"].as_array().unwrap().iter().map(cities).collect();
     let [baseline, same, cheap, hand, both] = cities[..] else { panic!("{cities:?}") };
     assert!(same == baseline && cheap < baseline && hand != baseline && both < hand, "{cities:?}");
 }
@@ -109,13 +109,13 @@ fn advice_ranks_the_tiles_of_a_hand_also_when_the_turn_has_no_draw() {
     let at = turns.iter().position(|turn| turn.get("drawn").is_none()).unwrap();
     let seat = turns[at]["seat"].clone();
     let rest = turns.drain(at..).filter(|turn| turn["seat"] == seat);
-    let mut hand = Vec::from_iter(rest.map(|turn| turn["tile"].to_string()));
+    let mut hand: Vec<_> = rest.map(|turn| turn["tile"].to_string()).collect();
     sandbox.write("cut.jsonl", &record.to_string());
     let advice = sandbox.json("advise cut.jsonl --rollouts 1");
     let [decision] = &advice["decisions"].as_array().unwrap()[..] else { panic!("{advice}") };
     assert_eq!([&advice["turn"], &decision["decision"]], [&json!(at + 1), &json!("pick")]);
     let moves = decision["moves"].as_array().unwrap().iter();
-    let mut ranked = Vec::from_iter(moves.map(|it| it["move"]["pick"].to_string()));
+    let mut ranked: Vec<_> = moves.map(|it| it["move"]["pick"].to_string()).collect();
     ranked.sort();
     hand.sort();
     hand.dedup();

@@ -66,7 +66,7 @@ fn a_closed_pipe_is_no_error() {
 #[test]
 fn input_that_holds_too_much_is_refused_in_few_words() {
     let sandbox = Sandbox::new();
-    let keys = |count| String::from_iter((0..count).map(|key| format!("k{key} = 1\n")));
+    let keys = |count| (0..count).map(|key| format!("k{key} = 1\n")).collect::<String>();
     let study = "study = 'match'\nbots = ['random']\n";
     let ones = "1,".repeat(900);
     let tiles = "[[tile]]\n".repeat(900);

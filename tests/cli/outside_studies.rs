@@ -81,8 +81,9 @@ fn the_ladder_is_climbed_against_the_outside_bot() {
     sandbox.ok("run b.toml --out out --stage ladder --deal 0 --record games.jsonl");
     let games = std::fs::read_to_string(sandbox.path().join("games.jsonl")).unwrap();
     let games = games.lines().map(|game| serde_json::from_str::<Value>(game).unwrap());
-    let scored = games.map(|game| [0, 1].map(|seat| game["final"][seat] != json!(0)));
-    assert_eq!(Vec::from_iter(scored), [[true, false], [false, true]]);
+    let scored: Vec<_> =
+        games.map(|game| [0, 1].map(|seat| game["final"][seat] != json!(0))).collect();
+    assert_eq!(scored, [[true, false], [false, true]]);
 }
 
 #[test]

@@ -125,7 +125,8 @@ impl Server {
             _ => {
                 let is_open =
                     |choice: &&Value| choice["refusal"].is_null() && choice["kind"] != "leave";
-                let legal = Vec::from_iter(list(&state["game"]["choices"]).iter().filter(is_open));
+                let legal: Vec<_> =
+                    list(&state["game"]["choices"]).iter().filter(is_open).collect();
                 self.choose(state, legal[luck * 7919 % legal.len()])
             }
         }
@@ -181,5 +182,6 @@ const FIELD: &str =
 fn small_set(tiles: &[(&str, &str)]) -> String {
     let tile = |(id, keys): &(&str, &str)| format!("[[tile]]\nid = '{id}'\ncount = 1\n{keys}\n");
     let start = ("first", &*format!("{FIELD}\nmarks = ['start']"));
-    format!("name = 'small'\n{}", String::from_iter([start].iter().chain(tiles).map(tile)))
+    let tiles: String = [start].iter().chain(tiles).map(tile).collect();
+    format!("name = 'small'\n{}", tiles)
 }

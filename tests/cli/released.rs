@@ -33,7 +33,7 @@ fn with(names: &[&str]) -> Sandbox {
 fn reported() -> Vec<String> {
     let folders =
         entries(Path::new(FIXTURES)).into_iter().filter(|it| it.join("summary.json").exists());
-    let names = Vec::from_iter(folders.map(|it| it.file_name().unwrap().display().to_string()));
+    let names: Vec<_> = folders.map(|it| it.file_name().unwrap().display().to_string()).collect();
     assert_eq!(names.len(), 15);
     names
 }
@@ -47,7 +47,7 @@ fn content(path: &Path) -> Option<Value> {
         "csv" => {
             let mut reader = csv::Reader::from_reader(std::io::Cursor::new(text()));
             let names = reader.headers().unwrap().clone();
-            let row = |row: csv::StringRecord| Value::from_iter(names.iter().zip(&row));
+            let row = |row: csv::StringRecord| names.iter().zip(&row).collect::<Value>();
             Some(reader.into_records().flatten().map(row).collect())
         }
         _ => None,
@@ -89,7 +89,7 @@ fn same_numbers(fixture: &Path, folder: &Path, make: impl FnOnce()) -> usize {
         !["manifest.json", "experiment.toml", "timings.json"].iter().any(|it| file.ends_with(it))
     };
     let files = entries(fixture).into_iter().filter(is_report);
-    let files = Vec::from_iter(files.filter_map(|file| Some((content(&file)?, file))));
+    let files: Vec<_> = files.filter_map(|file| Some((content(&file)?, file))).collect();
     let ours = |file: &Path| folder.join(file.file_name().unwrap());
     files.iter().for_each(|(_, file)| drop(std::fs::remove_file(ours(file))));
     make();

@@ -159,7 +159,8 @@ fn the_page_has_a_frame_for_each_turn_needs_no_other_file_and_keeps_text_as_text
     let frames = page.matches("<section").count() - page.matches("<h1>Final scoring").count();
     assert_eq!(frames, game["turns"].as_array().unwrap().len() + 2);
     let scores = game["final"].as_array().unwrap().iter().map(|score| format!("<td>{score}</td>"));
-    assert!(page.split("<h1>The end").nth(1).unwrap().contains(&String::from_iter(scores)));
+    let scores: String = scores.collect();
+    assert!(page.split("<h1>The end").nth(1).unwrap().contains(&scores));
     assert!(page.contains("&lt;/script&gt;&lt;b&gt;"));
     assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("src="));
 }

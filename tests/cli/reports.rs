@@ -17,7 +17,7 @@ fn assert_no_jargon(text: &str) {
 pub(crate) fn assert_opens_well(summary: &Value) -> &str {
     let opening = summary["answer"][0].as_str().unwrap();
     // What is in quotes is a user's own name.
-    let ours = String::from_iter(opening.split(['“', '”']).step_by(2));
+    let ours: String = opening.split(['“', '”']).step_by(2).collect();
     assert!(opening.split_whitespace().count() <= 30, "{opening}");
     assert!(ours.ends_with('.') && !ours.contains(". "), "not one sentence: {opening}");
     assert!(!ours.contains(['_', '=']) && !ours.contains("n/a"), "{opening}");
@@ -120,7 +120,7 @@ fn no_direction_is_claimed_where_the_interval_spans_zero() {
 fn the_opening_stays_short_however_many_and_long_the_names() {
     let variant =
         |at| format!("[[variant]]\nname = '{}{at}'\nhead_start.1 = {at}\n", "long ".repeat(16));
-    let variants = String::from_iter((1..=7).map(variant));
+    let variants: String = (1..=7).map(variant).collect();
     let (_, opening) = balance(&format!(
         "deals = 30\nmeasure = 'seat_margin'\n{variants}[across]\nplayers = [2, 3]"
     ));
@@ -291,8 +291,10 @@ fn the_tiles_of_two_games_stand_side_by_side_and_one_that_a_variant_adds_is_amon
 #[test]
 fn a_chart_of_many_setups_names_each_once() {
     let setups = (1..=7).map(|count| format!("[[condition]]\nmeeples = {count}\n"));
-    let (sandbox, _) =
-        balance(&format!("deals = 2\n[grid]\nroad_points = [2, 3]\n{}", String::from_iter(setups)));
+    let (sandbox, _) = balance(&format!(
+        "deals = 2\n[grid]\nroad_points = [2, 3]\n{}",
+        setups.collect::<String>()
+    ));
     let chart = &sandbox.results("out")["differences.svg"];
     assert_eq!(["5 meeples", "3 road points"].map(|label| chart.matches(label).count()), [1, 1]);
 }

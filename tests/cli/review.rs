@@ -126,7 +126,7 @@ fn a_finished_city_left_unclaimed_comes_out_on_top_and_its_placement_is_not_blam
     );
     assert!(reason.contains(&format!("has left {name} {free}.0 more points in ")), "{reason}");
     assert!(review["answer"][2].as_str().unwrap().ends_with(reason));
-    let mut scores = Vec::from_iter(Seat::all(2).map(|seat| game.outcome().scores[seat]));
+    let mut scores: Vec<_> = Seat::all(2).map(|seat| game.outcome().scores[seat]).collect();
     scores.sort_unstable();
     let story = review["answer"][1].as_str().unwrap();
     assert!(story.contains(&format!(" by {} to {}, with ", scores[1], scores[0])), "{story}");
@@ -181,7 +181,7 @@ fn the_losses_of_the_last_turn_add_up_to_exactly_what_it_gave_away() {
         let most = &endings[endings.len() - 1];
         let review = reviewed(&least.record(), "--effort 1");
         let turn = &decisions(&review).last().unwrap()["turn"];
-        let last = Vec::from_iter(decisions(&review).iter().filter(|it| it["turn"] == *turn));
+        let last: Vec<_> = decisions(&review).iter().filter(|it| it["turn"] == *turn).collect();
         let lost: f64 = last.iter().map(|it| loss(it)).sum();
         assert_eq!(lost, f64::from(margin(most) - margin(least)), "{last:?}");
         assert!(last.iter().all(|it| it["interval"] == json!([it["loss"], it["loss"]])));

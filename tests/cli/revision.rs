@@ -130,7 +130,7 @@ fn the_games_and_tallies_are_those_of_the_engine_revision() {
             serde_json::from_str(&read("out/manifest.json".as_ref())).unwrap();
         for (stage, key) in manifest["stages"].as_object().unwrap() {
             let folder = format!("out/blocks/stages/{stage}-{}", key.as_str().unwrap());
-            let blocks = Vec::from_iter(sandbox.path().join(folder).read_dir().unwrap());
+            let blocks: Vec<_> = sandbox.path().join(folder).read_dir().unwrap().collect();
             let [Ok(block)] = &blocks[..] else { panic!("{name}: {stage} is not one block") };
             let tally = serde_json::from_str(read(&block.path()).lines().nth(1).unwrap()).unwrap();
             add(&tally, &[&format!("{name}/{stage}")], "", &mut found);
@@ -142,7 +142,7 @@ fn the_games_and_tallies_are_those_of_the_engine_revision() {
     let known: BTreeMap<String, u32> = serde_json::from_str(&known).unwrap();
     let today = format!("{}/revision.json", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&today, format!("{:#}\n", serde_json::json!(found))).unwrap();
-    let changed = Vec::from_iter(known.keys().filter(|it| found.get(*it) != known.get(*it)));
+    let changed: Vec<_> = known.keys().filter(|it| found.get(*it) != known.get(*it)).collect();
     assert!(changed.is_empty(), "undo the change, or raise ENGINE_REVISION: {changed:?}");
     assert_eq!(found.len(), known.len(), "there are only new columns: copy {today} to {path}");
 }
@@ -153,9 +153,8 @@ fn every_built_in_set_is_in_one_of_the_experiments() {
         let files =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(game).read_dir().unwrap();
         let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
-        let sets = Vec::from_iter(
-            files.filter_map(|file| Some(format!("'{}'", file.strip_suffix(".toml")?))),
-        );
+        let sets = files.filter_map(|file| Some(format!("'{}'", file.strip_suffix(".toml")?)));
+        let sets: Vec<_> = sets.collect();
         assert!(!sets.is_empty());
         for set in sets {
             let lists = EXPERIMENTS.iter().filter_map(|(_, text)| text.split_once("sets = "));

@@ -52,8 +52,8 @@ fn the_experiment_of_the_built_in_network_runs_and_reruns_from_its_folder() {
     let sandbox = Sandbox::new();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/bots/training/carcassonne-1.toml");
     let lines = std::fs::read_to_string(path).unwrap();
-    let lines = lines.lines().filter(|it| !it.starts_with("test_deals"));
-    sandbox.write("e.toml", &format!("test_deals = 1\n{}", Vec::from_iter(lines).join("\n")));
+    let lines: Vec<_> = lines.lines().filter(|it| !it.starts_with("test_deals")).collect();
+    sandbox.write("e.toml", &format!("test_deals = 1\n{}", lines.join("\n")));
     assert_eq!(sandbox.json("run e.toml --deals 2 --out a")["training_games"], 2);
     sandbox.ok("run a/experiment.toml --out b");
     assert!(sandbox.results("a") == sandbox.results("b"));

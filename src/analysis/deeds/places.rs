@@ -30,10 +30,8 @@ fn bearing(halves: Halves) -> String {
         (5 * along.abs() > 2 * across.abs()).then_some(if along > 0 { more } else { less })
     };
     let words = [word(y, x, ["south", "north"]), word(x, y, ["west", "east"])];
-    match Vec::from_iter(words.into_iter().flatten()) {
-        words if words.is_empty() => "middle".to_owned(),
-        words => words.join("-"),
-    }
+    let words: Vec<_> = words.into_iter().flatten().collect();
+    if words.is_empty() { "middle".to_owned() } else { words.join("-") }
 }
 
 /// "city north" and "road east and west".

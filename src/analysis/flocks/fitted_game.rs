@@ -50,12 +50,13 @@ fn picture(game: &Carcassonne, shape: &Shape) -> String {
             let cities = cities.fold(Halves::default(), Halves::union);
             [piece.kind as u32, bits(piece.halves), piece.shields.into(), bits(cities)]
         };
-        let mut pieces = Vec::from_iter(shape.pieces.iter().map(describe));
+        let mut pieces: Vec<_> = shape.pieces.iter().map(describe).collect();
         pieces.sort_unstable();
         let marked = shape.pieces.iter().flat_map(|piece| {
             game.deck.marks_in_force(piece).map(|mark| format!(" {mark} {}", bits(piece.halves)))
         });
-        let marked = String::from_iter(BTreeSet::from_iter(marked));
+        let marked: BTreeSet<_> = marked.collect();
+        let marked: String = marked.into_iter().collect();
         format!("{:?} {pieces:?}{marked}", shape.edges())
     };
     let marks = Mark::NAMED.iter().filter(|it| it.1 != Mark::Start && shape.marks.has(it.1));

@@ -47,7 +47,7 @@ pub(super) fn challenge<G: Reviewed>(
     }
     let rating = alike.first().map_or(-WINDOW, |plan| plan.rating);
     let mut own = Entry::new(Plan { moves: played.to_vec(), rating });
-    let mut field = Vec::from_iter(others.into_iter().map(Entry::new));
+    let mut field: Vec<_> = others.into_iter().map(Entry::new).collect();
     search.race(view, &mut field, Some(&mut own), 1, seed.named("race"));
     let mut rival = field.pop()?;
     let is_beaten = if is_flock {

@@ -36,7 +36,7 @@ pub(crate) fn hint<G: Reviewed>(
     let mut search = Search::new(game, &Bots::new(game)?, effort);
     let seed = Seed::new(0);
     let plans = search.planner.plans(view, count);
-    let mut field = Vec::from_iter(plans.into_iter().map(Entry::new));
+    let mut field: Vec<_> = plans.into_iter().map(Entry::new).collect();
     search.race(view, &mut field, None, FINALISTS * count.max(1), seed.named("race"));
     let mut finalists: Vec<Entry<G::Move>> = Vec::new();
     let is_new = |finalists: &[Entry<G::Move>], choice| {
@@ -53,7 +53,7 @@ pub(crate) fn hint<G: Reviewed>(
     }
     let shuffles = search.check_shuffles(SHUFFLES);
     let turns = search.check_turns;
-    let mut entries = Vec::from_iter(&mut finalists);
+    let mut entries: Vec<_> = finalists.iter_mut().collect();
     search.lines.play(view, &mut entries, shuffles, turns, seed.named("check"));
     let finalists = descending(finalists, |entry| entry.values.iter().sum());
     let level = Confidence::among(finalists.len() * finalists.len().saturating_sub(1) / 2);

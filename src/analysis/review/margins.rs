@@ -19,9 +19,9 @@ pub(super) fn after_each_turn<G: Reviewed>(
             Next::Over => BySeat::from_fn(|seat| game.outcome(state).scores[seat] as f32),
             Next::Move(_) | Next::Draw => forecaster.forecast(game, state),
         };
-        Vec::from_iter(Seat::all(players).map(|seat| margin(&points, seat, players)))
+        Seat::all(players).map(|seat| margin(&points, seat, players)).collect::<Vec<_>>()
     };
-    let mut margins = Vec::from_iter((replay.turns() > 0).then(|| expected(&state)));
+    let mut margins: Vec<_> = (replay.turns() > 0).then(|| expected(&state)).into_iter().collect();
     for events in replay.by_turn() {
         let before = game.turn(&state);
         events.iter().for_each(|event| event.apply(game, &mut state));

@@ -96,18 +96,21 @@ pub(super) fn along<G: Reviewed, T>(
     tell: impl Fn(&G::State, G::Move) -> T,
 ) -> Vec<T> {
     let mut state = guess(game, view);
-    Vec::from_iter(plan.iter().map(|&choice| {
-        let told = tell(&state, choice);
-        goes_on(game, &mut state, choice);
-        told
-    }))
+    plan.iter()
+        .map(|&choice| {
+            let told = tell(&state, choice);
+            goes_on(game, &mut state, choice);
+            told
+        })
+        .collect()
 }
 
 /// "Lay the tile at ..., then herd". Later moves that do nothing are left out.
 pub(super) fn words<G: Reviewed>(game: &G, view: G::View<'_>, plan: &[G::Move]) -> String {
     let all = along(game, view, plan, |state, it| game.plain_words(movers_view(game, state), it));
     let told = (0..plan.len()).filter(|&place| place == 0 || !G::declines(plan[place]));
-    Vec::from_iter(told.map(|place| all[place].as_str())).join(", then ")
+    let told: Vec<_> = told.map(|place| all[place].as_str()).collect();
+    told.join(", then ")
 }
 
 /// Each move as the protocol writes it.
@@ -161,7 +164,7 @@ impl<'a, G: Reviewed> Planner<'a, G> {
         let greedy = favourites(&mut *self.greedy, game, view, all);
         game.moves(view, &mut legal);
 
-        let mut firsts = Vec::from_iter(learned.iter().take(WIDTH).copied());
+        let mut firsts: Vec<_> = learned.iter().take(WIDTH).copied().collect();
         firsts.retain(|it| it.gain >= -WINDOW);
         let width = if learned.len() == 1 { WIDTH } else { GREEDY_WIDTH };
         let likely = greedy.iter().take(width).filter(|it| it.gain >= -GREEDY_WINDOW);

@@ -49,15 +49,16 @@ pub(super) fn reason<G: Reviewed>(
         sentence("The move played", own[..beaten.played].concat(), &better),
         Some(outcome(beaten, &names[..game.players()])),
     ];
-    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    let sentences: Vec<_> = sentences.into_iter().flatten().collect();
+    sentences.join(" ")
 }
 
 /// The largest gains and the largest cost, and whether they fall far short of the whole gap.
 fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> String {
     let differences = descending(check.differences.iter().copied(), Difference::gain);
     let cost = differences.last().filter(|it| it.gain() <= -SLIGHT);
-    let gains =
-        Vec::from_iter(differences.iter().take(MOST_GAINS).filter(|it| it.gain() >= SLIGHT));
+    let gains: Vec<_> =
+        differences.iter().take(MOST_GAINS).filter(|it| it.gain() >= SLIGHT).collect();
     let told = |it: &Difference, before: Option<&Difference>| {
         let who = match names {
             _ if it.is_own => names[seat.index()],
@@ -83,7 +84,7 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
         return format!("{when} nothing that can be counted shows a clear gain{basis}.");
     }
     let befores = [None].into_iter().chain(gains.iter().copied().map(Some));
-    let gains = Vec::from_iter(gains.iter().zip(befores).map(|(it, before)| told(it, before)));
+    let gains: Vec<_> = gains.iter().zip(befores).map(|(it, before)| told(it, before)).collect();
     let shown: f64 = differences.iter().map(Difference::gain).sum();
     let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gain.mean;
     let cost = cost.map_or(String::new(), |cost| format!(", but {}", told(cost, None)));
@@ -115,7 +116,7 @@ mod tests {
             };
             Sides::new(&BySeat::from_fn(amounts), seat, players)
         };
-        let better = Vec::from_iter((0..100).map(sides));
+        let better: Vec<_> = (0..100).map(sides).collect();
         let played = [Sides::default(); 100];
         let check = Check::<()> {
             rival: Plan::empty(),

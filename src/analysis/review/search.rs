@@ -117,7 +117,7 @@ impl<'a, G: Reviewed> Search<'a, G> {
         seed: Seed,
     ) {
         for (heat, usual) in (0..).zip(HEATS) {
-            let mut entries = Vec::from_iter(field.iter_mut().chain(beside.as_deref_mut()));
+            let mut entries: Vec<_> = field.iter_mut().chain(beside.as_deref_mut()).collect();
             let shuffles = self.scaled(usual);
             let turns = self.race_turns;
             self.lines.play(view, &mut entries, shuffles, turns, seed.child(heat));

@@ -72,8 +72,8 @@ fn swing(review: &Review, seats: &[Seat]) -> Option<String> {
     let largest = falls.max_by(|a, b| a.0.total_cmp(&b.0));
     let (fall, seat, first, last) = largest.filter(|it| it.0 >= SWING_POINTS)?;
     let faults = review.decisions.iter().filter(|it| it.seat == seat && it.grade.is_fault());
-    let mut turns =
-        Vec::from_iter(faults.map(|it| it.turn).filter(|it| (first..=last).contains(it)));
+    let mut turns: Vec<_> =
+        faults.map(|it| it.turn).filter(|it| (first..=last).contains(it)).collect();
     turns.dedup();
     let name = &review.names[seat.index()];
     let when =
@@ -81,7 +81,7 @@ fn swing(review: &Review, seats: &[Seat]) -> Option<String> {
     let cause = match &turns[..] {
         [] => format!("{name} made no clear mistake then, so it may have been luck"),
         turns => {
-            let turns = Vec::from_iter(turns.iter().map(|turn| format!("turn {turn}")));
+            let turns: Vec<_> = turns.iter().map(|turn| format!("turn {turn}")).collect();
             format!("{name} could have played better in {}", list(&turns))
         }
     };

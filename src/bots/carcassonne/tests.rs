@@ -26,11 +26,8 @@ pub(super) fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
     let bot = Profile::<Carcassonne>::named(bot).unwrap();
     let weights =
         bot.evaluation.settings().into_iter().map(|it| Assignment::new(&it.key, it.value, ""));
-    Heuristic::new(
-        game,
-        &AllWeights::from_assignments("", &Vec::from_iter(weights)).unwrap(),
-        &bot.style,
-    )
+    let weights: Vec<_> = weights.collect();
+    Heuristic::new(game, &AllWeights::from_assignments("", &weights).unwrap(), &bot.style)
 }
 
 /// Plays one game of `bot` against itself, showing `look` each decision with its ratings.

@@ -128,8 +128,8 @@ impl Connection {
         let message = json!({
             "type": "end",
             "events": events,
-            "scores": Value::from_iter(scores),
-            "winners": Value::from_iter(outcome.winners.iter().map(Seat::index)),
+            "scores": scores.collect::<Value>(),
+            "winners": outcome.winners.iter().map(Seat::index).collect::<Value>(),
         });
         self.process.send(message.to_string());
     }

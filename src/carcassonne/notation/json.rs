@@ -32,10 +32,10 @@ fn tile(kind: &Kind) -> Value {
         Terrain::City if whole(side) => 'C',
         Terrain::City => 'X',
     };
-    let sides = |piece: &Piece| Value::from_iter(piece.halves.sides().map(Side::name));
+    let sides = |piece: &Piece| piece.halves.sides().map(Side::name).collect::<Value>();
     let city = |city: &Piece| {
         let split = city.halves.iter().filter(|half| letter(Side::ALL[half / 2]) == 'X');
-        let halves = Value::from_iter(split.map(|half| HALF_NAMES[half]));
+        let halves: Value = split.map(|half| HALF_NAMES[half]).collect();
         let has = |mark| city.marks.has(mark).then_some(true);
         let marks = json!({
             "cathedral": has(Mark::Cathedral),
@@ -46,17 +46,17 @@ fn tile(kind: &Kind) -> Value {
         with(json!({ "edges": sides(city), "halves": halves, "shields": city.shields }), marks)
     };
     let field = |field: &Piece| {
-        let halves = Value::from_iter(field.halves.iter().map(|half| HALF_NAMES[half]));
-        json!({ "halves": halves, "cities": Value::from_iter(bits(field.borders.into())) })
+        let halves: Value = field.halves.iter().map(|half| HALF_NAMES[half]).collect();
+        json!({ "halves": halves, "cities": bits(field.borders.into()).collect::<Value>() })
     };
     let inns = pieces(PartKind::Road).enumerate().filter(|(_, road)| road.marks.has(Mark::Inn));
-    let inns = shape.marks.has(Mark::Inn).then(|| Value::from_iter(inns.map(|(at, _)| at)));
+    let inns = shape.marks.has(Mark::Inn).then(|| inns.map(|(at, _)| at).collect::<Value>());
     let tile = json!({
         "count": kind.tile.count,
-        "edges": String::from_iter(Side::ALL.map(letter)),
-        "cities": Value::from_iter(pieces(PartKind::City).map(city)),
-        "roads": Value::from_iter(pieces(PartKind::Road).map(sides)),
-        "fields": Value::from_iter(pieces(PartKind::Field).map(field)),
+        "edges": Side::ALL.map(letter).collect::<String>(),
+        "cities": pieces(PartKind::City).map(city).collect::<Value>(),
+        "roads": pieces(PartKind::Road).map(sides).collect::<Value>(),
+        "fields": pieces(PartKind::Field).map(field).collect::<Value>(),
         "marks": shape.marks.names(&Mark::NAMED),
     });
     with(tile, json!({ "inns": inns }))
@@ -85,11 +85,11 @@ pub(super) fn view(game: &Carcassonne, state: &State) -> Value {
         "to_move": state.turn.seat.index(),
         "decision": decision,
         "tile": has_tile.then(|| game.tile_id(state.turn.drawn)),
-        "board": Value::from_iter(state.laid.iter().map(laid)),
+        "board": state.laid.iter().map(laid).collect::<Value>(),
         "figures": figures(game, state),
-        "players": Value::from_iter(players),
+        "players": players.collect::<Value>(),
         "tiles_left": state.tiles_left(),
-        "unseen": Value::from_iter(unseen),
+        "unseen": unseen.collect::<Value>(),
         "bag": game.deck.edition.map(|_| tokens(state.bag)),
     });
     if game.deck.is_expanded {
@@ -114,15 +114,15 @@ fn expansions(game: &Carcassonne, state: &State) -> Value {
         "earns_second_tile": turn.earns_second_tile,
         "ransom_paid": turn.has_paid_ransom,
         "dragon": on_table.dragon.map(Cell::xy),
-        "dragon_walk": Value::from_iter(turn.walk.cells().iter().map(|cell| cell.xy())),
+        "dragon_walk": turn.walk.cells().iter().map(|cell| cell.xy()).collect::<Value>(),
         "set_aside": state.pile.set_aside,
         "fairy": on_table.fairy.map(Cell::xy),
         "big_top": on_table.big_top.map(Cell::xy),
         "animals": game.deck.marks.has(Mark::Circus).then(|| tokens(on_table.animals)),
-        "pyramids": Value::from_iter(pyramids),
-        "towers": Value::from_iter(towers),
-        "prisoners": Value::from_iter(prisoners),
-        "castles": Vec::from_iter(on_table.castles.iter().map(|it| it.cells.map(Cell::xy))),
+        "pyramids": pyramids.collect::<Value>(),
+        "towers": towers.collect::<Value>(),
+        "prisoners": prisoners.collect::<Value>(),
+        "castles": on_table.castles.iter().map(|it| it.cells.map(Cell::xy)).collect::<Vec<_>>(),
     })
 }
 
@@ -135,11 +135,11 @@ fn player(game: &Carcassonne, state: &State, seat: Seat) -> Value {
     let in_hand = FigureKind::ALL.into_iter().filter(|&kind| game.start().holds(seat, kind));
     let goods = Mark::GOODS.iter().zip(player.goods).map(|((name, _), count)| (*name, count));
     let of_expansions = json!({
-        "in_hand": Value::from_iter(in_hand.map(|kind| (figure_word(kind), player.supply[kind]))),
+        "in_hand": in_hand.map(|kind| (figure_word(kind), player.supply[kind])).collect::<Value>(),
         "floors": player.floors,
         "bridges": player.bridges,
         "castles": player.castles,
-        "goods": Value::from_iter(goods),
+        "goods": goods.collect::<Value>(),
     });
     let player = json!({
         "score": state.score(seat),
@@ -150,7 +150,7 @@ fn player(game: &Carcassonne, state: &State, seat: Seat) -> Value {
         "tokens": player.flock.map(|flock| tokens(flock.tokens)).unwrap_or_default(),
         "geese": game.geese(state, seat),
     });
-    let hand = || Value::from_iter(state.hand(seat).iter().map(|&kind| game.tile_id(kind)));
+    let hand = || state.hand(seat).iter().map(|&kind| game.tile_id(kind)).collect::<Value>();
     let player = with(player, json!({ "hand": game.has_hands().then(hand) }));
     if game.deck.is_expanded { with(player, of_expansions) } else { player }
 }
@@ -194,7 +194,7 @@ fn feature(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) 
         "tiles": cells.len(),
         "open": feature.open_ends(),
         "shields": if kind == PartKind::City { feature.shields() } else { 0 },
-        "meeples": Value::from_iter(Seat::all(game.players()).map(|seat| feature.meeples(seat))),
+        "meeples": Seat::all(game.players()).map(|seat| feature.meeples(seat)).collect::<Value>(),
         "cells": cells,
     });
     with(feature, marks)
@@ -221,7 +221,8 @@ pub(super) fn event(game: &Carcassonne, state: &State, event: Event<Carcassonne>
         Event::Draw(Draw(Drawn::Token(token))) => json!({ "token": token }),
         Event::Draw(Draw(Drawn::Animal(animal))) => json!({ "animal": animal }),
     };
-    let mut keys = Map::from_iter([("seat".to_owned(), state.turn.seat.index().into())]);
+    let mut keys: Map<_, _> =
+        [("seat".to_owned(), state.turn.seat.index().into())].into_iter().collect();
     keys.extend(what.as_object().cloned().unwrap_or_default());
     keys.into()
 }

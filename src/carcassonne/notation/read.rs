@@ -167,7 +167,8 @@ impl Reader<'_> {
     fn choose(&mut self, words: &str) -> Result<(), String> {
         let moves = self.legal_moves();
         let key = self.state().turn.step.decision().unwrap_or_default();
-        let legal = Vec::from_iter(moves.iter().map(|&it| self.game.move_words(self.state(), it)));
+        let legal: Vec<_> =
+            moves.iter().map(|&it| self.game.move_words(self.state(), it)).collect();
         let place = legal.iter().position(|known| split(known) == split(words));
         let place = place.ok_or_else(|| match key {
             "flock" => unknown("`flock` choice", words, &legal).to_string(),

@@ -11,7 +11,10 @@ use crate::input::same_name;
 
 /// The words in lower case, with any space around a comma or a colon taken out.
 pub(super) fn split(words: &str) -> Vec<String> {
-    let closed_up = |text: String, mark| Vec::from_iter(text.split(mark).map(str::trim)).join(mark);
+    let closed_up = |text: String, mark| {
+        let pieces: Vec<_> = text.split(mark).map(str::trim).collect();
+        pieces.join(mark)
+    };
     let words = [",", ":"].into_iter().fold(words.to_lowercase(), closed_up);
     words.split_whitespace().map(str::to_owned).collect()
 }
@@ -30,7 +33,7 @@ impl Carcassonne {
     pub(crate) fn figure_named(&self, state: &State, words: &str) -> Result<Move, String> {
         let cell = |words| Ok::<_, String>(tile_named(state, words)?.cell);
         let words = split(words);
-        let words = Vec::from_iter(words.iter().map(String::as_str));
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
         let kind = FigureKind::ALL.into_iter().find(|&it| words.first() == Some(&figure_word(it)));
         let through_portal = |cell| {
             if state.turn.step == Step::Portal { Move::PortalTo(cell) } else { Move::Portal }

@@ -82,7 +82,7 @@ impl Reader<'_> {
         }
         let held = kinds.into_iter().filter(|kind| hand.contains(kind));
         let Some(kind) = self.likeliest(held, garden) else {
-            let ids = Vec::from_iter(hand.iter().map(|&kind| game.tile_id(kind)));
+            let ids: Vec<_> = hand.iter().map(|&kind| game.tile_id(kind)).collect();
             return Err(format!("`{id}` is not in the player's hand: `{}`", ids.join("`, `")));
         };
         let choice = Move::Pick(TileId(kind));

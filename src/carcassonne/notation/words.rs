@@ -82,7 +82,7 @@ impl Carcassonne {
     pub(super) fn tiles_named(&self, name: &str) -> Result<Vec<KindId>, String> {
         self.tile_named(name).map(|kind| vec![kind]).or_else(|unknown| {
             let ids = ids_of_letter(name);
-            let kinds = Vec::from_iter(ids.iter().filter_map(|id| self.tile_named(id).ok()));
+            let kinds: Vec<_> = ids.iter().filter_map(|id| self.tile_named(id).ok()).collect();
             match (ids.first(), kinds.is_empty()) {
                 (None, _) => Err(set_with_tile(name).map_or(unknown, |set| {
                     format!("`{name}` is a tile of the set `{set}`, and is not in play")

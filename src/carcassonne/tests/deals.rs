@@ -88,6 +88,6 @@ fn short_seat_points_go_to_the_seats_that_draw_one_tile_fewer() {
         let rules = [rules, &["short_seat_points=4"]].concat();
         let game = game(&["base"], expected.len(), &rules);
         let scores = Seat::all(expected.len()).map(|seat| game.start().score(seat));
-        assert_eq!(Vec::from_iter(scores), expected);
+        assert_eq!(scores.collect::<Vec<_>>(), expected);
     }
 }

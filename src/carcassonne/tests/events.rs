@@ -30,7 +30,7 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
                 (it.counts.discards, it.goods, it.bridges),
             )
         };
-        Vec::from_iter(Seat::all(3).map(of))
+        Seat::all(3).map(of).collect::<Vec<_>>()
     };
     let mut causes = Vec::new();
     let mut discards = 0;

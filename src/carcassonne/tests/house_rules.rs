@@ -75,8 +75,9 @@ fn hands_keep_the_order_of_the_deal_and_each_tile_is_played_by_whoever_draws_it(
             }
             event.apply(&game, &mut state);
         }
-        let discards = Seat::all(players).map(|seat| state.players[seat].counts.discards);
-        assert_eq!(held, Vec::from_iter(discards));
+        let discards: Vec<_> =
+            Seat::all(players).map(|seat| state.players[seat].counts.discards).collect();
+        assert_eq!(held, discards);
         drawn
     };
     for (players, size) in [(2, 3), (3, 2), (6, 7)] {
@@ -109,7 +110,7 @@ fn the_tiles_to_come_are_the_unseen_ones_and_those_in_hands() {
     table.draw("bend").draw("cap").draw("bend");
     assert_eq!(table.game.tiles_to_come(&table.state), all);
     table.say("bend");
-    let gone = Vec::from_iter(all.without(&table.game.tiles_to_come(&table.state)).iter());
+    let gone: Vec<_> = all.without(&table.game.tiles_to_come(&table.state)).iter().collect();
     let [copy] = gone[..] else { panic!("{gone:?}") };
     assert_eq!(table.game.tile_id(table.game.deck.copies[copy]), "bend");
 }

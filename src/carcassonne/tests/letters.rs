@@ -61,7 +61,7 @@ fn a_letter_is_the_copy_with_a_garden_when_the_abbot_goes_there() {
 #[test]
 fn a_letter_is_refused_when_its_tiles_are_used_up_or_not_in_play() {
     let fault = |sets: &[&str], turns: Value| read(sets, &json!({ "turns": turns })).err().unwrap();
-    let straights = Vec::from_iter((1..=9).map(|x| turn("U", [x, 0], 1, json!({}))));
+    let straights: Vec<_> = (1..=9).map(|x| turn("U", [x, 0], 1, json!({}))).collect();
     let used_up = fault(&["base"], json!(straights));
     assert_eq!(used_up, "turn 9: `U` is used more often than the deck has it (8)");
     let absent = fault(&["river"], json!([straights[0]]));

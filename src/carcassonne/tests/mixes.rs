@@ -53,7 +53,8 @@ fn published(players: usize, rng: &mut Rng) -> Setup {
 fn changed(players: usize, rng: &mut Rng) -> Setup {
     let sets = mix(rng);
     let rules = changed_rules(&sets, players, rng);
-    setup(&sets, players, &Vec::from_iter(rules.iter().map(String::as_str)))
+    let rules: Vec<_> = rules.iter().map(String::as_str).collect();
+    setup(&sets, players, &rules)
 }
 
 fn tiles_of(set: &str) -> Vec<toml::Value> {
@@ -68,7 +69,9 @@ fn crowded(players: usize, rng: &mut Rng) -> Setup {
     let base = tiles_of("base");
     let named = |start| {
         let ids = base.iter().map(|tile| (tile, tile["id"].as_str().unwrap()));
-        Vec::from_iter(ids.filter(|it| it.1 != "start" && it.1.starts_with(start)).map(|it| it.0))
+        ids.filter(|it| it.1 != "start" && it.1.starts_with(start))
+            .map(|it| it.0)
+            .collect::<Vec<_>>()
     };
     let any = named("");
     let usual = named(one_of(&["", "cap", "caps-"], rng));
@@ -101,7 +104,7 @@ fn one_volcano(players: usize, _: &mut Rng) -> Setup {
 fn mark_at_random(tile: &mut toml::Value, needed: Option<&str>, rng: &mut Rng) {
     const MARKS: [&str; 9] =
         ["volcano", "dragon", "portal", "tower", "circus", "acrobats", "hill", "vineyard", "geese"];
-    let mut marks = BTreeSet::from_iter(MARKS.into_iter().filter(|_| rng.below(7) == 0));
+    let mut marks: BTreeSet<_> = MARKS.into_iter().filter(|_| rng.below(7) == 0).collect();
     marks.extend(needed);
     // A tile file may not have these together.
     let is_river = tile["edges"].as_str().unwrap().contains('W');

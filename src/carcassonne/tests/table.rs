@@ -167,7 +167,7 @@ impl Table {
     /// The words of the waiting decision's moves, sorted.
     pub(super) fn options(&self) -> Vec<String> {
         let words = |choice| self.game.move_words(&self.state, choice);
-        let mut all = Vec::from_iter(self.moves().into_iter().map(words));
+        let mut all: Vec<_> = self.moves().into_iter().map(words).collect();
         all.sort_unstable();
         all
     }

@@ -26,11 +26,11 @@ fn a_tile_is_shown_as_it_lies() {
     assert!(sides[2] == Terrain::City && tile.shape.has(Mark::Garden));
     let south = [false, false, false, false, true, true, false, false];
     let parts = [(FeatureKind::City, south), (FeatureKind::Field, south.map(|half| !half))];
-    assert_eq!(Vec::from_iter(tile.shape.parts()), parts);
+    assert_eq!(tile.shape.parts().collect::<Vec<_>>(), parts);
     let features = board.features_at(tile.cell).map(|it| (it.kind(), it.size(), it.points()));
     let expected =
         [(FeatureKind::City, 2, 4), (FeatureKind::Field, 1, 3), (FeatureKind::Garden, 2, 2)];
-    assert_eq!(Vec::from_iter(features), expected);
+    assert_eq!(features.collect::<Vec<_>>(), expected);
     assert_eq!(board.features_at(cell(0, 1)).next(), board.features_at(cell(0, 0)).next());
     assert!(board.tile_in_hand().is_none() && board.tile_at(cell(1, 0)).is_none());
 }
@@ -41,8 +41,8 @@ fn a_tile_under_a_hill_stays_among_the_unseen() {
         let mut table = Table::new(&["base", "hills-and-sheep"]);
         table.lay("hs-corner-hill", [0, 1], 2).bury(id);
         let board = table.board();
-        let unseen =
-            Vec::from_iter(board.unseen().map(|(shape, copies)| (shape.id().to_owned(), copies)));
+        let unseen: Vec<_> =
+            board.unseen().map(|(shape, copies)| (shape.id().to_owned(), copies)).collect();
         assert_eq!(unseen.iter().map(|it| it.1).sum::<usize>(), table.state.tiles_left() + 1);
         assert!(board.tile_in_hand().is_none());
         unseen
@@ -56,7 +56,9 @@ fn flocks_the_bag_and_the_supplies_follow_the_play() {
     table.shepherds_either_side_of_the_road();
     table.by(RED).lay("monastery-road", [-1, 0], 3).grow(4).put("meeple monastery");
     let board = table.board();
-    let [red, blue] = Vec::from_iter(board.flocks())[..] else { panic!("there are two flocks") };
+    let [red, blue] = board.flocks().collect::<Vec<_>>()[..] else {
+        panic!("there are two flocks")
+    };
     assert_eq!(
         [red, blue].map(|it| (it.seat.index(), it.own_sheep, it.sheep)),
         [(RED, 6, 9), (BLUE, 3, 9)]
@@ -64,7 +66,7 @@ fn flocks_the_bag_and_the_supplies_follow_the_play() {
     assert_eq!(red.field, blue.field);
     let bag = board.bag().unwrap();
     assert_eq!(bag.wolves(), 2);
-    assert_eq!(Vec::from_iter(bag.sheep_tokens()), [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4]);
+    assert_eq!(bag.sheep_tokens().collect::<Vec<_>>(), [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4]);
     assert_eq!(
         FigureKind::ALL.map(|kind| board.supply(Seat::FIRST, kind)),
         [6, 0, 0, 0, 0, 0, 0, 0]

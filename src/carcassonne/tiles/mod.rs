@@ -66,10 +66,13 @@ pub(crate) fn why_not_played(set: &str) -> Option<String> {
             "`{set}` is expansion {number} of the 2025 edition, which Bellwether does not play \
              because its rules could not be read; it plays the earlier edition, `{earlier}`"
         ),
-        None => format!(
-            "`{set}` is expansion {number}, which Bellwether does not play in any edition; it plays {}",
-            Vec::from_iter(BUILT_IN.iter().map(|set| set.0)).join(", ")
-        ),
+        None => {
+            let names: Vec<_> = BUILT_IN.iter().map(|set| set.0).collect();
+            format!(
+                "`{set}` is expansion {number}, which Bellwether does not play in any edition; it plays {}",
+                names.join(", ")
+            )
+        }
     })
 }
 

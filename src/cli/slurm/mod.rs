@@ -99,7 +99,8 @@ impl SlurmOptions {
 fn under_way(scripts: &Scripts) -> anyhow::Result<Vec<Queued>> {
     let queued = queue::queued(&scripts.of_folder)?;
     let others = queued.iter().filter(|job| !job.name.starts_with(&scripts.of_plan));
-    let others: Vec<&str> = BTreeSet::from_iter(others.map(|job| &*job.id)).into_iter().collect();
+    let others: BTreeSet<_> = others.map(|job| &*job.id).collect();
+    let others: Vec<&str> = others.into_iter().collect();
     if !others.is_empty() {
         return Err(InputError::new(format!(
             "jobs for this folder with other --shards, --deals or --record are still in the queue; \
@@ -169,5 +170,6 @@ fn submit(
 
 /// After any end, not only a good one, so that the merge's log can name what is missing.
 fn after_any(arrays: &BTreeSet<String>) -> String {
-    format!("--dependency=afterany:{}", Vec::from_iter(arrays.iter().cloned()).join(":"))
+    let ids: Vec<_> = arrays.iter().cloned().collect();
+    format!("--dependency=afterany:{}", ids.join(":"))
 }

@@ -45,7 +45,7 @@ pub(super) fn items(painter: &Painter, state: &State) -> Vec<Item> {
     };
     let mut held = in_hand(state);
     held.sort_by_key(|kind| kind.index());
-    let mut items = Vec::from_iter(held.chunk_by(|a, b| a == b).map(|it| tile(it[0], it.len())));
+    let mut items: Vec<_> = held.chunk_by(|a, b| a == b).map(|it| tile(it[0], it.len())).collect();
     let colour = Carcassonne::SEATS[state.turn.seat.index()].1;
     let tool = |choice| Deed::of(game, state, choice).tool;
     for Tool { name, symbol } in legal_moves(game, state).into_iter().filter_map(tool) {
@@ -83,7 +83,8 @@ pub(super) fn all(painter: &Painter, state: &State) -> Vec<Choice<Carcassonne>> 
         let [label, detail] = words(painter, state, choice, &deed);
         Choice { effect, label, detail, look }
     };
-    let mut choices = Vec::from_iter(moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))));
+    let mut choices: Vec<_> =
+        moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))).collect();
     if state.turn.step == Step::Figure {
         let parts = (0..game.deck.face(state.target().face).parts).map(|it| Move::Meeple(Part(it)));
         choices.extend(parts.filter(|it| !moves.contains(it)).map(|it| {

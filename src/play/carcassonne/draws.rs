@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
     /// A tile for each hill, if enough stay unseen once `drawn` is. An earlier hill has no more to
     /// choose from than a later one of its layer, so any tile that it can take will do.
     fn stand_ins(&self, drawn: Option<KindId>) -> Option<Vec<KindId>> {
-        let mut taken = Vec::from_iter(drawn);
+        let mut taken: Vec<_> = drawn.into_iter().collect();
         for (_, top) in &self.buried {
             let is_left = |id| {
                 usize::from(self.state.pile.count(id))
@@ -80,9 +80,10 @@ impl<'a> Table<'a> {
     fn tiles(&self, painter: &Painter) -> Vec<Choice<Carcassonne>> {
         let top = self.top();
         let unseen = |id| usize::from(self.state.pile.count(id));
-        let mut kinds = Vec::from_iter(self.game.deck.kinds().filter(|&(id, kind)| {
+        let kinds = self.game.deck.kinds().filter(|&(id, kind)| {
             unseen(id) > 0 && top.holds(kind.layer) && self.stand_ins(Some(id)).is_some()
-        }));
+        });
+        let mut kinds: Vec<_> = kinds.collect();
         let count =
             |sides: [Terrain; 4], terrain| sides.iter().filter(|&&it| it == terrain).count();
         kinds.sort_by_key(|(_, kind)| {

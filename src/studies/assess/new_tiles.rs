@@ -94,7 +94,7 @@ impl NewSet {
                 is_shuffled: is_shuffled(game, id),
             })
         };
-        let tiles = Vec::from_iter(self.set.tiles.iter().filter_map(new_tile));
+        let tiles: Vec<_> = self.set.tiles.iter().filter_map(new_tile).collect();
         if tiles.iter().any(|tile| tile.is_shuffled) {
             return Ok(tiles);
         }

@@ -63,7 +63,8 @@ impl Plan {
         let Some(listed) = listed else {
             return Ok(chosen.map_or(USUAL_PLAYER_COUNTS.to_vec(), |_| vec![players]));
         };
-        let mut counts = Vec::from_iter(listed.read(&PLAYER_COUNTS)?.into_iter().map(usize::from));
+        let mut counts: Vec<_> =
+            listed.read(&PLAYER_COUNTS)?.into_iter().map(usize::from).collect();
         counts.sort_unstable();
         counts.dedup();
         let fault = match chosen {

@@ -85,8 +85,8 @@ impl Results {
                 let worth = worth(&luck, of_tiles);
                 TileResult { id: id.clone(), players, draws, worth, fits_nowhere, verdict: None }
             };
-            let standard = Vec::from_iter(study.standard.iter().map(tile));
-            let range = Vec::from_iter(standard.iter().map(|tile| tile.worth));
+            let standard: Vec<_> = study.standard.iter().map(tile).collect();
+            let range: Vec<_> = standard.iter().map(|tile| tile.worth).collect();
             let new = study.subject.tiles.iter().map(|new| judged(tile(&new.id), new, &range));
             let effects = pair.measures.iter().filter_map(|measure| {
                 Some(effect(measure, players, tally.aspects.get(&measure.key)?, of_effects))

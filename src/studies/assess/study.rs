@@ -99,8 +99,9 @@ impl Assessment {
         let default_deals = (DEFAULT_EFFORT / pairs[0].with.cost().max(1)).clamp(fewest, most);
         let deals = parameters.deals.unwrap_or(default_deals);
 
+        let player_counts: Vec<_> = counts.iter().map(|&count| count as i64).collect();
         let mut resolved = Resolved::new("assess", parameters, &without, game, deals)
-            .with("player_counts", Vec::from_iter(counts.iter().map(|&count| count as i64)));
+            .with("player_counts", player_counts);
         let stored = resolved.store_sets(std::slice::from_ref(&new.source)).remove(0);
         resolved.depends_on(standard_game.tile_fingerprint());
         resolved.table.extend(plan.title.clone().map(|title| ("title".to_owned(), title.into())));

@@ -77,8 +77,9 @@ pub(super) fn of_a_bot(key: &str) -> Option<&str> {
 }
 
 pub(crate) fn describe(edits: &[Assignment]) -> String {
-    let words = edits.iter().map(|edit| format!("{} = {}", edit.key, shown(&edit.value)));
-    Vec::from_iter(words).join(", ")
+    let words: Vec<_> =
+        edits.iter().map(|edit| format!("{} = {}", edit.key, shown(&edit.value))).collect();
+    words.join(", ")
 }
 
 pub(crate) fn number(value: &Value) -> Option<f64> {
@@ -89,7 +90,10 @@ pub(crate) fn number(value: &Value) -> Option<f64> {
 pub(crate) fn shown(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(shown)).join(", ")),
+        Value::Array(items) => {
+            let items: Vec<_> = items.iter().map(shown).collect();
+            format!("[{}]", items.join(", "))
+        }
         other => other.to_string(),
     }
 }

@@ -191,7 +191,7 @@ impl Estimates {
         }
         let place = |trial| 2 * self.layout.cell(trial);
         let terms = pairs.iter().flat_map(|&(a, b)| [(place(a), 1.0), (place(b), -1.0)]);
-        let value = self.tally.main.ratios(&Vec::from_iter(terms));
+        let value = self.tally.main.ratios(&terms.collect::<Vec<_>>());
         let sum = self.measure().contrast(value, pairs.len() as f64, Confidence::among(among));
         Verdict::of(&self.settle(value, sum))
     }

@@ -65,7 +65,7 @@ impl<G: Studied> Study for Balance<G> {
                 let games = |&trial: &_| self.cells[self.layout.cell(trial)].games_a_deal();
                 self.layout.under(setup).skip(1).max_by_key(games)
             };
-            let chosen = Vec::from_iter((0..self.layout.setups.len()).filter_map(costliest));
+            let chosen: Vec<_> = (0..self.layout.setups.len()).filter_map(costliest).collect();
             let fresh = sweep.confirming(&chosen);
             dry_run.add(&fresh, Games::AtMost(fresh.games_a_deal()))?;
         }

@@ -19,7 +19,7 @@ use crate::studies::performance::{Performance, PerformanceSums};
 /// The trials whose pile is not the size of their baseline's, at a table that is, with how many more
 /// tiles they have.
 fn resized<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> impl Iterator<Item = (Trial, isize)> {
-    let sizes = Vec::from_iter(cells.iter().map(|cell| cell.game.pile().size as isize));
+    let sizes: Vec<_> = cells.iter().map(|cell| cell.game.pile().size as isize).collect();
     layout.trials().filter_map(move |trial| {
         let [own, baseline] = [trial, trial.baseline()].map(|it| layout.cell(it));
         let same_seats = cells[own].game.players() == cells[baseline].game.players();

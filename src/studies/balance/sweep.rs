@@ -52,7 +52,7 @@ impl<'a, G: Studied> Sweep<'a, G> {
     /// The whole study, on `cells`: its own, or those with refitted bots.
     pub(super) fn new(study: &'a Balance<G>, cells: &'a [Cell<G>]) -> Self {
         let layout = study.layout.clone();
-        let cells = Vec::from_iter(cells);
+        let cells: Vec<_> = cells.collect();
         let rows = RowFiles::new(&study.plan.rows, &layout, &cells);
         Self { study, name: "variants", layout, cells, rows, tile_luck: study.plan.tile_luck }
     }
@@ -148,7 +148,9 @@ impl<G: Studied> Stage for Sweep<'_, G> {
                     pair.add([own, baseline].as_flattened());
                 }
             }
-            tally.main.add(&Vec::from_iter(observed.iter().flat_map(|cell| cell[self.study.main])));
+            tally
+                .main
+                .add(&observed.iter().flat_map(|cell| cell[self.study.main]).collect::<Vec<_>>());
             Ok(())
         })
     }

@@ -31,7 +31,8 @@ fn variants_that_come_to_the_same_game_and_bots_share_a_cell() {
     let same = ["wolves = 2", "focal.shepherd = true", "sets = 'sheep-and-shepherds,base'"];
     let variants = same.iter().chain(&["wolves = 3"]).map(|edit| format!("[[variant]]\n{edit}\n"));
     let Balance { layout, cells, .. } = study(&variants.collect::<String>());
-    assert_eq!(Vec::from_iter(layout.trials().map(|it| layout.cell(it))), [0, 0, 0, 0, 1]);
+    let cells_of_trials: Vec<_> = layout.trials().map(|it| layout.cell(it)).collect();
+    assert_eq!(cells_of_trials, [0, 0, 0, 0, 1]);
     assert_eq!(cells.len(), 2);
 }
 
@@ -39,9 +40,11 @@ fn variants_that_come_to_the_same_game_and_bots_share_a_cell() {
 fn the_flock_threshold_follows_the_bag_unless_it_was_chosen() {
     let thresholds = |bot: &str| {
         let study = study(&format!("bots = ['{bot}']\n[grid]\nwolves = [1, 6]"));
-        Vec::from_iter(
-            study.cells.iter().map(|cell| cell.bots[0].behaviour()["flock"].as_integer()),
-        )
+        study
+            .cells
+            .iter()
+            .map(|cell| cell.bots[0].behaviour()["flock"].as_integer())
+            .collect::<Vec<_>>()
     };
     assert_eq!(thresholds("greedy:flock=7"), [Some(7); 3]);
     let following = thresholds("greedy:flock=7,follow_bag=true");
@@ -72,7 +75,7 @@ fn a_paired_difference_of_ratios_covers_the_truth_and_one_ratio_matches_its_own_
         for _ in 0..150 {
             // The variant has two more cases, and loses 40% of them where the baseline loses 30%.
             let cases = i64::from(rng.below(6));
-            let luck = Vec::from_iter((0..cases + 2).map(|_| rng.unit()));
+            let luck: Vec<_> = (0..cases + 2).map(|_| rng.unit()).collect();
             let lost = |luck: &[f64], odds| luck.iter().filter(|&&it| it < odds).count() as i64;
             pair.add(&[lost(&luck, 0.4), cases + 2, lost(&luck[2..], 0.3), cases]);
             alone.add(lost(&luck[2..], 0.3), cases);
@@ -92,13 +95,15 @@ fn the_ladder_recovers_planted_shares_of_luck_and_skill() {
         let mut rng = Seed::new(players as u64).rng();
         let mut tally = Covariance::default();
         for _ in 0..20_000 {
-            let dealt = Vec::from_iter((0..players).map(|_| noise(&mut rng, 15)));
+            let dealt: Vec<_> = (0..players).map(|_| noise(&mut rng, 15)).collect();
             let mut game = |own| {
                 let score =
                     |seat| dealt[seat] + noise(&mut rng, 9) + if seat == own { 12 } else { 0 };
-                outcome(&Vec::from_iter((0..players).map(score)))
+                let scores: Vec<_> = (0..players).map(score).collect();
+                outcome(&scores)
             };
-            tally.add(&ladder::observe(&Vec::from_iter((0..players).map(&mut game))));
+            let games: Vec<_> = (0..players).map(&mut game).collect();
+            tally.add(&ladder::observe(&games));
         }
         let rivals = players as f64 - 1.0;
         let [luck, rest] = [80.0, 30.0].map(|variance| variance * (1.0 + 1.0 / rivals));
@@ -130,7 +135,7 @@ fn a_tile_gets_no_credit_for_going_to_a_seat_that_draws_and_wins_more() {
     for _ in 0..4000 {
         let mut ids = ["a", "b", "c", "c", "c", "c", "c", "c"];
         rng.shuffle(&mut ids);
-        let draws = Vec::from_iter(seats.into_iter().zip(ids));
+        let draws: Vec<_> = seats.into_iter().zip(ids).collect();
         let mut credits = Credits::default();
         credits.add_game(&draws, &outcome(&[20 + noise(&mut rng, 5), 0]), 2);
         credits.add_to(&mut worth);

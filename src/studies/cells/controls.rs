@@ -43,7 +43,7 @@ impl<G: Studied> Controls<G> {
         rng.shuffle(&mut river);
         let ways = if more_land == 0 { river.len().max(1) } else { land.len() };
         let games = (0..ways).map(|_| OnceLock::new()).collect();
-        let mut order = Vec::from_iter(0..ways);
+        let mut order: Vec<_> = (0..ways).collect();
         rng.shuffle(&mut order);
         let rules = base.rules().into_iter();
         let rules = rules.map(|rule| Assignment::new(&rule.key, rule.value, ORIGIN)).collect();
@@ -66,7 +66,7 @@ impl<G: Studied> Controls<G> {
         let mut setup = self.base.clone();
         for (ring, added) in &self.rings {
             let taken = || ring.iter().cycle().skip(way).take(added.unsigned_abs());
-            for id in std::collections::BTreeSet::from_iter(taken()) {
+            for id in taken().collect::<std::collections::BTreeSet<_>>() {
                 let had = ring.iter().filter(|other| *other == id).count() as i64;
                 let change = taken().filter(|other| *other == id).count() as i64;
                 let copies = had + change * added.signum() as i64;
@@ -109,7 +109,7 @@ mod tests {
     fn assert_even<G: Studied>(base: &G, like: &G, added: isize) {
         let controls = Controls::new(base, like).unwrap();
         let ways = controls.games.len();
-        let piles = Vec::from_iter((0..ways).map(|way| controls.build(way).unwrap().pile()));
+        let piles: Vec<_> = (0..ways).map(|way| controls.build(way).unwrap().pile()).collect();
         assert!(piles.iter().all(|pile| pile.size == like.pile().size));
         let mut expected = counts(base.pile().land);
         expected.values_mut().for_each(|copies| *copies *= ways as isize + added);

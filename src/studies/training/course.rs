@@ -28,7 +28,8 @@ impl<'a, G: Evaluated> Course<'a, G> {
     }
 
     pub(super) fn pupil(&self) -> Profile<G> {
-        self.bot.ready_to_train(&Vec::from_iter(self.mix.iter().map(|(game, _)| *game)))
+        let games: Vec<_> = self.mix.iter().map(|(game, _)| *game).collect();
+        self.bot.ready_to_train(&games)
     }
 
     /// The games that have been played by the end of a generation.

@@ -63,7 +63,7 @@ impl<G: Evaluated> Generation<'_, G> {
         stop: &Stop,
     ) -> Vec<Example> {
         let games = round * ROUND_GAMES..self.games.min((round + 1) * ROUND_GAMES);
-        let firsts = Vec::from_iter(games.clone().step_by(TASK_GAMES as usize));
+        let firsts: Vec<_> = games.clone().step_by(TASK_GAMES as usize).collect();
         let bot = self.bot.with_network(network.clone());
         let task = |&first: &u64| {
             let game = self.pick(seed.named("tables").child(first));
@@ -87,7 +87,7 @@ impl<G: Evaluated> Generation<'_, G> {
     }
 
     fn learn(&self, learner: &mut Learner, kept: &VecDeque<Vec<Example>>, done: f32, seed: Seed) {
-        let mut examples = Vec::from_iter(kept.iter().flatten());
+        let mut examples: Vec<_> = kept.iter().flatten().collect();
         seed.rng().shuffle(&mut examples);
         let rate = self.rates[0] + done * (self.rates[1] - self.rates[0]);
         examples.chunks(BATCH).for_each(|batch| learner.step(batch, rate, self.mix[0].0.cpu()));

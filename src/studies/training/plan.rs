@@ -131,11 +131,13 @@ impl Mixed {
         let build = |&players: &u8| G::build(&Setup { players: players.into(), ..setup.clone() });
         let games = players.iter().map(build).collect::<Result<Vec<_>, _>>()?;
         resolved.depends_on(games[0].tile_fingerprint());
-        let mut table = Table::from_iter([
+        let mut table: Table = [
             ("share".to_owned(), Real(0.0..=1.0).write(&self.share)),
             ("sets".to_owned(), resolved.store_sets(&setup.sets).into()),
             ("players".to_owned(), players.to_vec().into()),
-        ]);
+        ]
+        .into_iter()
+        .collect();
         table.extend(self.rules.iter().map(|rule| (rule.key.clone(), rule.value.clone())));
         Ok((games, table))
     }

@@ -27,8 +27,11 @@ impl<G: Studied> Contender<G> {
         let profile = Profile::new(&spec.stand_in())?;
         if let Some((number, bot)) = &spec.in_process {
             let factory = bot.factory(G::NAME).downcast().expect("it is made for this game");
-            let behaviour =
-                Some(toml::Table::from_iter([("in_process".into(), (*number as i64).into())]));
+            let behaviour = Some(
+                [("in_process".into(), (*number as i64).into())]
+                    .into_iter()
+                    .collect::<toml::Table>(),
+            );
             let factory = Some(*factory);
             return Ok(Self { profile, factory, behaviour, cost: PROGRAM_COST, fingerprint: None });
         }

@@ -50,7 +50,8 @@ impl<G: Studied> Versus<G> {
         BotSpec::name_playing_networks(&mut bots, &[&game]);
         let contenders = bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
-        let fingerprints = Vec::from_iter(contenders.iter().flat_map(|it| it.fingerprint.clone()));
+        let fingerprints: Vec<_> =
+            contenders.iter().flat_map(|it| it.fingerprint.clone()).collect();
         let behaviours: Vec<_> = contenders.iter().map(|bot| bot.behaviour.clone()).collect();
         let contest = Contest::new(game, contenders, terms, parameters.deals, seed)?;
         let Contest { game, profiles, programme, .. } = &contest;

@@ -120,7 +120,7 @@ impl Painter {
         let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
         let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
         let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
-        let colours = Vec::from_iter(table.seats().filter_map(|seat| state.colour(seat)));
+        let colours: Vec<_> = table.seats().filter_map(|seat| state.colour(seat)).collect();
         Frame {
             title: title.to_owned(),
             told,

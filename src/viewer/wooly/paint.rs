@@ -72,7 +72,8 @@ impl Palette {
 
     fn wedges(self, patch: &Patch) -> Markup {
         let wedge = |side: usize| format!("M50 50L{} {}Z", CORNERS[side], CORNERS[(side + 1) % 4]);
-        html! { path d=(String::from_iter(sides(patch).map(wedge))) fill=(self.ground(patch.terrain)) {} }
+        let outline: String = sides(patch).map(wedge).collect();
+        html! { path d=(outline) fill=(self.ground(patch.terrain)) {} }
     }
 
     /// Wedges on opposite sides meet only in a point, so a band shows that they are one patch.

@@ -15,7 +15,7 @@ use crate::wooly::{Draw, Patch, Placement, Stage, State, Terrain, View, Wooly};
 pub(super) fn tiles(game: &Wooly) -> Value {
     let patch = |patch: &Patch| {
         json!({
-            "sides": String::from_iter(patch.sides.iter().map(Side::name)),
+            "sides": patch.sides.iter().map(Side::name).collect::<String>(),
             "terrain": game.terrain_name(patch.terrain),
             "sheep": patch.sheep,
             "by_forest": patch.by_forest,
@@ -23,7 +23,7 @@ pub(super) fn tiles(game: &Wooly) -> Value {
     };
     let tiles = game.designs_in_play().map(|(design, count)| {
         let [front, back] =
-            design.faces.each_ref().map(|it| Value::from_iter(it.iter().map(patch)));
+            design.faces.each_ref().map(|it| it.iter().map(patch).collect::<Value>());
         let kind = Kind::NAMES.write(&design.kind);
         (design.id.clone(), json!({ "kind": kind, "count": count, "front": front, "back": back }))
     });
@@ -54,11 +54,11 @@ pub(super) fn view(game: &Wooly, view: View<'_>) -> Value {
         "to_move": view.course().actor.index(),
         "turn_of": view.mover().index(),
         "decision": decision,
-        "hand": Value::from_iter(view.hand().map(|tile| game.tile_id(tile))),
-        "board": Value::from_iter(view.laid().map(laid)),
+        "hand": view.hand().map(|tile| game.tile_id(tile)).collect::<Value>(),
+        "board": view.laid().map(laid).collect::<Value>(),
         "pens": pens,
         "forests": forests,
-        "players": Value::from_iter(view.seats().map(|seat| player(game, view, seat))),
+        "players": view.seats().map(|seat| player(game, view, seat)).collect::<Value>(),
         "tiles_left": view.bag_size(),
         "unseen": unseen,
     })
@@ -77,7 +77,7 @@ fn player(game: &Wooly, view: View<'_>, seat: Seat) -> Value {
 /// The pens and the forests.
 fn areas(game: &Wooly, view: View<'_>) -> (Vec<Value>, Vec<Value>) {
     let table = view.table();
-    let cells = Vec::from_iter(view.laid().map(|laid| laid.cell.xy()));
+    let cells: Vec<_> = view.laid().map(|laid| laid.cell.xy()).collect();
     let cells_of = |root: Segment| -> BTreeSet<_> {
         table.areas.members(root).map(|it| cells[usize::from(table.areas.tile(it))]).collect()
     };

@@ -28,7 +28,7 @@ fn declined_chances_are_read_back_exactly_wherever_a_record_stops() {
     let readings = ["", "may_pass=true quit_when=any-time", "interrupts=own-turn may_pass=true"];
     for (seed, rules) in (0..).zip(readings) {
         let game = game("woody", 3, rules);
-        let events = Vec::from_iter(random_game(&game, seed).into_iter().map(|step| step.1));
+        let events: Vec<_> = random_game(&game, seed).into_iter().map(|step| step.1).collect();
         for stop in (0..=events.len()).filter(|stop| *stop < 60 || (events.len() - stop) % 9 == 0) {
             assert_reads_back(&game, &events[..stop]);
         }
@@ -93,7 +93,7 @@ fn verdict(rules: &str, turns: &[Vec<Value>]) -> Result<(), String> {
     set += &tile_text("hunter", "hunter", 2, "ffff", "bbbb");
     let game = crate::wooly::tests::from_text(&set, 2, rules).unwrap();
     let hand = |colour| json!({ "colour": colour, "tiles": ["cap", "wood", "wolf", "hunter"] });
-    let turns = Value::from_iter(turns.iter().map(|plays| json!({ "plays": plays })));
+    let turns: Value = turns.iter().map(|plays| json!({ "plays": plays })).collect();
     let record = json!({
         "format": 1, "game": "wooly", "sets": ["mine.toml"], "players": 2,
         "hands": [hand("red"), hand("blue")], "turns": turns,
@@ -104,7 +104,7 @@ fn verdict(rules: &str, turns: &[Vec<Value>]) -> Result<(), String> {
 
 /// A play that draws one tile, from its seat, its verb, any tile, and any cell.
 fn play(words: &str) -> Value {
-    let words = Vec::from_iter(words.split(' '));
+    let words: Vec<_> = words.split(' ').collect();
     let number = |word: &str| word.parse::<i32>().unwrap();
     let mut play = json!({ "seat": number(words[0]), "play": words[1] });
     if let [_, verb, tile @ .., x, y] = &words[..] {

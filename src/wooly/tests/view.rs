@@ -14,18 +14,21 @@ fn pens_and_forests_show_their_size_open_sides_wolves_and_hunters() {
         scene.game.is_wolf(wolf) && scene.game.is_hunter(hunter) && !scene.game.is_wolf(hunter)
     );
     let forests = |view: View| {
-        Vec::from_iter(view.forests().map(|it| [it.tiles, it.open_sides, it.wolves, it.hunters]))
+        view.forests()
+            .map(|it| [it.tiles, it.open_sides, it.wolves, it.hunters])
+            .collect::<Vec<_>>()
     };
     let pens = |view: View| {
         let pen =
             |it: crate::wooly::Pen| (it.colour, it.tiles, it.sheep, it.open_sides, it.threatened);
-        Vec::from_iter(view.pens().map(pen))
+        view.pens().map(pen).collect::<Vec<_>>()
     };
     let [red, blue, ..] = Colour::ALL;
     scene.play(Move::Wolf { tile: wolf, cell: at(0, 3) });
     assert_eq!(forests(scene.view()), [[2, 5, 1, 0], [1, 3, 0, 0]]);
     assert_eq!(pens(scene.view()), [(red, 2, 2, 0, true), (blue, 2, 2, 0, false)]);
-    assert_eq!(Vec::from_iter(scene.view().wolves()), [at(0, 3)]);
+    let wolves: Vec<_> = scene.view().wolves().collect();
+    assert_eq!(wolves, [at(0, 3)]);
     scene.play(Move::Cover { tile: hunter, cell: at(0, 3) });
     assert_eq!(forests(scene.view()), [[2, 5, 0, 1], [1, 3, 0, 0]]);
     assert_eq!(pens(scene.view())[0], (red, 2, 2, 0, false));
@@ -43,13 +46,21 @@ fn answers(game: &Wooly, view: View) -> String {
     let areas =
         patches.map(|(cell, at)| (view.pen_at(game, cell, at), view.forest_at(game, cell, at)));
     let laid = view.laid().map(|laid| (laid, view.tile_at(laid.cell)));
+    let hand: Vec<_> = view.hand().collect();
+    let unseen: Vec<_> = view.unseen_tiles().collect();
+    let seats: Vec<_> = seats.collect();
+    let laid: Vec<_> = laid.collect();
+    let wolves: Vec<_> = view.wolves().collect();
+    let pens: Vec<_> = view.pens().collect();
+    let forests: Vec<_> = view.forests().collect();
+    let areas: Vec<_> = areas.collect();
     format!(
         "{:?}",
         (
             (view.seat(), view.colour(), view.stage(), view.mover(), view.playing()),
-            (view.bag_size(), Vec::from_iter(view.hand()), Vec::from_iter(view.unseen_tiles())),
-            (Vec::from_iter(seats), Vec::from_iter(laid), Vec::from_iter(view.wolves())),
-            (Vec::from_iter(view.pens()), Vec::from_iter(view.forests()), Vec::from_iter(areas)),
+            (view.bag_size(), hand, unseen),
+            (seats, laid, wolves),
+            (pens, forests, areas),
         )
     )
 }

@@ -38,7 +38,7 @@ fn a_built_in_set_is_added_to_the_usual_ones_unless_it_takes_their_place() {
 fn tiles_that_are_not_shuffled_get_no_worth_and_no_verdict() {
     let summary = with_tiles(&[]).json("assess river --sets base --players 2 --deals 3");
     let tiles = summary["tiles"].as_array().unwrap().iter();
-    let fixed = Vec::from_iter(tiles.filter(|tile| tile["verdict"] == "not_shuffled"));
+    let fixed: Vec<_> = tiles.filter(|tile| tile["verdict"] == "not_shuffled").collect();
     assert_eq!(fixed.len(), 2, "the source and the lake");
     assert!(fixed.iter().all(|tile| tile["by_players"][0]["worth"]["mean"].is_null()));
 }
@@ -62,14 +62,16 @@ fn river_tiles_need_a_river_and_are_then_set_against_river_tiles() {
             .iter()
             .position(|turn| turn["tile"].to_string().contains("lake"))
     };
-    assert_eq!(Vec::from_iter(games.lines().map(lake)), [Some(12), Some(12)]);
+    let lakes: Vec<_> = games.lines().map(lake).collect();
+    assert_eq!(lakes, [Some(12), Some(12)]);
 }
 
 #[test]
 fn forty_kinds_of_tile_with_marks_of_expansions_are_each_judged() {
     let marks = ["'tower'", "'portal'", "'hill'", "'circus'", "'acrobats'"];
     let tiles = (0..40).map(|at| cap(&format!("tile {at}"), 1, at as u32 % 3, marks[at % 5]));
-    let printed = with_tiles(&Vec::from_iter(tiles)).json("assess new.toml --players 2 --deals 2");
+    let tiles: Vec<_> = tiles.collect();
+    let printed = with_tiles(&tiles).json("assess new.toml --players 2 --deals 2");
     assert_eq!(verdicts(&printed["tiles"]), ["undecided"; 40]);
 }
 

@@ -39,13 +39,14 @@ fn people_can_play_every_expansion_to_the_end_and_no_two_choices_look_alike() {
         luck += 1;
         state = server.go_on(&state, luck);
     }
-    let asked = Vec::from_iter(asked).join(" ");
+    let asked: Vec<_> = asked.into_iter().collect();
+    let asked = asked.join(" ");
     for word in ["Lay", "Place a figure", "Grow or herd", "prisoner", "bridge", "Capture", "dragon"]
     {
         assert!(asked.contains(word), "{word}: {asked}");
     }
-    let scores =
-        Value::from_iter(list(&state["game"]["seats"]).iter().map(|it| it["score"].clone()));
+    let scores: Value =
+        list(&state["game"]["seats"]).iter().map(|it| it["score"].clone()).collect();
     assert_eq!(record(&sandbox, "g.jsonl")["final"], scores);
     assert_eq!(server.get("record").body, read(&sandbox, "g.jsonl"));
     assert!(sandbox.ok("replay g.jsonl").contains("1 of 1"));

@@ -137,7 +137,7 @@ fn a_users_text_is_escaped_wherever_the_page_is_sent_markup() {
         let pieces = list(&game["pieces"]).iter().map(|piece| &piece["svg"]);
         let holdings = list(&game["seats"]).iter().map(|seat| &seat["holdingsHtml"]);
         let rest = ["pictures", "detailsHtml", "legendHtml"].map(|key| &game[key]);
-        let markup = String::from_iter(pieces.chain(holdings).chain(rest).map(Value::to_string));
+        let markup: String = pieces.chain(holdings).chain(rest).map(Value::to_string).collect();
         assert!(markup.contains("&lt;b&gt;x") && !markup.contains("<b>x"));
         assert!(!markup.contains("style="), "the page's policy forbids it");
     }

@@ -44,7 +44,7 @@ fn assert_only_seen_by(seats: &str, viewer: impl Fn(&Value) -> Option<usize>) {
         let own = viewer.map(|seat| hand(&saved, seat)).unwrap_or_default();
         assert!(own.iter().all(|id| names(&sent, id)));
         let turns = list(&saved["turns"]).iter().chain(saved.get("pending"));
-        let plays = Vec::from_iter(turns.flat_map(|turn| list(&turn["plays"])));
+        let plays: Vec<_> = turns.flat_map(|turn| list(&turn["plays"])).collect();
         for (seat, shown) in list(&state["game"]["seats"]).iter().enumerate() {
             for id in hand(&saved, seat).iter().filter(|id| !own.contains(id)) {
                 hidden[0] += 1;
@@ -110,11 +110,10 @@ fn the_tile_under_a_hill_is_not_named() {
     let saved = record(&sandbox, "g.jsonl");
     let review = server.get("review");
     assert_eq!((review.status, server.get("record").status), (200, 422));
-    let turns = Vec::from_iter(list(&saved["turns"]).iter().chain(saved.get("pending")));
+    let turns: Vec<_> = list(&saved["turns"]).iter().chain(saved.get("pending")).collect();
     let is_drawn = |id: &&Value| turns.iter().any(|turn| turn["tile"] == **id);
-    let buried = Vec::from_iter(
-        turns.iter().filter_map(|turn| turn.get("under")).filter(|id| !is_drawn(id)),
-    );
+    let buried = turns.iter().filter_map(|turn| turn.get("under")).filter(|id| !is_drawn(id));
+    let buried: Vec<_> = buried.collect();
     assert!(!buried.is_empty() && names(&review.body, turns[0]["tile"].as_str().unwrap()));
     assert!(buried.iter().all(|id| !names(&review.body, id.as_str().unwrap())), "{buried:?}");
 }

@@ -65,7 +65,7 @@ fn the_river_comes_first_and_the_dragon_tiles_wait_for_a_volcano() {
     let flags =
         "g.jsonl --table --sets base,river,princess-and-dragon,hills-and-sheep,under-the-big-top";
     let states = Server::start(&sandbox, &format!("{flags} --seat person --seat random")).play(999);
-    let offers = Vec::from_iter(states.iter().filter(|it| status(it) == "draw").map(cards));
+    let offers: Vec<_> = states.iter().filter(|it| status(it) == "draw").map(cards).collect();
     let land = offers.iter().position(|cards| cards.contains(&"crossroads")).unwrap();
     assert!(
         offers[..land]

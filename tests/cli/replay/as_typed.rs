@@ -12,11 +12,11 @@ fn indented() -> String {
 fn a_game_may_take_many_lines_and_be_utf_16() {
     let sandbox = Sandbox::new();
     let game = indented();
-    let flat = String::from_iter(game.lines().map(|line| format!("{}\r\n\n", line.trim())));
+    let flat: String = game.lines().map(|line| format!("{}\r\n\n", line.trim())).collect();
     let turn_a_line = GAME.replace("},{", "},\n{");
     let all = [&game, &game, GAME, &flat, &turn_a_line, GAME].concat();
     sandbox.write("all.json", &all);
-    let wide = Vec::from_iter(format!("\u{feff}{all}").encode_utf16().flat_map(u16::to_le_bytes));
+    let wide: Vec<_> = format!("\u{feff}{all}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     std::fs::write(sandbox.path().join("wide.json"), wide).unwrap();
     assert_eq!(sandbox.ok("replay all.json wide.json"), "12 of 12 games agree\n");
     sandbox.write("one.jsonl", GAME);
@@ -40,9 +40,8 @@ fn a_fault_in_an_indented_game_is_given_once_with_its_line() {
         let sandbox = Sandbox::new();
         sandbox.write("games.json", &format!("{GAME}{broken}\n{game}"));
         let printed = sandbox.run("replay games.json").stdout;
-        let [fault, "2 of 3 games agree"] = Vec::from_iter(printed.lines())[..] else {
-            panic!("{printed}")
-        };
+        let lines: Vec<_> = printed.lines().collect();
+        let [fault, "2 of 3 games agree"] = lines[..] else { panic!("{printed}") };
         assert!(fault.starts_with("games.json:2: ") && fault.contains(reason), "{fault}");
     }
 }
@@ -112,10 +111,9 @@ fn a_broken_list_is_refused_with_the_place_and_the_cause() {
 #[test]
 fn each_bad_line_is_named_wherever_it_is_cut() {
     let sandbox = Sandbox::new();
-    let cuts = (1..150).map(|end| format!("{}\n{GAME}", &GAME[..end]));
+    let cuts: String = (1..150).map(|end| format!("{}\n{GAME}", &GAME[..end])).collect();
     let half = &GAME[..GAME.len() / 2];
-    sandbox
-        .write("cut.jsonl", &format!("{}{half}\n{half}\nwords\n{GAME}", String::from_iter(cuts)));
+    sandbox.write("cut.jsonl", &format!("{}{half}\n{half}\nwords\n{GAME}", cuts));
     let printed = sandbox.run("replay cut.jsonl").stdout;
     let named = printed.lines().filter_map(|line| line.split(':').nth(1)?.parse::<usize>().ok());
     assert!(named.eq((1..298).step_by(2).chain(299..=301)), "{printed}");
@@ -150,7 +148,7 @@ fn a_game_with_a_slip_is_drawn_up_to_it() {
 
 #[test]
 fn a_record_that_holds_too_much_is_refused_in_few_words() {
-    let rules = |count| Value::from_iter((0..count).map(|key| (format!("k{key}"), 1)));
+    let rules = |count| (0..count).map(|key| (format!("k{key}"), 1)).collect::<Value>();
     for (key, value, reason) in [
         ("sets", json!(vec!["base"; 100_000]), "100000 sets, past the limit of 32"),
         ("rules", rules(50_000), "`rules` is past the limit"),

@@ -77,7 +77,9 @@ impl Effects<'_> {
 
     /// "Red's", or "Red and Blue's".
     fn whose(&self, seats: impl IntoIterator<Item = Seat>) -> String {
-        list(&Vec::from_iter(seats.into_iter().map(|it| self.names[it.index()].to_owned()))) + "'s"
+        let owners: Vec<_> =
+            seats.into_iter().map(|it| self.names[it.index()].to_owned()).collect();
+        list(&owners) + "'s"
     }
 
     fn named(&self, held: &Held) -> String {
@@ -142,10 +144,11 @@ impl Effects<'_> {
 
     fn monks(&self, after: &State) -> Vec<String> {
         let near = self.before.figures.monks().filter(|it| it.cell.is_near(after.newest().cell));
-        Vec::from_iter(near.map(|monk| {
+        near.map(|monk| {
             let verb = if monk.missing == 1 { "finishes" } else { "adds to" };
             format!("{verb} {}", self.cloister(monk.seat, monk.garden))
-        }))
+        })
+        .collect()
     }
 
     fn flocks(&self, after: &State) -> Vec<String> {
@@ -154,7 +157,7 @@ impl Effects<'_> {
                 let flock = self.before.players[seat].flock;
                 flock.is_some_and(|flock| after.features.root(flock.segment) == root)
             };
-            let seats = Vec::from_iter(Seat::all(self.game.players()).filter(is_there));
+            let seats: Vec<_> = Seat::all(self.game.players()).filter(is_there).collect();
             let apart = self.before.field_of(*seats.first()?)?;
             let whose = self.whose(seats.clone());
             if after.features.get(root).is_closed() {
@@ -207,7 +210,7 @@ impl Effects<'_> {
         board.for_each_open(|slot, opening| {
             let borders = opening.touching().iter().map(|side| board.facing(slot)[side.index()]);
             let halves = borders.flat_map(|border| [0, 1].map(|half| border.half(half)));
-            let roots = Vec::from_iter(halves.map(|segment| features.root(segment)));
+            let roots: Vec<_> = halves.map(|segment| features.root(segment)).collect();
             // With one neighbour alone, they are the two sides of a road.
             if roots.len() > 2 && roots.contains(&root) {
                 near.extend(roots);

@@ -112,7 +112,7 @@ fn a_move_is_said_to_score_what_the_rules_then_award() {
             for (kind, source, noun) in
                 [(0, Source::Cities, "'s city"), (1, Source::Roads, "'s road")]
             {
-                let paid = Vec::from_iter(awards.iter().filter(|it| it.1 == source));
+                let paid: Vec<_> = awards.iter().filter(|it| it.1 == source).collect();
                 assert_eq!(says(&["finishes", noun]), !paid.is_empty(), "{effects:?}");
                 for (name, _, points) in paid {
                     assert!(says(&[name, noun, &format!(" for {points} point")]), "{effects:?}");

@@ -20,7 +20,7 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
     let before = game.view(state, seat);
     let after = game.view(&played, seat);
     let effects = Effects { game, before, after, names };
-    let mut told = Vec::from_iter(Colour::ALL.into_iter().flat_map(|it| effects.on_score(it)));
+    let mut told: Vec<_> = Colour::ALL.into_iter().flat_map(|it| effects.on_score(it)).collect();
     if let Some(cell) = choice.cell() {
         let owed = after.owed() as u64;
         told.extend((owed > 0).then(|| format!("draws {}", counted(owed, "tile"))));

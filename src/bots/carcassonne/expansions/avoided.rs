@@ -126,13 +126,14 @@ impl Domain for AvoidedMoves {
 
     fn write(&self, Avoided(all): &Avoided) -> Value {
         let kinds = Avoided::NAMED[..KINDS].iter().filter(|(_, kind)| kind.0 & all != 0);
-        let names = Vec::from_iter(kinds.map(|(name, _)| *name));
+        let names: Vec<_> = kinds.map(|(name, _)| *name).collect();
         if names.is_empty() { NONE.into() } else { names.join("+").into() }
     }
 
     fn expected(&self) -> String {
         let names = Avoided::NAMED[..KINDS].iter().map(|(name, _)| format!("\"{name}\""));
-        let names = Vec::from_iter(names).join(", ");
+        let names: Vec<_> = names.collect();
+        let names = names.join(", ");
         format!("\"{NONE}\", or any of {names} and the names of their sets, joined by +")
     }
 }

@@ -16,9 +16,10 @@ const EVERY_2014: &str = "base,hills-and-sheep,inns-and-cathedrals,traders-and-b
 
 /// Plays one game, with `bots` round the table, and shows `look` each decision with its move.
 fn play(game: &Carcassonne, bots: &[&str], seed: u64, mut look: impl FnMut(&State, Move)) -> State {
-    let mut bots = Vec::from_iter(
-        bots.iter().map(|name| Profile::named(name).unwrap().player(game, Default::default())),
-    );
+    let mut bots: Vec<_> = bots
+        .iter()
+        .map(|name| Profile::named(name).unwrap().player(game, Default::default()))
+        .collect();
     let count = bots.len();
     let mut rng = Seed::new(seed).rng();
     let choose = |state: &State, seat: Seat| {
@@ -85,7 +86,7 @@ fn greedy_makes_the_moves_of_every_expansion_and_none_that_it_is_to_avoid() {
     ];
     let made = kinds_of_move(&game, "greedy");
     assert!(optional.iter().all(|&kind| made.contains(kind)), "{made:?}");
-    let all = Vec::from_iter(Avoided::NAMED.iter().map(|it| it.0)).join("+");
+    let all = Avoided::NAMED.iter().map(|it| it.0).collect::<Vec<_>>().join("+");
     let made = kinds_of_move(&game, &format!("greedy:avoid={all}"));
     assert!(optional.iter().all(|&kind| !made.contains(kind)), "{made:?}");
 }

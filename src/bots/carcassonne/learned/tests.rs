@@ -51,9 +51,11 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
     let choices = |name: &str| {
         let all = (0..6).flat_map(|seed| decisions(&game, name, seed));
         let flocks = all.filter(|(state, _)| state.turn.step == Step::Flock);
-        Vec::from_iter(flocks.map(|(state, rated)| {
-            (state.flock(state.turn.seat).unwrap(), Rated::best(&rated).choice == Move::Herd)
-        }))
+        flocks
+            .map(|(state, rated)| {
+                (state.flock(state.turn.seat).unwrap(), Rated::best(&rated).choice == Move::Herd)
+            })
+            .collect::<Vec<_>>()
     };
     let own = choices("learned-full");
     let ruled = choices("learned-full:flock=5");

@@ -146,7 +146,7 @@ impl Plans {
     #[cfg(test)]
     pub(super) fn steps(&self) -> Vec<Placement> {
         let steps = self.plans.first().into_iter().flat_map(|plan| self.drafts.steps(plan.draft));
-        let mut steps = Vec::from_iter(steps.map(|(placement, _)| placement));
+        let mut steps: Vec<_> = steps.map(|(placement, _)| placement).collect();
         steps.reverse();
         steps
     }

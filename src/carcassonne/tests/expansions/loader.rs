@@ -79,7 +79,7 @@ fn every_mark_changes_the_fingerprint_of_a_deck() {
     let fingerprint = |tile: &String| {
         build(&["bridges-castles"], &[], &(tile.clone() + &volcano)).unwrap().tile_fingerprint()
     };
-    let different = std::collections::BTreeSet::from_iter(tiles.iter().map(fingerprint));
+    let different: std::collections::BTreeSet<_> = tiles.iter().map(fingerprint).collect();
     assert_eq!(different.len(), tiles.len());
 }
 

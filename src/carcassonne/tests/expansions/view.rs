@@ -30,7 +30,8 @@ fn the_dragons_walk_is_shown_while_it_lasts() {
         (board.dragon(), board.turn_of().index(), table.mover()),
         (Some(cell(0, -1)), RED, BLUE)
     );
-    assert_eq!(Vec::from_iter(board.dragon_walk()), [cell(0, -2)]);
+    let walk: Vec<_> = board.dragon_walk().collect();
+    assert_eq!(walk, [cell(0, -2)]);
     assert_eq!(table.say("E").done().board().dragon_walk().count(), 0, "it is in a dead end");
 }
 
@@ -56,9 +57,8 @@ fn a_move_that_names_a_figure_leads_to_it() {
     table.by(RED).lay("acrobats", [0, -2], 0).put("meeple 0,-2 acrobats");
     table.by(RED).lay("plain", [0, -3], 0);
     let named = |choice| if let Move::Fairy(id) = choice { table.board().figure(id) } else { None };
-    let [figure] = Vec::from_iter(table.moves().into_iter().filter_map(named))[..] else {
-        panic!("the fairy has one place to go")
-    };
+    let named_figures: Vec<_> = table.moves().into_iter().filter_map(named).collect();
+    let [figure] = named_figures[..] else { panic!("the fairy has one place to go") };
     assert_eq!(
         (figure.seat.index(), figure.kind, figure.cell),
         (RED, FigureKind::Meeple, cell(0, -2))
@@ -88,7 +88,8 @@ fn a_bridge_is_a_road_of_its_tile_and_has_the_inn_of_that_road() {
         (FeatureKind::Road, 3, true),
         (FeatureKind::Monastery, 2, false),
     ];
-    assert_eq!(Vec::from_iter(features), expected);
+    let features: Vec<_> = features.collect();
+    assert_eq!(features, expected);
 }
 
 #[test]

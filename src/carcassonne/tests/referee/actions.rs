@@ -24,11 +24,12 @@ pub(super) type Actions = Vec<(String, Action)>;
 impl Referee<'_> {
     /// Step 4. Returns the kind of figure placed.
     pub(super) fn act(&mut self, seat: usize, cell: Cell) -> Option<&'static str> {
-        let legal = BTreeMap::from_iter(self.actions(seat, cell));
+        let legal: BTreeMap<_, _> = self.actions(seat, cell).into_iter().collect();
         if legal.len() == 1 {
             return None;
         }
-        let liked = self.liked(Vec::from_iter(legal.keys().map(String::as_str)));
+        let options: Vec<_> = legal.keys().map(String::as_str).collect();
+        let liked = self.liked(options);
         let json = |(words, action)| (format!(r#"{{"figure":"{words}"}}"#), action);
         let action = self.decide(seat, legal.into_iter().map(json).collect(), liked);
         self.carry_out(seat, cell, action)
@@ -145,7 +146,7 @@ impl Referee<'_> {
         by_portal: bool,
     ) -> Vec<&'static str> {
         let feature = self.board.feature(spot);
-        let here = Vec::from_iter(self.figures.iter().filter(|it| it.is_on(&feature)));
+        let here: Vec<_> = self.figures.iter().filter(|it| it.is_on(&feature)).collect();
         let is_free = here.iter().all(|it| it.kind == "shepherd");
         let is_grazed = here.iter().any(|it| it.kind == "shepherd");
         let is_field = feature.kind == "field";

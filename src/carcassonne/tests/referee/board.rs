@@ -96,8 +96,9 @@ impl Board {
     /// The feature of each spot, without repeats.
     pub(super) fn features(&self, spots: impl Iterator<Item = Spot>) -> Vec<Rc<Feature>> {
         let features = spots.map(|spot| self.feature(spot));
-        let by_first_spot = features.map(|it| (*it.spots.first().unwrap(), it));
-        BTreeMap::from_iter(by_first_spot).into_values().collect()
+        let by_first_spot: BTreeMap<_, _> =
+            features.map(|it| (*it.spots.first().unwrap(), it)).collect();
+        by_first_spot.into_values().collect()
     }
 
     pub(super) fn feature(&self, spot: Spot) -> Rc<Feature> {

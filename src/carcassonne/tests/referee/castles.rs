@@ -72,8 +72,8 @@ impl Referee<'_> {
 
     /// The end of step 8. The richest comes first, so that each castle takes the highest value.
     pub(super) fn score_castles(&mut self, new: Cell, finished: &[Finished]) {
-        let mut todo =
-            Vec::from_iter(finished.iter().map(|it| (it.points, it.cells.clone(), false)));
+        let mut todo: Vec<_> =
+            finished.iter().map(|it| (it.points, it.cells.clone(), false)).collect();
         todo.sort();
         while let Some((points, cells, is_castle)) = todo.pop() {
             for place in (0..self.figures.len()).rev() {

@@ -37,7 +37,7 @@ impl<'a> Core<'a> {
         let mut moves = Vec::new();
         self.game.moves(&self.state, &mut moves);
         let words = |&choice| self.game.move_json(&self.state, choice).to_string();
-        let mut offered = Vec::from_iter(moves.iter().map(words));
+        let mut offered: Vec<_> = moves.iter().map(words).collect();
         let mut expected = legal.to_vec();
         let choice = offered.iter().position(|words| *words == legal[pick]);
         offered.sort();

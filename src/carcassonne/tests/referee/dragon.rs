@@ -12,7 +12,7 @@ impl Referee<'_> {
         let mut visited = vec![self.dragon.unwrap()];
         for step in 0..self.rules.number("dragon_steps", 6) as usize {
             let around = (0..4).map(|side| (SIDES[side].to_owned(), beside(visited[step], side)));
-            let mut options = Vec::from_iter(around);
+            let mut options: Vec<_> = around.collect();
             options.retain(|(_, cell)| self.board.has(*cell) && !visited.contains(cell));
             let barred = options.extract_if(.., |it| self.fairy == Some(it.1)).count();
             self.meet("dragon barred by the fairy", barred > 0);
@@ -42,7 +42,7 @@ impl Referee<'_> {
     /// Step 1.
     pub(super) fn pay_fairy_point(&mut self, seat: usize) {
         let with_her = self.figures.iter().filter(|it| it.seat == seat && it.has_fairy);
-        let kinds = Vec::from_iter(with_her.map(|it| it.kind));
+        let kinds: Vec<_> = with_her.map(|it| it.kind).collect();
         self.award(seat, "fairy", kinds.len() as i32 * self.rules.number("fairy_points", 1));
         self.meet("fairy point for a shepherd", kinds == ["shepherd"]);
         self.meet("fairy points for two acrobats", kinds.len() > 1);

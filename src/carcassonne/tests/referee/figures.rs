@@ -91,7 +91,7 @@ impl Referee<'_> {
 
     /// Takes figures off the board, with each shepherd's own tokens, and returns them.
     pub(super) fn send_home(&mut self, leaves: impl Fn(&Figure) -> bool) -> Vec<Figure> {
-        let gone = Vec::from_iter(self.figures.extract_if(.., |figure| leaves(figure)));
+        let gone: Vec<_> = self.figures.extract_if(.., |figure| leaves(figure)).collect();
         self.bag.extend(gone.iter().flat_map(|figure| &figure.tokens));
         gone
     }

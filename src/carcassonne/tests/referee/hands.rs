@@ -22,9 +22,10 @@ impl Referee<'_> {
             let tile = self.draw_tile();
             self.hands[seat].push(tile);
         }
-        let all = Vec::from_iter(self.hands[seat].iter().map(|it| (it.id.clone(), it.id.clone())));
+        let all: Vec<_> =
+            self.hands[seat].iter().map(|it| (it.id.clone(), it.id.clone())).collect();
         let fits = |place: &usize| self.fits(seat, &self.hands[seat][*place]);
-        let fitting = Vec::from_iter((0..all.len()).filter(fits).map(|place| all[place].clone()));
+        let fitting: Vec<_> = (0..all.len()).filter(fits).map(|place| all[place].clone()).collect();
         self.meet("tile kept that fits nowhere", (1..all.len()).contains(&fitting.len()));
         self.meet("nothing in hand fits", fitting.is_empty() && all.len() > 1);
         self.meet(
@@ -37,8 +38,9 @@ impl Referee<'_> {
     }
 
     pub(super) fn compare_hand(&self, seat: usize) {
-        let shown = self.core.board().hand(Seat::new(seat).unwrap()).map(|tile| tile.id());
-        let own = self.hands[seat].iter().map(|tile| tile.id.as_str());
-        assert_eq!(Vec::from_iter(shown), Vec::from_iter(own), "the hand of seat {seat}");
+        let shown: Vec<_> =
+            self.core.board().hand(Seat::new(seat).unwrap()).map(|tile| tile.id()).collect();
+        let own: Vec<_> = self.hands[seat].iter().map(|tile| tile.id.as_str()).collect();
+        assert_eq!(shown, own, "the hand of seat {seat}");
     }
 }

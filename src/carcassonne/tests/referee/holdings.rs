@@ -66,7 +66,8 @@ impl Referee<'_> {
         let neutral = [board.dragon(), board.fairy(), board.big_top()].map(|cell| cell.map(xy));
         assert_eq!(neutral, [self.dragon, self.fairy, self.big_top], "dragon, fairy and big top");
         let towers = board.towers().map(|(cell, height)| (xy(cell), height as i32));
-        assert_eq!(sorted(towers), Vec::from_iter(self.towers.clone()));
+        let heights: Vec<_> = self.towers.clone().into_iter().collect();
+        assert_eq!(sorted(towers), heights);
         let castles = board.castles().map(|cells| sorted(cells.map(xy)));
         assert_eq!(sorted(castles), sorted(self.castles.iter().map(|it| sorted(it.cells))));
         if let Some(bag) = board.bag() {
@@ -74,7 +75,8 @@ impl Referee<'_> {
             assert_eq!(sorted(tokens), sorted(self.bag.iter().copied()), "the bag");
         }
         if self.big_top.is_some() {
-            assert_eq!(Vec::from_iter(board.animals().map(|it| it as i32)), self.animals);
+            let animals: Vec<_> = board.animals().map(|it| it as i32).collect();
+            assert_eq!(animals, self.animals);
         }
     }
 }

@@ -97,7 +97,7 @@ impl Referee<'_> {
     fn lay(&mut self, seat: usize, tile: &Tile) -> Option<Placement> {
         let legal = self.placements(seat, tile);
         let mut pick = (0..legal.len()).max_by_key(|&place| self.liking(legal[place].cell))?;
-        let mut options = Vec::from_iter(legal.iter().map(|it| (it.json(), Some(*it))));
+        let mut options: Vec<_> = legal.iter().map(|it| (it.json(), Some(*it))).collect();
         if legal.iter().all(|it| it.bridge.is_some()) {
             options.push((r#"{"discard":true}"#.to_owned(), None));
             let discards = self.core.rng.below(2) == 0;
@@ -147,7 +147,7 @@ impl Referee<'_> {
     fn bridges_that_mend(&self, cell: Cell, picture: &Picture) -> impl Iterator<Item = Bridge> {
         let fits = |sides| self.board.clashes(cell, sides).next().is_none();
         let on_the_tile = (0..2).filter(move |&axis| picture.bridged(axis).is_some_and(fits));
-        let clashes = Vec::from_iter(self.board.clashes(cell, picture.sides));
+        let clashes: Vec<_> = self.board.clashes(cell, picture.sides).collect();
         let carries_road = |&side: &usize| {
             let neighbour = beside(cell, side);
             picture.sides[side] == 'R'
@@ -157,7 +157,8 @@ impl Referee<'_> {
         };
         let across = clashes.first().copied().filter(|_| clashes.len() == 1).filter(carries_road);
         let across = across.map(|side| (beside(cell, side), side % 2));
-        Vec::from_iter(on_the_tile.map(|axis| (cell, axis)).chain(across)).into_iter()
+        let places: Vec<_> = on_the_tile.map(|axis| (cell, axis)).chain(across).collect();
+        places.into_iter()
     }
 
     fn offer_free_bridge(&mut self, seat: usize, cell: Cell) {

@@ -159,13 +159,14 @@ impl<'a> Referee<'a> {
     /// Takes the option at `pick`, once the core agrees on the table, the seat and the options.
     fn decide<T>(&mut self, seat: usize, mut options: Vec<(String, T)>, pick: usize) -> T {
         self.compare();
-        self.core.play(seat, &Vec::from_iter(options.iter().map(|it| it.0.clone())), pick);
+        let names: Vec<_> = options.iter().map(|it| it.0.clone()).collect();
+        self.core.play(seat, &names, pick);
         options.swap_remove(pick).1
     }
 
     /// Takes any option of the decision `key`. Options with the same words are one.
     fn choose<T>(&mut self, seat: usize, key: &str, options: Vec<(String, T)>) -> T {
-        let options = BTreeMap::from_iter(options);
+        let options: BTreeMap<_, _> = options.into_iter().collect();
         let pick = self.core.rng.below(options.len() as u32) as usize;
         let json = |(words, option)| (format!(r#"{{"{key}":"{words}"}}"#), option);
         self.decide(seat, options.into_iter().map(json).collect(), pick)

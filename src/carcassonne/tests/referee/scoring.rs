@@ -67,7 +67,8 @@ impl Referee<'_> {
                 finished.push(Finished { cells: feature.cells(), points });
             }
         }
-        for cell in Vec::from_iter(self.board.cells().filter(|&cell| is_near(cell, new))) {
+        let near: Vec<_> = self.board.cells().filter(|&cell| is_near(cell, new)).collect();
+        for cell in near {
             let tile = self.board.tile(cell);
             let counts = tile.has("monastery") || tile.has("garden") && self.rules.abbots;
             if counts && self.board.block(cell).len() == 9 {
@@ -84,7 +85,8 @@ impl Referee<'_> {
 
     /// `builder` is the seat that has placed its barn in this turn.
     pub(super) fn score_farmers_by_barns(&mut self, builder: Option<usize>) {
-        for barn in Vec::from_iter(self.figures.iter().filter(|it| it.kind == "barn").cloned()) {
+        let barns: Vec<_> = self.figures.iter().filter(|it| it.kind == "barn").cloned().collect();
+        for barn in barns {
             let field = self.board.feature(barn.spot().unwrap());
             let is_new = builder == Some(barn.seat);
             let each = if is_new {

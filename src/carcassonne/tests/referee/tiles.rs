@@ -103,7 +103,7 @@ impl Tile {
             ..part("city", &city.edges, &city.halves)
         });
         let roads = self.roads.iter().enumerate().map(|(road, sides)| Part {
-            marks: Vec::from_iter(self.inns.contains(&road).then_some("inn")),
+            marks: self.inns.contains(&road).then_some("inn").into_iter().collect(),
             ..part("road", sides, &[])
         });
         let field =

@@ -17,8 +17,8 @@ impl Referee<'_> {
     pub(super) fn offer_ransom(&mut self, seat: usize) -> bool {
         let price = self.rules.number("ransom", 3);
         let own = self.prisoners.iter().filter(|it| it.owner == seat);
-        let options =
-            Vec::from_iter(own.map(|it| (format!("{} from {}", it.kind, it.holder), *it)));
+        let options: Vec<_> =
+            own.map(|it| (format!("{} from {}", it.kind, it.holder), *it)).collect();
         if !options.is_empty() && self.score(seat) < price {
             self.meet("too poor for a ransom", true);
             return false;
@@ -84,7 +84,7 @@ impl Referee<'_> {
         self.prisoners.push(new);
         let held =
             self.prisoners.iter().filter(|it| (it.owner, it.holder) == (new.holder, new.owner));
-        let options = Vec::from_iter(held.map(|it| (it.kind.to_owned(), *it)));
+        let options: Vec<_> = held.map(|it| (it.kind.to_owned(), *it)).collect();
         let Some(&(_, first)) = options.first() else { return };
         let has_choice = options.iter().any(|it| it.1 != first);
         self.meet(if has_choice { "exchange with a choice" } else { "exchange" }, true);

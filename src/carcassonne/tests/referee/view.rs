@@ -31,7 +31,7 @@ pub(super) fn kind_word(kind: FigureKind) -> &'static str {
 }
 
 pub(super) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
+    let mut items: Vec<_> = items.into_iter().collect();
     items.sort();
     items
 }

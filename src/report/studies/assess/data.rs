@@ -16,12 +16,13 @@ pub(super) fn summarise(results: &Results, summary: &mut Json) {
             entry["verdict"] = of_tile(pair.new[place].verdict)[0].into();
             entry
         });
+        let by_players: Vec<_> = by_players.collect();
         json!({
             "tile": tile.id,
             "copies": tile.copies,
             "same_as": tile.same_as,
             "verdict": of_tile(results.verdict_on_tile(place))[0],
-            "by_players": Vec::from_iter(by_players),
+            "by_players": by_players,
         })
     });
     let ranges = results.pairs.iter().map(|pair| {

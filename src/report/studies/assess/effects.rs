@@ -49,7 +49,7 @@ pub(super) fn undecided(results: &Results) -> String {
             .effects()
             .any(|it| it.verdict == Verdict::Undecided && topic(it.measure.kind) == *name)
     };
-    list(&Vec::from_iter(TOPICS.into_iter().filter(is_open).map(str::to_owned)))
+    list(&TOPICS.into_iter().filter(is_open).map(str::to_owned).collect::<Vec<_>>())
 }
 
 /// The largest change under each topic, then what the size of the pile does.

@@ -86,7 +86,8 @@ fn tested(subject: &Subject, resolved: &Resolved, games: u64) -> Vec<String> {
     let players: Vec<String> = subject.player_counts.iter().map(usize::to_string).collect();
     let changed = resolved.game.changed_rules.iter();
     let rules = changed.map(|rule| phrases::rule(&rule.key, &phrases::unquoted(&rule.value)));
-    let rules = Some(list(&Vec::from_iter(rules))).filter(|rules| !rules.is_empty());
+    let changed: Vec<_> = rules.collect();
+    let rules = Some(list(&changed)).filter(|rules| !rules.is_empty());
     vec![
         format!(
             "{} added to the {} tiles, which are the standard ones here{}.",

@@ -17,7 +17,8 @@ const ENDS: [(&str, usize); 2] = [("Best standard tile", 1), ("Worst standard ti
 
 /// For each of some tiles, its results with each number of players; the one worth most first.
 fn by_worth(results: &Results, tiles: fn(&PairResults) -> &[TileResult]) -> Vec<Vec<&TileResult>> {
-    let of_place = |place: usize| Vec::from_iter(results.pairs.iter().map(|it| &tiles(it)[place]));
+    let of_place =
+        |place: usize| results.pairs.iter().map(|it| &tiles(it)[place]).collect::<Vec<_>>();
     let rows = (0..tiles(&results.pairs[0]).len()).map(of_place);
     descending(rows, |row| row.iter().map(|tile| tile.worth.mean_or_zero()).sum())
 }
@@ -39,7 +40,7 @@ fn figures(tile: &[&TileResult]) -> Vec<Value> {
 /// As "best standard tile", if the tile `id` is at this end with any number of players.
 fn place_in_range(results: &Results, id: &str, (name, end): (&str, usize)) -> Option<String> {
     let pairs = results.pairs.iter().filter(|pair| pair.range()[end].id == id);
-    match Vec::from_iter(pairs.map(|pair| pair.players.to_string())) {
+    match pairs.map(|pair| pair.players.to_string()).collect::<Vec<_>>() {
         players if players.is_empty() => None,
         players if players.len() == results.pairs.len() => Some(name.to_lowercase()),
         players => Some(format!("{} for {} players", name.to_lowercase(), list(&players))),

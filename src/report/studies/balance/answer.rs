@@ -25,7 +25,7 @@ pub(super) fn of_sweep(results: &Results, sweep: &Estimates, labels: &Labels) ->
     let plan = &results.plan;
     let layout = &sweep.layout;
     let measure = sweep.measure();
-    let trials = Vec::from_iter(layout.trials());
+    let trials: Vec<_> = layout.trials().collect();
     let mut changed = others::changed(sweep, labels, &trials);
     let main = Changes::new(sweep, labels, sweep.main);
     // With no measure named, the question is what the variants do. That is seldom the seats, which
@@ -125,8 +125,8 @@ pub(super) fn seats(
         }
     };
     let group = |word: &str| {
-        let members =
-            Vec::from_iter(trials.iter().filter(|&&trial| fairness(verdict(trial)) == word));
+        let members: Vec<_> =
+            trials.iter().filter(|&&trial| fairness(verdict(trial)) == word).collect();
         let cases = match members.len() {
             0 => return None,
             all if all == trials.len() => "in every case".to_owned(),
@@ -135,7 +135,7 @@ pub(super) fn seats(
         };
         Some(format!("{word} {cases}"))
     };
-    let groups = Vec::from_iter(["fair", "unfair", "undecided"].into_iter().filter_map(group));
+    let groups: Vec<_> = ["fair", "unfair", "undecided"].into_iter().filter_map(group).collect();
     format!("{start} {}. {}", groups.join("; they are "), at_worst(sweep, trials, &name))
 }
 

@@ -36,8 +36,8 @@ impl<'a> Changes<'a> {
     pub(super) fn new(sweep: &'a Estimates, labels: &'a Labels, at: usize) -> Option<Self> {
         let is_known = |trial| sweep.level(trial, at).mean.is_some();
         let compared = sweep.layout.trials().filter(|it| it.variant > 0);
-        let compared =
-            Vec::from_iter(compared.filter(|&it| is_known(it) && is_known(it.baseline())));
+        let compared: Vec<_> =
+            compared.filter(|&it| is_known(it) && is_known(it.baseline())).collect();
         let differs = |trial: &Trial| sweep.effect(*trial, at) != Verdict::Identical;
         let trials = compared.iter().copied().filter(differs).collect();
         let measure = &sweep.measures[at];
@@ -107,7 +107,7 @@ impl<'a> Changes<'a> {
         let Some(largest) = self.shifts.first() else { return self.nothing_clear() };
         let all = descending(&self.shifts, |shift| -(shift.trials[0].variant as f64));
         let most = |rises| self.shifts.iter().find(|shift| shift.rises == rises);
-        let ends = Vec::from_iter([true, false].into_iter().filter_map(most));
+        let ends: Vec<_> = [true, false].into_iter().filter_map(most).collect();
         let mut wordings = self.wordings(&all, &self.unclear(), "");
         match (self.is_about_strategy(), most(true)) {
             // Among strategies, that none gains says more than a list of losses.
@@ -203,22 +203,32 @@ impl<'a> Changes<'a> {
         for rises in [shifts[0].rises, !shifts[0].rises] {
             let is_first = clauses.is_empty();
             let own = shifts.iter().filter(|shift| shift.rises == rises).enumerate();
-            let each = Vec::from_iter(own.map(|(place, shift)| {
-                let trial = shift.trials[0];
-                let size = self.size(shift, spread);
-                let size = match (by_level, is_first && place == 0) {
-                    (true, true) => format!("from {} to {}", level(trial.baseline()), level(trial)),
-                    (true, false) => format!("to {}", level(trial)),
-                    // "Falls by 1 to 4" would be read as ending at 4.
-                    (false, true) if spread == Spread::Range && size.contains(" to ") => {
-                        format!("by between {}{units}", size.replace(" to ", " and "))
-                    }
-                    (false, true) => format!("by {size}{units}"),
-                    (false, false) if place == 0 => format!("by {}", size.replace("about ", "")),
-                    (false, false) => size.replace("about ", ""),
-                };
-                format!("{size} with {}{}", self.labels.variant(trial.variant), self.scope(shift))
-            }));
+            let each: Vec<_> = own
+                .map(|(place, shift)| {
+                    let trial = shift.trials[0];
+                    let size = self.size(shift, spread);
+                    let size = match (by_level, is_first && place == 0) {
+                        (true, true) => {
+                            format!("from {} to {}", level(trial.baseline()), level(trial))
+                        }
+                        (true, false) => format!("to {}", level(trial)),
+                        // "Falls by 1 to 4" would be read as ending at 4.
+                        (false, true) if spread == Spread::Range && size.contains(" to ") => {
+                            format!("by between {}{units}", size.replace(" to ", " and "))
+                        }
+                        (false, true) => format!("by {size}{units}"),
+                        (false, false) if place == 0 => {
+                            format!("by {}", size.replace("about ", ""))
+                        }
+                        (false, false) => size.replace("about ", ""),
+                    };
+                    format!(
+                        "{size} with {}{}",
+                        self.labels.variant(trial.variant),
+                        self.scope(shift)
+                    )
+                })
+                .collect();
             let verb = verb(self.measure, rises);
             clauses.extend((!each.is_empty()).then(|| format!("{verb} {}", list(&each))));
         }
@@ -246,7 +256,7 @@ impl<'a> Changes<'a> {
             let verb = if shift.rises { "gains" } else { "costs" };
             format!("{name} {verb} {size}{}", self.scope(shift))
         };
-        let mut clauses = Vec::from_iter(shifts.iter().enumerate().map(clause));
+        let mut clauses: Vec<_> = shifts.iter().enumerate().map(clause).collect();
         clauses
             .extend((!unclear.is_empty()).then(|| format!("{unclear} makes no clear difference")));
         format!("Against {}, {}", self.labels.variant(0), list(&clauses))

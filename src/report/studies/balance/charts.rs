@@ -18,14 +18,15 @@ const MOST_ROWS: usize = 24;
 pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, headline: usize) -> Vec<Chart> {
     let layout = &sweep.layout;
     let few = layout.trials().count() <= MOST_ROWS;
-    let shown = Vec::from_iter(layout.trials().filter(|it| few || it.variant == 0).take(MOST_ROWS));
+    let shown: Vec<_> =
+        layout.trials().filter(|it| few || it.variant == 0).take(MOST_ROWS).collect();
     let by_setup = !few && layout.has_setups() && layout.has_variants();
     let name = |&trial: &Trial| {
         if by_setup { labels.setups[trial.setup].short.clone() } else { labels.trial(trial).short }
     };
-    let names = Vec::from_iter(shown.iter().map(name));
+    let names: Vec<_> = shown.iter().map(name).collect();
     let leads = (headline != sweep.main).then(|| differences(sweep, labels, "headline", headline));
-    let mut charts = Vec::from_iter(leads);
+    let mut charts: Vec<_> = leads.collect();
     charts.push(main_measure(sweep, labels));
     charts.extend(
         layout.has_variants().then(|| differences(sweep, labels, "differences", sweep.main)),

@@ -41,7 +41,7 @@ pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
         }))
     } else {
         let ends = |at: usize| {
-            let known = Vec::from_iter(layout.with(at).filter(|&it| by(it).mean.is_some()));
+            let known: Vec<_> = layout.with(at).filter(|&it| by(it).mean.is_some()).collect();
             let ends = (!known.is_empty()).then(|| extremes(&known, |it| by(it).mean_or_zero()));
             let end = |end: usize| {
                 let trial = ends.map(|ends| ends[end]);

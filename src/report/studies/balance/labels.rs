@@ -23,14 +23,14 @@ impl Label {
 
     /// `said` has no "and" of its own, since such labels are themselves listed.
     fn joined(parts: &[Self]) -> Self {
-        let all = |text: fn(&Self) -> &String| Vec::from_iter(parts.iter().map(text).cloned());
+        let all = |text: fn(&Self) -> &String| parts.iter().map(text).cloned().collect::<Vec<_>>();
         let short = |part: &String| part.strip_prefix("the ").unwrap_or(part).to_owned();
         let mut said = all(|it| &it.said);
         let players = said.pop_if(|last| parts.len() > 1 && last.ends_with(" players"));
         let players = players.map_or(String::new(), |players| format!(" for {players}"));
         let short = match parts {
             [one] => one.short.clone(),
-            _ => Vec::from_iter(all(|it| &it.short).iter().map(short)).join(", "),
+            _ => all(|it| &it.short).iter().map(short).collect::<Vec<_>>().join(", "),
         };
         Self { short, said: said.join(" plus ") + &players }
     }
@@ -195,9 +195,9 @@ pub(super) fn edit(results: &Results, edit: &Assignment, trial: Trial) -> String
     }
     let sets = &results.cell(trial).game.sets;
     let is_own = |set: &&SetSource| !results.cells.iter().all(|it| has_set(&it.game.sets, set));
-    match Vec::from_iter(sets.iter().filter(is_own).map(phrases::set)) {
+    match sets.iter().filter(is_own).map(phrases::set).collect::<Vec<_>>() {
         own if own.is_empty() => {
-            format!("only the {} tiles", list(&Vec::from_iter(sets.iter().map(phrases::set))))
+            format!("only the {} tiles", list(&sets.iter().map(phrases::set).collect::<Vec<_>>()))
         }
         own => format!("the {} tiles", list(&own)),
     }
@@ -218,7 +218,7 @@ fn of_change(results: &Results, change: &Change, trial: Trial) -> Label {
     let given = given.map(|name| Label { short: name.to_owned(), said: quoted(name) });
     let listed = change.edits.iter().filter(|edit| place_in_name(change, edit).is_some());
     let listed = listed.map(|it| Label::of_words(edit(results, it, trial)));
-    Label::joined(&Vec::from_iter(given.into_iter().chain(listed)))
+    Label::joined(&given.into_iter().chain(listed).collect::<Vec<_>>())
 }
 
 /// What the baseline has, if all variants change one key and it is the same in every setup.

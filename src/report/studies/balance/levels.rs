@@ -142,7 +142,10 @@ pub(super) fn evidence(sweep: &Estimates, labels: &Labels) -> Option<String> {
     };
     match trials.len() {
         0 => None,
-        1..=3 => Some(format!("{about} is {}.", list(&Vec::from_iter(trials.iter().map(with))))),
+        1..=3 => {
+            let levels: Vec<_> = trials.iter().map(with).collect();
+            Some(format!("{about} is {}.", list(&levels)))
+        }
         _ => {
             let [low, high] = extremes(&trials, |trial| sweep.mean(trial));
             Some(format!("{about} ranges from {} to {}.", with(&low), with(&high)))

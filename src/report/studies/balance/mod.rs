@@ -145,7 +145,7 @@ impl Report<'_> {
 /// What the method must add to the game, sets and players to say what the baseline is.
 fn starting_point(plan: &Plan, resolved: &Resolved) -> String {
     let rules = resolved.table["rules"].as_table().into_iter().flatten();
-    let rules = Vec::from_iter(rules.map(|(key, value)| format!("{key} = {value}")));
+    let rules: Vec<_> = rules.map(|(key, value)| format!("{key} = {value}")).collect();
     let changed = format!(" Rules set: {}.", rules.join("; "));
     let edits = plan.setups.iter().chain(&plan.variants).filter_map(explanation);
     let varied = !(plan.setups.is_empty() && plan.variants.is_empty());

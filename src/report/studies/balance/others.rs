@@ -28,7 +28,7 @@ pub(super) fn changed(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> V
             by / spread(trial).max(spread(trial.baseline()))
         };
         let clear = trials.iter().copied().filter(|&it| sweep.effect(it, at).is_clear());
-        let trials = Vec::from_iter(clear);
+        let trials: Vec<_> = clear.collect();
         let sizes = trials.iter().map(|&trial| by(sweep, trial, at).mean_or_zero().abs());
         let size = sizes.reduce(f64::max)?;
         Some(Changed { at, weight: trials.iter().map(weight).reduce(f64::max)?, size, trials })

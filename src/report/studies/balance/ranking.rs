@@ -9,7 +9,7 @@ use crate::words::{capital, short_list};
 pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
     let layout = &sweep.layout;
     let about = &about(sweep.measure());
-    let unbeaten = Vec::from_iter((0..layout.setups.len()).map(|it| sweep.unbeaten(it)));
+    let unbeaten: Vec<_> = (0..layout.setups.len()).map(|it| sweep.unbeaten(it)).collect();
     let name = |trial: &Trial| labels.variant(trial.variant);
     // Each list has the highest first, so this many share the first place.
     let level_at_top = |unbeaten: &[Trial]| {
@@ -38,7 +38,7 @@ pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
     }
     let everywhere =
         |trial: &&Trial| unbeaten.iter().all(|it| it.iter().any(|it| it.variant == trial.variant));
-    let always = Vec::from_iter(unbeaten[0].iter().filter(everywhere).map(name));
+    let always: Vec<_> = unbeaten[0].iter().filter(everywhere).map(name).collect();
     let count = unbeaten.len();
     let best = |unbeaten: &Vec<Trial>| {
         format!("{} ({})", top(unbeaten), labels.setups[unbeaten[0].setup].short)

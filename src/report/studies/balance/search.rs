@@ -190,7 +190,7 @@ impl Found<'_> {
             let result = chosen.judgement.map(fairness).map_or(figure(chosen), str::to_owned);
             format!("{} with {} ({result})", self.value(chosen), self.setup(chosen))
         };
-        let found = Vec::from_iter(self.measured().into_iter().map(each));
+        let found: Vec<_> = self.measured().into_iter().map(each).collect();
         let found = if found.len() <= 2 * MOST_LISTED { list(&found) } else { short_list(found) };
         let start = ties.map_or(format!("The value that {aim} is"), |ties| {
             format!("{ties} The value played again is")

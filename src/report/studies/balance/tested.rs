@@ -81,15 +81,16 @@ fn no_change(results: &Results, trial: Trial) -> String {
 
 /// What all the baselines share.
 fn game(results: &Results, resolved: &Resolved) -> String {
-    let games = Vec::from_iter(results.layout.with(0).map(|trial| &results.cell(trial).game));
+    let games: Vec<_> = results.layout.with(0).map(|trial| &results.cell(trial).game).collect();
     let players = (2..=MAX_PLAYERS).filter(|&count| games.iter().any(|game| game.players == count));
     let players = list(&players.map(|count| count.to_string()).collect::<Vec<_>>());
     let shared = games[0].sets.iter().filter(|set| games.iter().all(|it| has_set(&it.sets, set)));
-    let sets = Some(list(&Vec::from_iter(shared.map(phrases::set)))).filter(|it| !it.is_empty());
+    let sets =
+        Some(list(&shared.map(phrases::set).collect::<Vec<_>>())).filter(|it| !it.is_empty());
     let rules = resolved.table["rules"].as_table().into_iter().flatten();
     let rules = rules.map(|(key, value)| phrases::rule(key, &shown(value)));
-    let parts =
-        Vec::from_iter(sets.map(|sets| format!("the {sets} tiles")).into_iter().chain(rules));
+    let parts: Vec<_> =
+        sets.map(|sets| format!("the {sets} tiles")).into_iter().chain(rules).collect();
     let with = if parts.is_empty() { String::new() } else { format!(", with {}", list(&parts)) };
     format!("{} for {players} players{with}", results.game_title)
 }
@@ -115,13 +116,13 @@ pub(super) fn galleries(results: &Results) -> Vec<Gallery> {
             }
         }
     }
-    let mut galleries =
-        Vec::from_iter(shown_sets.iter().map(|set| Gallery::of_set(first.name, set)));
+    let mut galleries: Vec<_> =
+        shown_sets.iter().map(|set| Gallery::of_set(first.name, set)).collect();
     for (change, trial) in changes(results) {
         let copies = change.edits.iter().filter_map(|edit| {
             Some((under("copies", &edit.key)?.to_owned(), format!("now × {}", edit.value)))
         });
-        let only = Some(Vec::from_iter(copies)).filter(|copies| !copies.is_empty());
+        let only = Some(copies.collect::<Vec<_>>()).filter(|copies| !copies.is_empty());
         if only.is_some() && !galleries.iter().any(|it| it.only == only) {
             let name = Some(given_name(change)).filter(|name| !name.is_empty());
             let caption =

@@ -40,7 +40,7 @@ fn swept_keys(results: &Results) -> Vec<String> {
         None => key.to_lowercase().replace(['-', ' '], "_"),
     };
     let keys = results.plan.edits().filter(|edit| !edit.is("players")).map(|edit| spelt(&edit.key));
-    std::collections::BTreeSet::from_iter(keys).into_iter().collect()
+    keys.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
 /// The value in force in `trial`, whether the trial sets it or not.
@@ -56,7 +56,7 @@ pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<Str
             let name = |set: &SetSource| {
                 if set.built_in { set.file.name.clone() } else { phrases::set(set) }
             };
-            return Some(Vec::from_iter(own.game.sets.iter().map(name)).join(","));
+            return Some(own.game.sets.iter().map(name).collect::<Vec<_>>().join(","));
         }
         // Only a game that changes a tile's copies lists them, with the number in its sets.
         _ if under("copies", key).is_some() => {
@@ -95,7 +95,7 @@ pub(super) fn table(results: &Results, sweep: &Estimates) -> Table {
             let text = value_of(results, trial, key);
             text.as_ref().and_then(|it| it.parse().ok()).map_or(text.into(), Value::Count)
         });
-        let start = Vec::from_iter(names.into_iter().chain(values));
+        let start: Vec<_> = names.into_iter().chain(values).collect();
         sweep.measures.iter().enumerate().map(move |(at, measure)| {
             let unit = match measure.quantity {
                 Quantity::Share => "share",

@@ -87,11 +87,12 @@ fn told(sweep: &Estimates, labels: &Labels) -> (Vec<String>, String) {
         .map(|tile| format!(" {} is worth {} points.", name(tile), POINTS.estimate(&tile.worth)));
     let kinds = tiles.len();
     let of_first = labels.of_first();
+    let each: String = each.collect();
     let paragraph = format!(
         "Of {kinds} kinds of tile{of_first}, {} clearly favour whoever draws them and {} clearly hurt.{}",
         good.len(),
         bad.len(),
-        String::from_iter(each)
+        each
     );
     let accord = accord_on_ends(sweep, labels, &[FIRST]);
     let bound = Comparison::POINTS.bound(tiles.iter().map(|tile| tile.worth));
@@ -106,7 +107,8 @@ fn told(sweep: &Estimates, labels: &Labels) -> (Vec<String>, String) {
                 _ => format!("the {end}{name} {verb} {}", rough(tile.worth.mean_or_zero())),
             }
         };
-        match Vec::from_iter(ends.iter().enumerate().map(clause)).join(", and ") {
+        let told: Vec<_> = ends.iter().enumerate().map(clause).collect();
+        match told.join(", and ") {
             none if none.is_empty() && Comparison::POINTS.is_loose(bound) => {
                 format!("{TOO_FEW} which tiles favour or hurt whoever draws them{of_first}.")
             }
@@ -148,7 +150,7 @@ fn side_by_side(results: &Results, sweep: &Estimates, labels: &Labels) -> Table 
 
 /// The tiles of the first trial, with a series for each trial if they are few enough.
 fn chart(sweep: &Estimates, labels: &Labels, sets: TileSets) -> Chart {
-    let ids = Vec::from_iter(sweep.cell(FIRST).tiles.iter().map(|tile| tile.id.clone()));
+    let ids: Vec<_> = sweep.cell(FIRST).tiles.iter().map(|tile| tile.id.clone()).collect();
     let series = |name, trial| {
         Series::new(name, ids.iter().map(|id| worth_of(sweep, trial, id).unwrap_or(Estimate::NONE)))
     };

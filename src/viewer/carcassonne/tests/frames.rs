@@ -152,7 +152,8 @@ fn a_game_with_every_expansion_shows_the_scores_of_its_record_and_only_symbols_t
     assert!(frames.iter().any(|frame| words(frame).contains("The fairy gives")));
     let pieces = frames.iter().flat_map(|frame| frame.pieces.iter().chain(frame.told.marks()));
     let used = pieces.flat_map(|piece| piece.svg.0.split("href=\"#").skip(1));
-    for symbol in std::collections::BTreeSet::from_iter(used.filter_map(|it| it.split('"').next()))
+    for symbol in
+        used.filter_map(|it| it.split('"').next()).collect::<std::collections::BTreeSet<_>>()
     {
         assert!(Carcassonne::SYMBOLS.contains(&format!("id=\"{symbol}\"")), "{symbol}");
         assert!(Carcassonne::LEGEND.iter().any(|entry| entry.0 == symbol), "{symbol}");

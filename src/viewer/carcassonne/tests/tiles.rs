@@ -28,7 +28,7 @@ fn check_fields(tile: &Tile, layout: &Layout) {
         let mut unreached: Vec<_> =
             layout.fields.parts.iter().map(|&it| it == Some(part)).collect();
         let stand = (0..GRID * GRID).find(|&it| grid_point(it) == layout.stands[part]);
-        let mut front = Vec::from_iter(stand);
+        let mut front: Vec<_> = stand.into_iter().collect();
         let mut land = Vec::new();
         while let Some(square) = front.pop() {
             if std::mem::take(&mut unreached[square]) {
@@ -59,8 +59,9 @@ fn check_marks(tile: &Tile, layout: &Layout) {
             None => city_at(layout, at),
         };
         let pieces = tile.shape.pieces.iter().enumerate().filter(|it| it.1.marks.has(mark));
-        let expected = Vec::from_iter(pieces.map(|it| Some(it.0)));
-        assert_eq!(Vec::from_iter(drawn(name).map(owner)), expected, "{} {name}", tile.id);
+        let expected: Vec<_> = pieces.map(|it| Some(it.0)).collect();
+        let owners: Vec<_> = drawn(name).map(owner).collect();
+        assert_eq!(owners, expected, "{} {name}", tile.id);
     }
     for (place, &(name, at)) in layout.symbols.iter().enumerate() {
         for &(other, there) in &layout.symbols[..place] {
@@ -87,10 +88,12 @@ fn built_in_tiles_show_their_fields_and_marks_and_each_figure_stands_on_its_own_
 fn only_roads_that_pass_over_or_under_something_are_drawn_so() {
     let ground = |tile: &Tile| super::super::ground::Ground::new(&tile.shape, 26.0);
     let all: Vec<_> = BUILT_IN.iter().flat_map(|(_, text)| tiles(text)).collect();
-    let over = all.iter().filter(|it| !ground(it).flyovers.is_empty()).map(|it| &it.id);
-    let under = all.iter().filter(|it| !ground(it).tunnels.is_empty()).map(|it| &it.id);
-    assert_eq!(Vec::from_iter(over), ["tb-overpass", "tw-band-overpass"]);
-    assert_eq!(Vec::from_iter(under), ["pd-band-tunnel-dragon"]);
+    let over: Vec<_> =
+        all.iter().filter(|it| !ground(it).flyovers.is_empty()).map(|it| &it.id).collect();
+    let under: Vec<_> =
+        all.iter().filter(|it| !ground(it).tunnels.is_empty()).map(|it| &it.id).collect();
+    assert_eq!(over, ["tb-overpass", "tw-band-overpass"]);
+    assert_eq!(under, ["pd-band-tunnel-dragon"]);
 }
 
 #[test]
