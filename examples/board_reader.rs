@@ -59,7 +59,9 @@ fn lead(game: &Carcassonne, state: &State, me: Seat) -> i32 {
             claimed.push(feature);
         }
     }
-    let held = claimed.iter().flat_map(|&it| it.scorers().iter().map(move |seat| (seat, it)));
+    let held = claimed
+        .iter()
+        .flat_map(|&feature| feature.scorers().iter().map(move |seat| (seat, feature)));
     let prospects: i32 = held.map(|(seat, feature)| sign(seat) * prospect(feature)).sum();
     prospects + Seat::all(game.players()).map(|seat| sign(seat) * state.score(seat)).sum::<i32>()
 }

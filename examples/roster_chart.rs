@@ -89,10 +89,10 @@ fn draw(file: &str, times: &[[f64; LAPS]], margins: &[[f64; 3]]) -> Fallible<()>
         .configure_mesh()
         .max_light_lines(0)
         .label_style(("sans-serif", 17))
-        .x_label_formatter(&|it| {
-            if *it < 1e3 { format!("{it} µs") } else { format!("{} ms", it / 1e3) }
+        .x_label_formatter(&|micros| {
+            if *micros < 1e3 { format!("{micros} µs") } else { format!("{} ms", micros / 1e3) }
         })
-        .y_label_formatter(&|it| format!("{it:+}"))
+        .y_label_formatter(&|elo| format!("{elo:+}"))
         .x_desc("Time for a move")
         .y_desc(format!("Margin against {RIVAL}, in points"))
         .draw()?;

@@ -74,7 +74,9 @@ impl Question {
         let full = Tokens::full_bag(&game.rules);
         let seats = MAX_PLAYERS as u32;
         let count = |first, least, most| Count { first, least, most };
-        let seen = FIGURES.iter().map(|it| (it.key, (it.label, model.seen.get(it.key).copied())));
+        let seen = FIGURES
+            .iter()
+            .map(|figure| (figure.key, (figure.label, model.seen.get(figure.key).copied())));
         let fit = format!(
             "Fitted on {}. Intervals (95%) cover the noise of those games, not what the formula \
              leaves out. The advice plays for margin, whatever the score.",

@@ -44,7 +44,8 @@ impl Question {
         ];
         let players = situation.players;
         let turns = situation.turns_left();
-        let unsaid = unsaid.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+        let unsaid =
+            unsaid.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words.to_owned());
         [format!("{players} players, so your turns after this one number {turns}")]
             .into_iter()
             .chain(unsaid)
@@ -59,7 +60,8 @@ impl Question {
             (self.shared_tokens.is_none(), "no rival on the field".to_owned()),
             (self.open_sides.is_none(), format!("{USUAL_OPEN_SIDES} open sides")),
         ];
-        let unsaid: Vec<_> = unsaid.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        let unsaid: Vec<_> =
+            unsaid.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words).collect();
         format!("Assumed: {}.", unsaid.join(", "))
     }
 
@@ -217,7 +219,7 @@ fn supported_win_gain(
         Err("what a point is worth in wins was measured for other tiles or rules")
     } else if lead != 0 {
         Err("the fit does not tell leaders from trailers")
-    } else if [fitted.mean, fitted.low, fitted.high].iter().flatten().any(|it| it.abs() > 1.0) {
+    } else if [fitted.mean, fitted.low, fitted.high].iter().flatten().any(|gain| gain.abs() > 1.0) {
         Err("the fit does not hold for so large a stake")
     } else {
         Ok(fitted)

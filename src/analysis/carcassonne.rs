@@ -23,8 +23,8 @@ impl Advised for Carcassonne {
         // A record does not list a turn whose first decision is still to come.
         let step = replay.state.turn.step;
         let owner = replay.state.turn.owner;
-        let ends_a_turn = |it: &Decision<Self>| {
-            it.state.turn.owner != owner || matches!(it.played, Some(Move::Lay { .. }))
+        let ends_a_turn = |decision: &Decision<Self>| {
+            decision.state.turn.owner != owner || matches!(decision.played, Some(Move::Lay { .. }))
         };
         if step == Step::Ransom
             || step == Step::Pick && replay.decisions(self, replay.turns())?.iter().any(ends_a_turn)

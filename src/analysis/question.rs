@@ -94,7 +94,8 @@ impl Question {
             return Err(InputError::new(fault).at(&others.origin));
         }
         let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);
-        if let Some(geese) = self.geese.as_ref().filter(|it| most_geese(game) == 0 && !is_zero(it))
+        if let Some(geese) =
+            self.geese.as_ref().filter(|geese| most_geese(game) == 0 && !is_zero(geese))
         {
             return Err(InputError::new("no geese count with these sets").at(&geese.origin));
         }

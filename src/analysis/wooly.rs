@@ -68,7 +68,10 @@ impl Advised for Wooly {
         let mut rated = Vec::new();
         bot.evaluator(self).rate(self, view, &mut rated);
         let gain = |choice: &Move| {
-            rated.iter().find(|it| it.choice == *choice).map_or(f32::MIN, |it| it.gain)
+            rated
+                .iter()
+                .find(|option| option.choice == *choice)
+                .map_or(f32::MIN, |option| option.gain)
         };
         *moves = descending(moves.drain(..), |choice| gain(choice).into());
         let mut room = (budget / ROLLOUTS_A_MOVE).max(FEWEST_MOVES);

@@ -225,7 +225,7 @@ impl<'a> SharedRun<'a> {
         let mut due = started + CHECKPOINTS.start;
         loop {
             let waited =
-                self.worker_left.wait_timeout_while(self.lock(), TICK, |it| it.workers > 0);
+                self.worker_left.wait_timeout_while(self.lock(), TICK, |shared| shared.workers > 0);
             let over = waited.unwrap_or_else(PoisonError::into_inner).0.workers == 0;
             if self.run.options.interrupt.is_requested() {
                 self.stop.request();

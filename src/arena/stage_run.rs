@@ -86,7 +86,10 @@ impl<'a> StageRun<'a> {
                 Some(Ending::Shard(self.play_shard(&gaps, *shard)?))
             }
             _ if partial => {
-                prefix.row_files.iter().for_each(|it| self.tell(Notice::Warning(it.unfinished())));
+                prefix
+                    .row_files
+                    .iter()
+                    .for_each(|file| self.tell(Notice::Warning(file.unfinished())));
                 gaps.skip_to(prefix.end);
                 Some(Ending::Unplayed(gaps))
             }

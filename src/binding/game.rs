@@ -136,7 +136,10 @@ pub(super) fn apply(arguments: &Value, parameters: &mut Parameters) -> Result<()
 
 fn assignments(rules: &Map<String, Value>) -> Result<Vec<Assignment>, InputError> {
     let rules = InputError::collect(rules.iter().map(|(key, value)| argument(key, value)))?;
-    Ok(rules.iter().flat_map(|it| Assignment::flatten(&it.key, &it.value, "in `rules`")).collect())
+    Ok(rules
+        .iter()
+        .flat_map(|rule| Assignment::flatten(&rule.key, &rule.value, "in `rules`"))
+        .collect())
 }
 
 /// From an object with any of `game`, `sets`, `players` and `rules`.

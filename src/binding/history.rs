@@ -98,7 +98,8 @@ impl Hand {
     fn deal(&self, held: impl Iterator<Item = Tile>, events: &mut [Event<Wooly>]) -> bool {
         let mut draws = self.draws.clone();
         let mut is_legal = true;
-        for (tile, until) in self.played.iter().copied().chain(held.map(|it| (it, usize::MAX))) {
+        for (tile, until) in self.played.iter().copied().chain(held.map(|tile| (tile, usize::MAX)))
+        {
             let prevented = self.passes.iter().rfind(|(at, fit)| *at < until && fit.contains(tile));
             let since = prevented.map_or(0, |pass| pass.0);
             let place = draws.iter().position(|&at| since < at && at < until);
@@ -163,7 +164,7 @@ impl Wooly {
                         | Move::Guard { tile, .. }
                         | Move::Cover { tile, .. } => hand.played.push((tile, at)),
                         Move::Pass if is_placing && !self.settings().may_pass => {
-                            let fitting = all.iter().filter(|&it| view.table().ways(it) > 0);
+                            let fitting = all.iter().filter(|&tile| view.table().ways(tile) > 0);
                             hand.passes.push((at, fitting.collect()));
                         }
                         Move::Pass | Move::Reveal { .. } | Move::Quit => {}

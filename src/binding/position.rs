@@ -107,7 +107,8 @@ fn find<G: Bound>(
     if let Some(place) = moves.iter().position(|legal| words(legal) == *choice) {
         return Ok((place, moves[place]));
     }
-    let mut listed: Vec<_> = moves.iter().take(LISTED).map(|it| words(it).to_string()).collect();
+    let mut listed: Vec<_> =
+        moves.iter().take(LISTED).map(|choice| words(choice).to_string()).collect();
     listed.extend((moves.len() > LISTED).then(|| format!("and {} more", moves.len() - LISTED)));
     let seen = typed.game().view_json(view);
     let seat = &seen["to_move"];

@@ -110,7 +110,7 @@ fn experiment(question: Question) -> Result<Experiment, InputError> {
                     entrants.iter().take_while(|(_, other)| !other.as_ref().is_some_and(is_same));
                 BotSpec::in_process(name, earlier.count() + 1, Arc::new(Hosted(host.clone())))
             };
-            let keys = keys.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+            let keys = keys.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
             let keys = InputError::collect(keys.map(|(key, value)| argument(key, value)))?;
             let plan = versus::Plan::new(InputError::collect(entrants.iter().map(spec))?, &keys)?;
             Ok(Experiment::new(studies::Question::Match(plan)))

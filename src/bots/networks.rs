@@ -65,8 +65,9 @@ pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Networ
     let word = given.read(&Text)?;
     let game = shipped[0].network.game();
     let path = Path::new(&word);
-    let is_meant = |it: &&Shipped| {
-        same_name(it.name, &word) || !path.exists() && path.ends_with(file_name(&it.network))
+    let is_meant = |shipped: &&Shipped| {
+        same_name(shipped.name, &word)
+            || !path.exists() && path.ends_with(file_name(&shipped.network))
     };
     let found = match shipped.iter().find(is_meant) {
         Some(shipped) => return Ok(shipped.network.clone()),
@@ -75,7 +76,7 @@ pub(super) fn find(given: &Assignment, shipped: &[Shipped]) -> Result<Arc<Networ
             TextFile::read(path).and_then(|file| Network::read(&file, game))
         }
         None => {
-            let names = shipped.iter().map(|it| it.name).chain([UNTRAINED, "FILE.net"]);
+            let names = shipped.iter().map(|shipped| shipped.name).chain([UNTRAINED, "FILE.net"]);
             Err(unknown("network", &word, names))
         }
     };

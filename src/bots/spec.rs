@@ -82,9 +82,10 @@ impl BotSpec {
             Algorithm::Greedy => &[self.base],
             Algorithm::Mcts => &[self.base, "mcts"],
         };
-        let evaluation = self.settings_for(game).filter(|it| it.is("evaluation")).last();
-        let is_learned =
-            evaluation.is_some_and(|it| it.value.as_str().is_some_and(|it| same_name(it, LEARNED)));
+        let evaluation = self.settings_for(game).filter(|setting| setting.is("evaluation")).last();
+        let is_learned = evaluation.is_some_and(|setting| {
+            setting.value.as_str().is_some_and(|name| same_name(name, LEARNED))
+        });
         let learned: &[&str] = match self.algorithm {
             _ if !is_learned => &[],
             Algorithm::Mcts => &["learned-full", "learned-mcts"],

@@ -139,8 +139,8 @@ impl Deck {
         }
         let caveats = caveats(&sets);
         let abbots = sets.iter().any(|set| same_name(&set.name, "abbot"));
-        let expansions =
-            Expansion::NAMED.map(|it| sets.iter().any(|set| set.expansion == Some(it.1)));
+        let expansions = Expansion::NAMED
+            .map(|(_, expansion)| sets.iter().any(|set| set.expansion == Some(expansion)));
         let marks = marks_in_force(&sets);
         let is_expanded = expansions.contains(&true) || has_expansion_marks(marks);
         let mut tiles: Vec<Tile> = sets.into_iter().flat_map(|set| set.tiles).collect();
@@ -172,13 +172,16 @@ impl Deck {
 
     /// The names of those that it brings.
     pub(crate) fn expansions(&self) -> impl Iterator<Item = &'static str> {
-        Expansion::NAMED.into_iter().filter(|it| self.brings(it.1)).map(|it| it.0)
+        Expansion::NAMED
+            .into_iter()
+            .filter(|&(_, expansion)| self.brings(expansion))
+            .map(|(name, _)| name)
     }
 
     /// The names of a piece's marks that have an effect in this game.
     pub(crate) fn marks_in_force(&self, piece: &Piece) -> impl Iterator<Item = &'static str> {
-        let counts = |it: &(_, Mark)| piece.marks.has(it.1) && self.marks.has(it.1);
-        Mark::ON_PIECES.into_iter().filter(counts).map(|it| it.0)
+        let counts = |named: &(_, Mark)| piece.marks.has(named.1) && self.marks.has(named.1);
+        Mark::ON_PIECES.into_iter().filter(counts).map(|(name, _)| name)
     }
 
     fn compile(&mut self, tile: Tile) -> Result<(), InputError> {
@@ -213,7 +216,7 @@ impl Deck {
         let shape = tile.shape.turned(quarters);
         let mut face = Face::new(&shape, None, self.marks);
         if self.brings(Expansion::BridgesCastles)
-            && Axis::ALL.iter().any(|&it| face.takes_bridge(it))
+            && Axis::ALL.iter().any(|&axis| face.takes_bridge(axis))
         {
             if shape.pieces.len() == TILE_SEGMENTS {
                 let fault = format!(

@@ -75,7 +75,9 @@ pub(super) fn draw_or_pick(game: &Carcassonne, state: &mut State) -> Option<Step
     }
     let mut different = 0;
     let mut fitting = 0;
-    for (place, &kind) in tiles.iter().enumerate().filter(|it| !tiles[..it.0].contains(it.1)) {
+    for (place, &kind) in
+        tiles.iter().enumerate().filter(|&(place, kind)| !tiles[..place].contains(kind))
+    {
         state.turn.drawn = kind;
         different |= 1 << place;
         fitting |= u8::from(laying::find_placements::<true>(game, state)) << place;

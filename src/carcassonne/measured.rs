@@ -67,7 +67,7 @@ impl Measured for Carcassonne {
     }
 
     fn decision(&self, state: &State, choice: Move) -> Option<Vec<i32>> {
-        let herded = [Move::Grow, Move::Herd].iter().position(|&it| it == choice)? == 1;
+        let herded = [Move::Grow, Move::Herd].iter().position(|&option| option == choice)? == 1;
         let seat = state.turn.seat;
         let bag = state.bag;
         let field = state.field_of(seat)?;

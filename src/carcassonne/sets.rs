@@ -23,7 +23,10 @@ pub(super) fn check_together(sets: &[TileSet]) -> Result<Option<Edition>, InputE
                 )));
             }
             let inns = [Expansion::InnsAndCathedrals, Expansion::InnsAndCathedrals2025];
-            if inns.iter().all(|&it| [earlier.expansion, set.expansion].contains(&Some(it))) {
+            if inns
+                .iter()
+                .all(|&expansion| [earlier.expansion, set.expansion].contains(&Some(expansion)))
+            {
                 return Err(InputError::new(format!(
                     "`{a}` and `{b}` are two editions of Inns & Cathedrals and cannot be combined"
                 )));
@@ -47,7 +50,8 @@ pub(super) fn check_together(sets: &[TileSet]) -> Result<Option<Edition>, InputE
 pub(super) fn marks_in_force(sets: &[TileSet]) -> Marks {
     let has_castles = |set: &TileSet| set.expansion == Some(Expansion::BridgesCastles);
     let of_set = |set: &TileSet| {
-        let marks = set.tiles.iter().map(|it| it.shape.marks).fold(Marks::default(), Marks::union);
+        let marks =
+            set.tiles.iter().map(|tile| tile.shape.marks).fold(Marks::default(), Marks::union);
         let inns = [Expansion::InnsAndCathedrals, Expansion::InnsAndCathedrals2025].map(Some);
         let marks = marks.with_if(inns.contains(&set.expansion), Mark::Inn);
         if has_castles(set) { marks.without(Mark::Inn) } else { marks }
@@ -70,7 +74,7 @@ pub(super) fn check_marks(tiles: &[Tile], marks: Marks) -> Result<(), InputError
         return Err(InputError::new(fault).at(place));
     }
     let of_tile = |tile: &Tile| {
-        let cathedrals = tile.shape.pieces.iter().filter(|it| it.marks.has(Mark::Cathedral));
+        let cathedrals = tile.shape.pieces.iter().filter(|piece| piece.marks.has(Mark::Cathedral));
         cathedrals.count() as u32 * u32::from(tile.count)
     };
     let cathedrals: u32 = tiles.iter().map(of_tile).sum();

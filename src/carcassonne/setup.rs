@@ -158,9 +158,9 @@ impl Configurable for Carcassonne {
             .iter()
             .cloned()
             .partition(|rule| rule.key.to_lowercase().starts_with("copies."));
-        let head_start = rules
-            .iter()
-            .rfind(|rule| rule.key.split('.').next().is_some_and(|it| same_name(it, "head_start")));
+        let head_start = rules.iter().rfind(|rule| {
+            rule.key.split('.').next().is_some_and(|head| same_name(head, "head_start"))
+        });
         let head_start = head_start.map_or("head_start", |rule| &rule.origin).to_owned();
         let rules = Rules::from_assignments("rule", &rules)?;
         if rules.head_start.iter().skip(players).any(|&points| points != 0) {

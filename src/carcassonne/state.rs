@@ -102,13 +102,13 @@ impl Landmarks {
     /// How many lie in the 3 by 3 block around `cell`, that cell included.
     #[inline(always)]
     pub(crate) fn near(&self, cell: Cell) -> i32 {
-        self.0.iter().map(|it| i32::from(it.is_near(cell))).sum()
+        self.0.iter().map(|monk| i32::from(monk.is_near(cell))).sum()
     }
 
     /// How many lie in the eight cells around `cell`.
     #[inline(always)]
     pub(crate) fn around(&self, cell: Cell) -> i32 {
-        self.0.iter().map(|&it| i32::from(it.is_near(cell) & (it != cell))).sum()
+        self.0.iter().map(|&monk| i32::from(monk.is_near(cell) & (monk != cell))).sum()
     }
 }
 

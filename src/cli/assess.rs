@@ -20,9 +20,9 @@ use crate::studies::{Experiment, Question, assess};
 
 Each new tile is set against the standard ones, and the whole set against as many ordinary tiles.
 The default is 30,000 deals, which take a minute or two on two cores; a slower bot plays fewer.",
-    mut_arg("sets", |it| it.help("The sets that the tiles are added to [default: base,sheep-and-shepherds]")),
-    mut_arg("players", |it| it.help("Only this number of players [default: 2, 3 and 4]")),
-    mut_arg("game", |it| it.hide(true))
+    mut_arg("sets", |arg| arg.help("The sets that the tiles are added to [default: base,sheep-and-shepherds]")),
+    mut_arg("players", |arg| arg.help("Only this number of players [default: 2, 3 and 4]")),
+    mut_arg("game", |arg| arg.hide(true))
 )]
 pub(super) struct Arguments {
     /// A .toml file with only the new tiles, or a name from `list sets`

@@ -74,7 +74,7 @@ impl Arguments {
             InputError::collect(self.parts.iter().map(|part| Experiment::stored(part)))?;
         // The odd ones out are measured against what most parts have in common.
         let votes =
-            |at: usize| parts.iter().filter(|it| it.0.identity == parts[at].0.identity).count();
+            |at: usize| parts.iter().filter(|part| part.0.identity == parts[at].0.identity).count();
         let usual = (0..parts.len()).rev().max_by_key(|&at| votes(at)).unwrap_or_default();
         let here = format!("in {}", self.parts[usual].display());
         InputError::any(parts.iter().zip(&self.parts).filter_map(|((part, _), path)| {

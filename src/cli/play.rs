@@ -94,14 +94,14 @@ impl Arguments {
 /// The game in a file, unless the file is still to be made.
 fn saved(path: &Path) -> Result<Option<Saved>, InputError> {
     refuse_if_open(path)?;
-    let ending = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
+    let ending = path.extension().and_then(|ending| ending.to_str()).unwrap_or_default();
     let fault = if path.exists() {
         if path.is_file() {
             return Saved::open(path).map(Some);
         } else {
             "this is not an ordinary file; name a record"
         }
-    } else if ["jsonl", "json"].iter().any(|it| same_name(it, ending)) {
+    } else if ["jsonl", "json"].iter().any(|known| same_name(known, ending)) {
         return Ok(None);
     } else {
         "there is no such file, and a new record ends in .jsonl; a bot goes after --seat"

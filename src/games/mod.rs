@@ -77,7 +77,7 @@ impl GameKind {
         static RULES: [OnceLock<Vec<Setting>>; GameKind::NAMES.0.len()] =
             [const { OnceLock::new() }; GameKind::NAMES.0.len()];
         let rules = RULES[self as usize].get_or_init(|| with_game!(self, G => {
-            let game = Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2).and_then(|it| G::build(&it));
+            let game = Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2).and_then(|setup| G::build(&setup));
             game.map(|game| game.rules()).unwrap_or_default()
         }));
         let list = key.split_once('.').map_or(key, |(list, _)| list);

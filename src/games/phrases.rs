@@ -91,7 +91,10 @@ pub(crate) fn bot(name: &str) -> String {
     if algorithm == "exec" {
         let program = settings.split_whitespace().take_while(|word| !word.contains('='));
         let program = program.filter(|word| !word.starts_with('-')).take(2).last();
-        return program.and_then(|it| it.rsplit('/').next()).unwrap_or("an outside bot").to_owned();
+        return program
+            .and_then(|path| path.rsplit('/').next())
+            .unwrap_or("an outside bot")
+            .to_owned();
     }
     let parts: Vec<_> = settings.split(',').collect();
     // A part without `=` is a further entry of the list before it.
@@ -126,7 +129,8 @@ pub(crate) fn set(set: &SetSource) -> String {
 pub(crate) fn game<G: Configurable>(game: &G) -> String {
     let sets = list(&game.sets().iter().map(set).collect::<Vec<_>>());
     let changed = game.changed_rules().into_iter();
-    let changed: Vec<_> = changed.map(|it| rule(&it.key, &unquoted(&it.value))).collect();
+    let changed: Vec<_> =
+        changed.map(|setting| rule(&setting.key, &unquoted(&setting.value))).collect();
     let changed =
         if changed.is_empty() { String::new() } else { format!(", and {}", list(&changed)) };
     format!("{} for {} players, with the {sets} tiles{changed}", G::TITLE, game.players())

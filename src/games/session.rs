@@ -133,6 +133,6 @@ impl Session {
     pub(crate) fn seat_among(seat: i64, players: usize) -> Result<Seat, InputError> {
         let fault =
             || InputError::new(format!("no seat {seat}: there are {players}, counted from 0"));
-        Seat::all(players).find(|it| it.index() as i64 == seat).ok_or_else(fault)
+        Seat::all(players).find(|known| known.index() as i64 == seat).ok_or_else(fault)
     }
 }

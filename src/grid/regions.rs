@@ -39,7 +39,7 @@ impl Quartet {
     /// The same parts of the tile whose first segment is `first`.
     #[inline(always)]
     pub(crate) fn counted_from(self, first: Segment) -> Self {
-        let word = self.0.iter().rfold(0, |word, it| word << u16::BITS | u64::from(it.0));
+        let word = self.0.iter().rfold(0, |word, lane| word << u16::BITS | u64::from(lane.0));
         let word = word + u64::from(first.0) * 0x0001_0001_0001_0001;
         Self(std::array::from_fn(|place| Segment((word >> (16 * place)) as u16)))
     }

@@ -52,7 +52,8 @@ fn masks_agree_with_testing_each_cell_on_compact_and_stretched_boards() {
                     met.push((side, other));
                 });
                 let beside = Side::ALL.map(|side| (side, cell.step(side))).into_iter();
-                let neighbours: Vec<_> = beside.filter(|it| laid.contains_key(&it.1)).collect();
+                let neighbours: Vec<_> =
+                    beside.filter(|neighbour| laid.contains_key(&neighbour.1)).collect();
                 assert_eq!(met, neighbours);
                 assert_eq!(board.site(cell), Site::Laid(laid.len() as TileIndex));
                 laid.insert(cell, tile.edges(rotation));

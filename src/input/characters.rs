@@ -20,16 +20,21 @@ const NAMES: [(char, &str); 10] = [
 /// one there, or else one earlier on the line that no string can excuse.
 pub(crate) fn stray_character(text: &str, span: Range<usize>) -> Option<String> {
     let (before, from) = text.split_at_checked(span.start)?;
-    let is_unusual = |it: char| it == '\0' || !it.is_ascii() && !it.is_alphanumeric();
+    let is_unusual = |character: char| {
+        character == '\0' || !character.is_ascii() && !character.is_alphanumeric()
+    };
     let is_quote = |character| matches!(character, '‘'..='‟' | '«' | '»' | '‹' | '›' | '＂');
     let reach = span.len().max(1);
-    let there = from.char_indices().take_while(|&(at, it)| at < reach && it != '\n');
+    let there = from.char_indices().take_while(|&(at, character)| at < reach && character != '\n');
     let line = before.rsplit('\n').next().unwrap_or_default();
     let earlier = || match line.matches(['"', '\'']).count() {
-        0 => line.chars().find(|&it| is_unusual(it)),
-        quotes => line.chars().rfind(|&it| quotes % 2 == 1 && is_quote(it)),
+        0 => line.chars().find(|&character| is_unusual(character)),
+        quotes => line.chars().rfind(|&character| quotes % 2 == 1 && is_quote(character)),
     };
-    let character = there.map(|(_, it)| it).find(|&it| is_unusual(it)).or_else(earlier)?;
+    let character = there
+        .map(|(_, character)| character)
+        .find(|&character| is_unusual(character))
+        .or_else(earlier)?;
     let remedy = match character {
         '\0' => "save the file as UTF-8",
         _ if is_quote(character) => "type a straight quote instead",

@@ -31,7 +31,9 @@ impl Misplaced {
     /// The hints in place of `error`, if it speaks of a misplaced key.
     pub(crate) fn explain(&self, error: InputError) -> InputError {
         let message = error.to_string();
-        let words: Vec<_> = message.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+        let words: Vec<_> = message
+            .split(|character: char| !character.is_alphanumeric() && character != '_')
+            .collect();
         if !self.0.iter().any(|(key, _)| words.contains(&key.as_str())) {
             return error;
         }

@@ -75,7 +75,9 @@ impl Outline {
             DeValue::Array(items) if items.len() > MAX_ENTRIES => {
                 past(items.len(), "entries", MAX_ENTRIES)
             }
-            DeValue::Array(items) => items.iter().try_for_each(|it| self.value(it, key, &mut 0)),
+            DeValue::Array(items) => {
+                items.iter().try_for_each(|element| self.value(element, key, &mut 0))
+            }
             DeValue::String(text) if text.len() > MAX_TEXT_BYTES => {
                 past(text.len(), "bytes", MAX_TEXT_BYTES)
             }

@@ -333,7 +333,10 @@ mod tests {
     fn an_inner_key_has_its_own_line() {
         let file = TextFile::new("f", "a.x = 1\nb.x = 2\na.'y.z' = 3\n[c]\n[c.d]\n\nx = 4");
         let all = Assignment::from_table(&file.parse().unwrap(), &file);
-        let places: Vec<_> = all.iter().map(|it| format!("{} {}", it.key, it.origin)).collect();
+        let places: Vec<_> = all
+            .iter()
+            .map(|assignment| format!("{} {}", assignment.key, assignment.origin))
+            .collect();
         assert_eq!(places, ["a.x f:1", "a.y.z f:3", "b.x f:2", "c.d.x f:7"]);
     }
 

@@ -68,7 +68,7 @@ pub(crate) fn tally(format: u32, game: &str, tally: &mut Value) {
 fn name_columns(game: &str, tally: &mut Value) {
     let columns = if game == "wooly" { WOOLY } else { CARCASSONNE };
     for standing in ["/entrants", "/seats"] {
-        items(tally, standing).for_each(|it| name(it, "/points", &words(columns.sources)));
+        items(tally, standing).for_each(|entry| name(entry, "/points", &words(columns.sources)));
     }
     let points = columns.sources.split(' ').map(|source| format!("points.{source}")).collect();
     let measures = [words(MEASURES), points, words(columns.counters)].concat();
@@ -110,7 +110,7 @@ fn name(tally: &mut Value, path: &str, names: &[String]) {
 fn rename(tally: &mut Value, path: &str, name_of: impl Fn(usize) -> Option<String>) {
     if let Some(object) = tally.pointer_mut(path).and_then(Value::as_object_mut) {
         let named =
-            |(key, it): (String, _)| (key.parse().ok().and_then(&name_of).unwrap_or(key), it);
+            |(key, value): (String, _)| (key.parse().ok().and_then(&name_of).unwrap_or(key), value);
         *object = std::mem::take(object).into_iter().map(named).collect();
     }
 }

@@ -37,7 +37,7 @@ fn the_gradient_is_the_slope_of_the_squared_error_in_every_layer() {
     let own = position(&mut rng);
     let other = position(&mut rng);
     let step = 0.002;
-    let values = |network: &Network| [&own, &other].map(|it| value(network, it));
+    let values = |network: &Network| [&own, &other].map(|position| value(network, position));
     let [first, second] = values(&network);
     let mut gradient = Gradient::new();
     let siblings = vec![(other.clone(), first - second + 0.5 / SIBLING_WEIGHT)];

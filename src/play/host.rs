@@ -126,7 +126,7 @@ impl Host {
             Action::Review => return self.game()?.review().map(|_| json!({})),
             Action::Start { form } => {
                 let plan = self.offer.plan(&form);
-                plan.and_then(|plan| self.start(&plan, None)).map_err(|it| it.to_string())?;
+                plan.and_then(|plan| self.start(&plan, None)).map_err(|error| error.to_string())?;
             }
             Action::Resume { file } => self.resume(&file).map_err(|fault| fault.to_string())?,
             Action::Choose { choice } => self.game()?.choose(choice)?,

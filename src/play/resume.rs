@@ -74,7 +74,7 @@ impl Saved {
     }
 
     pub(crate) fn token_hashes(&self) -> &[String] {
-        self.resumption.as_ref().map_or(&[], |it| &it.pages)
+        self.resumption.as_ref().map_or(&[], |resumption| &resumption.pages)
     }
 
     fn refusal(&self, fault: impl ToString) -> InputError {
@@ -102,7 +102,8 @@ impl Saved {
         };
         parameters.sets = Some((heading.sets.iter().map(located).collect(), place));
         parameters.players = heading.players;
-        let (table, seed) = self.resumption.as_ref().map(|it| (it.table, it.seed)).unzip();
+        let (table, seed) =
+            self.resumption.as_ref().map(|resumption| (resumption.table, resumption.seed)).unzip();
         Ok(Plan { parameters, seats: Vec::new(), table: table.unwrap_or(false), seed })
     }
 
@@ -142,7 +143,8 @@ impl Saved {
     ) -> Result<GameInProgress<G>, InputError> {
         let heading = |game: &G| Heading::new(game, game.sets(), self.folder());
         let recorded = self.record.heading.build::<G>(self.folder());
-        let is_same_seed = self.resumption.as_ref().is_none_or(|it| it.seed == seed);
+        let is_same_seed =
+            self.resumption.as_ref().is_none_or(|resumption| resumption.seed == seed);
         if !is_same_seed
             || !recorded.is_ok_and(|recorded| heading(&recorded) == heading(&shared.game))
         {
@@ -151,8 +153,10 @@ impl Saved {
                  them out to go on with it, or name a new file",
             ));
         }
-        let replay =
-            self.record.replay(&shared.game, Ending::Anywhere).map_err(|it| self.refusal(it))?;
+        let replay = self
+            .record
+            .replay(&shared.game, Ending::Anywhere)
+            .map_err(|fault| self.refusal(fault))?;
         if plan.table {
             return Ok(GameInProgress::resume(shared, seed, &replay.events));
         }

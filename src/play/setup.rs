@@ -53,7 +53,10 @@ impl Form {
             } else {
                 plan.seats.clone()
             },
-            rules: rules.iter().map(|it| format!("{}={}", it.key, as_typed(&it.value))).collect(),
+            rules: rules
+                .iter()
+                .map(|rule| format!("{}={}", rule.key, as_typed(&rule.value)))
+                .collect(),
             table: plan.table,
             seed: plan.seed.map(|seed| seed.to_string()).unwrap_or_default(),
         }

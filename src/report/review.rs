@@ -23,7 +23,8 @@ pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all:
     let mut answer = vec![review.headline()];
     answer.extend((!review.story.is_empty()).then(|| review.story.clone()));
     let shown = worst.iter().take(WORST);
-    answer.extend((1..).zip(shown).map(|(rank, it)| format!("{rank}. {}", told(it, names))));
+    answer
+        .extend((1..).zip(shown).map(|(rank, graded)| format!("{rank}. {}", told(graded, names))));
 
     let totals = review.seats.iter().enumerate().map(|(seat, total)| {
         let [blunders, mistakes, slips] = Grade::FAULTS.map(|fault| total.count(fault.0));
@@ -54,7 +55,8 @@ pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all:
 
 fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
     let seats = review.seats.iter().enumerate().map(|(seat, total)| {
-        let flocks = SeatTotal::sum(review.flock_choices().filter(|it| it.seat.index() == seat));
+        let flocks =
+            SeatTotal::sum(review.flock_choices().filter(|graded| graded.seat.index() == seat));
         json!({
             "name": names[seat],
             "player": players.get(seat),
@@ -69,23 +71,24 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
             "blunders": total.count(Grade::Blunder),
         })
     });
-    let decisions = review.decisions.iter().map(|it| {
+    let decisions = review.decisions.iter().map(|graded| {
         json!({
-            "turn": it.turn,
-            "seat": it.seat.index(),
-            "decision": it.kind,
-            "loss": it.points_lost(),
-            "interval": interval(&it.loss),
-            "grade": it.grade.name(),
-            "played": it.played,
-            "best": it.best[0],
-            "played_words": it.played_words,
-            "best_words": it.best_words,
-            "reason": it.reason,
-            "shuffles": it.shuffles,
+            "turn": graded.turn,
+            "seat": graded.seat.index(),
+            "decision": graded.kind,
+            "loss": graded.points_lost(),
+            "interval": interval(&graded.loss),
+            "grade": graded.grade.name(),
+            "played": graded.played,
+            "best": graded.best[0],
+            "played_words": graded.played_words,
+            "best_words": graded.best_words,
+            "reason": graded.reason,
+            "shuffles": graded.shuffles,
         })
     });
-    let place = |graded: &Graded| review.decisions.partition_point(|it| it.event < graded.event);
+    let place =
+        |graded: &Graded| review.decisions.partition_point(|other| other.event < graded.event);
     let seats: Vec<_> = seats.collect();
     let decisions: Vec<_> = decisions.collect();
     json!({
@@ -120,15 +123,15 @@ fn listed<'a>(
     decisions: impl Iterator<Item = &'a Graded>,
     names: &[String],
 ) -> Table {
-    let rows = decisions.map(|it| {
-        let is_beaten = it.grade > Grade::Best;
-        let moves = if is_beaten && it.kind != FLOCK {
-            format!("{}. Better: {}", it.played_words, it.best_words)
+    let rows = decisions.map(|graded| {
+        let is_beaten = graded.grade > Grade::Best;
+        let moves = if is_beaten && graded.kind != FLOCK {
+            format!("{}. Better: {}", graded.played_words, graded.best_words)
         } else {
-            it.played_words.clone()
+            graded.played_words.clone()
         };
-        let loss = is_beaten.then_some(it.loss);
-        row![it.turn, names[it.seat.index()].as_str(), moves, it.grade.name(), loss]
+        let loss = is_beaten.then_some(graded.loss);
+        row![graded.turn, names[graded.seat.index()].as_str(), moves, graded.grade.name(), loss]
     });
     Table::new(stem, title)
         .count("turn", "Turn")

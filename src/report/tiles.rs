@@ -69,7 +69,9 @@ impl Artist {
     pub(super) fn gallery(&self, gallery: &Gallery) -> Markup {
         let copies = |card: &Card| card.details[0].split(',').next().unwrap_or_default().to_owned();
         let cards: Vec<(&Card, String)> = match &gallery.only {
-            None => self.cards(&gallery.sets).into_iter().map(|it| (it, copies(it))).collect(),
+            None => {
+                self.cards(&gallery.sets).into_iter().map(|card| (card, copies(card))).collect()
+            }
             Some(only) => only
                 .iter()
                 .filter_map(|(id, words)| Some((self.card(&gallery.sets, id)?, words.clone())))

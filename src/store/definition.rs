@@ -117,10 +117,12 @@ impl Definition {
         while let Some((key, value)) = open.pop() {
             match value {
                 Value::Table(table) => {
-                    open.extend(table.into_iter().map(|(name, it)| (format!("{key}.{name}"), it)));
+                    open.extend(
+                        table.into_iter().map(|(name, value)| (format!("{key}.{name}"), value)),
+                    );
                 }
                 Value::Array(items) if items.iter().any(Value::is_table) => {
-                    open.extend((1..).zip(items).map(|(at, it)| (format!("{key}.{at}"), it)));
+                    open.extend((1..).zip(items).map(|(at, value)| (format!("{key}.{at}"), value)));
                 }
                 value => drop(keys.insert(key, value)),
             }

@@ -41,7 +41,8 @@ impl Folder {
         std::fs::create_dir_all(path)
             .map_err(|error| refuse(&format!("cannot make the folder: {error}")))?;
         // Listed before the manifest is read, since a shard that starts alongside writes that first.
-        let used = entries(path)?.iter().any(|it| name_of(it) != BLOCKS && !is_unfinished(it));
+        let used =
+            entries(path)?.iter().any(|entry| name_of(entry) != BLOCKS && !is_unfinished(entry));
         if used && Manifest::read(path)?.is_none() {
             return Err(refuse("the folder is not empty and holds no results").into());
         }
@@ -56,8 +57,9 @@ impl Folder {
             let out = path.to_string_lossy();
             let own = shell_words::join(["run", &file.to_string_lossy(), "--out", &out]);
             let fault = format!("the folder holds a different experiment ({how})");
-            let own = (former.as_ref().is_some_and(|it| it.revision == definition.revision))
-                .then(|| format!(", which `bellwether {own}` continues"));
+            let own =
+                (former.as_ref().is_some_and(|former| former.revision == definition.revision))
+                    .then(|| format!(", which `bellwether {own}` continues"));
             return Err(refuse(&(fault + &own.unwrap_or_default())).into());
         }
         let mut warnings: Vec<_> = locks
@@ -138,7 +140,7 @@ impl Folder {
             // Without a hash, the file of an earlier report is taken to be unchanged.
             if before.is_some() || !former.contains(name) {
                 let own: Vec<_> =
-                    before.into_iter().chain(hashes.get(name)).map(|it| &**it).collect();
+                    before.into_iter().chain(hashes.get(name)).map(|hash| &**hash).collect();
                 self.warnings.extend(keep_if_edited(&self.path.join(name), &own)?);
             }
         }

@@ -15,7 +15,8 @@ pub(crate) struct Step {
 pub(super) fn select_blocks(mut blocks: Vec<Block>, deals: u64) -> Vec<Step> {
     blocks.retain(|block| block.deals().end <= deals);
     blocks.sort_by_key(|block| block.deals().end);
-    let before = |block: &Block| blocks.partition_point(|it| it.deals().end <= block.deals().start);
+    let before =
+        |block: &Block| blocks.partition_point(|other| other.deals().end <= block.deals().start);
     // The most deals, and then the most deals with rows, that the first so many blocks can give.
     // Rows break ties so that tables agree with records even if the bots are not repeatable.
     let mut best = vec![(0, 0)];

@@ -38,7 +38,8 @@ impl Course {
             }
         }
         lead.see(&outcome);
-        let behind = |then: Outcome| outcome.winners.iter().all(|it| lead.trails(&then, it));
+        let behind =
+            |then: Outcome| outcome.winners.iter().all(|winner| lead.trails(&then, winner));
         Self { outcome, lead_changes: lead.changes, comeback: at_half.is_some_and(behind) }
     }
 
@@ -71,7 +72,8 @@ impl Lead {
     pub(super) fn see(&mut self, standing: &Outcome) {
         let mut top = Seat::all(self.players).filter(|&seat| !self.trails(standing, seat));
         if let (Some(leader), None) = (top.next(), top.next()) {
-            self.changes += i64::from(self.leader.replace(leader).is_some_and(|it| it != leader));
+            self.changes +=
+                i64::from(self.leader.replace(leader).is_some_and(|former| former != leader));
         }
     }
 }

@@ -64,7 +64,9 @@ impl Measure {
         let points = sources.iter().enumerate().map(|(source, name)| {
             new(&format!("points.{name}"), Kind::Points { source, name }, Quantity::Points)
         });
-        let place = |name| G::COUNTERS.iter().position(|&it| it == name).expect("a counter's name");
+        let place = |name| {
+            G::COUNTERS.iter().position(|&counter| counter == name).expect("a counter's name")
+        };
         let means = G::MEANS.iter().map(|&Counter { key, about, counter, cases, quantity }| {
             let cases = cases.map(place);
             new(key, Kind::Counter { counter: place(counter), cases, about }, quantity)

@@ -20,7 +20,7 @@ pub(crate) fn picture<G: Pictured>(game: &G, replay: &Replay<G>) -> String {
             viewBox={ "0 0 " (WIDTH) " " (height) } font-family="sans-serif" font-size="14" {
             defs { (PreEscaped(G::SYMBOLS)) }
             rect width="100%" height="100%" fill="#ebe5d6" {}
-            svg width=(WIDTH) height=(WIDTH) viewBox=(view_box(pieces.iter().map(|it| it.cell))) {
+            svg width=(WIDTH) height=(WIDTH) viewBox=(view_box(pieces.iter().map(|piece| piece.cell))) {
                 @for piece in &pieces {
                     g transform={ "translate" (format!("{:?}", corner(piece.cell))) } { (piece.svg) }
                 }

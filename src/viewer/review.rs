@@ -94,7 +94,8 @@ pub(super) fn draw_better_moves(
 
 /// A tile is drawn small, with what stands on it, in a cell that the turn has `covered`.
 fn better_pieces(sketches: Vec<Sketch>, mut covered: Vec<Cell>) -> Vec<Piece> {
-    covered.retain(|&cell| sketches.iter().any(|it| it.cell == cell && it.spot.is_none()));
+    covered
+        .retain(|&cell| sketches.iter().any(|sketch| sketch.cell == cell && sketch.spot.is_none()));
     let piece = |Sketch { cell, spot, svg }| {
         let inset = covered.contains(&cell).then_some("translate(52 -22) scale(0.7)");
         let svg = html! {
@@ -118,17 +119,17 @@ fn badge(grade: Grade) -> Markup {
 /// A line for each decision that had an alternative. The better moves of the events `drawn` are drawn.
 fn turn_notes(names: &Names, decisions: &[Graded], drawn: &[usize]) -> Markup {
     html! {
-        @for (place, it) in decisions.iter().filter(|it| it.grade != Grade::Forced).enumerate() {
+        @for (place, graded) in decisions.iter().filter(|graded| graded.grade != Grade::Forced).enumerate() {
             p.note {
-                (badge(it.grade)) " " (names.of(it.seat))
-                @if place > 0 { " then chose to " } @else { " chose to " } (plain(&it.played_words)) "."
-                @if it.grade.is_fault() {
-                    " It loses " b { (amount(&it.loss)) } " points. "
-                    span.instead { "Better" @if drawn.contains(&it.event) { ", drawn in green" } ":" }
-                    " " (plain(&it.best_words)) "."
+                (badge(graded.grade)) " " (names.of(graded.seat))
+                @if place > 0 { " then chose to " } @else { " chose to " } (plain(&graded.played_words)) "."
+                @if graded.grade.is_fault() {
+                    " It loses " b { (amount(&graded.loss)) } " points. "
+                    span.instead { "Better" @if drawn.contains(&graded.event) { ", drawn in green" } ":" }
+                    " " (plain(&graded.best_words)) "."
                 }
             }
-            @if let Some(reason) = &it.reason { p.note.reason { b { "Why: " } (plain(reason)) } }
+            @if let Some(reason) = &graded.reason { p.note.reason { b { "Why: " } (plain(reason)) } }
         }
     }
 }
@@ -139,7 +140,8 @@ fn graph(names: &Names, review: &Review) -> Markup {
     let turns = review.margins.len() - 1;
     // Of two seats, one margin is the negative of the other.
     let lines = if players == 2 { 1 } else { players };
-    let widest = review.margins.iter().flatten().fold(1.0, |most: f64, it| most.max(it.abs()));
+    let widest =
+        review.margins.iter().flatten().fold(1.0, |most: f64, margin| most.max(margin.abs()));
     let reach = (widest / GRAPH_STEP).ceil() * GRAPH_STEP;
     let margin = |turn: usize, seat: usize| review.margins[turn.min(turns)][seat];
     let point = |frame: usize, seat: usize| {
@@ -177,9 +179,9 @@ fn graph(names: &Names, review: &Review) -> Markup {
                     @for seat in 0..lines {
                         polyline points=(line(seat)) stroke=(if lines == 1 { "#444" } else { colour(seat) }) {}
                     }
-                    @for it in review.worst().into_iter().rev() {
-                        path class={ "dot " (it.grade.name()) }
-                            d={ "M" (point(it.turn, it.seat.index() % lines)) "h0" } {}
+                    @for fault in review.worst().into_iter().rev() {
+                        path class={ "dot " (fault.grade.name()) }
+                            d={ "M" (point(fault.turn, fault.seat.index() % lines)) "h0" } {}
                     }
                     path.cursor d="M0 -2V2" {}
                 }
@@ -196,16 +198,19 @@ fn worst(names: &Names, review: &Review) -> Markup {
     let seats = review.seats.len();
     let of_seat = |seat| {
         let mut seen = BTreeSet::new();
-        worst.iter().filter(move |it| it.seat.index() == seat && seen.insert(it.turn)).take(WORST)
+        worst
+            .iter()
+            .filter(move |graded| graded.seat.index() == seat && seen.insert(graded.turn))
+            .take(WORST)
     };
     html! {
         @if let Some(first) = worst.first() {
             div #worst data-first=(first.turn) {
                 @for seat in (0..seats).filter(|&seat| of_seat(seat).next().is_some()) { p {
                     span { (names.all()[seat]) "'s worst turns" }
-                    @for it in of_seat(seat) {
-                        button class={ "grade " (it.grade.name()) } data-jump=(it.turn)
-                            title={ (it.grade.name()) ": " (plain(&it.played_words)) } { (it.turn) }
+                    @for fault in of_seat(seat) {
+                        button class={ "grade " (fault.grade.name()) } data-jump=(fault.turn)
+                            title={ (fault.grade.name()) ": " (plain(&fault.played_words)) } { (fault.turn) }
                     }
                 } }
             }
@@ -232,7 +237,7 @@ fn summary(names: &Names, review: &Review) -> Markup {
             p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket." }
             @if !flocks.is_empty() {
                 h2 { "Flock choices" }
-                ol #flocks { @for it in flocks { (jump(names, it)) } }
+                ol #flocks { @for graded in flocks { (jump(names, graded)) } }
             }
             @for caveat in &review.caveats { p.caveat { (prose(caveat)) } }
         }
@@ -240,11 +245,11 @@ fn summary(names: &Names, review: &Review) -> Markup {
 }
 
 /// A decision in a list, which leads to its turn.
-fn jump(names: &Names, it: &Graded) -> Markup {
+fn jump(names: &Names, graded: &Graded) -> Markup {
     html! {
-        li { button data-jump=(it.turn) {
-            span { "Turn " (it.turn) ", " (names.of(it.seat)) ": " (plain(&it.played_words)) }
-            span.verdict { (badge(it.grade)) @if it.grade.is_fault() { small { (amount(&it.loss)) } } }
+        li { button data-jump=(graded.turn) {
+            span { "Turn " (graded.turn) ", " (names.of(graded.seat)) ": " (plain(&graded.played_words)) }
+            span.verdict { (badge(graded.grade)) @if graded.grade.is_fault() { small { (amount(&graded.loss)) } } }
         } }
     }
 }

@@ -277,7 +277,8 @@ impl Wooly {
     /// If the rule is unknown, or the game cannot be played with that value.
     pub fn with_rule(self, key: &str, value: impl Display) -> Result<Self, InputError> {
         let origin = "with_rule";
-        let so_far = self.rules().into_iter().map(|it| Assignment::new(&it.key, it.value, origin));
+        let so_far =
+            self.rules().into_iter().map(|rule| Assignment::new(&rule.key, rule.value, origin));
         let rules = so_far.chain([Assignment::parse(&format!("{key}={value}"), origin)?]).collect();
         let Self { sets, players, pair_decks, .. } = self;
         Self::build(&Setup { sets, players, rules, pair_decks })

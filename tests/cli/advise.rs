@@ -199,8 +199,8 @@ fn a_recorded_turn_has_each_decision_ranked_on_any_threads() {
     assert!(summary["wolf_chance"].as_f64() > Some(0.1));
     for decision in summary["decisions"].as_array().unwrap() {
         let moves = decision["moves"].as_array().unwrap();
-        assert_eq!(moves.iter().filter(|it| it["played"] == true).count(), 1);
-        assert!(moves.is_sorted_by_key(|it| -it["margin"]["mean"].as_f64().unwrap()));
+        assert_eq!(moves.iter().filter(|option| option["played"] == true).count(), 1);
+        assert!(moves.is_sorted_by_key(|option| -option["margin"]["mean"].as_f64().unwrap()));
     }
     assert!(sandbox.refused("advise game.jsonl --turn 500").contains("no turn 500"));
     assert!(sandbox.refused("advise game.jsonl --players 3").contains("--players"));
@@ -219,7 +219,7 @@ fn the_last_tile_of_an_unfinished_game_is_settled_in_one_round() {
     assert_eq!(placement["sure"], true);
     let moves = placement["moves"].as_array().unwrap();
     assert!(moves.len() > 1);
-    assert!(moves.iter().all(|it| it["rollouts"] == 32 && it["played"] == false));
+    assert!(moves.iter().all(|option| option["rollouts"] == 32 && option["played"] == false));
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn a_recorded_turn_takes_a_line_for_each_decision_and_the_quick_search_agrees_on
         assert!(sandbox.ok(&format!("advise game.jsonl {flags} --verbose")).contains("Rank"));
         let played = |decision: &Value| {
             let mut moves = decision["moves"].as_array().unwrap().iter();
-            moves.find(|it| it["played"] == true).unwrap()["margin"]["mean"].clone()
+            moves.find(|option| option["played"] == true).unwrap()["margin"]["mean"].clone()
         };
         decisions.iter().map(played).collect::<Vec<_>>()
     };

@@ -62,10 +62,10 @@ fn a_past_turn_is_judged_without_the_later_draws_or_the_rivals_choices() {
     let placement = &given["decisions"][0];
     let moves = placement["moves"].as_array().unwrap();
     assert!(placement["legal"].as_u64().unwrap() > moves.len() as u64, "{placement}");
-    assert_eq!(moves.iter().filter(|it| it["played"] == true).count(), 1);
-    assert!(moves.iter().any(|it| it["move"]["play"] == "quit"));
-    assert!(moves.is_sorted_by_key(|it| -it["margin"]["mean"].as_f64().unwrap()));
-    assert!(moves[1..].iter().all(|it| it["margin"]["low"] != it["margin"]["mean"]));
+    assert_eq!(moves.iter().filter(|option| option["played"] == true).count(), 1);
+    assert!(moves.iter().any(|option| option["move"]["play"] == "quit"));
+    assert!(moves.is_sorted_by_key(|option| -option["margin"]["mean"].as_f64().unwrap()));
+    assert!(moves[1..].iter().all(|option| option["margin"]["low"] != option["margin"]["mean"]));
     assert!(sandbox.refused("advise game.jsonl --turn 500").contains("no turn 500"));
 }
 
@@ -91,7 +91,7 @@ fn a_record_that_stops_where_a_rival_is_asked_advises_that_rival() {
             .as_array()
             .unwrap()
             .iter()
-            .map(|it| it["decision"].clone())
+            .map(|decision| decision["decision"].clone())
             .collect::<Vec<_>>()
     };
     assert_eq!(kinds(&asked), ["between_turns"]);

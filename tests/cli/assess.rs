@@ -51,14 +51,16 @@ fn mean(estimate: &Value) -> f64 {
 }
 
 fn verdicts(entries: &Value) -> Vec<&str> {
-    entries.as_array().unwrap().iter().map(|it| it["verdict"].as_str().unwrap()).collect()
+    entries.as_array().unwrap().iter().map(|entry| entry["verdict"].as_str().unwrap()).collect()
 }
 
 /// The opening sentence, which must be short and free of the program's own terms.
 fn opening(summary: &Value) -> &str {
     let sentence = summary["answer"][0].as_str().unwrap();
     assert!(sentence.split_whitespace().count() <= 30, "{sentence}");
-    assert!(!["_", "focal", "baseline", "condition"].iter().any(|it| sentence.contains(it)));
+    assert!(
+        !["_", "focal", "baseline", "condition"].iter().any(|jargon| sentence.contains(jargon))
+    );
     sentence
 }
 

@@ -41,7 +41,7 @@ fn clone() -> Sandbox {
 
 /// The same command with little to play, and with nothing sent to a cluster.
 fn shrunk(mut words: Vec<String>) -> Vec<String> {
-    let has = |words: &[String], word: &str| words.iter().any(|it| it == word);
+    let has = |words: &[String], word: &str| words.iter().any(|other| other == word);
     let small: &[[&str; 2]] = match words[0].as_str() {
         _ if has(&words, "--deal") => &[],
         "assess" | "flock" | "match" | "run" => &[["--deals", "2"]],
@@ -141,7 +141,8 @@ fn every_command_has_examples_in_its_help_and_they_run() {
         sandbox.ok(&format!("run my-question.toml --shard {shard}"));
     }
     let help = sandbox.ok("--help");
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|it| !it.is_empty());
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
     let commands = listed.map(|line| line.split_whitespace().next().unwrap());
     // `bench` plays a fixed, large number of games. `.ci/run` runs it.
     for command in commands.filter(|command| !["help", "bench"].contains(command)) {
@@ -177,8 +178,9 @@ fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", page.display());
             assert!(is_packaged(&target), "{}: the crate does not ship {link}", page.display());
-            let found =
-                || read(&target).lines().any(|it| it.starts_with('#') && anchor(it) == heading);
+            let found = || {
+                read(&target).lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
             assert!(heading.is_empty() || found(), "{}: {link}", page.display());
         }
     }

@@ -67,12 +67,15 @@ fn advice_names_the_seat_that_steps_the_dragon() {
     let seats = |at: usize| {
         let advice =
             sandbox.json(&format!("advise g.jsonl --turn {} --rollouts 1 --bot random", at + 1));
-        let steps =
-            advice["decisions"].as_array().unwrap().iter().filter(|it| it["decision"] == "dragon");
+        let steps = advice["decisions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|decision| decision["decision"] == "dragon");
         steps
-            .map(|it| {
-                assert!(it["legal"].as_u64() > Some(1));
-                it["seat"].as_u64().unwrap()
+            .map(|step| {
+                assert!(step["legal"].as_u64() > Some(1));
+                step["seat"].as_u64().unwrap()
             })
             .collect::<Vec<_>>()
     };

@@ -20,7 +20,7 @@ fn every_bot_plays_them_with_every_set_and_its_games_replay() {
     let table = format!("--players 6 --sets {EVERY_SET} --deals 1 {RULES}");
     let summary =
         sandbox.json(&format!("match {bots} 'exec:python3 bot.py' {table} --record g.jsonl"));
-    assert!(summary["entrants"].as_array().unwrap().iter().all(|it| it["forfeits"] == 0));
+    assert!(summary["entrants"].as_array().unwrap().iter().all(|entrant| entrant["forfeits"] == 0));
     let games = &summary["games"];
     assert!(sandbox.ok("replay g.jsonl").contains(&format!("{games} of {games} games agree")));
 }
@@ -115,7 +115,7 @@ fn advice_ranks_the_tiles_of_a_hand_also_when_the_turn_has_no_draw() {
     let [decision] = &advice["decisions"].as_array().unwrap()[..] else { panic!("{advice}") };
     assert_eq!([&advice["turn"], &decision["decision"]], [&json!(at + 1), &json!("pick")]);
     let moves = decision["moves"].as_array().unwrap().iter();
-    let mut ranked: Vec<_> = moves.map(|it| it["move"]["pick"].to_string()).collect();
+    let mut ranked: Vec<_> = moves.map(|option| option["move"]["pick"].to_string()).collect();
     ranked.sort();
     hand.sort();
     hand.dedup();

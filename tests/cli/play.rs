@@ -168,9 +168,10 @@ fn record(sandbox: &Sandbox, name: &str) -> Value {
 /// The first choice whose label starts so.
 fn labelled<'a>(state: &'a Value, start: &str) -> &'a Value {
     let choices = list(&state["game"]["choices"]).iter();
-    let exact = choices.clone().find(|it| it["label"] == start);
-    let found =
-        exact.or(choices.into_iter().find(|it| it["label"].as_str().unwrap().starts_with(start)));
+    let exact = choices.clone().find(|choice| choice["label"] == start);
+    let found = exact.or(choices
+        .into_iter()
+        .find(|choice| choice["label"].as_str().unwrap().starts_with(start)));
     found.unwrap_or_else(|| panic!("no `{start}` for {}", state["game"]["question"]))
 }
 

@@ -31,9 +31,11 @@ fn with(names: &[&str]) -> Sandbox {
 
 /// The fixtures that have a report.
 fn reported() -> Vec<String> {
-    let folders =
-        entries(Path::new(FIXTURES)).into_iter().filter(|it| it.join("summary.json").exists());
-    let names: Vec<_> = folders.map(|it| it.file_name().unwrap().display().to_string()).collect();
+    let folders = entries(Path::new(FIXTURES))
+        .into_iter()
+        .filter(|folder| folder.join("summary.json").exists());
+    let names: Vec<_> =
+        folders.map(|folder| folder.file_name().unwrap().display().to_string()).collect();
     assert_eq!(names.len(), 15);
     names
 }
@@ -86,7 +88,9 @@ fn assert_same_numbers(fixture: &str, folder: &Path, make: impl FnOnce()) {
 /// The same for any release. Returns how many values that was.
 fn same_numbers(fixture: &Path, folder: &Path, make: impl FnOnce()) -> usize {
     let is_report = |file: &PathBuf| {
-        !["manifest.json", "experiment.toml", "timings.json"].iter().any(|it| file.ends_with(it))
+        !["manifest.json", "experiment.toml", "timings.json"]
+            .iter()
+            .any(|name| file.ends_with(name))
     };
     let files = entries(fixture).into_iter().filter(is_report);
     let files: Vec<_> = files.filter_map(|file| Some((content(&file)?, file))).collect();

@@ -22,7 +22,7 @@ pub(crate) fn assert_opens_well(summary: &Value) -> &str {
     assert!(ours.ends_with('.') && !ours.contains(". "), "not one sentence: {opening}");
     assert!(!ours.contains(['_', '=']) && !ours.contains("n/a"), "{opening}");
     let has_dotted_key =
-        ["points.", "bot.flock", "copies."].iter().any(|it| ours[..ours.len() - 1].contains(it));
+        ["points.", "bot.flock", "copies."].iter().any(|key| ours[..ours.len() - 1].contains(key));
     assert!(!has_dotted_key, "{opening}");
     for key in ["answer", "also_changed", "tested", "warnings"] {
         assert_no_jargon(&summary[key].to_string());
@@ -89,7 +89,11 @@ fn every_shipped_experiment_opens_with_one_plain_sentence_and_prints_one_table()
         let printed = sandbox.ok(&format!("run {name} --deals 1 --out {name}"));
         assert_reads_well(&sandbox, &name);
         assert_no_jargon(&printed);
-        assert_eq!(printed.lines().filter(|it| it.starts_with("-----")).count(), 1, "{printed}");
+        assert_eq!(
+            printed.lines().filter(|line| line.starts_with("-----")).count(),
+            1,
+            "{printed}"
+        );
     }
 }
 
@@ -108,7 +112,7 @@ fn no_direction_is_claimed_where_the_interval_spans_zero() {
         balance("deals = 12\nmeasure = 'seat_margin'\n[grid]\nfield_points = [4]");
     let summary: Value = serde_json::from_str(&sandbox.results("out")["summary.json"]).unwrap();
     let difference = &summary["trials"][1]["measures"]["seat_margin"]["difference"];
-    let [low, mean, high] = ["low", "mean", "high"].map(|it| difference[it].as_f64().unwrap());
+    let [low, mean, high] = ["low", "mean", "high"].map(|key| difference[key].as_f64().unwrap());
     assert!(low < 0.0 && high > 0.0 && mean != 0.0, "{difference}");
     let start = "The first player's margin shows no clear change with 4 field points; any change is within ";
     let limit: f64 =
@@ -303,7 +307,7 @@ fn a_chart_of_many_setups_names_each_once() {
 fn verbose_adds_the_other_tables_and_neither_hides_a_caveat() {
     let sandbox = Sandbox::new();
     let [brief, whole] =
-        ["", "--verbose"].map(|it| sandbox.ok(&format!("match random greedy --deals 3 {it}")));
+        ["", "--verbose"].map(|flag| sandbox.ok(&format!("match random greedy --deals 3 {flag}")));
     assert!(
         brief.lines().all(|line| whole.contains(line)) && brief.contains("reconstruct"),
         "{brief}"

@@ -130,7 +130,7 @@ fn a_finished_city_left_unclaimed_comes_out_on_top_and_its_placement_is_not_blam
     scores.sort_unstable();
     let story = review["answer"][1].as_str().unwrap();
     assert!(story.contains(&format!(" by {} to {}, with ", scores[1], scores[0])), "{story}");
-    let placement = decisions(&review).iter().find(|it| it["turn"] == turn).unwrap();
+    let placement = decisions(&review).iter().find(|decision| decision["turn"] == turn).unwrap();
     assert!(placement["decision"] == "placement" && loss(placement) < 1.0, "{placement}");
     assert!(review["answer"][0].as_str().unwrap().contains(&format!("in turn {turn},")));
 }
@@ -158,7 +158,9 @@ fn quitting_with_nothing_comes_out_on_top() {
 fn endings(session: &Session) -> Vec<Session> {
     match session.to_move() {
         None => vec![session.clone()],
-        Some(_) => (0..session.moves().len()).flat_map(|it| endings(&after(session, it))).collect(),
+        Some(_) => {
+            (0..session.moves().len()).flat_map(|place| endings(&after(session, place))).collect()
+        }
     }
 }
 
@@ -181,16 +183,17 @@ fn the_losses_of_the_last_turn_add_up_to_exactly_what_it_gave_away() {
         let most = &endings[endings.len() - 1];
         let review = reviewed(&least.record(), "--effort 1");
         let turn = &decisions(&review).last().unwrap()["turn"];
-        let last: Vec<_> = decisions(&review).iter().filter(|it| it["turn"] == *turn).collect();
-        let lost: f64 = last.iter().map(|it| loss(it)).sum();
+        let last: Vec<_> =
+            decisions(&review).iter().filter(|decision| decision["turn"] == *turn).collect();
+        let lost: f64 = last.iter().map(|decision| loss(decision)).sum();
         assert_eq!(lost, f64::from(margin(most) - margin(least)), "{last:?}");
-        assert!(last.iter().all(|it| it["interval"] == json!([it["loss"], it["loss"]])));
+        assert!(last.iter().all(|decision| decision["interval"] == json!([decision["loss"], decision["loss"]])));
         let margins = review["margins"].as_array().unwrap();
         assert_eq!(
             margins[turn.as_u64().unwrap() as usize][seat.index()],
             f64::from(margin(least))
         );
-        shared += usize::from(last.iter().filter(|it| loss(it) > 0.0).count() > 1);
+        shared += usize::from(last.iter().filter(|decision| loss(decision) > 0.0).count() > 1);
     }
     assert!(shared > 0, "no turn lost points by both its placement and its figure");
 }
@@ -208,7 +211,7 @@ fn a_decision_is_judged_without_later_turns_and_on_any_threads() {
         let longer = review(16, 3);
         let shorter = review(12, 2);
         assert_eq!(longer, review(16, 1));
-        assert!(decisions(&shorter).iter().any(|it| loss(it) > 0.0));
+        assert!(decisions(&shorter).iter().any(|decision| loss(decision) > 0.0));
         assert!(decisions(&longer).starts_with(decisions(&shorter)));
     }
 }
@@ -252,10 +255,10 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
         let all = decisions(&review);
         let seats = review["seats"].as_array().unwrap();
         for turn in 1..=turns {
-            assert!(all.iter().any(|it| it["turn"] == turn && it["decision"] == "placement"));
+            assert!(all.iter().any(|decision| decision["turn"] == turn && decision["decision"] == "placement"));
         }
         for kind in kinds {
-            assert!(all.iter().any(|it| it["decision"] == *kind), "{game}: {kind}");
+            assert!(all.iter().any(|decision| decision["decision"] == *kind), "{game}: {kind}");
         }
         for decision in all {
             let least = decision["interval"][0].as_f64().unwrap_or(loss(decision));
@@ -266,7 +269,7 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
             assert_eq!(loss(decision) == 0.0, decision["played"] == decision["best"], "{decision}");
         }
         for (seat, total) in seats.iter().enumerate() {
-            let own: f64 = all.iter().filter(|it| it["seat"] == seat).map(loss).sum();
+            let own: f64 = all.iter().filter(|decision| decision["seat"] == seat).map(loss).sum();
             assert!((own - loss(total)).abs() < 1e-6 && own > 0.0);
         }
         assert_eq!(review["margins"].as_array().unwrap().len(), turns + 1);
@@ -298,8 +301,8 @@ fn the_story_names_the_steepest_fall_and_who_ran_out_of_meeples() {
     let story = review["answer"][1].as_str().unwrap();
     let margins = review["margins"].as_array().unwrap();
     let margin = |turn: usize| margins[turn][0].as_f64().unwrap();
-    let spans =
-        (1..=70_usize).flat_map(|last| (last.saturating_sub(4)..last).map(move |it| (it, last)));
+    let spans = (1..=70_usize)
+        .flat_map(|last| (last.saturating_sub(4)..last).map(move |first| (first, last)));
     let steepest = spans.map(|(from, to)| (margin(from) - margin(to)).abs()).fold(0.0, f64::max);
     assert!(story.contains(&format!(", by about {steepest:.0}; ")), "{story}");
     assert!(story.contains("had no meeple in hand for") && !story.contains("outscored"), "{story}");

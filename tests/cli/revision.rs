@@ -101,7 +101,7 @@ const EXPERIMENTS: &[(&str, &str)] = &[
 fn add(value: &Value, column: &[&str], path: &str, hashes: &mut BTreeMap<String, u32>) {
     let inner: Vec<(String, &Value)> = match value {
         Value::Array(items) => (0..).map(|at| at.to_string()).zip(items).collect(),
-        Value::Object(values) => values.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        Value::Object(values) => values.iter().map(|(key, value)| (key.clone(), value)).collect(),
         _ => {
             let hash = hashes.entry(column.join("/")).or_default();
             return *hash =
@@ -142,7 +142,8 @@ fn the_games_and_tallies_are_those_of_the_engine_revision() {
     let known: BTreeMap<String, u32> = serde_json::from_str(&known).unwrap();
     let today = format!("{}/revision.json", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&today, format!("{:#}\n", serde_json::json!(found))).unwrap();
-    let changed: Vec<_> = known.keys().filter(|it| found.get(*it) != known.get(*it)).collect();
+    let changed: Vec<_> =
+        known.keys().filter(|name| found.get(*name) != known.get(*name)).collect();
     assert!(changed.is_empty(), "undo the change, or raise ENGINE_REVISION: {changed:?}");
     assert_eq!(found.len(), known.len(), "there are only new columns: copy {today} to {path}");
 }

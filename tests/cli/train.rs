@@ -24,7 +24,7 @@ fn training_improves_a_bot_in_the_same_way_on_any_number_of_threads_and_after_a_
     let stage = |name: &str| {
         let stages = sandbox.path().join("a/blocks/stages").read_dir().unwrap();
         let mut paths = stages.map(|stage| stage.unwrap().path());
-        paths.find(|it| it.to_string_lossy().contains(name)).unwrap()
+        paths.find(|path| path.to_string_lossy().contains(name)).unwrap()
     };
     let written = || stage("/generation-1-").metadata().unwrap().modified().unwrap();
     let before = written();
@@ -52,7 +52,7 @@ fn the_experiment_of_the_built_in_network_runs_and_reruns_from_its_folder() {
     let sandbox = Sandbox::new();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/bots/training/carcassonne-1.toml");
     let lines = std::fs::read_to_string(path).unwrap();
-    let lines: Vec<_> = lines.lines().filter(|it| !it.starts_with("test_deals")).collect();
+    let lines: Vec<_> = lines.lines().filter(|line| !line.starts_with("test_deals")).collect();
     sandbox.write("e.toml", &format!("test_deals = 1\n{}", lines.join("\n")));
     assert_eq!(sandbox.json("run e.toml --deals 2 --out a")["training_games"], 2);
     sandbox.ok("run a/experiment.toml --out b");

@@ -25,7 +25,8 @@ const HALF_SIDES: [&str; 8] = [
 fn bearing(halves: Halves) -> String {
     const MIDDLES: [(i32, i32); 8] =
         [(-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1)];
-    let (x, y) = halves.iter().map(|it| MIDDLES[it]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+    let (x, y) =
+        halves.iter().map(|half| MIDDLES[half]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     let word = |along: i32, across: i32, [less, more]: [&'static str; 2]| {
         (5 * along.abs() > 2 * across.abs()).then_some(if along > 0 { more } else { less })
     };

@@ -30,7 +30,8 @@ pub(crate) fn content_hash(game: &Carcassonne) -> String {
     lines.extend(tiles.iter().map(|(picture, count)| format!("{count} {picture}")));
     lines.extend(game.deck.expansions().map(str::to_owned));
     let rules = game.rules().into_iter();
-    let changed = rules.filter(|it| it.value != it.default && !it.key.starts_with("copies."));
+    let changed =
+        rules.filter(|rule| rule.value != rule.default && !rule.key.starts_with("copies."));
     lines.extend(changed.map(|rule| format!("{} = {}", rule.key, rule.value)));
     short_hash(lines.join("\n"))
 }
@@ -59,6 +60,7 @@ fn picture(game: &Carcassonne, shape: &Shape) -> String {
         let marked: String = marked.into_iter().collect();
         format!("{:?} {pieces:?}{marked}", shape.edges())
     };
-    let marks = Mark::NAMED.iter().filter(|it| it.1 != Mark::Start && shape.marks.has(it.1));
+    let marks =
+        Mark::NAMED.iter().filter(|&&(_, mark)| mark != Mark::Start && shape.marks.has(mark));
     marks.fold((0..4).map(turned).min().unwrap_or_default(), |text, mark| text + " " + mark.0)
 }

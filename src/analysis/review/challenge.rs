@@ -41,7 +41,7 @@ pub(super) fn challenge<G: Reviewed>(
 ) -> Option<Check<G::Move>> {
     let plans = search.planner.plans(view, if is_flock { 2 } else { 1 });
     let (alike, others): (Vec<_>, Vec<_>) =
-        plans.into_iter().partition(|it| it.moves[0] == played[0]);
+        plans.into_iter().partition(|plan| plan.moves[0] == played[0]);
     if others.is_empty() {
         return None;
     }

@@ -42,7 +42,9 @@ pub(super) fn runs<G: Reviewed>(game: &G, replay: &Replay<G>) -> Vec<Run<G>> {
                     let step = Step { event, state: state.clone(), played };
                     runs.last_mut().expect("a run is open").steps.push(step);
                 }
-                (Event::Draw(draw), _) => open = open.filter(|it| !game.sees(&state, draw, it.0)),
+                (Event::Draw(draw), _) => {
+                    open = open.filter(|opened| !game.sees(&state, draw, opened.0))
+                }
                 (Event::Move(_), _) => unreachable!("the events are verified"),
             }
             next.apply(game, &mut state);
@@ -87,14 +89,17 @@ impl<G: Reviewed> Run<G> {
             } else {
                 challenge(&mut search, view, &own.moves, kind == FLOCK, seed)
             };
-            let (measured, shuffles) = check.as_ref().map(|it| (it.gain, it.shuffles)).unzip();
-            let reason = check.as_ref().filter(|it| Grade::of(&it.gain).is_fault()).map(|check| {
-                let pairs = self.steps[place..].iter().zip(&own.moves);
-                let played = pairs.take_while(|&(step, &planned)| step.played == planned).count();
-                let beaten = Beaten { seat: self.seat, plan: &own.moves, played, check };
-                reason(game, view, &beaten, names)
-            });
-            let (best, loss, grade) = match check.filter(|it| it.gain.mean > Some(0.0)) {
+            let (measured, shuffles) =
+                check.as_ref().map(|check| (check.gain, check.shuffles)).unzip();
+            let reason =
+                check.as_ref().filter(|check| Grade::of(&check.gain).is_fault()).map(|check| {
+                    let pairs = self.steps[place..].iter().zip(&own.moves);
+                    let played =
+                        pairs.take_while(|&(step, &planned)| step.played == planned).count();
+                    let beaten = Beaten { seat: self.seat, plan: &own.moves, played, check };
+                    reason(game, view, &beaten, names)
+                });
+            let (best, loss, grade) = match check.filter(|check| check.gain.mean > Some(0.0)) {
                 Some(Check { rival, gain, .. }) => (rival, gain, Grade::of(&gain)),
                 None if is_forced => (own, Estimate::exact(0.0), Grade::Forced),
                 None => (own, Estimate::exact(0.0), Grade::Best),

@@ -115,7 +115,7 @@ impl<'a, G: Reviewed> Lines<'a, G> {
 
 fn jitter<M: Copy>(rated: &mut [Rated<M>], most: f32, rng: &mut Rng) {
     let least = Rated::best(rated).gain - most;
-    for near in rated.iter_mut().filter(|it| it.gain > least) {
+    for near in rated.iter_mut().filter(|option| option.gain > least) {
         near.gain += most * rng.unit() as f32;
     }
 }

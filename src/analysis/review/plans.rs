@@ -56,8 +56,8 @@ fn favourites<G: Reviewed>(
     Rated::best_first(&mut rated);
     rated.truncate(width);
     let best = rated[0].gain;
-    rated.iter_mut().for_each(|it| it.gain -= best);
-    rated.retain(|it| it.gain >= -window);
+    rated.iter_mut().for_each(|option| option.gain -= best);
+    rated.retain(|option| option.gain >= -window);
     rated
 }
 
@@ -107,7 +107,8 @@ pub(super) fn along<G: Reviewed, T>(
 
 /// "Lay the tile at ..., then herd". Later moves that do nothing are left out.
 pub(super) fn words<G: Reviewed>(game: &G, view: G::View<'_>, plan: &[G::Move]) -> String {
-    let all = along(game, view, plan, |state, it| game.plain_words(movers_view(game, state), it));
+    let all =
+        along(game, view, plan, |state, choice| game.plain_words(movers_view(game, state), choice));
     let told = (0..plan.len()).filter(|&place| place == 0 || !G::declines(plan[place]));
     let told: Vec<_> = told.map(|place| all[place].as_str()).collect();
     told.join(", then ")
@@ -165,14 +166,17 @@ impl<'a, G: Reviewed> Planner<'a, G> {
         game.moves(view, &mut legal);
 
         let mut firsts: Vec<_> = learned.iter().take(WIDTH).copied().collect();
-        firsts.retain(|it| it.gain >= -WINDOW);
+        firsts.retain(|first| first.gain >= -WINDOW);
         let width = if learned.len() == 1 { WIDTH } else { GREEDY_WIDTH };
-        let likely = greedy.iter().take(width).filter(|it| it.gain >= -GREEDY_WINDOW);
-        let likely = likely.map(|it| (it.choice, true));
-        let rest = learned.iter().chain(&greedy).map(|it| it.choice).chain(legal);
+        let likely = greedy.iter().take(width).filter(|option| option.gain >= -GREEDY_WINDOW);
+        let likely = likely.map(|option| (option.choice, true));
+        let rest = learned.iter().chain(&greedy).map(|option| option.choice).chain(legal);
         for (choice, is_likely) in likely.chain(rest.map(|choice| (choice, false))) {
-            if (is_likely || firsts.len() < fewest) && firsts.iter().all(|it| it.choice != choice) {
-                let rating = learned.iter().find(|it| it.choice == choice).map(|it| it.gain);
+            if (is_likely || firsts.len() < fewest)
+                && firsts.iter().all(|first| first.choice != choice)
+            {
+                let rating =
+                    learned.iter().find(|option| option.choice == choice).map(|option| option.gain);
                 firsts.push(Rated { choice, gain: rating.unwrap_or(-GREEDY_WINDOW).max(-WINDOW) });
             }
         }

@@ -56,19 +56,23 @@ pub(super) fn reason<G: Reviewed>(
 /// The largest gains and the largest cost, and whether they fall far short of the whole gap.
 fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> String {
     let differences = descending(check.differences.iter().copied(), Difference::gain);
-    let cost = differences.last().filter(|it| it.gain() <= -SLIGHT);
+    let cost = differences.last().filter(|cost| cost.gain() <= -SLIGHT);
     let gains: Vec<_> =
-        differences.iter().take(MOST_GAINS).filter(|it| it.gain() >= SLIGHT).collect();
-    let told = |it: &Difference, before: Option<&Difference>| {
+        differences.iter().take(MOST_GAINS).filter(|gain| gain.gain() >= SLIGHT).collect();
+    let told = |difference: &Difference, before: Option<&Difference>| {
         let who = match names {
-            _ if it.is_own => names[seat.index()],
+            _ if difference.is_own => names[seat.index()],
             [_, _] => names[seat.next(2).index()],
             _ => "the average rival",
         };
-        let is_more = it.more.mean > Some(0.0);
-        let (size, word) = if is_more { (it.more, "more") } else { (it.more.map(|x| -x), "fewer") };
-        let amount = format!("{} {word} {}", amount(&size), it.holding.noun);
-        if before.is_some_and(|before| before.is_own == it.is_own) {
+        let is_more = difference.more.mean > Some(0.0);
+        let (size, word) = if is_more {
+            (difference.more, "more")
+        } else {
+            (difference.more.map(|x| -x), "fewer")
+        };
+        let amount = format!("{} {word} {}", amount(&size), difference.holding.noun);
+        if before.is_some_and(|before| before.is_own == difference.is_own) {
             amount
         } else {
             format!("{who} {amount}")
@@ -84,7 +88,8 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
         return format!("{when} nothing that can be counted shows a clear gain{basis}.");
     }
     let befores = [None].into_iter().chain(gains.iter().copied().map(Some));
-    let gains: Vec<_> = gains.iter().zip(befores).map(|(it, before)| told(it, before)).collect();
+    let gains: Vec<_> =
+        gains.iter().zip(befores).map(|(gain, before)| told(gain, before)).collect();
     let shown: f64 = differences.iter().map(Difference::gain).sum();
     let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gain.mean;
     let cost = cost.map_or(String::new(), |cost| format!(", but {}", told(cost, None)));

@@ -149,9 +149,9 @@ pub(crate) struct SeatTotal {
 impl SeatTotal {
     pub(super) fn of_each_seat(decisions: &[Graded], players: usize) -> Vec<Self> {
         let total = |seat| {
-            let own = || decisions.iter().filter(move |it| it.seat == seat);
+            let own = || decisions.iter().filter(move |graded| graded.seat == seat);
             let loss = Self::sum(own());
-            Self { loss, grades: own().map(|it| it.grade).collect() }
+            Self { loss, grades: own().map(|graded| graded.grade).collect() }
         };
         Seat::all(players).map(total).collect()
     }
@@ -162,7 +162,7 @@ impl SeatTotal {
         let mut lost = 0.0;
         let mut measured = 0.0;
         let mut squares = 0.0;
-        for gap in decisions.filter_map(|it| it.measured) {
+        for gap in decisions.filter_map(|graded| graded.measured) {
             let mean = gap.mean.unwrap_or(0.0);
             let reach = gap.reach().unwrap_or(0.0);
             lost += mean.max(0.0);
@@ -175,7 +175,7 @@ impl SeatTotal {
 
     /// Its decisions with that grade.
     pub(crate) fn count(&self, grade: Grade) -> usize {
-        self.grades.iter().filter(|&&it| it == grade).count()
+        self.grades.iter().filter(|&&given| given == grade).count()
     }
 
     /// Its decisions with more than one legal move.

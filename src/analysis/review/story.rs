@@ -61,8 +61,9 @@ fn result<G: Reviewed>(game: &G, end: &G::State, seats: [Seat; 2], names: &[Stri
 
 /// The largest fall in the forecast of any of `seats`.
 fn swing(review: &Review, seats: &[Seat]) -> Option<String> {
-    let spans = (1..review.margins.len())
-        .flat_map(|last| (last.saturating_sub(SWING_TURNS)..last).map(move |it| (it + 1, last)));
+    let spans = (1..review.margins.len()).flat_map(|last| {
+        (last.saturating_sub(SWING_TURNS)..last).map(move |turn| (turn + 1, last))
+    });
     let falls = spans.flat_map(|(first, last)| {
         let fall = move |seat: Seat| {
             review.margins[first - 1][seat.index()] - review.margins[last][seat.index()]
@@ -70,10 +71,11 @@ fn swing(review: &Review, seats: &[Seat]) -> Option<String> {
         seats.iter().map(move |&seat| (fall(seat), seat, first, last))
     });
     let largest = falls.max_by(|a, b| a.0.total_cmp(&b.0));
-    let (fall, seat, first, last) = largest.filter(|it| it.0 >= SWING_POINTS)?;
-    let faults = review.decisions.iter().filter(|it| it.seat == seat && it.grade.is_fault());
+    let (fall, seat, first, last) = largest.filter(|&(fall, ..)| fall >= SWING_POINTS)?;
+    let faults =
+        review.decisions.iter().filter(|graded| graded.seat == seat && graded.grade.is_fault());
     let mut turns: Vec<_> =
-        faults.map(|it| it.turn).filter(|it| (first..=last).contains(it)).collect();
+        faults.map(|fault| fault.turn).filter(|turn| (first..=last).contains(turn)).collect();
     turns.dedup();
     let name = &review.names[seat.index()];
     let when =

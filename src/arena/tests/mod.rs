@@ -69,7 +69,9 @@ impl Stage for Dice {
 
     fn worker(&self, _: &WorkerContext) -> PlayDeal<'_, Throws> {
         Box::new(|deal, output| {
-            if let Some((_, interrupt)) = self.signal.as_ref().filter(|it| it.0 == deal.number) {
+            if let Some((_, interrupt)) =
+                self.signal.as_ref().filter(|signal| signal.0 == deal.number)
+            {
                 interrupt.request();
             }
             if self.breaks == Some(deal.number) {
@@ -132,7 +134,7 @@ impl Home {
 
     /// With the number of deals that were really played.
     fn play(&self, stage: &Dice) -> (Played<Throws>, u64) {
-        let interrupt = stage.signal.clone().map(|it| it.1).unwrap_or_default();
+        let interrupt = stage.signal.clone().map(|(_, interrupt)| interrupt).unwrap_or_default();
         let runner = self.runner(Mode::Play).stopped_by(interrupt);
         (runner.run(stage).unwrap(), runner.summary().played)
     }
@@ -157,6 +159,6 @@ impl Home {
     fn files(&self, extension: &str) -> Vec<PathBuf> {
         let stages = entries(&self.path().join("blocks/stages")).unwrap();
         let files = stages.iter().flat_map(|stage| entries(stage).unwrap());
-        files.filter(|file| file.extension().is_some_and(|it| it == extension)).collect()
+        files.filter(|file| file.extension().is_some_and(|ending| ending == extension)).collect()
     }
 }

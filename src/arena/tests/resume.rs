@@ -66,7 +66,7 @@ fn a_damaged_block_is_named_and_only_its_deals_are_played_again() {
         Vec::clear,
         |bytes| bytes.truncate(bytes.len() / 2),
         |bytes| bytes.truncate(bytes.len() - 1),
-        |bytes| *bytes.iter_mut().rev().filter(|it| it.is_ascii_digit()).nth(12).unwrap() ^= 1,
+        |bytes| *bytes.iter_mut().rev().filter(|byte| byte.is_ascii_digit()).nth(12).unwrap() ^= 1,
     ];
     for (harm, kind) in harms.into_iter().flat_map(|harm| [(harm, "jsonl"), (harm, "rows")]) {
         let home = Home::new();

@@ -25,8 +25,8 @@ impl FieldBorders {
     pub(super) fn of(&mut self, game: &Carcassonne, state: &State) -> &[FieldBorder] {
         let same = self.tiles.iter().zip(&state.laid).map(|(old, new)| old.0 == new.face);
         // Nearly always all are the same, and that test needs no branch for each.
-        let all_same = same.clone().fold(true, |all, it| all & it);
-        let kept = if all_same { same.len() } else { same.take_while(|&it| it).count() };
+        let all_same = same.clone().fold(true, |all, is_same| all & is_same);
+        let kept = if all_same { same.len() } else { same.take_while(|&is_same| is_same).count() };
         if let Some(&(_, before)) = self.tiles.get(kept) {
             self.tiles.truncate(kept);
             self.borders.truncate(before.into());

@@ -117,9 +117,9 @@ impl Heuristic {
         let mut joining = 0.0_f32;
         if prices.weights.field_joining > 0.0 {
             let parts =
-                face.fields().filter(|&it| state.features.root(tile.first.part(it)) == root);
+                face.fields().filter(|&part| state.features.root(tile.first.part(part)) == root);
             let ports =
-                parts.map(|it| face.ports[usize::from(it)]).fold(Ports::default(), Ports::with);
+                parts.map(|part| face.ports[usize::from(part)]).fold(Ports::default(), Ports::with);
             let beside = Side::ALL.map(|side| state.board.slot(tile.cell.step(side)));
             self.for_each_farm_past(
                 state,

@@ -17,7 +17,8 @@ enum Handicap {
 /// The mean margin of `bot` against itself with a handicap, less three standard errors.
 fn least_margin(game: &Carcassonne, bot: &str, handicap: &Handicap, deals: u64) -> f64 {
     let believed = if let Handicap::Believes(other) = handicap { other } else { game };
-    let mut sides = [game, believed].map(|it| (it, Profile::named(bot).unwrap().evaluator(it)));
+    let mut sides =
+        [game, believed].map(|rules| (rules, Profile::named(bot).unwrap().evaluator(rules)));
     let mut rated = Vec::new();
     let mut margin = |seed: u64, own: Seat| {
         let mut rng = Seed::new(seed).rng();
@@ -33,9 +34,10 @@ fn least_margin(game: &Carcassonne, bot: &str, handicap: &Handicap, deals: u64) 
         f64::from(played.end.score(own) - played.end.score(own.next(2)))
     };
     let of_deal = |deal| Seat::all(2).map(|own| margin(deal, own) / 2.0).sum();
-    let (margins, deals): (Vec<f64>, _) = ((0..deals).map(of_deal).collect(), deals as f64);
+    let margins: Vec<f64> = (0..deals).map(of_deal).collect();
+    let deals = deals as f64;
     let mean = margins.iter().sum::<f64>() / deals;
-    let squares: f64 = margins.iter().map(|it| (it - mean).powi(2)).sum();
+    let squares: f64 = margins.iter().map(|margin| (margin - mean).powi(2)).sum();
     mean - 3.0 * (squares / (deals - 1.0) / deals).sqrt()
 }
 

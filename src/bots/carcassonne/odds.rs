@@ -115,10 +115,10 @@ impl Odds {
                 FAINT + (best - FAINT) * odds / (odds + even)
             };
             let counts = self.counts[asked].iter().zip(&self.counts[ANY]);
-            for (it, (&closing, &fitting)) in
+            for (of_class, (&closing, &fitting)) in
                 self.chances[asked][..self.classes].iter_mut().zip(counts)
             {
-                *it = chance(closing, fitting);
+                *of_class = chance(closing, fitting);
             }
         }
     }

@@ -127,8 +127,8 @@ impl Prices {
         });
         let tariff = |kind, raised, [finish, growth, meeple_return, gift]: [f32; 4]| {
             let rates = [true, false].map(|finished| game.rates(kind, raised, finished));
-            let tile = rates.map(|it| it.1);
-            let shield = rates.map(|it| it.2);
+            let tile = rates.map(|(_, tile, _)| tile);
+            let shield = rates.map(|(_, _, shield)| shield);
             let split = |[finished, open]: [i32; 2]| [open as f32, (finished - open) as f32];
             let extra = [0.0, finish * tile[0] as f32];
             let ripeness = weights.field_free_city;

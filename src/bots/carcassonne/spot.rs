@@ -114,7 +114,7 @@ impl Heuristic {
                 slot: select_unpredictable(touching.contains(side), slot, next),
                 needs,
                 built: [terrain::<CITY>(), terrain::<ROAD>()]
-                    .map(|it| needs.with(side.opposite(), it)),
+                    .map(|built| needs.with(side.opposite(), built)),
             };
         }
         let borders = state.board.facing(slot);
@@ -136,7 +136,7 @@ impl Heuristic {
     #[inline(always)]
     pub(super) fn find_farms(&self, state: &State, slot: Slot, spot: &mut Spot) {
         let beside =
-            spot.beyond.map(|it| select_unpredictable(it.slot == slot, Slot::NONE, it.slot));
+            spot.beyond.map(|next| select_unpredictable(next.slot == slot, Slot::NONE, next.slot));
         self.for_each_farm_past(
             state,
             beside,

@@ -126,7 +126,8 @@ impl Survey {
     fn ripen_fields(&mut self, game: &Carcassonne, state: &State) {
         let mut unused = 1_u64;
         for border in self.field_borders.of(game, state) {
-            let [field, root] = [border.field, border.city].map(|it| state.features.root(it));
+            let [field, root] =
+                [border.field, border.city].map(|segment| state.features.root(segment));
             let city = &mut self.prospects[root];
             let new = city.city_bits == 0;
             city.city_bits = select_unpredictable(new, unused, city.city_bits);

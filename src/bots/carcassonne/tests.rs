@@ -24,8 +24,11 @@ pub(super) fn game((sets, players, rule): (&str, usize, &str)) -> Carcassonne {
 
 pub(super) fn evaluator(game: &Carcassonne, bot: &str) -> Heuristic {
     let bot = Profile::<Carcassonne>::named(bot).unwrap();
-    let weights =
-        bot.evaluation.settings().into_iter().map(|it| Assignment::new(&it.key, it.value, ""));
+    let weights = bot
+        .evaluation
+        .settings()
+        .into_iter()
+        .map(|setting| Assignment::new(&setting.key, setting.value, ""));
     let weights: Vec<_> = weights.collect();
     Heuristic::new(game, &AllWeights::from_assignments("", &weights).unwrap(), &bot.style)
 }
@@ -188,7 +191,9 @@ fn a_tile_between_a_field_and_a_farm_at_its_corner_joins_them() {
                     |&part: &u8| !face.ports[usize::from(part)].common(farm.port).is_empty();
                 let between = state.board.opening(farm.between).cell;
                 pairs.extend(
-                    face.fields().find(reaches).map(|it| (between, tile.first.part(it), farm.root)),
+                    face.fields()
+                        .find(reaches)
+                        .map(|field| (between, tile.first.part(field), farm.root)),
                 );
             });
         });

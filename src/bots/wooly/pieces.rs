@@ -36,8 +36,10 @@ impl Pieces {
     fn add(&mut self, game: &Wooly, colour: Colour, tile: Tile, face: Face) {
         let shape = game.tiles.shape(tile, face);
         for rotation in 0..4 {
-            let mut own =
-                shape.patches(rotation).iter().filter(|it| it.terrain == Terrain::Pasture(colour));
+            let mut own = shape
+                .patches(rotation)
+                .iter()
+                .filter(|patch| patch.terrain == Terrain::Pasture(colour));
             let (Some(patch), None) = (own.next(), own.next()) else { return };
             self.ways[tile.index()][4 * face as usize + usize::from(rotation)] = Way {
                 edges: shape.rotations.edges(rotation),

@@ -95,7 +95,7 @@ fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
         ("wooly", 2, "hand_size=30 quit_bonus=[100]", "wolves=false"),
     ];
     for ((set, players, rules, style), name) in
-        variants.iter().flat_map(|it| BOTS.map(|name| (it, name)))
+        variants.iter().flat_map(|variant| BOTS.map(|name| (variant, name)))
     {
         let game = &game(set, *players, rules);
         let mut evaluator = bot(game, &format!("{name}:{style}"));
@@ -109,7 +109,7 @@ fn ratings_are_finite_legal_distinct_and_leave_out_no_placement() {
                     rated.iter().all(|(choice, gain)| gain.is_finite() && legal.contains(choice))
                 );
                 assert_eq!(moves.len(), rated.len());
-                let must_reveal = moves.iter().all(|it| matches!(it, Move::Reveal { .. }));
+                let must_reveal = moves.iter().all(|choice| matches!(choice, Move::Reveal { .. }));
                 assert!(
                     must_reveal
                         || legal.iter().all(|m| moves.contains(m) || !matches!(m, Move::Lay(_)))

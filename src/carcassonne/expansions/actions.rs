@@ -127,7 +127,7 @@ pub(in crate::carcassonne) fn list_moves(game: &Carcassonne, state: &State, visi
         Step::Figure => state.turn.expanded.elsewhere.moves(game, state).for_each(visit),
         Step::Flock => [Move::Grow, Move::Herd].into_iter().for_each(visit),
         Step::Portal => {
-            portal::destinations(game, state).for_each(|it| visit(Move::PortalTo(it.0.cell)))
+            portal::destinations(game, state).for_each(|(tile, _)| visit(Move::PortalTo(tile.cell)))
         }
         Step::Pick => hands::picks(state).for_each(visit),
         Step::Exchange => tower::list_exchanges(state, visit),

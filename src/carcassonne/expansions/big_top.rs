@@ -20,7 +20,10 @@ pub(crate) struct Pyramid {
 impl Expanded {
     #[inline(never)]
     pub(in crate::carcassonne) fn pyramid_mut(&mut self, cell: Cell) -> &mut Pyramid {
-        self.pyramids.iter_mut().find(|it| it.cell == cell).expect("the cell has an acrobat space")
+        self.pyramids
+            .iter_mut()
+            .find(|pyramid| pyramid.cell == cell)
+            .expect("the cell has an acrobat space")
     }
 }
 
@@ -100,7 +103,9 @@ pub(super) fn score_pyramid(
     cell: Cell,
     sink: &mut impl Sink,
 ) {
-    while let Some(index) = state.figures.iter().position(|it| it.place == Place::Acrobats(cell)) {
+    while let Some(index) =
+        state.figures.iter().position(|figure| figure.place == Place::Acrobats(cell))
+    {
         let acrobat = state.figures[index];
         pay_acrobat(game, state, &acrobat, When::InPlay, sink);
         state.send_home(index, Cause::Finished, sink);

@@ -73,9 +73,15 @@ fn add_bridged_placements(game: &Carcassonne, state: &mut State, drawn: &Kind) {
 /// Whether a road that reaches the tile in `cell`, heading for its `far` side, can be carried over it.
 #[inline(always)]
 fn crosses(game: &Carcassonne, state: &State, cell: Cell, far: Side) -> bool {
-    state.tile_at(cell).is_some_and(|it| game.deck.face(it.face).takes_bridge(Axis::through(far)))
+    state
+        .tile_at(cell)
+        .is_some_and(|tile| game.deck.face(tile.face).takes_bridge(Axis::through(far)))
         && state.tile_at(cell.step(far)).is_none()
-        && state.expanded.pyramids.iter().all(|it| it.cell != cell || it.acrobats == 0)
+        && state
+            .expanded
+            .pyramids
+            .iter()
+            .all(|pyramid| pyramid.cell != cell || pyramid.acrobats == 0)
 }
 
 /// The cell and the axis of the bridge that a legal placement needs, if it needs one.

@@ -72,10 +72,12 @@ pub(super) fn build(
     let other = state
         .features
         .members(root)
-        .map(|it| state.tile_of(it).cell)
-        .find(|&it| it != tile.cell)?;
-    let index =
-        state.figures.iter().position(|it| it.kind.is_meeple() && state.stands_on(it, root))?;
+        .map(|segment| state.tile_of(segment).cell)
+        .find(|&cell| cell != tile.cell)?;
+    let index = state
+        .figures
+        .iter()
+        .position(|figure| figure.kind.is_meeple() && state.stands_on(figure, root))?;
     let knight = state.lift(index);
     state.players[knight.seat].supply[knight.kind] += 1;
     state.put(Figure { place: Place::Castle(knight.segment()?), ..knight });
@@ -99,7 +101,7 @@ fn score_fiefs(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
     let mut held = ArrayVec::<(usize, Castle, Option<i32>), MAX_FIGURES>::new();
     for (index, figure) in state.figures.iter().enumerate() {
         if let Some(castle) =
-            state.castle_of(figure).filter(|it| it.cells[0] != state.newest().cell)
+            state.castle_of(figure).filter(|castle| castle.cells[0] != state.newest().cell)
         {
             held.push((index, *castle, best_in_fief(game, state, castle)));
         }
@@ -137,7 +139,10 @@ fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> Option<i3
         let root = state.features.root(tile.first.part(part));
         let counts = state.features.at_root(root).is_closed()
             && !state.is_castle(root)
-            && state.features.members(root).any(|it| castle.has_in_fief(state.tile_of(it).cell));
+            && state
+                .features
+                .members(root)
+                .any(|segment| castle.has_in_fief(state.tile_of(segment).cell));
         counts.then(|| game.worth(state, root, face.kind(part)).1)
     };
     let cloister = |cell: Cell| {

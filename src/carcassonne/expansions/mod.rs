@@ -230,6 +230,8 @@ impl Carcassonne {
     pub(crate) fn marks_of(&self, state: &State, segment: Segment) -> Marks {
         let tile = state.tile_of(segment);
         let pieces = &self.deck.kind(tile.face.kind()).tile.shape.pieces;
-        pieces.get(usize::from(segment.after(tile.first))).map_or(Marks::default(), |it| it.marks)
+        pieces
+            .get(usize::from(segment.after(tile.first)))
+            .map_or(Marks::default(), |piece| piece.marks)
     }
 }

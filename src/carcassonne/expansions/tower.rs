@@ -42,7 +42,7 @@ pub struct Prisoner {
 impl Expanded {
     #[inline(never)]
     pub(in crate::carcassonne) fn tower_mut(&mut self, cell: Cell) -> &mut Tower {
-        self.towers.iter_mut().find(|it| it.cell == cell).expect("the cell has a foundation")
+        self.towers.iter_mut().find(|tower| tower.cell == cell).expect("the cell has a foundation")
     }
 }
 
@@ -69,7 +69,8 @@ pub(super) fn candidate(state: &State, n: usize) -> Option<Move> {
     let player = &state.players[state.turn.owner];
     let towers = &state.expanded.towers;
     let Tower { cell, height, is_occupied: false } = towers[n % towers.len()] else { return None };
-    let Some(kind) = (n / towers.len()).checked_sub(1).map(|it| FigureKind::CLAIMING[it]) else {
+    let Some(kind) = (n / towers.len()).checked_sub(1).map(|index| FigureKind::CLAIMING[index])
+    else {
         return (player.floors > 0).then_some(Move::Floor(cell));
     };
     let is_legal = height > 0 && player.supply[kind] > 0 && state.expanded.dragon != Some(cell);
@@ -85,11 +86,13 @@ pub(super) fn add_floor(state: &mut State, cell: Cell) -> Option<Step> {
 
 /// The meeples that the tower which has just grown may capture.
 pub(super) fn in_reach(state: &State) -> impl Iterator<Item = FigureId> {
-    let tower = state.expanded.towers.iter().find(|it| it.cell == state.turn.expanded.tower);
+    let tower = state.expanded.towers.iter().find(|tower| tower.cell == state.turn.expanded.tower);
     let is_reached = move |cell| tower.is_some_and(|tower| tower.reaches(cell, tower.height));
-    let is_prey = move |it: &Figure| it.can_be_captured() && is_reached(state.cell_of(it));
+    let is_prey =
+        move |figure: &Figure| figure.can_be_captured() && is_reached(state.cell_of(figure));
     let ids = (0..).map(FigureId).zip(state.figures.iter());
-    ids.filter(move |&(id, figure)| is_prey(figure) && !state.figures.is_repeat(id)).map(|it| it.0)
+    ids.filter(move |&(id, figure)| is_prey(figure) && !state.figures.is_repeat(id))
+        .map(|(id, _)| id)
 }
 
 /// The captor's own meeple goes home. Another's is exchanged at once if its owner holds one of
@@ -129,7 +132,7 @@ pub(super) fn list_exchanges(state: &State, visit: Visit<'_>) {
     let newest = state.expanded.prisoners.last();
     newest
         .into_iter()
-        .flat_map(|it| kinds_held(state, it.owner))
+        .flat_map(|prisoner| kinds_held(state, prisoner.owner))
         .map(Move::Exchange)
         .for_each(visit);
 }
@@ -142,7 +145,7 @@ pub(super) fn exchange(state: &mut State, kind: FigureKind, sink: &mut impl Sink
 }
 
 fn free(state: &mut State, prisoner: Prisoner, sink: &mut impl Sink) {
-    if let Some(index) = state.expanded.prisoners.iter().position(|&it| it == prisoner) {
+    if let Some(index) = state.expanded.prisoners.iter().position(|&held| held == prisoner) {
         state.expanded.prisoners.remove(index);
         state.players[prisoner.owner].supply[prisoner.kind] += 1;
         sink.tell(RuleEvent::Freed(prisoner));

@@ -48,7 +48,9 @@ pub(super) fn note_builder(game: &Carcassonne, state: &mut State) {
 pub(super) fn send_abandoned_home(state: &mut State, sink: &mut impl Sink) {
     let is_abandoned = |state: &State, figure: &Figure| {
         matches!(figure.kind, FigureKind::Builder | FigureKind::Pig)
-            && figure.segment().is_some_and(|it| state.features.get(it).meeples(figure.seat) == 0)
+            && figure
+                .segment()
+                .is_some_and(|segment| state.features.get(segment).meeples(figure.seat) == 0)
     };
     state.send_all_home(is_abandoned, Cause::Abandoned, sink);
 }
@@ -74,11 +76,12 @@ fn take_goods(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
     let root = |part| state.features.root(tile.first.part(part));
     for city in game.deck.face(tile.face).cities() {
         if !state.features.at_root(root(city)).is_closed()
-            || (0..city).any(|it| root(it) == root(city))
+            || (0..city).any(|earlier| root(earlier) == root(city))
         {
             continue;
         }
-        for marks in state.features.members(root(city)).map(|it| game.marks_of(state, it)) {
+        for marks in state.features.members(root(city)).map(|segment| game.marks_of(state, segment))
+        {
             for (count, (_, kind)) in goods.iter_mut().zip(Mark::GOODS) {
                 if marks.has(kind) {
                     *count += 1;
@@ -113,7 +116,7 @@ pub(super) fn pay_pig(
     sink: &mut impl Sink,
 ) {
     if figure.kind == FigureKind::Pig
-        && let Some(field) = figure.segment().map(|it| state.features.root(it))
+        && let Some(field) = figure.segment().map(|segment| state.features.root(segment))
         && game.scorers(state, field).contains(figure.seat)
     {
         let points = game.finished_cities(state, field) * game.rules.pig_points;

@@ -77,7 +77,9 @@ pub(crate) fn figure(game: &Carcassonne, state: &State, hand: &Hand, figure: Mov
         | Move::Ringmaster(_)
         | Move::RingmasterMonk
         | Move::Builder(_)
-        | Move::Pig(_) => figure.placing().map_or(OTHERWISE, |it| placing(game, state, hand, it)),
+        | Move::Pig(_) => {
+            figure.placing().map_or(OTHERWISE, |placed| placing(game, state, hand, placed))
+        }
         Move::RecallAbbot if !game.deck.abbots => "the set `abbot` is not in play",
         Move::RecallAbbot if hand.supply[FigureKind::Abbot] > 0 => {
             "the player's abbot is not on the board"

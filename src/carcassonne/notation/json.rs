@@ -64,7 +64,8 @@ fn tile(kind: &Kind) -> Value {
 
 /// `object` with those keys of `more` that are not null.
 fn with(mut object: Value, more: Value) -> Value {
-    for (key, value) in more.as_object().into_iter().flatten().filter(|it| !it.1.is_null()) {
+    for (key, value) in more.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
+    {
         object[key] = value.clone();
     }
     object
@@ -101,12 +102,16 @@ pub(super) fn view(game: &Carcassonne, state: &State) -> Value {
 fn expansions(game: &Carcassonne, state: &State) -> Value {
     let on_table = &state.expanded;
     let turn = &state.turn.expanded;
-    let towers =
-        on_table.towers.iter().map(|it| json!({ "at": it.cell.xy(), "floors": it.height }));
-    let pyramids =
-        on_table.pyramids.iter().map(|it| json!({ "at": it.cell.xy(), "acrobats": it.acrobats }));
-    let prisoners = on_table.prisoners.iter().map(|it| {
-        json!({ "seat": it.owner.index(), "figure": figure_word(it.kind), "held_by": it.holder.index() })
+    let towers = on_table
+        .towers
+        .iter()
+        .map(|tower| json!({ "at": tower.cell.xy(), "floors": tower.height }));
+    let pyramids = on_table
+        .pyramids
+        .iter()
+        .map(|pyramid| json!({ "at": pyramid.cell.xy(), "acrobats": pyramid.acrobats }));
+    let prisoners = on_table.prisoners.iter().map(|prisoner| {
+        json!({ "seat": prisoner.owner.index(), "figure": figure_word(prisoner.kind), "held_by": prisoner.holder.index() })
     });
     json!({
         "turn_of": state.turn.owner.index(),
@@ -122,7 +127,7 @@ fn expansions(game: &Carcassonne, state: &State) -> Value {
         "pyramids": pyramids.collect::<Value>(),
         "towers": towers.collect::<Value>(),
         "prisoners": prisoners.collect::<Value>(),
-        "castles": on_table.castles.iter().map(|it| it.cells.map(Cell::xy)).collect::<Vec<_>>(),
+        "castles": on_table.castles.iter().map(|castle| castle.cells.map(Cell::xy)).collect::<Vec<_>>(),
     })
 }
 

@@ -126,7 +126,7 @@ impl Carcassonne {
                 continue;
             }
             for (tile, moves) in portal::destinations(self, state) {
-                words.extend(moves.iter().map(|it| self.placing_words(state, &tile, it)));
+                words.extend(moves.iter().map(|choice| self.placing_words(state, &tile, choice)));
             }
         }
         words.sort_unstable();

@@ -168,7 +168,7 @@ impl Reader<'_> {
         let moves = self.legal_moves();
         let key = self.state().turn.step.decision().unwrap_or_default();
         let legal: Vec<_> =
-            moves.iter().map(|&it| self.game.move_words(self.state(), it)).collect();
+            moves.iter().map(|&choice| self.game.move_words(self.state(), choice)).collect();
         let place = legal.iter().position(|known| split(known) == split(words));
         let place = place.ok_or_else(|| match key {
             "flock" => unknown("`flock` choice", words, &legal).to_string(),
@@ -207,8 +207,9 @@ impl Reader<'_> {
             place => self.game.part_named(&self.state().newest(), place).ok().map(Move::Castle),
         };
         let mut moves = self.legal_moves().into_iter().rev();
-        let found = moves
-            .find_map(|it| Some((it, castles.iter().position(|words| named(words) == Some(it))?)));
+        let found = moves.find_map(|choice| {
+            Some((choice, castles.iter().position(|words| named(words) == Some(choice))?))
+        });
         if let Some((_, place)) = found {
             castles.remove(place);
         }
@@ -230,7 +231,9 @@ impl Reader<'_> {
         kinds: impl Iterator<Item = KindId>,
         garden: bool,
     ) -> Option<KindId> {
-        kinds.min_by_key(|&it| self.game.deck.kind(it).tile.shape.marks.has(Mark::Garden) != garden)
+        kinds.min_by_key(|&kind| {
+            self.game.deck.kind(kind).tile.shape.marks.has(Mark::Garden) != garden
+        })
     }
 
     /// A tile that could be on top of the pile. A letter stands for a copy that is left.
@@ -244,7 +247,8 @@ impl Reader<'_> {
         if matches!(self.state().turn.step, Step::Over | Step::DrawLastAnimal) {
             return Err(format!("`{id}` is drawn after the last tile of the deck"));
         }
-        let Some(kind) = self.likeliest(kinds.iter().copied().filter(|&it| left(it) > 0), garden)
+        let Some(kind) =
+            self.likeliest(kinds.iter().copied().filter(|&kind| left(kind) > 0), garden)
         else {
             let copies: u32 = kinds.iter().map(|&kind| u32::from(deck.kind(kind).tile.count)).sum();
             return Err(format!("`{id}` is used more often than the deck has it ({copies})"));

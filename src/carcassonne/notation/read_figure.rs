@@ -34,7 +34,8 @@ impl Carcassonne {
         let cell = |words| Ok::<_, String>(tile_named(state, words)?.cell);
         let words = split(words);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
-        let kind = FigureKind::ALL.into_iter().find(|&it| words.first() == Some(&figure_word(it)));
+        let kind =
+            FigureKind::ALL.into_iter().find(|&kind| words.first() == Some(&figure_word(kind)));
         let through_portal = |cell| {
             if state.turn.step == Step::Portal { Move::PortalTo(cell) } else { Move::Portal }
         };
@@ -129,10 +130,12 @@ impl Carcassonne {
             (_, Place::Acrobats(_)) => place == format!("acrobats:{}", figure.seat.index()),
             (kind, _) => kind.is_meeple() && self.spot_words(state, figure) == words,
         };
-        let index =
-            state.figures.iter().position(|it| state.cell_of(it) == tile.cell && is_named(it));
+        let index = state
+            .figures
+            .iter()
+            .position(|figure| state.cell_of(figure) == tile.cell && is_named(figure));
         index
-            .map(|it| FigureId(it as u8))
+            .map(|index| FigureId(index as u8))
             .ok_or_else(|| format!("no meeple stands on {place} at {at}"))
     }
 }

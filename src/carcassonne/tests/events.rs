@@ -22,12 +22,12 @@ fn figure_placed(event: Event<Carcassonne>) -> Option<FigureKind> {
 fn the_events_told_account_for_every_point_figure_and_discard() {
     let holdings = |state: &State| {
         let of = |seat: Seat| {
-            let it = state.players[seat];
+            let player = state.players[seat];
             (
-                it.points,
-                it.end_points,
-                FigureKind::ALL.map(|kind| it.supply[kind]),
-                (it.counts.discards, it.goods, it.bridges),
+                player.points,
+                player.end_points,
+                FigureKind::ALL.map(|kind| player.supply[kind]),
+                (player.counts.discards, player.goods, player.bridges),
             )
         };
         Seat::all(3).map(of).collect::<Vec<_>>()
@@ -47,9 +47,11 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
                 for told in game.apply_and_tell(&mut state, event) {
                     let players = &mut ledger.players;
                     match told {
-                        RuleEvent::Scored(it) => players[it.seat].points[it.source] += it.points,
-                        RuleEvent::ScoredAtEnd(it) => {
-                            players[it.seat].end_points[it.source] += it.points
+                        RuleEvent::Scored(award) => {
+                            players[award.seat].points[award.source] += award.points
+                        }
+                        RuleEvent::ScoredAtEnd(award) => {
+                            players[award.seat].end_points[award.source] += award.points
                         }
                         RuleEvent::SentHome(figure, cause) => {
                             players[figure.seat].supply[figure.kind] += 1;
@@ -59,7 +61,9 @@ fn the_events_told_account_for_every_point_figure_and_discard() {
                             players[seat].counts.discards += 1;
                             discards += 1;
                         }
-                        RuleEvent::Freed(it) => players[it.owner].supply[it.kind] += 1,
+                        RuleEvent::Freed(prisoner) => {
+                            players[prisoner.owner].supply[prisoner.kind] += 1
+                        }
                         RuleEvent::Goods(seat, goods) => {
                             players[seat].goods[goods as usize - Mark::Wine as usize] += 1;
                         }

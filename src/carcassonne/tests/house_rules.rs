@@ -90,7 +90,7 @@ fn a_volcano_laid_from_a_hand_shuffles_the_dragon_tiles_into_a_later_deal() {
     let mut table = Table::with_rules(&["base", "princess-and-dragon"], THREE);
     let deck = table.game.deck.clone();
     let has = |kind, mark| deck.kind(kind).tile.shape.marks.has(mark);
-    let volcano = &deck.kinds().find(|it| has(it.0, Mark::Volcano)).unwrap().1.tile.id;
+    let volcano = &deck.kinds().find(|&(kind, _)| has(kind, Mark::Volcano)).unwrap().1.tile.id;
     let before = table.draw(volcano).draw("cap").draw("bend").state.clone();
     let placement = table.say(volcano).moves()[0];
     table.play(placement).done();
@@ -128,7 +128,7 @@ fn a_record_with_hands_that_stops_at_any_event_reads_back_to_the_same_events() {
             let line = assert_reads_back(&game, &events[..length]);
             let record: Value = serde_json::from_str(&line).unwrap();
             let has =
-                |turn: &Value| ["drawn", "discarded", "tile"].map(|it| turn.get(it).is_some());
+                |turn: &Value| ["drawn", "discarded", "tile"].map(|key| turn.get(key).is_some());
             keys.extend(record["turns"].as_array().unwrap().iter().map(has));
         }
     }

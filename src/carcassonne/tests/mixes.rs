@@ -69,8 +69,8 @@ fn crowded(players: usize, rng: &mut Rng) -> Setup {
     let base = tiles_of("base");
     let named = |start| {
         let ids = base.iter().map(|tile| (tile, tile["id"].as_str().unwrap()));
-        ids.filter(|it| it.1 != "start" && it.1.starts_with(start))
-            .map(|it| it.0)
+        ids.filter(|&(_, id)| id != "start" && id.starts_with(start))
+            .map(|(kind, _)| kind)
             .collect::<Vec<_>>()
     };
     let any = named("");

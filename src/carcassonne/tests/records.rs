@@ -110,7 +110,12 @@ fn the_decisions_of_a_turn_include_the_one_that_the_record_stops_at() {
         json!({ "turns": [turn("cap", [0, 1], 2, json!({}))], "pending": { "tile": "bend" } });
     let (game, replay) = read(&["base"], &play).unwrap();
     let made = |turn| -> Vec<bool> {
-        replay.decisions(&game, turn).unwrap().iter().map(|it| it.played.is_some()).collect()
+        replay
+            .decisions(&game, turn)
+            .unwrap()
+            .iter()
+            .map(|decision| decision.played.is_some())
+            .collect()
     };
     assert_eq!((made(1), made(2)), (vec![true, true], vec![false]));
     assert!(replay.decisions(&game, 0).is_err() && replay.decisions(&game, 3).is_err());

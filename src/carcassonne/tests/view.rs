@@ -27,7 +27,9 @@ fn a_tile_is_shown_as_it_lies() {
     let south = [false, false, false, false, true, true, false, false];
     let parts = [(FeatureKind::City, south), (FeatureKind::Field, south.map(|half| !half))];
     assert_eq!(tile.shape.parts().collect::<Vec<_>>(), parts);
-    let features = board.features_at(tile.cell).map(|it| (it.kind(), it.size(), it.points()));
+    let features = board
+        .features_at(tile.cell)
+        .map(|feature| (feature.kind(), feature.size(), feature.points()));
     let expected =
         [(FeatureKind::City, 2, 4), (FeatureKind::Field, 1, 3), (FeatureKind::Garden, 2, 2)];
     assert_eq!(features.collect::<Vec<_>>(), expected);
@@ -43,7 +45,10 @@ fn a_tile_under_a_hill_stays_among_the_unseen() {
         let board = table.board();
         let unseen: Vec<_> =
             board.unseen().map(|(shape, copies)| (shape.id().to_owned(), copies)).collect();
-        assert_eq!(unseen.iter().map(|it| it.1).sum::<usize>(), table.state.tiles_left() + 1);
+        assert_eq!(
+            unseen.iter().map(|(_, copies)| copies).sum::<usize>(),
+            table.state.tiles_left() + 1
+        );
         assert!(board.tile_in_hand().is_none());
         unseen
     };
@@ -60,7 +65,7 @@ fn flocks_the_bag_and_the_supplies_follow_the_play() {
         panic!("there are two flocks")
     };
     assert_eq!(
-        [red, blue].map(|it| (it.seat.index(), it.own_sheep, it.sheep)),
+        [red, blue].map(|flock| (flock.seat.index(), flock.own_sheep, flock.sheep)),
         [(RED, 6, 9), (BLUE, 3, 9)]
     );
     assert_eq!(red.field, blue.field);
@@ -100,8 +105,8 @@ fn a_figure_move_claims_the_feature_that_the_view_names() {
             if let Event::Move(choice) = event {
                 let before = game.board(&state);
                 let board = game.board(&after);
-                let on_new_tile = board.figures().find(|it| it.cell == state.newest().cell);
-                let was_there = before.figures().any(|it| it.cell == state.newest().cell);
+                let on_new_tile = board.figures().find(|figure| figure.cell == state.newest().cell);
+                let was_there = before.figures().any(|figure| figure.cell == state.newest().cell);
                 if let Some(figure) = on_new_tile.filter(|_| !was_there) {
                     assert_eq!(
                         format!("{:?}", before.claimed_by(choice)),

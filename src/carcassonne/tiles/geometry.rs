@@ -270,7 +270,8 @@ impl Check {
     }
 
     fn marks(&mut self, given: &[String]) -> Marks {
-        let mut marks = self.pieces.iter().map(|it| it.marks).fold(Marks::default(), Marks::union);
+        let mut marks =
+            self.pieces.iter().map(|piece| piece.marks).fold(Marks::default(), Marks::union);
         for name in given {
             match named("mark", name, Mark::NAMED) {
                 Ok(mark) => marks = marks.with(mark),

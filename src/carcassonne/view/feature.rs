@@ -117,7 +117,7 @@ impl<'a> Feature<'a> {
             return false;
         };
         game.deck.marks.has(mark)
-            && state.features.members(root).any(|it| game.marks_of(state, it).has(mark))
+            && state.features.members(root).any(|segment| game.marks_of(state, segment).has(mark))
     }
 
     /// The figures on it, shepherds included.

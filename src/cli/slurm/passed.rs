@@ -39,7 +39,8 @@ pub(super) fn check_passed(passed: &[String]) -> Result<(), InputError> {
         } else if word == "--" || !(word.starts_with('-') || is_value) {
             Some(format!("`{word}` is no option, so sbatch would not read those that follow it"))
         } else {
-            let (name, _, reason) = RESERVED.iter().find(|it| spells(word, it.0, it.1))?;
+            let (name, _, reason) =
+                RESERVED.iter().find(|&&(long, short, _)| spells(word, long, short))?;
             Some(format!("--{name} cannot be passed to sbatch: {reason}"))
         }
     });

@@ -46,7 +46,7 @@ impl Line {
     /// `format`, and no JSON has one object straight after another.
     fn ends_before(&self, next: &[u8]) -> bool {
         let key = b"\"format\"";
-        let has_format = || next.windows(key.len()).any(|it| it.eq_ignore_ascii_case(key));
+        let has_format = || next.windows(key.len()).any(|window| window.eq_ignore_ascii_case(key));
         let awaits_value = || matches!(self.bytes.trim_ascii_end(), [.., b'[' | b',' | b':']);
         let is_listed = || self.bytes.trim_ascii_start().starts_with(b"[");
         next.trim_ascii_start().starts_with(b"{") && has_format() && !is_listed()

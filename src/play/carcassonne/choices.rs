@@ -45,7 +45,8 @@ pub(super) fn items(painter: &Painter, state: &State) -> Vec<Item> {
     };
     let mut held = in_hand(state);
     held.sort_by_key(|kind| kind.index());
-    let mut items: Vec<_> = held.chunk_by(|a, b| a == b).map(|it| tile(it[0], it.len())).collect();
+    let mut items: Vec<_> =
+        held.chunk_by(|a, b| a == b).map(|copies| tile(copies[0], copies.len())).collect();
     let colour = Carcassonne::SEATS[state.turn.seat.index()].1;
     let tool = |choice| Deed::of(game, state, choice).tool;
     for Tool { name, symbol } in legal_moves(game, state).into_iter().filter_map(tool) {
@@ -84,12 +85,13 @@ pub(super) fn all(painter: &Painter, state: &State) -> Vec<Choice<Carcassonne>> 
         Choice { effect, label, detail, look }
     };
     let mut choices: Vec<_> =
-        moves.iter().map(|&it| offer(it, Ok(vec![Event::Move(it)]))).collect();
+        moves.iter().map(|&choice| offer(choice, Ok(vec![Event::Move(choice)]))).collect();
     if state.turn.step == Step::Figure {
-        let parts = (0..game.deck.face(state.target().face).parts).map(|it| Move::Meeple(Part(it)));
-        choices.extend(parts.filter(|it| !moves.contains(it)).map(|it| {
-            let reason = illegal::figure(game, state, &Hand::of_mover(state), it);
-            offer(it, Err(format!("{}.", capital(reason))))
+        let parts =
+            (0..game.deck.face(state.target().face).parts).map(|part| Move::Meeple(Part(part)));
+        choices.extend(parts.filter(|choice| !moves.contains(choice)).map(|choice| {
+            let reason = illegal::figure(game, state, &Hand::of_mover(state), choice);
+            offer(choice, Err(format!("{}.", capital(reason))))
         }));
     }
     choices

@@ -68,7 +68,7 @@ impl<'a> Table<'a> {
         for (_, top) in &self.buried {
             let is_left = |id| {
                 usize::from(self.state.pile.count(id))
-                    > taken.iter().filter(|&&it| it == id).count()
+                    > taken.iter().filter(|&&kind| kind == id).count()
             };
             let mut kinds = self.game.deck.kinds();
             let (found, _) = kinds.find(|&(id, kind)| top.holds(kind.layer) && is_left(id))?;
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
         });
         let mut kinds: Vec<_> = kinds.collect();
         let count =
-            |sides: [Terrain; 4], terrain| sides.iter().filter(|&&it| it == terrain).count();
+            |sides: [Terrain; 4], terrain| sides.iter().filter(|&&side| side == terrain).count();
         kinds.sort_by_key(|(_, kind)| {
             [Terrain::City, Terrain::Road].map(|terrain| count(kind.tile.shape.sides, terrain))
         });

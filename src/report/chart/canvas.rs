@@ -158,7 +158,8 @@ pub(super) fn picture(
     let shapes =
         svg.split_once('>').map_or("", |(_, rest)| rest).trim_end().trim_end_matches("</svg>");
     // It also writes on every element what they can inherit. In text a quote is escaped.
-    let shapes = INHERITED.iter().fold(shapes.to_owned(), |shapes, it| shapes.replace(it, ""));
+    let shapes =
+        INHERITED.iter().fold(shapes.to_owned(), |shapes, attribute| shapes.replace(attribute, ""));
     let svg = html! {
         svg xmlns="http://www.w3.org/2000/svg" role="img" width=(width / 2) height=(height / 2)
             viewBox={ "0 0 " (width) " " (height) } {

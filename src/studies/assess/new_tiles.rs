@@ -85,7 +85,9 @@ impl NewSet {
         let standard = || game.deck.kinds().filter(|(_, kind)| !self.has(&kind.tile.id));
         let new_tile = |tile: &Tile| {
             let (id, kind) = game.deck.kinds().find(|(_, kind)| kind.tile.id == tile.id)?;
-            let is_same = |other: &Kind| (0..4).any(|it| other.tile.shape.turned(it) == tile.shape);
+            let is_same = |other: &Kind| {
+                (0..4).any(|rotation| other.tile.shape.turned(rotation) == tile.shape)
+            };
             let twin = standard().find(|(_, other)| is_same(other));
             Some(NewTile {
                 id: tile.id.clone(),
@@ -134,7 +136,8 @@ impl NewSet {
 /// A tile that always goes to the same seat would show that seat's advantage as its own worth.
 fn is_shuffled(game: &Carcassonne, id: KindId) -> bool {
     let deck = &game.deck;
-    let in_river = || deck.copies.iter().filter(|&&it| deck.kind(it).layer == Layer::River).count();
+    let in_river =
+        || deck.copies.iter().filter(|&&kind| deck.kind(kind).layer == Layer::River).count();
     !deck.copies_of(id).is_empty()
         && match deck.kind(id).layer {
             Layer::Land | Layer::Dragon => true,

@@ -78,7 +78,7 @@ impl Results {
             let players = pair.with.game.players();
             let tile = |id: &String| {
                 let [luck, discards] = [&tally.worth, &tally.discards]
-                    .map(|it| it.get(id).copied().unwrap_or_default());
+                    .map(|by_tile| by_tile.get(id).copied().unwrap_or_default());
                 // The highest of a tile's shares is the one shown.
                 let fits_nowhere = discards.per(1.0).share(Confidence::among(study.pairs.len()));
                 let draws = luck.cases();
@@ -119,7 +119,10 @@ impl Results {
     /// The gravest of all.
     pub(crate) fn verdict(&self) -> Verdict {
         let of_tiles = self.judged().filter_map(|tile| tile.verdict);
-        of_tiles.chain(self.effects().map(|it| it.verdict)).max().unwrap_or(Verdict::Undecided)
+        of_tiles
+            .chain(self.effects().map(|effect| effect.verdict))
+            .max()
+            .unwrap_or(Verdict::Undecided)
     }
 }
 

@@ -79,8 +79,9 @@ impl Assessment {
 
         let mut spec = plan.bot.clone();
         BotSpec::name_playing_networks([&mut spec], &games);
-        let bot =
-            outside.as_ref().map_or_else(|| Profile::new(&spec), |it| Ok(it.stand_in.clone()))?;
+        let bot = outside
+            .as_ref()
+            .map_or_else(|| Profile::new(&spec), |outside| Ok(outside.stand_in.clone()))?;
         let cell = |setup, players| -> Result<_, InputError> {
             let game = Arc::new(build(setup, players)?);
             let bots = vec![bot.clone()];
@@ -105,7 +106,7 @@ impl Assessment {
         let stored = resolved.store_sets(std::slice::from_ref(&new.source)).remove(0);
         resolved.depends_on(standard_game.tile_fingerprint());
         resolved.table.extend(plan.title.clone().map(|title| ("title".to_owned(), title.into())));
-        resolved = match outside.as_ref().map(|it| it.store(&mut resolved)) {
+        resolved = match outside.as_ref().map(|program| program.store(&mut resolved)) {
             Some(entry) => resolved.with("bot", entry),
             None => resolved.with_bot("bot", &bot, &games),
         };

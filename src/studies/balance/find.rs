@@ -87,7 +87,9 @@ impl Goal {
     ) -> Result<Self, InputError> {
         let keys = Assignment::from_table(table, file);
         let strange = keys.iter().filter(|given| !KEYS.contains(&given.key.as_str()));
-        InputError::any(strange.map(|it| unknown("key of [find]", &it.key, KEYS).at(&it.origin)))?;
+        InputError::any(strange.map(|assignment| {
+            unknown("key of [find]", &assignment.key, KEYS).at(&assignment.origin)
+        }))?;
         let given = |key: &str| keys.iter().find(|given| given.key == key);
         let refuse = |fault: &str| InputError::new(format!("[find] {fault}")).at(origin);
         let named = given("setting")
@@ -102,7 +104,8 @@ impl Goal {
             Some(_) => return Err(refuse("takes either `values` or `from` and `to`, not both")),
             None => Span::range(&setting, range, origin)?,
         };
-        let target = given("target").map_or(Ok(Target::EqualSeats), |it| it.read(&Targets))?;
+        let target =
+            given("target").map_or(Ok(Target::EqualSeats), |target| target.read(&Targets))?;
         let tolerance = match (target, given("tolerance")) {
             (Target::Value(_), None) => {
                 return Err(refuse("needs a `tolerance`: how near the target is near enough"));

@@ -33,17 +33,19 @@ impl<G: Studied> Balance<G> {
             }
             None => {
                 let rules = self.cells[0].game.rules();
-                rules.iter().any(|it| same_name(&it.key, key) && it.default.is_array()).then(|| {
-                    let each = span.values.iter().map(|value| Value::from(vec![value.clone()]));
-                    let each: Vec<_> = each.collect();
-                    format!(
-                        "`{key}` is itself a list, so the values to try are a list of lists: \
+                rules.iter().any(|rule| same_name(&rule.key, key) && rule.default.is_array()).then(
+                    || {
+                        let each = span.values.iter().map(|value| Value::from(vec![value.clone()]));
+                        let each: Vec<_> = each.collect();
+                        format!(
+                            "`{key}` is itself a list, so the values to try are a list of lists: \
                          [{}] is one value, and {} varies a list of one. To vary one entry, name \
                          it, as in `{key}.2`",
-                        shown(&list),
-                        shown(&each.into()),
-                    )
-                })
+                            shown(&list),
+                            shown(&each.into()),
+                        )
+                    },
+                )
             }
         };
         fault.map(|fault| InputError::new(fault).at(&span.origin))

@@ -21,7 +21,7 @@ use crate::studies::performance::{Performance, PerformanceSums};
 fn resized<G: Studied>(layout: &Layout, cells: &[Cell<G>]) -> impl Iterator<Item = (Trial, isize)> {
     let sizes: Vec<_> = cells.iter().map(|cell| cell.game.pile().size as isize).collect();
     layout.trials().filter_map(move |trial| {
-        let [own, baseline] = [trial, trial.baseline()].map(|it| layout.cell(it));
+        let [own, baseline] = [trial, trial.baseline()].map(|side| layout.cell(side));
         let same_seats = cells[own].game.players() == cells[baseline].game.players();
         let tiles = sizes[own] - sizes[baseline];
         (same_seats && tiles != 0).then_some((trial, tiles))
@@ -115,7 +115,7 @@ pub(crate) struct Split {
 impl Split {
     /// A rest that may be as large as the pile's part is not shown to be nothing.
     pub(crate) fn cause(&self) -> Cause {
-        let [whole, pile] = [self.whole, self.pile].map(|it| it.mean_or_zero());
+        let [whole, pile] = [self.whole, self.pile].map(|effect| effect.mean_or_zero());
         let rest_is_less = self.beyond.is_above(-pile.abs()) && self.beyond.is_below(pile.abs());
         if self.beyond.excludes(0.0) {
             Cause::Beyond
@@ -184,7 +184,8 @@ impl Results {
                 let totals =
                     if measure.kind == Kind::SeatAdvantage { control.wins } else { control.margin };
                 let control = totals.per(games as f64 * measure.cases(sweep.players(trial)));
-                let [own, baseline] = [trial, trial.baseline()].map(|it| sweep.sampled(it, at));
+                let [own, baseline] =
+                    [trial, trial.baseline()].map(|trial| sweep.sampled(trial, at));
                 Split {
                     measure: at,
                     whole: sweep.difference(trial, at),

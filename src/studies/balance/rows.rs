@@ -35,7 +35,7 @@ impl RowFiles {
             let fields = names.map(|name| format!("\"{}\"", inert(name).replace('"', "\"\"")));
             labels[layout.cell(trial)].push(fields.join(","));
         }
-        let files = [Rows::Games, Rows::Decisions].into_iter().filter(|it| wanted.contains(it));
+        let files = [Rows::Games, Rows::Decisions].into_iter().filter(|rows| wanted.contains(rows));
         let players = cells.iter().map(|cell| cell.game.players()).max().unwrap_or(0);
         Self { files: files.collect(), labels, players, sources: sources(cells.iter().copied()) }
     }
@@ -49,7 +49,8 @@ impl RowFiles {
             let (path, columns) = match rows {
                 Rows::Games => {
                     let of_seat = |seat| {
-                        seat_columns::<G>(self.sources).map(move |it| format!(",{it}_{seat}"))
+                        seat_columns::<G>(self.sources)
+                            .map(move |column| format!(",{column}_{seat}"))
                     };
                     let seats: String = (1..=self.players).flat_map(of_seat).collect();
                     ("games.csv", format!("players,turns,lead_changes,comeback{seats}"))
@@ -76,7 +77,8 @@ impl RowFiles {
         for (rows, file) in self.files.iter().zip(files) {
             let focal = followed.iter().next().filter(|_| followed.len() == 1);
             let focal = focal.map_or(String::new(), |seat| (seat.index() + 1).to_string());
-            let decision = |it| decision_fields(it, &course.outcome, table.game.players());
+            let decision =
+                |decision| decision_fields(decision, &course.outcome, table.game.players());
             let rows = match rows {
                 Rows::Games => vec![self.game_fields(table, course)],
                 Rows::Decisions => decisions.iter().map(decision).collect(),
@@ -98,8 +100,14 @@ impl RowFiles {
         append(&mut line, [players as i64, turns, course.lead_changes, comeback]);
         for seat in Seat::all(players) {
             append(&mut line, [course.outcome.scores[seat].into(), win(&course.outcome, seat)]);
-            append(&mut line, (0..self.sources.len()).map(|it| game.points(state, seat, it)));
-            append(&mut line, (0..G::COUNTERS.len()).map(|it| game.count(state, seat, it)));
+            append(
+                &mut line,
+                (0..self.sources.len()).map(|source| game.points(state, seat, source)),
+            );
+            append(
+                &mut line,
+                (0..G::COUNTERS.len()).map(|counter| game.count(state, seat, counter)),
+            );
         }
         line + &",".repeat((self.players - players) * seat_columns::<G>(self.sources).count())
     }

@@ -71,7 +71,8 @@ fn store_bot<G: Studied>(spec: &BotSpec, resolved: &mut Resolved) -> Result<Valu
     resolved.keep_network(&bot);
     let mut stored = bot.resolved();
     let habits = bot.style.list();
-    let is_free = |key: &str| habits.iter().any(|it| it.key == key) && !spec.sets(G::NAME, key);
+    let is_free =
+        |key: &str| habits.iter().any(|habit| habit.key == key) && !spec.sets(G::NAME, key);
     stored.as_table_mut().into_iter().for_each(|table| table.retain(|key, _| !is_free(key)));
     Ok(stored)
 }
@@ -91,7 +92,8 @@ fn base_rules<G: Studied>(base: &Setup) -> Table {
 
 /// The last assignment to each key, in turn.
 fn in_order(assignments: &[Assignment]) -> Table {
-    let is_last = |at: usize| !assignments[at + 1..].iter().any(|it| it.is(&assignments[at].key));
+    let is_last =
+        |at: usize| !assignments[at + 1..].iter().any(|later| later.is(&assignments[at].key));
     let last = (0..assignments.len()).filter(|&at| is_last(at)).map(|at| &assignments[at]);
-    last.map(|it| (it.key.clone(), it.value.clone())).collect()
+    last.map(|assignment| (assignment.key.clone(), assignment.value.clone())).collect()
 }

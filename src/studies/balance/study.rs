@@ -67,7 +67,8 @@ impl<G: Studied> Balance<G> {
         plan.ladder.dedup();
         check_requests(&plan, &cells, topic, &measures[main])?;
         let bots = cells.iter().flat_map(|cell| &cell.bots);
-        let slow = bots.map(Profile::cost).chain(cells.iter().map(Cell::cost)).any(|it| it > 1000);
+        let slow =
+            bots.map(Profile::cost).chain(cells.iter().map(Cell::cost)).any(|cost| cost > 1000);
         let deals = parameters.deals.unwrap_or(if slow { SLOW_DEALS } else { DEFAULT_DEALS });
         let common = Resolved::new("balance", parameters, &builder.base, &*cells[0].game, deals);
         let mut resolved = stored::resolve(common, &builder, &plan)?;
@@ -92,7 +93,10 @@ fn varies_networks(plan: &Plan) -> bool {
 fn choose_measure(plan: &Plan, measures: &[Measure]) -> Result<(Topic, usize), InputError> {
     let Some(given) = &plan.measure else { return Ok((Topic::Measure, 0)) };
     let name = given.read(&Text)?;
-    let own = measures.iter().enumerate().map(|(at, it)| (it.key.as_str(), (Topic::Measure, at)));
+    let own = measures
+        .iter()
+        .enumerate()
+        .map(|(at, measure)| (measure.key.as_str(), (Topic::Measure, at)));
     let mut known = own.chain([("skill", (Topic::Skill, 0)), ("tiles", (Topic::Tiles, 0))]);
     let names = known.clone().map(|(key, _)| key);
     known.find(|(key, _)| same_name(key, &name)).map(|found| found.1).ok_or_else(|| {

@@ -142,7 +142,7 @@ impl<G: Studied> Stage for Sweep<'_, G> {
             tally.pairs.resize_with(layout.trials().count(), Named::default);
             for (trial, pairs) in layout.trials().zip(&mut tally.pairs) {
                 let [own, baseline] =
-                    [trial, trial.baseline()].map(|it| &observed[layout.cell(it)]);
+                    [trial, trial.baseline()].map(|trial| &observed[layout.cell(trial)]);
                 let pairs = pairs.columns(self.study.measures.iter().map(|measure| &measure.key));
                 for ((pair, &own), &baseline) in pairs.zip(own).zip(baseline) {
                     pair.add([own, baseline].as_flattened());

@@ -31,7 +31,7 @@ fn variants_that_come_to_the_same_game_and_bots_share_a_cell() {
     let same = ["wolves = 2", "focal.shepherd = true", "sets = 'sheep-and-shepherds,base'"];
     let variants = same.iter().chain(&["wolves = 3"]).map(|edit| format!("[[variant]]\n{edit}\n"));
     let Balance { layout, cells, .. } = study(&variants.collect::<String>());
-    let cells_of_trials: Vec<_> = layout.trials().map(|it| layout.cell(it)).collect();
+    let cells_of_trials: Vec<_> = layout.trials().map(|trial| layout.cell(trial)).collect();
     assert_eq!(cells_of_trials, [0, 0, 0, 0, 1]);
     assert_eq!(cells.len(), 2);
 }
@@ -76,7 +76,7 @@ fn a_paired_difference_of_ratios_covers_the_truth_and_one_ratio_matches_its_own_
             // The variant has two more cases, and loses 40% of them where the baseline loses 30%.
             let cases = i64::from(rng.below(6));
             let luck: Vec<_> = (0..cases + 2).map(|_| rng.unit()).collect();
-            let lost = |luck: &[f64], odds| luck.iter().filter(|&&it| it < odds).count() as i64;
+            let lost = |luck: &[f64], odds| luck.iter().filter(|&&roll| roll < odds).count() as i64;
             pair.add(&[lost(&luck, 0.4), cases + 2, lost(&luck[2..], 0.3), cases]);
             alone.add(lost(&luck[2..], 0.3), cases);
         }

@@ -92,5 +92,9 @@ pub(super) fn block_deals<'a, G: Studied>(cells: impl Iterator<Item = &'a Cell<G
 pub(super) fn sources<'a, G: Studied>(
     cells: impl IntoIterator<Item = &'a Cell<G>>,
 ) -> &'static [&'static str] {
-    cells.into_iter().map(|cell| cell.game.sources()).max_by_key(|it| it.len()).unwrap_or_default()
+    cells
+        .into_iter()
+        .map(|cell| cell.game.sources())
+        .max_by_key(|sources| sources.len())
+        .unwrap_or_default()
 }

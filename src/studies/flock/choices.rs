@@ -123,8 +123,9 @@ impl Worker<'_> {
     fn laying(&mut self, state: &State, choice: Choice) -> Option<Opening> {
         let game = self.table.game;
         let seat = state.turn.seat;
-        let field =
-            state.field_of(seat).filter(|it| !it.is_closed() && it.shepherds().len() == 1)?;
+        let field = state
+            .field_of(seat)
+            .filter(|field| !field.is_closed() && field.shepherds().len() == 1)?;
         let own = state.sheep_on(field);
         let effect = |placement| {
             let mut after = state.clone();
@@ -145,14 +146,21 @@ impl Worker<'_> {
                 .filter(|effect| effect.0 == choice)
                 .map(|effect| (placement, effect.1))
         })?;
-        Some(Opening { choice, band, taking, leaving: ranked.find(|&it| effect(it).is_none())? })
+        Some(Opening {
+            choice,
+            band,
+            taking,
+            leaving: ranked.find(|&other| effect(other).is_none())?,
+        })
     }
 
     /// Early chances to place are many and costly, so they are sampled, at one rate within a band.
     fn openings(&mut self, state: &State, rng: &mut Rng) -> [Option<Opening>; 2] {
         let sampled = rng.below(8) == 0;
         match state.turn.step {
-            Step::Figure => [self.placing(state).filter(|it| sampled || it.band < 3), None],
+            Step::Figure => {
+                [self.placing(state).filter(|placing| sampled || placing.band < 3), None]
+            }
             Step::Lay => {
                 [self.laying(state, Choice::Joining), self.laying(state, Choice::Enclosing)]
             }

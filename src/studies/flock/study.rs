@@ -51,9 +51,10 @@ impl Flock {
         let bot = bot_with_flocks(&plan)?;
         let rival = plan.against.as_ref().unwrap_or(&plan.bot);
         let outside = Outside::new(rival, &plan.limits)?;
-        let against =
-            outside.as_ref().map_or_else(|| Bot::new(rival), |it| Ok(it.stand_in.clone()))?;
-        let cost = bot.cost().max(outside.as_ref().map_or(against.cost(), |it| it.cost));
+        let against = outside
+            .as_ref()
+            .map_or_else(|| Bot::new(rival), |program| Ok(program.stand_in.clone()))?;
+        let cost = bot.cost().max(outside.as_ref().map_or(against.cost(), |program| program.cost));
         let deals =
             parameters.deals.unwrap_or(if cost <= 1000 { GREEDY_DEALS } else { SEARCH_DEALS });
         let mut resolved = Resolved::new("flock", parameters, &setup, &game, deals).with_bot(
@@ -61,7 +62,7 @@ impl Flock {
             &bot,
             &[&game],
         );
-        resolved = match outside.as_ref().map(|it| it.store(&mut resolved)) {
+        resolved = match outside.as_ref().map(|program| program.store(&mut resolved)) {
             Some(entry) => resolved.with("against", entry),
             None => resolved.with_bot("against", &against, &[&game]),
         };

@@ -61,7 +61,7 @@ impl<'a, G: Evaluated> SelfPlay<'a, G> {
             let (choice, cost) = explore(&mut self.rated, &mut rng);
             for other in Seat::all(players) {
                 let share = if other == seat { 1.0 } else { -1.0 / (players - 1) as f32 };
-                steps[other].last_mut().into_iter().for_each(|it| it.given_up += share * cost);
+                steps[other].last_mut().into_iter().for_each(|step| step.given_up += share * cost);
             }
             if seat == owner
                 && rng.unit() * (players as f64) < BRANCHING

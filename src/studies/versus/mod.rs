@@ -51,7 +51,7 @@ impl<G: Studied> Versus<G> {
         let contenders = bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
         let fingerprints: Vec<_> =
-            contenders.iter().flat_map(|it| it.fingerprint.clone()).collect();
+            contenders.iter().flat_map(|contender| contender.fingerprint.clone()).collect();
         let behaviours: Vec<_> = contenders.iter().map(|bot| bot.behaviour.clone()).collect();
         let contest = Contest::new(game, contenders, terms, parameters.deals, seed)?;
         let Contest { game, profiles, programme, .. } = &contest;

@@ -49,12 +49,17 @@ fn tile_card(tile: &Tile) -> Card {
     let doubtful = tile.provenance != Provenance::Confirmed;
     let grade = Provenance::NAMED.iter().find(|(_, grade)| doubtful && *grade == tile.provenance);
     let grade = grade.map_or(String::new(), |(name, _)| format!(", shape: {name}"));
-    let count =
-        |(kind, one, many)| match tile.shape.pieces.iter().filter(|it| it.kind == kind).count() {
-            0 => None,
-            1 => Some(format!("1 {one}")),
-            count => Some(format!("{count} {many}")),
-        };
+    let count = |(kind, one, many)| match tile
+        .shape
+        .pieces
+        .iter()
+        .filter(|piece| piece.kind == kind)
+        .count()
+    {
+        0 => None,
+        1 => Some(format!("1 {one}")),
+        count => Some(format!("{count} {many}")),
+    };
     let kinds = [
         (PartKind::City, "city", "cities"),
         (PartKind::Road, "road", "roads"),

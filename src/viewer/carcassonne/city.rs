@@ -18,7 +18,7 @@ pub(super) struct City {
 pub(super) fn piece_on(shape: &Shape, half: usize) -> Option<(usize, &Piece)> {
     let half = Halves::one(half % 8);
     let mut pieces = shape.pieces.iter().enumerate();
-    pieces.find(|(_, it)| it.kind != PartKind::Road && it.halves.contains(half))
+    pieces.find(|(_, piece)| piece.kind != PartKind::Road && piece.halves.contains(half))
 }
 
 /// The field that reaches no side, with its part.
@@ -108,7 +108,8 @@ impl City {
             shape,
             reach,
             has_tip: !touches.is_empty(),
-            borders_inner_field: inner_field(shape).is_some_and(|it| it.1.borders >> part & 1 == 1),
+            borders_inner_field: inner_field(shape)
+                .is_some_and(|(_, field)| field.borders >> part & 1 == 1),
         };
         touches.extend(shape.pieces[part].halves.iter().map(|half| (half, half + 1)));
         touches.sort_unstable();

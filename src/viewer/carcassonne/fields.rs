@@ -27,7 +27,8 @@ impl Fields {
         let mut parts = vec![None; GRID * GRID];
         let mut hedge = Vec::new();
         let mut front = VecDeque::new();
-        let fields = shape.pieces.iter().enumerate().filter(|(_, it)| it.kind == PartKind::Field);
+        let fields =
+            shape.pieces.iter().enumerate().filter(|(_, piece)| piece.kind == PartKind::Field);
         for (part, field) in fields {
             for half in field.halves.iter() {
                 let from = Point::on_border(half);

@@ -54,11 +54,12 @@ fn parts_fields(shape: &Shape, side: Side) -> bool {
 
 /// The cities that the field on each half of a side borders, a bit for each.
 fn cities_beside(shape: &Shape, side: Side) -> [u8; 2] {
-    [0, 1].map(|half| piece_on(shape, 2 * side.index() + half).map_or(0, |it| it.1.borders))
+    [0, 1]
+        .map(|half| piece_on(shape, 2 * side.index() + half).map_or(0, |(_, piece)| piece.borders))
 }
 
 fn fields_bordering(shape: &Shape, city: usize) -> usize {
-    shape.pieces.iter().filter(|it| it.borders >> city & 1 == 1).count()
+    shape.pieces.iter().filter(|piece| piece.borders >> city & 1 == 1).count()
 }
 
 impl Ground {
@@ -96,7 +97,9 @@ impl Ground {
         if !ends.into_iter().any(|side| parts_fields(shape, side)) {
             let entrance = 3;
             let exit = line.len() - 4;
-            self.roads.extend([&line[..=entrance], &line[exit..]].map(|it| (part, it.to_vec())));
+            self.roads.extend(
+                [&line[..=entrance], &line[exit..]].map(|stretch| (part, stretch.to_vec())),
+            );
             self.tunnels.push(line[entrance..=exit].to_vec());
             return;
         }
@@ -180,7 +183,8 @@ impl Ground {
             }
         }
         for corner in [0, 2, 4, 6] {
-            let city = |half| piece_on(shape, half).filter(|it| it.1.kind == PartKind::City);
+            let city =
+                |half| piece_on(shape, half).filter(|(_, piece)| piece.kind == PartKind::City);
             let Some((one, _)) = city(corner + 7) else { continue };
             let Some((other, _)) = city(corner) else { continue };
             let both = 1 << one | 1 << other;

@@ -95,8 +95,8 @@ pub(super) fn owned(names: &Names, mut figures: Vec<(Seat, FigureKind)>) -> Vec<
 }
 
 fn prisoners(state: &State, holder: Seat) -> Vec<(Seat, FigureKind)> {
-    let held = state.expanded.prisoners.iter().filter(|it| it.holder == holder);
-    held.map(|it| (it.owner, it.kind)).collect()
+    let held = state.expanded.prisoners.iter().filter(|prisoner| prisoner.holder == holder);
+    held.map(|prisoner| (prisoner.owner, prisoner.kind)).collect()
 }
 
 pub(super) fn supply(painter: &Painter, state: &State) -> Markup {

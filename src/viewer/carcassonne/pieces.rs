@@ -66,7 +66,8 @@ impl Painter {
 
     /// Bridges, castles, towers and the big top.
     fn buildings(&self, state: &State) -> Vec<Piece> {
-        let bridges = state.laid.iter().filter_map(|it| Some((it.cell, bridge(it.face.bridge()?))));
+        let bridges =
+            state.laid.iter().filter_map(|tile| Some((tile.cell, bridge(tile.face.bridge()?))));
         let castles = state.expanded.castles.iter().map(|castle| {
             let [cell, other] = castle.cells;
             (cell, symbol("castle", towards(cell, other), 1.8))
@@ -90,7 +91,8 @@ impl Painter {
         for (place, figure) in figures.iter().enumerate() {
             let cell = state.cell_of(figure);
             let tile = &state.laid[usize::from(state.board.tile_at(cell))];
-            let earlier = figures[..place].iter().filter(|it| it.place == figure.place).count();
+            let earlier =
+                figures[..place].iter().filter(|other| other.place == figure.place).count();
             let at = self.stand(state, figure, tile, earlier);
             if figure.kind == FigureKind::Shepherd
                 && let Some(own) = state.players[figure.seat].flock
@@ -127,8 +129,10 @@ impl Painter {
         match figure.place {
             Place::Part { segment, .. } => {
                 let stand = self.layout(tile).stands.get(usize::from(segment.after(tile.first)));
-                let at = stand
-                    .map_or_else(|| self.on_bridge(tile), |it| it.turned(tile.face.rotation()));
+                let at = stand.map_or_else(
+                    || self.on_bridge(tile),
+                    |stand| stand.turned(tile.face.rotation()),
+                );
                 at.shifted(earlier as f32 * if at.0 > 50.0 { -16.0 } else { 16.0 }, 0.0)
             }
             Place::Cloister { .. } => find(&["monastery", "garden"]).shifted(BESIDE, BESIDE / 2.0),
@@ -136,7 +140,9 @@ impl Painter {
             Place::Acrobats(_) => in_pyramid(find(&["acrobats"]), earlier, self.game.rules.pyramid),
             Place::Castle(_) => {
                 let mut cells = state.castle_of(figure).into_iter().flat_map(|castle| castle.cells);
-                cells.find(|&it| it != tile.cell).map_or(CENTRE, |other| towards(tile.cell, other))
+                cells
+                    .find(|&cell| cell != tile.cell)
+                    .map_or(CENTRE, |other| towards(tile.cell, other))
             }
             Place::Corner(_, corner) => Point::on_border(2 * corner.side().index() + 2),
         }

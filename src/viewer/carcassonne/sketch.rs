@@ -38,7 +38,8 @@ pub(super) fn of(painter: &Painter, state: &State, choice: Move) -> Option<Sketc
         Target::SmallCity(Part(part)) => {
             let tile = state.newest();
             let cells = state.features.members(tile.first.part(part));
-            let other = cells.map(|it| state.tile_of(it).cell).find(|&it| it != tile.cell)?;
+            let other =
+                cells.map(|segment| state.tile_of(segment).cell).find(|&cell| cell != tile.cell)?;
             tool_at(tile.cell, towards(tile.cell, other))
         }
         Target::Nothing | Target::Flock | Target::Holder(_) => None,
@@ -52,7 +53,8 @@ fn laying(painter: &Painter, state: &State, cell: Cell, rotation: u8) -> Sketch 
     let svg = html! {
         (painter.picture(kind, rotation))
         @if let Some((bridged, axis)) = needed {
-            @let (east, south) = (bridged.x() - cell.x(), cell.y() - bridged.y());
+            @let east = bridged.x() - cell.x();
+            @let south = cell.y() - bridged.y();
             g transform={ "translate(" (100 * east) " " (100 * south) ")" } { (bridge(axis)) }
         }
     };

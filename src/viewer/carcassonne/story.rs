@@ -299,7 +299,7 @@ impl Story<'_> {
         });
         self.so_far.after.extend(enclosed.then(|| "An enclosed flock is herded.".to_owned()));
         let taken = Mark::GOODS.into_iter().filter_map(|(word, kind)| {
-            let count = goods.iter().filter(|&&it| it == kind).count();
+            let count = goods.iter().filter(|&&good| good == kind).count();
             (count > 0).then(|| format!("{count} {word}"))
         });
         let owner = self.names.of(self.owner);

@@ -118,7 +118,7 @@ impl Painter {
         let game = &self.game;
         let table = game.view(state, Seat::FIRST);
         let row = |text: &dyn Fn(Seat) -> String| table.seats().map(text).collect();
-        let yes = |it: bool| if it { "yes" } else { "" }.to_owned();
+        let yes = |holds: bool| if holds { "yes" } else { "" }.to_owned();
         let named = |colour| format!("{} {}", self.palette.mark(colour), game.colour_name(colour));
         let colours: Vec<_> = table.seats().filter_map(|seat| state.colour(seat)).collect();
         Frame {

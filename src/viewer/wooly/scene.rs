@@ -18,7 +18,10 @@ impl Painter {
         let is_over = game.next(state) == Next::Over;
         let is_open = |&seat: &Seat| is_over || viewer == Some(seat);
         let known = Known {
-            colours: table.seats().filter(|it| is_open(it) || table.has_revealed(*it)).collect(),
+            colours: table
+                .seats()
+                .filter(|seat| is_open(seat) || table.has_revealed(*seat))
+                .collect(),
             hands: table.seats().filter(is_open).collect(),
         };
         let standing = |seat| {

@@ -23,7 +23,7 @@ pub(super) fn tiles(game: &Wooly) -> Value {
     };
     let tiles = game.designs_in_play().map(|(design, count)| {
         let [front, back] =
-            design.faces.each_ref().map(|it| it.iter().map(patch).collect::<Value>());
+            design.faces.each_ref().map(|face| face.iter().map(patch).collect::<Value>());
         let kind = Kind::NAMES.write(&design.kind);
         (design.id.clone(), json!({ "kind": kind, "count": count, "front": front, "back": back }))
     });
@@ -79,7 +79,7 @@ fn areas(game: &Wooly, view: View<'_>) -> (Vec<Value>, Vec<Value>) {
     let table = view.table();
     let cells: Vec<_> = view.laid().map(|laid| laid.cell.xy()).collect();
     let cells_of = |root: Segment| -> BTreeSet<_> {
-        table.areas.members(root).map(|it| cells[usize::from(table.areas.tile(it))]).collect()
+        table.areas.members(root).map(|area| cells[usize::from(table.areas.tile(area))]).collect()
     };
     let mut pens = Vec::new();
     let mut forests = Vec::new();

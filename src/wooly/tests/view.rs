@@ -15,12 +15,13 @@ fn pens_and_forests_show_their_size_open_sides_wolves_and_hunters() {
     );
     let forests = |view: View| {
         view.forests()
-            .map(|it| [it.tiles, it.open_sides, it.wolves, it.hunters])
+            .map(|forest| [forest.tiles, forest.open_sides, forest.wolves, forest.hunters])
             .collect::<Vec<_>>()
     };
     let pens = |view: View| {
-        let pen =
-            |it: crate::wooly::Pen| (it.colour, it.tiles, it.sheep, it.open_sides, it.threatened);
+        let pen = |pen: crate::wooly::Pen| {
+            (pen.colour, pen.tiles, pen.sheep, pen.open_sides, pen.threatened)
+        };
         view.pens().map(pen).collect::<Vec<_>>()
     };
     let [red, blue, ..] = Colour::ALL;

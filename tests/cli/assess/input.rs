@@ -12,7 +12,7 @@ fn players(summary: &Value) -> Vec<u64> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it["players"].as_u64().unwrap())
+        .map(|entry| entry["players"].as_u64().unwrap())
         .collect()
 }
 

@@ -77,10 +77,10 @@ impl Sandbox {
 
     fn blocks(&self, folder: &str) -> Vec<PathBuf> {
         let inside =
-            |path: &Path| path.read_dir().into_iter().flatten().map(|it| it.unwrap().path());
+            |path: &Path| path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
         let stages = inside(&self.path().join(folder).join("blocks/stages"));
         let mut files: Vec<PathBuf> = stages.flat_map(|stage| inside(&stage)).collect();
-        files.retain(|file| file.extension().is_some_and(|it| it == "jsonl"));
+        files.retain(|file| file.extension().is_some_and(|ending| ending == "jsonl"));
         files.sort();
         files
     }

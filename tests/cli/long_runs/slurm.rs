@@ -33,7 +33,7 @@ impl Sandbox {
     /// The value of one of a job's options.
     fn option(&self, job: u32, name: &str) -> String {
         let options = self.text(&format!("jobs/{job}.options"));
-        options.lines().find_map(|it| it.strip_prefix(&format!("{name}="))).unwrap().to_owned()
+        options.lines().find_map(|line| line.strip_prefix(&format!("{name}="))).unwrap().to_owned()
     }
 
     fn task(&self, job: u32, task: u32) {
@@ -102,7 +102,7 @@ fn the_limit_on_running_tasks_holds_for_resubmitted_shards_and_later_stages() {
     sandbox.write("queue", &format!("1 3 RUNNING {}\n", sandbox.option(1, "--job-name")));
     sandbox.shell_ok(&submit);
     assert_eq!(
-        ["--array", "--dependency"].map(|it| sandbox.option(3, it)),
+        ["--array", "--dependency"].map(|name| sandbox.option(3, name)),
         ["1-2%2", "afterany:1"]
     );
     sandbox.write("queue", "");

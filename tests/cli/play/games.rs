@@ -46,7 +46,7 @@ fn people_can_play_every_expansion_to_the_end_and_no_two_choices_look_alike() {
         assert!(asked.contains(word), "{word}: {asked}");
     }
     let scores: Value =
-        list(&state["game"]["seats"]).iter().map(|it| it["score"].clone()).collect();
+        list(&state["game"]["seats"]).iter().map(|seat| seat["score"].clone()).collect();
     assert_eq!(record(&sandbox, "g.jsonl")["final"], scores);
     assert_eq!(server.get("record").body, read(&sandbox, "g.jsonl"));
     assert!(sandbox.ok("replay g.jsonl").contains("1 of 1"));
@@ -61,7 +61,7 @@ fn undo_goes_back_through_each_thing_that_the_person_picked_and_redo_returns() {
         let mut states = server.play(14);
         let mut state = states.pop().unwrap();
         let mut undone = Vec::new();
-        for earlier in states.iter().rev().filter(|it| status(it) == "move") {
+        for earlier in states.iter().rev().filter(|state| status(state) == "move") {
             undone.push(state.clone());
             state = server.act(&state, "undo", json!({})).json();
             assert_eq!(state["game"], earlier["game"], "{game}");

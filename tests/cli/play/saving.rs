@@ -26,7 +26,7 @@ fn a_restart_at_any_point_changes_nothing_of_the_game() {
             assert_eq!(state["game"]["pieces"], expected["game"]["pieces"], "{game} {action}");
         }
         let [mut one, mut other] =
-            ["straight.jsonl", "deep/broken.jsonl"].map(|it| record(&sandbox, it));
+            ["straight.jsonl", "deep/broken.jsonl"].map(|file| record(&sandbox, file));
         one["play"]["pages"] = json!([]);
         other["play"]["pages"] = json!([]);
         assert_eq!(one, other);

@@ -48,9 +48,10 @@ fn assert_only_seen_by(seats: &str, viewer: impl Fn(&Value) -> Option<usize>) {
         for (seat, shown) in list(&state["game"]["seats"]).iter().enumerate() {
             for id in hand(&saved, seat).iter().filter(|id| !own.contains(id)) {
                 hidden[0] += 1;
-                assert!(!names(&sent, id) || plays.iter().any(|it| it["tile"] == **id), "{id}");
+                assert!(!names(&sent, id) || plays.iter().any(|play| play["tile"] == **id), "{id}");
             }
-            let has_revealed = plays.iter().any(|it| it["seat"] == seat && it["play"] == "reveal");
+            let has_revealed =
+                plays.iter().any(|play| play["seat"] == seat && play["play"] == "reveal");
             let is_known = has_revealed || viewer == Some(seat);
             let holdings = &shown["holdingsHtml"];
             let colour = saved["hands"][seat]["colour"].as_str().unwrap();

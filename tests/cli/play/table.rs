@@ -14,7 +14,7 @@ fn enter(server: &Server, state: &Value, tile: &str) -> Value {
     let mut state = server.choose(state, labelled(state, tile));
     while status(&state) == "move" {
         let choices = list(&state["game"]["choices"]);
-        let decline = choices.iter().find(|it| it["kind"] == "decline");
+        let decline = choices.iter().find(|choice| choice["kind"] == "decline");
         state = server.choose(&state, decline.unwrap_or(&choices[0]));
     }
     state
@@ -65,7 +65,7 @@ fn the_river_comes_first_and_the_dragon_tiles_wait_for_a_volcano() {
     let flags =
         "g.jsonl --table --sets base,river,princess-and-dragon,hills-and-sheep,under-the-big-top";
     let states = Server::start(&sandbox, &format!("{flags} --seat person --seat random")).play(999);
-    let offers: Vec<_> = states.iter().filter(|it| status(it) == "draw").map(cards).collect();
+    let offers: Vec<_> = states.iter().filter(|state| status(state) == "draw").map(cards).collect();
     let land = offers.iter().position(|cards| cards.contains(&"crossroads")).unwrap();
     assert!(
         offers[..land]

@@ -78,7 +78,7 @@ impl Effects<'_> {
     /// "Red's", or "Red and Blue's".
     fn whose(&self, seats: impl IntoIterator<Item = Seat>) -> String {
         let owners: Vec<_> =
-            seats.into_iter().map(|it| self.names[it.index()].to_owned()).collect();
+            seats.into_iter().map(|seat| self.names[seat.index()].to_owned()).collect();
         list(&owners) + "'s"
     }
 
@@ -103,8 +103,9 @@ impl Effects<'_> {
 
     /// The names of the held features that have become the one with this `root`.
     fn merged_into(&self, after: &State, root: Segment) -> Vec<String> {
-        let held = self.held().into_iter().filter(|it| after.features.root(it.root) == root);
-        distinct(held.map(|it| self.named(&it)))
+        let held =
+            self.held().into_iter().filter(|holding| after.features.root(holding.root) == root);
+        distinct(held.map(|holding| self.named(&holding)))
     }
 
     fn building(&self, after: &State) -> Vec<String> {
@@ -120,7 +121,7 @@ impl Effects<'_> {
                 (several, false) => format!("joins {}", list(several)),
             })
         };
-        let built = self.on_the_tile(after).into_iter().filter(|it| it.1 != PartKind::Field);
+        let built = self.on_the_tile(after).into_iter().filter(|piece| piece.1 != PartKind::Field);
         built.filter_map(effect).collect()
     }
 
@@ -128,14 +129,18 @@ impl Effects<'_> {
         let effect = |farm: &Held| {
             let merged = self.merged_into(after, after.features.root(farm.root));
             let [old, new] =
-                [self.before, after].map(|it| self.game.finished_cities(it, farm.root));
+                [self.before, after].map(|state| self.game.finished_cities(state, farm.root));
             match merged[..] {
                 [_] if new == old => None,
                 [_] => Some(format!("brings {} to {}", self.named(farm), finished_cities(new))),
                 _ => Some(format!("joins {} beside {}", list(&merged), finished_cities(new))),
             }
         };
-        self.held().iter().filter(|it| it.kind == PartKind::Field).filter_map(effect).collect()
+        self.held()
+            .iter()
+            .filter(|holding| holding.kind == PartKind::Field)
+            .filter_map(effect)
+            .collect()
     }
 
     fn cloister(&self, seat: Seat, is_garden: bool) -> String {
@@ -143,7 +148,8 @@ impl Effects<'_> {
     }
 
     fn monks(&self, after: &State) -> Vec<String> {
-        let near = self.before.figures.monks().filter(|it| it.cell.is_near(after.newest().cell));
+        let near =
+            self.before.figures.monks().filter(|monk| monk.cell.is_near(after.newest().cell));
         near.map(|monk| {
             let verb = if monk.missing == 1 { "finishes" } else { "adds to" };
             format!("{verb} {}", self.cloister(monk.seat, monk.garden))
@@ -188,7 +194,8 @@ impl Effects<'_> {
             let cell = after.newest().cell.step(side);
             let Site::Open(slot) = board.site(cell) else { return None };
             let now = after.board.opening(after.board.slot(cell)).needs();
-            let fitting = [board.opening(slot).needs(), now].map(|it| self.fitting(after, it));
+            let fitting =
+                [board.opening(slot).needs(), now].map(|needs| self.fitting(after, needs));
             let faces = |held: &&Held| {
                 let borders = board.opening(slot).touching().iter();
                 let mut segments = borders.map(|side| board.facing(slot)[side.index()].middle());
@@ -197,7 +204,8 @@ impl Effects<'_> {
             };
             let monks = self.before.figures.monks().filter(|monk| monk.cell.is_near(cell));
             let monks = monks.map(|monk| self.cloister(monk.seat, monk.garden));
-            let needy = distinct(held.iter().filter(faces).map(|it| self.named(it)).chain(monks));
+            let needy =
+                distinct(held.iter().filter(faces).map(|holding| self.named(holding)).chain(monks));
             blocking(&needy, fitting)
         };
         Side::ALL.into_iter().filter_map(effect).collect()
@@ -216,8 +224,8 @@ impl Effects<'_> {
                 near.extend(roots);
             }
         });
-        let farms = self.held().into_iter().filter(|it| it.kind == PartKind::Field);
-        distinct(farms.filter(|it| near.contains(&it.root)).map(|it| self.named(&it)))
+        let farms = self.held().into_iter().filter(|holding| holding.kind == PartKind::Field);
+        distinct(farms.filter(|farm| near.contains(&farm.root)).map(|farm| self.named(&farm)))
     }
 
     fn of_figure(&self, kind: FigureKind, spot: Spot) -> Vec<String> {

@@ -49,7 +49,10 @@ impl Reviewed for Carcassonne {
             let player = &state.players[seat];
             let [cities, roads, cloisters, fields, sheep, others, meeples, _] = &mut amounts[seat];
             let sum = |sources: &[Source]| -> i32 {
-                sources.iter().map(|&it| player.points[it] + player.end_points[it]).sum()
+                sources
+                    .iter()
+                    .map(|&source| player.points[source] + player.end_points[source])
+                    .sum()
             };
             *cities = sum(&[Source::Cities, Source::Cathedrals, Source::Castles]);
             *roads = sum(&[Source::Roads, Source::Inns]);

@@ -92,8 +92,8 @@ fn awards(game: &Carcassonne, state: &State, choice: Move) -> Vec<(&'static str,
         }
     }
     let award = |event| {
-        let RuleEvent::Scored(it) = event else { return None };
-        Some((NAMES[it.seat.index()], it.source, it.points))
+        let RuleEvent::Scored(award) = event else { return None };
+        Some((NAMES[award.seat.index()], award.source, award.points))
     };
     told.into_iter().filter_map(award).collect()
 }
@@ -106,27 +106,28 @@ fn a_move_is_said_to_score_what_the_rules_then_award() {
         let Some(choice) = choice else { return };
         let effects = game.effects(state, choice, &NAMES);
         let awards = awards(&game, state, choice);
-        let says =
-            |words: &[&str]| effects.iter().any(|it| words.iter().all(|word| it.contains(word)));
+        let says = |words: &[&str]| {
+            effects.iter().any(|effect| words.iter().all(|word| effect.contains(word)))
+        };
         if let Move::Lay { .. } = choice {
             for (kind, source, noun) in
                 [(0, Source::Cities, "'s city"), (1, Source::Roads, "'s road")]
             {
-                let paid: Vec<_> = awards.iter().filter(|it| it.1 == source).collect();
+                let paid: Vec<_> = awards.iter().filter(|award| award.1 == source).collect();
                 assert_eq!(says(&["finishes", noun]), !paid.is_empty(), "{effects:?}");
                 for (name, _, points) in paid {
                     assert!(says(&[name, noun, &format!(" for {points} point")]), "{effects:?}");
                     seen[kind] += 1;
                 }
             }
-            let is_paid = awards.iter().any(|it| it.1 == Source::Monasteries);
+            let is_paid = awards.iter().any(|award| award.1 == Source::Monasteries);
             assert_eq!(says(&["finishes", "monastery"]), is_paid, "{effects:?}");
             seen[2] += usize::from(is_paid);
         } else if choice == Move::Herd {
-            for &(name, ..) in awards.iter().filter(|it| it.1 == Source::Sheep) {
-                let own = awards.iter().filter(|it| it.0 == name);
-                let flock = own.filter(|it| [Source::Sheep, Source::Geese].contains(&it.1));
-                let paid = counted(flock.map(|it| it.2 as u64).sum(), "point");
+            for &(name, ..) in awards.iter().filter(|award| award.1 == Source::Sheep) {
+                let own = awards.iter().filter(|award| award.0 == name);
+                let flock = own.filter(|award| [Source::Sheep, Source::Geese].contains(&award.1));
+                let paid = counted(flock.map(|award| award.2 as u64).sum(), "point");
                 assert!(says(&[&format!(" {paid} for {name}")]), "{effects:?}");
                 seen[3] += 1;
             }
@@ -153,13 +154,15 @@ fn a_blocked_gap_is_told_with_the_tiles_that_the_rules_allow_there() {
         let Some(choice @ Move::Lay { cell, .. }) = choice else { return };
         let mut after = state.clone();
         game.play(&mut after, choice);
-        for effect in game.effects(state, choice, &NAMES).iter().filter(|it| it.starts_with("cuts"))
+        for effect in
+            game.effects(state, choice, &NAMES).iter().filter(|effect| effect.starts_with("cuts"))
         {
             let counts = Side::ALL.map(|side| {
-                let [old, new] = [state, &after].map(|it| tiles_for(&game, it, cell.step(side)));
+                let [old, new] =
+                    [state, &after].map(|position| tiles_for(&game, position, cell.step(side)));
                 format!(" from {old} to {new}")
             });
-            assert!(counts.iter().any(|it| effect.ends_with(it)), "{effect}: {counts:?}");
+            assert!(counts.iter().any(|count| effect.ends_with(count)), "{effect}: {counts:?}");
             seen += 1;
         }
     });

@@ -20,12 +20,15 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
     let before = game.view(state, seat);
     let after = game.view(&played, seat);
     let effects = Effects { game, before, after, names };
-    let mut told: Vec<_> = Colour::ALL.into_iter().flat_map(|it| effects.on_score(it)).collect();
+    let mut told: Vec<_> =
+        Colour::ALL.into_iter().flat_map(|colour| effects.on_score(colour)).collect();
     if let Some(cell) = choice.cell() {
         let owed = after.owed() as u64;
         told.extend((owed > 0).then(|| format!("draws {}", counted(owed, "tile"))));
         if let Move::Lay(laid) = choice {
-            told.extend(Colour::ALL.into_iter().filter_map(|it| effects.extending(laid, it)));
+            told.extend(
+                Colour::ALL.into_iter().filter_map(|colour| effects.extending(laid, colour)),
+            );
         }
         told.extend(Side::ALL.into_iter().filter_map(|side| effects.blocking(cell.step(side))));
     } else if choice == Move::Quit {
@@ -62,7 +65,7 @@ impl Effects<'_> {
     fn on_score(&self, colour: Colour) -> impl Iterator<Item = String> {
         let change = |what: &str, count: fn(View<'_>, Colour) -> u32| {
             let whose = self.whose(colour)?;
-            let [old, new] = [self.before, self.after].map(|it| count(it, colour));
+            let [old, new] = [self.before, self.after].map(|view| count(view, colour));
             (old != new).then(|| format!("takes {whose} {what} from {old} to {new}"))
         };
         let changes =
@@ -77,7 +80,7 @@ impl Effects<'_> {
         let pen = pens.max_by_key(|pen| pen.sheep)?;
         // Of a rival's pens, only the largest is worth a word.
         if colour != self.after.colour()
-            && self.after.pens().any(|it| it.colour == colour && it.sheep > pen.sheep)
+            && self.after.pens().any(|other| other.colour == colour && other.sheep > pen.sheep)
         {
             return None;
         }
@@ -137,10 +140,10 @@ mod tests {
                     let drawing = format!("draws {}", counted(drawn, "tile"));
                     assert_eq!(told.contains(&drawing), drawn > 0, "{told:?}");
                 }
-                let blocks = told.iter().any(|it| it.starts_with("cuts"));
+                let blocks = told.iter().any(|effect| effect.starts_with("cuts"));
                 seen.iter_mut()
                     .zip([old != new, drawn > 0, blocks])
-                    .for_each(|(n, it)| *n += u32::from(it));
+                    .for_each(|(n, happened)| *n += u32::from(happened));
             }
         }
         assert!(seen.iter().all(|&count| count > 0), "{seen:?}");

@@ -32,7 +32,8 @@ impl Reviewed for Wooly {
         for seat in Seat::all(self.players()) {
             let view = self.view(state, seat);
             let own = Terrain::Pasture(view.colour());
-            let open = view.table().roots().filter(|(_, it)| it.open > 0 && it.terrain() == own);
+            let open =
+                view.table().roots().filter(|(_, area)| area.open > 0 && area.terrain() == own);
             let open = open.map(|(_, pen)| pen.sheep).max().filter(|_| !view.playing().is_empty());
             let held = [pens[seat][0].into(), view.bonus(self, seat), open.unwrap_or(0).into()];
             amounts[seat][..held.len()].copy_from_slice(&held);

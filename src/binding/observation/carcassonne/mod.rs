@@ -168,7 +168,7 @@ impl Observed for Carcassonne {
                         Some(site) if site.cell == cell => site,
                         stale => {
                             // Moves come in the order of their slots, which spares a lookup.
-                            let slot = slots.find(|&it| state.board.opening(it).cell == cell);
+                            let slot = slots.find(|&slot| state.board.opening(slot).cell == cell);
                             let slot = slot.unwrap_or_else(|| state.board.slot(cell));
                             stale.insert(mover.site(slot, face))
                         }
@@ -187,7 +187,8 @@ impl Carcassonne {
         let seats = Seat::all(self.players());
         seats.clone().for_each(|seat| scores[seat] = state.score(seat));
         for seat in seats.clone() {
-            let best = seats.clone().filter(|&other| other != seat).map(|it| scores[it]).max();
+            let best =
+                seats.clone().filter(|&other| other != seat).map(|other| scores[other]).max();
             players[seat] = Player {
                 lead: cell(scores[seat] - best.unwrap_or(0)),
                 quarter_score: cell(scores[seat] / 4),

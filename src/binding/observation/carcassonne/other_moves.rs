@@ -30,17 +30,19 @@ impl<'a> Mover<'a> {
                 let sheep = state.flock(seat).unwrap_or(0) as i32;
                 row.points = cell(sheep + game.geese(state, seat));
             }
-            Aim::Feature => {
-                board.claimed_by(choice).into_iter().for_each(|it| self.note(&mut row, it))
-            }
+            Aim::Feature => board
+                .claimed_by(choice)
+                .into_iter()
+                .for_each(|feature| self.note(&mut row, feature)),
             Aim::Abbot => {
-                let is_own =
-                    |it: &view::Figure<'_>| it.seat == seat && it.kind == FigureKind::Abbot;
+                let is_own = |figure: &view::Figure<'_>| {
+                    figure.seat == seat && figure.kind == FigureKind::Abbot
+                };
                 self.note_figures(&mut row, board.figures().filter(is_own));
             }
             Aim::Figure(id) => self.note_figures(&mut row, board.figure(id).into_iter()),
             Aim::Cell(at) => {
-                self.note_figures(&mut row, board.figures().filter(|it| it.cell == at))
+                self.note_figures(&mut row, board.figures().filter(|figure| figure.cell == at))
             }
         }
         row
@@ -87,8 +89,9 @@ impl<'a> Mover<'a> {
             FeatureKind::Road => row.note(PartKind::Road, size, feature.open_ends(), holders),
             FeatureKind::Field => {
                 row.free_field_size = size;
-                let grazes =
-                    |it: view::Figure<'_>| it.kind == FigureKind::Shepherd && it.seat != self.seat;
+                let grazes = |figure: view::Figure<'_>| {
+                    figure.kind == FigureKind::Shepherd && figure.seat != self.seat
+                };
                 row.rival_flock = feature.figures().any(grazes).into();
             }
             FeatureKind::Monastery | FeatureKind::Garden => row.free_cloister_size = size,

@@ -31,7 +31,12 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub(super) fn new(game: &'a Carcassonne, state: &'a State, seat: Seat) -> Self {
         let monks = state.figures.iter().filter_map(Figure::monk);
-        Self { game, state, seat, monks: monks.map(|it| (it.cell, it.seat == seat)).collect() }
+        Self {
+            game,
+            state,
+            seat,
+            monks: monks.map(|monk| (monk.cell, monk.seat == seat)).collect(),
+        }
     }
 
     /// `face` fits in `slot`.
@@ -88,7 +93,9 @@ impl<'a> Mover<'a> {
                 match met.iter().find(|known| known.0 == root) {
                     Some(&(_, earlier)) => {
                         feature = joined[earlier].take().into_iter().fold(feature, Region::merged);
-                        met.iter_mut().filter(|it| it.1 == earlier).for_each(|it| it.1 = part);
+                        met.iter_mut()
+                            .filter(|earlier_part| earlier_part.1 == earlier)
+                            .for_each(|earlier_part| earlier_part.1 = part);
                     }
                     None => {
                         feature = feature.merged(features.at_root(root));

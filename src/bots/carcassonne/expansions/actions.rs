@@ -27,23 +27,26 @@ impl Heuristic {
     ) {
         let avoided = self.style.avoid;
         let cost = self.survey.prices.meeple_cost;
-        rated.retain(|it| !avoided.has(it.choice));
+        rated.retain(|option| !avoided.has(option.choice));
         if state.target().cell != state.newest().cell {
             // A search may have come through the portal to a tile with nothing that the style allows.
             let forced = state.turn.figures.iter().take(usize::from(rated.is_empty()));
             return rated.extend(forced.map(|choice| Rated { choice, gain: 0.0 }));
         }
-        if state.turn.figures.iter().any(|it| it == Move::Portal && !avoided.has(it)) {
+        if state.turn.figures.iter().any(|choice| choice == Move::Portal && !avoided.has(choice)) {
             let mut best = None::<f32>;
-            self.for_each_destination(game, state, |it| {
-                best = Some(best.map_or(it.gain, |best| best.max(it.gain)))
+            self.for_each_destination(game, state, |option| {
+                best = Some(best.map_or(option.gain, |best| best.max(option.gain)))
             });
             rated.extend(best.map(|gain| Rated { choice: Move::Portal, gain }));
         }
         let least = Rated::best(rated).gain - WINDOW;
         let mut passing = Passing::default();
-        for it in rated.iter_mut().filter(|it| it.gain >= least && it.choice.placing().is_some()) {
-            it.gain += self.gain(game, state, it.choice, Look::Expansions, &mut passing);
+        for option in rated
+            .iter_mut()
+            .filter(|option| option.gain >= least && option.choice.placing().is_some())
+        {
+            option.gain += self.gain(game, state, option.choice, Look::Expansions, &mut passing);
         }
         self.with_moves(game, state, |bot, moves| {
             for &choice in moves {
@@ -89,9 +92,9 @@ impl Heuristic {
                 (Look::Whole, 0.0)
             }
             Move::Floor(cell) => {
-                let tower = state.expanded.towers.iter().find(|it| it.cell == cell)?;
-                let mut prey = state.figures.iter().filter(|it| it.can_be_captured());
-                prey.find(|it| tower.reaches(state.cell_of(it), tower.height + 1))?;
+                let tower = state.expanded.towers.iter().find(|tower| tower.cell == cell)?;
+                let mut prey = state.figures.iter().filter(|figure| figure.can_be_captured());
+                prey.find(|figure| tower.reaches(state.cell_of(figure), tower.height + 1))?;
                 (Look::Whole, 0.0)
             }
             Move::OnTower(..)
@@ -132,7 +135,7 @@ impl Heuristic {
         debug_assert_eq!(state.turn.step, Step::Portal);
         self.survey.update_prices(game, state);
         self.flocks.update(game, state, &self.style);
-        self.for_each_destination(game, state, |it| rated.push(it));
+        self.for_each_destination(game, state, |option| rated.push(option));
         if rated.is_empty() {
             self.with_moves(game, state, |_, moves| {
                 rated.push(Rated { choice: moves[0], gain: 0.0 })
@@ -158,9 +161,10 @@ impl Heuristic {
                 }
                 Some((_, Spot::Cloister)) | None => true,
             };
-            let moves = moves.iter().filter(|it| !avoided.has(*it) && is_new(it));
-            if let Some(gain) =
-                moves.filter_map(|it| self.rate_figure(game, state, tile, it)).reduce(f32::max)
+            let moves = moves.iter().filter(|choice| !avoided.has(*choice) && is_new(choice));
+            if let Some(gain) = moves
+                .filter_map(|choice| self.rate_figure(game, state, tile, choice))
+                .reduce(f32::max)
             {
                 visit(Rated { choice: Move::PortalTo(tile.cell), gain });
             }

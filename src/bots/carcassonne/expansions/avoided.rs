@@ -117,7 +117,9 @@ impl Domain for AvoidedMoves {
         let texts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         let mut all = 0;
         for text in texts {
-            for name in text.as_str()?.split('+').map(str::trim).filter(|it| !same_name(it, NONE)) {
+            for name in
+                text.as_str()?.split('+').map(str::trim).filter(|name| !same_name(name, NONE))
+            {
                 all |= Avoided::NAMED.iter().find(|named| same_name(named.0, name))?.1.0;
             }
         }

@@ -37,7 +37,12 @@ impl Heuristic {
         let visited: ArrayVec<_, _> = state.turn.expanded.walk.cells().iter().copied().collect();
         let steps = (usize::from(game.rules.dragon_steps) - visited.len()).min(DEPTH);
         let mut prey = ArrayVec::new();
-        for cell in state.figures.iter().filter(|it| it.is_prey()).map(|it| state.cell_of(it)) {
+        for cell in state
+            .figures
+            .iter()
+            .filter(|figure| figure.is_prey())
+            .map(|figure| state.cell_of(figure))
+        {
             if (1..=steps).contains(&distance(from, cell)) && !prey.contains(&cell) {
                 prey.push(cell);
             }

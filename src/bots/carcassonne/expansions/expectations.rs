@@ -78,7 +78,7 @@ impl Expectations {
     pub(crate) fn new(game: &Carcassonne, weights: &ExpansionWeights) -> Self {
         let with = |mark| {
             let mut tiles = TileBits::EMPTY;
-            for (kind, _) in game.deck.kinds().filter(|it| it.1.tile.shape.marks.has(mark)) {
+            for (kind, _) in game.deck.kinds().filter(|(_, kind)| kind.tile.shape.marks.has(mark)) {
                 game.deck.copies_of(kind).for_each(|copy| _ = tiles.insert(copy));
             }
             tiles
@@ -118,7 +118,7 @@ impl Expectations {
         if state.expanded.dragon.is_some() {
             let to_come = game.tiles_to_come(state);
             let [dragons, volcanoes] =
-                [&self.dragons, &self.volcanoes].map(|it| it.common(&to_come).len() as f32);
+                [&self.dragons, &self.volcanoes].map(|marked| marked.common(&to_come).len() as f32);
             let walks_first = dragons / (dragons + volcanoes + 1.0);
             let losses = self.losses_to_a_walk(game, state);
             Seat::all(game.players())
@@ -191,8 +191,9 @@ impl Expectations {
             terms.add(Term::Builder, tiles * weights.second_tile);
         }
         if let Place::Acrobats(cell) = figure.place {
-            let pyramid = state.expanded.pyramids.iter().find(|it| it.cell == cell);
-            let height = f32::from(pyramid.map_or(0, |it| it.acrobats)) / f32::from(rules.pyramid);
+            let pyramid = state.expanded.pyramids.iter().find(|pyramid| pyramid.cell == cell);
+            let height =
+                f32::from(pyramid.map_or(0, |pyramid| pyramid.acrobats)) / f32::from(rules.pyramid);
             let back = weights.acrobat_return * height * moment.early;
             terms.add(Term::Acrobats, rules.acrobat_points as f32 + back);
         }
@@ -211,7 +212,8 @@ impl Expectations {
             let untaken = (all - seats.clone().map(taken).sum::<f32>()).max(0.0);
             let to_come = untaken * (state.tiles_left() as f32 / 50.0).min(0.8);
             for seat in seats.clone() {
-                let rival = seats.clone().filter(|&it| it != seat).map(taken).fold(0.0, f32::max);
+                let rival =
+                    seats.clone().filter(|&other| other != seat).map(taken).fold(0.0, f32::max);
                 let lead = self.weights.goods_lead * (taken(seat) - rival);
                 let chance = 0.5 + 0.5 * lead / (lead * lead + 4.0 * to_come + 0.1).sqrt();
                 terms[seat].add(Term::Goods, chance * game.rules.goods_points as f32);
@@ -231,9 +233,10 @@ impl Expectations {
             return;
         }
         let open = state.expanded.towers.iter().filter(|tower| !tower.is_occupied);
-        let reaches: ArrayVec<_, MAX_TILES> =
-            open.map(|it| (it.cell.x(), it.cell.y(), i32::from(it.height) + 1)).collect();
-        for figure in state.figures.iter().filter(|it| it.can_be_captured()) {
+        let reaches: ArrayVec<_, MAX_TILES> = open
+            .map(|tower| (tower.cell.x(), tower.cell.y(), i32::from(tower.height) + 1))
+            .collect();
+        for figure in state.figures.iter().filter(|figure| figure.can_be_captured()) {
             let cell = state.cell_of(figure);
             let x = cell.x();
             let y = cell.y();
@@ -251,7 +254,7 @@ impl Expectations {
     pub(crate) fn losses_to_a_walk(&self, game: &Carcassonne, state: &State) -> BySeat<f32> {
         let mut losses = BySeat::<f32>::default();
         let Some(dragon) = state.expanded.dragon else { return losses };
-        for figure in state.figures.iter().filter(|it| it.is_prey()) {
+        for figure in state.figures.iter().filter(|figure| figure.is_prey()) {
             let cell = state.cell_of(figure);
             let steps = (cell.x() - dragon.x()).abs() + (cell.y() - dragon.y()).abs();
             if steps <= game.rules.dragon_steps.into() && state.expanded.fairy != Some(cell) {

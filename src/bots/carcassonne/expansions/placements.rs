@@ -38,8 +38,11 @@ fn faces(state: &State, slot: Slot, root: Segment) -> bool {
         .touching()
         .iter()
         .map(|side| state.board.facing(slot)[side.index()]);
-    borders
-        .any(|it| [it.middle(), it.half(1)].into_iter().any(|it| state.features.root(it) == root))
+    borders.any(|border| {
+        [border.middle(), border.half(1)]
+            .into_iter()
+            .any(|segment| state.features.root(segment) == root)
+    })
 }
 
 impl Heuristic {
@@ -56,16 +59,17 @@ impl Heuristic {
         placements.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         let marks = game.deck.face(state.turn.drawn.turned(0)).marks;
         let is_telling =
-            [Mark::Volcano, Mark::Princess, Mark::Circus].iter().any(|&it| marks.has(it));
+            [Mark::Volcano, Mark::Princess, Mark::Circus].iter().any(|&mark| marks.has(mark));
         let builder = state.figures.find(state.turn.seat, FigureKind::Builder);
-        let builder =
-            builder.and_then(|it| state.figures[it].segment()).map(|it| state.features.root(it));
+        let builder = builder
+            .and_then(|builder| state.figures[builder].segment())
+            .map(|segment| state.features.root(segment));
         let mut tried = 0;
         let trials = usize::from(self.expectations.weights.trials);
         placements.retain(|placement| {
             let is_likely = is_telling
                 || placement.closes
-                || builder.is_some_and(|it| faces(state, placement.slot, it));
+                || builder.is_some_and(|root| faces(state, placement.slot, root));
             let is_tried = tried < trials || is_likely && tried < MOST_TRIED;
             if is_tried {
                 let gain = placement.gain + self.correction(game, state, placement, cost);
@@ -75,10 +79,12 @@ impl Heuristic {
             !is_tried
         });
         // The others keep their order, below all that were tried.
-        let worst = rated.iter().map(|it| it.gain).fold(f32::MAX, f32::min);
+        let worst = rated.iter().map(|option| option.gain).fold(f32::MAX, f32::min);
         let shift = placements.first().map_or(0.0, |next| worst - next.gain - 1.0);
         rated.extend(
-            placements.drain(..).map(|it| Rated { choice: it.choice, gain: it.gain + shift }),
+            placements
+                .drain(..)
+                .map(|placement| Rated { choice: placement.choice, gain: placement.gain + shift }),
         );
         self.placements = placements;
         self.try_bridged(game, state, bridged.into_iter().flatten(), rated);
@@ -99,9 +105,9 @@ impl Heuristic {
             let mut passing = Passing::default();
             if copy.turn.step == Step::Figure {
                 bot.with_moves(game, copy, |bot, moves| {
-                    let is_near = |it: &&Move| {
+                    let is_near = |choice: &&Move| {
                         matches!(
-                            it,
+                            choice,
                             Move::Builder(_)
                                 | Move::Pig(_)
                                 | Move::Barn(_)
@@ -109,10 +115,9 @@ impl Heuristic {
                                 | Move::Acrobat(_)
                         )
                     };
-                    let gains = moves
-                        .iter()
-                        .filter(is_near)
-                        .filter_map(|&it| bot.try_action(game, copy, (it, cost), &mut passing));
+                    let gains = moves.iter().filter(is_near).filter_map(|&choice| {
+                        bot.try_action(game, copy, (choice, cost), &mut passing)
+                    });
                     best = gains.fold(best, f32::max);
                 });
             }
@@ -125,7 +130,7 @@ impl Heuristic {
     fn likeliest_bridged(&mut self, state: &State) -> [Option<Move>; MOST_BRIDGED] {
         let wanted =
             |&(slot, _): &(Slot, u8)| self.survey.stakes[slot.index()].levers.iter().sum::<f32>();
-        self.bridged.retain(|it| wanted(it) > 0.0 && !self.style.avoid.has_bridges());
+        self.bridged.retain(|placement| wanted(placement) > 0.0 && !self.style.avoid.has_bridges());
         self.bridged.sort_by(|a, b| wanted(b).total_cmp(&wanted(a)));
         let lay = |(slot, rotation)| Move::Lay { cell: state.board.opening(slot).cell, rotation };
         let mut likeliest = self.bridged.drain(..).map(lay);

@@ -36,7 +36,7 @@ fn kinds_of_move(game: &Carcassonne, bot: &str) -> BTreeSet<String> {
     for seed in 0..16 {
         play(game, &[bot], seed, |_, choice| {
             kinds.insert(
-                format!("{choice:?}").chars().take_while(|it| it.is_alphabetic()).collect(),
+                format!("{choice:?}").chars().take_while(|letter| letter.is_alphabetic()).collect(),
             );
         });
     }
@@ -86,7 +86,7 @@ fn greedy_makes_the_moves_of_every_expansion_and_none_that_it_is_to_avoid() {
     ];
     let made = kinds_of_move(&game, "greedy");
     assert!(optional.iter().all(|&kind| made.contains(kind)), "{made:?}");
-    let all = Avoided::NAMED.iter().map(|it| it.0).collect::<Vec<_>>().join("+");
+    let all = Avoided::NAMED.iter().map(|named| named.0).collect::<Vec<_>>().join("+");
     let made = kinds_of_move(&game, &format!("greedy:avoid={all}"));
     assert!(optional.iter().all(|&kind| !made.contains(kind)), "{made:?}");
 }
@@ -144,7 +144,10 @@ fn greedy_buys_back_a_meeple_when_it_is_short_of_them_but_not_at_the_very_end() 
             }
         });
     }
-    assert!(paid.iter().all(|cases| !cases.is_empty() && cases.iter().all(|&it| it)), "{paid:?}");
+    assert!(
+        paid.iter().all(|cases| !cases.is_empty() && cases.iter().all(|&is_paid| is_paid)),
+        "{paid:?}"
+    );
 }
 
 #[test]

@@ -70,8 +70,10 @@ impl Heuristic {
         points: &BySeat<f32>,
         seat: Seat,
     ) -> f32 {
-        let rivals: f32 =
-            Seat::all(game.players()).filter(|&it| it != seat).map(|it| points[it]).sum();
+        let rivals: f32 = Seat::all(game.players())
+            .filter(|&other| other != seat)
+            .map(|rival| points[rival])
+            .sum();
         points[seat] - self.survey.prices.weights.rival * rivals / (game.players() - 1) as f32
     }
 
@@ -219,8 +221,10 @@ impl Heuristic {
                 let mut points = BySeat::default();
                 for seat in Seat::all(game.players()) {
                     let player = &state.players[seat];
-                    let scored: i32 =
-                        UNRATED.iter().map(|&it| player.points[it] + player.end_points[it]).sum();
+                    let scored: i32 = UNRATED
+                        .iter()
+                        .map(|&source| player.points[source] + player.end_points[source])
+                        .sum();
                     points[seat] = scored as f32 + terms[seat].total();
                 }
                 points

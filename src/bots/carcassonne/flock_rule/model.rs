@@ -60,7 +60,8 @@ impl Linear {
     }
 
     fn has(&self, features: usize) -> bool {
-        let is_row = |row: &Vec<f64>| row.len() == features && row.iter().all(|it| it.is_finite());
+        let is_row =
+            |row: &Vec<f64>| row.len() == features && row.iter().all(|weight| weight.is_finite());
         self.covariance.len() == features
             && self.covariance.iter().chain([&self.weights]).all(is_row)
     }

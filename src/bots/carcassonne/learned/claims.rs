@@ -169,7 +169,7 @@ impl Claims {
         for figure in state.figures.iter() {
             let Some((root, times)) = game.share_of_harvest(state, figure) else { continue };
             let [own, rivals] =
-                view.parts([figure.seat].into_iter().collect()).map(|it| it * times);
+                view.parts([figure.seat].into_iter().collect()).map(|share| share * times);
             let claim = &mut self.by_root[root];
             self.claimed.push_if(!std::mem::replace(&mut claim.has_figures, true), root);
             claim.own += own;

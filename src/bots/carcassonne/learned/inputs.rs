@@ -142,7 +142,7 @@ impl Inputs {
                 f32::from(state.holds(seat, FigureKind::Abbot)),
             ];
             let (side, weight) = if seat == view.seat { (0, 1.0) } else { (1, view.rival) };
-            sides[side].iter_mut().zip(own).for_each(|(sum, it)| *sum += weight * it);
+            sides[side].iter_mut().zip(own).for_each(|(sum, input)| *sum += weight * input);
             margin += state.score(seat) as f32 * if side == 0 { 1.0 } else { -weight };
             seat = seat.next(players);
         }

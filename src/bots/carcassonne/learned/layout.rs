@@ -147,7 +147,8 @@ impl Layout {
     fn find_cities_of_fields(&mut self, game: &Carcassonne, state: &State) {
         let mut unused = 1_u64;
         for border in self.borders.of(game, state) {
-            let [field, root] = [border.field, border.city].map(|it| state.features.root(it));
+            let [field, root] =
+                [border.field, border.city].map(|segment| state.features.root(segment));
             let city = &mut self.outlooks[root];
             let is_new = city.cities == 0;
             city.cities = select_unpredictable(is_new, unused, city.cities);
@@ -186,7 +187,7 @@ impl Layout {
             let rates = |raised| {
                 [false, true]
                     .map(|finished| game.rates(kind, raised, finished))
-                    .map(|it| [it.1, it.2])
+                    .map(|(_, tile, shield)| [tile, shield])
             };
             let usual = rates(false);
             let small = if kind == PartKind::City { rules.small_city_extra() } else { 0 };

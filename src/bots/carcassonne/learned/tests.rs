@@ -60,7 +60,8 @@ fn it_weighs_growing_against_herding_unless_it_is_given_a_rule() {
     let own = choices("learned-full");
     let ruled = choices("learned-full:flock=5");
     assert!(ruled.len() > 20 && ruled.iter().all(|&(sheep, herds)| herds == (sheep >= 5)));
-    let sizes = |herds| own.iter().filter(move |it| it.1 == herds).map(|it| it.0);
+    let sizes =
+        |herds| own.iter().filter(move |&&(_, herded)| herded == herds).map(|(flock, _)| flock);
     assert!(sizes(true).min().unwrap() < sizes(false).max().unwrap(), "{own:?}");
 }
 
@@ -74,7 +75,8 @@ fn the_figure_that_it_places_is_within_its_window_of_greedys() {
         let behind =
             all.filter(|(state, _)| state.turn.step == Step::Figure).map(|(state, own)| {
                 greedy.rate(&game, &state, &mut rated);
-                let chosen = rated.iter().find(|it| it.choice == Rated::best(&own).choice).unwrap();
+                let chosen =
+                    rated.iter().find(|option| option.choice == Rated::best(&own).choice).unwrap();
                 Rated::best(&rated).gain - chosen.gain
             });
         behind.fold(0.0, f32::max)

@@ -91,7 +91,7 @@ impl TurnSearch {
         let most = rated.len().min(self.effort.placements.into());
         bring_forward(rated, most);
         let least = rated[0].gain - f32::from(self.effort.placement_window);
-        let near = rated[..most].iter().take_while(|it| it.gain >= least).count();
+        let near = rated[..most].iter().take_while(|option| option.gain >= least).count();
         let (tried, others) = rated.split_at_mut(near);
         let [Rated { gain: best, .. }, .., Rated { gain: last_tried, .. }] = *tried else { return };
         for placement in &mut *tried {
@@ -114,7 +114,9 @@ impl TurnSearch {
         }
         if near > 1 {
             let (tried, others) = rated.split_at_mut(near);
-            tried.iter_mut().for_each(|it| it.gain = self.after(game, state, it.choice));
+            tried
+                .iter_mut()
+                .for_each(|option| option.gain = self.after(game, state, option.choice));
             Rated::rank_below(tried, top - window / 2.0, others);
         }
     }
@@ -130,7 +132,8 @@ impl TurnSearch {
             // A fresh tile is not a position that the network knows.
             picked.turn.step == Step::Lay && picked.turn.listed == 0
         };
-        let near = rated.iter().take_while(|it| it.gain >= least && pick(it.choice)).count();
+        let near =
+            rated.iter().take_while(|option| option.gain >= least && pick(option.choice)).count();
         let (tried, others) = rated.split_at_mut(near);
         if let [Rated { gain: best, .. }, .., Rated { gain: last_tried, .. }] = *tried {
             let mut placements = self.lists.pop().unwrap_or_default();
@@ -140,8 +143,10 @@ impl TurnSearch {
                 self.heuristic.rate(game, &picked, &mut placements);
                 let most = placements.len().min(self.effort.placements.into());
                 bring_forward(&mut placements, most);
-                let likely = placements[..most].iter().take_while(|it| it.gain >= least);
-                let value = |it: &Rated<Move>| self.placement_value(game, &picked, it, best);
+                let likely =
+                    placements[..most].iter().take_while(|placement| placement.gain >= least);
+                let value =
+                    |placement: &Rated<Move>| self.placement_value(game, &picked, placement, best);
                 tile.gain = likely.map(value).fold(f32::MIN, f32::max);
             }
             self.lists.push(placements);
@@ -185,7 +190,7 @@ impl TurnSearch {
             let most = if self.detail == Detail::Rough { self.effort.figures } else { 1 };
             rated.truncate(most.into());
             let least = rated[0].gain - f32::from(self.effort.figure_window);
-            rated.retain(|it| it.gain >= least);
+            rated.retain(|option| option.gain >= least);
         }
     }
 

@@ -60,7 +60,9 @@ impl TurnSearch {
         let tried = &mut self.tried;
         let near = &mut self.follow_ups;
         near.clear();
-        near.extend(rated.iter().filter(|it| it.gain >= least || it.choice == Move::Pass));
+        near.extend(
+            rated.iter().filter(|option| option.gain >= least || option.choice == Move::Pass),
+        );
         Rated::best_first(near);
         tried.clear();
         let mut placements = 0;
@@ -70,7 +72,7 @@ impl TurnSearch {
             let is_wanted = match next.choice {
                 Move::Lay(_) if placements == self.effort.placements => false,
                 Move::Lay(placement) => {
-                    let there = |it: &&Rated<Move>| matches!(it.choice, Move::Lay(other) if other.cell == placement.cell);
+                    let there = |option: &&Rated<Move>| matches!(option.choice, Move::Lay(other) if other.cell == placement.cell);
                     let is_wanted = tried.iter().filter(there).count() < TRIES_A_CELL;
                     placements += u16::from(is_wanted);
                     is_wanted
@@ -81,10 +83,10 @@ impl TurnSearch {
             };
             tried.extend(is_wanted.then_some(*next));
         }
-        let last = tried.last().map_or(f32::MAX, |it| it.gain);
-        rated.retain(|it| {
-            matches!(it.choice, Move::Lay(_))
-                && (it.gain < last || tried.iter().all(|t| t.choice != it.choice))
+        let last = tried.last().map_or(f32::MAX, |option| option.gain);
+        rated.retain(|option| {
+            matches!(option.choice, Move::Lay(_))
+                && (option.gain < last || tried.iter().all(|t| t.choice != option.choice))
         });
     }
 
@@ -135,7 +137,7 @@ impl TurnSearch {
             self.draw(game);
             self.planner.rate(game, game.view(&self.copy, view.seat()), &mut self.follow_ups);
             self.follow_ups.retain(
-                |it| matches!(it.choice, Move::Lay(laid) if view.held().contains(laid.tile)),
+                |option| matches!(option.choice, Move::Lay(laid) if view.held().contains(laid.tile)),
             );
             if self.follow_ups.is_empty() {
                 return;
@@ -154,7 +156,7 @@ impl TurnSearch {
         let blend = self.effort.blend;
         let mut best = f32::NEG_INFINITY;
         let mut first = None;
-        for next in tried.iter_mut().filter(|it| !is_free(it.choice)) {
+        for next in tried.iter_mut().filter(|option| !is_free(option.choice)) {
             let value = self.after(game, view, next.choice);
             let rating = next.gain;
             first = first.or(Some((value, rating)));
@@ -163,7 +165,7 @@ impl TurnSearch {
         }
         // A free play leaves the turn as it was, so it counts by the difference that it makes.
         let mut unchanged = None;
-        for next in tried.iter_mut().filter(|it| is_free(it.choice)) {
+        for next in tried.iter_mut().filter(|option| is_free(option.choice)) {
             let (mut without, rating) = first.unwrap_or((0.0, top));
             if first.is_some() && view.is_placing() && !matches!(next.choice, Move::Reveal { .. }) {
                 without = *unchanged.get_or_insert_with(|| self.after(game, view, Move::Pass));
@@ -180,7 +182,7 @@ impl Evaluator<Wooly> for TurnSearch {
         self.planner.rate(game, view, rated);
         let declines = view.stage() == Stage::Asked && Rated::best(rated).choice == Move::Pass;
         if declines {
-            return rated.retain(|it| it.choice == Move::Pass);
+            return rated.retain(|option| option.choice == Move::Pass);
         }
         if rated.len() == 1 || is_alone(view) {
             return keep_listed(rated);

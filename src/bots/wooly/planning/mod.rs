@@ -63,7 +63,7 @@ impl Planner {
             |_| self.rate_moves(game, view, listing, rated),
         );
         if !is_alone(view) {
-            rated.iter_mut().for_each(|it| it.gain *= POINTS);
+            rated.iter_mut().for_each(|option| option.gain *= POINTS);
         }
     }
 }

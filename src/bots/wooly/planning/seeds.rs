@@ -95,7 +95,10 @@ impl Seeds {
             self.cells.push((slot, first));
             for other in own {
                 let [kept, gone] = [first, other].map(|pen| self.groups[usize::from(pen)]);
-                self.groups.iter_mut().filter(|it| **it == gone).for_each(|it| *it = kept);
+                self.groups
+                    .iter_mut()
+                    .filter(|group| **group == gone)
+                    .for_each(|group| *group = kept);
             }
         });
     }

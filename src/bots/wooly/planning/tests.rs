@@ -41,7 +41,7 @@ fn the_shepherd_and_two_tiles_close_a_pen_in_one_turn() {
 fn a_plan_is_legal_and_gains_what_it_says() {
     let mut checked = 0;
     for (set, seed) in
-        ["wooly", "woody"].into_iter().flat_map(|set| (0..15).map(move |it| (set, it)))
+        ["wooly", "woody"].into_iter().flat_map(|set| (0..15).map(move |seed| (set, seed)))
     {
         let game = &game(set, 2, "wolves=0 hunters=0");
         let mut planner = Planner::new(game, &Planning::default(), &Style::default());

@@ -74,7 +74,7 @@ fn a_volcano_on_the_river_shuffles_the_dragon_tiles_into_the_land_only() {
         [river("s", "FFWF", "source"), river("v", "WFWF", "volcano"), river("l", "WFFF", "lake")];
     let game = Carcassonne::build(&deck(&tiles.concat())).unwrap();
     let orders: BTreeSet<_> = (0..300).map(|seed| order(&game, Seed::new(seed), &[])).collect();
-    assert!(orders.len() == 24 && orders.iter().all(|it| it.starts_with("vl")), "{orders:?}");
+    assert!(orders.len() == 24 && orders.iter().all(|order| order.starts_with("vl")), "{orders:?}");
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn the_title_of_an_expansion_that_is_played_leads_to_its_set() {
         ("Bridges, Castles & Bazaars", "bridges-castles"),
     ] {
         let fingerprint =
-            |name| Carcassonne::new(&["base", name], 2).map(|it| it.tile_fingerprint());
+            |name| Carcassonne::new(&["base", name], 2).map(|game| game.tile_fingerprint());
         match fingerprint(title) {
             Ok(found) => assert_eq!(found, fingerprint(set).unwrap()),
             Err(fault) => assert!(fault.to_string().contains(set), "{title}: {fault}"),

@@ -81,8 +81,9 @@ fn a_bridge_is_a_road_of_its_tile_and_has_the_inn_of_that_road() {
     table.by(RED).lay("ic-straight-inn", [-1, 0], 0).by(RED).lay("monastery", [1, 0], 0);
     let board = table.board();
     assert_eq!(board.tile_at(cell(1, 0)).unwrap().bridge, Some(Axis::EastWest));
-    let features =
-        board.features_at(cell(1, 0)).map(|it| (it.kind(), it.size(), it.has(Mark::Inn)));
+    let features = board
+        .features_at(cell(1, 0))
+        .map(|feature| (feature.kind(), feature.size(), feature.has(Mark::Inn)));
     let expected = [
         (FeatureKind::Field, 3, false),
         (FeatureKind::Road, 3, true),

@@ -61,14 +61,14 @@ impl Referee<'_> {
         match action {
             Action::None => {}
             Action::Place(kind, cell, on) => {
-                let has_fairy =
-                    on == On::Acrobats && self.figures_at(cell, on).any(|it| it.has_fairy);
+                let has_fairy = on == On::Acrobats
+                    && self.figures_at(cell, on).any(|acrobat| acrobat.has_fairy);
                 self.meet("acrobat joins the fairy", has_fairy);
                 self.figures.push(Figure { seat, kind, cell, on, has_fairy, tokens: Vec::new() });
                 return Some(kind);
             }
             Action::Recall => {
-                let abbot = self.send_home(|it| it.seat == seat && it.kind == "abbot");
+                let abbot = self.send_home(|figure| figure.seat == seat && figure.kind == "abbot");
                 if self.rules.is("fairy_pays_recalled_abbot", true) {
                     self.meet("fairy bonus on recall", abbot[0].has_fairy);
                     self.pay_fairy_bonus(&abbot[0]);
@@ -101,7 +101,7 @@ impl Referee<'_> {
     fn actions(&self, seat: usize, cell: Cell) -> Actions {
         let mut legal = vec![("none".to_owned(), Action::None)];
         legal.extend(self.placings(seat, cell, false));
-        if self.the(seat, "abbot").is_some_and(|it| self.board.block(it.cell).len() < 9) {
+        if self.the(seat, "abbot").is_some_and(|abbot| self.board.block(abbot.cell).len() < 9) {
             legal.push(("recall-abbot".to_owned(), Action::Recall));
         }
         if self.board.tile(cell).has("portal") && self.destinations(seat, cell).next().is_some() {
@@ -146,9 +146,9 @@ impl Referee<'_> {
         by_portal: bool,
     ) -> Vec<&'static str> {
         let feature = self.board.feature(spot);
-        let here: Vec<_> = self.figures.iter().filter(|it| it.is_on(&feature)).collect();
-        let is_free = here.iter().all(|it| it.kind == "shepherd");
-        let is_grazed = here.iter().any(|it| it.kind == "shepherd");
+        let here: Vec<_> = self.figures.iter().filter(|figure| figure.is_on(&feature)).collect();
+        let is_free = here.iter().all(|figure| figure.kind == "shepherd");
+        let is_grazed = here.iter().any(|figure| figure.kind == "shepherd");
         let is_field = feature.kind == "field";
         let is_2025 = self.rules.edition == "2025";
         let is_own = !by_portal && self.has_meeple_on(seat, &feature);
@@ -195,7 +195,8 @@ impl Referee<'_> {
             if (0..4).all(|n| field(four[n], corner + n).is_some()) {
                 let part = field(cell, corner).unwrap();
                 let whole = self.board.feature((cell, part));
-                if !self.figures.iter().any(|it| it.kind == "barn" && it.is_on(&whole)) {
+                if !self.figures.iter().any(|figure| figure.kind == "barn" && figure.is_on(&whole))
+                {
                     let barn = Action::Place("barn", cell, On::Part(part));
                     legal.push((format!("barn corner:{name}"), barn));
                 }

@@ -25,7 +25,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn score_pyramid(&mut self, cell: Cell) {
-        for acrobat in self.send_home(|it| it.cell == cell && it.on == On::Acrobats) {
+        for acrobat in self.send_home(|figure| figure.cell == cell && figure.on == On::Acrobats) {
             self.pay_acrobat(&acrobat);
         }
         self.meet("pyramid scored", true);
@@ -42,12 +42,12 @@ impl Referee<'_> {
             return self.meet("no animal left", true);
         }
         let animal = self.core.draw("animal");
-        let place = self.animals.iter().position(|&it| animal == it).expect("it is unused");
+        let place = self.animals.iter().position(|&points| animal == points).expect("it is unused");
         let points = self.animals.remove(place);
         for figure in self.figures.clone() {
             let is_beside = is_near(figure.cell, circus);
             let cells = self.castle_of(&figure).map_or([figure.cell; 2], |castle| castle.cells);
-            if self.is_like_a_meeple(&figure) && cells.iter().any(|&it| is_near(it, circus)) {
+            if self.is_like_a_meeple(&figure) && cells.iter().any(|&cell| is_near(cell, circus)) {
                 self.award(figure.seat, "circus", points);
                 self.meet("shepherd at a circus", figure.kind == "shepherd");
                 self.meet("far half of a castle at a circus", !is_beside);
@@ -58,7 +58,8 @@ impl Referee<'_> {
     pub(super) fn pay_ringmaster(&mut self, figure: &Figure) {
         if figure.kind == "ringmaster" {
             let block = self.board.block(figure.cell);
-            let shows = block.iter().filter(|it| it.has("circus") || it.has("acrobats")).count();
+            let shows =
+                block.iter().filter(|tile| tile.has("circus") || tile.has("acrobats")).count();
             let points = shows as i32 * self.rules.number("ringmaster_points", 2);
             self.award(figure.seat, "ringmasters", points);
             self.meet("ringmaster bonus", shows > 0);

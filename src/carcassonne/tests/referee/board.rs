@@ -97,13 +97,13 @@ impl Board {
     pub(super) fn features(&self, spots: impl Iterator<Item = Spot>) -> Vec<Rc<Feature>> {
         let features = spots.map(|spot| self.feature(spot));
         let by_first_spot: BTreeMap<_, _> =
-            features.map(|it| (*it.spots.first().unwrap(), it)).collect();
+            features.map(|feature| (*feature.spots.first().unwrap(), feature)).collect();
         by_first_spot.into_values().collect()
     }
 
     pub(super) fn feature(&self, spot: Spot) -> Rc<Feature> {
         let mut found = self.found.borrow_mut();
-        found.iter().find(|it| it.spots.contains(&spot)).cloned().unwrap_or_else(|| {
+        found.iter().find(|feature| feature.spots.contains(&spot)).cloned().unwrap_or_else(|| {
             found.push(Rc::new(self.flood(spot)));
             found[found.len() - 1].clone()
         })

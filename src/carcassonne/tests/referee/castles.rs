@@ -23,7 +23,7 @@ impl Castle {
         let east = (y - other_y).abs();
         let north = (x - other_x).abs();
         let across = |(x, y): Cell| [-1, 0, 1].map(|n| (x + n * east, y + n * north));
-        self.cells.into_iter().flat_map(across).any(|it| it == cell)
+        self.cells.into_iter().flat_map(across).any(|near| near == cell)
     }
 }
 
@@ -65,7 +65,7 @@ impl Referee<'_> {
         let old = *city.spots.iter().find(|&&spot| spot != new).unwrap();
         self.add_stock(seat, "castles", -1);
         self.castles.push(Castle { cells: [old.0, new.0], parts: [old.1, new.1] });
-        for knight in self.figures.iter_mut().filter(|it| it.is_on(city)) {
+        for knight in self.figures.iter_mut().filter(|figure| figure.is_on(city)) {
             knight.on = On::Castle(knight.spot().unwrap().1);
         }
     }
@@ -73,7 +73,7 @@ impl Referee<'_> {
     /// The end of step 8. The richest comes first, so that each castle takes the highest value.
     pub(super) fn score_castles(&mut self, new: Cell, finished: &[Finished]) {
         let mut todo: Vec<_> =
-            finished.iter().map(|it| (it.points, it.cells.clone(), false)).collect();
+            finished.iter().map(|scored| (scored.points, scored.cells.clone(), false)).collect();
         todo.sort();
         while let Some((points, cells, is_castle)) = todo.pop() {
             for place in (0..self.figures.len()).rev() {

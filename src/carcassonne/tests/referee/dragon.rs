@@ -14,7 +14,7 @@ impl Referee<'_> {
             let around = (0..4).map(|side| (SIDES[side].to_owned(), beside(visited[step], side)));
             let mut options: Vec<_> = around.collect();
             options.retain(|(_, cell)| self.board.has(*cell) && !visited.contains(cell));
-            let barred = options.extract_if(.., |it| self.fairy == Some(it.1)).count();
+            let barred = options.extract_if(.., |&mut (_, cell)| self.fairy == Some(cell)).count();
             self.meet("dragon barred by the fairy", barred > 0);
             if options.is_empty() {
                 return self.meet("dragon in a dead end", true);
@@ -27,22 +27,23 @@ impl Referee<'_> {
     }
 
     fn eat(&mut self, cell: Cell) {
-        for eaten in self.send_home(|it| it.cell == cell && it.kind != "barn" && !it.is_in_castle())
-        {
+        for eaten in self.send_home(|figure| {
+            figure.cell == cell && figure.kind != "barn" && !figure.is_in_castle()
+        }) {
             self.meet("shepherd eaten", eaten.kind == "shepherd");
             self.meet("abbot eaten", eaten.kind == "abbot");
             self.meet("acrobat eaten", eaten.on == On::Acrobats);
             self.meet("eaten on a tower", eaten.on == On::Tower);
         }
-        let is_safe = |it: &Figure| it.cell == cell && it.is_in_castle();
+        let is_safe = |figure: &Figure| figure.cell == cell && figure.is_in_castle();
         self.meet("safe in a castle", self.figures.iter().any(is_safe));
         self.send_abandoned_home();
     }
 
     /// Step 1.
     pub(super) fn pay_fairy_point(&mut self, seat: usize) {
-        let with_her = self.figures.iter().filter(|it| it.seat == seat && it.has_fairy);
-        let kinds: Vec<_> = with_her.map(|it| it.kind).collect();
+        let with_her = self.figures.iter().filter(|figure| figure.seat == seat && figure.has_fairy);
+        let kinds: Vec<_> = with_her.map(|figure| figure.kind).collect();
         self.award(seat, "fairy", kinds.len() as i32 * self.rules.number("fairy_points", 1));
         self.meet("fairy point for a shepherd", kinds == ["shepherd"]);
         self.meet("fairy points for two acrobats", kinds.len() > 1);
@@ -71,8 +72,9 @@ impl Referee<'_> {
     pub(super) fn move_fairy(&mut self, to: usize) {
         let Figure { cell, on, .. } = self.figures[to];
         self.fairy = Some(cell);
-        for (place, it) in self.figures.iter_mut().enumerate() {
-            it.has_fairy = place == to || on == On::Acrobats && (it.cell, it.on) == (cell, on);
+        for (place, figure) in self.figures.iter_mut().enumerate() {
+            figure.has_fairy =
+                place == to || on == On::Acrobats && (figure.cell, figure.on) == (cell, on);
         }
     }
 

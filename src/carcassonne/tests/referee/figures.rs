@@ -51,22 +51,29 @@ impl Figure {
 
 impl Referee<'_> {
     pub(super) fn in_hand(&self, seat: usize, kind: &str) -> usize {
-        let out = self.figures.iter().filter(|it| it.seat == seat && it.kind == kind).count();
-        let held = self.prisoners.iter().filter(|it| it.owner == seat && it.kind == kind).count();
+        let out =
+            self.figures.iter().filter(|figure| figure.seat == seat && figure.kind == kind).count();
+        let held = self
+            .prisoners
+            .iter()
+            .filter(|prisoner| prisoner.owner == seat && prisoner.kind == kind)
+            .count();
         self.rules.figures(kind) - out - held
     }
 
     /// The figure on the board of a kind that a player has only one of.
     pub(super) fn the(&self, seat: usize, kind: &str) -> Option<&Figure> {
-        self.figures.iter().find(|it| it.seat == seat && it.kind == kind)
+        self.figures.iter().find(|figure| figure.seat == seat && figure.kind == kind)
     }
 
     pub(super) fn figures_at(&self, cell: Cell, on: On) -> impl Iterator<Item = &Figure> {
-        self.figures.iter().filter(move |it| it.cell == cell && it.on == on)
+        self.figures.iter().filter(move |figure| figure.cell == cell && figure.on == on)
     }
 
     pub(super) fn has_meeple_on(&self, seat: usize, feature: &Feature) -> bool {
-        self.figures.iter().any(|it| it.seat == seat && it.is_meeple() && it.is_on(feature))
+        self.figures
+            .iter()
+            .any(|figure| figure.seat == seat && figure.is_meeple() && figure.is_on(feature))
     }
 
     /// The 2025 shepherd takes the fairy, uses the portal and counts at a circus as a meeple does.

@@ -16,7 +16,11 @@ impl Referee<'_> {
     }
 
     pub(super) fn sheep_on(&self, field: &Feature) -> i32 {
-        self.figures.iter().filter(|it| it.is_on(field)).flat_map(|it| &it.tokens).sum()
+        self.figures
+            .iter()
+            .filter(|figure| figure.is_on(field))
+            .flat_map(|figure| &figure.tokens)
+            .sum()
     }
 
     /// The 2025 choice, straight after the tile is laid. Says whether the flock is due to be herded.
@@ -65,7 +69,8 @@ impl Referee<'_> {
     fn grow_or_herd(&mut self, seat: usize) -> bool {
         let options = [(r#"{"flock":"grow"}"#, false), (r#"{"flock":"herd"}"#, true)];
         let pick = usize::from(self.core.rng.below(5) == 0);
-        let herds = self.decide(seat, options.map(|it| (it.0.to_owned(), it.1)).into(), pick);
+        let herds =
+            self.decide(seat, options.map(|(word, herds)| (word.to_owned(), herds)).into(), pick);
         if !herds {
             self.grow(seat);
         }
@@ -82,13 +87,13 @@ impl Referee<'_> {
             let scattered = self.clear(&self.field_of(seat).unwrap());
             self.meet("wolf on a shared field", scattered.len() > 1);
         } else {
-            let is_it = |it: &&mut Figure| it.seat == seat && it.kind == "shepherd";
+            let is_it = |figure: &&mut Figure| figure.seat == seat && figure.kind == "shepherd";
             self.figures.iter_mut().find(is_it).unwrap().tokens.push(self.bag.remove(place));
         }
     }
 
     fn clear(&mut self, field: &Feature) -> Vec<Figure> {
-        self.send_home(|it| it.kind == "shepherd" && it.is_on(field))
+        self.send_home(|figure| figure.kind == "shepherd" && figure.is_on(field))
     }
 
     fn herd(&mut self, herder: usize) {

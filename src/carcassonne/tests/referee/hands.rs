@@ -23,7 +23,7 @@ impl Referee<'_> {
             self.hands[seat].push(tile);
         }
         let all: Vec<_> =
-            self.hands[seat].iter().map(|it| (it.id.clone(), it.id.clone())).collect();
+            self.hands[seat].iter().map(|tile| (tile.id.clone(), tile.id.clone())).collect();
         let fits = |place: &usize| self.fits(seat, &self.hands[seat][*place]);
         let fitting: Vec<_> = (0..all.len()).filter(fits).map(|place| all[place].clone()).collect();
         self.meet("tile kept that fits nowhere", (1..all.len()).contains(&fitting.len()));

@@ -31,32 +31,38 @@ impl Referee<'_> {
         let to_build = [stock.floors, stock.bridges, stock.castles];
         assert_eq!(to_build, ["floors", "bridges", "castles"].map(own));
         assert_eq!(
-            [Mark::Wine, Mark::Grain, Mark::Cloth].map(|it| board.goods(of, it)),
+            [Mark::Wine, Mark::Grain, Mark::Cloth].map(|goods| board.goods(of, goods)),
             GOODS.map(own)
         );
         let flock = self.field_of(seat).map(|field| self.sheep_on(&field) as u32);
-        assert_eq!(board.flocks().find(|it| it.seat == of).map(|it| it.sheep), flock);
+        assert_eq!(board.flocks().find(|flock| flock.seat == of).map(|flock| flock.sheep), flock);
     }
 
     fn compare_figures(&self) {
         let board = self.core.board();
-        let shown = board.figures().map(|it| {
-            (it.seat.index(), kind_word(it.kind), xy(it.cell), it.standing as u8, it.has_fairy)
+        let shown = board.figures().map(|figure| {
+            (
+                figure.seat.index(),
+                kind_word(figure.kind),
+                xy(figure.cell),
+                figure.standing as u8,
+                figure.has_fairy,
+            )
         });
-        let own = self.figures.iter().map(|it| {
-            let standing = match it.on {
+        let own = self.figures.iter().map(|figure| {
+            let standing = match figure.on {
                 On::Part(_) | On::Cloister => Standing::Feature,
                 On::Tower => Standing::Tower,
                 On::Acrobats => Standing::Pyramid,
                 On::Castle(_) => Standing::Castle,
             };
-            (it.seat, it.kind, it.cell, standing as u8, it.has_fairy)
+            (figure.seat, figure.kind, figure.cell, standing as u8, figure.has_fairy)
         });
         assert_eq!(sorted(shown), sorted(own), "the core's figures, then the referee's");
-        let shown = board.prisoners().map(|it| Prisoner {
-            owner: it.owner.index(),
-            kind: kind_word(it.kind),
-            holder: it.holder.index(),
+        let shown = board.prisoners().map(|prisoner| Prisoner {
+            owner: prisoner.owner.index(),
+            kind: kind_word(prisoner.kind),
+            holder: prisoner.holder.index(),
         });
         assert_eq!(sorted(shown), sorted(self.prisoners.iter().copied()));
     }
@@ -69,13 +75,13 @@ impl Referee<'_> {
         let heights: Vec<_> = self.towers.clone().into_iter().collect();
         assert_eq!(sorted(towers), heights);
         let castles = board.castles().map(|cells| sorted(cells.map(xy)));
-        assert_eq!(sorted(castles), sorted(self.castles.iter().map(|it| sorted(it.cells))));
+        assert_eq!(sorted(castles), sorted(self.castles.iter().map(|castle| sorted(castle.cells))));
         if let Some(bag) = board.bag() {
-            let tokens = bag.sheep_tokens().map(|it| it as i32).chain(vec![0; bag.wolves()]);
+            let tokens = bag.sheep_tokens().map(|sheep| sheep as i32).chain(vec![0; bag.wolves()]);
             assert_eq!(sorted(tokens), sorted(self.bag.iter().copied()), "the bag");
         }
         if self.big_top.is_some() {
-            let animals: Vec<_> = board.animals().map(|it| it as i32).collect();
+            let animals: Vec<_> = board.animals().map(|points| points as i32).collect();
             assert_eq!(animals, self.animals);
         }
     }

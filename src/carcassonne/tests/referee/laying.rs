@@ -97,8 +97,9 @@ impl Referee<'_> {
     fn lay(&mut self, seat: usize, tile: &Tile) -> Option<Placement> {
         let legal = self.placements(seat, tile);
         let mut pick = (0..legal.len()).max_by_key(|&place| self.liking(legal[place].cell))?;
-        let mut options: Vec<_> = legal.iter().map(|it| (it.json(), Some(*it))).collect();
-        if legal.iter().all(|it| it.bridge.is_some()) {
+        let mut options: Vec<_> =
+            legal.iter().map(|placement| (placement.json(), Some(*placement))).collect();
+        if legal.iter().all(|placement| placement.bridge.is_some()) {
             options.push((r#"{"discard":true}"#.to_owned(), None));
             let discards = self.core.rng.below(2) == 0;
             pick = if discards { legal.len() } else { pick };

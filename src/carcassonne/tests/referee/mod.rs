@@ -159,7 +159,7 @@ impl<'a> Referee<'a> {
     /// Takes the option at `pick`, once the core agrees on the table, the seat and the options.
     fn decide<T>(&mut self, seat: usize, mut options: Vec<(String, T)>, pick: usize) -> T {
         self.compare();
-        let names: Vec<_> = options.iter().map(|it| it.0.clone()).collect();
+        let names: Vec<_> = options.iter().map(|(name, _)| name.clone()).collect();
         self.core.play(seat, &names, pick);
         options.swap_remove(pick).1
     }

@@ -63,7 +63,7 @@ impl Referee<'_> {
             if !self.is_castle(&feature) {
                 let (source, points) = self.worth(&feature);
                 self.pay_majority(&feature, source, points);
-                self.send_home(|it| it.is_on(&feature));
+                self.send_home(|figure| figure.is_on(&feature));
                 finished.push(Finished { cells: feature.cells(), points });
             }
         }
@@ -72,7 +72,9 @@ impl Referee<'_> {
             let tile = self.board.tile(cell);
             let counts = tile.has("monastery") || tile.has("garden") && self.rules.abbots;
             if counts && self.board.block(cell).len() == 9 {
-                for monk in self.send_home(|it| it.cell == cell && it.on == On::Cloister) {
+                for monk in
+                    self.send_home(|figure| figure.cell == cell && figure.on == On::Cloister)
+                {
                     self.score_monk(&monk);
                     self.pay_bonuses(&monk);
                 }
@@ -85,7 +87,8 @@ impl Referee<'_> {
 
     /// `builder` is the seat that has placed its barn in this turn.
     pub(super) fn score_farmers_by_barns(&mut self, builder: Option<usize>) {
-        let barns: Vec<_> = self.figures.iter().filter(|it| it.kind == "barn").cloned().collect();
+        let barns: Vec<_> =
+            self.figures.iter().filter(|figure| figure.kind == "barn").cloned().collect();
         for barn in barns {
             let field = self.board.feature(barn.spot().unwrap());
             let is_new = builder == Some(barn.seat);
@@ -95,13 +98,14 @@ impl Referee<'_> {
                 self.rules.number("barn_joining_points", 1)
             };
             self.pay_majority(&field, "fields", self.field_worth(&field, each));
-            for it in self.send_home(|it| it.is_on(&field) && (it.is_meeple() || it.kind == "pig"))
-            {
+            for figure in self.send_home(|figure| {
+                figure.is_on(&field) && (figure.is_meeple() || figure.kind == "pig")
+            }) {
                 self.meet(
                     if is_new { "farmer under a new barn" } else { "farmer joins a barn" },
                     true,
                 );
-                self.meet("pig at a barn", it.kind == "pig");
+                self.meet("pig at a barn", figure.kind == "pig");
             }
         }
     }
@@ -124,7 +128,10 @@ impl Referee<'_> {
                 let field = self.board.feature(figure.spot().unwrap());
                 let points = self.field_worth(&field, self.rules.number("barn_points", 4));
                 self.award(figure.seat, "barns", points);
-                let barns = self.figures.iter().filter(|it| it.kind == "barn" && it.is_on(&field));
+                let barns = self
+                    .figures
+                    .iter()
+                    .filter(|figure| figure.kind == "barn" && figure.is_on(&field));
                 self.meet("two barns on a field", barns.count() > 1);
             }
         }
@@ -150,11 +157,11 @@ impl Referee<'_> {
     }
 
     fn strength(&self, seat: usize, feature: &Feature) -> (i32, bool) {
-        let own = || self.figures.iter().filter(|it| it.seat == seat && it.is_meeple());
-        let own = || own().filter(|it| it.is_on(feature));
+        let own = || self.figures.iter().filter(|figure| figure.seat == seat && figure.is_meeple());
+        let own = || own().filter(|figure| figure.is_on(feature));
         let big = self.rules.number("big_meeple", 2);
-        let weight = own().map(|it| if it.kind == "big-meeple" { big } else { 1 }).sum();
-        (weight, own().any(|it| self.board.tile(it.cell).has("hill")))
+        let weight = own().map(|figure| if figure.kind == "big-meeple" { big } else { 1 }).sum();
+        (weight, own().any(|figure| self.board.tile(figure.cell).has("hill")))
     }
 
     /// With the pigs of those who score, and the bonuses of every meeple.
@@ -169,7 +176,9 @@ impl Referee<'_> {
                 self.meet("pig", cities > 0);
             }
         }
-        for figure in self.figures.clone().iter().filter(|it| it.is_meeple() && it.is_on(feature)) {
+        for figure in
+            self.figures.clone().iter().filter(|figure| figure.is_meeple() && figure.is_on(feature))
+        {
             self.pay_bonuses(figure);
             let [own, best] = [figure.seat, first].map(|seat| self.strength(seat, feature));
             self.meet("tie lost to a hill", own != best && own.0 == best.0);

@@ -31,7 +31,8 @@ impl<'a> Settings<'a> {
             inns: sets.iter().any(|set| set.expansion.starts_with("inns-and-cathedrals")),
             tiles: Vec::new(),
         };
-        for (set, tile) in sets.iter().flat_map(|set| set.tile.iter().map(move |it| (set, it))) {
+        for (set, tile) in sets.iter().flat_map(|set| set.tile.iter().map(move |tile| (set, tile)))
+        {
             let copies = rules.number(&format!("copies.{}", tile.id), tile.count);
             rules.tiles.extend((0..copies).map(|_| tile.clone()));
             rules.inns |= copies > 0 && !tile.inns.is_empty() && set.expansion != "bridges-castles";
@@ -48,7 +49,7 @@ impl<'a> Settings<'a> {
     }
 
     pub(super) fn list(&self, key: &str, published: &[i32]) -> Vec<i32> {
-        self.changed.get(key).map_or(published.to_vec(), |&it| it.clone().try_into().unwrap())
+        self.changed.get(key).map_or(published.to_vec(), |&value| value.clone().try_into().unwrap())
     }
 
     /// The tokens of a rule that counts those worth 1, 2, 3 and so on.
@@ -63,7 +64,7 @@ impl<'a> Settings<'a> {
     }
 
     pub(super) fn brings(&self, expansion: &str) -> bool {
-        self.expansions.iter().any(|it| it == expansion)
+        self.expansions.iter().any(|brought| brought == expansion)
     }
 
     pub(super) fn has_mark(&self, mark: &str) -> bool {

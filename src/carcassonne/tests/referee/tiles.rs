@@ -49,7 +49,7 @@ impl City {
             ("no castle", self.castle == Some(false)),
         ];
         let goods = GOODS.map(|goods| (goods, self.goods.as_deref() == Some(goods)));
-        flags.into_iter().chain(goods).filter(|it| it.1).map(|it| it.0).collect()
+        flags.into_iter().chain(goods).filter(|&(_, is_set)| is_set).map(|(mark, _)| mark).collect()
     }
 }
 
@@ -106,8 +106,10 @@ impl Tile {
             marks: self.inns.contains(&road).then_some("inn").into_iter().collect(),
             ..part("road", sides, &[])
         });
-        let field =
-            |it: &Field| Part { cities: it.cities.clone(), ..part("field", &[], &it.halves) };
+        let field = |field: &Field| Part {
+            cities: field.cities.clone(),
+            ..part("field", &[], &field.halves)
+        };
         let mut sides: Vec<char> = self.edges.replace('X', "C").chars().collect();
         sides.rotate_right(quarters);
         let parts = cities.chain(roads).chain(self.fields.iter().map(field)).collect();
@@ -168,7 +170,9 @@ impl Part {
     pub(super) fn place(&self) -> String {
         let whole = |side: &usize| [2 * side, 2 * side + 1].iter().all(|h| self.halves.contains(h));
         match self.kind {
-            "field" => format!("field:{}", self.halves.first().map_or("inner", |&it| HALVES[it])),
+            "field" => {
+                format!("field:{}", self.halves.first().map_or("inner", |&half| HALVES[half]))
+            }
             kind => format!("{kind}:{}", SIDES[(0..4).find(whole).unwrap()]),
         }
     }

@@ -16,9 +16,10 @@ impl Referee<'_> {
     /// Step 2. Says whether a ransom was paid.
     pub(super) fn offer_ransom(&mut self, seat: usize) -> bool {
         let price = self.rules.number("ransom", 3);
-        let own = self.prisoners.iter().filter(|it| it.owner == seat);
-        let options: Vec<_> =
-            own.map(|it| (format!("{} from {}", it.kind, it.holder), *it)).collect();
+        let own = self.prisoners.iter().filter(|prisoner| prisoner.owner == seat);
+        let options: Vec<_> = own
+            .map(|prisoner| (format!("{} from {}", prisoner.kind, prisoner.holder), *prisoner))
+            .collect();
         if !options.is_empty() && self.score(seat) < price {
             self.meet("too poor for a ransom", true);
             return false;
@@ -32,7 +33,7 @@ impl Referee<'_> {
     }
 
     fn free(&mut self, prisoner: Prisoner) {
-        self.prisoners.remove(self.prisoners.iter().position(|it| *it == prisoner).unwrap());
+        self.prisoners.remove(self.prisoners.iter().position(|held| *held == prisoner).unwrap());
     }
 
     pub(super) fn tower_actions(&self, seat: usize) -> Actions {
@@ -58,14 +59,18 @@ impl Referee<'_> {
         self.add_stock(seat, "floors", -1);
         let height = self.towers[&tower] + 1;
         self.towers.insert(tower, height);
-        let is_in_reach = |(_, it): &(usize, &Figure)| {
-            let east = (it.cell.0 - tower.0).abs();
-            let north = (it.cell.1 - tower.1).abs();
-            it.is_meeple() && !it.is_in_castle() && east.min(north) == 0 && east + north <= height
+        let is_in_reach = |(_, figure): &(usize, &Figure)| {
+            let east = (figure.cell.0 - tower.0).abs();
+            let north = (figure.cell.1 - tower.1).abs();
+            figure.is_meeple()
+                && !figure.is_in_castle()
+                && east.min(north) == 0
+                && east + north <= height
         };
-        let option = |(place, it): (usize, &Figure)| {
-            let owner = if it.on == On::Acrobats { format!(":{}", it.seat) } else { String::new() };
-            (self.standing_words(it) + &owner, place)
+        let option = |(place, figure): (usize, &Figure)| {
+            let owner =
+                if figure.on == On::Acrobats { format!(":{}", figure.seat) } else { String::new() };
+            (self.standing_words(figure) + &owner, place)
         };
         let options = self.figures.iter().enumerate().filter(is_in_reach).map(option).collect();
         let Some(place) = self.offer(seat, "capture", options) else { return };
@@ -82,11 +87,13 @@ impl Referee<'_> {
 
     fn imprison(&mut self, new: Prisoner) {
         self.prisoners.push(new);
-        let held =
-            self.prisoners.iter().filter(|it| (it.owner, it.holder) == (new.holder, new.owner));
-        let options: Vec<_> = held.map(|it| (it.kind.to_owned(), *it)).collect();
+        let held = self
+            .prisoners
+            .iter()
+            .filter(|prisoner| (prisoner.owner, prisoner.holder) == (new.holder, new.owner));
+        let options: Vec<_> = held.map(|prisoner| (prisoner.kind.to_owned(), *prisoner)).collect();
         let Some(&(_, first)) = options.first() else { return };
-        let has_choice = options.iter().any(|it| it.1 != first);
+        let has_choice = options.iter().any(|&(_, prisoner)| prisoner != first);
         self.meet(if has_choice { "exchange with a choice" } else { "exchange" }, true);
         let back = if has_choice { self.choose(new.holder, "exchange", options) } else { first };
         self.free(back);

@@ -51,7 +51,7 @@ impl Referee<'_> {
 
     /// Whether the tile in `cell` is part of the feature of a player's builder or shepherd.
     fn extends(&self, seat: usize, kind: &str, cell: Cell) -> bool {
-        let feature = self.the(seat, kind).map(|it| self.board.feature(it.spot().unwrap()));
+        let feature = self.the(seat, kind).map(|figure| self.board.feature(figure.spot().unwrap()));
         feature.is_some_and(|feature| feature.cells().contains(&cell))
     }
 }

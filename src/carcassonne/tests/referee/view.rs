@@ -27,7 +27,7 @@ pub(super) fn xy(cell: crate::Cell) -> Cell {
 }
 
 pub(super) fn kind_word(kind: FigureKind) -> &'static str {
-    KINDS[FigureKind::ALL.iter().position(|&it| it == kind).unwrap()]
+    KINDS[FigureKind::ALL.iter().position(|&known| known == kind).unwrap()]
 }
 
 pub(super) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
@@ -37,7 +37,9 @@ pub(super) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 fn shown(feature: view::Feature<'_>) -> Seen {
-    let figures = feature.figures().map(|it| (it.seat.index(), kind_word(it.kind), xy(it.cell)));
+    let figures = feature
+        .figures()
+        .map(|figure| (figure.seat.index(), kind_word(figure.kind), xy(figure.cell)));
     Seen {
         kind: format!("{:?}", feature.kind()).to_lowercase(),
         cells: feature.cells().map(xy).collect(),
@@ -51,7 +53,7 @@ fn shown(feature: view::Feature<'_>) -> Seen {
 }
 
 fn listed<'a>(figures: impl Iterator<Item = &'a Figure>) -> Vec<(usize, &'static str, Cell)> {
-    sorted(figures.map(|it| (it.seat, it.kind, it.cell)))
+    sorted(figures.map(|figure| (figure.seat, figure.kind, figure.cell)))
 }
 
 impl Referee<'_> {
@@ -59,7 +61,7 @@ impl Referee<'_> {
         let parts = |cell| (0..self.board.tile(cell).parts.len()).map(move |part| (cell, part));
         let features = self.board.features(self.board.cells().flat_map(parts));
         let cloisters = self.board.cells().filter_map(|cell| self.cloister_seen(cell));
-        let found = sorted(features.iter().map(|it| self.seen(it)).chain(cloisters));
+        let found = sorted(features.iter().map(|feature| self.seen(feature)).chain(cloisters));
         let shown = sorted(self.core.board().features().map(shown));
         assert_eq!(shown.len(), found.len());
         for (shown, found) in shown.iter().zip(&found) {
@@ -81,14 +83,15 @@ impl Referee<'_> {
             size: feature.cells().len(),
             open_ends: feature.open_halves / if feature.kind == "road" { 2 } else { 1 },
             shields: feature.spots.iter().map(|&spot| self.board.part(spot).shields).sum(),
-            figures: listed(self.figures.iter().filter(|it| it.is_on(feature))),
+            figures: listed(self.figures.iter().filter(|figure| figure.is_on(feature))),
             points: (!scorers.is_empty()).then(|| self.worth(feature).1),
             scorers,
         }
     }
 
     fn cloister_seen(&self, cell: Cell) -> Option<Seen> {
-        let kind = ["monastery", "garden"].into_iter().find(|it| self.board.tile(cell).has(it))?;
+        let kind =
+            ["monastery", "garden"].into_iter().find(|mark| self.board.tile(cell).has(mark))?;
         let figures = listed(self.figures_at(cell, On::Cloister));
         let size = self.board.block(cell).len();
         Some(Seen {
@@ -97,7 +100,7 @@ impl Referee<'_> {
             size,
             open_ends: 9 - size,
             shields: 0,
-            scorers: figures.iter().map(|it| it.0).collect(),
+            scorers: figures.iter().map(|&(seat, ..)| seat).collect(),
             points: figures
                 .first()
                 .map(|_| size as i32 * self.rules.number("monastery_end_points", 1)),

@@ -32,7 +32,7 @@ fn outliers(results: &Results) -> Vec<Outlier<'_>> {
         let flagged = results.pairs.iter().filter_map(|pair| {
             let tile = &pair.new[place];
             let [worst, best] = pair.range();
-            let verdict = tile.verdict.filter(|it| it.is_clear())?;
+            let verdict = tile.verdict.filter(|verdict| verdict.is_clear())?;
             Some(Outlier { tile, nearest: if verdict == Verdict::Higher { best } else { worst } })
         });
         flagged.max_by(|a, b| a.gap().total_cmp(&b.gap()))
@@ -73,7 +73,7 @@ pub(super) fn openings(results: &Results) -> Vec<String> {
         return vec![whole, format!("Not quite: {sentence}.")];
     }
     let new = span(results.judged());
-    let standard = span(results.pairs.iter().flat_map(|it| it.range()));
+    let standard = span(results.pairs.iter().flat_map(|pair| pair.range()));
     let (tiles, them, they) = match results.subject.tiles.len() {
         1 => ("tile is", "it", "plays"),
         _ => ("tiles are", "them", "play"),
@@ -119,7 +119,7 @@ fn not_balanced(first: &Outlier<'_>, all: &[Outlier<'_>]) -> Vec<String> {
     names
         .map(sentence)
         .iter()
-        .flat_map(|it| [it.trim_end_matches('.').to_owned() + &with, it.clone()])
+        .flat_map(|plain| [plain.trim_end_matches('.').to_owned() + &with, plain.clone()])
         .collect()
 }
 
@@ -138,8 +138,9 @@ pub(super) fn paragraph(results: &Results) -> String {
             told(nearest),
         ));
         for (verdict, fault) in [(Verdict::Higher, "strong"), (Verdict::Lower, "weak")] {
-            let others = outliers[1..].iter().filter(|it| it.tile.verdict == Some(verdict));
-            let names = short_list(others.map(|it| quoted(&it.tile.id)));
+            let others =
+                outliers[1..].iter().filter(|outlier| outlier.tile.verdict == Some(verdict));
+            let names = short_list(others.map(|outlier| quoted(&outlier.tile.id)));
             let also = if tile.verdict == Some(verdict) { "Also too" } else { "Too" };
             sentences.extend((!names.is_empty()).then(|| format!("{also} {fault}: {names}.")));
         }
@@ -169,7 +170,7 @@ pub(super) fn most_discarded<'a>(
 }
 
 fn discards(results: &Results) -> String {
-    let share = |it: &Estimate| Unit::PERCENT.estimate(it);
+    let share = |share: &Estimate| Unit::PERCENT.estimate(share);
     let new = || results.pairs.iter().flat_map(|pair| &pair.new);
     let standard = most_discarded(results.pairs.iter().flat_map(|pair| &pair.standard));
     match most_discarded(new()).zip(standard) {

@@ -9,7 +9,7 @@ use crate::studies::assess::{Effect, Results, TileResult};
 use crate::words::Unit;
 
 pub(super) fn summarise(results: &Results, summary: &mut Json) {
-    let figures = |it: &TileResult| json!({ "players": it.players, "draws": it.draws, "worth": it.worth, "fits_nowhere": it.fits_nowhere });
+    let figures = |result: &TileResult| json!({ "players": result.players, "draws": result.draws, "worth": result.worth, "fits_nowhere": result.fits_nowhere });
     let tiles = results.subject.tiles.iter().enumerate().map(|(place, tile)| {
         let by_players = results.pairs.iter().map(|pair| {
             let mut entry = figures(&pair.new[place]);
@@ -26,18 +26,19 @@ pub(super) fn summarise(results: &Results, summary: &mut Json) {
         })
     });
     let ranges = results.pairs.iter().map(|pair| {
-        let [worst, best] = pair.range().map(|it| json!({ "tile": it.id, "worth": it.worth }));
+        let [worst, best] =
+            pair.range().map(|tile| json!({ "tile": tile.id, "worth": tile.worth }));
         json!({ "players": pair.players, "worst": worst, "best": best })
     });
-    let effects = results.effects().map(|it| {
+    let effects = results.effects().map(|effect| {
         json!({
-            "players": it.players,
-            "measure": it.measure.key,
-            "value": it.with,
-            "ordinary": it.ordinary,
-            "difference": it.difference,
-            "tolerance": it.tolerance,
-            "verdict": of_effect(it.verdict)[0],
+            "players": effect.players,
+            "measure": effect.measure.key,
+            "value": effect.with,
+            "ordinary": effect.ordinary,
+            "difference": effect.difference,
+            "tolerance": effect.tolerance,
+            "verdict": of_effect(effect.verdict)[0],
         })
     });
     summary["verdict"] = match results.verdict() {

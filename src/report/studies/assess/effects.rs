@@ -21,14 +21,15 @@ fn topic(kind: Kind) -> &'static str {
 /// The gravest first, and then the largest against its tolerance.
 fn ranked(results: &Results) -> Vec<&Effect> {
     let gravity = |effect: &&Effect| f64::from(effect.verdict.min(Verdict::Lower) as u8);
-    let size =
-        |it: &&Effect| it.difference.mean_or_zero().abs() / it.tolerance.max(f64::MIN_POSITIVE);
+    let size = |effect: &&Effect| {
+        effect.difference.mean_or_zero().abs() / effect.tolerance.max(f64::MIN_POSITIVE)
+    };
     descending(descending(results.effects(), size), gravity)
 }
 
 /// Completes "the set ...", if it is flagged for anything.
 pub(super) fn gravest(results: &Results) -> Option<String> {
-    let effect = *ranked(results).first().filter(|it| it.verdict.is_clear())?;
+    let effect = *ranked(results).first().filter(|effect| effect.verdict.is_clear())?;
     let verb = if effect.verdict == Verdict::Higher { "raises" } else { "lowers" };
     let what = match effect.measure.kind {
         Kind::SeatWins(seat) => format!("seat {}'s wins", seat.index() + 1),
@@ -45,9 +46,9 @@ pub(super) fn gravest(results: &Results) -> Option<String> {
 /// The topics that are not settled.
 pub(super) fn undecided(results: &Results) -> String {
     let is_open = |name: &&str| {
-        results
-            .effects()
-            .any(|it| it.verdict == Verdict::Undecided && topic(it.measure.kind) == *name)
+        results.effects().any(|effect| {
+            effect.verdict == Verdict::Undecided && topic(effect.measure.kind) == *name
+        })
     };
     list(&TOPICS.into_iter().filter(is_open).map(str::to_owned).collect::<Vec<_>>())
 }
@@ -89,8 +90,8 @@ pub(super) fn lines(results: &Results) -> Vec<String> {
 
 /// A set may leave the seats uneven through no fault of its tiles.
 fn pile(results: &Results) -> Option<String> {
-    let seats = results.effects().filter(|it| matches!(it.measure.kind, Kind::SeatWins(_)));
-    let gap = |it: &Effect| (it.with.mean_or_zero() - 1.0 / it.players as f64).abs();
+    let seats = results.effects().filter(|effect| matches!(effect.measure.kind, Kind::SeatWins(_)));
+    let gap = |effect: &Effect| (effect.with.mean_or_zero() - 1.0 / effect.players as f64).abs();
     let effect = seats.max_by(|a, b| gap(a).total_cmp(&gap(b)))?;
     let [without, with] = results.subject.piles;
     Some(format!(

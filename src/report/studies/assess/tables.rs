@@ -18,7 +18,7 @@ const ENDS: [(&str, usize); 2] = [("Best standard tile", 1), ("Worst standard ti
 /// For each of some tiles, its results with each number of players; the one worth most first.
 fn by_worth(results: &Results, tiles: fn(&PairResults) -> &[TileResult]) -> Vec<Vec<&TileResult>> {
     let of_place =
-        |place: usize| results.pairs.iter().map(|it| &tiles(it)[place]).collect::<Vec<_>>();
+        |place: usize| results.pairs.iter().map(|pair| &tiles(pair)[place]).collect::<Vec<_>>();
     let rows = (0..tiles(&results.pairs[0]).len()).map(of_place);
     descending(rows, |row| row.iter().map(|tile| tile.worth.mean_or_zero()).sum())
 }
@@ -33,8 +33,8 @@ fn with_figures(table: Table, results: &Results) -> Table {
 }
 
 fn figures(tile: &[&TileResult]) -> Vec<Value> {
-    let discarded = most_discarded(tile.iter().copied()).map(|it| it.fits_nowhere);
-    tile.iter().map(|it| it.worth.into()).chain([discarded.into()]).collect()
+    let discarded = most_discarded(tile.iter().copied()).map(|result| result.fits_nowhere);
+    tile.iter().map(|result| result.worth.into()).chain([discarded.into()]).collect()
 }
 
 /// As "best standard tile", if the tile `id` is at this end with any number of players.
@@ -51,10 +51,10 @@ pub(super) fn all(results: &Results, sets: &TileSets) -> Vec<Table> {
     let sets = Arc::new(sets.clone());
     let picture = |tile: &[&TileResult]| Value::Tile(tile[0].id.to_owned(), sets.clone());
     let new = by_worth(results, |pair| &pair.new).into_iter().map(|tile| {
-        let twin = results.subject.tiles.iter().find(|it| it.id == tile[0].id);
-        let verdict = match twin.and_then(|it| it.same_as.as_ref()) {
+        let twin = results.subject.tiles.iter().find(|new| new.id == tile[0].id);
+        let verdict = match twin.and_then(|twin| twin.same_as.as_ref()) {
             Some(twin) => format!("fine: same as {twin}"),
-            None => of_tile(tile.iter().filter_map(|it| it.verdict).max())[1].to_owned(),
+            None => of_tile(tile.iter().filter_map(|result| result.verdict).max())[1].to_owned(),
         };
         [vec![picture(&tile), verdict.into()], figures(&tile)].concat()
     });

@@ -34,15 +34,15 @@ pub(super) fn of_sweep(results: &Results, sweep: &Estimates, labels: &Labels) ->
     let tiles = |trial| &results.cell(trial).tile_fingerprint;
     let changes_tiles = layout.trials().any(|trial| tiles(trial) != tiles(trial.baseline()));
     let yields = is_open && (changes_tiles || !main.as_ref().is_some_and(Changes::is_clear));
-    let kind = |it: &others::Changed| sweep.measures[it.at].kind;
+    let kind = |other: &others::Changed| sweep.measures[other.at].kind;
     // That more tiles make a longer game is no finding.
     let findings = (0..changed.len())
         .filter(|&place| !matches!(kind(&changed[place]), Kind::SeatMargin | Kind::Turns));
     let points = |&place: &usize| {
-        let it = &changed[place];
-        if sweep.measures[it.at].quantity == Quantity::Points { it.size } else { 0.0 }
+        let change = &changed[place];
+        if sweep.measures[change.at].quantity == Quantity::Points { change.size } else { 0.0 }
     };
-    let score = changed.iter().position(|it| kind(it) == Kind::Score);
+    let score = changed.iter().position(|change| kind(change) == Kind::Score);
     let other = score.or(findings.min_by(|a, b| points(b).total_cmp(&points(a))));
     let headline = other.filter(|_| yields).map(|place| changed.remove(place).at);
     let lead = headline.and_then(|at| Changes::new(sweep, labels, at));

@@ -35,9 +35,9 @@ impl<'a> Changes<'a> {
     /// `None` if no variant can be compared with its baseline in the measure `at`.
     pub(super) fn new(sweep: &'a Estimates, labels: &'a Labels, at: usize) -> Option<Self> {
         let is_known = |trial| sweep.level(trial, at).mean.is_some();
-        let compared = sweep.layout.trials().filter(|it| it.variant > 0);
+        let compared = sweep.layout.trials().filter(|trial| trial.variant > 0);
         let compared: Vec<_> =
-            compared.filter(|&it| is_known(it) && is_known(it.baseline())).collect();
+            compared.filter(|&trial| is_known(trial) && is_known(trial.baseline())).collect();
         let differs = |trial: &Trial| sweep.effect(*trial, at) != Verdict::Identical;
         let trials = compared.iter().copied().filter(differs).collect();
         let measure = &sweep.measures[at];
@@ -49,7 +49,7 @@ impl<'a> Changes<'a> {
                 let has_effect =
                     |trial: &Trial| trial.variant == variant && sweep.effect(*trial, at) == effect;
                 let trials: Vec<Trial> = all.trials_of(all.bot).filter(has_effect).collect();
-                let size = trials.iter().map(|&it| all.by(it).abs()).reduce(f64::max);
+                let size = trials.iter().map(|&trial| all.by(trial).abs()).reduce(f64::max);
                 let rises = effect == Verdict::Higher;
                 shifts.extend(size.map(|size| Shift { rises, trials, size }));
             }
@@ -164,8 +164,9 @@ impl<'a> Changes<'a> {
     fn gains_in_one_setup(&self, best: &Shift) -> Option<String> {
         let labels = self.labels;
         let trial = best.trials[0];
-        let mut gains = self.shifts.iter().filter(|it| it.rises).flat_map(|it| &it.trials);
-        let is_alone = labels.per_bot.len() > 1 && gains.all(|it| it.setup == trial.setup);
+        let mut gains =
+            self.shifts.iter().filter(|shift| shift.rises).flat_map(|shift| &shift.trials);
+        let is_alone = labels.per_bot.len() > 1 && gains.all(|gain| gain.setup == trial.setup);
         is_alone.then(|| {
             format!(
                 "With {}, {} beats {} by {}{}; in the other setups nothing tried is clearly better{}.",

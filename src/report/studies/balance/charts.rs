@@ -19,7 +19,7 @@ pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, headline: usize) -> V
     let layout = &sweep.layout;
     let few = layout.trials().count() <= MOST_ROWS;
     let shown: Vec<_> =
-        layout.trials().filter(|it| few || it.variant == 0).take(MOST_ROWS).collect();
+        layout.trials().filter(|trial| few || trial.variant == 0).take(MOST_ROWS).collect();
     let by_setup = !few && layout.has_setups() && layout.has_variants();
     let name = |&trial: &Trial| {
         if by_setup { labels.setups[trial.setup].short.clone() } else { labels.trial(trial).short }
@@ -85,7 +85,7 @@ fn intervals(labels: &Labels, first: usize, value: &dyn Fn(Trial) -> Estimate) -
 fn curves(labels: &Labels, value: &dyn Fn(Trial) -> Estimate) -> Option<Plot> {
     let layout = &labels.layout;
     let numbers: Vec<_> =
-        layout.variants[1..].iter().map(|it| it.number()).collect::<Option<_>>()?;
+        layout.variants[1..].iter().map(|variant| variant.number()).collect::<Option<_>>()?;
     let key = numbers.get(2)?.0;
     if numbers.iter().any(|number| number.0 != key) || layout.setups.len() > MOST_SERIES {
         return None;
@@ -117,7 +117,7 @@ fn main_measure(sweep: &Estimates, labels: &Labels) -> Chart {
         Chart::new("variants", capital(&about(measure)), Axis::new(label, unit(measure)), plot);
     let even = sweep.even_share(FIRST);
     match measure.kind {
-        Kind::WinRate if layout.trials().all(|it| sweep.even_share(it) == even) => {
+        Kind::WinRate if layout.trials().all(|trial| sweep.even_share(trial) == even) => {
             chart.reference(even, "even share")
         }
         Kind::Margin | Kind::SeatAdvantage | Kind::SeatMargin => chart.reference(0.0, "even"),

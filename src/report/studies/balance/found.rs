@@ -34,7 +34,7 @@ impl Found<'_> {
             ];
         }
         let result = self.result(&chosen) + &self.accord(&chosen);
-        if chosen.iter().all(|it| self.all_tie(it)) {
+        if chosen.iter().all(|trial| self.all_tie(trial)) {
             return vec![
                 format!(
                     "The values tried cannot be told apart for {subject}: with one of them, {result}."
@@ -42,12 +42,12 @@ impl Found<'_> {
                 format!("The values tried cannot be told apart: with one of them, {result}."),
             ];
         }
-        let is_tied = chosen.iter().any(|it| !it.tied.is_empty());
+        let is_tied = chosen.iter().any(|choice| !choice.tied.is_empty());
         let start = format!("{} {aim}", capital(&subject));
         let tied = if is_tied { ", though not clearly" } else { "" };
         let depending = format!("depending on {}", self.labels.varying);
         let mut with = Vec::new();
-        if chosen.iter().all(|it| it.trial.variant == chosen[0].trial.variant) {
+        if chosen.iter().all(|choice| choice.trial.variant == chosen[0].trial.variant) {
             with.push(format!(" with {}", self.labels.variant(chosen[0].trial.variant)));
         } else {
             let values = self.values(&chosen);

@@ -17,8 +17,9 @@ pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
     let layout = &sweep.layout;
     let measure = &sweep.measures[at];
     let unit = unit_of_change(measure).signed();
-    let units =
-        Some(measure.quantity.units()).filter(|it| !it.is_empty()).map(|it| format!(", in{it}"));
+    let units = Some(measure.quantity.units())
+        .filter(|units| !units.is_empty())
+        .map(|units| format!(", in{units}"));
     let title = format!("Change in {}{}", about(measure), units.unwrap_or_default());
     let note = format!("Against {}. {}", labels.variant(0), definition(measure));
     let table = Table::new("", title).note(note.trim_end()).without_file();
@@ -41,11 +42,12 @@ pub(super) fn table(sweep: &Estimates, labels: &Labels, at: usize) -> Table {
         }))
     } else {
         let ends = |at: usize| {
-            let known: Vec<_> = layout.with(at).filter(|&it| by(it).mean.is_some()).collect();
-            let ends = (!known.is_empty()).then(|| extremes(&known, |it| by(it).mean_or_zero()));
+            let known: Vec<_> = layout.with(at).filter(|&trial| by(trial).mean.is_some()).collect();
+            let ends =
+                (!known.is_empty()).then(|| extremes(&known, |trial| by(trial).mean_or_zero()));
             let end = |end: usize| {
                 let trial = ends.map(|ends| ends[end]);
-                row![trial.map(by), trial.map(|it| setup(it.setup))]
+                row![trial.map(by), trial.map(|trial| setup(trial.setup))]
             };
             [row![variant(at)], end(0), end(1)].concat()
         };

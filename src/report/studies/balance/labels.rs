@@ -25,12 +25,12 @@ impl Label {
     fn joined(parts: &[Self]) -> Self {
         let all = |text: fn(&Self) -> &String| parts.iter().map(text).cloned().collect::<Vec<_>>();
         let short = |part: &String| part.strip_prefix("the ").unwrap_or(part).to_owned();
-        let mut said = all(|it| &it.said);
+        let mut said = all(|label| &label.said);
         let players = said.pop_if(|last| parts.len() > 1 && last.ends_with(" players"));
         let players = players.map_or(String::new(), |players| format!(" for {players}"));
         let short = match parts {
             [one] => one.short.clone(),
-            _ => all(|it| &it.short).iter().map(short).collect::<Vec<_>>().join(", "),
+            _ => all(|part| &part.short).iter().map(short).collect::<Vec<_>>().join(", "),
         };
         Self { short, said: said.join(" plus ") + &players }
     }
@@ -57,7 +57,7 @@ impl Labels {
         let plan = &results.plan;
         let edits = || plan.variants.iter().flat_map(|variant| &variant.edits);
         let are_strategies =
-            edits().count() > 0 && edits().all(|it| under("focal", &it.key).is_some());
+            edits().count() > 0 && edits().all(|edit| under("focal", &edit.key).is_some());
         let variant = |variant: usize| match variant {
             0 => match (usual(results), are_strategies) {
                 (Some(habit), true) => Label { short: format!("as usual: {habit}"), said: habit },
@@ -86,7 +86,8 @@ impl Labels {
             }
         }
         per_bot.resize_with(per_bot.len().max(1), Label::default);
-        let only = |key: &str| plan.setups.iter().flat_map(|it| &it.edits).all(|edit| edit.is(key));
+        let only =
+            |key: &str| plan.setups.iter().flat_map(|setup| &setup.edits).all(|edit| edit.is(key));
         let varying = if only("players") {
             "player count"
         } else if only("sets") {
@@ -185,7 +186,7 @@ pub(super) fn phrase(key: &str, value: &str) -> String {
 }
 
 pub(super) fn has_set(sets: &[SetSource], set: &SetSource) -> bool {
-    sets.iter().any(|it| it.file.text == set.file.text)
+    sets.iter().any(|other| other.file.text == set.file.text)
 }
 
 /// One edit of the change that `trial` makes. Of sets, it names those that not every game has.
@@ -194,7 +195,7 @@ pub(super) fn edit(results: &Results, edit: &Assignment, trial: Trial) -> String
         return phrase(&edit.key, &shown(&edit.value));
     }
     let sets = &results.cell(trial).game.sets;
-    let is_own = |set: &&SetSource| !results.cells.iter().all(|it| has_set(&it.game.sets, set));
+    let is_own = |set: &&SetSource| !results.cells.iter().all(|cell| has_set(&cell.game.sets, set));
     match sets.iter().filter(is_own).map(phrases::set).collect::<Vec<_>>() {
         own if own.is_empty() => {
             format!("only the {} tiles", list(&sets.iter().map(phrases::set).collect::<Vec<_>>()))
@@ -217,16 +218,17 @@ fn of_change(results: &Results, change: &Change, trial: Trial) -> Label {
     let given = Some(given_name(change)).filter(|name| !name.is_empty());
     let given = given.map(|name| Label { short: name.to_owned(), said: quoted(name) });
     let listed = change.edits.iter().filter(|edit| place_in_name(change, edit).is_some());
-    let listed = listed.map(|it| Label::of_words(edit(results, it, trial)));
+    let listed = listed.map(|listed| Label::of_words(edit(results, listed, trial)));
     Label::joined(&given.into_iter().chain(listed).collect::<Vec<_>>())
 }
 
 /// What the baseline has, if all variants change one key and it is the same in every setup.
 fn usual(results: &Results) -> Option<String> {
-    let mut keys = results.plan.variants.iter().flat_map(|it| &it.edits).map(|edit| &edit.key);
+    let mut keys =
+        results.plan.variants.iter().flat_map(|variant| &variant.edits).map(|edit| &edit.key);
     let key = keys.next().filter(|first| keys.all(|key| same_name(key, first)))?;
     let mut values = results.layout.with(0).map(|trial| super::tidy::value_of(results, trial, key));
-    let value = values.next()?.filter(|first| values.all(|it| it.as_ref() == Some(first)))?;
+    let value = values.next()?.filter(|first| values.all(|value| value.as_ref() == Some(first)))?;
     let has_words = !(same_name(key, "sets") || key.ends_with("network") || value == "[]");
     has_words.then(|| phrase(key, &value))
 }

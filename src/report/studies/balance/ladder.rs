@@ -59,7 +59,7 @@ impl Report<'_> {
 /// Wordings of an opening sentence about the `top` rung, and the paragraph with its intervals.
 fn told(top: &Rung, budget: &str, of_first: &str) -> (Vec<String>, String) {
     let [luck, skill, wins] =
-        [top.luck, top.skill, top.win_rate].map(|it| Unit::PERCENT.estimate(&it));
+        [top.luck, top.skill, top.win_rate].map(|share| Unit::PERCENT.estimate(&share));
     let whole = |share: Estimate| Unit::PERCENT.decimals(0).mean(&share);
     let untold = vec![format!(
         "{TOO_FEW} luck from skill, or games too alike; a searching bot won {} of its games.",

@@ -27,7 +27,7 @@ pub(super) fn changed(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> V
             let by = sweep.difference(trial, at).mean_or_zero().abs();
             by / spread(trial).max(spread(trial.baseline()))
         };
-        let clear = trials.iter().copied().filter(|&it| sweep.effect(it, at).is_clear());
+        let clear = trials.iter().copied().filter(|&trial| sweep.effect(trial, at).is_clear());
         let trials: Vec<_> = clear.collect();
         let sizes = trials.iter().map(|&trial| by(sweep, trial, at).mean_or_zero().abs());
         let size = sizes.reduce(f64::max)?;
@@ -43,15 +43,15 @@ pub(super) fn changed(sweep: &Estimates, labels: &Labels, trials: &[Trial]) -> V
 
 /// A line for each of those that changed most. Sizes in one unit stand together, the largest first.
 pub(super) fn lines(sweep: &Estimates, labels: &Labels, changed: &[Changed]) -> Vec<String> {
-    let unit = |it: &Changed| sweep.measures[it.at].quantity;
+    let unit = |change: &Changed| sweep.measures[change.at].quantity;
     // Changes in different units cannot be compared, so their weights share out the lines.
     let weightiest = &changed[..changed.len().min(MOST_LINES)];
     let mut lines = Vec::new();
     for wanted in [Quantity::Points, Quantity::Share, Quantity::Turns, Quantity::Count] {
         let alike = changed.iter().filter(|change| unit(change) == wanted);
         let mut alike = descending(alike, |change| change.size);
-        alike.truncate(weightiest.iter().filter(|it| unit(it) == wanted).count());
-        lines.extend(alike.into_iter().map(|it| line(sweep, labels, it)));
+        alike.truncate(weightiest.iter().filter(|change| unit(change) == wanted).count());
+        lines.extend(alike.into_iter().map(|change| line(sweep, labels, change)));
     }
     let rest = (changed.len() - weightiest.len()) as u64;
     lines.extend((rest > 0).then(|| {
@@ -66,7 +66,7 @@ fn line(sweep: &Estimates, labels: &Labels, Changed { at, trials, .. }: &Changed
     let by = |trial| by(sweep, trial, *at).mean_or_zero();
     let ends = descending(extremes(trials, by), |&trial| by(trial).abs());
     let clause = |trial: Trial| {
-        let alike = trials.iter().filter(|&&it| by(it) * by(trial) > 0.0).count();
+        let alike = trials.iter().filter(|&&other| by(other) * by(trial) > 0.0).count();
         let verb = verb(measure, by(trial) > 0.0);
         let with = labels.trial(trial).said;
         let size = change(sweep, trial, *at, false);

@@ -9,12 +9,12 @@ use crate::words::{capital, short_list};
 pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
     let layout = &sweep.layout;
     let about = &about(sweep.measure());
-    let unbeaten: Vec<_> = (0..layout.setups.len()).map(|it| sweep.unbeaten(it)).collect();
+    let unbeaten: Vec<_> = (0..layout.setups.len()).map(|setup| sweep.unbeaten(setup)).collect();
     let name = |trial: &Trial| labels.variant(trial.variant);
     // Each list has the highest first, so this many share the first place.
     let level_at_top = |unbeaten: &[Trial]| {
         let top = sweep.mean(unbeaten[0]);
-        unbeaten.iter().take_while(|&&it| top - sweep.mean(it) < 1e-9).count().max(1)
+        unbeaten.iter().take_while(|&&trial| top - sweep.mean(trial) < 1e-9).count().max(1)
     };
     let top = |unbeaten: &[Trial]| match short_list(
         unbeaten[..level_at_top(unbeaten)].iter().map(name),
@@ -36,14 +36,15 @@ pub(super) fn ranking(sweep: &Estimates, labels: &Labels) -> String {
         };
         return format!("{} is highest with {best}, at {level}, {rest}.", capital(about));
     }
-    let everywhere =
-        |trial: &&Trial| unbeaten.iter().all(|it| it.iter().any(|it| it.variant == trial.variant));
+    let everywhere = |trial: &&Trial| {
+        unbeaten.iter().all(|trials| trials.iter().any(|other| other.variant == trial.variant))
+    };
     let always: Vec<_> = unbeaten[0].iter().filter(everywhere).map(name).collect();
     let count = unbeaten.len();
     let best = |unbeaten: &Vec<Trial>| {
         format!("{} ({})", top(unbeaten), labels.setups[unbeaten[0].setup].short)
     };
-    let same_top = unbeaten.iter().all(|it| top(it) == top(&unbeaten[0]));
+    let same_top = unbeaten.iter().all(|trials| top(trials) == top(&unbeaten[0]));
     let tops = if same_top {
         format!("{} in every one", top(&unbeaten[0]))
     } else {

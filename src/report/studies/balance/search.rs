@@ -134,7 +134,8 @@ impl Found<'_> {
                 values
             }
         };
-        let groups = short_list(self.choices.iter().filter(|it| !it.tied.is_empty()).map(group));
+        let groups =
+            short_list(self.choices.iter().filter(|choice| !choice.tied.is_empty()).map(group));
         (!groups.is_empty()).then(|| {
             format!(
                 "These values of {setting} cannot be told apart as the one that {aim}: {groups}."
@@ -212,11 +213,11 @@ impl Found<'_> {
 
         let tried = || 1..sweep.layout.variants.len();
         let verdicts = |variant| sweep.layout.with(variant).map(verdict);
-        let fair = tried().filter(|&at| verdicts(at).all(|it| it == Some("fair")));
+        let fair = tried().filter(|&at| verdicts(at).all(|verdict| verdict == Some("fair")));
         let fair = short_list(fair.map(|variant| shown(self.goal.value(variant))));
         if !fair.is_empty() {
             format!(" Fair in every setup, on the deals of the search: {fair}.")
-        } else if tried().all(|at| verdicts(at).any(|it| it == Some("unfair"))) {
+        } else if tried().all(|at| verdicts(at).any(|verdict| verdict == Some("unfair"))) {
             " It depends on the setup: each value tried is unfair in at least one.".to_owned()
         } else {
             String::new()
@@ -260,8 +261,9 @@ impl Found<'_> {
         let tried = |variant| number(self.goal.value(variant));
         let all: Vec<f64> =
             (1..self.sweep.layout.variants.len()).map(tried).collect::<Option<_>>()?;
-        let is_end =
-            |value: f64| all.iter().all(|&it| it >= value) || all.iter().all(|&it| it <= value);
+        let is_end = |value: f64| {
+            all.iter().all(|&other| other >= value) || all.iter().all(|&other| other <= value)
+        };
         let doubtful = self.choices.iter().filter(|choice| {
             let is_found = choice.figure.mean.is_some() && !self.all_tie(choice);
             let is_fair = choice.judgement.map(fairness) == Some("fair");

@@ -85,7 +85,7 @@ fn figures(sweep: &Estimates, trial: Trial, at: usize) -> Vec<Value> {
 /// In how many setups no other variant clearly beats each one.
 fn unbeaten_under(sweep: &Estimates) -> Vec<usize> {
     let mut counts = vec![0; sweep.layout.variants.len()];
-    let unbeaten = (0..sweep.layout.setups.len()).flat_map(|it| sweep.unbeaten(it));
+    let unbeaten = (0..sweep.layout.setups.len()).flat_map(|setup| sweep.unbeaten(setup));
     unbeaten.for_each(|trial| counts[trial.variant] += 1);
     counts
 }

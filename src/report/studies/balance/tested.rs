@@ -14,8 +14,11 @@ use crate::words::{MOST_LISTED, counted, list, quoted, short_list};
 
 /// The variants and the setups, each with a trial that makes it.
 fn changes(results: &Results) -> impl Iterator<Item = (&Change, Trial)> {
-    let variants =
-        results.layout.under(0).skip(1).map(|it| (&results.layout.variants[it.variant], it));
+    let variants = results
+        .layout
+        .under(0)
+        .skip(1)
+        .map(|trial| (&results.layout.variants[trial.variant], trial));
     let setup = |trial: Trial| Some((parts_of_setup(results, trial.setup).1?, trial));
     variants.chain(results.layout.with(0).filter_map(setup))
 }
@@ -23,7 +26,7 @@ fn changes(results: &Results) -> impl Iterator<Item = (&Change, Trial)> {
 pub(super) fn lines(results: &Results, resolved: &Resolved, labels: &Labels) -> Vec<String> {
     let games = counted(results.games, "game");
     let mut lines = vec![format!("{}: {games} by {}.", game(results, resolved), bots(labels))];
-    let all = |labels: &[labels::Label]| short_list(labels.iter().map(|it| it.said.clone()));
+    let all = |labels: &[labels::Label]| short_list(labels.iter().map(|label| label.said.clone()));
     let tried = all(&labels.variants[1..]);
     match labels.variants.len() {
         1 => {}
@@ -84,9 +87,10 @@ fn game(results: &Results, resolved: &Resolved) -> String {
     let games: Vec<_> = results.layout.with(0).map(|trial| &results.cell(trial).game).collect();
     let players = (2..=MAX_PLAYERS).filter(|&count| games.iter().any(|game| game.players == count));
     let players = list(&players.map(|count| count.to_string()).collect::<Vec<_>>());
-    let shared = games[0].sets.iter().filter(|set| games.iter().all(|it| has_set(&it.sets, set)));
+    let shared =
+        games[0].sets.iter().filter(|set| games.iter().all(|game| has_set(&game.sets, set)));
     let sets =
-        Some(list(&shared.map(phrases::set).collect::<Vec<_>>())).filter(|it| !it.is_empty());
+        Some(list(&shared.map(phrases::set).collect::<Vec<_>>())).filter(|words| !words.is_empty());
     let rules = resolved.table["rules"].as_table().into_iter().flatten();
     let rules = rules.map(|(key, value)| phrases::rule(key, &shown(value)));
     let parts: Vec<_> =
@@ -123,10 +127,10 @@ pub(super) fn galleries(results: &Results) -> Vec<Gallery> {
             Some((under("copies", &edit.key)?.to_owned(), format!("now × {}", edit.value)))
         });
         let only = Some(copies.collect::<Vec<_>>()).filter(|copies| !copies.is_empty());
-        if only.is_some() && !galleries.iter().any(|it| it.only == only) {
+        if only.is_some() && !galleries.iter().any(|gallery| gallery.only == only) {
             let name = Some(given_name(change)).filter(|name| !name.is_empty());
-            let caption =
-                name.map_or("Copies changed".to_owned(), |it| format!("Copies in {}", quoted(it)));
+            let caption = name
+                .map_or("Copies changed".to_owned(), |name| format!("Copies in {}", quoted(name)));
             let sets = TileSets::of(&results.cell(trial).game);
             galleries.push(Gallery { caption, sets, only });
         }

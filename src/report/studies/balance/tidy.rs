@@ -47,7 +47,7 @@ fn swept_keys(results: &Results) -> Vec<String> {
 pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<String> {
     let own = results.cell(trial);
     let find = |settings: &[Setting], key: &str| {
-        settings.iter().find(|it| same_name(&it.key, key)).cloned()
+        settings.iter().find(|setting| same_name(&setting.key, key)).cloned()
     };
     let value = match (under("bot", key), under("focal", key)) {
         (Some(key), _) => find(&own.bots[0], key)?.value,
@@ -62,8 +62,8 @@ pub(super) fn value_of(results: &Results, trial: Trial, key: &str) -> Option<Str
         _ if under("copies", key).is_some() => {
             let sets = TileSets::of(&own.game);
             let same_sets = results.cells.iter().filter(|cell| TileSets::of(&cell.game) == sets);
-            let printed = || same_sets.filter_map(|it| find(&it.rules, key)).next();
-            find(&own.rules, key).map(|it| it.value).or_else(|| Some(printed()?.default))?
+            let printed = || same_sets.filter_map(|cell| find(&cell.rules, key)).next();
+            find(&own.rules, key).map(|rule| rule.value).or_else(|| Some(printed()?.default))?
         }
         _ => match key.split_once('.') {
             None => find(&own.rules, key)?.value,
@@ -83,7 +83,8 @@ pub(super) fn table(results: &Results, sweep: &Estimates) -> Table {
     let layout = &sweep.layout;
     let keys = swept_keys(results);
     let table = Table::new("tidy", "").text("condition", "").text("variant", "").text("bot", "");
-    let table = keys.iter().fold(table.count("players", ""), |it, key| it.text(&column(key), ""));
+    let table =
+        keys.iter().fold(table.count("players", ""), |table, key| table.text(&column(key), ""));
     let rows = layout.trials().flat_map(|trial| {
         let names = row![
             &layout.setups[trial.setup],
@@ -93,7 +94,7 @@ pub(super) fn table(results: &Results, sweep: &Estimates) -> Table {
         ];
         let values = keys.iter().map(|key| {
             let text = value_of(results, trial, key);
-            text.as_ref().and_then(|it| it.parse().ok()).map_or(text.into(), Value::Count)
+            text.as_ref().and_then(|text| text.parse().ok()).map_or(text.into(), Value::Count)
         });
         let start: Vec<_> = names.into_iter().chain(values).collect();
         sweep.measures.iter().enumerate().map(move |(at, measure)| {

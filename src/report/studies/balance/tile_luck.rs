@@ -156,9 +156,10 @@ fn chart(sweep: &Estimates, labels: &Labels, sets: TileSets) -> Chart {
     };
     let trials = sweep.layout.trials();
     let (title, series) = match trials.clone().count() {
-        2..=MOST_SERIES => {
-            (TITLE.to_owned(), trials.map(|it| series(labels.trial(it).short, it)).collect())
-        }
+        2..=MOST_SERIES => (
+            TITLE.to_owned(),
+            trials.map(|trial| series(labels.trial(trial).short, trial)).collect(),
+        ),
         _ => (format!("{TITLE}{}", labels.of_first()), vec![series(String::new(), FIRST)]),
     };
     worth_chart(&title, POINTS, Plot::Intervals { labels: ids, series }, sets)
@@ -206,7 +207,8 @@ fn ranges(labels: &Labels, sweep: &Estimates) -> Option<([String; 2], String)> {
         trials.retain(|trial| trial.setup == FIRST.setup);
     }
     let ranges = trials.iter().map(|&trial| range(trial)).collect::<Option<Vec<_>>>();
-    let (spans, figures): (Vec<_>, Vec<_>) = ranges.filter(|it| it.len() == 2)?.into_iter().unzip();
+    let (spans, figures): (Vec<_>, Vec<_>) =
+        ranges.filter(|both| both.len() == 2)?.into_iter().unzip();
     let spans = spans.join(", and ") + &accord_on_ends(sweep, labels, &trials);
     Some((
         ["Against an average draw, the", "The"]

@@ -153,7 +153,7 @@ fn a_game_with_every_expansion_shows_the_scores_of_its_record_and_only_symbols_t
     let pieces = frames.iter().flat_map(|frame| frame.pieces.iter().chain(frame.told.marks()));
     let used = pieces.flat_map(|piece| piece.svg.0.split("href=\"#").skip(1));
     for symbol in
-        used.filter_map(|it| it.split('"').next()).collect::<std::collections::BTreeSet<_>>()
+        used.filter_map(|rest| rest.split('"').next()).collect::<std::collections::BTreeSet<_>>()
     {
         assert!(Carcassonne::SYMBOLS.contains(&format!("id=\"{symbol}\"")), "{symbol}");
         assert!(Carcassonne::LEGEND.iter().any(|entry| entry.0 == symbol), "{symbol}");

@@ -26,8 +26,8 @@ fn check_fields(tile: &Tile, layout: &Layout) {
     let pieces = tile.shape.pieces.iter().enumerate();
     for (part, field) in pieces.filter(|(_, piece)| piece.kind == PartKind::Field) {
         let mut unreached: Vec<_> =
-            layout.fields.parts.iter().map(|&it| it == Some(part)).collect();
-        let stand = (0..GRID * GRID).find(|&it| grid_point(it) == layout.stands[part]);
+            layout.fields.parts.iter().map(|&owner| owner == Some(part)).collect();
+        let stand = (0..GRID * GRID).find(|&square| grid_point(square) == layout.stands[part]);
         let mut front: Vec<_> = stand.into_iter().collect();
         let mut land = Vec::new();
         while let Some(square) = front.pop() {
@@ -37,7 +37,7 @@ fn check_fields(tile: &Tile, layout: &Layout) {
             }
         }
         // The grid may cut a few squares off a sharp corner.
-        let cut_off = unreached.into_iter().filter(|&it| it).count();
+        let cut_off = unreached.into_iter().filter(|&is_unreached| is_unreached).count();
         assert!(land.len() > 50 && cut_off < 10, "{} {part}: {} {cut_off}", tile.id, land.len());
         for (place, city) in layout.ground.cities.iter().enumerate() {
             let along = land.iter().filter(|&&at| city.depth(at) > -4.0).count();
@@ -48,18 +48,20 @@ fn check_fields(tile: &Tile, layout: &Layout) {
 
 /// Each mark is drawn once, with its own city or road if it has one, and clear of all others.
 fn check_marks(tile: &Tile, layout: &Layout) {
-    let drawn = |name| layout.symbols.iter().filter(move |it| it.0 == name).map(|it| it.1);
+    let drawn =
+        |name| layout.symbols.iter().filter(move |symbol| symbol.0 == name).map(|symbol| symbol.1);
     for name in tile.shape.marks.names(&Mark::NAMED) {
         let expected = usize::from(!["start", "source", "lake"].contains(&name));
         assert_eq!(drawn(name).count(), expected, "{} {name}", tile.id);
     }
-    for (name, mark) in Mark::ON_PIECES.into_iter().filter(|it| it.1 != Mark::NoCastle) {
+    for (name, mark) in Mark::ON_PIECES.into_iter().filter(|&(_, mark)| mark != Mark::NoCastle) {
         let owner = |at: Point| match layout.drives.iter().find(|drive| drive[0] == at) {
             Some(&[_, end]) => road_at(layout, end),
             None => city_at(layout, at),
         };
-        let pieces = tile.shape.pieces.iter().enumerate().filter(|it| it.1.marks.has(mark));
-        let expected: Vec<_> = pieces.map(|it| Some(it.0)).collect();
+        let pieces =
+            tile.shape.pieces.iter().enumerate().filter(|(_, piece)| piece.marks.has(mark));
+        let expected: Vec<_> = pieces.map(|(part, _)| Some(part)).collect();
         let owners: Vec<_> = drawn(name).map(owner).collect();
         assert_eq!(owners, expected, "{} {name}", tile.id);
     }
@@ -89,9 +91,9 @@ fn only_roads_that_pass_over_or_under_something_are_drawn_so() {
     let ground = |tile: &Tile| super::super::ground::Ground::new(&tile.shape, 26.0);
     let all: Vec<_> = BUILT_IN.iter().flat_map(|(_, text)| tiles(text)).collect();
     let over: Vec<_> =
-        all.iter().filter(|it| !ground(it).flyovers.is_empty()).map(|it| &it.id).collect();
+        all.iter().filter(|tile| !ground(tile).flyovers.is_empty()).map(|tile| &tile.id).collect();
     let under: Vec<_> =
-        all.iter().filter(|it| !ground(it).tunnels.is_empty()).map(|it| &it.id).collect();
+        all.iter().filter(|tile| !ground(tile).tunnels.is_empty()).map(|tile| &tile.id).collect();
     assert_eq!(over, ["tb-overpass", "tw-band-overpass"]);
     assert_eq!(under, ["pd-band-tunnel-dragon"]);
 }

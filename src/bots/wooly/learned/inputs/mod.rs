@@ -107,8 +107,12 @@ impl Inputs {
         for seat in view.seats() {
             let resources =
                 ColourResources::new(game, view, seat, seats.players[seat].turns, &self.weights);
-            let owned =
-                self.survey.resources.iter_mut().zip(seats.owners).filter(|it| it.1.0 == seat);
+            let owned = self
+                .survey
+                .resources
+                .iter_mut()
+                .zip(seats.owners)
+                .filter(|(_, owner)| owner.0 == seat);
             owned.for_each(|(theirs, _)| *theirs = resources);
         }
         self.survey.take(view.table());
@@ -119,8 +123,8 @@ impl Inputs {
             at_least.iter_mut().for_each(|largest| *largest = largest.max(pen.sheep));
         }
         for seat in view.seats() {
-            self.scores[seat] =
-                seats.players[seat].fixed + self.of_seat(seats, seat, |it| self.closed[it][1]);
+            self.scores[seat] = seats.players[seat].fixed
+                + self.of_seat(seats, seat, |colour| self.closed[colour][1]);
         }
     }
 
@@ -135,7 +139,7 @@ impl Inputs {
     fn to_beat(&self, view: View, seat: Seat) -> f32 {
         view.seats()
             .filter(|&other| other != seat)
-            .map(|it| self.scores[it])
+            .map(|rival| self.scores[rival])
             .fold(f32::MIN, f32::max)
     }
 
@@ -144,7 +148,7 @@ impl Inputs {
     fn longest(view: View, seats: &Seats, seat: Seat) -> f32 {
         view.seats()
             .filter(|&other| other != seat)
-            .map(|it| seats.players[it].turns)
+            .map(|rival| seats.players[rival].turns)
             .fold(0.0, f32::max)
     }
 
@@ -158,10 +162,12 @@ impl Inputs {
             let of_seat = |figure: &dyn Fn(usize) -> f32| self.of_seat(seats, seat, figure);
             let standings = &self.survey.standings;
             let hope = of_seat(&|colour| standings[colour].points - standings[colour].sure);
-            let [safe, sure, any] = [0, 1, 2].map(|it| of_seat(&|colour| self.closed[colour][it]));
-            let usable = of_seat(&|it| seats.count(seat, self.pieces[it].usable()));
-            let reach =
-                of_seat(&|it| self.pieces[it].expected_reach(|tiles| seats.count(seat, tiles)));
+            let [safe, sure, any] =
+                [0, 1, 2].map(|safety| of_seat(&|colour| self.closed[colour][safety]));
+            let usable = of_seat(&|colour| seats.count(seat, self.pieces[colour].usable()));
+            let reach = of_seat(&|colour| {
+                self.pieces[colour].expected_reach(|tiles| seats.count(seat, tiles))
+            });
             let rival = f32::from(seat != own);
             let outlasts = player.turns - Self::longest(view, seats, seat);
             let drawing = up_to(seats.bag, 3.0) * f32::from(player.is_playing);
@@ -222,7 +228,7 @@ impl Inputs {
         let rivals = || view.playing().iter().filter(|&seat| seat != own);
         let soonest = rivals().map(|seat| seats.players[seat].turns).fold(longest, f32::min);
         let quitters = game.players() - view.playing().len();
-        let [bonus, later] = [0, 1].map(|it| game.settings().bonus_after(quitters + it) as f32);
+        let [bonus, later] = [0, 1].map(|more| game.settings().bonus_after(quitters + more) as f32);
         let lead = self.scores[own] - self.to_beat(view, own);
         let drawing = up_to(seats.bag, 3.0);
         let next = &self.frontier.draws[seats.next];
