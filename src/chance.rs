@@ -41,6 +41,15 @@ impl Seed {
     }
 
     /// The stream of this seed.
+    ///
+    /// ```
+    /// # use bellwether::Seed;
+    /// let mut rng = Seed::new(7).rng();
+    /// let mut twin = Seed::new(7).rng();
+    /// assert_eq!(rng.seed(), twin.seed());
+    /// assert!(rng.below(6) < 6);
+    /// assert!((0.0..1.0).contains(&rng.unit()));
+    /// ```
     #[inline]
     pub fn rng(self) -> Rng {
         Rng(Pcg64Mcg::new(u128::from(mix(self.0 ^ 1)) << 64 | u128::from(mix(self.0 ^ 2))))

@@ -59,6 +59,20 @@ impl<G: Game> BuiltInBot<G> {
 
     /// The moves that its habits allow, best first, each with the points of margin by which its
     /// evaluation puts it below the best. It does not search, and `random` rates all moves alike.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Game, Playable, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let draw = game.dealt(&state, &game.deal(&state, Seed::new(1)));
+    /// # game.resolve(&mut state, draw);
+    /// // The first tile has been drawn.
+    /// let rated = game.built_in_bot("greedy")?.rate(&game, &state);
+    /// assert_eq!(rated[0].1, 0.0);
+    /// assert!(rated.is_sorted_by_key(|&(_, loss)| loss));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn rate(&mut self, game: &G, view: G::View<'_>) -> Vec<(G::Move, f32)> {
         let mut moves = Vec::new();
         let mut rated = Vec::new();

@@ -114,6 +114,18 @@ impl Landmarks {
 
 /// A position of Carcassonne. It holds no secret, so it is also every seat's view.
 /// [`Carcassonne::board`](super::Carcassonne::board) shows what is on the table.
+///
+/// ```
+/// # use bellwether::carcassonne::Carcassonne;
+/// # use bellwether::{Game, Seat};
+/// let game = Carcassonne::new(&["base"], 2)?;
+/// let start = game.start();
+/// assert_eq!(start.tiles_left(), 71);
+/// assert_eq!(start.score(Seat::FIRST), 0);
+/// assert_eq!(start.meeples(Seat::FIRST), 7);
+/// assert_eq!(start.flock(Seat::FIRST), None);
+/// # Ok::<(), bellwether::InputError>(())
+/// ```
 pub struct State {
     pub(crate) turn: Turn,
     pub(crate) players: BySeat<Player>,

@@ -49,6 +49,33 @@ impl Next {
 /// Chance lives outside the state. A [`State`](Game::State) knows which tiles and tokens are
 /// unseen but not their order, which is in a [`Deal`](Game::Deal). A bot is given neither, only
 /// its seat's [`View`](Game::View).
+///
+/// A whole game between two random players:
+///
+/// ```
+/// # use bellwether::carcassonne::Carcassonne;
+/// # use bellwether::{Game, Next, Seed};
+/// let game = Carcassonne::new(&["base"], 2)?;
+/// let mut state = game.start().clone();
+/// let deal = game.deal(&state, Seed::new(1));
+/// let mut rng = Seed::new(2).rng();
+/// loop {
+///     match game.next(&state) {
+///         Next::Draw => {
+///             let draw = game.dealt(&state, &deal);
+///             game.resolve(&mut state, draw);
+///         }
+///         Next::Move(seat) => {
+///             let choice = game.random_move(game.view(&state, seat), &mut rng);
+///             game.play(&mut state, choice);
+///         }
+///         Next::Over => break,
+///     }
+/// }
+/// assert_eq!(state.tiles_left(), 0);
+/// assert!(!game.outcome(&state).winners.is_empty());
+/// # Ok::<(), bellwether::InputError>(())
+/// ```
 pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
     /// A position, secrets included. `clone_from` is the cheap way to copy one.
     type State: Clone + Send + Sync;
@@ -62,6 +89,15 @@ pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
     type Deal: Send + Sync;
 
     /// The number of seats.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Game, Next};
+    /// let game = Carcassonne::new(&["base"], 3)?;
+    /// assert_eq!(game.players(), 3);
+    /// assert_eq!(game.next(game.start()), Next::Draw);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     fn players(&self) -> usize;
 
     /// The position before anything is drawn.
@@ -74,12 +110,47 @@ pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
     fn view<'a>(&self, state: &'a Self::State, seat: Seat) -> Self::View<'a>;
 
     /// Replaces the contents of `moves` with the legal moves of the seat to move, each once.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let draw = game.dealt(&state, &game.deal(&state, Seed::new(1)));
+    /// # game.resolve(&mut state, draw);
+    /// // The first tile has been drawn.
+    /// let mut moves = Vec::new();
+    /// game.moves(&state, &mut moves);
+    /// assert!(moves.iter().all(|choice| matches!(choice, Move::Lay { .. })));
+    /// assert!(moves.contains(&game.random_move(&state, &mut Seed::new(2).rng())));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     fn moves(&self, view: Self::View<'_>, moves: &mut Vec<Self::Move>);
 
     /// The move of the `random` bot.
     fn random_move(&self, view: Self::View<'_>, rng: &mut Rng) -> Self::Move;
 
     /// Overwrites `state` with a random position that the viewer cannot tell from the real one.
+    ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Game, Next, Seat, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let deal = game.deal(&state, Seed::new(1));
+    /// # while game.next(&state) == Next::Draw {
+    /// #     let draw = game.dealt(&state, &deal);
+    /// #     game.resolve(&mut state, draw);
+    /// # }
+    /// // Colours and hands have been dealt.
+    /// let view = game.view(&state, Seat::FIRST);
+    /// let mut guess = state.clone();
+    /// game.sample(view, &mut Seed::new(2).rng(), &mut guess);
+    /// let guessed = game.view(&guess, Seat::FIRST);
+    /// assert_eq!(guessed.colour(), view.colour());
+    /// assert!(guessed.hand().eq(view.hand()));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     fn sample(&self, view: Self::View<'_>, rng: &mut Rng, state: &mut Self::State);
 
     /// Makes a move, which must be one that [`moves`](Game::moves) lists for this position.
@@ -95,6 +166,16 @@ pub trait Game: sealed::Sealed + Send + Sync + Sized + 'static {
     fn resolve(&self, state: &mut Self::State, draw: Self::Draw);
 
     /// Whether `seat` gets to see `draw`, the draw that `state` is waiting for.
+    ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Game, Seat, Seed};
+    /// let game = Wooly::new("wooly", 3)?;
+    /// let start = game.start();
+    /// let secret = game.dealt(start, &game.deal(start, Seed::new(1)));
+    /// assert_eq!(Seat::all(3).filter(|&seat| game.sees(start, secret, seat)).count(), 1);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     fn sees(&self, state: &Self::State, draw: Self::Draw, seat: Seat) -> bool;
 
     /// Scores and winners. They are final once the game is [`Over`](Next::Over).

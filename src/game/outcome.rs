@@ -3,6 +3,16 @@
 use super::{BySeat, Seat, SeatSet};
 
 /// The scores of a game and who won it.
+///
+/// ```
+/// # use bellwether::carcassonne::Carcassonne;
+/// # use bellwether::{Game, Seat};
+/// let game = Carcassonne::new(&["base"], 2)?.with_rule("head_start", "3,0")?;
+/// let outcome = game.outcome(game.start());
+/// assert_eq!(outcome.scores[Seat::FIRST], 3);
+/// assert!(outcome.winners.iter().eq([Seat::FIRST]));
+/// # Ok::<(), bellwether::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {

@@ -6,6 +6,13 @@ use std::ops::{Index, IndexMut};
 pub(crate) const MAX_PLAYERS: usize = 6;
 
 /// A place in the turn order.
+///
+/// ```
+/// # use bellwether::Seat;
+/// assert_eq!(Seat::new(0), Some(Seat::FIRST));
+/// assert_eq!(Seat::new(6), None);
+/// assert!(Seat::all(3).map(Seat::index).eq([0, 1, 2]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(Place);
 
@@ -63,6 +70,13 @@ impl Seat {
 }
 
 /// One value for each seat.
+///
+/// ```
+/// # use bellwether::{BySeat, Seat};
+/// let mut points = BySeat::<i32>::default();
+/// points[Seat::FIRST] += 4;
+/// assert!(Seat::all(2).map(|seat| points[seat]).eq([4, 0]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BySeat<T>([T; MAX_PLAYERS]);
 
@@ -90,6 +104,14 @@ impl<T> IndexMut<Seat> for BySeat<T> {
 }
 
 /// A set of seats, which iterates in turn order.
+///
+/// ```
+/// # use bellwether::{Seat, SeatSet};
+/// let rivals: SeatSet = Seat::all(3).skip(1).collect();
+/// assert_eq!(rivals.len(), 2);
+/// assert!(!rivals.is_empty() && !rivals.contains(Seat::FIRST));
+/// assert!(rivals.iter().map(Seat::index).eq([1, 2]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SeatSet(u8);
 

@@ -59,6 +59,15 @@ impl Session {
     }
 
     /// What never changes: an object with the `game`, `players`, `rules` and `tiles`.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::Playable;
+    /// let session = Carcassonne::new(&["base"], 3)?.session(7);
+    /// assert_eq!(session.setup()["game"], "carcassonne");
+    /// assert_eq!(session.setup()["players"], session.players());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn setup(&self) -> Value {
         with_typed!(&self.0, |typed| typed.setup())
     }
@@ -69,6 +78,17 @@ impl Session {
     }
 
     /// The legal moves of that seat.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Playable, Seat};
+    /// let mut session = Carcassonne::new(&["base"], 2)?.session(7);
+    /// assert_eq!(session.to_move(), Some(Seat::FIRST));
+    /// let legal = session.moves().len();
+    /// assert!(session.play(legal).is_err());
+    /// session.play(legal - 1)?;
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn moves(&self) -> Vec<Value> {
         with_typed!(&self.0, |typed| typed.moves())
     }
@@ -83,6 +103,15 @@ impl Session {
 
     /// All that `seat` can see of the position.
     ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Playable, Seat};
+    /// let session = Wooly::new("wooly", 2)?.session(7);
+    /// assert_eq!(session.view(Seat::FIRST)?["hand"].as_array().unwrap().len(), 4);
+    /// assert!(session.view(Seat::new(2).unwrap()).is_err());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
+    ///
     /// # Errors
     /// If the game has no such seat.
     pub fn view(&self, seat: Seat) -> Result<Value, InputError> {
@@ -92,6 +121,17 @@ impl Session {
 
     /// Each move and draw as `seat` saw it, without the first `from`.
     ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Playable, Seat};
+    /// let mut session = Carcassonne::new(&["base"], 2)?.session(7);
+    /// let seen = session.events(Seat::FIRST, 0)?.len();
+    /// assert!(session.events(Seat::FIRST, seen)?.is_empty());
+    /// session.play(0)?;
+    /// assert!(!session.events(Seat::FIRST, seen)?.is_empty());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
+    ///
     /// # Errors
     /// If the game has no such seat.
     pub fn events(&self, seat: Seat, from: usize) -> Result<Vec<Value>, InputError> {
@@ -100,6 +140,18 @@ impl Session {
     }
 
     /// Scores and winners, secrets included. They are final once the game is over.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Playable, Seat};
+    /// let mut session = Carcassonne::new(&["base"], 2)?.session(7);
+    /// while let Some(seat) = session.to_move() {
+    ///     let choice = session.bot_move(if seat == Seat::FIRST { "greedy" } else { "random" })?;
+    ///     session.play(choice)?;
+    /// }
+    /// assert!(session.outcome().winners.contains(Seat::FIRST));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn outcome(&self) -> Outcome {
         with_typed!(&self.0, |typed| typed.outcome())
     }

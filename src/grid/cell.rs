@@ -7,6 +7,14 @@ use super::sites::ENTRIES;
 
 /// A square of the table. The first tile lies at (0, 0); x grows east and y north.
 /// Cells can be sorted, in an order that may change.
+///
+/// ```
+/// # use bellwether::Cell;
+/// let south_east = Cell::new(2, -1).unwrap();
+/// assert_eq!(south_east.x(), 2);
+/// assert_eq!(south_east.y(), -1);
+/// assert_eq!(Cell::new(1_000_000, 0), None);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(i32);
 

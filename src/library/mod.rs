@@ -34,6 +34,17 @@ enum Entry<G: Game> {
 }
 
 /// What a [`Match`] found.
+///
+/// ```
+/// # use bellwether::carcassonne::Carcassonne;
+/// # use bellwether::Match;
+/// let game = Carcassonne::new(&["base"], 2)?;
+/// let results = Match::new(game).against("greedy").against("random").deals(5).run()?;
+/// assert_eq!(results.games, 10, "each deal is played from both seats");
+/// assert_eq!(results.entrants[0].name, "greedy");
+/// assert_eq!(results.seats[0].name, "1");
+/// # Ok::<(), bellwether::MatchError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MatchResults {
@@ -123,6 +134,15 @@ impl<G: Playable> Match<G> {
     }
 
     /// Sets the number of threads. The results do not depend on it.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::Match;
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let duel = || Match::new(game.clone()).against("greedy").against("random").deals(5).seed(7);
+    /// assert_eq!(duel().threads(1).run()?.entrants, duel().threads(2).run()?.entrants);
+    /// # Ok::<(), bellwether::MatchError>(())
+    /// ```
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }

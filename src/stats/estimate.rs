@@ -4,6 +4,17 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// A mean with its confidence interval. What cannot be estimated is `None`, never NaN.
+///
+/// ```
+/// # use bellwether::carcassonne::Carcassonne;
+/// # use bellwether::Match;
+/// let game = Carcassonne::new(&["base"], 2)?;
+/// let results = Match::new(game).against("greedy").against("random").deals(10).run()?;
+/// let margin = results.entrants[0].margin;
+/// assert!(margin.low < margin.mean && margin.mean < margin.high);
+/// assert!(margin.low.is_some_and(|low| low > 0.0), "greedy is clearly ahead");
+/// # Ok::<(), bellwether::MatchError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {

@@ -40,6 +40,17 @@ pub struct Forest {
 impl View<'_> {
     /// The top tile of each cell, in the order in which the cells were filled.
     /// [`Wooly::patches`] gives the shape of each.
+    ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Cell, Game, Seat};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// let view = game.view(game.start(), Seat::FIRST);
+    /// let square = view.tile_at(Cell::new(0, 0).unwrap()).unwrap();
+    /// assert_eq!(game.tile_id(square.tile), "square");
+    /// assert!(view.laid().eq([square]));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn laid(self) -> impl Iterator<Item = Placement> {
         self.table().placements()
     }
@@ -61,6 +72,42 @@ impl View<'_> {
 
     /// The pen that a patch of the tile in `cell` belongs to, if that is a pasture. `patch` is its
     /// place in [`Wooly::patches`].
+    ///
+    /// ```
+    /// # use bellwether::wooly::{Terrain, Wooly};
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let seat = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if game.view(&state, seat).laid().count() >= 6 { break seat }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Six tiles have been laid.
+    /// let view = game.view(&state, seat);
+    /// for laid in view.laid() {
+    ///     for (place, patch) in game.patches(laid.tile, laid.face, laid.rotation).iter().enumerate() {
+    ///         let pen = view.pen_at(&game, laid.cell, place);
+    ///         let forest = view.forest_at(&game, laid.cell, place);
+    ///         match patch.terrain {
+    ///             Terrain::Pasture(_) => assert!(view.pens().any(|other| Some(other) == pen)),
+    ///             Terrain::Forest => assert!(view.forests().any(|other| Some(other) == forest)),
+    ///             _ => assert!(pen.is_none() && forest.is_none()),
+    ///         }
+    ///     }
+    /// }
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn pen_at(self, game: &Wooly, cell: Cell, patch: usize) -> Option<Pen> {
         self.pen(self.root_at(game, cell, patch)?)
     }
@@ -71,6 +118,33 @@ impl View<'_> {
     }
 
     /// The cells of the wolves that no hunter covers.
+    ///
+    /// ```
+    /// # use bellwether::wooly::{Move, Wooly};
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let (seat, choice) = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if matches!(choice, Move::Wolf { .. }) { break (seat, choice) }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Play has gone on until the first `choice` that lays a wolf.
+    /// let Move::Wolf { cell, .. } = choice else { panic!() };
+    /// game.play(&mut state, choice);
+    /// assert!(game.view(&state, seat).wolves().eq([cell]));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn wolves(self) -> impl Iterator<Item = Cell> {
         self.table().wolves()
     }

@@ -82,16 +82,46 @@ impl Wooly {
     }
 
     /// The name that the tile file gives a colour.
+    ///
+    /// ```
+    /// # use bellwether::wooly::{Colour, Wooly};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// let names = Colour::ALL.map(|colour| game.colour_name(colour));
+    /// assert_eq!(names, ["red", "blue", "yellow", "black"]);
+    /// assert_eq!(Colour::ALL.map(Colour::index), [0, 1, 2, 3]);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn colour_name(&self, colour: Colour) -> &str {
         &self.file.colours[colour.index()]
     }
 
     /// What a face shows after some clockwise quarter turns: nothing if it cannot be played.
+    ///
+    /// ```
+    /// # use bellwether::wooly::{Terrain, Wooly};
+    /// # use bellwether::{Game, Seat};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// let square = game.view(game.start(), Seat::FIRST).laid().next().unwrap();
+    /// let [village] = game.patches(square.tile, square.face, square.rotation) else { panic!() };
+    /// assert_eq!(village.terrain, Terrain::Village);
+    /// assert_eq!(village.sides(), [true; 4]);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn patches(&self, tile: Tile, face: Face, rotation: u8) -> &[Patch] {
         self.tiles.shape(tile, face).patches(rotation)
     }
 
     /// Whether the front of a tile is a wolf.
+    ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Game, Seat};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// let view = game.view(game.start(), Seat::FIRST);
+    /// assert_eq!(view.unseen_tiles().filter(|&tile| game.is_wolf(tile)).count(), 4);
+    /// assert_eq!(view.unseen_tiles().filter(|&tile| game.is_hunter(tile)).count(), 4);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn is_wolf(&self, tile: Tile) -> bool {
         self.tiles.wolves.contains(tile)
     }

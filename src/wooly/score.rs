@@ -5,6 +5,24 @@ use crate::game::{BySeat, Outcome, Seat, Tallied};
 
 impl View<'_> {
     /// A seat's points for quitting, or 0 if it has not quit.
+    ///
+    /// ```
+    /// # use bellwether::wooly::{Move, Wooly};
+    /// # use bellwether::{Game, Next, Seat, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let deal = game.deal(&state, Seed::new(1));
+    /// # while game.next(&state) == Next::Draw {
+    /// #     let draw = game.dealt(&state, &deal);
+    /// #     game.resolve(&mut state, draw);
+    /// # }
+    /// // Colours and hands have been dealt.
+    /// let view = game.view(&state, Seat::FIRST);
+    /// assert_eq!(view.bonus(&game, Seat::FIRST), 0);
+    /// game.play(&mut state, Move::Quit);
+    /// assert_eq!(game.view(&state, Seat::FIRST).bonus(&game, Seat::FIRST), 6);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn bonus(self, game: &Wooly, seat: Seat) -> i32 {
         let earlier = self.course().players[seat].quit_after;
         earlier.map_or(0, |earlier| game.settings().bonus_after(earlier.into()))

@@ -37,6 +37,25 @@ impl<'a> View<'a> {
     }
 
     /// What is being decided.
+    ///
+    /// ```
+    /// # use bellwether::wooly::{Stage, Wooly};
+    /// # use bellwether::{Game, Next, Seat, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let deal = game.deal(&state, Seed::new(1));
+    /// # while game.next(&state) == Next::Draw {
+    /// #     let draw = game.dealt(&state, &deal);
+    /// #     game.resolve(&mut state, draw);
+    /// # }
+    /// // Colours and hands have been dealt.
+    /// let view = game.view(&state, Seat::FIRST);
+    /// assert_eq!(view.stage(), Stage::Place);
+    /// assert_eq!(view.mover(), view.seat());
+    /// assert!(view.playing().iter().eq(view.seats()));
+    /// assert!(view.seats().map(|seat| view.turns(seat)).eq([1, 0]));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     #[inline(always)]
     pub fn stage(self) -> Stage {
         self.course().stage
@@ -71,6 +90,24 @@ impl<'a> View<'a> {
     }
 
     /// A seat's colour if the viewer knows it: its own, a revealed one, and all at the end.
+    ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Game, Next, Seat, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let deal = game.deal(&state, Seed::new(1));
+    /// # while game.next(&state) == Next::Draw {
+    /// #     let draw = game.dealt(&state, &deal);
+    /// #     game.resolve(&mut state, draw);
+    /// # }
+    /// // Colours and hands have been dealt.
+    /// let view = game.view(&state, Seat::FIRST);
+    /// let rival = Seat::new(1).unwrap();
+    /// assert_eq!(view.known_colour(Seat::FIRST), Some(view.colour()));
+    /// assert!(!view.has_revealed(rival) && view.known_colour(rival).is_none());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     #[inline(always)]
     pub fn known_colour(self, seat: Seat) -> Option<Colour> {
         let known = seat == self.seat || self.has_revealed(seat) || self.stage() == Stage::Over;
@@ -85,6 +122,24 @@ impl<'a> View<'a> {
 
     /// The tiles that the viewer has not seen: the bag and the rivals' hands, in the order of the
     /// tile file, which says nothing of where each one is.
+    ///
+    /// ```
+    /// # use bellwether::wooly::Wooly;
+    /// # use bellwether::{Game, Next, Seat, Seed};
+    /// let game = Wooly::new("wooly", 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let deal = game.deal(&state, Seed::new(1));
+    /// # while game.next(&state) == Next::Draw {
+    /// #     let draw = game.dealt(&state, &deal);
+    /// #     game.resolve(&mut state, draw);
+    /// # }
+    /// // Colours and hands have been dealt.
+    /// let view = game.view(&state, Seat::FIRST);
+    /// let rival = Seat::new(1).unwrap();
+    /// assert_eq!(view.hand().count(), 4);
+    /// assert_eq!(view.unseen_tiles().count(), view.bag_size() + view.hand_size(rival));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn unseen_tiles(self) -> impl Iterator<Item = Tile> {
         self.unseen().iter()
     }

@@ -38,6 +38,33 @@ impl Board<'_> {
     }
 
     /// Whether the tile just laid has earned a builder's second tile.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Carcassonne::new(&["base", "traders-and-builders"], 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let seat = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if game.board(&state).earns_second_tile() { break seat }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Play has gone on until `seat` extended the road or city of its builder.
+    /// let board = game.board(&state);
+    /// assert!(board.earns_second_tile());
+    /// assert_eq!(board.turn_of(), seat);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn earns_second_tile(self) -> bool {
         self.state.turn.expanded.earns_second_tile
     }
@@ -48,11 +75,68 @@ impl Board<'_> {
     }
 
     /// The cells that the dragon has left in this turn's walk, in order.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Carcassonne::new(&["base", "princess-and-dragon"], 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let seat = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if game.board(&state).turn_of() != seat { break seat }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Play has gone on until `seat` must step the dragon in a rival's turn.
+    /// let board = game.board(&state);
+    /// assert_ne!(board.turn_of(), seat);
+    /// assert!(board.dragon_walk().count() > 0);
+    /// assert!(board.dragon_walk().all(|left| Some(left) != board.dragon()));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn dragon_walk(self) -> impl Iterator<Item = Cell> {
         self.state.turn.expanded.walk.cells().iter().copied()
     }
 
     /// The fairy's cell, once she has been moved onto the board.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Carcassonne::new(&["base", "princess-and-dragon"], 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let choice = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if matches!(choice, Move::Fairy(_)) { break choice }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Play has gone on until the first `choice` that moves the fairy.
+    /// assert_eq!(game.board(&state).fairy(), None);
+    /// game.play(&mut state, choice);
+    /// let board = game.board(&state);
+    /// let favoured = board.figures().find(|figure| figure.has_fairy).unwrap();
+    /// assert_eq!(board.fairy(), Some(favoured.cell));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn fairy(self) -> Option<Cell> {
         self.state.expanded.fairy
     }
@@ -63,6 +147,16 @@ impl Board<'_> {
     }
 
     /// The points on each animal token that has not been turned over, fewest first.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base", "under-the-big-top"], 2)?;
+    /// let board = game.board(game.start());
+    /// assert_eq!(board.animals().count(), 16);
+    /// assert_eq!(board.big_top(), None, "no circus has been laid");
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn animals(self) -> impl Iterator<Item = u32> {
         let animals = self.state.expanded.animals.kinds();
         let in_play = animals.filter(move |_| self.game.deck.marks.has(Mark::Circus));
@@ -85,6 +179,17 @@ impl Board<'_> {
     }
 
     /// A seat's floors, bridges and castles.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Game, Seat};
+    /// let game = Carcassonne::new(&["base", "tower", "bridges-castles"], 2)?;
+    /// let board = game.board(game.start());
+    /// let stock = board.stock(Seat::FIRST);
+    /// assert_eq!([stock.floors, stock.bridges, stock.castles], [10, 3, 3]);
+    /// assert_eq!(board.towers().count() + board.prisoners().count() + board.castles().count(), 0);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn stock(self, seat: Seat) -> Stock {
         let player = &self.state.players[seat];
         let floors = player.floors.into();
@@ -93,6 +198,16 @@ impl Board<'_> {
     }
 
     /// A seat's tokens of [`Mark::Wine`], [`Mark::Grain`] or [`Mark::Cloth`].
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::Mark;
+    /// # use bellwether::{Game, Seat};
+    /// let game = Carcassonne::new(&["base", "traders-and-builders"], 2)?;
+    /// let board = game.board(game.start());
+    /// assert_eq!(board.goods(Seat::FIRST, Mark::Wine), 0);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn goods(self, seat: Seat, goods: Mark) -> usize {
         let place = Mark::GOODS.iter().position(|named| named.1 == goods);
         place.map_or(0, |place| self.state.players[seat].goods[place].into())

@@ -97,6 +97,19 @@ impl<'a> Feature<'a> {
 
     /// What faces an empty cell: the ends of a road, and the half sides of a city or field. For a
     /// monastery or garden, the empty cells around it. With none it is finished, or enclosed.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::FeatureKind;
+    /// # use bellwether::{Cell, Game};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let board = game.board(game.start());
+    /// let road = board.features().find(|feature| feature.kind() == FeatureKind::Road).unwrap();
+    /// assert_eq!(road.open_ends(), 2);
+    /// assert_eq!(road.size(), 1);
+    /// assert!(road.cells().eq(Cell::new(0, 0)));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn open_ends(self) -> u32 {
         match self.at {
             At::Root(root, _) => self.board.state.features.at_root(root).open_ends(),
@@ -126,6 +139,26 @@ impl<'a> Feature<'a> {
     }
 
     /// The seats that would score it as it stands: the majority, after hills have broken a tie.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Seat, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let draw = game.dealt(&state, &game.deal(&state, Seed::new(1)));
+    /// # game.resolve(&mut state, draw);
+    /// # let mut moves = Vec::new();
+    /// # game.moves(&state, &mut moves);
+    /// # game.play(&mut state, moves[0]);
+    /// // The first tile has been laid.
+    /// game.moves(&state, &mut moves);
+    /// let meeple = moves.into_iter().find(|choice| matches!(choice, Move::Meeple(_)));
+    /// game.play(&mut state, meeple.unwrap());
+    /// let claimed = game.board(&state).figures().find_map(|figure| figure.feature).unwrap();
+    /// assert_eq!(claimed.figures().count(), 1);
+    /// assert!(claimed.scorers().iter().eq([Seat::FIRST]));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn scorers(self) -> SeatSet {
         match self.at {
             At::Root(root, _) => self.board.game.scorers(self.board.state, root),
@@ -135,6 +168,18 @@ impl<'a> Feature<'a> {
 
     /// What it pays each of its scorers as it stands, under this game's rules: its full points if
     /// it is finished, and otherwise those of final scoring. A field pays for its finished cities.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::{FeatureKind, Mark};
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let board = game.board(game.start());
+    /// let city = board.features().find(|feature| feature.kind() == FeatureKind::City).unwrap();
+    /// assert!(city.shields() == 0 && !city.has(Mark::Cathedral));
+    /// assert_eq!(city.points(), 1, "an unfinished city pays a point a tile");
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn points(self) -> i32 {
         let Board { game, state } = self.board;
         match self.at {

@@ -104,6 +104,18 @@ impl Carcassonne {
 
 impl<'a> Board<'a> {
     /// The tiles on the table, in the order of laying.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Cell, Game};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let board = game.board(game.start());
+    /// let start = board.tiles().next().unwrap();
+    /// assert_eq!(start.cell, Cell::new(0, 0).unwrap());
+    /// assert!(board.tile_at(start.cell).is_some());
+    /// assert!(board.tile_at(Cell::new(1, 0).unwrap()).is_none());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn tiles(self) -> impl Iterator<Item = Tile<'a>> {
         self.state.laid.iter().map(move |laid| Tile::new(self.game, laid))
     }
@@ -114,6 +126,18 @@ impl<'a> Board<'a> {
     }
 
     /// The tile that is waiting to be laid, in rotation 0.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::{Game, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let mut state = game.start().clone();
+    /// assert!(game.board(&state).tile_in_hand().is_none());
+    /// let draw = game.dealt(&state, &game.deal(&state, Seed::new(1)));
+    /// game.resolve(&mut state, draw);
+    /// assert!(game.board(&state).tile_in_hand().is_some());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn tile_in_hand(self) -> Option<Shape<'a>> {
         let turn = &self.state.turn;
         (turn.step == Step::Lay).then(|| Shape::new(self.game, turn.drawn.turned(0)))
@@ -121,6 +145,24 @@ impl<'a> Board<'a> {
 
     /// With a `hand_size` above 1, a seat's face-up tiles in rotation 0, in the order drawn. The
     /// one that is waiting to be laid has left the hand.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Next, Seat, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?.with_rule("hand_size", 3)?;
+    /// # let mut state = game.start().clone();
+    /// # let deal = game.deal(&state, Seed::new(1));
+    /// # while game.next(&state) == Next::Draw {
+    /// #     let draw = game.dealt(&state, &deal);
+    /// #     game.resolve(&mut state, draw);
+    /// # }
+    /// // The hands have been dealt.
+    /// let board = game.board(&state);
+    /// assert_eq!(board.hand(Seat::FIRST).count(), 3);
+    /// let Move::Pick(id) = game.random_move(&state, &mut Seed::new(2).rng()) else { panic!() };
+    /// assert!(board.hand(Seat::FIRST).any(|shape| shape.id() == board.picked(id).id()));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn hand(self, seat: Seat) -> impl Iterator<Item = Shape<'a>> {
         self.state.hand(seat).iter().map(move |kind| Shape::new(self.game, kind.turned(0)))
     }
@@ -132,6 +174,17 @@ impl<'a> Board<'a> {
 
     /// Each kind of tile that nobody has seen, in rotation 0, with its number of copies. Tiles
     /// under hills are among them and tiles in hands are not, unlike in [`State::tiles_left`].
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::Mark;
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let board = game.board(game.start());
+    /// let monasteries = board.unseen().filter(|(shape, _)| shape.has(Mark::Monastery));
+    /// assert_eq!(monasteries.map(|(_, copies)| copies).sum::<usize>(), 6);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn unseen(self) -> impl Iterator<Item = (Shape<'a>, usize)> {
         self.game.deck.kinds().filter_map(move |(kind, _)| {
             let copies = self.state.pile.count(kind).into();
@@ -152,6 +205,18 @@ impl<'a> Board<'a> {
 
     /// The feature of each of the [`parts`](Shape::parts) of the tile in a cell, in that order,
     /// and then its bridge, and its monastery or garden. An empty cell has none.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::FeatureKind::{City, Field, Road};
+    /// # use bellwether::{Cell, Game};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let board = game.board(game.start());
+    /// let features = board.features_at(Cell::new(0, 0).unwrap());
+    /// assert!(features.map(|feature| feature.kind()).eq([City, Road, Field, Field]));
+    /// assert_eq!(board.features().count(), 4);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn features_at(self, cell: Cell) -> impl Iterator<Item = Feature<'a>> {
         self.state.tile_at(cell).into_iter().flat_map(move |laid| {
             let face = self.game.deck.face(laid.face);
@@ -162,6 +227,25 @@ impl<'a> Board<'a> {
     }
 
     /// The feature that `choice` would put a figure on, if it is a legal move that places one.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let draw = game.dealt(&state, &game.deal(&state, Seed::new(1)));
+    /// # game.resolve(&mut state, draw);
+    /// # let mut moves = Vec::new();
+    /// # game.moves(&state, &mut moves);
+    /// # game.play(&mut state, moves[0]);
+    /// // The first tile has been laid.
+    /// game.moves(&state, &mut moves);
+    /// let board = game.board(&state);
+    /// for choice in moves {
+    ///     assert_eq!(board.claimed_by(choice).is_none(), choice == Move::NoFigure);
+    /// }
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn claimed_by(self, choice: Move) -> Option<Feature<'a>> {
         let turn = &self.state.turn;
         let tile = self.state.target();
@@ -179,11 +263,58 @@ impl<'a> Board<'a> {
     }
 
     /// The figures on the board, shepherds included.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::carcassonne::view::FigureKind;
+    /// # use bellwether::{Game, Seat, Seed};
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// # let mut state = game.start().clone();
+    /// # let draw = game.dealt(&state, &game.deal(&state, Seed::new(1)));
+    /// # game.resolve(&mut state, draw);
+    /// # let mut moves = Vec::new();
+    /// # game.moves(&state, &mut moves);
+    /// # game.play(&mut state, moves[0]);
+    /// // The first tile has been laid.
+    /// game.moves(&state, &mut moves);
+    /// let meeple = moves.into_iter().find(|choice| matches!(choice, Move::Meeple(_)));
+    /// game.play(&mut state, meeple.unwrap());
+    /// let board = game.board(&state);
+    /// assert!(board.figures().map(|figure| figure.seat).eq([Seat::FIRST]));
+    /// assert_eq!(board.supply(Seat::FIRST, FigureKind::Meeple), 6);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn figures(self) -> impl Iterator<Item = Figure<'a>> {
         self.state.figures.iter().map(move |figure| self.show(figure))
     }
 
     /// The figure that a move of this position names.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Carcassonne::new(&["base", "princess-and-dragon"], 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let (seat, choice) = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if matches!(choice, Move::Fairy(_)) { break (seat, choice) }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Play has gone on until `seat` chose to move the fairy.
+    /// let Move::Fairy(id) = choice else { panic!() };
+    /// assert_eq!(game.board(&state).figure(id).unwrap().seat, seat);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn figure(self, id: FigureId) -> Option<Figure<'a>> {
         self.state.figures.get(id.index()).map(|figure| self.show(figure))
     }
@@ -212,6 +343,33 @@ impl<'a> Board<'a> {
     }
 
     /// The flock of each shepherd on the board, in seat order.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::{Carcassonne, Move};
+    /// # use bellwether::{Game, Next, Seed};
+    /// let game = Carcassonne::new(&["base", "sheep-and-shepherds"], 2)?;
+    /// # let mut rng = Seed::new(1).rng();
+    /// # let mut state = game.start().clone();
+    /// # let seat = loop {
+    /// #     match game.next(&state) {
+    /// #         Next::Move(seat) => {
+    /// #             let choice = game.random_move(game.view(&state, seat), &mut rng);
+    /// #             if choice == Move::Herd { break seat }
+    /// #             game.play(&mut state, choice);
+    /// #         }
+    /// #         Next::Draw => {
+    /// #             let draw = game.dealt(&state, &game.deal(&state, rng.seed()));
+    /// #             game.resolve(&mut state, draw);
+    /// #         }
+    /// #         Next::Over => state = game.start().clone(),
+    /// #     }
+    /// # };
+    /// // Play has gone on until `seat` chose to herd.
+    /// let flock = game.board(&state).flocks().find(|flock| flock.seat == seat).unwrap();
+    /// assert_eq!(state.flock(seat), Some(flock.sheep));
+    /// assert!(flock.own_sheep <= flock.sheep);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn flocks(self) -> impl Iterator<Item = Flock<'a>> {
         Seat::all(self.game.players).filter_map(move |seat| {
             let flock = self.state.players[seat].flock?;
@@ -226,6 +384,17 @@ impl<'a> Board<'a> {
     }
 
     /// The bag, in a game with shepherds.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base", "sheep-and-shepherds"], 2)?;
+    /// let bag = game.board(game.start()).bag().unwrap();
+    /// assert_eq!(bag.wolves(), 2);
+    /// assert_eq!(bag.sheep_tokens().count(), 16);
+    /// assert_eq!(bag.sheep_tokens().max(), Some(4));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn bag(self) -> Option<Bag> {
         self.game.deck.edition.map(|_| Bag(self.state.bag))
     }

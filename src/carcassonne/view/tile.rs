@@ -58,6 +58,18 @@ impl<'a> Shape<'a> {
     }
 
     /// What it shows to the north, east, south and west.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::Terrain::{City, Field, Road};
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let start = game.board(game.start()).tiles().next().unwrap().shape;
+    /// assert_eq!(start.sides(), [City, Road, Field, Road]);
+    /// assert_eq!(start.turned(1).sides(), [Road, City, Road, Field]);
+    /// assert_eq!(start.turned(1).id(), start.id());
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn sides(self) -> [Terrain; 4] {
         let mut sides = self.tile.shape.sides;
         sides.rotate_right(self.rotation.into());
@@ -70,6 +82,16 @@ impl<'a> Shape<'a> {
     }
 
     /// The shields in all its cities.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let board = game.board(game.start());
+    /// let shields = board.unseen().map(|(shape, copies)| shape.shields() as usize * copies);
+    /// assert_eq!(shields.sum::<usize>(), 10);
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn shields(self) -> u32 {
         self.tile.shape.pieces.iter().map(|piece| u32::from(piece.shields)).sum()
     }
@@ -77,6 +99,17 @@ impl<'a> Shape<'a> {
     /// Its cities, then its roads, then its fields, each with whether it reaches each half side.
     /// Those run clockwise, from the west half of the north side. A road counts as reaching
     /// both halves of its sides.
+    ///
+    /// ```
+    /// # use bellwether::carcassonne::Carcassonne;
+    /// # use bellwether::carcassonne::view::FeatureKind;
+    /// # use bellwether::Game;
+    /// let game = Carcassonne::new(&["base"], 2)?;
+    /// let start = game.board(game.start()).tiles().next().unwrap().shape;
+    /// let north = [true, true, false, false, false, false, false, false];
+    /// assert_eq!(start.parts().next(), Some((FeatureKind::City, north)));
+    /// # Ok::<(), bellwether::InputError>(())
+    /// ```
     pub fn parts(self) -> impl Iterator<Item = (FeatureKind, [bool; 8])> {
         self.tile.shape.pieces.iter().map(move |piece| {
             let halves = piece.halves.turned(self.rotation);
