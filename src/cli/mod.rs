@@ -49,7 +49,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Flock(flock::Arguments),
-    Advise(advise::Arguments),
+    Advise(Box<advise::Arguments>),
     #[cfg(feature = "server")]
     Play(play::Arguments),
     Review(review::Arguments),

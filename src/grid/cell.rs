@@ -82,7 +82,7 @@ impl Cell {
         let apart = self.0.abs_diff(other.0);
         let row = Self::ROW as u32;
         // No two tiles are half a row apart.
-        if apart < row / 2 { Some(apart) } else { (apart % row == 0).then_some(apart / row) }
+        if apart < row / 2 { Some(apart) } else { apart.is_multiple_of(row).then_some(apart / row) }
     }
 
     /// Whether `other` is in the 3 by 3 block around this cell.

@@ -19,9 +19,8 @@ pub(super) fn network() -> Network {
 
 fn position(rng: &mut Rng) -> Position {
     let mut input = |_| if rng.below(3) == 0 { 0.0 } else { rng.unit() as f32 - 0.3 };
-    let mut position = Position::default();
-    position.baseline = 1.5;
-    position.globals = std::array::from_fn(&mut input);
+    let globals = std::array::from_fn(&mut input);
+    let mut position = Position { baseline: 1.5, globals, ..Position::default() };
     (0..9).for_each(|at| position.add::<INPUTS>(at % 4, at % 5, std::array::from_fn(&mut input)));
     position
 }

@@ -206,8 +206,8 @@ impl Heuristic {
                 all.share + other.share
             };
             add(&mut all, other);
-            all.value = all.value + other.value;
-            all.mask = all.mask | other.mask;
+            all.value += other.value;
+            all.mask |= other.mask;
         }
         whole.close_pairs(part.ports.len());
         (whole, all)

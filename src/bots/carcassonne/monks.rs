@@ -31,8 +31,8 @@ impl Survey {
             let class = select_unpredictable(slot == Slot::NONE, far, class);
             let chance = self.odds.chance(ANY, select_unpredictable(empty, class, CERTAIN));
             visit(slot, chance);
-            all = all * chance;
-            sum = sum + only_if(empty, chance);
+            all *= chance;
+            sum += only_if(empty, chance);
         }
         (all, sum)
     }

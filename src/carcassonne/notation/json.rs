@@ -53,7 +53,7 @@ fn tile(kind: &Kind) -> Value {
     let inns = shape.marks.has(Mark::Inn).then(|| inns.map(|(at, _)| at).collect::<Value>());
     let tile = json!({
         "count": kind.tile.count,
-        "edges": Side::ALL.map(letter).collect::<String>(),
+        "edges": Side::ALL.into_iter().map(letter).collect::<String>(),
         "cities": pieces(PartKind::City).map(city).collect::<Value>(),
         "roads": pieces(PartKind::Road).map(sides).collect::<Value>(),
         "fields": pieces(PartKind::Field).map(field).collect::<Value>(),

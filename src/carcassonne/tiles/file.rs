@@ -9,7 +9,7 @@ use super::geometry::Drawing;
 use crate::carcassonne::deck::COPIES;
 use crate::carcassonne::rules::{Edition, Expansion};
 use crate::grid::MAX_TILES;
-use crate::input::settings::{OneOf, SpannedTable, Switch, Whole};
+use crate::input::settings::{OneOf, SpannedTable, Switch};
 use crate::input::{Assignment, InputError, Reading, TextFile, TileTable};
 use crate::migrate;
 

@@ -19,13 +19,16 @@ const TALL: i32 = 1200;
 /// The height of one dot or bar.
 const LANE: i32 = 28;
 
-/// Draws the labels and the axis, and calls `lane` with each row, lane of that row, and its height.
+/// Takes a row with a lane of that row, and the lane's height.
+type DrawLane<'a> = dyn Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn + 'a;
+
+/// Draws the labels and the axis, and calls `lane` for each lane of each row.
 fn rows(
     (chart, artist): (&Chart, &Artist),
     legend: &[(Key, String)],
     (labels, lanes): (&[String], usize),
     values: Vec<f64>,
-    lane: &dyn Fn(&Canvas, &Scale, (usize, usize), i32) -> Drawn,
+    lane: &DrawLane<'_>,
 ) -> Drawn<Picture> {
     let tile = |id: &String| Some(&artist.card(chart.tiles.as_ref()?, id)?.svg);
     let tiles: Vec<_> = labels.iter().map(tile).collect();

@@ -52,7 +52,7 @@ impl<'a, G: Studied> Sweep<'a, G> {
     /// The whole study, on `cells`: its own, or those with refitted bots.
     pub(super) fn new(study: &'a Balance<G>, cells: &'a [Cell<G>]) -> Self {
         let layout = study.layout.clone();
-        let cells: Vec<_> = cells.collect();
+        let cells: Vec<_> = cells.iter().collect();
         let rows = RowFiles::new(&study.plan.rows, &layout, &cells);
         Self { study, name: "variants", layout, cells, rows, tile_luck: study.plan.tile_luck }
     }

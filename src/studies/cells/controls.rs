@@ -86,8 +86,8 @@ impl<G: Studied> Controls<G> {
 fn turn(mut deal: u64, ways: u64) -> usize {
     let mut run = 1;
     while run < LONGEST_RUN && deal >= run * ways {
-        deal = deal - run * ways;
-        run = run + 1;
+        deal -= run * ways;
+        run += 1;
     }
     (deal / run % ways) as usize
 }

@@ -2,8 +2,11 @@
 
 use super::{Cell, RIVAL};
 use crate::arena::{DealId, Halt, Lineup, Luck, MOST_IDLE_COPIES, RunError, Table, WorkerContext};
-use crate::game::{Seat, SeatSet};
+use crate::game::{Game, Seat, SeatSet};
 use crate::games::Studied;
+
+/// Takes a finished game's table, the focal bot's seat or else all seats, and a state to replay it in.
+type SeeGame<'s, 'a, G> = dyn FnMut(&Table<'a, G>, SeatSet, &mut <G as Game>::State) + 's;
 
 /// One thread's.
 pub(crate) struct CellTables<'a, G: Studied> {
@@ -29,13 +32,12 @@ impl<'a, G: Studied> CellTables<'a, G> {
         }
     }
 
-    /// Plays cell number `at` in each seating. After each game, `see` is shown the table, the focal
-    /// bot's seat or else all seats, and a state to replay the game in.
+    /// Plays cell number `at` in each seating, and shows each game to `see`.
     pub(crate) fn play(
         &mut self,
         at: usize,
         deal: DealId,
-        see: &mut dyn FnMut(&Table<'a, G>, SeatSet, &mut G::State),
+        see: &mut SeeGame<'_, 'a, G>,
     ) -> Result<(), Halt> {
         let cell = self.cells[at];
         let game = match &cell.controls {

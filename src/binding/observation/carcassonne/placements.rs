@@ -55,8 +55,8 @@ impl<'a> Mover<'a> {
         {
             let field = state.features.get(segment);
             let (own, rival) = self.sides_among(field.shepherds());
-            row.own_flock = row.own_flock | i8::from(own);
-            row.rival_flock = row.rival_flock | i8::from(rival);
+            row.own_flock |= i8::from(own);
+            row.rival_flock |= i8::from(rival);
             let size = if field.has_meeples() { 0 } else { cell(field.segments()) };
             row.free_field_size = row.free_field_size.max(size);
         }

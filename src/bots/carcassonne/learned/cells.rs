@@ -94,7 +94,7 @@ impl Cells {
             let mut missed = 1.0;
             for drawing in &mut self.drawing {
                 *drawing = 1.0 - missed;
-                missed = missed * (1.0 - each);
+                missed *= 1.0 - each;
             }
         }
     }

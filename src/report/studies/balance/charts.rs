@@ -26,7 +26,7 @@ pub(super) fn of_sweep(sweep: &Estimates, labels: &Labels, headline: usize) -> V
     };
     let names: Vec<_> = shown.iter().map(name).collect();
     let leads = (headline != sweep.main).then(|| differences(sweep, labels, "headline", headline));
-    let mut charts: Vec<_> = leads.collect();
+    let mut charts: Vec<_> = leads.into_iter().collect();
     charts.push(main_measure(sweep, labels));
     charts.extend(
         layout.has_variants().then(|| differences(sweep, labels, "differences", sweep.main)),

@@ -25,7 +25,9 @@ impl Found<'_> {
             Target::EqualSeats => ("the seats".to_owned(), "are most even".to_owned()),
             Target::Highest => (about, "is highest".to_owned()),
             Target::Lowest => (about, "is lowest".to_owned()),
-            Target::Value(it) => (about, format!("comes nearest to {}", unit(measure).number(it))),
+            Target::Value(value) => {
+                (about, format!("comes nearest to {}", unit(measure).number(value)))
+            }
         };
         if self.has_too_few_games(&chosen) {
             return vec![
