@@ -98,7 +98,9 @@ fn advice_on_a_ransom_is_of_the_turn_that_it_begins() {
     let advice = words.join(" ");
     assert!(advice.contains(&format!("turn {}, of seat {seat}", at + 1)), "{advice}");
     let moves = sandbox.json("advise cut.jsonl --rollouts 1 --bot random").to_string();
-    assert!(moves.contains(&format!("meeple from player {}", 3 - seat)), "{moves}");
+    // Words count seats from 1, and the protocol from 0.
+    assert!(advice.contains(&format!(" player {} ", 3 - seat)), "{advice}");
+    assert!(moves.contains(&format!("meeple from {}", 2 - seat)), "{moves}");
 }
 
 #[test]

@@ -132,6 +132,11 @@ fn the_sequential_test_refuses_one_bot_under_any_two_names() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", "algorithm = 'greedy'");
     sandbox.write("bot.py", "");
+    #[cfg(unix)]
+    {
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(sandbox.path().join("bot.py"), executable).unwrap();
+    }
     sandbox.write("program.toml", "command = 'python3 bot.py'");
     sandbox.write("twins.toml", "study = 'match'\nbots = ['random', 'random']\nsprt = true");
     let lines = [
