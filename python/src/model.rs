@@ -143,7 +143,10 @@ impl State {
     }
 
     fn bot_values(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
-        Ok(json!(py.detach(|| position::bot_values(&self.0, bot)).map_err(refused)?).to_string())
+        let values = interruptible(py, |stopped| {
+            position::bot_values(&self.0, bot, stopped).map_err(refused)
+        })?;
+        Ok(json!(values).to_string())
     }
 
     fn record(&self, folder: PathBuf) -> String {

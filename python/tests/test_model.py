@@ -150,6 +150,16 @@ def test_a_built_in_bot_plays_the_move_that_it_values_most(game, walk):
         assert state.bot_move("random") == state.copy().bot_move("random")
 
 
+def test_the_search_values_moves_by_its_lines(game, walk):
+    states = list(walk(game, 8, every=17))[:-1]
+    searched = [state.bot_values("mcts:iterations=30") for state in states]
+    for state, values in zip(states, searched, strict=True):
+        assert set(values) <= set(state.legal_moves())
+        assert max(values.values()) == 0
+        assert values == state.bot_values("mcts:iterations=30")
+    assert searched != [state.bot_values("greedy") for state in states]
+
+
 def test_threads_share_a_game_and_its_bots():
     game = Game()
 

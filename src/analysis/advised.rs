@@ -2,20 +2,13 @@
 
 use serde_json::Value;
 
-use super::Elimination;
-use super::review::Reviewed;
-use crate::bots::Profile;
+use super::review::{Hint, Reviewed};
 use crate::game::notation::{Decision, Replay};
 use crate::input::InputError;
 
 pub(crate) trait Advised: Reviewed {
-    /// Who plays the rollouts, and the most for one decision, unless the user says.
-    const BOT: &str;
-    const ROLLOUTS: u64;
-    /// A move that cannot be ahead by this many points is not worth more rollouts.
-    const SLIGHT: f64;
-    /// What the intervals leave out.
-    const CAVEAT: Option<&str> = None;
+    /// The most that a bot of the user's choice plays for one decision, unless the user says.
+    const ROLLOUTS: u32;
 
     /// The number of the turn, which is the last unless given, and the decisions to rank in it.
     fn decisions(
@@ -24,20 +17,14 @@ pub(crate) trait Advised: Reviewed {
         turn: Option<usize>,
     ) -> Result<(usize, Vec<Decision<Self>>), InputError>;
 
-    /// Keeps those of the legal `moves` that are worth a share of `budget`, and the one `played`.
-    fn shortlist(
-        &self,
-        _view: Self::View<'_>,
-        _moves: &mut Vec<Self::Move>,
-        _played: Option<Self::Move>,
-        _bot: &Profile<Self>,
-        _budget: u64,
-    ) {
+    /// A legal move that players ask about, however poor it is.
+    fn always_ranked(&self, _view: Self::View<'_>) -> Option<Self::Move> {
+        None
     }
 
     /// Completes "This is turn 5, ...".
     fn standpoint(&self, view: Self::View<'_>) -> String;
 
     /// Adds the keys of the summary that only this game has.
-    fn summarise(&self, view: Self::View<'_>, search: &Elimination<'_, Self>, summary: &mut Value);
+    fn summarise(&self, view: Self::View<'_>, hints: &[Hint<Self>], summary: &mut Value);
 }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Advised, Elimination, advice};
+use super::Advised;
+use super::review::Hint;
 use crate::bots::flock_rule::Situation;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
@@ -11,9 +12,7 @@ use crate::game::notation::{Decision, Replay};
 use crate::input::InputError;
 
 impl Advised for Carcassonne {
-    const BOT: &str = "greedy:flock=fitted";
-    const ROLLOUTS: u64 = 40_000;
-    const SLIGHT: f64 = 0.5;
+    const ROLLOUTS: u32 = 40_000;
 
     fn decisions(
         &self,
@@ -45,11 +44,11 @@ impl Advised for Carcassonne {
         format!("of seat {}", state.turn.seat.index() + 1)
     }
 
-    fn summarise(&self, state: &State, search: &Elimination<'_, Self>, summary: &mut Value) {
-        let place = |choice| search.moves.iter().position(|&other| other == choice);
-        if let Some((grow, herd)) = place(Move::Grow).zip(place(Move::Herd)) {
-            let gain = search.margin(grow, herd);
-            summary["advice"] = json!(advice(&gain));
+    fn summarise(&self, state: &State, hints: &[Hint<Self>], summary: &mut Value) {
+        if let ([best, other], Step::Flock) = (hints, state.turn.step) {
+            let grows = best.moves[0] == Move::Grow;
+            let gain = if grows { other.behind } else { other.behind.reversed() }.points;
+            summary["advice"] = json!(if grows { "grow" } else { "herd" });
             summary["gain"] = json!(gain);
             summary["wolf_chance"] = json!(Situation::of_mover(self, state).flock.wolf_chance());
         }

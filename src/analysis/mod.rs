@@ -1,4 +1,4 @@
-//! Advice for one position: at once from the fitted model, or by rollouts from a record. And
+//! Advice for one position: at once from the fitted model, or by a search from a record. And
 //! the review of a whole game, and the words for a move.
 
 mod advised;
@@ -6,7 +6,6 @@ mod adviser;
 mod at_table;
 mod carcassonne;
 pub(crate) mod deeds;
-mod elimination;
 pub(crate) mod flocks;
 mod question;
 mod recorded;
@@ -17,9 +16,8 @@ mod wooly;
 pub(crate) use advised::Advised;
 pub(crate) use adviser::{Adviser, Count};
 pub(crate) use at_table::TableAdvice;
-pub(crate) use elimination::{Elimination, Rollouts};
 pub(crate) use question::Question;
-pub(crate) use recorded::{Method, RankedMove, RankedTurn, Ranking, RecordedTurn, SHOWN};
+pub(crate) use recorded::{Method, RankedDecision, RankedMove, RankedTurn, RecordedTurn};
 
 use crate::stats::Estimate;
 

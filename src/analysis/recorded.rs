@@ -2,67 +2,70 @@
 
 use serde_json::{Value, json};
 
-use super::review::{self, Effort, Hint};
-use super::{Advised, Elimination, Rollouts};
+use super::Advised;
+use super::review::{self, Analyst, Effort, Gap, Hint, Request};
 use crate::bots::{LEARNED, Profile};
+use crate::chance::Seed;
 use crate::game::notation::{Decision, Replay};
 use crate::game::{Seat, legal_moves};
 use crate::input::InputError;
-use crate::stats::{Estimate, descending};
+use crate::stats::Estimate;
 
-/// The moves of a decision that are worth showing, apart from the one played.
-pub(crate) const SHOWN: usize = 8;
+/// The moves that are ranked, apart from the one played; and the same for a quick answer.
+const MOVES: usize = 8;
+const QUICK_MOVES: usize = 4;
 /// One turn can afford more than a whole game.
-const EFFORT: Effort = Effort(200);
+const EFFORT: Effort = Effort(2000);
+
+/// How the user wants a turn ranked.
+pub(crate) struct Method<G: Advised> {
+    pub(crate) is_quick: bool,
+    /// It plays every line to the end, in place of the search's own players.
+    pub(crate) bot: Option<Profile<G>>,
+    /// The most lines that measure one decision.
+    pub(crate) rollouts: Option<u32>,
+    pub(crate) seed: u64,
+}
 
 pub(crate) struct RankedTurn {
     /// From 1.
     pub(crate) turn: usize,
     /// Completes "This is turn 5, ...".
     pub(crate) standpoint: String,
-    pub(crate) method: Method,
     pub(crate) bot: String,
+    /// Whether the user chose that bot.
+    pub(crate) is_played_out: bool,
     /// A move that cannot be ahead by this many points is as good as beaten.
     pub(crate) slight: f64,
     /// There is at least one.
-    pub(crate) decisions: Vec<Ranking>,
+    pub(crate) decisions: Vec<RankedDecision>,
     /// An object with the keys of the summary that only this game has.
     pub(crate) particulars: Value,
     pub(crate) caveats: Vec<String>,
-    /// Whether it was interrupted.
-    pub(crate) partial: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Method {
-    /// That of a review.
-    ShortSearch,
-    Rollouts,
-}
-
-pub(crate) struct Ranking {
+pub(crate) struct RankedDecision {
     pub(crate) key: &'static str,
     pub(crate) title: String,
     pub(crate) seat: Seat,
     pub(crate) legal: usize,
     /// Whether no other move can be more than slightly ahead of the first.
     pub(crate) is_sure: bool,
-    /// Those that were tried, the best first.
+    pub(crate) is_solved: bool,
+    /// Those that were measured, the best first.
     pub(crate) moves: Vec<RankedMove>,
 }
 
 pub(crate) struct RankedMove {
     pub(crate) json: Value,
     pub(crate) words: String,
-    /// The same with the rest of its turn, if the search has chosen that too.
+    /// The same with the rest of its turn.
     pub(crate) plan: String,
-    /// Both are against the best move.
-    pub(crate) margin: Estimate,
+    /// What the best move gains over it.
+    pub(crate) behind: Gap,
     pub(crate) win_chance: Estimate,
     pub(crate) rollouts: u64,
     pub(crate) is_played: bool,
-    /// Whether it is not known to be behind the best.
-    pub(crate) is_close: bool,
 }
 
 pub(crate) struct RecordedTurn<G: Advised> {
@@ -81,58 +84,55 @@ impl<G: Advised> RecordedTurn<G> {
         Ok(Self { game, turn, decisions })
     }
 
-    pub(crate) fn by_short_search(&self) -> Result<RankedTurn, InputError> {
-        let mut ranked = self.unranked(Method::ShortSearch, LEARNED, review::caveats(&self.game));
-        for decision in &self.decisions {
-            let view = self.view(decision);
-            let hints = review::hint(&self.game, view, SHOWN / 2, decision.played, EFFORT)?;
-            let ranked_move = |hint: &Hint<G>| RankedMove {
-                plan: hint.words.clone(),
-                margin: hint.loss.map(|loss| -loss),
-                rollouts: hint.shuffles.into(),
-                is_close: !hint.loss.is_above(0.0),
-                ..self.untried(decision, hint.moves[0])
-            };
-            let moves: Vec<RankedMove> = hints.iter().map(ranked_move).collect();
-            let is_sure = moves.iter().all(|choice| choice.margin.is_below(G::SLIGHT));
-            ranked.decisions.push(self.ranking(decision, moves, is_sure));
-        }
-        Ok(ranked)
-    }
-
-    /// `bot` has every seat of the rollouts, of which each decision gets at most `budget`. `play`
-    /// plays a round of them.
-    pub(crate) fn by_rollouts<E>(
+    /// On the caller's rayon pool, whose size does not change the result. `progress` is told of
+    /// each batch of lines.
+    pub(crate) fn rank(
         &self,
-        bot: &[Profile<G>; 1],
-        budget: u64,
-        play: &dyn Fn(&Elimination<'_, G>) -> Result<Rollouts, E>,
-    ) -> Result<RankedTurn, E> {
+        method: Method<G>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<RankedTurn, InputError> {
         let game = &self.game;
-        let caveats = G::CAVEAT.map(str::to_owned).into_iter().collect();
-        let mut ranked = self.unranked(Method::Rollouts, &bot[0].name, caveats);
+        let mut analyst = Analyst::new(game, if method.is_quick { Effort::USUAL } else { EFFORT })?;
+        let mut ranked = RankedTurn {
+            turn: self.turn,
+            standpoint: game.standpoint(self.view(&self.decisions[0])),
+            bot: method.bot.as_ref().map_or(LEARNED, |bot| &bot.name).to_owned(),
+            is_played_out: method.bot.is_some(),
+            slight: G::SLIGHT,
+            decisions: Vec::new(),
+            particulars: json!({}),
+            caveats: [review::caveats(game, method.bot.is_none()), game.caveats()].concat(),
+        };
+        let lines = method.rollouts.or(method.bot.as_ref().map(|_| G::ROLLOUTS));
+        analyst.progress = progress;
+        if method.bot.is_some() || G::PLAYS_FAULTS_OUT && !method.is_quick {
+            analyst = analyst.playing_out(method.bot);
+        }
         for decision in &self.decisions {
             let view = self.view(decision);
-            let mut moves = legal_moves(game, view);
-            game.shortlist(view, &mut moves, decision.played, &bot[0], budget);
-            let position = (&decision.state, self.seat(decision));
-            let search =
-                Elimination::run(game, bot, position, moves, budget, &|round| play(round))?;
-            game.summarise(view, &search, &mut ranked.particulars);
-            let best = search.best();
-            let ranked_move = |at: usize| RankedMove {
-                margin: search.margin(at, best),
-                win_chance: search.win_chance(at, best),
-                rollouts: search.rollouts(at),
-                is_close: search.is_running(at),
-                ..self.untried(decision, search.moves[at])
+            let asked_about = game.always_ranked(view).filter(|_| !method.is_quick);
+            let request = Request {
+                count: if method.is_quick { QUICK_MOVES } else { MOVES },
+                also: decision.played.into_iter().chain(asked_about).collect(),
+                lines,
+                seed: Seed::new(method.seed),
             };
-            let moves = best_first((0..search.moves.len()).map(ranked_move).collect(), best);
-            ranked.decisions.push(self.ranking(decision, moves, search.is_sure()));
-            ranked.partial = search.partial;
-            if ranked.partial {
-                break;
+            let ranking = analyst.rank(view, &request);
+            game.summarise(view, &ranking.hints, &mut ranked.particulars);
+            let seat = self.seat(decision);
+            let (key, mut title) = game.heading(view);
+            if seat != self.seat(&self.decisions[0]) {
+                title.push_str(&format!(", by seat {}", seat.index() + 1));
             }
+            ranked.decisions.push(RankedDecision {
+                key,
+                title,
+                seat,
+                legal: legal_moves(game, view).len(),
+                is_sure: ranking.is_sure,
+                is_solved: ranking.is_solved,
+                moves: ranking.hints.into_iter().map(|hint| self.told(decision, hint)).collect(),
+            });
         }
         Ok(ranked)
     }
@@ -145,48 +145,16 @@ impl<G: Advised> RecordedTurn<G> {
         self.game.view(&decision.state, self.seat(decision))
     }
 
-    fn unranked(&self, method: Method, bot: &str, caveats: Vec<String>) -> RankedTurn {
-        RankedTurn {
-            turn: self.turn,
-            standpoint: self.game.standpoint(self.view(&self.decisions[0])),
-            method,
-            bot: bot.to_owned(),
-            slight: G::SLIGHT,
-            decisions: Vec::new(),
-            particulars: json!({}),
-            caveats: [caveats, self.game.caveats()].concat(),
-            partial: false,
-        }
-    }
-
-    fn untried(&self, decision: &Decision<G>, choice: G::Move) -> RankedMove {
-        let words = self.game.plain_words(self.view(decision), choice);
+    fn told(&self, decision: &Decision<G>, hint: Hint<G>) -> RankedMove {
+        let choice = hint.moves[0];
         RankedMove {
             json: self.game.move_json(self.view(decision), choice),
-            plan: words.clone(),
-            words,
-            margin: Estimate::NONE,
-            win_chance: Estimate::NONE,
-            rollouts: 0,
+            words: self.game.plain_words(self.view(decision), choice),
+            plan: hint.words,
+            behind: hint.behind,
+            win_chance: hint.win_chance,
+            rollouts: hint.shuffles,
             is_played: decision.played == Some(choice),
-            is_close: true,
         }
     }
-
-    fn ranking(&self, decision: &Decision<G>, moves: Vec<RankedMove>, is_sure: bool) -> Ranking {
-        let view = self.view(decision);
-        let seat = self.seat(decision);
-        let (key, mut title) = self.game.heading(view);
-        if seat != self.seat(&self.decisions[0]) {
-            title.push_str(&format!(", by seat {}", seat.index() + 1));
-        }
-        Ranking { key, title, seat, legal: legal_moves(&self.game, view).len(), is_sure, moves }
-    }
-}
-
-/// The move at `best`, and then the others by their margins.
-fn best_first(mut moves: Vec<RankedMove>, best: usize) -> Vec<RankedMove> {
-    let best = moves.remove(best);
-    let others = descending(moves, |choice| choice.margin.mean.unwrap_or(0.0));
-    [best].into_iter().chain(others).collect()
 }

@@ -1,30 +1,17 @@
 //! Advice from a record of Wooly Bully, for one seat and from what that seat can see.
 
-use std::mem::discriminant;
-
 use serde_json::{Value, json};
 
-use super::{Advised, Elimination};
-use crate::bots::{Evaluated, Profile};
+use super::Advised;
+use super::review::Hint;
+use crate::bots::Searched;
 use crate::game::notation::{Decision, Replay};
 use crate::game::{Game, Next, legal_moves};
 use crate::input::InputError;
-use crate::stats::descending;
 use crate::wooly::{Move, View, Wooly};
 
-/// A hand has hundreds of moves. One is tried for each so many rollouts, and at least a few.
-const ROLLOUTS_A_MOVE: u64 = 1000;
-const FEWEST_MOVES: u64 = 8;
-
 impl Advised for Wooly {
-    const BOT: &str = "greedy";
-    const ROLLOUTS: u64 = 20_000;
-    const SLIGHT: f64 = 0.2;
-    const CAVEAT: Option<&str> = Some(
-        "The other hands, their secret colours and the bag were guessed afresh for each shuffle, \
-         the colours from the tiles that each seat has laid. The intervals cover that luck, but \
-         not a bluff, or later play unlike the bot's, your own included.",
-    );
+    const ROLLOUTS: u32 = 20_000;
 
     /// They are those of the turn's own seat, unless no turn is given and the record stops where
     /// another is asked for a free play.
@@ -56,33 +43,8 @@ impl Advised for Wooly {
         Ok((turn, decisions))
     }
 
-    /// Those that `bot` rates best, and its best of every kind, so that quitting is always tried.
-    fn shortlist(
-        &self,
-        view: View<'_>,
-        moves: &mut Vec<Move>,
-        played: Option<Move>,
-        bot: &Profile<Self>,
-        budget: u64,
-    ) {
-        let mut rated = Vec::new();
-        bot.evaluator(self).rate(self, view, &mut rated);
-        let gain = |choice: &Move| {
-            rated
-                .iter()
-                .find(|option| option.choice == *choice)
-                .map_or(f32::MIN, |option| option.gain)
-        };
-        *moves = descending(moves.drain(..), |choice| gain(choice).into());
-        let mut room = (budget / ROLLOUTS_A_MOVE).max(FEWEST_MOVES);
-        let mut kinds = Vec::new();
-        moves.retain(|choice| {
-            let is_kept =
-                room > 0 || !kinds.contains(&discriminant(choice)) || played == Some(*choice);
-            kinds.extend(is_kept.then_some(discriminant(choice)));
-            room = room.saturating_sub(1);
-            is_kept
-        });
+    fn always_ranked(&self, view: View<'_>) -> Option<Move> {
+        legal_moves(self, view).into_iter().find(|&choice| choice == Move::Quit)
     }
 
     fn standpoint(&self, view: View<'_>) -> String {
@@ -91,7 +53,7 @@ impl Advised for Wooly {
         format!("as seat {seat} ({colour}) sees it")
     }
 
-    fn summarise(&self, view: View<'_>, _: &Elimination<'_, Self>, summary: &mut Value) {
+    fn summarise(&self, view: View<'_>, _: &[Hint<Self>], summary: &mut Value) {
         summary["colour"] = json!(self.colour_name(view.colour()));
     }
 }

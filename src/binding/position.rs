@@ -13,7 +13,7 @@ use super::menu::Menu;
 use super::observation::Layout;
 use super::reward::Reward;
 use super::watch::{Stopped, watched};
-use crate::bots::{Bot, GameInProgress, SharedGame};
+use crate::bots::{Bot, BuiltInBot, GameInProgress, SharedGame};
 use crate::chance::Seed;
 use crate::game::notation::{Ending, Notation, Origin, Record};
 use crate::game::{Event, Game, Seat};
@@ -154,27 +154,42 @@ pub fn bot_move(
     stopped: Stopped<'_>,
 ) -> Result<Option<Value>, InputError> {
     with_typed!(&session.0, |typed| {
+        let game = typed.game();
         let view = typed.movers_view()?;
         let choice = typed.shared.with_bot(bot, |bot| {
-            let stop = bot.stop.clone();
-            let mut choose = || bot.choose(typed.game(), view, &mut typed.bot_rng());
-            match stop {
-                Some(stop) => watched(&stop, stopped, choose),
-                None => Some(choose()),
-            }
+            ask(bot, stopped, |bot| bot.choose(game, view, &mut typed.bot_rng()))
         })?;
-        Ok(choice.map(|choice| typed.game().move_json(view, choice)))
+        Ok(choice.map(|choice| game.move_json(view, choice)))
     })
 }
 
-/// The moves that it rates, best first, each with its points of margin against the best.
-pub fn bot_values(session: &Session, bot: &str) -> Result<Vec<(Value, f32)>, InputError> {
+/// The moves that it rates or searches, best first, each with its points of margin against the best.
+pub fn bot_values(
+    session: &Session,
+    bot: &str,
+    stopped: Stopped<'_>,
+) -> Result<Option<Vec<(Value, f32)>>, InputError> {
     with_typed!(&session.0, |typed| {
         let game = typed.game();
         let view = typed.movers_view()?;
-        let rated = typed.shared.with_bot(bot, |bot| bot.rate(game, view))?.into_iter();
-        Ok(rated.map(|(choice, loss)| (game.move_json(view, choice), 0.0 - loss)).collect())
+        let values = typed.shared.with_bot(bot, |bot| {
+            ask(bot, stopped, |bot| bot.values(game, view, &mut typed.bot_rng()))
+        })?;
+        let told = |(choice, loss): (_, f32)| (game.move_json(view, choice), 0.0 - loss);
+        Ok(values.map(|values| values.into_iter().map(told).collect()))
     })
+}
+
+/// `None` if it was stopped in its search.
+fn ask<G: Game, T: Send>(
+    bot: &mut BuiltInBot<G>,
+    stopped: Stopped<'_>,
+    question: impl FnOnce(&mut BuiltInBot<G>) -> T + Send,
+) -> Option<T> {
+    match bot.stop.clone() {
+        Some(stop) => watched(&stop, stopped, || question(bot)),
+        None => Some(question(bot)),
+    }
 }
 
 fn written<G: Bound>(shared: &SharedGame<G>, events: &[Event<G>], folder: &Path) -> String {

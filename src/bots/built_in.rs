@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::search::{Odds, Ranking};
 use super::{Bot, Evaluated, Evaluator, Player, Profile, Rated};
 use crate::chance::Rng;
 use crate::game::Game;
@@ -37,6 +38,7 @@ pub struct BuiltInBot<G: Game> {
     pub(super) name: String,
     player: Player<G>,
     evaluator: Option<Box<dyn Evaluator<G>>>,
+    search: Option<Box<dyn Ranking<G>>>,
     /// Ends its search, if it searches.
     pub(crate) stop: Option<Arc<AtomicBool>>,
 }
@@ -53,6 +55,9 @@ impl<G: Game> BuiltInBot<G> {
             name: name.to_owned(),
             player: profile.player(game, stop.clone()),
             evaluator: profile.evaluates().then(|| profile.evaluator(game)),
+            search: profile
+                .searches()
+                .then(|| Box::new(profile.search(game, Odds::USUAL, stop.clone())) as _),
             stop: profile.searches().then_some(stop),
         })
     }
@@ -83,6 +88,21 @@ impl<G: Game> BuiltInBot<G> {
         }
         Rated::best_first(&mut rated);
         rated.iter().map(|other| (other.choice, rated[0].gain - other.gain)).collect()
+    }
+
+    /// As [`rate`](Self::rate), but by its search if it has one. With the same `rng`, the first is
+    /// the move that it would choose.
+    #[cfg_attr(not(feature = "python"), allow(dead_code))]
+    pub(crate) fn values(
+        &mut self,
+        game: &G,
+        view: G::View<'_>,
+        rng: &mut Rng,
+    ) -> Vec<(G::Move, f32)> {
+        match &mut self.search {
+            Some(search) => search.ranking(game, view, rng),
+            None => self.rate(game, view),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Searched;
 use crate::game::{BySeat, Configurable, Game, Inlined, Seat};
 use crate::input::{Assignment, InputError, Setting, Settings};
 use crate::network::{Network, Position};
@@ -13,21 +14,15 @@ pub(crate) const LEARNED: &str = "learned";
 pub(crate) type NewEvaluation<G> = fn() -> Box<dyn Evaluation<G>>;
 
 /// A game that bots can evaluate.
-pub(crate) trait Evaluated: Configurable + Inlined + Clone {
+pub(crate) trait Evaluated: Configurable + Inlined + Searched + Clone {
     /// Habits, such as a flock rule, which hold under every evaluation and which `tune` leaves alone.
     type Style: Settings + Clone + Send + Sync;
 
     /// The values of a bot's `evaluation`. The first is the default.
     const EVALUATIONS: &'static [(&'static str, NewEvaluation<Self>)];
 
-    /// Whether a view hides more than the order of the draws to come.
-    const HAS_SECRETS: bool;
-
     /// The points that a network learns to count for a win, on top of the scores.
     const LEARNED_WIN_POINTS: f32 = 0.0;
-
-    /// A count that rises by one between turns. A search compares forecasts made just as it rises.
-    fn turn(&self, state: &Self::State) -> u32;
 
     fn describer(&self) -> Box<dyn Describer<Self>>;
 
@@ -60,7 +55,12 @@ pub(crate) trait Evaluated: Configurable + Inlined + Clone {
 pub(crate) trait Evaluation<G: Evaluated>: AnySettings<G> + Send + Sync {
     fn evaluator(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>>;
 
-    /// Refuses habits that it cannot follow.
+    /// The cheap player of a search's lines.
+    fn guide(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>> {
+        self.evaluator(game, style)
+    }
+
+    /// Refuses habits that it cannot follow without a search.
     fn check(&self, _style: &G::Style) -> Result<(), InputError> {
         Ok(())
     }
@@ -171,6 +171,22 @@ pub(crate) trait Evaluator<G: Game>: Send {
     /// Each seat's expected final score in an unfinished game, up to a constant that is the same
     /// for all seats. The state is one that the search sampled, never the real one.
     fn forecast(&mut self, game: &G, state: &G::State) -> BySeat<f32>;
+
+    /// The points that its forecast counts for a win, on top of the scores.
+    fn win_points(&self) -> f32 {
+        0.0
+    }
+
+    /// A count of what it has done so far, in about the time that it takes to look at one tile.
+    /// Only an evaluator whose speed varies much from game to game keeps it.
+    fn work(&self) -> u64 {
+        0
+    }
+
+    /// Whether its style allows a legal move that `rate` has left out.
+    fn allows(&self, _view: G::View<'_>, _choice: G::Move) -> bool {
+        true
+    }
 
     /// Whether its ratings and its forecast already look to the end of the game, further than a
     /// search would.

@@ -17,6 +17,9 @@ pub(super) trait Learning: Evaluated {
 
     fn turn_search(&self, learned: &Learned<Self>, style: &Self::Style)
     -> Box<dyn Evaluator<Self>>;
+
+    /// The hand-written evaluation among those settings.
+    fn picker(picking: &Self::Picking) -> &dyn Evaluation<Self>;
 }
 
 #[derive(Clone)]
@@ -49,6 +52,10 @@ impl<G: Learning> Settings for Learned<G> {
 impl<G: Learning> Evaluation<G> for Learned<G> {
     fn evaluator(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>> {
         game.turn_search(self, style)
+    }
+
+    fn guide(&self, game: &G, style: &G::Style) -> Box<dyn Evaluator<G>> {
+        G::picker(&self.picking).evaluator(game, style)
     }
 
     fn network(&self) -> Option<&Arc<Network>> {

@@ -6,13 +6,13 @@ mod carcassonne;
 mod evaluation;
 mod in_progress;
 mod learned;
-mod mcts;
 mod networks;
 mod outside;
 mod player;
 mod playing_networks;
 mod profile;
 mod roster;
+pub(crate) mod search;
 mod shared_game;
 mod simple;
 mod spec;
@@ -33,6 +33,7 @@ pub(crate) use player::{
 };
 pub(crate) use playing_networks::PlayingNetwork;
 pub(crate) use profile::Profile;
+pub(crate) use search::{Doubt, Searched};
 pub(crate) use shared_game::SharedGame;
 pub(crate) use spec::BotSpec;
 
@@ -47,7 +48,7 @@ const GAMES: [&str; 2] = [Carcassonne::NAME, Wooly::NAME];
 
 /// Those of the settings of a bot that plays `G`.
 pub(crate) fn phrases<G: Evaluated>() -> [Phrases; 3] {
-    [G::Style::PHRASES, mcts::Search::PHRASES, networks::PHRASES]
+    [G::Style::PHRASES, search::SearchSettings::PHRASES, networks::PHRASES]
 }
 
 /// A player of the game `G`.

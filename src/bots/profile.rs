@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::mcts::{Leaves, Mcts, Search};
 use super::player::Player;
+use super::search::{Leaves, Odds, Search, SearchSettings};
 use super::simple::{Greedy, Random};
 use super::spec::{ALGORITHMS, Algorithm, BASE, BotSpec, RETIRED, USUAL_BASE};
 use super::{Evaluated, Evaluation, Evaluator, networks};
@@ -26,7 +26,7 @@ const RANDOM_MOVES_A_MILLISECOND: u64 = 7000;
 pub(crate) struct Profile<G: Evaluated> {
     pub(crate) name: String,
     algorithm: Algorithm,
-    search: Search,
+    pub(crate) search: SearchSettings,
     base: &'static str,
     retired: Vec<Setting>,
     /// The place of its evaluation among the game's.
@@ -70,8 +70,10 @@ impl<G: Evaluated> Profile<G> {
         // A base with another evaluation has settings that this one lacks.
         InputError::collect(inherited.iter().map(|setting| profile.try_set(setting)))?;
         InputError::collect(given.iter().map(|setting| profile.apply(setting)))?;
-        let checked = profile.evaluation.check(&profile.style);
-        checked.map_err(|fault| fault.at(format!("bot `{}`", spec.name)))?;
+        if !profile.searches() {
+            let checked = profile.evaluation.check(&profile.style);
+            checked.map_err(|fault| fault.at(format!("bot `{}`", spec.name)))?;
+        }
         Ok(profile)
     }
 
@@ -242,8 +244,12 @@ impl<G: Evaluated> Profile<G> {
                 u64::from(self.search.time) * RANDOM_MOVES_A_MILLISECOND
             }
             Algorithm::Mcts => {
-                let Search { iterations, horizon, leaves, .. } = self.search;
-                let line = if leaves == Leaves::Playout { 40 } else { rating * u64::from(horizon) };
+                let SearchSettings { iterations, horizon, leaves, .. } = self.search;
+                let line = if leaves == Leaves::Playout {
+                    40
+                } else {
+                    GREEDY_COST * u64::from(horizon) + rating / 4
+                };
                 u64::from(iterations) * line
             }
         }
@@ -253,15 +259,22 @@ impl<G: Evaluated> Profile<G> {
         self.evaluation.evaluator(game, &self.style)
     }
 
+    pub(crate) fn guide(&self, game: &G) -> Box<dyn Evaluator<G>> {
+        self.evaluation.guide(game, &self.style)
+    }
+
     /// A search gives up as soon as `stop` is set.
     pub(crate) fn player(&self, game: &G, stop: Arc<AtomicBool>) -> Player<G> {
         match self.algorithm {
             Algorithm::Random => Box::new(Random),
             Algorithm::Greedy => Box::new(Greedy::new(self.evaluator(game))),
-            Algorithm::Mcts => {
-                Box::new(Mcts::new(game, self.search.clone(), self.evaluator(game), stop))
-            }
+            Algorithm::Mcts => Box::new(self.search(game, Odds::USUAL, stop)),
         }
+    }
+
+    pub(crate) fn search(&self, game: &G, odds: Odds, stop: Arc<AtomicBool>) -> Search<G> {
+        let guide = || self.guide(game);
+        Search::new(game, self.search.clone(), self.evaluator(game), &guide, odds, stop)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::learned::{Learned, Learning};
 use super::networks::Shipped;
-use super::{Describer, Evaluated, Evaluation, Evaluator, NewEvaluation, Rated};
+use super::{Describer, Doubt, Evaluated, Evaluation, Evaluator, NewEvaluation, Rated, Searched};
 use crate::chance::{Rng, Seed};
 use crate::game::sealed::Sealed;
 use crate::game::{
@@ -163,14 +163,26 @@ impl Evaluated for Toy {
         ("cards", || Box::new(Favouring(Some(Move::Card)))),
     ];
 
+    fn describer(&self) -> Box<dyn Describer<Self>> {
+        Box::new(Position::default())
+    }
+}
+
+impl Searched for Toy {
     const HAS_SECRETS: bool = true;
+
+    const DOUBT: Doubt = Doubt { points: 1.0, by_turns: 0.0, by_players: 0.0, swing: 1.0 };
 
     fn turn(&self, state: &State) -> u32 {
         state.turn
     }
 
-    fn describer(&self) -> Box<dyn Describer<Self>> {
-        Box::new(Position::default())
+    fn turns_left(&self, state: &State) -> f32 {
+        f32::from(state.sticks) / 2.0
+    }
+
+    fn is_ending(&self, _state: &State, _turns: u32) -> bool {
+        false
     }
 }
 
@@ -230,6 +242,10 @@ impl Learning for Toy {
 
     fn turn_search(&self, learned: &Learned<Self>, _style: &()) -> Box<dyn Evaluator<Self>> {
         Box::new((Position::default(), Inference::new(learned.network.clone())))
+    }
+
+    fn picker(_picking: &()) -> &dyn Evaluation<Self> {
+        &Favouring(None)
     }
 }
 

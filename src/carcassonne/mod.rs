@@ -6,6 +6,7 @@
 
 pub(crate) mod bag;
 pub(crate) mod deck;
+mod draws;
 pub(crate) mod events;
 pub(crate) mod expansions;
 pub(crate) mod face;

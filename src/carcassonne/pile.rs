@@ -7,7 +7,11 @@ use super::moves::{Draw, Drawn};
 use super::state::{State, Step};
 use super::tiles::Mark;
 use crate::chance::Seed;
+use crate::game::Seat;
 use crate::grid::MAX_TILES;
+
+/// Primes a little above the length of a line of search, so that lines in a row share no tiles.
+const CUTS: [usize; 3] = [7, 11, 13];
 
 /// The tiles that nobody has seen: a multiset, with no order.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +85,16 @@ pub struct Deal {
     /// The tiles beneath the first volcano, into which those have been shuffled; else 0.
     under_volcano: u16,
     tokens: Seed,
+    /// A draw of a token that is not left to `tokens`, and how far into the bag it reaches, of 2^32.
+    set_draw: Option<(TokenDraw, u32)>,
+}
+
+/// A seat, and the tokens that it has drawn before.
+type TokenDraw = (Seat, u64);
+
+fn next_token_draw(state: &State) -> TokenDraw {
+    let seat = state.turn.seat;
+    (seat, state.players[seat].counts.tokens_drawn.into())
 }
 
 impl Deal {
@@ -96,6 +110,7 @@ impl Deal {
             land: 0,
             under_volcano: 0,
             tokens,
+            set_draw: None,
         };
         let order = seed.child(const { Seed::label("tiles") });
         let tiles = &mut deal.tiles[..pile.unseen.len() as usize];
@@ -127,6 +142,28 @@ impl Deal {
         if set_aside > 0 {
             deal.expect_the_first_volcano(game, pile);
         }
+        deal
+    }
+
+    /// The `number`th of a series that covers the next draws evenly. One order is cut further down
+    /// for each deal, so that every tile comes once to every place. The next token steps through the
+    /// bag by the golden ratio.
+    pub(crate) fn in_series(game: &Carcassonne, state: &State, series: Seed, number: u32) -> Self {
+        const GOLDEN: u32 = 0x9e37_79b9;
+        let pile = &state.pile;
+        // Dragon tiles that are set aside go under a volcano, which a cut would move.
+        let period = if pile.set_aside > 0 { 1 } else { pile.unseen.len().max(1) };
+        let order = series.child((number / period).into());
+        let mut deal = Self::new(game, pile, order);
+        let land = &mut deal.tiles[..deal.land.into()];
+        if period > 1 && !land.is_empty() {
+            let step = CUTS.into_iter().find(|cut| !land.len().is_multiple_of(*cut)).unwrap_or(1);
+            land.rotate_right((number % period) as usize * step % land.len());
+            deal.tokens = deal.tokens.child(number.into());
+        }
+        let start = series.child(const { Seed::label("token") }).below(u32::MAX);
+        deal.set_draw =
+            Some((next_token_draw(state), start.wrapping_add(number.wrapping_mul(GOLDEN))));
         deal
     }
 
@@ -189,14 +226,15 @@ impl Deal {
     #[inline(never)]
     pub(super) fn other_draw(&self, state: &State) -> Draw {
         let pick = |luck: Seed, tokens: &Tokens| tokens.nth(luck.below(tokens.len()));
-        let seat = state.turn.seat;
         let animals = &state.expanded.animals;
         Draw(if state.turn.step == Step::DrawToken {
-            let draws = state.players[seat].counts.tokens_drawn;
-            Drawn::Token(pick(
-                self.tokens.child(seat.index() as u64).child(draws.into()),
-                &state.bag,
-            ))
+            let draw @ (seat, before) = next_token_draw(state);
+            Drawn::Token(match self.set_draw.filter(|set| set.0 == draw) {
+                Some((_, reach)) => {
+                    state.bag.nth(((u64::from(reach) * u64::from(state.bag.len())) >> 32) as u32)
+                }
+                None => pick(self.tokens.child(seat.index() as u64).child(before), &state.bag),
+            })
         } else if state.turn.step == Step::Bury {
             Drawn::Buried(self.top_tile(&state.pile))
         } else {

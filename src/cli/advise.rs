@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{GameOptions, checked, list, threads};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
 use crate::analysis::flocks::{content_hash, rules_in_words};
-use crate::analysis::{Advised, Adviser, Question, RankedTurn, RecordedTurn};
-use crate::arena::Runner;
+use crate::analysis::{Adviser, Method, Question, RankedTurn, RecordedTurn};
+use crate::arena::thread_pool;
 use crate::bots::flock_rule::Model;
 use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
@@ -94,14 +95,14 @@ struct Recorded {
     /// The game in the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     index: Option<Assignment>,
-    /// Answer within a second, by the short search of `review` in place of rollouts
+    /// Answer within a second, by a smaller search of fewer moves
     #[arg(long, conflicts_with_all = ["bot", "rollouts", "seed"])]
     quick: bool,
-    /// Who plays the rollouts [default: greedy:flock=fitted, or greedy in Wooly Bully]
+    /// A bot to play every rollout to the end [default: `learned`, as in a review]
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
-    /// The most rollouts for one decision; each move gets at least 32 [default: 40k, or 20k in
-    /// Wooly Bully]
+    /// The most rollouts for one decision; each move gets at least 32 [default: some seconds'
+    /// worth; with --bot 40k, or 20k in Wooly Bully]
     #[arg(long, value_name = "N")]
     rollouts: Option<Assignment>,
     /// The seed of the rollouts [default: 1]
@@ -170,21 +171,21 @@ impl Recorded {
     fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<RankedTurn> {
         let index = checked(&self.index, &DEALS)?.unwrap_or(1) as usize;
         let turn = checked(&self.turn, &DEALS)?.map(|turn| turn as usize);
-        let rollouts = checked(&self.rollouts, &DEALS)?.map(i64::unsigned_abs);
+        let rollouts =
+            checked(&self.rollouts, &DEALS)?.map(|most| u32::try_from(most).unwrap_or(u32::MAX));
         let seed = checked(&self.seed, &SEEDS)?.map_or(1, i64::unsigned_abs);
         let threads = threads(&self.threads)?;
         let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
         let chosen = ChosenRecord::open(record, index)?;
+        let style = ProgressStyle::with_template("{human_pos} rollouts, {elapsed}")?;
+        let progress = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        let progress = progress.with_style(style);
         with_game!(chosen.kind, G => {
             let (game, replay) = chosen.replay::<G>()?;
             let turn = RecordedTurn::new(game, replay, turn).map_err(|fault| fault.at(&chosen.place))?;
-            if self.quick {
-                return Ok(turn.by_short_search()?);
-            }
-            let bot = bot.map_or_else(|| BotSpec::parse(G::BOT, Path::new("")), Ok)?;
-            let budget = rollouts.unwrap_or(G::ROLLOUTS);
-            let runner = Runner::new(seed, threads, !quiet)?;
-            turn.by_rollouts(&[Profile::new(&bot)?], budget, &|round| Ok(runner.run(round)?.tally))
+            let bot = bot.as_ref().map(Profile::new).transpose()?;
+            let method = Method { is_quick: self.quick, bot, rollouts, seed };
+            Ok(thread_pool(threads)?.install(|| turn.rank(method, &|lines| progress.inc(lines)))?)
         })
     }
 }
@@ -208,7 +209,7 @@ impl Arguments {
             (false, false) => lines.iter().map(|line| crate::input::plain(line) + "\n").collect(),
         })?;
         report::warnings(&findings).lines().for_each(output::note);
-        Ok(if findings.partial { Status::Interrupted } else { Status::Done })
+        Ok(Status::Done)
     }
 
     fn write_page(

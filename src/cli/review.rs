@@ -36,7 +36,7 @@ pub(super) struct Arguments {
     html: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
-    /// The shuffles to search, as a percentage of the usual [default: 100]
+    /// The lines of play to try, as a percentage of the usual [default: 100]
     #[arg(long, value_name = "PERCENT")]
     effort: Option<Assignment>,
     /// Threads to search on; the review does not depend on it [default: all cores]

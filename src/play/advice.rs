@@ -7,30 +7,39 @@ use serde_json::{Value, json};
 use super::POLL;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted};
-use crate::analysis::review::{self, Effort, Hint};
+use crate::analysis::review::{self, Analyst, Effort, Hint, Request};
 use crate::arena::thread_pool;
+use crate::chance::Seed;
 use crate::game::Event;
 use crate::game::notation::{Ending, Record};
 use crate::input::plain;
 use crate::viewer;
-use crate::words::{amount, capital};
+use crate::words::{Unit, amount, capital};
 
 const HINTS: usize = 3;
 
 impl<G: Hosted> LiveGame<G> {
     pub(super) fn hints(&self) -> Result<Value, String> {
-        let hints = review::hint(self.game(), self.asked()?, HINTS, None, Effort::USUAL);
-        let hints = hints.map_err(|fault| fault.to_string())?;
+        let analyst =
+            Analyst::new(self.game(), Effort::USUAL).map_err(|fault| fault.to_string())?;
+        let request = Request { count: HINTS, also: Vec::new(), lines: None, seed: Seed::new(0) };
+        let hints = analyst.rank(self.asked()?, &request).hints;
         let choices = self.prompt()?.choices;
         let entry = |(rank, hint): (usize, &Hint<G>)| {
+            let behind = match rank {
+                0 => "best".to_owned(),
+                _ if !hint.behind.is_clear_gain() => "too close to tell".to_owned(),
+                _ if hint.behind.points.is_above(0.0) => {
+                    format!("{} points behind", amount(&hint.behind.points))
+                }
+                _ => "riskier".to_owned(),
+            };
+            let wins = Unit::PERCENT.decimals(0).mean(&hint.win_chance);
             json!({
                 "choice": choices.iter().position(|choice| starts(choice, hint)),
                 "words": capital(&plain(&hint.words)),
-                "behind": match rank {
-                    0 => "best".to_owned(),
-                    _ if !hint.loss.is_above(0.0) => "too close to tell".to_owned(),
-                    _ => format!("{} points behind", amount(&hint.loss)),
-                },
+                "behind": behind,
+                "wins": format!("wins {wins}"),
             })
         };
         Ok(json!({ "hints": hints.iter().enumerate().map(entry).collect::<Value>() }))

@@ -27,7 +27,7 @@ pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all:
         .extend((1..).zip(shown).map(|(rank, graded)| format!("{rank}. {}", told(graded, names))));
 
     let totals = review.seats.iter().enumerate().map(|(seat, total)| {
-        let [blunders, mistakes, slips] = Grade::FAULTS.map(|fault| total.count(fault.0));
+        let [blunders, mistakes, slips] = Grade::FAULTS.map(|fault| total.count(fault.grade));
         let best = total.count(Grade::Best);
         row![label(seat), total.loss, total.choices(), best, slips, mistakes, blunders]
     });
@@ -61,9 +61,9 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
             "name": names[seat],
             "player": players.get(seat),
             "loss": total.loss.mean,
-            "interval": interval(&total.loss),
+            "interval": [total.loss.low, total.loss.high],
             "flock_loss": flocks.mean,
-            "flock_interval": interval(&flocks),
+            "flock_interval": [flocks.low, flocks.high],
             "choices": total.choices(),
             "best": total.count(Grade::Best),
             "inaccuracies": total.count(Grade::Inaccuracy),
@@ -77,13 +77,18 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
             "seat": graded.seat.index(),
             "decision": graded.kind,
             "loss": graded.points_lost(),
-            "interval": interval(&graded.loss),
+            "interval": interval(&graded.loss.points, graded.points_lost()),
+            "win_loss": graded.wins_lost(),
+            "win_interval": interval(&graded.loss.wins, graded.wins_lost()),
+            "counted": graded.is_counted,
             "grade": graded.grade.name(),
             "played": graded.played,
             "best": graded.best[0],
+            "played_plan": graded.played_plan,
+            "best_plan": graded.best,
             "played_words": graded.played_words,
             "best_words": graded.best_words,
-            "reason": graded.reason,
+            "reason": graded.reason.as_ref().filter(|_| graded.grade.is_fault()),
             "shuffles": graded.shuffles,
         })
     });
@@ -94,23 +99,25 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
     json!({
         "seats": seats,
         "decisions": decisions,
-        "worst": review.worst().into_iter().map(place).collect::<Vec<_>>(),
+        "worst": review.faults().into_iter().map(place).collect::<Vec<_>>(),
         "margins": review.margins,
+        "win_chances": review.win_chances,
         "caveats": review.caveats,
     })
 }
 
-fn interval(estimate: &Estimate) -> Value {
-    json!([estimate.low, estimate.high])
+/// It holds both the gap as it was measured and the `loss`, which is never negative.
+fn interval(gap: &Estimate, loss: f64) -> Value {
+    json!([gap.low, gap.high.map(|high| high.max(loss))])
 }
 
 fn told(graded: &Graded, names: &[String]) -> String {
     format!(
-        "Turn {}, {}'s {}, lost {} points. Played: {}. Better: {}. {}",
+        "Turn {}, {}'s {}, lost {}. Played: {}. Better: {}. {}",
         graded.turn,
         names[graded.seat.index()],
-        graded.grade.name(),
-        POINTS.estimate(&graded.loss),
+        graded.grade.noun(),
+        graded.loss.words(),
         graded.played_words,
         graded.best_words,
         graded.reason.as_deref().unwrap_or_default(),
@@ -130,8 +137,10 @@ fn listed<'a>(
         } else {
             graded.played_words.clone()
         };
-        let loss = is_beaten.then_some(graded.loss);
-        row![graded.turn, names[graded.seat.index()].as_str(), moves, graded.grade.name(), loss]
+        let [points, wins] =
+            [graded.loss.points, graded.loss.wins].map(|loss| is_beaten.then_some(loss));
+        let name = names[graded.seat.index()].as_str();
+        row![graded.turn, name, moves, graded.grade.name(), points, wins]
     });
     Table::new(stem, title)
         .count("turn", "Turn")
@@ -139,5 +148,6 @@ fn listed<'a>(
         .text("played", "Played")
         .text("grade", "Grade")
         .estimate("loss", "Points lost", POINTS)
+        .estimate("win_loss", "Win chance lost", Unit::PERCENT.decimals(0))
         .rows(rows)
 }

@@ -77,6 +77,12 @@ impl Estimate {
         Some((self.high? - self.low?) / 2.0)
     }
 
+    /// How far the interval reaches below the mean, and above it. Without one, nowhere.
+    pub(crate) fn reaches(&self) -> [f64; 2] {
+        let mean = self.mean_or_zero();
+        [self.low, self.high].map(|end| end.map_or(0.0, |end| (end - mean).abs()))
+    }
+
     /// The greatest [`reach`](Self::reach) of `estimates`, if each has one.
     pub(crate) fn widest(estimates: impl IntoIterator<Item = Self>) -> Option<f64> {
         estimates.into_iter().try_fold(0.0, |most, estimate| Some(estimate.reach()?.max(most)))

@@ -16,7 +16,6 @@ mod outside;
 mod parameters;
 pub(crate) mod performance;
 mod resolved;
-mod rollouts;
 mod shipped;
 mod study;
 mod tile_luck;

@@ -4,6 +4,7 @@
 //! A game supplies the drawings and the words. The page and the sheet know no game.
 
 pub(crate) mod carcassonne;
+mod graph;
 mod marks;
 mod names;
 mod page;
@@ -24,7 +25,7 @@ pub(crate) use words::{as_typed, house_rule};
 
 use crate::game::notation::{Notation, Replay};
 use crate::game::{MAX_PLAYERS, Seat, SetSource, Tallied};
-use crate::grid::Cell;
+use crate::grid::{Cell, Segment};
 use crate::input::InputError;
 
 /// The side of a tile in SVG units. A tile is drawn from (0, 0), with y growing south.
@@ -56,6 +57,9 @@ pub(crate) trait Pictured: Notation + Tallied {
 pub(crate) trait Painting<G: Notation> {
     /// A legal move as it would look on the board, unless it has no place there.
     fn sketch(&self, view: G::View<'_>, choice: G::Move) -> Option<Sketch>;
+
+    /// What marks out the feature or pen that `part` belongs to.
+    fn feature_marks(&self, state: &G::State, part: Segment) -> Vec<Piece>;
 
     /// The game so far, with no secret but those of `viewer`.
     fn scene(&self, replay: &Replay<G>, viewer: Option<Seat>) -> Scene;

@@ -19,8 +19,19 @@ let current = 0;
 function aim(glides = true) {
   if (camera.isManual) return;
   const { whole = "", close } = panels[current].dataset;
-  const [x, y, width, height] = ((find("close").checked && close) || whole).split(" ").map(Number);
-  camera.moveTo(camera.framing({ x, y, width, height }), glides);
+  camera.moveTo(camera.framing(boxOf((find("close").checked && close) || whole)), glides);
+}
+
+/** @param {string} viewBox */
+function boxOf(viewBox) {
+  const [x, y, width, height] = viewBox.split(" ").map(Number);
+  return { x, y, width, height };
+}
+
+/** A zoom of the user's own is kept until it would hide the moves of a reviewed turn. */
+function keepMovesInView() {
+  const { moves } = panels[current].dataset;
+  if (graph && moves && !camera.sees(boxOf(moves))) camera.isManual = false;
 }
 
 /** @param {number} wanted */
@@ -30,6 +41,7 @@ function show(wanted) {
   for (const { node, runs } of pieces) {
     node.classList.toggle("shown", runs.some(([from, to]) => from <= current && current <= to));
   }
+  keepMovesInView();
   aim();
   find("slider").value = String(current);
   graph?.querySelector(".cursor")?.setAttribute("transform", `translate(${Math.min(1, current / graphEnd)} 0)`);

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::review::{Annotations, LAYER, best_sketches, draw_better_moves};
+use super::review::{Annotations, LAYER, draw_lessons};
 use super::words::prose;
 use super::{
     BOARD_STYLE, CAMERA_SCRIPT, Frame, Legend, Names, Painting, Pictured, TILE, Told, house_rule,
     tables,
 };
-use crate::analysis::review::{Graded, Review};
+use crate::analysis::review::{Review, Reviewed};
 use crate::game::Next;
 use crate::game::notation::{Fault, Record, Replay};
 use crate::grid::Cell;
@@ -71,7 +71,7 @@ pub(crate) fn page<G: Pictured>(
 
 /// The same page with the grades of the moves. It shows every secret of Wooly Bully. `back` is the
 /// address of the game, if that is being played.
-pub(crate) fn reviewed_page<G: Pictured>(
+pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
     game: &G,
     record: &Record,
     replay: &Replay<G>,
@@ -79,8 +79,7 @@ pub(crate) fn reviewed_page<G: Pictured>(
     back: Option<&str>,
 ) -> String {
     let (mut page, painter) = Page::new(game, record, replay);
-    let sketch = |graded: &Graded| best_sketches(game, &painter, replay, graded);
-    let drawn = draw_better_moves(review, &sketch, &mut page.frames);
+    let drawn = draw_lessons((&painter, game), &page.names, replay, review, &mut page.frames);
     written(&page, None, &Annotations::new(&page.names, review, &drawn, back))
 }
 
@@ -185,11 +184,16 @@ fn board(symbols: &str, frames: &[Frame]) -> Markup {
 
 /// The `viewBox` that shows all of `cells`.
 pub(super) fn view_box(cells: impl Iterator<Item = Cell> + Clone) -> String {
+    bounds(cells, FEWEST_TILES_ACROSS, TILE)
+}
+
+/// The same, at least so many tiles `across` and with a `border`.
+fn bounds(cells: impl Iterator<Item = Cell> + Clone, across: i32, border: i32) -> String {
     let span = |axis: fn((i32, i32)) -> i32| {
         let all = cells.clone().map(corner).map(axis);
         let low = all.clone().min().unwrap_or(0);
         let high = all.max().unwrap_or(0) + TILE;
-        let size = (high - low).max(FEWEST_TILES_ACROSS * TILE) + TILE;
+        let size = (high - low).max(across * TILE) + border;
         ((low + high - size) / 2, size)
     };
     let (left, width) = span(|at| at.0);
@@ -225,10 +229,12 @@ fn panel(page: &Page, frame: &Frame, notes: Option<&Markup>) -> Markup {
     let whole = view_box(frame.pieces.iter().map(|piece| piece.cell));
     let better = frame.pieces.iter().filter(|piece| piece.layer >= LAYER).map(|piece| piece.cell);
     let marked = frame.told.marks().map(|piece| piece.cell);
-    let close = frame.told.changed.iter().copied().chain(marked).chain(better);
+    let moves = frame.told.changed.iter().copied().chain(better);
+    let close = moves.clone().chain(marked);
     let close = close.clone().next().map(|_| view_box(close));
+    let moves = moves.clone().next().filter(|_| notes.is_some()).map(|_| bounds(moves, 1, 0));
     html! {
-        section hidden data-whole=(whole) data-close=[close] {
+        section hidden data-whole=(whole) data-close=[close] data-moves=[moves] {
             h1 { (frame.title) }
             div.told { (told(&frame.told)) @if let Some(notes) = notes { (notes) } }
             (tables::points(names, sources, frame, frames))

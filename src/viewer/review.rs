@@ -4,15 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
+use super::graph::{graph, standing};
 use super::tables::seat_name;
 use super::words::prose;
 use super::{Frame, Names, Painting, Pictured, Piece, Sketch};
-use crate::analysis::review::{Grade, Graded, Review};
+use crate::analysis::review::{Grade, Graded, Review, Reviewed};
 use crate::chance::Seed;
 use crate::game::Next;
 use crate::game::notation::Replay;
 use crate::grid::Cell;
 use crate::input::plain;
+use crate::stats::descending;
 use crate::words::{Unit, amount};
 
 const POINTS: Unit = Unit::POINTS.decimals(1);
@@ -20,11 +22,6 @@ const POINTS: Unit = Unit::POINTS.decimals(1);
 const WORST: usize = 6;
 /// Above every layer of a game's own.
 pub(super) const LAYER: u8 = 10;
-/// The graph reaches at least so many points each way, and a multiple of that.
-const GRAPH_STEP: f64 = 10.0;
-/// For lines, where the seats have no colours of their own.
-const LINE_COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"];
-
 #[derive(Default)]
 pub(super) struct Annotations {
     /// What stands above the controls.
@@ -38,56 +35,99 @@ impl Annotations {
     /// The better moves of the events `drawn` are on the board.
     pub(super) fn new(names: &Names, review: &Review, drawn: &[usize], back: Option<&str>) -> Self {
         let turns = review.decisions.chunk_by(|a, b| a.turn == b.turn);
-        let notes = turns.map(|turn| (turn[0].turn, turn_notes(names, turn, drawn))).collect();
+        let note = |decisions: &[Graded]| {
+            let turn = decisions[0].turn;
+            (turn, html! { (turn_notes(names, decisions, drawn)) (standing(names, review, turn)) })
+        };
+        let notes = turns.map(note).collect();
         let overview = html! {
             @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
-            (graph(names, review))
+            @if !review.margins.is_empty() {
+                p #headline { (plain(&review.headline())) }
+                @if !review.story.is_empty() { p #story { (plain(&review.story)) } }
+                (graph(names, review))
+            }
             (worst(names, review))
         };
         Self { overview, summary: summary(names, review), notes }
     }
 }
 
-/// The best way to play the rest of a turn.
-pub(super) fn best_sketches<G: Pictured>(
-    game: &G,
-    painter: &G::Painter,
-    replay: &Replay<G>,
-    graded: &Graded,
-) -> Vec<Sketch> {
-    let mut state = game.start().clone();
-    replay.events[..graded.event].iter().for_each(|event| event.apply(game, &mut state));
-    let deal = game.deal(&state, Seed::new(0));
-    let mut sketches = Vec::new();
-    for json in &graded.best {
-        while game.next(&state) == Next::Draw {
-            let unseen = game.dealt(&state, &deal);
-            game.resolve(&mut state, unseen);
-        }
-        let view = game.view(&state, graded.seat);
-        let choice = game.move_named(view, json).expect("a review names only legal moves");
-        sketches.extend(painter.sketch(view, choice));
-        game.play(&mut state, choice);
-    }
-    sketches
+/// What shows why a move was beaten.
+struct Lesson {
+    /// The best way to play the rest of the turn.
+    better: Vec<Sketch>,
+    /// The features that the reason names.
+    marks: Vec<Piece>,
 }
 
-/// Adds them to the frames of their turns, and gives the events of the faults that got one.
-pub(super) fn draw_better_moves(
+impl Lesson {
+    /// `before` is the position of the decision.
+    fn new<G: Pictured + Reviewed>(
+        painter: &G::Painter,
+        game: &G,
+        names: &Names,
+        before: &G::State,
+        graded: &Graded,
+    ) -> Self {
+        let reason = graded.reason.as_deref().unwrap_or_default();
+        let deal = game.deal(before, Seed::new(0));
+        let mut lesson = Self { better: Vec::new(), marks: Vec::new() };
+        for (is_better, moves) in [(true, &graded.best), (false, &graded.played_on)] {
+            let mut state = Box::new(before.clone());
+            for json in moves {
+                while game.next(&state) == Next::Draw {
+                    let unseen = game.dealt(&state, &deal);
+                    game.resolve(&mut state, unseen);
+                }
+                let view = game.view(&state, graded.seat);
+                let choice = game.move_named(view, json).expect("a review names only legal moves");
+                lesson.better.extend(painter.sketch(view, choice).filter(|_| is_better));
+                let effects = game.effects(&state, choice, &names.all());
+                game.play(&mut state, choice);
+                let named = effects.iter().filter(|effect| reason.contains(&effect.words));
+                for &part in named.flat_map(|effect| &effect.features) {
+                    let mut marks = painter.feature_marks(&state, part);
+                    // The better tile is not on the board.
+                    let is_imagined = |cell| {
+                        lesson.better.iter().any(|tile| tile.spot.is_none() && tile.cell == cell)
+                    };
+                    marks.retain(|mark| !(is_better && is_imagined(mark.cell)));
+                    lesson.marks.extend(marks);
+                }
+            }
+        }
+        lesson
+    }
+}
+
+/// Adds the lessons to the frames of their turns, and gives the events whose better move is drawn.
+pub(super) fn draw_lessons<G: Pictured + Reviewed>(
+    (painter, game): (&G::Painter, &G),
+    names: &Names,
+    replay: &Replay<G>,
     review: &Review,
-    sketch: &dyn Fn(&Graded) -> Vec<Sketch>,
     frames: &mut [Frame],
 ) -> Vec<usize> {
+    let mut state = Box::new(game.start().clone());
+    let mut events = 0;
+    let mut lessons = Vec::new();
+    for graded in review.decisions.iter().filter(|graded| graded.grade > Grade::Best) {
+        replay.events[events..graded.event].iter().for_each(|event| event.apply(game, &mut state));
+        events = graded.event;
+        lessons.push((graded, Lesson::new(painter, game, names, &state, graded)));
+    }
     let mut drawn = Vec::new();
-    for fault in review.worst() {
-        let frame = &mut frames[fault.turn];
-        let pieces = better_pieces(sketch(fault), frame.told.changed.clone());
+    for (graded, lesson) in descending(lessons, |(graded, _)| graded.gravity()) {
+        let frame = &mut frames[graded.turn];
+        let pieces = better_pieces(lesson.better, frame.told.changed.clone());
         // Two better ways to play in one cell would be drawn through each other.
         let is_taken = |cell| frame.pieces.iter().any(|old| old.layer >= LAYER && old.cell == cell);
         if !pieces.is_empty() && !pieces.iter().any(|piece| is_taken(piece.cell)) {
-            drawn.push(fault.event);
+            drawn.push(graded.event);
             frame.pieces.extend(pieces);
         }
+        frame.told.traces.extend(lesson.marks);
     }
     drawn
 }
@@ -111,9 +151,8 @@ fn better_pieces(sketches: Vec<Sketch>, mut covered: Vec<Cell>) -> Vec<Piece> {
     sketches.into_iter().map(piece).collect()
 }
 
-fn badge(grade: Grade) -> Markup {
-    let word = if grade == Grade::Close { "close call" } else { grade.name() };
-    html! { span class={ "grade " (grade.name()) } { (word) } }
+pub(super) fn badge(grade: Grade) -> Markup {
+    html! { span class={ "grade " (grade.name()) } { (grade.noun()) } }
 }
 
 /// A line for each decision that had an alternative. The better moves of the events `drawn` are drawn.
@@ -123,71 +162,14 @@ fn turn_notes(names: &Names, decisions: &[Graded], drawn: &[usize]) -> Markup {
             p.note {
                 (badge(graded.grade)) " " (names.of(graded.seat))
                 @if place > 0 { " then chose to " } @else { " chose to " } (plain(&graded.played_words)) "."
-                @if graded.grade.is_fault() {
-                    " It loses " b { (amount(&graded.loss)) } " points. "
-                    span.instead { "Better" @if drawn.contains(&graded.event) { ", drawn in green" } ":" }
+                @if graded.grade > Grade::Best {
+                    " It loses " b { (graded.loss.words()) } ". "
+                    @if let Some(turn) = graded.counted_in { "The same chance is counted in turn " (turn) ". " }
+                    span.instead { @if graded.grade.is_fault() { "Better" } @else { "Perhaps better" } @if drawn.contains(&graded.event) { ", drawn in green" } ":" }
                     " " (plain(&graded.best_words)) "."
                 }
             }
             @if let Some(reason) = &graded.reason { p.note.reason { b { "Why: " } (plain(reason)) } }
-        }
-    }
-}
-
-/// The expected margin after each turn, with a dot for each fault. Frames run from x = 0 to 1.
-fn graph(names: &Names, review: &Review) -> Markup {
-    let Some(players) = review.margins.first().map(Vec::len) else { return html! {} };
-    let turns = review.margins.len() - 1;
-    // Of two seats, one margin is the negative of the other.
-    let lines = if players == 2 { 1 } else { players };
-    let widest =
-        review.margins.iter().flatten().fold(1.0, |most: f64, margin| most.max(margin.abs()));
-    let reach = (widest / GRAPH_STEP).ceil() * GRAPH_STEP;
-    let margin = |turn: usize, seat: usize| review.margins[turn.min(turns)][seat];
-    let point = |frame: usize, seat: usize| {
-        format!("{:.4},{:.3}", frame as f64 / (turns + 1) as f64, -margin(frame, seat) / reach)
-    };
-    let line = |seat| {
-        let points: Vec<_> = (0..=turns + 1).map(|frame| point(frame, seat)).collect();
-        points.join(" ")
-    };
-    let has_colours = names.colours[0] != names.colours[1];
-    let colour = |seat: usize| if has_colours { names.colours[seat] } else { LINE_COLOURS[seat] };
-    let name = |seat: usize| names.all()[seat];
-    html! {
-        p #headline { (plain(&review.headline())) }
-        @if !review.story.is_empty() { p #story { (plain(&review.story)) } }
-        figure #graph {
-            figcaption {
-                "Expected final margin, luck included"
-                @if lines > 1 { ": " @for seat in 0..players {
-                    b style={ "color:" (colour(seat)) } { (name(seat)) " " }
-                } }
-                @if !review.worst().is_empty() {
-                    ". Dots:" @for (grade, _) in Grade::FAULTS { " " (badge(grade)) }
-                }
-            }
-            div {
-                svg viewBox="0 -1.08 1 2.16" preserveAspectRatio="none" role="img" data-end=(turns + 1)
-                    aria-label="The expected final margin after each turn" {
-                    @if lines == 1 { @for (seat, top) in [(0, -2), (1, 0)] {
-                        clipPath id={ "lead-" (seat) } { rect y=(top) width="1" height="2" {} }
-                        polygon points={ "0,0 " (line(0)) " 1,0" } fill=(colour(seat))
-                            clip-path={ "url(#lead-" (seat) ")" } {}
-                    } }
-                    path.axis d="M0 0H1" {}
-                    @for seat in 0..lines {
-                        polyline points=(line(seat)) stroke=(if lines == 1 { "#444" } else { colour(seat) }) {}
-                    }
-                    @for fault in review.worst().into_iter().rev() {
-                        path class={ "dot " (fault.grade.name()) }
-                            d={ "M" (point(fault.turn, fault.seat.index() % lines)) "h0" } {}
-                    }
-                    path.cursor d="M0 -2V2" {}
-                }
-                span.top { @if lines == 1 { (name(0)) " " } "+" (reach) }
-                span.bottom { @if lines == 1 { (name(1)) " +" } @else { "−" } (reach) }
-            }
         }
     }
 }
@@ -210,7 +192,7 @@ fn worst(names: &Names, review: &Review) -> Markup {
                     span { (names.all()[seat]) "'s worst turns" }
                     @for fault in of_seat(seat) {
                         button class={ "grade " (fault.grade.name()) } data-jump=(fault.turn)
-                            title={ (fault.grade.name()) ": " (plain(&fault.played_words)) } { (fault.turn) }
+                            title={ (fault.grade.noun()) ": " (plain(&fault.played_words)) } { (fault.turn) }
                     }
                 } }
             }
@@ -226,15 +208,15 @@ fn summary(names: &Names, review: &Review) -> Markup {
             table {
                 tr {
                     td {} th scope="col" { "points lost" }
-                    @for (grade, _) in Grade::FAULTS { th scope="col" { (badge(grade)) } }
+                    @for fault in Grade::FAULTS { th scope="col" { (badge(fault.grade)) } }
                 }
                 @for (seat, total) in review.seats.iter().enumerate() { tr {
                     th scope="row" { (seat_name(names, seat)) }
                     td { (POINTS.mean(&total.loss)) small { "(" (POINTS.interval(&total.loss)) ")" } }
-                    @for (grade, _) in Grade::FAULTS { td { (total.count(grade)) } }
+                    @for fault in Grade::FAULTS { td { (total.count(fault.grade)) } }
                 } }
             }
-            p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket." }
+            p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket. The points lost are those of these faults, with each chance counted once." }
             @if !flocks.is_empty() {
                 h2 { "Flock choices" }
                 ol #flocks { @for graded in flocks { (jump(names, graded)) } }
@@ -249,7 +231,7 @@ fn jump(names: &Names, graded: &Graded) -> Markup {
     html! {
         li { button data-jump=(graded.turn) {
             span { "Turn " (graded.turn) ", " (names.of(graded.seat)) ": " (plain(&graded.played_words)) }
-            span.verdict { (badge(graded.grade)) @if graded.grade.is_fault() { small { (amount(&graded.loss)) } } }
+            span.verdict { (badge(graded.grade)) @if graded.grade.is_fault() { small { (amount(&graded.loss.points)) } } }
         } }
     }
 }

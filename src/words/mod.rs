@@ -65,6 +65,12 @@ pub(crate) fn amount(points: &Estimate) -> String {
     if points.reach() > Some(0.0) { unit.estimate(points) } else { unit.mean(points) }
 }
 
+/// The same for a chance, in whole percent.
+pub(crate) fn percentage(chance: &Estimate) -> String {
+    let unit = Unit::PERCENT.decimals(0);
+    if chance.reach() > Some(0.0) { unit.estimate(chance) } else { unit.mean(chance) }
+}
+
 /// The first of each, so that nothing is said twice.
 pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut distinct = Vec::new();

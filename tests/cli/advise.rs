@@ -200,7 +200,12 @@ fn a_recorded_turn_has_each_decision_ranked_on_any_threads() {
     for decision in summary["decisions"].as_array().unwrap() {
         let moves = decision["moves"].as_array().unwrap();
         assert_eq!(moves.iter().filter(|option| option["played"] == true).count(), 1);
-        assert!(moves.is_sorted_by_key(|option| -option["margin"]["mean"].as_f64().unwrap()));
+        let mean = |option: &Value, key: &str| option[key]["mean"].as_f64().unwrap();
+        assert!(moves[1..].is_sorted_by_key(|option| -mean(option, "margin")));
+        // Only by winning more often does the first stand above a move that gains points.
+        for option in moves.iter().filter(|option| mean(option, "margin") > 0.0) {
+            assert!(mean(option, "win_chance") < mean(&moves[0], "win_chance"), "{option}");
+        }
     }
     assert!(sandbox.refused("advise game.jsonl --turn 500").contains("no turn 500"));
     assert!(sandbox.refused("advise game.jsonl --players 3").contains("--players"));

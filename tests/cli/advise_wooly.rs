@@ -33,7 +33,7 @@ fn the_advice_follows_from_the_movers_view_and_from_no_secret() {
     record["turns"] = json!([{"plays": [first_play()]}]);
     let given = advice(&record, "--threads 1");
     assert_eq!([&given["turn"], &given["seat"]], [2, 2]);
-    assert_eq!([&given["colour"], &given["bot"]], ["red", "greedy"]);
+    assert_eq!([&given["colour"], &given["bot"]], ["red", "learned"]);
     let mut unseen = record.clone();
     unseen["hands"][0] = json!({"colour": "yellow", "tiles": ["t45", "t20", "t21", "t22"]});
     unseen["hands"][2] = json!({"colour": "black", "tiles": ["t01", "t06", "t30", "wolf-red"]});

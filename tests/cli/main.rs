@@ -6,6 +6,7 @@ mod assess;
 mod balance;
 #[cfg(unix)]
 mod docs;
+mod endings;
 mod expansions;
 mod experiments;
 mod exploit;

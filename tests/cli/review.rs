@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::Sandbox;
 
-fn reviewed(record: &str, flags: &str) -> Value {
+pub(crate) fn reviewed(record: &str, flags: &str) -> Value {
     let sandbox = Sandbox::new();
     sandbox.write("game.jsonl", record);
     sandbox.json(&format!("review game.jsonl {flags}"))
@@ -28,15 +28,19 @@ fn first_turns(record: &Value, turns: usize) -> Value {
     cut
 }
 
-fn decisions(review: &Value) -> &[Value] {
+pub(crate) fn decisions(review: &Value) -> &[Value] {
     review["decisions"].as_array().unwrap()
 }
 
-fn loss(entry: &Value) -> f64 {
+pub(crate) fn loss(entry: &Value) -> f64 {
     entry["loss"].as_f64().unwrap()
 }
 
-fn worst(review: &Value) -> &Value {
+pub(crate) fn win_loss(decision: &Value) -> f64 {
+    decision["win_loss"].as_f64().unwrap()
+}
+
+pub(crate) fn worst(review: &Value) -> &Value {
     &review["decisions"][review["worst"][0].as_u64().unwrap() as usize]
 }
 
@@ -218,14 +222,13 @@ fn a_decision_is_judged_without_later_turns_and_on_any_threads() {
 
 #[test]
 fn a_decision_is_judged_without_the_secrets_of_others() {
-    let lay = json!({"seat": 0, "play": "lay", "tile": "t45", "face": "front", "at": [0, -1], "rotation": 0, "draws": ["t06"]});
     let record = json!({
         "format": 1, "game": "wooly", "sets": ["wooly"], "players": 2, "unfinished": true,
         "hands": [
             {"colour": "blue", "tiles": ["t45", "t46", "t02", "wolf-red"]},
             {"colour": "red", "tiles": ["t01", "t03", "t04", "t05"]},
         ],
-        "turns": [{"plays": [lay]}],
+        "turns": [{"plays": [{"seat": 0, "play": "quit"}]}],
     });
     let first = |record: &Value| reviewed(&record.to_string(), "")["decisions"][0].take();
     let given = first(&record);
@@ -233,7 +236,6 @@ fn a_decision_is_judged_without_the_secrets_of_others() {
     let mut seen = record.clone();
     assert!(loss(&given) > 0.0, "{given}");
     unseen["hands"][1] = json!({"colour": "black", "tiles": ["t06", "t20", "t21", "t22"]});
-    unseen["turns"][0]["plays"][0]["draws"] = json!(["t13"]);
     assert_eq!(first(&unseen), given);
     seen["hands"][0]["colour"] = json!("yellow");
     assert_ne!(first(&seen), given);
@@ -248,7 +250,7 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
         (format!("--sets {EXPANSIONS} --players 3"), 110, &["dragon", "capture", "bridge"][..]),
         ("--rule hand_size=3".to_owned(), 12, &["pick", "figure"]),
         ("--players 6".to_owned(), 50, &["figure", "flock"]),
-        ("--game wooly --sets woody --players 4".to_owned(), 16, &["extra", "after"]),
+        ("--game wooly --sets woody --players 4".to_owned(), 40, &["extra", "after"]),
     ] {
         let record = first_turns(&played(&format!("random {game}")), turns);
         let review = reviewed(&record.to_string(), "--effort 1");
@@ -261,16 +263,30 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
             assert!(all.iter().any(|decision| decision["decision"] == *kind), "{game}: {kind}");
         }
         for decision in all {
-            let least = decision["interval"][0].as_f64().unwrap_or(loss(decision));
+            let least = |key: &str| decision[key][0].as_f64().unwrap();
             let is_fault =
                 ["inaccuracy", "mistake", "blunder"].map(Value::from).contains(&decision["grade"]);
-            assert_eq!(is_fault, least >= 1.0, "{decision}");
+            let is_clear = least("interval") >= 1.0 || least("win_interval") >= 0.05;
+            assert_eq!(is_fault, is_clear, "{decision}");
             assert_eq!(is_fault, decision["reason"].is_string(), "{decision}");
-            assert_eq!(loss(decision) == 0.0, decision["played"] == decision["best"], "{decision}");
+            assert!(is_fault || decision["counted"] == false, "{decision}");
+            assert!((0.0..=1.0).contains(&win_loss(decision)), "{decision}");
+            let is_free = loss(decision) == 0.0 && win_loss(decision) == 0.0;
+            assert_eq!(is_free, decision["played"] == decision["best"], "{decision}");
         }
         for (seat, total) in seats.iter().enumerate() {
-            let own: f64 = all.iter().filter(|decision| decision["seat"] == seat).map(loss).sum();
-            assert!((own - loss(total)).abs() < 1e-6 && own > 0.0);
+            let counts =
+                |decision: &&Value| decision["seat"] == seat && decision["counted"] == true;
+            let own: f64 = all.iter().filter(counts).map(loss).sum();
+            assert!((own - loss(total)).abs() < 1e-6);
+        }
+        assert!(seats.iter().any(|seat| loss(seat) > 0.0), "{game}");
+        let chances: Vec<Vec<f64>> = serde_json::from_value(review["win_chances"].clone()).unwrap();
+        assert_eq!(chances.len(), turns + 1);
+        for chances in chances {
+            assert!(
+                chances.len() == seats.len() && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-4
+            );
         }
         assert_eq!(review["margins"].as_array().unwrap().len(), turns + 1);
         let first = review["answer"][0].as_str().unwrap();

@@ -1,15 +1,12 @@
 //! Grades the decisions of a record.
 
-use super::challenge::{Check, challenge};
-use super::plans::{Plan, as_json, words};
+use super::challenge::challenge;
+use super::plans::{along, as_json, words};
 use super::reason::{Beaten, reason};
-use super::search::{Bots, Search};
-use super::{Effort, FLOCK, Grade, Graded, Reviewed};
-use crate::bots::Rated;
+use super::{Analyst, Gap, Grade, Graded, Reviewed};
 use crate::chance::Seed;
 use crate::game::notation::Replay;
-use crate::game::{Event, Next, Seat};
-use crate::stats::Estimate;
+use crate::game::{Event, Next, Seat, legal_moves};
 
 /// Decisions of one seat in one turn, between which it learns nothing: a placement and its figure.
 pub(super) struct Run<G: Reviewed> {
@@ -61,64 +58,62 @@ impl<G: Reviewed> Run<G> {
 
     /// It works backwards, and follows each move played with the best sequel found for it. So a
     /// good placement is not blamed for the bad figure after it.
-    pub(super) fn grade(
-        &self,
-        game: &G,
-        bots: &Bots<G>,
-        effort: Effort,
-        names: &[&str],
-    ) -> Vec<Graded> {
-        let mut search = Search::new(game, bots, effort);
+    pub(super) fn grade(&self, analyst: &Analyst<'_, G>, names: &[&str]) -> Vec<Graded> {
+        let game = analyst.game;
+        let analyst = &analyst.at(game.view(&self.steps[0].state, self.seat));
+        let mut search = analyst.search();
         let mut graded = Vec::new();
-        let mut sequel = None::<Plan<G::Move>>;
-        let mut legal = Vec::new();
+        let mut sequel = None::<Vec<G::Move>>;
         for (place, &Step { event, ref state, played }) in self.steps.iter().enumerate().rev() {
             let view = game.view(state, self.seat);
-            let first = Rated { choice: played, gain: 0.0 };
-            let own = match &sequel {
-                Some(sequel) => sequel.after(first),
-                // A record may stop in the middle of a turn.
-                None => search.planner.starting_with(view, first, 1).remove(0),
-            };
-            game.moves(view, &mut legal);
-            let kind = game.heading(view).0;
-            let is_forced = legal.len() == 1;
             let seed = Seed::new(event as u64).named("review");
-            let check = if is_forced {
-                None
-            } else {
-                challenge(&mut search, view, &own.moves, kind == FLOCK, seed)
+            let own = match &sequel {
+                Some(sequel) => [&[played], &sequel[..]].concat(),
+                // A record may stop in the middle of a turn.
+                None => analyst.plan_from(&mut search, view, played, seed),
             };
-            let (measured, shuffles) =
-                check.as_ref().map(|check| (check.gain, check.shuffles)).unzip();
-            let reason =
-                check.as_ref().filter(|check| Grade::of(&check.gain).is_fault()).map(|check| {
-                    let pairs = self.steps[place..].iter().zip(&own.moves);
-                    let played =
-                        pairs.take_while(|&(step, &planned)| step.played == planned).count();
-                    let beaten = Beaten { seat: self.seat, plan: &own.moves, played, check };
-                    reason(game, view, &beaten, names)
-                });
-            let (best, loss, grade) = match check.filter(|check| check.gain.mean > Some(0.0)) {
-                Some(Check { rival, gain, .. }) => (rival, gain, Grade::of(&gain)),
-                None if is_forced => (own, Estimate::exact(0.0), Grade::Forced),
-                None => (own, Estimate::exact(0.0), Grade::Best),
+            let is_forced = legal_moves(game, view).len() == 1;
+            let check = (!is_forced).then(|| challenge(analyst, &mut search, view, &own, seed));
+            let check = check.flatten();
+            let shuffles = check.as_ref().map_or(0, |check| check.shuffles);
+            let check = check.filter(|check| check.gap.is_gain());
+            let pairs = self.steps[place..].iter().zip(&own);
+            let kept = pairs.take_while(|&(step, &planned)| step.played == planned).count();
+            let played_plan = as_json(game, view, &own);
+            let reason = check.as_ref().map(|check| {
+                reason(
+                    game,
+                    view,
+                    &Beaten { seat: self.seat, plan: &own, played: kept, check },
+                    names,
+                )
+            });
+            let (best, loss, grade) = match check {
+                Some(check) => (check.rival, check.gap, Grade::of(&check.gap)),
+                None if is_forced => (own, Gap::exact(0.0, 0.0), Grade::Forced),
+                None => (own, Gap::exact(0.0, 0.0), Grade::Best),
             };
             if !(is_forced && G::declines(played)) {
+                let chances = along(game, view, &best, |state, choice| game.chances(state, choice));
                 graded.push(Graded {
                     event,
+                    run: self.steps[0].event,
                     turn: self.turn,
                     seat: self.seat,
-                    kind,
+                    kind: game.heading(view).0,
                     played_words: game.plain_words(view, played),
-                    best: as_json(game, view, &best.moves),
-                    best_words: words(game, view, &best.moves),
+                    best: as_json(game, view, &best),
+                    best_words: words(game, view, &best),
                     played: game.move_json(view, played),
+                    played_on: played_plan[..kept].to_vec(),
+                    played_plan,
                     loss,
-                    shuffles: shuffles.unwrap_or(0),
+                    shuffles,
                     grade,
                     reason,
-                    measured,
+                    chances: chances.concat(),
+                    is_counted: false,
+                    counted_in: None,
                 });
             }
             sequel = Some(best);

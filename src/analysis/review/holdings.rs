@@ -1,7 +1,7 @@
 //! Where a gap between two moves comes from: what the players hold when their lines end.
 
 use crate::game::{BySeat, Seat};
-use crate::stats::{Confidence, Estimate, Moments};
+use crate::stats::{Confidence, Estimate, Moments, tally};
 
 /// The most kinds that a game has.
 const KINDS: usize = 8;
@@ -24,18 +24,34 @@ impl Holding {
 /// How much one seat has of each kind.
 pub(crate) type Amounts = [i32; KINDS];
 
-/// Those of one seat, and of all its rivals together.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sides([Amounts; 2]);
+tally! {
+    /// How much more one move leaves than another, shuffle by shuffle.
+    pub(super) struct Held {
+        /// By kind: the mover's, and then those of all its rivals together.
+        more: Vec<Moments>,
+    }
+}
 
-impl Sides {
-    pub(super) fn new(amounts: &BySeat<Amounts>, seat: Seat, players: usize) -> Self {
-        let mut sides = Self::default();
-        for other in Seat::all(players) {
-            let sums = &mut sides.0[usize::from(other != seat)];
-            sums.iter_mut().zip(amounts[other]).for_each(|(sum, amount)| *sum += amount);
+impl Held {
+    pub(super) fn add(&mut self, [one, other]: [&BySeat<Amounts>; 2], mover: Seat, players: usize) {
+        self.more.resize(2 * KINDS, Moments::default());
+        for (kind, sides) in self.more.chunks_mut(2).enumerate() {
+            let more = |seat: Seat| i64::from(one[seat][kind] - other[seat][kind]);
+            sides[0].add(more(mover));
+            sides[1].add(Seat::all(players).filter(|&seat| seat != mover).map(more).sum());
         }
-        sides
+    }
+
+    /// One for each of `holdings` and each side. The intervals hold for all at once, so any may be
+    /// picked out.
+    pub(super) fn differences(&self, holdings: &[Holding], players: usize) -> Vec<Difference> {
+        let confidence = Confidence::among(2 * holdings.len());
+        let both = |(&holding, sides): (&Holding, &[Moments])| {
+            [(true, sides[0], 1), (false, sides[1], players - 1)].map(|(is_own, more, seats)| {
+                Difference { holding, is_own, more: more.per(seats as f64).mean(confidence) }
+            })
+        };
+        holdings.iter().zip(self.more.chunks(2)).flat_map(both).collect()
     }
 }
 
@@ -49,27 +65,6 @@ pub(super) struct Difference {
 }
 
 impl Difference {
-    /// One for each of `holdings` and each side, from lines that were played on the same shuffles.
-    /// The intervals hold for all at once, so any may be picked out.
-    pub(super) fn all(
-        holdings: &[Holding],
-        [better, played]: [&[Sides]; 2],
-        players: usize,
-    ) -> Vec<Self> {
-        let confidence = Confidence::among(2 * holdings.len());
-        let of = |(kind, &holding): (usize, &Holding)| {
-            [(0, 1), (1, players - 1)].map(|(side, seats)| {
-                let mut moments = Moments::default();
-                for (a, b) in better.iter().zip(played) {
-                    moments.add((a.0[side][kind] - b.0[side][kind]).into());
-                }
-                let more = moments.per(seats as f64).mean(confidence);
-                Self { holding, is_own: side == 0, more }
-            })
-        };
-        holdings.iter().enumerate().flat_map(of).collect()
-    }
-
     /// About what it adds to the mover's margin, or 0 if it may be luck.
     pub(super) fn gain(&self) -> f64 {
         let is_clear = self.more.excludes(0.0) || self.more.reach().is_none();

@@ -1,46 +1,71 @@
 //! Grades every decision of a game, and hints at the best moves of one position.
 //!
-//! The learned bot names the likely ways to play the rest of a turn. Each is played on for a few
-//! turns on the same shuffles, and the network values what results. A race picks the best rival of
-//! the move played, and fresh shuffles then measure the gap between the two.
+//! The search picks the best rival of the move played. Fresh shuffles then measure the gap between
+//! the two, on longer lines and with better players than the search can afford.
 
+mod analyst;
 mod carcassonne;
 mod challenge;
+mod gap;
 mod grading;
-mod hint;
 mod holdings;
-mod lines;
-mod margins;
+mod measurement;
+mod outlook;
+mod pace;
 mod plans;
+mod ranking;
 mod reason;
 mod result;
-mod search;
 mod story;
+#[cfg(test)]
+mod tests;
+mod totals;
 mod wooly;
 
-pub(crate) use hint::{Hint, hint};
+pub(crate) use analyst::{Analyst, Effort};
+pub(crate) use gap::Gap;
+use gap::WIN_POINTS;
 use holdings::{Amounts, Holding};
+pub(crate) use ranking::{Hint, Request};
 use rayon::prelude::*;
-pub(crate) use result::{FLOCK, Grade, Graded, Review, SeatTotal};
-use search::Bots;
-pub(crate) use search::Effort;
+pub(crate) use reason::Effect;
+pub(crate) use result::{FLOCK, Grade, Graded, Review};
+use totals::Chance;
+pub(crate) use totals::SeatTotal;
 
 use super::deeds::Described;
-use crate::game::BySeat;
+use crate::bots::search::Prospects;
 use crate::game::notation::Replay;
+use crate::game::{BySeat, Seat};
 use crate::games::Studied;
 use crate::input::InputError;
 
 /// What a review needs of a game.
 pub(crate) trait Reviewed: Studied + Described {
-    /// The bot that names the moves worth a search: `learned`, trying more of them than in play.
-    const PROPOSER: &str;
-    /// The bot whose forecast is the expected margin in plain points.
-    const FORECASTER: &str;
+    /// `learned-mcts`, with the budget for one decision of a review.
+    const SEARCHER: &str;
+    /// The turns that follow a plan in a measured line. Those lines run to the end so many turns
+    /// before the search's own would.
+    const TURNS_AHEAD: u32;
+    const LONG_ENDING: u32;
+    /// How far the gap on lines that stop short may be from that on lines to the end, as a share of
+    /// its spread between shuffles.
+    const FORECAST_BIAS: f64;
+    /// How many points more a large gap may come to, since a forecast sees too little of gains that
+    /// are slow to come.
+    const FORECAST_SHORTFALL: f64;
+    /// Whether the bias is so large that a fault must be played out, to be sure of it.
+    const PLAYS_FAULTS_OUT: bool;
 
-    /// In a line of play, so many points at most are added at random to each rating. Where little
-    /// is left to luck, every shuffle would otherwise repeat one line, and its accidents.
-    const JITTER: f32 = 0.0;
+    /// In the default game and at the usual effort: its turns, the most shuffles for a move of a
+    /// review, and the lines for a hint.
+    const USUAL_TURNS: f64;
+    const MOST_SHUFFLES: u32;
+    const HINT_LINES: u32;
+    /// A move that the search puts fewer points behind, wins included, cannot be shown to be worse.
+    const UNMEASURABLE: f32;
+    /// A move that cannot be ahead by this many points is as good as beaten.
+    const SLIGHT: f64;
 
     /// The kinds by which a gap between two moves is explained.
     const HOLDINGS: &[Holding];
@@ -52,12 +77,14 @@ pub(crate) trait Reviewed: Studied + Described {
     /// What each seat would have of those if the game ended now. It may end `state` to find out.
     fn holdings(&self, state: &mut Self::State) -> BySeat<Amounts>;
 
-    /// What a legal move does at once, in words that each complete "the move ...". It tells only
-    /// what the mover sees. `names` has one for each seat.
-    fn effects(&self, state: &Self::State, choice: Self::Move, names: &[&str]) -> Vec<String>;
+    /// What a legal move does at once, as far as the mover sees. `names` has one for each seat.
+    fn effects(&self, state: &Self::State, choice: Self::Move, names: &[&str]) -> Vec<Effect>;
 
-    /// The multiple of the usual shuffles that makes this game about as quick to review as others.
-    fn pace(&self) -> f64;
+    /// What a legal move goes for.
+    fn chances(&self, state: &Self::State, choice: Self::Move) -> Vec<Chance>;
+
+    /// Whether every tile is in play or in a hand.
+    fn is_all_drawn(&self, state: &Self::State) -> bool;
 }
 
 /// Grades all of `replay`, which need not be finished. It takes seconds on the caller's rayon pool,
@@ -68,18 +95,29 @@ pub(crate) fn review<G: Reviewed>(
     names: &[&str],
     effort: Effort,
 ) -> Result<Review, InputError> {
-    let bots = Bots::new(game)?;
+    let analyst = Analyst::new(game, effort)?.for_a_review();
     let runs = grading::runs(game, replay);
-    let grade = |run: &grading::Run<G>| run.grade(game, &bots, effort, names);
-    let decisions: Vec<Graded> = runs.par_iter().with_max_len(1).flat_map_iter(grade).collect();
+    let grade = |run: &grading::Run<G>| run.grade(&analyst, names);
+    let mut decisions: Vec<Graded> = runs.par_iter().with_max_len(1).flat_map_iter(grade).collect();
+    totals::count_each_chance_once(&mut decisions);
+    let outlook = outlook::after_each_turn(&analyst, replay);
+    let by_turn = |of: fn(&Prospects) -> BySeat<f32>| {
+        let seats =
+            |prospects| Seat::all(game.players()).map(move |seat| of(prospects)[seat].into());
+        outlook.iter().map(|prospects| seats(prospects).collect()).collect()
+    };
     let mut review = Review {
         names: names.iter().map(|&name| name.to_owned()).collect(),
         story: String::new(),
         seats: SeatTotal::of_each_seat(&decisions, game.players()),
         decisions,
-        margins: margins::after_each_turn(game, replay)?,
-        caveats: caveats(game),
+        margins: by_turn(|prospects| prospects.margins),
+        win_chances: by_turn(|prospects| prospects.wins),
+        caveats: caveats(game, true),
     };
+    let bonus = analyst.win_bonus;
+    let unit = format!("In the points lost, a win counts as {bonus} points more for the winner.");
+    review.caveats.extend((bonus > 0.0).then_some(unit));
     review.story = story::told(game, &replay.state, &runs, &review);
     Ok(review)
 }
@@ -90,19 +128,20 @@ fn is_familiar<G: Reviewed>(game: &G) -> bool {
         && game.rules().iter().all(|rule| rule.value == rule.default)
 }
 
-pub(super) fn caveats<G: Reviewed>(game: &G) -> Vec<String> {
-    let method = "The `learned` bot played each move on for a few turns, and its network valued \
-                  the result. Intervals (95%) cover the luck of the draws. That bot's own errors \
-                  can move a loss by a few points more.";
-    let unfamiliar = "The network was not trained for these tiles or rules. Moves were played on \
-                      for longer to make up for it, but trust the grades less.";
+/// `by_learned` is false if a bot of the user's choice plays the lines.
+pub(super) fn caveats<G: Reviewed>(game: &G, by_learned: bool) -> Vec<String> {
+    let method = if by_learned {
+        "A bot played each move on for some turns, and a network valued the result. Endings were \
+         played out. Intervals (95%) cover the luck of the draws and the usual errors of both."
+    } else {
+        "Intervals (95%) cover the luck of the draws, but not later play unlike the bot's."
+    };
+    let unfamiliar = "The network was not trained for these tiles or rules, so it may miss the best \
+                      move, and its grades deserve less trust.";
     let secrets = "Each move is judged on what its player could see: the other hands and colours \
-                   were guessed afresh for each shuffle.";
-    let win = G::LEARNED_WIN_POINTS;
-    let win = format!("In the losses, a win counts as {win} points on top of the scores.");
+                   were guessed afresh for each shuffle, with no allowance for a bluff.";
     let mut caveats = vec![method.to_owned()];
     caveats.extend((!is_familiar(game)).then(|| unfamiliar.to_owned()));
     caveats.extend(G::HAS_SECRETS.then(|| secrets.to_owned()));
-    caveats.extend((G::LEARNED_WIN_POINTS > 0.0).then_some(win));
     caveats
 }

@@ -5,14 +5,36 @@ use super::challenge::Check;
 use super::holdings::Difference;
 use super::plans::along;
 use crate::game::Seat;
+use crate::grid::Segment;
 use crate::stats::descending;
-use crate::words::{amount, counted, list};
+use crate::words::{amount, counted, distinct, list};
 
 /// A difference that is worth fewer points is not told.
 const SLIGHT: f64 = 0.5;
 const MOST_GAINS: usize = 2;
 /// A gap counts as blocked if at most one in so many of the tiles that fitted it still do.
 const BLOCKED: usize = 3;
+
+/// One thing that a move does at once.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Effect {
+    /// Completes "the move ...".
+    pub(crate) words: String,
+    /// A part of each feature or pen that the words name, once the move is made.
+    pub(crate) features: Vec<Segment>,
+}
+
+impl Effect {
+    pub(super) fn on(features: impl IntoIterator<Item = Segment>, words: String) -> Self {
+        Self { words, features: features.into_iter().collect() }
+    }
+}
+
+impl From<String> for Effect {
+    fn from(words: String) -> Self {
+        Self::on([], words)
+    }
+}
 
 /// If a gap that the `needy` features face is blocked, given the tiles that fit before and after.
 pub(super) fn blocking(needy: &[String], [old, new]: [usize; 2]) -> Option<String> {
@@ -36,9 +58,11 @@ pub(super) fn reason<G: Reviewed>(
     beaten: &Beaten<'_, G::Move>,
     names: &[&str],
 ) -> String {
-    let effects =
-        |plan| along(game, view, plan, |state, choice| game.effects(state, choice, names));
-    let better = effects(&beaten.check.rival.moves).concat();
+    let words = |state: &G::State, choice| -> Vec<String> {
+        distinct(game.effects(state, choice, names).into_iter().map(|effect| effect.words))
+    };
+    let effects = |plan| along(game, view, plan, words);
+    let better = effects(&beaten.check.rival).concat();
     let own = effects(beaten.plan);
     let sentence = |subject: &str, mut effects: Vec<String>, other: &[String]| {
         effects.retain(|effect| !other.contains(effect));
@@ -91,7 +115,7 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
     let gains: Vec<_> =
         gains.iter().zip(befores).map(|(gain, before)| told(gain, before)).collect();
     let shown: f64 = differences.iter().map(Difference::gain).sum();
-    let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gain.mean;
+    let is_short = check.turns_on.is_some() && Some(2.0 * shown) < check.gap.points.mean;
     let cost = cost.map_or(String::new(), |cost| format!(", but {}", told(cost, None)));
     let rest = " Most of the loss is the bot's judgement of what is still to come.";
     let rest = if is_short { rest } else { "" };
@@ -100,11 +124,10 @@ fn outcome<M>(&Beaten { seat, check, .. }: &Beaten<'_, M>, names: &[&str]) -> St
 
 #[cfg(test)]
 mod tests {
-    use super::super::holdings::{Holding, Sides};
-    use super::super::plans::Plan;
+    use super::super::Gap;
+    use super::super::holdings::{Held, Holding};
     use super::*;
     use crate::game::BySeat;
-    use crate::stats::Estimate;
 
     const HOLDINGS: [Holding; 2] =
         [Holding::points("points in cities"), Holding::points("points in roads")];
@@ -113,22 +136,21 @@ mod tests {
     /// many `more` of the two holdings.
     fn told(players: usize, gap: f64, more: impl Fn(i32, usize) -> [i32; 2]) -> String {
         let seat = Seat::FIRST.next(players);
-        let sides = |shuffle| {
+        let mut held = Held::default();
+        for shuffle in 0..100 {
             let amounts = |seat: Seat| {
                 std::array::from_fn(|kind| {
                     *more(shuffle, seat.index() % players).get(kind).unwrap_or(&0)
                 })
             };
-            Sides::new(&BySeat::from_fn(amounts), seat, players)
-        };
-        let better: Vec<_> = (0..100).map(sides).collect();
-        let played = [Sides::default(); 100];
+            held.add([&BySeat::from_fn(amounts), &BySeat::default()], seat, players);
+        }
         let check = Check::<()> {
-            rival: Plan::empty(),
-            gain: Estimate::exact(gap),
+            rival: Vec::new(),
+            gap: Gap::exact(gap, 0.0),
             shuffles: 100,
             turns_on: Some(8),
-            differences: Difference::all(&HOLDINGS, [&better, &played], players),
+            differences: held.differences(&HOLDINGS, players),
         };
         let beaten = Beaten { seat, plan: &[], played: 0, check: &check };
         outcome(&beaten, &["Red", "Blue", "Green"][..players])

@@ -17,6 +17,7 @@ mod odds;
 mod picking;
 mod prices;
 mod prospect;
+mod searched;
 mod spot;
 mod survey;
 #[cfg(test)]
@@ -50,15 +51,6 @@ impl Evaluated for Carcassonne {
         (LEARNED, || Box::new(Learned::<Self>::default())),
     ];
 
-    const HAS_SECRETS: bool = false;
-
-    #[inline]
-    fn turn(&self, state: &State) -> u32 {
-        let tile_not_laid =
-            matches!(state.turn.step, Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay);
-        state.laid.len() as u32 + u32::from(tile_not_laid)
-    }
-
     fn describer(&self) -> Box<dyn Describer<Self>> {
         Box::new(learned::Inputs::new(self))
     }
@@ -91,6 +83,8 @@ type AllWeights = (Weights, ExpansionWeights);
 
 pub(crate) struct Heuristic {
     style: Style,
+    /// Whether it lists both flock choices, for a search or a network to value.
+    weighs_flocks: bool,
     survey: Box<Survey>,
     flocks: Flocks,
     /// Scratch space, by slot.
@@ -100,12 +94,14 @@ pub(crate) struct Heuristic {
     bridged: Vec<(Slot, u8)>,
     expectations: Expectations,
     trials: Trials,
+    work: u64,
 }
 
 impl Heuristic {
     fn new(game: &Carcassonne, (weights, for_expansions): &AllWeights, style: &Style) -> Self {
         Self {
-            style: style.clone(),
+            style: style.without_values(),
+            weighs_flocks: style.flock == FlockRule::Value,
             survey: Box::new(Survey::new(game, weights, style.avoid)),
             flocks: Flocks::default(),
             spots: vec![Spot::default(); Slot::COUNT],
@@ -113,11 +109,18 @@ impl Heuristic {
             bridged: Vec::new(),
             expectations: Expectations::new(game, for_expansions),
             trials: Trials::default(),
+            work: 0,
         }
+    }
+
+    /// Of so many passes over the board, each of which also has a fixed cost.
+    fn count_work(&mut self, state: &State, passes: u64) {
+        self.work += passes * (state.laid.len() as u64 + 40);
     }
 
     /// Values all that is on the board.
     fn look_at(&mut self, game: &Carcassonne, state: &State) {
+        self.count_work(state, 3);
         game.cpu.run(
             #[inline(always)]
             |_| {
@@ -135,7 +138,8 @@ impl Evaluation<Carcassonne> for AllWeights {
     }
 
     fn check(&self, style: &Style) -> Result<(), InputError> {
-        let fault = "`flock = \"value\"` needs a network to give the value; take the bot `learned`";
+        let fault = "`flock = \"value\"` needs a network or a search to give the value; \
+                     take the bot `learned` or `mcts`";
         if style.flock == FlockRule::Value { Err(InputError::new(fault)) } else { Ok(()) }
     }
 }
@@ -155,8 +159,13 @@ impl Evaluator<Carcassonne> for Heuristic {
                 }
             }
             Step::Flock => {
-                let choice = if self.style.herds(game, state) { Move::Herd } else { Move::Grow };
+                let herds = self.style.herds(game, state);
+                let [choice, other] =
+                    if herds { [Move::Herd, Move::Grow] } else { [Move::Grow, Move::Herd] };
                 rated.push(Rated { choice, gain: 0.0 });
+                if self.weighs_flocks {
+                    rated.push(Rated { choice: other, gain: -self.style.stake(game, state) });
+                }
             }
             Step::Figure => {
                 game.cpu.run(
@@ -180,6 +189,15 @@ impl Evaluator<Carcassonne> for Heuristic {
             | Step::DrawLastAnimal
             | Step::Over => {}
         }
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn allows(&self, _state: &State, choice: Move) -> bool {
+        let is_shunned = matches!(choice, Move::Shepherd(_)) && !self.style.shepherd;
+        !(is_shunned || matches!(choice, Move::Grow | Move::Herd) || self.style.avoid.has(choice))
     }
 
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {

@@ -7,6 +7,7 @@ mod pieces;
 mod planning;
 mod rating;
 mod resources;
+mod searched;
 mod settings;
 mod survey;
 
@@ -35,8 +36,6 @@ impl Evaluated for Wooly {
         (LEARNED, || Box::new(Learned::<Self>::default())),
     ];
 
-    const HAS_SECRETS: bool = true;
-
     /// One who is left alone may win by 20 points, which would otherwise count for too much.
     const LEARNED_WIN_POINTS: f32 = 10.0;
 
@@ -51,11 +50,6 @@ impl Evaluated for Wooly {
     fn round(&self, state: &State, seat: Seat) -> Option<u32> {
         let playing = self.view(state, seat).playing();
         playing.contains(seat).then_some(playing.len() as u32)
-    }
-
-    fn turn(&self, state: &State) -> u32 {
-        let view = self.view(state, Seat::FIRST);
-        Seat::all(self.players()).map(|seat| u32::from(view.turns(seat))).sum()
     }
 }
 

@@ -77,11 +77,11 @@ function advice({ targets, item, game }) {
 }
 
 /** @param {Chooser} chooser @param {Hint} hint @param {number} rank @param {Commands} commands */
-function hintButton({ game }, { choice, words, behind }, rank, { adjust }) {
+function hintButton({ game }, { choice, words, behind, wins }, rank, { adjust }) {
   const first = game.choices[choice ?? -1];
   const onclick = () => first && adjust((chooser) => chooser.point(first));
   const tile = first?.kind === "tile" && picture(game.pictures[first.picture], "laid");
-  return button(`hint-${rank}`, undefined, { onclick }, tile, `${words} `, element("small", {}, behind));
+  return button(`hint-${rank}`, undefined, { onclick }, tile, `${words} `, element("small", {}, `${behind}, ${wins}`));
 }
 
 /**

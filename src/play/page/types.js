@@ -77,7 +77,7 @@
 /** @typedef {Offered & { kind: "card", picture: number, copies: number, facets: [string, string][], words: string[] }} Card */
 /** @typedef {Placing | Card | Offered & { kind: "button" | "decline" | "leave" }} Choice */
 
-/** @typedef {{ choice: number | null, words: string, behind: string }} Hint */
+/** @typedef {{ choice: number | null, words: string, behind: string, wins: string }} Hint */
 
 /** @typedef {{ name: string, about: string, level?: string | null }} Named */
 /** @typedef {{ game: string, sets: string[], seats: string[], rules: string[], table: boolean, seed: string }} Form */

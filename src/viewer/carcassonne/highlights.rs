@@ -110,6 +110,12 @@ impl Painter {
         }
     }
 
+    pub(super) fn feature_of(&self, state: &State, part: Segment) -> Vec<Piece> {
+        let tile = state.tile_of(part);
+        let kind = self.game.deck.face(tile.face).kind(part.after(tile.first));
+        self.feature(state, state.features.root(part), kind)
+    }
+
     /// With a field come the finished cities that it scores for.
     fn feature(&self, state: &State, root: Segment, kind: PartKind) -> Vec<Piece> {
         let parts = state.features.members(root);

@@ -3,18 +3,23 @@
 
 use maud::html;
 
-use super::super::{Frame, Painting, Scene, Sketch, Standing, Told, layered, tables};
+use super::super::{Frame, Painting, Piece, Scene, Sketch, Standing, Told, layered, tables};
 use super::{Painter, ending, holdings, sketch, story};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Replay;
 use crate::game::{Game, Seat, Tallied};
+use crate::grid::Segment;
 use crate::words::counted;
 
 impl Painting<Carcassonne> for Painter {
     fn sketch(&self, state: &State, choice: Move) -> Option<Sketch> {
         sketch::of(self, state, choice)
+    }
+
+    fn feature_marks(&self, state: &State, part: Segment) -> Vec<Piece> {
+        self.feature_of(state, part)
     }
 
     fn scene(&self, replay: &Replay<Carcassonne>, _: Option<Seat>) -> Scene {

@@ -17,6 +17,7 @@ use super::{
 };
 use crate::game::notation::Replay;
 use crate::game::{Game, MAX_PLAYERS, Next, Seat, SetSource};
+use crate::grid::Segment;
 use crate::input::{InputError, plain};
 use crate::wooly::{Colour, Face, Move, Placement, State, Tile, TileFile, View, Wooly};
 
@@ -79,6 +80,10 @@ pub(crate) struct Painter {
 }
 
 impl Painting<Wooly> for Painter {
+    fn feature_marks(&self, state: &State, part: Segment) -> Vec<Piece> {
+        self.fence(self.game.view(state, Seat::FIRST), part, super::marks::COLOUR)
+    }
+
     fn sketch(&self, view: View<'_>, choice: Move) -> Option<Sketch> {
         let Placement { tile, face, cell, rotation } = view.placement(&self.game, choice)?;
         Some(Sketch { cell, spot: None, svg: self.face(tile, face, rotation) })
@@ -154,7 +159,8 @@ impl Painter {
         let mut pieces: Vec<Piece> = view.laid().map(|laid| self.tile(laid)).collect();
         for &colour in counted {
             let best = pens::scoring_pen(view, colour).filter(|_| scoring.contains(&colour));
-            pieces.extend(best.into_iter().flat_map(|pen| self.fence(view, pen, marks::COLOUR)));
+            pieces
+                .extend(best.into_iter().flat_map(|pen| self.fence(view, pen.root, marks::COLOUR)));
             for pen in pens::closed_pens(view, colour) {
                 let (cell, patch) = self.place_of(view, pen.root);
                 let symbol = match pen.wolf {

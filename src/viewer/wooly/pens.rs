@@ -59,12 +59,12 @@ impl Painter {
     }
 
     /// The fence round a pen.
-    pub(super) fn fence(&self, view: View<'_>, pen: ClosedPen, colour: &str) -> Vec<Piece> {
+    pub(super) fn fence(&self, view: View<'_>, pen: Segment, colour: &str) -> Vec<Piece> {
         let piece = |segment| {
             let (cell, patch) = self.place_of(view, segment);
             Piece { layer: marks::GROUND, cell, svg: paint::fence_of(patch, colour) }
         };
-        view.table().areas.members(pen.root).map(piece).collect()
+        view.table().areas.members(pen).map(piece).collect()
     }
 
     /// "the pen of 10 red sheep at (2, 3)", which is where its number stands.
@@ -85,7 +85,7 @@ impl Painter {
         let [old_sheep, new_sheep] = [old_pen, new_pen].map(|pen| pen.map_or(0, |pen| pen.sheep));
         let mut marks = Vec::new();
         let cause = if let Some(pen) = new_pen.filter(|_| new_sheep > old_sheep) {
-            marks = self.fence(is, pen, marks::COLOUR);
+            marks = self.fence(is, pen.root, marks::COLOUR);
             let words = self.pen_words(is, pen, colour);
             let freed = closed_pens(was, colour).find(|known| known.root == pen.root);
             match freed.and_then(|pen| pen.wolf) {
@@ -94,7 +94,7 @@ impl Painter {
             }
         } else if let Some(pen) = old_pen.filter(|_| new_sheep < old_sheep) {
             let wolf = wolf_beside(is, pen.root)?;
-            marks = self.fence(is, pen, paint::THREAT);
+            marks = self.fence(is, pen.root, paint::THREAT);
             marks.push(marks::whole_tile(wolf));
             let rest =
                 new_pen.map(|next| format!(", so {} counts", self.pen_words(is, next, colour)));
@@ -113,7 +113,8 @@ impl Painter {
         let view = self.game.view(state, seat);
         let colour = view.colour();
         let pen = scoring_pen(view, colour);
-        let mut marks = pen.map(|pen| self.fence(view, pen, marks::COLOUR)).unwrap_or_default();
+        let mut marks =
+            pen.map(|pen| self.fence(view, pen.root, marks::COLOUR)).unwrap_or_default();
         let mut parts = vec![match pen {
             Some(pen) => format!("{} for {}", pen.sheep, self.pen_words(view, pen, colour)),
             None => format!("no safe pen of {} sheep", self.game.colour_name(colour)),
@@ -130,7 +131,7 @@ impl Painter {
         {
             sentence +=
                 &format!(" The wolf at {wolf} spoils {}.", self.pen_words(view, lost, colour));
-            marks.extend(self.fence(view, lost, paint::THREAT));
+            marks.extend(self.fence(view, lost.root, paint::THREAT));
             marks.push(marks::whole_tile(wolf));
         }
         Note { sentence, marks }

@@ -1,6 +1,6 @@
 //! What a move does at once, as far as a player would look.
 
-use crate::analysis::review::reason::blocking;
+use crate::analysis::review::reason::{Effect, blocking};
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{Figure, FigureKind};
 use crate::carcassonne::moves::Spot;
@@ -36,7 +36,7 @@ fn openings(state: &State, segment: Segment, kind: PartKind) -> String {
 }
 
 impl Effects<'_> {
-    pub(super) fn of(&self, choice: Move) -> Vec<String> {
+    pub(super) fn of(&self, choice: Move) -> Vec<Effect> {
         if let Some((kind, spot)) = choice.placing() {
             return self.of_figure(kind, spot);
         }
@@ -52,11 +52,14 @@ impl Effects<'_> {
                     [Self::building, Self::farming, Self::monks, Self::flocks, Self::blocking];
                 distinct(all.into_iter().flat_map(|effects| effects(self, &after)))
             }
-            Move::Grow => vec![format!(
-                "stakes {sheep} sheep on a bag with {} in {} of a wolf",
-                counted(state.bag.count(WOLF).into(), "chance"),
-                state.bag.len(),
-            )],
+            Move::Grow => vec![
+                format!(
+                    "stakes {sheep} sheep on a bag with {} in {} of a wolf",
+                    counted(state.bag.count(WOLF).into(), "chance"),
+                    state.bag.len(),
+                )
+                .into(),
+            ],
             Move::Herd => {
                 let shepherds = state.field_of(seat).unwrap_or_default().shepherds();
                 let pay = |other: Seat| {
@@ -69,7 +72,7 @@ impl Effects<'_> {
                 let paid: Vec<String> = shepherds.iter().map(pay).collect();
                 let is_sure = !game.dragon_precedes_herding(state);
                 let risk = if is_sure { "" } else { " if the dragon spares the shepherd" };
-                vec![format!("banks {}{risk}", list(&paid))]
+                vec![format!("banks {}{risk}", list(&paid)).into()]
             }
             _ => Vec::new(),
         }
@@ -108,33 +111,35 @@ impl Effects<'_> {
         distinct(held.map(|holding| self.named(&holding)))
     }
 
-    fn building(&self, after: &State) -> Vec<String> {
+    fn building(&self, after: &State) -> Vec<Effect> {
         let effect = |(root, kind)| {
             let held = self.merged_into(after, root);
             let worth = points(self.game.worth(after, root, kind).1);
-            Some(match (&held[..], after.features.get(root).is_closed()) {
+            let words = match (&held[..], after.features.get(root).is_closed()) {
                 ([], false) => return None,
                 ([], true) => format!("finishes a free {} worth {worth}", kind_word(kind)),
                 ([one], true) => format!("finishes {one} for {worth}"),
                 ([one], false) => format!("extends {one} ({} left)", openings(after, root, kind)),
                 (several, true) => format!("finishes {} as one for {worth}", list(several)),
                 (several, false) => format!("joins {}", list(several)),
-            })
+            };
+            Some(Effect::on([root], words))
         };
         let built = self.on_the_tile(after).into_iter().filter(|piece| piece.1 != PartKind::Field);
         built.filter_map(effect).collect()
     }
 
-    fn farming(&self, after: &State) -> Vec<String> {
+    fn farming(&self, after: &State) -> Vec<Effect> {
         let effect = |farm: &Held| {
             let merged = self.merged_into(after, after.features.root(farm.root));
             let [old, new] =
                 [self.before, after].map(|state| self.game.finished_cities(state, farm.root));
-            match merged[..] {
-                [_] if new == old => None,
-                [_] => Some(format!("brings {} to {}", self.named(farm), finished_cities(new))),
-                _ => Some(format!("joins {} beside {}", list(&merged), finished_cities(new))),
-            }
+            let words = match merged[..] {
+                [_] if new == old => return None,
+                [_] => format!("brings {} to {}", self.named(farm), finished_cities(new)),
+                _ => format!("joins {} beside {}", list(&merged), finished_cities(new)),
+            };
+            Some(Effect::on([farm.root], words))
         };
         self.held()
             .iter()
@@ -147,17 +152,17 @@ impl Effects<'_> {
         format!("{} {}", self.whose([seat]), cloister_word(is_garden))
     }
 
-    fn monks(&self, after: &State) -> Vec<String> {
+    fn monks(&self, after: &State) -> Vec<Effect> {
         let near =
             self.before.figures.monks().filter(|monk| monk.cell.is_near(after.newest().cell));
         near.map(|monk| {
             let verb = if monk.missing == 1 { "finishes" } else { "adds to" };
-            format!("{verb} {}", self.cloister(monk.seat, monk.garden))
+            format!("{verb} {}", self.cloister(monk.seat, monk.garden)).into()
         })
         .collect()
     }
 
-    fn flocks(&self, after: &State) -> Vec<String> {
+    fn flocks(&self, after: &State) -> Vec<Effect> {
         let effect = |(root, _)| {
             let is_there = |&seat: &Seat| {
                 let flock = self.before.players[seat].flock;
@@ -166,14 +171,15 @@ impl Effects<'_> {
             let seats: Vec<_> = Seat::all(self.game.players()).filter(is_there).collect();
             let apart = self.before.field_of(*seats.first()?)?;
             let whose = self.whose(seats.clone());
-            if after.features.get(root).is_closed() {
+            let words = if after.features.get(root).is_closed() {
                 Some(format!("encloses {whose} flock"))
             } else if apart.shepherds().len() < seats.len() {
                 Some(format!("joins {whose} flocks"))
             } else {
                 let is_own = seats.contains(&self.before.turn.seat);
                 is_own.then(|| format!("lets {whose} flock be grown or herded"))
-            }
+            };
+            Some(Effect::on([root], words?))
         };
         self.on_the_tile(after).into_iter().filter_map(effect).collect()
     }
@@ -187,7 +193,7 @@ impl Effects<'_> {
     }
 
     /// The cells beside the new tile that a held city, road or cloister needs, and few tiles now fit.
-    fn blocking(&self, after: &State) -> Vec<String> {
+    fn blocking(&self, after: &State) -> Vec<Effect> {
         let board = &self.before.board;
         let held = self.held();
         let effect = |side| {
@@ -206,13 +212,14 @@ impl Effects<'_> {
             let monks = monks.map(|monk| self.cloister(monk.seat, monk.garden));
             let needy =
                 distinct(held.iter().filter(faces).map(|holding| self.named(holding)).chain(monks));
-            blocking(&needy, fitting)
+            let roots = held.iter().filter(faces).map(|holding| holding.root);
+            Some(Effect::on(roots, blocking(&needy, fitting)?))
         };
         Side::ALL.into_iter().filter_map(effect).collect()
     }
 
-    /// The names of the held fields that face an open cell together with the field with this `root`.
-    fn farms_near(&self, root: Segment) -> Vec<String> {
+    /// The held fields that face an open cell together with the field with this `root`.
+    fn farms_near(&self, root: Segment) -> Vec<Held> {
         let State { board, features, .. } = self.before;
         let mut near = Vec::new();
         board.for_each_open(|slot, opening| {
@@ -225,26 +232,27 @@ impl Effects<'_> {
             }
         });
         let farms = self.held().into_iter().filter(|holding| holding.kind == PartKind::Field);
-        distinct(farms.filter(|farm| near.contains(&farm.root)).map(|farm| self.named(&farm)))
+        farms.filter(|farm| near.contains(&farm.root)).collect()
     }
 
-    fn of_figure(&self, kind: FigureKind, spot: Spot) -> Vec<String> {
+    fn of_figure(&self, kind: FigureKind, spot: Spot) -> Vec<Effect> {
         let game = self.game;
         let state = self.before;
         let tile = self.before.target();
         if kind == FigureKind::Shepherd {
-            return vec![format!(
-                "starts a flock with {} left",
-                counted(state.tiles_left() as u64, "tile")
-            )];
+            return vec![
+                format!("starts a flock with {} left", counted(state.tiles_left() as u64, "tile"))
+                    .into(),
+            ];
         } else if !kind.is_meeple() {
             return Vec::new();
         }
         let is_garden = game.deck.face(tile.face).marks.has(Mark::Garden);
         let cloister = cloister_word(is_garden);
+        let mut features = Vec::new();
         let claim = match spot {
             Spot::Cloister => match state.empty_around(tile.cell) {
-                0 => return vec![format!("scores a finished {cloister} at once")],
+                0 => return vec![format!("scores a finished {cloister} at once").into()],
                 empty => {
                     format!("claims a {cloister} with {} around it", counted(empty.into(), "gap"))
                 }
@@ -252,10 +260,13 @@ impl Effects<'_> {
             Spot::Part(Part(part)) => {
                 let segment = tile.first.part(part);
                 let kind = game.deck.face(tile.face).kind(part);
+                features.push(segment);
                 let worth = points(game.worth(state, segment, kind).1);
                 if kind == PartKind::Field {
                     let cities = finished_cities(game.finished_cities(state, segment));
-                    match self.farms_near(state.features.root(segment)) {
+                    let farms = self.farms_near(state.features.root(segment));
+                    features.extend(farms.iter().map(|farm| farm.root));
+                    match distinct(farms.iter().map(|farm| self.named(farm))) {
                         near if near.is_empty() => format!("claims a field beside {cities}"),
                         near => format!(
                             "claims a field beside {cities} that shares a gap with {}",
@@ -263,7 +274,7 @@ impl Effects<'_> {
                         ),
                     }
                 } else if state.features.get(segment).is_closed() {
-                    return vec![format!("scores {worth} at once")];
+                    return vec![Effect::on(features, format!("scores {worth} at once"))];
                 } else {
                     let openings = openings(state, segment, kind);
                     format!("claims a {} of {worth} with {openings}", kind_word(kind))
@@ -272,6 +283,6 @@ impl Effects<'_> {
         };
         let is_last = kind != FigureKind::Abbot && state.meeples_in_hand(state.turn.seat) == 1;
         let last = is_last.then(|| format!("uses {} last meeple", self.whose([state.turn.seat])));
-        [claim].into_iter().chain(last).collect()
+        [Effect::on(features, claim)].into_iter().chain(last.map(Effect::from)).collect()
     }
 }

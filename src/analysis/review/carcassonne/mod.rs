@@ -6,24 +6,28 @@ mod tests;
 
 use effects::Effects;
 
-use super::Reviewed;
 use super::holdings::{Amounts, Holding};
-use crate::carcassonne::rules::Expansion;
+use super::{Chance, Effect, Reviewed};
+use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
-use crate::carcassonne::{Carcassonne, Move, State};
+use crate::carcassonne::tiles::PartKind;
+use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{BySeat, Game, Next, Seat};
 
-/// Those of the default game, for which the shuffles were chosen.
-const USUAL_TILES: f64 = 90.0;
-/// Each of these makes a game take about as long again.
-const SLOW: [Expansion; 2] = [Expansion::PrincessAndDragon, Expansion::Tower];
-const FASTEST_PACE: f64 = 1.5;
-
 impl Reviewed for Carcassonne {
-    const PROPOSER: &str =
-        "learned-full:placements=16,placement_window=16,figures=3,figure_window=4";
-    const FORECASTER: &str = "learned";
+    const SEARCHER: &str = "learned-mcts:iterations=600,width=16";
+    const TURNS_AHEAD: u32 = 8;
+    const LONG_ENDING: u32 = 4;
+    const FORECAST_BIAS: f64 = 0.25;
+    const FORECAST_SHORTFALL: f64 = 8.0;
+    const PLAYS_FAULTS_OUT: bool = false;
+
+    const USUAL_TURNS: f64 = 90.0;
+    const MOST_SHUFFLES: u32 = 320;
+    const HINT_LINES: u32 = 1200;
+    const UNMEASURABLE: f32 = 0.8;
+    const SLIGHT: f64 = 0.5;
 
     const HOLDINGS: &[Holding] = &[
         Holding::points("points in cities"),
@@ -68,15 +72,23 @@ impl Reviewed for Carcassonne {
         amounts
     }
 
-    fn effects(&self, state: &State, choice: Move, names: &[&str]) -> Vec<String> {
+    fn effects(&self, state: &State, choice: Move, names: &[&str]) -> Vec<Effect> {
         Effects { game: self, before: state, names }.of(choice)
     }
 
-    /// More tiles make more turns, and each turn slower.
-    fn pace(&self) -> f64 {
-        let length = (self.start().tiles_left() + 1) as f64 / USUAL_TILES;
-        let slow = SLOW.into_iter().filter(|&expansion| self.deck.brings(expansion)).count();
-        let hands = if self.has_hands() { f64::from(self.rules.hand_size) + 1.0 } else { 1.0 };
-        (1.0 / (length * length * (1 + slow) as f64 * hands)).min(FASTEST_PACE)
+    /// A cell until it is filled, and a field until it is claimed.
+    fn chances(&self, state: &State, choice: Move) -> Vec<Chance> {
+        if let Move::Lay { cell, .. } = choice {
+            return vec![Chance::Cell(cell)];
+        }
+        let Some((kind, Spot::Part(Part(part)))) = choice.placing() else { return Vec::new() };
+        let tile = state.target();
+        let is_farmer = kind.is_meeple() && self.deck.face(tile.face).kind(part) == PartKind::Field;
+        let oldest = state.features.members(tile.first.part(part)).min_by_key(|part| part.index());
+        oldest.filter(|_| is_farmer).map(Chance::Feature).into_iter().collect()
+    }
+
+    fn is_all_drawn(&self, state: &State) -> bool {
+        state.pile.left == 0
     }
 }

@@ -75,7 +75,10 @@ fn a_flock_is_not_said_to_be_banked_while_the_dragon_may_take_it() {
     some_games(&game, 20, |state, _| {
         if state.turn.step == Step::Flock {
             let is_at_risk = game.dragon_precedes_herding(state);
-            assert_eq!(game.effects(state, Move::Herd, &NAMES)[0].contains("dragon"), is_at_risk);
+            assert_eq!(
+                game.effects(state, Move::Herd, &NAMES)[0].words.contains("dragon"),
+                is_at_risk
+            );
             at_risk += usize::from(is_at_risk);
         }
     });
@@ -104,7 +107,8 @@ fn a_move_is_said_to_score_what_the_rules_then_award() {
     let mut seen = [0; 4];
     some_games(&game, 60, |state, choice| {
         let Some(choice) = choice else { return };
-        let effects = game.effects(state, choice, &NAMES);
+        let effects = game.effects(state, choice, &NAMES).into_iter();
+        let effects: Vec<_> = effects.map(|effect| effect.words).collect();
         let awards = awards(&game, state, choice);
         let says = |words: &[&str]| {
             effects.iter().any(|effect| words.iter().all(|word| effect.contains(word)))
@@ -154,9 +158,8 @@ fn a_blocked_gap_is_told_with_the_tiles_that_the_rules_allow_there() {
         let Some(choice @ Move::Lay { cell, .. }) = choice else { return };
         let mut after = state.clone();
         game.play(&mut after, choice);
-        for effect in
-            game.effects(state, choice, &NAMES).iter().filter(|effect| effect.starts_with("cuts"))
-        {
+        let effects = game.effects(state, choice, &NAMES).into_iter().map(|effect| effect.words);
+        for effect in effects.filter(|effect| effect.starts_with("cuts")) {
             let counts = Side::ALL.map(|side| {
                 let [old, new] =
                     [state, &after].map(|position| tiles_for(&game, position, cell.step(side)));

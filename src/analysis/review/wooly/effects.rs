@@ -1,9 +1,9 @@
 //! What a move does at once, as far as its player can see.
 
-use crate::analysis::review::reason::blocking;
+use crate::analysis::review::reason::{Effect, blocking};
 use crate::game::{Game, Next};
 use crate::grid::{Cell, Side, Site};
-use crate::wooly::{Colour, Move, Pen, Placement, State, View, Wooly};
+use crate::wooly::{Colour, Move, Pen, Placement, State, Terrain, View, Wooly};
 use crate::words::{counted, distinct};
 
 struct Effects<'a> {
@@ -13,7 +13,7 @@ struct Effects<'a> {
     names: &'a [&'a str],
 }
 
-pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> Vec<String> {
+pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> Vec<Effect> {
     let Next::Move(seat) = game.next(state) else { return Vec::new() };
     let mut played = Box::new(state.clone());
     game.play(&mut played, choice);
@@ -24,7 +24,7 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
         Colour::ALL.into_iter().flat_map(|colour| effects.on_score(colour)).collect();
     if let Some(cell) = choice.cell() {
         let owed = after.owed() as u64;
-        told.extend((owed > 0).then(|| format!("draws {}", counted(owed, "tile"))));
+        told.extend((owed > 0).then(|| format!("draws {}", counted(owed, "tile")).into()));
         if let Move::Lay(laid) = choice {
             told.extend(
                 Colour::ALL.into_iter().filter_map(|colour| effects.extending(laid, colour)),
@@ -32,7 +32,9 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
         }
         told.extend(Side::ALL.into_iter().filter_map(|side| effects.blocking(cell.step(side))));
     } else if choice == Move::Quit {
-        told.push(format!("stops at a best pen of {} sheep", best_pen(before, before.colour())));
+        told.push(
+            format!("stops at a best pen of {} sheep", best_pen(before, before.colour())).into(),
+        );
     }
     distinct(told.into_iter())
 }
@@ -62,22 +64,28 @@ impl Effects<'_> {
         Some(format!("{} pen of {}", self.whose(pen.colour).filter(|_| matters)?, pen.sheep))
     }
 
-    fn on_score(&self, colour: Colour) -> impl Iterator<Item = String> {
+    fn on_score(&self, colour: Colour) -> impl Iterator<Item = Effect> {
         let change = |what: &str, count: fn(View<'_>, Colour) -> u32| {
             let whose = self.whose(colour)?;
             let [old, new] = [self.before, self.after].map(|view| count(view, colour));
             (old != new).then(|| format!("takes {whose} {what} from {old} to {new}"))
         };
-        let changes =
-            [change("best closed pen", best_pen), change("sheep beside wolves", beside_wolves)];
-        changes.into_iter().flatten()
+        let table = self.after.table();
+        let best = best_pen(self.after, colour);
+        let mut closed = table
+            .roots()
+            .filter(|(_, area)| area.terrain() == Terrain::Pasture(colour) && area.open == 0);
+        let pen = closed.find(|(_, area)| u32::from(area.sheep) == best).map(|(root, _)| root);
+        let closing = change("best closed pen", best_pen).map(|words| Effect::on(pen, words));
+        closing.into_iter().chain(change("sheep beside wolves", beside_wolves).map(Effect::from))
     }
 
-    fn extending(&self, laid: Placement, colour: Colour) -> Option<String> {
+    fn extending(&self, laid: Placement, colour: Colour) -> Option<Effect> {
         let patches = 0..self.game.patches(laid.tile, laid.face, laid.rotation).len();
-        let pens = patches.filter_map(|patch| self.after.pen_at(self.game, laid.cell, patch));
-        let pens = pens.filter(|pen| pen.colour == colour && pen.tiles > 1);
-        let pen = pens.max_by_key(|pen| pen.sheep)?;
+        let pens = patches
+            .filter_map(|patch| Some((patch, self.after.pen_at(self.game, laid.cell, patch)?)));
+        let pens = pens.filter(|(_, pen)| pen.colour == colour && pen.tiles > 1);
+        let (patch, pen) = pens.max_by_key(|(_, pen)| pen.sheep)?;
         // Of a rival's pens, only the largest is worth a word.
         if colour != self.after.colour()
             && self.after.pens().any(|other| other.colour == colour && other.sheep > pen.sheep)
@@ -85,22 +93,26 @@ impl Effects<'_> {
             return None;
         }
         let open = counted(pen.open_sides.into(), "open side");
-        Some(format!("makes {} ({open} left)", self.named(pen)?))
+        let part = self.after.table().segment_in(laid.cell).part(patch as u8);
+        Some(Effect::on([part], format!("makes {} ({open} left)", self.named(pen)?)))
     }
 
     /// Of a cell beside the new tile.
-    fn blocking(&self, cell: Cell) -> Option<String> {
+    fn blocking(&self, cell: Cell) -> Option<Effect> {
         let view = self.before;
         let table = self.before.table();
         let Site::Open(slot) = table.board.site(cell) else { return None };
-        let pens = table.board.opening(slot).touching().iter();
-        let pens = pens.filter_map(|side| self.named(view.pen(table.facing(slot, side))?));
+        let parts =
+            table.board.opening(slot).touching().iter().map(|side| table.facing(slot, side));
+        let named = parts.filter_map(|part| Some((part, self.named(view.pen(part)?)?)));
+        let (parts, pens): (Vec<_>, Vec<_>) = named.unzip();
         let fitting = |view: View<'_>| {
             let ways = self.game.tiles.ways(view.table().needs(cell).unwrap_or_default());
             let tiles = self.after.hand().chain(self.after.unseen_tiles());
             tiles.filter(|tile| ways[tile.index()] > 0).count()
         };
-        blocking(&distinct(pens), [self.before, self.after].map(fitting))
+        let words = blocking(&distinct(pens.into_iter()), [self.before, self.after].map(fitting))?;
+        Some(Effect::on(parts, words))
     }
 }
 
@@ -128,7 +140,8 @@ mod tests {
             draw_all(&mut state);
             while let Next::Move(seat) = game.next(&state) {
                 let choice = game.random_move(game.view(&state, seat), &mut rng);
-                let told = of(&game, &state, choice, &["A", "B"]);
+                let effects = of(&game, &state, choice, &["A", "B"]);
+                let told: Vec<_> = effects.into_iter().map(|effect| effect.words).collect();
                 let old = game.pens(&state)[seat][0];
                 game.play(&mut state, choice);
                 let drawn = draw_all(&mut state);

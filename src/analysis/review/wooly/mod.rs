@@ -2,17 +2,26 @@
 
 mod effects;
 
-use super::Reviewed;
 use super::holdings::{Amounts, Holding};
+use super::{Chance, Effect, Reviewed};
 use crate::game::{BySeat, Game, Seat};
+use crate::grid::Site;
 use crate::wooly::{Move, Stage, State, Terrain, View, Wooly};
 
 impl Reviewed for Wooly {
-    const PROPOSER: &str = "learned:placements=16,placement_window=8";
-    /// The network's value includes the win.
-    const FORECASTER: &str = "greedy";
-    /// Once the bag is empty, two players know each other's hands.
-    const JITTER: f32 = 1.5;
+    const SEARCHER: &str = "learned-mcts:iterations=120";
+    const TURNS_AHEAD: u32 = 6;
+    /// Its network can misjudge an ending by ten points.
+    const LONG_ENDING: u32 = 8;
+    const FORECAST_BIAS: f64 = 0.75;
+    const FORECAST_SHORTFALL: f64 = 0.0;
+    const PLAYS_FAULTS_OUT: bool = true;
+
+    const USUAL_TURNS: f64 = 70.0;
+    const MOST_SHUFFLES: u32 = 512;
+    const HINT_LINES: u32 = 240;
+    const UNMEASURABLE: f32 = 2.5;
+    const SLIGHT: f64 = 0.2;
 
     const HOLDINGS: &[Holding] = &[
         Holding::points("sheep in the best closed pen"),
@@ -41,11 +50,31 @@ impl Reviewed for Wooly {
         amounts
     }
 
-    fn effects(&self, state: &State, choice: Move, names: &[&str]) -> Vec<String> {
+    fn effects(&self, state: &State, choice: Move, names: &[&str]) -> Vec<Effect> {
         effects::of(self, state, choice, names)
     }
 
-    fn pace(&self) -> f64 {
-        0.5
+    fn chances(&self, state: &State, choice: Move) -> Vec<Chance> {
+        let Some(cell) = choice.cell() else {
+            return (choice == Move::Quit).then_some(Chance::Quitting).into_iter().collect();
+        };
+        let view = self.view(state, Seat::FIRST);
+        let table = view.table();
+        let mut chances = vec![Chance::Cell(cell)];
+        chances.extend((view.playing().len() == 1).then_some(Chance::LastPen));
+        if let Site::Open(slot) = table.board.site(cell) {
+            let beside =
+                table.board.opening(slot).touching().iter().map(|side| table.facing(slot, side));
+            let pens = beside
+                .filter(|&part| matches!(table.areas.get(part).terrain(), Terrain::Pasture(_)));
+            let oldest =
+                pens.filter_map(|pen| table.areas.members(pen).min_by_key(|part| part.index()));
+            chances.extend(oldest.map(Chance::Feature));
+        }
+        chances
+    }
+
+    fn is_all_drawn(&self, state: &State) -> bool {
+        self.view(state, Seat::FIRST).bag_size() == 0
     }
 }

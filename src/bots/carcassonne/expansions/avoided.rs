@@ -69,7 +69,7 @@ impl Avoided {
         self.0 & BRIDGES != 0
     }
 
-    pub(super) fn has(self, choice: Move) -> bool {
+    pub(in crate::bots::carcassonne) fn has(self, choice: Move) -> bool {
         let bit = match choice {
             Move::BigMeeple(_) | Move::BigMonk => BIG_MEEPLE,
             Move::Ringmaster(_) | Move::RingmasterMonk => RINGMASTER,

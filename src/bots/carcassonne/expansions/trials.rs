@@ -83,6 +83,7 @@ impl Heuristic {
         state: &State,
         then: impl FnOnce(&mut Self, &mut State) -> T,
     ) -> T {
+        self.count_work(state, 1);
         let mut copy = self.trials.states.pop().unwrap_or_else(|| new_state(game));
         copy.as_mut().clone_from(state);
         let result = then(self, &mut copy);

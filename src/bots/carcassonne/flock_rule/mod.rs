@@ -28,7 +28,7 @@ settings! {
     pub(crate) struct Style {
         /// When it herds: at so many sheep or more (the whole shared flock, no geese), by the
         /// `rule` to remember, by the `fitted` policy, by the `exact` odds of the bag, or by the
-        /// `value` that its network gives each choice.
+        /// `value` that its network or its search gives each choice.
         flock: FlockRule = FlockRule::At(5), FlockRules, Does(herding);
         /// Whether `flock=N` is meant for the published bag, and scales with the exact threshold
         /// of the bag in play.
@@ -52,7 +52,7 @@ fn herding(rule: &str) -> Option<String> {
         "rule" => "by the rule to remember",
         "fitted" => "by the fitted policy",
         "exact" => "by the odds of the bag",
-        "value" => "as its network advises",
+        "value" => "by the value of each choice",
         list if list.contains("fitted") => "by a fitted policy",
         _ => "by a custom rule",
     };
@@ -60,6 +60,21 @@ fn herding(rule: &str) -> Option<String> {
 }
 
 impl Style {
+    /// The same, with the fitted policy where only a network or a search could choose.
+    pub(super) fn without_values(&self) -> Self {
+        let mut style = self.clone();
+        if style.flock == FlockRule::Value {
+            style.flock = FlockRule::Fitted(Model::shipped().policy());
+        }
+        style
+    }
+
+    /// The points by which a fitted policy prefers its choice.
+    pub(super) fn stake(&self, game: &Carcassonne, state: &State) -> f32 {
+        let FlockRule::Fitted(policy) = &self.flock else { return 0.0 };
+        policy.gain(&Situation::of_mover(game, state)).abs() as f32
+    }
+
     /// Whether the seat to move, whose shepherd is on the board, would herd its flock as it stands.
     pub(crate) fn herds(&self, game: &Carcassonne, state: &State) -> bool {
         let situation = || Situation::of_mover(game, state);
@@ -100,7 +115,7 @@ pub(crate) enum FlockRule {
     /// The rule to remember.
     RuleOfThumb(RuleOfThumb),
     Fitted(Policy),
-    /// Whichever a learned evaluation values more.
+    /// Whichever a learned evaluation or a search values more.
     Value,
 }
 

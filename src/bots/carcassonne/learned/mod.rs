@@ -15,9 +15,9 @@ use turn::TurnSearch;
 
 use super::AllWeights;
 use super::flock_rule::Style;
-use crate::bots::Evaluator;
 use crate::bots::learned::{Learned, Learning};
 use crate::bots::networks::Shipped;
+use crate::bots::{Evaluation, Evaluator};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
@@ -57,5 +57,9 @@ impl Learning for Carcassonne {
 
     fn turn_search(&self, learned: &Learned<Self>, style: &Style) -> Box<dyn Evaluator<Self>> {
         Box::new(TurnSearch::new(self, learned, style))
+    }
+
+    fn picker((_, weights): &Self::Picking) -> &dyn Evaluation<Self> {
+        weights
     }
 }

@@ -6,7 +6,7 @@ use super::inputs::{FLOCK_KEPT, Inputs};
 use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
 use crate::bots::carcassonne::expansions::{new_state, stand_in_draw};
-use crate::bots::carcassonne::flock_rule::{FlockRule, Model, Style};
+use crate::bots::carcassonne::flock_rule::{FlockRule, Style};
 use crate::bots::{Describer, Evaluated, Evaluator, Rated};
 use crate::carcassonne::bag::{Token, WOLF};
 use crate::carcassonne::moves::Drawn;
@@ -64,15 +64,10 @@ fn bring_forward(rated: &mut [Rated<Move>], count: usize) {
 impl TurnSearch {
     pub(super) fn new(game: &Carcassonne, learned: &Learned<Carcassonne>, style: &Style) -> Self {
         let (effort, weights) = &learned.picking;
-        let weighs_flocks = style.flock == FlockRule::Value;
-        let mut guess = style.clone();
-        if weighs_flocks {
-            guess.flock = FlockRule::Fitted(Model::shipped().policy());
-        }
         Self {
             effort: effort.clone(),
-            weighs_flocks,
-            heuristic: Heuristic::new(game, weights, &guess),
+            weighs_flocks: style.flock == FlockRule::Value,
+            heuristic: Heuristic::new(game, weights, &style.without_values()),
             inputs: Inputs::new(game),
             inference: Inference::new(game.playing_network(&learned.network).clone()),
             seat: Seat::FIRST,

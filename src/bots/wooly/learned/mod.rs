@@ -14,9 +14,9 @@ use turn::TurnSearch;
 
 use super::planning::Planning;
 use super::settings::Style;
-use crate::bots::Evaluator;
 use crate::bots::learned::{Learned, Learning};
 use crate::bots::networks::Shipped;
+use crate::bots::{Evaluation, Evaluator};
 use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
 use crate::wooly::Wooly;
@@ -46,5 +46,9 @@ impl Learning for Wooly {
 
     fn turn_search(&self, learned: &Learned<Self>, style: &Style) -> Box<dyn Evaluator<Self>> {
         Box::new(TurnSearch::new(self, learned, style))
+    }
+
+    fn picker((_, planning): &Self::Picking) -> &dyn Evaluation<Self> {
+        planning
     }
 }

@@ -225,6 +225,10 @@ impl Evaluator<Wooly> for TurnSearch {
         scores
     }
 
+    fn win_points(&self) -> f32 {
+        Wooly::LEARNED_WIN_POINTS
+    }
+
     fn needs_no_search(&self, view: View<'_>) -> bool {
         self.planner.needs_no_search(view)
     }

@@ -15,6 +15,8 @@ impl NodeId {
 /// What leads to a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Edge<M, D> {
+    /// One of the root's ways to play its turn.
+    Plan,
     Move(M),
     Draw(D),
     /// One guess at the secrets. Below it, every position is fully known to the search.
@@ -28,8 +30,8 @@ pub(super) struct Node<M, D> {
     pub(super) total: f32,
     /// The evaluation's rating of the move, less that of the best one.
     pub(super) prior: f32,
-    /// Whether a line of play has come to the decision here before.
-    pub(super) reached: bool,
+    /// The lines of play that have come to the decision here before it was expanded.
+    pub(super) arrivals: u8,
     first_child: Option<NodeId>,
     sibling: Option<NodeId>,
 }
@@ -52,7 +54,7 @@ impl<M: Copy + Eq, D: Copy + Eq> Tree<M, D> {
 
     pub(super) fn reset(&mut self) {
         self.nodes.clear();
-        self.push(Edge::World(0), 0.0, None);
+        self.push(Edge::Plan, 0.0, None);
     }
 
     fn push(&mut self, edge: Edge<M, D>, prior: f32, sibling: Option<NodeId>) -> NodeId {
@@ -61,7 +63,7 @@ impl<M: Copy + Eq, D: Copy + Eq> Tree<M, D> {
             visits: 0,
             total: 0.0,
             prior,
-            reached: false,
+            arrivals: 0,
             first_child: None,
             sibling,
         });

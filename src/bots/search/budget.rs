@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::Search;
+use super::SearchSettings;
 
 pub(super) struct Budget {
     limit: Limit,
@@ -17,12 +17,21 @@ enum Limit {
 }
 
 impl Budget {
-    pub(super) fn start(search: &Search, stop: Arc<AtomicBool>) -> Self {
-        let limit = match search.time {
-            0 => Limit::Iterations(search.iterations),
+    pub(super) fn start(settings: &SearchSettings, stop: Arc<AtomicBool>) -> Self {
+        let limit = match settings.time {
+            0 => Limit::Iterations(settings.iterations),
             time => Limit::Time { started: Instant::now(), seconds: time as f32 / 1000.0 },
         };
         Self { limit, stop }
+    }
+
+    /// About how many lines it allows.
+    pub(super) fn lines(&self) -> u64 {
+        const LINES_A_SECOND: f32 = 50_000.0;
+        match self.limit {
+            Limit::Iterations(iterations) => iterations.into(),
+            Limit::Time { seconds, .. } => (seconds * LINES_A_SECOND) as u64,
+        }
     }
 
     /// The share that is gone after so many iterations.
