@@ -198,13 +198,24 @@ fn the_referee_agrees_under_the_house_rules() {
     assert_met(&met, &["seat without a tile", "turn ends in discards"]);
 }
 
+/// A small deck in which each player soon holds several kinds of prisoner, whom nobody can ransom.
+fn towers(_: usize, _: &mut Rng) -> Setup {
+    let tiles = marked_tiles(&[("start", 1), ("tower", 25), ("garden", 25)]);
+    let mut setup = with_tiles(&["abbot"], 2, &["floors=[15]", "ransom=20"], &tiles);
+    setup.sets.extend(["inns-and-cathedrals", "tower"].map(without_tiles));
+    setup
+}
+
+#[test]
+fn the_referee_agrees_on_an_exchange_of_prisoners_with_a_choice() {
+    let rare = ["exchange with a choice"];
+    assert_met(&play(30, towers, &rare), &rare);
+}
+
 #[test]
 #[ignore = "takes a minute"]
 fn the_referee_agrees_on_enough_games_to_meet_the_rarest_situations() {
     let met = [play(300, published, &[]), play(300, changed, &[]), play(1000, crowded, &[])];
     let met = met.into_iter().flatten().collect();
-    assert_met(
-        &met,
-        &["exchange with a choice", "no fairy bonus on recall", "discarded, not bridged"],
-    );
+    assert_met(&met, &["no fairy bonus on recall", "discarded, not bridged"]);
 }
