@@ -124,7 +124,10 @@ test("a legal action looks like one, and captures are told apart", async (t) => 
   await table.skipTo(isCrowded, (choices, { turns }) => (choices[0].kind === "tile" ? undefined : choices.find((choice) => (choice.item === "tower floor") === turns.length > 24)));
   const captures = await page.locator("#spots button").allInnerTexts();
   assert.ok(captures.length > 1 && new Set(captures.map((label) => label.slice(1))).size === captures.length);
-  for (const label of captures) assert.match(label, /Capture the \w+ on the [\w -]+ at \(.*\)\nIt is (Anna|Ben)'s/);
+  // Ben is to move, and takes no prisoner of his own.
+  const rivals = /Capture the \w+ on the [\w -]+ at \(.*\)\nIt is Anna's/;
+  const own = /Use the tower to send home the \w+ on the [\w -]+ at \(.*\)\nIt is Ben's/;
+  for (const label of captures) assert.match(label, label.endsWith("Ben's") ? own : rivals);
 });
 
 test("table mode finds a tile by what people call it, and says whose doubt a missing one is", async (t) => {
