@@ -226,8 +226,8 @@ class State:
     def bot_values(self, bot: str = "greedy") -> dict[Move, float]:
         """A built-in bot's moves, best first, each with its points of margin against the best.
 
-        The first value is 0 and the rest are lower or equal. A bot that searches gives the values of
-        its search. Moves that its habits rule out, or that it prunes, are missing.
+        The first value is 0 and the rest are lower or equal. A bot that searches gives the values
+        of its search. Moves that its habits rule out, or that it prunes, are missing.
         """
         return {Move(move): value for move, value in json.loads(self._core.bot_values(bot))}
 
