@@ -10,9 +10,10 @@ use crate::chance::Seed;
 /// A plan drops out once it is so many standard errors behind, less a few points that do not matter.
 const ERRORS: f32 = 2.0;
 const SLIGHT: f32 = 0.1;
-/// None drops out before this share of the budget is spent. A large budget thus grows a tree under
-/// each plan, which finds what the guide always misses.
-const GRACE: f32 = 1.0 / 32.0;
+/// None drops out before this share of the budget is spent. The share grows with the budget, and is
+/// all of it at so many lines: a tree then grows under each plan, and finds what the guide misses.
+const LEAST_GRACE: f32 = 1.0 / 32.0;
+const PATIENT_LINES: f32 = 20_000.0;
 /// Until lines show better, two plans differ on a shuffle by about so many points. That guess
 /// counts for so many shuffles.
 const USUAL_SPREAD: f32 = 4.0;
@@ -69,6 +70,7 @@ impl<G: Searched> Search<G> {
         let heats = running.next_power_of_two().ilog2();
         // A small field needs fewer lines.
         let share = (running as f32 / f32::from(self.settings.width)).sqrt().min(1.0);
+        let grace = LEAST_GRACE.max(budget.lines() as f32 / PATIENT_LINES);
         let mut lines = 0;
         let mut shuffles = 0;
         let mut next_look = 2;
@@ -87,7 +89,7 @@ impl<G: Searched> Search<G> {
                 }
                 lines += running as u32;
                 shuffles += 1;
-                if shuffles >= next_look && budget.spent(lines) >= GRACE {
+                if shuffles >= next_look && budget.spent(lines) >= grace {
                     next_look = shuffles + 1 + shuffles / 8;
                     sort(&mut field[..running]);
                     running = keep_contenders(&mut field[..running], trust);

@@ -9,7 +9,7 @@ use crate::game::{Configurable, Event, Game, Next, Setup};
 use crate::wooly::Wooly;
 
 /// Enough for a tree under each guess at the toy's secret.
-const ITERATIONS: u32 = 1_000_000;
+const ITERATIONS: u32 = 200_000;
 
 /// A guided search with evaluated leaves, and plain UCT. Neither knows a good move from a bad one.
 fn searches(game: &Toy) -> [Search<Toy>; 2] {
