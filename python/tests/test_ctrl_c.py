@@ -57,7 +57,7 @@ def test_a_long_call_ends_within_a_second(prepare, call):
 
 
 def test_ctrl_c_before_the_first_array_is_no_panic():
-    prepare = "games = bellwether.VectorEnv(2, opponents='mcts:time=60')"
+    prepare = "games = bellwether.VectorEnv(2, opponents='mcts:time=60,guided=false')"
     assert seconds_to_stop(prepare, "games.reset(seed=1); time.sleep(9)", delay=0.02) < 1
 
 
