@@ -14,7 +14,7 @@ use crate::game::Event;
 use crate::game::notation::{Ending, Record};
 use crate::input::plain;
 use crate::viewer;
-use crate::words::{Unit, amount, capital};
+use crate::words::{amount, capital, percentage};
 
 const HINTS: usize = 3;
 
@@ -34,7 +34,7 @@ impl<G: Hosted> LiveGame<G> {
                 }
                 _ => "riskier".to_owned(),
             };
-            let wins = Unit::PERCENT.decimals(0).mean(&hint.win_chance);
+            let wins = percentage(&hint.win_chance);
             json!({
                 "choice": choices.iter().position(|choice| starts(choice, hint)),
                 "words": capital(&plain(&hint.words)),

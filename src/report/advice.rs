@@ -61,7 +61,7 @@ fn record(ranked: &RankedDecision) -> String {
 fn line(ranked: &RankedDecision) -> String {
     let best = &ranked.moves[0];
     let doubt = if ranked.is_sure { "" } else { " (a close call)" };
-    let wins = Unit::PERCENT.decimals(0).mean(&best.win_chance);
+    let wins = percentage(&best.win_chance);
     format!("{}: {}{doubt}. It wins {wins} of games.{}", ranked.title, best.plan, record(ranked))
 }
 

@@ -49,7 +49,10 @@ pub(crate) fn findings(review: &Review, seats: &[&str], players: &[String], all:
         tables.push(listed("decisions", "Every decision", review.decisions.iter(), names));
     }
     let summary = summary(review, seats, players);
-    let caveats = review.caveats.clone();
+    let mut caveats = review.caveats.clone();
+    let has_repeats = review.decisions.iter().any(|graded| graded.counted_in.is_some());
+    let repeats = "A chance that was missed in several turns counts once in the points lost.";
+    caveats.extend(has_repeats.then(|| repeats.to_owned()));
     Findings { answer, tables, summary, caveats, ..Findings::default() }
 }
 
@@ -113,12 +116,13 @@ fn interval(gap: &Estimate, loss: f64) -> Value {
 
 fn told(graded: &Graded, names: &[String]) -> String {
     format!(
-        "Turn {}, {}'s {}, lost {}. Played: {}. Better: {}. {}",
+        "Turn {}, {}'s {}, lost {}. Played: {}. {}: {}. {}",
         graded.turn,
         names[graded.seat.index()],
         graded.grade.noun(),
         graded.loss.words(),
         graded.played_words,
+        if graded.grade.is_fault() { "Better" } else { "Perhaps better" },
         graded.best_words,
         graded.reason.as_deref().unwrap_or_default(),
     )

@@ -216,7 +216,7 @@ fn summary(names: &Names, review: &Review) -> Markup {
                     @for fault in Grade::FAULTS { td { (total.count(fault.grade)) } }
                 } }
             }
-            p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket. The points lost are those of these faults, with each chance counted once." }
+            p.caveat { "A grade goes by the least that a move may have lost, which is the low end of its bracket. The points lost are those of these faults, with each chance counted once. Violet marks what a turn scored, and the features that its reasons name." }
             @if !flocks.is_empty() {
                 h2 { "Flock choices" }
                 ol #flocks { @for graded in flocks { (jump(names, graded)) } }

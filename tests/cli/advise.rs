@@ -185,6 +185,15 @@ fn impossible_positions_are_refused() {
     assert!(sandbox.refused("advise --tokens 1 --tiles-left 200").contains("from 0 to 88"));
 }
 
+pub(crate) fn assert_ranked(moves: &[Value]) {
+    let mean = |option: &Value, key: &str| option[key]["mean"].as_f64().unwrap();
+    assert!(moves[1..].is_sorted_by_key(|option| -mean(option, "margin")));
+    // Only by winning more often does the first stand above a move that gains points.
+    for option in moves.iter().filter(|option| mean(option, "margin") > 0.0) {
+        assert!(mean(option, "win_chance") < mean(&moves[0], "win_chance"), "{option}");
+    }
+}
+
 #[test]
 fn a_recorded_turn_has_each_decision_ranked_on_any_threads() {
     let sandbox = Sandbox::new();
@@ -200,12 +209,7 @@ fn a_recorded_turn_has_each_decision_ranked_on_any_threads() {
     for decision in summary["decisions"].as_array().unwrap() {
         let moves = decision["moves"].as_array().unwrap();
         assert_eq!(moves.iter().filter(|option| option["played"] == true).count(), 1);
-        let mean = |option: &Value, key: &str| option[key]["mean"].as_f64().unwrap();
-        assert!(moves[1..].is_sorted_by_key(|option| -mean(option, "margin")));
-        // Only by winning more often does the first stand above a move that gains points.
-        for option in moves.iter().filter(|option| mean(option, "margin") > 0.0) {
-            assert!(mean(option, "win_chance") < mean(&moves[0], "win_chance"), "{option}");
-        }
+        assert_ranked(moves);
     }
     assert!(sandbox.refused("advise game.jsonl --turn 500").contains("no turn 500"));
     assert!(sandbox.refused("advise game.jsonl --players 3").contains("--players"));

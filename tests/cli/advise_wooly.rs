@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::Sandbox;
+use crate::advise::assert_ranked;
 
 /// Three seats, each of which has been dealt a hand. The first is to move.
 fn dealt() -> Value {
@@ -64,7 +65,7 @@ fn a_past_turn_is_judged_without_the_later_draws_or_the_rivals_choices() {
     assert!(placement["legal"].as_u64().unwrap() > moves.len() as u64, "{placement}");
     assert_eq!(moves.iter().filter(|option| option["played"] == true).count(), 1);
     assert!(moves.iter().any(|option| option["move"]["play"] == "quit"));
-    assert!(moves.is_sorted_by_key(|option| -option["margin"]["mean"].as_f64().unwrap()));
+    assert_ranked(moves);
     assert!(moves[1..].iter().all(|option| option["margin"]["low"] != option["margin"]["mean"]));
     assert!(sandbox.refused("advise game.jsonl --turn 500").contains("no turn 500"));
 }
@@ -96,4 +97,13 @@ fn a_record_that_stops_where_a_rival_is_asked_advises_that_rival() {
     };
     assert_eq!(kinds(&asked), ["between_turns"]);
     assert_eq!(kinds(&own), ["placement", "after"]);
+}
+
+#[test]
+fn two_wolves_in_one_hand_are_told_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", include_str!("../fixtures/endings/two-wolves.jsonl"));
+    let printed = sandbox.ok("advise game.jsonl --turn 20 --quick");
+    let words = printed.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("play a wolf at (-1, -3) (its back has "), "{printed}");
 }

@@ -82,3 +82,11 @@ fn the_last_two_turns_are_solved() {
         }
     }
 }
+
+#[test]
+fn of_two_misses_of_one_chance_the_one_that_lost_the_game_counts() {
+    let review =
+        reviewed(include_str!("../fixtures/endings/one-chance-loses.jsonl"), "--effort 25");
+    let worst = &decisions(&review)[review["worst"][0].as_u64().unwrap() as usize];
+    assert_eq!([&worst["turn"], &worst["counted"]], [&Value::from(86), &Value::from(true)]);
+}

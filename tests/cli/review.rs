@@ -281,6 +281,7 @@ fn every_move_is_graded_at_any_table_and_only_clear_losses_are_faults() {
             assert!((own - loss(total)).abs() < 1e-6);
         }
         assert!(seats.iter().any(|seat| loss(seat) > 0.0), "{game}");
+        assert_eq!(all[review["worst"][0].as_u64().unwrap() as usize]["counted"], true, "{game}");
         let chances: Vec<Vec<f64>> = serde_json::from_value(review["win_chances"].clone()).unwrap();
         assert_eq!(chances.len(), turns + 1);
         for chances in chances {

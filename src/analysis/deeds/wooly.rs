@@ -52,8 +52,13 @@ impl Described for Wooly {
 
     fn plain_words(&self, view: View<'_>, choice: Move) -> String {
         let Deed { verb, object } = Deed::of(self, view, choice);
-        let tile =
-            if let Move::Lay(laid) = choice { self.showing(view, laid) } else { String::new() };
+        let tile = match choice {
+            Move::Lay(laid) => self.showing(view, laid),
+            Move::Wolf { tile, .. } | Move::Guard { tile, .. } | Move::Cover { tile, .. } => {
+                self.telling_apart(view, tile)
+            }
+            Move::Reveal { .. } | Move::Quit | Move::Pass => String::new(),
+        };
         phrase(&[verb, &object, &tile])
     }
 
@@ -83,6 +88,17 @@ impl Wooly {
     fn face_words(&self, tile: Tile, face: Face, rotation: u8) -> String {
         let patches = self.patches(tile, face, rotation).iter();
         patches.map(|patch| self.patch_words(patch)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// What is on the back of a wolf or a hunter, if the hand has another that differs.
+    fn telling_apart(&self, view: View<'_>, tile: Tile) -> String {
+        let front = |tile| self.free_play(view, tile, Face::Front);
+        let back = |tile| self.face_words(tile, Face::Back, 0);
+        if view.hand().any(|other| front(other) == front(tile) && back(other) != back(tile)) {
+            format!("(its back has {})", back(tile))
+        } else {
+            String::new()
+        }
     }
 
     /// The face, and what is on its back if another tile in the hand could show the same.

@@ -23,9 +23,8 @@ const RARE_WINS: f64 = 1.5;
 /// shuffles, and how far any gap, as a share of itself.
 const PLAYERS_BIAS: f64 = 0.08;
 const GAP_BIAS: f64 = 0.1;
-/// A forecast's shortfall is at most so many times the gap, and a point of it this much of a win.
+/// A forecast's shortfall is at most so many times the gap.
 const MOST_SHORTFALL: f64 = 2.0;
-const WINS_A_POINT: f64 = 0.012;
 /// The guesses at any secrets on which a second opinion is given.
 const OPINION_SHUFFLES: u32 = 4;
 /// How far a chance of winning near a half may be from how often such games are won.
@@ -211,10 +210,10 @@ impl<'a, G: Reviewed> Measurement<'a, G> {
         let pair = place * self.plans.len() + other;
         let points = self.estimate(|sums| sums.point_gains[pair], POINT, RARE_POINTS);
         let wins = self.estimate(|sums| sums.win_gains[pair], WIN, RARE_WINS);
-        let shortfall = if self.forecasts() { G::FORECAST_SHORTFALL } else { 0.0 };
+        let shortfall = if self.forecasts() { G::FORECAST_SHORTFALL } else { [0.0; 2] };
         Gap {
-            points: understated(points, shortfall),
-            wins: within(understated(wins, shortfall * WINS_A_POINT), -1.0),
+            points: understated(points, shortfall[0]),
+            wins: within(understated(wins, shortfall[1]), -1.0),
         }
     }
 

@@ -51,9 +51,9 @@ pub(crate) trait Reviewed: Studied + Described {
     /// How far the gap on lines that stop short may be from that on lines to the end, as a share of
     /// its spread between shuffles.
     const FORECAST_BIAS: f64;
-    /// How many points more a large gap may come to, since a forecast sees too little of gains that
-    /// are slow to come.
-    const FORECAST_SHORTFALL: f64;
+    /// How much more a large gap may come to, in points and in wins, since a forecast sees too
+    /// little of gains that are slow to come.
+    const FORECAST_SHORTFALL: [f64; 2];
     /// Whether the bias is so large that a fault must be played out, to be sure of it.
     const PLAYS_FAULTS_OUT: bool;
 

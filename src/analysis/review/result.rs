@@ -83,7 +83,7 @@ impl Review {
                             Unit::PERCENT.decimals(0).number(worst.wins_lost())
                         )
                     }
-                    _ => Unit::POINTS.decimals(1).number(worst.points_lost()),
+                    _ => format!("{} points", Unit::POINTS.decimals(1).number(worst.points_lost())),
                 };
                 format!(
                     "the worst single choice was {name}'s in turn {}, which cost {cost}",

@@ -16,11 +16,11 @@ pub(crate) enum Chance {
     Quitting,
 }
 
-/// Marks the faults that count: of a seat's misses of one chance, only the dearest. Those of one run
+/// Marks the faults that count: of a seat's misses of one chance, only the gravest. Those of one run
 /// are losses of different things, and add up.
 pub(super) fn count_each_chance_once(decisions: &mut [Graded]) {
     let faults = (0..decisions.len()).filter(|&place| decisions[place].grade.is_fault());
-    for place in descending(faults, |&place| decisions[place].points_lost()) {
+    for place in descending(faults, |&place| decisions[place].gravity()) {
         let fault = &decisions[place];
         let is_repeated = |other: &&Graded| {
             other.is_counted

@@ -20,7 +20,7 @@ impl Reviewed for Carcassonne {
     const TURNS_AHEAD: u32 = 8;
     const LONG_ENDING: u32 = 4;
     const FORECAST_BIAS: f64 = 0.25;
-    const FORECAST_SHORTFALL: f64 = 8.0;
+    const FORECAST_SHORTFALL: [f64; 2] = [8.0, 0.096];
     const PLAYS_FAULTS_OUT: bool = false;
 
     const USUAL_TURNS: f64 = 90.0;

@@ -14,7 +14,7 @@ impl Reviewed for Wooly {
     /// Its network can misjudge an ending by ten points.
     const LONG_ENDING: u32 = 8;
     const FORECAST_BIAS: f64 = 0.75;
-    const FORECAST_SHORTFALL: f64 = 0.0;
+    const FORECAST_SHORTFALL: [f64; 2] = [15.0, 0.4];
     const PLAYS_FAULTS_OUT: bool = true;
 
     const USUAL_TURNS: f64 = 70.0;
