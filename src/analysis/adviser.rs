@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use super::at_table::TOSS_UP;
 use super::question::{
-    Counted, MOST_OPEN_SIDES, USUAL_OPEN_SIDES, most_tiles_left, must_herd_if_enclosed,
+    Counted, MOST_LEAD, MOST_OPEN_SIDES, most_tiles_left, must_herd_if_enclosed, usual_open_sides,
 };
 use super::{Question, scope};
 use crate::analysis::flocks::{FIGURES, flocks_score_nothing, most_geese, rules_in_words};
 use crate::bots::flock_rule::{Linear, Model};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::{MAX_TOKEN, Token, Tokens};
-use crate::game::{Configurable, MAX_PLAYERS};
+use crate::game::Configurable;
 use crate::input::InputError;
 use crate::stats::Confidence;
 
@@ -28,9 +28,9 @@ pub(crate) struct Adviser<'a> {
     must_herd_if_enclosed: bool,
     usual_open_sides: u32,
     toss_up: f64,
-    margin: &'a Linear,
-    /// `None` in a game that the fit is not for.
-    win: Option<&'a Linear>,
+    margin: Halved<'a>,
+    win: Halved<'a>,
+    swing: f64,
     /// The half-width of an interval, in standard errors.
     errors: f64,
     /// By the key of a figure: its name, and the least and most that the fit has seen.
@@ -43,7 +43,22 @@ pub(crate) struct Adviser<'a> {
     #[serde(skip)]
     pub(crate) about: Vec<String>,
     #[serde(skip)]
-    pub(crate) other_game: Option<String>,
+    pub(crate) unknown_tiles: Option<String>,
+}
+
+/// A [`Linear`] with only the lower triangle of its covariance.
+#[derive(Serialize)]
+struct Halved<'a> {
+    weights: &'a [f64],
+    covariance: Vec<&'a [f64]>,
+    error: f64,
+}
+
+impl<'a> Halved<'a> {
+    fn new(fit: &'a Linear) -> Self {
+        let covariance = fit.covariance.iter().enumerate().map(|(at, row)| &row[..=at]).collect();
+        Self { weights: &fit.weights, covariance, error: fit.error.unwrap_or(0.0) }
+    }
 }
 
 #[derive(Debug)]
@@ -53,14 +68,16 @@ pub(crate) struct Counts {
     pub(crate) geese: Count,
     pub(crate) players: Count,
     pub(crate) sharers: Count,
+    pub(crate) other_flocks: Count,
+    pub(crate) lead: Count,
 }
 
 /// A number that the player sets.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Count {
-    pub(crate) first: u32,
-    pub(crate) least: u32,
-    pub(crate) most: u32,
+    pub(crate) first: i32,
+    pub(crate) least: i32,
+    pub(crate) most: i32,
 }
 
 impl Question {
@@ -70,28 +87,28 @@ impl Question {
         game: &Carcassonne,
         model: &'a Model,
     ) -> Result<Adviser<'a>, InputError> {
-        let Counted { situation, tokens } = self.counted(game)?;
+        let Counted { situation, tokens } = self.counted(game, usual_open_sides(model))?;
         let full = Tokens::full_bag(&game.rules);
-        let seats = MAX_PLAYERS as u32;
-        let count = |first, least, most| Count { first, least, most };
+        let (least_seats, seats) = scope::players_served(game, model).into_inner();
+        let count =
+            |first: u32, least, most: u32| Count { first: first as i32, least, most: most as i32 };
+        let rivals = seats.unsigned_abs() - 1;
+        let other_flocks = situation.players - 1 - situation.sharers - situation.waiting;
         let seen = FIGURES
             .iter()
             .map(|figure| (figure.key, (figure.label, model.seen.get(figure.key).copied())));
-        let fit = format!(
-            "Fitted on {}. Intervals (95%) cover the noise of those games, not what the formula \
-             leaves out. The advice plays for margin, whatever the score.",
-            model.fitted_on
-        );
+        let fit = format!("Fitted {}", scope::source(model));
         Ok(Adviser {
             bag: (0..=MAX_TOKEN as Token).map(|token| full.count(token)).collect(),
             sheep_points: situation.flock.sheep_points,
             geese_points: situation.flock.geese_points,
             scores_nothing: flocks_score_nothing(game),
             must_herd_if_enclosed: must_herd_if_enclosed(game),
-            usual_open_sides: USUAL_OPEN_SIDES,
+            usual_open_sides: usual_open_sides(model),
             toss_up: TOSS_UP,
-            margin: &model.margin,
-            win: (scope::is_fitted_game(game, model) != Some(false)).then_some(&model.win),
+            margin: Halved::new(&model.margin),
+            win: Halved::new(&model.win),
+            swing: model.swing,
             errors: Confidence::SINGLE.normal(),
             seen: seen.collect(),
             tokens,
@@ -99,11 +116,13 @@ impl Question {
                 tiles_left: count(situation.tiles_left, 0, most_tiles_left(game)),
                 open_sides: count(situation.open_sides, 0, MOST_OPEN_SIDES),
                 geese: count(situation.flock.geese, 0, most_geese(game)),
-                players: count(situation.players, 2, seats),
-                sharers: count(situation.sharers.max(1), 1, seats - 1),
+                players: count(situation.players, least_seats, rivals + 1),
+                sharers: count(situation.sharers.max(1), 1, rivals),
+                other_flocks: count(other_flocks.max(1), 1, rivals),
+                lead: Count { first: situation.lead, least: -MOST_LEAD, most: MOST_LEAD },
             },
             about: [vec![format!("For {}", rules_in_words(game)), fit], game.caveats()].concat(),
-            other_game: scope::other_game(game, model),
+            unknown_tiles: scope::unknown_tiles(game, model),
         })
     }
 }

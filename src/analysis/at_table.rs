@@ -2,14 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::question::{USUAL_OPEN_SIDES, must_herd_if_enclosed};
+use super::question::{must_herd_if_enclosed, usual_open_sides};
 use super::{Question, advice, scope};
-use crate::analysis::flocks::flocks_score_nothing;
+use crate::analysis::flocks::{FIGURES, OPEN_SIDES, flocks_score_nothing};
 use crate::bots::flock_rule::{Case, Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::InputError;
-use crate::input::settings::Whole;
 use crate::stats::Estimate;
 use crate::words::Unit;
 
@@ -19,8 +18,7 @@ pub(super) const TOSS_UP: f64 = 0.25;
 const ENCLOSED: &str = "Herd. An enclosed field leaves no choice.";
 const NO_DIFFERENCE: &str =
     "The choice makes no difference: under these rules a flock scores nothing.";
-const OTHER_GAME: &str =
-    " That is from a fit to other tiles or rules, and may be wrong by far more than its interval.";
+const UNMEASURED: &str = " Self-play met too few such choices to measure this one.";
 
 pub(crate) struct TableAdvice {
     /// The answer in three lines, and in full.
@@ -32,13 +30,19 @@ pub(crate) struct TableAdvice {
 }
 
 impl Question {
+    /// Whether the tokens on other fields may belong to more rivals than the one that is assumed.
+    fn has_uncounted_flocks(&self, situation: &Situation) -> bool {
+        self.others.is_some() && self.other_flocks.is_none() && situation.waiting > 0
+    }
+
     fn assumptions(&self, situation: &Situation) -> Vec<String> {
-        let usual_sides = format!("a field with {USUAL_OPEN_SIDES} open sides");
+        let usual_sides = format!("a field with {} open sides", situation.open_sides);
         let unsaid = [
             (self.geese.is_none(), "no geese"),
             (self.shared_tokens.is_none(), "no rival on the field"),
             (self.shared_tokens.is_some() && self.sharers.is_none(), "one rival on the field"),
-            (self.others.is_none(), "no tokens on other fields"),
+            (self.others.is_none(), "no flock on another field"),
+            (self.has_uncounted_flocks(situation), "one flock on another field"),
             (self.open_sides.is_none(), &usual_sides),
             (self.lead.is_none(), "level scores"),
         ];
@@ -58,24 +62,37 @@ impl Question {
             (true, format!("{} players", situation.players)),
             (self.geese.is_none(), "no geese".to_owned()),
             (self.shared_tokens.is_none(), "no rival on the field".to_owned()),
-            (self.open_sides.is_none(), format!("{USUAL_OPEN_SIDES} open sides")),
+            (self.others.is_none() && situation.waiting > 0, "no other flock".to_owned()),
+            (self.has_uncounted_flocks(situation), "one other flock".to_owned()),
+            (self.lead.is_none(), "level scores".to_owned()),
+            (self.open_sides.is_none(), format!("{} open sides", situation.open_sides)),
         ];
         let unsaid: Vec<_> =
             unsaid.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words).collect();
         format!("Assumed: {}.", unsaid.join(", "))
     }
 
-    /// Says so if the advice turns on the open sides, which the player has not given.
+    /// Says so if the advice turns on the open sides or the other flocks, and they were not given.
     fn hinge(&self, model: &Model, situation: &Situation) -> String {
         const WIDE_OPEN: u32 = 16;
         let at = |open_sides| advice(&model.gain(&Situation { open_sides, ..*situation }));
-        let differs = |&sides: &u32| self.open_sides.is_none() && at(sides) != at(USUAL_OPEN_SIDES);
-        let fewer = (1..USUAL_OPEN_SIDES).rfind(differs).map(|sides| (sides, "or fewer"));
-        let more = (USUAL_OPEN_SIDES..=WIDE_OPEN).find(differs).map(|sides| (sides, "or more"));
+        let usual = situation.open_sides;
+        let narrowest = model.seen.get(FIGURES[OPEN_SIDES].key).map_or(1, |seen| seen[0].max(1));
+        let differs = |&sides: &u32| self.open_sides.is_none() && at(sides) != at(usual);
+        let fewer =
+            (narrowest.unsigned_abs()..usual).rfind(differs).map(|sides| (sides, "or fewer"));
+        let more = (usual..=WIDE_OPEN).find(differs).map(|sides| (sides, "or more"));
         let sentence = |(sides, beyond)| {
             format!(" With --open-sides {sides} {beyond}, it would lean to {}.", at(sides))
         };
-        fewer.into_iter().chain(more).map(sentence).collect()
+        let mut sentences: String = fewer.into_iter().chain(more).map(sentence).collect();
+        let all_out = advice(&model.gain(&Situation { waiting: 0, ..*situation }));
+        if self.other_flocks.is_none() && all_out != at(usual) {
+            let flag = if self.others.is_none() { "--others" } else { "--other-flocks" };
+            sentences +=
+                &format!(" If every rival's shepherd is out ({flag}), it would lean to {all_out}.");
+        }
+        sentences
     }
 
     /// No token may be drawn, so growing has no gain and there is no chance of a wolf.
@@ -105,20 +122,18 @@ impl Question {
         game: &Carcassonne,
         model: &Model,
     ) -> Result<TableAdvice, InputError> {
-        if self.tokens.is_none() || self.tiles_left.is_none() {
-            return Err(InputError::new("give --tokens and --tiles-left, or a record file"));
-        }
-        let situation = self.counted(game)?.situation;
-        let lead = self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-10_000..=10_000)))?;
+        let situation = self.counted(game, usual_open_sides(model))?.situation;
         if situation.open_sides == 0 && must_herd_if_enclosed(game) {
             return Ok(self.without_a_choice(game, &situation));
         }
         let flock = situation.flock;
         let assumed = self.assumptions(&situation);
-        let is_other_game = scope::is_fitted_game(game, model) == Some(false);
-        let supported = supported_win_gain(model.win_gain(&situation), lead, is_other_game);
         let fitted = model.gain(&situation);
-        let win_gain = supported.unwrap_or(Estimate::NONE);
+        let win_gain = if flocks_score_nothing(game) {
+            Estimate::exact(0.0)
+        } else {
+            within_limits(model.win_gain(&situation))
+        };
         let lone_gain = flock.worth_of_growing() - flock.points();
         let wolf = Unit::PERCENT.number(flock.wolf_chance());
         let stake = flock.points();
@@ -145,41 +160,33 @@ impl Question {
                  growing would gain {}.",
                 Unit::POINTS.signed().number(lone_gain),
             );
-            let doubt = if is_other_game { OTHER_GAME } else { "" };
+            let doubt = if fitted.reach().is_none() { UNMEASURED } else { "" };
             cautions += &format!("{doubt}{}", self.hinge(model, &situation));
             (fitted, headline(&fitted, &win_gain), exact, true)
         };
         cautions.insert_str(0, for_the_win(&gain, &win_gain));
-        if lead != 0 {
-            cautions +=
-                &format!(" Your lead of {lead:+} is ignored: this advice plays for margin.");
-        }
         first += &cautions;
         let lines = vec![
             if flocks_score_nothing(game) {
                 NO_DIFFERENCE.to_owned()
             } else {
-                verdict(&situation, &gain)
+                verdict(&situation, &gain, &win_gain)
             },
             format!("Herding scores {stake} now, and the chance of drawing a wolf is {wolf}."),
             self.briefly_assumed(&situation) + &cautions,
         ];
-        if let Err(reason) = supported {
-            first += &format!(" No change in win chance is given, since {reason}.");
+        if win_gain.mean.is_none() {
+            first +=
+                " No change in win chance is given: the fit does not hold for so large a stake.";
         }
-        let what_is_fitted = match (margin_is_fitted, supported.is_ok()) {
+        let what_is_fitted = match (margin_is_fitted, win_gain.reach() > Some(0.0)) {
             (true, true) => Some("the changes in margin and win chance"),
             (true, false) => Some("the change in margin"),
             (false, true) => Some("the change in win chance"),
             (false, false) => None,
         };
-        let source = what_is_fitted.map_or(String::new(), |what| {
-            format!(
-                "Fitted: {what}, on {}. Intervals (95%) cover the noise of those games, not what \
-                 the formula leaves out. ",
-                model.fitted_on
-            )
-        });
+        let source = what_is_fitted
+            .map_or(String::new(), |what| format!("Fitted: {what}, {} ", scope::source(model)));
         let rule = model.rule.under(&game.rules);
         let case = Case::of(&situation);
         let by_rule = if rule.herds(case) { "herd" } else { "grow" };
@@ -193,7 +200,6 @@ impl Question {
             ),
             format!("Assumed: {}.", assumed.join("; ")),
         ];
-        let ignored: Vec<_> = (lead != 0).then_some("lead").into_iter().collect();
         let summary = json!({
             "advice": advice(&gain),
             "gain": gain,
@@ -202,28 +208,19 @@ impl Question {
             "rule_says": by_rule,
             "exact": {"points": flock.points(), "lone_gain": lone_gain},
             "assumed": assumed,
-            "ignored": ignored,
+            "ignored": [],
         });
-        let warnings = scope::warnings(game, model, &situation);
+        let mut warnings = scope::warnings(game, model, &situation);
+        warnings.retain(|_| what_is_fitted.is_some());
         Ok(TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings })
     }
 }
 
-/// The fitted change in win chance at level scores, or why it does not answer the question.
-fn supported_win_gain(
-    fitted: Estimate,
-    lead: i32,
-    is_other_game: bool,
-) -> Result<Estimate, &'static str> {
-    if is_other_game {
-        Err("what a point is worth in wins was measured for other tiles or rules")
-    } else if lead != 0 {
-        Err("the fit does not tell leaders from trailers")
-    } else if [fitted.mean, fitted.low, fitted.high].iter().flatten().any(|gain| gain.abs() > 1.0) {
-        Err("the fit does not hold for so large a stake")
-    } else {
-        Ok(fitted)
-    }
+/// Nothing, if the formula passes what a chance can change by.
+fn within_limits(win_gain: Estimate) -> Estimate {
+    let is_possible = |gain: &f64| gain.abs() <= 1.0;
+    let holds = [win_gain.mean, win_gain.low, win_gain.high].iter().flatten().all(is_possible);
+    if holds { win_gain } else { Estimate::NONE }
 }
 
 /// Ends a sentence about the margin.
@@ -281,17 +278,18 @@ fn headline(gain: &Estimate, win_gain: &Estimate) -> String {
 }
 
 /// The answer in one line.
-fn verdict(situation: &Situation, gain: &Estimate) -> String {
+fn verdict(situation: &Situation, gain: &Estimate, win_gain: &Estimate) -> String {
+    let (other, sign) = if advice(gain) == "grow" { ("herding", 1.0) } else { ("growing", -1.0) };
+    let [lead, wins] = [gain, win_gain].map(|gain| gain.map(|gain| sign * gain));
+    let change = Unit::PERCENT.signed().estimate(&wins);
+    let change = wins.mean.map(|_| format!("changes your chance to win by {change}"));
     if situation.is_last_chance() {
+        let wins = change.map_or(String::new(), |change| format!(" Herding {change}."));
         let choice = last_choice(situation);
         return format!(
-            "{choice}. This is your last turn, and a flock left standing scores nothing."
+            "{choice}. This is your last turn, and a flock left standing scores nothing.{wins}"
         );
     }
-    let (other, lead) = if advice(gain) == "grow" {
-        ("herding", *gain)
-    } else {
-        ("growing", gain.map(|gain| -gain))
-    };
-    format!("{} It beats {other} by {} points.", choice(gain), Unit::POINTS.estimate(&lead))
+    let wins = change.map_or(String::new(), |change| format!(", and {change}"));
+    format!("{} It beats {other} by {} points{wins}.", choice(gain), Unit::POINTS.estimate(&lead))
 }

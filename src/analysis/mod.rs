@@ -18,6 +18,7 @@ pub(crate) use adviser::{Adviser, Count};
 pub(crate) use at_table::TableAdvice;
 pub(crate) use question::Question;
 pub(crate) use recorded::{Method, RankedDecision, RankedMove, RankedTurn, RecordedTurn};
+pub(crate) use scope::is_fitted_game;
 
 use crate::stats::Estimate;
 

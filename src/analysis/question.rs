@@ -1,7 +1,7 @@
 //! A position as a player counts it at the table, and whether it is possible.
 
-use crate::analysis::flocks::{most_geese, require_shepherds};
-use crate::bots::flock_rule::{LoneFlock, Situation};
+use crate::analysis::flocks::{FIGURES, OPEN_SIDES, most_geese, require_shepherds};
+use crate::bots::flock_rule::{LoneFlock, Model, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::{MAX_TOKEN, Token, Tokens};
 use crate::carcassonne::rules::Edition;
@@ -10,8 +10,17 @@ use crate::input::settings::{ListOf, Whole};
 use crate::input::{Assignment, InputError};
 
 /// What is assumed of a field that the player has not described.
-pub(super) const USUAL_OPEN_SIDES: u32 = 4;
+const USUAL_OPEN_SIDES: u32 = 4;
 pub(super) const MOST_OPEN_SIDES: u32 = 400;
+pub(super) const MOST_LEAD: i32 = 10_000;
+
+/// The same in the games of `model`, whose fields may all be wider or narrower.
+pub(super) fn usual_open_sides(model: &Model) -> u32 {
+    let Some(seen) = model.seen.get(FIGURES[OPEN_SIDES].key) else { return USUAL_OPEN_SIDES };
+    let [least, most] = seen.map(i32::unsigned_abs);
+    let is_seen = (least..=most).contains(&USUAL_OPEN_SIDES);
+    if is_seen { USUAL_OPEN_SIDES } else { least.max(1).saturating_mul(most).isqrt().max(1) }
+}
 
 /// Only the 2014 rules leave a choice on an enclosed field.
 pub(super) fn must_herd_if_enclosed(game: &Carcassonne) -> bool {
@@ -22,7 +31,7 @@ pub(super) fn most_tiles_left(game: &Carcassonne) -> u32 {
     game.start().tiles_left().saturating_sub(1) as u32
 }
 
-/// A possible position, at level scores whatever the lead.
+/// A possible position.
 pub(super) struct Counted {
     pub(super) situation: Situation,
     /// The player's own, those of rivals on the same field, and those on other fields.
@@ -36,6 +45,7 @@ pub(crate) struct Question {
     pub(crate) shared_tokens: Option<Assignment>,
     pub(crate) sharers: Option<Assignment>,
     pub(crate) others: Option<Assignment>,
+    pub(crate) other_flocks: Option<Assignment>,
     pub(crate) geese: Option<Assignment>,
     pub(crate) open_sides: Option<Assignment>,
     pub(crate) lead: Option<Assignment>,
@@ -65,8 +75,20 @@ fn take(
 }
 
 impl Question {
+    /// Refuses an impossible position. A page may open without a flock.
+    pub(crate) fn check(&self, game: &Carcassonne, is_for_page: bool) -> Result<(), InputError> {
+        if !is_for_page && (self.tokens.is_none() || self.tiles_left.is_none()) {
+            return Err(InputError::new("give --tokens and --tiles-left, or a record file"));
+        }
+        self.counted(game, USUAL_OPEN_SIDES).map(drop)
+    }
+
     /// Without tokens the flock is empty, and without tiles left the game is half over.
-    pub(super) fn counted(&self, game: &Carcassonne) -> Result<Counted, InputError> {
+    pub(super) fn counted(
+        &self,
+        game: &Carcassonne,
+        usual_sides: u32,
+    ) -> Result<Counted, InputError> {
         require_shepherds(game)?;
         let full = Tokens::full_bag(&game.rules);
         let players = game.players() as u32;
@@ -93,6 +115,14 @@ impl Question {
                 format!("with {players} players, no shepherd is left to stand on another field");
             return Err(InputError::new(fault).at(&others.origin));
         }
+        if let Some(flocks) = self.other_flocks.as_ref().filter(|_| self.others.is_none()) {
+            return Err(InputError::new("it needs --others").at(&flocks.origin));
+        }
+        let apart = players - 1 - sharers;
+        let most = apart.min(elsewhere.len() as u32);
+        let other_flocks = number(&self.other_flocks, most.min(1)..=most, most.min(1))?;
+        let lead =
+            self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-MOST_LEAD..=MOST_LEAD)))?;
         let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);
         if let Some(geese) =
             self.geese.as_ref().filter(|geese| most_geese(game) == 0 && !is_zero(geese))
@@ -105,10 +135,11 @@ impl Question {
         let situation = Situation {
             flock: LoneFlock { bag, sheep, ..LoneFlock::new(&game.rules, geese) },
             sharers,
+            waiting: apart - other_flocks,
             players,
             tiles_left: number(&self.tiles_left, 0..=tiles, tiles / 2)?,
-            open_sides: number(&self.open_sides, 0..=MOST_OPEN_SIDES, USUAL_OPEN_SIDES)?,
-            lead: 0,
+            open_sides: number(&self.open_sides, 0..=MOST_OPEN_SIDES, usual_sides)?,
+            lead,
         };
         Ok(Counted { situation, tokens: [own, shared, elsewhere] })
     }

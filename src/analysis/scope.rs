@@ -1,15 +1,27 @@
 //! Whether a model was fitted on games and positions like the one asked about.
 
-use super::flocks::{FIGURES, content_hash, rules_in_words};
+use std::ops::RangeInclusive;
+
+use super::flocks::{FIGURES, PLAYERS, content_hash, rules_in_words};
 use crate::bots::flock_rule::{Model, Situation};
 use crate::carcassonne::Carcassonne;
+use crate::game::Game;
 
-/// Whether `game` is the one that `model` was fitted on; `None` if the model cannot tell.
-pub(super) fn is_fitted_game(game: &Carcassonne, model: &Model) -> Option<bool> {
+/// Whether `model` was fitted on `game`, with as many players; `None` if it cannot tell.
+pub(crate) fn is_fitted_game(game: &Carcassonne, model: &Model) -> Option<bool> {
+    if !players_served(game, model).contains(&(game.players() as i32)) {
+        return Some(false);
+    }
     match &model.game {
         Some(hash) => Some(*hash == content_hash(game)),
         None => (rules_in_words(game) != model.rules).then_some(false),
     }
+}
+
+pub(super) fn players_served(game: &Carcassonne, model: &Model) -> RangeInclusive<i32> {
+    let own = [game.players() as i32; 2];
+    let [least, most] = model.seen.get(FIGURES[PLAYERS].key).copied().unwrap_or(own);
+    least..=most
 }
 
 /// A warning for each way in which the situation is unlike those of the fit.
@@ -25,22 +37,24 @@ pub(super) fn warnings(game: &Carcassonne, model: &Model, situation: &Situation)
             None => Some(format!("{name}: the fit had too few cases to have a range")),
         }
     });
-    outside.chain(other_game(game, model)).collect()
+    outside.chain(unknown_tiles(game, model)).collect()
 }
 
-/// A warning unless `model` is known to be fitted on `game`.
-pub(super) fn other_game(game: &Carcassonne, model: &Model) -> Option<String> {
-    let refit = "`flock --fit` makes a model for these rules and tiles; this one is for";
-    match is_fitted_game(game, model) {
-        Some(true) => None,
-        Some(false) if rules_in_words(game) == model.rules => {
-            Some(format!("{refit} other tiles, though as many"))
-        }
-        Some(false) => Some(format!("{refit} {}", model.rules)),
-        None => Some(
-            "the model does not say which tiles it was fitted on, so they may not be these; \
-             use it from its results folder, or write it again with `bellwether report FOLDER`"
-                .to_owned(),
-        ),
-    }
+/// A warning if `model` does not say whether it was fitted on the tiles of `game`.
+pub(super) fn unknown_tiles(game: &Carcassonne, model: &Model) -> Option<String> {
+    is_fitted_game(game, model).is_none().then(|| {
+        "the model does not say which tiles it was fitted on, so they may not be these; \
+         use it from its results folder, or write it again with `bellwether report FOLDER`"
+            .to_owned()
+    })
+}
+
+/// Where the figures of `model` come from, and what their intervals cover.
+pub(super) fn source(model: &Model) -> String {
+    let covered = if model.margin.error.is_some() {
+        "the noise of those games, what the formula leaves out, and the bias of short forks"
+    } else {
+        "the noise of those games, not what the formula leaves out"
+    };
+    format!("on {}. Intervals (95%) cover {covered}.", model.fitted_on)
 }

@@ -171,7 +171,8 @@ impl Evaluated for Toy {
 impl Searched for Toy {
     const HAS_SECRETS: bool = true;
 
-    const DOUBT: Doubt = Doubt { points: 1.0, by_turns: 0.0, by_players: 0.0, swing: 1.0 };
+    const DOUBT: Doubt =
+        Doubt { points: 1.0, by_turns: 0.0, by_players: 0.0, swing: 1.0, measured_turns: 3000 };
 
     fn turn(&self, state: &State) -> u32 {
         state.turn

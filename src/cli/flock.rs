@@ -17,7 +17,7 @@ use crate::studies::{Experiment, Question, flock};
   bellwether flock --players 3 --rule wolves=3 --deals 50k
   bellwether flock --fit --sets base,hills-and-sheep --out my-fit")]
 pub(super) struct Arguments {
-    /// The bot whose flock rule is varied [default: greedy]
+    /// The bot whose flock rule is varied [default: learned]
     #[arg(long, value_name = "BOT")]
     bot: Option<Assignment>,
     /// The rival of every threshold, which may be exec:COMMAND [default: the same bot, with its own flock rule]

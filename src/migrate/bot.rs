@@ -8,17 +8,21 @@ use crate::input::{InputError, TextFile, same_name};
 
 /// A switch that every bot now has on.
 pub(super) const COUNT_ONCE: &str = "count_once";
-/// With 2, the words for a flock rule stood for the second fit, which is today's.
+/// The number of the fit that the words for a flock rule stood for. Without it, the first.
 pub(super) const FLOCK_FIT: &str = "flock_fit";
 
-/// What the words for a flock rule stood for without that key.
-const FIRST_FIT: [(&str, &str); 2] = [
-    ("rule", "['rule', 1000, 1, 2, 3, 3, 7, 13]"),
-    (
-        "fitted",
+/// What the words "rule" and "fitted" stood for in the first fit and in the second.
+const FITS: [[&str; 2]; 2] = [
+    [
+        "['rule', 1000, 1, 2, 3, 3, 7, 13]",
         "['fitted', 0.0308, -0.4269, -0.059, 0.2255, -0.8592, 0.0264, -3.4186, -0.0104, -0.0995, \
          1.3823, 0.5961, -0.046]",
-    ),
+    ],
+    [
+        "['rule', 1000, 1, 4, 3, 4, 7, 13]",
+        "['fitted', 0.0515, 0.2025, -0.1253, 0.0399, -1.0432, 0.0506, -2.7298, -0.1283, -0.2301, \
+         1.2377, 0.1764, 0.0474]",
+    ],
 ];
 
 pub(crate) fn bot_file(file: &TextFile) -> Result<TextFile, InputError> {
@@ -29,11 +33,11 @@ pub(crate) fn bot_file(file: &TextFile) -> Result<TextFile, InputError> {
 pub(super) fn bot(keys: &mut Table, inherits_format_1: bool) {
     let is_format_1 = inherits_format_1 || is_format_1(keys);
     let fit = take(keys, FLOCK_FIT).and_then(|fit| fit.as_integer());
-    let has_first_fit = fit.map_or(is_format_1, |fit| fit == 1);
+    let fit = fit.or(is_format_1.then_some(1));
     for_carcassonne(keys, |settings| {
         take(settings, COUNT_ONCE);
         let flocks = settings.iter_mut().filter(|(key, _)| same_name(key, "flock"));
-        flocks.filter(|_| has_first_fit).for_each(|(_, flock)| spell_first_fit(flock));
+        flocks.for_each(|(_, flock)| spell_fit(flock, fit));
     });
     if is_format_1 && get(keys, "algorithm").is_some() {
         fill_in_format_1(keys);
@@ -57,11 +61,12 @@ fn fill_in_format_1(keys: &mut Table) {
     }
 }
 
-/// Puts the numbers of the first fit in place of a word for it.
-pub(super) fn spell_first_fit(flock: &mut Value) {
+/// Puts the numbers of a `fit` in place of a word for it.
+pub(super) fn spell_fit(flock: &mut Value, fit: Option<i64>) {
     let word = flock.as_str().unwrap_or_default();
-    if let Some((_, numbers)) = FIRST_FIT.iter().find(|(known, _)| same_name(known, word)) {
-        *flock = numbers.parse().expect("it is a TOML list");
+    let word = ["rule", "fitted"].iter().position(|known| same_name(known, word));
+    if let (Some(word), Some(fit @ 1..=2)) = (word, fit) {
+        *flock = FITS[fit as usize - 1][word].parse().expect("it is a TOML list");
     }
 }
 

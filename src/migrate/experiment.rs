@@ -3,7 +3,7 @@
 use toml::{Table, Value};
 
 use super::EXPERIMENT;
-use super::bot::{self, COUNT_ONCE, FLOCK_FIT, setting, spell_first_fit};
+use super::bot::{self, COUNT_ONCE, FLOCK_FIT, setting, spell_fit};
 use super::toml_text::{edited, fill, get, is_format_1};
 use crate::input::{InputError, TextFile};
 
@@ -25,6 +25,10 @@ fn fill_in_format_1(keys: &mut Table) {
     if study == "tune" || study == "balance" {
         fill(keys, "nudge", 0.08);
     }
+    if study == "flock" {
+        fill(keys, "bot", "greedy");
+        fill(keys, "forks", "whole");
+    }
     if study == "balance" {
         fill(keys, "pile_check", false);
         spell_varied_flocks(keys);
@@ -33,18 +37,18 @@ fn fill_in_format_1(keys: &mut Table) {
 
 /// A word for a flock rule meant the fit of the bot that it was given to.
 fn spell_varied_flocks(keys: &mut Table) {
-    let has_first_fit = |bot: &mut Value| bot.is_table() && bot.get(FLOCK_FIT).is_none();
-    if !keys.contains_key("bots") || !items(keys, &BOT_KEYS).all(has_first_fit) {
-        return;
-    }
+    let fit_of =
+        |bot: &mut Value| bot.as_table()?.get(FLOCK_FIT).map_or(Some(1), Value::as_integer);
+    let fits = items(keys, &BOT_KEYS).map(fit_of);
+    let shared = fits.reduce(|fit, other| fit.filter(|_| fit == other)).flatten();
     for change in items(keys, &["variant", "condition"]).filter_map(Value::as_table_mut) {
         let flocks = change.iter_mut().filter(|(key, _)| key.ends_with(".flock"));
-        flocks.for_each(|(_, flock)| spell_first_fit(flock));
+        flocks.for_each(|(_, flock)| spell_fit(flock, shared));
     }
     if let Some(Value::Table(find)) = keys.get_mut("find")
         && get(find, "setting").and_then(Value::as_str).is_some_and(|key| key.ends_with(".flock"))
     {
-        items(find, &["values"]).for_each(spell_first_fit);
+        items(find, &["values"]).for_each(|flock| spell_fit(flock, shared));
     }
 }
 

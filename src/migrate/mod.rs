@@ -27,7 +27,7 @@ pub(crate) const BOT: Format = Format(2);
 pub(crate) const RECORD: Format = Format(2);
 pub(crate) const NETWORK: Format = Format(2);
 pub(crate) const TILES: Format = Format(1);
-pub(crate) const FLOCK_MODEL: Format = Format(1);
+pub(crate) const FLOCK_MODEL: Format = Format(2);
 pub(crate) const MANIFEST: Format = Format(2);
 pub(crate) const BLOCK: Format = Format(2);
 

@@ -41,6 +41,11 @@ impl Covariance {
         self.deals
     }
 
+    /// The most values that a deal has had.
+    pub(super) fn values(&self) -> usize {
+        self.sums.len()
+    }
+
     /// One value on its own.
     pub(crate) fn of(&self, index: usize) -> Moments {
         self.weighted(&[(index, 1)])

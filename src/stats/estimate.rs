@@ -57,6 +57,20 @@ impl Estimate {
         if low > high { Self::new(mean, high, low) } else { Self::new(mean, low, high) }
     }
 
+    /// Widened to hold also the interval that is corrected for a `bias`, which was measured apart
+    /// from it. The mean stays.
+    pub(crate) fn allowing_for(self, bias: Self) -> Self {
+        let [mean, low, high] = [self.mean, self.low, self.high].map(|end| end.unwrap_or(f64::NAN));
+        let doubt = bias.reach().unwrap_or(f64::NAN);
+        let shift = bias.mean_or_zero();
+        let wider = |reach: f64| (reach * reach + doubt * doubt).sqrt();
+        let corrected = [mean + shift - wider(mean - low), mean + shift + wider(high - mean)];
+        if corrected.iter().any(|end| end.is_nan()) {
+            return Self::new(mean, f64::NAN, f64::NAN);
+        }
+        Self::new(mean, corrected[0].min(low), corrected[1].max(high))
+    }
+
     /// Whether the whole interval lies above `value`.
     pub(crate) fn is_above(&self, value: f64) -> bool {
         self.low.is_some_and(|low| low > value)

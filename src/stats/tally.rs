@@ -41,6 +41,12 @@ impl Tally for u64 {
     }
 }
 
+impl Tally for i64 {
+    fn merge(&mut self, other: &Self) {
+        *self += other;
+    }
+}
+
 /// Only for what the experiment itself numbers, such as seats. All else is [`Named`](super::Named).
 impl<T: Tally> Tally for Vec<T> {
     fn merge(&mut self, other: &Self) {

@@ -18,9 +18,12 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], timeout: PATIENCE });
 }
 
+const CACHE = mkdtempSync(join(tmpdir(), "bellwether-"));
+process.on("exit", () => rmSync(CACHE, { recursive: true, force: true }));
+
 /** The stdout of a command that must succeed. */
 export function bellwether(args, cwd) {
-  return execFileSync(PROGRAM, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(PROGRAM, args, { cwd, env: { ...process.env, BELLWETHER_CACHE: CACHE }, encoding: "utf8", stdio: "pipe" });
 }
 
 /** An empty folder that lasts as long as the test. */

@@ -94,10 +94,11 @@ test("the page agrees with advise over a grid of positions, the impossible ones 
   assertAgrees(t, [], grid(
     FLOCKS,
     [1, 5, 60].map((tiles) => ({ "tiles-left": tiles })),
-    [{ "open-sides": 1, geese: 2 }, { "open-sides": 9 }],
+    [{ "open-sides": 1, geese: 2 }, { "open-sides": 9, lead: -12 }],
     [{}, { others: [2, 4] }, { "shared-tokens": [2] }, { "shared-tokens": [2], others: [1] },
       { players: 3, "shared-tokens": [1, 3], others: [2] }, { players: 5, "shared-tokens": [1, 2], sharers: 2 },
-      { players: 4, "shared-tokens": [3], sharers: 2 }],
+      { players: 4, "shared-tokens": [3], sharers: 2 }, { players: 4, others: [1, 2], "other-flocks": 2, lead: 30 },
+      { players: 3, "shared-tokens": [1], others: [1, 2], "other-flocks": 2 }],
   ).concat(grid([FLOCKS[0]], [{ "tiles-left": 89 }, { "tiles-left": 9, "open-sides": 0 }, { "tiles-left": 9, geese: 10 }]))));
 
 test("the page follows other sets and rules, and an enclosed field where they allow one", (t) =>
@@ -105,7 +106,7 @@ test("the page follows other sets and rules, and an enclosed field where they al
     FLOCKS,
     [0, 40].map((tiles) => ({ "tiles-left": tiles })),
     [0, 6].map((sides) => ({ "open-sides": sides })),
-    [{}, { others: [4] }],
+    [{}, { others: [4], lead: 15 }],
   )));
 
 test("a finger taps tokens in and out, and the answer stays in sight", async (t) => {

@@ -6,6 +6,9 @@ use crate::Sandbox;
 
 const RECORD: &str = include_str!("../fixtures/records/sheep-and-shepherds.jsonl");
 
+const SECOND_FIT: &str = include_str!("../fixtures/release-2/model.toml");
+const SHIPPED: &str = include_str!("../../src/bots/carcassonne/flock_rule/model.toml");
+
 fn gain(sandbox: &Sandbox, flags: &str) -> f64 {
     sandbox.json(&format!("advise {flags}"))["gain"]["mean"].as_f64().unwrap()
 }
@@ -42,10 +45,14 @@ fn an_enclosed_field_is_herded_however_small_the_flock() {
 
 #[test]
 fn a_gain_of_a_small_part_of_a_point_is_too_close_to_call_though_its_interval_is_clear() {
-    let summary = Sandbox::new().json("advise --tokens 3,2 --tiles-left 30 --open-sides 5");
+    let flags = "--tokens 3,2 --tiles-left 30 --open-sides 5 --model model.toml";
+    let sandbox = Sandbox::new();
+    sandbox.write("model.toml", SECOND_FIT);
+    let summary = sandbox.json(&format!("advise {flags}"));
     let [low, high] = ["low", "high"].map(|end| summary["gain"][end].as_f64().unwrap());
     assert!(low > 0.0 && low + high < 0.5, "{}", summary["gain"]);
     assert!(summary["answer"][0].as_str().unwrap().contains("too close to call"));
+    assert!(summary["answer"].to_string().contains("not what the formula leaves out"));
 }
 
 #[test]
@@ -90,13 +97,42 @@ fn model_warning(sandbox: &Sandbox, flags: &str) -> Option<String> {
     warnings.find(|warning| warning.contains("model"))
 }
 
+/// The models that have been measured and kept.
+fn kept(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
+    let files = sandbox.path().join("cache").read_dir().into_iter().flatten();
+    files.map(|file| file.unwrap().path()).collect()
+}
+
 #[test]
-fn the_fitted_game_is_known_by_its_tiles_and_not_by_their_names() {
+fn a_game_is_known_by_its_tiles_and_any_other_is_measured_and_kept() {
     let sandbox = with_tile_files();
-    assert_eq!(model_warning(&sandbox, "--sets sheep-and-shepherds,renamed.toml"), None);
-    let warning = model_warning(&sandbox, "--sets other.toml,sheep-and-shepherds");
-    assert!(warning.unwrap().contains("other tiles"));
-    assert!(model_warning(&sandbox, "--sets base,sheep-and-shepherds,abbot").is_some());
+    let ask = |flags: &str| sandbox.json(&format!("advise --tokens 3,2,2 --tiles-left 30 {flags}"));
+    let usual = ask("");
+    assert_eq!(ask("--sets sheep-and-shepherds,renamed.toml")["gain"], usual["gain"]);
+    assert!(kept(&sandbox).is_empty());
+    let other = "--sets other.toml,sheep-and-shepherds";
+    let measured = ask(other);
+    assert!(measured["gain"] != usual["gain"] && measured["warnings"] == json!([]), "{measured}");
+    // The games hardly differ, so the quick fit must agree with the shipped one.
+    for key in ["gain", "win_gain"] {
+        let mean = usual[key]["mean"].as_f64();
+        assert!(measured[key]["low"].as_f64() < mean && mean < measured[key]["high"].as_f64());
+    }
+    let [file] = &kept(&sandbox)[..] else { panic!("not one model") };
+    let text = std::fs::read_to_string(file).unwrap();
+    std::fs::write(file, text.replace("self-play", "kept play")).unwrap();
+    assert!(ask(other)["answer"].to_string().contains("kept play"));
+    std::fs::write(file, &text[..100]).unwrap();
+    assert_eq!(ask(&format!("{other} --threads 1")), measured);
+}
+
+#[test]
+fn a_model_that_cannot_be_kept_still_answers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cache", "a file");
+    let printed = sandbox.run("advise --tokens 4,4,3 --tiles-left 30 --rule wolves=5");
+    assert!(printed.stdout.starts_with("Herd. It beats growing by "), "{}", printed.stdout);
+    assert!(printed.stderr.contains("cannot be kept"), "{}", printed.stderr);
 }
 
 #[test]
@@ -113,32 +149,49 @@ fn a_model_that_does_not_name_its_tiles_is_judged_by_its_folder_or_doubted() {
     sandbox.write("moved-older.toml", &older);
     for file in ["moved.toml", "fit/model.toml"] {
         assert_eq!(model_warning(&sandbox, &format!("--model {file} {own}")), None);
-        assert!(
-            model_warning(&sandbox, &format!("--model {file}")).unwrap().contains("other tiles")
-        );
+        assert!(model_warning(&sandbox, &format!("--model {file}")).unwrap().contains("not used"));
+        let flock = "--tokens 3 --tiles-left 30";
+        assert_eq!(gain(&sandbox, &format!("{flock} --model {file}")), gain(&sandbox, flock));
     }
     assert!(model_warning(&sandbox, "--model moved-older.toml").unwrap().contains("does not say"));
 }
 
 #[test]
-fn a_win_chance_is_given_only_where_the_fit_supports_it() {
+fn a_lead_scales_the_change_in_win_chance_and_leaves_the_margin() {
     let sandbox = Sandbox::new();
-    let shipped = include_str!("../../src/bots/carcassonne/flock_rule/model.toml");
-    let mut steep: toml::Table = shipped.parse().unwrap();
+    let ask = |lead| sandbox.json(&format!("advise --tokens 4,4,3 --tiles-left 8 --lead {lead}"));
+    let wins = |lead| ask(lead)["win_gain"]["mean"].as_f64().unwrap();
+    assert!(wins(0) < -0.03);
+    for lead in [-25, 25] {
+        assert!(wins(0) / 2.0 < wins(lead) && wins(lead) < 0.0);
+        assert_eq!((&ask(lead)["gain"], &ask(lead)["ignored"]), (&ask(0)["gain"], &json!([])));
+    }
+    assert!(wins(10_000).abs() < 1e-9);
+}
+
+#[test]
+fn no_change_in_win_chance_passes_certainty() {
+    let sandbox = Sandbox::new();
+    let mut steep: toml::Table = SHIPPED.parse().unwrap();
     steep["win"]["weights"][0] = 50.0.into();
     sandbox.write("steep.toml", &steep.to_string());
-    let ask = |flags| sandbox.json(&format!("advise --tokens 3,2,2 --tiles-left 30 {flags}"));
-    let level = ask("--lead 0");
-    assert!(level["win_gain"]["mean"].is_f64() && level["ignored"] == json!([]));
-    for flags in ["--rule sheep_points=100", "--model steep.toml", "--lead 20", "--lead -20"] {
-        let summary = ask(flags);
-        assert_eq!(summary["win_gain"], json!({"mean": null, "low": null, "high": null}));
-        let first = summary["answer"][0].as_str().unwrap();
-        assert!(first.contains("No change in win chance is given") && !first.contains('%'));
-    }
-    let behind = ask("--lead -20");
-    assert_eq!((&behind["gain"], &behind["ignored"]), (&level["gain"], &json!(["lead"])));
-    assert!(behind["answer"].to_string().contains("lead of -20 is ignored"));
+    let summary = sandbox.json("advise --tokens 3,2,2 --tiles-left 30 --model steep.toml");
+    assert_eq!(summary["win_gain"], json!({"mean": null, "low": null, "high": null}));
+    let first = summary["answer"][0].as_str().unwrap();
+    assert!(first.contains("No change in win chance is given") && !first.contains('%'));
+}
+
+#[test]
+fn a_wide_field_is_held_longer_while_a_rivals_shepherd_is_at_home() {
+    let sandbox = Sandbox::new();
+    let flock = "--tokens 3,3,2 --tiles-left 60 --open-sides 16";
+    let printed = sandbox.ok(&format!("advise {flock}"));
+    assert!(printed.starts_with("Grow. ") && printed.contains("(--others), it would lean to herd"));
+    assert!(gain(&sandbox, &format!("{flock} --others 1")) < 0.0);
+    let apart = |flocks| {
+        gain(&sandbox, &format!("{flock} --players 3 --others 1,1 --other-flocks {flocks}"))
+    };
+    assert!(apart(2) < apart(1) - 0.3);
 }
 
 #[test]
@@ -157,7 +210,6 @@ fn an_unfamiliar_position_gets_a_warning() {
     let sandbox = Sandbox::new();
     let warned = |flags| sandbox.run(&format!("advise --tiles-left 9 {flags}")).stderr;
     assert!(warned("--tokens 3 --geese 9").contains("geese: 9 is outside the fitted range"));
-    assert!(warned("--tokens 3 --rule sheep_points=2").contains("flock --fit"));
 }
 
 #[test]
@@ -176,13 +228,17 @@ fn impossible_positions_are_refused() {
         ("--tokens 1 --sharers 1", "it needs --shared-tokens"),
         ("--tokens 1 --sets base", "no shepherds"),
         ("--tokens 1 --turn 3", "--turn"),
-        ("--tokens 1 --threads 2", "--threads: it goes with a record file"),
+        ("--tokens 1 --seed 2", "--seed: it goes with a record file"),
+        ("--tokens 1 --other-flocks 1", "it needs --others"),
+        ("--tokens 1 --others 1,1 --other-flocks 2", "`other-flocks` must be"),
+        ("--tokens 9 --rule wolves=4", "no token shows 9 sheep"),
         ("", "--tokens"),
     ] {
         let message = sandbox.refused(&format!("advise --tiles-left 9 {flags}"));
         assert!(message.contains(cause), "{flags}: {message}");
     }
     assert!(sandbox.refused("advise --tokens 1 --tiles-left 200").contains("from 0 to 88"));
+    assert!(kept(&sandbox).is_empty());
 }
 
 pub(crate) fn assert_ranked(moves: &[Value]) {
@@ -238,8 +294,7 @@ fn the_answer_at_the_table_is_three_lines_that_keep_every_caution() {
         ("--tokens 3,2,2", "Herd. It beats growing by 0.56 (", "or more, it would lean to grow."),
         ("--tokens 4,4,3", "Herd. It beats growing by ", "4 open sides."),
         ("--tokens 3 --geese 0", "Grow. It beats herding by 0.68 (", "lean to herd."),
-        ("--tokens 4,4,3 --lead -9", "Herd.", "is ignored: this advice plays for margin."),
-        ("--tokens 4,4,3 --rule wolves=5", "Herd.", "far more than its interval."),
+        ("--tokens 4,4,3 --lead -9", "Herd.", "no other flock, 4 open sides."),
     ] {
         let line = format!("advise --tiles-left 30 {flags}");
         let printed = sandbox.ok(&line);
@@ -286,14 +341,13 @@ fn the_published_adviser_is_what_the_command_writes() {
     let published = concat!(env!("CARGO_MANIFEST_DIR"), "/results/adviser.html");
     let is_current = std::fs::read_to_string(published).unwrap() == written;
     assert!(is_current, "run `bellwether advise --html results/adviser.html`");
-    assert!(written.len() < 25_000 && !written.contains("http:") && !written.contains("https:"));
+    assert!(written.len() < 35_000 && !written.contains("http:") && !written.contains("https:"));
 }
 
 #[test]
 fn the_adviser_keeps_a_models_text_as_text_and_overwrites_nothing_of_the_users() {
     let sandbox = Sandbox::new();
-    let shipped = include_str!("../../src/bots/carcassonne/flock_rule/model.toml");
-    sandbox.write("model.toml", &shipped.replace("326,582 forks", "<b>my</b> forks"));
+    sandbox.write("model.toml", &SHIPPED.replace("fitted_on = \"", "fitted_on = \"<b>my</b> "));
     sandbox.write("notes.html", "mine");
     sandbox.assert_refusals(&[
         ("advise --html notes.html", "--force"),
@@ -303,11 +357,9 @@ fn the_adviser_keeps_a_models_text_as_text_and_overwrites_nothing_of_the_users()
         ("advise game.jsonl --html page.html", "--html"),
     ]);
     assert!(!sandbox.path().join("page.html").exists());
-    let printed =
-        sandbox.run("advise --html notes.html --force --model model.toml --rule wolves=4");
-    assert!(printed.stderr.contains("warning: `flock --fit`"), "{}", printed.stderr);
+    sandbox.ok("advise --html notes.html --force --model model.toml");
     let page = std::fs::read_to_string(sandbox.path().join("notes.html")).unwrap();
-    assert!(page.contains("&lt;b&gt;my") && page.contains("may be wrong by far more"));
+    assert!(page.contains("&lt;b&gt;my") && !page.contains("<b>my"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod expansions;
 mod experiments;
 mod exploit;
 mod flock;
+mod grass;
 mod house_rules;
 mod input;
 #[cfg(unix)]
@@ -78,6 +79,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bellwether"));
         let output = command
             .current_dir(self.path())
+            .env("BELLWETHER_CACHE", self.path().join("cache"))
             .args(shell_words::split(line).unwrap())
             .output()
             .unwrap();

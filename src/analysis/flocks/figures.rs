@@ -67,6 +67,8 @@ pub(crate) const FIGURES: [Figure; 9] = [
 pub(crate) const SHEEP: usize = 0;
 pub(crate) const TURNS: usize = 1;
 pub(crate) const SHARERS: usize = 5;
+pub(crate) const LEAD: usize = 6;
+pub(crate) const OPEN_SIDES: usize = 7;
 pub(crate) const PLAYERS: usize = 8;
 
 impl Figure {

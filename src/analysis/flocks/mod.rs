@@ -3,7 +3,7 @@
 mod figures;
 mod fitted_game;
 
-pub(crate) use figures::{FIGURES, Figure, PLAYERS, SHARERS, SHEEP, TURNS};
+pub(crate) use figures::{FIGURES, Figure, LEAD, OPEN_SIDES, PLAYERS, SHARERS, SHEEP, TURNS};
 pub(crate) use fitted_game::{content_hash, rules_in_words};
 
 use crate::carcassonne::Carcassonne;

@@ -11,7 +11,8 @@ const LAST_TURNS: u32 = 4;
 impl Searched for Carcassonne {
     const HAS_SECRETS: bool = false;
 
-    const DOUBT: Doubt = Doubt { points: 3.8, by_turns: 0.33, by_players: 0.2, swing: 5.76 };
+    const DOUBT: Doubt =
+        Doubt { points: 3.8, by_turns: 0.33, by_players: 0.2, swing: 6.75, measured_turns: 15_000 };
 
     #[inline]
     fn turn(&self, state: &State) -> u32 {

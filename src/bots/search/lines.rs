@@ -95,7 +95,7 @@ impl<G: Searched> Lines<G> {
     }
 
     /// Plays on from `state`.
-    pub(super) fn finish(&mut self, game: &G, shuffle: &Shuffle<G>, length: Length) -> Prospects {
+    pub(crate) fn finish(&mut self, game: &G, shuffle: &Shuffle<G>, length: Length) -> Prospects {
         let mut rng = shuffle.rng.clone();
         loop {
             match self.next(game, length) {

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use budget::Budget;
-pub(crate) use lines::{Length, Lines};
+pub(crate) use lines::{Length, Lines, Shuffle};
 pub(crate) use odds::Odds;
 pub(crate) use plans::{Plan, goes_on, guess, movers_view, play_turn};
 pub(crate) use prospects::Prospects;

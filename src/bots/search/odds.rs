@@ -6,14 +6,13 @@ use crate::bots::Evaluator;
 use crate::chance::Seed;
 use crate::game::{BySeat, Next, Seat};
 
-/// A swing is measured on whole games, until so many turns or so much work has been done.
-const MEASURED_TURNS: u32 = 3000;
+/// A swing is measured on whole games, until it has enough turns or so much work has been done.
 const MEASURED_WORK: u64 = 5_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Odds {
     /// How far a turn moves the margins, as a multiple of the default game's.
-    swing: f32,
+    pub(crate) swing: f32,
 }
 
 impl Odds {
@@ -26,7 +25,7 @@ impl Odds {
         let mut squares = 0.0;
         let mut turns = 0;
         let most_work = guide.work() + MEASURED_WORK;
-        for number in 0..MEASURED_TURNS {
+        for number in 0..G::DOUBT.measured_turns {
             let mut state = Box::new(game.start().clone());
             let deal = game.deal(&state, Seed::new(number.into()));
             play_turn(game, &mut state, &deal, guide);
@@ -39,7 +38,7 @@ impl Odds {
                 }
                 play_turn(game, &mut state, &deal, guide);
             }
-            if turns >= MEASURED_TURNS || guide.work() >= most_work {
+            if turns >= G::DOUBT.measured_turns || guide.work() >= most_work {
                 break;
             }
         }
@@ -72,4 +71,26 @@ fn square_of_change(before: &BySeat<f32>, after: &BySeat<f32>, players: usize) -
     let square = |seat| (after[seat] - before[seat]) * (after[seat] - before[seat]);
     let squares: f32 = Seat::all(players).map(square).sum();
     squares * (2 * (players - 1)) as f32 / (players * players) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::{Evaluated, Profile};
+    use crate::carcassonne::Carcassonne;
+    use crate::game::Setup;
+    use crate::wooly::Wooly;
+
+    fn usual_swing<G: Evaluated>() -> f32 {
+        let game = G::build(&Setup::new::<G>(G::DEFAULT_SETS, "".as_ref(), 2).unwrap()).unwrap();
+        Odds::measured(&game, &mut *Profile::<G>::named("learned").unwrap().guide(&game)).swing
+    }
+
+    /// A change to the guide's play moves it, and with it every stated chance of winning.
+    #[test]
+    fn the_default_games_have_the_swing_that_their_doubt_was_fitted_with() {
+        for swing in [usual_swing::<Carcassonne>(), usual_swing::<Wooly>()] {
+            assert!((swing - 1.0).abs() < 0.01, "multiply `DOUBT.swing` by {swing}");
+        }
+    }
 }

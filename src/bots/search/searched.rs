@@ -48,6 +48,8 @@ pub(crate) struct Doubt {
     pub(crate) by_players: f32,
     /// What [`Odds::measured`](super::Odds::measured) finds in the game of the fit.
     pub(crate) swing: f32,
+    /// The turns that it measures, for an error of a few percent.
+    pub(crate) measured_turns: u32,
 }
 
 impl Doubt {

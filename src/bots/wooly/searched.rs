@@ -11,7 +11,8 @@ const LAST_TURNS: u32 = 8;
 impl Searched for Wooly {
     const HAS_SECRETS: bool = true;
 
-    const DOUBT: Doubt = Doubt { points: 3.35, by_turns: 0.15, by_players: 0.25, swing: 1.64 };
+    const DOUBT: Doubt =
+        Doubt { points: 3.35, by_turns: 0.15, by_players: 0.25, swing: 1.64, measured_turns: 3000 };
 
     fn turn(&self, state: &State) -> u32 {
         let view = self.view(state, Seat::FIRST);

@@ -30,7 +30,7 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
                     }
                 }
                 main {
-                    @if let Some(warning) = &adviser.other_game {
+                    @if let Some(warning) = &adviser.unknown_tiles {
                         p.warning {
                             "This advice may be wrong by far more than its interval: "
                             (plain(warning))
@@ -53,10 +53,16 @@ pub(crate) fn page(adviser: &Adviser<'_>) -> String {
                         (tokens("shared", "Rivals' tokens on your field", bag, html! {}))
                         (number("sharers", "Rivals on your field", "Whose tokens those are", counts.sharers))
                     }
-                    section { (tokens("others", "Tokens on other fields", bag, clear)) }
+                    section {
+                        (tokens("others", "Tokens on other fields", bag, clear))
+                        (number("other-flocks", "Rivals on other fields", "Whose tokens those are", counts.other_flocks))
+                    }
+                    section {
+                        (number("lead", "Your lead", "Your score less the best rival's", counts.lead))
+                        p #win {}
+                    }
                     button #new-game type="button" { "Start a new game" }
                     footer {
-                        p #win {}
                         p #forgets hidden { "This browser stores nothing for the page, so a reload forgets the position." }
                         @for sentence in &adviser.about { p { (plain(sentence)) } }
                     }
@@ -91,7 +97,7 @@ fn number(id: &str, title: &str, hint: &str, Count { first, least, most }: Count
         div.count hidden[least == most] {
             label for=(id) { b { (title) } small { (hint) } }
             button type="button" value="-1" aria-label={ (title) ": fewer" } { "−" }
-            input id=(id) type="number" inputmode="numeric" autocomplete="off" required
+            input id=(id) type="number" inputmode=[(least >= 0).then_some("numeric")] autocomplete="off" required
                 value=(first) min=(least) max=(most);
             button type="button" value="1" aria-label={ (title) ": more" } { "+" }
         }

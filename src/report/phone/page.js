@@ -1,11 +1,11 @@
 // Works out the advice of `bellwether advise`: `features` is `Policy::features` of the flock rule.
 
-/** @typedef {{weights: number[], covariance: number[][]}} Linear */
+/** @typedef {{weights: number[], covariance: number[][], error: number}} Linear It has the lower half of its covariance. */
 /** @typedef {{mean: number, reach: number}} Estimate `reach` is NaN without an interval. */
 /**
  * @type {{bag: number[], sheepPoints: number, geesePoints: number, scoresNothing: boolean,
  *   mustHerdIfEnclosed: boolean, usualOpenSides: number, tossUp: number,
- *   margin: Linear, win: Linear | null, errors: number, tokens: number[][],
+ *   margin: Linear, win: Linear, swing: number, errors: number, tokens: number[][],
  *   seen: Record<string, [string, [number, number] | null]>}}
  */
 const adviser = JSON.parse(document.body.dataset.adviser ?? "");
@@ -24,11 +24,17 @@ const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
 /** With two players a rival's tokens can be only one rival's, so the page does not ask. */
 const asksForSharers = () => shared.length > 0 && count("players") > 2;
 const sharers = () => (asksForSharers() ? count("sharers") : Math.min(shared.length, 1));
+const asksForFlocks = () => others.length > 0 && count("players") > 2;
+const otherFlocks = () => (asksForFlocks() ? count("other-flocks") : Math.min(others.length, 1));
+/** @type {Record<string, () => boolean>} The numbers that count only at times. */
+const asks = { sharers: asksForSharers, "other-flocks": asksForFlocks };
+/** @param {number} some */
+const plenty = (some) => some / (some + 8);
 
 /** @type {(fit: Linear, terms: number[]) => Estimate} */
 function estimate(fit, terms) {
-  const variance = dot(terms, fit.covariance.map((row) => dot(row, terms)));
-  return { mean: dot(fit.weights, terms), reach: variance > 0 ? adviser.errors * Math.sqrt(variance) : NaN };
+  const noise = dot(fit.covariance.map((row, at) => 2 * dot(row, terms) - row[at] * terms[at]), terms);
+  return { mean: dot(fit.weights, terms), reach: noise > 0 ? adviser.errors * Math.sqrt(noise + fit.error ** 2) : NaN };
 }
 
 /** @type {(estimate: Estimate, digits: number, unit: string) => string} */
@@ -48,13 +54,15 @@ function fault() {
   const overdrawn = bag().findIndex((left) => left < 0);
   if (overdrawn >= 0) return `The game has only ${adviser.bag[overdrawn]} of the tokens with ${overdrawn} sheep. Tap one to take it away.`;
   for (const input of inputs) {
-    if (input.validity.valid || (input.id === "sharers" && !asksForSharers())) continue;
+    if (input.validity.valid || asks[input.id]?.() === false) continue;
     return `${input.labels?.[0].firstChild?.textContent} must be a whole number from ${input.min} to ${input.max}.`;
   }
   const rivals = count("players") - 1;
   if (sharers() > rivals) return `With ${rivals + 1} players you have only ${rivals} rivals.`;
   if (sharers() > shared.length) return "Each rival on your field has at least one token.";
   if (others.length > 0 && sharers() === rivals) return `With ${rivals + 1} players, no shepherd is left to stand on another field.`;
+  if (otherFlocks() > others.length) return "Each rival on another field has at least one token.";
+  if (sharers() + otherFlocks() > rivals) return `With ${rivals + 1} players you have only ${rivals} rivals.`;
   return "";
 }
 
@@ -68,21 +76,32 @@ function advise() {
   const base = isLast ? -stake : draw - wolf * stake;
   const [late, tight, crowd, room] = [1 / turns, 1 / sides, 1 - 2 / players, base > 0 ? (base * base) / draw : 0];
   const isFitted = !isLast && sides > 0;
+  const time = plenty(turns);
+  const pasture = time * plenty(sides) ** 2;
+  const sharing = sharers() / (players - 1);
+  const waiting = 1 - sharing - otherFlocks() / (players - 1);
   const terms = [sheep, stake, room, sheep * late, stake * late, sheep * tight, stake * tight,
-    stake * late * tight, sharers() > 0 ? sheep : 0, sheep * crowd, stake * crowd];
+    stake * late * tight, sharers() > 0 ? sheep : 0, sheep * crowd, stake * crowd,
+    sheep * time, sheep * time * wolf, sheep * pasture, stake * pasture, geese * adviser.geesePoints * pasture,
+    sheep * pasture * sharing, sheep * pasture * waiting, stake * waiting, sheep * crowd * late, sheep * crowd * tight,
+    sheep * time * (1 - time), stake * time * (1 - time)];
   const features = [isLast ? stake : 0, ...terms.map((term) => (isFitted ? term : 0))];
   const correction = isFitted ? estimate(adviser.margin, features) : { mean: 0, reach: NaN };
-  const openness = Math.sqrt(200 / (200 + 7 * tilesLeft));
+  const lead = count("lead");
+  const unsettled = adviser.swing ** 2 * (200 + 7 * tilesLeft);
+  const openness = Math.exp((-lead * lead) / (2 * unsettled)) * Math.sqrt(200 / unsettled);
+  const spread = (-lead * wolf * stake * stake) / unsettled;
+  const win = estimate(adviser.win, [base, spread, ...features].map((term) => term * openness));
   /** @type {Record<string, number>} */
   const figures = { sheep: flock, turns_left: turns, geese, wolf_percent: Math.round(wolf * 100),
-    sheep_in_bag: inBag, sharers: sharers(), open_sides: sides, players };
+    sheep_in_bag: inBag, sharers: sharers(), open_sides: sides, players, lead };
   const unseen = Object.entries(figures).flatMap(([key, value]) => {
     const [name, range] = adviser.seen[key];
     return range && range[0] <= value && value <= range[1] ? [] : [`${name.toLowerCase()} ${value}`];
   });
   return {
     gain: { mean: base + correction.mean, reach: correction.reach },
-    win: adviser.win && estimate(adviser.win, [base, 0, ...features].map((term) => 100 * term * openness)),
+    win: { mean: 100 * win.mean, reach: 100 * win.reach },
     points: flock * sheep + geese * adviser.geesePoints,
     wolf, isLast, unseen: isFitted ? unseen : [],
   };
@@ -94,6 +113,7 @@ function counted() {
   if (shared.length > 0) parts.push(`${sum(shared)} of rivals`);
   if (count("geese") > 0) parts.push(`${count("geese")} geese tile${count("geese") > 1 ? "s" : ""}`);
   if (others.length > 0) parts.push(`${others.length} token${others.length > 1 ? "s" : ""} elsewhere`);
+  if (count("lead") !== 0) parts.push(`a lead of ${count("lead")}`);
   return `Counts ${parts.join(", ")}.`;
 }
 
@@ -108,8 +128,9 @@ function answer() {
     return { advice: "herd", verdict: "Herd", reason: "An enclosed field leaves no choice.", counted: counted(), odds: `Herding scores ${points}.` };
   }
   const [advice, verdict, other, sign] = gain.mean > 0 ? ["grow", "Grow", "herding", 1] : ["herd", "Herd", "growing", -1];
-  const isClose = isLast ? gain.mean === 0 : Math.abs(gain.mean) < Math.max(gain.reach || 0, adviser.tossUp);
-  const hasWin = win && Math.abs(win.mean) + (win.reach || 0) <= 100;
+  const isUnmeasured = count("open-sides") > 0 && Number.isNaN(gain.reach);
+  const isClose = isLast ? gain.mean === 0 : isUnmeasured || Math.abs(gain.mean) < Math.max(gain.reach || 0, adviser.tossUp);
+  const hasWin = Math.abs(win.mean) + (win.reach || 0) <= 100;
   const lead = shown({ ...gain, mean: sign * gain.mean }, 2, "points");
   let reason = isClose ? `Leans to ${advice} by ${lead}.` : `Beats ${other} by ${lead}.`;
   if (isLast) reason = isClose ? "Last turn, and your rivals would score the same." : "Last turn: a flock left standing scores nothing.";
@@ -123,7 +144,7 @@ function answer() {
       hasWin && sign * win.mean + win.reach < 0 ? `If only winning counts, ${other.replace("ing", "")}.` : "",
       unseen.length > 0 ? `Outside the fit: ${unseen.join(", ")}.` : "",
     ].join(" ").trim(),
-    win: hasWin ? `At level scores, growing changes your chance to win by ${shown(win, 1, "percentage points")}.` : "",
+    win: hasWin ? `Growing changes your chance to win by ${shown(win, 1, "percentage points")}.` : "",
   };
 }
 
@@ -131,7 +152,7 @@ function show() {
   const parts = answer();
   element("answer").dataset.advice = parts.advice ?? "";
   for (const id of ["verdict", "reason", "counted", "odds", "notes", "win"]) element(id).textContent = parts[id] ?? "";
-  element("sharers").parentElement?.toggleAttribute("inert", !asksForSharers());
+  for (const [id, isAsked] of Object.entries(asks)) element(id).parentElement?.toggleAttribute("inert", !isAsked());
   const position = { tokens: adviser.tokens, counts: inputs.map((input) => input.value) };
   withStorage(() => localStorage.setItem(storageKey, JSON.stringify(position)));
 }
@@ -175,6 +196,8 @@ function endFlock() {
 element("end-flock").onclick = endFlock;
 element("new-game").onclick = () => {
   others.length = 0;
+  element("other-flocks").valueAsNumber = 1;
+  element("lead").valueAsNumber = 0;
   element("tiles-left").value = element("tiles-left").max;
   endFlock();
 };

@@ -1,10 +1,14 @@
 //! The gain from growing, by the size of the flock against one more figure at a time.
 
-use super::forks::{DEVICES, ForkTally, Gained, UNIT};
+use super::forks::{ForkTally, Gained, Group, UNIT};
+use super::lengths::Lengths;
 use crate::analysis::flocks::{FIGURES, Figure, PLAYERS, SHARERS, SHEEP, TURNS};
 use crate::arena::Played;
 use crate::bots::flock_rule::Situation;
 use crate::stats::{Confidence, Estimate};
+
+/// The ways to estimate a gain that stored blocks may compare.
+const DEVICES: [&str; 3] = ["separate", "same_luck", "weighted_wolf"];
 
 pub(crate) struct Map {
     pub(crate) deals: u64,
@@ -13,8 +17,9 @@ pub(crate) struct Map {
     pub(crate) judged: usize,
     /// That by turns left, and in a full map those of the other figures.
     pub(crate) grids: Vec<Grid>,
-    /// In a full map: the mean square of a fork with each of the devices, if any fork compared them.
-    pub(crate) noise: Option<[Option<Estimate>; DEVICES.len()]>,
+    pub(crate) is_full: bool,
+    /// The mean square of a fork with each of the devices, if any fork compared them.
+    pub(crate) noise: [Option<Estimate>; DEVICES.len()],
 }
 
 /// One figure's map, without the rows and columns that had no case.
@@ -28,10 +33,11 @@ pub(crate) struct Grid {
 }
 
 impl Map {
-    pub(super) fn new(played: &Played<ForkTally>, is_full: bool) -> Self {
+    pub(super) fn new(played: &Played<ForkTally>, lengths: &Lengths, is_full: bool) -> Self {
         let tally = &played.tally;
         let figures = TURNS..if is_full { FIGURES.len() } else { TURNS + 1 };
-        let grids = |level| figures.clone().map(move |figure| Grid::new(tally, figure, level));
+        let grids =
+            |level| figures.clone().map(move |figure| Grid::new(tally, lengths, figure, level));
         let cells = grids(Confidence::SINGLE).flat_map(|grid| grid.cells.concat());
         let judged = 2 * cells.filter(|gain| gain.has_enough_deals).count();
         let square = |key| Some(tally.squares.get(key)?.per(UNIT).mean(Confidence::SINGLE));
@@ -40,14 +46,19 @@ impl Map {
             forks: tally.forks,
             judged,
             grids: grids(Confidence::among(judged)).filter(|grid| !grid.rows.is_empty()).collect(),
-            noise: is_full.then(|| DEVICES.map(square)),
+            is_full,
+            noise: DEVICES.map(square),
         }
     }
 }
 
 impl Grid {
-    fn new(tally: &ForkTally, figure: usize, level: Confidence) -> Self {
-        let gain = |row, column| tally.cells.of(&cell(figure, row, column), level);
+    fn new(tally: &ForkTally, lengths: &Lengths, figure: usize, level: Confidence) -> Self {
+        let gain = |row: usize, column| {
+            let sheep = FIGURES[SHEEP].bands[row].unsigned_abs();
+            let group = Group::of_flock(sheep, figure == SHARERS && column > 0);
+            tally.cells.of(&cell(figure, row, column), level).allowing_for(lengths.bias(group))
+        };
         let mut rows: Vec<usize> = (0..FIGURES[SHEEP].bands.len()).collect();
         let mut columns: Vec<usize> = (0..FIGURES[figure].bands.len()).collect();
         rows.retain(|&row| columns.iter().any(|&column| gain(row, column).cases > 0));

@@ -11,6 +11,7 @@ use crate::studies::study::top_keys;
 use crate::studies::{Resolved, TimeLimits};
 
 const MAPS: OneOf<'_, bool> = OneOf(&[("coarse", false), ("full", true)]);
+const FORKS: OneOf<'_, bool> = OneOf(&[("short", true), ("whole", false)]);
 const PLAYERS: ListOf<Whole<u8>> = ListOf(MAX_PLAYERS, Whole(2..=MAX_PLAYERS as u8));
 
 #[derive(Clone, Debug)]
@@ -20,7 +21,12 @@ pub(crate) struct Plan {
     pub(super) against: Option<BotSpec>,
     /// The highest threshold tried.
     pub(super) up_to: u16,
+    /// The most rounds that narrow the best thresholds down. `None` leaves it to the deals.
+    pub(super) narrowing: Option<u8>,
     pub(super) full_map: bool,
+    /// Whether it plays forks of flock choices and nothing else.
+    pub(super) map_only: bool,
+    pub(super) short_forks: bool,
     /// Further numbers of players to fork.
     pub(super) also_players: Vec<u8>,
     /// Whether the next two are fitted afresh.
@@ -35,7 +41,10 @@ impl Plan {
         "bot",
         "against",
         "up_to",
+        "narrowing",
         "map",
+        "map_only",
+        "forks",
         "also_players",
         "fit",
         "policy",
@@ -46,10 +55,13 @@ impl Plan {
 
     pub(crate) fn new() -> Result<Box<Self>, InputError> {
         Ok(Box::new(Self {
-            bot: BotSpec::built_in("greedy")?,
+            bot: BotSpec::built_in("learned")?,
             against: None,
             up_to: 16,
+            narrowing: None,
             full_map: false,
+            map_only: false,
+            short_forks: true,
             also_players: Vec::new(),
             fit: false,
             policy: FlockRule::Fitted(Model::shipped().policy()),
@@ -84,6 +96,9 @@ impl Plan {
             ("against", _) => self.against = Some(bot()?),
             ("up_to", _) => self.up_to = given.read(&Whole(2..=64))?,
             ("map", _) => self.full_map = given.read(&MAPS)?,
+            ("narrowing", _) => self.narrowing = Some(given.read(&Whole(0..=100))?),
+            ("map_only", _) => self.map_only = given.read(&Switch)?,
+            ("forks", _) => self.short_forks = given.read(&FORKS)?,
             ("also_players", _) => self.also_players = given.read(&PLAYERS)?,
             ("fit", _) => self.fit = given.read(&Switch)?,
             ("policy", Some(policy @ FlockRule::Fitted(_))) => self.policy = policy,
@@ -95,11 +110,18 @@ impl Plan {
         Ok(())
     }
 
+    pub(super) fn has_choices(&self) -> bool {
+        self.full_map && !self.map_only
+    }
+
     /// Adds all its keys but the bots.
     pub(super) fn store(&self, resolved: Resolved) -> Resolved {
         let resolved = resolved
             .with("up_to", i64::from(self.up_to))
+            .with("narrowing", i64::from(self.narrowing.unwrap_or(0)))
             .with("map", MAPS.write(&self.full_map))
+            .with("map_only", self.map_only)
+            .with("forks", FORKS.write(&self.short_forks))
             .with("also_players", PLAYERS.write(&self.also_players))
             .with("fit", self.fit);
         if self.fit {

@@ -21,8 +21,8 @@ fn sharing_openings_changes_no_game() {
     for keys in
         ["deals = 4", expanded, hands, "deals = 2\nplayers = 3\nsets = 'base,hills-and-sheep'"]
     {
-        let study = study(keys);
-        let mut sweep = Sweep::new(&study);
+        let study = study(&format!("bot = 'greedy'\n{keys}"));
+        let mut sweep = Sweep::new(&study, 0, (1..=16).filter(|&size| size != 6).collect());
         assert!(sweep.shares_openings);
         let shared = runner().run(&sweep).unwrap().tally;
         sweep.shares_openings = false;

@@ -87,3 +87,15 @@ fn its_records_replay_and_its_saved_games_go_on_in_their_own_files() {
         sandbox.ok(&format!("replay {file}"));
     }
 }
+
+#[test]
+fn its_words_for_a_flock_rule_keep_their_numbers_where_a_study_varies_them() {
+    let sandbox = Sandbox::new();
+    let bot = "[[bots]]\nalgorithm = 'greedy'\nflock_fit = 2\nflock = 'fitted'";
+    let variant = "[[variant]]\n'focal.flock' = 'rule'";
+    sandbox.write("e.toml", &format!("format = 1\nstudy = 'balance'\ndeals = 1\n{bot}\n{variant}"));
+    sandbox.ok("run e.toml --out a");
+    let stored = std::fs::read_to_string(sandbox.path().join("a/experiment.toml")).unwrap();
+    assert!(stored.contains(r#"["rule", 1000, 1, 4, 3, 4, 7, 13]"#), "{stored}");
+    assert!(stored.contains(r#"["fitted", 0.0515, 0.2025,"#), "{stored}");
+}

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use exact::LoneFlock;
 pub(crate) use model::{Linear, Model, Span};
 pub(crate) use policy::{FEATURES, Policy};
-pub(crate) use rule_of_thumb::{Case, RuleOfThumb};
+pub(crate) use rule_of_thumb::{Case, Coveted, RuleOfThumb};
 pub(crate) use situation::Situation;
 use toml::Value;
 
@@ -146,7 +146,7 @@ impl Domain for FlockRules {
                 RuleOfThumb::from_numbers(&RULE_NUMBERS.read(&numbers)?).map(FlockRule::RuleOfThumb)
             }
             Some(numbers) if is("fitted") => {
-                Some(FlockRule::Fitted(Policy(WEIGHTS.read(&numbers)?.try_into().ok()?)))
+                Policy::from_weights(&WEIGHTS.read(&numbers)?).map(FlockRule::Fitted)
             }
             Some(_) => None,
         }
@@ -157,8 +157,8 @@ impl Domain for FlockRules {
             FlockRule::At(sheep) => return SHEEP.write(sheep),
             FlockRule::Exact => return "exact".into(),
             FlockRule::Value => return "value".into(),
-            FlockRule::RuleOfThumb(rule) => ("rule", RULE_NUMBERS.write(&rule.numbers().to_vec())),
-            FlockRule::Fitted(policy) => ("fitted", WEIGHTS.write(&policy.0.to_vec())),
+            FlockRule::RuleOfThumb(rule) => ("rule", RULE_NUMBERS.write(&rule.numbers())),
+            FlockRule::Fitted(policy) => ("fitted", WEIGHTS.write(&policy.weights().to_vec())),
         };
         if let Some(numbers) = numbers.as_array_mut() {
             numbers.insert(0, name.into());

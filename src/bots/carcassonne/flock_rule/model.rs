@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::policy::FEWER_TERMS;
 use super::{FEATURES, Policy, RuleOfThumb, Situation};
 use crate::input::{InputError, TextFile};
 use crate::migrate;
@@ -20,6 +21,9 @@ pub(crate) struct Model {
     pub(crate) rules: String,
     /// A hash of the same by content. It may be left out.
     pub(crate) game: Option<String>,
+    /// For [`Policy::win_features`].
+    #[serde(default = "Model::usual_swing")]
+    pub(crate) swing: f64,
     pub(crate) rule: RuleOfThumb,
     /// Of [`Policy::features`], for what the gain in margin adds to [`Policy::base`].
     pub(crate) margin: Linear,
@@ -38,57 +42,77 @@ pub(crate) struct Linear {
     pub(crate) weights: Vec<f64>,
     /// Of the weights, by rows.
     pub(crate) covariance: Vec<Vec<f64>>,
+    /// A standard error for all that is not noise: what the terms leave out, and the bias of short
+    /// forks. `None` if it was not measured.
+    pub(crate) error: Option<f64>,
 }
 
 impl Linear {
-    /// Keeps seven digits, which is far more than any fit is good for.
     pub(crate) fn new(fit: &Fit) -> Self {
-        let short = |row: &Vec<f64>| -> Vec<f64> {
-            let digits = |value: &f64| format!("{value:.6e}").parse().ok();
-            row.iter()
-                .map(|value| digits(value).filter(|_| value.is_finite()).unwrap_or(0.0))
-                .collect()
-        };
+        let short = |row: &Vec<f64>| row.iter().copied().map(seven_digits).collect();
         Self {
             weights: short(&fit.weights),
             covariance: fit.covariance().iter().map(short).collect(),
+            error: None,
         }
     }
 
+    pub(crate) fn with_error(self, error: Option<f64>) -> Self {
+        Self { error: error.map(seven_digits), ..self }
+    }
+
     pub(crate) fn weight(&self, feature: usize) -> Estimate {
-        self.at(&(0..self.weights.len()).map(|at| f64::from(at == feature)).collect::<Vec<_>>())
+        with_interval(self.weights[feature], self.covariance[feature][feature])
     }
 
-    fn has(&self, features: usize) -> bool {
-        let is_row =
-            |row: &Vec<f64>| row.len() == features && row.iter().all(|weight| weight.is_finite());
-        self.covariance.len() == features
+    /// Whether it has the terms of a policy, and so many `more`.
+    fn is_whole(&self, more: usize) -> bool {
+        let terms = self.weights.len();
+        let is_row = |row: &Vec<f64>| row.len() == terms && row.iter().all(|cell| cell.is_finite());
+        [FEWER_TERMS + more, FEATURES.len() + more].contains(&terms)
+            && self.covariance.len() == terms
             && self.covariance.iter().chain([&self.weights]).all(is_row)
+            && self.error.is_none_or(f64::is_finite)
     }
 
-    fn at(&self, features: &[f64]) -> Estimate {
+    pub(crate) fn at(&self, features: &[f64]) -> Estimate {
         let dot = |row: &Vec<f64>| row.iter().zip(features).map(|(a, b)| a * b).sum::<f64>();
-        let mean = dot(&self.weights);
-        let variance = dot(&self.covariance.iter().map(dot).collect());
-        let reach = if variance > 0.0 { variance.sqrt() } else { f64::NAN };
-        let reach = reach * Confidence::SINGLE.normal();
-        Estimate::new(mean, mean - reach, mean + reach)
+        let noise = dot(&self.covariance.iter().map(dot).collect());
+        let error = self.error.filter(|_| noise > 0.0).unwrap_or(0.0);
+        with_interval(dot(&self.weights), noise + error * error)
     }
 }
 
+/// That is far more than any fit is good for.
+fn seven_digits(value: f64) -> f64 {
+    format!("{value:.6e}").parse().ok().filter(|_| value.is_finite()).unwrap_or(0.0)
+}
+
+fn with_interval(mean: f64, variance: f64) -> Estimate {
+    let error = if variance > 0.0 { variance.sqrt() } else { f64::NAN };
+    let reach = error * Confidence::SINGLE.normal();
+    Estimate::new(mean, mean - reach, mean + reach)
+}
+
 impl Model {
+    pub(crate) fn usual_swing() -> f64 {
+        1.0
+    }
+
     pub(crate) fn read(file: &TextFile) -> Result<Self, InputError> {
         let model: Self = file.parse()?;
         let fault = if let Err(fault) = migrate::FLOCK_MODEL.check(model.format.into()) {
             fault
-        } else if !model.margin.has(FEATURES.len()) || !model.win.has(Policy::WIN_FEATURES) {
+        } else if !model.margin.is_whole(0) || !model.win.is_whole(Policy::OWN_WIN_FEATURES) {
             let margin = FEATURES.len();
-            let win = Policy::WIN_FEATURES;
+            let win = margin + Policy::OWN_WIN_FEATURES;
             format!(
                 "`margin` needs {margin} weights and `win` {win}, each with a square covariance"
             )
         } else if model.rule.exact_at == 0 {
             "`rule.exact_at` must be at least 1".to_owned()
+        } else if !(model.swing > 0.0 && model.swing.is_finite()) {
+            "`swing` must be a number above 0".to_owned()
         } else {
             return Ok(model);
         };
@@ -115,6 +139,6 @@ impl Model {
 
     /// The same in win chance.
     pub(crate) fn win_gain(&self, situation: &Situation) -> Estimate {
-        self.win.at(&Policy::win_features(situation))
+        self.win.at(&Policy::win_features(situation, self.swing))
     }
 }

@@ -1,11 +1,11 @@
-//! The rule to remember: five lines, of which the first that applies decides.
+//! The rule to remember: a few lines, of which the first that applies decides.
 
 use serde::{Deserialize, Serialize};
 
 use super::{LoneFlock, Situation, rescaled};
 use crate::carcassonne::rules::Rules;
 
-/// The numbers in the five lines. Each `_at` is the size at which to herd.
+/// The numbers in its lines. Each `_at` is the size at which to herd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleOfThumb {
     pub(crate) shared_at: u16,
@@ -16,6 +16,14 @@ pub(crate) struct RuleOfThumb {
     pub(crate) usual_at: u16,
     /// The exact threshold of the bag that the sizes are meant for.
     pub(crate) exact_at: u16,
+    pub(crate) coveted: Option<Coveted>,
+}
+
+/// The line for a field with at least so many open sides, which a rival would take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Coveted {
+    pub(crate) sides: u16,
+    pub(crate) at: u16,
 }
 
 /// All that the rule looks at.
@@ -27,6 +35,8 @@ pub(crate) struct Case {
     pub(crate) open_sides: u16,
     /// With every rival, so that its sheep change nobody's lead.
     pub(crate) shared: bool,
+    /// Whether every rival's shepherd is at home.
+    pub(crate) rivals_wait: bool,
 }
 
 impl Case {
@@ -38,6 +48,7 @@ impl Case {
             turns_left: situation.turns_left() as u16,
             open_sides: situation.open_sides as u16,
             shared: situation.sharers == situation.players - 1,
+            rivals_wait: situation.waiting == situation.players - 1,
         }
     }
 }
@@ -45,11 +56,16 @@ impl Case {
 impl RuleOfThumb {
     /// As a size: the line never herds.
     pub(crate) const NEVER: u16 = 1000;
-    pub(super) const NUMBERS: usize = 7;
+    pub(super) const NUMBERS: usize = 9;
 
     pub(super) fn from_numbers(numbers: &[u16]) -> Option<Self> {
-        let [shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at] =
-            numbers.try_into().ok()?;
+        let (first, rest) = numbers.split_first_chunk()?;
+        let [shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at] = *first;
+        let coveted = match *rest {
+            [] => None,
+            [sides, at] => Some(Coveted { sides, at }),
+            _ => return None,
+        };
         (exact_at > 0).then_some(Self {
             shared_at,
             late_turns,
@@ -58,33 +74,40 @@ impl RuleOfThumb {
             tight_at,
             usual_at,
             exact_at,
+            coveted,
         })
     }
 
-    pub(super) fn numbers(&self) -> [u16; Self::NUMBERS] {
-        let Self { shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at } =
-            *self;
-        [shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, exact_at]
+    pub(super) fn numbers(&self) -> Vec<u16> {
+        let Self { shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, .. } = *self;
+        let mut numbers =
+            vec![shared_at, late_turns, late_at, tight_sides, tight_at, usual_at, self.exact_at];
+        numbers.extend(self.coveted.iter().flat_map(|line| [line.sides, line.at]));
+        numbers
     }
 
     /// The rule with its sizes scaled to the bag of `rules`.
     pub(crate) fn under(&self, rules: &Rules) -> Self {
         let exact_at = LoneFlock::new(rules, 0).herd_at();
+        let scaled = |size| {
+            if size == Self::NEVER { size } else { rescaled(size, self.exact_at, exact_at) }
+        };
         let [shared_at, late_at, tight_at, usual_at] =
-            [self.shared_at, self.late_at, self.tight_at, self.usual_at].map(|size| {
-                if size == Self::NEVER { size } else { rescaled(size, self.exact_at, exact_at) }
-            });
-        Self { shared_at, late_at, tight_at, usual_at, exact_at, ..*self }
+            [self.shared_at, self.late_at, self.tight_at, self.usual_at].map(scaled);
+        let coveted = self.coveted.map(|line| Coveted { at: scaled(line.at), ..line });
+        Self { shared_at, late_at, tight_at, usual_at, exact_at, coveted, ..*self }
     }
 
     /// The place in `lines` of the one that applies, and the size at which it herds.
     pub(crate) fn line_for(&self, case: Case) -> (usize, u16) {
-        match case {
-            Case { turns_left: 0, .. } => (0, 0),
-            Case { shared: true, .. } => (1, self.shared_at),
+        match self.coveted {
+            _ if case.turns_left == 0 => (0, 0),
+            _ if case.shared => (1, self.shared_at),
             _ if case.turns_left <= self.late_turns => (2, self.late_at),
             _ if case.open_sides <= self.tight_sides => (3, self.tight_at),
-            _ => (4, self.usual_at),
+            Some(line) if case.rivals_wait && case.open_sides >= line.sides => (4, line.at),
+            Some(_) => (5, self.usual_at),
+            None => (4, self.usual_at),
         }
     }
 
@@ -93,7 +116,7 @@ impl RuleOfThumb {
         herd_at != Self::NEVER && case.size >= herd_at
     }
 
-    pub(crate) fn lines(&self) -> [String; 5] {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let herd = |size| match size {
             ..=1 => "herd".to_owned(),
             Self::NEVER => "grow".to_owned(),
@@ -103,7 +126,7 @@ impl RuleOfThumb {
             1 => format!("only 1 {noun}"),
             _ => format!("at most {count} {noun}s"),
         };
-        [
+        let mut lines = vec![
             "On your last turn, herd.".to_owned(),
             format!("If every rival shares the flock, {}.", herd(self.shared_at)),
             format!("With {} to come, {}.", few(self.late_turns, "turn"), herd(self.late_at)),
@@ -112,7 +135,14 @@ impl RuleOfThumb {
                 few(self.tight_sides, "open side"),
                 herd(self.tight_at)
             ),
-            format!("Otherwise {}.", herd(self.usual_at)),
-        ]
+        ];
+        lines.extend(self.coveted.map(|Coveted { sides, at }| {
+            format!(
+                "If it has {sides} or more open sides and every rival's shepherd is at home, {}.",
+                herd(at)
+            )
+        }));
+        lines.push(format!("Otherwise {}.", herd(self.usual_at)));
+        lines
     }
 }

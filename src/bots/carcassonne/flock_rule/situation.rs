@@ -10,6 +10,8 @@ pub(crate) struct Situation {
     pub(crate) flock: LoneFlock,
     /// Rivals whose shepherds stand on the same field.
     pub(crate) sharers: u32,
+    /// Rivals whose shepherds are at home, and could take the field once it is free.
+    pub(crate) waiting: u32,
     pub(crate) players: u32,
     /// Still to be drawn after this turn.
     pub(crate) tiles_left: u32,
@@ -35,6 +37,8 @@ impl Situation {
                 ..LoneFlock::new(&game.rules, geese)
             },
             sharers: field.shepherds().len().saturating_sub(1) as u32,
+            waiting: rivals.clone().filter(|&rival| state.players[rival].flock.is_none()).count()
+                as u32,
             players: game.players() as u32,
             tiles_left: state.tiles_left() as u32,
             open_sides: field.open_ends().div_ceil(2),
@@ -47,9 +51,14 @@ impl Situation {
         self.tiles_left / self.players
     }
 
+    /// So many rivals as a share of them all.
+    pub(crate) fn share_of(&self, rivals: u32) -> f64 {
+        f64::from(rivals) / f64::from(self.players - 1)
+    }
+
     /// What one sheep of this flock adds to the player's margin: rivals on the field score it too.
     pub(crate) fn margin_of_a_sheep(&self) -> f64 {
-        self.flock.sheep_points * (1.0 - f64::from(self.sharers) / f64::from(self.players - 1))
+        self.flock.sheep_points * (1.0 - self.share_of(self.sharers))
     }
 
     /// What herding now adds to the player's margin.

@@ -2,13 +2,19 @@
 
 use serde_json::json;
 
-use super::thresholds::{advice, has_too_few_games};
+use super::thresholds::has_too_few_games;
 use crate::report::findings::{Findings, Table, opening, row};
 use crate::stats::{Comparison, Estimate, Verdict};
-use crate::studies::flock::{FlockResults, Fresh};
+use crate::studies::flock::{FlockResults, Fresh, Thresholds};
 use crate::words::{Unit, grouped, rough};
 
-pub(super) fn add(fresh: &Fresh, results: &FlockResults, players: usize, findings: &mut Findings) {
+pub(super) fn add(
+    fresh: &Fresh,
+    thresholds: &Thresholds,
+    results: &FlockResults,
+    players: usize,
+    findings: &mut Findings,
+) {
     let is_fit = results.fit.is_some();
     let lines = fresh.rule.lines();
     findings.summary["fresh"] = json!(fresh);
@@ -19,8 +25,8 @@ pub(super) fn add(fresh: &Fresh, results: &FlockResults, players: usize, finding
         return;
     }
     // A gain over a threshold that was picked by luck would flatter the rule and the policy.
-    let has_too_few_games = has_too_few_games(&results.thresholds);
-    if let Some(wording) = fuller_opening(fresh, results).filter(|_| !has_too_few_games) {
+    let has_too_few_games = has_too_few_games(thresholds);
+    if let Some(wording) = opening_of_a_fit(fresh).filter(|_| is_fit && !has_too_few_games) {
         findings.answer[0] = opening(results.partial, [wording, findings.answer[0].clone()]);
     }
     if is_fit {
@@ -64,24 +70,18 @@ fn compared(margin: &Estimate, rival: &str) -> String {
     format!("{verb} {rival}, with a margin of {}", Unit::POINTS.signed().estimate(margin))
 }
 
-/// Where fresh deals show that a rule beats the best threshold.
-fn fuller_opening(fresh: &Fresh, results: &FlockResults) -> Option<String> {
+/// Where fresh deals show that the policy beats the best threshold.
+fn opening_of_a_fit(fresh: &Fresh) -> Option<String> {
     let [rule, policy] = [1, 2].map(|at| {
         let margin = fresh.duels[at].strength.margin;
         margin.mean.filter(|_| Comparison::POINTS.direction(&margin) == Verdict::Higher).map(rough)
     });
-    match policy.filter(|_| results.fit.is_some()) {
-        Some(policy) => Some(format!(
-            "Herding by the newly fitted policy gains about {policy} points a game over always herding at {} sheep{}.",
-            fresh.best,
-            rule.map_or(String::new(), |gain| format!(", and the rule to remember gains {gain}"))
-        )),
-        None => Some(format!(
-            "{}; the rule to remember below does better still, by about {} points a game.",
-            advice(&results.thresholds)?,
-            rule?
-        )),
-    }
+    Some(format!(
+        "Herding by the newly fitted policy gains about {} points a game over always herding at {} sheep{}.",
+        policy?,
+        fresh.best,
+        rule.map_or(String::new(), |gain| format!(", and the rule to remember gains {gain}"))
+    ))
 }
 
 fn table(fresh: &Fresh, even: f64) -> Table {

@@ -2,11 +2,15 @@
 
 use serde_json::json;
 
+use super::lengths::length;
 use crate::analysis::flocks::{FIGURES, Figure, SHEEP};
-use crate::report::findings::{Axis, Chart, Findings, HeatCell, Plot, Series, Table, Value, row};
+use crate::games::phrases;
+use crate::report::findings::{
+    Axis, Chart, Findings, HeatCell, Plot, Series, TOO_FEW, Table, Value, row,
+};
 use crate::stats::{Comparison, Estimate, Quantity, Verdict};
-use crate::studies::flock::{Gained, Grid, Map};
-use crate::words::{Unit, grouped};
+use crate::studies::flock::{FlockResults, Gained, Grid, Map};
+use crate::words::{Unit, capital, grouped};
 
 /// The ways to estimate a gain, in the order of [`Map::noise`].
 const DEVICES: [&str; 3] = [
@@ -85,14 +89,17 @@ impl Measure {
     }
 }
 
-pub(super) fn add(map: &Map, findings: &mut Findings) {
+pub(super) fn add(map: &Map, results: &FlockResults, findings: &mut Findings) {
+    let is_short = results.lengths.were_tried();
     let mut entries = Vec::new();
     let mut rows = Vec::new();
     for grid in &map.grids {
         findings.charts.extend([MARGIN.chart(grid), WIN_CHANCE.chart(grid)]);
         let figure = grid.figure;
         for (&row, cells) in grid.rows.iter().zip(&grid.cells) {
-            for (&column, gain) in grid.columns.iter().zip(cells) {
+            // Short forks are many, so a cell that none has met does not arise in play.
+            let arises = |(_, gain): &(_, &Gained)| gain.cases > 0 || !is_short;
+            for (&column, gain) in grid.columns.iter().zip(cells).filter(arises) {
                 let band = figure.ends(column);
                 let sheep = FIGURES[SHEEP].ends(row);
                 let [verdict, win_verdict] = [MARGIN, WIN_CHANCE].map(|of| of.verdict(gain).1);
@@ -112,6 +119,9 @@ pub(super) fn add(map: &Map, findings: &mut Findings) {
                 rows.push([place, row![cases, margin, verdict, win_chance, win_verdict]].concat());
             }
         }
+    }
+    if results.thresholds.is_none() {
+        answer(map, results, findings);
     }
     findings.summary["map"] = json!({"deals": map.deals, "forks": map.forks, "cells": entries});
     findings.tables.extend(map.grids.first().map(at_a_glance));
@@ -133,7 +143,7 @@ pub(super) fn add(map: &Map, findings: &mut Findings) {
             .rows(rows),
     );
     findings.method.push(format!(
-        "The map comes from {} flock choices in {} deals of self-play. Each was played to the end \
+        "The map comes from {} flock choices in {} deals of self-play. Each was played on \
          three times on the same tiles and tokens: after herding, after a sheep and after a wolf, \
          which is weighted by its exact chance. Every branch follows the fitted policy; the way to a choice \
          sometimes grows for longer, to reach large flocks. Intervals are over deals, and hold \
@@ -142,22 +152,61 @@ pub(super) fn add(map: &Map, findings: &mut Findings) {
         grouped(map.deals),
         map.judged,
     ));
-    let Some(noise) = map.noise else { return };
+    if !map.is_full {
+        return;
+    }
     findings.caveats.push(
         "Within a cell, the gain is caused by the choice. A difference between two cells need \
          not be caused by their figure: wide fields come late, for instance. Last turns count \
          only in the map by turns left, and shared flocks only in the map by sharing."
             .to_owned(),
     );
-    let rows = DEVICES.into_iter().zip(noise).filter(|(_, square)| square.is_some());
-    let table = Table::new("noise", "What each device does to the noise of a fork")
-        .note("Each row adds to the one above. The true gains are part of every mean square.")
+    let devices = DEVICES.into_iter().zip(map.noise);
+    let devices = devices.filter_map(|(name, square)| Some((name.to_owned(), square?)));
+    let lengths = results.lengths.noise().map(|(rung, square)| (capital(&length(rung)), square));
+    let rows = devices.chain(lengths);
+    let table = Table::new("noise", "The noise of one fork")
+        .note("The true gains are part of every mean square.")
         .off_terminal()
         .text("estimator", "Estimator")
         .estimate("mean_square", "Mean square, points²", Unit::WHOLE)
-        .rows(rows.map(|(name, square)| row![name, square]));
+        .rows(rows.map(|(name, square)| row![&name, square]));
     findings.summary["map"]["noise"] = table.json();
     findings.tables.push(table);
+}
+
+/// For a study that has nothing but its map.
+fn answer(map: &Map, results: &FlockResults, findings: &mut Findings) {
+    let cells = map.grids.iter().flat_map(|grid| grid.cells.iter().flatten());
+    let met: Vec<&Gained> = cells.filter(|gain| gain.cases > 0).collect();
+    let decided = met.iter().filter(|gain| MARGIN.verdict(gain).0 != "few").count();
+    findings.answer.push(format!("The map decides {decided} of its {} cells.", met.len()));
+    let too_few = || format!("{TOO_FEW} when to herd.");
+    findings.open_with([map.grids.first().and_then(early_advice).unwrap_or_else(too_few)]);
+    findings.summary = json!({"deals": map.deals, "games": map.deals});
+    findings.tested.push(format!(
+        "The bot {} played itself on {} deals, which were forked at {} flock choices.",
+        phrases::bot(&results.bot),
+        grouped(map.deals),
+        grouped(map.forks)
+    ));
+}
+
+/// What the column with the most turns left says, from its smallest flocks and from its largest.
+fn early_advice(grid: &Grid) -> Option<String> {
+    let verdicts = grid.cells.iter().map(|row| row.last().map(|gain| MARGIN.verdict(gain).0));
+    let rows: Vec<_> =
+        grid.rows.iter().map(|&row| FIGURES[SHEEP].ends(row)).zip(verdicts).collect();
+    let grown = rows.iter().take_while(|row| row.1 == Some("grow")).last();
+    let herded = rows.iter().rev().take_while(|row| row.1 == Some("herd")).last();
+    let grow = grown.map(|([least, most], _)| match most {
+        Some(most) => format!("grow a flock of up to {most} sheep"),
+        None => format!("grow a flock, on average even one of {} or more", least.unwrap_or(1)),
+    });
+    let herd =
+        herded.map(|([least, _], _)| format!("herd a flock of {} or more", least.unwrap_or(1)));
+    let advice: Vec<String> = grow.into_iter().chain(herd).collect();
+    (!advice.is_empty()).then(|| format!("Early in the game, {}.", advice.join(", and ")))
 }
 
 /// The heat map of the margin, as text.

@@ -1,6 +1,7 @@
 //! Herd or grow: each stage of the study adds its part.
 
 mod fresh;
+mod lengths;
 mod map;
 mod thresholds;
 
@@ -19,18 +20,25 @@ pub(super) fn findings(results: &FlockResults, resolved: &Resolved) -> Findings 
     let players = resolved.game.players;
     let mut findings = about_the_game("Herd or grow?".to_owned(), resolved);
     findings.partial = results.partial;
-    thresholds::add(results, players, &mut findings);
+    findings.summary = json!({});
+    if let Some(thresholds) = &results.thresholds {
+        thresholds::add(thresholds, results, players, &mut findings);
+    }
     if let Some(fit) = &results.fit {
         add_fit(fit, &mut findings);
     }
     if let Some(map) = &results.map {
-        map::add(map, &mut findings);
+        map::add(map, results, &mut findings);
     }
+    if findings.answer.is_empty() {
+        findings.open_with([]);
+    }
+    lengths::add(&results.lengths, &mut findings);
     if let Some(choices) = &results.choices {
         add_choices(choices, &mut findings);
     }
-    if let Some(fresh) = &results.fresh {
-        fresh::add(fresh, results, players, &mut findings);
+    if let Some((fresh, thresholds)) = results.fresh.as_ref().zip(results.thresholds.as_ref()) {
+        fresh::add(fresh, thresholds, results, players, &mut findings);
     }
     add_exact(results, &mut findings);
     findings.caveats.push(format!(
@@ -42,10 +50,12 @@ pub(super) fn findings(results: &FlockResults, resolved: &Resolved) -> Findings 
 
 fn add_fit(fit: &FittedPolicy, findings: &mut Findings) {
     let FittedPolicy { model, rounds, .. } = fit;
-    let weights =
-        FEATURES.into_iter().enumerate().map(|(at, term)| row![term, model.margin.weight(at)]);
+    let terms = FEATURES.into_iter().take(model.margin.weights.len());
+    let weights = terms.enumerate().map(|(at, (term, _))| row![term, model.margin.weight(at)]);
     let table = Table::new("policy", "The fitted policy")
-        .note("It grows if the expected gain of one more draw, plus these terms, is above zero.")
+        .note("It grows if the expected gain of one more draw, plus these terms, is above zero. \
+               Time and width rise from 0 towards 1 with the turns left and the open sides, and are a half at 8. \
+               Pasture is time × width². Crowd is 1 - 2 / players. Rivals who wait have their shepherds at home.")
         .off_terminal()
         .text("term", "Term")
         .estimate("weight", "Weight", Unit::POINTS.signed().decimals(3))
@@ -55,8 +65,7 @@ fn add_fit(fit: &FittedPolicy, findings: &mut Findings) {
     findings.tables.push(table);
     findings.method.push(format!(
         "The policy was fitted to the forks by weighted least squares in {rounds} rounds, each \
-         played by the fit before it, the first by the best fixed threshold. The rounds end \
-         when no weight has measurably moved. The rule to remember is the one of its form that \
+         played by the fit before it. All but the first are pooled. The rule to remember is the one of its form that \
          gives up least of that policy's gain."
     ));
     if !fit.is_stable {
@@ -103,7 +112,7 @@ fn add_choices(choices: &ChoiceGains, findings: &mut Findings) {
         let mut shown = Vec::new();
         for (_, band, gain) in bands {
             let when = when(choice, band);
-            let Gained { cases, margin, win_chance, has_enough_deals } = *gain;
+            let Gained { cases, margin, win_chance, has_enough_deals, .. } = *gain;
             rows.push(row![key, &when, cases, margin, win_chance]);
             shown.extend(has_enough_deals.then_some((when, margin)));
         }

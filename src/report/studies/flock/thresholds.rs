@@ -3,16 +3,14 @@
 use serde_json::json;
 
 use crate::games::phrases;
-use crate::report::findings::{Axis, Findings, Plot, Series, TOO_FEW, Table, opening, row};
-use crate::report::studies::strength::{margin_chart, wins_chart};
+use crate::report::findings::{Axis, Chart, Findings, Plot, Series, TOO_FEW, Table, opening, row};
+use crate::report::studies::strength::wins_chart;
 use crate::stats::{Comparison, Estimate};
 use crate::studies::flock::{FlockResults, ThresholdRow, Thresholds};
-use crate::words::{Unit, grouped, rough_limit};
+use crate::words::{Unit, grouped, rough, rough_limit};
 
 /// With so many deals, margins that never differed are not put down to having too few.
 const ENOUGH_DEALS: u64 = 30;
-/// A choice of so few sizes is advice, whatever a wrong pick among them costs.
-const FEW_SIZES: usize = 3;
 
 /// Rising numbers as `3, 5 to 8`.
 fn in_runs(numbers: &[usize]) -> String {
@@ -26,7 +24,7 @@ fn in_runs(numbers: &[usize]) -> String {
 /// Whether many sizes may be the best, and a wrong pick among them may cost much.
 pub(super) fn has_too_few_games(thresholds: &Thresholds) -> bool {
     let near = thresholds.near_best.len();
-    let is_narrow = near == 1 || near < thresholds.rows.len() && near <= FEW_SIZES;
+    let is_narrow = near == 1 || near < thresholds.rows.len() && thresholds.has_few_sizes();
     let never_differed = thresholds.near_best_cost.is_none() && thresholds.deals >= ENOUGH_DEALS;
     !is_narrow && !never_differed && Comparison::POINTS.is_loose(thresholds.near_best_cost)
 }
@@ -35,15 +33,24 @@ fn has_no_flocks(thresholds: &Thresholds) -> bool {
     thresholds.rows.iter().all(|row| row.points_per_flock.mean.is_none())
 }
 
-/// When to herd, if the deals rule out any size.
-pub(super) fn advice(thresholds: &Thresholds) -> Option<String> {
-    let range =
-        Some(in_runs(&thresholds.near_best)).filter(|range| range.split(' ').count() <= 5)?;
-    let tells = thresholds.near_best.len() < thresholds.rows.len() && !has_no_flocks(thresholds);
-    tells.then(|| format!("Grow a flock until it has {range} sheep, then herd"))
+/// When to herd as a player would say it, from the fullest wording to the barest. There is none
+/// unless the deals rule out some size. The bag alone says to herd at `exact`.
+fn advice(thresholds: &Thresholds, exact: usize) -> Vec<String> {
+    let Thresholds { near_best: near, rows, best_herd_at, .. } = thresholds;
+    let Some(best) = best_herd_at.filter(|_| near.len() < rows.len()) else { return Vec::new() };
+    let herd = format!("Herd at {}{best} sheep", if near.len() > 1 { "about " } else { "" });
+    let by_the_bag = rows.get(exact - 1).filter(|_| !near.contains(&exact));
+    let against_the_bag = by_the_bag.map(|row| {
+        let habit = if exact > best { "waiting for" } else { "stopping at" };
+        format!(
+            "{herd}: {habit} {exact}, as the odds of the bag suggest, costs about {} points a game.",
+            rough(row.cost.mean_or_zero())
+        )
+    });
+    against_the_bag.into_iter().chain([format!("{herd}.")]).collect()
 }
 
-fn openings(thresholds: &Thresholds) -> Vec<String> {
+fn openings(thresholds: &Thresholds, exact: usize) -> Vec<String> {
     let near = &thresholds.near_best;
     let stake =
         thresholds.near_best_cost.map(|cost| format!("{} points a game", rough_limit(cost)));
@@ -55,33 +62,38 @@ fn openings(thresholds: &Thresholds) -> Vec<String> {
         return vec![format!("{TOO_FEW} when to herd{}.", stake.unwrap_or_default())];
     }
     let range = format!("{} to {}", near[0], near[near.len() - 1]);
-    let unsure = format!("These deals single out no best size to herd at from {range} sheep");
     let result = match stake {
-        _ if near.len() == 1 => "that beats every other fixed size tried".to_owned(),
         Some(stake) => format!("a wrong pick among them costs at most {stake}"),
         None => "between some, the choice made no difference in any deal".to_owned(),
     };
-    let starts = advice(thresholds).into_iter().chain([unsure]);
-    starts.map(|start| format!("{start}: {result}.")).collect()
+    let unsure =
+        format!("These deals single out no best size to herd at from {range} sheep: {result}.");
+    [advice(thresholds, exact), vec![unsure]].concat()
 }
 
-fn evidence(thresholds: &Thresholds, against: &str) -> String {
-    let Thresholds { level_with_best: best, near_best: near, rows, .. } = thresholds;
+fn evidence(thresholds: &Thresholds) -> String {
+    let Thresholds { level_with_best: best, near_best: near, .. } = thresholds;
     let seen = match best[..] {
         [best] => format!("The best size seen was {best}"),
         _ if best == near => "All did equally well".to_owned(),
         _ => format!("The best seen was a tie: {}", in_runs(best)),
     };
-    let margin = Unit::POINTS.signed().estimate(&rows[best[0] - 1].standing.margin);
-    let unsure = match near[..] {
-        [_] => String::new(),
-        _ => format!(" The sizes {} cannot be told apart.", in_runs(near)),
-    };
-    format!("{seen}, with a margin of {margin} points against {against}.{unsure}")
+    if near.len() == 1 {
+        return format!("{seen}, and it beats every other fixed size tried.");
+    }
+    let stake = thresholds.near_best_cost.map_or(String::new(), |cost| {
+        format!(", and none of them costs more than {} points a game", rough_limit(cost))
+    });
+    format!("{seen}. The sizes {} cannot be told apart{stake}.", in_runs(near))
 }
 
-pub(super) fn add(results: &FlockResults, players: usize, findings: &mut Findings) {
-    let thresholds = &results.thresholds;
+pub(super) fn add(
+    thresholds: &Thresholds,
+    results: &FlockResults,
+    players: usize,
+    findings: &mut Findings,
+) {
+    let exact = results.exact[0].herd_at().into();
     let count = thresholds.rows.len();
     let against = phrases::bot(&results.against);
     findings.answer = if thresholds.best_herd_at.is_none() {
@@ -91,13 +103,17 @@ pub(super) fn add(results: &FlockResults, players: usize, findings: &mut Finding
     } else if has_no_flocks(thresholds) {
         vec!["The choice made no difference: the bot never placed its shepherd.".to_owned()]
     } else {
-        vec![opening(thresholds.partial, openings(thresholds)), evidence(thresholds, &against)]
+        vec![opening(thresholds.partial, openings(thresholds, exact)), evidence(thresholds)]
     };
+    let most = thresholds.rows.iter().map(|row| row.deals).max().unwrap_or(0);
+    let more = (most > thresholds.deals)
+        .then(|| format!(", and up to {} for the best sizes", grouped(most)));
     findings.tested.push(format!(
-        "The bot {} herded at each size from 1 to {count}, against {against}: {} games on {} deals.",
+        "The bot {} herded at each size from 1 to {count}, against {against}: {} games on {} deals{}.",
         phrases::bot(&results.bot),
         grouped(thresholds.games),
-        grouped(thresholds.deals)
+        grouped(thresholds.deals),
+        more.unwrap_or_default()
     ));
     if thresholds.best_herd_at == Some(count) && thresholds.near_best.len() < count {
         let advice = "set `up_to` in an experiment file to try higher ones";
@@ -113,15 +129,23 @@ pub(super) fn add(results: &FlockResults, players: usize, findings: &mut Finding
         )],
     };
     let wins = curve(|row| row.standing.win_rate);
+    let axis = Axis::new("Points lost a game", Unit::POINTS);
     findings.charts.extend([
-        margin_chart("thresholds", "Margin by threshold", curve(|row| row.standing.margin)),
+        Chart::new(
+            "thresholds",
+            "What each size costs against the best",
+            axis,
+            curve(|row| row.cost),
+        ),
         wins_chart("threshold-wins", "Win rate by threshold", wins, players),
     ]);
     findings.method.push(format!(
         "Each threshold takes every seat in turn on the same deals, and intervals (95%) are \
          over deals. A win shared by k players counts 1/k. Margin is a score minus the mean of \
          the others. Thresholds are compared by their margins deal by deal, with intervals \
-         that hold at once for all {} comparisons with the truly best, whichever that is. A \
+         that hold at once for all {} comparisons with the truly best, whichever that is. \
+         If more than three sizes may be the best, further rounds may play those on \
+         new deals; the intervals allow for that. A \
          flock is one stay of a shepherd on the board.",
         count - 1
     ));
@@ -129,32 +153,33 @@ pub(super) fn add(results: &FlockResults, players: usize, findings: &mut Finding
 
 fn table(rows: &[ThresholdRow], even: f64) -> Table {
     Table::new("thresholds", "Herd at N sheep or more")
-        .note(format!(
-            "A margin is the score less the mean of the rivals'. An even share of the wins is {}.",
-            Unit::PERCENT.number(even)
-        ))
+        .note("The cost is in points a game, against the best fixed size.")
         .count("herd_at", "N")
+        .estimate("cost", "Cost against the best", Unit::POINTS)
         .estimate("win_rate", "Win rate", Unit::PERCENT)
+        .detail()
         .number("even_share", "Even", Unit::PERCENT)
         .detail()
         .estimate("margin", "Margin", Unit::POINTS.signed())
-        .estimate("cost", "Cost against the best", Unit::POINTS)
         .detail()
         .estimate("points_per_flock", "Points a flock", Unit::POINTS)
         .detail()
         .estimate("lost_to_wolves", "Lost to wolves", Unit::PERCENT)
         .estimate("left_at_end", "Left at the end", Unit::PERCENT)
         .detail()
+        .count("deals", "Deals")
+        .detail()
         .rows(rows.iter().map(|row| {
             row![
                 row.herd_at,
+                row.cost,
                 row.standing.win_rate,
                 even,
                 row.standing.margin,
-                row.cost,
                 row.points_per_flock,
                 row.lost_to_wolves,
-                row.left_at_end
+                row.left_at_end,
+                row.deals
             ]
         }))
 }
@@ -169,6 +194,7 @@ mod tests {
         let figure = Estimate::exact(1.0);
         let row = |herd_at| ThresholdRow {
             herd_at,
+            deals: 500,
             standing: Strength { win_rate: figure, margin: figure },
             cost: figure,
             points_per_flock: figure,
@@ -179,11 +205,12 @@ mod tests {
             let thresholds = Thresholds {
                 deals: 500,
                 rows: (1..=16).map(row).collect(),
+                best_herd_at: Some(5),
                 near_best: near.to_vec(),
                 near_best_cost: Some(cost),
                 ..Thresholds::default()
             };
-            openings(&thresholds)[0].starts_with("Grow")
+            openings(&thresholds, 13)[0].starts_with("Herd at about 5 sheep: waiting for 13")
         };
         let wide = [3, 4, 5, 6, 7];
         assert_eq!(

@@ -2,125 +2,137 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::flocks::FIGURES;
-use crate::bots::flock_rule::{Case, FEATURES, FlockRule, Linear, Policy, RuleOfThumb, Span};
-use crate::stats::{LeastSquares, Named, tally};
-use crate::studies::flock::forks::{Fork, UNIT};
+use super::rule::Regrets;
+use crate::analysis::flocks::{FIGURES, LEAD, OPEN_SIDES, PLAYERS, SHARERS, SHEEP, TURNS};
+use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, Model, Policy, Situation, Span};
+use crate::stats::{Confidence, Fit, LeastSquares, Misfit, Moments, Named, tally};
+use crate::studies::flock::forks::{Fork, UNIT, fixed};
+use crate::studies::flock::lengths::Lengths;
 
 /// Wins are regressed in percent, to be of a size with points.
 const PERCENT: f64 = 100.0;
 
-/// The most turns and open sides that a line of the rule may name.
-const FEW: u16 = 8;
+/// About what a point is worth at the end of a level game.
+const WINS_A_POINT: f64 = 0.03;
 
 /// A range of values is cut back until it ends with this many cases.
 const CASES_AT_AN_END: u64 = 30;
 
 tally! {
-    /// What the fitted policy says each choice throws away, summed over cases, in fixed point.
-    pub(crate) struct Regret {
-        herding: u64,
-        growing: u64,
-    }
-}
-
-tally! {
     pub(crate) struct Evidence {
         margin: LeastSquares,
         win_chance: LeastSquares,
-        /// By [`key`], where the policy in play was a fitted one.
-        regrets: BTreeMap<u32, Regret>,
+        margin_misfit: Misfit,
+        win_misfit: Misfit,
+        /// That of the terms of the win chance.
+        swing: Moments,
+        /// Where the policy in play was a fitted one.
+        pub(super) regrets: Regrets,
         /// For each of [`FIGURES`], the cases by value.
         values: Named<BTreeMap<i32, u64>>,
     }
 }
 
-/// The same for cases that no rule tells apart.
-fn key(case: Case) -> u32 {
-    let [turns, sides] = [case.turns_left, case.open_sides].map(|few| few.min(FEW + 1) as u8);
-    u32::from_be_bytes([case.size.min(255) as u8, turns, sides, case.shared.into()])
+/// A fork as one of the two fits sees it.
+struct Row<'a> {
+    fork: &'a Fork,
+    features: Vec<f64>,
+    outcome: f64,
+    /// Its fit is checked against the mean of each class.
+    class: u32,
 }
 
-fn case(key: u32) -> Case {
-    let [size, turns_left, open_sides, shared] = key.to_be_bytes().map(u16::from);
-    Case { size, turns_left, open_sides, shared: shared > 0 }
+impl Row<'_> {
+    fn times(&self, weight: f64) -> (Vec<i64>, i64) {
+        let features = self.features.iter().map(|feature| fixed(feature * weight));
+        (features.collect(), fixed(self.outcome * weight))
+    }
 }
 
-/// One case of a weighted fit. A fork's variance grows about in step with the tiles left.
-fn weighted(fork: &Fork, features: &[f64], outcome: f64) -> (Vec<i64>, i64) {
-    let weight = UNIT / f64::from(fork.situation.tiles_left + 8).sqrt();
-    let fixed = |value: f64| (value * weight).round() as i64;
-    (features.iter().copied().map(fixed).collect(), fixed(outcome))
+/// The same for situations that are in the same band of each of `figures`.
+fn class(situation: &Situation, figures: &[usize]) -> u32 {
+    figures.iter().map(|&figure| &FIGURES[figure]).fold(0, |class, figure| {
+        class * figure.bands.len() as u32 + figure.band((figure.of)(situation)) as u32
+    })
+}
+
+/// Adds the rows of one deal.
+fn add_rows(rows: &[Row<'_>], fit: &mut LeastSquares, misfit: &mut Misfit) {
+    // A fork's variance grows about in step with its turns.
+    fit.add(rows.iter().map(|row| row.times(1.0 / f64::from(row.fork.turns + 8).sqrt())));
+    misfit.add(rows.iter().map(|row| {
+        let (features, outcome) = row.times(1.0);
+        (row.class, features, outcome)
+    }));
+}
+
+/// The `likely` sizes keep a formula sane where a game's positions never go. A fit of whole forks
+/// has only the terms of its tally, and takes no such help.
+fn fitted(cases: &LeastSquares, likely: &[f64], scale: f64, lengths: &Lengths) -> Fit {
+    if lengths.were_tried() {
+        cases.fit_within(likely, scale)
+    } else {
+        cases.fit(cases.features().unwrap_or(likely.len()), scale)
+    }
 }
 
 impl Evidence {
     /// Adds one deal, played by `policy`. The rule to remember is for the main game alone.
-    pub(crate) fn add(&mut self, forks: &[Fork], is_main: bool, policy: &FlockRule) {
-        self.margin.add(forks.iter().map(|fork| {
+    pub(crate) fn add(&mut self, forks: &[Fork], is_main: bool, policy: &FlockRule, swing: f64) {
+        self.swing.add(fixed(swing));
+        let swing = self.swing();
+        let mut margins = Vec::new();
+        let mut wins = Vec::new();
+        for fork in forks {
             let at = &fork.situation;
-            weighted(fork, &Policy::features(at), fork.margin - Policy::base(at))
-        }));
-        self.win_chance.add(forks.iter().map(|fork| {
-            weighted(fork, &Policy::win_features(&fork.situation), fork.win_chance * PERCENT)
-        }));
-        for Fork { situation, .. } in forks {
+            let kind = class(at, &[SHEEP, TURNS, OPEN_SIDES, SHARERS, PLAYERS]);
+            margins.push(Row {
+                fork,
+                features: Policy::features(at).into(),
+                outcome: fork.gain.margin - Policy::base(at),
+                class: 2 * kind + u32::from(at.waiting > 0),
+            });
+            wins.push(Row {
+                fork,
+                features: Policy::win_features(at, swing),
+                outcome: fork.gain.win_chance * PERCENT,
+                class: class(at, &[SHEEP, TURNS, LEAD, PLAYERS]),
+            });
             let values = self.values.columns(FIGURES.iter().map(|figure| figure.key));
             for (figure, cases) in FIGURES.iter().zip(values) {
-                *cases.entry((figure.of)(situation)).or_default() += 1;
+                *cases.entry((figure.of)(at)).or_default() += 1;
             }
             if let FlockRule::Fitted(policy) = policy
                 && is_main
             {
-                let gain = (policy.gain(situation) * UNIT).round();
-                let regret = self.regrets.entry(key(Case::of(situation))).or_default();
-                regret.herding += gain.max(0.0) as u64;
-                regret.growing += (-gain).max(0.0) as u64;
+                super::rule::add_regret(&mut self.regrets, at, policy);
             }
         }
+        add_rows(&margins, &mut self.margin, &mut self.margin_misfit);
+        add_rows(&wins, &mut self.win_chance, &mut self.win_misfit);
     }
 
-    pub(super) fn margin(&self) -> Linear {
-        Linear::new(&self.margin.fit(FEATURES.len(), 1.0))
+    pub(super) fn swing(&self) -> f64 {
+        self.swing.per(UNIT).mean(Confidence::SINGLE).mean.unwrap_or(Model::usual_swing())
     }
 
-    pub(super) fn win_chance(&self) -> Linear {
-        Linear::new(&self.win_chance.fit(Policy::WIN_FEATURES, PERCENT))
+    pub(super) fn margin(&self, lengths: &Lengths) -> Linear {
+        let likely = FEATURES.map(|(_, size)| size);
+        let fit = fitted(&self.margin, &likely, 1.0, lengths);
+        let misfit = self.margin_misfit.size(&fit.weights).map(|size| size / UNIT);
+        let bias = lengths.error(|bias| bias.margin);
+        Linear::new(&fit).with_error(misfit.map(|misfit| libm::hypot(misfit, bias)))
     }
 
-    /// The five lines that throw away least of what the fitted policy gains.
-    pub(super) fn distil(&self, exact_at: u16) -> RuleOfThumb {
-        let cases: Vec<_> = self.regrets.iter().map(|(&key, regret)| (case(key), regret)).collect();
-        let loss = |rule: &RuleOfThumb| -> u64 {
-            let lost = |&(case, regret): &(Case, &Regret)| {
-                if rule.herds(case) { regret.herding } else { regret.growing }
-            };
-            cases.iter().map(lost).sum()
-        };
-        let sizes = || (1..=(2 * exact_at).min(u8::MAX.into())).chain([RuleOfThumb::NEVER]);
-        let lines: [fn(RuleOfThumb, u16) -> RuleOfThumb; 4] = [
-            |rule, shared_at| RuleOfThumb { shared_at, ..rule },
-            |rule, late_at| RuleOfThumb { late_at, ..rule },
-            |rule, tight_at| RuleOfThumb { tight_at, ..rule },
-            |rule, usual_at| RuleOfThumb { usual_at, ..rule },
-        ];
-        // The lines decide different cases, so each size can be chosen on its own.
-        let best_sizes = |(late_turns, tight_sides)| {
-            let [shared_at, late_at, tight_at, usual_at] = [exact_at; 4];
-            let start = RuleOfThumb {
-                shared_at,
-                late_turns,
-                late_at,
-                tight_sides,
-                tight_at,
-                usual_at,
-                exact_at,
-            };
-            lines.iter().fold(start, |rule, with| {
-                sizes().map(|size| with(rule, size)).min_by_key(loss).unwrap_or(rule)
-            })
-        };
-        let shapes = (1..=FEW).flat_map(|turns| (1..=FEW).map(move |sides| (turns, sides)));
-        shapes.map(best_sizes).min_by_key(loss).expect("there is more than one shape")
+    pub(super) fn win_chance(&self, lengths: &Lengths) -> Linear {
+        let sizes =
+            [1.0; Policy::OWN_WIN_FEATURES].into_iter().chain(FEATURES.map(|(_, size)| size));
+        let likely: Vec<f64> = sizes.map(|size| size * WINS_A_POINT).collect();
+        let fit = fitted(&self.win_chance, &likely, PERCENT, lengths);
+        let weights: Vec<f64> = fit.weights.iter().map(|weight| weight * PERCENT).collect();
+        let misfit = self.win_misfit.size(&weights).map(|size| size / (UNIT * PERCENT));
+        let bias = lengths.error(|bias| bias.win_chance);
+        Linear::new(&fit).with_error(misfit.map(|misfit| libm::hypot(misfit, bias)))
     }
 
     /// The range of each figure, without its thin ends.
@@ -138,33 +150,5 @@ impl Evidence {
             Some((figure.key.to_owned(), [end(cases.iter())?, end(cases.iter().rev())?]))
         });
         spans.collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_policy_that_five_lines_can_express_is_distilled_to_them() {
-        let planted = RuleOfThumb {
-            shared_at: 2,
-            late_turns: 3,
-            late_at: 4,
-            tight_sides: 2,
-            tight_at: 6,
-            usual_at: 9,
-            exact_at: 13,
-        };
-        let mut evidence = Evidence::default();
-        for number in 0..12 * 6 * 5 * 2 {
-            let size = number % 12 + 1;
-            let turns_left = number / 12 % 6;
-            let case =
-                Case { size, turns_left, open_sides: number / 72 % 5, shared: number >= 360 };
-            let herds = u64::from(planted.herds(case));
-            evidence.regrets.insert(key(case), Regret { herding: 1 - herds, growing: herds });
-        }
-        assert_eq!(evidence.distil(13), planted);
     }
 }

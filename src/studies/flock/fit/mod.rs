@@ -1,14 +1,16 @@
 //! Policy iteration: fork under a policy, fit the gains, and play by the fit, until it is stable.
 
 mod evidence;
+mod rule;
 
 pub(super) use evidence::Evidence;
 
 use super::Flock;
 use super::forks::{ForkTally, Forks};
+use super::lengths::Lengths;
 use crate::analysis::flocks::{content_hash, rules_in_words};
 use crate::arena::{Played, RunError, Runner};
-use crate::bots::flock_rule::{FEATURES, FlockRule, Linear, LoneFlock, Model, Policy};
+use crate::bots::flock_rule::{FlockRule, Linear, LoneFlock, Model, Policy};
 use crate::migrate;
 use crate::stats::{Confidence, Tally};
 use crate::words::grouped;
@@ -25,40 +27,44 @@ pub(crate) struct FittedPolicy {
 }
 
 impl Flock {
-    /// The last round's forks, and the fit unless the run was cut short. It starts from the fixed
-    /// threshold `best`, so that it owes nothing to the shipped one.
+    /// The last round's forks, and the fit unless the run was cut short.
     pub(super) fn fit(
         &self,
-        best: u16,
+        start: FlockRule,
+        lengths: &Lengths,
         runner: &Runner,
     ) -> Result<(Played<ForkTally>, Option<FittedPolicy>), RunError> {
-        let mut last = runner.run(&Forks::new(self, "fit-1", FlockRule::At(best)))?;
-        let mut margin = last.tally.evidence.margin();
+        let mut last = runner.run(&Forks::new(self, lengths, "fit-1", start))?;
+        let mut margin = last.tally.evidence.margin(lengths);
         // Fitted policies differ only in close choices, so their rounds are pooled.
         let mut pooled = Evidence::default();
         let mut forks = 0;
         let mut rounds = 1;
         let mut stable = false;
-        while !last.partial && !stable && rounds < MOST_ROUNDS {
+        // Whole forks are too dear to play on for the evidence alone.
+        let is_enough = |stable| stable && !self.plan.short_forks;
+        while !last.partial && !is_enough(stable) && rounds < MOST_ROUNDS {
             rounds += 1;
             let policy = FlockRule::Fitted(Policy::new(&margin.weights));
-            last = runner.run(&Forks::new(self, format!("fit-{rounds}"), policy))?;
-            stable = agree(&margin, &last.tally.evidence.margin());
+            last = runner.run(&Forks::new(self, lengths, &format!("fit-{rounds}"), policy))?;
+            stable = agree(&margin, &last.tally.evidence.margin(lengths));
             pooled.merge(&last.tally.evidence);
             forks += last.tally.forks;
-            margin = pooled.margin();
+            margin = pooled.margin(lengths);
         }
         if last.partial {
             return Ok((last, None));
         }
+        let exact_at = LoneFlock::new(&self.game.rules, 0).herd_at();
         let model = Model {
             format: migrate::FLOCK_MODEL.0,
             fitted_on: format!("{} forks of self-play by {}", grouped(forks), self.bot.name),
             rules: rules_in_words(&self.game),
             game: Some(content_hash(&self.game)),
-            rule: last.tally.evidence.distil(LoneFlock::new(&self.game.rules, 0).herd_at()),
+            swing: pooled.swing(),
+            rule: rule::distil(&last.tally.evidence.regrets, exact_at),
             margin,
-            win: pooled.win_chance(),
+            win: pooled.win_chance(lengths),
             seen: pooled.seen(),
         };
         let rules = [
@@ -72,8 +78,9 @@ impl Flock {
 
 /// Whether no weight differs between two fits on separate deals by more than their noise.
 fn agree(a: &Linear, b: &Linear) -> bool {
-    let z = Confidence::among(FEATURES.len()).normal();
-    (0..FEATURES.len()).all(|at| {
+    let terms = a.weights.len().min(b.weights.len());
+    let z = Confidence::among(terms).normal();
+    (0..terms).all(|at| {
         let variance = a.covariance[at][at] + b.covariance[at][at];
         (a.weights[at] - b.weights[at]).abs() <= z * variance.sqrt()
     })

@@ -1,44 +1,79 @@
 //! The stage that forks self-play at its flock choices.
 
-mod estimator;
+mod forker;
+mod rung;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod walk;
 
-use estimator::Explorer;
-pub(super) use estimator::{DEVICES, Fork, UNIT};
+pub(super) use forker::{Forker, Parting, Sample, length};
+pub(crate) use rung::{Group, Rung};
 pub(crate) use tally::Gained;
-pub(super) use tally::{ForkTally, Gains};
+pub(super) use tally::{ForkTally, Gains, UNIT, fixed};
+pub(super) use walk::{Walker, is_flock_choice};
 
+use super::lengths::{Effort, Lengths};
 use super::study::{Bot, Flock};
-use crate::arena::{Luck, Outline, PlayDeal, Stage, Table, WorkerContext};
-use crate::bots::flock_rule::{FlockRule, LoneFlock};
-use crate::game::{BySeat, Game};
+use crate::arena::{Halt, Outline, PlayDeal, Stage, WorkerContext};
+use crate::bots::flock_rule::{FlockRule, Situation};
+use crate::carcassonne::State;
+use crate::chance::Seed;
+use crate::game::Game;
 
-/// One deal in so many pays for the comparison of estimators in a full map.
-const COMPARED_EVERY: u64 = 4;
-
-/// Small flocks are common and their answer is plain, so few of them are forked. The rate changes
-/// only between rows of the map, which leaves the mix within a cell as it is.
-fn one_in(sheep: u32) -> u32 {
-    match sheep {
-        ..=2 => 6,
-        3..=4 => 3,
-        5..=8 => 2,
-        9.. => 1,
-    }
+/// One sample of the gain from growing.
+pub(super) struct Fork {
+    pub(super) situation: Situation,
+    pub(super) gain: Sample,
+    /// Of its lines.
+    pub(super) turns: u32,
+    /// The choices that it stands for in the cells of a map.
+    pub(super) weight: u32,
 }
 
 pub(super) struct Forks<'a> {
     study: &'a Flock,
+    lengths: &'a Lengths,
     name: String,
     /// Plays every seat of every branch.
     bot: [Bot; 1],
 }
 
 impl<'a> Forks<'a> {
-    pub(super) fn new(study: &'a Flock, name: impl Into<String>, policy: FlockRule) -> Self {
-        Self { study, name: name.into(), bot: [study.bot_with("", policy)] }
+    pub(super) fn new(
+        study: &'a Flock,
+        lengths: &'a Lengths,
+        name: &str,
+        policy: FlockRule,
+    ) -> Self {
+        Self { study, lengths, name: name.to_owned(), bot: [study.bot_with("", policy)] }
+    }
+
+    /// Of one game from `start`.
+    fn forks(
+        &self,
+        (walker, forker): &mut (Walker<'_>, Forker<'_>),
+        start: &State,
+        seed: Seed,
+    ) -> Result<Vec<Fork>, Halt> {
+        let mut rng = seed.named("forks").rng();
+        let mut forks = Vec::new();
+        walker.walk(start, seed, &mut |at| {
+            if !is_flock_choice(at) {
+                return Ok(());
+            }
+            let situation = Situation::of_mover(forker.game, at);
+            let rung = self.lengths.rung(Group::of(&situation));
+            let is_main = forker.game.players() == self.study.game.players();
+            let Effort { one_in, shuffles } = self.lengths.effort(&situation, is_main);
+            if rng.below(rung.one_in() * one_in) == 0 {
+                let gain = forker.mean(at, Parting::GrowOrHerd, rung, rng.seed(), shuffles)?;
+                let turns = rung.turns().unwrap_or(u32::MAX).min(situation.tiles_left);
+                forks.push(Fork { situation, gain, turns, weight: one_in });
+            }
+            Ok(())
+        })?;
+        Ok(forks)
     }
 }
 
@@ -46,32 +81,26 @@ impl Stage for Forks<'_> {
     type Tally = ForkTally;
 
     fn outline(&self) -> Outline {
-        self.study.outline(&self.name, 16, &self.bot)
+        let mut outline = self.study.outline(&self.name, 16, &self.bot);
+        outline.inputs += &self.lengths.fingerprint();
+        if self.study.plan.fit && self.study.is_quick() {
+            // The tally of a fit costs more to make and to fold than a deal does to play.
+            outline.block_deals = 8;
+        }
+        outline
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, ForkTally> {
-        let games = std::iter::once(&self.study.game).chain(&self.study.other_games);
-        let mut tables: Vec<_> = games.map(|game| Table::new(game, &self.bot, context)).collect();
+        let mut tables = self.study.forking_tables(&self.bot[0], context);
         Box::new(move |deal, output| {
-            // Every third deal goes to the other numbers of players, in turn.
-            let others = tables.len() as u64 - 1;
-            let is_main = others == 0 || deal.number % 3 != 2;
-            let table =
-                &mut tables[if is_main { 0 } else { 1 + deal.number / 3 % others } as usize];
-            let game = table.game;
-            let plan = &self.study.plan;
-            let luck = &Luck::new(game, game.start(), deal.seed);
-            let mut rng = deal.seed.named("forks").rng();
-            let largest = u32::from(LoneFlock::new(&game.rules, 0).herd_at());
-            let grows_to = BySeat::from_fn(|_| rng.below(largest + 1));
-            let compares_devices =
-                plan.full_map && is_main && deal.number.is_multiple_of(COMPARED_EVERY);
-            let mut forks = Vec::new();
-            Explorer { table, luck, rng, grows_to, one_in, compares_devices }
-                .walk(game.start(), &mut forks)?;
+            let place = self.study.game_of(deal);
+            let start = tables[place].1.game.start();
+            let forks = self.forks(&mut tables[place], start, deal.seed)?;
+            let is_main = place == 0;
             output.tally.add(&forks, is_main);
-            if plan.fit {
-                output.tally.evidence.add(&forks, is_main, &self.bot[0].style.flock);
+            if self.study.plan.fit {
+                let swing = self.study.odds(0).swing.into();
+                output.tally.evidence.add(&forks, is_main, &self.bot[0].style.flock, swing);
             }
             Ok(())
         })

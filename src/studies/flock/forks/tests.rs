@@ -1,10 +1,9 @@
-use super::estimator::Explorer;
 use super::*;
-use crate::bots::BotSpec;
+use crate::arena::Stop;
+use crate::bots::search::Odds;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::moves::Drawn;
-use crate::carcassonne::{Carcassonne, Draw, Move, State};
-use crate::chance::Seed;
+use crate::carcassonne::{Carcassonne, Draw, Move};
 use crate::game::{Configurable, Next, SetSource, Setup};
 use crate::input::{Assignment, TextFile};
 use crate::stats::Confidence;
@@ -41,21 +40,29 @@ fn one_flock(game: &Carcassonne, seed: Seed) -> State {
     state
 }
 
-/// The forks of each deal, with bots that never place another shepherd.
-fn forks_in(game: &Carcassonne, deals: u64, one_in: fn(u32) -> u32) -> Vec<Vec<Fork>> {
-    let spec = BotSpec::parse("greedy:flock=exact,shepherd=off", "".as_ref()).unwrap();
-    let bots = [Bot::new(&spec).unwrap()];
-    let stop = WorkerContext::default();
-    let table = &mut Table::new(game, &bots, &stop);
+/// The forks of each deal to the end, with bots that never place another shepherd.
+fn forks_in(game: &Carcassonne, deals: u64) -> Vec<Vec<Fork>> {
+    let bot = Bot::named("greedy:flock=exact,shepherd=off").unwrap();
+    let stop = Stop::default();
+    let mut walker = Walker::new(game, &bot, true, &stop);
+    let mut forker = Forker::new(game, [&bot, &bot], Odds::USUAL, &stop);
     let walk = |deal| {
         let seed = Seed::new(deal);
+        let mut rng = seed.named("forks").rng();
         let mut forks = Vec::new();
-        let start = one_flock(game, seed.named("start"));
-        let luck = &Luck::new(game, &start, seed);
-        let rng = seed.named("forks").rng();
-        let grows_to = BySeat::from_fn(|_| 15);
-        let mut explorer = Explorer { table, luck, rng, grows_to, one_in, compares_devices: true };
-        explorer.walk(&start, &mut forks).unwrap();
+        let mut fork = |at: &State| {
+            if is_flock_choice(at) {
+                let gain = forker.mean(at, Parting::GrowOrHerd, Rung::End, rng.seed(), 2)?;
+                forks.push(Fork {
+                    situation: Situation::of_mover(game, at),
+                    gain,
+                    turns: 0,
+                    weight: 1,
+                });
+            }
+            Ok(())
+        };
+        walker.walk(&one_flock(game, seed.named("start")), seed, &mut fork).unwrap();
         forks
     };
     (0..deals).map(walk).collect()
@@ -64,43 +71,55 @@ fn forks_in(game: &Carcassonne, deals: u64, one_in: fn(u32) -> u32) -> Vec<Vec<F
 #[test]
 fn forks_recover_the_exact_gain_where_the_flock_can_always_be_extended() {
     for wolves in ["wolves=2", "wolves=4"] {
-        let deals = forks_in(&meadow(&["meeples=0", wolves]), 1500, one_in);
-        for device in 0..DEVICES.len() {
-            let mut errors = Gains::default();
-            let mut gains = Gains::default();
-            for forks in &deals {
-                let by_size = |known: f64| {
-                    forks.iter().filter(|fork| fork.situation.turns_left() > 0).map(move |fork| {
-                        let flock = fork.situation.flock;
-                        let exact = flock.worth_of_growing() - flock.points();
-                        let gain = fork.by_device.unwrap()[device];
-                        ((flock.sheep / 4).min(3).to_string(), gain - known * exact, 0.0)
-                    })
-                };
-                errors.add(by_size(1.0));
-                gains.add(by_size(0.0));
-            }
-            let level = Confidence::among(2 * 4 * DEVICES.len());
-            for size in 0..4 {
-                let error = errors.of(&size.to_string(), level).margin;
-                assert!(!error.excludes(0.0), "{wolves}, device {device}, size {size}: {error:?}");
-                assert!(
-                    error.reach() < Some(1.5) || device == 0,
-                    "{wolves}, size {size}: {error:?}"
-                );
-            }
-            if device == DEVICES.len() - 1 {
-                assert!(gains.of("0", level).margin.is_above(0.5));
-                assert!(gains.of("3", level).margin.is_below(0.0));
-            }
+        let mut errors = Gains::default();
+        let mut gains = Gains::default();
+        for forks in forks_in(&meadow(&["meeples=0", wolves]), 1000) {
+            let by_size = |known: f64| {
+                forks.iter().filter(|fork| fork.situation.turns_left() > 0).map(move |fork| {
+                    let flock = fork.situation.flock;
+                    let exact = flock.worth_of_growing() - flock.points();
+                    let margin = fork.gain.margin - known * exact;
+                    ((flock.sheep / 4).min(3).to_string(), Sample { margin, ..fork.gain })
+                })
+            };
+            errors.add(by_size(1.0));
+            gains.add(by_size(0.0));
         }
+        let level = Confidence::among(2 * 4);
+        for size in 0..4 {
+            let error = errors.of(&size.to_string(), level).margin;
+            assert!(!error.excludes(0.0), "{wolves}, size {size}: {error:?}");
+            assert!(error.reach() < Some(1.5), "{wolves}, size {size}: {error:?}");
+        }
+        assert!(gains.of("0", level).margin.is_above(0.5));
+        assert!(gains.of("3", level).margin.is_below(0.0));
     }
 }
 
 #[test]
 fn bags_without_wolves_or_with_few_tokens_can_be_forked() {
-    let safe = forks_in(&meadow(&["meeples=0", "wolves=0", "sheep_tokens=0,2"]), 5, |_| 1);
-    assert!(safe.iter().all(|forks| forks.len() == 1 && forks[0].margin == 2.0));
-    let doomed = forks_in(&meadow(&["meeples=0", "sheep_tokens=0,0,1"]), 5, |_| 1);
-    assert!(doomed.iter().all(|forks| forks.len() == 1 && forks[0].margin == -3.0));
+    let safe = forks_in(&meadow(&["meeples=0", "wolves=0", "sheep_tokens=0,2"]), 5);
+    assert!(safe.iter().all(|forks| forks.len() == 1 && forks[0].gain.margin == 2.0));
+    let doomed = forks_in(&meadow(&["meeples=0", "sheep_tokens=0,0,1"]), 5);
+    assert!(doomed.iter().all(|forks| forks.len() == 1 && forks[0].gain.margin == -3.0));
+}
+
+#[test]
+fn an_interval_allows_for_bias_as_far_as_its_forks_were_short() {
+    let gained = |mean: f64, short_one_in: u32| {
+        let mut gains = Gains::default();
+        for deal in 1..=4000 {
+            let margin = mean + f64::from(deal % 2) - 0.5;
+            let is_short = deal % short_one_in == 0;
+            gains.add([(String::new(), Sample { margin, win_chance: 0.0, is_short })]);
+        }
+        gains.of("", Confidence::SINGLE)
+    };
+    let bias = Some(gained(2.0, 1));
+    for (short_one_in, reaches) in [(1, 2.0), (4, 0.5), (5000, 0.0)] {
+        let margin = gained(0.0, short_one_in).allowing_for(bias).margin;
+        let [below, above] = margin.reaches();
+        assert_eq!(margin.mean, Some(0.0));
+        assert!(below < 0.03 && (reaches..reaches + 0.03).contains(&above), "{margin:?}");
+    }
 }

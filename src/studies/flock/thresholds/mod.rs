@@ -2,18 +2,24 @@
 
 mod ranking;
 
+use ranking::Round;
 pub(crate) use ranking::{ThresholdRow, Thresholds};
 
 use super::study::{Bot, Flock};
 use crate::arena::{
-    Entrant, Halt, Luck, Outline, PlayDeal, Stage, Table, WorkerContext, one_against_all,
+    Entrant, Halt, Luck, Outline, PlayDeal, RunError, Runner, Stage, Table, WorkerContext,
+    one_against_all,
 };
+use crate::bots::flock_rule::LoneFlock;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Outcome, Seat};
 use crate::stats::{Covariance, Ratio, tally};
 use crate::studies::performance::{Performance, PerformanceSums};
+
+/// The answer says what it costs to follow the bag, so that size plays so many later rounds.
+const BAG_ROUNDS: u8 = 2;
 
 tally! {
     /// What became of one threshold's games and flocks.
@@ -62,6 +68,10 @@ fn consults_rule(state: &State, seat: Seat) -> bool {
 
 pub(super) struct Sweep<'a> {
     study: &'a Flock,
+    /// From 0. Each later round narrows down the best sizes of those before.
+    round: u8,
+    /// Rising.
+    sizes: Vec<u16>,
     /// The bot with each threshold from 1 up, then the rival.
     bots: Vec<Bot>,
     /// Whether a game is the same under two thresholds until their answers differ. A search
@@ -70,10 +80,12 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(study: &'a Flock) -> Self {
+    pub(super) fn new(study: &'a Flock, round: u8, sizes: Vec<u16>) -> Self {
         let bots = (1..=study.plan.up_to).map(|sheep| study.bot_at(sheep));
         Self {
             study,
+            round,
+            sizes,
             bots: bots.chain([study.against.clone()]).collect(),
             shares_openings: study.bot.is_greedy() && study.against.is_greedy(),
         }
@@ -92,9 +104,13 @@ impl<'a> Sweep<'a> {
         // In the game played last, the first position with each size at which the rule said herd.
         let mut herded: Vec<State> = Vec::new();
         let mut last: Option<Outcome> = None;
-        for (below, sums) in sums.iter_mut().enumerate() {
-            let seating = one_against_all(seat, Entrant(below as u16), rival);
-            let parting = herded.iter().position(|state| state.flock(seat) == Some(below as u32));
+        for (below, sums) in self.sizes.iter().map(|size| size - 1).zip(sums) {
+            if !self.sizes.contains(&below) {
+                herded.clear();
+                last = None;
+            }
+            let seating = one_against_all(seat, Entrant(below), rival);
+            let parting = herded.iter().position(|state| state.flock(seat) == Some(below.into()));
             let outcome = match (last, parting) {
                 _ if !self.shares_openings || table.is_recorded() => table.play(&seating, luck)?,
                 (Some(same), None) => same,
@@ -106,7 +122,7 @@ impl<'a> Sweep<'a> {
                     for event in &table.events {
                         let size = state.flock(seat).filter(|_| consults_rule(&state, seat));
                         let is_new = || herded.iter().all(|seen| seen.flock(seat) != size);
-                        if size > Some(below as u32) && is_new() {
+                        if size > Some(below.into()) && is_new() {
                             herded.push(state.clone());
                         }
                         event.apply(game, &mut state);
@@ -121,11 +137,42 @@ impl<'a> Sweep<'a> {
     }
 }
 
+impl Flock {
+    /// Plays every size, and then those that may be the best, until few are left.
+    pub(super) fn thresholds(&self, runner: &Runner) -> Result<Thresholds, RunError> {
+        let mut rounds = Vec::new();
+        let mut sizes: Vec<u16> = (1..=self.plan.up_to).collect();
+        let by_the_bag = LoneFlock::new(&self.game.rules, 0).herd_at();
+        loop {
+            let round = rounds.len() as u8;
+            let played = runner.run(&Sweep::new(self, round, sizes.clone()))?;
+            rounds.push(Round { sizes: sizes.clone(), played });
+            let ranked = self.ranked(&rounds);
+            if ranked.partial || ranked.is_narrow() || round >= self.plan.narrowing.unwrap_or(0) {
+                return Ok(ranked);
+            }
+            sizes.retain(|&size| {
+                ranked.near_best.contains(&size.into()) || size == by_the_bag && round < BAG_ROUNDS
+            });
+        }
+    }
+}
+
 impl Stage for Sweep<'_> {
     type Tally = SweepTally;
 
     fn outline(&self) -> Outline {
-        self.study.outline("thresholds", self.study.plan.up_to.into(), &[])
+        let mut outline = self.study.outline("thresholds", self.sizes.len() as u64, &[]);
+        if self.study.plan.narrowing > Some(0) {
+            // Poor sizes drop out after few deals, and small rounds stop soon after the last has.
+            let quarters = 1 << self.round.min(3);
+            outline.deals = outline.deals.saturating_mul(quarters).div_ceil(4);
+        }
+        if self.round > 0 {
+            outline.name = format!("narrowing-{}", self.round);
+            outline.inputs = format!("{:?}", self.sizes);
+        }
+        outline
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, SweepTally> {
@@ -136,7 +183,7 @@ impl Stage for Sweep<'_> {
         Box::new(move |deal, output| {
             let tally = &mut output.tally;
             let luck = Luck::new(game, game.start(), deal.seed);
-            let mut sums = vec![Sums::default(); plan.up_to.into()];
+            let mut sums = vec![Sums::default(); self.sizes.len()];
             for seat in Seat::all(game.players()) {
                 self.play_seat(&mut table, &luck, seat, &mut sums)?;
             }

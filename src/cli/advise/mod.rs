@@ -1,25 +1,26 @@
 //! `bellwether advise`
 
+mod models;
+
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args};
 use indicatif::{ProgressBar, ProgressStyle};
+use models::Models;
 
 use super::options::{GameOptions, checked, list, threads};
 use super::output_file::{Force, OutputFile};
 use super::{Status, output};
-use crate::analysis::flocks::{content_hash, rules_in_words};
-use crate::analysis::{Adviser, Method, Question, RankedTurn, RecordedTurn};
+use crate::analysis::{Method, Question, RankedTurn, RecordedTurn};
 use crate::arena::thread_pool;
-use crate::bots::flock_rule::Model;
 use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::games::{ChosenRecord, with_game};
-use crate::input::{Assignment, InputError, TextFile};
+use crate::input::{Assignment, InputError};
 use crate::report;
-use crate::store::EXPERIMENT_FILE;
-use crate::studies::{DEALS, Experiment, Parameters, SEEDS, flock};
+use crate::report::findings::Findings;
+use crate::studies::{DEALS, Parameters, SEEDS, flock};
 
 /// Grow or herd, here and now; or rank the moves of a recorded turn of either game
 #[derive(Args)]
@@ -41,8 +42,11 @@ pub(super) struct Arguments {
     /// Print the full answer, not only its three lines
     #[arg(long)]
     verbose: bool,
+    /// Threads to play on; the advice does not depend on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<Assignment>,
     /// Write the adviser as one offline page for a phone; it opens at any position that you give
-    #[arg(long, value_name = "OUT", conflicts_with_all = ["record", "json", "verbose", "lead"])]
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["record", "json", "verbose"])]
     html: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
@@ -72,16 +76,19 @@ struct AtTable {
     /// How many rivals those belong to [default: 1]
     #[arg(long, value_name = "N")]
     sharers: Option<Assignment>,
-    /// The tokens on other fields
+    /// The tokens on other fields; without any, rivals' shepherds are at home and could take yours
     #[arg(long, value_name = "N,N", num_args = 1.., action = ArgAction::Set)]
     others: Option<Vec<String>>,
-    /// Tile sides on which the field faces an empty cell, halves added up [default: 4]
+    /// How many rivals those belong to [default: 1]
+    #[arg(long, id = "other-flocks", value_name = "N")]
+    other_flocks: Option<Assignment>,
+    /// Tile sides on which the field faces an empty cell, halves added up [default: 4, if the game has such fields]
     #[arg(long, id = "open-sides", value_name = "N")]
     open_sides: Option<Assignment>,
-    /// Your score minus the best rival's. The advice ignores it, and gives no win chance unless it is 0
+    /// Your score minus the best rival's, for the change in your chance to win [default: 0]
     #[arg(long, value_name = "N")]
     lead: Option<Assignment>,
-    /// The model.toml of your own `flock --fit` [default: the shipped fit]
+    /// The model.toml of your own `flock --fit` [default: the shipped fit; any other game is measured once]
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
 }
@@ -108,73 +115,50 @@ struct Recorded {
     /// The seed of the rollouts [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<Assignment>,
-    /// Threads to play on; the advice does not depend on it [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<Assignment>,
 }
 
 impl AtTable {
-    fn read(&self, options: &GameOptions) -> Result<(Question, Carcassonne, Model), InputError> {
+    fn question(&self) -> Result<Question, InputError> {
         let listed = |key, words: &Option<Vec<String>>| {
             let bare: Vec<&str> =
                 words.iter().flatten().map(|word| word.trim_end_matches(',')).collect();
             list(key, words.as_ref().map(|_| bare.join(",")))
         };
-        let question = Question {
+        Ok(Question {
             tokens: listed("tokens", &self.tokens)?,
             tiles_left: self.tiles_left.clone(),
             shared_tokens: listed("shared-tokens", &self.shared_tokens)?,
             sharers: self.sharers.clone(),
             others: listed("others", &self.others)?,
+            other_flocks: self.other_flocks.clone(),
             geese: self.geese.clone(),
             open_sides: self.open_sides.clone(),
             lead: self.lead.clone(),
-        };
-        let mut parameters = Parameters::default();
-        options.apply(&mut parameters)?;
-        let game = Carcassonne::build(&flock::setup(&parameters)?)?;
-        let own = self.model.as_deref().map(read_model).transpose()?;
-        Ok((question, game, own.unwrap_or_else(|| Model::shipped().clone())))
+        })
     }
-}
-
-/// A user's model. If it does not say which tiles it was fitted on, its folder may.
-fn read_model(path: &Path) -> Result<Model, InputError> {
-    let mut model = Model::read(&TextFile::read(path)?)?;
-    if model.game.is_none() {
-        let shipped = Model::shipped();
-        model.game = if model.margin == shipped.margin {
-            shipped.game.clone()
-        } else {
-            let game = path.parent().and_then(game_of_folder);
-            game.filter(|game| rules_in_words(game) == model.rules).as_ref().map(content_hash)
-        };
-    }
-    Ok(model)
-}
-
-fn game_of_folder(folder: &Path) -> Option<Carcassonne> {
-    let file = TextFile::read(&folder.join(EXPERIMENT_FILE)).ok()?;
-    Carcassonne::build(&flock::setup(&Experiment::read(&file, folder).ok()?.parameters).ok()?).ok()
 }
 
 impl Recorded {
     fn refuse_without_record(&self) -> Result<(), InputError> {
-        let Self { turn, index, quick, bot, rollouts, seed, threads } = self;
+        let Self { turn, index, quick, bot, rollouts, seed } = self;
         let bot = bot.as_deref().map(|bot| Assignment::new("bot", bot, "--bot"));
-        let flags = [turn, index, &bot, rollouts, seed, threads].into_iter().flatten();
+        let flags = [turn, index, &bot, rollouts, seed].into_iter().flatten();
         let given = flags.map(|flag| flag.origin.as_str()).chain(quick.then_some("--quick"));
-        let fault = "it goes with a record file; advice at the table plays no games";
+        let fault = "it goes with a record file";
         InputError::any(given.map(|flag| InputError::new(fault).at(flag)))
     }
 
-    fn advise(&self, record: &Path, quiet: bool) -> anyhow::Result<RankedTurn> {
+    fn advise(
+        &self,
+        record: &Path,
+        threads: Option<usize>,
+        quiet: bool,
+    ) -> anyhow::Result<RankedTurn> {
         let index = checked(&self.index, &DEALS)?.unwrap_or(1) as usize;
         let turn = checked(&self.turn, &DEALS)?.map(|turn| turn as usize);
         let rollouts =
             checked(&self.rollouts, &DEALS)?.map(|most| u32::try_from(most).unwrap_or(u32::MAX));
         let seed = checked(&self.seed, &SEEDS)?.map_or(1, i64::unsigned_abs);
-        let threads = threads(&self.threads)?;
         let bot = self.bot.as_ref().map(|bot| BotSpec::parse(bot, Path::new(""))).transpose()?;
         let chosen = ChosenRecord::open(record, index)?;
         let style = ProgressStyle::with_template("{human_pos} rollouts, {elapsed}")?;
@@ -192,17 +176,29 @@ impl Recorded {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let (lines, findings) = match &self.record {
-            Some(record) => report::advice::of_turn(self.recorded.advise(record, self.quiet)?),
-            None => {
-                self.recorded.refuse_without_record()?;
-                let (question, game, model) = self.at_table.read(&self.game)?;
-                if let Some(path) = &self.html {
-                    return self.write_page(path, &game, &question.adviser(&game, &model)?);
-                }
-                report::advice::at_table(question.answer(&game, &model)?)
-            }
-        };
+        let threads = threads(&self.threads)?;
+        if let Some(record) = &self.record {
+            let turn = self.recorded.advise(record, threads, self.quiet)?;
+            return self.print(report::advice::of_turn(turn));
+        }
+        self.recorded.refuse_without_record()?;
+        let question = self.at_table.question()?;
+        let mut parameters = Parameters::default();
+        self.game.apply(&mut parameters)?;
+        let game = Carcassonne::build(&flock::setup(&parameters)?)?;
+        question.check(&game, self.html.is_some())?;
+        let own = self.at_table.model.as_deref();
+        let models = Models { own, parameters: &parameters, threads, quiet: self.quiet };
+        if let Some(path) = &self.html {
+            return self.write_page(path, &game, &question, &models);
+        }
+        let (model, warnings) = models.of(&game)?;
+        let mut advice = question.answer(&game, &model)?;
+        advice.warnings.extend(warnings);
+        self.print(report::advice::at_table(advice))
+    }
+
+    fn print(&self, (lines, findings): (Vec<String>, Findings)) -> anyhow::Result<Status> {
         output::print(&match (self.json, self.verbose) {
             (true, _) => report::summary_json(&findings),
             (false, true) => report::terminal(&findings),
@@ -216,13 +212,16 @@ impl Arguments {
         &self,
         path: &Path,
         game: &Carcassonne,
-        adviser: &Adviser<'_>,
+        question: &Question,
+        models: &Models<'_>,
     ) -> anyhow::Result<Status> {
         let out = OutputFile::sealed(path, self.force)?;
         out.protect_sets(game.sets())?;
-        self.at_table.model.iter().try_for_each(|model| out.protect(model))?;
-        out.write(report::phone::page(adviser).as_bytes())?;
-        if let Some(warning) = &adviser.other_game {
+        models.own.iter().try_for_each(|model| out.protect(model))?;
+        let (model, warnings) = models.of(game)?;
+        let adviser = question.adviser(game, &model)?;
+        out.write(report::phone::page(&adviser).as_bytes())?;
+        for warning in warnings.iter().chain(&adviser.unknown_tiles) {
             output::note(&format!("warning: {}", crate::input::plain(warning)));
         }
         if !self.quiet {
