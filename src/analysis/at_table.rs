@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::question::{must_herd_if_enclosed, usual_open_sides};
 use super::{Question, advice, scope};
 use crate::analysis::flocks::{FIGURES, OPEN_SIDES, flocks_score_nothing};
-use crate::bots::flock_rule::{Case, Model, Situation};
+use crate::bots::flock_rule::{Case, Model, Policy, Situation};
 use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::InputError;
@@ -18,7 +18,7 @@ pub(super) const TOSS_UP: f64 = 0.25;
 const ENCLOSED: &str = "Herd. An enclosed field leaves no choice.";
 const NO_DIFFERENCE: &str =
     "The choice makes no difference: under these rules a flock scores nothing.";
-const UNMEASURED: &str = " Self-play met too few such choices to measure this one.";
+const UNMEASURED: &str = "Not measured: bots that play this game meet too few such choices.";
 
 pub(crate) struct TableAdvice {
     /// The answer in three lines, and in full.
@@ -117,6 +117,31 @@ impl Question {
         TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings: Vec::new() }
     }
 
+    /// Only the odds of the next draw are known.
+    fn unmeasured(&self, game: &Carcassonne, situation: &Situation) -> TableAdvice {
+        let flock = situation.flock;
+        let points = flock.points();
+        let draw = Estimate::new(Policy::base(situation), f64::NAN, f64::NAN);
+        let wolf = Unit::PERCENT.number(flock.wolf_chance());
+        let lines = vec![
+            format!("{UNMEASURED} The odds of one more draw alone say {}.", advice(&draw)),
+            format!("Herding scores {points} now, and the chance of drawing a wolf is {wolf}."),
+            self.briefly_assumed(situation),
+        ];
+        let summary = json!({
+            "advice": advice(&draw),
+            "gain": Estimate::NONE,
+            "wolf_chance": flock.wolf_chance(),
+            "win_gain": Estimate::NONE,
+            "rule_says": null,
+            "exact": {"points": points, "lone_gain": flock.worth_of_growing() - points},
+            "assumed": self.assumptions(situation),
+            "ignored": [],
+        });
+        let answer = lines.clone();
+        TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings: Vec::new() }
+    }
+
     pub(crate) fn answer(
         &self,
         game: &Carcassonne,
@@ -154,14 +179,15 @@ impl Question {
             let gain = Estimate::new(-situation.stake(), f64::NAN, f64::NAN);
             cautions += sharers_too(&situation);
             (gain, last_turn(&situation, &win_gain), odds, false)
+        } else if fitted.reach().is_none() {
+            return Ok(self.unmeasured(game, &situation));
         } else {
             let exact = format!(
                 "{odds} If the flock were yours alone and could always be extended at no cost, \
-                 growing would gain {}.",
+                 growing would gain {}. The advice also counts what else happens in real games.",
                 Unit::POINTS.signed().number(lone_gain),
             );
-            let doubt = if fitted.reach().is_none() { UNMEASURED } else { "" };
-            cautions += &format!("{doubt}{}", self.hinge(model, &situation));
+            cautions += &self.hinge(model, &situation);
             (fitted, headline(&fitted, &win_gain), exact, true)
         };
         cautions.insert_str(0, for_the_win(&gain, &win_gain));
@@ -176,8 +202,7 @@ impl Question {
             self.briefly_assumed(&situation) + &cautions,
         ];
         if win_gain.mean.is_none() {
-            first +=
-                " No change in win chance is given: the fit does not hold for so large a stake.";
+            first += " No change in win chance is given: the fit does not reach this position.";
         }
         let what_is_fitted = match (margin_is_fitted, win_gain.reach() > Some(0.0)) {
             (true, true) => Some("the changes in margin and win chance"),
@@ -216,10 +241,11 @@ impl Question {
     }
 }
 
-/// Nothing, if the formula passes what a chance can change by.
+/// Nothing, if it has no interval or passes what a chance can change by.
 fn within_limits(win_gain: Estimate) -> Estimate {
     let is_possible = |gain: &f64| gain.abs() <= 1.0;
-    let holds = [win_gain.mean, win_gain.low, win_gain.high].iter().flatten().all(is_possible);
+    let holds = win_gain.reach().is_some()
+        && [win_gain.mean, win_gain.low, win_gain.high].iter().flatten().all(is_possible);
     if holds { win_gain } else { Estimate::NONE }
 }
 
@@ -262,9 +288,12 @@ fn for_the_win(gain: &Estimate, win_gain: &Estimate) -> &'static str {
     }
 }
 
+fn is_clear(gain: &Estimate) -> bool {
+    gain.excludes(0.0) && gain.mean.is_some_and(|mean| mean.abs() >= TOSS_UP)
+}
+
 fn choice(gain: &Estimate) -> String {
-    let is_clear = gain.excludes(0.0) && gain.mean.is_some_and(|mean| mean.abs() >= TOSS_UP);
-    let doubt = if is_clear { "" } else { ", but it is too close to call" };
+    let doubt = if is_clear(gain) { "" } else { ", but it is too close to call" };
     format!("{}{doubt}.", if advice(gain) == "grow" { "Grow" } else { "Herd" })
 }
 
@@ -291,5 +320,6 @@ fn verdict(situation: &Situation, gain: &Estimate, win_gain: &Estimate) -> Strin
         );
     }
     let wins = change.map_or(String::new(), |change| format!(", and {change}"));
-    format!("{} It beats {other} by {} points{wins}.", choice(gain), Unit::POINTS.estimate(&lead))
+    let verb = if is_clear(gain) { "beats" } else { "leads" };
+    format!("{} It {verb} {other} by {} points{wins}.", choice(gain), Unit::POINTS.estimate(&lead))
 }

@@ -119,8 +119,13 @@ impl Question {
             return Err(InputError::new("it needs --others").at(&flocks.origin));
         }
         let apart = players - 1 - sharers;
-        let most = apart.min(elsewhere.len() as u32);
-        let other_flocks = number(&self.other_flocks, most.min(1)..=most, most.min(1))?;
+        let least = u32::from(!elsewhere.is_empty());
+        let other_flocks = number(&self.other_flocks, least..=elsewhere.len() as u32, least)?;
+        if let Some(flocks) = self.other_flocks.as_ref().filter(|_| other_flocks > apart) {
+            let fault =
+                format!("with {players} players, too few rivals are left for so many flocks");
+            return Err(InputError::new(fault).at(&flocks.origin));
+        }
         let lead =
             self.lead.as_ref().map_or(Ok(0), |lead| lead.read(&Whole(-MOST_LEAD..=MOST_LEAD)))?;
         let is_zero = |given: &&Assignment| given.value.as_integer() == Some(0);

@@ -230,7 +230,7 @@ fn impossible_positions_are_refused() {
         ("--tokens 1 --turn 3", "--turn"),
         ("--tokens 1 --seed 2", "--seed: it goes with a record file"),
         ("--tokens 1 --other-flocks 1", "it needs --others"),
-        ("--tokens 1 --others 1,1 --other-flocks 2", "`other-flocks` must be"),
+        ("--tokens 1 --others 1,1 --other-flocks 2", "with 2 players, too few rivals"),
         ("--tokens 9 --rule wolves=4", "no token shows 9 sheep"),
         ("", "--tokens"),
     ] {
@@ -368,4 +368,22 @@ fn tokens_may_be_listed_with_spaces() {
     let advice = |flags: &str| sandbox.ok(&format!("advise {flags} --tiles-left 30"));
     let usual = advice("--tokens 3,2 --shared-tokens 1,1 --others 4,1 --players 3");
     assert_eq!(advice("--tokens 3 2 --shared-tokens 1, 1 --others 4 1 --players 3"), usual);
+}
+
+#[test]
+fn a_game_in_which_no_flock_arises_is_not_passed_off_as_measured() {
+    let sandbox = Sandbox::new();
+    let tile = |id| {
+        format!(
+            "[[tile]]\nid = '{id}'\ncount = 1\nedges = 'CCCC'\ncities = [{{ edges = ['N', 'E', 'S', 'W'] }}]\n"
+        )
+    };
+    let tiles: String = ["a", "b", "c", "d", "e"].map(tile).concat();
+    sandbox.write(
+        "city.toml",
+        &format!("name = 'city'\nflock_rules = '2025'\n{tiles}marks = ['start']"),
+    );
+    let summary = sandbox.json("advise --tokens 3 --tiles-left 3 --sets city.toml");
+    assert!(summary["answer"][0].as_str().unwrap().starts_with("Not measured"), "{summary}");
+    assert!(summary["gain"]["mean"].is_null() && summary["win_gain"]["mean"].is_null());
 }

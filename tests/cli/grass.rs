@@ -82,6 +82,18 @@ fn advice_is_measured_once_and_is_the_solvers() {
 }
 
 #[test]
+fn intervals_allow_for_who_has_the_last_turn() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tiny.toml", &TILES.replace("40", "5"));
+    for tiles in [2, 3] {
+        let line = format!("advise --sets tiny.toml --tiles-left {tiles} --tokens 3");
+        let gain = &sandbox.json(&line)["gain"];
+        let exact = Some(Solver::default().gain(&[3], tiles));
+        assert!(gain["low"].as_f64() < exact && exact < gain["high"].as_f64(), "{exact:?} {gain}");
+    }
+}
+
+#[test]
 fn the_map_lengthens_its_forks_and_is_the_solvers() {
     let sandbox = on_grass();
     let plan = "study = 'flock'\nbot = 'greedy'\nsets = 'grass.toml'\nfit = true\nmap_only = true";

@@ -84,7 +84,7 @@ function advise() {
     stake * late * tight, sharers() > 0 ? sheep : 0, sheep * crowd, stake * crowd,
     sheep * time, sheep * time * wolf, sheep * pasture, stake * pasture, geese * adviser.geesePoints * pasture,
     sheep * pasture * sharing, sheep * pasture * waiting, stake * waiting, sheep * crowd * late, sheep * crowd * tight,
-    sheep * time * (1 - time), stake * time * (1 - time)];
+    sheep * time * (1 - time), stake * time * (1 - time), sheep * sharing, sheep * sharing * time, sheep * sharing * tight];
   const features = [isLast ? stake : 0, ...terms.map((term) => (isFitted ? term : 0))];
   const correction = isFitted ? estimate(adviser.margin, features) : { mean: 0, reach: NaN };
   const lead = count("lead");
@@ -128,9 +128,11 @@ function answer() {
     return { advice: "herd", verdict: "Herd", reason: "An enclosed field leaves no choice.", counted: counted(), odds: `Herding scores ${points}.` };
   }
   const [advice, verdict, other, sign] = gain.mean > 0 ? ["grow", "Grow", "herding", 1] : ["herd", "Herd", "growing", -1];
-  const isUnmeasured = count("open-sides") > 0 && Number.isNaN(gain.reach);
-  const isClose = isLast ? gain.mean === 0 : isUnmeasured || Math.abs(gain.mean) < Math.max(gain.reach || 0, adviser.tossUp);
-  const hasWin = Math.abs(win.mean) + (win.reach || 0) <= 100;
+  if (!isLast && count("open-sides") > 0 && Number.isNaN(gain.reach)) {
+    return { verdict: "Not measured", reason: "Bots that play this game meet too few such choices.", counted: counted() };
+  }
+  const isClose = isLast ? gain.mean === 0 : Math.abs(gain.mean) < Math.max(gain.reach || 0, adviser.tossUp);
+  const hasWin = Math.abs(win.mean) + win.reach <= 100;
   const lead = shown({ ...gain, mean: sign * gain.mean }, 2, "points");
   let reason = isClose ? `Leans to ${advice} by ${lead}.` : `Beats ${other} by ${lead}.`;
   if (isLast) reason = isClose ? "Last turn, and your rivals would score the same." : "Last turn: a flock left standing scores nothing.";

@@ -7,7 +7,7 @@ use super::Situation;
 
 /// The terms in the order of their weights: a name, and how large a weight is likely to be in any
 /// game. They are only ever added, at the end.
-pub(crate) const FEATURES: [(&str, f64); 24] = [
+pub(crate) const FEATURES: [(&str, f64); 27] = [
     ("stake on the last turn", 1.0),
     ("a sheep", 6.0),
     ("stake", 1.0),
@@ -32,6 +32,9 @@ pub(crate) const FEATURES: [(&str, f64); 24] = [
     ("a sheep × crowd / open sides", 6.0),
     ("a sheep × time × (1 - time)", 16.0),
     ("stake × time × (1 - time)", 2.0),
+    ("a sheep × rivals who share", 6.0),
+    ("a sheep × rivals who share × time", 6.0),
+    ("a sheep × rivals who share / open sides", 6.0),
 ];
 
 /// A fit has all the terms, or only the first so many.
@@ -99,6 +102,7 @@ impl Policy {
             let width = plenty(situation.open_sides);
             // What the field may yet give whoever holds it.
             let pasture = time * width * width;
+            let sharing = situation.share_of(situation.sharers);
             let waiting = situation.share_of(situation.waiting);
             let geese = f64::from(situation.flock.geese) * situation.flock.geese_points;
             // Later draws add to the gain only while the odds are well in favour.
@@ -121,13 +125,16 @@ impl Policy {
                 sheep * pasture,
                 stake * pasture,
                 geese * pasture,
-                sheep * pasture * situation.share_of(situation.sharers),
+                sheep * pasture * sharing,
                 sheep * pasture * waiting,
                 stake * waiting,
                 sheep * crowd * late,
                 sheep * crowd * tight,
                 sheep * time * (1.0 - time),
                 stake * time * (1.0 - time),
+                sheep * sharing,
+                sheep * sharing * time,
+                sheep * sharing * tight,
             ]);
         }
         features

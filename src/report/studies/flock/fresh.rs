@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::thresholds::has_too_few_games;
+use super::thresholds::{has_no_flocks, has_too_few_games};
 use crate::report::findings::{Findings, Table, opening, row};
 use crate::stats::{Comparison, Estimate, Verdict};
 use crate::studies::flock::{FlockResults, Fresh, Thresholds};
@@ -21,7 +21,10 @@ pub(super) fn add(
     findings.summary["rule"] = json!(lines);
     findings.tables.push(Table { is_key: is_fit, ..table(fresh, 1.0 / players as f64) });
     let margins: Vec<Estimate> = fresh.duels.iter().map(|duel| duel.strength.margin).collect();
-    if results.flocks_score_nothing || margins.iter().any(|margin| margin.mean.is_none()) {
+    if results.flocks_score_nothing
+        || has_no_flocks(thresholds)
+        || margins.iter().any(|margin| margin.mean.is_none())
+    {
         return;
     }
     // A gain over a threshold that was picked by luck would flatter the rule and the policy.

@@ -180,7 +180,7 @@ fn answer(map: &Map, results: &FlockResults, findings: &mut Findings) {
     let cells = map.grids.iter().flat_map(|grid| grid.cells.iter().flatten());
     let met: Vec<&Gained> = cells.filter(|gain| gain.cases > 0).collect();
     let decided = met.iter().filter(|gain| MARGIN.verdict(gain).0 != "few").count();
-    findings.answer.push(format!("The map decides {decided} of its {} cells.", met.len()));
+    findings.answer.push(format!("Its maps decide {decided} of their {} cells.", met.len()));
     let too_few = || format!("{TOO_FEW} when to herd.");
     findings.open_with([map.grids.first().and_then(early_advice).unwrap_or_else(too_few)]);
     findings.summary = json!({"deals": map.deals, "games": map.deals});

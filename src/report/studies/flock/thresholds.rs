@@ -29,7 +29,7 @@ pub(super) fn has_too_few_games(thresholds: &Thresholds) -> bool {
     !is_narrow && !never_differed && Comparison::POINTS.is_loose(thresholds.near_best_cost)
 }
 
-fn has_no_flocks(thresholds: &Thresholds) -> bool {
+pub(super) fn has_no_flocks(thresholds: &Thresholds) -> bool {
     thresholds.rows.iter().all(|row| row.points_per_flock.mean.is_none())
 }
 
@@ -120,7 +120,7 @@ pub(super) fn add(
         findings.warnings.push(format!("the best threshold is the highest tried; {advice}"));
     }
     findings.summary = json!(thresholds);
-    findings.tables.push(table(&thresholds.rows, 1.0 / players as f64));
+    findings.tables.push(table(thresholds, 1.0 / players as f64));
     let curve = |value: fn(&ThresholdRow) -> Estimate| Plot::Curves {
         x: Axis::new("Herd at this many sheep", Unit::WHOLE),
         series: vec![Series::new(
@@ -151,11 +151,12 @@ pub(super) fn add(
     ));
 }
 
-fn table(rows: &[ThresholdRow], even: f64) -> Table {
+fn table(Thresholds { rows, near_best, .. }: &Thresholds, even: f64) -> Table {
     Table::new("thresholds", "Herd at N sheep or more")
         .note("The cost is in points a game, against the best fixed size.")
         .count("herd_at", "N")
         .estimate("cost", "Cost against the best", Unit::POINTS)
+        .text("near_best", "May be best")
         .estimate("win_rate", "Win rate", Unit::PERCENT)
         .detail()
         .number("even_share", "Even", Unit::PERCENT)
@@ -173,6 +174,7 @@ fn table(rows: &[ThresholdRow], even: f64) -> Table {
             row![
                 row.herd_at,
                 row.cost,
+                if near_best.contains(&row.herd_at) { "yes" } else { "no" },
                 row.standing.win_rate,
                 even,
                 row.standing.margin,

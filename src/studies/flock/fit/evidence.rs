@@ -15,6 +15,9 @@ const PERCENT: f64 = 100.0;
 /// About what a point is worth at the end of a level game.
 const WINS_A_POINT: f64 = 0.03;
 
+/// With fewer left, it matters who has the last turn, so each number is a class of its own.
+const LAST_TILES: u32 = 8;
+
 /// A range of values is cut back until it ends with this many cases.
 const CASES_AT_AN_END: u64 = 30;
 
@@ -86,11 +89,12 @@ impl Evidence {
         for fork in forks {
             let at = &fork.situation;
             let kind = class(at, &[SHEEP, TURNS, OPEN_SIDES, SHARERS, PLAYERS]);
+            let last_tiles = if at.tiles_left < LAST_TILES { at.tiles_left } else { 0 };
             margins.push(Row {
                 fork,
                 features: Policy::features(at).into(),
                 outcome: fork.gain.margin - Policy::base(at),
-                class: 2 * kind + u32::from(at.waiting > 0),
+                class: 2 * LAST_TILES * kind + LAST_TILES * u32::from(at.waiting > 0) + last_tiles,
             });
             wins.push(Row {
                 fork,
