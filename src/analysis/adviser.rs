@@ -87,7 +87,7 @@ impl Question {
         game: &Carcassonne,
         model: &'a Model,
     ) -> Result<Adviser<'a>, InputError> {
-        let Counted { situation, tokens } = self.counted(game, usual_open_sides(model))?;
+        let Counted { situation, tokens } = self.counted(game, model)?;
         let full = Tokens::full_bag(&game.rules);
         let (least_seats, seats) = scope::players_served(game, model).into_inner();
         let count =
@@ -104,7 +104,7 @@ impl Question {
             geese_points: situation.flock.geese_points,
             scores_nothing: flocks_score_nothing(game),
             must_herd_if_enclosed: must_herd_if_enclosed(game),
-            usual_open_sides: usual_open_sides(model),
+            usual_open_sides: usual_open_sides(game, model, situation.tiles_left),
             toss_up: TOSS_UP,
             margin: Halved::new(&model.margin),
             win: Halved::new(&model.win),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::question::{must_herd_if_enclosed, usual_open_sides};
+use super::question::must_herd_if_enclosed;
 use super::{Question, advice, scope};
 use crate::analysis::flocks::{FIGURES, OPEN_SIDES, flocks_score_nothing};
 use crate::bots::flock_rule::{Case, Model, Policy, Situation};
@@ -118,7 +118,7 @@ impl Question {
     }
 
     /// Only the odds of the next draw are known.
-    fn unmeasured(&self, game: &Carcassonne, situation: &Situation) -> TableAdvice {
+    fn unmeasured(&self, game: &Carcassonne, model: &Model, situation: &Situation) -> TableAdvice {
         let flock = situation.flock;
         let points = flock.points();
         let draw = Estimate::new(Policy::base(situation), f64::NAN, f64::NAN);
@@ -139,7 +139,8 @@ impl Question {
             "ignored": [],
         });
         let answer = lines.clone();
-        TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings: Vec::new() }
+        let warnings = scope::unknown_tiles(game, model).into_iter().collect();
+        TableAdvice { lines, answer, summary, caveats: game.caveats(), warnings }
     }
 
     pub(crate) fn answer(
@@ -147,7 +148,7 @@ impl Question {
         game: &Carcassonne,
         model: &Model,
     ) -> Result<TableAdvice, InputError> {
-        let situation = self.counted(game, usual_open_sides(model))?.situation;
+        let situation = self.counted(game, model)?.situation;
         if situation.open_sides == 0 && must_herd_if_enclosed(game) {
             return Ok(self.without_a_choice(game, &situation));
         }
@@ -180,7 +181,7 @@ impl Question {
             cautions += sharers_too(&situation);
             (gain, last_turn(&situation, &win_gain), odds, false)
         } else if fitted.reach().is_none() {
-            return Ok(self.unmeasured(game, &situation));
+            return Ok(self.unmeasured(game, model, &situation));
         } else {
             let exact = format!(
                 "{odds} If the flock were yours alone and could always be extended at no cost, \

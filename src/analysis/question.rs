@@ -14,12 +14,18 @@ const USUAL_OPEN_SIDES: u32 = 4;
 pub(super) const MOST_OPEN_SIDES: u32 = 400;
 pub(super) const MOST_LEAD: i32 = 10_000;
 
-/// The same in the games of `model`, whose fields may all be wider or narrower.
-pub(super) fn usual_open_sides(model: &Model) -> u32 {
+/// The turns before the first at which a flock can be grown.
+const FIRST_TURNS: u32 = 2;
+
+/// The same in the games of `model`. If no field is so narrow there, fields widen with the board.
+pub(super) fn usual_open_sides(game: &Carcassonne, model: &Model, tiles_left: u32) -> u32 {
     let Some(seen) = model.seen.get(FIGURES[OPEN_SIDES].key) else { return USUAL_OPEN_SIDES };
-    let [least, most] = seen.map(i32::unsigned_abs);
-    let is_seen = (least..=most).contains(&USUAL_OPEN_SIDES);
-    if is_seen { USUAL_OPEN_SIDES } else { least.max(1).saturating_mul(most).isqrt().max(1) }
+    let [least, most] = seen.map(|sides| sides.unsigned_abs().min(MOST_OPEN_SIDES));
+    if least <= USUAL_OPEN_SIDES {
+        return USUAL_OPEN_SIDES.min(most).max(1);
+    }
+    let tiles = most_tiles_left(game).saturating_sub(FIRST_TURNS).max(1);
+    least + most.saturating_sub(least) * tiles.saturating_sub(tiles_left) / tiles
 }
 
 /// Only the 2014 rules leave a choice on an enclosed field.
@@ -80,15 +86,11 @@ impl Question {
         if !is_for_page && (self.tokens.is_none() || self.tiles_left.is_none()) {
             return Err(InputError::new("give --tokens and --tiles-left, or a record file"));
         }
-        self.counted(game, USUAL_OPEN_SIDES).map(drop)
+        self.counted(game, Model::shipped()).map(drop)
     }
 
     /// Without tokens the flock is empty, and without tiles left the game is half over.
-    pub(super) fn counted(
-        &self,
-        game: &Carcassonne,
-        usual_sides: u32,
-    ) -> Result<Counted, InputError> {
+    pub(super) fn counted(&self, game: &Carcassonne, model: &Model) -> Result<Counted, InputError> {
         require_shepherds(game)?;
         let full = Tokens::full_bag(&game.rules);
         let players = game.players() as u32;
@@ -137,12 +139,14 @@ impl Question {
         let geese = number(&self.geese, 0..=most_geese(game), 0)?;
         let tiles = most_tiles_left(game);
         let sheep = own.iter().chain(&shared).copied().map(u32::from).sum();
+        let tiles_left = number(&self.tiles_left, 0..=tiles, tiles / 2)?;
+        let usual_sides = usual_open_sides(game, model, tiles_left);
         let situation = Situation {
             flock: LoneFlock { bag, sheep, ..LoneFlock::new(&game.rules, geese) },
             sharers,
             waiting: apart - other_flocks,
             players,
-            tiles_left: number(&self.tiles_left, 0..=tiles, tiles / 2)?,
+            tiles_left,
             open_sides: number(&self.open_sides, 0..=MOST_OPEN_SIDES, usual_sides)?,
             lead,
         };

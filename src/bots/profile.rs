@@ -208,14 +208,11 @@ impl<G: Evaluated> Profile<G> {
         keys
     }
 
-    /// Whether they differ in nothing but their names and retired switches.
-    pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|bot| {
-            let mut keys = bot.behaviour();
-            keys.retain(|key, _| !key.starts_with(RETIRED));
-            keys
-        });
-        ours == theirs
+    /// Its `behaviour` without the retired switches.
+    pub(crate) fn playing_keys(&self) -> toml::Table {
+        let mut keys = self.behaviour();
+        keys.retain(|key, _| !key.starts_with(RETIRED));
+        keys
     }
 
     /// The same for two bots exactly if their `behaviour` is.

@@ -29,7 +29,7 @@ fn small_flocks_grow_while_large_and_last_ones_are_herded() {
     assert_eq!(advice("--tokens 1 --tiles-left 40"), "grow");
     assert_eq!(advice("--tokens 1 --tiles-left 1"), "herd");
     assert_eq!(advice("--tokens 4,4,3,3 --tiles-left 40"), "herd");
-    let flock = "--tokens 3,2 --tiles-left 40";
+    let flock = "--tokens 4,4,3 --tiles-left 40";
     assert!(gain(&sandbox, &format!("{flock} --rule wolves=6")) < gain(&sandbox, flock) - 1.0);
 }
 
@@ -291,16 +291,17 @@ fn the_last_tile_of_an_unfinished_game_is_settled_in_one_round() {
 fn the_answer_at_the_table_is_three_lines_that_keep_every_caution() {
     let sandbox = Sandbox::new();
     for (flags, first, last) in [
-        ("--tokens 3,2,2", "Herd. It beats growing by 0.56 (", "or more, it would lean to grow."),
-        ("--tokens 4,4,3", "Herd. It beats growing by ", "4 open sides."),
-        ("--tokens 3 --geese 0", "Grow. It beats herding by 0.68 (", "lean to herd."),
-        ("--tokens 4,4,3 --lead -9", "Herd.", "no other flock, 4 open sides."),
+        ("--tokens 3,2,2", "Herd. It beats growing by 0.93 (", "or more, it would lean to grow."),
+        ("--tokens 4,4,3,3", "Herd. It beats growing by ", "4 open sides."),
+        ("--tokens 3 --geese 0", "Grow, but it is too close to call. It leads ", "lean to herd."),
+        ("--tokens 4,4,3,3 --lead -9", "Herd.", "no other flock, 4 open sides."),
     ] {
         let line = format!("advise --tiles-left 30 {flags}");
         let printed = sandbox.ok(&line);
         assert_eq!(printed.lines().count(), 3, "{printed}");
         assert!(printed.starts_with(first) && printed.trim_end().ends_with(last), "{printed}");
-        assert!(sandbox.ok(&format!("{line} --verbose")).contains("The rule to remember"));
+        let verbose = sandbox.ok(&format!("{line} --verbose")).replace('\n', " ");
+        assert!(verbose.contains("The rule to remember"));
     }
     let last = sandbox.ok("advise --tokens 1 --shared-tokens 4 --tiles-left 1");
     assert!(last.starts_with("Herd or grow. This is your last turn"), "{last}");

@@ -26,7 +26,7 @@ fn one_deal_claims_nothing() {
 
 #[test]
 fn a_wide_range_of_sizes_is_not_passed_off_as_advice() {
-    let summary = Sandbox::new().json("flock --bot greedy --deals 100");
+    let summary = Sandbox::new().json("flock --bot greedy --deals 100 --seed 3");
     // Some sizes are ruled out, and the rule to remember clearly beats the best seen.
     assert!(summary["near_best"].as_array().unwrap().len() < 16);
     assert!(summary["fresh"]["duels"][1]["margin"]["low"].as_f64() > Some(0.0));

@@ -34,7 +34,8 @@ const plenty = (some) => some / (some + 8);
 /** @type {(fit: Linear, terms: number[]) => Estimate} */
 function estimate(fit, terms) {
   const noise = dot(fit.covariance.map((row, at) => 2 * dot(row, terms) - row[at] * terms[at]), terms);
-  return { mean: dot(fit.weights, terms), reach: noise > 0 ? adviser.errors * Math.sqrt(noise + fit.error ** 2) : NaN };
+  const variance = fit.covariance.flat().some(Boolean) ? noise + fit.error ** 2 : 0;
+  return { mean: dot(fit.weights, terms), reach: variance > 0 ? adviser.errors * Math.sqrt(variance) : NaN };
 }
 
 /** @type {(estimate: Estimate, digits: number, unit: string) => string} */

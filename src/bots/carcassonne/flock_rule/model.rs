@@ -78,7 +78,9 @@ impl Linear {
     pub(crate) fn at(&self, features: &[f64]) -> Estimate {
         let dot = |row: &Vec<f64>| row.iter().zip(features).map(|(a, b)| a * b).sum::<f64>();
         let noise = dot(&self.covariance.iter().map(dot).collect());
-        let error = self.error.filter(|_| noise > 0.0).unwrap_or(0.0);
+        // A fit to too few deals has no covariance, and so no intervals.
+        let has_noise = self.covariance.iter().flatten().any(|&cell| cell != 0.0);
+        let error = self.error.filter(|_| has_noise).unwrap_or(0.0);
         with_interval(dot(&self.weights), noise + error * error)
     }
 }

@@ -21,7 +21,8 @@ pub(super) fn add(lengths: &Lengths, findings: &mut Findings) {
     });
     let table = Table::new("lengths", "Short forks against longer ones")
         .note(format!(
-            "The gain by the longer lines, less that by the shorter, on {} deals of their own.",
+            "The gain by the longer lines, less that by the shorter, on {} deals of their own. The \
+             intervals for one length hold at once with 99.5% confidence.",
             grouped(lengths.deals)
         ))
         .off_terminal()

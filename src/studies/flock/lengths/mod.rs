@@ -66,9 +66,10 @@ impl Lengths {
         !self.rungs.is_empty()
     }
 
-    /// That at which all the comparisons for one length hold at once.
+    /// All the comparisons for one length hold at once with 99.5% confidence: a false alarm costs a
+    /// map most of its verdicts.
     fn level() -> Confidence {
-        Confidence::among((Group::FLOCKS.len() + 1) * Rung::Short.longer().count())
+        Confidence::among(10 * (Group::FLOCKS.len() + 1) * Rung::Short.longer().count())
     }
 
     fn difference(&self, group: Group, shorter: Rung, longer: Rung, level: Confidence) -> Gained {
