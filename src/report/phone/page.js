@@ -114,6 +114,7 @@ function counted() {
   if (shared.length > 0) parts.push(`${sum(shared)} of rivals`);
   if (count("geese") > 0) parts.push(`${count("geese")} geese tile${count("geese") > 1 ? "s" : ""}`);
   if (others.length > 0) parts.push(`${others.length} token${others.length > 1 ? "s" : ""} elsewhere`);
+  if (others.length + shared.length === 0) parts.push("no other flock");
   if (count("lead") !== 0) parts.push(`a lead of ${count("lead")}`);
   return `Counts ${parts.join(", ")}.`;
 }
