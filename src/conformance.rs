@@ -146,7 +146,7 @@ fn events_rebuild_the_game_and_sources_add_up<G: Tallied>(game: &G) {
         events.into_iter().for_each(|event| event.apply(game, &mut replay));
         assert_eq!((game.next(&replay), game.outcome(&replay)), (Next::Over, outcome));
         for seat in Seat::all(game.players()) {
-            let points = (0..G::SOURCES.len()).map(|source| game.points(&replay, seat, source));
+            let points = (0..game.sources().len()).map(|source| game.points(&replay, seat, source));
             assert_eq!(points.sum::<i32>(), outcome.scores[seat]);
         }
         assert!(game.placements(&replay) > game.turns(&replay));

@@ -153,12 +153,16 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
 impl<G: Evaluated + Notation> GameInProgress<G> {
     pub(crate) fn setup(&self) -> Value {
         let rules = self.game().rules().into_iter().map(|rule| (rule.key, json!(rule.value)));
-        json!({
+        let mut setup = json!({
             "game": G::NAME,
             "players": self.game().players(),
             "rules": rules.collect::<Value>(),
             "tiles": self.game().tiles_json(),
-        })
+        });
+        if let Some(marks) = self.game().marks_json() {
+            setup["marks"] = marks;
+        }
+        setup
     }
 
     pub(crate) fn to_move(&self) -> Option<Seat> {

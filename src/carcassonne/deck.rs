@@ -2,11 +2,12 @@
 
 use super::expansions::bridges::{self, Variant};
 use super::face::Face;
+use super::marks::MarkRule;
 use super::moves::Axis;
 use super::rules::{Edition, Expansion};
 use super::sets::{
     caveats, change_counts, check_marks, check_size, check_together, first_tile,
-    has_expansion_marks, marks_in_force,
+    has_expansion_marks, marks_in_force, own_marks,
 };
 use super::tiles::{Mark, Marks, Piece, Tile, TileSet};
 use crate::chance::Seed;
@@ -107,6 +108,8 @@ pub(crate) struct Deck {
     pub(crate) abbots: bool,
     /// Those on any tile that have an effect in this game.
     pub(crate) marks: Marks,
+    /// Those that its sets define, by name, with the numbers that the files give.
+    pub(super) own_marks: Vec<MarkRule>,
     /// By [`Expansion`], whether a set brings it.
     expansions: [bool; Expansion::NAMED.len()],
     /// Whether any of those, or any of their marks, is in play.
@@ -142,6 +145,7 @@ impl Deck {
         let expansions = Expansion::NAMED
             .map(|(_, expansion)| sets.iter().any(|set| set.expansion == Some(expansion)));
         let marks = marks_in_force(&sets);
+        let own_marks = own_marks(&sets)?;
         let is_expanded = expansions.contains(&true) || has_expansion_marks(marks);
         let mut tiles: Vec<Tile> = sets.into_iter().flat_map(|set| set.tiles).collect();
         tiles.sort_by_cached_key(|tile| (layer(tile), tile.id.to_lowercase()));
@@ -156,6 +160,7 @@ impl Deck {
             edition,
             abbots,
             marks,
+            own_marks,
             expansions,
             is_expanded,
             changed_counts,
@@ -214,7 +219,7 @@ impl Deck {
         bridge: Option<Axis>,
     ) -> Result<Face, InputError> {
         let shape = tile.shape.turned(quarters);
-        let mut face = Face::new(&shape, None, self.marks);
+        let mut face = Face::new(&shape, None, self);
         if self.brings(Expansion::BridgesCastles)
             && Axis::ALL.iter().any(|&axis| face.takes_bridge(axis))
         {
@@ -225,7 +230,7 @@ impl Deck {
                 );
                 return Err(InputError::new(fault).at(&tile.place));
             }
-            face = Face::new(&shape, bridge.filter(|&axis| face.takes_bridge(axis)), self.marks);
+            face = Face::new(&shape, bridge.filter(|&axis| face.takes_bridge(axis)), self);
             face.segments = face.parts + 1;
         }
         Ok(face)

@@ -93,7 +93,7 @@ impl Cause {
 
 /// When points are scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum When {
+pub(crate) enum When {
     InPlay,
     AtEnd,
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::deck::Deck;
 use super::feature::Feature;
+use super::marks::OnFace;
 use super::moves::Axis;
 use super::tiles::{Mark, Marks, PartKind, Shape, Terrain};
 use crate::grid::{Demands, Edges, Quartet, Segment, Side, SideSet, TILE_SEGMENTS, bits};
@@ -142,13 +144,14 @@ pub(crate) struct Face {
     /// The part that is its bridge: the one after the fields.
     pub(crate) bridge: Option<u8>,
     pub(crate) marks: Marks,
+    pub(crate) scoring: OnFace,
     /// Whether it has the river or a mark whose place the state keeps.
     pub(super) is_landmark: bool,
 }
 
 impl Face {
-    /// `plain` with a `bridge`, in a deck where these marks are `in_force`.
-    pub(super) fn new(plain: &Shape, bridge: Option<Axis>, in_force: Marks) -> Self {
+    /// `plain` with a `bridge`.
+    pub(super) fn new(plain: &Shape, bridge: Option<Axis>, deck: &Deck) -> Self {
         let before = |kind| plain.pieces.iter().filter(|piece| piece.kind < kind).count() as u8;
         let parts = plain.pieces.len() as u8;
         let mut shape = plain.clone();
@@ -156,8 +159,8 @@ impl Face {
             axis.ends().into_iter().for_each(|end| shape.sides[end.index()] = Terrain::Road);
             shape.pieces.push(axis.road());
         }
-        let landmarks =
-            [Mark::Geese, Mark::Vineyard, Mark::Volcano, Mark::Tower, Mark::Circus, Mark::Acrobats];
+        let landmarks = [Mark::Volcano, Mark::Tower, Mark::Circus, Mark::Acrobats];
+        let scoring = OnFace::new(plain, deck);
         let mut face = Self {
             features: Default::default(),
             bordered_cities: Default::default(),
@@ -175,11 +178,13 @@ impl Face {
             bridge: bridge.map(|_| parts),
             marks: shape.marks,
             is_landmark: landmarks.into_iter().any(|mark| shape.marks.has(mark))
-                || shape.river_sides().next().is_some(),
+                || shape.river_sides().next().is_some()
+                || !scoring.is_empty(),
+            scoring,
         };
         let mut borders = [[0; 4]; 4];
         for (part, piece) in shape.pieces.iter().enumerate() {
-            face.features[part] = Feature::of(piece, in_force);
+            face.features[part] = Feature::of(piece, deck.marks);
             face.kinds[part] = piece.kind;
             face.built |= u8::from(piece.kind != PartKind::Field) << part;
             face.bordered_cities[part] = piece.borders;

@@ -71,12 +71,12 @@ impl Feature {
     }
 
     #[inline(always)]
-    pub(crate) fn has_inn(self) -> bool {
+    fn has_inn(self) -> bool {
         self.shields() > 0
     }
 
     #[inline(always)]
-    pub(crate) fn has_cathedral(self) -> bool {
+    fn has_cathedral(self) -> bool {
         self.0 & u64::from(MAX_CATHEDRALS) << CATHEDRALS != 0
     }
 

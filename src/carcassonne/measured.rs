@@ -57,7 +57,7 @@ impl Measured for Carcassonne {
         pile
     }
 
-    fn lacks(&self, measure: &str) -> Option<&'static str> {
+    fn lacks(&self, measure: &str) -> Option<String> {
         self.lacks_subject(measure)
     }
 

@@ -16,6 +16,7 @@ pub(crate) mod figures;
 mod hands;
 mod idle;
 mod laying;
+pub(crate) mod marks;
 mod measured;
 pub(crate) mod moves;
 pub(crate) mod notation;
@@ -51,6 +52,8 @@ pub struct Carcassonne {
     sets: Vec<SetSource>,
     pub(crate) deck: Deck,
     pub(crate) rules: Rules,
+    pub(crate) marks: marks::MarkTable,
+    pub(crate) sources: tally::Sources,
     players: usize,
     pair_decks: bool,
     /// Which of the two compiled turns it plays.
@@ -201,4 +204,4 @@ impl Inlined for Carcassonne {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -1,13 +1,18 @@
 //! Points for roads, cities, monasteries and fields, in play and at the end.
 
+use arrayvec::ArrayVec;
+
 use super::deck::{SegmentBits, TileBits};
 use super::events::{Cause, Sink, Subject, When};
 use super::expansions::{self, hills};
+use super::figures::Monk;
+use super::marks::Payee;
+use super::marks::rule::Effect;
 use super::state::Step;
 use super::tally::Source;
 use super::tiles::PartKind;
 use super::{Carcassonne, State};
-use crate::game::SeatSet;
+use crate::game::{Seat, SeatSet};
 use crate::grid::{Segment, TILE_SEGMENTS, bits};
 
 /// Scores whatever the new tile has finished, and sends its figures home.
@@ -23,6 +28,7 @@ pub(super) fn score_finished<const EXTENDED: bool>(
     None
 }
 
+/// All are paid before any figure goes home, since a mark may count meeples.
 #[inline(never)]
 fn score_closed_features<const EXTENDED: bool>(
     game: &Carcassonne,
@@ -31,34 +37,54 @@ fn score_closed_features<const EXTENDED: bool>(
 ) {
     let tile = state.newest();
     let face = game.deck.face(tile.face);
+    let mut paid = ArrayVec::<Segment, TILE_SEGMENTS>::new();
     for part in face.built_parts() {
-        score_if_closed::<EXTENDED>(game, state, (tile.first.part(part), face.kind(part)), sink);
-    }
-    let surrounded = |state: &State| state.figures.monks().position(|monk| monk.missing == 0);
-    while let Some(index) = surrounded(state) {
-        score_monk(game, state, index, Cause::Finished, sink);
-    }
-}
-
-#[inline(always)]
-fn score_if_closed<const EXTENDED: bool>(
-    game: &Carcassonne,
-    state: &mut State,
-    (segment, kind): (Segment, PartKind),
-    sink: &mut impl Sink,
-) {
-    let root = state.features.root(segment);
-    let feature = state.features.at_root(root);
-    if feature.is_closed() & feature.has_meeples() {
-        let (source, points) = game.worth(state, root, kind);
-        for seat in game.scorers(state, root).iter() {
-            state.award(Subject::Feature(root, kind).pays(seat, source, points), sink);
+        let root = state.features.root(tile.first.part(part));
+        let feature = state.features.at_root(root);
+        if feature.is_closed() & feature.has_meeples() && !paid.contains(&root) {
+            let kind = face.kind(part);
+            let usual = game.usual_points(state, root, kind);
+            pay_feature(game, state, (root, kind), usual, When::InPlay, sink);
+            paid.push(root);
         }
+    }
+    let is_surrounded = |monk: Monk| monk.missing == 0;
+    let has_monks = state.figures.monks().any(is_surrounded);
+    if has_monks {
+        for index in 0..state.figures.len() {
+            if state.figures[index].monk().is_some_and(is_surrounded) {
+                pay_monk(game, state, index, When::InPlay, sink);
+            }
+        }
+    }
+    for &root in &paid {
         if EXTENDED && game.deck.is_expanded {
             expansions::clear_feature(game, state, root, Cause::Finished, sink)
         } else {
             clear_feature(state, root, sink)
         }
+    }
+    let surrounded = |state: &State| state.figures.monks().position(is_surrounded);
+    while has_monks && let Some(index) = surrounded(state) {
+        send_monk_home(game, state, index, Cause::Finished, sink);
+    }
+}
+
+/// Pays its scorers the `usual` points, and then whatever marks add.
+#[inline(always)]
+pub(super) fn pay_feature(
+    game: &Carcassonne,
+    state: &mut State,
+    (root, kind): (Segment, PartKind),
+    (source, usual): (Source, i32),
+    when: When,
+    sink: &mut impl Sink,
+) {
+    for seat in game.scorers(state, root).iter() {
+        state.award_when(when, Subject::Feature(root, kind).pays(seat, source, usual), sink);
+    }
+    if game.marks.any_on_parts {
+        game.pay_feature_marks(state, (root, kind), usual, when, sink);
     }
 }
 
@@ -72,20 +98,36 @@ fn clear_feature(state: &mut State, root: Segment, sink: &mut impl Sink) {
     }
 }
 
-/// Scores the monastery or garden of the figure at `index` during play, and sends that home.
-pub(super) fn score_monk(
+/// Pays the figure at `index` for its monastery or garden.
+#[inline(always)]
+pub(super) fn pay_monk(
+    game: &Carcassonne,
+    state: &mut State,
+    index: usize,
+    when: When,
+    sink: &mut impl Sink,
+) {
+    let figure = state.figures[index];
+    let Some(monk) = figure.monk() else { return };
+    let points = game.usual_monk_points(&monk, when);
+    state.award_when(
+        when,
+        Subject::Figure(figure).pays(monk.seat, Source::MONASTERIES, points),
+        sink,
+    );
+    if when == When::InPlay || game.marks.has_own() {
+        game.pay_monk_marks(state, figure, when, sink);
+    }
+}
+
+/// For one that has been paid during play.
+pub(super) fn send_monk_home(
     game: &Carcassonne,
     state: &mut State,
     index: usize,
     cause: Cause,
     sink: &mut impl Sink,
 ) {
-    let Some(monk) = state.figures[index].monk() else { return };
-    let cloister = Subject::Figure(state.figures[index]);
-    let for_tiles = monk.tiles() * game.rules.monastery_points;
-    let for_vineyards = game.vineyard_points(state, &monk);
-    state.award(cloister.pays(monk.seat, Source::Monasteries, for_tiles), sink);
-    state.award(cloister.pays(monk.seat, Source::Vineyards, for_vineyards), sink);
     let earns_bonuses = cause != Cause::Recalled || game.rules.fairy_pays_recalled_abbot;
     if game.deck.is_expanded && earns_bonuses {
         expansions::pay_bonuses(game, state, index, When::InPlay, sink);
@@ -100,6 +142,10 @@ pub(super) fn score_the_end(game: &Carcassonne, state: &mut State, sink: &mut im
         #[inline(always)]
         |_| score_all_figures(game, state, sink),
     );
+    if game.marks.has_own() {
+        Seat::all(game.players)
+            .for_each(|seat| game.pay_flock_marks(state, seat, 0, When::AtEnd, sink));
+    }
     if game.deck.is_expanded {
         expansions::score_the_end(game, state, sink);
     }
@@ -110,18 +156,14 @@ fn score_all_figures(game: &Carcassonne, state: &mut State, sink: &mut impl Sink
     let mut scored = SegmentBits::EMPTY;
     for index in 0..state.figures.len() {
         let figure = state.figures[index];
-        if let Some(monk) = figure.monk() {
-            let points = monk.tiles() * game.rules.monastery_end_points;
-            let award = Subject::Figure(figure).pays(monk.seat, Source::Monasteries, points);
-            state.award_at_end(award, sink);
+        if figure.monk().is_some() {
+            pay_monk(game, state, index, When::AtEnd, sink);
         } else if let Some((segment, kind)) = figure.claim()
             && let root = state.features.root(segment)
             && scored.insert(root.index())
         {
-            let (source, points) = game.worth(state, root, kind);
-            for seat in game.scorers(state, root).iter() {
-                state.award_at_end(Subject::Feature(root, kind).pays(seat, source, points), sink);
-            }
+            let usual = game.usual_points(state, root, kind);
+            pay_feature(game, state, (root, kind), usual, When::AtEnd, sink);
         }
     }
 }
@@ -134,18 +176,54 @@ impl Carcassonne {
         }
     }
 
-    /// The points of the feature of `segment` if it is scored now.
+    /// What the feature of `segment` pays `payee` if it is scored now.
     #[inline(always)]
-    pub(crate) fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> (Source, i32) {
+    pub(crate) fn worth(
+        &self,
+        state: &State,
+        segment: Segment,
+        kind: PartKind,
+        payee: Payee,
+    ) -> i32 {
+        let (_, usual) = self.usual_points(state, segment, kind);
+        if !self.marks.any_on_parts {
+            return usual;
+        }
+        usual + self.feature_marks(state, (state.features.root(segment), kind), usual, payee)
+    }
+
+    /// For the tiles of its block, before marks add to them.
+    #[inline(always)]
+    pub(super) fn usual_monk_points(&self, monk: &Monk, when: When) -> i32 {
+        let rules = &self.rules;
+        monk.tiles()
+            * if when == When::InPlay { rules.monastery_points } else { rules.monastery_end_points }
+    }
+
+    /// The kind of part that a segment is.
+    #[inline(always)]
+    pub(crate) fn kind_of(&self, state: &State, segment: Segment) -> PartKind {
+        let tile = state.tile_of(segment);
+        self.deck.face(tile.face).kind(segment.after(tile.first))
+    }
+
+    /// The points of the feature of `segment` if it is scored now, before marks add to them.
+    #[inline(always)]
+    pub(crate) fn usual_points(
+        &self,
+        state: &State,
+        segment: Segment,
+        kind: PartKind,
+    ) -> (Source, i32) {
         if kind == PartKind::Field {
-            return (Source::Fields, self.harvest(state, segment, self.rules.field_points));
+            return (Source::FIELDS, self.harvest(state, segment, self.rules.field_points));
         }
         let feature = state.features.get(segment);
         let (source, each_tile, each_shield) =
             self.rates(kind, feature.is_raised(kind), feature.is_closed());
         let tiles = state.tiles_of(segment);
         let for_tiles = match self.rules.small_city_points {
-            Some(points) if tiles == 2 && source == Source::Cities && feature.is_closed() => points,
+            Some(points) if tiles == 2 && source == Source::CITIES && feature.is_closed() => points,
             _ => tiles * each_tile,
         };
         (source, for_tiles + feature.shields() as i32 * each_shield)
@@ -160,13 +238,24 @@ impl Carcassonne {
         }
         let rules = &self.rules;
         match (kind, finished) {
-            (PartKind::City, true) => (Source::Cities, rules.city_points, rules.shield_points),
+            (PartKind::City, true) => (Source::CITIES, rules.city_points, rules.shield_points),
             (PartKind::City, false) => {
-                (Source::Cities, rules.city_end_points, rules.shield_end_points)
+                (Source::CITIES, rules.city_end_points, rules.shield_end_points)
             }
-            (_, true) => (Source::Roads, rules.road_points, 0),
-            (_, false) => (Source::Roads, rules.road_end_points, 0),
+            (_, true) => (Source::ROADS, rules.road_points, 0),
+            (_, false) => (Source::ROADS, rules.road_end_points, 0),
         }
+    }
+
+    #[inline(never)]
+    fn raised_rates(&self, kind: PartKind, finished: bool) -> (Source, i32, i32) {
+        let (mark, rule) = self.marks.raising(kind);
+        if !finished && rule.effect == Effect::ReplacesIfFinished {
+            let (_, each_tile, each_shield) = self.rates(kind, false, false);
+            return (mark.source(), each_tile, each_shield);
+        }
+        let each = if finished { rule.points } else { rule.end_points };
+        (mark.source(), each, if kind == PartKind::City { each } else { 0 })
     }
 
     /// What a field pays at so many points for `each` finished city, with more for castles.

@@ -2,6 +2,7 @@
 
 use super::deck::COPIES;
 use super::feature::MAX_CATHEDRALS;
+use super::marks::{MAX_IN_A_DECK, MAX_OWN_MARKS, MarkRule};
 use super::rules::{Edition, Expansion};
 use super::tiles::{Mark, Marks, Provenance, Tile, TileSet};
 use crate::grid::MAX_TILES;
@@ -60,6 +61,28 @@ pub(super) fn marks_in_force(sets: &[TileSet]) -> Marks {
     if sets.iter().any(has_castles) { marks } else { marks.without(Mark::NoCastle) }
 }
 
+/// Those that the sets define, by name.
+pub(super) fn own_marks(sets: &[TileSet]) -> Result<Vec<MarkRule>, InputError> {
+    let defined = sets.iter().flat_map(|set| set.marks.iter().map(|rule| (&set.name, rule)));
+    let mut all: Vec<(&String, &MarkRule)> = Vec::new();
+    for (set, rule) in defined {
+        if let Some((earlier, _)) = all.iter().find(|(_, other)| same_name(&other.name, &rule.name))
+        {
+            let name = &rule.name;
+            let fault = format!("`{earlier}` and `{set}` both define a mark `{name}`; rename one");
+            return Err(InputError::new(fault));
+        }
+        all.push((set, rule));
+    }
+    if all.len() > MAX_OWN_MARKS {
+        let count = all.len();
+        let fault = format!("the sets define {count} marks, past the limit of {MAX_OWN_MARKS}");
+        return Err(InputError::new(fault));
+    }
+    all.sort_by_key(|(_, rule)| &rule.name);
+    Ok(all.into_iter().map(|(_, rule)| rule.clone()).collect())
+}
+
 pub(super) fn has_expansion_marks(marks: Marks) -> bool {
     let own =
         [Mark::Volcano, Mark::Dragon, Mark::Portal, Mark::Tower, Mark::Circus, Mark::Acrobats];
@@ -81,6 +104,13 @@ pub(super) fn check_marks(tiles: &[Tile], marks: Marks) -> Result<(), InputError
     if cathedrals > MAX_CATHEDRALS {
         let fault =
             format!("the deck has {cathedrals} cathedrals, past the limit of {MAX_CATHEDRALS}");
+        return Err(InputError::new(fault));
+    }
+    let own = tiles.iter().map(|tile| tile.shape.own_marks.len() * usize::from(tile.count));
+    let own: usize = own.sum();
+    if own > MAX_IN_A_DECK {
+        let fault =
+            format!("the deck has {own} marks of your own, past the limit of {MAX_IN_A_DECK}");
         return Err(InputError::new(fault));
     }
     Ok(())

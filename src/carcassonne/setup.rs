@@ -11,10 +11,11 @@ use super::expansions::Expanded;
 use super::expansions::river::Mouth;
 use super::feature::MAX_MEEPLES;
 use super::figures::{FigureKind, Figures, Supply};
+use super::marks::{self, MarkTable};
 use super::pile::Pile;
 use super::rules::{Expansion, Rules, stock};
 use super::state::Player;
-use super::tally::Source;
+use super::tally::{Source, Sources};
 use super::tiles::{self, Mark, Piece, TileSet};
 use super::turn::{self, Phase, Turn};
 use super::{Carcassonne, State, expansions, laying};
@@ -22,7 +23,7 @@ use crate::cpu::Cpu;
 use crate::game::{BySeat, Configurable, MAX_PLAYERS, Seat, SetSource, Setup};
 use crate::grid::{Board, Cell, Placements, Regions};
 use crate::input::settings::Phrases;
-use crate::input::{Assignment, InputError, Setting, Settings, same_name};
+use crate::input::{Assignment, InputError, Setting, Settings, same_name, unknown};
 
 impl Carcassonne {
     /// The published rules for `players`, with `sets`: built-in names or paths of `.toml` files.
@@ -104,6 +105,29 @@ fn check_meeples(deck: &Deck, rules: &Rules) -> Result<(), InputError> {
     )))
 }
 
+/// Parts `rules` into those for the numbers of the sets' own marks, and the others.
+fn rules_of_marks(
+    sets: &[TileSet],
+    rules: Vec<Assignment>,
+) -> Result<(Vec<Assignment>, Vec<Assignment>), InputError> {
+    let defined = || sets.iter().flat_map(|set| &set.marks);
+    let keys: Vec<String> = defined().flat_map(marks::keys).map(|(key, _)| key).collect();
+    let is_of_a_mark = |rule: &Assignment| {
+        let head = rule.key.split('.').next().unwrap_or_default();
+        marks::is_key(&rule.key) || defined().any(|mark| same_name(&mark.name, head))
+    };
+    let (of_marks, others): (Vec<_>, Vec<_>) = rules.into_iter().partition(is_of_a_mark);
+    let strays = of_marks.iter().filter(|rule| !keys.iter().any(|key| rule.is(key)));
+    let fault = |rule: &Assignment| {
+        let none = format!("`{}` is for a mark, but no set in play has a `[[mark]]`", rule.key);
+        let fault =
+            if keys.is_empty() { InputError::new(none) } else { unknown("rule", &rule.key, &keys) };
+        fault.at(&rule.origin)
+    };
+    InputError::any(strays.map(fault))?;
+    Ok((of_marks, others))
+}
+
 fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
     let player = |seat: Seat| {
         let mut player = Player::default();
@@ -116,7 +140,7 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
                 player.bridges = stock(&rules.bridges, players);
                 player.castles = stock(&rules.castles, players);
             }
-            player.points[Source::HeadStart] =
+            player.points[Source::HEAD_START] =
                 rules.starting_points(seat, players, deck.copies.len());
         }
         player
@@ -133,8 +157,7 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
         features: Regions::new(),
         laid: ArrayVec::new(),
         figures: Figures::default(),
-        geese: Default::default(),
-        vineyards: Default::default(),
+        marks: Default::default(),
         mouth: None,
         expanded: Expanded::new(rules),
     }
@@ -158,6 +181,8 @@ impl Configurable for Carcassonne {
             .iter()
             .cloned()
             .partition(|rule| rule.key.to_lowercase().starts_with("copies."));
+        let sets = InputError::collect(setup.sets.iter().map(|set| TileSet::read(&set.file)))?;
+        let (of_marks, rules) = rules_of_marks(&sets, rules)?;
         let head_start = rules.iter().rfind(|rule| {
             rule.key.split('.').next().is_some_and(|head| same_name(head, "head_start"))
         });
@@ -167,16 +192,18 @@ impl Configurable for Carcassonne {
             let fault = format!("`head_start` gives points to a seat past the {players} in play");
             return Err(InputError::new(fault).at(head_start));
         }
-        let sets = InputError::collect(setup.sets.iter().map(|set| TileSet::read(&set.file)))?;
         let deck = Deck::new(sets, &counts)?;
+        let marks = MarkTable::new(&deck, &rules, &of_marks)?;
         check_meeples(&deck, &rules)?;
         let start = Box::new(empty_table(&deck, &rules, players));
         let pair_decks = setup.pair_decks;
         let mut game = Self {
             sets: setup.sets.clone(),
             extended: expansions::any_in(&deck) || rules.hand_size > 1,
+            sources: Sources::new(&deck, &marks),
             deck,
             rules,
+            marks,
             players,
             pair_decks,
             cpu: Cpu::detect(),
@@ -191,7 +218,11 @@ impl Configurable for Carcassonne {
     }
 
     fn rules(&self) -> Vec<Setting> {
-        [self.rules.list(), self.deck.changed_counts.clone()].concat()
+        [&self.rules.list(), self.marks.settings(), &self.deck.changed_counts].concat()
+    }
+
+    fn is_rule_of_sets(key: &str) -> bool {
+        marks::is_key(key)
     }
 
     fn tile_fingerprint(&self) -> String {
@@ -207,8 +238,12 @@ impl Configurable for Carcassonne {
                 let _ = write!(text, " {} {halves:?} {shields} {borders}", kind as u8);
                 text.extend(self.deck.marks_in_force(piece));
             }
+            for own in &shape.own_marks {
+                let _ = write!(text, " {}:{}", own.name, own.parts);
+            }
             text.push('\n');
         }
+        text.extend(self.deck.own_marks.iter().map(|rule| format!("{}\n", rule.as_in_a_file())));
         text.extend(self.deck.expansions());
         text
     }

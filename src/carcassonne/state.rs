@@ -11,9 +11,10 @@ use super::face::Border;
 use super::feature::Feature;
 use super::figures::{FigureKind, Figures, Supply};
 use super::hands::Hands;
+use super::marks::LaidMarks;
 use super::moves::Move;
 use super::pile::Pile;
-use super::tally::{Counts, Points};
+use super::tally::{Counts, Points, Source};
 use super::tiles::{Mark, Terrain};
 use super::turn::Turn;
 use crate::cpu::Cpu;
@@ -83,6 +84,14 @@ pub(crate) struct Player {
     pub(crate) goods: [u16; Mark::GOODS.len()],
 }
 
+impl Player {
+    /// Those of final scoring included.
+    #[inline(always)]
+    pub(crate) fn points_from(&self, source: Source) -> i32 {
+        self.points[source] + self.end_points[source]
+    }
+}
+
 /// The cells of the tiles with one mark. They are few, so a scan beats looking around a cell.
 #[derive(Clone, Default)]
 pub(crate) struct Landmarks(ArrayVec<Cell, MAX_TILES>);
@@ -103,12 +112,6 @@ impl Landmarks {
     #[inline(always)]
     pub(crate) fn near(&self, cell: Cell) -> i32 {
         self.0.iter().map(|monk| i32::from(monk.is_near(cell))).sum()
-    }
-
-    /// How many lie in the eight cells around `cell`.
-    #[inline(always)]
-    pub(crate) fn around(&self, cell: Cell) -> i32 {
-        self.0.iter().map(|&monk| i32::from(monk.is_near(cell) & (monk != cell))).sum()
     }
 }
 
@@ -141,9 +144,7 @@ pub struct State {
     /// In the order of laying.
     pub(crate) laid: ArrayVec<Laid, MAX_TILES>,
     pub(crate) figures: Figures,
-    /// The cells of the tiles with geese, and of those with a vineyard.
-    pub(crate) geese: Landmarks,
-    pub(crate) vineyards: Landmarks,
+    pub(crate) marks: LaidMarks,
     pub(super) mouth: Option<Mouth>,
     pub(crate) expanded: Expanded,
 }
@@ -222,8 +223,7 @@ impl Clone for State {
             features: self.features.clone(),
             laid: self.laid.clone(),
             figures: self.figures.clone(),
-            geese: self.geese.clone(),
-            vineyards: self.vineyards.clone(),
+            marks: self.marks.clone(),
             expanded: self.expanded.clone(),
             ..*self
         }
@@ -243,8 +243,7 @@ impl Clone for State {
             features,
             laid,
             figures,
-            geese,
-            vineyards,
+            marks,
             mouth,
             expanded,
         } = source;
@@ -260,8 +259,7 @@ impl Clone for State {
         self.features.clone_from(features);
         copy_list(&mut self.laid, laid);
         self.figures.copy_from(figures);
-        self.geese.copy_from(geese);
-        self.vineyards.copy_from(vineyards);
+        self.marks.copy_from(marks);
         self.expanded.copy_from(expanded);
     }
 }

@@ -19,7 +19,8 @@ use crate::studies::{Experiment, Question, assess};
   bellwether assess inns-and-cathedrals --deals 5000
 
 Each new tile is set against the standard ones, and the whole set against as many ordinary tiles.
-The default is 30,000 deals, which take a minute or two on two cores; a slower bot plays fewer.",
+Without --deals it plays until its verdicts are decided, to at most 120,000 deals, or fewer with a
+slower bot. If a mark of the file's own is too strong or weak, it then finds a fair value.",
     mut_arg("sets", |arg| arg.help("The sets that the tiles are added to [default: base,sheep-and-shepherds]")),
     mut_arg("players", |arg| arg.help("Only this number of players [default: 2, 3 and 4]")),
     mut_arg("game", |arg| arg.hide(true))
@@ -30,6 +31,9 @@ pub(super) struct Arguments {
     /// The bot in every seat, which may be exec:COMMAND [default: greedy]
     #[arg(long, value_name = "BOT")]
     bot: Option<Assignment>,
+    /// Check it, and print the most games that it may play and a time estimate; write nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     limits: TimeLimitOptions,
     #[command(flatten)]
@@ -42,6 +46,7 @@ impl Arguments {
         let flags = [self.limits.move_timeout, self.limits.start_timeout, tiles, self.bot];
         let given: Vec<Assignment> = flags.into_iter().flatten().collect();
         let plan = assess::Plan::new(&given, Path::new(""), "assess")?;
-        self.options.run(Experiment::new(Question::Assess(plan)))
+        let job = self.options.job(Experiment::new(Question::Assess(plan)))?;
+        if self.dry_run { super::dry_run::run(&job) } else { job.play() }
     }
 }

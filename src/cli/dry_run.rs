@@ -1,4 +1,4 @@
-//! `run --dry-run`
+//! `--dry-run`
 
 use serde_json::json;
 

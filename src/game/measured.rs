@@ -43,7 +43,7 @@ pub(crate) trait Measured: Tallied {
     fn pile(&self) -> Pile;
 
     /// What the measure with this key counts, if the game has none of it.
-    fn lacks(&self, _measure: &str) -> Option<&'static str> {
+    fn lacks(&self, _measure: &str) -> Option<String> {
         None
     }
 

@@ -230,18 +230,19 @@ impl<G: Game> Copy for Event<G> {}
 
 /// The figures a game keeps for the statistics.
 pub(crate) trait Tallied: Game {
-    /// Where points come from, as column names.
-    const SOURCES: &'static [&'static str];
-    /// What else is counted for each seat, as column names.
+    /// What is counted for each seat, as column names.
     const COUNTERS: &'static [&'static str];
 
-    /// The first of [`SOURCES`](Self::SOURCES), which are all that can pay in this game.
-    fn sources(&self) -> &'static [&'static str] {
-        Self::SOURCES
-    }
+    /// Where points can come from in this game, as column names.
+    fn sources(&self) -> &[String];
 
-    /// A seat's points from `SOURCES[source]`. The sources add up to its score.
+    /// A seat's points from `sources()[source]`. The sources add up to its score.
     fn points(&self, state: &Self::State, seat: Seat, source: usize) -> i32;
+
+    /// The place in `sources()` of one that this game or another may have.
+    fn source_named(&self, name: &str) -> Option<usize> {
+        self.sources().iter().position(|source| source == name)
+    }
 
     /// A seat's count of `COUNTERS[counter]`.
     fn count(&self, state: &Self::State, seat: Seat, counter: usize) -> u32;

@@ -99,6 +99,11 @@ pub(crate) trait Configurable: Game {
     /// A text that changes exactly when the tiles in play do. Comments and paths are not in it.
     fn tile_fingerprint(&self) -> String;
 
+    /// Whether `key` has the form of a rule that only some sets bring.
+    fn is_rule_of_sets(_key: &str) -> bool {
+        false
+    }
+
     /// What a reader of results should know about the tiles, a line each.
     fn caveats(&self) -> Vec<String>;
 

@@ -5,8 +5,8 @@ use crate::bots;
 use crate::game::{Configurable, SetSource};
 use crate::input::same_name;
 use crate::input::settings::{Phrase, Phrases};
-use crate::words::values::count;
-use crate::words::{list, spaced};
+use crate::words::values::{count, points};
+use crate::words::{list, quoted, spaced};
 
 /// The phrase of `key` among those that `tables` gives for each game. Games that share a key
 /// share its phrase.
@@ -29,6 +29,10 @@ pub(crate) fn rule(key: &str, value: &str) -> String {
         (_, "players", _) => Some(count(value, "player", "players")),
         (_, "copies", tile) => {
             Some(format!("{} of the {} tile", count(value, "copy", "copies"), spaced(tile)))
+        }
+        (_, mark, "points") => Some(format!("{} for {}", points(value), quoted(&spaced(mark)))),
+        (_, mark, "end_points") => {
+            Some(format!("{} at the end for {}", points(value), quoted(&spaced(mark))))
         }
         (_, name, "") if name.ends_with("_points") => {
             let many = spaced(name);

@@ -8,8 +8,8 @@ use super::{Assignment, InputError, TextFile, same_name, unknown};
 /// What reading one file has met so far.
 #[derive(Default)]
 pub(crate) struct Reading {
-    /// Each with its place.
-    ids: Vec<(String, String)>,
+    /// Each with its kind of table and its place.
+    ids: Vec<(String, &'static str, String)>,
     pub(crate) faults: Vec<InputError>,
 }
 
@@ -31,12 +31,23 @@ impl<'a> TileTable<'a> {
         keys: &[&str],
         reading: &'a mut Reading,
     ) -> (Self, Option<String>) {
+        Self::of(["tile", "id"], table, file, keys, reading)
+    }
+
+    /// The same for any `kind` of table, whose id is under the key `id`.
+    pub(crate) fn of(
+        [kind, id]: [&'static str; 2],
+        table: &'a Spanned<SpannedTable>,
+        file: &TextFile,
+        keys: &[&str],
+        reading: &'a mut Reading,
+    ) -> (Self, Option<String>) {
         let entries = table.get_ref().iter();
         let entries = entries.map(|(key, value)| (&**key.get_ref(), value, file.place(key.span())));
         let place = file.place(table.span());
         let mut tile =
-            Self { entries: entries.collect(), place, label: ": a tile".into(), reading };
-        let id = tile.id();
+            Self { entries: entries.collect(), place, label: format!(": a {kind}"), reading };
+        let id = tile.id(kind, id);
         tile.allow_only(keys);
         (tile, id)
     }
@@ -59,18 +70,19 @@ impl<'a> TileTable<'a> {
         inner
     }
 
-    fn id(&mut self) -> Option<String> {
-        let id =
-            self.need("id")?.as_str().or_else(|| self.fault("id", "`id` must be in quotes"))?;
+    fn id(&mut self, kind: &'static str, key: &str) -> Option<String> {
+        let text = self.need(key)?.as_str();
+        let id = text.or_else(|| self.fault(key, format!("`{key}` must be in quotes")))?;
         let id = id.trim().to_owned();
-        self.label = format!(": tile `{id}`");
-        let earlier = self.reading.ids.iter().find(|(earlier, _)| same_name(earlier, &id));
+        self.label = format!(": {kind} `{id}`");
+        let mut ids = self.reading.ids.iter();
+        let earlier = ids.find(|(earlier, other, _)| *other == kind && same_name(earlier, &id));
         if id.is_empty() {
-            self.fault::<()>("id", "the id is empty");
-        } else if let Some((_, first)) = earlier {
-            self.fault::<()>("id", format!("duplicate id, first used at {first}"));
+            self.fault::<()>(key, format!("the {key} is empty"));
+        } else if let Some((.., first)) = earlier {
+            self.fault::<()>(key, format!("duplicate {key}, first used at {first}"));
         } else {
-            self.reading.ids.push((id.clone(), self.place("id")));
+            self.reading.ids.push((id.clone(), kind, self.place(key)));
         }
         Some(id)
     }

@@ -134,7 +134,8 @@ impl<G: Hosted> LiveGame<G> {
             turns.into_iter().map(|(seat, told)| pictures.told(Some(seat), told)).collect();
         let ending = ending.map(|told| pictures.told(None, told));
         let drawn = pieces.iter().map(|piece| &piece.svg.0).chain(&pictures.all);
-        let legend = viewer::legend(G::LEGEND, &drawn.map(String::as_str).collect::<String>());
+        let key = viewer::Key::of(game);
+        let legend = key.list(&drawn.map(String::as_str).collect::<String>());
         let piece =
             |Piece { layer, cell, svg }| json!({ "layer": layer, "cell": xy(cell), "svg": svg.0 });
         let stop = self.stop().map(|stop| {
@@ -158,7 +159,7 @@ impl<G: Hosted> LiveGame<G> {
             "items": items,
             "choices": choices,
             "pictures": pictures.all,
-            "symbols": G::SYMBOLS,
+            "symbols": key.symbols().0,
             "pieces": pieces.into_iter().map(piece).collect::<Value>(),
             "turns": turns,
             "progress": progress,

@@ -1,13 +1,13 @@
 //! The pictures of the tiles that findings name.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::findings::{Findings, Gallery, TileSets, Value};
 use super::text::plain;
 use crate::game::SetSource;
 use crate::games::{GameKind, with_game};
 use crate::input::{InputError, same_name};
-use crate::viewer::{Card, Pictured};
+use crate::viewer::{Card, Cards, Key, OwnSymbol, Pictured};
 
 /// A gallery shows no more; `bellwether list sets --svg` draws a whole set.
 const MOST_SHOWN: usize = 40;
@@ -15,7 +15,8 @@ const MOST_SHOWN: usize = 40;
 /// The cards of every set that some findings name, each drawn once.
 #[derive(Default)]
 pub(super) struct Artist {
-    symbols: &'static str,
+    key: Key,
+    own_symbols: Vec<OwnSymbol>,
     sets: Vec<(SetSource, Vec<Card>)>,
 }
 
@@ -37,10 +38,12 @@ impl Artist {
     }
 
     fn draw<G: Pictured>(&mut self, sets: &[SetSource]) -> Result<(), InputError> {
-        self.symbols = G::SYMBOLS;
         for set in sets {
             if !self.sets.iter().any(|(drawn, _)| drawn.file == set.file) {
-                self.sets.push((set.clone(), G::cards(set)?.1));
+                let Cards { cards, symbols, .. } = G::cards(set)?;
+                self.sets.push((set.clone(), cards));
+                self.own_symbols.extend(symbols);
+                self.key = Key::new::<G>(self.own_symbols.clone());
             }
         }
         Ok(())
@@ -48,7 +51,7 @@ impl Artist {
 
     /// What the drawings refer to, for one `svg` element of each file.
     pub(super) fn symbols(&self) -> Markup {
-        html! { defs { (PreEscaped(self.symbols)) } }
+        html! { defs { (self.key.symbols()) } }
     }
 
     pub(super) fn has_tiles(&self) -> bool {

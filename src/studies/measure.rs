@@ -19,10 +19,8 @@ pub(crate) enum Kind {
     Turns,
     LeadChanges,
     Comebacks,
-    Points {
-        source: usize,
-        name: &'static str,
-    },
+    /// From the [source](Measure::source) that its key names.
+    Points,
     /// Over players, unless there is a counter of cases.
     Counter {
         counter: usize,
@@ -40,6 +38,8 @@ pub(crate) struct Measure {
     pub(crate) has_focal: bool,
 }
 
+const POINTS: &str = "points.";
+
 /// The first two are about the focal bot.
 const COMMON: [(&str, Kind, Quantity); 10] = [
     ("win_rate", Kind::WinRate, Quantity::Share),
@@ -56,14 +56,14 @@ const COMMON: [(&str, Kind, Quantity); 10] = [
 
 impl Measure {
     /// Those of a balance study, which depend on the `sources` of points in its games.
-    pub(super) fn all<G: Studied>(has_focal: bool, sources: &[&'static str]) -> Vec<Self> {
+    pub(super) fn all<G: Studied>(has_focal: bool, sources: &[String]) -> Vec<Self> {
         let new =
             |key: &str, kind, quantity| Self { key: key.to_owned(), kind, quantity, has_focal };
         let common = COMMON[if has_focal { 0 } else { 2 }..].iter();
         let common = common.map(|&(key, kind, quantity)| new(key, kind, quantity));
-        let points = sources.iter().enumerate().map(|(source, name)| {
-            new(&format!("points.{name}"), Kind::Points { source, name }, Quantity::Points)
-        });
+        let points = sources
+            .iter()
+            .map(|name| new(&format!("{POINTS}{name}"), Kind::Points, Quantity::Points));
         let place = |name| {
             G::COUNTERS.iter().position(|&counter| counter == name).expect("a counter's name")
         };
@@ -129,11 +129,17 @@ impl Measure {
             Kind::Turns => [game.turns(state).into(), 1],
             Kind::LeadChanges => [course.lead_changes, 1],
             Kind::Comebacks => [course.comeback.into(), 1],
-            Kind::Points { source, .. } => {
-                [sum(&|seat| game.points(state, seat, source).into()), seats]
+            Kind::Points => {
+                let of = |source| sum(&|seat| game.points(state, seat, source).into());
+                [game.source_named(self.source()).map_or(0, of), seats]
             }
             Kind::Counter { counter, cases, .. } => [count(counter), cases.map_or(seats, count)],
         }
+    }
+
+    /// The name of the source, for a measure of points.
+    pub(crate) fn source(&self) -> &str {
+        self.key.strip_prefix(POINTS).unwrap_or_default()
     }
 
     /// Whether more is better for the focal bot. Between equal bots these are even by symmetry.

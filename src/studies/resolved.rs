@@ -17,7 +17,7 @@ use crate::store::{Definition, ENGINE_REVISION, EXPERIMENT_FILE, kept_sets};
 const REPORT_KEYS: [&str; 3] = ["rows", "title", "tolerance"];
 /// Keys that are no part of an identity. Tiles and rules count by their fingerprints, and the pile
 /// check only adds a stage.
-const UNHASHED_KEYS: [&str; 5] = ["deals", "sets", "tiles", "rules", "pile_check"];
+const UNHASHED_KEYS: [&str; 6] = ["deals", "most_deals", "sets", "tiles", "rules", "pile_check"];
 /// Keys whose value is a bot, or a list of them.
 const BOT_KEYS: [&str; 3] = ["bots", "bot", "against"];
 

@@ -5,6 +5,7 @@
 
 pub(crate) mod carcassonne;
 mod graph;
+mod key;
 mod marks;
 mod names;
 mod page;
@@ -15,12 +16,13 @@ mod tables;
 pub(crate) mod wooly;
 mod words;
 
+use key::Legend;
+pub(crate) use key::{Key, OwnSymbol};
 use maud::Markup;
 pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
 pub(crate) use page::{head, page, reviewed_page};
 pub(crate) use picture::picture;
 pub(crate) use sheet::sheet;
-pub(crate) use tables::legend;
 pub(crate) use words::{as_typed, house_rule};
 
 use crate::game::notation::{Notation, Replay};
@@ -35,9 +37,6 @@ const TILE: i32 = 100;
 pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
 pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
 
-/// The id of each symbol, which is drawn around (0, 0) within 20 units, and what it stands for.
-type Legend = &'static [(&'static str, &'static str)];
-
 pub(crate) trait Pictured: Notation + Tallied {
     /// What each seat is called, and its CSS colour.
     const SEATS: [(&'static str, &'static str); MAX_PLAYERS];
@@ -49,8 +48,12 @@ pub(crate) trait Pictured: Notation + Tallied {
 
     fn painter(&self, names: Names) -> Self::Painter;
 
-    /// The name of a set and a card for each kind of tile in it.
-    fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError>;
+    fn cards(set: &SetSource) -> Result<Cards, InputError>;
+
+    /// Those of the marks that its tile files define.
+    fn own_symbols(&self) -> Vec<OwnSymbol> {
+        Vec::new()
+    }
 }
 
 /// Draws one game and tells of it. It holds what is worked out once for all the drawings.
@@ -67,12 +70,6 @@ pub(crate) trait Painting<G: Notation> {
     /// The table before the first turn, then after each turn, then after each step of any final
     /// scoring, and last as the game ends or the record stops.
     fn frames(&self, replay: &Replay<G>) -> Vec<Frame>;
-}
-
-/// The entries of the legend whose symbols `drawing` uses.
-fn legend_of(legend: Legend, drawing: &str) -> impl Iterator<Item = &(&str, &str)> {
-    let uses = move |id: &str| drawing.contains(&format!("href=\"#{id}\""));
-    legend.iter().filter(move |(symbol, _)| uses(symbol) || uses(&format!("piece-of-{symbol}")))
 }
 
 /// Something that has moved a score or cost a player, and the marks that show where.
@@ -110,7 +107,7 @@ pub(crate) struct Frame {
     pub(crate) title: String,
     pub(crate) told: Told,
     pub(crate) pieces: Vec<Piece>,
-    /// By seat, then by `Tallied::SOURCES`.
+    /// By seat, then by `Tallied::sources`.
     pub(crate) points: Vec<Vec<i32>>,
     /// More rows for the score table: a heading, and a text for each seat.
     pub(crate) holdings: Vec<(&'static str, Vec<String>)>,
@@ -171,4 +168,11 @@ pub(crate) struct Card {
     pub(crate) details: Vec<String>,
     /// Whether its shape is inferred, and so worth comparing with the real tile.
     pub(crate) doubtful: bool,
+}
+
+/// A set, with a card for each kind of tile in it.
+pub(crate) struct Cards {
+    pub(crate) title: String,
+    pub(crate) cards: Vec<Card>,
+    pub(crate) symbols: Vec<OwnSymbol>,
 }

@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::review::{Annotations, LAYER, draw_lessons};
 use super::words::prose;
 use super::{
-    BOARD_STYLE, CAMERA_SCRIPT, Frame, Legend, Names, Painting, Pictured, TILE, Told, house_rule,
+    BOARD_STYLE, CAMERA_SCRIPT, Frame, Key, Names, Painting, Pictured, TILE, Told, house_rule,
     tables,
 };
 use crate::analysis::review::{Review, Reviewed};
@@ -24,9 +24,8 @@ const STYLES: [&str; 3] = [BOARD_STYLE, include_str!("page.css"), include_str!("
 /// All that a page shows of one game.
 struct Page {
     title: &'static str,
-    symbols: &'static str,
-    legend: Legend,
-    sources: &'static [&'static str],
+    key: Key,
+    sources: Vec<String>,
     names: Names,
     frames: Vec<Frame>,
     /// The seat that gave the game up.
@@ -40,9 +39,8 @@ impl Page {
         let painter = game.painter(names.clone());
         let page = Self {
             title: G::TITLE,
-            symbols: G::SYMBOLS,
-            legend: G::LEGEND,
-            sources: G::SOURCES,
+            key: Key::of(game),
+            sources: game.sources().to_vec(),
             frames: painter.frames(replay),
             names,
             forfeit: record.origin.forfeit,
@@ -86,7 +84,7 @@ pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
 fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> String {
     let Annotations { overview, summary, notes } = annotations;
     let frames = &page.frames;
-    let board = board(page.symbols, frames);
+    let board = board(&page.key, frames);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -117,7 +115,7 @@ fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> Str
                         }
                     }
                     (summary)
-                    (tables::legend(page.legend, &board.0))
+                    (page.key.list(&board.0))
                     (page.footer)
                 }
                 script type="module" { (PreEscaped(script())) }
@@ -155,7 +153,7 @@ pub(super) fn corner(cell: Cell) -> (i32, i32) {
     (cell.x() * TILE, -cell.y() * TILE)
 }
 
-fn board(symbols: &str, frames: &[Frame]) -> Markup {
+fn board(key: &Key, frames: &[Frame]) -> Markup {
     // For each different piece, the runs of frames that show it: first and last.
     let mut shown = BTreeMap::<_, Vec<[usize; 2]>>::new();
     let ring = r#"<rect class="changed" width="100" height="100" rx="4"/>"#;
@@ -173,7 +171,7 @@ fn board(symbols: &str, frames: &[Frame]) -> Markup {
     }
     html! {
         svg #board role="img" aria-label="The board" {
-            defs { (PreEscaped(symbols)) }
+            defs { (key.symbols()) }
             @for ((_, cell, svg), runs) in shown {
                 g transform={ "translate" (format!("{:?}", corner(cell))) }
                     data-frames=(format!("{runs:?}")) { (PreEscaped(svg)) }

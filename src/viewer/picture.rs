@@ -1,9 +1,9 @@
 //! The table as one SVG picture, as an onlooker sees it.
 
-use maud::{PreEscaped, html};
+use maud::html;
 
 use super::page::{corner, view_box};
-use super::{Names, Painting, Pictured, Scene};
+use super::{Key, Names, Painting, Pictured, Scene};
 use crate::game::notation::Replay;
 
 const WIDTH: usize = 520;
@@ -18,7 +18,7 @@ pub(crate) fn picture<G: Pictured>(game: &G, replay: &Replay<G>) -> String {
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height)
             viewBox={ "0 0 " (WIDTH) " " (height) } font-family="sans-serif" font-size="14" {
-            defs { (PreEscaped(G::SYMBOLS)) }
+            defs { (Key::of(game).symbols()) }
             rect width="100%" height="100%" fill="#ebe5d6" {}
             svg width=(WIDTH) height=(WIDTH) viewBox=(view_box(pieces.iter().map(|piece| piece.cell))) {
                 @for piece in &pieces {

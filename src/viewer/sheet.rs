@@ -1,8 +1,8 @@
 //! Tile sets as one SVG picture, for comparing with the tiles in a box.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
-use super::{Card, Pictured, legend_of};
+use super::{Card, Cards, Key, OwnSymbol, Pictured};
 use crate::game::SetSource;
 use crate::input::{InputError, plain};
 
@@ -30,17 +30,24 @@ pub(crate) fn sheet<G: Pictured>(sets: &[SetSource]) -> Result<String, InputErro
         top += HEADING_HEIGHT + items.len().div_ceil(COLUMNS) * row_height;
     };
     let mut drawn = String::new();
-    for (title, cards) in InputError::collect(sets.iter().map(G::cards))? {
+    let mut own = Vec::new();
+    for Cards { title, cards, symbols } in InputError::collect(sets.iter().map(G::cards))? {
         drawn.extend(cards.iter().map(|card| card.svg.0.as_str()));
         grid(title, cards.iter().map(card).collect(), CARD_HEIGHT);
+        own.extend(symbols);
     }
-    grid("Key".to_owned(), legend_of(G::LEGEND, &drawn).map(key).collect(), LEGEND_ROW);
+    let key = Key::new::<G>(own);
+    grid("Key".to_owned(), key.used_in(&drawn).map(entry).collect(), LEGEND_ROW);
+    for own in &key.own {
+        body.push(html! { g transform={ "translate(" (MARGIN) " " (top) ")" } { (rule(own)) } });
+        top += LEGEND_ROW;
+    }
     let width = 2 * MARGIN + COLUMNS * CARD_WIDTH;
     let height = top + MARGIN;
     let sheet = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
             viewBox={ "0 0 " (width) " " (height) } font-family="sans-serif" font-size="12" {
-            defs { (PreEscaped(G::SYMBOLS)) }
+            defs { (key.symbols()) }
             rect width="100%" height="100%" fill="#fff" {}
             @for part in body { (part) }
         }
@@ -63,7 +70,16 @@ fn card(card: &Card) -> Markup {
     }
 }
 
-fn key((symbol, meaning): &(&str, &str)) -> Markup {
+fn rule(own: &OwnSymbol) -> Markup {
+    html! {
+        rect width="40" height="40" rx="4" fill="#a5cd78" {}
+        use href={ "#" (own.id) } x="20" y="20" {}
+        text x="48" y="16" font-weight="bold" { (own.name) }
+        text x="48" y="32" font-size="11" { (own.rule) }
+    }
+}
+
+fn entry((symbol, meaning): &(&str, &str)) -> Markup {
     html! {
         rect width="40" height="40" rx="4" fill="#a5cd78" {}
         use href={ "#" (symbol) } x="20" y="20" color="#888" {}

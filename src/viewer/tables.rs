@@ -1,8 +1,8 @@
-//! The table of points and the key to the symbols, as HTML.
+//! The table of points, as HTML.
 
 use maud::{Markup, html};
 
-use super::{Frame, Legend, Names, legend_of};
+use super::{Frame, Names};
 use crate::game::{Seat, Tallied};
 use crate::input::plain;
 
@@ -15,12 +15,12 @@ pub(super) fn seat_name(names: &Names, seat: usize) -> Markup {
 
 /// Each seat's points, as a frame holds them.
 pub(super) fn by_source<G: Tallied>(game: &G, state: &G::State) -> Vec<Vec<i32>> {
-    let of_seat = |seat| (0..G::SOURCES.len()).map(|at| game.points(state, seat, at)).collect();
+    let of_seat = |seat| (0..game.sources().len()).map(|at| game.points(state, seat, at)).collect();
     Seat::all(game.players()).map(of_seat).collect()
 }
 
 /// A frame's points, with a row for each source that pays in any of `all`.
-pub(super) fn points(names: &Names, sources: &[&str], frame: &Frame, all: &[Frame]) -> Markup {
+pub(super) fn points(names: &Names, sources: &[String], frame: &Frame, all: &[Frame]) -> Markup {
     let ever_scores = |&(source, _): &(usize, _)| {
         all.iter().flat_map(|frame| &frame.points).any(|points| points[source] != 0)
     };
@@ -39,15 +39,6 @@ pub(super) fn points(names: &Names, sources: &[&str], frame: &Frame, all: &[Fram
                 tr.holding { th scope="row" { (name) } @for text in texts { td { (plain(text)) } } }
             }
         }
-    }
-}
-
-/// The meaning of each symbol that `drawing` uses.
-pub(crate) fn legend(legend: Legend, drawing: &str) -> Markup {
-    html! {
-        ul.legend { @for (symbol, meaning) in legend_of(legend, drawing) {
-            li { svg viewBox="-20 -20 40 40" { use href={ "#" (symbol) } {} } (meaning) }
-        } }
     }
 }
 

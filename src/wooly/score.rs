@@ -1,5 +1,7 @@
 //! Scores, ties, and the figures kept for studies.
 
+use std::sync::LazyLock;
+
 use super::{State, View, Wooly};
 use crate::game::{BySeat, Outcome, Seat, Tallied};
 
@@ -55,7 +57,6 @@ impl Wooly {
 }
 
 impl Tallied for Wooly {
-    const SOURCES: &'static [&'static str] = &["pen", "quit_bonus", "head_start"];
     const COUNTERS: &'static [&'static str] = &[
         "pen_size",
         "sheep_lost_to_wolves",
@@ -71,6 +72,12 @@ impl Tallied for Wooly {
         "tiles_laid",
         "tiles_drawn",
     ];
+
+    fn sources(&self) -> &[String] {
+        static SOURCES: LazyLock<[String; 3]> =
+            LazyLock::new(|| ["pen", "quit_bonus", "head_start"].map(str::to_owned));
+        &*SOURCES
+    }
 
     fn points(&self, state: &State, seat: Seat, source: usize) -> i32 {
         match source {

@@ -47,12 +47,14 @@ fn facing(sides: [Terrain; 4]) -> Vec<String> {
 
 impl Shape {
     /// The names of what is drawn on the tile, apart from its cities, roads and fields.
-    pub(crate) fn drawn_marks(&self) -> Vec<&'static str> {
+    pub(crate) fn drawn_marks(&self) -> Vec<&str> {
         let on_pieces = self.pieces.iter().map(|piece| piece.marks.without(Mark::NoCastle));
         let on_pieces = on_pieces.flat_map(|marks| marks.names(&Mark::ON_PIECES));
         let shield = self.pieces.iter().any(|piece| piece.shields > 0).then_some("shield");
         let on_tile = self.marks.without(Mark::Start).names(&Mark::NAMED);
-        distinct(on_tile.into_iter().chain(on_pieces).chain(shield))
+        let own = self.own_marks.iter().map(|own| own.name.as_str());
+        let published = on_tile.into_iter().chain(on_pieces).chain(shield);
+        distinct(published.map(|name| -> &str { name }).chain(own))
     }
 }
 

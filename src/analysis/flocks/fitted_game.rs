@@ -29,6 +29,7 @@ pub(crate) fn content_hash(game: &Carcassonne) -> String {
     let mut lines = vec![format!("{} {} {first}", edition(game), game.deck.abbots)];
     lines.extend(tiles.iter().map(|(picture, count)| format!("{count} {picture}")));
     lines.extend(game.deck.expansions().map(str::to_owned));
+    lines.extend(game.marks.own().map(|(_, rule)| rule.as_in_a_file().to_string()));
     let rules = game.rules().into_iter();
     let changed =
         rules.filter(|rule| rule.value != rule.default && !rule.key.starts_with("copies."));
@@ -58,7 +59,8 @@ fn picture(game: &Carcassonne, shape: &Shape) -> String {
         });
         let marked: BTreeSet<_> = marked.collect();
         let marked: String = marked.into_iter().collect();
-        format!("{:?} {pieces:?}{marked}", shape.edges())
+        let own: String = shape.own_entries().map(|entry| format!(" {entry}")).collect();
+        format!("{:?} {pieces:?}{marked}{own}", shape.edges())
     };
     let marks =
         Mark::NAMED.iter().filter(|&&(_, mark)| mark != Mark::Start && shape.marks.has(mark));

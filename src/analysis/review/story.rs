@@ -50,7 +50,7 @@ fn result<G: Reviewed>(game: &G, end: &G::State, seats: [Seat; 2], names: &[Stri
         return format!("{first} and {second} both scored {more}.");
     }
     let points = |source| seats.map(|seat| game.points(end, seat, source));
-    let sources = G::SOURCES.iter().enumerate().map(|(source, name)| (points(source), name));
+    let sources = game.sources().iter().enumerate().map(|(source, name)| (points(source), name));
     let widest = sources.filter(|([own, theirs], _)| own > theirs);
     let widest = widest.max_by_key(|([own, theirs], _)| own - theirs);
     let widest = widest.map(|([own, theirs], name)| {

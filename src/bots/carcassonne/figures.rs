@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use super::Heuristic;
-use super::flocks::Flocks;
 use super::odds::{ANY, CERTAIN, CITY, terrain};
 use super::survey::Survey;
 use crate::bots::Rated;
@@ -12,7 +11,7 @@ use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Laid;
-use crate::carcassonne::tiles::{Mark, PartKind};
+use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::grid::{Segment, Side, SlotSet};
 
@@ -57,7 +56,7 @@ impl Heuristic {
                 game,
                 state,
                 tile.cell,
-                face.marks,
+                face,
                 kind == FigureKind::Abbot,
             ));
         };
@@ -69,25 +68,38 @@ impl Heuristic {
                 Some(match face.kind(part) {
                     PartKind::Field => self.farming(game, state, tile, root),
                     kind @ (PartKind::City | PartKind::Road) => {
-                        self.claiming(game, state, root, kind)
+                        self.claiming(game, state, tile, root, kind)
                     }
                 })
             }
             FigureKind::Shepherd => self.flocks.ready.then(|| {
-                let geese = Flocks::geese_at(game, state, tile.cell, face.marks.has(Mark::Geese));
-                self.flocks.placing(&self.survey.prices, state.features.at_root(root), geese)
+                let marks = game.reckon(state).of_shepherd(tile.cell, Some(root)).finished as f32;
+                self.flocks.placing(&self.survey.prices, state.features.at_root(root), marks)
             }),
             FigureKind::Abbot | FigureKind::Builder | FigureKind::Pig | FigureKind::Barn => None,
         }
     }
 
     #[inline(always)]
-    fn claiming(&self, game: &Carcassonne, state: &State, root: Segment, kind: PartKind) -> f32 {
+    fn claiming(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        tile: Laid,
+        root: Segment,
+        kind: PartKind,
+    ) -> f32 {
         let prices = &self.survey.prices;
         let feature = state.features.at_root(root);
         let (chance, gaps) = self.finishing(game, state, root, kind as usize);
-        let promise = prices.promise(kind as usize, feature);
-        let mut gain = prices.claim(promise, chance) - promise.unclaimed(chance);
+        let mut promise = prices.promise(kind as usize, feature);
+        let mut gain = 0.0;
+        if game.marks.any_on_parts {
+            let marks = self.survey.marks_of(game, state, root, 0.0, Some(tile.cell));
+            promise = promise.with(marks.shared);
+            gain = marks.claiming.points(chance);
+        }
+        gain += prices.claim(promise, chance) - promise.unclaimed(chance);
         for slot in gaps.iter().filter(|_| kind == PartKind::City) {
             let opening = state.board.opening(slot);
             let facing = state.board.facing(slot);
@@ -100,8 +112,10 @@ impl Heuristic {
                 cities.filter(|&city| state.features.get(city).has_meeples()).last()
             {
                 let city = state.features.get(other);
-                let points =
-                    prices.promise(CITY, city).points(self.finishing(game, state, other, CITY).0);
+                let other = state.features.root(other);
+                let (theirs, _) =
+                    self.survey.promise_of::<CITY>(game, state, other, game.marks.any_on_parts);
+                let points = theirs.points(self.finishing(game, state, other, CITY).0);
                 let class = self.survey.odds.class(opening.needs());
                 gain += self.joining((feature, promise.points(chance)), (city, points), class);
             }
@@ -112,7 +126,16 @@ impl Heuristic {
     #[inline(always)]
     fn farming(&self, game: &Carcassonne, state: &State, tile: Laid, root: Segment) -> f32 {
         let prices = &self.survey.prices;
-        let own = self.harvest(game, state, root);
+        let has_marks = game.marks.any_on_parts;
+        let harvest =
+            |root, ripeness| self.survey.harvest_of(game, state, root, ripeness, has_marks);
+        let ripeness = self.ripeness(game, state, root);
+        let own = harvest(root, ripeness);
+        let mut cost = prices.meeple_cost;
+        if prices.has_personal_marks {
+            cost -=
+                self.survey.marks_of(game, state, root, ripeness, Some(tile.cell)).claiming.sure;
+        }
         let face = game.deck.face(tile.face);
         let mut joining = 0.0_f32;
         if prices.weights.field_joining > 0.0 {
@@ -127,18 +150,19 @@ impl Heuristic {
                 #[inline(always)]
                 |farm| {
                     if !farm.port.common(ports).is_empty() {
-                        let points = [own, self.harvest(game, state, farm.root)];
+                        let points =
+                            [own, harvest(farm.root, self.ripeness(game, state, farm.root))];
                         joining = joining.max(self.joining_farm(state, face, &farm, points));
                     }
                 },
             );
         }
-        own - prices.meeple_cost + joining
+        own - cost + joining
     }
 
-    /// The points expected of the field with this `root`.
+    /// That of all the cities of the field with this `root`.
     #[inline(always)]
-    fn harvest(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
+    fn ripeness(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
         let prices = &self.survey.prices;
         let mut ripeness = 0.0;
         game.for_each_city_beside(
@@ -150,7 +174,7 @@ impl Heuristic {
                 ripeness += prices.ripeness(state.features.at_root(city), chance);
             },
         );
-        prices.harvest(state.features.at_root(root), ripeness)
+        ripeness
     }
 
     /// The chance that the city or road of `segment` is finished, and the cells that it faces. The

@@ -4,6 +4,7 @@ use super::Style;
 use super::prices::Prices;
 use super::survey::Survey;
 use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::face::Face;
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, State};
@@ -15,7 +16,8 @@ use crate::grid::Cell;
 pub(super) struct Flocks {
     /// In points, by the seat whose tokens they are.
     sheep: BySeat<f32>,
-    geese: BySeat<f32>,
+    /// What marks add for each seat as the herder.
+    marks: BySeat<f32>,
     /// The turns that each seat has after the one in progress.
     turns: BySeat<f32>,
     wolf_chance: f32,
@@ -41,7 +43,7 @@ impl Flocks {
         for ahead in 0..players {
             let sheep = state.players[seat].flock.map_or(0, |flock| flock.tokens.sheep());
             self.sheep[seat] = sheep as f32 * self.sheep_points;
-            self.geese[seat] = (game.geese(state, seat) * game.rules.geese_points) as f32;
+            self.marks[seat] = game.herding_marks(state, seat) as f32;
             self.turns[seat] = state.tiles_left().saturating_sub(ahead).div_ceil(players) as f32;
             seat = seat.next(players);
         }
@@ -91,7 +93,7 @@ impl Flocks {
     #[inline(always)]
     pub(super) fn expected(&self, prices: &Prices, field: Feature, seat: Seat) -> f32 {
         let (kept, promise) = self.outlook(prices, field, seat);
-        kept * (self.sheep_on(field) + self.geese[seat] + promise)
+        kept * (self.sheep_on(field) + self.marks[seat] + promise)
     }
 
     /// The worth of the shepherd in hand.
@@ -121,47 +123,41 @@ impl Flocks {
         let share = prices.share(field.shepherds());
         let sheep = self.sheep_on(field);
         if self.herds || field.is_closed() {
-            return share * (sheep + self.at_home(prices)) + self.geese[mover];
+            return share * (sheep + self.at_home(prices)) + self.marks[mover];
         }
         let (kept, _) = self.outlook(prices, field, mover);
         let growing = kept
             * (share * (self.next_token - self.wolf_chance * sheep)
-                - self.wolf_chance * self.geese[mover]);
+                - self.wolf_chance * self.marks[mover]);
         standing + prices.weights.flock_growing * growing
     }
 
-    /// What the mover gains by placing its shepherd on `field`, with geese worth `geese` around it.
+    /// What the mover gains by placing its shepherd on `field`, with `marks` worth so much around it.
     #[inline(always)]
-    pub(super) fn placing(&self, prices: &Prices, field: Feature, geese: f32) -> f32 {
+    pub(super) fn placing(&self, prices: &Prices, field: Feature, marks: f32) -> f32 {
         let (kept, promise) = self.outlook(prices, field, prices.mover);
         kept * self.next_token
-            + (1.0 - self.wolf_chance) * (kept * (geese + promise) - self.at_home(prices))
+            + (1.0 - self.wolf_chance) * (kept * (marks + promise) - self.at_home(prices))
     }
 
-    /// What the mover gains from shepherds nearby if a geese tile is laid in `cell`.
-    pub(super) fn new_geese(
+    /// What the mover gains from the shepherds nearby through the marks of `face` in `cell`.
+    #[inline(never)]
+    pub(super) fn marking(
         &self,
         game: &Carcassonne,
         state: &State,
         prices: &Prices,
-        cell: Cell,
+        (cell, face): (Cell, &Face),
     ) -> f32 {
         let gain = |seat: Seat| {
-            let flock = state.players[seat].flock?;
-            let (kept, _) = self.outlook(prices, state.features.get(flock.segment), seat);
-            state.tile_of(flock.segment).cell.is_near(cell).then(|| prices.sign(seat) * kept)
+            let segment = state.players[seat].flock?.segment;
+            let own = Some(state.tile_of(segment).cell).filter(|own| own.is_near(cell))?;
+            let field = Some(state.features.root(segment));
+            let [before, after] = [game.reckon(state), game.reckon(state).adding(cell, face)]
+                .map(|reckoning| reckoning.of_shepherd(own, field).finished);
+            let (kept, _) = self.outlook(prices, state.features.get(segment), seat);
+            Some(prices.sign(seat) * kept * (after - before) as f32)
         };
-        Seat::all(game.players()).filter_map(gain).sum::<f32>() * points_for_geese(game) as f32
+        Seat::all(game.players()).filter_map(gain).sum()
     }
-
-    /// The points for the geese of a shepherd in `cell`, whose own tile has geese or not.
-    #[inline(always)]
-    pub(super) fn geese_at(game: &Carcassonne, state: &State, cell: Cell, own: bool) -> f32 {
-        ((i32::from(own) + state.geese.around(cell)) * points_for_geese(game)) as f32
-    }
-}
-
-#[inline(always)]
-fn points_for_geese(game: &Carcassonne) -> i32 {
-    if game.geese_count() { game.rules.geese_points } else { 0 }
 }

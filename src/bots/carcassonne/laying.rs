@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::Heuristic;
 use super::expansions::Placement;
 use super::farm_joining::Farm;
+use super::marks::Joining;
 use super::odds::{ANY, CERTAIN, CITY, ROAD};
 use super::prospect::{Prospect, slot_bit};
 use super::spot::{Beyond, Spot};
@@ -42,7 +43,15 @@ struct Part {
     bordered_cities: u8,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    /// What `part` makes with the features of this `old` prospect, if a user's mark is on any.
+    #[inline(always)]
+    fn marked(&self, part: &Part, whole: Feature, old: &Prospect) -> Option<Joining<'a>> {
+        let Self { spot, face, .. } = *self;
+        let is_marked = old.is_marked || face.scoring.parts & part.numbers != 0;
+        is_marked.then_some(Joining { spot, face, parts: part.numbers, ports: part.ports, whole })
+    }
+
     #[inline(always)]
     fn part(&self, number: usize) -> Part {
         let face = self.face;
@@ -96,7 +105,7 @@ impl Heuristic {
     ) {
         let has_meeple = self.survey.prices.in_hand(state, state.turn.seat) > 0;
         let has_bridges = state.players[state.turn.seat].bridges > 0;
-        let marks = game.deck.face(state.turn.drawn.turned(0)).marks;
+        let drawn = game.deck.face(state.turn.drawn.turned(0));
         let recalling =
             if game.deck.abbots { self.survey.recalling(game, state).max(0.0) } else { 0.0 };
         let joins_farms =
@@ -108,7 +117,7 @@ impl Heuristic {
                 let spot = &mut spots[slot.index()];
                 self.look_around(state, slot, spot);
                 spot.figure = recalling;
-                self.weigh_marks(game, state, slot, marks, spot);
+                self.weigh_marks(game, state, drawn, spot);
                 if joins_farms {
                     self.find_farms(state, slot, spot);
                 }
@@ -136,10 +145,10 @@ impl Heuristic {
                     self.block(&mut trial);
                     let [mut cities, mut roads, mut fields] = kinds;
                     while let Some(part) = trial.take_part(&mut cities) {
-                        self.build::<CITY>(state, &part, &mut trial);
+                        self.build::<CITY>(game, state, &part, &mut trial);
                     }
                     while let Some(part) = trial.take_part(&mut roads) {
-                        self.build::<ROAD>(state, &part, &mut trial);
+                        self.build::<ROAD>(game, state, &part, &mut trial);
                     }
                     while let Some(part) = trial.take_part(&mut fields) {
                         self.farm(game, state, &part, &mut trial);
@@ -208,6 +217,7 @@ impl Heuristic {
             add(&mut all, other);
             all.value += other.value;
             all.mask |= other.mask;
+            all.is_marked |= other.is_marked;
         }
         whole.close_pairs(part.ports.len());
         (whole, all)
@@ -215,7 +225,13 @@ impl Heuristic {
 
     /// Rates a city or road of the tile.
     #[inline(always)]
-    fn build<const KIND: usize>(&self, state: &State, part: &Part, trial: &mut Trial<'_>) {
+    fn build<const KIND: usize>(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        part: &Part,
+        trial: &mut Trial<'_>,
+    ) {
         let survey = &self.survey;
         let prices = &self.survey.prices;
         let spot = trial.spot;
@@ -246,15 +262,25 @@ impl Heuristic {
             chance *= survey.odds.chance(KIND, select_unpredictable(faced_already, CERTAIN, class));
         }
         let stage = prices.stage(KIND, whole);
-        let promise = prices.promise(KIND, whole);
+        let mut promise = prices.promise(KIND, whole);
         let chance = at_least(at_most(chance, 1.0), stage.least_chance);
+        let mut claiming = stage.barred;
+        if game.marks.any_on_parts
+            && let Some(joining) = trial.marked(part, whole, &old)
+        {
+            let marks = self.joined_marks(game, state, &joining, 0.0);
+            promise = promise.with(marks.shared);
+            trial.gain += marks.standing.points(chance);
+            claiming += marks.claiming.points(chance);
+        }
         let mut after = promise.value(chance, old.share, old.tied) + promise.unclaimed(chance);
         if trial.has_meeple {
-            let mut claim = prices.claim(promise, chance) - after + stage.barred;
+            let mut claim = prices.claim(promise, chance) - after + claiming;
             for side in part.sides.common(spot.staked).iter().filter(|_| KIND == CITY) {
                 if let Some(other) = survey.stakes[spot.beyond[side.index()].slot.index()].city {
                     let class = survey.odds.class(spot.beyond[side.index()].built[KIND]);
-                    let other = (state.features.at_root(other), survey.city_points(state, other));
+                    let other =
+                        (state.features.at_root(other), survey.city_points(game, state, other));
                     claim += self.joining((whole, promise.points(chance)), other, class);
                 }
             }
@@ -295,7 +321,16 @@ impl Heuristic {
             ripeness += only_if(joined & counted == 0, ripe);
             counted |= joined;
         }
-        let harvest = prices.harvest(whole, ripeness);
+        let mut harvest = prices.harvest(whole, ripeness);
+        let mut cost = prices.meeple_cost;
+        if game.marks.any_on_parts
+            && let Some(joining) = trial.marked(part, whole, &old)
+        {
+            let marks = self.joined_marks(game, state, &joining, ripeness);
+            harvest = prices.marked_harvest(whole, ripeness, marks.shared);
+            trial.gain += marks.standing.sure;
+            cost -= marks.claiming.sure;
+        }
         trial.gain += harvest * old.share - old.value;
         if !whole.barns().is_empty() && whole.has_meeples() {
             trial.gain += survey.joining_barn(game, whole, ripeness) - harvest * old.share;
@@ -311,19 +346,19 @@ impl Heuristic {
                     .take(trial.spot.to_farms.len() as usize)
                     .filter(is_reached)
                 {
-                    let field = state.features.at_root(farm.root);
+                    let Prospect { chance, is_marked, .. } = survey.prospects[farm.root];
                     let points =
-                        [harvest, prices.harvest(field, survey.prospects[farm.root].chance)];
+                        [harvest, survey.harvest_of(game, state, farm.root, chance, is_marked)];
                     joining = joining.max(self.joining_farm(state, trial.face, farm, points));
                 }
             }
-            let claim = only_if(game.takes_farmer(whole), harvest - prices.meeple_cost + joining);
+            let claim = only_if(game.takes_farmer(whole), harvest - cost + joining);
             trial.figure = at_least(trial.figure, claim);
         }
         if !whole.shepherds().is_empty() {
             trial.gain += self.flocks.extended(prices, whole);
         } else if self.flocks.ready {
-            let placing = self.flocks.placing(prices, whole, trial.spot.geese);
+            let placing = self.flocks.placing(prices, whole, trial.spot.herding);
             trial.figure = at_least(trial.figure, placing);
         }
     }

@@ -12,6 +12,7 @@ mod flocks;
 mod house_rules_tests;
 mod laying;
 pub(super) mod learned;
+mod marks;
 mod monks;
 mod odds;
 mod picking;
@@ -65,6 +66,9 @@ impl Evaluated for Carcassonne {
         let is_weight = |weight: &Setting| weight.key == key;
         let is_for_expansions =
             || key == "avoid" || ExpansionWeights::default().list().iter().any(is_weight);
+        if key == "own_marks" {
+            return self.marks.has_own();
+        }
         self.deck.is_expanded || !is_for_expansions()
     }
 
@@ -134,7 +138,7 @@ impl Heuristic {
 
 impl Evaluation<Carcassonne> for AllWeights {
     fn evaluator(&self, game: &Carcassonne, style: &Style) -> Box<dyn Evaluator<Carcassonne>> {
-        Box::new(Heuristic::new(game, self, style))
+        marks::as_seen_by(style, game, |game| Box::new(Heuristic::new(game, self, style)))
     }
 
     fn check(&self, style: &Style) -> Result<(), InputError> {

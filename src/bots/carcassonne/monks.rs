@@ -4,10 +4,14 @@ use std::hint::select_unpredictable;
 
 use super::odds::{ANY, CERTAIN, far_needs};
 use super::prospect::slot_bit;
+use super::spot::Spot;
 use super::survey::Survey;
 use crate::bots::branchless::only_if;
+use crate::carcassonne::events::When;
+use crate::carcassonne::face::Face;
 use crate::carcassonne::figures::Monk;
-use crate::carcassonne::tiles::{Mark, Marks};
+use crate::carcassonne::marks::{Payee, Worth};
+use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
 use crate::grid::{Cell, Site, Slot};
 
@@ -37,12 +41,6 @@ impl Survey {
         (all, sum)
     }
 
-    /// What vineyards will add when the monk's block is full.
-    #[inline(always)]
-    fn vineyards(game: &Carcassonne, state: &State, monk: &Monk) -> f32 {
-        game.vineyard_points(state, &Monk { missing: 0, ..*monk }) as f32
-    }
-
     #[inline(always)]
     pub(super) fn value_monk(&mut self, game: &Carcassonne, state: &State, monk: &Monk) {
         let mut open = [(Slot::NONE, 0.0); 8];
@@ -51,48 +49,69 @@ impl Survey {
             open[count % 8] = (slot, chance);
             count += usize::from(slot != Slot::NONE);
         });
+        self.monk_chances.push(chance);
         let prices = &self.prices;
-        let vineyards = Self::vineyards(game, state, monk);
+        let marks = game.reckon(state).of_monk(monk);
         let sign = prices.sign(monk.seat);
         let figure = prices.monk_figure(monk);
-        let promise = prices.monk_promise(monk, gaps, vineyards);
+        let promise = prices.monk_promise(monk, gaps, marks);
         let value = promise.value(chance, 1.0, figure);
         self.expected[monk.seat] += value;
         let nearer = Monk { missing: monk.missing.saturating_sub(1), ..*monk };
         for &(slot, own) in &open[..count] {
             let stake = &mut self.stakes[slot.index()];
             let others = chance / own;
-            let filled =
-                prices.monk_promise(&nearer, gaps - own, vineyards).value(others, 1.0, figure);
+            let filled = prices.monk_promise(&nearer, gaps - own, marks).value(others, 1.0, figure);
             stake.filling += sign * (filled - value);
             stake.levers[ANY] +=
                 sign * (others * promise.upside(1.0, figure) + prices.weights.monastery_growth);
             self.staked |= slot_bit(slot);
-            stake.vineyard += sign * others * game.vineyard_rate(monk.garden, 0) as f32;
         }
     }
 
-    /// The gain from a meeple or the abbot on a monastery or garden in `cell`.
+    /// What the mover gains from the monks nearby through the marks of a tile in `spot`.
+    #[inline(never)]
+    pub(super) fn marking_monks(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        face: &Face,
+        spot: &Spot,
+    ) -> f32 {
+        let monks = state.figures.monks().zip(&self.monk_chances);
+        let gain = |(monk, chance): (Monk, &f32)| {
+            let others = chance / self.odds.chance(ANY, spot.class);
+            let points = |marks| self.prices.monk_promise(&monk, 0.0, marks).points(others);
+            let after = game.reckon(state).adding(spot.cell, face).of_monk(&monk);
+            self.prices.sign(monk.seat)
+                * (points(after) - points(game.reckon(state).of_monk(&monk)))
+        };
+        monks.filter(|(monk, _)| monk.cell.is_near(spot.cell)).map(gain).sum()
+    }
+
+    /// The gain from a meeple or the abbot on the monastery or garden of `face` in `cell`, whether
+    /// that tile is laid or not.
     pub(super) fn seating(
         &self,
         game: &Carcassonne,
         state: &State,
         cell: Cell,
-        marks: Marks,
+        face: &Face,
         abbot: bool,
     ) -> f32 {
         let prices = &self.prices;
         let missing = state.empty_around(cell);
-        let monk =
-            Monk { cell, seat: prices.mover, abbot, garden: marks.has(Mark::Garden), missing };
+        let garden = face.marks.has(Mark::Garden);
+        let monk = Monk { cell, seat: prices.mover, abbot, garden, missing };
         let figure = if abbot { prices.abbot() } else { prices.meeple_cost };
-        self.monk_worth(game, state, &monk, figure) - figure
+        let laid = game.reckon(state);
+        let reckoning = if state.tile_at(cell).is_some() { laid } else { laid.adding(cell, face) };
+        self.monk_worth(state, &monk, reckoning.of_monk(&monk), figure) - figure
     }
 
-    fn monk_worth(&self, game: &Carcassonne, state: &State, monk: &Monk, figure: f32) -> f32 {
+    fn monk_worth(&self, state: &State, monk: &Monk, marks: Worth, figure: f32) -> f32 {
         let (chance, gaps) = self.block_odds(state, monk, |_, _| {});
-        let vineyards = Self::vineyards(game, state, monk);
-        self.prices.monk_promise(monk, gaps, vineyards).value(chance, 1.0, figure)
+        self.prices.monk_promise(monk, gaps, marks).value(chance, 1.0, figure)
     }
 
     /// The gain from recalling the mover's abbot; nothing if it is at home.
@@ -100,8 +119,9 @@ impl Survey {
         let Some(abbot) = &state.abbot(state.turn.seat) else {
             return 0.0;
         };
-        let now = abbot.tiles() * game.rules.monastery_points + game.vineyard_points(state, abbot);
+        let now = game.monk_points(state, abbot, Payee::Scorers, When::InPlay);
         let figure = self.prices.abbot();
-        now as f32 + figure - self.monk_worth(game, state, abbot, figure)
+        now as f32 + figure
+            - self.monk_worth(state, abbot, game.reckon(state).of_monk(abbot), figure)
     }
 }

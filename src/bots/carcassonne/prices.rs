@@ -6,6 +6,8 @@ use super::odds::{CITY, ROAD};
 use crate::bots::branchless::at_least;
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::{FigureKind, Monk};
+use crate::carcassonne::marks::Worth;
+use crate::carcassonne::marks::rule::To;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, MAX_PLAYERS, Seat, SeatSet};
@@ -51,7 +53,7 @@ pub(super) struct Promise {
     /// What a meeple on it is worth if it is finished, against one in hand.
     pub(super) meeple_return: f32,
     /// The share of it that falls to rivals while it is unclaimed.
-    gift: f32,
+    pub(super) gift: f32,
 }
 
 impl Promise {
@@ -82,7 +84,8 @@ impl Promise {
 /// Whether a city is finished with two tiles, or is a lone cap that the next tile may finish.
 #[inline(always)]
 fn ends_small(city: Feature) -> bool {
-    matches!((city.segments(), city.open_ends()), (2, 0) | (1, 2)) && !city.has_cathedral()
+    matches!((city.segments(), city.open_ends()), (2, 0) | (1, 2))
+        && !city.is_raised(PartKind::City)
 }
 
 pub(super) struct Prices {
@@ -108,6 +111,10 @@ pub(super) struct Prices {
     decay: Box<[f32; 256]>,
     /// What one finished city is worth to a farmer.
     pub(super) farm: f32,
+    /// The share of a field's points that its farmer can count on.
+    pub(super) kept_by_farmer: f32,
+    /// Whether a mark goes to the meeple on its own tile.
+    pub(super) has_personal_marks: bool,
     /// The cities that a wide open field will gain, and by its open ends the share of that.
     field_growth: f32,
     field_room: Box<[f32; Feature::OPEN_ENDS]>,
@@ -174,6 +181,8 @@ impl Prices {
                 (0..others).fold(1.0, |decay, _| decay * weights.meeple_decay)
             })),
             farm: 0.0,
+            kept_by_farmer: 0.0,
+            has_personal_marks: game.marks.own().any(|(_, rule)| rule.to == To::MeepleHere),
             field_growth: 0.0,
             field_room: Box::new(std::array::from_fn(|room| {
                 room as f32 / (room as f32 + weights.field_room)
@@ -192,7 +201,8 @@ impl Prices {
         }
         self.field_growth = self.weights.field_growth * self.early;
         self.turns = left / game.players() as f32;
-        self.farm = game.rules.field_points as f32 * (1.0 - self.weights.field_risk * self.early);
+        self.kept_by_farmer = 1.0 - self.weights.field_risk * self.early;
+        self.farm = game.rules.field_points as f32 * self.kept_by_farmer;
         for seat in Seat::all(game.players()) {
             self.next_meeple[seat] = self.meeple(self.in_hand(state, seat));
         }
@@ -266,14 +276,15 @@ impl Prices {
 
     /// `gaps` is the sum of the chances of the empty cells around the monk.
     #[inline(always)]
-    pub(super) fn monk_promise(&self, monk: &Monk, gaps: f32, vineyards: f32) -> Promise {
+    pub(super) fn monk_promise(&self, monk: &Monk, gaps: f32, marks: Worth) -> Promise {
         let (at_end, bonus) = self.monastery;
-        Promise {
+        let usual = Promise {
             sure: at_end * (monk.tiles() as f32 + self.weights.monastery_growth * gaps),
-            bonus: 9.0 * bonus + vineyards,
+            bonus: 9.0 * bonus,
             meeple_return: if monk.missing == 0 { 1.0 } else { self.weights.monastery_return },
             gift: 0.0,
-        }
+        };
+        usual.with(marks)
     }
 
     /// The worth of getting a monk's figure back, to its owner.
@@ -297,7 +308,13 @@ impl Prices {
     /// The points expected of a field whose cities have this much ripeness in all.
     #[inline(always)]
     pub(super) fn harvest(&self, field: Feature, ripeness: f32) -> f32 {
-        self.farm * (ripeness + self.field_growth * self.field_room[field.open_ends() as usize])
+        self.farm * self.cities_to_come(field, ripeness)
+    }
+
+    /// The finished cities that it will have.
+    #[inline(always)]
+    pub(super) fn cities_to_come(&self, field: Feature, ripeness: f32) -> f32 {
+        ripeness + self.field_growth * self.field_room[field.open_ends() as usize]
     }
 
     /// What the mover gains if two claimed cities are joined, each given with its points.

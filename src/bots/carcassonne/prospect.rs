@@ -23,11 +23,21 @@ pub(super) struct Prospect {
     pub(super) farms: f32,
     /// For a city that borders a field: its bit in that field's mask.
     pub(super) city_bits: u64,
+    /// Whether a user's mark is on it.
+    pub(super) is_marked: bool,
 }
 
 impl Prospect {
-    pub(super) const BLANK: Self =
-        Self { mask: 0, chance: 0.0, share: 0.0, tied: 0.0, value: 0.0, farms: 0.0, city_bits: 0 };
+    pub(super) const BLANK: Self = Self {
+        mask: 0,
+        chance: 0.0,
+        share: 0.0,
+        tied: 0.0,
+        value: 0.0,
+        farms: 0.0,
+        city_bits: 0,
+        is_marked: false,
+    };
 }
 
 /// What hangs on one open cell, for the mover.
@@ -37,8 +47,6 @@ pub(super) struct Stake {
     pub(super) levers: [f32; 3],
     /// The gain if it is filled, apart from the cities, roads and fields that the tile joins.
     pub(super) filling: f32,
-    /// What a vineyard there would add.
-    pub(super) vineyard: f32,
     /// A claimed city that faces it.
     pub(super) city: Option<Segment>,
 }

@@ -6,11 +6,11 @@ use arrayvec::ArrayVec;
 
 use super::Heuristic;
 use super::farm_joining::Farm;
-use super::flocks::Flocks;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
-use crate::carcassonne::face::{Border, Facing, Ports};
+use crate::carcassonne::face::{Border, Face, Facing, Ports};
 use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::marks::Target;
 use crate::carcassonne::tiles::{Mark, Marks};
 use crate::carcassonne::{Carcassonne, State};
 use crate::grid::{Cell, Segment, Side, SideSet, Slot};
@@ -29,7 +29,8 @@ pub(super) struct Spot {
     pub(super) gain: f32,
     /// The best gain from a figure that does not go on a part.
     pub(super) figure: f32,
-    pub(super) geese: f32,
+    /// What marks would add for a shepherd there.
+    pub(super) herding: f32,
     /// The fields that a farmer could join from here: one for each of the ports that lead to them.
     pub(super) farms: [Farm; 4],
     pub(super) to_farms: Ports,
@@ -129,7 +130,7 @@ impl Heuristic {
         };
         spot.gain = survey.stakes[slot.index()].filling
             + survey.prices.weights.contact * touching.len() as f32;
-        spot.geese = Default::default();
+        spot.herding = Default::default();
         spot.to_farms = Default::default();
     }
 
@@ -156,29 +157,34 @@ impl Heuristic {
         &self,
         game: &Carcassonne,
         state: &State,
-        slot: Slot,
-        marks: Marks,
+        face: &Face,
         spot: &mut Spot,
     ) {
         let cell = spot.cell;
+        let survey = &self.survey;
         if self.flocks.ready {
-            spot.geese = Flocks::geese_at(game, state, cell, marks.has(Mark::Geese));
+            spot.herding =
+                game.reckon(state).adding(cell, face).of_shepherd(cell, None).finished as f32;
         }
-        if marks == Marks::default() {
+        if game.marks.any_on_parts {
+            spot.gain += self.counted_nearby(game, state, face, spot);
+        }
+        let marks = face.marks;
+        if marks == Marks::default() && !game.marks.has_own() {
             return;
         }
         let holds = |kind| state.holds(state.turn.seat, kind);
-        if marks.has(Mark::Vineyard) {
-            spot.gain += self.survey.stakes[slot.index()].vineyard;
+        if face.scoring.affects(Target::Monastery) || game.marks.any_counting_near {
+            spot.gain += survey.marking_monks(game, state, face, spot);
         }
-        if marks.has(Mark::Geese) {
-            spot.gain += self.flocks.new_geese(game, state, &self.survey.prices, cell);
+        if face.scoring.affects(Target::Flock) || game.marks.any_counting_near {
+            spot.gain += self.flocks.marking(game, state, &survey.prices, (cell, face));
         }
-        if marks.has(Mark::Monastery) && self.survey.prices.in_hand(state, state.turn.seat) > 0 {
-            spot.figure = spot.figure.max(self.survey.seating(game, state, cell, marks, false));
+        if marks.has(Mark::Monastery) && survey.prices.in_hand(state, state.turn.seat) > 0 {
+            spot.figure = spot.figure.max(survey.seating(game, state, cell, face, false));
         }
         if holds(FigureKind::Abbot) && (marks.has(Mark::Monastery) || marks.has(Mark::Garden)) {
-            spot.figure = spot.figure.max(self.survey.seating(game, state, cell, marks, true));
+            spot.figure = spot.figure.max(survey.seating(game, state, cell, face, true));
         }
     }
 }

@@ -7,6 +7,7 @@ use super::Weights;
 use super::branchless_vec::BranchlessVec;
 use super::expansions::Avoided;
 use super::field_borders::FieldBorders;
+use super::marks::Personal;
 use super::odds::{ANY, CERTAIN, CITY, Odds, ROAD, terrain};
 use super::prices::{Prices, Promise};
 use super::prospect::{ByRoot, Gap, Prospect, Stake, slot_bit};
@@ -35,6 +36,8 @@ pub(super) struct Survey {
     field_borders: FieldBorders,
     /// The points that each seat can expect of its figures on the board, the shepherd apart.
     pub(super) expected: BySeat<f32>,
+    /// For each monk, the chance that its block is filled.
+    pub(super) monk_chances: Vec<f32>,
 }
 
 impl Survey {
@@ -52,6 +55,7 @@ impl Survey {
             upsides: ByRoot([0.0; _]),
             field_borders: FieldBorders::default(),
             expected: BySeat::default(),
+            monk_chances: Vec::new(),
         }
     }
 
@@ -73,6 +77,10 @@ impl Survey {
         self.stakes[..state.board.slots_in_use()].fill(Stake::default());
         self.staked = 0;
         self.expected = BySeat::default();
+        self.monk_chances.clear();
+        if game.marks.any_on_parts {
+            self.find_marks(game, state);
+        }
         self.find_gaps::<CITY>(state);
         self.find_gaps::<ROAD>(state);
         self.ripen_fields(game, state);
@@ -151,15 +159,24 @@ impl Survey {
             if !valued.insert(root.index()) {
                 continue;
             }
-            let farm = &mut self.prospects[root];
+            let Prospect { chance: ripeness, is_marked, mask, .. } = self.prospects[root];
+            let field = state.features.at_root(root);
             let owners = game.scorers(state, root);
             let share = self.prices.share(owners);
-            let points = self.prices.harvest(state.features.at_root(root), farm.chance);
-            farm.share = share;
-            farm.value = share * points;
+            let mut points = self.prices.harvest(field, ripeness);
+            let mut each = self.prices.farm;
+            if is_marked {
+                let marks = self.marks_of(game, state, root, ripeness, None);
+                points = self.prices.marked_harvest(field, ripeness, marks.shared);
+                each = (each + marks.shared.per_city as f32 * self.prices.kept_by_farmer).max(0.0);
+                self.prospects[root].value = marks.standing.sure;
+                self.expect_personal_marks(game, state, root, [0.0, ripeness]);
+            }
+            self.prospects[root].share = share;
+            self.prospects[root].value += share * points;
             owners.iter().for_each(|seat| self.expected[seat] += points);
-            for bit in bits(farm.mask) {
-                self.prospects[self.cities[bit]].farms += share * self.prices.farm;
+            for bit in bits(mask) {
+                self.prospects[self.cities[bit]].farms += share * each;
             }
         }
     }
@@ -169,13 +186,18 @@ impl Survey {
         for place in 0..self.open[KIND].items().len() {
             let root = self.open[KIND].items()[place];
             let feature = state.features.at_root(root);
-            let chance = self.prospects[root].chance;
-            let promise = self.prices.promise(KIND, feature);
+            let Prospect { chance, is_marked, .. } = self.prospects[root];
+            let (promise, standing) = self.promise_of::<KIND>(game, state, root, is_marked);
             let (mut value, mut upside) = if feature.has_meeples() {
                 self.value_claimed(game, state, root, promise)
             } else {
                 (promise.unclaimed(chance), 0.0)
             };
+            if is_marked && self.prices.has_personal_marks {
+                value += standing.points(chance);
+                upside += standing.bonus;
+                self.expect_personal_marks(game, state, root, [chance, 0.0]);
+            }
             if KIND == CITY {
                 let farming = self.prospects[root].farms * self.prices.ripeness(feature, 1.0);
                 value += farming * chance;
@@ -194,7 +216,7 @@ impl Survey {
                 && state.features.at_root(root).has_meeples()
                 && let Some(other) = stake.city.replace(root)
             {
-                self.expect_joining(state, [root, other], slot, class);
+                self.expect_joining(game, state, [root, other], slot, class);
             }
         }
     }
@@ -223,8 +245,16 @@ impl Survey {
     }
 
     /// Two claimed cities face one cell, so their owners will probably share them.
-    fn expect_joining(&mut self, state: &State, roots: [Segment; 2], slot: Slot, class: u8) {
-        let [a, b] = roots.map(|root| (state.features.get(root), self.city_points(state, root)));
+    fn expect_joining(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        roots: [Segment; 2],
+        slot: Slot,
+        class: u8,
+    ) {
+        let [a, b] =
+            roots.map(|root| (state.features.get(root), self.city_points(game, state, root)));
         let weight = self.prices.weights.joining;
         let chance = self.odds.chance(ANY, class);
         let gain = weight * self.prices.joining(a, b);
@@ -239,8 +269,44 @@ impl Survey {
         }
     }
 
+    /// What a city or road holds out to its scorers, and to the mover whoever those are.
     #[inline(always)]
-    pub(super) fn city_points(&self, state: &State, root: Segment) -> f32 {
-        self.prices.promise(CITY, state.features.get(root)).points(self.prospects[root].chance)
+    pub(super) fn promise_of<const KIND: usize>(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        root: Segment,
+        is_marked: bool,
+    ) -> (Promise, Personal) {
+        let usual = self.prices.promise(KIND, state.features.at_root(root));
+        if !is_marked {
+            return (usual, Personal::default());
+        }
+        let marks = self.marks_of(game, state, root, 0.0, None);
+        (usual.with(marks.shared), marks.standing)
+    }
+
+    /// The points that the scorers of a field can expect, if its cities have this much `ripeness`.
+    #[inline(always)]
+    pub(super) fn harvest_of(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        root: Segment,
+        ripeness: f32,
+        is_marked: bool,
+    ) -> f32 {
+        let field = state.features.at_root(root);
+        if !is_marked {
+            return self.prices.harvest(field, ripeness);
+        }
+        let marks = self.marks_of(game, state, root, ripeness, None);
+        self.prices.marked_harvest(field, ripeness, marks.shared)
+    }
+
+    #[inline(always)]
+    pub(super) fn city_points(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
+        let Prospect { chance, is_marked, .. } = self.prospects[root];
+        self.promise_of::<CITY>(game, state, root, is_marked).0.points(chance)
     }
 }

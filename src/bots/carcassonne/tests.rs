@@ -156,15 +156,16 @@ fn the_abbot_is_placed_and_recalled() {
 #[test]
 fn vineyards_and_geese_are_worth_nothing_where_the_2014_rules_pay_nothing() {
     let game = game(("base,abbot,hills-and-sheep", 2, "wolves=2"));
+    let with_geese = Carcassonne::new(&["base", "sheep-and-shepherds"], 2).unwrap();
+    let has_geese = |game: &Carcassonne| game.has_mark(crate::carcassonne::marks::MarkId::GEESE);
+    assert!(has_geese(&with_geese) && !has_geese(&game));
     let mut gardens = 0;
-    let mut evaluator = evaluator(&game, "greedy");
-    for seed in 0..4 {
+    for seed in 0..8 {
         self_play(&game, "greedy", seed, |state, _| {
-            assert_eq!(Flocks::geese_at(&game, state, state.newest().cell, true), 0.0);
-            if state.figures.monks().count() > 0 && state.figures.monks().all(|monk| monk.garden) {
-                evaluator.look_at(&game, state);
-                assert!(evaluator.survey.stakes.iter().all(|stake| stake.vineyard == 0.0));
-                gardens += 1;
+            for monk in state.figures.monks().filter(|monk| monk.garden) {
+                assert_eq!(game.reckon(state).of_monk(&monk).finished, 0);
+                let as_monastery = crate::carcassonne::figures::Monk { garden: false, ..monk };
+                gardens += game.reckon(state).of_monk(&as_monastery).finished;
             }
         });
     }

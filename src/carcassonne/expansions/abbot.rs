@@ -1,6 +1,6 @@
 //! The Abbot: a monk who may also tend a garden, and come home early.
 
-use crate::carcassonne::events::{Cause, Sink};
+use crate::carcassonne::events::{Cause, Sink, When};
 use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::{FigureKind, Monk};
 use crate::carcassonne::state::Laid;
@@ -37,7 +37,8 @@ pub(super) fn add_recall(game: &Carcassonne, state: &State, moves: &mut FigureMo
 #[inline(never)]
 pub(crate) fn recall(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
     if let Some(index) = state.figures.find(state.turn.owner, FigureKind::Abbot) {
-        scoring::score_monk(game, state, index, Cause::Recalled, sink);
+        scoring::pay_monk(game, state, index, When::InPlay, sink);
+        scoring::send_monk_home(game, state, index, Cause::Recalled, sink);
     }
 }
 

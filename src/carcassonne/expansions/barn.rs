@@ -1,5 +1,7 @@
 //! The barn: it holds a field to the end, and scores the farmers on it early.
 
+use arrayvec::ArrayVec;
+
 use super::traders;
 use crate::carcassonne::events::{Cause, Sink, Subject, When};
 use crate::carcassonne::figure_moves::FigureMoves;
@@ -8,8 +10,8 @@ use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::PartKind;
-use crate::carcassonne::{Carcassonne, Corner, Move, State};
-use crate::grid::{Segment, Side, SideSet};
+use crate::carcassonne::{Carcassonne, Corner, Move, State, scoring};
+use crate::grid::{Segment, Side, SideSet, TILE_SEGMENTS};
 
 #[inline(always)]
 pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
@@ -55,36 +57,34 @@ pub(crate) fn score_farmers(
 ) -> Option<Step> {
     if game.deck.brings(Expansion::Barn) {
         let tile = state.newest();
+        let mut paid = ArrayVec::<Segment, TILE_SEGMENTS>::new();
         for part in game.deck.face(tile.face).fields() {
-            let field = state.features.get(tile.first.part(part));
-            if !field.barns().is_empty() && field.has_meeples() {
-                score_field(game, state, state.features.root(tile.first.part(part)), sink);
+            let root = state.features.root(tile.first.part(part));
+            let field = state.features.at_root(root);
+            if !field.barns().is_empty() && field.has_meeples() && !paid.contains(&root) {
+                pay_field(game, state, root, sink);
+                paid.push(root);
             }
         }
+        paid.iter().for_each(|&root| super::clear_feature(game, state, root, Cause::Barn, sink));
     }
     None
 }
 
 /// Farmers score in full when the barn comes to them, and less when they are joined to it.
 #[inline(never)]
-fn score_field(game: &Carcassonne, state: &mut State, root: Segment, sink: &mut impl Sink) {
+fn pay_field(game: &Carcassonne, state: &mut State, root: Segment, sink: &mut impl Sink) {
     let field = state.features.at_root(root);
     let is_new = state.turn.expanded.has_placed_barn && field.barns().contains(state.turn.owner);
     let each = if is_new { game.rules.field_points } else { game.rules.barn_joining_points };
-    let points = game.harvest(state, root, each);
-    for seat in game.scorers(state, root).iter() {
-        state.award(
-            Subject::Feature(root, PartKind::Field).pays(seat, Source::Fields, points),
-            sink,
-        );
-    }
+    let usual = (Source::FIELDS, game.harvest(state, root, each));
+    scoring::pay_feature(game, state, (root, PartKind::Field), usual, When::InPlay, sink);
     for index in 0..state.figures.len() {
         let figure = state.figures[index];
         if state.stands_on(&figure, root) {
             traders::pay_pig(game, state, &figure, When::InPlay, sink);
         }
     }
-    super::clear_feature(game, state, root, Cause::Barn, sink);
 }
 
 /// Pays `figure` if it is a barn: in full, whatever other barns share its field.
@@ -96,6 +96,6 @@ pub(super) fn pay_at_end(
 ) {
     if let Place::Corner(field, _) = figure.place {
         let points = game.harvest(state, field, game.rules.barn_points);
-        state.award_at_end(Subject::Figure(*figure).pays(figure.seat, Source::Barns, points), sink);
+        state.award_at_end(Subject::Figure(*figure).pays(figure.seat, Source::BARNS, points), sink);
     }
 }

@@ -61,7 +61,7 @@ pub(crate) fn turn_over(
     for index in 0..state.figures.len() {
         let figure = state.figures[index];
         if game.watches_circus(state, &figure) {
-            let award = Subject::Figure(figure).pays(figure.seat, Source::Circus, animal.into());
+            let award = Subject::Figure(figure).pays(figure.seat, Source::CIRCUS, animal.into());
             state.award_when(when, award, sink);
         }
     }
@@ -122,7 +122,7 @@ pub(super) fn pay_acrobat(
 ) {
     if let Place::Acrobats(_) = figure.place {
         let points = game.rules.acrobat_points;
-        let award = Subject::Figure(*figure).pays(figure.seat, Source::Acrobats, points);
+        let award = Subject::Figure(*figure).pays(figure.seat, Source::ACROBATS, points);
         state.award_when(when, award, sink);
     }
 }

@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::traders;
-use crate::carcassonne::events::{Cause, Sink, Subject};
+use crate::carcassonne::events::{Cause, Sink, Subject, When};
 use crate::carcassonne::figures::{Figure, MAX_FIGURES, Monk, Place};
+use crate::carcassonne::marks::Payee;
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
@@ -122,9 +123,9 @@ fn score_fiefs(game: &Carcassonne, state: &mut State, sink: &mut impl Sink) {
         };
         let Figure { seat, has_fairy, .. } = state.figures[index];
         let knight = Subject::Figure(state.figures[index]);
-        state.award(knight.pays(seat, Source::Castles, points), sink);
+        state.award(knight.pays(seat, Source::CASTLES, points), sink);
         if has_fairy {
-            state.award(knight.pays(seat, Source::Fairy, game.rules.fairy_bonus), sink);
+            state.award(knight.pays(seat, Source::FAIRY, game.rules.fairy_bonus), sink);
         }
         state.send_home(index, Cause::Finished, sink);
     }
@@ -143,15 +144,14 @@ fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> Option<i3
                 .features
                 .members(root)
                 .any(|segment| castle.has_in_fief(state.tile_of(segment).cell));
-        counts.then(|| game.worth(state, root, face.kind(part)).1)
+        counts.then(|| game.worth(state, root, face.kind(part), Payee::Castle))
     };
     let cloister = |cell: Cell| {
         let marks = game.deck.face(state.tile_at(cell)?.face).marks;
         let garden = marks.has(Mark::Garden) && game.deck.abbots;
         let monk = Monk { cell, seat: state.turn.owner, abbot: false, garden, missing: 0 };
-        ((garden || marks.has(Mark::Monastery)) && state.empty_around(cell) == 0).then(|| {
-            monk.tiles() * game.rules.monastery_points + game.vineyard_points(state, &monk)
-        })
+        ((garden || marks.has(Mark::Monastery)) && state.empty_around(cell) == 0)
+            .then(|| game.monk_points(state, &monk, Payee::Castle, When::InPlay))
     };
     let block = tile.cell.around().into_iter().chain([tile.cell]);
     let cloisters = block.filter(|&cell| castle.has_in_fief(cell)).filter_map(cloister);

@@ -19,7 +19,7 @@ pub(crate) fn pay_for_the_turn(
     if figures > 0 && !state.turn.expanded.is_second_tile && state.has_a_tile_for(owner) {
         let points = figures * game.rules.fairy_points;
         state.turn.expanded.fairy_points = points;
-        state.award(Subject::Turn.pays(owner, Source::Fairy, points), sink);
+        state.award(Subject::Turn.pays(owner, Source::FAIRY, points), sink);
     }
     None
 }

@@ -10,13 +10,11 @@ pub(crate) mod castles;
 pub(crate) mod dragon;
 pub(super) mod fairy;
 pub(super) mod hills;
-mod inns;
 pub(crate) mod portal;
 pub(super) mod river;
 pub(super) mod shepherds;
 pub(crate) mod tower;
 pub(super) mod traders;
-mod vineyards;
 
 use arrayvec::ArrayVec;
 
@@ -99,10 +97,11 @@ pub(crate) struct ExpandedTurn {
 
 /// Whether a game with this deck needs the extended turn. A user's tile may bring a mark alone.
 pub(super) fn any_in(deck: &Deck) -> bool {
-    let marks = [Mark::Vineyard, Mark::Geese, Mark::Hill, Mark::Source, Mark::Lake];
+    let marks = [Mark::Hill, Mark::Source, Mark::Lake];
     deck.abbots
         || deck.edition.is_some()
         || deck.is_expanded
+        || deck.kinds().any(|(kind, _)| !deck.face(kind.turned(0)).scoring.is_empty())
         || marks.into_iter().any(|mark| deck.marks.has(mark))
 }
 
@@ -127,8 +126,7 @@ pub(super) fn after_tile(game: &Carcassonne, state: &mut State, cell: Cell, face
 fn note_landmark(state: &mut State, cell: Cell, face: &Face) {
     let has = |mark| face.marks.has(mark);
     river::flow_on(state, cell, face);
-    state.geese.add_if(has(Mark::Geese), cell);
-    state.vineyards.add_if(has(Mark::Vineyard), cell);
+    state.marks.add(&face.scoring, cell, state.newest().first);
     if has(Mark::Volcano) {
         dragon::fly_to(state, cell);
     }
@@ -179,13 +177,13 @@ pub(super) fn pay_bonuses(
     let figure @ Figure { seat, kind, has_fairy, .. } = state.figures[index];
     if has_fairy && kind.is_meeple() {
         let points = game.rules.fairy_bonus;
-        state.award_when(when, Subject::Figure(figure).pays(seat, Source::Fairy, points), sink);
+        state.award_when(when, Subject::Figure(figure).pays(seat, Source::FAIRY, points), sink);
     }
     if kind == FigureKind::Ringmaster {
         let points = game.ringmaster_bonus(state, &figure);
         state.award_when(
             when,
-            Subject::Figure(figure).pays(seat, Source::Ringmasters, points),
+            Subject::Figure(figure).pays(seat, Source::RINGMASTERS, points),
             sink,
         );
     }

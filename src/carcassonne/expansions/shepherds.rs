@@ -2,10 +2,11 @@
 
 use super::dragon;
 use crate::carcassonne::bag::{Token, Tokens, WOLF};
-use crate::carcassonne::events::{Cause, Sink, Subject};
+use crate::carcassonne::events::{Cause, Sink, Subject, When};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figure_moves::FigureMoves;
 use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::marks::{MarkId, Target};
 use crate::carcassonne::rules::{Edition, EnclosedPlacement};
 use crate::carcassonne::state::{Laid, Step};
 use crate::carcassonne::tally::Source;
@@ -135,7 +136,8 @@ pub(crate) fn herd_own_flock(
     None
 }
 
-/// Under the 2014 rules every enclosed flock is due, whoever enclosed it.
+/// Under the 2014 rules every enclosed flock is due, whoever enclosed it. Ruling: of several
+/// shepherds there, the herder is the first in turn order from the owner.
 #[inline(always)]
 pub(crate) fn herd_due_flocks(
     game: &Carcassonne,
@@ -144,26 +146,28 @@ pub(crate) fn herd_due_flocks(
 ) -> Option<Step> {
     herd_own_flock(game, state, sink);
     if game.deck.edition == Some(Edition::HillsAndSheep) && state.turn.closed {
-        for seat in Seat::all(game.players) {
+        let mut seat = state.turn.owner;
+        for _ in 0..game.players {
             if state.shepherd_is_enclosed(seat) {
                 herd(game, state, seat, Cause::Enclosed, sink);
             }
+            seat = seat.next(game.players);
         }
     }
     None
 }
 
-/// Pays the whole flock to every shepherd on the field, and the geese to the herder alone.
+/// Pays the whole flock to every shepherd on the field, and the marks to the herder alone.
 #[inline(never)]
 fn herd(game: &Carcassonne, state: &mut State, herder: Seat, cause: Cause, sink: &mut impl Sink) {
     let Some(Flock { segment, .. }) = state.players[herder].flock else { return };
     let field = state.features.get(segment);
     let sheep = state.sheep_on(field) as i32;
     let flock = Subject::Flock { shepherd: segment, sheep };
-    let for_geese = game.geese(state, herder) * game.rules.geese_points;
-    state.award(flock.pays(herder, Source::Geese, for_geese), sink);
+    let usual = sheep * game.rules.sheep_points;
+    game.pay_flock_marks(state, herder, usual, When::InPlay, sink);
     for seat in field.shepherds().iter() {
-        state.award(flock.pays(seat, Source::Sheep, sheep * game.rules.sheep_points), sink);
+        state.award(flock.pays(seat, Source::SHEEP, usual), sink);
         state.players[seat].counts.flocks_herded += 1;
         send_shepherd_home(state, seat, cause, sink);
     }
@@ -213,14 +217,14 @@ impl Carcassonne {
 
     /// What a seat is paid if its field is herded now, by itself or by another.
     pub(crate) fn flock_points(&self, state: &State, seat: Seat, is_herder: bool) -> i32 {
-        let geese = if is_herder { self.geese(state, seat) * self.rules.geese_points } else { 0 };
-        state.flock(seat).unwrap_or(0) as i32 * self.rules.sheep_points + geese
+        let marks = if is_herder { self.herding_marks(state, seat) } else { 0 };
+        state.flock(seat).unwrap_or(0) as i32 * self.rules.sheep_points + marks
     }
 
     /// The geese tiles that count in the 3 by 3 block around a seat's shepherd.
     pub(crate) fn geese(&self, state: &State, seat: Seat) -> i32 {
-        let flock = state.players[seat].flock.filter(|_| self.geese_count());
-        flock.map_or(0, |flock| state.geese.near(state.tile_of(flock.segment).cell))
+        let cell = state.players[seat].flock.map(|flock| state.tile_of(flock.segment).cell);
+        cell.map_or(0, |cell| state.marks.count_near(MarkId::GEESE, Target::Flock, cell))
     }
 }
 

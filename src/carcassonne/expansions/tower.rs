@@ -180,7 +180,7 @@ pub(super) fn pay_ransom(
 ) {
     let owner = state.turn.owner;
     state.turn.expanded.has_paid_ransom = true;
-    state.award(Subject::Turn.pays(owner, Source::Ransoms, -game.rules.ransom), sink);
-    state.award(Subject::Turn.pays(holder, Source::Ransoms, game.rules.ransom), sink);
+    state.award(Subject::Turn.pays(owner, Source::RANSOMS, -game.rules.ransom), sink);
+    state.award(Subject::Turn.pays(holder, Source::RANSOMS, game.rules.ransom), sink);
     free(state, Prisoner { owner, kind, holder }, sink);
 }

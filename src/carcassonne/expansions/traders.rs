@@ -100,7 +100,7 @@ pub(super) fn pay_for_goods(game: &Carcassonne, state: &mut State, sink: &mut im
             Seat::all(game.players).map(|seat| state.players[seat].goods[kind]).fold(1, u16::max);
         for seat in Seat::all(game.players) {
             if state.players[seat].goods[kind] == most {
-                let award = Subject::Goods(mark).pays(seat, Source::Goods, game.rules.goods_points);
+                let award = Subject::Goods(mark).pays(seat, Source::GOODS, game.rules.goods_points);
                 state.award_at_end(award, sink);
             }
         }
@@ -121,7 +121,7 @@ pub(super) fn pay_pig(
     {
         let points = game.finished_cities(state, field) * game.rules.pig_points;
         let award =
-            Subject::Feature(field, PartKind::Field).pays(figure.seat, Source::Pigs, points);
+            Subject::Feature(field, PartKind::Field).pays(figure.seat, Source::PIGS, points);
         state.award_when(when, award, sink);
     }
 }

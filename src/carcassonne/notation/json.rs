@@ -9,6 +9,7 @@ use crate::carcassonne::bag::{Token, Tokens};
 use crate::carcassonne::deck::Kind;
 use crate::carcassonne::expansions::bridges;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::marks::Scored;
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::{HALF_NAMES, Halves, Mark, PartKind, Piece, Terrain};
@@ -19,6 +20,11 @@ use crate::grid::{Cell, Segment, Side, bits};
 /// Each tile by id, with the keys of a tile file.
 pub(super) fn tiles(game: &Carcassonne) -> Value {
     game.deck.kinds().map(|(_, kind)| (kind.tile.id.clone(), tile(kind))).collect()
+}
+
+/// The rules of the users' own marks, with the keys of a tile file.
+pub(super) fn marks(game: &Carcassonne) -> Option<Value> {
+    game.marks.has_own().then(|| game.marks.own().map(|(_, rule)| rule.as_in_a_file()).collect())
 }
 
 fn tile(kind: &Kind) -> Value {
@@ -51,13 +57,14 @@ fn tile(kind: &Kind) -> Value {
     };
     let inns = pieces(PartKind::Road).enumerate().filter(|(_, road)| road.marks.has(Mark::Inn));
     let inns = shape.marks.has(Mark::Inn).then(|| inns.map(|(at, _)| at).collect::<Value>());
+    let marks = shape.marks.names(&Mark::NAMED).into_iter().map(str::to_owned);
     let tile = json!({
         "count": kind.tile.count,
         "edges": Side::ALL.into_iter().map(letter).collect::<String>(),
         "cities": pieces(PartKind::City).map(city).collect::<Value>(),
         "roads": pieces(PartKind::Road).map(sides).collect::<Value>(),
         "fields": pieces(PartKind::Field).map(field).collect::<Value>(),
-        "marks": shape.marks.names(&Mark::NAMED),
+        "marks": marks.chain(shape.own_entries()).collect::<Value>(),
     });
     with(tile, json!({ "inns": inns }))
 }
@@ -190,10 +197,14 @@ fn feature(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) 
         state.features.members(segment).map(|member| state.tile_of(member).cell.xy()).collect();
     cells.sort_unstable();
     cells.dedup();
-    let marks = json!({
-        "inn": (kind == PartKind::Road && feature.has_inn()).then_some(true),
-        "cathedral": (kind == PartKind::City && feature.has_cathedral()).then_some(true),
-    });
+    let root = state.features.root(segment);
+    let scored = Scored::feature(state, &root, kind);
+    let own =
+        game.reckon(state).marks_on(&scored).map(|(mark, _)| game.marks.rule(mark).name.as_str());
+    let mut marks = json!({ "marks": game.marks.has_own().then(|| own.collect::<Value>()) });
+    if kind != PartKind::Field && feature.is_raised(kind) {
+        marks[&game.marks.raising(kind).1.name] = true.into();
+    }
     let feature = json!({
         "kind": kind_word(kind),
         "tiles": cells.len(),

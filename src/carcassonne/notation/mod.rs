@@ -33,6 +33,10 @@ impl Notation for Carcassonne {
         json::tiles(self)
     }
 
+    fn marks_json(&self) -> Option<Value> {
+        json::marks(self)
+    }
+
     fn view_json(&self, state: &State) -> Value {
         json::view(self, state)
     }

@@ -21,6 +21,52 @@ pub(crate) fn kind_word(kind: PartKind) -> &'static str {
     }
 }
 
+/// `city:N`, `road:E`, `field:SW` or `field:inner`.
+pub(crate) fn place_of(kind: PartKind, halves: Halves) -> String {
+    let first = match kind {
+        PartKind::Field => halves.iter().next().map(|half| HALF_NAMES[half]),
+        PartKind::City | PartKind::Road => halves.sides().next().map(Side::name),
+    };
+    format!("{}:{}", kind_word(kind), first.unwrap_or(INNER))
+}
+
+/// The one of a tile's `parts` that such words name, in lower case.
+pub(crate) fn find_part(
+    mut parts: impl Iterator<Item = (PartKind, Halves)>,
+    place: &str,
+) -> Result<usize, String> {
+    let (word, name) = place.split_once(':').unwrap_or_default();
+    let place = |names: &[&str]| names.iter().position(|known| same_name(known, name));
+    let side = place(&Side::NAMES).map(|side| Halves::of(Side::ALL[side]));
+    let half = place(&HALF_NAMES).map(Halves::one);
+    let wanted = match word {
+        "city" => side.or(half),
+        "road" => side,
+        "field" if name == INNER => Some(Halves::default()),
+        "field" => half,
+        _ => None,
+    };
+    let wanted = wanted
+        .ok_or("a place is `city:SIDE`, `road:SIDE`, `field:HALF`, `monastery` or `garden`")?;
+    let is_it = |(kind, halves): (_, Halves)| {
+        kind_word(kind) == word
+            && halves.contains(wanted)
+            && (wanted.len() > 0 || halves.len() == 0)
+    };
+    let part = parts.position(is_it);
+    part.ok_or_else(|| match name {
+        INNER => "the tile has no inner field".to_owned(),
+        _ => format!("as the tile lies, no one {word} has {}", name.to_uppercase()),
+    })
+}
+
+/// An entry of a tile's `marks` as a name, and the words for any place after it.
+pub(crate) fn split_place(entry: &str) -> (&str, Option<String>) {
+    let Some((before, side)) = entry.split_once(':') else { return (entry, None) };
+    let (name, kind) = before.trim().rsplit_once(char::is_whitespace).unwrap_or((before, ""));
+    (name, Some(format!("{kind}:{}", side.trim()).to_lowercase()))
+}
+
 /// `-3,2`.
 pub(super) fn cell_words(cell: Cell) -> String {
     format!("{},{}", cell.x(), cell.y())
@@ -107,14 +153,9 @@ impl Carcassonne {
             .chain(bridge)
     }
 
-    /// `city:N`, `road:E`, `field:SW` or `field:inner`.
     pub(crate) fn place_words(&self, tile: &Laid, part: u8) -> String {
         let (kind, halves) = self.parts(tile).nth(part.into()).expect("the part is on the tile");
-        let first = match kind {
-            PartKind::Field => halves.iter().next().map(|half| HALF_NAMES[half]),
-            PartKind::City | PartKind::Road => halves.sides().next().map(Side::name),
-        };
-        format!("{}:{}", kind_word(kind), first.unwrap_or(INNER))
+        place_of(kind, halves)
     }
 
     /// Where a figure stands on its tile.
@@ -132,29 +173,7 @@ impl Carcassonne {
     }
 
     pub(super) fn part_named(&self, tile: &Laid, place: &str) -> Result<Part, String> {
-        let (word, name) = place.split_once(':').unwrap_or_default();
-        let place = |names: &[&str]| names.iter().position(|known| same_name(known, name));
-        let side = place(&Side::NAMES).map(|side| Halves::of(Side::ALL[side]));
-        let half = place(&HALF_NAMES).map(Halves::one);
-        let wanted = match word {
-            "city" => side.or(half),
-            "road" => side,
-            "field" if name == INNER => Some(Halves::default()),
-            "field" => half,
-            _ => None,
-        };
-        let wanted = wanted
-            .ok_or("a place is `city:SIDE`, `road:SIDE`, `field:HALF`, `monastery` or `garden`")?;
-        let is_it = |(kind, halves): (_, Halves)| {
-            kind_word(kind) == word
-                && halves.contains(wanted)
-                && (wanted.len() > 0 || halves.len() == 0)
-        };
-        let part = self.parts(tile).position(is_it).map(|part| Part(part as u8));
-        part.ok_or_else(|| match name {
-            INNER => "the tile has no inner field".to_owned(),
-            _ => format!("as the tile lies, no one {word} has {}", name.to_uppercase()),
-        })
+        find_part(self.parts(tile), place).map(|part| Part(part as u8))
     }
 
     /// Everyone's total before any final scoring.

@@ -2,6 +2,7 @@
 
 use super::{build, game};
 use crate::carcassonne::Carcassonne;
+use crate::carcassonne::tally::Source;
 use crate::game::{Configurable, Measured, Tallied};
 
 /// The caveats about a cap with these keys for its city and these `marks`.
@@ -60,9 +61,7 @@ fn the_gardens_of_the_built_in_base_set_need_no_word() {
 #[test]
 fn a_game_without_expansions_lists_the_sources_that_the_default_game_can_pay() {
     let default = game(Carcassonne::DEFAULT_SETS, 2, &[]);
-    let listed = game(&["base"], 2, &[]).sources();
-    for (place, source) in Carcassonne::SOURCES.iter().enumerate() {
-        let can_pay = default.lacks(&format!("points.{source}")).is_none();
-        assert_eq!(listed.get(place), can_pay.then_some(source));
-    }
+    let can_pay = |source: &&str| default.lacks(&format!("points.{source}")).is_none();
+    let paying: Vec<&str> = Source::NAMES.into_iter().filter(can_pay).collect();
+    assert_eq!(game(&["base"], 2, &[]).sources(), paying);
 }

@@ -10,7 +10,7 @@ use crate::chance::{Rng, Seed};
 use crate::game::Setup;
 use crate::input::Assignment;
 
-fn one_of<T: Copy>(options: &[T], rng: &mut Rng) -> T {
+pub(super) fn one_of<T: Copy>(options: &[T], rng: &mut Rng) -> T {
     options[rng.below(options.len() as u32) as usize]
 }
 
@@ -24,7 +24,7 @@ fn mix(rng: &mut Rng) -> Vec<&'static str> {
 
 /// What the referee met in so many games, each with the setup that `make` gives for its players.
 /// It plays on, to ten times as many, until it has met the `rare` situations.
-fn play(
+pub(super) fn play(
     games: u64,
     make: impl Fn(usize, &mut Rng) -> Setup,
     rare: &[&str],
@@ -64,7 +64,7 @@ fn tiles_of(set: &str) -> Vec<toml::Value> {
 
 /// A small deck of base and river tiles with marks at random, so that the expansions meet on every
 /// turn and on one tile. The marks are in play with the figures of their expansions, or without.
-fn crowded(players: usize, rng: &mut Rng) -> Setup {
+pub(super) fn crowded(players: usize, rng: &mut Rng) -> Setup {
     let sets = mix(rng);
     let base = tiles_of("base");
     let named = |start| {

@@ -13,6 +13,7 @@ mod largest;
 mod letters;
 mod loader;
 mod mixes;
+mod own_marks;
 mod properties;
 mod records;
 mod referee;
@@ -22,6 +23,8 @@ mod special_tiles;
 mod table;
 mod view;
 mod with_rule;
+
+pub(crate) use own_marks::with_random_marks;
 
 use super::Carcassonne;
 use crate::game::testing::{self, assert_refused, random_events};

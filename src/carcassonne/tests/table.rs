@@ -198,7 +198,7 @@ impl Table {
     }
 
     pub(super) fn points(&self, source: &str) -> [i32; 2] {
-        let source = Carcassonne::SOURCES.iter().position(|&name| name == source).unwrap();
+        let source = self.game.source_named(source).unwrap();
         [RED, BLUE].map(|player| self.game.points(&self.state, seat(player), source))
     }
 

@@ -6,7 +6,9 @@ use toml::Spanned;
 
 use super::Shape;
 use super::geometry::Drawing;
+use super::own_marks::Defined;
 use crate::carcassonne::deck::COPIES;
+use crate::carcassonne::marks::MarkRule;
 use crate::carcassonne::rules::{Edition, Expansion};
 use crate::grid::MAX_TILES;
 use crate::input::settings::{OneOf, SpannedTable, Switch};
@@ -27,7 +29,8 @@ const TILE_KEYS: [&str; 10] = [
 ];
 
 /// For the keys whose brackets are easily got wrong.
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
+    ("marks", r#"["monastery", "well road:S"]"#),
     ("cities", r#"[{ edges = ["N", "E"] }]"#),
     ("roads", r#"[["S"], ["W", "E"]]"#),
     ("fields", r#"[{ halves = ["SE", "SW"], cities = [0] }]"#),
@@ -72,6 +75,8 @@ pub(crate) struct TileSet {
     pub(crate) edition: Option<Edition>,
     /// The expansion whose figures it brings.
     pub(crate) expansion: Option<Expansion>,
+    /// The scoring marks that it defines.
+    pub(crate) marks: Vec<MarkRule>,
     pub(crate) tiles: Vec<Tile>,
 }
 
@@ -82,6 +87,8 @@ struct Layout {
     name: String,
     flock_rules: Option<Spanned<toml::Value>>,
     expansion: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    mark: Vec<Spanned<SpannedTable>>,
     #[serde(default)]
     tile: Vec<Spanned<SpannedTable>>,
 }
@@ -107,6 +114,7 @@ impl TileSet {
             let name = given("expansion", value);
             name.read(&OneOf(&Expansion::NAMED)).map_err(|fault| reading.faults.push(fault)).ok()
         });
+        let mut defined = Defined::read(&layout.mark, file, &mut reading);
         let mut tiles = Vec::new();
         let mut total = 0;
         for table in &layout.tile {
@@ -120,7 +128,7 @@ impl TileSet {
             }
             let provenance =
                 table.read_or("provenance", &OneOf(&Provenance::NAMED), Provenance::Confirmed);
-            let shape = shape(&mut table, file);
+            let shape = shape(&mut table, file, &mut defined);
             if let (Some(id), Some(count), Some(shape), Some(provenance)) =
                 (id, count, shape, provenance)
             {
@@ -128,7 +136,7 @@ impl TileSet {
             }
         }
         InputError::any(reading.faults)?;
-        Ok(Self { name: layout.name, edition, expansion, tiles })
+        Ok(Self { name: layout.name, edition, expansion, marks: defined.finish()?, tiles })
     }
 }
 
@@ -146,25 +154,32 @@ fn or_empty<T: DeserializeOwned + Default>(table: &mut TileTable<'_>, key: &str)
     if table.find(key).is_some() { parsed(table, key) } else { Some(T::default()) }
 }
 
-fn shape(table: &mut TileTable<'_>, file: &TextFile) -> Option<Shape> {
+fn shape(table: &mut TileTable<'_>, file: &TextFile, defined: &mut Defined) -> Option<Shape> {
     let edges = parsed(table, "edges");
     let cities = or_empty(table, "cities");
     let roads = or_empty(table, "roads");
     let inns = or_empty(table, "inns");
     let fields = or_empty(table, "fields");
-    let marks = or_empty(table, "marks");
+    let marks: Option<Vec<String>> = or_empty(table, "marks");
     let as_written = table.read_or("as_written", &Switch, false);
+    let (own, marks) = marks?.into_iter().partition(|entry| defined.has(entry));
     let drawing = Drawing {
         edges: edges?,
         cities: cities?,
         roads: roads?,
         inns: inns?,
         fields: fields?,
-        marks: marks?,
+        marks,
+        own_names: defined.names(),
         as_written: as_written? || file.is_stored_copy,
     };
     let report = |faults: Vec<_>| {
         faults.into_iter().for_each(|(key, fault)| _ = table.fault::<()>(key, fault))
     };
-    drawing.check().map_err(report).ok()
+    let with_own_marks = |mut shape| {
+        let faults = own.iter().filter_map(|entry| defined.place(&mut shape, entry).err());
+        let faults: Vec<_> = faults.map(|fault| ("marks", fault)).collect();
+        if faults.is_empty() { Ok(shape) } else { Err(faults) }
+    };
+    drawing.check().and_then(with_own_marks).map_err(report).ok()
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{HALF_NAMES, Halves, Mark, Marks, PartKind, Piece, Shape, Terrain, fields, flat};
+use crate::carcassonne::notation::words::split_place;
 use crate::grid::{Side, TILE_SEGMENTS};
 use crate::input::{named, same_name, unknown};
 
@@ -44,7 +45,9 @@ pub(super) struct Drawing {
     pub(super) inns: Vec<usize>,
     /// Worked out if they are left out.
     pub(super) fields: Option<Vec<Field>>,
+    /// Without those that its file defines, which have these `own_names`.
     pub(super) marks: Vec<String>,
+    pub(super) own_names: Vec<String>,
     /// Whether it is accepted even if no flat tile can be so.
     pub(super) as_written: bool,
 }
@@ -72,11 +75,16 @@ impl Drawing {
         self.fields.iter().flatten().for_each(|field| check.field(field, self.cities.len()));
         check.coverage(self.fields.is_some());
         check.limits();
-        let marks = check.marks(&self.marks);
+        let marks = check.marks(&self.marks, &self.own_names);
         if !check.faults.is_empty() {
             return Err(check.faults);
         }
-        let mut shape = Shape { sides: letters.map(terrain), pieces: check.pieces, marks };
+        let mut shape = Shape {
+            sides: letters.map(terrain),
+            pieces: check.pieces,
+            marks,
+            own_marks: Vec::new(),
+        };
         self.check_flat(&shape)?;
         let is_complete = self.as_written && shape.sides == [Terrain::City; 4];
         if self.fields.is_none() && !is_complete {
@@ -269,18 +277,31 @@ impl Check {
         }
     }
 
-    fn marks(&mut self, given: &[String]) -> Marks {
+    fn marks(&mut self, given: &[String], own_names: &[String]) -> Marks {
         let mut marks =
             self.pieces.iter().map(|piece| piece.marks).fold(Marks::default(), Marks::union);
         for name in given {
             match named("mark", name, Mark::NAMED) {
                 Ok(mark) => marks = marks.with(mark),
+                Err(_) if named("mark", split_place(name).0, Mark::NAMED).is_ok() => {
+                    let fault = format!(
+                        "`{}` is on the whole tile, so it takes no place",
+                        split_place(name).0
+                    );
+                    self.faults.push(("marks", fault));
+                }
                 Err(_) if Mark::ON_PIECES.iter().any(|(known, _)| same_name(known, name)) => {
                     let fault = format!("`{name}` belongs to one road or city: {ON_PIECES}");
                     self.faults.push(("marks", fault));
                 }
-                Err(fault) => {
-                    let fault = format!("{fault}. To mark one road or city, {ON_PIECES}");
+                Err(_) => {
+                    let built_in = Mark::NAMED.iter().map(|(known, _)| *known);
+                    let known = own_names.iter().map(String::as_str).chain(built_in);
+                    let fault = format!(
+                        "{}. A mark of your own needs a `[[mark]]` in this file. To mark one road \
+                         or city, {ON_PIECES}",
+                        unknown("mark", split_place(name).0, known)
+                    );
                     self.faults.push(("marks", fault));
                 }
             }

@@ -5,6 +5,7 @@ mod file;
 mod flat;
 mod geometry;
 mod letters;
+mod own_marks;
 mod rim;
 mod shape;
 
@@ -12,6 +13,7 @@ use crate::input::{TextFile, same_name};
 pub(crate) use file::{Provenance, Tile, TileSet};
 pub(crate) use geometry::MAX_SHIELDS;
 pub(crate) use letters::ids_of_letter;
+pub(crate) use own_marks::OwnMark;
 pub(crate) use shape::{HALF_NAMES, Halves, Marks, PartKind, Piece, Shape};
 pub use shape::{Mark, Terrain};
 

@@ -1,5 +1,6 @@
 //! The picture on a tile.
 
+use super::OwnMark;
 use crate::grid::{Edges, Side};
 
 /// What a side of a tile shows.
@@ -222,6 +223,8 @@ pub(crate) struct Shape {
     pub(crate) pieces: Vec<Piece>,
     /// Those of its pieces included.
     pub(crate) marks: Marks,
+    /// Those that its file defines.
+    pub(crate) own_marks: Vec<OwnMark>,
 }
 
 impl Shape {
@@ -235,6 +238,11 @@ impl Shape {
 
     pub(crate) fn river_sides(&self) -> impl Iterator<Item = Side> {
         Side::ALL.into_iter().filter(|side| self.sides[side.index()] == Terrain::River)
+    }
+
+    /// Those of its own marks that are on one part.
+    pub(crate) fn own_marks_on(&self, part: usize) -> impl Iterator<Item = &OwnMark> {
+        self.own_marks.iter().filter(move |own| own.parts >> part & 1 == 1)
     }
 
     /// The picture after some clockwise quarter turns.
@@ -255,13 +263,14 @@ impl Shape {
 
     /// The shape without the order of its pieces.
     fn picture(&self) -> impl PartialEq + use<> {
-        let describe = |piece: &Piece| {
+        let describe = |(part, piece): (usize, &Piece)| {
             let cities =
                 crate::grid::bits(piece.borders.into()).map(|city| self.pieces[city].halves);
             let cities = cities.fold(Halves::default(), Halves::union);
-            (piece.kind, piece.halves, piece.shields, piece.marks, cities)
+            let own: Vec<usize> = self.own_marks_on(part).map(|own| own.number).collect();
+            (piece.kind, piece.halves, piece.shields, piece.marks, cities, own)
         };
-        let mut pieces: Vec<_> = self.pieces.iter().map(describe).collect();
+        let mut pieces: Vec<_> = self.pieces.iter().enumerate().map(describe).collect();
         pieces.sort_unstable();
         (self.sides, pieces)
     }

@@ -4,9 +4,12 @@ use std::fmt;
 
 use super::{Board, Figure, Mark};
 use crate::carcassonne::deck::TileBits;
+use crate::carcassonne::events::When;
+use crate::carcassonne::figures::Monk;
+use crate::carcassonne::marks::Payee;
 use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::PartKind;
-use crate::game::SeatSet;
+use crate::game::{Seat, SeatSet};
 use crate::grid::{Cell, Segment};
 
 /// A kind of feature.
@@ -51,8 +54,7 @@ enum At {
 
 impl<'a> Feature<'a> {
     pub(super) fn of_segment(board: Board<'a>, segment: Segment) -> Self {
-        let tile = board.state.tile_of(segment);
-        let kind = board.game.deck.face(tile.face).kind(segment.after(tile.first));
+        let kind = board.game.kind_of(board.state, segment);
         Self { board, at: At::Root(board.state.features.root(segment), kind) }
     }
 
@@ -168,6 +170,7 @@ impl<'a> Feature<'a> {
 
     /// What it pays each of its scorers as it stands, under this game's rules: its full points if
     /// it is finished, and otherwise those of final scoring. A field pays for its finished cities.
+    /// The marks of a user's tile file are included, but for those that go to one meeple on a part.
     ///
     /// ```
     /// # use bellwether::carcassonne::Carcassonne;
@@ -183,12 +186,14 @@ impl<'a> Feature<'a> {
     pub fn points(self) -> i32 {
         let Board { game, state } = self.board;
         match self.at {
-            At::Root(root, kind) => game.worth(state, root, kind).1,
-            At::Cloister(cell, kind) if self.open_ends() == 0 => {
-                let each = game.vineyard_rate(kind == FeatureKind::Garden, 0);
-                9 * game.rules.monastery_points + each * state.vineyards.around(cell)
+            At::Root(root, kind) => game.worth(state, root, kind, Payee::Scorers),
+            At::Cloister(cell, kind) => {
+                let missing = state.empty_around(cell);
+                let garden = kind == FeatureKind::Garden;
+                let monk = Monk { cell, seat: Seat::FIRST, abbot: false, garden, missing };
+                let when = if missing == 0 { When::InPlay } else { When::AtEnd };
+                game.monk_points(state, &monk, Payee::Scorers, when)
             }
-            At::Cloister(..) => self.size() as i32 * game.rules.monastery_end_points,
         }
     }
 }

@@ -81,6 +81,11 @@ impl<'a> Shape<'a> {
         self.tile.shape.marks.has(mark)
     }
 
+    /// The names of the marks on it that its set's file defines.
+    pub fn own_marks(self) -> impl Iterator<Item = &'a str> {
+        self.tile.shape.own_marks.iter().map(|own| own.name.as_str())
+    }
+
     /// The shields in all its cities.
     ///
     /// ```

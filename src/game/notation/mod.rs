@@ -34,6 +34,11 @@ pub(crate) trait Notation: Configurable {
     /// The tiles in play with their shapes, which an outside bot is told once.
     fn tiles_json(&self) -> Value;
 
+    /// The scoring rules that the tile files define, if there are any.
+    fn marks_json(&self) -> Option<Value> {
+        None
+    }
+
     /// Everything in `view`, so that an outside bot needs no memory.
     fn view_json(&self, view: Self::View<'_>) -> Value;
 

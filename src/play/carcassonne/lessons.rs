@@ -5,13 +5,15 @@ use serde_json::Value;
 use super::super::prompt::lessons;
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::bag::WOLF;
+use crate::carcassonne::marks::{MarkId, MarkRule};
 use crate::carcassonne::rules::{Edition, Expansion};
-use crate::carcassonne::tiles::{Mark, PartKind};
+use crate::carcassonne::tiles::Mark;
 use crate::game::Game;
-use crate::words::counted;
+use crate::viewer::carcassonne::symbol_of_mark;
+use crate::words::{capital, counted};
 
 pub(super) fn all(game: &Carcassonne) -> Vec<Value> {
-    [base(game), flocks(game), small_sets(game), expansions(game)].concat()
+    [base(game), flocks(game), marks(game), small_sets(game), expansions(game)].concat()
 }
 
 fn base(game: &Carcassonne) -> Vec<Value> {
@@ -81,27 +83,25 @@ fn flocks(game: &Carcassonne) -> Vec<Value> {
         bag.count(WOLF),
         counted(bag.len().into(), "token")
     );
-    let geese = format!(
-        "When you herd, you add {} for each tile with geese among your shepherd's tile and the \
-         eight around it.",
-        game.rules.geese_points
-    );
     lessons(&[
         (true, "shepherd", "The shepherd", &shepherd),
         (true, "flock", "Grow or herd", &choice),
         (bag.count(WOLF) > 0, "wolf", "Wolves", &wolves),
-        (game.geese_count() && game.deck.marks.has(Mark::Geese), "geese", "Geese", &geese),
     ])
+}
+
+fn marks(game: &Carcassonne) -> Vec<Value> {
+    let in_play = game.marks.all().filter(|&(mark, _)| game.why_idle(mark).is_none());
+    let lesson = |(mark, rule): (MarkId, &MarkRule)| {
+        let title = capital(mark.source().name().unwrap_or(&rule.name));
+        let text = rule.sentence(game.marks_reach_gardens());
+        lessons(&[(true, &symbol_of_mark(rule), &title, &text)])
+    };
+    in_play.flat_map(lesson).collect()
 }
 
 fn small_sets(game: &Carcassonne) -> Vec<Value> {
     let has = |mark| game.deck.marks.has(mark);
-    let counts_gardens = game.deck.abbots && game.deck.edition != Some(Edition::HillsAndSheep);
-    let vineyards = format!(
-        "A {} that scores during play adds {} for each vineyard around it.",
-        if counts_gardens { "monastery or garden" } else { "finished monastery" },
-        game.rules.vineyard_points
-    );
     let hills = "A hill takes the next tile beneath it, unseen. In a tie for the most meeples, \
                  those with a meeple on a hill win.";
     let river = "The river tiles come first. Each must continue the river, and two bends in a row \
@@ -110,7 +110,6 @@ fn small_sets(game: &Carcassonne) -> Vec<Value> {
                  alike. In a turn in which you place no figure you may take him back, and score \
                  his tile and those around it.";
     lessons(&[
-        (has(Mark::Vineyard), "vineyard", "Vineyards", &vineyards),
         (has(Mark::Hill), "hill", "Hills", hills),
         (has(Mark::Source), "village", "The river", river),
         (game.deck.abbots, "abbot", "The abbot", abbot),
@@ -121,17 +120,6 @@ fn expansions(game: &Carcassonne) -> Vec<Value> {
     let rules = &game.rules;
     let has = |mark| game.deck.marks.has(mark);
     let brings = |expansion| game.deck.brings(expansion);
-    let raised = |kind, finished| game.rates(kind, true, finished).1;
-    let inns = format!(
-        "A road with an inn scores {} a tile when finished, and {} a tile if not.",
-        raised(PartKind::Road, true),
-        raised(PartKind::Road, false)
-    );
-    let cathedrals = format!(
-        "A city with a cathedral scores {} a tile and shield when finished, and {} if not.",
-        raised(PartKind::City, true),
-        raised(PartKind::City, false)
-    );
     let big_meeple = format!("It counts as {} meeples in a majority.", rules.big_meeple);
     let goods = format!(
         "Whoever finishes a city takes its wine, grain and cloth. At the end, the most of each kind \
@@ -189,8 +177,6 @@ fn expansions(game: &Carcassonne) -> Vec<Value> {
         brings(Expansion::InnsAndCathedrals) || brings(Expansion::InnsAndCathedrals2025);
     let has_traders = brings(Expansion::TradersAndBuilders);
     lessons(&[
-        (has(Mark::Inn), "inn", "Inns", &inns),
-        (has(Mark::Cathedral), "cathedral", "Cathedrals", &cathedrals),
         (has_big_meeple, "big-meeple", "The big meeple", &big_meeple),
         (Mark::GOODS.iter().any(|&(_, mark)| has(mark)), "wine", "Goods", &goods),
         (has_traders, "builder", "The builder", builder),

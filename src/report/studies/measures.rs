@@ -19,7 +19,7 @@ pub(super) fn about(measure: &Measure) -> String {
         Kind::Turns => "the number of tiles laid in a game".to_owned(),
         Kind::LeadChanges => "the number of lead changes in a game".to_owned(),
         Kind::Comebacks => "the share of games won from behind".to_owned(),
-        Kind::Points { name, .. } => format!("{whose}'s score from {}", spaced(name)),
+        Kind::Points => format!("{whose}'s score from {}", spaced(measure.source())),
         Kind::Counter { about, .. } => about.replace("a player", whose),
     }
 }

@@ -1,7 +1,9 @@
 //! The set under test: whether it can be assessed, and what becomes of each of its tiles in a game.
 
+use super::marks::NewMark;
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::deck::{Kind, KindId, Layer};
+use crate::carcassonne::marks::MarkRule;
 use crate::carcassonne::tiles::{Mark, Tile, TileSet};
 use crate::game::{Configurable, SetSource};
 use crate::games::GameKind;
@@ -111,6 +113,30 @@ impl NewSet {
             )
             .at(&self.source.file.name),
         })
+    }
+
+    /// The marks that it defines, as `game` has them.
+    pub(super) fn marks(&self, game: &Carcassonne) -> Result<Vec<NewMark>, InputError> {
+        let new_mark = |written: &MarkRule| {
+            let mut own = game.marks.own();
+            let (mark, rule) =
+                own.find(|(_, rule)| rule.name == written.name).expect("it is in play");
+            if let Some(why) = game.why_idle(mark) {
+                let fault = format!(
+                    "the mark `{}` can never pay{why}, so it cannot be assessed",
+                    rule.name
+                );
+                return Err(InputError::new(fault).at(&self.source.file.name));
+            }
+            let has_it =
+                |tile: &&Tile| tile.shape.own_marks.iter().any(|own| own.name == rule.name);
+            Ok(NewMark {
+                rule: rule.clone(),
+                sentence: rule.sentence(game.marks_reach_gardens()),
+                tiles: self.set.tiles.iter().filter(has_it).map(|tile| tile.id.clone()).collect(),
+            })
+        };
+        InputError::collect(self.set.marks.iter().map(new_mark))
     }
 
     /// Its river tiles, if `game` has no river for them.

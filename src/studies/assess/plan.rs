@@ -6,6 +6,7 @@ use crate::bots::BotSpec;
 use crate::game::MAX_PLAYERS;
 use crate::input::settings::{ListOf, Text, Whole};
 use crate::input::{Assignment, InputError, TextFile, names_toml_file};
+use crate::studies::parameters::DEALS;
 use crate::studies::study::top_keys;
 use crate::studies::{Parameters, TimeLimits};
 
@@ -18,13 +19,22 @@ pub(crate) struct Plan {
     pub(super) tiles: (String, String),
     pub(super) bot: BotSpec,
     player_counts: Option<Assignment>,
+    /// It plays on to so many deals, until its verdicts are decided.
+    pub(super) most_deals: Option<u64>,
     pub(super) title: Option<String>,
     pub(super) limits: TimeLimits,
 }
 
 impl Plan {
-    pub(crate) const KEYS: &[&str] =
-        &["tiles", "bot", "player_counts", "title", TimeLimits::MOVE, TimeLimits::START];
+    pub(crate) const KEYS: &[&str] = &[
+        "tiles",
+        "bot",
+        "player_counts",
+        "most_deals",
+        "title",
+        TimeLimits::MOVE,
+        TimeLimits::START,
+    ];
 
     /// Takes those of `given` that are among [`KEYS`](Self::KEYS), from a file or from flags.
     pub(crate) fn new(
@@ -46,6 +56,10 @@ impl Plan {
             tiles: (name, tiles.origin.clone()),
             bot: bot.unwrap_or_else(|| BotSpec::built_in("greedy"))?,
             player_counts: find("player_counts").cloned(),
+            most_deals: find("most_deals")
+                .map(|most| most.read(&DEALS))
+                .transpose()?
+                .map(i64::unsigned_abs),
             title: find("title").map(|title| title.read(&Text)).transpose()?,
             limits,
         }))

@@ -3,6 +3,8 @@
 //! Half of the 5% chance of error goes to the worth of all tiles, and half to all differences from
 //! ordinary tiles. If every interval holds, so does every verdict.
 
+use super::fair::Search;
+use super::marks::MarkResult;
 use super::new_tiles::NewTile;
 use super::stage::PairTally;
 use super::study::{Assessment, Pair, Subject};
@@ -49,6 +51,8 @@ pub(crate) struct PairResults {
     pub(crate) new: Vec<TileResult>,
     pub(crate) standard: Vec<TileResult>,
     pub(crate) effects: Vec<Effect>,
+    /// In the order of the subject's.
+    pub(crate) marks: Vec<MarkResult>,
 }
 
 impl PairResults {
@@ -63,24 +67,33 @@ pub(crate) struct Results {
     pub(crate) subject: Subject,
     /// Empty if no deal was finished.
     pub(crate) pairs: Vec<PairResults>,
+    /// For each mark that was flagged.
+    pub(crate) searches: Vec<Option<Search>>,
     pub(crate) deals: u64,
+    /// Those of the searches included.
     pub(crate) games: u64,
     pub(crate) partial: bool,
 }
 
 impl Results {
-    pub(super) fn new(study: &Assessment, played: &Played<Vec<PairTally>>) -> Self {
+    /// The chance of error is shared among so many `looks` at results.
+    pub(super) fn new(
+        study: &Assessment,
+        pairs: &[Pair],
+        played: &Played<Vec<PairTally>>,
+        looks: usize,
+    ) -> Self {
         let kinds = study.subject.tiles.len() + study.standard.len();
-        let of_tiles = Confidence::among(2 * kinds * study.pairs.len());
+        let of_tiles = Confidence::among(2 * looks * kinds * pairs.len());
         let of_effects =
-            Confidence::among(study.pairs.iter().map(|pair| 2 * pair.measures.len()).sum());
+            Confidence::among(pairs.iter().map(|pair| 2 * looks * pair.measures.len()).sum());
         let pair = |(pair, tally): (&Pair, &PairTally)| {
             let players = pair.with.game.players();
             let tile = |id: &String| {
                 let [luck, discards] = [&tally.worth, &tally.discards]
                     .map(|by_tile| by_tile.get(id).copied().unwrap_or_default());
                 // The highest of a tile's shares is the one shown.
-                let fits_nowhere = discards.per(1.0).share(Confidence::among(study.pairs.len()));
+                let fits_nowhere = discards.per(1.0).share(Confidence::among(pairs.len()));
                 let draws = luck.cases();
                 let worth = worth(&luck, of_tiles);
                 TileResult { id: id.clone(), players, draws, worth, fits_nowhere, verdict: None }
@@ -91,11 +104,21 @@ impl Results {
             let effects = pair.measures.iter().filter_map(|measure| {
                 Some(effect(measure, players, tally.aspects.get(&measure.key)?, of_effects))
             });
-            PairResults { players, new: new.collect(), standard, effects: effects.collect() }
+            let marks = study.subject.marks.iter().map(|mark| {
+                tally.marks.get(&mark.rule.name).cloned().unwrap_or_default().result(players)
+            });
+            PairResults {
+                players,
+                new: new.collect(),
+                standard,
+                effects: effects.collect(),
+                marks: marks.collect(),
+            }
         };
         Self {
             subject: study.subject.clone(),
-            pairs: study.pairs.iter().zip(&played.tally).map(pair).collect(),
+            pairs: pairs.iter().zip(&played.tally).map(pair).collect(),
+            searches: study.subject.marks.iter().map(|_| None).collect(),
             deals: played.deals,
             games: played.deals * study.games_a_deal(),
             partial: played.partial,
@@ -114,6 +137,13 @@ impl Results {
     /// The gravest for the new tile at this place, with any number of players.
     pub(crate) fn verdict_on_tile(&self, place: usize) -> Option<Verdict> {
         self.pairs.iter().filter_map(|pair| pair.new[place].verdict).max()
+    }
+
+    /// Whether every tile and every measure has its verdict.
+    pub(super) fn is_decided(&self) -> bool {
+        let tiles = (0..self.subject.tiles.len()).filter_map(|place| self.verdict_on_tile(place));
+        let mut all = tiles.chain(self.effects().map(|effect| effect.verdict));
+        all.all(|verdict| verdict != Verdict::Undecided)
     }
 
     /// The gravest of all.

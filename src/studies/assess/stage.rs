@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Assessment;
+use super::marks::{self, MarkTally};
+use super::study::Pair;
 use crate::arena::{Outline, PlayDeal, Stage, Table, WorkerContext, deals_in_a_block};
 use crate::carcassonne::events::RuleEvent;
 use crate::carcassonne::{Carcassonne, State};
@@ -20,16 +21,25 @@ tally! {
         pub(super) discards: BTreeMap<String, Ratio>,
         /// By measure: with the new tiles, then with ordinary ones.
         pub(super) aspects: Named<Covariance>,
+        /// By name.
+        pub(super) marks: BTreeMap<String, MarkTally>,
     }
 }
 
-impl Stage for Assessment {
+pub(super) struct Round<'a> {
+    pub(super) pairs: &'a [Pair],
+    pub(super) name: String,
+    pub(super) deals: u64,
+    pub(super) inputs: String,
+}
+
+impl Stage for Round<'_> {
     /// By pair.
     type Tally = Vec<PairTally>;
 
     fn outline(&self) -> Outline {
-        let cost = self.games_a_deal() * self.pairs[0].with.cost();
-        Outline::new("tiles", self.deals, deals_in_a_block(cost / 16), String::new())
+        let cost = 2 * self.pairs.len() as u64 * self.pairs[0].with.cost();
+        Outline::new(&self.name, self.deals, deals_in_a_block(cost / 16), self.inputs.clone())
     }
 
     fn worker<'a>(&'a self, context: &'a WorkerContext) -> PlayDeal<'a, Self::Tally> {
@@ -92,6 +102,9 @@ fn follow_tiles(
     });
     credits.add_game(&draws, &course.outcome, game.players());
     credits.add_to(&mut tally.worth);
+    if game.marks.has_own() {
+        marks::follow(table, state, &mut tally.marks);
+    }
     let discarded = discarded(table, state);
     for (id, draws) in credits.draws() {
         let discards = discarded.iter().filter(|&&other| other == id).count();

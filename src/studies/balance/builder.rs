@@ -89,7 +89,9 @@ impl<'a, G: Studied> Builder<'a, G> {
     /// Whether `key` is one for the game to check.
     fn is_rule(&self, key: &str) -> bool {
         let head = key.split_once('.').map_or(key, |(head, _)| head);
-        same_name("copies", head) || self.rules.iter().any(|rule| same_name(&rule.key, head))
+        same_name("copies", head)
+            || G::is_rule_of_sets(key)
+            || self.rules.iter().any(|rule| same_name(&rule.key, head))
     }
 
     /// The error for a key that is no rule.

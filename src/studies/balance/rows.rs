@@ -24,7 +24,7 @@ pub(super) struct RowFiles {
     labels: Vec<Vec<String>>,
     /// The most in any cell. Smaller games leave the other seats' columns empty.
     players: usize,
-    sources: &'static [&'static str],
+    sources: Vec<String>,
 }
 
 impl RowFiles {
@@ -49,7 +49,7 @@ impl RowFiles {
             let (path, columns) = match rows {
                 Rows::Games => {
                     let of_seat = |seat| {
-                        seat_columns::<G>(self.sources)
+                        seat_columns::<G>(&self.sources)
                             .map(move |column| format!(",{column}_{seat}"))
                     };
                     let seats: String = (1..=self.players).flat_map(of_seat).collect();
@@ -97,23 +97,26 @@ impl RowFiles {
         let mut line = String::new();
         let turns = game.turns(state).into();
         let comeback = course.comeback.into();
+        let sources: Vec<_> = self.sources.iter().map(|name| game.source_named(name)).collect();
         append(&mut line, [players as i64, turns, course.lead_changes, comeback]);
         for seat in Seat::all(players) {
             append(&mut line, [course.outcome.scores[seat].into(), win(&course.outcome, seat)]);
             append(
                 &mut line,
-                (0..self.sources.len()).map(|source| game.points(state, seat, source)),
+                sources
+                    .iter()
+                    .map(|source| source.map_or(0, |source| game.points(state, seat, source))),
             );
             append(
                 &mut line,
                 (0..G::COUNTERS.len()).map(|counter| game.count(state, seat, counter)),
             );
         }
-        line + &",".repeat((self.players - players) * seat_columns::<G>(self.sources).count())
+        line + &",".repeat((self.players - players) * seat_columns::<G>(&self.sources).count())
     }
 }
 
-fn seat_columns<G: Studied>(sources: &[&str]) -> impl Iterator<Item = String> {
+fn seat_columns<G: Studied>(sources: &[String]) -> impl Iterator<Item = String> {
     let points = sources.iter().map(|source| format!("points_{source}"));
     let counters = G::COUNTERS.iter().map(|&counter| counter.to_owned());
     ["score", "win"].map(str::to_owned).into_iter().chain(points).chain(counters)

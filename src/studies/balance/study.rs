@@ -57,7 +57,7 @@ impl<G: Studied> Balance<G> {
             (layout, cells) = lay_out(&builder, &plan)?;
         }
         let has_focal = plan.edits().any(|edit| under("focal", &edit.key).is_some());
-        let measures = Measure::all::<G>(has_focal, sources(&cells));
+        let measures = Measure::all::<G>(has_focal, &sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
         plan.tile_luck |= topic == Topic::Tiles;
         if topic == Topic::Skill && plan.ladder.is_empty() {

@@ -14,6 +14,7 @@ use crate::bots::Profile;
 use crate::games::Studied;
 use crate::input::settings::fingerprint;
 use crate::input::{Assignment, InputError};
+use crate::words::distinct;
 
 /// The bot in every seat but the focal one.
 pub(super) const RIVAL: Entrant = Entrant(0);
@@ -89,12 +90,6 @@ pub(super) fn block_deals<'a, G: Studied>(cells: impl Iterator<Item = &'a Cell<G
 }
 
 /// The sources of points that any of the games has.
-pub(super) fn sources<'a, G: Studied>(
-    cells: impl IntoIterator<Item = &'a Cell<G>>,
-) -> &'static [&'static str] {
-    cells
-        .into_iter()
-        .map(|cell| cell.game.sources())
-        .max_by_key(|sources| sources.len())
-        .unwrap_or_default()
+pub(super) fn sources<'a, G: Studied>(cells: impl IntoIterator<Item = &'a Cell<G>>) -> Vec<String> {
+    distinct(cells.into_iter().flat_map(|cell| cell.game.sources()).cloned())
 }

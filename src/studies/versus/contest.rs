@@ -66,7 +66,14 @@ impl<G: Studied> Contest<G> {
         let programme = self.programme.clone();
         tally.shape(programme.names.len(), programme.players);
         let ratings = tally.duels.ratings(programme.names.len(), programme.players, Outcome::WIN);
-        Standings { programme, sources: self.game.sources(), tally, deals, partial, ratings }
+        Standings {
+            programme,
+            sources: self.game.sources().to_vec(),
+            tally,
+            deals,
+            partial,
+            ratings,
+        }
     }
 
     pub(super) fn has_outside_bots(&self) -> bool {

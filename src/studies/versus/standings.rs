@@ -45,7 +45,7 @@ pub(crate) struct Pair<'a> {
 pub(crate) struct Standings {
     pub(crate) programme: Arc<Programme>,
     /// The keys of the game's sources of points.
-    pub(crate) sources: &'static [&'static str],
+    pub(crate) sources: Vec<String>,
     pub(crate) tally: MatchTally,
     pub(crate) deals: u64,
     pub(crate) partial: bool,

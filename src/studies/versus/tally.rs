@@ -71,7 +71,7 @@ struct Sums {
     seated: bool,
     performance: PerformanceSums,
     score: i64,
-    sources: &'static [&'static str],
+    sources: Vec<String>,
     points: Vec<i64>,
 }
 
@@ -87,7 +87,7 @@ impl Sums {
         if clean {
             results.performance.add(performance);
             results.score.add(score);
-            let points = results.points.columns(self.sources.iter().copied());
+            let points = results.points.columns(&self.sources);
             points.zip(&mut self.points).for_each(|(all, sum)| all.add(take(sum)));
         } else {
             results.performance.wins.add(performance.wins);
@@ -124,7 +124,8 @@ impl DealSums {
     pub(super) fn new(game: &impl Studied, entrants: usize) -> Self {
         let sources = game.sources();
         let players = game.players();
-        let of_entrant = Sums { sources, points: vec![0; sources.len()], ..Sums::default() };
+        let of_entrant =
+            Sums { sources: sources.to_vec(), points: vec![0; sources.len()], ..Sums::default() };
         Self {
             entrants: vec![of_entrant; entrants],
             seats: vec![Sums::default(); players],

@@ -2,21 +2,24 @@
 
 use maud::html;
 
-use super::super::Card;
+use super::super::{Card, Cards};
 use super::layout::Layout;
-use super::paint;
 use super::plane::CENTRE;
+use super::{badges, paint};
 use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::tiles::{PartKind, Provenance, Tile, TileSet};
 use crate::input::same_name;
 
-/// Its heading and its tiles. A set without tiles shows the figures that it brings instead.
-pub(super) fn of_set(set: &TileSet) -> (String, Vec<Card>) {
+/// A set without tiles shows the figures that it brings instead.
+pub(super) fn of_set(set: &TileSet) -> Cards {
+    let symbols = set.marks.iter().map(|rule| badges::badge(rule, false)).collect();
     if set.tiles.is_empty() {
-        return (format!("{}: no tiles", set.name), figures(set).map(figure_card).collect());
+        let cards = figures(set).map(figure_card).collect();
+        return Cards { title: format!("{}: no tiles", set.name), cards, symbols };
     }
     let tiles: u32 = set.tiles.iter().map(|tile| u32::from(tile.count)).sum();
-    (format!("{}: {tiles} tiles", set.name), set.tiles.iter().map(tile_card).collect())
+    let cards = set.tiles.iter().map(tile_card).collect();
+    Cards { title: format!("{}: {tiles} tiles", set.name), cards, symbols }
 }
 
 /// The symbols of the pieces that each player gets.

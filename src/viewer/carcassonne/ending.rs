@@ -22,7 +22,7 @@ pub(super) fn scorings(painter: &Painter, replay: &Replay<Carcassonne>) -> Vec<S
     }
     let scorer = Scorer { painter, state: &state, events: &[] };
     let mut scorings = scorer.scorings(awards.into_iter());
-    scorings.sort_by_key(|scoring| scoring.awards[0].source as usize);
+    scorings.sort_by_key(|scoring| scoring.awards[0].source);
     scorings
 }
 

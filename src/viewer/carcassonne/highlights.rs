@@ -12,11 +12,13 @@ use super::paint::{self, symbol};
 use super::plane::{CENTRE, GRID, Point};
 use crate::carcassonne::events::{Award, Subject};
 use crate::carcassonne::figures::{Figure, Place};
+use crate::carcassonne::marks::{MarkId, Scored};
 use crate::carcassonne::tally::Source;
-use crate::carcassonne::tiles::{Mark, PartKind};
+use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Axis, Carcassonne, State};
 use crate::game::{Game, Next, Seat};
 use crate::grid::{Cell, Segment};
+use crate::words::distinct;
 
 /// How far the points of each further seat are below those of the first.
 const LINE_HEIGHT: f32 = 32.0;
@@ -32,7 +34,7 @@ impl Painter {
                     figures.iter().filter(is_there).find(|figure| figure.seat == awards[0].seat);
                 (self.feature(state, root, kind), owner.map(|owner| self.place_of(state, owner)))
             }
-            Subject::Figure(_) if source == Source::Circus => {
+            Subject::Figure(_) if source == Source::CIRCUS => {
                 let watchers = awards.iter().filter_map(|award| {
                     let Subject::Figure(figure) = award.subject else { return None };
                     Some(figure)
@@ -46,14 +48,13 @@ impl Painter {
             }
             Subject::Flock { shepherd, .. } => {
                 let cell = state.tile_of(shepherd).cell;
-                let has_paid = |award: &Award| award.source == Source::Geese && award.points != 0;
-                let has_geese = |&cell: &Cell| {
-                    let face = state.tile_at(cell).map(|tile| self.game.deck.face(tile.face));
-                    awards.iter().any(has_paid)
-                        && face.is_some_and(|face| face.marks.has(Mark::Geese))
+                let has_paid = |&(mark, _): &(MarkId, Cell)| {
+                    awards.iter().any(|award| award.source == mark.source())
                 };
-                let mut pieces: Vec<Piece> =
-                    block(cell).filter(has_geese).map(marks::whole_tile).collect();
+                let scored = Scored::flock(cell, &None);
+                let paid = self.game.reckon(state).marks_on(&scored).filter(has_paid);
+                let cells = distinct(paid.map(|(_, cell)| cell));
+                let mut pieces: Vec<Piece> = cells.into_iter().map(marks::whole_tile).collect();
                 pieces.push(self.part(state, shepherd, PartKind::Field));
                 (pieces, Some((cell, self.stand_on(state, shepherd))))
             }

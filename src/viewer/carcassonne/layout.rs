@@ -1,10 +1,11 @@
 //! Finds room on a tile for its marks and for figures, whatever its shape.
 
+use super::badges;
 use super::city::REACHES;
 use super::fields::Fields;
 use super::ground::{Ground, MONASTERY_RADIUS};
 use super::plane::{CENTRE, Point, best};
-use crate::carcassonne::tiles::{Mark, PartKind, Piece, Shape};
+use crate::carcassonne::tiles::{Mark, OwnMark, PartKind, Piece, Shape};
 
 /// About the size of a mark or a figure.
 const RADIUS: f32 = 12.0;
@@ -50,10 +51,10 @@ fn site(mark: Mark) -> Option<Site> {
 pub(super) struct Layout {
     pub(super) ground: Ground,
     pub(super) fields: Fields,
-    pub(super) symbols: Vec<(&'static str, Point)>,
+    pub(super) symbols: Vec<(String, Point)>,
     /// That of all the symbols.
     pub(super) scale: f32,
-    /// From each inn to its road.
+    /// From each mark on a road to that road.
     pub(super) drives: Vec<[Point; 2]>,
     /// Where a figure stands on each part.
     pub(super) stands: Vec<Point>,
@@ -95,22 +96,38 @@ impl Layout {
 
     /// Places them afresh, and with them the stands of the cities, which are the first parts.
     fn place_symbols(&mut self, shape: &Shape) {
-        self.symbols = self.ground.villages.iter().map(|&at| ("village", at)).collect();
-        self.symbols.extend(self.ground.monastery.map(|at| ("monastery", at)));
+        self.symbols = self.ground.villages.iter().map(|&at| ("village".to_owned(), at)).collect();
+        self.symbols.extend(self.ground.monastery.map(|at| ("monastery".to_owned(), at)));
         self.drives = Vec::new();
         self.stands = Vec::new();
         for (part, piece) in shape.pieces.iter().enumerate() {
             if piece.kind == PartKind::City {
                 self.fill_city(part, piece);
             } else if piece.marks.has(Mark::Inn) {
-                self.place_inn(part);
+                self.place_by_road("inn".to_owned(), part);
             }
+        }
+        for own in &shape.own_marks {
+            self.place_own(shape, own);
         }
         for (name, mark) in Mark::NAMED {
             if let Some(site) = site(mark).filter(|_| shape.marks.has(mark)) {
-                self.symbols.push((name, self.place_anywhere(&site)));
+                self.symbols.push((name.to_owned(), self.place_anywhere(&site)));
             }
         }
+    }
+
+    /// With its part, if it is on only one.
+    fn place_own(&mut self, shape: &Shape, own: &OwnMark) {
+        let id = badges::id(&own.name, own.number);
+        let part = own.parts.trailing_zeros() as usize;
+        let at = match shape.pieces.get(part).filter(|_| own.parts.count_ones() == 1) {
+            Some(piece) if piece.kind == PartKind::Road => return self.place_by_road(id, part),
+            Some(piece) if piece.kind == PartKind::City => self.place_in_city(part),
+            Some(field) => self.place_in_field(part, field),
+            None => self.place_anywhere(&Site { enough: 15.0, in_city: -2.0, in_large_field: 6.0 }),
+        };
+        self.symbols.push((id, at));
     }
 
     fn radius(&self, symbol: &str) -> f32 {
@@ -119,16 +136,16 @@ impl Layout {
     }
 
     fn is_crowded(&self) -> bool {
-        self.symbols.iter().enumerate().any(|(place, &(name, at))| {
-            let covers = |&(other, there): &(_, Point)| {
-                at.distance(there) < self.radius(name) + self.radius(other)
+        self.symbols.iter().enumerate().any(|(place, (name, at))| {
+            let covers = |(other, there): &(String, Point)| {
+                at.distance(*there) < self.radius(name) + self.radius(other)
             };
             self.symbols[..place].iter().any(covers)
         })
     }
 
     fn room_among_symbols(&self, point: Point) -> f32 {
-        let symbols = self.symbols.iter().map(|&(name, at)| point.distance(at) - self.radius(name));
+        let symbols = self.symbols.iter().map(|(name, at)| point.distance(*at) - self.radius(name));
         symbols.fold(point.distance_to_border(), f32::min)
     }
 
@@ -159,7 +176,7 @@ impl Layout {
     /// Adds a city's cathedral, its stand and its other marks.
     fn fill_city(&mut self, part: usize, piece: &Piece) {
         if piece.marks.has(Mark::Cathedral) {
-            self.symbols.push(("cathedral", self.place_in_city(part).snapped()));
+            self.symbols.push(("cathedral".to_owned(), self.place_in_city(part).snapped()));
         }
         let city = &self.ground.cities[part];
         let heart = city.heart();
@@ -169,7 +186,7 @@ impl Layout {
         let princess = piece.marks.has(Mark::Princess).then_some("princess");
         let shields = std::iter::repeat_n("shield", piece.shields.into());
         for name in piece.marks.names(&Mark::GOODS).into_iter().chain(princess).chain(shields) {
-            self.symbols.push((name, self.place_in_city(part)));
+            self.symbols.push((name.to_owned(), self.place_in_city(part)));
         }
     }
 
@@ -186,21 +203,21 @@ impl Layout {
     }
 
     /// Beside its own road, and away from any other, and in a large field if it can be.
-    fn place_inn(&mut self, part: usize) {
+    fn place_by_road(&mut self, symbol: String, part: usize) {
         let is_in_the_open = |&at: &Point| self.ground.room_in_city(at) < 0.0;
         let road: Vec<_> = self.points_of_road(part).filter(is_in_the_open).collect();
         let nearest = |at: Point| {
             road.iter().copied().min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
         };
-        let inn = best(|square, at| {
+        let site = best(|square, at| {
             let others = self.ground.roads.iter().filter(|(road, _)| *road != part);
             let apart = others.map(|(_, line)| at.distance_to_line(line)).fold(32.0, f32::min);
             let room = self.room_in_fields(at).min(self.scale * (RADIUS + 3.0));
             let drive = nearest(at).map_or(0.0, |end| end.distance(at));
             2.0 * room - drive + 0.3 * apart + 10.0 * self.fields.share_at(square)
         });
-        self.drives.extend(nearest(inn).map(|end| [inn, end]));
-        self.symbols.push(("inn", inn));
+        self.drives.extend(nearest(site).map(|end| [site, end]));
+        self.symbols.push((symbol, site));
     }
 
     fn place_on_road(&self, part: usize) -> Point {
@@ -239,6 +256,9 @@ impl Layout {
 
     /// Where the first of these symbols is.
     pub(super) fn find(&self, names: &[&str]) -> Point {
-        self.symbols.iter().find(|(name, _)| names.contains(name)).map_or(CENTRE, |&(_, at)| at)
+        self.symbols
+            .iter()
+            .find(|(name, _)| names.contains(&name.as_str()))
+            .map_or(CENTRE, |&(_, at)| at)
     }
 }

@@ -3,6 +3,7 @@
 // A new move, event, place or mark must be drawn or told by name.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+mod badges;
 mod cards;
 mod city;
 mod ending;
@@ -22,9 +23,11 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "server")]
+pub(crate) use badges::symbol_of_mark;
 use layout::Layout;
 
-use super::{Card, Legend, Names, Pictured};
+use super::{Cards, Legend, Names, OwnSymbol, Pictured};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::tiles::TileSet;
 use crate::game::{MAX_PLAYERS, SetSource};
@@ -99,7 +102,11 @@ impl Pictured for Carcassonne {
         Painter { game: self.clone(), names, layouts }
     }
 
-    fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError> {
+    fn cards(set: &SetSource) -> Result<Cards, InputError> {
         TileSet::read(&set.file).map(|set| cards::of_set(&set))
+    }
+
+    fn own_symbols(&self) -> Vec<OwnSymbol> {
+        self.marks.own().map(|(_, rule)| badges::badge(rule, self.marks_reach_gardens())).collect()
     }
 }

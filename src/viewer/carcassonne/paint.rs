@@ -68,7 +68,7 @@ pub(super) fn tile(layout: &Layout, rotation: u8) -> Markup {
                     @for &end in [line.first(), line.last()].iter().flatten() { (symbol("tunnel", *end, 1.0)) }
                 }
             }
-            @for &(name, at) in &layout.symbols { (symbol(name, at.turned(rotation), layout.scale)) }
+            @for (name, at) in &layout.symbols { (symbol(name, at.turned(rotation), layout.scale)) }
             rect width="100" height="100" fill="none" stroke="#000" stroke-opacity="0.25" stroke-width="1.5" {}
         }
     }

@@ -38,7 +38,7 @@ impl Painting<Carcassonne> for Painter {
         let mut frame = self.frame(state, "", Told::default(), 0);
         frame.points = tables::by_source(&self.game, state);
         let points =
-            tables::points(&self.names, Carcassonne::SOURCES, &frame, std::slice::from_ref(&frame));
+            tables::points(&self.names, self.game.sources(), &frame, std::slice::from_ref(&frame));
         Scene {
             pieces: layered(frame.pieces),
             standings: Seat::all(self.game.players()).map(standing).collect(),
@@ -86,8 +86,9 @@ impl Painter {
     /// The table, with the points before any final scoring, less those that are the next turn's.
     fn frame(&self, state: &State, title: &str, told: Told, paid_ahead: i32) -> Frame {
         let mut players = state.players;
-        players[state.turn.owner].points[Source::Fairy] -= paid_ahead;
-        let points = |seat| players[seat].points.0.to_vec();
+        players[state.turn.owner].points[Source::FAIRY] -= paid_ahead;
+        let sources = self.game.sources.listed.iter();
+        let points = |seat| sources.clone().map(|&source| players[seat].points[source]).collect();
         Frame {
             title: title.to_owned(),
             told,

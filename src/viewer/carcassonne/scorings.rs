@@ -6,6 +6,7 @@ use super::sums::{self, Term};
 use crate::carcassonne::State;
 use crate::carcassonne::events::{Award, RuleEvent, Subject};
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::notation::words::kind_word;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::{Mark, Marks, PartKind};
 use crate::game::{Game, Seat, SeatSet};
@@ -60,7 +61,7 @@ impl Scorer<'_> {
         for seat in Seat::all(game.players()) {
             let mut own: Vec<Award> = awards.to_vec();
             own.retain(|award| award.seat == seat);
-            own.sort_by_key(|award| award.source as usize);
+            own.sort_by_key(|award| award.source);
             let terms = sums::terms(game, self.state, &own);
             match sums.iter_mut().find(|(known, _)| *known == terms) {
                 Some((_, seats)) => seats.push(seat),
@@ -73,7 +74,11 @@ impl Scorer<'_> {
             let verb = if seats.len() == 1 { "scores" } else { "each score" };
             let total: i32 = terms.iter().map(|term| term.points()).sum();
             let sum: Vec<String> = terms.iter().map(Term::to_string).collect();
-            format!("{} {verb} {total} for {thing}: {}.", names.listed(seats), sum.join(" + "))
+            format!(
+                "{} {verb} {total} for {thing}: {}.",
+                names.listed(seats),
+                sum.join(" + ").replace("+ -", "− ")
+            )
         };
         sums.into_iter().map(sentence).collect()
     }
@@ -91,14 +96,13 @@ impl Scorer<'_> {
 
     fn feature(&self, root: Segment, kind: PartKind) -> String {
         let feature = self.state.features.get(root);
-        let (noun, extra) = match kind {
-            PartKind::Field => return "a field".to_owned(),
-            PartKind::City => ("city", " with a cathedral"),
-            PartKind::Road => ("road", " with an inn"),
-        };
+        if kind == PartKind::Field {
+            return "a field".to_owned();
+        }
         let finished = if feature.is_closed() { "a finished" } else { "an unfinished" };
-        let extra = if feature.is_raised(kind) { extra } else { "" };
-        format!("{finished} {noun}{extra}")
+        let (_, raising) = self.painter.game.marks.raising(kind);
+        let extra = feature.is_raised(kind).then(|| format!(" with {}", raising.one()));
+        format!("{finished} {}{}", kind_word(kind), extra.unwrap_or_default())
     }
 
     /// Those that stood on the board as the points were given.
@@ -135,10 +139,10 @@ impl Scorer<'_> {
 /// A circus pays all the figures near it at once, and a pyramid all its acrobats.
 fn go_together(first: Award, other: Award) -> bool {
     match (first.subject, other.subject) {
-        _ if first.source == Source::Circus || other.source == Source::Circus => {
+        _ if first.source == Source::CIRCUS || other.source == Source::CIRCUS => {
             first.source == other.source
         }
-        (Subject::Figure(one), Subject::Figure(another)) if first.source == Source::Acrobats => {
+        (Subject::Figure(one), Subject::Figure(another)) if first.source == Source::ACROBATS => {
             one.place == another.place
         }
         _ => first.subject == other.subject,
@@ -147,7 +151,7 @@ fn go_together(first: Award, other: Award) -> bool {
 
 fn of_figure(figure: Figure, source: Source) -> &'static str {
     match figure.place {
-        _ if source == Source::Circus => "the circus",
+        _ if source == Source::CIRCUS => "the circus",
         Place::Cloister { garden: false, missing: 0, .. } => "a finished monastery",
         Place::Cloister { garden: false, .. } => "an unfinished monastery",
         Place::Cloister { missing: 0, .. } => "a finished garden",

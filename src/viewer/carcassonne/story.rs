@@ -203,7 +203,7 @@ impl Story<'_> {
     fn tell_points(&mut self, state: &State, events: &[RuleEvent]) {
         let awards = events.iter().filter_map(|&event| {
             let RuleEvent::Scored(award) = event else { return None };
-            (award.source != Source::Ransoms).then_some(award)
+            (award.source != Source::RANSOMS).then_some(award)
         });
         let scorer = Scorer { painter: self.painter, state, events };
         let scorings = scorer.scorings(awards).into_iter();

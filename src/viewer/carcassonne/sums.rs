@@ -15,25 +15,25 @@ const TILES: [&str; 2] = ["tile", "tiles"];
 const CITIES: [&str; 2] = ["finished city", "finished cities"];
 
 /// One part of a sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Term {
     /// So many things, with their noun in the singular and the plural.
     Counted { count: i32, noun: [&'static str; 2], points: i32 },
     /// Completes "3 for ...".
-    Bonus { what: &'static str, points: i32 },
+    Bonus { what: String, points: i32 },
 }
 
 impl Term {
-    pub(super) fn points(self) -> i32 {
+    pub(super) fn points(&self) -> i32 {
         let (Self::Counted { points, .. } | Self::Bonus { points, .. }) = self;
-        points
+        *points
     }
 }
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Bonus { what, points } => write!(f, "{points} for {what}"),
+            Self::Bonus { ref what, points } => write!(f, "{points} for {what}"),
             Self::Counted { count, noun, points } => {
                 let noun = noun[usize::from(count != 1)];
                 if points == count {
@@ -65,16 +65,18 @@ fn of_source(game: &Carcassonne, state: &State, awards: &[Award]) -> Vec<Term> {
     let Award { source, subject, .. } = awards[0];
     let points = awards.iter().map(|award| award.points).sum();
     let counted = |count, noun| vec![Term::Counted { count, noun, points }];
-    let bonus = |what| vec![Term::Bonus { what, points }];
+    let bonus = |what: &str| vec![Term::Bonus { what: what.to_owned(), points }];
+    if let Some(rule) = game.marks.of_source(source).filter(|rule| !rule.replaces()) {
+        return match rule.published {
+            Some(published) => counted(points / rule.points, published.noun),
+            None => bonus(&rule.one()),
+        };
+    }
     match subject {
-        Subject::Feature(..) if source == Source::Pigs => bonus("the pig"),
+        Subject::Feature(..) if source == Source::PIGS => bonus("the pig"),
         Subject::Feature(field, PartKind::Field) => harvest(game, state, field, points),
         Subject::Feature(root, kind) => built(game, state, root, kind, points),
-        Subject::Flock { sheep, .. } if source == Source::Sheep => counted(sheep, ["sheep"; 2]),
-        Subject::Flock { shepherd, .. } => counted(
-            state.geese.near(state.tile_of(shepherd).cell),
-            ["tile of geese", "tiles of geese"],
-        ),
+        Subject::Flock { sheep, .. } => counted(sheep, ["sheep"; 2]),
         Subject::Goods(_) => bonus("having the most"),
         Subject::Turn => bonus("beginning a turn with her"),
         Subject::Figure(figure) => of_figure(game, state, figure, awards),
@@ -84,14 +86,13 @@ fn of_source(game: &Carcassonne, state: &State, awards: &[Award]) -> Vec<Term> {
 fn of_figure(game: &Carcassonne, state: &State, figure: Figure, awards: &[Award]) -> Vec<Term> {
     let points = awards.iter().map(|award| award.points).sum();
     let counted = |count, noun| vec![Term::Counted { count, noun, points }];
-    let bonus = |what| vec![Term::Bonus { what, points }];
+    let bonus = |what: &str| vec![Term::Bonus { what: what.to_owned(), points }];
     let cell = state.cell_of(&figure);
     match (awards[0].source, figure.place) {
-        (Source::Fairy, _) => bonus("the fairy"),
-        (Source::Circus, _) => counted(awards.len() as i32, ["figure near it", "figures near it"]),
-        (Source::Acrobats, _) => counted(awards.len() as i32, ["acrobat", "acrobats"]),
-        (Source::Vineyards, _) => counted(state.vineyards.around(cell), ["vineyard", "vineyards"]),
-        (Source::Ringmasters, _) => {
+        (Source::FAIRY, _) => bonus("the fairy"),
+        (Source::CIRCUS, _) => counted(awards.len() as i32, ["figure near it", "figures near it"]),
+        (Source::ACROBATS, _) => counted(awards.len() as i32, ["acrobat", "acrobats"]),
+        (Source::RINGMASTERS, _) => {
             let noun = ["show near the ringmaster", "shows near the ringmaster"];
             counted(state.expanded.shows.near(cell), noun)
         }
@@ -126,6 +127,6 @@ fn harvest(game: &Carcassonne, state: &State, field: Segment, points: i32) -> Ve
     let cities = game.finished_cities(state, field);
     vec![
         Term::Counted { count: cities, noun: CITIES, points: points - for_castles },
-        Term::Bonus { what: "castles among them", points: for_castles },
+        Term::Bonus { what: "castles among them".to_owned(), points: for_castles },
     ]
 }

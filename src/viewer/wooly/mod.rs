@@ -13,7 +13,8 @@ use paint::Palette;
 use story::Known;
 
 use super::{
-    Card, Frame, Legend, Names, Painting, Pictured, Piece, Scene, Sketch, Told, marks, tables,
+    Card, Cards, Frame, Legend, Names, Painting, Pictured, Piece, Scene, Sketch, Told, marks,
+    tables,
 };
 use crate::game::notation::Replay;
 use crate::game::{Game, MAX_PLAYERS, Next, Seat, SetSource};
@@ -52,7 +53,7 @@ impl Pictured for Wooly {
         Painter { game: self.clone(), names, palette }
     }
 
-    fn cards(set: &SetSource) -> Result<(String, Vec<Card>), InputError> {
+    fn cards(set: &SetSource) -> Result<Cards, InputError> {
         let file = TileFile::read(&set.file)?;
         let palette = Palette::new(file.colours.each_ref().map(String::as_str));
         let mut cards = Vec::new();
@@ -69,7 +70,7 @@ impl Pictured for Wooly {
             }
         }
         let tiles: u32 = file.designs.iter().map(|design| u32::from(design.count)).sum();
-        Ok((format!("{}: {tiles} tiles", file.name), cards))
+        Ok(Cards { title: format!("{}: {tiles} tiles", file.name), cards, symbols: Vec::new() })
     }
 }
 

@@ -22,7 +22,7 @@ fn assert_same_scores(game: &Wooly, state: &State, referee: &Referee) {
     for (seat, rank) in seats.zip(&ranks) {
         assert_eq!(outcome.scores[seat], rank[0]);
         assert_eq!(outcome.winners.contains(seat), Some(rank) == ranks.iter().max());
-        let sources = (0..Wooly::SOURCES.len()).map(|source| game.points(state, seat, source));
+        let sources = (0..game.sources().len()).map(|source| game.points(state, seat, source));
         assert_eq!(sources.sum::<i32>(), rank[0]);
     }
 }

@@ -3,12 +3,14 @@
 use crate::analysis::review::reason::{Effect, blocking};
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{Figure, FigureKind};
+use crate::carcassonne::marks::rule::To;
+use crate::carcassonne::marks::{MarkId, Payee, Scored};
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::notation::words::{cloister_word, kind_word};
 use crate::carcassonne::tiles::{Mark, PartKind, Terrain};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{Game, Seat, SeatSet};
-use crate::grid::{Needs, Segment, Side, Site};
+use crate::grid::{Cell, Needs, Segment, Side, Site};
 use crate::words::{counted, distinct, list, points};
 
 pub(super) struct Effects<'a> {
@@ -48,8 +50,14 @@ impl Effects<'_> {
             Move::Lay { .. } => {
                 let mut after = Box::new(state.clone());
                 game.play(&mut after, choice);
-                let all =
-                    [Self::building, Self::farming, Self::monks, Self::flocks, Self::blocking];
+                let all = [
+                    Self::marking,
+                    Self::building,
+                    Self::farming,
+                    Self::monks,
+                    Self::flocks,
+                    Self::blocking,
+                ];
                 distinct(all.into_iter().flat_map(|effects| effects(self, &after)))
             }
             Move::Grow => vec![
@@ -64,10 +72,17 @@ impl Effects<'_> {
                 let shepherds = state.field_of(seat).unwrap_or_default().shepherds();
                 let pay = |other: Seat| {
                     let paid = game.flock_points(state, other, other == seat);
-                    let geese = paid - game.flock_points(state, other, false);
-                    let geese =
-                        if geese > 0 { format!(" ({geese} for geese)") } else { String::new() };
-                    format!("{} for {}{geese}", points(paid), self.names[other.index()])
+                    let added = paid - game.flock_points(state, other, false);
+                    let marks = if added == 0 {
+                        String::new()
+                    } else {
+                        let shepherd = state.players[seat].flock.map(|flock| flock.segment);
+                        let cell = state.tile_of(shepherd.unwrap_or_default()).cell;
+                        let names = self
+                            .mark_names(game.reckon(state).marks_on(&Scored::flock(cell, &None)));
+                        format!(" ({added} for {names})")
+                    };
+                    format!("{} for {}{marks}", points(paid), self.names[other.index()])
                 };
                 let paid: Vec<String> = shepherds.iter().map(pay).collect();
                 let is_sure = !game.dragon_precedes_herding(state);
@@ -111,10 +126,63 @@ impl Effects<'_> {
         distinct(held.map(|holding| self.named(&holding)))
     }
 
+    /// "5 points", or "5 points (2 for “well”)".
+    fn worth(&self, state: &State, segment: Segment, kind: PartKind) -> String {
+        let game = self.game;
+        let root = state.features.root(segment);
+        let worth = game.worth(state, root, kind, Payee::Scorers);
+        let added = worth - game.usual_points(state, root, kind).1;
+        let scored = Scored::feature(state, &root, kind);
+        let [shared, own] = [To::Scorers, To::MeepleHere].map(|to| {
+            let marks = game.reckon(state).marks_on(&scored);
+            self.mark_names(marks.filter(|&(mark, _)| game.marks.rule(mark).to == to))
+        });
+        let shared = (!shared.is_empty()).then(|| format!("{added} for {shared}"));
+        let own = (!own.is_empty()).then(|| format!("apart from {own}"));
+        let notes: Vec<String> = shared.into_iter().chain(own).collect();
+        if notes.is_empty() {
+            points(worth)
+        } else {
+            format!("{} ({})", points(worth), notes.join(", "))
+        }
+    }
+
+    fn mark_names(&self, marks: impl Iterator<Item = (MarkId, Cell)>) -> String {
+        list(&distinct(marks.map(|(mark, _)| self.game.marks.rule(mark).one())))
+    }
+
+    /// The held things that the users' marks on the new tile now count for.
+    fn marking(&self, after: &State) -> Vec<Effect> {
+        let game = self.game;
+        let new = |scored: &Scored<'_>| {
+            let marks = game.reckon(after).marks_on(scored);
+            let is_new = |&(mark, cell): &(MarkId, Cell)| {
+                let rule = game.marks.rule(mark);
+                cell == after.newest().cell && rule.published.is_none() && rule.to == To::Scorers
+            };
+            Some(self.mark_names(marks.filter(is_new))).filter(|names| !names.is_empty())
+        };
+        let features = self.held().into_iter().filter_map(|held| {
+            let names = new(&Scored::feature(after, &after.features.root(held.root), held.kind))?;
+            Some(Effect::on([held.root], format!("adds {names} to {}", self.named(&held))))
+        });
+        let monks = self.before.figures.monks().filter(|monk| game.marks_reach(monk.garden, false));
+        let monks = monks.filter_map(|monk| {
+            let names = new(&Scored::cloister(monk.cell))?;
+            Some(format!("puts {names} beside {}", self.cloister(monk.seat, monk.garden)).into())
+        });
+        let flocks = Seat::all(game.players()).filter_map(|seat| {
+            let cell = self.before.tile_of(self.before.players[seat].flock?.segment).cell;
+            let names = new(&Scored::flock(cell, &None))?;
+            Some(format!("puts {names} beside {} shepherd", self.whose([seat])).into())
+        });
+        features.chain(monks).chain(flocks).collect()
+    }
+
     fn building(&self, after: &State) -> Vec<Effect> {
         let effect = |(root, kind)| {
             let held = self.merged_into(after, root);
-            let worth = points(self.game.worth(after, root, kind).1);
+            let worth = self.worth(after, root, kind);
             let words = match (&held[..], after.features.get(root).is_closed()) {
                 ([], false) => return None,
                 ([], true) => format!("finishes a free {} worth {worth}", kind_word(kind)),
@@ -261,13 +329,22 @@ impl Effects<'_> {
                 let segment = tile.first.part(part);
                 let kind = game.deck.face(tile.face).kind(part);
                 features.push(segment);
-                let worth = points(game.worth(state, segment, kind).1);
+                let worth = self.worth(state, segment, kind);
                 if kind == PartKind::Field {
-                    let cities = finished_cities(game.finished_cities(state, segment));
+                    let mut cities = finished_cities(game.finished_cities(state, segment));
+                    let root = state.features.root(segment);
+                    let marks = self.mark_names(
+                        game.reckon(state).marks_on(&Scored::feature(state, &root, kind)),
+                    );
+                    if !marks.is_empty() {
+                        cities += &format!(", with {marks},");
+                    }
                     let farms = self.farms_near(state.features.root(segment));
                     features.extend(farms.iter().map(|farm| farm.root));
                     match distinct(farms.iter().map(|farm| self.named(farm))) {
-                        near if near.is_empty() => format!("claims a field beside {cities}"),
+                        near if near.is_empty() => {
+                            format!("claims a field beside {}", cities.trim_end_matches(','))
+                        }
                         near => format!(
                             "claims a field beside {cities} that shares a gap with {}",
                             list(&near)

@@ -8,9 +8,9 @@ use effects::Effects;
 
 use super::holdings::{Amounts, Holding};
 use super::{Chance, Effect, Reviewed};
+use crate::carcassonne::marks::Target;
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, Move, Part, State};
 use crate::game::{BySeat, Game, Next, Seat};
@@ -52,17 +52,12 @@ impl Reviewed for Carcassonne {
         for seat in Seat::all(self.players()) {
             let player = &state.players[seat];
             let [cities, roads, cloisters, fields, sheep, others, meeples, _] = &mut amounts[seat];
-            let sum = |sources: &[Source]| -> i32 {
-                sources
-                    .iter()
-                    .map(|&source| player.points[source] + player.end_points[source])
-                    .sum()
-            };
-            *cities = sum(&[Source::Cities, Source::Cathedrals, Source::Castles]);
-            *roads = sum(&[Source::Roads, Source::Inns]);
-            *cloisters = sum(&[Source::Monasteries, Source::Vineyards]);
-            *fields = sum(&[Source::Fields, Source::Pigs, Source::Barns]);
-            *sheep = sum(&[Source::Sheep, Source::Geese]);
+            let sum = |target| self.points_from_kind(player, target);
+            *cities = sum(Target::Part(PartKind::City));
+            *roads = sum(Target::Part(PartKind::Road));
+            *cloisters = sum(Target::Monastery);
+            *fields = sum(Target::Part(PartKind::Field));
+            *sheep = sum(Target::Flock);
             *others = state.score(seat) - (*cities + *roads + *cloisters + *fields + *sheep);
             if self.next(state) != Next::Over {
                 *sheep += self.flock_points(state, seat, true);

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::analysis::deeds::Described;
 use crate::carcassonne::events::RuleEvent;
+use crate::carcassonne::tally::Source;
 use crate::game::{Event, legal_moves, testing};
 use crate::grid::{Cell, Placements, Side};
 use crate::words::counted;
@@ -115,7 +116,7 @@ fn a_move_is_said_to_score_what_the_rules_then_award() {
         };
         if let Move::Lay { .. } = choice {
             for (kind, source, noun) in
-                [(0, Source::Cities, "'s city"), (1, Source::Roads, "'s road")]
+                [(0, Source::CITIES, "'s city"), (1, Source::ROADS, "'s road")]
             {
                 let paid: Vec<_> = awards.iter().filter(|award| award.1 == source).collect();
                 assert_eq!(says(&["finishes", noun]), !paid.is_empty(), "{effects:?}");
@@ -124,13 +125,13 @@ fn a_move_is_said_to_score_what_the_rules_then_award() {
                     seen[kind] += 1;
                 }
             }
-            let is_paid = awards.iter().any(|award| award.1 == Source::Monasteries);
+            let is_paid = awards.iter().any(|award| award.1 == Source::MONASTERIES);
             assert_eq!(says(&["finishes", "monastery"]), is_paid, "{effects:?}");
             seen[2] += usize::from(is_paid);
         } else if choice == Move::Herd {
-            for &(name, ..) in awards.iter().filter(|award| award.1 == Source::Sheep) {
+            for &(name, ..) in awards.iter().filter(|award| award.1 == Source::SHEEP) {
                 let own = awards.iter().filter(|award| award.0 == name);
-                let flock = own.filter(|award| [Source::Sheep, Source::Geese].contains(&award.1));
+                let flock = own.filter(|award| [Source::SHEEP, Source::GEESE].contains(&award.1));
                 let paid = counted(flock.map(|award| award.2 as u64).sum(), "point");
                 assert!(says(&[&format!(" {paid} for {name}")]), "{effects:?}");
                 seen[3] += 1;

@@ -101,8 +101,7 @@ impl Observed for Carcassonne {
         prefetch(&state.turn);
         prefetch_start(&state.figures);
         prefetch_start(&state.laid);
-        prefetch_start(&state.geese);
-        prefetch_start(&state.vineyards);
+        state.marks.prefetch_sizes();
         state.board.prefetch_size();
         state.features.prefetch_size();
     }

@@ -7,6 +7,7 @@ use super::ExpansionWeights;
 use crate::carcassonne::deck::TileBits;
 use crate::carcassonne::expansions::castles::Castle;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
+use crate::carcassonne::marks::{Payee, Scored};
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, State};
@@ -302,8 +303,14 @@ fn finished_worth(game: &Carcassonne, state: &State, segment: Segment, kind: Par
     let feature = state.features.get(segment);
     let (source, tile, shield) = game.rates(kind, feature.is_raised(kind), true);
     let tiles = feature.segments() as i32 + 1;
-    let small = i32::from(source == Source::Cities && tiles == 2) * game.rules.small_city_extra();
-    (tiles * tile + feature.shields() as i32 * shield + small) as f32
+    let small = i32::from(source == Source::CITIES && tiles == 2) * game.rules.small_city_extra();
+    let usual = tiles * tile + feature.shields() as i32 * shield + small;
+    if !game.marks.any_on_parts {
+        return usual as f32;
+    }
+    let root = state.features.root(segment);
+    let marks = game.reckon(state).worth(&Scored::feature(state, &root, kind), Payee::Scorers);
+    (usual + marks.finished).max(0) as f32
 }
 
 /// The most that something unfinished in a castle's fief promises: the less, the more it lacks.

@@ -19,13 +19,13 @@ pub(super) enum Look {
 
 /// The points that those ratings know nothing of.
 const UNRATED: [Source; 7] = [
-    Source::Goods,
-    Source::Fairy,
-    Source::Circus,
-    Source::Acrobats,
-    Source::Ringmasters,
-    Source::Ransoms,
-    Source::Castles,
+    Source::GOODS,
+    Source::FAIRY,
+    Source::CIRCUS,
+    Source::ACROBATS,
+    Source::RINGMASTERS,
+    Source::RANSOMS,
+    Source::CASTLES,
 ];
 
 /// Scratch space, for as deep as trials nest.
@@ -222,10 +222,8 @@ impl Heuristic {
                 let mut points = BySeat::default();
                 for seat in Seat::all(game.players()) {
                     let player = &state.players[seat];
-                    let scored: i32 = UNRATED
-                        .iter()
-                        .map(|&source| player.points[source] + player.end_points[source])
-                        .sum();
+                    let scored: i32 =
+                        UNRATED.iter().map(|&source| player.points_from(source)).sum();
                     points[seat] = scored as f32 + terms[seat].total();
                 }
                 points

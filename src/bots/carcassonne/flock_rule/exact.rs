@@ -14,6 +14,8 @@ pub(crate) struct LoneFlock {
     pub(crate) geese: u32,
     pub(crate) sheep_points: f64,
     pub(crate) geese_points: f64,
+    /// What a user's marks add for the herder.
+    pub(crate) own_marks: f64,
 }
 
 impl LoneFlock {
@@ -21,12 +23,24 @@ impl LoneFlock {
     pub(crate) fn new(rules: &Rules, geese: u32) -> Self {
         let sheep_points = rules.sheep_points.into();
         let geese_points = rules.geese_points.into();
-        Self { bag: Tokens::full_bag(rules), sheep: 0, geese, sheep_points, geese_points }
+        Self {
+            bag: Tokens::full_bag(rules),
+            sheep: 0,
+            geese,
+            sheep_points,
+            geese_points,
+            own_marks: 0.0,
+        }
     }
 
     /// What herding scores now.
     pub(crate) fn points(&self) -> f64 {
-        f64::from(self.sheep) * self.sheep_points + f64::from(self.geese) * self.geese_points
+        f64::from(self.sheep) * self.sheep_points + self.marks()
+    }
+
+    /// The part of that which goes to the herder alone.
+    pub(crate) fn marks(&self) -> f64 {
+        f64::from(self.geese) * self.geese_points + self.own_marks
     }
 
     pub(crate) fn wolf_chance(&self) -> f64 {

@@ -43,6 +43,11 @@ settings! {
             "" => "avoiding nothing".to_owned(),
             _ => format!("avoiding the {moves} moves"),
         }));
+        /// Whether it plays for the marks that a tile file defines, or takes them to be worth nothing.
+        own_marks: bool = true, Switch, Does(|on| one_of(on, &[
+            ("true", "playing for the new marks"),
+            ("false", "ignoring the new marks"),
+        ]));
     }
 }
 

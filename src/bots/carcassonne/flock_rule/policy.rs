@@ -104,7 +104,7 @@ impl Policy {
             let pasture = time * width * width;
             let sharing = situation.share_of(situation.sharers);
             let waiting = situation.share_of(situation.waiting);
-            let geese = f64::from(situation.flock.geese) * situation.flock.geese_points;
+            let geese = situation.flock.marks();
             // Later draws add to the gain only while the odds are well in favour.
             let odds = Self::base(situation).max(0.0);
             let room = if odds > 0.0 { odds * odds / situation.draw() } else { 0.0 };

@@ -34,6 +34,9 @@ impl Situation {
             flock: LoneFlock {
                 bag: state.bag,
                 sheep: state.sheep_on(field),
+                own_marks: f64::from(
+                    game.herding_marks(state, seat) - geese as i32 * game.rules.geese_points,
+                ),
                 ..LoneFlock::new(&game.rules, geese)
             },
             sharers: field.shepherds().len().saturating_sub(1) as u32,

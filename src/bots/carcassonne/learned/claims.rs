@@ -144,12 +144,12 @@ impl Claims {
         claim.shepherds = view.parts(feature.shepherds());
         for seat in feature.shepherds().iter() {
             let sheep = state.sheep_on(feature) as i32 * game.rules.sheep_points;
-            let points = (sheep + game.geese(state, seat) * game.rules.geese_points) as f32;
+            let points = (sheep + game.herding_marks(state, seat)) as f32;
             let is_rival = seat != view.seat;
             claim.flocks[usize::from(is_rival)] +=
                 if is_rival { view.rival * points } else { points };
         }
-        let farms = claim.share * game.rules.field_points as f32;
+        let farms = claim.share * (game.rules.field_points as f32 + layout.outlooks[root].per_city);
         for city in bits(layout.outlooks[root].cities & !layout.finished) {
             let city = layout.cities[city % 64];
             self.by_root[city].farms += farms;

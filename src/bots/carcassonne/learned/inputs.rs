@@ -6,9 +6,11 @@ use super::claims::{Claim, Claims, NEAR, Viewpoint};
 use super::layout::{Layout, Outlook};
 use crate::bots::Describer;
 use crate::bots::carcassonne::expansions::{ExpansionWeights, Expectations, Terms};
+use crate::bots::carcassonne::marks::personal;
 use crate::bots::carcassonne::odds::far_needs;
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{FigureKind, Monk};
+use crate::carcassonne::marks::Scored;
 use crate::carcassonne::rules::Edition;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
@@ -80,7 +82,7 @@ fn with_links(own: [f32; INPUTS - NEAR - 2], outlook: &Outlook, claim: &Claim) -
 impl Describer<Carcassonne> for Inputs {
     fn describe(&mut self, game: &Carcassonne, state: &State, seat: Seat) -> &Position {
         self.layout.update(game, state);
-        self.on_same_tiles(game, state, seat)
+        self.on_this_layout(game, state, seat)
     }
 }
 
@@ -92,13 +94,20 @@ impl Inputs {
     }
 
     /// For a state with the tiles and the pile that the layout was last updated to.
-    #[inline(never)]
     pub(super) fn on_same_tiles(
         &mut self,
         game: &Carcassonne,
         state: &State,
         seat: Seat,
     ) -> &Position {
+        if game.marks.any_on_meeples {
+            self.layout.update(game, state);
+        }
+        self.on_this_layout(game, state, seat)
+    }
+
+    #[inline(never)]
+    fn on_this_layout(&mut self, game: &Carcassonne, state: &State, seat: Seat) -> &Position {
         game.cpu.run(
             #[inline(always)]
             |_| {
@@ -110,6 +119,9 @@ impl Inputs {
                 self.add_fields(state);
                 for (at, monk) in state.figures.monks().enumerate() {
                     self.add_monk(game, state, (at, &monk), view);
+                }
+                if game.marks.any_on_meeples {
+                    self.add_personal_marks(game, state, view);
                 }
                 if game.deck.is_expanded {
                     self.add_expansions(game, state, view);
@@ -187,6 +199,22 @@ impl Inputs {
         ];
     }
 
+    /// The marks that go to the meeples on their own tiles.
+    #[inline(never)]
+    fn add_personal_marks(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
+        for root in
+            self.claims.claimed.items().iter().filter(|&&root| self.layout.outlooks[root].is_marked)
+        {
+            let Outlook { chances: Chances(chances), cities, .. } = self.layout.outlooks[*root];
+            let odds = [chances[Chances::FINISHED], self.layout.ripeness_of(cities)];
+            let scored = Scored::feature(state, root, game.kind_of(state, *root));
+            for seat in state.features.at_root(*root).occupants() {
+                let share = if seat == view.seat { 1.0 } else { -view.rival };
+                self.position.baseline += share * personal(game, state, &scored, seat, odds);
+            }
+        }
+    }
+
     #[inline(never)]
     fn add_expansions(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
         let terms = self.expectations.of(game, state);
@@ -208,7 +236,7 @@ impl Inputs {
             for &root in self.layout.roots[kind as usize].items() {
                 let outlook = &self.layout.outlooks[root];
                 let claim = &self.claims.by_root[root];
-                let is_slight = !claim.has_figures && claim.near[0] == 0.0;
+                let is_slight = !claim.has_figures && claim.near[0] == 0.0 && !outlook.is_marked;
                 if kind == PartKind::Road
                     && is_slight
                     && state.features.at_root(root).segments() < 3
@@ -275,7 +303,7 @@ impl Inputs {
         for at in 0..self.claims.claimed.items().len() {
             let root = self.claims.claimed.items()[at];
             let outlook = &self.layout.outlooks[root];
-            if outlook.slots | outlook.cities == 0 {
+            if outlook.slots | outlook.cities == 0 && !outlook.is_marked {
                 self.add_field(state, root);
             }
         }
@@ -353,9 +381,10 @@ impl Inputs {
         let share = own - rivals;
         let chance = all.0[Chances::FILLED];
         let abbot = f32::from(monk.abbot);
-        let sure = (monk.tiles() * rules.monastery_end_points) as f32;
-        let vineyards = game.vineyard_points(state, &Monk { missing: 0, ..*monk }) as f32;
-        let bonus = (9 * (rules.monastery_points - rules.monastery_end_points)) as f32 + vineyards;
+        let marks = game.reckon(state).of_monk(monk);
+        let sure = (monk.tiles() * rules.monastery_end_points + marks.now).max(0) as f32;
+        let at_end = (9 * rules.monastery_end_points + marks.now).max(0);
+        let bonus = ((9 * rules.monastery_points + marks.finished).max(0) - at_end) as f32;
         let expected = sure + room * rules.monastery_end_points as f32 + chance * bonus;
         self.position.baseline += share * expected;
         let signed = [

@@ -8,6 +8,7 @@ use crate::bots::branchless::only_if;
 use crate::bots::carcassonne::branchless_vec::BranchlessVec;
 use crate::bots::carcassonne::field_borders::FieldBorders;
 use crate::bots::carcassonne::prospect::{ByRoot, slot_bit};
+use crate::carcassonne::marks::{Payee, Scored};
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::grid::{Region, Segment, bits};
@@ -30,6 +31,9 @@ pub(super) struct Outlook {
     /// Over its links, the sum of their chances, and of the points that they are expected to add.
     pub(super) linked: f32,
     pub(super) linked_points: f32,
+    /// Whether a user's mark is on it, and for a field what those add for each city.
+    pub(super) is_marked: bool,
+    pub(super) per_city: f32,
 }
 
 impl Outlook {
@@ -43,6 +47,8 @@ impl Outlook {
         bonus: 0.0,
         linked: 0.0,
         linked_points: 0.0,
+        is_marked: false,
+        per_city: 0.0,
     };
 }
 
@@ -107,6 +113,9 @@ impl Layout {
                 self.visit_open_cells(game, state);
                 self.find_cities_of_fields(game, state);
                 self.count_points(game, state);
+                if game.marks.any_on_parts {
+                    self.add_marks(game, state);
+                }
                 self.merge_ways();
                 self.weigh_links(game);
             },
@@ -172,11 +181,17 @@ impl Layout {
     /// The points expected of a field that borders these `cities`.
     #[inline(always)]
     fn harvest(&self, game: &Carcassonne, cities: u64) -> f32 {
+        game.rules.field_points as f32 * self.ripeness_of(cities)
+    }
+
+    /// How many of these `cities` are expected to be finished in the end.
+    #[inline(always)]
+    pub(super) fn ripeness_of(&self, cities: u64) -> f32 {
         let mut ripeness = (cities & self.finished).count_ones() as f32;
         for city in bits(cities & !self.finished) {
             ripeness += self.ripeness[city % 64];
         }
-        game.rules.field_points as f32 * ripeness
+        ripeness
     }
 
     /// Segments stand in for tiles, from which they seldom differ.
@@ -218,6 +233,40 @@ impl Layout {
             outlook.sure = points(cities & self.finished);
             outlook.bonus = points(cities & !self.finished);
             outlook.expected = expected;
+        }
+    }
+
+    /// Adds what the users' marks hold out to the scorers of each feature.
+    #[inline(never)]
+    fn add_marks(&mut self, game: &Carcassonne, state: &State) {
+        for (root, kind) in game.reckon(state).marked_features() {
+            let Outlook { slots, cities, is_marked, sure, bonus, expected, chances, .. } =
+                self.outlooks[root];
+            let is_field = kind == PartKind::Field;
+            if is_marked || slots == 0 && !is_field {
+                continue;
+            }
+            self.roots[kind as usize].push_if(slots | cities == 0, root);
+            let marks =
+                game.reckon(state).worth(&Scored::feature(state, &root, kind), Payee::Scorers);
+            let with = |usual: f32, added: i32, cities: f32| {
+                (usual + added as f32 + marks.per_city as f32 * cities).max(0.0)
+            };
+            let now = with(sure, marks.now, (cities & self.finished).count_ones() as f32);
+            let finished = with(sure + bonus, marks.finished, cities.count_ones() as f32);
+            let expected = if is_field {
+                with(expected, marks.now, self.ripeness_of(cities))
+            } else {
+                now + chances.0[Chances::FINISHED] * (finished - now)
+            };
+            self.outlooks[root] = Outlook {
+                sure: now,
+                bonus: finished - now,
+                expected,
+                is_marked: true,
+                per_city: marks.per_city as f32,
+                ..self.outlooks[root]
+            };
         }
     }
 

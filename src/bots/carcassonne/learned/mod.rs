@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 pub(super) use inputs::Inputs;
 use turn::TurnSearch;
 
-use super::AllWeights;
 use super::flock_rule::Style;
+use super::{AllWeights, marks};
 use crate::bots::learned::{Learned, Learning};
 use crate::bots::networks::Shipped;
 use crate::bots::{Evaluation, Evaluator};
@@ -56,7 +56,7 @@ impl Learning for Carcassonne {
     }
 
     fn turn_search(&self, learned: &Learned<Self>, style: &Style) -> Box<dyn Evaluator<Self>> {
-        Box::new(TurnSearch::new(self, learned, style))
+        marks::as_seen_by(style, self, |game| Box::new(TurnSearch::new(game, learned, style)))
     }
 
     fn picker((_, weights): &Self::Picking) -> &dyn Evaluation<Self> {

@@ -75,7 +75,10 @@ impl Referee<'_> {
                 } else {
                     self.meet("no fairy bonus on recall", abbot[0].has_fairy);
                 }
+                // He still counts among the meeples as he is paid.
+                self.figures.push(abbot[0].clone());
                 self.score_monk(&abbot[0]);
+                self.figures.pop();
             }
             Action::Portal => {
                 let cells = self.destinations(seat, new).map(|cell| (at(cell), cell)).collect();

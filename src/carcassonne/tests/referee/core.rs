@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::carcassonne::tally::Source;
 use crate::carcassonne::view::Board;
 use crate::carcassonne::{Carcassonne, State};
 use crate::chance::{Rng, Seed};
@@ -49,7 +50,8 @@ impl<'a> Core<'a> {
 
     pub(super) fn points(&self, seat: usize) -> impl Iterator<Item = (&'static str, i32)> {
         let points = move |source| self.game.points(&self.state, Seat::new(seat).unwrap(), source);
-        Carcassonne::SOURCES.iter().enumerate().map(move |(source, &name)| (name, points(source)))
+        let names = Source::NAMES.into_iter().chain(super::marks::NAMES);
+        names.map(move |name| (name, self.game.source_named(name).map_or(0, points)))
     }
 
     pub(super) fn board(&self) -> Board<'_> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Referee;
 use super::board::Feature;
 use super::figures::Figure;
+use super::marks::{Claim, Thing};
 
 impl Referee<'_> {
     pub(super) fn field_of(&self, seat: usize) -> Option<Rc<Feature>> {
@@ -58,7 +59,7 @@ impl Referee<'_> {
         if herds {
             self.herd(seat);
         }
-        for seat in self.seats() {
+        for seat in (seat..self.rules.players).chain(0..seat) {
             if self.rules.edition == "2014" && self.is_enclosed(seat) {
                 self.herd(seat);
             }
@@ -97,14 +98,21 @@ impl Referee<'_> {
     }
 
     fn herd(&mut self, herder: usize) {
-        if self.rules.edition == "2025" {
-            let geese =
-                self.board.marks_around(self.the(herder, "shepherd").unwrap().cell, "geese");
-            self.award(herder, "geese", geese * self.rules.number("geese_points", 1));
-            self.meet("geese", geese > 0);
-        }
+        let cell = self.the(herder, "shepherd").unwrap().cell;
+        let geese =
+            self.board.marks_around(cell, "geese") * i32::from(self.rules.edition == "2025");
+        let for_geese = geese * self.rules.number("geese_points", 1);
+        self.award(herder, "geese", for_geese);
+        self.meet("geese", geese > 0);
         let field = self.field_of(herder).unwrap();
         let points = self.sheep_on(&field) * self.rules.number("sheep_points", 1);
+        self.pay_own_marks(
+            herder,
+            Thing::Flock(cell, &field),
+            Claim::Scorer(None),
+            true,
+            points + for_geese,
+        );
         for shepherd in self.clear(&field) {
             self.award(shepherd.seat, "sheep", points);
             self.meet("shared flock", shepherd.seat != herder);

@@ -11,6 +11,7 @@ mod flocks;
 mod hands;
 mod holdings;
 mod laying;
+pub(super) mod marks;
 mod scoring;
 mod settings;
 mod tiles;

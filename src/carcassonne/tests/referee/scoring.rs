@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::Referee;
 use super::board::{Cell, Feature, is_near};
 use super::figures::{Figure, On};
+use super::marks::{Claim, Thing};
 use super::tiles::GOODS;
 
 /// A road, city, monastery or garden that a tile has finished, for the castles to see.
@@ -23,12 +24,17 @@ impl Referee<'_> {
         self.points.iter().filter(|(key, _)| key.0 == seat).map(|(_, points)| points).sum()
     }
 
+    /// Under the 2014 rules only a monastery does, and only if it has stayed until it is `due`.
+    pub(super) fn takes_marks(&self, cell: Cell, is_due: bool) -> bool {
+        self.rules.edition != "2014" || is_due && self.board.tile(cell).has("monastery")
+    }
+
     /// What a monastery or garden pays during play: for its tiles, and for its vineyards.
     fn cloister_worth(&self, cell: Cell) -> (i32, i32) {
         let tile = self.board.tile(cell);
         let block = self.board.block(cell).len() as i32;
         let vineyards = self.board.marks_around(cell, "vineyard") - i32::from(tile.has("vineyard"));
-        let count = self.rules.edition != "2014" || block == 9 && tile.has("monastery");
+        let count = self.takes_marks(cell, block == 9);
         (
             block * self.rules.number("monastery_points", 1),
             i32::from(count) * vineyards * self.rules.number("vineyard_points", 3),
@@ -40,6 +46,15 @@ impl Referee<'_> {
         self.award(monk.seat, "monasteries", tiles);
         self.award(monk.seat, "vineyards", vineyards);
         let is_surrounded = self.board.block(monk.cell).len() == 9;
+        if self.takes_marks(monk.cell, is_surrounded) {
+            self.pay_own_marks(
+                monk.seat,
+                Thing::Cloister(monk.cell),
+                Claim::Scorer(None),
+                true,
+                tiles + vineyards,
+            );
+        }
         self.meet("vineyard on recall", vineyards > 0 && !is_surrounded);
         self.meet("surrounded abbot", monk.kind == "abbot" && is_surrounded);
     }
@@ -52,6 +67,7 @@ impl Referee<'_> {
     /// The start of step 8.
     pub(super) fn score_finished_features(&mut self, seat: usize, new: Cell) -> Vec<Finished> {
         let mut finished = Vec::new();
+        let mut leaving = Vec::new();
         let parts = 0..self.board.tile(new).parts.len();
         for feature in self.board.features(parts.map(|part| (new, part))) {
             if !feature.closed || feature.kind == "field" {
@@ -63,7 +79,22 @@ impl Referee<'_> {
             if !self.is_castle(&feature) {
                 let (source, points) = self.worth(&feature);
                 self.pay_majority(&feature, source, points);
-                self.send_home(|figure| figure.is_on(&feature));
+                leaving.extend(
+                    self.figures
+                        .iter()
+                        .filter(|figure| figure.is_on(&feature))
+                        .map(|figure| (figure.cell, figure.on)),
+                );
+                let marks = self.own_marks(Thing::Feature(&feature), Claim::Castle, true, points);
+                let marks: i32 = marks.values().sum();
+                let is_watched = self.castles.iter().any(|castle| {
+                    feature
+                        .cells()
+                        .iter()
+                        .any(|&cell| castle.cells.iter().all(|&own| is_near(own, cell)))
+                });
+                self.meet("mark in a castle", marks != 0 && is_watched);
+                let points = points + marks;
                 finished.push(Finished { cells: feature.cells(), points });
             }
         }
@@ -72,32 +103,39 @@ impl Referee<'_> {
             let tile = self.board.tile(cell);
             let counts = tile.has("monastery") || tile.has("garden") && self.rules.abbots;
             if counts && self.board.block(cell).len() == 9 {
-                for monk in
-                    self.send_home(|figure| figure.cell == cell && figure.on == On::Cloister)
-                {
+                leaving.push((cell, On::Cloister));
+                for monk in self.figures_at(cell, On::Cloister).cloned().collect::<Vec<_>>() {
                     self.score_monk(&monk);
                     self.pay_bonuses(&monk);
                 }
                 let (tiles, vineyards) = self.cloister_worth(cell);
-                finished.push(Finished { cells: [cell].into(), points: tiles + vineyards });
+                let marks =
+                    self.own_marks(Thing::Cloister(cell), Claim::Castle, true, tiles + vineyards);
+                let marks = marks.values().sum::<i32>() * i32::from(self.takes_marks(cell, true));
+                finished.push(Finished { cells: [cell].into(), points: tiles + vineyards + marks });
             }
         }
+        self.send_home(|figure| leaving.contains(&(figure.cell, figure.on)));
         finished
     }
 
     /// `builder` is the seat that has placed its barn in this turn.
     pub(super) fn score_farmers_by_barns(&mut self, builder: Option<usize>) {
-        let barns: Vec<_> =
-            self.figures.iter().filter(|figure| figure.kind == "barn").cloned().collect();
-        for barn in barns {
-            let field = self.board.feature(barn.spot().unwrap());
-            let is_new = builder == Some(barn.seat);
+        let barns = || self.figures.iter().filter(|figure| figure.kind == "barn");
+        let fields = self.board.features(barns().filter_map(Figure::spot));
+        let is_new = |field: &Rc<Feature>| {
+            barns().any(|barn| builder == Some(barn.seat) && barn.is_on(field))
+        };
+        let fields: Vec<_> = fields.into_iter().map(|field| (is_new(&field), field)).collect();
+        for &(is_new, ref field) in &fields {
             let each = if is_new {
                 self.rules.number("field_points", 3)
             } else {
                 self.rules.number("barn_joining_points", 1)
             };
-            self.pay_majority(&field, "fields", self.field_worth(&field, each));
+            self.pay_majority(field, "fields", self.field_worth(field, each));
+        }
+        for (is_new, field) in fields {
             for figure in self.send_home(|figure| {
                 figure.is_on(&field) && (figure.is_meeple() || figure.kind == "pig")
             }) {
@@ -121,7 +159,25 @@ impl Referee<'_> {
                 let tiles = self.board.block(figure.cell).len() as i32;
                 let points = tiles * self.rules.number("monastery_end_points", 1);
                 self.award(figure.seat, "monasteries", points);
+                if self.takes_marks(figure.cell, true) {
+                    self.pay_own_marks(
+                        figure.seat,
+                        Thing::Cloister(figure.cell),
+                        Claim::Scorer(None),
+                        false,
+                        points,
+                    );
+                }
                 self.pay_bonuses(&figure);
+            } else if figure.kind == "shepherd" {
+                let field = self.board.feature(figure.spot().unwrap());
+                self.pay_own_marks(
+                    figure.seat,
+                    Thing::Flock(figure.cell, &field),
+                    Claim::Scorer(None),
+                    false,
+                    0,
+                );
             } else if figure.on == On::Acrobats {
                 self.pay_acrobat(&figure);
             } else if figure.kind == "barn" {
@@ -168,6 +224,15 @@ impl Referee<'_> {
     fn pay_majority(&mut self, feature: &Feature, source: &'static str, points: i32) {
         let scorers = self.majority(feature);
         let Some(&first) = scorers.first() else { return };
+        let is_finished = feature.closed || feature.kind == "field";
+        for seat in self.seats() {
+            let (claim, usual) = if scorers.contains(&seat) {
+                (Claim::Scorer(Some(seat)), points)
+            } else {
+                (Claim::Outnumbered(seat), 0)
+            };
+            self.pay_own_marks(seat, Thing::Feature(feature), claim, is_finished, usual);
+        }
         for &seat in &scorers {
             self.award(seat, source, points);
             if self.the(seat, "pig").is_some_and(|pig| pig.is_on(feature)) {
@@ -215,7 +280,7 @@ impl Referee<'_> {
         }
     }
 
-    fn finished_cities(&self, field: &Feature) -> Vec<Rc<Feature>> {
+    pub(super) fn finished_cities(&self, field: &Feature) -> Vec<Rc<Feature>> {
         let cities = field
             .spots
             .iter()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::marks::Mark;
 use super::tiles::{Set, Tile};
 use crate::game::Setup;
 
@@ -14,6 +15,7 @@ pub(super) struct Settings<'a> {
     pub(super) abbots: bool,
     /// Whether a set other than Bridges & Castles brings inns.
     pub(super) inns: bool,
+    pub(super) marks: Vec<Mark>,
     /// Every copy of every tile.
     pub(super) tiles: Vec<Tile>,
 }
@@ -29,6 +31,7 @@ impl<'a> Settings<'a> {
             edition: sets.iter().find_map(|set| set.flock_rules.clone()).unwrap_or_default(),
             abbots: sets.iter().any(|set| set.name == "abbot"),
             inns: sets.iter().any(|set| set.expansion.starts_with("inns-and-cathedrals")),
+            marks: sets.iter().flat_map(|set| set.mark.clone()).collect(),
             tiles: Vec::new(),
         };
         for (set, tile) in sets.iter().flat_map(|set| set.tile.iter().map(move |tile| (set, tile)))

@@ -13,6 +13,8 @@ pub(super) struct Set {
     #[serde(default)]
     pub(super) expansion: String,
     #[serde(default)]
+    pub(super) mark: Vec<super::marks::Mark>,
+    #[serde(default)]
     pub(super) tile: Vec<Tile>,
 }
 
@@ -112,7 +114,20 @@ impl Tile {
         };
         let mut sides: Vec<char> = self.edges.replace('X', "C").chars().collect();
         sides.rotate_right(quarters);
-        let parts = cities.chain(roads).chain(self.fields.iter().map(field)).collect();
+        let mut parts: Vec<Part> =
+            cities.chain(roads).chain(self.fields.iter().map(field)).collect();
+        for (name, place) in self.marks.iter().filter_map(|entry| entry.split_once(' ')) {
+            let (kind, at) = place.split_once(':').unwrap();
+            let reached = part("", &[at.to_owned()], &[at.to_owned()]).halves;
+            let is_it = |part: &&mut Part| {
+                part.kind == kind
+                    && part.halves.is_empty() == reached.is_empty()
+                    && reached.iter().all(|half| part.halves.contains(half))
+            };
+            let marks = &mut parts.iter_mut().find(is_it).unwrap().marks;
+            marks.extend(super::marks::NAMES.into_iter().find(|&known| known == name));
+            marks.sort_unstable();
+        }
         Picture { sides: sides.try_into().unwrap(), parts, bridge: None, marks: self.marks.clone() }
     }
 }
@@ -120,6 +135,11 @@ impl Tile {
 impl Picture {
     pub(super) fn has(&self, mark: &str) -> bool {
         self.marks.iter().any(|other| other == mark)
+    }
+
+    /// How often it has a mark without a place.
+    pub(super) fn count(&self, mark: &str) -> usize {
+        self.marks.iter().filter(|other| *other == mark).count()
     }
 
     /// Its sides with a bridge from side `axis` to the opposite one, if it can take that.
@@ -159,6 +179,10 @@ impl Part {
 
     pub(super) fn has(&self, mark: &str) -> bool {
         self.marks.contains(&mark)
+    }
+
+    pub(super) fn count(&self, mark: &str) -> usize {
+        self.marks.iter().filter(|&&other| other == mark).count()
     }
 
     /// Whether it can be half of a castle.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Referee;
 use super::board::{Cell, Feature};
 use super::figures::{Figure, KINDS, On};
+use super::marks::{Claim, Thing};
 use crate::carcassonne::view::{self, FigureKind};
 
 /// A feature at the end of a game.
@@ -84,9 +85,16 @@ impl Referee<'_> {
             open_ends: feature.open_halves / if feature.kind == "road" { 2 } else { 1 },
             shields: feature.spots.iter().map(|&spot| self.board.part(spot).shields).sum(),
             figures: listed(self.figures.iter().filter(|figure| figure.is_on(feature))),
-            points: (!scorers.is_empty()).then(|| self.worth(feature).1),
+            points: (!scorers.is_empty()).then(|| {
+                let is_finished = feature.closed || feature.kind == "field";
+                self.with_marks(Thing::Feature(feature), is_finished, self.worth(feature).1)
+            }),
             scorers,
         }
+    }
+
+    fn with_marks(&self, thing: Thing<'_>, is_finished: bool, usual: i32) -> i32 {
+        usual + self.own_marks(thing, Claim::Scorer(None), is_finished, usual).values().sum::<i32>()
     }
 
     fn cloister_seen(&self, cell: Cell) -> Option<Seen> {
@@ -101,9 +109,14 @@ impl Referee<'_> {
             open_ends: 9 - size,
             shields: 0,
             scorers: figures.iter().map(|&(seat, ..)| seat).collect(),
-            points: figures
-                .first()
-                .map(|_| size as i32 * self.rules.number("monastery_end_points", 1)),
+            points: figures.first().map(|_| {
+                let usual = size as i32 * self.rules.number("monastery_end_points", 1);
+                if self.takes_marks(cell, true) {
+                    self.with_marks(Thing::Cloister(cell), false, usual)
+                } else {
+                    usual
+                }
+            }),
             figures,
         })
     }

@@ -10,6 +10,9 @@ pub(super) const WORTH: Unit = Unit::POINTS.decimals(1).signed();
 /// A tile that fits nowhere less often than this is not worth a sentence.
 const RARELY: f64 = 0.01;
 
+/// Fewer seldom decide anything.
+const FEW_DEALS: u64 = 30_000;
+
 /// A flagged tile where it is furthest from the standard ones, with the nearest of those.
 struct Outlier<'a> {
     tile: &'a TileResult,
@@ -149,8 +152,14 @@ pub(super) fn paragraph(results: &Results) -> String {
     sentences
         .extend((!open.is_empty()).then(|| format!("There were too few games to judge {open}.")));
     if results.verdict() == Verdict::Undecided || !open.is_empty() {
-        let more = results.subject.default_deals.max(4 * results.deals);
-        sentences.push(format!("Try --deals {more}: four times the deals halves every interval."));
+        let more = 4 * results.deals;
+        let or = if more < FEW_DEALS && results.subject.schedule.looks() == 1 {
+            ", or leave it out to play until decided"
+        } else {
+            ""
+        };
+        sentences
+            .push(format!("Four times the deals halves every interval: try --deals {more}{or}."));
     }
     sentences.push(discards(results));
 

@@ -3,6 +3,7 @@
 mod answer;
 mod data;
 mod effects;
+mod marks;
 mod tables;
 
 use serde_json::json;
@@ -51,7 +52,7 @@ pub(super) fn findings(results: &Results, resolved: &Resolved) -> Findings {
         summary: json!({ "set": subject.name, "deals": deals, "games": games }),
         tested: tested(subject, resolved, *games),
         galleries: vec![Gallery { caption: "The new tiles".to_owned(), sets: sets.clone(), only }],
-        method: method(resolved, *deals),
+        method: method(subject, resolved, *deals),
         caveats: subject.caveats.clone(),
         partial: results.partial,
         ..Findings::default()
@@ -69,12 +70,23 @@ pub(super) fn findings(results: &Results, resolved: &Resolved) -> Findings {
         return findings;
     }
     findings.answer = vec![answer::paragraph(results)];
-    findings.open_with(answer::openings(results));
+    findings.answer.extend(marks::paragraphs(results));
+    findings.open_with(marks::opening(results).unwrap_or_else(|| answer::openings(results)));
     findings.also_changed = effects::lines(results);
     findings.tables = tables::all(results, &sets);
+    findings.tables.extend(marks::tables(results));
     findings.tables.push(data::tidy(results));
     findings.charts = vec![tables::chart(results, sets)];
     data::summarise(results, &mut findings.summary);
+    if !subject.marks.is_empty() {
+        findings.summary["marks"] = marks::summary(results);
+        findings.method.push(marks::METHOD.to_owned());
+        let rules = subject
+            .marks
+            .iter()
+            .map(|mark| format!("{}: {}", quoted(&mark.rule.name), mark.sentence));
+        findings.tested.extend(rules);
+    }
     findings
 }
 
@@ -106,9 +118,18 @@ fn tested(subject: &Subject, resolved: &Resolved, games: u64) -> Vec<String> {
     ]
 }
 
-fn method(resolved: &Resolved, deals: u64) -> Vec<String> {
+fn method(subject: &Subject, resolved: &Resolved, deals: u64) -> Vec<String> {
     let score = 100.0 * SCORE_TOLERANCE;
     let share = 100.0 * SHARE_TOLERANCE;
+    let schedule = subject.schedule;
+    let stopping = (schedule.looks() > 1).then(|| {
+        format!(
+            " It played in rounds until every verdict was decided, to at most {}, or a quarter of \
+             those once the set was flagged. The intervals allow for all {} looks.",
+            counted(schedule.most, "deal"),
+            schedule.looks()
+        )
+    });
     vec![
         format!(
             "Each of {} was played with the new tiles and with ordinary ones, for each number of \
@@ -133,6 +154,6 @@ fn method(resolved: &Resolved, deals: u64) -> Vec<String> {
         ),
         "The intervals of all worths and differences hold at once with 95% confidence (Bonferroni), \
          so at most one assessment in 20 has any wrong verdict."
-            .to_owned(),
+            .to_owned() + &stopping.unwrap_or_default(),
     ]
 }

@@ -50,7 +50,7 @@ fn summary(standings: &Standings) -> serde_json::Value {
     for (standing, &(_, entrant)) in standings.bots().iter().zip(&programme.listed) {
         let mut entry = json!(standing);
         let points = standings.sources.iter().zip(standings.points(entrant));
-        entry["points"] = points.map(|(source, points)| (*source, json!(points))).collect();
+        entry["points"] = points.map(|(source, points)| (source.as_str(), json!(points))).collect();
         entrants.push(entry);
     }
     let mut summary = json!({

@@ -11,8 +11,8 @@ use crate::arena::{
     one_against_all,
 };
 use crate::bots::flock_rule::LoneFlock;
+use crate::carcassonne::marks::Target;
 use crate::carcassonne::state::Step;
-use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Game, Outcome, Seat};
 use crate::stats::{Covariance, Ratio, tally};
@@ -55,7 +55,7 @@ impl Sums {
         let player = &table.state.players[seat];
         self.performance.add(outcome, seat, table.game.players(), 1);
         self.flocks += i64::from(player.counts.flocks);
-        self.points += i64::from(player.points[Source::Sheep] + player.points[Source::Geese]);
+        self.points += i64::from(table.game.points_from_kind(player, Target::Flock));
         self.lost_to_wolves += i64::from(player.counts.flocks_lost_to_wolves);
         self.left_at_end += i64::from(player.flock.is_some());
     }

@@ -65,9 +65,9 @@ fn check_marks(tile: &Tile, layout: &Layout) {
         let owners: Vec<_> = drawn(name).map(owner).collect();
         assert_eq!(owners, expected, "{} {name}", tile.id);
     }
-    for (place, &(name, at)) in layout.symbols.iter().enumerate() {
-        for &(other, there) in &layout.symbols[..place] {
-            assert!(at.distance(there) >= 24.0 * layout.scale, "{} {name} {other}", tile.id);
+    for (place, (name, at)) in layout.symbols.iter().enumerate() {
+        for (other, there) in &layout.symbols[..place] {
+            assert!(at.distance(*there) >= 24.0 * layout.scale, "{} {name} {other}", tile.id);
         }
     }
 }
