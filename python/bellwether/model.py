@@ -105,6 +105,11 @@ class Game:
         """The shape of each tile, by the id that moves and views use."""
         return dict(json.loads(self._core.tiles()))
 
+    @property
+    def marks(self) -> list[dict[str, Any]]:
+        """The scoring marks that its tile files define, each with the keys of a `[[mark]]`."""
+        return list(self._described("marks"))
+
     def new(self, seed: int | None = None) -> State:
         """A game at its first decision. The same seed gives the same deal, and none a fresh one."""
         return State._of(self._core.start(seed_or_fresh(seed)))

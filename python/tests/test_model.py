@@ -245,3 +245,18 @@ def test_an_illegal_move_is_named_and_changes_nothing(move, cause):
 def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_a_tile_files_own_marks_are_rules_that_views_show_and_pickles_keep():
+    Path("wells.toml").write_text(
+        "name = 'wells'\n[[mark]]\nname = 'well'\naffects = 'road'\npoints = 1\n"
+        "[[tile]]\nid = 'lane'\ncount = 30\nedges = 'RFRF'\nroads = [['N', 'S']]\n"
+        "marks = ['well']\n"
+    )
+    game = Game("carcassonne", sets=["base", "wells.toml"], rules={"well.points": 5})
+    assert [(mark["name"], mark["points"]) for mark in game.marks] == [("well", 5)]
+    assert game.tiles["lane"]["marks"] == ["well road:N"]
+    assert pickle.loads(pickle.dumps(game)).marks == game.marks
+    ends = [finished(game.new(seed)) for seed in range(10)]
+    figures = [figure for end in ends for figure in end.view(0)["figures"]]
+    assert any("well" in figure["feature"].get("marks", []) for figure in figures)

@@ -76,6 +76,7 @@ impl<G: Bound> AnyGame for SharedGame<G> {
             "sets": self.game.sets().iter().map(|set| set.file.name.as_str()).collect::<Value>(),
             "rules": rules_json(self.game.rules()),
             "changed": rules_json(self.game.changed_rules()),
+            "marks": self.game.marks_json().unwrap_or_else(|| json!([])),
         })
     }
 

@@ -145,7 +145,7 @@ impl Deck {
         let expansions = Expansion::NAMED
             .map(|(_, expansion)| sets.iter().any(|set| set.expansion == Some(expansion)));
         let marks = marks_in_force(&sets);
-        let own_marks = own_marks(&sets)?;
+        let own_marks = own_marks(&mut sets)?;
         let is_expanded = expansions.contains(&true) || has_expansion_marks(marks);
         let mut tiles: Vec<Tile> = sets.into_iter().flat_map(|set| set.tiles).collect();
         tiles.sort_by_cached_key(|tile| (layer(tile), tile.id.to_lowercase()));

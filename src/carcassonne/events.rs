@@ -132,6 +132,7 @@ impl State {
     #[inline(always)]
     pub(super) fn award(&mut self, award: Award, sink: &mut impl Sink) {
         self.players[award.seat].points[award.source] += award.points;
+        self.players[award.seat].score += award.points;
         sink.tell(RuleEvent::Scored(award));
     }
 
@@ -147,6 +148,7 @@ impl State {
     #[inline(always)]
     pub(super) fn award_at_end(&mut self, award: Award, sink: &mut impl Sink) {
         self.players[award.seat].end_points[award.source] += award.points;
+        self.players[award.seat].score += award.points;
         sink.tell(RuleEvent::ScoredAtEnd(award));
     }
 }

@@ -61,26 +61,34 @@ pub(super) fn marks_in_force(sets: &[TileSet]) -> Marks {
     if sets.iter().any(has_castles) { marks } else { marks.without(Mark::NoCastle) }
 }
 
-/// Those that the sets define, by name.
-pub(super) fn own_marks(sets: &[TileSet]) -> Result<Vec<MarkRule>, InputError> {
-    let defined = sets.iter().flat_map(|set| set.marks.iter().map(|rule| (&set.name, rule)));
-    let mut all: Vec<(&String, &MarkRule)> = Vec::new();
-    for (set, rule) in defined {
-        if let Some((earlier, _)) = all.iter().find(|(_, other)| same_name(&other.name, &rule.name))
-        {
-            let name = &rule.name;
-            let fault = format!("`{earlier}` and `{set}` both define a mark `{name}`; rename one");
-            return Err(InputError::new(fault));
+/// Those that the sets define, by name. Sets that define one alike share it, and its symbol.
+pub(super) fn own_marks(sets: &mut [TileSet]) -> Result<Vec<MarkRule>, InputError> {
+    let mut all: Vec<(String, MarkRule)> = Vec::new();
+    for set in sets {
+        for rule in &set.marks {
+            let Some((earlier, first)) =
+                all.iter().find(|(_, first)| same_name(&first.name, &rule.name))
+            else {
+                all.push((set.name.clone(), rule.clone()));
+                continue;
+            };
+            if first.as_in_a_file() != rule.as_in_a_file() {
+                return Err(InputError::new(format!(
+                    "`{earlier}` and `{}` define the mark `{}` differently; rename one, or write them alike",
+                    set.name, rule.name
+                )));
+            }
+            let on_tiles = set.tiles.iter_mut().flat_map(|tile| &mut tile.shape.own_marks);
+            on_tiles.filter(|own| own.name == rule.name).for_each(|own| own.number = first.number);
         }
-        all.push((set, rule));
     }
     if all.len() > MAX_OWN_MARKS {
         let count = all.len();
         let fault = format!("the sets define {count} marks, past the limit of {MAX_OWN_MARKS}");
         return Err(InputError::new(fault));
     }
-    all.sort_by_key(|(_, rule)| &rule.name);
-    Ok(all.into_iter().map(|(_, rule)| rule.clone()).collect())
+    all.sort_by(|a, b| a.1.name.cmp(&b.1.name));
+    Ok(all.into_iter().map(|(_, rule)| rule).collect())
 }
 
 pub(super) fn has_expansion_marks(marks: Marks) -> bool {

@@ -140,8 +140,8 @@ fn empty_table(deck: &Deck, rules: &Rules, players: usize) -> State {
                 player.bridges = stock(&rules.bridges, players);
                 player.castles = stock(&rules.castles, players);
             }
-            player.points[Source::HEAD_START] =
-                rules.starting_points(seat, players, deck.copies.len());
+            player.score = rules.starting_points(seat, players, deck.copies.len());
+            player.points[Source::HEAD_START] = player.score;
         }
         player
     };

@@ -72,6 +72,8 @@ pub(crate) struct Player {
     pub(crate) points: Points,
     /// Points from final scoring, which are not in `points`.
     pub(crate) end_points: Points,
+    /// The sum of both.
+    pub(super) score: i32,
     pub(crate) supply: Supply,
     /// While its shepherd is on the board.
     pub(crate) flock: Option<Flock>,
@@ -151,8 +153,9 @@ pub struct State {
 
 impl State {
     /// A seat's points so far, or its final score once the game is over.
+    #[inline]
     pub fn score(&self, seat: Seat) -> i32 {
-        self.players[seat].points.total() + self.players[seat].end_points.total()
+        self.players[seat].score
     }
 
     /// The tiles still to be drawn and, with a `hand_size` above 1, those in the players' hands.

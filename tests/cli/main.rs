@@ -17,6 +17,7 @@ mod input;
 #[cfg(unix)]
 mod long_runs;
 #[cfg(unix)]
+mod marks;
 mod outside;
 #[cfg(unix)]
 mod outside_studies;

@@ -74,7 +74,7 @@ fn each_evaluation_beats_itself_ignoring_a_valuable_mark() {
     for (keys, entry) in [
         ("affects = 'road'\npoints = 15", "prize"),
         ("affects = 'city'\npoints = 4\nper = 'tile'\nin = 'block'", "prize"),
-        ("affects = 'field'\npoints = 4\nper = 'finished-city'", "prize field:SW"),
+        ("affects = 'field'\npoints = -2\nper = 'finished-city'", "prize field:EN"),
         ("affects = ['road', 'city']\npoints = 15\nto = 'meeple-here'", "prize"),
         ("affects = 'monastery'\npoints = 15\nend_points = 10", "prize"),
         ("affects = 'flock'\npoints = 15", "prize"),
@@ -87,7 +87,7 @@ fn each_evaluation_beats_itself_ignoring_a_valuable_mark() {
         setup.sets.push(SetSource { file: TextFile::new("own.toml", &text), built_in: false });
         let game = Carcassonne::build(&setup).unwrap();
         for bot in ["greedy", "learned"] {
-            let margin = least_margin(&game, bot, &Handicap::IgnoresMarks, 40);
+            let margin = least_margin(&game, bot, &Handicap::IgnoresMarks, 100);
             assert!(margin > 0.0, "{bot} with {keys}: {margin}");
         }
     }

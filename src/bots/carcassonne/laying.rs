@@ -96,8 +96,9 @@ fn bit_for_each(parts: Range<u8>) -> u8 {
 }
 
 impl Heuristic {
+    /// It is compiled twice. With `MARKED` false it holds nothing of the users' marks.
     #[inline(always)]
-    pub(super) fn rate_placements(
+    pub(super) fn rate_placements<const MARKED: bool>(
         &mut self,
         game: &Carcassonne,
         state: &State,
@@ -117,7 +118,7 @@ impl Heuristic {
                 let spot = &mut spots[slot.index()];
                 self.look_around(state, slot, spot);
                 spot.figure = recalling;
-                self.weigh_marks(game, state, drawn, spot);
+                self.weigh_marks::<MARKED>(game, state, drawn, spot);
                 if joins_farms {
                     self.find_farms(state, slot, spot);
                 }
@@ -145,13 +146,13 @@ impl Heuristic {
                     self.block(&mut trial);
                     let [mut cities, mut roads, mut fields] = kinds;
                     while let Some(part) = trial.take_part(&mut cities) {
-                        self.build::<CITY>(game, state, &part, &mut trial);
+                        self.build::<CITY, MARKED>(game, state, &part, &mut trial);
                     }
                     while let Some(part) = trial.take_part(&mut roads) {
-                        self.build::<ROAD>(game, state, &part, &mut trial);
+                        self.build::<ROAD, MARKED>(game, state, &part, &mut trial);
                     }
                     while let Some(part) = trial.take_part(&mut fields) {
-                        self.farm(game, state, &part, &mut trial);
+                        self.farm::<MARKED>(game, state, &part, &mut trial);
                     }
                     let Trial { figure, closes, .. } = trial;
                     let choice = Move::Lay { cell, rotation };
@@ -225,7 +226,7 @@ impl Heuristic {
 
     /// Rates a city or road of the tile.
     #[inline(always)]
-    fn build<const KIND: usize>(
+    fn build<const KIND: usize, const MARKED: bool>(
         &self,
         game: &Carcassonne,
         state: &State,
@@ -265,9 +266,7 @@ impl Heuristic {
         let mut promise = prices.promise(KIND, whole);
         let chance = at_least(at_most(chance, 1.0), stage.least_chance);
         let mut claiming = stage.barred;
-        if game.marks.any_on_parts
-            && let Some(joining) = trial.marked(part, whole, &old)
-        {
+        if MARKED && let Some(joining) = trial.marked(part, whole, &old) {
             let marks = self.joined_marks(game, state, &joining, 0.0);
             promise = promise.with(marks.shared);
             trial.gain += marks.standing.points(chance);
@@ -279,8 +278,10 @@ impl Heuristic {
             for side in part.sides.common(spot.staked).iter().filter(|_| KIND == CITY) {
                 if let Some(other) = survey.stakes[spot.beyond[side.index()].slot.index()].city {
                     let class = survey.odds.class(spot.beyond[side.index()].built[KIND]);
-                    let other =
-                        (state.features.at_root(other), survey.city_points(game, state, other));
+                    let other = (
+                        state.features.at_root(other),
+                        survey.city_points::<MARKED>(game, state, other),
+                    );
                     claim += self.joining((whole, promise.points(chance)), other, class);
                 }
             }
@@ -299,7 +300,13 @@ impl Heuristic {
 
     /// Rates a field of the tile, with its farmers and its flocks.
     #[inline(always)]
-    fn farm(&self, game: &Carcassonne, state: &State, part: &Part, trial: &mut Trial<'_>) {
+    fn farm<const MARKED: bool>(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        part: &Part,
+        trial: &mut Trial<'_>,
+    ) {
         let survey = &self.survey;
         let prices = &self.survey.prices;
         let (whole, old) = self.joined(
@@ -323,9 +330,7 @@ impl Heuristic {
         }
         let mut harvest = prices.harvest(whole, ripeness);
         let mut cost = prices.meeple_cost;
-        if game.marks.any_on_parts
-            && let Some(joining) = trial.marked(part, whole, &old)
-        {
+        if MARKED && let Some(joining) = trial.marked(part, whole, &old) {
             let marks = self.joined_marks(game, state, &joining, ripeness);
             harvest = prices.marked_harvest(whole, ripeness, marks.shared);
             trial.gain += marks.standing.sure;
@@ -347,8 +352,10 @@ impl Heuristic {
                     .filter(is_reached)
                 {
                     let Prospect { chance, is_marked, .. } = survey.prospects[farm.root];
-                    let points =
-                        [harvest, survey.harvest_of(game, state, farm.root, chance, is_marked)];
+                    let points = [
+                        harvest,
+                        survey.harvest_of(game, state, farm.root, chance, MARKED && is_marked),
+                    ];
                     joining = joining.max(self.joining_farm(state, trial.face, farm, points));
                 }
             }

@@ -122,13 +122,26 @@ impl Heuristic {
         self.work += passes * (state.laid.len() as u64 + 40);
     }
 
+    fn look_and_rate<const MARKED: bool>(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        rated: &mut Vec<Rated<Move>>,
+    ) {
+        self.look_at::<MARKED>(game, state);
+        game.cpu.run(
+            #[inline(always)]
+            |_| self.rate_placements::<MARKED>(game, state, rated),
+        );
+    }
+
     /// Values all that is on the board.
-    fn look_at(&mut self, game: &Carcassonne, state: &State) {
+    fn look_at<const MARKED: bool>(&mut self, game: &Carcassonne, state: &State) {
         self.count_work(state, 3);
         game.cpu.run(
             #[inline(always)]
             |_| {
-                self.survey.update(game, state);
+                self.survey.update::<MARKED>(game, state);
                 self.flocks.update(game, state, &self.style);
                 self.flocks.add_standing(game, state, &mut self.survey);
             },
@@ -153,11 +166,11 @@ impl Evaluator<Carcassonne> for Heuristic {
         rated.clear();
         match state.turn.step {
             Step::Lay => {
-                self.look_at(game, state);
-                game.cpu.run(
-                    #[inline(always)]
-                    |_| self.rate_placements(game, state, rated),
-                );
+                if game.marks.has_own() {
+                    self.look_and_rate::<true>(game, state, rated);
+                } else {
+                    self.look_and_rate::<false>(game, state, rated);
+                }
                 if game.deck.is_expanded {
                     self.try_placements(game, state, rated);
                 }
@@ -205,7 +218,11 @@ impl Evaluator<Carcassonne> for Heuristic {
     }
 
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
-        self.look_at(game, state);
+        if game.marks.has_own() {
+            self.look_at::<true>(game, state);
+        } else {
+            self.look_at::<false>(game, state);
+        }
         let prices = &self.survey.prices;
         let mut forecast = self.survey.expected;
         for seat in Seat::all(game.players()) {

@@ -153,7 +153,7 @@ impl Heuristic {
 
     /// Adds what the tile's marks are worth in this cell.
     #[inline(always)]
-    pub(super) fn weigh_marks(
+    pub(super) fn weigh_marks<const MARKED: bool>(
         &self,
         game: &Carcassonne,
         state: &State,
@@ -166,18 +166,18 @@ impl Heuristic {
             spot.herding =
                 game.reckon(state).adding(cell, face).of_shepherd(cell, None).finished as f32;
         }
-        if game.marks.any_on_parts {
+        if MARKED {
             spot.gain += self.counted_nearby(game, state, face, spot);
         }
         let marks = face.marks;
-        if marks == Marks::default() && !game.marks.has_own() {
+        if marks == Marks::default() && !MARKED {
             return;
         }
         let holds = |kind| state.holds(state.turn.seat, kind);
-        if face.scoring.affects(Target::Monastery) || game.marks.any_counting_near {
+        if face.scoring.affects(Target::Monastery) || MARKED && game.marks.any_counting_near {
             spot.gain += survey.marking_monks(game, state, face, spot);
         }
-        if face.scoring.affects(Target::Flock) || game.marks.any_counting_near {
+        if face.scoring.affects(Target::Flock) || MARKED && game.marks.any_counting_near {
             spot.gain += self.flocks.marking(game, state, &survey.prices, (cell, face));
         }
         if marks.has(Mark::Monastery) && survey.prices.in_hand(state, state.turn.seat) > 0 {

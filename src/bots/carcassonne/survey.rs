@@ -71,25 +71,25 @@ impl Survey {
 
     /// Values all that is on the board.
     #[inline(always)]
-    pub(super) fn update(&mut self, game: &Carcassonne, state: &State) {
+    pub(super) fn update<const MARKED: bool>(&mut self, game: &Carcassonne, state: &State) {
         self.update_prices(game, state);
         self.prospects.0[..state.features.len()].fill(Prospect::BLANK);
         self.stakes[..state.board.slots_in_use()].fill(Stake::default());
         self.staked = 0;
         self.expected = BySeat::default();
         self.monk_chances.clear();
-        if game.marks.any_on_parts {
+        if MARKED {
             self.find_marks(game, state);
         }
         self.find_gaps::<CITY>(state);
         self.find_gaps::<ROAD>(state);
         self.ripen_fields(game, state);
-        self.value_farms(game, state);
+        self.value_farms::<MARKED>(game, state);
         if game.deck.is_expanded {
             self.value_barns_and_pigs(game, state);
         }
-        self.value_open::<CITY>(game, state);
-        self.value_open::<ROAD>(game, state);
+        self.value_open::<CITY, MARKED>(game, state);
+        self.value_open::<ROAD, MARKED>(game, state);
         for monk in state.figures.monks() {
             self.value_monk(game, state, &monk);
         }
@@ -151,7 +151,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn value_farms(&mut self, game: &Carcassonne, state: &State) {
+    fn value_farms<const MARKED: bool>(&mut self, game: &Carcassonne, state: &State) {
         let mut valued = SegmentBits::EMPTY;
         for figure in state.figures.iter() {
             let Some((farmer, PartKind::Field)) = figure.claim() else { continue };
@@ -165,7 +165,7 @@ impl Survey {
             let share = self.prices.share(owners);
             let mut points = self.prices.harvest(field, ripeness);
             let mut each = self.prices.farm;
-            if is_marked {
+            if MARKED && is_marked {
                 let marks = self.marks_of(game, state, root, ripeness, None);
                 points = self.prices.marked_harvest(field, ripeness, marks.shared);
                 each = (each + marks.shared.per_city as f32 * self.prices.kept_by_farmer).max(0.0);
@@ -182,11 +182,16 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn value_open<const KIND: usize>(&mut self, game: &Carcassonne, state: &State) {
+    fn value_open<const KIND: usize, const MARKED: bool>(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+    ) {
         for place in 0..self.open[KIND].items().len() {
             let root = self.open[KIND].items()[place];
             let feature = state.features.at_root(root);
-            let Prospect { chance, is_marked, .. } = self.prospects[root];
+            let chance = self.prospects[root].chance;
+            let is_marked = MARKED && self.prospects[root].is_marked;
             let (promise, standing) = self.promise_of::<KIND>(game, state, root, is_marked);
             let (mut value, mut upside) = if feature.has_meeples() {
                 self.value_claimed(game, state, root, promise)
@@ -253,8 +258,8 @@ impl Survey {
         slot: Slot,
         class: u8,
     ) {
-        let [a, b] =
-            roots.map(|root| (state.features.get(root), self.city_points(game, state, root)));
+        let [a, b] = roots
+            .map(|root| (state.features.get(root), self.city_points::<true>(game, state, root)));
         let weight = self.prices.weights.joining;
         let chance = self.odds.chance(ANY, class);
         let gain = weight * self.prices.joining(a, b);
@@ -305,8 +310,13 @@ impl Survey {
     }
 
     #[inline(always)]
-    pub(super) fn city_points(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
+    pub(super) fn city_points<const MARKED: bool>(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        root: Segment,
+    ) -> f32 {
         let Prospect { chance, is_marked, .. } = self.prospects[root];
-        self.promise_of::<CITY>(game, state, root, is_marked).0.points(chance)
+        self.promise_of::<CITY>(game, state, root, MARKED && is_marked).0.points(chance)
     }
 }

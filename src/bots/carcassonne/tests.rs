@@ -105,7 +105,7 @@ fn walking_one_feature_finds_the_chance_that_the_survey_does() {
             if state.board.slots_in_use() > 64 {
                 return;
             }
-            evaluator.look_at(&game, state);
+            evaluator.look_at::<false>(&game, state);
             let tile = state.newest();
             let face = game.deck.face(state.newest().face);
             for part in face.built_parts() {
@@ -185,7 +185,7 @@ fn a_tile_between_a_field_and_a_farm_at_its_corner_joins_them() {
             }
             let tile = state.newest();
             let face = game.deck.face(state.newest().face);
-            evaluator.look_at(&game, state);
+            evaluator.look_at::<false>(&game, state);
             let beside = crate::grid::Side::ALL.map(|side| state.board.slot(tile.cell.step(side)));
             evaluator.for_each_farm_past(state, beside, |farm| {
                 let reaches =

@@ -17,7 +17,7 @@ use super::tally::Source;
 use super::tiles::{Mark, PartKind};
 use crate::grid::MAX_TILES;
 use crate::input::{Assignment, InputError, Setting, same_name};
-use rule::{Effect, POINTS, Per, To};
+use rule::{POINTS, Per};
 
 /// The most marks that the tile files of one game may define.
 pub(crate) const MAX_OWN_MARKS: usize = 8;
@@ -33,6 +33,9 @@ pub(crate) struct MarkId(u8);
 
 impl MarkId {
     pub(crate) const GEESE: Self = Self(0);
+    const VINEYARD: Self = Self(1);
+    const INN: Self = Self(2);
+    const CATHEDRAL: Self = Self(3);
 
     #[inline(always)]
     fn index(self) -> usize {
@@ -51,9 +54,6 @@ pub(crate) struct MarkTable {
     rules: Vec<MarkRule>,
     /// The `points` and `end_points` of the users' marks, as rules.
     settings: Vec<Setting>,
-    /// If every mark for a monastery or a flock is a plain sum of points during play: what each
-    /// pays from another tile of the block, and from the middle one.
-    plain: Option<[[i32; 2]; MAX_MARKS.next_power_of_two()]>,
     /// Whether a user's mark is for roads, cities or fields.
     pub(crate) any_on_parts: bool,
     /// Whether one of those looks at meeples.
@@ -101,17 +101,8 @@ impl MarkTable {
     }
 
     fn of(rules: Vec<MarkRule>, settings: Vec<Setting>) -> Self {
-        let is_plain = |rule: &MarkRule| {
-            let pays_each = rule.per == Per::Mark && rule.to == To::Scorers && rule.stacks;
-            rule.is_on_parts() || pays_each && rule.points >= 0 && rule.end_points == 0
-        };
-        let points = |rule: &MarkRule| {
-            [rule.points, if rule.effect == Effect::AddsToNeighbours { 0 } else { rule.points }]
-        };
-        let plain = std::array::from_fn(|mark| rules.get(mark).map_or([0; 2], points));
         let mut on_parts = rules[PUBLISHED..].iter().filter(|rule| rule.is_on_parts());
         Self {
-            plain: rules.iter().all(is_plain).then_some(plain),
             any_on_parts: on_parts.clone().next().is_some(),
             any_on_meeples: on_parts.any(MarkRule::looks_at_meeples),
             any_counting_near: rules
@@ -159,7 +150,7 @@ impl MarkTable {
     /// The mark that [raises](super::feature::Feature::is_raised) a road or a city.
     #[inline(always)]
     pub(crate) fn raising(&self, kind: PartKind) -> (MarkId, &MarkRule) {
-        let mark = MarkId(if kind == PartKind::Road { 2 } else { 3 });
+        let mark = if kind == PartKind::Road { MarkId::INN } else { MarkId::CATHEDRAL };
         (mark, self.rule(mark))
     }
 
@@ -172,6 +163,6 @@ impl MarkTable {
 /// under these shepherd rules. Only those of 2025 have geese.
 fn near_marks(edition: Option<Edition>) -> impl Iterator<Item = (Mark, MarkId, Target)> {
     let geese = (Mark::Geese, MarkId::GEESE, Target::Flock);
-    let vineyard = (Mark::Vineyard, MarkId(1), Target::Monastery);
+    let vineyard = (Mark::Vineyard, MarkId::VINEYARD, Target::Monastery);
     (edition == Some(Edition::SheepAndShepherds)).then_some(geese).into_iter().chain([vineyard])
 }

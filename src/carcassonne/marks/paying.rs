@@ -123,7 +123,7 @@ impl Carcassonne {
     pub(crate) fn herding_marks(&self, state: &State, seat: Seat) -> i32 {
         let Some(flock) = &state.players[seat].flock else { return 0 };
         let cell = state.tile_of(flock.segment).cell;
-        if self.marks.plain.is_some() {
+        if !self.marks.has_own() {
             return self.reckon(state).of_shepherd(cell, None).finished;
         }
         let field = state.features.root(flock.segment);

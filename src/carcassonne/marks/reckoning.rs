@@ -158,41 +158,44 @@ impl<'a> Reckoning<'a> {
     /// What they add for a monk.
     #[inline(always)]
     pub(crate) fn of_monk(self, monk: &Monk) -> Worth {
-        if self.game.marks_reach(monk.garden, false) {
-            self.of_block(&Scored::cloister(monk.cell))
-        } else {
+        if !self.game.marks_reach(monk.garden, false) {
             Worth::default()
+        } else if self.game.marks.has_own() {
+            self.worth(&Scored::cloister(monk.cell), Payee::Scorers)
+        } else {
+            self.of_one_kind(MarkId::VINEYARD, Target::Monastery, monk.cell)
         }
     }
 
     /// What they add for a herder in `cell`, on the field with this root if that is known.
     #[inline(always)]
     pub(crate) fn of_shepherd(self, cell: Cell, field: Option<Segment>) -> Worth {
-        self.of_block(&Scored::flock(cell, &field))
+        if self.game.marks.has_own() {
+            self.worth(&Scored::flock(cell, &field), Payee::Scorers)
+        } else {
+            self.of_one_kind(MarkId::GEESE, Target::Flock, cell)
+        }
     }
 
-    /// Bots ask this for every cell, so a table of plain marks has a sum without branches.
+    /// Bots ask this for every cell. Without users' marks, all those for one `target` are the same
+    /// published `mark`, and can be counted without a branch.
     #[inline(always)]
-    fn of_block(self, scored: &Scored<'_>) -> Worth {
-        let Some(plain) = &self.game.marks.plain else { return self.worth(scored, Payee::Scorers) };
-        let points = |marked: &Marked| {
-            let points = plain[marked.mark.index() % plain.len()];
-            points[usize::from(marked.cell == scored.cell)]
-                * i32::from(marked.cell.is_near(scored.cell))
-        };
-        let mut finished = self.state.marks.of(scored.target).iter().map(points).sum();
-        if let Some((cell, face)) =
-            self.added.filter(|(_, face)| face.scoring.affects(scored.target))
-        {
-            finished +=
-                face.scoring.in_cell(cell, scored.target).map(|own| points(&own)).sum::<i32>();
-        }
-        Worth { finished, ..Worth::default() }
+    fn of_one_kind(self, mark: MarkId, target: Target, middle: Cell) -> Worth {
+        let counts =
+            |cell: Cell| cell.is_near(middle) & (target == Target::Flock || cell != middle);
+        let laid = self.state.marks.of(target).iter().map(|marked| i32::from(counts(marked.cell)));
+        let added =
+            self.added.is_some_and(|(cell, face)| face.scoring.affects(target) & counts(cell));
+        let count = laid.sum::<i32>() + i32::from(added);
+        Worth { finished: count * self.game.marks.rule(mark).points, ..Worth::default() }
     }
 
     /// Before any floor.
     #[inline(never)]
     pub(crate) fn worth(self, scored: &Scored<'_>, payee: Payee) -> Worth {
+        if self.marks_on(scored).next().is_none() {
+            return Worth::default();
+        }
         if scored.target != Target::Part(PartKind::Field) {
             let [now, finished] = [Moment::Unfinished, Moment::Finished]
                 .map(|moment| self.points(scored, payee, moment).total());

@@ -118,9 +118,8 @@ fn the_referee_agrees_on_many_more_random_marks() {
 }
 
 /// The same set, with its vineyards and its inns as marks of its own.
-fn rewritten(text: &str, suffix: usize) -> String {
+fn rewritten(text: &str) -> String {
     let mut set: Table = text.parse().unwrap();
-    let grapes = format!("grapes-{suffix}");
     for tile in set.get_mut("tile").into_iter().flat_map(|tiles| tiles.as_array_mut().unwrap()) {
         let inns = tile.as_table_mut().unwrap().remove("inns").unwrap_or(Value::Array(Vec::new()));
         let side = |inn: &Value| tile["roads"][inn.as_integer().unwrap() as usize][0].clone();
@@ -130,11 +129,11 @@ fn rewritten(text: &str, suffix: usize) -> String {
             sides.iter().map(|side| format!("tavern road:{}", side.as_str().unwrap()).into()),
         );
         let vineyards = marks.iter_mut().filter(|mark| mark.as_str() == Some("vineyard"));
-        vineyards.for_each(|mark| *mark = grapes.as_str().into());
+        vineyards.for_each(|mark| *mark = "grapes".into());
     }
     let mut text = set.to_string();
-    if text.contains(&grapes) {
-        text += &format!("[[mark]]\nname = '{grapes}'\naffects = 'monastery'\npoints = 3\n");
+    if text.contains("grapes") {
+        text += "[[mark]]\nname = 'grapes'\naffects = 'monastery'\npoints = 3\n";
     }
     if text.contains("tavern") {
         text += "[[mark]]\nname = 'tavern'\naffects = 'road'\nper = 'tile'\nstacks = false\n\
@@ -147,13 +146,14 @@ fn rewritten(text: &str, suffix: usize) -> String {
 fn games_scored_by_others_agree_with_vineyards_and_inns_as_marks_of_ones_own() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/records");
     let mut paid = [0; 2];
-    for name in ["hills-and-sheep", "all-2014", "sheep-and-shepherds", "inns-traders"] {
+    for name in
+        ["hills-and-sheep", "all-2014", "sheep-and-shepherds", "inns-traders", "all-expansions"]
+    {
         for line in RecordFile::open(&folder.join(format!("{name}.jsonl"))).unwrap() {
             let record = line.unwrap().record().unwrap();
             let published: Carcassonne = record.heading.build(&folder).unwrap();
-            let sets = published.sets().iter().enumerate();
             let sets =
-                sets.map(|(number, set)| own_set(&rewritten(&set.file.text, number))).collect();
+                published.sets().iter().map(|set| own_set(&rewritten(&set.file.text))).collect();
             let rules = published.changed_rules().into_iter();
             let rules = rules.map(|rule| Assignment::new(&rule.key, rule.value, "")).collect();
             let setup = Setup { sets, rules, players: published.players(), pair_decks: false };
@@ -167,7 +167,7 @@ fn games_scored_by_others_agree_with_vineyards_and_inns_as_marks_of_ones_own() {
                     .map(|seat| game.points(&end, seat, source).abs())
                     .sum();
                 assert!(points == 0 || !["vineyards", "inns"].contains(&name.as_str()));
-                paid[0] += points * i32::from(name.starts_with("grapes"));
+                paid[0] += points * i32::from(name == "grapes");
                 paid[1] += points * i32::from(name == "tavern");
             }
         }
@@ -253,7 +253,9 @@ fn a_name_must_be_plain_and_new() {
     twice
         .sets
         .push(own_set(&format!("name = 'two'\n{}", named("Well").replace("'own'", "'other'"))));
-    assert_refused(Carcassonne::build(&twice), "both define a mark");
+    assert_refused(Carcassonne::build(&twice), "define the mark `Well` differently");
+    twice.sets[2] = own_set(&twice.sets[2].file.text.replace("Well", "well"));
+    assert_eq!(Carcassonne::build(&twice).unwrap().sources()[8..], ["well"]);
     let crowded = file(WELL, LANE, "'well', 'well'");
     assert_refused(build(&[], &["copies.own=161"], &crowded), "322 marks of your own");
 }

@@ -267,7 +267,7 @@ impl Shape {
             let cities =
                 crate::grid::bits(piece.borders.into()).map(|city| self.pieces[city].halves);
             let cities = cities.fold(Halves::default(), Halves::union);
-            let own: Vec<usize> = self.own_marks_on(part).map(|own| own.number).collect();
+            let own: Vec<String> = self.own_marks_on(part).map(|own| own.name.clone()).collect();
             (piece.kind, piece.halves, piece.shields, piece.marks, cities, own)
         };
         let mut pieces: Vec<_> = self.pieces.iter().enumerate().map(describe).collect();

@@ -42,7 +42,10 @@ impl Study for Assessment {
     }
 
     fn plan_stages(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let series = self.series();
+        // The first deals each build a game with ordinary tiles, which the later ones only play.
+        let mut pairs = self.pairs.clone();
+        pairs.iter_mut().for_each(|pair| pair.ordinary.controls = None);
+        let series = Series { pairs: &pairs, ..self.series() };
         let schedule = series.schedule;
         let games = if schedule.looks() > 1 { Games::AtMost } else { Games::Exactly };
         dry_run.add(&series.round(0, schedule.most), games(self.games_a_deal()))?;

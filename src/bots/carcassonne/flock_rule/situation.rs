@@ -30,13 +30,14 @@ impl Situation {
         let field = state.field_of(seat).unwrap_or_default();
         let rivals = Seat::all(game.players()).filter(|&other| other != seat);
         let geese = game.geese(state, seat).unsigned_abs();
+        let for_geese = geese as i32 * game.rules.geese_points;
+        let own_marks =
+            if game.marks.has_own() { game.herding_marks(state, seat) - for_geese } else { 0 };
         Self {
             flock: LoneFlock {
                 bag: state.bag,
                 sheep: state.sheep_on(field),
-                own_marks: f64::from(
-                    game.herding_marks(state, seat) - geese as i32 * game.rules.geese_points,
-                ),
+                own_marks: own_marks.into(),
                 ..LoneFlock::new(&game.rules, geese)
             },
             sharers: field.shepherds().len().saturating_sub(1) as u32,
