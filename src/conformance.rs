@@ -200,7 +200,8 @@ fn carcassonne_conforms() {
 #[test]
 fn carcassonne_conforms_with_every_expansion() {
     let sets = Carcassonne::SETS.iter().map(|set| set.0);
-    let sets = sets.filter(|set| !["hills-and-sheep", "inns-and-cathedrals"].contains(set));
+    let sets =
+        sets.filter(|set| !["hills-and-sheep", "inns-and-cathedrals", "river-2014"].contains(set));
     let sets: Vec<_> = sets.collect();
     conforms::<Carcassonne>(&sets, 3, &["copies.bend=1", "copies.straight=1"], false);
 }

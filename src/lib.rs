@@ -55,6 +55,7 @@ mod cpu;
 mod game;
 mod games;
 mod grid;
+mod import;
 mod input;
 mod library;
 mod migrate;

@@ -177,7 +177,7 @@ fn kind_of(name: &str) -> Result<GameKind, InputError> {
 
 /// The position that a record reaches. What it has not drawn is shuffled by `seed`.
 pub fn read_record(text: &str, seed: u64) -> Result<Session, InputError> {
-    let record = Record::parse(text.trim_start_matches('\u{feff}'))?;
+    let record = crate::import::parse(text.trim_start_matches('\u{feff}'))?;
     read(&record, Path::new(""), seed, &mut LastGame::default())
 }
 
@@ -191,7 +191,7 @@ pub fn read_records(path: &Path, seed: u64) -> Result<Records, InputError> {
     let mut last = LastGame::default();
     Ok(Box::new(file.map(move |line| {
         let line = line?;
-        let record = line.record().map_err(InputError::from);
+        let record = crate::import::record(&line).map_err(InputError::from);
         let position = record.and_then(|record| read(&record, &folder, seed, &mut last));
         position.map_err(|fault| fault.at(&line.place))
     })))

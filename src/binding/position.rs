@@ -70,7 +70,7 @@ pub(super) fn unpack<G: Bound>(
 ) -> Result<Session, InputError> {
     let PackedPosition { record, seed, moves } = unpacked(packed)?;
     let mut session = match record {
-        Some(text) => of_record(shared, &Record::parse(&text)?, seed)?,
+        Some(text) => of_record(shared, &crate::import::parse(&text)?, seed)?,
         None => after(shared, &[], seed),
     };
     moves.iter().try_for_each(|choice| play(&mut session, choice))?;

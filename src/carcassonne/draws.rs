@@ -4,7 +4,7 @@ use super::bag::{Token, Tokens};
 use super::deck::{KindId, Layer};
 use super::moves::{Draw, Drawn};
 use super::state::Step;
-use super::{Carcassonne, State};
+use super::{Carcassonne, State, laying};
 
 impl Carcassonne {
     /// Nobody learns which tile goes under a hill, so one stands for all.
@@ -25,6 +25,13 @@ impl Carcassonne {
         } else {
             tokens(state.expanded.animals, Drawn::Animal)
         }
+    }
+
+    /// Whether the seat on turn could lay such a tile.
+    pub(crate) fn fits_somewhere(&self, state: &State, kind: KindId) -> bool {
+        let mut state = state.clone();
+        state.turn.drawn = kind;
+        laying::find_placements::<true>(self, &mut state)
     }
 
     /// The unseen tiles of which one lies on top, by kind.

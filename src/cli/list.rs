@@ -10,7 +10,7 @@ use super::{Status, output};
 use crate::bots::{BotSpec, Profile};
 use crate::game::Configurable;
 use crate::games::{GameKind, Studied, with_game};
-use crate::input::{InputError, Setting, same_name, unknown};
+use crate::input::{InputError, Setting, names_toml_file, same_name, unknown};
 use crate::report::findings::{Findings, Table, row};
 use crate::studies::{Parameters, SHIPPED, shipped};
 use crate::{report, viewer};
@@ -86,6 +86,10 @@ impl Arguments {
         if self.what != What::Sets || self.bot.is_some() {
             return Err(InputError::new("--svg goes with `list sets`, and draws the --sets").into());
         }
+        if !parameters.rules.is_empty() {
+            let fault = "a sheet draws the sets as their files have them; make the change there";
+            return Err(InputError::new(fault).at("--rule").into());
+        }
         let sets = with_game!(parameters.game, G => parameters.setup::<G>()?.sets);
         let file = OutputFile::sealed(out, self.force)?;
         file.protect_sets(&sets)?;
@@ -142,6 +146,12 @@ impl Arguments {
 
 /// The text of a built-in set of any game.
 fn set_file(name: &str) -> Result<&'static str, InputError> {
+    if names_toml_file(name) {
+        let fault = format!(
+            "only a built-in set is printed; to draw a file, use `--sets {name} --svg OUT`"
+        );
+        return Err(InputError::new(fault));
+    }
     let sets = GameKind::NAMES.0.iter().flat_map(|(_, game)| with_game!(game, G => G::SETS));
     let found = sets.clone().find(|(known, _)| same_name(known, name));
     found.map(|set| set.1).ok_or_else(|| unknown("set", name, sets.map(|set| set.0)))

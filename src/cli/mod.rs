@@ -6,6 +6,7 @@ mod bench;
 mod dry_run;
 mod exploit;
 mod flock;
+mod import;
 mod job;
 mod list;
 mod merge;
@@ -53,6 +54,7 @@ enum Command {
     #[cfg(feature = "server")]
     Play(play::Arguments),
     Review(review::Arguments),
+    Import(import::Arguments),
     Match(versus::Arguments),
     Exploit(exploit::Arguments),
     Assess(assess::Arguments),
@@ -93,6 +95,7 @@ impl Command {
             #[cfg(feature = "server")]
             Self::Play(arguments) => arguments.run(),
             Self::Review(arguments) => arguments.run(),
+            Self::Import(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
             Self::Exploit(arguments) => arguments.run(),
             Self::Assess(arguments) => arguments.run(),

@@ -19,7 +19,7 @@ use crate::viewer::{self, Pictured};
   bellwether replay games.jsonl
   bellwether replay games.jsonl --index 3 --html game.html")]
 pub(super) struct Arguments {
-    /// Record files: JSON, one game after another or all in a list
+    /// Records, JCloisterZone saves or Board Game Arena logs
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only this game of the file, counted from 1
@@ -81,7 +81,7 @@ struct Verifier {
 impl Verifier {
     fn verify(&mut self, line: &Line, folder: &Path) -> anyhow::Result<()> {
         self.games += 1;
-        let record = line.record();
+        let record = crate::import::record(line);
         if let (Some(out), Ok(record)) = (&self.out, &record) {
             record.heading.sets.iter().try_for_each(|set| out.protect(&folder.join(set.trim())))?;
         }

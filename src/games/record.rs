@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::{GameKind, Studied};
 use crate::bots::SharedGame;
-use crate::game::notation::{Ending, Heading, Notation, Record, RecordFile, Replay};
+use crate::game::notation::{Ending, Heading, Line, Notation, Record, RecordFile, Replay};
+use crate::import;
 use crate::input::InputError;
 
 /// One game of a record file, whose faults name its place there.
@@ -22,17 +23,37 @@ impl ChosenRecord {
     /// `index` counts from 1.
     pub(crate) fn open(path: &Path, index: usize) -> Result<Self, InputError> {
         let mut file = RecordFile::open(path)?;
-        let line = file.game(index)?;
-        let record = line.record().map_err(|fault| InputError::from(fault).at(&line.place))?;
+        Self::of(file.game(index)?, file.folder())
+    }
+
+    /// Every game of a file, which must have one.
+    pub(crate) fn all(path: &Path) -> Box<dyn Iterator<Item = Result<Self, InputError>>> {
+        let mut file = match RecordFile::open(path) {
+            Ok(file) => file,
+            Err(fault) => return Box::new(std::iter::once(Err(fault))),
+        };
+        let folder = file.folder().to_owned();
+        let empty = || Err(InputError::new("the file holds no game").at(path.display()));
+        let first = file.next().unwrap_or_else(empty);
+        Box::new([first].into_iter().chain(file).map(move |line| Self::of(line?, &folder)))
+    }
+
+    fn of(line: Line, folder: &Path) -> Result<Self, InputError> {
+        let record = import::record(&line);
+        let record = record.map_err(|fault| InputError::from(fault).at(&line.place))?;
         let kind = GameKind::named(&record.heading.game, &line.place)?;
-        Ok(Self { record, kind, folder: file.folder().to_owned(), place: line.place })
+        Ok(Self { record, kind, folder: folder.to_owned(), place: line.place })
     }
 
     /// The game need not be finished.
     pub(crate) fn replay<G: Notation>(&self) -> Result<(G, Replay<G>), InputError> {
+        self.replay_to(Ending::Anywhere)
+    }
+
+    pub(crate) fn replay_to<G: Notation>(&self, end: Ending) -> Result<(G, Replay<G>), InputError> {
         let placed = |fault: InputError| fault.at(&self.place);
         let game = self.record.heading.build(&self.folder).map_err(placed)?;
-        let replay = self.record.replay(&game, Ending::Anywhere);
+        let replay = self.record.replay(&game, end);
         Ok((game, replay.map_err(|fault| placed(fault.into()))?))
     }
 }

@@ -42,7 +42,8 @@ impl Saved {
     pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
         let refuse = |fault: String| InputError::new(fault).at(path.display());
         let mut file = RecordFile::open(path)?;
-        let record = file.game(1)?.record().map_err(|fault| refuse(fault.to_string()))?;
+        let record =
+            crate::import::record(&file.game(1)?).map_err(|fault| refuse(fault.to_string()))?;
         if file.next().is_some() {
             return Err(refuse("the file holds several games; `play` goes on with one".to_owned()));
         }

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::laid::Marked;
 use super::rule::{Effect, MarkRule, Per, Target, To, Within};
 use super::{MAX_MARKS, MarkId};
 use crate::carcassonne::deck::{SegmentBits, TileBits};

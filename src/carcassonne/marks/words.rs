@@ -53,7 +53,9 @@ impl MarkRule {
         let when = match self.affects[..] {
             [Target::Flock] => "when it herds",
             [Target::Part(PartKind::Field)] => "when the farmers are scored",
-            _ if self.to == To::MeepleHere && self.is_on_parts() => "when that is finished",
+            _ if self.to == To::MeepleHere && self.is_on_parts() => {
+                &format!("when the {targets} is finished")
+            }
             [Target::Monastery] if gardens => "when it is scored during play",
             _ => "when it is finished",
         };
@@ -95,7 +97,7 @@ impl MarkRule {
             Per::Mark => return String::new(),
             Per::Tile => "tile",
             Per::Shield => "shield",
-            Per::Meeple => "meeple",
+            Per::Meeple => "meeple of any colour",
             Per::FinishedCity => "finished city",
             Per::Road => "tile with a road",
             Per::City => "tile with a city",

@@ -10,6 +10,7 @@ mod turn_keys;
 pub(crate) mod words;
 mod write;
 
+pub(crate) use read::{Reader, Unwritten};
 use serde::Serialize;
 use serde_json::Value;
 

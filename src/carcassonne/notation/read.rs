@@ -21,52 +21,73 @@ use crate::grid::Cell;
 use crate::input::unknown;
 
 pub(super) fn play(game: &Carcassonne, record: Keys<'_>) -> Result<Replay<Carcassonne>, Fault> {
-    let mut reader = Reader { game, replay: Replay::new(game), buried: Vec::new() };
-    for turn in record.list("turns")? {
-        let number = reader.replay.begin_turn();
-        reader.turn(turn, false).map_err(|reason| Fault::in_turn(number, reason))?;
-    }
-    let discarded = record.get::<Vec<&str>>("discarded_last")?.unwrap_or_default();
-    if game.has_hands() && !discarded.is_empty() {
-        let fault = "with hands, the tiles of `discarded_last` go in a turn that has no `tile`";
-        return Err(fault.to_owned().into());
-    }
-    let ransom = record.get("ransom_last")?;
-    if ransom.is_some() || !discarded.is_empty() {
-        reader.ransom(ransom).map_err(|reason| format!("in `ransom_last`: {reason}"))?;
-    }
-    for id in discarded {
-        reader.discard(id).map_err(|reason| format!("in `discarded_last`: {reason}"))?;
-    }
-    match (reader.state().turn.step == Step::DrawLastAnimal, record.get("animal_last")?) {
-        (true, None) if record.value("final").is_some() => {
-            let fault = "the last circus is scored, but `animal_last` is missing";
-            return Err(fault.to_owned().into());
-        }
-        (true, Some(animal)) => {
-            reader.turn_over(animal).map_err(|reason| format!("in `animal_last`: {reason}"))?;
-        }
-        (false, Some(_)) => {
-            return Err("`animal_last` is given, but no last circus is due".to_owned().into());
-        }
-        (_, None) => {}
-    }
-    if let Some(turn) = record.value("pending") {
-        let number = reader.replay.begin_turn();
-        reader.turn(turn, true).map_err(|reason| Fault::in_turn(number, reason))?;
-    }
-    Ok(reader.replay)
+    let mut reader = Reader::new(game);
+    record.list("turns")?.iter().try_for_each(|turn| reader.add_turn(turn, false))?;
+    reader.finish(record)
 }
 
-pub(super) struct Reader<'a> {
+/// The tokens of a game whose turns have none, since they depend on the bag.
+pub(crate) trait Unwritten {
+    fn has_token(&self) -> bool;
+
+    fn token(&mut self, game: &Carcassonne, state: &State) -> Option<Token>;
+}
+
+pub(crate) struct Reader<'a> {
     pub(super) game: &'a Carcassonne,
     replay: Replay<Carcassonne>,
     /// The state never learns these, and still counts them as unseen.
     buried: Vec<KindId>,
+    unwritten: Option<Box<dyn Unwritten>>,
 }
 
-impl Reader<'_> {
-    pub(super) fn state(&self) -> &State {
+impl<'a> Reader<'a> {
+    fn new(game: &'a Carcassonne) -> Self {
+        Self { game, replay: Replay::new(game), buried: Vec::new(), unwritten: None }
+    }
+
+    /// For turns that leave out their tokens, and any bridge that a placement needs.
+    pub(crate) fn filling_in(game: &'a Carcassonne, tokens: impl Unwritten + 'static) -> Self {
+        Self { unwritten: Some(Box::new(tokens)), ..Self::new(game) }
+    }
+
+    pub(crate) fn add_turn(&mut self, turn: &Value, pending: bool) -> Result<(), Fault> {
+        let number = self.replay.begin_turn();
+        self.turn(turn, pending).map_err(|reason| Fault::in_turn(number, reason))
+    }
+
+    /// Reads the keys for what comes after the last whole turn.
+    pub(crate) fn finish(mut self, record: Keys<'_>) -> Result<Replay<Carcassonne>, Fault> {
+        let discarded = record.get::<Vec<&str>>("discarded_last")?.unwrap_or_default();
+        if self.game.has_hands() && !discarded.is_empty() {
+            let fault = "with hands, the tiles of `discarded_last` go in a turn that has no `tile`";
+            return Err(fault.to_owned().into());
+        }
+        let ransom = record.get("ransom_last")?;
+        if ransom.is_some() || !discarded.is_empty() {
+            self.ransom(ransom).map_err(|reason| format!("in `ransom_last`: {reason}"))?;
+        }
+        for id in discarded {
+            self.discard(id).map_err(|reason| format!("in `discarded_last`: {reason}"))?;
+        }
+        match (self.state().turn.step == Step::DrawLastAnimal, record.get("animal_last")?) {
+            (true, None) if record.value("final").is_some() => {
+                let fault = "the last circus is scored, but `animal_last` is missing";
+                return Err(fault.to_owned().into());
+            }
+            (true, Some(animal)) => {
+                self.turn_over(animal).map_err(|reason| format!("in `animal_last`: {reason}"))?;
+            }
+            (false, Some(_)) => {
+                return Err("`animal_last` is given, but no last circus is due".to_owned().into());
+            }
+            (_, None) => {}
+        }
+        record.value("pending").map_or(Ok(()), |turn| self.add_turn(turn, true))?;
+        Ok(self.replay)
+    }
+
+    pub(crate) fn state(&self) -> &State {
         &self.replay.state
     }
 
@@ -108,17 +129,18 @@ impl Reader<'_> {
             match self.state().turn.step {
                 Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay => break,
                 Step::DrawLastAnimal | Step::Over => break,
+                Step::DrawToken if self.unwritten.as_ref().is_some_and(|tokens| tokens.has_token()) => {
+                    let tokens = self.unwritten.as_mut().expect("it has a token");
+                    let token = tokens.token(self.game, &self.replay.state);
+                    self.draw_token(token, &mut hand)?;
+                }
                 _ if stops(&rest) => return Ok(()),
                 Step::Bury => self.bury(rest.under.take())?,
                 Step::Bridge => self.choose(rest.bridge.take().unwrap_or(NONE))?,
                 Step::Flock => self.choose(rest.flock.take().ok_or(
                     "the tile extends the shepherd's field, so the player must choose, but `flock` is missing",
                 )?)?,
-                Step::DrawToken => {
-                    if self.draw_token(rest.tokens.pop_front())? == WOLF {
-                        hand.supply[FigureKind::Shepherd] = 1;
-                    }
-                }
+                Step::DrawToken => self.draw_token(rest.tokens.pop_front(), &mut hand)?,
                 Step::Figure | Step::Portal => {
                     figures.get_or_insert_with(|| self.game.legal_figures(self.state()));
                     self.act(&mut rest.figure, &hand)?;
@@ -307,7 +329,9 @@ impl Reader<'_> {
         };
         let face = self.state().turn.drawn.turned(turned);
         if let Some(needed) = bridges::needed(self.game, self.state(), cell, face).map(bridge_words)
-            && bridge.take().map(split) != Some(split(&needed))
+            && bridge
+                .take()
+                .map_or(self.unwritten.is_none(), |given| split(given) != split(&needed))
         {
             let why = illegal::placement(self.game, self.state(), Some(cell), turned);
             return Err(format!(
@@ -327,7 +351,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn draw_token(&mut self, token: Option<Token>) -> Result<Token, String> {
+    fn draw_token(&mut self, token: Option<Token>, hand: &mut Hand) -> Result<(), String> {
         let token = token.ok_or("the flock grows, but `tokens` has no token for that draw")?;
         if self.state().bag.count(token) == 0 {
             return Err(match token {
@@ -336,7 +360,10 @@ impl Reader<'_> {
             });
         }
         self.take(Drawn::Token(token));
-        Ok(token)
+        if token == WOLF {
+            hand.supply[FigureKind::Shepherd] = 1;
+        }
+        Ok(())
     }
 
     /// Makes the next move of the turn's action, and uses its `words` up with the last.

@@ -150,7 +150,7 @@ fn games_scored_by_others_agree_with_vineyards_and_inns_as_marks_of_ones_own() {
         ["hills-and-sheep", "all-2014", "sheep-and-shepherds", "inns-traders", "all-expansions"]
     {
         for line in RecordFile::open(&folder.join(format!("{name}.jsonl"))).unwrap() {
-            let record = line.unwrap().record().unwrap();
+            let record = crate::import::record(&line.unwrap()).unwrap();
             let published: Carcassonne = record.heading.build(&folder).unwrap();
             let sets =
                 published.sets().iter().map(|set| own_set(&rewritten(&set.file.text))).collect();
@@ -215,8 +215,8 @@ fn a_mark_must_be_in_a_place_that_the_tile_has() {
     for (keys, marks, cause) in [
         (WELL, "", "mark `well`: no tile has it"),
         (WELL, "'well'", r#"any of "well road:E", "well road:S", "well road:W""#),
-        (WELL, "'well road:N'", "no one road has N"),
-        (WELL, "'well field:NW'", "affects a road, so it cannot be on `field:nw`"),
+        (WELL, "'well road:N'", r#"cannot be on `road:n`; write any of "well road:E", "#),
+        (WELL, "'well field:NW'", "affects a road, and cannot be on `field:nw`"),
         (WELL, "'well:S'", "a place is"),
         (WELL, "'wel road:S'", "did you mean `well`?"),
         (WELL, "'well road:S', 'geese field:NW'", "takes no place"),
@@ -313,7 +313,8 @@ fn a_rule_is_said_in_one_sentence() {
         (
             "affects = ['city', 'road']\npoints = 2\nper = 'meeple'\nin = 'block'\nto = 'meeple-here'",
             "With or without the majority, a meeple on this tile's road or city scores 2 points \
-             more for each meeple in the 3 by 3 around the mark when that is finished.",
+             more for each meeple of any colour in the 3 by 3 around the mark when the road or city \
+             is finished.",
         ),
     ] {
         let marks = if keys.contains("'field'") { "'well field:NE'" } else { "'well'" };

@@ -22,7 +22,7 @@ fn games_scored_by_others_agree_and_are_written_back_the_same() {
         }
         let text = std::fs::read_to_string(&path).unwrap();
         for (line, text) in RecordFile::open(&path).unwrap().map(Result::unwrap).zip(text.lines()) {
-            let record = line.record().unwrap();
+            let record = crate::import::record(&line).unwrap();
             let game: Carcassonne = record.heading.build(&folder).unwrap();
             let replay = record.replay(&game, Ending::AsStated);
             let replay = replay.unwrap_or_else(|fault| panic!("{}: {fault}", line.place));

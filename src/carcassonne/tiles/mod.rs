@@ -22,6 +22,7 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = &[
     ("base", include_str!("base.toml")),
     ("sheep-and-shepherds", include_str!("sheep-and-shepherds.toml")),
     ("river", include_str!("river.toml")),
+    ("river-2014", include_str!("river-2014.toml")),
     ("abbot", include_str!("abbot.toml")),
     ("hills-and-sheep", include_str!("hills-and-sheep.toml")),
     ("inns-and-cathedrals", include_str!("inns-and-cathedrals.toml")),

@@ -202,21 +202,19 @@ fn parts(shape: &Shape, place: Option<String>, rule: &MarkRule) -> Result<u8, St
     let pieces = || shape.pieces.iter().map(|piece| (piece.kind, piece.halves));
     let is_affected = |&part: &usize| rule.affects.contains(&Target::Part(shape.pieces[part].kind));
     let affected: Vec<usize> = (0..shape.pieces.len()).filter(is_affected).collect();
-    if let Some(place) = place {
-        let part = find_part(pieces(), &place).map_err(|fault| format!("for `{name}`, {fault}"))?;
-        let fault = || format!("`{name}` affects a {targets}, so it cannot be on `{place}`");
-        return is_affected(&part).then(|| 1 << part).ok_or_else(fault);
-    }
-    match affected[..] {
-        [] => Err(format!("`{name}` can never pay here: the tile has no {targets}")),
-        [_, _, ..] if rule.to == To::Scorers => {
-            let entry = |&part: &usize| format!("\"{name} {}\"", shape.place_of(part));
-            let entries: Vec<String> = affected.iter().map(entry).collect();
-            Err(format!(
-                "the tile has more than one {targets}, so say where `{name}` is, with any of {}",
-                entries.join(", ")
-            ))
+    let entry = |&part: &usize| format!("\"{name} {}\"", shape.place_of(part));
+    let entries = affected.iter().map(entry).collect::<Vec<_>>().join(", ");
+    match (&affected[..], place) {
+        ([], _) => Err(format!("`{name}` can never pay here: the tile has no {targets}")),
+        (_, Some(place)) => {
+            let part = find_part(pieces(), &place).ok().filter(is_affected);
+            part.map(|part| 1 << part).ok_or_else(|| {
+                format!("`{name}` affects a {targets}, and cannot be on `{place}`; write any of {entries}")
+            })
         }
-        _ => Ok(affected.iter().map(|part| 1 << part).sum()),
+        ([_, _, ..], None) if rule.to == To::Scorers => Err(format!(
+            "the tile has more than one {targets}, so say where `{name}` is, with any of {entries}"
+        )),
+        (_, None) => Ok(affected.iter().map(|part| 1 << part).sum()),
     }
 }

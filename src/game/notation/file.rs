@@ -6,9 +6,10 @@ use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use serde_json::Value;
 
 use super::list::List;
-use super::{Fault, Record, json};
+use super::{Fault, json};
 use crate::input::InputError;
 
 /// The longest game takes under 100 kB on one line, and under 1 MB when indented.
@@ -36,10 +37,10 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub(crate) fn record(&self) -> Result<Record, Fault> {
+    pub(crate) fn json(&self) -> Result<Value, Fault> {
         let text = str::from_utf8(self.bytes.trim_ascii_end())
             .map_err(|_| "the line is not UTF-8; save the file as UTF-8".to_owned())?;
-        Record::from_json(json::parse(text, self.number)?)
+        Ok(json::parse(text, self.number)?)
     }
 
     /// Whether `next` surely starts another game, however broken this one is. No turn has the key

@@ -14,8 +14,12 @@ pub(crate) struct Keys<'a>(pub(super) &'a Map<String, Value>);
 impl<'a> Keys<'a> {
     /// Refuses keys that are not `known`, or a misspelt check would pass unseen.
     pub(crate) fn new(value: &'a Value, known: &[&str]) -> Result<Self, String> {
-        let object = value.as_object().ok_or("expected a JSON object")?;
-        Self(object).only(known)
+        Self::open(value)?.only(known)
+    }
+
+    /// With any keys, for another program's file.
+    pub(crate) fn open(value: &'a Value) -> Result<Self, String> {
+        Ok(Self(value.as_object().ok_or("expected a JSON object")?))
     }
 
     pub(super) fn only(self, known: &[&str]) -> Result<Self, String> {
@@ -74,6 +78,8 @@ fn worded(error: &serde_json::Error) -> String {
         "u8" => "a whole number from 0 to 255",
         "u64" | "usize" => "a whole number from 0 up",
         "i32" => "a whole number",
+        "i16" | "u16" => "a smaller whole number",
+        "f64" => "a number",
         "a borrowed string" => "a text in quotes",
         other => other,
     };

@@ -138,7 +138,7 @@ impl Heading {
         let game = G::rebuild(&setup)?;
         if self.tile_hash.as_ref().is_some_and(|recorded| *recorded != tile_hash(&game)) {
             return Err(InputError::new(format!(
-                "the tiles of {} are no longer those that this game was played with; put them \
+                "the tiles or marks of {} are no longer those that this game was played with; put them \
                  back, or take `tile_hash` out of the record to try it on today's",
                 self.sets.join(", ")
             )));
@@ -189,18 +189,22 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// One game, which may be alone in a list.
     pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
+        Self::from_json(Self::json_of_one(text)?)
+    }
+
+    /// One game, which may be alone in a list.
+    pub(crate) fn json_of_one(text: &str) -> Result<Value, Fault> {
         match super::json::parse(text, 1)? {
-            Value::Array(mut games) if games.len() == 1 => Self::from_json(games.remove(0)),
+            Value::Array(mut games) if games.len() == 1 => Ok(games.remove(0)),
             Value::Array(games) => {
                 Err(format!("expected one game, not a list of {}", games.len()).into())
             }
-            game => Self::from_json(game),
+            game => Ok(game),
         }
     }
 
-    pub(super) fn from_json(value: Value) -> Result<Self, Fault> {
+    pub(crate) fn from_json(value: Value) -> Result<Self, Fault> {
         let Value::Object(mut object) = value else {
             let hint = "; a list of games cannot follow games that are in no list";
             let hint = if value.is_array() { hint } else { "" };

@@ -138,7 +138,7 @@ impl Effects<'_> {
             self.mark_names(marks.filter(|&(mark, _)| game.marks.rule(mark).to == to))
         });
         let shared = (!shared.is_empty()).then(|| format!("{added} for {shared}"));
-        let own = (!own.is_empty()).then(|| format!("apart from {own}"));
+        let own = (!own.is_empty()).then(|| format!("not counting {own}"));
         let notes: Vec<String> = shared.into_iter().chain(own).collect();
         if notes.is_empty() {
             points(worth)

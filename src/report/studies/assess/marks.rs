@@ -121,7 +121,7 @@ pub(super) fn paragraphs(results: &Results) -> Vec<String> {
             "never paid".to_owned()
         } else {
             format!(
-                "paid in {} of games, {} points a time, and {} of those times to a player who had laid it",
+                "scored in {} of games, {} points a time, and {} of those times for a player who had laid it",
                 Unit::PERCENT.estimate(&result.games_paid),
                 AMOUNT.estimate(&result.size),
                 Unit::PERCENT.estimate(&result.to_layer),
