@@ -17,13 +17,16 @@ pub(crate) struct ChosenRecord {
     /// What the paths of its tile sets are relative to.
     pub(crate) folder: PathBuf,
     pub(crate) place: String,
+    pub(crate) path: PathBuf,
+    /// In the file, from 1.
+    pub(crate) index: usize,
 }
 
 impl ChosenRecord {
     /// `index` counts from 1.
     pub(crate) fn open(path: &Path, index: usize) -> Result<Self, InputError> {
         let mut file = RecordFile::open(path)?;
-        Self::of(file.game(index)?, file.folder())
+        Self::of(file.game(index)?, path, index)
     }
 
     /// Every game of a file, which must have one.
@@ -32,17 +35,29 @@ impl ChosenRecord {
             Ok(file) => file,
             Err(fault) => return Box::new(std::iter::once(Err(fault))),
         };
-        let folder = file.folder().to_owned();
         let empty = || Err(InputError::new("the file holds no game").at(path.display()));
         let first = file.next().unwrap_or_else(empty);
-        Box::new([first].into_iter().chain(file).map(move |line| Self::of(line?, &folder)))
+        let path = path.to_owned();
+        let lines = [first].into_iter().chain(file).zip(1..);
+        Box::new(lines.map(move |(line, index)| Self::of(line?, &path, index)))
     }
 
-    fn of(line: Line, folder: &Path) -> Result<Self, InputError> {
+    fn of(line: Line, path: &Path, index: usize) -> Result<Self, InputError> {
         let record = import::record(&line);
         let record = record.map_err(|fault| InputError::from(fault).at(&line.place))?;
         let kind = GameKind::named(&record.heading.game, &line.place)?;
-        Ok(Self { record, kind, folder: folder.to_owned(), place: line.place })
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        Ok(Self { record, kind, folder, place: line.place, path: path.to_owned(), index })
+    }
+
+    pub(crate) fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What tells it from the others among `games`.
+    pub(crate) fn label(&self, games: &[Self]) -> String {
+        let has_several = games.iter().any(|game| game.path == self.path && game.index > 1);
+        self.file_name() + &if has_several { format!(" #{}", self.index) } else { String::new() }
     }
 
     /// The game need not be finished.

@@ -54,7 +54,13 @@ impl<G: Hosted> LiveGame<G> {
             let record = Record::parse(&text)?;
             let replay = record.replay(&shared.game, Ending::AsStated)?;
             let review = review::review(&shared.game, &replay, &names.all(), Effort::USUAL)?;
-            Ok(viewer::reviewed_page(&shared.game, &record, &replay, &review, Some("./")))
+            Ok(viewer::reviewed_page(
+                &shared.game,
+                &record,
+                &replay,
+                &review,
+                &viewer::Venue::Served,
+            ))
         };
         let (done, result) = mpsc::channel();
         let pool = thread_pool(None).map_err(|error| error.to_string())?;

@@ -5,6 +5,7 @@ mod chart;
 mod csv;
 pub(crate) mod findings;
 mod folder;
+pub(crate) mod leaks;
 mod page;
 pub(crate) mod phone;
 pub(crate) mod review;

@@ -92,6 +92,7 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
             "played_words": graded.played_words,
             "best_words": graded.best_words,
             "reason": graded.reason.as_ref().filter(|_| graded.grade.is_fault()),
+            "theme": graded.theme.filter(|_| graded.grade.is_fault()).map(|theme| theme.words()[0]),
             "shuffles": graded.shuffles,
         })
     });
@@ -110,7 +111,7 @@ fn summary(review: &Review, names: &[&str], players: &[String]) -> Value {
 }
 
 /// It holds both the gap as it was measured and the `loss`, which is never negative.
-fn interval(gap: &Estimate, loss: f64) -> Value {
+pub(super) fn interval(gap: &Estimate, loss: f64) -> Value {
     json!([gap.low, gap.high.map(|high| high.max(loss))])
 }
 

@@ -6,6 +6,7 @@
 pub(crate) mod carcassonne;
 mod graph;
 mod key;
+mod leaks;
 mod marks;
 mod names;
 mod page;
@@ -18,10 +19,12 @@ mod words;
 
 use key::Legend;
 pub(crate) use key::{Key, OwnSymbol};
+pub(crate) use leaks::leaks_page;
 use maud::Markup;
 pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
 pub(crate) use page::{head, page, reviewed_page};
 pub(crate) use picture::picture;
+pub(crate) use review::Venue;
 pub(crate) use sheet::sheet;
 pub(crate) use words::{as_typed, house_rule};
 

@@ -37,6 +37,23 @@ impl Names {
         }
     }
 
+    /// The seats of `name` in a record with these `players` and so many `seats`. A name that no
+    /// player has may be a seat's own.
+    pub(crate) fn seats_of<G: Pictured>(name: &str, players: &[String], seats: usize) -> Vec<Seat> {
+        let find = |names: &[&str], is_same: fn(&str, &str) -> bool| {
+            let named = Seat::all(seats.min(MAX_PLAYERS)).zip(names);
+            named
+                .filter(|(_, known)| is_same(known.trim(), name.trim()))
+                .map(|(seat, _)| seat)
+                .collect()
+        };
+        let players: Vec<&str> = players.iter().map(String::as_str).collect();
+        let colours = G::SEATS.map(|(name, _)| name);
+        let ways: [Vec<Seat>; 3] =
+            [find(&players, |a, b| a == b), find(&players, same_name), find(&colours, same_name)];
+        ways.into_iter().find(|seats| !seats.is_empty()).unwrap_or_default()
+    }
+
     pub(crate) fn of(&self, seat: Seat) -> &str {
         &self.names[seat.index()]
     }

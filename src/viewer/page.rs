@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::review::{Annotations, LAYER, draw_lessons};
+use super::review::{Annotations, LAYER, Venue, draw_lessons};
 use super::words::prose;
 use super::{
     BOARD_STYLE, CAMERA_SCRIPT, Frame, Key, Names, Painting, Pictured, TILE, Told, house_rule,
@@ -67,18 +67,17 @@ pub(crate) fn page<G: Pictured>(
     written(&page, fault, &Annotations::default())
 }
 
-/// The same page with the grades of the moves. It shows every secret of Wooly Bully. `back` is the
-/// address of the game, if that is being played.
+/// The same page with the grades of the moves. It shows every secret of Wooly Bully.
 pub(crate) fn reviewed_page<G: Pictured + Reviewed>(
     game: &G,
     record: &Record,
     replay: &Replay<G>,
     review: &Review,
-    back: Option<&str>,
+    venue: &Venue,
 ) -> String {
     let (mut page, painter) = Page::new(game, record, replay);
     let drawn = draw_lessons((&painter, game), &page.names, replay, review, &mut page.frames);
-    written(&page, None, &Annotations::new(&page.names, review, &drawn, back))
+    written(&page, None, &Annotations::new(&page.names, review, &drawn, venue))
 }
 
 fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> String {

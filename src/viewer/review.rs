@@ -10,8 +10,8 @@ use super::words::prose;
 use super::{Frame, Names, Painting, Pictured, Piece, Sketch};
 use crate::analysis::review::{Grade, Graded, Review, Reviewed};
 use crate::chance::Seed;
-use crate::game::Next;
 use crate::game::notation::Replay;
+use crate::game::{Next, Seat};
 use crate::grid::Cell;
 use crate::input::plain;
 use crate::stats::descending;
@@ -22,6 +22,39 @@ const POINTS: Unit = Unit::POINTS.decimals(1);
 const WORST: usize = 6;
 /// Above every layer of a game's own.
 pub(super) const LAYER: u8 = 10;
+
+/// Where a review is read, which says how its mistakes are tried again.
+pub(crate) enum Venue {
+    /// Beside the page of `play`, which takes orders in its address.
+    Served,
+    /// In a file of its own. It is of the game with this `index` in a file with this `name`.
+    File { name: String, index: usize },
+}
+
+impl Venue {
+    /// A link to the page of `play` with an `order`, or a command with `flags`.
+    fn offer(&self, words: &str, order: String, flags: String) -> Markup {
+        match self {
+            Self::Served => html! { a href={ "./#" (order) } { (words) } },
+            Self::File { name, index } => {
+                let name = if name.starts_with('-') { format!("./{name}") } else { name.clone() };
+                let index = if *index > 1 { format!(" --index {index}") } else { String::new() };
+                let file = shell_words::quote(&plain(&name)).into_owned();
+                html! { (words) ": " code.command { "bellwether play " (file) (index) " " (flags) } }
+            }
+        }
+    }
+
+    pub(super) fn retry(&self, fault: &Graded) -> Markup {
+        let flags = format!("--turn {} --retry", fault.turn);
+        self.offer("Try it again", format!("retry-{}", fault.event), flags)
+    }
+
+    fn play_on(&self, turn: usize) -> Markup {
+        self.offer("Play on from this turn", format!("turn-{turn}"), format!("--turn {turn}"))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Annotations {
     /// What stands above the controls.
@@ -33,21 +66,27 @@ pub(super) struct Annotations {
 
 impl Annotations {
     /// The better moves of the events `drawn` are on the board.
-    pub(super) fn new(names: &Names, review: &Review, drawn: &[usize], back: Option<&str>) -> Self {
+    pub(super) fn new(names: &Names, review: &Review, drawn: &[usize], venue: &Venue) -> Self {
         let turns = review.decisions.chunk_by(|a, b| a.turn == b.turn);
         let note = |decisions: &[Graded]| {
             let turn = decisions[0].turn;
-            (turn, html! { (turn_notes(names, decisions, drawn)) (standing(names, review, turn)) })
+            let fault = decisions.iter().find(|graded| graded.grade.is_fault());
+            let note = html! {
+                (turn_notes(names, decisions, drawn))
+                p.offers { @if let Some(fault) = fault { span { (venue.retry(fault)) } } span { (venue.play_on(turn)) } }
+                (standing(names, review, turn))
+            };
+            (turn, note)
         };
         let notes = turns.map(note).collect();
         let overview = html! {
-            @if let Some(address) = back { p #leave { a href=(address) { "← Back to the game" } } }
+            @if let Venue::Served = venue { p #leave { a href="./" { "← Back to the game" } } }
             @if !review.margins.is_empty() {
                 p #headline { (plain(&review.headline())) }
                 @if !review.story.is_empty() { p #story { (plain(&review.story)) } }
                 (graph(names, review))
             }
-            (worst(names, review))
+            (worst(names, review, venue))
         };
         Self { overview, summary: summary(names, review), notes }
     }
@@ -101,33 +140,40 @@ impl Lesson {
     }
 }
 
+/// The better move as it is drawn on the `frame` of its turn, and the marks of its reason.
+pub(super) fn lesson_pieces<G: Pictured + Reviewed>(
+    (painter, game): (&G::Painter, &G),
+    names: &Names,
+    replay: &Replay<G>,
+    graded: &Graded,
+    frame: &Frame,
+) -> (Vec<Piece>, Vec<Piece>) {
+    let mut state = Box::new(game.start().clone());
+    replay.events[..graded.event].iter().for_each(|event| event.apply(game, &mut state));
+    let Lesson { better, marks } = Lesson::new(painter, game, names, &state, graded);
+    (better_pieces(better, frame.told.changed.clone()), marks)
+}
+
 /// Adds the lessons to the frames of their turns, and gives the events whose better move is drawn.
 pub(super) fn draw_lessons<G: Pictured + Reviewed>(
-    (painter, game): (&G::Painter, &G),
+    drawing: (&G::Painter, &G),
     names: &Names,
     replay: &Replay<G>,
     review: &Review,
     frames: &mut [Frame],
 ) -> Vec<usize> {
-    let mut state = Box::new(game.start().clone());
-    let mut events = 0;
-    let mut lessons = Vec::new();
-    for graded in review.decisions.iter().filter(|graded| graded.grade > Grade::Best) {
-        replay.events[events..graded.event].iter().for_each(|event| event.apply(game, &mut state));
-        events = graded.event;
-        lessons.push((graded, Lesson::new(painter, game, names, &state, graded)));
-    }
+    let beaten = review.decisions.iter().filter(|graded| graded.grade > Grade::Best);
     let mut drawn = Vec::new();
-    for (graded, lesson) in descending(lessons, |(graded, _)| graded.gravity()) {
+    for graded in descending(beaten, |graded| graded.gravity()) {
         let frame = &mut frames[graded.turn];
-        let pieces = better_pieces(lesson.better, frame.told.changed.clone());
+        let (pieces, marks) = lesson_pieces(drawing, names, replay, graded, frame);
         // Two better ways to play in one cell would be drawn through each other.
         let is_taken = |cell| frame.pieces.iter().any(|old| old.layer >= LAYER && old.cell == cell);
         if !pieces.is_empty() && !pieces.iter().any(|piece| is_taken(piece.cell)) {
             drawn.push(graded.event);
             frame.pieces.extend(pieces);
         }
-        frame.told.traces.extend(lesson.marks);
+        frame.told.traces.extend(marks);
     }
     drawn
 }
@@ -175,7 +221,7 @@ fn turn_notes(names: &Names, decisions: &[Graded], drawn: &[usize]) -> Markup {
 }
 
 /// For each seat, a button for the turn of each of its worst mistakes.
-fn worst(names: &Names, review: &Review) -> Markup {
+fn worst(names: &Names, review: &Review, venue: &Venue) -> Markup {
     let worst = review.worst();
     let seats = review.seats.len();
     let of_seat = |seat| {
@@ -193,6 +239,10 @@ fn worst(names: &Names, review: &Review) -> Markup {
                     @for fault in of_seat(seat) {
                         button class={ "grade " (fault.grade.name()) } data-jump=(fault.turn)
                             title={ (fault.grade.noun()) ": " (plain(&fault.played_words)) } { (fault.turn) }
+                    }
+                    @let first = Seat::new(seat).and_then(|seat| review.faults_of(seat).next());
+                    @if let (Venue::Served, Some(first)) = (venue, first) {
+                        a href={ "./#retry-" (first.event) } title="Try each mistake again" { "Retry" }
                     }
                 } }
             }

@@ -88,7 +88,11 @@ fn a_record_is_refused_once_the_tiles_of_its_file_have_changed() {
     let more_wolves = set.replacen("kind = \"wolf\"\ncount = 1", "kind = \"wolf\"\ncount = 2", 1);
     sandbox.write("mine.toml", &more_wolves);
     let printed = sandbox.run("replay w.jsonl");
-    assert!(printed.stdout.contains("the tiles or marks of mine.toml are no longer"), "{}", printed.stdout);
+    assert!(
+        printed.stdout.contains("the tiles or marks of mine.toml are no longer"),
+        "{}",
+        printed.stdout
+    );
     assert_eq!(printed.code, 1);
 }
 

@@ -1,8 +1,11 @@
 //! Grades the decisions of a record.
 
+use rayon::prelude::*;
+
 use super::challenge::challenge;
 use super::plans::{along, as_json, words};
-use super::reason::{Beaten, reason};
+use super::reason::{Beaten, reason, theme};
+use super::totals::count_each_chance_once;
 use super::{Analyst, Gap, Grade, Graded, Reviewed};
 use crate::chance::Seed;
 use crate::game::notation::Replay;
@@ -51,14 +54,30 @@ pub(super) fn runs<G: Reviewed>(game: &G, replay: &Replay<G>) -> Vec<Run<G>> {
     runs
 }
 
+/// The decisions of `runs`, in order.
+pub(super) fn grade<G: Reviewed>(
+    runs: &[Run<G>],
+    analyst: &Analyst<'_, G>,
+    names: &[&str],
+) -> Vec<Graded> {
+    let grade = |run: &Run<G>| run.grade(analyst, names);
+    let mut decisions: Vec<Graded> = runs.par_iter().with_max_len(1).flat_map_iter(grade).collect();
+    count_each_chance_once(&mut decisions);
+    decisions
+}
+
 impl<G: Reviewed> Run<G> {
+    pub(super) fn last_event(&self) -> usize {
+        self.steps[self.steps.len() - 1].event
+    }
+
     pub(super) fn is_empty_handed(&self, game: &G) -> bool {
         self.steps.iter().any(|step| game.places_empty_handed(game.view(&step.state, self.seat)))
     }
 
     /// It works backwards, and follows each move played with the best sequel found for it. So a
     /// good placement is not blamed for the bad figure after it.
-    pub(super) fn grade(&self, analyst: &Analyst<'_, G>, names: &[&str]) -> Vec<Graded> {
+    fn grade(&self, analyst: &Analyst<'_, G>, names: &[&str]) -> Vec<Graded> {
         let game = analyst.game;
         let analyst = &analyst.at(game.view(&self.steps[0].state, self.seat));
         let mut search = analyst.search();
@@ -80,14 +99,14 @@ impl<G: Reviewed> Run<G> {
             let pairs = self.steps[place..].iter().zip(&own);
             let kept = pairs.take_while(|&(step, &planned)| step.played == planned).count();
             let played_plan = as_json(game, view, &own);
-            let reason = check.as_ref().map(|check| {
-                reason(
-                    game,
-                    view,
-                    &Beaten { seat: self.seat, plan: &own, played: kept, check },
-                    names,
-                )
+            let beaten = check.as_ref().map(|check| Beaten {
+                seat: self.seat,
+                plan: &own,
+                played: kept,
+                check,
             });
+            let reason = beaten.as_ref().map(|beaten| reason(game, view, beaten, names));
+            let theme = beaten.as_ref().map(|beaten| theme(game, view, beaten, names));
             let (best, loss, grade) = match check {
                 Some(check) => (check.rival, check.gap, Grade::of(&check.gap)),
                 None if is_forced => (own, Gap::exact(0.0, 0.0), Grade::Forced),
@@ -111,6 +130,7 @@ impl<G: Reviewed> Run<G> {
                     shuffles,
                     grade,
                     reason,
+                    theme,
                     chances: chances.concat(),
                     is_counted: false,
                     counted_in: None,

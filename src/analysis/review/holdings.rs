@@ -1,5 +1,6 @@
 //! Where a gap between two moves comes from: what the players hold when their lines end.
 
+use super::Theme;
 use crate::game::{BySeat, Seat};
 use crate::stats::{Confidence, Estimate, Moments, tally};
 
@@ -13,11 +14,12 @@ pub(crate) struct Holding {
     pub(super) noun: &'static str,
     /// About how many points one is worth. It only decides which are worth a mention.
     pub(super) worth: f64,
+    pub(super) theme: Theme,
 }
 
 impl Holding {
-    pub(super) const fn points(noun: &'static str) -> Self {
-        Self { noun, worth: 1.0 }
+    pub(super) const fn points(noun: &'static str, theme: Theme) -> Self {
+        Self { noun, worth: 1.0, theme }
     }
 }
 
@@ -65,10 +67,15 @@ pub(super) struct Difference {
 }
 
 impl Difference {
-    /// About what it adds to the mover's margin, or 0 if it may be luck.
+    /// About what it adds to the mover's margin.
+    pub(super) fn likely_gain(&self) -> f64 {
+        let more = self.more.mean_or_zero();
+        self.holding.worth * if self.is_own { more } else { -more }
+    }
+
+    /// The same, or 0 if it may be luck.
     pub(super) fn gain(&self) -> f64 {
         let is_clear = self.more.excludes(0.0) || self.more.reach().is_none();
-        let more = self.more.mean.filter(|_| is_clear).unwrap_or(0.0);
-        self.holding.worth * if self.is_own { more } else { -more }
+        if is_clear { self.likely_gain() } else { 0.0 }
     }
 }

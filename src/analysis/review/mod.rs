@@ -9,6 +9,7 @@ mod challenge;
 mod gap;
 mod grading;
 mod holdings;
+mod leaks;
 mod measurement;
 mod outlook;
 mod pace;
@@ -19,6 +20,7 @@ mod result;
 mod story;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod totals;
 mod wooly;
 
@@ -26,10 +28,11 @@ pub(crate) use analyst::{Analyst, Effort};
 pub(crate) use gap::Gap;
 use gap::WIN_POINTS;
 use holdings::{Amounts, Holding};
+pub(crate) use leaks::{Leak, Leaks, Played, Seated, games_to_grade, leaks};
 pub(crate) use ranking::{Hint, Request};
-use rayon::prelude::*;
 pub(crate) use reason::Effect;
 pub(crate) use result::{FLOCK, Grade, Graded, Review};
+pub(crate) use theme::Theme;
 use totals::Chance;
 pub(crate) use totals::SeatTotal;
 
@@ -97,9 +100,7 @@ pub(crate) fn review<G: Reviewed>(
 ) -> Result<Review, InputError> {
     let analyst = Analyst::new(game, effort)?.for_a_review();
     let runs = grading::runs(game, replay);
-    let grade = |run: &grading::Run<G>| run.grade(&analyst, names);
-    let mut decisions: Vec<Graded> = runs.par_iter().with_max_len(1).flat_map_iter(grade).collect();
-    totals::count_each_chance_once(&mut decisions);
+    let decisions = grading::grade(&runs, &analyst, names);
     let outlook = outlook::after_each_turn(&analyst, replay);
     let by_turn = |of: fn(&Prospects) -> BySeat<f32>| {
         let seats =
@@ -120,6 +121,20 @@ pub(crate) fn review<G: Reviewed>(
     review.caveats.extend((bonus > 0.0).then_some(unit));
     review.story = story::told(game, &replay.state, &runs, &review);
     Ok(review)
+}
+
+/// Some of the grades of [`review`]. `is_wanted` is asked of each part of a turn that is graded as
+/// one, with its seat and the place among the events of its last move.
+pub(crate) fn grade_some<G: Reviewed>(
+    game: &G,
+    replay: &Replay<G>,
+    names: &[&str],
+    effort: Effort,
+    is_wanted: impl Fn(Seat, usize) -> bool,
+) -> Result<Vec<Graded>, InputError> {
+    let mut runs = grading::runs(game, replay);
+    runs.retain(|run| is_wanted(run.seat, run.last_event()));
+    Ok(grading::grade(&runs, &Analyst::new(game, effort)?.for_a_review(), names))
 }
 
 /// Whether the built-in network knows the game: built-in tiles under the published rules.

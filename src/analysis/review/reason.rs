@@ -1,9 +1,10 @@
 //! Why one move beats another: what each does at once, and what that has led to some turns later.
 
-use super::Reviewed;
 use super::challenge::Check;
 use super::holdings::Difference;
 use super::plans::along;
+use super::{Reviewed, Theme};
+use crate::bots::search::guess;
 use crate::game::Seat;
 use crate::grid::Segment;
 use crate::stats::descending;
@@ -22,11 +23,17 @@ pub(crate) struct Effect {
     pub(crate) words: String,
     /// A part of each feature or pen that the words name, once the move is made.
     pub(crate) features: Vec<Segment>,
+    /// What a fault is likely to be about, if this is where it differs from the better move.
+    theme: Option<Theme>,
 }
 
 impl Effect {
     pub(super) fn on(features: impl IntoIterator<Item = Segment>, words: String) -> Self {
-        Self { words, features: features.into_iter().collect() }
+        Self { words, features: features.into_iter().collect(), theme: None }
+    }
+
+    pub(super) fn about(self, theme: impl Into<Option<Theme>>) -> Self {
+        Self { theme: theme.into(), ..self }
     }
 }
 
@@ -75,6 +82,27 @@ pub(super) fn reason<G: Reviewed>(
     ];
     let sentences: Vec<_> = sentences.into_iter().flatten().collect();
     sentences.join(" ")
+}
+
+pub(super) fn theme<G: Reviewed>(
+    game: &G,
+    view: G::View<'_>,
+    beaten: &Beaten<'_, G::Move>,
+    names: &[&str],
+) -> Theme {
+    let state = guess(game, view);
+    let [played, better] =
+        [beaten.plan[0], beaten.check.rival[0]].map(|choice| game.effects(&state, choice, names));
+    let is_in = |effects: &[Effect], effect: &Effect| {
+        effects.iter().any(|other| other.words == effect.words)
+    };
+    let differing = played
+        .iter()
+        .chain(&better)
+        .filter(|effect| is_in(&played, effect) != is_in(&better, effect));
+    let tags: Vec<Theme> = differing.filter_map(|effect| effect.theme).collect();
+    let is_ending = game.turns_left(&state) <= 2.0 * game.players() as f32;
+    Theme::of_fault(&tags, &beaten.check.differences, is_ending)
 }
 
 /// The largest gains and the largest cost, and whether they fall far short of the whole gap.
@@ -129,8 +157,10 @@ mod tests {
     use super::*;
     use crate::game::BySeat;
 
-    const HOLDINGS: [Holding; 2] =
-        [Holding::points("points in cities"), Holding::points("points in roads")];
+    const HOLDINGS: [Holding; 2] = [
+        Holding::points("points in cities", Theme::Cities),
+        Holding::points("points in roads", Theme::Roads),
+    ];
 
     /// The outcome for the second seat, when on each shuffle the better move leaves each seat so
     /// many `more` of the two holdings.

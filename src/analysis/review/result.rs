@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Chance, Gap, SeatTotal};
+use super::{Chance, Gap, SeatTotal, Theme};
 use crate::game::Seat;
 use crate::stats::descending;
 use crate::words::{Unit, amount, comma_list, percentage};
@@ -52,6 +52,11 @@ impl Review {
     fn gravest_first(&self, is_wanted: fn(&Graded) -> bool) -> Vec<&Graded> {
         let wanted = self.decisions.iter().filter(|graded| is_wanted(graded));
         descending(wanted, |graded| graded.gravity())
+    }
+
+    /// Those of a seat's faults that count, in the order of play.
+    pub(crate) fn faults_of(&self, seat: Seat) -> impl Iterator<Item = &Graded> {
+        self.decisions.iter().filter(move |graded| graded.is_counted && graded.seat == seat)
     }
 
     pub(crate) fn flock_choices(&self) -> impl Iterator<Item = &Graded> {
@@ -126,6 +131,8 @@ pub(crate) struct Graded {
     pub(crate) grade: Grade,
     /// For a move that was beaten, a few sentences on why `best` is better.
     pub(crate) reason: Option<String>,
+    /// For such a move, what it is about.
+    pub(crate) theme: Option<Theme>,
     /// What `best` goes for.
     pub(super) chances: Vec<Chance>,
     /// Whether it adds to its seat's total.

@@ -168,7 +168,8 @@ impl<'a> Log<'a> {
         }
         let id = tile_id(payload.need("tileId")?);
         let degrees: &str = payload.need("rotation")?;
-        let quarter_turns = ["R0", "R90", "R180", "R270"].iter().position(|known| *known == degrees);
+        let quarter_turns =
+            ["R0", "R90", "R180", "R270"].iter().position(|known| *known == degrees);
         let quarter_turns = quarter_turns.ok_or(format!("`{degrees}` is no rotation"))? as u8;
         let mut discarded = Vec::new();
         let (row, kind) = loop {

@@ -157,7 +157,8 @@ impl Choices<'_> {
     fn in_play(&self) -> impl Iterator<Item = &'static Set> {
         SETS.iter().filter(|set| {
             let stocks: &[&str] = if set.theirs == [BRIDGES] { &["bridge", "castle"] } else { &[] };
-            self.has_tiles_of(set) || set.figures.iter().chain(stocks).any(|element| self.has(element))
+            self.has_tiles_of(set)
+                || set.figures.iter().chain(stocks).any(|element| self.has(element))
         })
     }
 

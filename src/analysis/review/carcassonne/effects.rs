@@ -1,5 +1,6 @@
 //! What a move does at once, as far as a player would look.
 
+use crate::analysis::review::Theme;
 use crate::analysis::review::reason::{Effect, blocking};
 use crate::carcassonne::bag::WOLF;
 use crate::carcassonne::figures::{Figure, FigureKind};
@@ -60,14 +61,13 @@ impl Effects<'_> {
                 ];
                 distinct(all.into_iter().flat_map(|effects| effects(self, &after)))
             }
-            Move::Grow => vec![
-                format!(
-                    "stakes {sheep} sheep on a bag with {} in {} of a wolf",
-                    counted(state.bag.count(WOLF).into(), "chance"),
-                    state.bag.len(),
-                )
-                .into(),
-            ],
+            Move::Grow => {
+                let wolves = counted(state.bag.count(WOLF).into(), "chance");
+                let tokens = state.bag.len();
+                let words =
+                    format!("stakes {sheep} sheep on a bag with {wolves} in {tokens} of a wolf");
+                vec![Effect::from(words).about(Theme::Flocks)]
+            }
             Move::Herd => {
                 let shepherds = state.field_of(seat).unwrap_or_default().shepherds();
                 let pay = |other: Seat| {
@@ -87,7 +87,7 @@ impl Effects<'_> {
                 let paid: Vec<String> = shepherds.iter().map(pay).collect();
                 let is_sure = !game.dragon_precedes_herding(state);
                 let risk = if is_sure { "" } else { " if the dragon spares the shepherd" };
-                vec![format!("banks {}{risk}", list(&paid)).into()]
+                vec![Effect::from(format!("banks {}{risk}", list(&paid))).about(Theme::Flocks)]
             }
             _ => Vec::new(),
         }
@@ -191,7 +191,8 @@ impl Effects<'_> {
                 (several, true) => format!("finishes {} as one for {worth}", list(several)),
                 (several, false) => format!("joins {}", list(several)),
             };
-            Some(Effect::on([root], words))
+            let is_shared = kind == PartKind::City && held.len() > 1;
+            Some(Effect::on([root], words).about(is_shared.then_some(Theme::Sharing)))
         };
         let built = self.on_the_tile(after).into_iter().filter(|piece| piece.1 != PartKind::Field);
         built.filter_map(effect).collect()
@@ -281,7 +282,7 @@ impl Effects<'_> {
             let needy =
                 distinct(held.iter().filter(faces).map(|holding| self.named(holding)).chain(monks));
             let roots = held.iter().filter(faces).map(|holding| holding.root);
-            Some(Effect::on(roots, blocking(&needy, fitting)?))
+            Some(Effect::on(roots, blocking(&needy, fitting)?).about(Theme::Blocking))
         };
         Side::ALL.into_iter().filter_map(effect).collect()
     }
@@ -308,16 +309,16 @@ impl Effects<'_> {
         let state = self.before;
         let tile = self.before.target();
         if kind == FigureKind::Shepherd {
-            return vec![
-                format!("starts a flock with {} left", counted(state.tiles_left() as u64, "tile"))
-                    .into(),
-            ];
+            let words =
+                format!("starts a flock with {} left", counted(state.tiles_left() as u64, "tile"));
+            return vec![Effect::from(words).about(Theme::Flocks)];
         } else if !kind.is_meeple() {
             return Vec::new();
         }
         let is_garden = game.deck.face(tile.face).marks.has(Mark::Garden);
         let cloister = cloister_word(is_garden);
         let mut features = Vec::new();
+        let mut theme = None;
         let claim = match spot {
             Spot::Cloister => match state.empty_around(tile.cell) {
                 0 => return vec![format!("scores a finished {cloister} at once").into()],
@@ -331,6 +332,7 @@ impl Effects<'_> {
                 features.push(segment);
                 let worth = self.worth(state, segment, kind);
                 if kind == PartKind::Field {
+                    theme = Some(Theme::Fields);
                     let mut cities = finished_cities(game.finished_cities(state, segment));
                     let root = state.features.root(segment);
                     let marks = self.mark_names(
@@ -360,6 +362,9 @@ impl Effects<'_> {
         };
         let is_last = kind != FigureKind::Abbot && state.meeples_in_hand(state.turn.seat) == 1;
         let last = is_last.then(|| format!("uses {} last meeple", self.whose([state.turn.seat])));
-        [Effect::on(features, claim)].into_iter().chain(last.map(Effect::from)).collect()
+        [Effect::on(features, claim).about(theme)]
+            .into_iter()
+            .chain(last.map(Effect::from))
+            .collect()
     }
 }

@@ -7,7 +7,7 @@ mod tests;
 use effects::Effects;
 
 use super::holdings::{Amounts, Holding};
-use super::{Chance, Effect, Reviewed};
+use super::{Chance, Effect, Reviewed, Theme};
 use crate::carcassonne::marks::Target;
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Step;
@@ -30,13 +30,13 @@ impl Reviewed for Carcassonne {
     const SLIGHT: f64 = 0.5;
 
     const HOLDINGS: &[Holding] = &[
-        Holding::points("points in cities"),
-        Holding::points("points in roads"),
-        Holding::points("points in monasteries"),
-        Holding::points("points in fields"),
-        Holding::points("points in sheep"),
-        Holding::points("points from expansions"),
-        Holding { noun: "meeples in hand", worth: 3.0 },
+        Holding::points("points in cities", Theme::Cities),
+        Holding::points("points in roads", Theme::Roads),
+        Holding::points("points in monasteries", Theme::Monasteries),
+        Holding::points("points in fields", Theme::Fields),
+        Holding::points("points in sheep", Theme::Flocks),
+        Holding::points("points from expansions", Theme::Expansions),
+        Holding { noun: "meeples in hand", worth: 3.0, theme: Theme::Meeples },
     ];
 
     const PIECE: &str = "meeple";

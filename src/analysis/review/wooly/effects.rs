@@ -1,5 +1,6 @@
 //! What a move does at once, as far as its player can see.
 
+use crate::analysis::review::Theme;
 use crate::analysis::review::reason::{Effect, blocking};
 use crate::game::{Game, Next};
 use crate::grid::{Cell, Side, Site};
@@ -30,11 +31,11 @@ pub(super) fn of(game: &Wooly, state: &State, choice: Move, names: &[&str]) -> V
                 Colour::ALL.into_iter().filter_map(|colour| effects.extending(laid, colour)),
             );
         }
-        told.extend(Side::ALL.into_iter().filter_map(|side| effects.blocking(cell.step(side))));
+        let blocking = Side::ALL.into_iter().filter_map(|side| effects.blocking(cell.step(side)));
+        told.extend(blocking.map(|effect| effect.about(Theme::Blocking)));
     } else if choice == Move::Quit {
-        told.push(
-            format!("stops at a best pen of {} sheep", best_pen(before, before.colour())).into(),
-        );
+        let words = format!("stops at a best pen of {} sheep", best_pen(before, before.colour()));
+        told.push(Effect::from(words).about(Theme::Quitting));
     }
     distinct(told.into_iter())
 }
@@ -77,7 +78,8 @@ impl Effects<'_> {
             .filter(|(_, area)| area.terrain() == Terrain::Pasture(colour) && area.open == 0);
         let pen = closed.find(|(_, area)| u32::from(area.sheep) == best).map(|(root, _)| root);
         let closing = change("best closed pen", best_pen).map(|words| Effect::on(pen, words));
-        closing.into_iter().chain(change("sheep beside wolves", beside_wolves).map(Effect::from))
+        let wolves = change("sheep beside wolves", beside_wolves);
+        closing.into_iter().chain(wolves.map(|words| Effect::from(words).about(Theme::Wolves)))
     }
 
     fn extending(&self, laid: Placement, colour: Colour) -> Option<Effect> {

@@ -3,7 +3,7 @@
 mod effects;
 
 use super::holdings::{Amounts, Holding};
-use super::{Chance, Effect, Reviewed};
+use super::{Chance, Effect, Reviewed, Theme};
 use crate::game::{BySeat, Game, Seat};
 use crate::grid::Site;
 use crate::wooly::{Move, Stage, State, Terrain, View, Wooly};
@@ -24,9 +24,9 @@ impl Reviewed for Wooly {
     const SLIGHT: f64 = 0.2;
 
     const HOLDINGS: &[Holding] = &[
-        Holding::points("sheep in the best closed pen"),
-        Holding::points("points for quitting"),
-        Holding { noun: "sheep in the largest open pen", worth: 0.5 },
+        Holding::points("sheep in the best closed pen", Theme::Closing),
+        Holding::points("points for quitting", Theme::Quitting),
+        Holding { noun: "sheep in the largest open pen", worth: 0.5, theme: Theme::Pens },
     ];
 
     const PIECE: &str = "tile";
