@@ -3,8 +3,7 @@
 //! A re-deal rewrites the draws that led to it, so that it has a legal record like any other game,
 //! and neither that nor its pickle can give a real secret away.
 
-use crate::carcassonne::deck::{KindId, Layer};
-use crate::carcassonne::moves::Drawn;
+use crate::carcassonne::notation::under_hills;
 use crate::carcassonne::{self, Carcassonne};
 use crate::chance::Rng;
 use crate::game::{BySeat, Event, Game, Next, Seat};
@@ -18,11 +17,6 @@ pub(super) trait Redealt: Game {
         view: Self::View<'_>,
         rng: &mut Rng,
     ) -> Vec<Event<Self>>;
-
-    /// `events` as a record may tell them, if the pile was shuffled again on the way.
-    fn recordable(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {
-        events.to_vec()
-    }
 }
 
 impl Redealt for Carcassonne {
@@ -39,43 +33,6 @@ impl Redealt for Carcassonne {
             self.bury(under_hills(&mut events), unseen);
         }
         events
-    }
-
-    /// A shuffle takes in the tiles under hills, so one may since have been drawn.
-    fn recordable(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {
-        let mut events = events.to_vec();
-        let mut state = Box::new(self.start().clone());
-        events.iter().for_each(|event| event.apply(self, &mut state));
-        let mut unseen = self.unseen_copies(&state);
-        let mut drawn = Vec::new();
-        for kind in under_hills(&mut events) {
-            match unseen.iter().position(|other| other == kind) {
-                Some(place) => drop(unseen.remove(place)),
-                None => drawn.push(kind),
-            }
-        }
-        self.bury(drawn.into_iter(), unseen);
-        events
-    }
-}
-
-fn under_hills(events: &mut [Event<Carcassonne>]) -> impl Iterator<Item = &mut KindId> {
-    events.iter_mut().filter_map(|event| match event {
-        Event::Draw(carcassonne::Draw(Drawn::Buried(kind))) => Some(kind),
-        Event::Draw(_) | Event::Move(_) => None,
-    })
-}
-
-impl Carcassonne {
-    fn unseen_copies(&self, state: &carcassonne::State) -> Vec<KindId> {
-        let copies = |(kind, _)| std::iter::repeat_n(kind, state.pile.count(kind).into());
-        self.deck.kinds().flat_map(copies).collect()
-    }
-
-    /// Dragon tiles go last, since they may have been set aside when a hill was laid.
-    fn bury<'a>(&self, hills: impl Iterator<Item = &'a mut KindId>, mut unseen: Vec<KindId>) {
-        unseen.sort_by_key(|&kind| self.deck.kind(kind).layer != Layer::Land);
-        hills.zip(unseen).for_each(|(hill, kind)| *hill = kind);
     }
 }
 

@@ -194,7 +194,7 @@ fn ask<G: Game, T: Send>(
 
 fn written<G: Bound>(shared: &SharedGame<G>, events: &[Event<G>], folder: &Path) -> String {
     let origin = Origin { source: "played in Bellwether".into(), ..Origin::default() };
-    shared.heading(folder).write(&shared.game, &origin, &shared.game.recordable(events))
+    shared.heading(folder).write(&shared.game, &origin, events)
 }
 
 /// The game so far, as a line of a record file in `folder`.

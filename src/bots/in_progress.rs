@@ -120,6 +120,17 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
         }
     }
 
+    /// The same, but it stops at a draw that `seat` would see.
+    pub(crate) fn draw_unseen(&mut self, seat: Seat) {
+        while self.game().next(&self.state) == Next::Draw {
+            let draw = self.game().dealt(&self.state, &self.deal);
+            if self.game().sees(&self.state, draw, seat) {
+                break;
+            }
+            self.push(Event::Draw(draw));
+        }
+    }
+
     /// Makes a legal move, and the draws that follow it.
     pub(crate) fn make(&mut self, choice: G::Move) {
         self.push(Event::Move(choice));

@@ -2,9 +2,11 @@
 
 use super::bag::{Token, Tokens};
 use super::deck::{KindId, Layer};
+use super::expansions::river;
 use super::moves::{Draw, Drawn};
 use super::state::Step;
 use super::{Carcassonne, State, laying};
+use crate::grid::Cell;
 
 impl Carcassonne {
     /// Nobody learns which tile goes under a hill, so one stands for all.
@@ -34,8 +36,17 @@ impl Carcassonne {
         laying::find_placements::<true>(self, &mut state)
     }
 
+    /// Where such a tile fits without a bridge.
+    pub(crate) fn cells_for(&self, state: &State, kind: KindId) -> Vec<Cell> {
+        let mut state = state.clone();
+        state.turn.drawn = kind;
+        laying::find_placements::<false>(self, &mut state);
+        river::narrow_placements(self, &mut state, self.deck.kind(kind));
+        state.placements.slots().map(|slot| state.board.opening(slot).cell).collect()
+    }
+
     /// The unseen tiles of which one lies on top, by kind.
-    fn top_layer(&self, state: &State) -> Vec<KindId> {
+    pub(crate) fn top_layer(&self, state: &State) -> Vec<KindId> {
         let lowest = if state.pile.set_aside > 0 { Layer::Dragon } else { Layer::Land };
         let layer = |kind: &KindId| self.deck.kind(*kind).layer.max(lowest);
         let mut tiles: Vec<_> =

@@ -9,7 +9,7 @@ use super::options::{GameOptions, checked, is_random};
 use super::{Status, output, signals};
 use crate::input::settings::Whole;
 use crate::input::{Assignment, InputError, same_name};
-use crate::play::{self, Context, Host, Plan, Saved, Tokens, refuse_if_open};
+use crate::play::{self, Context, Host, Plan, Saved, Tokens, Wanted, refuse_if_open};
 use crate::studies::SEEDS;
 
 /// Play a game in the browser, or enter one from a real table
@@ -19,9 +19,10 @@ use crate::studies::SEEDS;
   bellwether play --seat person --seat learned
   bellwether play --game wooly --seat person --seat person --seat greedy
   bellwether play friday.jsonl --table --players 3  # enter a real game
-  bellwether play friday.jsonl                      # go on with it")]
+  bellwether play friday.jsonl                      # go on with it
+  bellwether play games.jsonl --index 1 --turn 20   # play on from there against a bot")]
 pub(super) struct Arguments {
-    /// The record: gone on with if it exists, and saved after every move [default: GAME-N.jsonl]
+    /// A record, save or log to go on with, or a new record; it is saved after every move [default: GAME-N.jsonl]
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     /// `person`, `person:NAME` or a bot, once for each seat in turn order; the game starts at once
@@ -30,6 +31,18 @@ pub(super) struct Arguments {
     /// Table mode: you pick each tile and token as it was drawn
     #[arg(long)]
     table: bool,
+    /// The game in the file, from 1
+    #[arg(long, value_name = "N", requires = "file", allow_negative_numbers = true)]
+    index: Option<Assignment>,
+    /// Play on from this turn against bots, in a new file
+    #[arg(long, value_name = "N", requires = "file", allow_negative_numbers = true)]
+    turn: Option<Assignment>,
+    /// Try a mistake again, and have it graded: the worst, or that of --turn
+    #[arg(long, requires = "file")]
+    retry: bool,
+    /// With --retry: begin with this player's first mistake
+    #[arg(long, value_name = "NAME", requires = "retry", conflicts_with = "turn")]
+    player: Option<String>,
     /// A number, or `random` [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Assignment>,
@@ -46,7 +59,15 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let port = checked(&self.port, &Whole(0..=u16::MAX))?;
-        let saved = self.file.as_deref().map(saved).transpose()?.flatten();
+        let [index, turn] =
+            [&self.index, &self.turn].map(|flag| checked(flag, &Whole(1..=u32::MAX)));
+        let [index, turn] = [index?, turn?].map(|number| number.map(|number| number as usize));
+        let must_exist = index.is_some() || turn.is_some() || self.retry;
+        let saved = self.file.as_deref().map(|file| saved(file, index, must_exist));
+        let saved = match (saved.transpose()?.flatten(), turn) {
+            (Some(saved), Some(turn)) if !self.retry => Some(saved.before_turn(turn)?),
+            (saved, _) => saved,
+        };
         let plan = self.plan(saved.as_ref())?;
         let listener = play::bind(port)?;
         let context = Context {
@@ -58,6 +79,11 @@ impl Arguments {
         let mut host = Host::new(&plan, self.file.as_deref(), &context)?;
         if !plan.seats.is_empty() {
             host.start(&plan, saved.as_ref())?;
+        }
+        if self.retry {
+            output::note("Reviewing the game");
+            let wanted = Wanted::Found { turn, player: self.player.as_deref() };
+            host.retry(&wanted).map_err(InputError::new)?;
         }
         output::print(&format!("{}\n", context.address(&context.tokens.fresh)))?;
         output::note("Open that address to play. Ctrl-C ends the server.");
@@ -92,15 +118,17 @@ impl Arguments {
 }
 
 /// The game in a file, unless the file is still to be made.
-fn saved(path: &Path) -> Result<Option<Saved>, InputError> {
+fn saved(path: &Path, index: Option<usize>, must_exist: bool) -> Result<Option<Saved>, InputError> {
     refuse_if_open(path)?;
     let ending = path.extension().and_then(|ending| ending.to_str()).unwrap_or_default();
     let fault = if path.exists() {
         if path.is_file() {
-            return Saved::open(path).map(Some);
+            return Saved::open(path, index).map(Some);
         } else {
             "this is not an ordinary file; name a record"
         }
+    } else if must_exist {
+        "there is no such file"
     } else if ["jsonl", "json"].iter().any(|known| same_name(known, ending)) {
         return Ok(None);
     } else {

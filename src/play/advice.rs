@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::POLL;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted};
-use crate::analysis::review::{self, Analyst, Effort, Hint, Request};
+use crate::analysis::review::{self, Analyst, Effort, Hint, Request, Review};
 use crate::arena::thread_pool;
 use crate::chance::Seed;
 use crate::game::Event;
@@ -45,22 +45,23 @@ impl<G: Hosted> LiveGame<G> {
         Ok(json!({ "hints": hints.iter().enumerate().map(entry).collect::<Value>() }))
     }
 
-    /// The viewer's page. It takes seconds, and Ctrl-C does not wait for it.
-    pub(super) fn reviewed_page(&self) -> Result<String, String> {
+    /// With the viewer's page. It takes seconds, and Ctrl-C does not wait for it.
+    pub(super) fn work_out_review(&self) -> Result<(Review, String), String> {
         let shared = self.session.shared.clone();
         let text = self.text();
         let names = self.names.clone();
-        let work = move || -> anyhow::Result<String> {
+        let work = move || -> anyhow::Result<(Review, String)> {
             let record = Record::parse(&text)?;
             let replay = record.replay(&shared.game, Ending::AsStated)?;
             let review = review::review(&shared.game, &replay, &names.all(), Effort::USUAL)?;
-            Ok(viewer::reviewed_page(
+            let page = viewer::reviewed_page(
                 &shared.game,
                 &record,
                 &replay,
                 &review,
                 &viewer::Venue::Served,
-            ))
+            );
+            Ok((review, page))
         };
         let (done, result) = mpsc::channel();
         let pool = thread_pool(None).map_err(|error| error.to_string())?;

@@ -1,6 +1,6 @@
 //! The files of the page, which are built into the program.
 
-use crate::viewer::{BOARD_STYLE, CAMERA_SCRIPT};
+use crate::viewer::{BOARD_STYLE, CAMERA_SCRIPT, UNSEEN_SCRIPT};
 
 pub(super) const INDEX: &str = include_str!("page/index.html");
 
@@ -28,10 +28,14 @@ const OWN: &[(&str, &str)] = own![
     "setup.css",
     "setup.js",
     "story.js",
+    "task.js",
     "view.js"
 ];
-const SHARED: &[(&str, &str)] =
-    &[("viewer/board.css", BOARD_STYLE), ("viewer/camera.js", CAMERA_SCRIPT)];
+const SHARED: &[(&str, &str)] = &[
+    ("viewer/board.css", BOARD_STYLE),
+    ("viewer/camera.js", CAMERA_SCRIPT),
+    ("viewer/unseen.js", UNSEEN_SCRIPT),
+];
 
 /// The media type and the text of a file.
 pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 use super::live::{AnyLiveGame, LiveGame};
 use super::save::SaveFile;
 use super::setup::{Form, Offer};
-use super::{Context, Plan, Saved, command, unfinished};
+use super::{Context, Plan, Saved, Wanted, command, unfinished};
 use crate::games::with_game;
 use crate::input::{InputError, plain};
+
+const NO_GAME: &str = "No game has begun.";
 
 #[derive(Deserialize)]
 pub(super) struct Act {
@@ -50,6 +52,22 @@ enum Action {
     },
     /// Works the review out, so that its page then comes at once.
     Review,
+    /// Tries a mistake of the review again.
+    Retry {
+        event: usize,
+    },
+    /// Plays on against bots, as a new game: from a turn, or else from the try.
+    Fork {
+        turn: Option<usize>,
+    },
+    /// Enters an earlier turn again.
+    Correct {
+        turn: usize,
+    },
+    /// Gives a correction up.
+    Cancel,
+    /// Ends a correction without the turns that still wait.
+    Drop,
 }
 
 pub(crate) struct Host {
@@ -59,6 +77,8 @@ pub(crate) struct Host {
     file: Option<PathBuf>,
     folder: PathBuf,
     game: Option<Box<dyn AnyLiveGame>>,
+    /// The board of a retry, which the page shows in its place.
+    attempt: Option<Box<dyn AnyLiveGame>>,
     /// With `changes`, it makes a version that no other state has, even after a restart.
     run: u32,
     changes: u64,
@@ -73,6 +93,7 @@ impl Host {
             file: file.map(Path::to_owned),
             folder: file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
             game: None,
+            attempt: None,
             run: getrandom::u32()?,
             changes: 0,
         })
@@ -98,6 +119,7 @@ impl Host {
             self.game = Some(Box::new(LiveGame::<G>::new(plan, saved, file, &self.context)?));
         });
         self.file = None;
+        self.attempt = None;
         Ok(())
     }
 
@@ -106,7 +128,7 @@ impl Host {
         if !self.offer.unfinished.iter().any(|game| game.file == file) {
             return Err(InputError::new(format!("the game `{file}` is not on offer")));
         }
-        let saved = Saved::open(&self.folder.join(file))?;
+        let saved = Saved::open(&self.folder.join(file), None)?;
         let plan = Plan { seats: saved.seats()?, ..saved.plan()? };
         self.open(&plan, Some(&saved))
     }
@@ -117,30 +139,56 @@ impl Host {
         json!(self.offer)
     }
 
+    pub(crate) fn retry(&mut self, wanted: &Wanted<'_>) -> Result<(), String> {
+        self.attempt = Some(self.game()?.retry(wanted)?);
+        Ok(())
+    }
+
+    fn fork(&mut self, turn: Option<usize>) -> Result<(), String> {
+        let from = if turn.is_some() { self.game()? } else { self.shown()? };
+        let (saved, seats) = from.fork(turn)?;
+        let opened = saved.plan().and_then(|plan| self.open(&Plan { seats, ..plan }, Some(&saved)));
+        opened.map_err(|fault| fault.to_string())
+    }
+
     pub(super) fn act(&mut self, Act { action, .. }: Act) -> Result<Value, String> {
         match action {
-            Action::Hint => return self.game()?.hint(),
+            Action::Hint => return self.shown()?.hint(),
             Action::Explain { item, cell } => {
-                return Ok(json!({ "reason": self.game()?.explain(&item, cell)? }));
+                return Ok(json!({ "reason": self.shown()?.explain(&item, cell)? }));
             }
-            Action::Review => return self.game()?.review().map(|_| json!({})),
+            Action::Review => {
+                self.game()?.review()?;
+                self.changes += u64::from(self.attempt.take().is_some());
+                return Ok(json!({}));
+            }
             Action::Start { form } => {
                 let plan = self.offer.plan(&form);
                 plan.and_then(|plan| self.start(&plan, None)).map_err(|error| error.to_string())?;
             }
             Action::Resume { file } => self.resume(&file).map_err(|fault| fault.to_string())?,
-            Action::Choose { choice } => self.game()?.choose(choice)?,
-            Action::Step => self.game()?.step()?,
-            Action::Undo => self.game()?.undo()?,
-            Action::Redo => self.game()?.redo()?,
-            Action::Show { seat } => self.game()?.hand_over(seat)?,
+            Action::Retry { event } => self.retry(&Wanted::Event(event))?,
+            Action::Fork { turn } => self.fork(turn)?,
+            Action::Choose { choice } => self.shown()?.choose(choice)?,
+            Action::Step => self.shown()?.step()?,
+            Action::Undo => self.shown()?.undo()?,
+            Action::Redo => self.shown()?.redo()?,
+            Action::Show { seat } => self.shown()?.hand_over(seat)?,
+            Action::Correct { turn } => self.shown()?.correct(turn)?,
+            Action::Cancel => self.shown()?.end_correction(true)?,
+            Action::Drop => self.shown()?.end_correction(false)?,
         }
         self.changes += 1;
         Ok(self.state())
     }
 
+    /// The retry if there is one, and else the game.
+    pub(super) fn shown(&mut self) -> Result<&mut Box<dyn AnyLiveGame>, String> {
+        self.attempt.as_mut().or(self.game.as_mut()).ok_or_else(|| NO_GAME.to_owned())
+    }
+
     pub(super) fn game(&mut self) -> Result<&mut Box<dyn AnyLiveGame>, String> {
-        self.game.as_mut().ok_or_else(|| "No game has begun.".to_owned())
+        self.game.as_mut().ok_or_else(|| NO_GAME.to_owned())
     }
 
     pub(super) fn version(&self) -> String {
@@ -149,11 +197,12 @@ impl Host {
 
     pub(super) fn state(&self) -> Value {
         let game = self.game.as_ref();
+        let shown = self.attempt.as_ref().or(game);
         let folder = std::env::current_dir().unwrap_or_default();
         json!({
             "version": self.version(),
-            "game": game.map(|game| game.show()),
-            "canRedo": game.is_some_and(|game| game.can_redo()),
+            "game": shown.map(|game| game.show()),
+            "canRedo": shown.is_some_and(|game| game.can_redo()),
             "restart": {
                 "command": command::restart(game.map(|game| game.saved_as()), self.context.port),
                 "folder": plain(&folder.display().to_string()),

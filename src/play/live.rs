@@ -1,21 +1,25 @@
 //! A game that is being played: its session, its seats and its file.
 
 use std::path::Path;
+use std::rc::Rc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::correction::Correction;
 use super::prompt::{Hosted, Prompt};
-use super::resume::Resumption;
+use super::resume::{Resumption, first_decision};
+use super::retry::Attempt;
 use super::save::SaveFile;
 use super::screen::{Screen, Stop};
-use super::seats::Occupant;
-use super::{Context, Plan, Saved};
+use super::seats::{Occupant, person_named};
+use super::{Context, Plan, Saved, Wanted};
+use crate::analysis::review::Review;
 use crate::bots::{GameInProgress, SharedGame};
 use crate::game::notation::{Ending, Heading, Origin, Record, Replay};
 use crate::game::{Event, Next, Seat};
 use crate::grid::Cell;
 use crate::input::{InputError, plain};
-use crate::viewer::Names;
+use crate::viewer::{Names, PERSON, Painting, unseen};
 
 /// Fresh seeds stay below this, which any reader of JSON holds exactly.
 const FRESH_SEEDS: u64 = 1 << 53;
@@ -44,6 +48,15 @@ pub(super) trait AnyLiveGame {
     fn review(&mut self) -> Result<String, String>;
     /// The text of the record, once the game is over.
     fn record(&self) -> Result<String, String>;
+    /// The tiles still to come, for whoever has the screen.
+    fn unseen(&self) -> Value;
+    /// A board on which one of the review's mistakes is tried again.
+    fn retry(&mut self, wanted: &Wanted<'_>) -> Result<Box<dyn AnyLiveGame>, String>;
+    /// The game up to a turn, or else a retry as far as it has gone, with the seats to play it on.
+    fn fork(&self, turn: Option<usize>) -> Result<(Saved, Vec<String>), String>;
+    fn correct(&mut self, turn: usize) -> Result<(), String>;
+    /// Ends a correction, with the game as it was before or as it is now.
+    fn end_correction(&mut self, restores: bool) -> Result<(), String>;
 }
 
 pub(super) struct LiveGame<G: Hosted> {
@@ -60,10 +73,14 @@ pub(super) struct LiveGame<G: Hosted> {
     pub(super) replay: Replay<G>,
     screen: Screen,
     /// The whole game as it was before each undo in a row.
-    undone: Vec<Vec<Event<G>>>,
+    pub(super) undone: Vec<Vec<Event<G>>>,
+    pub(super) correction: Option<Correction<G>>,
+    /// If this is the board of a retry.
+    pub(super) attempt: Option<Attempt>,
     /// Whether the bot that is to move has failed.
     pub(super) is_stalled: bool,
-    review: Option<String>,
+    /// With its page.
+    review: Option<Rc<(Review, String)>>,
     pub(super) context: Context,
 }
 
@@ -90,37 +107,69 @@ impl<G: Hosted> LiveGame<G> {
             occupant.wake(game, seat, context).map_err(InputError::new)?;
         }
         let origin = origin(plan, saved, &seats);
+        let heading = match saved {
+            Some(saved) => saved.record.heading.clone(),
+            None => Heading::new(game, game.sets(), file.folder()),
+        };
+        let resumption = Resumption {
+            seats: plan.seats.clone(),
+            seed,
+            table: plan.table,
+            dealt_after: session.before_deal().len(),
+            pages: context.tokens.hashes.clone(),
+        };
+        let mut new = Self::of(session, seats, (heading, origin, resumption), file, context);
+        new.advance();
+        let text = new.read_back();
+        if !saved.is_some_and(|saved| saved.is_borrowed(plan)) {
+            new.file.begin(&text)?;
+            (context.note)(&format!("The game is saved in {}", new.file.path().display()));
+        }
+        Ok(new)
+    }
+
+    fn of(
+        session: GameInProgress<G>,
+        seats: Vec<Occupant<G>>,
+        (heading, origin, resumption): (Heading, Origin, Resumption),
+        file: SaveFile,
+        context: &Context,
+    ) -> Self {
         let names = Names::new::<G>(&origin.seats);
         let people = Seat::all(seats.len()).filter(|seat| seats[seat.index()].is_person());
-        let mut new = Self {
-            session,
-            painter: game.painter(names.clone()),
+        Self {
+            painter: session.game().painter(names.clone()),
+            replay: Replay::new(session.game()),
             screen: Screen::new(people.collect()),
+            session,
             seats,
             names,
-            heading: match saved {
-                Some(saved) => saved.record.heading.clone(),
-                None => Heading::new(game, game.sets(), file.folder()),
-            },
+            heading,
             origin,
-            resumption: Resumption {
-                seats: plan.seats.clone(),
-                seed,
-                table: plan.table,
-                pages: context.tokens.hashes.clone(),
-            },
+            resumption,
             file,
-            replay: Replay::new(game),
             undone: Vec::new(),
+            correction: None,
+            attempt: None,
             is_stalled: false,
             review: None,
             context: context.clone(),
-        };
-        new.advance();
-        let text = new.read_back();
-        new.file.begin(&text)?;
-        (context.note)(&format!("The game is saved in {}", new.file.path().display()));
-        Ok(new)
+        }
+    }
+
+    /// Another board with the first `events` of this game, at which only `seat` is asked.
+    pub(super) fn beside(&self, events: &[Event<G>], seat: Seat) -> Self {
+        let mut session = GameInProgress::resume(self.session.shared.clone(), 0, events);
+        session.reshuffle(0);
+        let seats = self.seats.iter().map(|_| Occupant::person(PERSON.to_owned())).collect();
+        let resumption =
+            Resumption { table: false, dealt_after: events.len(), ..self.resumption.clone() };
+        let keys = (self.heading.clone(), self.origin.clone(), resumption);
+        let file = SaveFile::numbered(self.file.folder(), G::NAME, Some(self.file.path()), 0);
+        let mut board = Self::of(session, seats, keys, file, &self.context);
+        board.screen = Screen::new(vec![seat]);
+        board.read_back();
+        board
     }
 
     pub(super) fn game(&self) -> &G {
@@ -139,20 +188,25 @@ impl<G: Hosted> LiveGame<G> {
     /// The view of the person who is to move, if they have the screen.
     pub(super) fn asked(&self) -> Result<G::View<'_>, String> {
         let seat = self.viewer().filter(|&seat| self.next() == Next::Move(seat));
-        let seat = seat.ok_or("It is not your move.")?;
+        let seat = seat.filter(|_| !self.is_tried()).ok_or("It is not your move.")?;
         Ok(self.game().view(self.session.state(), seat))
+    }
+
+    /// Whether it is a retry that has been made and graded.
+    pub(super) fn is_tried(&self) -> bool {
+        self.attempt.as_ref().is_some_and(|attempt| attempt.grades.is_some())
     }
 
     /// Who can take the screen, if a person is to move and does not have it.
     pub(super) fn stop(&self) -> Option<Stop> {
-        let seat = self.next().mover()?;
+        let seat = self.next().mover().filter(|_| !self.is_tried())?;
         let is_stopped = self.seats[seat.index()].is_person() && self.viewer() != Some(seat);
         is_stopped.then(|| self.screen.stop(self.game(), self.session.state()))
     }
 
     /// What a person is asked, if anything.
     pub(super) fn prompt(&self) -> Result<Prompt<G>, String> {
-        if self.next() == Next::Draw {
+        if self.next() == Next::Draw && self.resumption.table {
             return Ok(self.game().draws(&self.painter, self.session.history()));
         }
         Ok(self.game().prompt(&self.painter, self.asked()?))
@@ -173,16 +227,19 @@ impl<G: Hosted> LiveGame<G> {
             point = was_picked.then_some(place).or(point);
             event.apply(game, &mut state);
         }
-        point
+        let first = self.correction.as_ref().map_or(self.resumption.dealt_after, |open| open.start);
+        point.filter(|&point| point >= first)
     }
 
     /// Plays on to the next thing that a person or a bot must pick.
     fn advance(&mut self) {
+        if let Some(attempt) = &self.attempt {
+            return self.session.draw_unseen(attempt.seat);
+        }
         loop {
             if self.resumption.table {
-                let events = self.game().with_stand_ins(self.session.history());
-                self.session.rewind(0);
-                self.session.follow(&events);
+                fill_in_unseen_draws(&mut self.session);
+                self.continue_correction();
             } else {
                 self.session.draw();
             }
@@ -199,7 +256,7 @@ impl<G: Hosted> LiveGame<G> {
 
     /// Puts the game where `events` lead. Programs start afresh, since no move of theirs can be
     /// taken back.
-    fn jump_to(&mut self, events: &[Event<G>]) {
+    pub(super) fn jump_to(&mut self, events: &[Event<G>]) {
         self.session.rewind(0);
         self.session.follow(events);
         self.seats.iter_mut().for_each(Occupant::forget);
@@ -227,6 +284,10 @@ impl<G: Hosted> LiveGame<G> {
     /// The game goes on even if it cannot be saved, and the next move tries again.
     fn save(&mut self) {
         let text = self.read_back();
+        self.grade_attempt();
+        if self.attempt.is_some() || self.correction.is_some() {
+            return;
+        }
         let before = self.file.notice().map(str::to_owned);
         self.file.update(&text);
         if let Some(notice) = self.file.notice().filter(|&notice| Some(notice) != before.as_deref())
@@ -246,9 +307,24 @@ impl<G: Hosted> LiveGame<G> {
         self.next() == Next::Over || !G::HAS_SECRETS
     }
 
+    fn reviewed(&mut self) -> Result<Rc<(Review, String)>, String> {
+        if !self.may_review() {
+            return Err("A review tells secrets, so it waits until the game is over.".to_owned());
+        }
+        let review = self.review.take().map_or_else(|| self.work_out_review().map(Rc::new), Ok)?;
+        Ok(self.review.insert(review).clone())
+    }
+
     fn bot_to_move(&self) -> Option<Seat> {
         self.next().mover().filter(|seat| !self.seats[seat.index()].is_person())
     }
+}
+
+/// In table mode.
+pub(super) fn fill_in_unseen_draws<G: Hosted>(session: &mut GameInProgress<G>) {
+    let events = session.game().with_stand_ins(session.history());
+    session.rewind(0);
+    session.follow(&events);
 }
 
 /// What a user has written in a record is kept: its source, and the name in each seat that no
@@ -263,7 +339,7 @@ fn origin<G: Hosted>(plan: &Plan, saved: Option<&Saved>, seats: &[Occupant<G>]) 
         let kept = saved.and_then(|saved| saved.name_for(seat, &plan.seats[seat]));
         kept.unwrap_or(&occupant.name).to_owned()
     };
-    Origin { seats: seats.iter().enumerate().map(name).collect(), ..origin }
+    Origin { seats: seats.iter().enumerate().map(name).collect(), forfeit: None, ..origin }
 }
 
 impl<G: Hosted> AnyLiveGame for LiveGame<G> {
@@ -356,15 +432,58 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
     }
 
     fn review(&mut self) -> Result<String, String> {
-        if !self.may_review() {
-            return Err("A review tells secrets, so it waits until the game is over.".to_owned());
-        }
-        let page = self.review.take().map_or_else(|| self.reviewed_page(), Ok)?;
-        Ok(self.review.insert(page).clone())
+        Ok(self.reviewed()?.1.clone())
     }
 
     fn record(&self) -> Result<String, String> {
         let fault = "The record tells the tiles to come, so it waits until the game is over.";
         if self.next() == Next::Over { Ok(self.text()) } else { Err(fault.to_owned()) }
+    }
+
+    fn unseen(&self) -> Value {
+        let position =
+            self.painter.unseen(self.session.state(), self.viewer().into_iter().collect());
+        json!([unseen::kinds_json(self.painter.tile_kinds(), &self.names), position.json()])
+    }
+
+    fn retry(&mut self, wanted: &Wanted<'_>) -> Result<Box<dyn AnyLiveGame>, String> {
+        let reviewed = self.reviewed()?;
+        Ok(Box::new(self.attempt_at(&reviewed.0, wanted)?))
+    }
+
+    fn fork(&self, turn: Option<usize>) -> Result<(Saved, Vec<String>), String> {
+        let (events, seat) = match (turn, &self.attempt) {
+            (None, Some(attempt)) => (&self.replay.events[..], attempt.seat),
+            (Some(turn), None) if self.may_review() => {
+                first_decision(self.game(), &self.replay, turn)
+                    .map_err(|fault| fault.to_string())?
+            }
+            _ => return Err("There is nothing to play on from.".to_owned()),
+        };
+        let keys = (&self.heading, &self.origin.seats[..]);
+        let saved = Saved::fork(self.file.path(), self.game(), keys, events, seat);
+        let mut seats = saved.seats().map_err(|fault| fault.to_string())?;
+        for (place, earlier) in self.resumption.seats.iter().enumerate() {
+            if place != seat.index() && person_named(earlier).is_none() {
+                seats[place].clone_from(earlier);
+            }
+        }
+        Ok((saved, seats))
+    }
+
+    fn correct(&mut self, turn: usize) -> Result<(), String> {
+        self.begin_correction(turn)
+    }
+
+    fn end_correction(&mut self, restores: bool) -> Result<(), String> {
+        let original = self.correction.take().ok_or("No turn is being corrected.")?.original;
+        self.undone.clear();
+        if restores {
+            self.jump_to(&original);
+        } else {
+            self.save();
+            self.undone.push(original);
+        }
+        Ok(())
     }
 }

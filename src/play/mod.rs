@@ -8,6 +8,7 @@ mod advice;
 mod assets;
 mod carcassonne;
 mod command;
+mod correction;
 mod guard;
 mod host;
 mod live;
@@ -15,12 +16,14 @@ mod lock;
 mod plan;
 mod prompt;
 mod resume;
+mod retry;
 mod save;
 mod screen;
 mod seats;
 mod server;
 mod setup;
 mod show;
+mod task;
 mod unfinished;
 mod wooly;
 
@@ -33,6 +36,7 @@ pub(crate) use host::Host;
 pub(crate) use lock::refuse_if_open;
 pub(crate) use plan::Plan;
 pub(crate) use resume::Saved;
+pub(crate) use retry::Wanted;
 pub(crate) use server::{bind, serve};
 
 /// How often whoever waits looks for Ctrl-C.

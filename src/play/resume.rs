@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::prompt::Hosted;
 use super::seats::person_named;
 use super::{Plan, command};
-use crate::bots::{BotSpec, GameInProgress, SharedGame};
-use crate::game::notation::{Ending, Heading, Record, RecordFile};
-use crate::game::{Configurable, Event, Game, Next};
+use crate::bots::{BotSpec, GameInProgress, LEARNED, SharedGame};
+use crate::game::notation::{Ending, Heading, Origin, Record, RecordFile, Replay};
+use crate::game::{Configurable, Event, Game, Next, Seat};
 use crate::games::{GameKind, with_game};
 use crate::input::{Assignment, InputError, Setting, names_toml_file};
 use crate::studies::Parameters;
-use crate::viewer::PERSON;
+use crate::viewer::{Names, PERSON};
 
 /// The `play` key of a record.
 #[derive(Clone, Deserialize, Serialize)]
@@ -24,32 +24,87 @@ pub(super) struct Resumption {
     /// Of the deal, and of the bots' own luck.
     pub(super) seed: u64,
     pub(super) table: bool,
+    /// The events that came from another record, before the rest was dealt.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) dealt_after: usize,
     /// The hashes of the tokens that open pages may have.
     #[serde(default)]
     pub(super) pages: Vec<String>,
 }
 
-/// A record file with one game.
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+/// A game of a record file, or its first turns.
 pub(crate) struct Saved {
     pub(super) path: PathBuf,
     pub(super) record: Record,
     kind: GameKind,
     /// Only a record that `play` has written has one.
     resumption: Option<Resumption>,
+    /// Who goes on with it, if it is only the first turns.
+    forked_for: Option<Seat>,
 }
 
 impl Saved {
-    pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
+    /// Without an `index`, the file must hold one game.
+    pub(crate) fn open(path: &Path, index: Option<usize>) -> Result<Self, InputError> {
         let refuse = |fault: String| InputError::new(fault).at(path.display());
         let mut file = RecordFile::open(path)?;
-        let record =
-            crate::import::record(&file.game(1)?).map_err(|fault| refuse(fault.to_string()))?;
-        if file.next().is_some() {
-            return Err(refuse("the file holds several games; `play` goes on with one".to_owned()));
+        let line = file.game(index.unwrap_or(1))?;
+        let record = crate::import::record(&line).map_err(|fault| refuse(fault.to_string()))?;
+        let is_alone = index.is_none_or(|index| index == 1) && file.next().is_none();
+        if !is_alone && index.is_none() {
+            return Err(refuse("the file holds several games; pick one with --index".to_owned()));
         }
         let resumption = record.resumption().map_err(|fault| refuse(fault.to_string()))?;
         let kind = GameKind::named(&record.heading.game, &path.display().to_string())?;
-        Ok(Self { path: path.to_owned(), record, kind, resumption })
+        let resumption = resumption.filter(|_| is_alone);
+        Ok(Self { path: path.to_owned(), record, kind, resumption, forked_for: None })
+    }
+
+    /// The game of `events` in the file at `path`, for a person to go on with in `seat`.
+    pub(super) fn fork<G: Hosted>(
+        path: &Path,
+        game: &G,
+        (heading, players): (&Heading, &[String]),
+        events: &[Event<G>],
+        seat: Seat,
+    ) -> Self {
+        let mut origin = Origin { seats: players.to_vec(), ..Origin::default() };
+        let is_personal = |name: &&mut String| Names::new::<G>(players).of(seat) == *name;
+        origin
+            .seats
+            .get_mut(seat.index())
+            .filter(|name| !is_personal(name))
+            .into_iter()
+            .for_each(|name| PERSON.clone_into(name));
+        let record = Record::parse(&heading.write(game, &origin, events));
+        Self {
+            path: path.to_owned(),
+            record: record.expect("a game's own record is read"),
+            kind: GameKind::named(G::NAME, "").expect("it is a game of ours"),
+            resumption: None,
+            forked_for: Some(seat),
+        }
+    }
+
+    /// Its turns before `turn`, for whoever is to move there.
+    pub(crate) fn before_turn(&self, turn: usize) -> Result<Self, InputError> {
+        let Record { heading, origin, .. } = &self.record;
+        with_game!(self.kind, G => {
+            let game: G = heading.build(self.folder()).map_err(|fault| self.refusal(fault))?;
+            let replay = self.record.replay(&game, Ending::Anywhere);
+            let replay = replay.map_err(|fault| self.refusal(fault))?;
+            let (events, seat) = first_decision(&game, &replay, turn).map_err(|fault| self.refusal(fault))?;
+            Ok(Self::fork(&self.path, &game, (heading, &origin.seats), events, seat))
+        })
+    }
+
+    /// Whether it is only looked at until a move is made, and so needs no file yet.
+    pub(super) fn is_borrowed(&self, plan: &Plan) -> bool {
+        !(self.is_ours() || plan.table || self.forked_for.is_some())
     }
 
     pub(super) fn is_ours(&self) -> bool {
@@ -111,7 +166,9 @@ impl Saved {
     /// A record may come from anyone, so it alone cannot have a bot file read or a program run.
     pub(crate) fn seats(&self) -> Result<Vec<String>, InputError> {
         let Some(Resumption { seats, .. }) = &self.resumption else {
-            return Ok(vec![PERSON.to_owned(); self.record.heading.players]);
+            let is_person = |seat| self.forked_for.is_none_or(|own| own == seat);
+            let occupant = |seat| if is_person(seat) { PERSON } else { LEARNED }.to_owned();
+            return Ok(Seat::all(self.record.heading.players).map(occupant).collect());
         };
         if seats.iter().all(|seat| is_built_in(seat)) {
             return Ok(seats.clone());
@@ -161,13 +218,28 @@ impl Saved {
         if plan.table {
             return Ok(GameInProgress::resume(shared, seed, &replay.events));
         }
-        redeal(shared, seed, &replay.events).filter(|_| self.is_ours()).ok_or_else(|| {
+        let dealt_after =
+            self.resumption.as_ref().map_or(replay.events.len(), |ours| ours.dealt_after);
+        redeal(shared, seed, &replay.events, dealt_after).ok_or_else(|| {
             self.refusal(
-                "`play` did not deal this game, and so has no tiles to come; `review` grades it, \
-                 and in Carcassonne `play --table` goes on with the tiles that you draw",
+                "`play` did not deal this game from its seed; take the key `play` out of the \
+                 record to go on with a new shuffle",
             )
         })
     }
+}
+
+/// The events before the first decision of a turn, and whose that is.
+pub(super) fn first_decision<'a, G: Hosted>(
+    game: &G,
+    replay: &'a Replay<G>,
+    turn: usize,
+) -> Result<(&'a [Event<G>], Seat), InputError> {
+    let events = replay.before_turn(turn)?;
+    let mut state = game.start().clone();
+    events.iter().for_each(|event| event.apply(game, &mut state));
+    let seat = game.next(&state).mover();
+    Ok((events, seat.ok_or_else(|| InputError::new(format!("turn {turn} has no decision")))?))
 }
 
 /// Whether a seat needs no file and no program.
@@ -177,17 +249,20 @@ pub(super) fn is_built_in(seat: &str) -> bool {
     person_named(seat).is_some() || BotSpec::built_in(name).is_ok() && !names_file
 }
 
-/// The same moves on the deal of `seed`, if that gives the same draws. The `events` themselves will
+/// The same moves on a deal of `seed` after so many events, if that gives the same draws. The `events` themselves will
 /// not do: a record does not say which copy of a tile was drawn, and the deal does.
 fn redeal<G: Hosted>(
     shared: Arc<SharedGame<G>>,
     seed: u64,
     events: &[Event<G>],
+    dealt_after: usize,
 ) -> Option<GameInProgress<G>> {
     let game = &shared.game;
-    let mut session = GameInProgress::resume(shared.clone(), seed, &[]);
-    let mut recorded = game.start().clone();
-    for &event in events {
+    let (given, dealt) = events.split_at_checked(dealt_after)?;
+    let mut session = GameInProgress::resume(shared.clone(), seed, given);
+    session.reshuffle(seed);
+    let mut recorded = session.state().clone();
+    for &event in dealt {
         session.draw();
         if let (Event::Move(made), Next::Move(seat)) = (event, game.next(&recorded)) {
             let wanted = game.move_json(game.view(&recorded, seat), made);

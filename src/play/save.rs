@@ -53,8 +53,9 @@ impl SaveFile {
         Ok(Self { saved: Some(saved), lock, ..file })
     }
 
+    /// Where the game is now.
     pub(super) fn path(&self) -> &Path {
-        &self.path
+        self.expected.as_deref().unwrap_or(&self.path)
     }
 
     pub(super) fn folder(&self) -> &Path {

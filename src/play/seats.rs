@@ -42,7 +42,7 @@ impl<G: Hosted> Occupant<G> {
                 return Err(InputError::new(fault));
             }
             let name = if name.is_empty() { PERSON.to_owned() } else { plain(name) };
-            return Ok(Self { name, kind: Kind::Person });
+            return Ok(Self::person(name));
         }
         let spec = BotSpec::parse(text, Path::new("")).map_err(|fault| {
             InputError::new(format!("{fault}\na seat is `person`, `person:NAME` or a bot"))
@@ -53,6 +53,10 @@ impl<G: Hosted> Occupant<G> {
             None => Kind::BuiltIn(profile.player(game, context.stop.clone())),
         };
         Ok(Self { name: plain(&spec.name), kind })
+    }
+
+    pub(super) fn person(name: String) -> Self {
+        Self { name, kind: Kind::Person }
     }
 
     pub(super) fn is_person(&self) -> bool {

@@ -72,6 +72,7 @@ fn routes() -> Router<Mailbox> {
         .route("/{token}/setup", asking(|host| Ok(Json(host.setup()).into_response())))
         .route("/{token}/review", asking(review))
         .route("/{token}/record", asking(|host| Ok(host.game()?.record()?.into_response())))
+        .route("/{token}/unseen", asking(|host| Ok(Json(host.shown()?.unseen()).into_response())))
         .route("/{token}/act", post(act))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
 }

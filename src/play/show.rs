@@ -8,8 +8,11 @@ use std::collections::HashMap;
 use maud::Markup;
 use serde_json::{Value, json};
 
+use super::correction::Correction;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted, Item, Look, Prompt};
+use super::retry::Attempt;
+use super::task::Task;
 use crate::game::{Next, Seat};
 use crate::grid::Cell;
 use crate::input::plain;
@@ -92,6 +95,7 @@ impl Pictures {
 impl<G: Hosted> LiveGame<G> {
     fn status(&self) -> &'static str {
         match self.next() {
+            _ if self.is_tried() => "tried",
             Next::Over => "over",
             Next::Draw => "draw",
             Next::Move(_) if self.asked().is_ok() => "move",
@@ -142,6 +146,8 @@ impl<G: Hosted> LiveGame<G> {
             let others: Vec<usize> = stop.others.into_iter().map(Seat::index).collect();
             json!({ "next": stop.next.map(Seat::index), "others": others })
         });
+        let task = self.attempt.as_ref().map(Attempt::task);
+        let task = task.or_else(|| self.correction.as_ref().map(Correction::task));
         json!({
             "title": G::TITLE,
             "aim": G::AIM,
@@ -168,6 +174,8 @@ impl<G: Hosted> LiveGame<G> {
             "caveats": game.caveats().iter().map(|caveat| plain(caveat)).collect::<Value>(),
             "ending": ending,
             "canUndo": self.undo_point().is_some(),
+            "task": task.map(Task::json),
+            "mayCorrect": self.resumption.table && self.correction.is_none(),
             "mayReview": self.may_review(),
             "notice": self.file.notice(),
         })

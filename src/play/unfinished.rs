@@ -42,7 +42,7 @@ pub(super) fn in_folder(folder: &Path, open: Option<&Path>) -> Vec<Unfinished> {
     let mut dated: Vec<_> = dated.collect();
     dated.sort_by_key(|&(saved, _)| Reverse(saved));
     let unfinished = dated.into_iter().take(MOST_OPENED).filter_map(|(saved, path)| {
-        let game = Saved::open(path).ok().filter(Saved::is_ours)?;
+        let game = Saved::open(path, None).ok().filter(Saved::is_ours)?;
         Some(Unfinished {
             file: files::name_of(path).to_owned(),
             turns: game.turns_if_unfinished()?,

@@ -14,6 +14,7 @@ mod picture;
 mod review;
 mod sheet;
 mod tables;
+pub(crate) mod unseen;
 pub(crate) mod wooly;
 mod words;
 
@@ -26,19 +27,21 @@ pub(crate) use page::{head, page, reviewed_page};
 pub(crate) use picture::picture;
 pub(crate) use review::Venue;
 pub(crate) use sheet::sheet;
+use unseen::{TileKind, Unseen};
 pub(crate) use words::{as_typed, house_rule};
 
 use crate::game::notation::{Notation, Replay};
-use crate::game::{MAX_PLAYERS, Seat, SetSource, Tallied};
+use crate::game::{MAX_PLAYERS, Seat, SeatSet, SetSource, Tallied};
 use crate::grid::{Cell, Segment};
 use crate::input::InputError;
 
 /// The side of a tile in SVG units. A tile is drawn from (0, 0), with y growing south.
 const TILE: i32 = 100;
 
-/// The style and the script that every page with a board has.
+/// The style and the scripts that every page with a board has.
 pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
 pub(crate) const CAMERA_SCRIPT: &str = include_str!("camera.js");
+pub(crate) const UNSEEN_SCRIPT: &str = include_str!("unseen.js");
 
 pub(crate) trait Pictured: Notation + Tallied {
     /// What each seat is called, and its CSS colour.
@@ -66,6 +69,11 @@ pub(crate) trait Painting<G: Notation> {
 
     /// What marks out the feature or pen that `part` belongs to.
     fn feature_marks(&self, state: &G::State, part: Segment) -> Vec<Piece>;
+
+    fn tile_kinds(&self) -> Vec<TileKind>;
+
+    /// For someone who sees the hands of the `known` seats.
+    fn unseen(&self, state: &G::State, known: SeatSet) -> Unseen;
 
     /// The game so far, with no secret but those of `viewer`.
     fn scene(&self, replay: &Replay<G>, viewer: Option<Seat>) -> Scene;
@@ -116,6 +124,7 @@ pub(crate) struct Frame {
     pub(crate) holdings: Vec<(&'static str, Vec<String>)>,
     /// HTML for what is left to draw.
     pub(crate) supply: Markup,
+    pub(crate) unseen: Unseen,
 }
 
 /// A drawing in a cell. The page holds it once, however many frames show it.

@@ -1,6 +1,7 @@
 // Shows one frame of the page at a time.
 
-import { Camera } from "./camera.js";
+import { Camera, TILE } from "./camera.js";
+import { Unseen } from "./unseen.js";
 
 const find = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const panels = [...document.querySelectorAll("section")];
@@ -11,6 +12,8 @@ const pieces = [...document.querySelectorAll("[data-frames]")].map((node) => ({
 }));
 const last = panels.length - 1;
 const camera = new Camera(/** @type {SVGSVGElement} */ (document.querySelector("svg#board")), find("rulers"));
+const unseen = new Unseen(find("unseen"), find("gaps"));
+const tileKinds = JSON.parse(find("unseen").dataset.kinds ?? "");
 const graph = document.querySelector("#graph svg");
 /** The graph ends with the first step after the last turn. */
 const graphEnd = Number(graph?.getAttribute("data-end"));
@@ -19,7 +22,9 @@ let current = 0;
 function aim(glides = true) {
   if (camera.isManual) return;
   const { whole = "", close } = panels[current].dataset;
-  camera.moveTo(camera.framing(boxOf((find("close").checked && close) || whole)), glides);
+  const { x, y, width, height } = boxOf((find("close").checked && close) || whole);
+  const room = unseen.isOpen ? TILE / 2 : 0;
+  camera.moveTo(camera.framing({ x: x - room, y: y - room, width: width + 2 * room, height: height + 2 * room }), glides);
 }
 
 /** @param {string} viewBox */
@@ -41,6 +46,7 @@ function show(wanted) {
   for (const { node, runs } of pieces) {
     node.classList.toggle("shown", runs.some(([from, to]) => from <= current && current <= to));
   }
+  unseen.show(tileKinds, JSON.parse(panels[current].dataset.unseen ?? ""));
   keepMovesInView();
   aim();
   find("slider").value = String(current);
@@ -59,6 +65,12 @@ function fit() {
   aim();
 }
 
+function toggleUnseen() {
+  unseen.toggle();
+  find("unseen").scrollIntoView({ block: "nearest" });
+  aim();
+}
+
 /** @type {Record<string, () => void>} */
 const actions = {
   first: () => show(0),
@@ -68,12 +80,15 @@ const actions = {
   in: () => camera.zoom(1.3),
   out: () => camera.zoom(1 / 1.3),
   fit,
+  "to-come": toggleUnseen,
+  "close-unseen": toggleUnseen,
 };
 /** @type {Record<string, string>} */
-const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", "+": "in", "=": "in", "-": "out", f: "fit" };
+const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", "+": "in", "=": "in", "-": "out", f: "fit", c: "to-come" };
 for (const [id, action] of Object.entries(actions)) find(id).onclick = action;
 find("slider").oninput = () => show(Number(find("slider").value));
 find("close").onchange = fit;
+find("board").addEventListener("click", (event) => unseen.pick(camera.toBoard(event)));
 document.onkeydown = (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

@@ -7,8 +7,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::review::{Annotations, LAYER, Venue, draw_lessons};
 use super::words::prose;
 use super::{
-    BOARD_STYLE, CAMERA_SCRIPT, Frame, Key, Names, Painting, Pictured, TILE, Told, house_rule,
-    tables,
+    BOARD_STYLE, CAMERA_SCRIPT, Frame, Key, Names, Painting, Pictured, TILE, Told, UNSEEN_SCRIPT,
+    house_rule, tables, unseen,
 };
 use crate::analysis::review::{Review, Reviewed};
 use crate::game::Next;
@@ -28,6 +28,8 @@ struct Page {
     sources: Vec<String>,
     names: Names,
     frames: Vec<Frame>,
+    /// As JSON.
+    tile_kinds: String,
     /// The seat that gave the game up.
     forfeit: Option<usize>,
     footer: Markup,
@@ -42,6 +44,7 @@ impl Page {
             key: Key::of(game),
             sources: game.sources().to_vec(),
             frames: painter.frames(replay),
+            tile_kinds: unseen::kinds_json(painter.tile_kinds(), &names).to_string(),
             names,
             forfeit: record.origin.forfeit,
             footer: about(game, record),
@@ -93,12 +96,16 @@ fn written(page: &Page, fault: Option<&Fault>, annotations: &Annotations) -> Str
                     (board)
                     div #rulers aria-hidden="true" {}
                     div.zoom {
+                        button #to-come title="The tiles still to come (C)" { "To come" }
                         button #out title="Zoom out (-)" { "−" }
                         button #in title="Zoom in (+)" { "+" }
                         button #fit title="Show all (F)" { "Fit" }
                     }
                 }
                 aside {
+                    div #unseen hidden data-kinds=(page.tile_kinds) {
+                        button #close-unseen { "Close" } p aria-live="polite" {} div {}
+                    }
                     (overview)
                     (controls(frames.len()))
                     noscript { p { "Stepping through the game needs JavaScript." } }
@@ -140,11 +147,12 @@ pub(crate) fn head(title: &str, style: &str, has_script: bool) -> Markup {
     }
 }
 
-/// The page's module and the one that it imports, as one.
+/// The page's module and those that it imports, as one.
 fn script() -> String {
-    let own = include_str!("page.js").lines().filter(|line| !line.starts_with("import "));
-    let scripts: Vec<_> = [CAMERA_SCRIPT].into_iter().chain(own).collect();
-    scripts.join("\n")
+    let lines = [CAMERA_SCRIPT, UNSEEN_SCRIPT, include_str!("page.js")].map(str::lines);
+    let lines: Vec<_> =
+        lines.into_iter().flatten().filter(|line| !line.starts_with("import ")).collect();
+    lines.join("\n")
 }
 
 /// The north-west corner of a cell, in SVG units.
@@ -175,6 +183,7 @@ fn board(key: &Key, frames: &[Frame]) -> Markup {
                 g transform={ "translate" (format!("{:?}", corner(cell))) }
                     data-frames=(format!("{runs:?}")) { (PreEscaped(svg)) }
             }
+            g #gaps {}
         }
     }
 }
@@ -231,7 +240,7 @@ fn panel(page: &Page, frame: &Frame, notes: Option<&Markup>) -> Markup {
     let close = close.clone().next().map(|_| view_box(close));
     let moves = moves.clone().next().filter(|_| notes.is_some()).map(|_| bounds(moves, 1, 0));
     html! {
-        section hidden data-whole=(whole) data-close=[close] data-moves=[moves] {
+        section hidden data-whole=(whole) data-close=[close] data-moves=[moves] data-unseen=(frame.unseen.json()) {
             h1 { (frame.title) }
             div.told { (told(&frame.told)) @if let Some(notes) = notes { (notes) } }
             (tables::points(names, sources, frame, frames))

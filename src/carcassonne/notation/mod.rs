@@ -1,5 +1,6 @@
 //! Carcassonne in words: records, and the JSON that outside bots read.
 
+mod hills;
 pub(crate) mod illegal;
 mod json;
 mod move_words;
@@ -10,6 +11,7 @@ mod turn_keys;
 pub(crate) mod words;
 mod write;
 
+pub(crate) use hills::under_hills;
 pub(crate) use read::{Reader, Unwritten};
 use serde::Serialize;
 use serde_json::Value;
@@ -23,7 +25,7 @@ impl Notation for Carcassonne {
         &["turns", "ransom_last", "discarded_last", "animal_last", "pending"];
 
     fn write_play(&self, events: &[Event<Self>]) -> impl Serialize {
-        write::play(self, events)
+        write::play(self, &self.recordable(events))
     }
 
     fn read_play(&self, record: Keys<'_>) -> Result<Replay<Self>, Fault> {

@@ -131,6 +131,18 @@ impl<G: Notation> Replay<G> {
         Some(start..self.turn_starts.get(number).copied().unwrap_or(self.events.len()))
     }
 
+    /// The events before the first decision of a turn.
+    pub(crate) fn before_turn(&self, turn: usize) -> Result<&[Event<G>], InputError> {
+        let events = self.existing_turn(turn)?;
+        let first = events.clone().find(|&place| matches!(self.events[place], Event::Move(_)));
+        Ok(&self.events[..first.unwrap_or(events.end)])
+    }
+
+    fn existing_turn(&self, turn: usize) -> Result<Range<usize>, InputError> {
+        let fault = || format!("no turn {turn}: the record has {} turns", self.turns());
+        self.turn(turn).ok_or_else(|| InputError::new(fault()))
+    }
+
     /// The position once everything is dealt, and the number of events that lead to it.
     pub(crate) fn before_first_turn(&self, game: &G) -> (Box<G::State>, usize) {
         let dealt = self.turn_starts.first().copied().unwrap_or(self.events.len());
@@ -146,10 +158,7 @@ impl<G: Notation> Replay<G> {
 
     /// The position at each decision of a turn, with the move made if the record goes that far.
     pub(crate) fn decisions(&self, game: &G, turn: usize) -> Result<Vec<Decision<G>>, InputError> {
-        let Some(events) = self.turn(turn) else {
-            let turns = self.turns();
-            return Err(InputError::new(format!("no turn {turn}: the record has {turns} turns")));
-        };
+        let events = self.existing_turn(turn)?;
         let mut state = game.start().clone();
         let mut decisions = Vec::new();
         for (place, &event) in self.events[..events.end].iter().enumerate() {

@@ -14,8 +14,8 @@ import { camera } from "./view.js";
 const WAYS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
 /** The keys that press a button, by its id. @type {Record<string, string | undefined>} */
 const BUTTONS = { h: "hint", q: "leave", f: "fit", "+": "in", "=": "in", "-": "out" };
-/** In table mode these need the control key, since a search may be typed a moment too early. @type {Record<string, string | undefined>} */
-const HISTORY = { u: "undo", y: "redo" };
+/** Not in table mode, since a search may be typed a moment too early. @type {Record<string, string | undefined>} */
+const OFF_TABLE = { u: "undo", y: "redo", c: "to-come" };
 /** Only these go on while they are held, since they change nothing but the view. */
 const REPEATING = [...Object.keys(WAYS), "+", "=", "-"];
 /** These pass the screen on, so they count only once the question has been seen. */
@@ -68,7 +68,7 @@ function click(selector) {
 /** Does what a key stands for. @param {Stroke} stroke @param {Chooser} chooser @param {Commands} commands */
 export function press({ key, shift, control }, chooser, { adjust, play, tell }) {
   const way = WAYS[key];
-  const button = BUTTONS[key] ?? (chooser.game.isTable ? undefined : HISTORY[key]);
+  const button = BUTTONS[key] ?? (chooser.game.isTable ? undefined : OFF_TABLE[key]);
   if (control) click(key === "y" || shift ? "#redo" : "#undo");
   else if (way && shift) camera.pan(way.x * TILE, way.y * TILE);
   else if (chooser.game.status === "draw") {

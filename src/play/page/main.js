@@ -1,5 +1,6 @@
 // Keeps the page in step with the server, and turns what the user does into requests.
 
+import { Unseen } from "../../viewer/unseen.js";
 import { Refusal, Replaced, Stale, request } from "./api.js";
 import { drawBoard, drawHover, drawMarks, drawTargets } from "./board.js";
 import { Chooser, cellAt, sameCell } from "./chooser.js";
@@ -11,6 +12,7 @@ import { drawNotice, drawPanel, drawSeats } from "./panel.js";
 import { drawPrompt } from "./prompt.js";
 import { drawSetup, drawUnfinished } from "./setup.js";
 import { drawStory, showAllTurns, showPickedNote } from "./story.js";
+import { drawTask, takeOrder } from "./task.js";
 import { aim, camera, placeButtons } from "./view.js";
 
 /** @import { Cell, Choice, Game, State } from "./types.js" */
@@ -20,7 +22,9 @@ const POLL = 1000;
 const PAUSE_FOR_BOT = 450;
 const TOAST = 5000;
 /** The actions that put another game on the screen. */
-const OPENING = ["start", "resume"];
+const OPENING = ["start", "resume", "retry", "fork"];
+
+const unseen = new Unseen(find("unseen"), find("gaps"));
 
 /** @type {State} */
 let state = { version: "none", game: null, canRedo: false, restart: null };
@@ -92,7 +96,7 @@ function showFailure(action, error) {
   waiting = [];
   if (error instanceof Stale) show(error.state);
   if (!(error instanceof Stale || error instanceof Refusal)) showOffline(error);
-  else if (OPENING.includes(action)) say("setup-fault", error.message);
+  else if (!find("setup").hidden) say("setup-fault", error.message);
   else if (action !== "step") toast(error.message);
 }
 
@@ -180,16 +184,32 @@ function show(next, isNewGame = false) {
   find("undo").disabled = !game.canUndo;
   find("redo").disabled = !state.canRedo;
   chooser = new Chooser(game);
-  toast(null);
+  toast(before?.isTable && before.task && !game.task ? "The correction is over, and the game is saved." : null);
   drawBoard(game, before);
   drawPanel(game);
   drawNotice(game.notice);
   drawSeats(game, earlierScores);
   drawStory(game, commands);
+  drawTask(game, commands);
+  drawUnseen();
   drawGallery(game, commands.play);
   drawChoices(chooser, before !== null);
   find("options").scrollTop = 0;
   askBotSoon();
+}
+
+async function drawUnseen() {
+  if (!unseen.isOpen) return;
+  const known = state;
+  const answer = await request("unseen").catch(showOffline);
+  if (answer && state === known) unseen.show(answer[0], answer[1]);
+}
+
+function toggleUnseen() {
+  unseen.show({ kinds: [], names: [] }, { copies: [], gaps: [] });
+  unseen.toggle();
+  showAllTurns(false);
+  drawUnseen();
 }
 
 async function openSetup() {
@@ -208,6 +228,8 @@ async function poll() {
     const next = await request(`state/${known.version}`);
     find("offline").hidden = true;
     if (next && state === known && !isBusy) show(next);
+    const order = takeOrder();
+    if (order) whenFree(() => act(order.action, order));
   } catch (error) {
     showOffline(error);
   }
@@ -251,8 +273,8 @@ function hint() {
   }));
 }
 
-find("board").addEventListener("click", (event) => chooser && tap(chooser, event));
-find("board").onpointermove = (event) => chooser && event.pointerType === "mouse" && drawHover(chooser, targetAt(chooser, event));
+find("board").addEventListener("click", (event) => (unseen.isOpen ? unseen.pick(camera.toBoard(event)) : chooser && tap(chooser, event)));
+find("board").onpointermove = (event) => chooser && event.pointerType === "mouse" && !unseen.isOpen && drawHover(chooser, targetAt(chooser, event));
 find("board").onpointerleave = () => chooser && drawHover(chooser, undefined);
 find("beside-turn").onclick = () => commands.adjust((chooser) => chooser.turn());
 find("beside-lay").onclick = () => chooser?.pending && commands.play(chooser.pending);
@@ -265,6 +287,8 @@ find("fit").onclick = () => {
 find("undo").onclick = () => travel("undo", "One step is taken back. Redo restores it.");
 find("redo").onclick = () => travel("redo", null);
 find("hint").onclick = hint;
+find("to-come").onclick = toggleUnseen;
+find("close-unseen").onclick = toggleUnseen;
 find("review").onclick = commands.review;
 find("new").onclick = openSetup;
 find("open-help").onclick = () => dialog("help").showModal();

@@ -28,7 +28,7 @@ function isWorthTelling(game, turn) {
 }
 
 /** @param {Game} game @param {Commands} commands */
-export function drawStory(game, { adjust }) {
+export function drawStory(game, { adjust, send }) {
   const recent = news(game);
   /** @param {Note} note */
   const line = (note) => {
@@ -42,7 +42,10 @@ export function drawStory(game, { adjust }) {
   const entry = (turn, number) => {
     const tiles = turn.tiles.map((tile) => picture(game.pictures[tile], "laid"));
     const opening = turn.seat === null ? [] : [element("small", {}, `${number + 1} `), swatch(game.seats[turn.seat].colour)];
-    const item = element("li", {}, element("p", {}, ...tiles, ...opening, turn.sentence), ...turn.notes.map(line));
+    const correct = game.mayCorrect && turn.seat !== null && element("button", {
+      className: "correct", ariaLabel: `Correct turn ${number + 1}`, onclick: () => send("correct", { turn: number + 1 }),
+    }, "Correct");
+    const item = element("li", {}, correct, element("p", {}, ...tiles, ...opening, turn.sentence), ...turn.notes.map(line));
     item.classList.toggle("news", recent.includes(turn));
     item.classList.toggle("eventful", turn.notes.length + turn.traces.length > 0);
     return item;
@@ -60,7 +63,7 @@ export function drawStory(game, { adjust }) {
 
 /** @param {Chooser} chooser */
 export function showPickedNote({ note }) {
-  for (const button of find("log").querySelectorAll("button")) button.ariaPressed = String(notes.get(button) === note);
+  for (const button of find("log").querySelectorAll("button.scoring")) button.ariaPressed = String(notes.get(button) === note);
 }
 
 /** On a small screen, all the turns take the place of the board. @param {boolean} isWanted */

@@ -18,7 +18,7 @@
  * @property {string[]} houseRules
  * @property {string} file
  * @property {boolean} isTable
- * @property {"move" | "draw" | "bot" | "stalled" | "handover" | "over"} status
+ * @property {"move" | "draw" | "bot" | "stalled" | "handover" | "tried" | "over"} status
  * @property {number | null} toMove
  * @property {boolean} isBetweenTurns Whether the seat to move has only a chance to play out of turn.
  * @property {Stop | null} stop
@@ -37,6 +37,8 @@
  * @property {string[]} caveats
  * @property {Turn | null} ending Who has won, and the final scoring.
  * @property {boolean} canUndo
+ * @property {Task | null} task
+ * @property {boolean} mayCorrect
  * @property {boolean} mayReview
  * @property {string | null} notice
  */
@@ -50,6 +52,14 @@
  * @property {boolean} hasWon
  * @property {number | null} score
  * @property {string} holdingsHtml
+ */
+
+/**
+ * @typedef {object} Task A retry or a correction.
+ * @property {string} title
+ * @property {string[]} lines
+ * @property {string | null} spoiler
+ * @property {{ label: string, request: { action: string } }[]} buttons
  */
 
 /**

@@ -22,6 +22,7 @@ mod story;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod unseen;
 
 #[cfg(feature = "server")]
 pub(crate) use badges::symbol_of_mark;

@@ -3,13 +3,14 @@
 
 use maud::html;
 
+use super::super::unseen::{TileKind, Unseen};
 use super::super::{Frame, Painting, Piece, Scene, Sketch, Standing, Told, layered, tables};
-use super::{Painter, ending, holdings, sketch, story};
+use super::{Painter, ending, holdings, sketch, story, unseen};
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::notation::Replay;
-use crate::game::{Game, Seat, Tallied};
+use crate::game::{Game, Seat, SeatSet, Tallied};
 use crate::grid::Segment;
 use crate::words::counted;
 
@@ -20,6 +21,14 @@ impl Painting<Carcassonne> for Painter {
 
     fn feature_marks(&self, state: &State, part: Segment) -> Vec<Piece> {
         self.feature_of(state, part)
+    }
+
+    fn tile_kinds(&self) -> Vec<TileKind> {
+        unseen::kinds(self)
+    }
+
+    fn unseen(&self, state: &State, _: SeatSet) -> Unseen {
+        unseen::of(self, state)
     }
 
     fn scene(&self, replay: &Replay<Carcassonne>, _: Option<Seat>) -> Scene {
@@ -96,6 +105,7 @@ impl Painter {
             points: Seat::all(self.game.players()).map(points).collect(),
             holdings: holdings::rows(&self.game, state),
             supply: holdings::supply(self, state),
+            unseen: unseen::of(self, state),
         }
     }
 }

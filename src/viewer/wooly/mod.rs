@@ -7,17 +7,19 @@ mod scene;
 mod story;
 #[cfg(test)]
 mod tests;
+mod unseen;
 
 use maud::{Markup, html};
 use paint::Palette;
 use story::Known;
 
+use super::unseen::{TileKind, Unseen};
 use super::{
     Card, Cards, Frame, Legend, Names, Painting, Pictured, Piece, Scene, Sketch, Told, marks,
     tables,
 };
 use crate::game::notation::Replay;
-use crate::game::{Game, MAX_PLAYERS, Next, Seat, SetSource};
+use crate::game::{Game, MAX_PLAYERS, Next, Seat, SeatSet, SetSource};
 use crate::grid::Segment;
 use crate::input::{InputError, plain};
 use crate::wooly::{Colour, Face, Move, Placement, State, Tile, TileFile, View, Wooly};
@@ -90,6 +92,14 @@ impl Painting<Wooly> for Painter {
         Some(Sketch { cell, spot: None, svg: self.face(tile, face, rotation) })
     }
 
+    fn tile_kinds(&self) -> Vec<TileKind> {
+        unseen::kinds(self)
+    }
+
+    fn unseen(&self, state: &State, known: SeatSet) -> Unseen {
+        unseen::of(self, state, known)
+    }
+
     fn scene(&self, replay: &Replay<Wooly>, viewer: Option<Seat>) -> Scene {
         self.seen_by(replay, viewer)
     }
@@ -141,6 +151,7 @@ impl Painter {
                 p { "Tiles in the bag: " b { (table.bag_size()) } }
                 @for seat in table.seats() { (self.hand(game.view(state, seat))) }
             },
+            unseen: unseen::of(self, state, table.seats().collect()),
         }
     }
 

@@ -1,0 +1,30 @@
+// What the user is in the middle of, apart from the game: trying a mistake again, or correcting a turn.
+
+import { element, find } from "./dom.js";
+
+/** @import { Commands } from "./prompt.js" */
+/** @import { Game, Task } from "./types.js" */
+
+/** @param {Game} game @param {Commands} commands */
+export function drawTask({ task, status }, { send, review }) {
+  find("task").hidden = !task;
+  if (!task) return find("task").replaceChildren();
+  const button = (/** @type {Task["buttons"][0]} */ { label, request }, /** @type {number} */ place) => element("button", {
+    className: place === 0 && status === "tried" ? "primary" : "",
+    onclick: () => (request.action === "review" ? review() : send(request.action, request)),
+  }, label);
+  const spoiler = task.spoiler === null ? [] : [element("details", {}, element("summary", {}, "Show the better move"), task.spoiler)];
+  find("task").replaceChildren(
+    element("h2", {}, task.title),
+    ...task.lines.map((line) => element("p", {}, line)),
+    ...spoiler,
+    element("div", {}, ...task.buttons.map(button)));
+}
+
+/** What a link in a review has asked for, if the page has come from one. */
+export function takeOrder() {
+  const [, kind, number] = location.hash.match(/^#(retry|turn)-(\d+)$/) ?? [];
+  if (!kind) return null;
+  history.replaceState(null, "", location.pathname);
+  return kind === "retry" ? { action: "retry", event: Number(number) } : { action: "fork", turn: Number(number) };
+}
