@@ -15,7 +15,7 @@ use crate::bots::SharedGame;
 use crate::game::notation::Origin;
 use crate::games::{ChosenRecord, with_game};
 use crate::input::settings::Whole;
-use crate::input::{Assignment, InputError, unknown};
+use crate::input::{Assignment, InputError, same_name, unknown};
 use crate::report;
 use crate::report::findings::Findings;
 use crate::viewer::{self, Names, Pictured, Venue};
@@ -162,11 +162,13 @@ impl Arguments {
         if seated.is_empty() {
             return Err(unknown("player", player, players::<G>(games)).at("--player"));
         }
+        let known = players::<G>(games).into_iter().find(|name| same_name(name, player));
+        let name = known.unwrap_or(player.trim().to_owned());
         let style = ProgressStyle::with_template("Grading {wide_bar} {percent}%, {eta} left");
         let progress = ProgressBar::new(games_to_grade(seated.len()) as u64);
         let progress = progress.with_style(style.expect("the template is well formed"));
         progress.tick();
-        let mut leaks = leaks(player.trim(), &seated, effort, &|| progress.inc(1))?;
+        let mut leaks = leaks(&name, &seated, effort, &|| progress.inc(1))?;
         progress.finish_and_clear();
         let left_out = [(others, "without this player"), (repeated, "given a second time")];
         let note = |(count, why)| format!("Left out: {} {why}.", counted(count, "game"));

@@ -16,7 +16,7 @@ pub(super) struct Type {
     /// They do not tell gardens apart, and nor does this.
     pub(super) letter: &'static str,
     /// Of its copies. Those of the type before it end just below its first.
-    last_id: u32,
+    pub(super) last_id: u32,
     /// The quarter turns from our picture to theirs.
     pub(super) offset: u8,
     /// By their `pos`, on our picture.

@@ -13,10 +13,12 @@ mod exploit;
 mod flock;
 mod grass;
 mod house_rules;
+#[cfg(unix)]
+mod import;
 mod input;
+mod leaks;
 #[cfg(unix)]
 mod long_runs;
-#[cfg(unix)]
 mod marks;
 mod outside;
 #[cfg(unix)]

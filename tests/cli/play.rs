@@ -1,8 +1,10 @@
 //! `play`, through a server that each test starts on a free port.
 
+mod correcting;
 mod games;
 mod guards;
 mod handover;
+mod retry;
 mod saving;
 mod secrets;
 mod table;

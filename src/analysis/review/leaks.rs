@@ -113,7 +113,7 @@ pub(crate) struct Leaks {
 
 /// So many games of each bot are graded beside so many of the player's.
 fn games_of_a_bot(games: usize) -> usize {
-    (games / 2).clamp(3, 8)
+    (games / 2).clamp(3, 6)
 }
 
 /// The games that are graded in all.
@@ -253,7 +253,7 @@ impl Leaks {
         };
         format!(
             "{verdict}: in the order given, the last {half} games differ from the first {half} by {} a game.",
-            Unit::POINTS.decimals(1).signed().estimate_in("points", &trend),
+            Unit::POINTS.decimals(1).signed().estimate_in(" points", &trend),
             half = self.games.len() / 2,
         )
     }

@@ -90,19 +90,20 @@ pub(super) fn theme<G: Reviewed>(
     beaten: &Beaten<'_, G::Move>,
     names: &[&str],
 ) -> Theme {
-    let state = guess(game, view);
-    let [played, better] =
-        [beaten.plan[0], beaten.check.rival[0]].map(|choice| game.effects(&state, choice, names));
-    let is_in = |effects: &[Effect], effect: &Effect| {
-        effects.iter().any(|other| other.words == effect.words)
+    let effects =
+        |plan| along(game, view, plan, |state, choice| game.effects(state, choice, names));
+    let plans = [beaten.plan, &beaten.check.rival].map(effects);
+    let tags = |[played, better]: [Vec<Effect>; 2]| -> Vec<Theme> {
+        let is_shared = |effect: &&Effect| {
+            [&played, &better].iter().all(|all| all.iter().any(|other| other.words == effect.words))
+        };
+        let differing = played.iter().chain(&better).filter(|effect| !is_shared(effect));
+        differing.filter_map(|effect| effect.theme).collect()
     };
-    let differing = played
-        .iter()
-        .chain(&better)
-        .filter(|effect| is_in(&played, effect) != is_in(&better, effect));
-    let tags: Vec<Theme> = differing.filter_map(|effect| effect.theme).collect();
-    let is_ending = game.turns_left(&state) <= 2.0 * game.players() as f32;
-    Theme::of_fault(&tags, &beaten.check.differences, is_ending)
+    let first = tags(plans.each_ref().map(|plan| plan[0].clone()));
+    let later = tags(plans.each_ref().map(|plan| plan[1..].concat()));
+    let is_ending = game.turns_left(&guess(game, view)) <= 2.0 * game.players() as f32;
+    Theme::of_fault([&first, &later], &beaten.check.differences, is_ending)
 }
 
 /// The largest gains and the largest cost, and whether they fall far short of the whole gap.

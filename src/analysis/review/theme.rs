@@ -5,6 +5,7 @@ use super::holdings::Difference;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Theme {
     Fields,
+    FieldFights,
     Blocking,
     Meeples,
     Sharing,
@@ -24,8 +25,9 @@ impl Theme {
     /// Its name, and the kind of fault that it stands for.
     pub(crate) fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Fields => {
-                ["fields", "a farmer left out or badly placed, or a tile that gave a field away"]
+            Self::Fields => ["fields", "a farmer left out, or put on the wrong field"],
+            Self::FieldFights => {
+                ["field fights", "a tile that joined, cut off or fed the wrong farms"]
             }
             Self::Blocking => {
                 ["blocking", "a rival's feature left easy to finish, or one's own made hard to"]
@@ -64,8 +66,13 @@ impl Theme {
     }
 
     /// `tags` are those of what the move played or the better one does at once, and the other does
-    /// not. `differences` say where the gap showed on the lines that measured it.
-    pub(super) fn of_fault(tags: &[Self], differences: &[Difference], is_ending: bool) -> Self {
+    /// not; `later` are the same for the rest of their turns. `differences` say where the gap showed
+    /// on the lines that measured it.
+    pub(super) fn of_fault(
+        [tags, later]: [&[Self]; 2],
+        differences: &[Difference],
+        is_ending: bool,
+    ) -> Self {
         let tagged = |themes: &[Self]| themes.iter().copied().find(|theme| tags.contains(theme));
         let gain = |sides: &&[Difference]| sides.iter().map(Difference::likely_gain).sum::<f64>();
         let holdings = differences.chunk_by(|a, b| a.holding.theme == b.holding.theme);
@@ -73,10 +80,46 @@ impl Theme {
         let measured = largest.map_or(Self::Endings, |sides| sides[0].holding.theme);
         let chosen = tagged(&[Self::Flocks, Self::Fields, Self::Quitting]);
         chosen.unwrap_or_else(|| match measured {
+            Self::Fields if !later.contains(&Self::Fields) => Self::FieldFights,
             Self::Fields | Self::Flocks => measured,
             _ if is_ending => Self::Endings,
             Self::Cities => tagged(&[Self::Sharing, Self::Blocking]).unwrap_or(measured),
             _ => tagged(&[Self::Wolves, Self::Blocking]).unwrap_or(measured),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::holdings::Holding;
+    use super::Theme::*;
+    use super::*;
+    use crate::stats::Estimate;
+
+    #[test]
+    fn a_fault_goes_by_what_the_moves_do_and_then_by_where_the_gap_showed() {
+        for (first, later, showed, is_ending, expected) in [
+            (&[Flocks][..], &[][..], Cities, true, Flocks),
+            (&[Fields], &[], Meeples, false, Fields),
+            (&[], &[Fields], Fields, true, Fields),
+            (&[], &[Fields], Roads, false, Roads),
+            (&[Blocking], &[], Fields, false, FieldFights),
+            (&[Blocking], &[], Meeples, false, Blocking),
+            (&[Blocking, Sharing], &[], Cities, false, Sharing),
+            (&[Sharing], &[], Cities, true, Endings),
+            (&[], &[], Meeples, false, Meeples),
+        ] {
+            // The mover gains 2 of each, and the rival loses 1 of what showed and gains 1 of the rest.
+            let sides = |theme| {
+                let rivals = if theme == showed { -1.0 } else { 1.0 };
+                [(true, 2.0), (false, rivals)].map(|(is_own, more)| Difference {
+                    holding: Holding::points("", theme),
+                    is_own,
+                    more: Estimate::exact(more),
+                })
+            };
+            let differences = [Cities, Roads, Fields, Meeples].map(sides).concat();
+            assert_eq!(Theme::of_fault([first, later], &differences, is_ending), expected);
+        }
     }
 }

@@ -171,6 +171,7 @@ function show(next, isNewGame = false) {
   const before = game?.file === state.game?.file && !isNewGame ? state.game : null;
   state = next;
   if (!game) return void openSetup();
+  if (game.task) showAllTurns(false);
   if (!before) {
     camera.isManual = false;
     earlierScores = scoresOf(game);

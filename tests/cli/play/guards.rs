@@ -152,7 +152,6 @@ fn bad_flags_and_files_are_refused_before_anything_is_written() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.jsonl", "my notes");
     sandbox.ok("match random --deals 2 --record many.jsonl");
-    sandbox.write("one.jsonl", read(&sandbox, "many.jsonl").lines().next().unwrap());
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let taken = format!("play --no-open --table --port {}", taken.local_addr().unwrap().port());
     let refusals = [
@@ -165,7 +164,6 @@ fn bad_flags_and_files_are_refused_before_anything_is_written() {
         ("--rule wolfs=1", "wolves"),
         ("notes.jsonl", "not JSON"),
         ("many.jsonl", "several games"),
-        ("one.jsonl", "did not deal this game"),
     ];
     for (flags, cause) in refusals {
         sandbox.assert_refusals(&[(&format!("play --no-open --port 0 {flags}"), cause)]);
