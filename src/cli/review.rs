@@ -189,7 +189,10 @@ fn players<G: Pictured>(games: &[ChosenRecord]) -> Vec<String> {
     crate::stats::descending(distinct(all.iter().cloned()), times)
 }
 
-/// A page may be passed on, so it names the file without its folder.
+/// A page may be passed on, so it names no folder from the root.
 fn venue(chosen: &ChosenRecord) -> Venue {
-    Venue::File { name: chosen.file_name(), index: chosen.index }
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = chosen.path.strip_prefix(here).unwrap_or(&chosen.path);
+    let name = if path.has_root() { chosen.file_name() } else { path.display().to_string() };
+    Venue::File { name, index: chosen.index }
 }

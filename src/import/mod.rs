@@ -15,6 +15,10 @@ const MAX_NAME_CHARACTERS: usize = 100;
 
 /// One game of a file.
 pub(crate) fn record(line: &Line) -> Result<Record, Fault> {
+    if line.starts_with("g_gamelogs") {
+        let fault = "keep only the log itself: take away `g_gamelogs =` and the last `;`";
+        return Err(fault.to_owned().into());
+    }
     from_json(line.json()?)
 }
 

@@ -11,13 +11,13 @@ use super::prompt::Hosted;
 use super::task::Task;
 use crate::bots::GameInProgress;
 use crate::game::{Event, Next, legal_moves};
-use crate::viewer::Painting;
+use crate::viewer::{Painting, Told};
 use crate::words::counted;
 
 /// A turn as it was first entered.
 struct Entered<G: Hosted> {
     number: usize,
-    sentence: String,
+    told: Told,
     before: Box<G::State>,
     events: Vec<Event<G>>,
 }
@@ -35,7 +35,7 @@ pub(super) struct Correction<G: Hosted> {
 
 impl<G: Hosted> Correction<G> {
     pub(super) fn task(&self) -> Task {
-        let Entered { number, sentence, .. } = &self.waiting[0];
+        let Entered { number, told: Told { sentence, tiles, .. }, .. } = &self.waiting[0];
         let later = match self.waiting.len() - 1 {
             0 => String::new(),
             later => format!(" The {} after it will follow.", counted(later as u64, "turn")),
@@ -50,6 +50,7 @@ impl<G: Hosted> Correction<G> {
                 .cloned()
                 .chain([format!("It was: {sentence}{later}")])
                 .collect(),
+            tiles: tiles.clone(),
             spoiler: None,
             buttons: [cancel].into_iter().chain(self.cause.is_some().then_some(drop)).collect(),
         }
@@ -71,12 +72,7 @@ impl<G: Hosted> LiveGame<G> {
                 start += events.len();
             } else {
                 let before = state.clone();
-                waiting.push_back(Entered {
-                    number,
-                    sentence: told.sentence,
-                    before,
-                    events: events.to_vec(),
-                });
+                waiting.push_back(Entered { number, told, before, events: events.to_vec() });
             }
             events.iter().for_each(|event| event.apply(game, &mut state));
         }

@@ -55,7 +55,7 @@ pub(super) trait AnyLiveGame {
     /// The game up to a turn, or else a retry as far as it has gone, with the seats to play it on.
     fn fork(&self, turn: Option<usize>) -> Result<(Saved, Vec<String>), String>;
     fn correct(&mut self, turn: usize) -> Result<(), String>;
-    /// Ends a correction, with the game as it was before or as it is now.
+    /// Ends a correction, with the game as it was before, or as it is now in a new file.
     fn end_correction(&mut self, restores: bool) -> Result<(), String>;
 }
 
@@ -447,6 +447,7 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
     }
 
     fn retry(&mut self, wanted: &Wanted<'_>) -> Result<Box<dyn AnyLiveGame>, String> {
+        self.seat_of(wanted).map_err(|fault| fault.to_string())?;
         let reviewed = self.reviewed()?;
         Ok(Box::new(self.attempt_at(&reviewed.0, wanted)?))
     }
@@ -481,8 +482,8 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
         if restores {
             self.jump_to(&original);
         } else {
+            self.file.leave_behind();
             self.save();
-            self.undone.push(original);
         }
         Ok(())
     }

@@ -7,9 +7,10 @@ use super::prompt::Hosted;
 use super::task::Task;
 use crate::analysis::review::{Effort, Grade, Graded, Review, grade_some};
 use crate::game::{Next, Seat};
+use crate::input::{InputError, unknown};
 use crate::stats::descending;
-use crate::viewer::Names;
-use crate::words::capital;
+use crate::viewer::{Names, Note, Painting, lesson_pieces};
+use crate::words::{capital, distinct, list};
 
 /// Which mistake to try.
 pub(crate) enum Wanted<'a> {
@@ -27,34 +28,46 @@ pub(super) struct Attempt {
     title: String,
     /// What was played in the game, and what it lost.
     before: String,
-    better: String,
-    /// The event of the seat's next mistake.
+    /// The event of the seat's next mistake. After the last comes the first.
     next: Option<usize>,
     /// Those of the try, once it has been made.
     pub(super) grades: Option<Vec<Graded>>,
 }
 
-fn better_words(fault: &Graded) -> String {
-    format!("{}. {}", capital(&fault.best_words), fault.reason.as_deref().unwrap_or_default())
-}
-
 impl<G: Hosted> LiveGame<G> {
+    /// The seat that `wanted` names, if any. It refuses what no review could find.
+    pub(super) fn seat_of(&self, wanted: &Wanted<'_>) -> Result<Option<Seat>, InputError> {
+        let Wanted::Found { turn, player } = *wanted else { return Ok(None) };
+        turn.map(|turn| self.replay.before_turn(turn)).transpose()?;
+        let known = &self.origin.seats;
+        let seat = |player| {
+            let seats = Names::seats_of::<G>(player, known, self.seats.len());
+            seats.first().copied().ok_or_else(|| unknown("player", player, known))
+        };
+        player.map(seat).transpose()
+    }
+
     fn mistake<'a>(&self, review: &'a Review, wanted: &Wanted<'_>) -> Result<&'a Graded, String> {
         let mut faults = review.faults().into_iter();
-        match *wanted {
-            Wanted::Event(event) => faults.find(|fault| fault.event == event),
-            Wanted::Found { turn: Some(turn), .. } => faults.find(|fault| fault.turn == turn),
-            Wanted::Found { player: Some(player), .. } => {
-                let seats = Names::seats_of::<G>(player, &self.origin.seats, self.seats.len());
-                let known = &self.origin.seats;
-                let seat = seats
-                    .first()
-                    .ok_or(crate::input::unknown("player", player, known).to_string())?;
-                review.faults_of(*seat).next()
+        let found = match (wanted, self.seat_of(wanted).map_err(|fault| fault.to_string())?) {
+            (_, Some(seat)) => review.faults_of(seat).next(),
+            (&Wanted::Event(event), _) => faults.find(|fault| fault.event == event),
+            (&Wanted::Found { turn, .. }, _) => {
+                faults.find(|fault| turn.is_none_or(|turn| fault.turn == turn))
             }
-            Wanted::Found { .. } => faults.next(),
-        }
-        .ok_or_else(|| "The review finds no such mistake to try again.".to_owned())
+        };
+        found.ok_or_else(|| {
+            let faults = review.decisions.iter().filter(|graded| graded.grade.is_fault());
+            match distinct(faults.map(|fault| fault.turn.to_string())) {
+                turns if turns.is_empty() => {
+                    "the review finds no such mistake, nor any other".to_owned()
+                }
+                turns => format!(
+                    "the review finds no such mistake; the turns with one are {}",
+                    list(&turns)
+                ),
+            }
+        })
     }
 
     pub(super) fn attempt_at(&self, review: &Review, wanted: &Wanted<'_>) -> Result<Self, String> {
@@ -78,8 +91,10 @@ impl<G: Hosted> LiveGame<G> {
                 fault.played_words,
                 fault.loss.words()
             ),
-            better: better_words(fault),
-            next: all.into_iter().find(|&event| event > fault.event),
+            next: all
+                .into_iter()
+                .filter(|&event| event != fault.event)
+                .min_by_key(|&event| event < fault.event),
             grades: None,
         });
         Ok(board)
@@ -99,18 +114,34 @@ impl<G: Hosted> LiveGame<G> {
         });
         self.attempt.as_mut().expect("it is being made").grades = grades;
     }
-}
 
-impl Attempt {
-    pub(super) fn task(&self) -> Task {
-        let title = self.title.clone();
+    fn better_move(&self, beaten: &Graded) -> Note {
+        let told = self.painter.scene(&self.replay, None).turns.pop();
+        let covered = told.map(|(_, told)| told.changed).unwrap_or_default();
+        let drawing = (&self.painter, self.game());
+        let (better, marks) = lesson_pieces(drawing, &self.names, &self.replay, beaten, &covered);
+        let reason = beaten.reason.as_deref().unwrap_or_default();
+        Note {
+            sentence: format!("{}. {reason}", capital(&beaten.best_words)),
+            marks: marks.into_iter().chain(better).collect(),
+        }
+    }
+
+    pub(super) fn task_of(&self, attempt: &Attempt) -> Task {
+        let title = attempt.title.clone();
         let leave = ("Back to the review", json!({ "action": "review" }));
         let retry = |event| json!({ "action": "retry", "event": event });
-        let next = self.next.map(|event| ("Next mistake", retry(event)));
-        let Some(grades) = &self.grades else {
+        let next = attempt.next.map(|event| ("Next mistake", retry(event)));
+        let Some(grades) = &attempt.grades else {
             let skip = next.map(|(_, request)| ("Skip", request));
             let buttons = skip.into_iter().chain([leave]).collect();
-            return Task { title, lines: vec![self.before.clone()], spoiler: None, buttons };
+            return Task {
+                title,
+                lines: vec![attempt.before.clone()],
+                tiles: Vec::new(),
+                spoiler: None,
+                buttons,
+            };
         };
         let worst = grades.iter().rev().max_by_key(|graded| graded.grade);
         let worst = worst.filter(|graded| graded.grade > Grade::Best);
@@ -126,12 +157,13 @@ impl Attempt {
                 format!("Still {article} {noun}: to {played} loses {}.", fault.loss.words())
             }
         };
-        let again = ("Try again", retry(self.start));
+        let again = ("Try again", retry(attempt.start));
         let play_on = ("Play on from here", json!({ "action": "fork" }));
         Task {
             title,
-            lines: vec![verdict, self.before.clone()],
-            spoiler: Some(worst.map_or(self.better.clone(), better_words)),
+            lines: vec![verdict, attempt.before.clone()],
+            tiles: Vec::new(),
+            spoiler: worst.map(|beaten| self.better_move(beaten)),
             buttons: next.into_iter().chain([again, play_on, leave]).collect(),
         }
     }

@@ -8,6 +8,8 @@ use super::lock::{Lock, refuse_if_open};
 use crate::input::{InputError, plain};
 use crate::store::files;
 
+const UNTOUCHED: &str = "stays as it is";
+
 pub(super) struct SaveFile {
     path: PathBuf,
     /// Other names are this, a hyphen and a number.
@@ -72,15 +74,21 @@ impl SaveFile {
         if self.saved.is_some() {
             return Ok(());
         }
-        let written = self.write(text, "stays as it is");
+        let written = self.write(text, UNTOUCHED);
         written.map_err(|error| {
             InputError::new(format!("cannot save {}: {error}", self.path.display()))
         })
     }
 
+    /// The next save goes to a new file.
+    pub(super) fn leave_behind(&mut self) {
+        self.saved = None;
+    }
+
     /// Goes over to a new file if this one is read-only or holds anything but the last save.
     pub(super) fn update(&mut self, text: &str) {
-        let written = self.write(text, "is read-only, or something else has changed it");
+        let changed = "is read-only, or something else has changed it";
+        let written = self.write(text, if self.saved.is_some() { changed } else { UNTOUCHED });
         self.failure = written.err().map(|error| {
             let path = self.path.display();
             plain(&format!(

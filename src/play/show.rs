@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 use super::correction::Correction;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted, Item, Look, Prompt};
-use super::retry::Attempt;
 use super::task::Task;
 use crate::game::{Next, Seat};
 use crate::grid::Cell;
@@ -78,9 +77,23 @@ impl Pictures {
         marks.into_iter().map(mark).collect()
     }
 
+    fn note(&mut self, Note { sentence, marks }: Note) -> Value {
+        json!({ "sentence": plain(&sentence), "marks": self.marks(marks) })
+    }
+
+    fn task(&mut self, Task { title, lines, tiles, spoiler, buttons }: Task) -> Value {
+        let button = |(label, request)| json!({ "label": label, "request": request });
+        json!({
+            "title": plain(&title),
+            "lines": lines.iter().map(|line| plain(line)).collect::<Value>(),
+            "tiles": tiles.into_iter().map(|tile| self.number(tile)).collect::<Value>(),
+            "spoiler": spoiler.map(|note| self.note(note)),
+            "buttons": buttons.into_iter().map(button).collect::<Value>(),
+        })
+    }
+
     fn told(&mut self, seat: Option<Seat>, told: Told) -> Value {
-        let note = |Note { sentence, marks }| json!({ "sentence": plain(&sentence), "marks": self.marks(marks) });
-        let notes: Value = told.notes.into_iter().map(note).collect();
+        let notes: Value = told.notes.into_iter().map(|note| self.note(note)).collect();
         json!({
             "seat": seat.map(Seat::index),
             "tiles": told.tiles.into_iter().map(|tile| self.number(tile)).collect::<Value>(),
@@ -137,6 +150,9 @@ impl<G: Hosted> LiveGame<G> {
         let turns: Value =
             turns.into_iter().map(|(seat, told)| pictures.told(Some(seat), told)).collect();
         let ending = ending.map(|told| pictures.told(None, told));
+        let task = self.attempt.as_ref().map(|attempt| self.task_of(attempt));
+        let task = task.or_else(|| self.correction.as_ref().map(Correction::task));
+        let task = task.map(|task| pictures.task(task));
         let drawn = pieces.iter().map(|piece| &piece.svg.0).chain(&pictures.all);
         let key = viewer::Key::of(game);
         let legend = key.list(&drawn.map(String::as_str).collect::<String>());
@@ -146,8 +162,6 @@ impl<G: Hosted> LiveGame<G> {
             let others: Vec<usize> = stop.others.into_iter().map(Seat::index).collect();
             json!({ "next": stop.next.map(Seat::index), "others": others })
         });
-        let task = self.attempt.as_ref().map(Attempt::task);
-        let task = task.or_else(|| self.correction.as_ref().map(Correction::task));
         json!({
             "title": G::TITLE,
             "aim": G::AIM,
@@ -174,7 +188,7 @@ impl<G: Hosted> LiveGame<G> {
             "caveats": game.caveats().iter().map(|caveat| plain(caveat)).collect::<Value>(),
             "ending": ending,
             "canUndo": self.undo_point().is_some(),
-            "task": task.map(Task::json),
+            "task": task,
             "mayCorrect": self.resumption.table && self.correction.is_none(),
             "mayReview": self.may_review(),
             "notice": self.file.notice(),

@@ -1,27 +1,17 @@
 //! Something that a person is in the middle of, apart from the game itself: a retry or a correction.
 
-use serde_json::{Value, json};
+use maud::Markup;
+use serde_json::Value;
 
-use crate::input::plain;
+use crate::viewer::Note;
 
-#[derive(Default)]
 pub(super) struct Task {
     pub(super) title: String,
     pub(super) lines: Vec<String>,
-    /// What is shown only on request.
-    pub(super) spoiler: Option<String>,
+    /// Those that the lines speak of.
+    pub(super) tiles: Vec<Markup>,
+    /// What is told and drawn only on request.
+    pub(super) spoiler: Option<Note>,
     /// A label, and the request that the page sends.
     pub(super) buttons: Vec<(&'static str, Value)>,
-}
-
-impl Task {
-    pub(super) fn json(self) -> Value {
-        let button = |(label, request)| json!({ "label": label, "request": request });
-        json!({
-            "title": plain(&self.title),
-            "lines": self.lines.iter().map(|line| plain(line)).collect::<Value>(),
-            "spoiler": self.spoiler.as_deref().map(plain),
-            "buttons": self.buttons.into_iter().map(button).collect::<Value>(),
-        })
-    }
 }

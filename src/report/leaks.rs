@@ -21,10 +21,14 @@ pub(crate) fn findings(leaks: &Leaks, all: bool) -> Findings {
         .estimate("loss", "Points lost in a game", POINTS)
         .count("faults", "Faults")
         .rows(themes);
-    let games = leaks
-        .games
-        .iter()
-        .map(|game| row![&game.label, game.result(), game.loss, game.faults.len()]);
+    let games = leaks.games.iter().map(|game| {
+        row![
+            &game.label,
+            game.result(),
+            (!game.faults.is_empty()).then_some(game.loss),
+            game.faults.len()
+        ]
+    });
     let games = Table::new("games", "Each game")
         .text("game", "Game")
         .text("result", "Result")

@@ -71,8 +71,13 @@ pub(crate) fn leaks_page<G: Pictured + Reviewed>(
         for &[game, fault] in faults {
             let graded = &leaks.games[game].faults[fault];
             let frame = &frames[graded.turn];
-            let (better, marks) =
-                lesson_pieces((&painter, &shared.game), &names, replay, graded, frame);
+            let (better, marks) = lesson_pieces(
+                (&painter, &shared.game),
+                &names,
+                replay,
+                graded,
+                &frame.told.changed,
+            );
             let lesson: Vec<Piece> = better.into_iter().chain(marks).collect();
             boards.insert([game, fault], drawings.board(frame, &lesson));
         }
@@ -157,7 +162,7 @@ fn overview(leaks: &Leaks) -> Markup {
                 } } }
             }
             div {
-                h2 { "Game by game, beside our bots" }
+                h2 { "Points lost in each game, beside our bots" }
                 div #trend role="img" aria-label="The points lost in each game" {
                     @for game in &leaks.games {
                         div style={ "height:" (share(game.loss.mean_or_zero(), most)) }

@@ -25,7 +25,7 @@ use maud::Markup;
 pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
 pub(crate) use page::{head, page, reviewed_page};
 pub(crate) use picture::picture;
-pub(crate) use review::Venue;
+pub(crate) use review::{Venue, lesson_pieces};
 pub(crate) use sheet::sheet;
 use unseen::{TileKind, Unseen};
 pub(crate) use words::{as_typed, house_rule};

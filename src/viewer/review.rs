@@ -140,18 +140,18 @@ impl Lesson {
     }
 }
 
-/// The better move as it is drawn on the `frame` of its turn, and the marks of its reason.
-pub(super) fn lesson_pieces<G: Pictured + Reviewed>(
+/// The better move, on a board where the turn has `covered` some cells, and the marks of its reason.
+pub(crate) fn lesson_pieces<G: Pictured + Reviewed>(
     (painter, game): (&G::Painter, &G),
     names: &Names,
     replay: &Replay<G>,
     graded: &Graded,
-    frame: &Frame,
+    covered: &[Cell],
 ) -> (Vec<Piece>, Vec<Piece>) {
     let mut state = Box::new(game.start().clone());
     replay.events[..graded.event].iter().for_each(|event| event.apply(game, &mut state));
     let Lesson { better, marks } = Lesson::new(painter, game, names, &state, graded);
-    (better_pieces(better, frame.told.changed.clone()), marks)
+    (better_pieces(better, covered.to_vec()), marks)
 }
 
 /// Adds the lessons to the frames of their turns, and gives the events whose better move is drawn.
@@ -166,7 +166,7 @@ pub(super) fn draw_lessons<G: Pictured + Reviewed>(
     let mut drawn = Vec::new();
     for graded in descending(beaten, |graded| graded.gravity()) {
         let frame = &mut frames[graded.turn];
-        let (pieces, marks) = lesson_pieces(drawing, names, replay, graded, frame);
+        let (pieces, marks) = lesson_pieces(drawing, names, replay, graded, &frame.told.changed);
         // Two better ways to play in one cell would be drawn through each other.
         let is_taken = |cell| frame.pieces.iter().any(|old| old.layer >= LAYER && old.cell == cell);
         if !pieces.is_empty() && !pieces.iter().any(|piece| is_taken(piece.cell)) {

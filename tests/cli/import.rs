@@ -47,10 +47,12 @@ fn nothing_is_written_unless_every_game_is_read() {
     let sandbox = with_both();
     sandbox.write("ferry.jcz", &SAVE.replace("\"hill\":", "\"ferry\":1,\"hill\":"));
     sandbox.write("empty.jcz", "");
+    sandbox.write("pasted.json", &format!("g_gamelogs = {LOG};"));
     sandbox.write("mine.jsonl", "my notes");
     sandbox.assert_refusals(&[
         ("import a.jcz ferry.jcz --record all.jsonl", "ferry.jcz:1: the game has `ferry`"),
         ("import empty.jcz --record all.jsonl", "holds no game"),
+        ("import pasted.json", "take away `g_gamelogs =`"),
         ("import missing.jcz", "cannot read"),
         ("import a.jcz --record a.jcz --force", "this command reads the file"),
         ("import a.jcz --record mine.jsonl", "holds something else"),

@@ -5,6 +5,7 @@ use super::holdings::Difference;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Theme {
     Fields,
+    Invading,
     FieldFights,
     Blocking,
     Meeples,
@@ -25,7 +26,10 @@ impl Theme {
     /// Its name, and the kind of fault that it stands for.
     pub(crate) fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Fields => ["fields", "a farmer left out, or put on the wrong field"],
+            Self::Fields => ["fields", "a free field left unclaimed, or a farmer wasted on one"],
+            Self::Invading => {
+                ["invading fields", "a missed or vain try to get a farmer into a rival's field"]
+            }
             Self::FieldFights => {
                 ["field fights", "a tile that joined, cut off or fed the wrong farms"]
             }
@@ -78,11 +82,15 @@ impl Theme {
         let holdings = differences.chunk_by(|a, b| a.holding.theme == b.holding.theme);
         let largest = holdings.max_by(|a, b| gain(a).total_cmp(&gain(b)));
         let measured = largest.map_or(Self::Endings, |sides| sides[0].holding.theme);
-        let chosen = tagged(&[Self::Flocks, Self::Fields, Self::Quitting]);
-        chosen.unwrap_or_else(|| match measured {
-            Self::Fields if !later.contains(&Self::Fields) => Self::FieldFights,
-            Self::Fields | Self::Flocks => measured,
+        // A farmer who comes later in the turn counts only if the gap is in fields.
+        let has_farmer =
+            |theme| tags.contains(&theme) || measured == Self::Fields && later.contains(&theme);
+        tagged(&[Self::Flocks, Self::Quitting]).unwrap_or_else(|| match measured {
+            _ if has_farmer(Self::Fields) => Self::Fields,
+            Self::Flocks => measured,
             _ if is_ending => Self::Endings,
+            _ if has_farmer(Self::Invading) => Self::Invading,
+            Self::Fields => Self::FieldFights,
             Self::Cities => tagged(&[Self::Sharing, Self::Blocking]).unwrap_or(measured),
             _ => tagged(&[Self::Wolves, Self::Blocking]).unwrap_or(measured),
         })
@@ -102,6 +110,8 @@ mod tests {
             (&[Flocks][..], &[][..], Cities, true, Flocks),
             (&[Fields], &[], Meeples, false, Fields),
             (&[], &[Fields], Fields, true, Fields),
+            (&[], &[Invading], Fields, false, Invading),
+            (&[], &[Invading], Fields, true, Endings),
             (&[], &[Fields], Roads, false, Roads),
             (&[Blocking], &[], Fields, false, FieldFights),
             (&[Blocking], &[], Meeples, false, Blocking),

@@ -43,6 +43,10 @@ impl Line {
         Ok(json::parse(text, self.number)?)
     }
 
+    pub(crate) fn starts_with(&self, text: &str) -> bool {
+        self.bytes.trim_ascii_start().starts_with(text.as_bytes())
+    }
+
     /// Whether `next` surely starts another game, however broken this one is. No turn has the key
     /// `format`, and no JSON has one object straight after another.
     fn ends_before(&self, next: &[u8]) -> bool {

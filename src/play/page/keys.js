@@ -69,7 +69,9 @@ function click(selector) {
 export function press({ key, shift, control }, chooser, { adjust, play, tell }) {
   const way = WAYS[key];
   const button = BUTTONS[key] ?? (chooser.game.isTable ? undefined : OFF_TABLE[key]);
-  if (control) click(key === "y" || shift ? "#redo" : "#undo");
+  if (!find("unseen").hidden && !control && !shift && !["fit", "in", "out"].includes(button ?? "")) {
+    if (key === "Escape" || key === "c") click("#close-unseen");
+  } else if (control) click(key === "y" || shift ? "#redo" : "#undo");
   else if (way && shift) camera.pan(way.x * TILE, way.y * TILE);
   else if (chooser.game.status === "draw") {
     if (key === "Enter") click("#cards .pointed");

@@ -83,7 +83,9 @@ async function act(action, details = {}, then = () => {}) {
   setBusy(true);
   const answer = await request("act", { version: state.version, action, ...details }).catch((error) => showFailure(action, error));
   if (answer?.game && action !== "step") earlierScores = scoresOf(action === "choose" ? state.game : answer.game);
+  const mayEndCorrection = state.game?.isTable && state.game.task && ["choose", "step"].includes(action);
   if (answer?.version) show(answer, OPENING.includes(action));
+  if (answer && mayEndCorrection && !state.game?.task) toast("The correction is over, and the later turns are kept.");
   if (answer) then(answer);
   setBusy(false);
   askBotSoon();
@@ -185,7 +187,7 @@ function show(next, isNewGame = false) {
   find("undo").disabled = !game.canUndo;
   find("redo").disabled = !state.canRedo;
   chooser = new Chooser(game);
-  toast(before?.isTable && before.task && !game.task ? "The correction is over, and the game is saved." : null);
+  toast(null);
   drawBoard(game, before);
   drawPanel(game);
   drawNotice(game.notice);

@@ -58,7 +58,8 @@
  * @typedef {object} Task A retry or a correction.
  * @property {string} title
  * @property {string[]} lines
- * @property {string | null} spoiler
+ * @property {number[]} tiles
+ * @property {Note | null} spoiler
  * @property {{ label: string, request: { action: string } }[]} buttons
  */
 

@@ -67,7 +67,7 @@ fn a_turn_that_is_no_longer_legal_is_asked_for_and_the_rest_wait() {
 }
 
 #[test]
-fn a_correction_can_be_cancelled_and_dropped_turns_come_back_with_redo() {
+fn a_correction_can_be_cancelled_and_dropped_turns_stay_in_the_old_file() {
     let sandbox = Sandbox::new();
     let (server, first) = four_turns(&sandbox);
     let stuck = |state: &Value| enter(&server, &correct(&server, state, 2), ("d", [2, 0], false));
@@ -76,9 +76,9 @@ fn a_correction_can_be_cancelled_and_dropped_turns_come_back_with_redo() {
     let state = server.act(&state, "cancel", json!({})).json();
     assert_eq!(state["game"], first["game"]);
     let state = server.act(&stuck(&state), "drop", json!({})).json();
-    assert_eq!(saved(&sandbox, "tile"), json!(["a", "d", "c"]));
-    let state = server.act(&state, "redo", json!({})).json();
-    assert_eq!(state["game"], first["game"]);
+    assert_eq!(saved(&sandbox, "tile"), json!(["a", "b", "c", "d"]));
+    assert_eq!(list(&record(&sandbox, "g-2.jsonl")["turns"]).len(), 3);
+    assert!(state["game"]["notice"].as_str().unwrap().starts_with("g.jsonl stays as it is"));
     for turn in [0, 5] {
         assert_eq!(server.act(&state, "correct", json!({ "turn": turn })).status, 422);
     }

@@ -83,6 +83,7 @@ fn a_try_is_graded_as_the_review_grades_it_and_nothing_is_saved() {
         "only the server's log is new"
     );
 
+    assert!(!list(&bad["game"]["task"]["spoiler"]["marks"]).is_empty());
     let forked = press(&server, &bad, "Play on from here");
     assert!(forked["game"]["task"].is_null());
     assert_eq!(

@@ -332,7 +332,6 @@ impl Effects<'_> {
                 features.push(segment);
                 let worth = self.worth(state, segment, kind);
                 if kind == PartKind::Field {
-                    theme = Some(Theme::Fields);
                     let mut cities = finished_cities(game.finished_cities(state, segment));
                     let root = state.features.root(segment);
                     let marks = self.mark_names(
@@ -342,6 +341,13 @@ impl Effects<'_> {
                         cities += &format!(", with {marks},");
                     }
                     let farms = self.farms_near(state.features.root(segment));
+                    let is_rivals =
+                        |farm: &Held| farm.owners.iter().any(|seat| seat != state.turn.seat);
+                    theme = Some(if farms.iter().any(is_rivals) {
+                        Theme::Invading
+                    } else {
+                        Theme::Fields
+                    });
                     features.extend(farms.iter().map(|farm| farm.root));
                     match distinct(farms.iter().map(|farm| self.named(farm))) {
                         near if near.is_empty() => {
