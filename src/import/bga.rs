@@ -23,6 +23,14 @@ pub(super) struct Type {
     pub(super) spots: &'static str,
 }
 
+impl Type {
+    fn spot(&self, position: usize) -> Result<&'static str, String> {
+        let spot = position.checked_sub(1).and_then(|place| self.spots.split(' ').nth(place));
+        let spot = spot.filter(|spot| *spot != "unused");
+        spot.ok_or_else(|| format!("the tile has no `pos` {position}"))
+    }
+}
+
 const fn kind(letter: &'static str, last_id: u32, offset: u8, spots: &'static str) -> Type {
     Type { letter, last_id, offset, spots }
 }
@@ -57,6 +65,7 @@ pub(super) const TYPES: [Type; 24] = [
 
 /// The ids of `gameStateChange`.
 const LAYING: u32 = 2;
+const PLACING: u32 = 3;
 const FINAL_SCORING: u32 = 6;
 const OVER: u32 = 99;
 
@@ -134,6 +143,8 @@ struct Game {
     discarded: Vec<&'static str>,
     /// The tile to lay next.
     drawn: Option<&'static Type>,
+    /// A table may be without them, which only the spots on offer show.
+    has_farmers: Option<bool>,
     is_scored: bool,
     conceded: Option<usize>,
 }
@@ -216,11 +227,17 @@ impl Game {
         }
         let turn = self.turns.last_mut().filter(|turn| turn.figure.is_none());
         let turn = turn.ok_or("a meeple is placed without a new tile")?;
-        let position: usize = number(event, "pos")?;
-        let spot = position.checked_sub(1).and_then(|place| turn.tile.spots.split(' ').nth(place));
-        let spot = spot.filter(|spot| *spot != "unused");
-        let spot = spot.ok_or_else(|| format!("the tile has no `pos` {position}"))?;
+        let spot = turn.tile.spot(number(event, "pos")?)?;
         turn.figure = Some(format!("meeple {}", turned(spot, turn.rotation)));
+        Ok(())
+    }
+
+    /// The first field of a game is free, so it is on offer if farmers are played.
+    fn look_for_farmers(&mut self, spots: &Value) -> Result<(), String> {
+        let Some((spots, turn)) = spots.as_array().zip(self.turns.last()) else { return Ok(()) };
+        let offered = spots.iter().map(|spot| turn.tile.spot(number(Keys::open(spot)?, "pos")?));
+        let offered = offered.collect::<Result<Vec<_>, _>>()?.concat();
+        self.has_farmers = turn.tile.spots.contains("field").then(|| offered.contains("field"));
         Ok(())
     }
 
@@ -235,6 +252,7 @@ impl Game {
                 let tile = Keys::open(details).and_then(|tile| number(tile, "tile_type"));
                 self.drawn = tile.ok().map(of_type).transpose()?;
             }
+            PLACING if self.has_farmers.is_none() => self.look_for_farmers(&details["spots"])?,
             FINAL_SCORING => {
                 self.end_turn();
                 self.is_scored = true;
@@ -280,6 +298,7 @@ impl Game {
             "format": migrate::RECORD.0,
             "game": "carcassonne",
             "sets": ["base"],
+            "rules": (self.has_farmers == Some(false)).then(|| json!({ "farmers": false })),
             "players": self.players.len(),
             "source": "Board Game Arena",
             "seats": names.collect::<Result<Value, _>>()?,

@@ -70,6 +70,19 @@ fn a_log_gives_its_moves_discards_and_the_tile_in_hand() {
 }
 
 #[test]
+fn a_table_that_offers_no_field_is_one_without_farmers() {
+    let rules = |positions: &[u8]| {
+        let spots: Value = positions.iter().map(|position| json!({ "pos": position })).collect();
+        let offer =
+            json!({ "type": "gameStateChange", "args": { "id": 3, "args": { "spots": spots } } });
+        let mut log = with(log(), "/data/data/4/data/0/args/pos", 1.into());
+        log["data"]["data"][1]["data"].as_array_mut().unwrap().push(offer);
+        imported(&log).unwrap()["rules"].clone()
+    };
+    assert_eq!([rules(&[1]), rules(&[1, 2])], [json!({ "farmers": false }), Value::Null]);
+}
+
+#[test]
 fn their_choices_become_our_sets_and_rules() {
     let new = |sets: Value, elements: Value, rules: Value| {
         let setup = json!({ "sets": sets, "elements": elements, "rules": rules });

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::live::{AnyLiveGame, LiveGame};
+use super::live::LiveGame;
+use super::requests::AnyLiveGame;
 use super::save::SaveFile;
 use super::setup::{Form, Offer};
 use super::{Context, Plan, Saved, Wanted, command, unfinished};

@@ -1,63 +1,26 @@
 //! A game that is being played: its session, its seats and its file.
 
-use std::path::Path;
 use std::rc::Rc;
-
-use serde_json::{Value, json};
 
 use super::correction::Correction;
 use super::prompt::{Hosted, Prompt};
-use super::resume::{Resumption, first_decision};
+use super::resume::Resumption;
 use super::retry::Attempt;
 use super::save::SaveFile;
 use super::screen::{Screen, Stop};
-use super::seats::{Occupant, person_named};
-use super::{Context, Plan, Saved, Wanted};
+use super::seats::Occupant;
+use super::{Context, Plan, Saved};
 use crate::analysis::review::Review;
 use crate::bots::{GameInProgress, SharedGame};
 use crate::game::notation::{Ending, Heading, Origin, Record, Replay};
 use crate::game::{Event, Next, Seat};
-use crate::grid::Cell;
-use crate::input::{InputError, plain};
-use crate::viewer::{Names, PERSON, Painting, unseen};
+use crate::input::InputError;
+use crate::viewer::{Names, PERSON};
 
 /// Fresh seeds stay below this, which any reader of JSON holds exactly.
 const FRESH_SEEDS: u64 = 1 << 53;
 /// The `source` of a game that is dealt here.
 const DEALT_SOURCE: &str = "played in Bellwether";
-
-/// A [`LiveGame`] of either game. An error is a sentence for the page, and nothing has changed.
-pub(super) trait AnyLiveGame {
-    /// All that the page shows.
-    fn show(&self) -> Value;
-    /// Its record, and its seats as `--seat` names them.
-    fn saved_as(&self) -> (&Path, &[String]);
-    fn choose(&mut self, choice: usize) -> Result<(), String>;
-    /// Lets bots play until one of them has done something and another seat is to move.
-    fn step(&mut self) -> Result<(), String>;
-    /// Goes back to before the last thing that a person picked.
-    fn undo(&mut self) -> Result<(), String>;
-    /// Goes forward to where the last undo was made, unless something has been picked since.
-    fn redo(&mut self) -> Result<(), String>;
-    fn can_redo(&self) -> bool;
-    /// Gives the screen to a seat, or without one lets a bot's turn come.
-    fn hand_over(&mut self, seat: Option<usize>) -> Result<(), String>;
-    fn hint(&self) -> Result<Value, String>;
-    fn explain(&self, item: &str, cell: [i32; 2]) -> Result<String, String>;
-    /// The viewer's page. In a game with secrets it waits until that is over.
-    fn review(&mut self) -> Result<String, String>;
-    /// The text of the record, once the game is over.
-    fn record(&self) -> Result<String, String>;
-    /// The tiles still to come, for whoever has the screen.
-    fn unseen(&self) -> Value;
-    /// A board on which one of the review's mistakes is tried again.
-    fn retry(&mut self, wanted: &Wanted<'_>) -> Result<Box<dyn AnyLiveGame>, String>;
-    /// The game up to a turn, or else a retry as far as it has gone, with the seats to play it on.
-    fn fork(&self, turn: Option<usize>) -> Result<(Saved, Vec<String>), String>;
-    fn correct(&mut self, turn: usize) -> Result<(), String>;
-    /// Ends a correction, with the game as it was before, or as it is now in a new file.
-    fn end_correction(&mut self, restores: bool) -> Result<(), String>;
-}
 
 pub(super) struct LiveGame<G: Hosted> {
     pub(super) session: GameInProgress<G>,
@@ -65,13 +28,13 @@ pub(super) struct LiveGame<G: Hosted> {
     pub(super) seats: Vec<Occupant<G>>,
     pub(super) names: Names,
     /// These two are those of the record that the game goes on from, if there is one.
-    heading: Heading,
+    pub(super) heading: Heading,
     pub(super) origin: Origin,
     pub(super) resumption: Resumption,
     pub(super) file: SaveFile,
     /// The game as its record tells it. It knows where the turns begin.
     pub(super) replay: Replay<G>,
-    screen: Screen,
+    pub(super) screen: Screen,
     /// The whole game as it was before each undo in a row.
     pub(super) undone: Vec<Vec<Event<G>>>,
     pub(super) correction: Option<Correction<G>>,
@@ -232,7 +195,7 @@ impl<G: Hosted> LiveGame<G> {
     }
 
     /// Plays on to the next thing that a person or a bot must pick.
-    fn advance(&mut self) {
+    pub(super) fn advance(&mut self) {
         if let Some(attempt) = &self.attempt {
             return self.session.draw_unseen(attempt.seat);
         }
@@ -282,7 +245,7 @@ impl<G: Hosted> LiveGame<G> {
     }
 
     /// The game goes on even if it cannot be saved, and the next move tries again.
-    fn save(&mut self) {
+    pub(super) fn save(&mut self) {
         let text = self.read_back();
         self.grade_attempt();
         if self.attempt.is_some() || self.correction.is_some() {
@@ -297,7 +260,7 @@ impl<G: Hosted> LiveGame<G> {
     }
 
     /// Saves, unless the game still has only the `known` events.
-    fn save_if_longer(&mut self, known: usize) {
+    pub(super) fn save_if_longer(&mut self, known: usize) {
         if self.session.history().len() > known {
             self.save();
         }
@@ -307,7 +270,7 @@ impl<G: Hosted> LiveGame<G> {
         self.next() == Next::Over || !G::HAS_SECRETS
     }
 
-    fn reviewed(&mut self) -> Result<Rc<(Review, String)>, String> {
+    pub(super) fn reviewed(&mut self) -> Result<Rc<(Review, String)>, String> {
         if !self.may_review() {
             return Err("A review tells secrets, so it waits until the game is over.".to_owned());
         }
@@ -315,7 +278,7 @@ impl<G: Hosted> LiveGame<G> {
         Ok(self.review.insert(review).clone())
     }
 
-    fn bot_to_move(&self) -> Option<Seat> {
+    pub(super) fn bot_to_move(&self) -> Option<Seat> {
         self.next().mover().filter(|seat| !self.seats[seat.index()].is_person())
     }
 }
@@ -340,151 +303,4 @@ fn origin<G: Hosted>(plan: &Plan, saved: Option<&Saved>, seats: &[Occupant<G>]) 
         kept.unwrap_or(&occupant.name).to_owned()
     };
     Origin { seats: seats.iter().enumerate().map(name).collect(), forfeit: None, ..origin }
-}
-
-impl<G: Hosted> AnyLiveGame for LiveGame<G> {
-    fn show(&self) -> Value {
-        self.json()
-    }
-
-    fn saved_as(&self) -> (&Path, &[String]) {
-        (self.file.path(), &self.resumption.seats)
-    }
-
-    fn choose(&mut self, choice: usize) -> Result<(), String> {
-        let choice = self.prompt()?.choices.into_iter().nth(choice);
-        let events = choice.ok_or("There is no such choice.")?.effect?;
-        events.into_iter().for_each(|event| self.session.push(event));
-        self.undone.clear();
-        self.advance();
-        self.save();
-        Ok(())
-    }
-
-    fn step(&mut self) -> Result<(), String> {
-        self.bot_to_move().ok_or("No bot is to move.")?;
-        let known = self.session.history().len();
-        let mut has_acted = None;
-        while let Some(seat) = self.bot_to_move()
-            && has_acted.is_none_or(|first| first == seat)
-        {
-            let choice = self.seats[seat.index()].choose(&self.session, seat, &self.context);
-            self.is_stalled = choice.is_err();
-            match choice {
-                // A search that Ctrl-C has cut short must not leave its move in the record.
-                _ if self.context.is_stopped() => break,
-                Ok(choice) => {
-                    if !G::declines(choice) {
-                        has_acted = Some(seat);
-                        self.screen.forget_wish();
-                    }
-                    self.session.push(Event::Move(choice));
-                    self.advance();
-                }
-                Err(fault) => {
-                    fault.lines().for_each(|line| (self.context.note)(&plain(line)));
-                    break;
-                }
-            }
-        }
-        self.save_if_longer(known);
-        Ok(())
-    }
-
-    fn undo(&mut self) -> Result<(), String> {
-        let point = self.undo_point().ok_or("There is nothing to undo.")?;
-        let whole = self.session.history().to_vec();
-        self.jump_to(&whole[..point]);
-        self.undone.push(whole);
-        Ok(())
-    }
-
-    fn redo(&mut self) -> Result<(), String> {
-        let whole = self.undone.pop().ok_or("There is nothing to redo.")?;
-        self.jump_to(&whole);
-        Ok(())
-    }
-
-    fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    fn hand_over(&mut self, seat: Option<usize>) -> Result<(), String> {
-        let stop = self.stop().ok_or("The screen is not being handed over.")?;
-        let seat =
-            seat.map(|seat| Seat::all(self.seats.len()).nth(seat).ok_or("There is no such seat."));
-        self.screen.ask(&stop, seat.transpose()?)?;
-        let known = self.session.history().len();
-        self.advance();
-        self.save_if_longer(known);
-        Ok(())
-    }
-
-    fn hint(&self) -> Result<Value, String> {
-        self.hints()
-    }
-
-    fn explain(&self, item: &str, [x, y]: [i32; 2]) -> Result<String, String> {
-        let view = self.asked()?;
-        let cell = Cell::new(x, y).ok_or("That cell touches no tile.")?;
-        let reason = self.game().why_not(view, item, cell).ok_or("You hold no such tile.")?;
-        Ok(plain(&reason))
-    }
-
-    fn review(&mut self) -> Result<String, String> {
-        Ok(self.reviewed()?.1.clone())
-    }
-
-    fn record(&self) -> Result<String, String> {
-        let fault = "The record tells the tiles to come, so it waits until the game is over.";
-        if self.next() == Next::Over { Ok(self.text()) } else { Err(fault.to_owned()) }
-    }
-
-    fn unseen(&self) -> Value {
-        let position =
-            self.painter.unseen(self.session.state(), self.viewer().into_iter().collect());
-        json!([unseen::kinds_json(self.painter.tile_kinds(), &self.names), position.json()])
-    }
-
-    fn retry(&mut self, wanted: &Wanted<'_>) -> Result<Box<dyn AnyLiveGame>, String> {
-        self.seat_of(wanted).map_err(|fault| fault.to_string())?;
-        let reviewed = self.reviewed()?;
-        Ok(Box::new(self.attempt_at(&reviewed.0, wanted)?))
-    }
-
-    fn fork(&self, turn: Option<usize>) -> Result<(Saved, Vec<String>), String> {
-        let (events, seat) = match (turn, &self.attempt) {
-            (None, Some(attempt)) => (&self.replay.events[..], attempt.seat),
-            (Some(turn), None) if self.may_review() => {
-                first_decision(self.game(), &self.replay, turn)
-                    .map_err(|fault| fault.to_string())?
-            }
-            _ => return Err("There is nothing to play on from.".to_owned()),
-        };
-        let keys = (&self.heading, &self.origin.seats[..]);
-        let saved = Saved::fork(self.file.path(), self.game(), keys, events, seat);
-        let mut seats = saved.seats().map_err(|fault| fault.to_string())?;
-        for (place, earlier) in self.resumption.seats.iter().enumerate() {
-            if place != seat.index() && person_named(earlier).is_none() {
-                seats[place].clone_from(earlier);
-            }
-        }
-        Ok((saved, seats))
-    }
-
-    fn correct(&mut self, turn: usize) -> Result<(), String> {
-        self.begin_correction(turn)
-    }
-
-    fn end_correction(&mut self, restores: bool) -> Result<(), String> {
-        let original = self.correction.take().ok_or("No turn is being corrected.")?.original;
-        self.undone.clear();
-        if restores {
-            self.jump_to(&original);
-        } else {
-            self.file.leave_behind();
-            self.save();
-        }
-        Ok(())
-    }
 }

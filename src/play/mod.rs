@@ -15,6 +15,7 @@ mod live;
 mod lock;
 mod plan;
 mod prompt;
+mod requests;
 mod resume;
 mod retry;
 mod save;

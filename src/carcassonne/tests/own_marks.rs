@@ -217,7 +217,7 @@ fn a_mark_must_be_in_a_place_that_the_tile_has() {
         (WELL, "'well'", r#"any of "well road:E", "well road:S", "well road:W""#),
         (WELL, "'well road:N'", r#"cannot be on `road:n`; write any of "well road:E", "#),
         (WELL, "'well field:NW'", "affects a road, and cannot be on `field:nw`"),
-        (WELL, "'well:S'", "a place is"),
+        (WELL, "'well:S'", r#"write any of "well road:E", "#),
         (WELL, "'wel road:S'", "did you mean `well`?"),
         (WELL, "'well road:S', 'geese field:NW'", "takes no place"),
         (WELL, &["'well road:S'"; 5].join(", "), "at most 4 marks"),
