@@ -42,7 +42,12 @@ impl Survey {
     }
 
     #[inline(always)]
-    pub(super) fn value_monk(&mut self, game: &Carcassonne, state: &State, monk: &Monk) {
+    pub(super) fn value_monk<const MARKED: bool>(
+        &mut self,
+        game: &Carcassonne,
+        state: &State,
+        monk: &Monk,
+    ) {
         let mut open = [(Slot::NONE, 0.0); 8];
         let mut count = 0;
         let (chance, gaps) = self.block_odds(state, monk, |slot, chance| {
@@ -51,7 +56,7 @@ impl Survey {
         });
         self.monk_chances.push(chance);
         let prices = &self.prices;
-        let marks = game.reckon(state).of_monk(monk);
+        let marks = game.reckon(state).knowing::<MARKED>().of_monk(monk);
         let sign = prices.sign(monk.seat);
         let figure = prices.monk_figure(monk);
         let promise = prices.monk_promise(monk, gaps, marks);

@@ -163,8 +163,8 @@ impl Heuristic {
         let cell = spot.cell;
         let survey = &self.survey;
         if self.flocks.ready {
-            spot.herding =
-                game.reckon(state).adding(cell, face).of_shepherd(cell, None).finished as f32;
+            let reckoning = game.reckon(state).knowing::<MARKED>();
+            spot.herding = reckoning.adding(cell, face).of_shepherd(cell, None).finished as f32;
         }
         if MARKED {
             spot.gain += self.counted_nearby(game, state, face, spot);

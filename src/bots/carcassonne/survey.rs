@@ -91,7 +91,7 @@ impl Survey {
         self.value_open::<CITY, MARKED>(game, state);
         self.value_open::<ROAD, MARKED>(game, state);
         for monk in state.figures.monks() {
-            self.value_monk(game, state, &monk);
+            self.value_monk::<MARKED>(game, state, &monk);
         }
     }
 

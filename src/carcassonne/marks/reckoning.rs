@@ -127,6 +127,8 @@ impl ByMark {
 /// A position, perhaps with one more tile, in which marks are counted.
 #[derive(Clone, Copy)]
 pub(crate) struct Reckoning<'a> {
+    /// Whether the game has marks of a user's.
+    has_own: bool,
     game: &'a Carcassonne,
     state: &'a State,
     added: Option<(Cell, &'a Face)>,
@@ -137,7 +139,7 @@ pub(crate) struct Reckoning<'a> {
 impl Carcassonne {
     #[inline(always)]
     pub(crate) fn reckon<'a>(&'a self, state: &'a State) -> Reckoning<'a> {
-        Reckoning { game: self, state, added: None, cities: None }
+        Reckoning { has_own: self.marks.has_own(), game: self, state, added: None, cities: None }
     }
 
     /// Under the 2014 shepherd rules, marks add nothing to a garden or to an abbot that is recalled.
@@ -148,6 +150,13 @@ impl Carcassonne {
 }
 
 impl<'a> Reckoning<'a> {
+    /// For code that is compiled apart for games with a user's marks, and for those without.
+    #[inline(always)]
+    pub(crate) fn knowing<const HAS_OWN: bool>(self) -> Self {
+        debug_assert_eq!(self.has_own, HAS_OWN);
+        Self { has_own: HAS_OWN, ..self }
+    }
+
     /// With `face` in an empty `cell` as well.
     #[inline(always)]
     pub(crate) fn adding(self, cell: Cell, face: &'a Face) -> Self {
@@ -159,7 +168,7 @@ impl<'a> Reckoning<'a> {
     pub(crate) fn of_monk(self, monk: &Monk) -> Worth {
         if !self.game.marks_reach(monk.garden, false) {
             Worth::default()
-        } else if self.game.marks.has_own() {
+        } else if self.has_own {
             self.worth(&Scored::cloister(monk.cell), Payee::Scorers)
         } else {
             self.of_one_kind(MarkId::VINEYARD, Target::Monastery, monk.cell)
@@ -169,7 +178,7 @@ impl<'a> Reckoning<'a> {
     /// What they add for a herder in `cell`, on the field with this root if that is known.
     #[inline(always)]
     pub(crate) fn of_shepherd(self, cell: Cell, field: Option<Segment>) -> Worth {
-        if self.game.marks.has_own() {
+        if self.has_own {
             self.worth(&Scored::flock(cell, &field), Payee::Scorers)
         } else {
             self.of_one_kind(MarkId::GEESE, Target::Flock, cell)
