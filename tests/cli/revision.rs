@@ -18,6 +18,7 @@ const EXPERIMENTS: &[(&str, &str)] = &[
         "river",
         "study = 'match'; bots = ['random', 'greedy-1']; sets = ['base', 'river', 'abbot']; players = 3; deals = 20",
     ),
+    ("river 2014", "study = 'match'; bots = ['random']; sets = ['base', 'river-2014']; deals = 20"),
     (
         "2025",
         "study = 'match'; bots = ['random', 'greedy-1']; sets = ['base', 'river', 'sheep-and-shepherds']; deals = 20",
