@@ -35,8 +35,14 @@ test("a mistake is tried again from the review, graded, and played on against a 
   }
   assert.match(await page.innerText("#task"), /(Well played|Good)[^]*In the game: [^]*which lost/);
   assert.deepEqual(readdirSync(table.folder), ["game.json"]);
-  await table.play(table.button("Try again"));
-  for (let luck = 0; (await table.status()) === "move"; luck++) await table.decide(luck);
+  const isBeaten = async () => (await page.innerText("#task")).includes("Still a");
+  for (let luck = 0; luck < 30 && !(await isBeaten()); luck += 3) {
+    await table.play(table.button("Try again"));
+    while ((await table.status()) === "move") await table.decide(luck);
+  }
+  assert.ok(await isBeaten());
+  await page.getByText("Show the better move").click();
+  await page.locator("#labels .better").first().waitFor();
   await table.play(table.button("Play on from here"));
   assert.equal(await table.status(), "move");
   assert.deepEqual(table.record("carcassonne-1.jsonl").seats, ["<i>Ann</i>", "learned"]);

@@ -26,7 +26,9 @@ impl Theme {
     /// Its name, and the kind of fault that it stands for.
     pub(crate) fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Fields => ["fields", "a free field left unclaimed, or a farmer wasted on one"],
+            Self::Fields => {
+                ["fields", "a farmer left out or wasted, away from the fields of rivals"]
+            }
             Self::Invading => {
                 ["invading fields", "a missed or vain try to get a farmer into a rival's field"]
             }
