@@ -241,7 +241,7 @@ fn worst(names: &Names, review: &Review, venue: &Venue) -> Markup {
                             title={ (fault.grade.noun()) ": " (plain(&fault.played_words)) } { (fault.turn) }
                     }
                     @let first = Seat::new(seat).and_then(|seat| review.faults_of(seat).next());
-                    @if let (Venue::Served, Some(first)) = (venue, first) {
+                    @if let Some(first) = first.filter(|_| matches!(venue, Venue::Served)) {
                         a href={ "./#retry-" (first.event) } title="Try each mistake again" { "Retry" }
                     }
                 } }

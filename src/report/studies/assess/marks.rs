@@ -58,7 +58,8 @@ pub(super) fn opening(results: &Results) -> Option<Vec<String>> {
         let fair = results.searches[place].as_ref()?.fair.filter(|&fair| fair != [0, 0])?;
         Some((place, fair))
     };
-    let (place, fair) = (0..results.subject.marks.len()).find_map(mended)?;
+    let marks = results.subject.marks.len();
+    let (place, fair) = (0..marks).find_map(mended)?;
     let fault = of_mark(results.verdict_on_mark(place))[1];
     let own = in_words(numbers(results, place));
     let others = results.searches.iter().flatten().count() - 1;
