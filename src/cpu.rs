@@ -24,7 +24,11 @@ impl Cpu {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("avx2")
         {
-            return Self { modern: true, wide: is_x86_feature_detected!("avx512f") };
+            let wide = is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq");
+            return Self { modern: true, wide };
         }
         Self::PORTABLE
     }
@@ -45,7 +49,7 @@ impl Cpu {
         run_portable(work)
     }
 
-    /// `run` with a third copy, for work on long vectors.
+    /// `run` with a third copy, for work on long vectors or on many floats at once.
     #[inline(always)]
     pub(crate) fn run_wide<R>(self, work: impl FnOnce(Self) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
@@ -100,7 +104,7 @@ fn run_modern<R>(work: impl FnOnce(Cpu) -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt,avx2,avx512f")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt,avx2,avx512f,avx512vl,avx512bw,avx512dq")]
 fn run_avx512<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu { modern: true, wide: true })
 }

@@ -26,11 +26,6 @@ pub(crate) trait Evaluated: Configurable + Inlined + Searched + Clone {
 
     fn describer(&self) -> Box<dyn Describer<Self>>;
 
-    /// The network that plays this game for a bot that names this one.
-    fn playing_network<'a>(&self, named: &'a Arc<Network>) -> &'a Arc<Network> {
-        named
-    }
-
     /// Whether a bot's setting can change how it plays this game.
     fn uses_setting(&self, _key: &str) -> bool {
         true

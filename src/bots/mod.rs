@@ -9,7 +9,6 @@ mod learned;
 mod networks;
 mod outside;
 mod player;
-mod playing_networks;
 mod profile;
 mod roster;
 pub(crate) mod search;
@@ -26,12 +25,12 @@ pub(crate) use evaluation::{
     Describer, Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated,
 };
 pub(crate) use in_progress::GameInProgress;
+pub(crate) use networks::NetworkName;
 pub(crate) use networks::{is_shipped_network, locate_network};
 pub(crate) use outside::{Program, ProgramFactory, RustBotFactory, Timeouts};
 pub(crate) use player::{
     BotFactory, BotFault, InProcess, OutsideBot, Player, Request, StartError, Stopped, stand_in,
 };
-pub(crate) use playing_networks::PlayingNetwork;
 pub(crate) use profile::Profile;
 pub(crate) use search::{Doubt, Searched};
 pub(crate) use shared_game::SharedGame;
@@ -58,4 +57,11 @@ pub(crate) fn phrases<G: Evaluated>() -> [Phrases; 3] {
 pub trait Bot<G: Game> {
     /// Picks one of the moves that [`Game::moves`] lists for `view`.
     fn choose(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> G::Move;
+}
+
+/// Scratch space for a recursion. Inlined, it would add a whole state to each of its frames.
+#[cold]
+#[inline(never)]
+fn new_state<G: crate::game::Game>(game: &G) -> Box<G::State> {
+    Box::new(game.start().clone())
 }

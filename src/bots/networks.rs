@@ -25,6 +25,22 @@ impl Shipped {
     }
 }
 
+/// A network as results name it.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct NetworkName {
+    /// If it is built in.
+    pub(crate) name: Option<&'static str>,
+    /// What a results folder calls its copy.
+    pub(crate) file: String,
+}
+
+impl NetworkName {
+    pub(crate) fn of(network: &Network) -> Self {
+        let name = all_shipped().find(|own| *own.network == *network).map(|own| own.name);
+        Self { name, file: file_name(network) }
+    }
+}
+
 /// Makes `given` independent of the file in `folder` that it stands in, if it names a network file.
 pub(crate) fn locate_network(given: &mut Assignment, folder: &Path) {
     let is_network = given.key.rsplit('.').next().is_some_and(|key| same_name(key, KEY));
@@ -49,10 +65,6 @@ fn all_shipped() -> impl Iterator<Item = &'static Shipped> {
 /// Whether the program has the network that a results folder keeps as `file`.
 pub(crate) fn is_shipped_network(file: &str) -> bool {
     names_file(file) && all_shipped().any(|own| file_name(&own.network) == file)
-}
-
-pub(super) fn shipped_name(network: &Network) -> Option<&'static str> {
-    all_shipped().find(|own| *own.network == *network).map(|own| own.name)
 }
 
 pub(super) fn setting(network: &Network) -> Setting {
@@ -122,14 +134,15 @@ mod tests {
     #[test]
     fn the_built_in_networks_keep_their_names_and_are_small() {
         let known: Vec<String> = all_shipped().map(|own| own.network.hash()).collect();
-        assert_eq!(known, ["91541b8e09dd9ba8", "3ed1e95852c4432e", "6ee66a5ef23a7618"]);
+        let carcassonne = ["91541b8e09dd9ba8", "3ed1e95852c4432e", "415cc783d331e7d2"];
+        assert_eq!(known, [&carcassonne[..], &["6ee66a5ef23a7618", "422086275ca842e0"]].concat());
         assert!(all_shipped().map(|own| own.network.text().len()).sum::<usize>() < 1_000_000);
     }
 
     /// Users' networks rely on the inputs as these do. Never renew the numbers: add an input instead.
     #[test]
     fn the_inputs_keep_their_meaning() {
-        let [plain, expanded] = &*carcassonne::learned::NETWORKS;
+        let [plain, expanded, third] = &*carcassonne::learned::NETWORKS;
         let found = [
             values::<Carcassonne>(plain, "records/sheep-and-shepherds.jsonl"),
             values::<Carcassonne>(plain, "records/all-expansions.jsonl"),
@@ -138,5 +151,13 @@ mod tests {
             values::<Wooly>(&wooly::learned::NETWORKS[0], "release-2/wooly-bag.jsonl"),
         ];
         assert_eq!(found, [1361111957, 3498047973, 1467191584, 1502269910, 1076723591]);
+        let found = [
+            values::<Carcassonne>(third, "records/sheep-and-shepherds.jsonl"),
+            values::<Carcassonne>(third, "records/all-expansions.jsonl"),
+            values::<Carcassonne>(third, "release-2/expansions.jsonl"),
+            values::<Carcassonne>(third, "release-2/hands.jsonl"),
+            values::<Wooly>(&wooly::learned::NETWORKS[1], "release-2/wooly-bag.jsonl"),
+        ];
+        assert_eq!(found, [1622967540, 511994258, 557096830, 2226845953, 1948835044]);
     }
 }

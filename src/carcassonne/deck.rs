@@ -61,7 +61,7 @@ impl FaceId {
     }
 
     /// For a face that [takes](Face::takes_bridge) such a bridge.
-    pub(super) fn with_bridge(self, axis: Axis) -> Self {
+    pub(crate) fn with_bridge(self, axis: Axis) -> Self {
         Self(self.0 + 4 * (1 + axis as u16))
     }
 
@@ -173,6 +173,12 @@ impl Deck {
     #[inline(always)]
     pub(crate) fn brings(&self, expansion: Expansion) -> bool {
         self.expansions[expansion as usize]
+    }
+
+    /// Whether the players have builders, pigs or barns.
+    #[inline(always)]
+    pub(crate) fn has_helpers(&self) -> bool {
+        self.brings(Expansion::TradersAndBuilders) | self.brings(Expansion::Barn)
     }
 
     /// The names of those that it brings.

@@ -136,7 +136,7 @@ impl Feature {
     }
 
     #[inline(always)]
-    pub(super) fn remove_meeples(&mut self, seat: Seat, count: u8) {
+    pub(crate) fn remove_meeples(&mut self, seat: Seat, count: u8) {
         self.0 -= u64::from(count) << (4 * seat.index());
     }
 

@@ -167,7 +167,7 @@ pub(crate) struct Figures {
     list: ArrayVec<Figure, MAX_FIGURES>,
     monks: usize,
     /// How many of each seat's have the fairy.
-    pub(super) with_fairy: BySeat<u8>,
+    pub(crate) with_fairy: BySeat<u8>,
 }
 
 impl Deref for Figures {

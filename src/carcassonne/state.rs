@@ -58,7 +58,7 @@ impl Step {
 }
 
 /// A tile on the table.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Laid {
     pub(crate) cell: Cell,
     pub(crate) face: FaceId,

@@ -70,7 +70,12 @@ impl Job {
             .runner(if plays { self.threads } else { Some(1) })?
             .with_store(folder.store(move |notice| output.tell(notice)), folder.mode.clone())
             .stopped_by(if plays { Stop(super::signals::catch()?) } else { Stop::default() });
-        let mut findings = report::findings(&self.study.play(&runner)?, self.study.resolved());
+        let mut resolved = self.study.resolved().clone();
+        if folder.is_of_another_engine() {
+            // The network that its bots name need not be the one that it played by.
+            resolved.playing.clear();
+        }
+        let mut findings = report::findings(&self.study.play(&runner)?, &resolved);
         let run = runner.summary();
         findings.partial |= run.ending.is_some();
         findings.experiment.clone_from(&self.definition.files);

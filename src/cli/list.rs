@@ -110,8 +110,7 @@ impl Arguments {
                     .rows(bots.map(|bot| row![&bot.name, &bot.about]))
             }
             (What::Bots, Some(bot)) => {
-                let mut spec = BotSpec::parse(bot, Path::new(""))?;
-                BotSpec::name_playing_networks([&mut spec], &[&game]);
+                let spec = BotSpec::parse(bot, Path::new(""))?;
                 let profile = Profile::<G>::new(&spec)?;
                 settings_table(&format!("Settings of {}", profile.name), &profile.settings())
             }

@@ -44,7 +44,9 @@ impl Cell {
 
     /// Cells north of the first tile.
     pub fn y(self) -> i32 {
-        (self.0 + Self::ROW / 2).div_euclid(Self::ROW)
+        // Counted from a row below every cell, the division needs no sign.
+        const BELOW: i32 = 4 * Cell::REACH;
+        ((self.0 + Self::ROW / 2 + BELOW * Self::ROW) as u32 / Self::ROW as u32) as i32 - BELOW
     }
 
     /// As JSON has it.

@@ -187,8 +187,24 @@ impl Placements {
     /// Adds those of `other`, which was found on the same board.
     #[inline(always)]
     pub(crate) fn add_all(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours | theirs);
+    }
+
+    /// Keeps those that `other` has too.
+    #[inline(always)]
+    pub(crate) fn keep_common(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours & theirs);
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_all(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours & !theirs);
+    }
+
+    #[inline(always)]
+    fn combine(&mut self, other: &Self, by: impl Fn(u64, u64) -> u64) {
         let masks = self.masks[..self.words].as_flattened_mut().iter_mut();
-        masks.zip(other.masks.as_flattened()).for_each(|(mask, more)| *mask |= more);
+        masks.zip(other.masks.as_flattened()).for_each(|(ours, &theirs)| *ours = by(*ours, theirs));
         self.count_all();
     }
 

@@ -1,6 +1,6 @@
 //! Union-find over the segments of laid tiles.
 
-use super::{TILE_SEGMENTS, TileIndex};
+use super::{TILE_SEGMENTS, TileIndex, bits};
 use crate::cpu::prefetch;
 
 /// A piece of road, city, field, pen or forest on one laid tile.
@@ -111,6 +111,23 @@ impl<R: Region, const CAPACITY: usize> Regions<R, CAPACITY> {
     #[inline(always)]
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> + use<R, CAPACITY> {
         (0..self.len as u16).map(Segment)
+    }
+
+    /// Every root, in the order of adding. Masks spare a branch for each segment.
+    #[inline(always)]
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Segment> {
+        let (blocks, _) = self.roots.as_chunks::<32>();
+        (0..self.len).step_by(32).zip(blocks).flat_map(
+            #[inline(always)]
+            |(first, block)| {
+                let mut mask = 0_u32;
+                for (at, root) in block.iter().enumerate() {
+                    mask |= u32::from(root.0 == first as u16 + at as u16) << at;
+                }
+                let in_use = (1_u64 << (self.len - first).min(32)) - 1;
+                bits(u64::from(mask) & in_use).map(move |at| Segment((first + at) as u16))
+            },
+        )
     }
 
     /// Adds the first `count` of `parts`, each a region of its own, and returns the first segment.

@@ -17,6 +17,8 @@ pub(crate) struct Learner {
     start: Network,
     /// Those that `start` was trained with, and those that the examples have used.
     inputs: InputCounts,
+    /// The weights before the first step, and now.
+    first: Box<Layers>,
     weights: Box<Layers>,
     average: Box<Layers>,
     gradient: Gradient,
@@ -27,11 +29,15 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub(crate) fn new(start: &Network) -> Self {
+        let mut weights = start.layers.clone();
+        weights.wake(&start.inputs);
+        weights.round();
         Self {
             start: start.clone(),
             inputs: if start.is_trained() { start.inputs.clone() } else { InputCounts::default() },
-            weights: start.layers.clone(),
-            average: start.layers.clone(),
+            first: weights.clone(),
+            average: weights.clone(),
+            weights,
             gradient: Gradient::new(),
             means: Layers::zero(),
             squares: Layers::zero(),
@@ -43,7 +49,7 @@ impl Learner {
     pub(crate) fn network(&self) -> Network {
         let mut layers = self.average.clone();
         layers.round();
-        if layers == self.start.layers {
+        if layers == self.first {
             return self.start.clone();
         }
         Network::new(self.start.game, self.inputs.clone(), &mut layers)
@@ -56,7 +62,7 @@ impl Learner {
         let rate = rate * unbiased * (self.steps / WARM_UP).min(1.0);
         // The average is mostly of the last quarter of the steps.
         let share = 4.0 / (self.steps + 3.0);
-        cpu.run(
+        cpu.run_wide(
             #[inline(always)]
             |_| {
                 for example in batch {

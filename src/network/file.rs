@@ -186,7 +186,7 @@ mod tests {
             (changed(|file| file.game = "wooly".to_owned()), "is for wooly, not test"),
             (changed(|file| file.layers = vec![64, 32]), "layers of [64, 32]"),
             (changed(|file| file.inputs.things[1] = 49), "49 inputs for one thing"),
-            (changed(|file| file.inputs.things.push(1)), "5 kinds of thing"),
+            (changed(|file| file.inputs.things.push(1)), "10 kinds of thing"),
             (changed(|file| file.inputs.context = 17), "17 inputs as context"),
             (changed(|file| file.inputs.globals = 33), "33 inputs for the whole game"),
             (changed(|file| file.inputs.globals = 31), "do not fit its sizes"),

@@ -1,8 +1,9 @@
 //! Backpropagation.
 
 use super::position::{Example, KINDS, Position};
-use super::row::Row;
+use super::row::{Row, nonzero};
 use super::weights::{Layers, NARROW, POINTS, POOLING, WIDE, thing_layer};
+use crate::grid::bits;
 
 /// What an error in the difference between two siblings counts, against one in a value.
 pub(super) const SIBLING_WEIGHT: f32 = 12.0;
@@ -44,12 +45,15 @@ impl Gradient {
     /// Keeps the layers of its things from the place `first` on.
     #[inline(always)]
     fn forward(&mut self, weights: &Layers, position: &Position, first: usize) -> Pass {
-        let context = weights.context(position);
+        let mut context = [Row::ZERO; KINDS];
+        for kind in bits(position.kinds) {
+            context[kind] = weights.context(position, kind);
+        }
         let mut pool = Row::ZERO;
         self.layers.truncate(first);
-        for thing in &position.things {
-            let layer =
-                thing_layer(weights.own_part(thing), &context[usize::from(thing.kind) % KINDS]);
+        for (thing, inputs) in position.things.iter().zip(&position.inputs) {
+            let kind = usize::from(thing.kind);
+            let layer = thing_layer(weights.own_part(kind, inputs), &context[kind]);
             pool.add_scaled(POOLING, &layer);
             self.layers.push(layer);
         }
@@ -78,14 +82,15 @@ impl Gradient {
             let at_pool = error * weights.shortcut.0[at] + at_last.dot(&weights.pooled[at]);
             at_layers.0[at] = POOLING * at_pool;
         }
-        for (thing, layer) in position.things.iter().zip(&self.layers[first..]) {
-            let kind = usize::from(thing.kind) % KINDS;
+        let things = position.things.iter().zip(&position.inputs);
+        for ((thing, Row(inputs)), layer) in things.zip(&self.layers[first..]) {
+            let kind = usize::from(thing.kind);
             let at_layer = at_layers.gated(layer);
-            spread(&mut slopes.things[kind], &thing.inputs, &at_layer);
+            spread(&mut slopes.things[kind], inputs, &at_layer);
             at_contexts[kind].add_scaled(1.0, &at_layer);
         }
-        for (rows, at_context) in slopes.contexts.iter_mut().zip(&at_contexts) {
-            spread(rows, &position.globals, at_context);
+        for kind in bits(position.kinds) {
+            spread(&mut slopes.contexts[kind], &position.globals, &at_contexts[kind]);
         }
     }
 }
@@ -93,13 +98,7 @@ impl Gradient {
 /// Adds the slope at a layer to the weights from each of its inputs. Half of those are zero.
 #[inline(always)]
 fn spread<const N: usize>(rows: &mut [Row<N>], inputs: &[f32], at_layer: &Row<N>) {
-    let mut used = 0_u64;
-    for (at, &input) in inputs[..rows.len()].iter().enumerate() {
-        used |= u64::from(input != 0.0) << at;
-    }
-    while used != 0 {
-        let at = used.trailing_zeros() as usize;
+    for at in nonzero(&inputs[..rows.len()]) {
         rows[at].add_scaled(inputs[at], at_layer);
-        used &= used - 1;
     }
 }

@@ -2,13 +2,15 @@
 
 use serde::Deserialize;
 
+use super::row::Row;
+
 /// The inputs of one thing on the board.
 pub(crate) const INPUTS: usize = 48;
 /// The inputs of the whole position.
 pub(crate) const GLOBALS: usize = 32;
 /// So many of those come first, and bear on how each thing is judged.
 pub(super) const CONTEXT: usize = 16;
-pub(super) const KINDS: usize = 4;
+pub(super) const KINDS: usize = 9;
 
 /// How many of a game's inputs a network takes. A game adds new ones only at the ends, and never
 /// changes what one means, so a network with fewer plays on as it did.
@@ -23,6 +25,11 @@ pub(super) struct InputCounts {
 impl InputCounts {
     pub(super) fn all() -> Self {
         Self { things: vec![INPUTS; KINDS], context: CONTEXT, globals: GLOBALS }
+    }
+
+    /// How many it takes of a thing of this kind.
+    pub(super) fn of_kind(&self, kind: usize) -> usize {
+        self.things.get(kind).copied().unwrap_or(0)
     }
 
     /// Of what it has more than a position can hold, in words.
@@ -46,9 +53,10 @@ impl InputCounts {
         };
         reach(&mut self.context, &position.globals[..CONTEXT]);
         reach(&mut self.globals, &position.globals);
-        self.things.resize(KINDS, 0);
-        for thing in &position.things {
-            reach(&mut self.things[usize::from(thing.kind)], &thing.inputs);
+        let kinds = position.kinds.checked_ilog2().map_or(0, |last| last as usize + 1);
+        self.things.resize(kinds.max(self.things.len()), 0);
+        for (thing, Row(inputs)) in position.things.iter().zip(&position.inputs) {
+            reach(&mut self.things[usize::from(thing.kind)], inputs);
         }
     }
 }
@@ -60,6 +68,10 @@ pub(crate) struct Position {
     pub(crate) baseline: f32,
     pub(crate) globals: [f32; GLOBALS],
     pub(super) things: Vec<Thing>,
+    /// Those of each thing. They stand apart, so that each fills whole cache lines.
+    pub(super) inputs: Vec<Row<INPUTS>>,
+    /// A bit for each kind among them.
+    pub(super) kinds: u64,
 }
 
 /// A position to learn from.
@@ -73,7 +85,6 @@ pub(crate) struct Example {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Thing {
-    pub(super) inputs: [f32; INPUTS],
     pub(super) kind: u8,
     /// The place of its first input.
     pub(super) first: u8,
@@ -84,6 +95,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.things.clear();
+        self.inputs.clear();
+        self.kinds = 0;
     }
 
     /// Inputs that are left out are zero. `key` should be the same for one thing in similar
@@ -106,6 +119,8 @@ impl Position {
         debug_assert!(kind < KINDS && given.iter().all(|input| input.is_finite()), "{given:?}");
         let mut inputs = [0.0; INPUTS];
         inputs[FIRST..FIRST + N].copy_from_slice(&given);
-        self.things.push(Thing { inputs, kind: kind as u8, first: FIRST as u8, key: key as u16 });
+        self.kinds |= 1 << kind;
+        self.inputs.push(Row(inputs));
+        self.things.push(Thing { kind: kind as u8, first: FIRST as u8, key: key as u16 });
     }
 }

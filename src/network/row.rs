@@ -1,5 +1,7 @@
 //! The weights from one input to a whole layer, or that layer's values.
 
+use crate::grid::bits;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
 pub(super) struct Row<const N: usize>(pub(super) [f32; N]);
@@ -19,6 +21,15 @@ impl<const N: usize> Row<N> {
     pub(super) fn plus_layer(mut self, inputs: &[f32], rows: &[Self]) -> Self {
         for (&input, row) in inputs.iter().zip(rows) {
             self.add_scaled(input, row);
+        }
+        self
+    }
+
+    /// The same sum, where about half the inputs are zero.
+    #[inline(always)]
+    pub(super) fn plus_sparse_layer(mut self, inputs: &[f32], rows: &[Self]) -> Self {
+        for at in nonzero(inputs) {
+            self.add_scaled(inputs[at], &rows[at]);
         }
         self
     }
@@ -49,4 +60,14 @@ impl<const N: usize> Row<N> {
     pub(super) fn rectified(self) -> Self {
         self.gated(&self)
     }
+}
+
+/// The places of those of at most 64 inputs that are not zero.
+#[inline(always)]
+pub(super) fn nonzero(inputs: &[f32]) -> impl Iterator<Item = usize> + use<> {
+    let mut used = 0_u64;
+    for (at, &input) in inputs.iter().enumerate() {
+        used |= u64::from(input != 0.0) << at;
+    }
+    bits(used)
 }

@@ -21,7 +21,7 @@ fn position(rng: &mut Rng) -> Position {
     let mut input = |_| if rng.below(3) == 0 { 0.0 } else { rng.unit() as f32 - 0.3 };
     let globals = std::array::from_fn(&mut input);
     let mut position = Position { baseline: 1.5, globals, ..Position::default() };
-    (0..9).for_each(|at| position.add::<INPUTS>(at % 4, at % 5, std::array::from_fn(&mut input)));
+    (0..9).for_each(|at| position.add::<INPUTS>(at, at % 5, std::array::from_fn(&mut input)));
     position
 }
 
@@ -50,8 +50,9 @@ fn the_gradient_is_the_slope_of_the_squared_error_in_every_layer() {
     };
     let mut checked = 0;
     let mut kinks = 0;
-    for (row, slopes) in gradient.slopes.rows().enumerate() {
-        let column = row * 7 % slopes.len();
+    let rows: Vec<_> = gradient.slopes.rows().enumerate().collect();
+    for (&(row, ref slopes), step_across) in rows.iter().flat_map(|row| [(row, 7), (row, 11)]) {
+        let column = row * step_across % slopes.len();
         let moved = |by: f32| {
             let mut moved = network.clone();
             moved.layers.rows().nth(row).unwrap()[column] += by;
@@ -77,7 +78,7 @@ fn a_value_depends_on_neither_the_processor_nor_what_was_valued_before() {
     let mut kept = Inference::new(Arc::new(network.clone()));
     let mut position = position(&mut rng);
     for _ in 0..50 {
-        position.things[rng.below(9) as usize].inputs[rng.below(40) as usize] = rng.unit() as f32;
+        position.inputs[rng.below(9) as usize].0[rng.below(40) as usize] = rng.unit() as f32;
         let modern = kept.value(Cpu::detect(), &position);
         assert_eq!(modern.to_bits(), value(&network, &position).to_bits());
     }
@@ -110,12 +111,12 @@ fn a_network_with_fewer_inputs_is_deaf_to_the_rest() {
     let mut position = position(&mut Seed::new(5).rng());
     let before = value(&older, &position);
     position.globals[30..].fill(2.0);
-    position.things[1].inputs[20..].fill(2.0);
+    position.inputs[1].0[20..].fill(2.0);
     position.add_from::<20, 1>(1, 7, [2.0]);
     position.add(2, 8, [2.0]);
     position.add(3, 9, [2.0]);
     assert_eq!(value(&older, &position), before);
-    position.things[1].inputs[19] += 2.0;
+    position.inputs[1].0[19] += 2.0;
     assert_ne!(value(&older, &position), before);
 }
 
@@ -131,13 +132,29 @@ fn a_network_takes_the_inputs_that_it_has_been_trained_with() {
     position.globals[..3].fill(1.0);
     position.add(1, 0, [1.0; 5]);
     let first = trained(&Network::untrained("test"), &position);
-    assert_eq!(first.inputs, InputCounts { things: vec![0, 5, 0, 0], context: 3, globals: 3 });
+    assert_eq!(first.inputs, InputCounts { things: vec![0, 5], context: 3, globals: 3 });
 
     position.clear();
     position.add_from::<5, 2>(1, 0, [1.0; 2]);
     let second = trained(&first, &position);
-    assert_eq!(second.inputs.things, [0, 7, 0, 0]);
+    assert_eq!(second.inputs.things, [0, 7]);
     let before = value(&second, &position);
-    position.things[0].inputs[6] = 0.0;
+    position.inputs[0].0[6] = 0.0;
     assert_ne!(value(&second, &position), before);
+}
+
+#[test]
+fn a_trained_network_learns_a_kind_of_thing_that_it_has_not_met() {
+    let inputs = InputCounts { things: vec![INPUTS], context: 16, globals: 32 };
+    let mut learner = Learner::new(&Network::new("test", inputs, &mut network().layers));
+    let examples = [1.0, -1.0].map(|input| {
+        let mut position = Position::default();
+        position.globals[0] = 1.0;
+        position.add(2, 0, [input]);
+        Example { position, target: input, siblings: Vec::new() }
+    });
+    (0..600).for_each(|_| learner.step(&examples.each_ref(), 0.01, Cpu::PORTABLE));
+    for Example { position, target, .. } in &examples {
+        assert!((value(&learner.network(), position) - target).abs() < 0.2);
+    }
 }

@@ -1,6 +1,6 @@
 //! The network's weights, and the steps from inputs to a value.
 
-use super::position::{CONTEXT, GLOBALS, INPUTS, InputCounts, KINDS, Position, Thing};
+use super::position::{CONTEXT, GLOBALS, INPUTS, InputCounts, KINDS, Position};
 use super::row::Row;
 use crate::chance::Seed;
 
@@ -78,26 +78,33 @@ impl Layers {
         wide.chain(narrow.map(|row| row.0.as_mut_slice())).collect()
     }
 
-    /// What the whole position adds to the layer of each kind.
+    /// What the whole position adds to the layer of a kind.
     #[inline(always)]
-    pub(super) fn context(&self, position: &Position) -> [Row<WIDE>; KINDS] {
-        let mut context = [Row::ZERO; KINDS];
-        for (context, rows) in context.iter_mut().zip(&self.contexts) {
-            *context = Row::ZERO.plus_layer(&position.globals[..CONTEXT], rows);
-        }
-        context
+    pub(super) fn context(&self, position: &Position, kind: usize) -> Row<WIDE> {
+        Row::ZERO.plus_layer(&position.globals[..CONTEXT], &self.contexts[kind])
     }
 
     /// What a thing's own inputs add to it.
     #[inline(always)]
-    pub(super) fn own_part(&self, thing: &Thing) -> Row<WIDE> {
-        /// The inputs past these are often all zero, and then add nothing.
-        const USUAL: usize = 32;
-        let rows = &self.things[usize::from(thing.kind) % KINDS];
-        let (usual, rest) = thing.inputs.split_at(USUAL);
-        let part = Row::ZERO.plus_layer(usual, rows);
-        let any = rest.iter().fold(0, |any, input| any | input.to_bits());
-        if any == 0 { part } else { part.plus_layer(rest, &rows[USUAL..]) }
+    pub(super) fn own_part(&self, kind: usize, Row(inputs): &Row<INPUTS>) -> Row<WIDE> {
+        Row::ZERO.plus_sparse_layer(inputs, &self.things[kind])
+    }
+
+    /// Every weight is small and random.
+    fn random(size: f32) -> Box<Self> {
+        let mut layers = Self::zero();
+        let mut rng = Seed::new(0).named("network").rng();
+        layers.rows().flatten().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * size);
+        layers
+    }
+
+    /// Readies the layers of the kinds that are not among `inputs`. With all its weights zero, a
+    /// layer has no slope and would never learn.
+    pub(super) fn wake(&mut self, inputs: &InputCounts) {
+        let random = Self::random(0.04);
+        for kind in (0..KINDS).filter(|&kind| inputs.of_kind(kind) == 0) {
+            self.contexts[kind] = random.contexts[kind];
+        }
     }
 
     #[inline(always)]
@@ -123,9 +130,7 @@ pub(super) fn thing_layer(mut own_part: Row<WIDE>, context: &Row<WIDE>) -> Row<W
 impl Network {
     /// Random inside, but with no output: every position has the value of its baseline.
     pub(crate) fn untrained(game: &'static str) -> Self {
-        let mut layers = Layers::zero();
-        let mut rng = Seed::new(0).named("network").rng();
-        layers.rows().flatten().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.4);
+        let mut layers = Layers::random(0.4);
         layers.output = Row::ZERO;
         layers.shortcut = Row::ZERO;
         Self::new(game, InputCounts::all(), &mut layers)

@@ -108,11 +108,15 @@ impl Folder {
     pub(crate) fn store(&self, listener: impl Fn(Notice) + Send + Sync + 'static) -> Store {
         let mut store = Store::new(&self.path, &self.manifest.identity, listener);
         store.game.clone_from(&self.game);
-        store.is_of_another_engine = self.manifest.revision != ENGINE_REVISION;
+        store.is_of_another_engine = self.is_of_another_engine();
         if self.mode == Mode::Report {
             store.noted_keys.clone_from(&self.manifest.stages);
         }
         store
+    }
+
+    pub(crate) fn is_of_another_engine(&self) -> bool {
+        self.manifest.revision != ENGINE_REVISION
     }
 
     /// Whether its report covers all the deals of its experiment.

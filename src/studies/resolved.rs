@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use toml::{Table, Value};
 
 use super::parameters::Parameters;
-use crate::bots::{Evaluated, PlayingNetwork, Profile};
+use crate::bots::{Evaluated, NetworkName, Profile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::games::phrases;
 use crate::input::settings::{Setting, fingerprint};
@@ -32,7 +32,7 @@ pub(crate) struct Resolved {
     /// The networks of its bots, by the names of their files.
     pub(crate) networks: BTreeMap<String, String>,
     /// Those of them that play.
-    pub(crate) playing: Vec<PlayingNetwork>,
+    pub(crate) playing: Vec<NetworkName>,
     pub(crate) has_time_budgets: bool,
     /// The names of the outside bots whose first forfeit would stop the run.
     pub(crate) outside_bots: Vec<String>,
@@ -96,27 +96,19 @@ impl Resolved {
         self
     }
 
-    /// Adds under `key` a bot that plays `games`.
-    pub(crate) fn with_bot<G: Evaluated>(
-        mut self,
-        key: &str,
-        bot: &Profile<G>,
-        games: &[&G],
-    ) -> Self {
-        self.seat(bot, games);
+    /// Adds under `key` a bot that plays.
+    pub(crate) fn with_bot<G: Evaluated>(mut self, key: &str, bot: &Profile<G>) -> Self {
+        self.seat(bot);
         self.with(key, bot.resolved())
     }
 
-    /// Notes all that results must keep and say of a bot that plays `games`.
-    pub(crate) fn seat<G: Evaluated>(&mut self, bot: &Profile<G>, games: &[&G]) {
+    /// Notes all that results must keep and say of a bot that plays.
+    pub(crate) fn seat<G: Evaluated>(&mut self, bot: &Profile<G>) {
         self.has_time_budgets |= !bot.repeats();
         self.keep_network(bot);
-        for network in bot.playing_networks(games) {
-            if !self.playing.contains(&network) {
-                self.networks.insert(network.file.clone(), network.text.clone());
-                self.playing.push(network);
-            }
-        }
+        let name = bot.network().map(|network| NetworkName::of(&network));
+        let is_new = name.as_ref().is_some_and(|name| !self.playing.contains(name));
+        self.playing.extend(name.filter(|_| is_new));
     }
 
     /// Keeps the file that the stored settings of a learned bot name.

@@ -156,8 +156,7 @@ impl Table {
     /// The root and the contents of each area.
     #[inline(always)]
     pub(crate) fn roots(&self) -> impl Iterator<Item = (Segment, Area)> {
-        let roots = self.areas.segments().filter(|&segment| self.areas.root(segment) == segment);
-        roots.map(|root| (root, self.areas.get(root)))
+        self.areas.roots().map(|root| (root, self.areas.at_root(root)))
     }
 
     /// Calls `visit` with the roots of a pen and a forest, for each tile on which they border.

@@ -54,7 +54,7 @@ fn a_move_that_pays_only_at_the_end_of_wooly_bully_is_no_fault() {
 
 #[test]
 fn a_move_that_leads_in_every_rollout_is_sure() {
-    let advice = advised(FALSE_BLUNDERS, "--turn 36 --bot greedy --rollouts 500");
+    let advice = advised(FALSE_BLUNDERS, "--turn 37 --bot greedy --rollouts 500");
     assert_eq!(advice["decisions"][0]["sure"], true, "{advice}");
 }
 

@@ -67,9 +67,9 @@ fn place_of(session: &Session, choice: &Value) -> Option<usize> {
 }
 
 fn assert_losses_rank_the_bots(game: &str) {
-    for [weaker, stronger] in [["random", "greedy-1"], ["greedy-1", "learned"]] {
+    for (weaker, stronger, games) in [("random", "greedy-1", 3), ("greedy-1", "learned", 10)] {
         let mut totals = [0.0; 2];
-        for seed in 1..=3 {
+        for seed in 1..=games {
             let record = played(&format!("{weaker} {stronger} --seed {seed} {game}"));
             for seat in reviewed(&record.to_string(), "--effort 15")["seats"].as_array().unwrap() {
                 totals[usize::from(seat["player"] == stronger)] += loss(seat);
@@ -92,7 +92,7 @@ fn total_loss_ranks_the_bots_of_wooly_bully() {
 /// A game of `learned` up to a figure that would score at least ten points at once, and those.
 fn before_a_free_score() -> (Session, i32) {
     let game = Carcassonne::new(&["base"], 2).unwrap();
-    for mut session in (0..).map(|seed| game.clone().session(seed)) {
+    for mut session in (2000..).map(|seed| game.clone().session(seed)) {
         while let Some(seat) = session.to_move() {
             if let Some(none) = place_of(&session, &json!({"figure": "none"})) {
                 let score = |choice| {
@@ -360,7 +360,7 @@ fn the_story_counts_points_by_the_sources_of_the_table_and_calls_players_by_name
 fn a_game_that_the_network_does_not_know_says_so() {
     let record = first_turns(&played("greedy --rule city_points=5"), 2);
     let caveats = reviewed(&record.to_string(), "--effort 1")["caveats"].to_string();
-    assert!(caveats.contains("not trained for these tiles or rules"), "{caveats}");
+    assert!(caveats.contains("With these tiles or rules it may miss"), "{caveats}");
 }
 
 #[test]

@@ -2,12 +2,8 @@
 
 use std::path::Path;
 
-use serde_json::json;
-
 use crate::Sandbox;
 
-const PLAIN: &str = "91541b8e09dd9ba8.net";
-const EXPANDED: &str = "3ed1e95852c4432e.net";
 /// A game of a few turns, with shepherds.
 const SHORT: &str = "name = 'short'\nflock_rules = '2025'\ntile = [
     { id = 'first', count = 1, edges = 'FFFF', marks = ['start'] },
@@ -64,37 +60,28 @@ fn every_study_names_and_keeps_the_network_that_played() {
     for study in STUDIES {
         let sandbox = with_study(study, "learned");
         let summary = sandbox.json("run e.toml --out out");
-        let played = json!({ "name": "carcassonne-1", "file": PLAIN });
-        assert!(summary["networks"].as_array().unwrap().contains(&played), "{study}");
-        assert!(read(&sandbox, "out/report.html").contains("carcassonne-1"), "{study}");
-        let stored = read(&sandbox, "out/experiment.toml");
-        assert!(stored.contains(PLAIN) && !stored.contains(EXPANDED), "{study}");
-        let is_kept = |file| sandbox.path().join("out").join(file).exists();
-        assert_eq!([PLAIN, EXPANDED].map(is_kept), [true, false], "{study}");
+        let played = &summary["networks"].as_array().unwrap();
+        let played = played.iter().find(|network| network["name"] == "carcassonne-3").unwrap();
+        let file = played["file"].as_str().unwrap();
+        assert!(read(&sandbox, "out/report.html").contains("carcassonne-3"), "{study}");
+        assert!(read(&sandbox, "out/experiment.toml").contains(file), "{study}");
+        let kept = read(&sandbox, &format!("out/{file}"));
+        assert!(kept == include_str!("../../bots/carcassonne-3.net"), "{study}");
         let again = sandbox.run("run out/experiment.toml --out out");
         assert!(again.stderr.contains("Nothing was played"), "{study}: {}", again.stderr);
     }
 }
 
 #[test]
-fn with_expansions_the_other_network_is_named_and_a_study_of_both_games_keeps_both() {
-    let names = |sandbox: &Sandbox, flags: &str| {
-        let summary = sandbox.json(&format!("run e.toml --out out {flags}"));
-        let networks = summary["networks"].as_array().unwrap().iter();
-        let kept = networks.inspect(|network| {
-            assert!(sandbox.path().join("out").join(network["file"].as_str().unwrap()).exists());
-        });
-        kept.map(|network| network["name"].clone()).collect::<Vec<_>>()
-    };
-    assert_eq!(
-        names(&with_study(STUDIES[0], "learned"), "--sets short.toml,barn"),
-        ["carcassonne-2"]
-    );
-    let both = "study = 'balance'; bots = [BOT]; [[variant]]; sets = ['short.toml', 'barn']";
-    assert_eq!(names(&with_study(both, "learned"), ""), ["carcassonne-1", "carcassonne-2"]);
-    let sandbox = Sandbox::new();
-    assert!(sandbox.ok("list bots learned").contains(PLAIN));
-    assert!(sandbox.ok("list bots learned --sets base,barn").contains(EXPANDED));
+fn the_network_that_a_bot_names_plays_with_any_sets() {
+    for (bot, network) in
+        [("learned", "carcassonne-3"), ("learned:network=carcassonne-2", "carcassonne-2")]
+    {
+        let both = "study = 'balance'; bots = [BOT]; [[variant]]; sets = ['short.toml', 'barn']";
+        let summary = with_study(both, bot).json("run e.toml --out out");
+        let names = summary["networks"].as_array().unwrap().iter().map(|network| &network["name"]);
+        assert!(names.eq([network]), "{summary}");
+    }
 }
 
 #[test]
@@ -105,7 +92,9 @@ fn a_folder_that_names_the_network_that_did_not_play_reports_its_stored_deals() 
         copy(&Path::new(fixtures).join(name), &sandbox.path().join("out"));
         let then: serde_json::Value =
             serde_json::from_str(&read(&sandbox, "out/summary.json")).unwrap();
-        assert_eq!(sandbox.json("report out")["games"], then["games"], "{name}");
+        let now = sandbox.json("report out");
+        assert_eq!(now["games"], then["games"], "{name}");
+        assert!(now["networks"].is_null(), "{name}");
         assert_eq!(sandbox.json("merge out --out copy")["games"], then["games"], "{name}");
     }
 }

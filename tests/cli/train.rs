@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::Sandbox;
 
-const SHORT: &str = "train --sets base --deals 300 --generations 2 --test-deals 4";
+const SHORT: &str = "train --sets base --deals 300 --generations 2 --test-deals 10";
 
 fn low(estimate: &Value) -> f64 {
     estimate["low"].as_f64().unwrap()
@@ -48,15 +48,17 @@ fn training_improves_a_bot_in_the_same_way_on_any_number_of_threads_and_after_a_
 }
 
 #[test]
-fn the_experiment_of_the_built_in_network_runs_and_reruns_from_its_folder() {
-    let sandbox = Sandbox::new();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/bots/training/carcassonne-1.toml");
-    let lines = std::fs::read_to_string(path).unwrap();
-    let lines: Vec<_> = lines.lines().filter(|line| !line.starts_with("test_deals")).collect();
-    sandbox.write("e.toml", &format!("test_deals = 1\n{}", lines.join("\n")));
-    assert_eq!(sandbox.json("run e.toml --deals 2 --out a")["training_games"], 2);
-    sandbox.ok("run a/experiment.toml --out b");
-    assert!(sandbox.results("a") == sandbox.results("b"));
+fn the_recipes_of_the_built_in_networks_run_and_rerun_from_their_folders() {
+    let root = env!("CARGO_MANIFEST_DIR").replace('\\', "/");
+    for name in ["carcassonne-3", "wooly-2"] {
+        let sandbox = Sandbox::new();
+        let recipe = std::fs::read_to_string(format!("{root}/bots/training/{name}.toml")).unwrap();
+        let recipe = recipe.replace("../..", &root).replace("test_deals =", "test_deals = 1 #");
+        sandbox.write("e.toml", &recipe);
+        assert_eq!(sandbox.json("run e.toml --deals 2 --out a")["training_games"], 2);
+        sandbox.ok("run a/experiment.toml --out b");
+        assert!(sandbox.results("a") == sandbox.results("b"));
+    }
 }
 
 #[test]
@@ -68,7 +70,7 @@ fn a_training_too_short_to_change_the_network_says_so() {
 #[test]
 fn the_newer_bots_beat_the_first_greedy() {
     let sandbox = Sandbox::new();
-    for (bot, deals) in [("learned", 20), ("greedy", 60), ("learned-mcts:iterations=4", 6)] {
+    for (bot, deals) in [("learned", 20), ("greedy", 60), ("learned-mcts:iterations=4", 14)] {
         let summary = sandbox.json(&format!("match {bot} greedy-1 --deals {deals}"));
         assert!(low(&summary["entrants"][0]["margin"]) > 0.0, "{bot}: {summary}");
     }
@@ -128,7 +130,7 @@ fn a_bad_network_or_training_is_refused_with_its_cause() {
 
 #[test]
 fn a_short_training_has_few_enough_generations_to_learn() {
-    let summary = Sandbox::new().json("train --sets base --deals 300 --test-deals 4");
+    let summary = Sandbox::new().json("train --sets base --deals 300 --test-deals 10");
     assert_eq!(summary["curve"].as_array().unwrap().len(), 3);
     assert!(low(&summary["confirmation"]["margin"]) > 0.0, "{summary}");
 }

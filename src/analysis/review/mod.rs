@@ -137,7 +137,7 @@ pub(crate) fn grade_some<G: Reviewed>(
     Ok(grading::grade(&runs, &Analyst::new(game, effort)?.for_a_review(), names))
 }
 
-/// Whether the built-in network knows the game: built-in tiles under the published rules.
+/// Whether the game is one that the built-in network knows best: built-in tiles under the published rules.
 fn is_familiar<G: Reviewed>(game: &G) -> bool {
     game.sets().iter().all(|set| set.built_in)
         && game.rules().iter().all(|rule| rule.value == rule.default)
@@ -151,8 +151,8 @@ pub(super) fn caveats<G: Reviewed>(game: &G, by_learned: bool) -> Vec<String> {
     } else {
         "Intervals (95%) cover the luck of the draws, but not later play unlike the bot's."
     };
-    let unfamiliar = "The network was not trained for these tiles or rules, so it may miss the best \
-                      move, and its grades deserve less trust.";
+    let unfamiliar = "The network knows the published games best. With these tiles or rules it may \
+                      miss the best move, and its grades deserve less trust.";
     let secrets = "Each move is judged on what its player could see: the other hands and colours \
                    were guessed afresh for each shuffle, with no allowance for a bluff.";
     let mut caveats = vec![method.to_owned()];

@@ -24,10 +24,7 @@ impl Heuristic {
         rated: &mut Vec<Rated<Move>>,
     ) {
         // A figure changes only its own feature, so the rest of the board need not be valued.
-        self.survey.update_prices(game, state);
-        if game.deck.is_expanded || state.holds(state.turn.seat, FigureKind::Shepherd) {
-            self.flocks.update(game, state, &self.style);
-        }
+        self.take_prices(game, state);
         let tile = state.target();
         for choice in state.turn.figures.iter() {
             let gain = self.rate_figure(game, state, tile, choice);
@@ -35,10 +32,10 @@ impl Heuristic {
         }
     }
 
-    /// The gain from a move on `tile`, unless the bot would never make it, or can rate it only by
-    /// trying it.
+    /// The gain from a move on `tile`, unless the bot would never make it, or it is an action of
+    /// an expansion.
     #[inline(always)]
-    pub(super) fn rate_figure(
+    fn rate_figure(
         &mut self,
         game: &Carcassonne,
         state: &State,
@@ -162,7 +159,7 @@ impl Heuristic {
 
     /// That of all the cities of the field with this `root`.
     #[inline(always)]
-    fn ripeness(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
+    pub(super) fn ripeness(&self, game: &Carcassonne, state: &State, root: Segment) -> f32 {
         let prices = &self.survey.prices;
         let mut ripeness = 0.0;
         game.for_each_city_beside(

@@ -8,15 +8,25 @@ use super::Heuristic;
 use super::expansions::Placement;
 use super::farm_joining::Farm;
 use super::marks::Joining;
-use super::odds::{ANY, CERTAIN, CITY, ROAD};
+use super::odds::{ANY, CERTAIN, CITY, Needs, ROAD};
 use super::prospect::{Prospect, slot_bit};
 use super::spot::{Beyond, Spot};
 use crate::bots::Rated;
 use crate::bots::branchless::{at_least, at_most, only_if};
+use crate::carcassonne::deck::FaceId;
 use crate::carcassonne::face::{Face, Ports};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::{Carcassonne, Move, State};
-use crate::grid::{Region, SideSet, TILE_SEGMENTS, bits};
+use crate::grid::{Placements, Region, SideSet, Slot, TILE_SEGMENTS, bits};
+
+/// What holds for all the placements of one decision.
+#[derive(Default)]
+pub(super) struct Laying {
+    has_meeple: bool,
+    pub(super) joins_farms: bool,
+    /// The gain from recalling the abbot.
+    pub(super) recalling: f32,
+}
 
 /// One placement while it is being rated.
 struct Trial<'a> {
@@ -25,11 +35,13 @@ struct Trial<'a> {
     has_meeple: bool,
     gain: f32,
     figure: f32,
-    /// Whether it finishes a city or a road.
-    closes: bool,
-    /// For each city part: the bits of the cities it joins, and its ripeness afterwards.
-    cities: &'a mut [(u64, f32); TILE_SEGMENTS],
+    /// A bit for each city or road of the tile that it finishes.
+    finished: u8,
+    cities: &'a mut Cities,
 }
+
+/// For each city part: the bits of the cities it joins, and its ripeness afterwards.
+type Cities = [(u64, f32); TILE_SEGMENTS];
 
 /// A city, road or field of the tile, with any others that the board joins to it.
 struct Part {
@@ -44,6 +56,16 @@ struct Part {
 }
 
 impl<'a> Trial<'a> {
+    #[inline(always)]
+    fn new(spot: &'a Spot, face: &'a Face, has_meeple: bool, cities: &'a mut Cities) -> Self {
+        Self { spot, face, has_meeple, gain: spot.gain, figure: spot.figure, finished: 0, cities }
+    }
+
+    #[inline(always)]
+    fn placement(&self, slot: Slot, face: FaceId) -> Placement {
+        Placement { slot, face, gain: self.gain, figure: self.figure, finished: self.finished }
+    }
+
     /// What `part` makes with the features of this `old` prospect, if a user's mark is on any.
     #[inline(always)]
     fn marked(&self, part: &Part, whole: Feature, old: &Prospect) -> Option<Joining<'a>> {
@@ -95,6 +117,14 @@ fn bit_for_each(parts: Range<u8>) -> u8 {
     ((1_u32 << parts.end) - (1 << parts.start)) as u8
 }
 
+/// The cities, the roads and the fields of a face, a bit for each.
+#[inline(always)]
+fn parts_by_kind(face: &Face) -> [u8; 3] {
+    let [cities, roads, fields] =
+        [face.cities(), face.cities().end..face.fields().start, face.fields()].map(bit_for_each);
+    [cities, roads | face.bridge.map_or(0, |bridge| 1 << bridge), fields]
+}
+
 impl Heuristic {
     /// It is compiled twice. With `MARKED` false it holds nothing of the users' marks.
     #[inline(always)]
@@ -102,87 +132,94 @@ impl Heuristic {
         &mut self,
         game: &Carcassonne,
         state: &State,
+        placements: &Placements,
         rated: &mut Vec<Rated<Move>>,
     ) {
         let has_meeple = self.survey.prices.in_hand(state, state.turn.seat) > 0;
-        let has_bridges = state.players[state.turn.seat].bridges > 0;
-        let drawn = game.deck.face(state.turn.drawn.turned(0));
         let recalling =
             if game.deck.abbots { self.survey.recalling(game, state).max(0.0) } else { 0.0 };
         let joins_farms =
             has_meeple && game.rules.farmers && self.survey.prices.weights.field_joining > 0.0;
+        self.laying = Laying { has_meeple, joins_farms, recalling };
         let mut spots = std::mem::take(&mut self.spots);
-        state.placements.for_each_slot(
+        placements.for_each_slot(
             #[inline(always)]
-            |slot, _| {
-                let spot = &mut spots[slot.index()];
-                self.look_around(state, slot, spot);
-                spot.figure = recalling;
-                self.weigh_marks::<MARKED>(game, state, drawn, spot);
-                if joins_farms {
-                    self.find_farms(state, slot, spot);
-                }
-            },
+            |slot, _| self.prepare_spot::<MARKED>(game, state, slot, &mut spots[slot.index()]),
         );
         self.spots = spots;
         let mut cities = Default::default();
         // One face at a time, so that the loops over its parts are predicted.
         for rotation in 0..4 {
-            let face = game.deck.face(state.turn.drawn.turned(rotation));
-            let kinds = [face.cities(), face.cities().end..face.fields().start, face.fields()];
-            let kinds = kinds.map(bit_for_each);
-            state.placements.for_each_turned(
+            let id = state.turn.drawn.turned(rotation);
+            let face = game.deck.face(id);
+            let kinds = parts_by_kind(face);
+            placements.for_each_turned(
                 rotation,
                 #[inline(always)]
                 |slot| {
                     let spot = &self.spots[slot.index()];
-                    let cities = &mut cities;
-                    if has_bridges && !state.board.opening(slot).needs().met_by(face.edges) {
-                        return self.bridged.push((slot, rotation));
-                    }
-                    let Spot { cell, gain, figure, .. } = *spot;
-                    let mut trial =
-                        Trial { spot, face, has_meeple, gain, figure, closes: false, cities };
-                    self.block(&mut trial);
-                    let [mut cities, mut roads, mut fields] = kinds;
-                    while let Some(part) = trial.take_part(&mut cities) {
-                        self.build::<CITY, MARKED>(game, state, &part, &mut trial);
-                    }
-                    while let Some(part) = trial.take_part(&mut roads) {
-                        self.build::<ROAD, MARKED>(game, state, &part, &mut trial);
-                    }
-                    while let Some(part) = trial.take_part(&mut fields) {
-                        self.farm::<MARKED>(game, state, &part, &mut trial);
-                    }
-                    let Trial { figure, closes, .. } = trial;
-                    let choice = Move::Lay { cell, rotation };
-                    let gain = trial.gain + figure;
+                    let mut trial = Trial::new(spot, face, has_meeple, &mut cities);
+                    self.rate_trial::<MARKED>(game, state, kinds, &mut trial);
                     if game.deck.is_expanded {
-                        self.placements.push(Placement { choice, slot, gain, figure, closes });
+                        self.placements.push(trial.placement(slot, id));
                     } else {
-                        rated.push(Rated { choice, gain });
+                        let choice = Move::Lay { cell: spot.cell, rotation };
+                        rated.push(Rated { choice, gain: trial.gain + trial.figure });
                     }
                 },
             );
         }
     }
 
-    /// The tile narrows what fits beside it, which hurts whoever needs those cells filled.
+    /// Rates one further placement, after those.
     #[inline(always)]
-    fn block(&self, trial: &mut Trial<'_>) {
-        let odds = &self.survey.odds;
-        let spot = trial.spot;
-        for side in spot.staked.iter() {
-            let Beyond { slot, needs, .. } = spot.beyond[side.index()];
-            let levers = self.survey.stakes[slot.index()].levers;
-            let after = odds.class(needs.with(side.opposite(), trial.face.edges[side.index()]));
-            let before = odds.class(needs);
-            let change = |asked: usize| {
-                levers[asked] * (odds.chance(asked, after) - odds.chance(asked, before))
-            };
-            trial.gain +=
-                self.survey.prices.weights.blocking * (change(CITY) + change(ROAD) + change(ANY));
+    pub(super) fn rate_one(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        spot: &Spot,
+        (slot, id): (Slot, FaceId),
+    ) -> Placement {
+        let face = game.deck.face(id);
+        let mut cities = Default::default();
+        let mut trial = Trial::new(spot, face, self.laying.has_meeple, &mut cities);
+        self.rate_trial::<true>(game, state, parts_by_kind(face), &mut trial);
+        trial.placement(slot, id)
+    }
+
+    #[inline(always)]
+    fn rate_trial<const MARKED: bool>(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        [mut cities, mut roads, mut fields]: [u8; 3],
+        trial: &mut Trial<'_>,
+    ) {
+        for side in trial.spot.staked.iter() {
+            let Beyond { slot, needs, .. } = trial.spot.beyond[side.index()];
+            let after = needs.with(side.opposite(), trial.face.edges[side.index()]);
+            trial.gain += self.blocking(slot, [needs, after]);
         }
+        while let Some(part) = trial.take_part(&mut cities) {
+            self.build::<CITY, MARKED>(game, state, &part, trial);
+        }
+        while let Some(part) = trial.take_part(&mut roads) {
+            self.build::<ROAD, MARKED>(game, state, &part, trial);
+        }
+        while let Some(part) = trial.take_part(&mut fields) {
+            self.farm::<MARKED>(game, state, &part, trial);
+        }
+    }
+
+    /// The gain from narrowing what fits a cell, which hurts whoever needs it filled.
+    #[inline(always)]
+    pub(super) fn blocking(&self, slot: Slot, needs: [Needs; 2]) -> f32 {
+        let odds = &self.survey.odds;
+        let levers = self.survey.stakes[slot.index()].levers;
+        let [before, after] = needs.map(|needs| odds.class(needs));
+        let change =
+            |asked: usize| levers[asked] * (odds.chance(asked, after) - odds.chance(asked, before));
+        self.survey.prices.weights.blocking * (change(CITY) + change(ROAD) + change(ANY))
     }
 
     /// What `part` will be once laid, and the prospect of what it joins, which is `blank` if that
@@ -294,7 +331,7 @@ impl Heuristic {
                 trial.cities[number % TILE_SEGMENTS] = (old.city_bits, ripeness);
             }
         }
-        trial.closes |= whole.is_closed();
+        trial.finished |= part.numbers * u8::from(whole.is_closed());
         trial.gain += after - old.value;
     }
 
@@ -392,15 +429,7 @@ mod tests {
                 let spot = &evaluator.spots[slot.index()];
                 let cities = &mut Default::default();
                 let face = game.deck.face(state.turn.drawn.turned(rotation));
-                let trial = Trial {
-                    spot,
-                    face,
-                    has_meeple: false,
-                    gain: 0.0,
-                    figure: 0.0,
-                    closes: false,
-                    cities,
-                };
+                let trial = Trial::new(spot, face, false, cities);
                 after.clone_from(state);
                 game.play(&mut after, choice);
                 let mut left = bit_for_each(0..face.parts);

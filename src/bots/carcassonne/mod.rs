@@ -25,11 +25,11 @@ mod survey;
 mod tests;
 mod weights;
 
-use std::sync::Arc;
-
-use expansions::{ExpansionWeights, Expectations, Placement, Trials};
+use expansions::{Chances, ExpansionWeights, Expectations, Opening, Placement, Scene};
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
+use laying::Laying;
+use picking::Picking;
 use spot::Spot;
 use survey::Survey;
 use weights::Weights;
@@ -40,9 +40,8 @@ use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::game::{BySeat, Game, Seat};
-use crate::grid::Slot;
+use crate::grid::{Placements, Slot};
 use crate::input::{InputError, Setting, Settings};
-use crate::network::Network;
 
 impl Evaluated for Carcassonne {
     type Style = Style;
@@ -54,12 +53,6 @@ impl Evaluated for Carcassonne {
 
     fn describer(&self) -> Box<dyn Describer<Self>> {
         Box::new(learned::Inputs::new(self))
-    }
-
-    /// `carcassonne-2` was trained only with expansions, and without them `carcassonne-1` plays for it.
-    fn playing_network<'a>(&self, named: &'a Arc<Network>) -> &'a Arc<Network> {
-        let [plain, expanded] = learned::NETWORKS.each_ref().map(|shipped| &shipped.network);
-        if named == expanded && !self.deck.is_expanded { plain } else { named }
     }
 
     fn uses_setting(&self, key: &str) -> bool {
@@ -91,13 +84,20 @@ pub(crate) struct Heuristic {
     weighs_flocks: bool,
     survey: Box<Survey>,
     flocks: Flocks,
-    /// Scratch space, by slot.
-    spots: Vec<Spot>,
-    /// With expansions: the placements that have been rated, and those that need a bridge.
-    placements: Vec<Placement>,
-    bridged: Vec<(Slot, u8)>,
+    /// Whether the survey is of the position in hand, and not only its prices.
+    is_surveyed: bool,
     expectations: Expectations,
-    trials: Trials,
+    /// Scratch space. `spots` is by slot.
+    spots: Vec<Spot>,
+    laying: Laying,
+    picking: Picking,
+    moves: Vec<Move>,
+    /// The same for the expansions.
+    scene: Scene,
+    chances: Chances,
+    placements: Vec<Placement>,
+    bridged: Vec<Rated<(Slot, u8)>>,
+    openings: Vec<Rated<Opening>>,
     work: u64,
 }
 
@@ -108,11 +108,17 @@ impl Heuristic {
             weighs_flocks: style.flock == FlockRule::Value,
             survey: Box::new(Survey::new(game, weights, style.avoid)),
             flocks: Flocks::default(),
+            is_surveyed: false,
+            expectations: Expectations::new(game, for_expansions),
             spots: vec![Spot::default(); Slot::COUNT],
+            laying: Laying::default(),
+            picking: Picking::default(),
+            moves: Vec::new(),
+            scene: Scene::default(),
+            chances: Chances::default(),
             placements: Vec::new(),
             bridged: Vec::new(),
-            expectations: Expectations::new(game, for_expansions),
-            trials: Trials::default(),
+            openings: Vec::new(),
             work: 0,
         }
     }
@@ -122,22 +128,71 @@ impl Heuristic {
         self.work += passes * (state.laid.len() as u64 + 40);
     }
 
-    fn look_and_rate<const MARKED: bool>(
+    fn rate_laying(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
+        self.look_at_all(game, state);
+        if !game.deck.is_expanded {
+            return self.rate_all(game, state, &state.placements, rated);
+        }
+        let plain = game.cpu.run(
+            #[inline(always)]
+            |_| {
+                self.look_for_chances(game, state);
+                let has_bridges = state.players[state.turn.seat].bridges > 0;
+                if has_bridges { Some(Self::unbridged(game, state)) } else { None }
+            },
+        );
+        self.rate_all(game, state, plain.as_ref().unwrap_or(&state.placements), rated);
+        if let Some(plain) = &plain {
+            self.rate_bridged(game, state, plain);
+        }
+        game.cpu.run(
+            #[inline(always)]
+            |_| self.add_offers(game, state, rated),
+        );
+    }
+
+    fn rate_all(
         &mut self,
         game: &Carcassonne,
         state: &State,
+        placements: &Placements,
         rated: &mut Vec<Rated<Move>>,
     ) {
-        self.look_at::<MARKED>(game, state);
-        game.cpu.run(
-            #[inline(always)]
-            |_| self.rate_placements::<MARKED>(game, state, rated),
-        );
+        if game.marks.has_own() {
+            game.cpu.run(
+                #[inline(always)]
+                |_| self.rate_placements::<true>(game, state, placements, rated),
+            );
+        } else {
+            game.cpu.run(
+                #[inline(always)]
+                |_| self.rate_placements::<false>(game, state, placements, rated),
+            );
+        }
+    }
+
+    /// Takes in the moment of the game, but not the board.
+    #[inline(always)]
+    fn take_prices(&mut self, game: &Carcassonne, state: &State) {
+        self.is_surveyed = false;
+        self.survey.update_prices(game, state);
+        if state.turn.step == Step::Dragon || state.holds(state.turn.seat, FigureKind::Shepherd) {
+            self.flocks.update(game, state, &self.style);
+        }
+    }
+
+    fn look_at_all(&mut self, game: &Carcassonne, state: &State) {
+        if game.marks.has_own() {
+            self.look_at::<true>(game, state);
+        } else {
+            self.look_at::<false>(game, state);
+        }
     }
 
     /// Values all that is on the board.
     fn look_at<const MARKED: bool>(&mut self, game: &Carcassonne, state: &State) {
         self.count_work(state, 3);
+        self.is_surveyed = true;
         game.cpu.run(
             #[inline(always)]
             |_| {
@@ -165,16 +220,7 @@ impl Evaluator<Carcassonne> for Heuristic {
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
         rated.clear();
         match state.turn.step {
-            Step::Lay => {
-                if game.marks.has_own() {
-                    self.look_and_rate::<true>(game, state, rated);
-                } else {
-                    self.look_and_rate::<false>(game, state, rated);
-                }
-                if game.deck.is_expanded {
-                    self.try_placements(game, state, rated);
-                }
-            }
+            Step::Lay => self.rate_laying(game, state, rated),
             Step::Flock => {
                 let herds = self.style.herds(game, state);
                 let [choice, other] =
@@ -190,14 +236,15 @@ impl Evaluator<Carcassonne> for Heuristic {
                     |_| self.rate_figures(game, state, rated),
                 );
                 if game.deck.is_expanded {
-                    self.try_actions(game, state, rated);
+                    self.rate_actions(game, state, rated);
                 }
             }
-            Step::Pick => self.rate_picks(game, state, rated),
+            Step::Pick => self.rate_picks(game, state, rated, &mut |_, _| {}),
             Step::Portal => self.rate_destinations(game, state, rated),
             Step::Dragon => self.rate_dragon_steps(game, state, rated),
             Step::Ransom | Step::Bridge | Step::Capture | Step::Exchange | Step::Castle => {
-                self.try_every_move(game, state, rated);
+                self.take_prices(game, state);
+                self.rate_actions(game, state, rated);
             }
             Step::DrawTile
             | Step::DrawToken
@@ -218,11 +265,7 @@ impl Evaluator<Carcassonne> for Heuristic {
     }
 
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
-        if game.marks.has_own() {
-            self.look_at::<true>(game, state);
-        } else {
-            self.look_at::<false>(game, state);
-        }
+        self.look_at_all(game, state);
         let prices = &self.survey.prices;
         let mut forecast = self.survey.expected;
         for seat in Seat::all(game.players()) {

@@ -114,7 +114,7 @@ impl Survey {
         self.monk_worth(state, &monk, reckoning.of_monk(&monk), figure) - figure
     }
 
-    fn monk_worth(&self, state: &State, monk: &Monk, marks: Worth, figure: f32) -> f32 {
+    pub(super) fn monk_worth(&self, state: &State, monk: &Monk, marks: Worth, figure: f32) -> f32 {
         let (chance, gaps) = self.block_odds(state, monk, |_, _| {});
         self.prices.monk_promise(monk, gaps, marks).value(chance, 1.0, figure)
     }

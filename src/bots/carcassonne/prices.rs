@@ -244,6 +244,13 @@ impl Prices {
         self.share([seat].into_iter().collect())
     }
 
+    /// What the mover gains if all the meeples on a feature go home.
+    pub(super) fn getting_back(&self, feature: Feature) -> f32 {
+        let back =
+            |seat| self.sign(seat) * f32::from(feature.meeples(seat)) * self.next_meeple[seat];
+        feature.occupants().map(back).sum()
+    }
+
     #[inline(always)]
     pub(super) fn stage(&self, kind: usize, feature: Feature) -> &Stage {
         let closed = feature.is_closed();

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use super::Heuristic;
+use super::expansions::Offer;
 use super::farm_joining::Farm;
 use super::odds::{CITY, Needs, ROAD, terrain};
 use super::prospect::slot_bit;
@@ -34,6 +35,8 @@ pub(super) struct Spot {
     /// The fields that a farmer could join from here: one for each of the ports that lead to them.
     pub(super) farms: [Farm; 4],
     pub(super) to_farms: Ports,
+    /// Valid with expansions.
+    pub(super) offer: Offer,
 }
 
 /// The features that face a spot at more than one port.
@@ -102,7 +105,28 @@ pub(super) struct Beyond {
 
 impl Heuristic {
     #[inline(always)]
-    pub(super) fn look_around(&self, state: &State, slot: Slot, spot: &mut Spot) {
+    pub(super) fn prepare_spot<const MARKED: bool>(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        slot: Slot,
+        spot: &mut Spot,
+    ) {
+        self.look_around(state, slot, spot);
+        spot.figure = self.laying.recalling;
+        if game.deck.is_expanded {
+            spot.offer = self.offer(game, state, slot, spot);
+            // A circus may make a poor claim worth its while.
+            spot.figure -= spot.offer.circus;
+        }
+        self.weigh_marks::<MARKED>(game, state, game.deck.face(state.turn.drawn.turned(0)), spot);
+        if self.laying.joins_farms {
+            self.find_farms(state, slot, spot);
+        }
+    }
+
+    #[inline(always)]
+    fn look_around(&self, state: &State, slot: Slot, spot: &mut Spot) {
         let survey = &self.survey;
         let opening = state.board.opening(slot);
         let touching = opening.touching();
@@ -135,7 +159,7 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    pub(super) fn find_farms(&self, state: &State, slot: Slot, spot: &mut Spot) {
+    fn find_farms(&self, state: &State, slot: Slot, spot: &mut Spot) {
         let beside =
             spot.beyond.map(|next| select_unpredictable(next.slot == slot, Slot::NONE, next.slot));
         self.for_each_farm_past(
@@ -153,7 +177,7 @@ impl Heuristic {
 
     /// Adds what the tile's marks are worth in this cell.
     #[inline(always)]
-    pub(super) fn weigh_marks<const MARKED: bool>(
+    fn weigh_marks<const MARKED: bool>(
         &self,
         game: &Carcassonne,
         state: &State,

@@ -85,7 +85,7 @@ impl Survey {
         self.find_gaps::<ROAD>(state);
         self.ripen_fields(game, state);
         self.value_farms::<MARKED>(game, state);
-        if game.deck.is_expanded {
+        if game.deck.has_helpers() {
             self.value_barns_and_pigs(game, state);
         }
         self.value_open::<CITY, MARKED>(game, state);

@@ -1,7 +1,7 @@
 //! The ways to play the rest of a turn that are worth a search.
 
 use super::{Search, Searched};
-use crate::bots::{Evaluator, Rated};
+use crate::bots::{Evaluator, Rated, new_state};
 use crate::chance::Seed;
 use crate::game::Next;
 
@@ -15,7 +15,7 @@ pub(crate) struct Plan<M> {
 
 /// A position that fits `view`. A plan reads no more of it than the view shows.
 pub(crate) fn guess<G: Searched>(game: &G, view: G::View<'_>) -> Box<G::State> {
-    let mut state = Box::new(game.start().clone());
+    let mut state = new_state(game);
     game.sample(view, &mut Seed::new(0).rng(), &mut state);
     state
 }
@@ -139,6 +139,6 @@ impl<G: Searched> Search<G> {
     }
 
     fn spare_state(&mut self, game: &G) -> Box<G::State> {
-        self.spare_states.pop().unwrap_or_else(|| Box::new(game.start().clone()))
+        self.spare_states.pop().unwrap_or_else(|| new_state(game))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::plans::goes_on;
 use super::{Prospects, Searched};
-use crate::bots::{Evaluator, Rated};
+use crate::bots::{Evaluator, Rated, new_state};
 use crate::game::{Next, Seat, legal_moves};
 
 /// So many turns are always tried, with an allowance of so many positions.
@@ -91,7 +91,7 @@ impl<G: Searched> Solver<G> {
         work: impl FnOnce(&mut Self, &mut G::State) -> Option<T>,
     ) -> Option<T> {
         self.allowance = self.allowance.checked_sub(1)?;
-        let mut copy = self.spare_states.pop().unwrap_or_else(|| Box::new(game.start().clone()));
+        let mut copy = self.spare_states.pop().unwrap_or_else(|| new_state(game));
         copy.as_mut().clone_from(state);
         let result = work(self, &mut copy);
         self.spare_states.push(copy);

@@ -2,7 +2,7 @@
 
 use super::fits::Suited;
 use super::settings::Weights;
-use crate::bots::branchless::at_most;
+use crate::bots::branchless::{at_least, at_most};
 use crate::game::Seat;
 use crate::wooly::{Colour, TileSet, View, Wooly};
 
@@ -43,11 +43,9 @@ impl Supply {
     /// The chance of having one of `wanted`.
     #[inline(always)]
     pub(super) fn chance(&self, wanted: TileSet) -> f32 {
-        if !(wanted & self.sure).is_empty() {
-            return 1.0;
-        }
         let expected = self.share * (wanted & self.maybe).len() as f32;
-        self.trust * expected / (expected + 1.0 - self.share)
+        let by_luck = self.trust * expected / (expected + 1.0 - self.share);
+        at_least(by_luck, f32::from(!(wanted & self.sure).is_empty()))
     }
 }
 
@@ -114,10 +112,8 @@ impl ColourResources {
     /// The chance of getting a pen of `colour` past one open cell.
     #[inline(always)]
     pub(super) fn ease(&self, cell: &Suited, colour: Colour) -> f32 {
-        let mut chance = self.supply.chance(cell.fencing[colour.index()]);
-        if chance < 1.0 {
-            chance += self.detour * (self.supply.chance(cell.fitting) - chance);
-        }
+        let fencing = self.supply.chance(cell.fencing[colour.index()]);
+        let chance = fencing + self.detour * (self.supply.chance(cell.fitting) - fencing);
         Self::LEAST_EASE + (1.0 - Self::LEAST_EASE) * self.fence * chance
     }
 

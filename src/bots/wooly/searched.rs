@@ -12,7 +12,7 @@ impl Searched for Wooly {
     const HAS_SECRETS: bool = true;
 
     const DOUBT: Doubt =
-        Doubt { points: 3.35, by_turns: 0.15, by_players: 0.25, swing: 1.64, measured_turns: 3000 };
+        Doubt { points: 3.35, by_turns: 0.15, by_players: 0.25, swing: 1.73, measured_turns: 3000 };
 
     fn turn(&self, state: &State) -> u32 {
         let view = self.view(state, Seat::FIRST);

@@ -11,7 +11,7 @@ use crate::carcassonne::state::Step;
 use crate::carcassonne::tally::Source;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, Corner, Move, State, scoring};
-use crate::grid::{Segment, Side, SideSet, TILE_SEGMENTS};
+use crate::grid::{Cell, Segment, Side, SideSet, Slot, TILE_SEGMENTS};
 
 #[inline(always)]
 pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut FigureMoves) {
@@ -31,15 +31,44 @@ pub(super) fn add_figure_moves(game: &Carcassonne, state: &State, moves: &mut Fi
 /// The new tile's field at `corner`, if four tiles meet there in one field that has no barn.
 fn site(game: &Carcassonne, state: &State, corner: Corner) -> Option<Segment> {
     let tile = state.newest();
-    let mut side = corner.side();
-    let field = tile.first.part(game.deck.face(tile.face).field_at_corner(side)?);
-    let mut cell = tile.cell;
+    let field = tile.first.part(game.deck.face(tile.face).field_at_corner(corner.side())?);
+    field_past(game, state, tile.cell, corner.side()).map(|_| field)
+}
+
+/// The field without a barn in which three tiles meet at the corner of `cell` where `side` ends.
+fn field_past(
+    game: &Carcassonne,
+    state: &State,
+    mut cell: Cell,
+    mut side: Side,
+) -> Option<Segment> {
+    let mut field = Segment::default();
     for _ in 0..3 {
         cell = cell.step(side);
         side = side.turned(1);
-        game.deck.face(state.tile_at(cell)?.face).field_at_corner(side)?;
+        let tile = state.tile_at(cell)?;
+        field = tile.first.part(game.deck.face(tile.face).field_at_corner(side)?);
     }
     state.features.get(field).barns().is_empty().then_some(field)
+}
+
+/// The roots of the fields on which a tile in an open cell would let a barn stand.
+#[inline(always)]
+pub(crate) fn sites_at(
+    game: &Carcassonne,
+    state: &State,
+    slot: Slot,
+) -> impl Iterator<Item = Segment> {
+    let opening = state.board.opening(slot);
+    let touching = opening.touching();
+    let corners = touching.iter().filter(move |side| touching.contains(side.turned(1)));
+    let fields = corners.filter_map(|side| field_past(game, state, opening.cell, side));
+    fields.map(|field| state.features.root(field))
+}
+
+/// The root of the field that a barn on this corner of the new tile would stand on.
+pub(crate) fn field_for(game: &Carcassonne, state: &State, corner: Corner) -> Option<Segment> {
+    site(game, state, corner).map(|field| state.features.root(field))
 }
 
 pub(super) fn place(game: &Carcassonne, state: &mut State, corner: Corner) {

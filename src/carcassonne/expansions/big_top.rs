@@ -129,6 +129,7 @@ pub(super) fn pay_acrobat(
 
 impl Carcassonne {
     /// Whether the circus under the big top will pay `figure`. Either tile of a castle is enough.
+    #[inline]
     pub(crate) fn watches_circus(&self, state: &State, figure: &Figure) -> bool {
         let is_near = |cell: Cell| state.expanded.big_top.is_some_and(|top| top.is_near(cell));
         self.counts_as_meeple(figure.kind)

@@ -56,12 +56,15 @@ fn add_bridged_placements(game: &Carcassonne, state: &mut State, drawn: &Kind) {
     for Variant { rotations, road } in &drawn.bridged {
         found.find(&state.board, rotations);
         if let Some(road) = road {
-            found.retain(|slot, rotation| {
-                let opening = state.board.opening(slot);
-                let side = road.turned(rotation);
-                opening.touching().contains(side)
-                    && crosses(game, state, opening.cell.step(side), side)
-            });
+            found.retain(
+                #[inline(always)]
+                |slot, rotation| {
+                    let opening = state.board.opening(slot);
+                    let side = road.turned(rotation);
+                    opening.touching().contains(side)
+                        && crosses(game, state, opening.cell.step(side), side)
+                },
+            );
         }
         state.placements.add_all(&found);
     }

@@ -7,8 +7,7 @@ use crate::carcassonne::rules::MAX_DRAGON_STEPS;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, FigureId, Move, State};
-use crate::game::Game;
-use crate::grid::{Cell, Side};
+use crate::grid::{Cell, Side, Site};
 
 /// The tiles that the dragon has left in this turn's walk.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,28 +43,16 @@ fn walk_on(game: &Carcassonne, state: &State) -> Option<Step> {
 
 /// A step goes onto a tile, but not the fairy's nor one that the dragon has visited.
 #[inline(always)]
-pub(crate) fn step_from(state: &State, from: Cell, side: Side, visited: &[Cell]) -> Option<Cell> {
-    let cell = from.step(side);
-    let is_open = state.tile_at(cell).is_some() && state.expanded.fairy != Some(cell);
-    (is_open && visited.iter().all(|&left| left != cell)).then_some(cell)
+pub(crate) fn may_enter(state: &State, cell: Cell) -> bool {
+    matches!(state.board.site(cell), Site::Laid(_)) & (state.expanded.fairy != Some(cell))
 }
 
 #[inline(always)]
-pub(super) fn steps(state: &State) -> impl Iterator<Item = Cell> {
+pub(crate) fn steps(state: &State) -> impl Iterator<Item = Cell> {
     let at = state.expanded.dragon.unwrap_or_default();
     let visited = state.turn.expanded.walk.cells();
-    Side::ALL.into_iter().filter_map(move |side| step_from(state, at, side, visited))
-}
-
-impl Carcassonne {
-    /// For a bot's trials: plays on from a walk as if the dragon ate only in `meal`, if anywhere,
-    /// and then stayed where it is.
-    pub(crate) fn end_walk(&self, state: &mut State, meal: Option<Cell>) {
-        let Some(dragon) = state.expanded.dragon else { return };
-        state.turn.expanded.walk.steps = self.rules.dragon_steps - 1;
-        self.play(state, Move::Dragon(meal.unwrap_or(dragon)));
-        state.expanded.dragon = Some(dragon);
-    }
+    let cells = Side::ALL.map(|side| at.step(side)).into_iter();
+    cells.filter(move |&cell| may_enter(state, cell) && visited.iter().all(|&left| left != cell))
 }
 
 /// The dragon eats the figures on the tile, and the next seat chooses its next step.

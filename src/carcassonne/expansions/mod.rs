@@ -3,7 +3,7 @@
 
 pub(super) mod abbot;
 mod actions;
-pub(super) mod barn;
+pub(crate) mod barn;
 pub(super) mod big_top;
 pub(crate) mod bridges;
 pub(crate) mod castles;

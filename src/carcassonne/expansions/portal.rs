@@ -33,7 +33,7 @@ pub(crate) fn destinations(
 }
 
 /// The feature must be free and unfinished. A field always counts as unfinished.
-fn moves_on(game: &Carcassonne, state: &State, tile: Laid) -> FigureMoves {
+pub(crate) fn moves_on(game: &Carcassonne, state: &State, tile: Laid) -> FigureMoves {
     let face = game.deck.face(tile.face);
     let mut moves = FigureMoves::EMPTY;
     if state.expanded.dragon == Some(tile.cell) {

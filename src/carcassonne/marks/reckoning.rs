@@ -150,10 +150,11 @@ impl Carcassonne {
 }
 
 impl<'a> Reckoning<'a> {
-    /// For code that is compiled apart for games with a user's marks, and for those without.
+    /// For code that is compiled apart for games with a user's marks, and for those without. The
+    /// first copy serves both.
     #[inline(always)]
     pub(crate) fn knowing<const HAS_OWN: bool>(self) -> Self {
-        debug_assert_eq!(self.has_own, HAS_OWN);
+        debug_assert!(HAS_OWN || !self.has_own);
         Self { has_own: HAS_OWN, ..self }
     }
 

@@ -6,7 +6,7 @@ use super::Plan;
 use super::marks::NewMark;
 use super::new_tiles::{NewSet, NewTile};
 use super::rounds::Schedule;
-use crate::bots::{BotSpec, Profile};
+use crate::bots::Profile;
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Game, SetSource, Setup};
 use crate::input::{Assignment, InputError, same_name};
@@ -80,19 +80,17 @@ impl Assessment {
         let with = Setup { sets, rules: parameters.rules.clone(), ..without.clone() };
         let build =
             |setup: &Setup, players| Carcassonne::build(&Setup { players, ..setup.clone() });
-        let games = [&build(&with, counts[0])?, &build(&without, counts[0])?];
-        let [game, standard_game] = games;
+        let game = &build(&with, counts[0])?;
+        let standard_game = &build(&without, counts[0])?;
         let tiles = new.tiles(game)?;
         let marks = new.marks(game)?;
         let standard = new.standard_tiles(game);
 
         let outside = Outside::new(&plan.bot, &plan.limits)?;
 
-        let mut spec = plan.bot.clone();
-        BotSpec::name_playing_networks([&mut spec], &games);
         let bot = outside
             .as_ref()
-            .map_or_else(|| Profile::new(&spec), |outside| Ok(outside.stand_in.clone()))?;
+            .map_or_else(|| Profile::new(&plan.bot), |outside| Ok(outside.stand_in.clone()))?;
         let cell = |setup, players| -> Result<_, InputError> {
             let game = Arc::new(build(setup, players)?);
             let bots = vec![bot.clone()];
@@ -124,7 +122,7 @@ impl Assessment {
         resolved.table.extend(plan.title.clone().map(|title| ("title".to_owned(), title.into())));
         resolved = match outside.as_ref().map(|program| program.store(&mut resolved)) {
             Some(entry) => resolved.with("bot", entry),
-            None => resolved.with_bot("bot", &bot, &games),
+            None => resolved.with_bot("bot", &bot),
         };
         let subject = Subject {
             title: plan.title.clone(),

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::builder::Builder;
-use super::change::{of_a_bot, under};
+use super::change::under;
 use super::design::{Layout, lay_out};
 use super::find::Target;
 use super::ladder::DEFAULT_RUNGS;
 use super::plan::{Plan, Rows};
 use super::stored;
-use crate::bots::{BotSpec, Profile};
+use crate::bots::Profile;
 use crate::games::Studied;
 use crate::input::settings::Text;
 use crate::input::{InputError, same_name, unknown};
@@ -49,13 +49,7 @@ impl<G: Studied> Balance<G> {
     pub(crate) fn new(parameters: &Parameters, plan: &Plan) -> Result<Self, InputError> {
         let builder = Builder::<G>::new(parameters, plan)?;
         let mut plan = plan.clone();
-        let (mut layout, mut cells) = lay_out(&builder, &plan)?;
-        let games: Vec<&G> = cells.iter().map(|cell| &*cell.game).collect();
-        if !varies_networks(&plan)
-            && BotSpec::name_playing_networks(plan.bots.iter_mut().map(|(bot, _)| bot), &games)
-        {
-            (layout, cells) = lay_out(&builder, &plan)?;
-        }
+        let (layout, cells) = lay_out(&builder, &plan)?;
         let has_focal = plan.edits().any(|edit| under("focal", &edit.key).is_some());
         let measures = Measure::all::<G>(has_focal, &sources(&cells));
         let (topic, main) = choose_measure(&plan, &measures)?;
@@ -74,7 +68,7 @@ impl<G: Studied> Balance<G> {
         let mut resolved = stored::resolve(common, &builder, &plan)?;
         for cell in &cells {
             resolved.depends_on(cell.identity());
-            cell.bots.iter().for_each(|bot| resolved.seat(bot, &[&*cell.game]));
+            cell.bots.iter().for_each(|bot| resolved.seat(bot));
         }
         let outside = builder.outside;
         Ok(Self { plan, layout, cells, outside, measures, main, topic, deals, resolved })
@@ -83,11 +77,6 @@ impl<G: Studied> Balance<G> {
     pub(super) fn measure(&self) -> &Measure {
         &self.measures[self.main]
     }
-}
-
-fn varies_networks(plan: &Plan) -> bool {
-    let mut settings = plan.edits().filter_map(|edit| of_a_bot(&edit.key));
-    settings.any(|key| same_name(key, "network") || same_name(key, "evaluation"))
 }
 
 fn choose_measure(plan: &Plan, measures: &[Measure]) -> Result<(Topic, usize), InputError> {

@@ -6,9 +6,9 @@ use super::Plan;
 use super::forks::{Forker, Walker};
 use crate::analysis::flocks::require_shepherds;
 use crate::arena::{DealId, Outline, WorkerContext, deals_in_a_block};
+use crate::bots::Profile;
 use crate::bots::flock_rule::FlockRule;
 use crate::bots::search::Odds;
-use crate::bots::{BotSpec, Profile};
 use crate::carcassonne::Carcassonne;
 use crate::game::{Configurable, Setup};
 use crate::games::GameKind;
@@ -57,7 +57,6 @@ impl Flock {
         let other_games: Vec<_> = other_games.collect::<Result<_, _>>()?;
         let odds = vec![OnceLock::new(); 1 + other_games.len()];
         let mut plan = plan.clone();
-        BotSpec::name_playing_networks(plan.against.iter_mut().chain([&mut plan.bot]), &[&game]);
         let bot = bot_with_flocks(&plan)?;
         let rival = plan.against.as_ref().unwrap_or(&plan.bot);
         let outside = Outside::new(rival, &plan.limits)?;
@@ -71,14 +70,11 @@ impl Flock {
         if is_quick && parameters.deals.is_none() {
             plan.narrowing.get_or_insert(USUAL_NARROWING);
         }
-        let mut resolved = Resolved::new("flock", parameters, &setup, &game, deals).with_bot(
-            "bot",
-            &bot,
-            &[&game],
-        );
+        let mut resolved =
+            Resolved::new("flock", parameters, &setup, &game, deals).with_bot("bot", &bot);
         resolved = match outside.as_ref().map(|program| program.store(&mut resolved)) {
             Some(entry) => resolved.with("against", entry),
-            None => resolved.with_bot("against", &against, &[&game]),
+            None => resolved.with_bot("against", &against),
         };
         let resolved = plan.store(resolved);
         Ok(Self {

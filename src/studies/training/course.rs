@@ -27,11 +27,6 @@ impl<'a, G: Evaluated> Course<'a, G> {
         Self { name, mix: vec![(game, 1.0)], bot, games, generations, first_rate: FIRST_RATES[1] }
     }
 
-    pub(super) fn pupil(&self) -> Profile<G> {
-        let games: Vec<_> = self.mix.iter().map(|(game, _)| *game).collect();
-        self.bot.ready_to_train(&games)
-    }
-
     /// The games that have been played by the end of a generation.
     pub(super) fn games_after(&self, generation: u64) -> u64 {
         self.games * generation / self.generations
@@ -57,7 +52,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
         runner: &Runner,
         mut each: impl FnMut(u64, &Profile<G>) -> Result<(), RunError>,
     ) -> Result<Option<Profile<G>>, RunError> {
-        let mut bot = self.pupil();
+        let mut bot = self.bot.clone();
         for number in 1..=self.generations {
             let Some(network) = self.generation(number, &bot).run(runner)? else {
                 return Ok(None);
@@ -69,7 +64,7 @@ impl<'a, G: Evaluated> Course<'a, G> {
     }
 
     pub(crate) fn plan(&self, dry_run: &mut DryRun) -> Result<(), RunError> {
-        let model = Generation { games: self.games.min(256), ..self.generation(1, &self.pupil()) };
+        let model = Generation { games: self.games.min(256), ..self.generation(1, self.bot) };
         let name = format!("{0}-1 to {0}-{1}", self.name, self.generations);
         dry_run.add_steps(&model, &name, self.games)
     }

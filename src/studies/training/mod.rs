@@ -84,11 +84,7 @@ impl<G: Studied> Training<G> {
         // The rate follows from it, so more games do not extend a training but replace it.
         resolved.depends_on(format!("{deals} games"));
 
-        let all_games: Vec<&G> = games.iter().map(|(game, _)| game).collect();
-        let test_game = &all_games[..1];
-        let mut plan = plan.clone();
-        BotSpec::name_playing_networks(&mut plan.bot, &all_games);
-        BotSpec::name_playing_networks([&mut plan.against], test_game);
+        let plan = plan.clone();
         let against = Profile::new(&plan.against)?;
         let (start, pupil) = starting_bots::<G>(plan.bot.as_ref())?;
         let is_trained = pupil.network().is_some_and(|network| network.is_trained());
@@ -99,8 +95,8 @@ impl<G: Studied> Training<G> {
             .with("generations", generations)
             .with("test_deals", plan.test_deals)
             .with("learning_rate", Real(0.0..=1.0).write(&first_rate))
-            .with_bot("bot", &start, &all_games)
-            .with_bot("against", &against, test_game)
+            .with_bot("bot", &start)
+            .with_bot("against", &against)
             .with("mix", stored);
         Ok(Self { games, start, pupil, against, plan, deals, generations, first_rate, resolved })
     }
@@ -176,7 +172,7 @@ impl<G: Studied> Study for Training<G> {
                 network_file: bot.network_file(),
             }),
             confirmation: trial(self.confirmation(trained.as_ref().unwrap_or(&self.pupil)))?,
-            is_unchanged: trained.is_some_and(|bot| bot.network() == course.pupil().network()),
+            is_unchanged: trained.is_some_and(|bot| bot.network() == self.pupil.network()),
             own_share: (self.games.len() > 1).then(|| self.games[0].1.max(0.0)),
         })))
     }

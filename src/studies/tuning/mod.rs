@@ -99,7 +99,7 @@ impl<G: Studied> Tuning<G> {
         let deals = parameters.deals.unwrap_or(DEFAULT_DEALS);
         let resolved = Resolved::new("tune", parameters, &setup, &game, deals)
             .with("rounds", plan.rounds)
-            .with_bot("bot", &start, &[&game])
+            .with_bot("bot", &start)
             .with(Nudge::KEY, plan.nudge.stored());
         Ok(Self { game, start, plan: plan.clone(), deals, resolved })
     }

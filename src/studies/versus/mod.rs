@@ -24,7 +24,6 @@ pub(crate) use standings::Standings;
 use super::outside::keep_stderr;
 use super::{Parameters, Resolved, Results, Study};
 use crate::arena::{DryRun, Games, RunError, Runner};
-use crate::bots::BotSpec;
 use crate::games::Studied;
 use crate::input::InputError;
 use crate::store::files::replace;
@@ -46,9 +45,7 @@ impl<G: Studied> Versus<G> {
         let seed = parameters.seed;
         let terms = &plan.terms;
         let game = G::build(&setup)?;
-        let mut bots = plan.bots.clone();
-        BotSpec::name_playing_networks(&mut bots, &[&game]);
-        let contenders = bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
+        let contenders = plan.bots.iter().map(|bot| Contender::new(bot, terms.timeouts()));
         let contenders = InputError::collect(contenders)?;
         let fingerprints: Vec<_> =
             contenders.iter().flat_map(|contender| contender.fingerprint.clone()).collect();
@@ -62,7 +59,7 @@ impl<G: Studied> Versus<G> {
         let mut resolved = Resolved::new("match", parameters, &setup, game, programme.deals)
             .with("bots", bots.collect::<Vec<_>>());
         resolved.table.extend(terms.in_force(contest.has_outside_bots()));
-        profiles.iter().for_each(|bot| resolved.seat(bot, &[game]));
+        profiles.iter().for_each(|bot| resolved.seat(bot));
         fingerprints.into_iter().for_each(|fingerprint| resolved.depends_on(fingerprint));
         let is_one_bot = programme.is_self_play() || plan.is_one_program();
         Ok(Self { contest, seed, resolved, is_one_bot })

@@ -1,104 +1,122 @@
-//! Rates the action of a turn with expansions.
+//! Rates the action of a turn with expansions, and the small decisions around it.
 
-use super::trials::Look;
+use super::expectations::stake;
+use super::points::Point;
+use super::scene::Risk;
 use crate::bots::Rated;
+use crate::bots::branchless::{at_least, only_if};
 use crate::bots::carcassonne::Heuristic;
-use crate::carcassonne::deck::SegmentBits;
-use crate::carcassonne::expansions::portal;
-use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::expansions::barn;
+use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Step;
+use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, Move, Part, State};
-
-/// A figure that is rated so far behind the best is not tried.
-const WINDOW: f32 = 6.0;
-
-/// The mover's margin after placing nothing, by [`Look`], once it is known.
-#[derive(Default)]
-pub(super) struct Passing([Option<f32>; 2]);
+use crate::game::Game;
+use crate::grid::Cell;
 
 impl Heuristic {
-    /// Corrects the ratings of the figures on the tile, and adds the other actions.
-    pub(in crate::bots::carcassonne) fn try_actions(
+    /// Corrects the ratings of any figures on the tile, and adds the other moves.
+    #[inline(never)]
+    pub(in crate::bots::carcassonne) fn rate_actions(
         &mut self,
         game: &Carcassonne,
         state: &State,
         rated: &mut Vec<Rated<Move>>,
     ) {
         let avoided = self.style.avoid;
-        let cost = self.survey.prices.meeple_cost;
-        rated.retain(|option| !avoided.has(option.choice));
-        if state.target().cell != state.newest().cell {
-            // A search may have come through the portal to a tile with nothing that the style allows.
-            let forced = state.turn.figures.iter().take(usize::from(rated.is_empty()));
-            return rated.extend(forced.map(|choice| Rated { choice, gain: 0.0 }));
+        let mut moves = std::mem::take(&mut self.moves);
+        game.moves(state, &mut moves);
+        game.cpu.run(
+            #[inline(always)]
+            |_| {
+                self.scene.update(game, state, &self.expectations);
+                rated.retain(|option| !avoided.has(option.choice));
+                if state.turn.step == Step::Figure {
+                    self.correct_figures(game, state, rated);
+                }
+                for &choice in moves.iter().filter(|&&choice| !avoided.has(choice)) {
+                    let gain = self.rate_action(game, state, choice);
+                    rated.extend(gain.map(|gain| Rated { choice, gain }));
+                }
+            },
+        );
+        // A search may have come through the portal to a tile with nothing that the style allows.
+        if rated.is_empty() {
+            rated.push(Rated { choice: moves[0], gain: 0.0 });
         }
-        if state.turn.figures.iter().any(|choice| choice == Move::Portal && !avoided.has(choice)) {
-            let mut best = None::<f32>;
-            self.for_each_destination(game, state, |option| {
-                best = Some(best.map_or(option.gain, |best| best.max(option.gain)))
-            });
-            rated.extend(best.map(|gain| Rated { choice: Move::Portal, gain }));
-        }
-        let least = Rated::best(rated).gain - WINDOW;
-        let mut passing = Passing::default();
-        for option in rated
-            .iter_mut()
-            .filter(|option| option.gain >= least && option.choice.placing().is_some())
-        {
-            option.gain += self.gain(game, state, option.choice, Look::Expansions, &mut passing);
-        }
-        self.with_moves(game, state, |bot, moves| {
-            for &choice in moves {
-                let gain = bot.try_action(game, state, (choice, cost), &mut passing);
-                rated.extend(gain.map(|gain| Rated { choice, gain }));
-            }
-        });
+        self.moves = moves;
     }
 
-    fn gain(
-        &mut self,
-        game: &Carcassonne,
-        state: &State,
-        choice: Move,
-        look: Look,
-        passing: &mut Passing,
-    ) -> f32 {
-        let before = &mut passing.0[look as usize];
-        let before =
-            *before.get_or_insert_with(|| self.margin_after(game, state, Move::NoFigure, look));
-        self.margin_after(game, state, choice, look) - before
+    #[inline(always)]
+    fn correct_figures(&self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
+        let tile = state.target();
+        let scene = &self.scene;
+        let risk = scene.risk(&self.expectations, tile.cell);
+        let circus = self.circus_at(state, tile.cell, state.newest().cell);
+        for Rated { choice, gain } in rated {
+            let Some((kind, spot)) = choice.placing() else { continue };
+            if kind == FigureKind::Ringmaster {
+                *gain +=
+                    (state.expanded.shows.near(tile.cell) * game.rules.ringmaster_points) as f32;
+            }
+            let goes_home = match spot {
+                Spot::Part(Part(part)) => {
+                    game.deck.face(tile.face).built_parts().any(|built| built == part)
+                        && state.features.get(tile.first.part(part)).is_closed()
+                }
+                Spot::Cloister => state.empty_around(tile.cell) == 0,
+            };
+            if !goes_home {
+                let risk = Risk { capture: risk.capture * f32::from(kind.is_meeple()), ..risk };
+                *gain += circus * f32::from(game.counts_as_meeple(kind));
+                *gain = risk.leaves(*gain, game.rules.ransom as f32);
+                *gain -= self.expectations.in_hand(kind) * scene.moment.early;
+            }
+        }
     }
 
-    /// The gain from an action that has no direct rating, if it is worth trying. A meeple from the
-    /// hand has this `cost`.
-    pub(super) fn try_action(
-        &mut self,
-        game: &Carcassonne,
-        state: &State,
-        (choice, cost): (Move, f32),
-        passing: &mut Passing,
-    ) -> Option<f32> {
-        let holds = |kind: &FigureKind| state.holds(state.turn.seat, *kind);
-        let (look, cost) = match choice {
-            Move::Builder(_) | Move::Fairy(_) => (Look::Expansions, 0.0),
-            Move::Acrobat(_) => (Look::Expansions, cost),
-            Move::OnTower(kind, _)
-                if FigureKind::CLAIMING.into_iter().find(holds) == Some(kind) =>
-            {
-                (Look::Expansions, cost)
+    /// What circuses hold out for a meeple in `cell`, if the turn's tile lies in `laid`.
+    #[inline(always)]
+    pub(super) fn circus_at(&self, state: &State, cell: Cell, laid: Cell) -> f32 {
+        let by_old = state.expanded.big_top.is_some_and(|top| top.is_near(cell));
+        let by_new = self.scene.marks.has(Mark::Circus) && laid.is_near(cell);
+        self.scene.circus * f32::from(u8::from(by_old) + u8::from(by_new))
+    }
+
+    /// The gain from a move that `rate_figures` has left out, unless it is not worth a thought.
+    #[inline(always)]
+    fn rate_action(&mut self, game: &Carcassonne, state: &State, choice: Move) -> Option<f32> {
+        let mover = state.turn.seat;
+        let root = |Part(part)| state.features.root(state.newest().first.part(part));
+        let armed = |cell| self.scene.armed.iter().copied().find(|tower| tower.0 == cell);
+        match choice {
+            Move::Builder(part) => Some(self.building(state.features.get(root(part)).open_ends())),
+            Move::Pig(part) => Some(self.pig(game, state, root(part))),
+            Move::Barn(corner) => {
+                Some(self.barn(game, state, barn::field_for(game, state, corner)?))
             }
-            Move::Pig(_) | Move::Barn(_) | Move::Princess(_) | Move::ScorePyramid(_) => {
-                (Look::Whole, 0.0)
+            Move::Portal => self.best_destination(game, state),
+            Move::Fairy(figure) => {
+                Some(self.moving_fairy(game, state, &state.figures[figure.index()]))
             }
-            Move::Floor(cell) => {
-                let tower = state.expanded.towers.iter().find(|tower| tower.cell == cell)?;
-                let mut prey = state.figures.iter().filter(|figure| figure.can_be_captured());
-                prey.find(|figure| tower.reaches(state.cell_of(figure), tower.height + 1))?;
-                (Look::Whole, 0.0)
+            Move::Princess(knight) => {
+                let points = self.sending_home(game, state, &state.figures[knight.index()]);
+                Some(self.margin(game, &points, mover))
             }
-            Move::OnTower(..)
-            | Move::Lay { .. }
+            Move::Acrobat(cell) => Some(self.climbing(game, state, cell, state.newest().cell)),
+            Move::ScorePyramid(cell) => Some(self.scoring_pyramid(game, state, cell)),
+            Move::Floor(cell) => self.adding_floor(game, state, armed(cell)?),
+            Move::OnTower(kind, cell) => self.capping(game, state, kind, armed(cell)?),
+            Move::Capture(figure) => {
+                Some(self.capturing(game, state, &state.figures[figure.index()]))
+            }
+            Move::Exchange(kind) => Some(self.in_hand(mover, kind)),
+            Move::Ransom(kind, holder) => Some(self.ransoming(game, kind, holder)),
+            Move::Bridge(axis) => self.bridging(game, state, axis),
+            Move::Castle(part) => self.fortifying(game, state, root(part)),
+            Move::Decline => Some(0.0),
+            Move::Lay { .. }
             | Move::Grow
             | Move::Herd
             | Move::NoFigure
@@ -111,63 +129,69 @@ impl Heuristic {
             | Move::BigMonk
             | Move::Ringmaster(_)
             | Move::RingmasterMonk
-            | Move::Portal
             | Move::PortalTo(_)
-            | Move::Capture(_)
-            | Move::Exchange(_)
-            | Move::Ransom(..)
-            | Move::Bridge(_)
-            | Move::Castle(_)
             | Move::Dragon(_)
-            | Move::Decline
             | Move::Discard
-            | Move::Pick(_) => return None,
+            | Move::Pick(_) => None,
+        }
+    }
+
+    /// The gain from putting the builder on a feature with so many open `ends`.
+    pub(super) fn building(&self, ends: u32) -> f32 {
+        let moment = self.scene.moment;
+        self.expectations.builder(ends, moment)
+            - self.expectations.in_hand(FigureKind::Builder) * moment.early
+    }
+
+    /// The gain from an acrobat in `cell`, if the turn's tile lies in `laid`.
+    pub(super) fn climbing(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        cell: Cell,
+        laid: Cell,
+    ) -> f32 {
+        let pyramid = state.expanded.pyramids.iter().find(|pyramid| pyramid.cell == cell);
+        let height = f32::from(pyramid.map_or(0, |pyramid| pyramid.acrobats) + 1);
+        let back = self.expectations.weights.acrobat_return * self.scene.moment.early;
+        let gain = game.rules.acrobat_points as f32
+            + back * height / f32::from(game.rules.pyramid)
+            + self.circus_at(state, cell, laid)
+            - self.survey.prices.meeple_cost;
+        self.scene.risk(&self.expectations, cell).leaves(gain, game.rules.ransom as f32)
+    }
+
+    pub(super) fn scoring_pyramid(&self, game: &Carcassonne, state: &State, cell: Cell) -> f32 {
+        let gain = |acrobat: &Figure| {
+            let points = self.sending_home(game, state, acrobat)[acrobat.seat];
+            self.survey.prices.sign(acrobat.seat) * (points + game.rules.acrobat_points as f32)
         };
-        Some(self.gain(game, state, choice, look, passing) - cost)
+        state.figures.iter().filter(|figure| figure.place == Place::Acrobats(cell)).map(gain).sum()
     }
 
-    pub(in crate::bots::carcassonne) fn rate_destinations(
-        &mut self,
-        game: &Carcassonne,
-        state: &State,
-        rated: &mut Vec<Rated<Move>>,
-    ) {
-        debug_assert_eq!(state.turn.step, Step::Portal);
-        self.survey.update_prices(game, state);
-        self.flocks.update(game, state, &self.style);
-        self.for_each_destination(game, state, |option| rated.push(option));
-        if rated.is_empty() {
-            self.with_moves(game, state, |_, moves| {
-                rated.push(Rated { choice: moves[0], gain: 0.0 })
-            });
-        }
+    #[inline(always)]
+    fn moving_fairy(&mut self, game: &Carcassonne, state: &State, to: &Figure) -> f32 {
+        let now = self.scene.fairy.unwrap_or_else(|| {
+            let holders = state.figures.iter().filter(|figure| figure.has_fairy);
+            holders.map(|figure| self.fairy_with(game, state, figure)).sum()
+        });
+        self.scene.fairy = Some(now);
+        self.fairy_with(game, state, to) - now
     }
 
-    /// Rates a tile that the portal leads to by its best figure. Each feature is rated once for a
-    /// meeple and once for the shepherd, on its oldest tile.
-    fn for_each_destination(
-        &mut self,
-        game: &Carcassonne,
-        state: &State,
-        mut visit: impl FnMut(Rated<Move>),
-    ) {
-        let mut seen = [SegmentBits::EMPTY; 2];
-        let avoided = self.style.avoid;
-        for (tile, moves) in portal::destinations(game, state) {
-            let mut is_new = |choice: &Move| match choice.placing() {
-                Some((kind, Spot::Part(Part(part)))) => {
-                    let root = state.features.root(tile.first.part(part));
-                    seen[usize::from(kind == FigureKind::Shepherd)].insert(root.index())
-                }
-                Some((_, Spot::Cloister)) | None => true,
-            };
-            let moves = moves.iter().filter(|choice| !avoided.has(*choice) && is_new(choice));
-            if let Some(gain) = moves
-                .filter_map(|choice| self.rate_figure(game, state, tile, choice))
-                .reduce(f32::max)
-            {
-                visit(Rated { choice: Move::PortalTo(tile.cell), gain });
-            }
-        }
+    /// What she is worth to the mover with this figure.
+    #[inline(always)]
+    fn fairy_with(&self, game: &Carcassonne, state: &State, figure: &Figure) -> f32 {
+        /// A smaller risk is not worth working out the stake.
+        const SLIGHT: f32 = 0.03;
+        let meal = self.scene.meal(&self.expectations, Point::of(state.cell_of(figure)));
+        let is_saved = meal > SLIGHT && figure.is_prey();
+        let saved = if is_saved { meal * stake(game, state, figure) } else { 0.0 };
+        let is_scored = figure.claim().is_some_and(|(segment, kind)| {
+            (kind != PartKind::Field) & state.features.get(segment).is_closed()
+        });
+        let bonus = only_if(is_scored, game.rules.fairy_bonus as f32);
+        let usual = self.expectations.fairy(game, figure, self.scene.moment);
+        self.survey.prices.sign(figure.seat) * (saved + at_least(usual, bonus))
     }
 }

@@ -29,6 +29,8 @@ const KINDS: usize = 13;
 const NONE: &str = "none";
 
 impl Avoided {
+    pub(in crate::bots::carcassonne) const ALL: Self = Self((1 << KINDS) - 1);
+
     pub(crate) const NAMED: [(&'static str, Self); 20] = [
         ("big-meeple", Self(BIG_MEEPLE)),
         ("builder", Self(BUILDER)),

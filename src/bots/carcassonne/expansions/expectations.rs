@@ -1,18 +1,19 @@
-//! The points that each seat can expect of the expansions. They need no survey of the board, so
-//! they are quick to compare across trials.
-
-use arrayvec::ArrayVec;
+//! The points that each seat can expect of the expansions. They need no survey of the board.
+//! Networks take them as inputs, so only their weights may change.
 
 use super::ExpansionWeights;
+use super::points::{Point, Reaches};
 use crate::carcassonne::deck::TileBits;
 use crate::carcassonne::expansions::castles::Castle;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
 use crate::carcassonne::marks::{Payee, Scored};
+use crate::carcassonne::rules::MAX_DRAGON_STEPS;
+use crate::carcassonne::state::Player;
 use crate::carcassonne::tally::Source;
-use crate::carcassonne::tiles::{Mark, PartKind};
+use crate::carcassonne::tiles::{Mark, Marks, PartKind};
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, Seat};
-use crate::grid::{Cell, MAX_TILES, Region, Segment};
+use crate::grid::{Cell, Region, Segment};
 
 /// What the points are expected of.
 #[derive(Clone, Copy)]
@@ -53,18 +54,54 @@ impl Terms {
 }
 
 /// How far the game has gone.
-#[derive(Clone, Copy)]
-struct Moment {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moment {
     /// For each seat.
-    turns: f32,
+    pub(crate) turns: f32,
     /// From 1 with a full base pile down to 0 with none.
-    early: f32,
+    pub(crate) early: f32,
     /// Near 1 until the last few turns.
-    time: f32,
+    pub(crate) time: f32,
 }
 
+impl Moment {
+    #[inline(always)]
+    pub(crate) fn of(game: &Carcassonne, state: &State) -> Self {
+        let left = state.tiles_left() as f32;
+        let turns = left / game.players() as f32;
+        Self { turns, early: (left / 70.0).min(1.0), time: turns / (turns + 2.0) }
+    }
+}
+
+/// Something of which a player has a few, to use up.
+#[derive(Clone, Copy)]
+pub(super) enum Stock {
+    Floors,
+    Bridges,
+    Castles,
+}
+
+impl Stock {
+    fn count(self, player: &Player) -> u8 {
+        [player.floors, player.bridges, player.castles][self as usize]
+    }
+}
+
+const IN_HAND: [(Term, FigureKind); 5] = [
+    (Term::MeeplesInHand, FigureKind::BigMeeple),
+    (Term::MeeplesInHand, FigureKind::Ringmaster),
+    (Term::BuilderInHand, FigureKind::Builder),
+    (Term::PigInHand, FigureKind::Pig),
+    (Term::BarnInHand, FigureKind::Barn),
+];
+const STOCKS: [(Term, Stock); 3] = [
+    (Term::Floors, Stock::Floors),
+    (Term::Bridges, Stock::Bridges),
+    (Term::Castles, Stock::Castles),
+];
+
 /// A walk is the less likely to reach a figure, by this factor for each step.
-const FURTHER: f32 = 0.6;
+pub(crate) const FURTHER: f32 = 0.6;
 
 pub(crate) struct Expectations {
     pub(super) weights: ExpansionWeights,
@@ -73,6 +110,12 @@ pub(crate) struct Expectations {
     volcanoes: TileBits,
     /// The symbols of each kind of goods in the deck.
     goods: [f32; Mark::GOODS.len()],
+    /// Whether the players start with anything in hand that an expansion brings.
+    has_supplies: bool,
+    /// Those that could grow in the last position, if anyone had a floor.
+    pub(crate) towers: Reaches,
+    /// By the steps to a figure, the chance that a walk takes it.
+    meals: [f32; MAX_DRAGON_STEPS as usize + 2],
 }
 
 impl Expectations {
@@ -85,20 +128,28 @@ impl Expectations {
             tiles
         };
         let goods = Mark::GOODS.map(|(_, mark)| with(mark).len() as f32);
+        let first = &game.start().players[Seat::FIRST];
+        let has_figures = IN_HAND.iter().any(|&(_, kind)| first.supply[kind] > 0);
+        let has_stock = STOCKS.iter().any(|(_, stock)| stock.count(first) > 0);
         Self {
             weights: weights.clone(),
             dragons: with(Mark::Dragon),
             volcanoes: with(Mark::Volcano),
             goods,
+            has_supplies: has_figures || has_stock,
+            towers: Reaches::default(),
+            meals: std::array::from_fn(|steps| {
+                let chance = (1..steps).fold(weights.dragon_threat, |chance, _| chance * FURTHER);
+                if steps <= game.rules.dragon_steps.into() { chance } else { 0.0 }
+            }),
         }
     }
 
     /// For a state between two tiles of an unfinished game.
-    pub(crate) fn of(&self, game: &Carcassonne, state: &State) -> BySeat<Terms> {
-        let left = state.tiles_left() as f32;
+    #[inline(always)]
+    pub(crate) fn of(&mut self, game: &Carcassonne, state: &State) -> BySeat<Terms> {
         let mut terms = BySeat::<Terms>::default();
-        let turns = left / game.players() as f32;
-        let moment = Moment { turns, early: (left / 70.0).min(1.0), time: turns / (turns + 2.0) };
+        let moment = Moment::of(game, state);
         for seat in Seat::all(game.players()) {
             self.add_hand(state, seat, moment, &mut terms[seat]);
         }
@@ -117,10 +168,7 @@ impl Expectations {
         self.add_goods(game, state, &mut terms);
         self.add_towers(game, state, moment, &mut terms);
         if state.expanded.dragon.is_some() {
-            let to_come = game.tiles_to_come(state);
-            let [dragons, volcanoes] =
-                [&self.dragons, &self.volcanoes].map(|marked| marked.common(&to_come).len() as f32);
-            let walks_first = dragons / (dragons + volcanoes + 1.0);
+            let walks_first = self.walks_first(game, state);
             let losses = self.losses_to_a_walk(game, state);
             Seat::all(game.players())
                 .for_each(|seat| terms[seat].add(Term::Dragon, -walks_first * losses[seat]));
@@ -128,32 +176,123 @@ impl Expectations {
         terms
     }
 
-    fn add_hand(&self, state: &State, seat: Seat, moment: Moment, terms: &mut Terms) {
+    /// The chance that the dragon walks from where it is, before a volcano takes it away.
+    #[inline(always)]
+    pub(crate) fn walks_first(&self, game: &Carcassonne, state: &State) -> f32 {
+        let to_come = game.tiles_to_come(state);
+        let [dragons, volcanoes] =
+            [&self.dragons, &self.volcanoes].map(|marked| marked.common(&to_come).len() as f32);
+        dragons / (dragons + volcanoes + 1.0)
+    }
+
+    /// The chance that a walk takes a figure so many steps away.
+    #[inline(always)]
+    pub(super) fn chance_of_a_meal(&self, steps: i16) -> f32 {
+        self.meals[(steps as usize).min(self.meals.len() - 1)]
+    }
+
+    /// Early, what a figure in hand is worth beyond an ordinary meeple.
+    #[inline(always)]
+    pub(super) fn in_hand(&self, kind: FigureKind) -> f32 {
         let weights = &self.weights;
-        let player = &state.players[seat];
-        let figures = [
-            (Term::MeeplesInHand, FigureKind::BigMeeple, weights.big_meeple_in_hand),
-            (Term::MeeplesInHand, FigureKind::Ringmaster, weights.ringmaster_in_hand),
-            (Term::BuilderInHand, FigureKind::Builder, weights.builder_in_hand),
-            (Term::PigInHand, FigureKind::Pig, weights.pig_in_hand),
-            (Term::BarnInHand, FigureKind::Barn, weights.barn_in_hand),
-        ];
-        for (term, kind, worth) in figures {
-            terms.add(term, f32::from(player.supply[kind]) * worth * moment.early);
-        }
-        // The chances to use one come every so many turns, and each further one waits longer.
-        let stocks = [
-            (Term::Floors, player.floors, weights.floor_in_hand, 3.0),
-            (Term::Bridges, player.bridges, weights.bridge_in_hand, 6.0),
-            (Term::Castles, player.castles, weights.castle_in_hand, 10.0),
-        ];
-        for (term, count, worth, every) in stocks.into_iter().filter(|stock| stock.1 > 0) {
-            let count = f32::from(count);
-            let chances = moment.turns / every;
-            terms.add(term, 2.0 * worth * count * chances / (count + chances));
+        match kind {
+            FigureKind::BigMeeple => weights.big_meeple_in_hand,
+            FigureKind::Ringmaster => weights.ringmaster_in_hand,
+            FigureKind::Builder => weights.builder_in_hand,
+            FigureKind::Pig => weights.pig_in_hand,
+            FigureKind::Barn => weights.barn_in_hand,
+            FigureKind::Meeple | FigureKind::Abbot | FigureKind::Shepherd => 0.0,
         }
     }
 
+    /// The chances to use one come every so many turns, and each further one waits longer.
+    #[inline(always)]
+    fn stock(&self, stock: Stock, count: u8, moment: Moment) -> f32 {
+        if count == 0 {
+            return 0.0;
+        }
+        let (worth, every) = match stock {
+            Stock::Floors => (self.weights.floor_in_hand, 3.0),
+            Stock::Bridges => (self.weights.bridge_in_hand, 6.0),
+            Stock::Castles => (self.weights.castle_in_hand, 10.0),
+        };
+        let count = f32::from(count);
+        let chances = moment.turns / every;
+        2.0 * worth * count * chances / (count + chances)
+    }
+
+    /// What a player gives up with one of a stock.
+    pub(super) fn spending(&self, player: &Player, stock: Stock, moment: Moment) -> f32 {
+        let count = stock.count(player);
+        self.stock(stock, count, moment) - self.stock(stock, count.saturating_sub(1), moment)
+    }
+
+    #[inline(always)]
+    fn add_hand(&self, state: &State, seat: Seat, moment: Moment, terms: &mut Terms) {
+        if !self.has_supplies {
+            return;
+        }
+        let player = &state.players[seat];
+        for (term, kind) in IN_HAND {
+            terms.add(term, f32::from(player.supply[kind]) * self.in_hand(kind) * moment.early);
+        }
+        for (term, stock) in STOCKS {
+            terms.add(term, self.stock(stock, stock.count(player), moment));
+        }
+    }
+
+    /// What the expansions hold out for a figure, which may be only considered.
+    pub(super) fn of_figure(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        figure: &Figure,
+        moment: Moment,
+    ) -> f32 {
+        let mut terms = Terms::default();
+        self.add_figure(game, state, figure, moment, &mut terms);
+        terms.total()
+    }
+
+    /// What the fairy holds out for a figure, apart from keeping the dragon off.
+    #[inline(always)]
+    pub(super) fn fairy(&self, game: &Carcassonne, figure: &Figure, moment: Moment) -> f32 {
+        let turns = self.weights.fairy_turns.min(moment.turns.floor());
+        let stays = self.weights.fairy_stays.max(1.0 - moment.turns / 2.0);
+        let stays = stays * f32::from(is_on_feature(figure));
+        turns * game.rules.fairy_points as f32 + stays * game.rules.fairy_bonus as f32
+    }
+
+    /// What the big top holds out for each meeple around it.
+    #[inline(always)]
+    pub(super) fn circus(&self, state: &State) -> f32 {
+        let animals = state.expanded.animals;
+        self.weights.circus_stays * animals.sheep() as f32 / animals.len().max(1) as f32
+    }
+
+    /// That of a builder on a feature with so many open `ends`.
+    #[inline(always)]
+    pub(super) fn builder(&self, ends: u32, moment: Moment) -> f32 {
+        let ends = ends as f32;
+        let tiles = self.weights.builder_tiles * ends / (ends + 1.0) * moment.time;
+        tiles * self.weights.second_tile
+    }
+
+    /// That of the knight in a castle.
+    pub(super) fn fief(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        castle: &Castle,
+        moment: Moment,
+    ) -> f32 {
+        let weights = &self.weights;
+        let best = weights.castle_share * best_in_fief(game, state, castle);
+        let points = moment.time * best.max(weights.castle_points * moment.time);
+        points + weights.castle_return * moment.early
+    }
+
+    #[inline(always)]
     fn add_figure(
         &self,
         game: &Carcassonne,
@@ -164,32 +303,19 @@ impl Expectations {
     ) {
         let weights = &self.weights;
         let rules = &game.rules;
-        let is_on_feature = figure.claim().is_some() || figure.monk().is_some();
         if figure.has_fairy {
-            let turns = weights.fairy_turns.min(moment.turns.floor());
-            let stays =
-                weights.fairy_stays.max(1.0 - moment.turns / 2.0) * f32::from(is_on_feature);
-            terms.add(
-                Term::Fairy,
-                turns * rules.fairy_points as f32 + stays * rules.fairy_bonus as f32,
-            );
+            terms.add(Term::Fairy, self.fairy(game, figure, moment));
         }
         if state.expanded.big_top.is_some() && game.watches_circus(state, figure) {
-            let animals = state.expanded.animals;
-            terms.add(
-                Term::Circus,
-                weights.circus_stays * animals.sheep() as f32 / animals.len().max(1) as f32,
-            );
+            terms.add(Term::Circus, self.circus(state));
         }
-        if figure.kind == FigureKind::Ringmaster && is_on_feature {
+        if figure.kind == FigureKind::Ringmaster && is_on_feature(figure) {
             terms.add(Term::Ringmaster, game.ringmaster_bonus(state, figure) as f32);
         }
         if figure.kind == FigureKind::Builder
             && let Some(segment) = figure.segment()
         {
-            let ends = state.features.get(segment).open_ends() as f32;
-            let tiles = weights.builder_tiles * ends / (ends + 1.0) * moment.time;
-            terms.add(Term::Builder, tiles * weights.second_tile);
+            terms.add(Term::Builder, self.builder(state.features.get(segment).open_ends(), moment));
         }
         if let Place::Acrobats(cell) = figure.place {
             let pyramid = state.expanded.pyramids.iter().find(|pyramid| pyramid.cell == cell);
@@ -199,52 +325,78 @@ impl Expectations {
             terms.add(Term::Acrobats, rules.acrobat_points as f32 + back);
         }
         if let Some(castle) = state.castle_of(figure) {
-            let best = weights.castle_share * best_in_fief(game, state, castle);
-            let points = moment.time * best.max(weights.castle_points * moment.time);
-            terms.add(Term::Fiefs, points + weights.castle_return * moment.early);
+            terms.add(Term::Fiefs, self.fief(game, state, castle, moment));
         }
     }
 
-    /// The chance of having the most rises with the lead, the faster the fewer are left to take.
+    #[inline(always)]
     fn add_goods(&self, game: &Carcassonne, state: &State, terms: &mut BySeat<Terms>) {
-        let seats = Seat::all(game.players());
-        for (kind, all) in self.goods.into_iter().enumerate().filter(|(_, all)| *all > 0.0) {
-            let taken = |seat: Seat| f32::from(state.players[seat].goods[kind]);
-            let untaken = (all - seats.clone().map(taken).sum::<f32>()).max(0.0);
-            let to_come = untaken * (state.tiles_left() as f32 / 50.0).min(0.8);
-            for seat in seats.clone() {
-                let rival =
-                    seats.clone().filter(|&other| other != seat).map(taken).fold(0.0, f32::max);
-                let lead = self.weights.goods_lead * (taken(seat) - rival);
-                let chance = 0.5 + 0.5 * lead / (lead * lead + 4.0 * to_come + 0.1).sqrt();
-                terms[seat].add(Term::Goods, chance * game.rules.goods_points as f32);
+        for kind in (0..self.goods.len()).filter(|&kind| self.goods[kind] > 0.0) {
+            for seat in Seat::all(game.players()) {
+                terms[seat].add(Term::Goods, self.goods(game, state, (seat, kind), 0.0));
             }
         }
     }
 
-    fn add_towers(
+    /// What a seat can expect of one kind of goods, if it took so many `more`. The chance of having
+    /// the most rises with the lead, the faster the fewer are left to take.
+    #[inline(always)]
+    fn goods(
         &self,
+        game: &Carcassonne,
+        state: &State,
+        (seat, kind): (Seat, usize),
+        more: f32,
+    ) -> f32 {
+        let seats = Seat::all(game.players());
+        let taken = |seat: Seat| f32::from(state.players[seat].goods[kind]);
+        let untaken = (self.goods[kind] - seats.clone().map(taken).sum::<f32>() - more).max(0.0);
+        let to_come = untaken * (state.tiles_left() as f32 / 50.0).min(0.8);
+        let rival = seats.filter(|&other| other != seat).map(taken).fold(0.0, f32::max);
+        let lead = self.weights.goods_lead * (taken(seat) + more - rival);
+        let chance = 0.5 + 0.5 * lead / (lead * lead + 4.0 * to_come + 0.1).sqrt();
+        chance * game.rules.goods_points as f32
+    }
+
+    pub(crate) fn has_goods(&self) -> bool {
+        self.goods.iter().any(|&all| all > 0.0)
+    }
+
+    /// What a seat gains by taking these goods. Its nearest rivals lose about as much.
+    pub(crate) fn taking(
+        &self,
+        game: &Carcassonne,
+        state: &State,
+        seat: Seat,
+        goods: Goods,
+    ) -> f32 {
+        let gain = |(kind, count): (usize, u8)| {
+            let with = |more| self.goods(game, state, (seat, kind), more);
+            with(count.into()) - with(0.0)
+        };
+        goods.into_iter().enumerate().filter(|&(_, count)| count > 0).map(gain).sum()
+    }
+
+    #[inline(always)]
+    fn add_towers(
+        &mut self,
         game: &Carcassonne,
         state: &State,
         moment: Moment,
         terms: &mut BySeat<Terms>,
     ) {
         let floors: u8 = Seat::all(game.players()).map(|seat| state.players[seat].floors).sum();
+        self.towers.clear();
         if floors == 0 {
             return;
         }
-        let open = state.expanded.towers.iter().filter(|tower| !tower.is_occupied);
-        let reaches: ArrayVec<_, MAX_TILES> = open
-            .map(|tower| (tower.cell.x(), tower.cell.y(), i32::from(tower.height) + 1))
-            .collect();
-        for figure in state.figures.iter().filter(|figure| figure.can_be_captured()) {
-            let cell = state.cell_of(figure);
-            let x = cell.x();
-            let y = cell.y();
-            let is_reached = |&(a, b, reach): &(i32, i32, i32)| {
-                (a == x || b == y) && (a - x + b - y).abs() <= reach
-            };
-            if floors > state.players[figure.seat].floors && reaches.iter().any(is_reached) {
+        for tower in state.expanded.towers.iter().filter(|tower| !tower.is_occupied) {
+            self.towers.push(Point::of(tower.cell), tower.height.into());
+        }
+        for figure in state.figures.iter() {
+            let is_reached = self.towers.floors_to(Point::of(state.cell_of(figure))) <= 1;
+            if is_reached && figure.can_be_captured() && floors > state.players[figure.seat].floors
+            {
                 let loss = stake(game, state, figure) * moment.turns.min(1.0);
                 terms[figure.seat].add(Term::Towers, -self.weights.tower_threat * loss);
             }
@@ -252,15 +404,14 @@ impl Expectations {
     }
 
     /// What each seat can expect to lose if the dragon sets out from where it is.
-    pub(crate) fn losses_to_a_walk(&self, game: &Carcassonne, state: &State) -> BySeat<f32> {
+    #[inline(always)]
+    fn losses_to_a_walk(&self, game: &Carcassonne, state: &State) -> BySeat<f32> {
         let mut losses = BySeat::<f32>::default();
         let Some(dragon) = state.expanded.dragon else { return losses };
         for figure in state.figures.iter().filter(|figure| figure.is_prey()) {
             let cell = state.cell_of(figure);
-            let steps = (cell.x() - dragon.x()).abs() + (cell.y() - dragon.y()).abs();
-            if steps <= game.rules.dragon_steps.into() && state.expanded.fairy != Some(cell) {
-                let chance =
-                    (1..steps).fold(self.weights.dragon_threat, |chance, _| chance * FURTHER);
+            let chance = self.chance_of_a_meal(Point::of(dragon).steps_to(Point::of(cell)));
+            if chance > 0.0 && state.expanded.fairy != Some(cell) {
                 losses[figure.seat] += chance * stake(game, state, figure);
             }
         }
@@ -268,8 +419,28 @@ impl Expectations {
     }
 }
 
+/// A count for each kind.
+pub(crate) type Goods = [u8; Mark::GOODS.len()];
+
+/// Those on these pieces of cities.
+#[inline(always)]
+pub(crate) fn goods_in(pieces: impl Iterator<Item = Marks>) -> Goods {
+    let mut goods = Goods::default();
+    for marks in pieces {
+        for (count, (_, mark)) in goods.iter_mut().zip(Mark::GOODS) {
+            *count = count.saturating_add(marks.has(mark).into());
+        }
+    }
+    goods
+}
+
+#[inline(always)]
+fn is_on_feature(figure: &Figure) -> bool {
+    figure.claim().is_some() || figure.monk().is_some()
+}
+
 /// A rough guess at the points that go with a figure if it is taken off the board.
-fn stake(game: &Carcassonne, state: &State, figure: &Figure) -> f32 {
+pub(super) fn stake(game: &Carcassonne, state: &State, figure: &Figure) -> f32 {
     let rules = &game.rules;
     if let Some(flock) =
         state.players[figure.seat].flock.filter(|_| figure.kind == FigureKind::Shepherd)
@@ -314,7 +485,7 @@ fn finished_worth(game: &Carcassonne, state: &State, segment: Segment, kind: Par
 }
 
 /// The most that something unfinished in a castle's fief promises: the less, the more it lacks.
-fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> f32 {
+pub(crate) fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> f32 {
     let fief = castle.cells[0].around().into_iter().chain([castle.cells[0]]);
     let of_tile = |cell: Cell| {
         let tile = state.tile_at(cell)?;

@@ -1,23 +1,28 @@
-//! The expansions, for the hand-written evaluation.
-//!
-//! Their moves are rated by playing them on a copy and valuing the result, so nothing here
-//! restates how they score. What it adds is a guess at the points that are still to come.
+//! The expansions, for the hand-written evaluation. Each move is rated from the few things that it
+//! touches, without a copy of the state, so a game pays only for what is in it.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod actions;
 mod avoided;
+mod bridges;
 mod dragon;
 mod expectations;
 mod fields;
+mod losses;
 mod placements;
+mod points;
+mod portal;
+mod scene;
 #[cfg(test)]
-mod tests;
-mod trials;
+pub(super) mod tests;
+mod towers;
 mod weights;
 
 pub(crate) use avoided::{Avoided, AvoidedMoves};
-pub(super) use expectations::{Expectations, Terms};
-pub(super) use placements::Placement;
-pub(super) use trials::{Trials, new_state, stand_in_draw};
+pub(super) use expectations::{Expectations, FURTHER, Terms, best_in_fief, goods_in};
+pub(super) use placements::{Chances, Offer, Placement};
+pub(super) use points::Point;
+pub(super) use portal::Opening;
+pub(super) use scene::Scene;
 pub(super) use weights::ExpansionWeights;

@@ -1,21 +1,29 @@
 use std::collections::BTreeSet;
 
 use super::Avoided;
-use crate::bots::Profile;
-use crate::bots::carcassonne::tests::{Decision, assert_rated_again, game};
+use crate::bots::carcassonne::tests::{Decision, assert_rated_again, evaluator, game};
+use crate::bots::{Evaluator, Profile};
 use crate::carcassonne::events::{Cause, RuleEvent};
+use crate::carcassonne::expansions::{barn, bridges};
+use crate::carcassonne::figures::FigureKind;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Move, State};
 use crate::chance::Seed;
-use crate::game::{Event, Game, Seat, testing};
+use crate::game::{BySeat, Event, Game, Seat, legal_moves, testing};
+use crate::grid::Cell;
 
-const EVERY_2025: &str = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals-2025,\
+pub(in crate::bots::carcassonne) const EVERY_2025: &str = "base,river,abbot,sheep-and-shepherds,inns-and-cathedrals-2025,\
     traders-and-builders,princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
 const EVERY_2014: &str = "base,hills-and-sheep,inns-and-cathedrals,traders-and-builders,\
     princess-and-dragon,under-the-big-top,tower,barn,bridges-castles";
 
 /// Plays one game, with `bots` round the table, and shows `look` each decision with its move.
-fn play(game: &Carcassonne, bots: &[&str], seed: u64, mut look: impl FnMut(&State, Move)) -> State {
+pub(in crate::bots::carcassonne) fn play(
+    game: &Carcassonne,
+    bots: &[&str],
+    seed: u64,
+    mut look: impl FnMut(&State, Move),
+) -> State {
     let mut bots: Vec<_> = bots
         .iter()
         .map(|name| Profile::named(name).unwrap().player(game, Default::default()))
@@ -128,6 +136,88 @@ fn greedy_steers_the_dragon_better_than_chance_in_any_turn() {
         });
         assert!(by_greedy > by_chance + 10, "{in_own_turn}: {by_greedy} against {by_chance}");
     }
+}
+
+/// What the rest of a walk changes for each seat, by playing every way on a copy.
+fn walk_on(
+    game: &Carcassonne,
+    state: &State,
+    meals: &[(Cell, BySeat<f32>)],
+    step: Move,
+) -> BySeat<f32> {
+    let mut after = Box::new(state.clone());
+    game.play(&mut after, step);
+    let mut change = BySeat::<f32>::default();
+    if after.turn.step == Step::Dragon {
+        let seat = after.turn.seat;
+        let ways =
+            legal_moves(game, &after).into_iter().map(|step| walk_on(game, &after, meals, step));
+        change = ways.max_by(|a, b| a[seat].total_cmp(&b[seat])).unwrap();
+    }
+    for (_, meal) in meals.iter().filter(|&&(cell, _)| step == Move::Dragon(cell)) {
+        change = BySeat::from_fn(|seat| change[seat] + meal[seat]);
+    }
+    change
+}
+
+#[test]
+fn the_search_of_a_walk_finds_what_playing_every_way_does() {
+    let game = game(("base,princess-and-dragon", 2, "wolves=2"));
+    let mut bot = evaluator(&game, "greedy");
+    let mut rated = Vec::new();
+    let mut with_meals = 0;
+    for seed in 0..3 {
+        play(&game, &["greedy"], seed, |state, _| {
+            if state.turn.step != Step::Dragon || legal_moves(&game, state).len() == 1 {
+                return;
+            }
+            bot.rate(&game, state, &mut rated);
+            let meal = |figure| {
+                let points = bot.sending_home(&game, state, figure);
+                (state.cell_of(figure), BySeat::from_fn(|seat| bot.margin(&game, &points, seat)))
+            };
+            let meals: Vec<_> = state.figures.iter().map(meal).collect();
+            for option in &rated {
+                let played = walk_on(&game, state, &meals, option.choice)[state.turn.seat];
+                assert!((played - option.gain).abs() < 1e-3, "{played} {option:?}");
+                with_meals += usize::from(played != 0.0);
+            }
+        });
+    }
+    assert!(with_meals > 50, "{with_meals}");
+}
+
+#[test]
+fn the_cells_that_would_let_a_barn_stand_are_known_before_the_tile_is_laid() {
+    let game = game(("base,barn", 2, "wolves=2"));
+    let mut sites = 0;
+    for seed in 0..6 {
+        play(&game, &["greedy:avoid=barn"], seed, |state, choice| {
+            let Move::Lay { cell, .. } = choice else { return };
+            assert!(state.holds(state.turn.seat, FigureKind::Barn));
+            let mut after = Box::new(state.clone());
+            game.play(&mut after, choice);
+            let is_barn = |choice: &&Move| matches!(choice, Move::Barn(_));
+            let legal = legal_moves(&game, &after).iter().filter(is_barn).count();
+            assert_eq!(barn::sites_at(&game, state, state.board.slot(cell)).count(), legal);
+            sites += legal;
+        });
+    }
+    assert!(sites > 20, "{sites}");
+}
+
+#[test]
+fn greedy_lays_tiles_with_a_bridge_of_their_own_and_with_one_on_a_neighbour() {
+    let game = game(("base,bridges-castles", 2, "wolves=2"));
+    let mut is_own = BTreeSet::new();
+    for seed in 0..20 {
+        play(&game, &["greedy"], seed, |state, choice| {
+            let Move::Lay { cell, rotation } = choice else { return };
+            let bridge = bridges::needed(&game, state, cell, state.turn.drawn.turned(rotation));
+            is_own.extend(bridge.map(|(at, _)| at == cell));
+        });
+    }
+    assert_eq!(is_own.len(), 2);
 }
 
 #[test]

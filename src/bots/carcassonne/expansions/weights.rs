@@ -5,8 +5,8 @@ use crate::input::settings::{Real, Whole, settings};
 settings! {
     /// "Early" weights shrink to nothing as the pile runs out.
     pub(crate) struct ExpansionWeights {
-        /// With expansions, the best placements that it plays on a copy, besides those that finish
-        /// something or extend its builder's feature.
+        /// The most placements that need a bridge which it rates: those in the cells that it most
+        /// wants filled.
         trials: u8 = 4, Whole(1..=100);
         /// Early, what the big meeple in hand is worth beyond another meeple.
         big_meeple_in_hand: f32 = 2.0, Real(-3.0..=12.0);

@@ -6,7 +6,7 @@ use crate::bots::carcassonne::odds::{Needs, closes};
 use crate::carcassonne::deck::{Deck, TileBits};
 use crate::carcassonne::tiles::{PartKind, Piece, Terrain};
 use crate::carcassonne::{Carcassonne, State};
-use crate::game::Game;
+use crate::game::{BySeat, Game, Seat, SeatSet};
 use crate::grid::Side;
 
 /// Chances that multiply over the cells that a feature faces.
@@ -32,9 +32,35 @@ impl Chances {
 
     #[inline(always)]
     pub(super) fn times(&mut self, other: &Self) {
-        for lane in 0..8 {
-            self.0[lane] *= other.0[lane];
-        }
+        // Both are read first, or the compiler multiplies lane by lane for fear of an overlap.
+        let [ours, theirs] = [self.0, other.0];
+        self.0 = std::array::from_fn(|lane| ours[lane] * theirs[lane]);
+    }
+}
+
+/// What the seats can do with the tiles in their hands, in one cell or in all those of a feature.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Held(u32);
+
+impl Held {
+    pub(super) const NOTHING: Self = Self(0);
+
+    fn in_cell(fitting: SeatSet, closing: SeatSet) -> Self {
+        let [fitting, closing] = [fitting, closing].map(|seats| seats.index() as u8);
+        Self(u32::from_le_bytes([fitting, closing, !fitting, !closing]))
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    /// Whether `seat` can fill some cell, close some, fill all, and close all.
+    #[inline(always)]
+    pub(super) fn by(self, seat: Seat) -> [f32; 4] {
+        let [fills, closes, cannot_fill, cannot_close] = self.0.to_le_bytes();
+        [fills, closes, fills & !cannot_fill, closes & !cannot_close]
+            .map(|seats| f32::from(seats >> seat.index() & 1))
     }
 }
 
@@ -54,6 +80,8 @@ pub(super) struct Pair {
     /// That one seat will draw such a tile, and that the next tile is one.
     pub(super) chance: f32,
     pub(super) soon: f32,
+    /// The seats that hold one.
+    pub(super) holders: SeatSet,
 }
 
 pub(super) struct CellOdds {
@@ -63,6 +91,7 @@ pub(super) struct CellOdds {
     /// By kind of part, the tiles that leave nothing open of what they continue.
     closing: [TileBits; 3],
     pub(super) chances: [Chances; 3],
+    pub(super) held: [Held; 3],
     /// The pile that the chances are for.
     pile: u64,
 }
@@ -72,6 +101,8 @@ pub(super) struct Cells {
     by_needs: Vec<Option<Box<CellOdds>>>,
     unseen: TileBits,
     left: usize,
+    /// A copy of each kind of tile in hand.
+    hands: BySeat<TileBits>,
     /// Counts the different piles seen.
     pile: u64,
     /// By the number of unseen tiles of a sort, the chance that one seat will draw any.
@@ -81,13 +112,17 @@ pub(super) struct Cells {
 impl Cells {
     pub(super) fn new() -> Self {
         let by_needs = Needs::all().map(|_| None).collect();
-        Self { by_needs, unseen: TileBits::EMPTY, left: 0, pile: 0, drawing: [0.0; _] }
+        let hands = BySeat::from_fn(|_| TileBits::EMPTY);
+        Self { by_needs, unseen: TileBits::EMPTY, left: 0, hands, pile: 0, drawing: [0.0; _] }
     }
 
+    /// Says whether the pile or a hand has changed.
     #[inline(always)]
-    pub(super) fn follow(&mut self, game: &Carcassonne, state: &State) {
+    pub(super) fn follow(&mut self, game: &Carcassonne, state: &State) -> bool {
         let to_come = (game.tiles_to_come(state), state.tiles_left());
-        if self.pile == 0 || (self.unseen, self.left) != to_come {
+        let has_other_hands = game.has_hands() && self.follow_hands(game, state);
+        let has_changed = self.pile == 0 || has_other_hands || (self.unseen, self.left) != to_come;
+        if has_changed {
             (self.unseen, self.left) = to_come;
             self.pile += 1;
             let each = self.drawn() / game.players() as f32;
@@ -97,6 +132,21 @@ impl Cells {
                 missed *= 1.0 - each;
             }
         }
+        has_changed
+    }
+
+    /// Says whether they have changed.
+    #[inline(never)]
+    fn follow_hands(&mut self, game: &Carcassonne, state: &State) -> bool {
+        let mut has_changed = false;
+        for seat in Seat::all(game.players()) {
+            let mut hand = TileBits::EMPTY;
+            for &kind in state.hand(seat) {
+                hand.insert(game.deck.copies_of(kind).start);
+            }
+            has_changed |= std::mem::replace(&mut self.hands[seat], hand) != hand;
+        }
+        has_changed
     }
 
     /// The share of the unseen tiles that will be drawn. The rest lie under hills.
@@ -148,6 +198,9 @@ impl Cells {
                     pair.chance = drawing(tiles);
                     pair.soon = tiles as f32 / all;
                 }
+                if game.has_hands() {
+                    odds.note_hands(game, &self.hands);
+                }
                 odds.pile = self.pile;
             },
         );
@@ -180,6 +233,22 @@ fn ends_of(needs: Needs) -> ArrayVec<End, 12> {
 }
 
 impl CellOdds {
+    #[inline(always)]
+    fn note_hands(&mut self, game: &Carcassonne, hands: &BySeat<TileBits>) {
+        let holders = |tiles: &TileBits| {
+            let holds = |seat: Seat| hands[seat].common(tiles) != TileBits::EMPTY;
+            let bits = Seat::all(game.players()).map(|seat| u8::from(holds(seat)) << seat.index());
+            SeatSet::from_bits(bits.sum())
+        };
+        let fitting = holders(&self.fitting);
+        for (held, closing) in self.held.iter_mut().zip(&self.closing) {
+            *held = Held::in_cell(fitting, holders(closing));
+        }
+        for pair in &mut self.pairs {
+            pair.holders = holders(&pair.tiles);
+        }
+    }
+
     #[cold]
     fn new(deck: &Deck, needs: Needs) -> Box<Self> {
         let ends = ends_of(needs);
@@ -194,6 +263,7 @@ impl CellOdds {
                 tiles: none,
                 chance: 0.0,
                 soon: 0.0,
+                holders: SeatSet::EMPTY,
             }));
         }
         let mut fitting = [none];
@@ -217,6 +287,7 @@ impl CellOdds {
         pairs.retain(|pair| pair.tiles != none);
         let [fitting] = fitting;
         let chances = Default::default();
-        Box::new(Self { ends, pairs, fitting, closing, chances, pile: 0 })
+        let held = [Held::NOTHING; 3];
+        Box::new(Self { ends, pairs, fitting, closing, chances, held, pile: 0 })
     }
 }

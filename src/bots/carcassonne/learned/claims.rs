@@ -34,7 +34,7 @@ impl Viewpoint {
     }
 
     #[inline(always)]
-    fn share(self, seats: SeatSet) -> f32 {
+    pub(super) fn share(self, seats: SeatSet) -> f32 {
         let [own, rivals] = self.parts(seats);
         own - rivals
     }
@@ -59,6 +59,9 @@ pub(super) struct Claim {
     pub(super) farms: f32,
     /// Sums over its links to features with figures, each weighted by its chance.
     pub(super) near: [f32; NEAR],
+    /// The most that the seat could gain by a link with a tile in its hand, and lose by the next's.
+    pub(super) by_hand: [f32; 2],
+    pub(super) builders: SeatSet,
     pub(super) has_figures: bool,
     has_barn: bool,
 }
@@ -102,8 +105,8 @@ impl Claims {
                 self.claim(game, state, (root, kind), layout, view);
             }
         }
-        if game.deck.is_expanded {
-            self.add_barns_and_pigs(game, state, layout, view);
+        if game.deck.has_helpers() {
+            self.add_other_figures(game, state, layout, view);
         }
         for link in layout.links.items() {
             if self.by_root[link.roots[0]].has_figures | self.by_root[link.roots[1]].has_figures {
@@ -157,9 +160,9 @@ impl Claims {
         }
     }
 
-    /// Each adds to its owner's part in its field, as so many more farmers' shares.
+    /// A barn or a pig adds to its owner's part in its field, as so many more farmers' shares.
     #[inline(never)]
-    fn add_barns_and_pigs(
+    fn add_other_figures(
         &mut self,
         game: &Carcassonne,
         state: &State,
@@ -167,6 +170,9 @@ impl Claims {
         view: Viewpoint,
     ) {
         for figure in state.figures.iter() {
+            if let Some(segment) = figure.segment().filter(|_| figure.kind == FigureKind::Builder) {
+                self.by_root[state.features.root(segment)].builders.insert(figure.seat);
+            }
             let Some((root, times)) = game.share_of_harvest(state, figure) else { continue };
             let [own, rivals] =
                 view.parts([figure.seat].into_iter().collect()).map(|share| share * times);
@@ -203,6 +209,14 @@ impl Claims {
             view.share(both.majority())
         };
         let gain = share * link.together - (apart[0] + apart[1]);
+        if !link.holders.is_empty() {
+            for root in link.roots {
+                let [own, next] = &mut self.by_root[root].by_hand;
+                *own = own.max(only_if(link.holders.contains(view.seat), gain));
+                *next = next.max(only_if(link.holders.contains(view.next), -gain));
+                self.touched.push(root);
+            }
+        }
         for (root, other) in [(first, second), (second, first)] {
             let theirs = &self.by_root[other];
             let points = layout.outlooks[other].expected;

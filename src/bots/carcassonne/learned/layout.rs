@@ -3,15 +3,17 @@
 
 use std::hint::select_unpredictable;
 
-use super::cells::{Cells, Chances};
+use super::cells::{Cells, Chances, Held, Pair};
 use crate::bots::branchless::only_if;
 use crate::bots::carcassonne::branchless_vec::BranchlessVec;
 use crate::bots::carcassonne::field_borders::FieldBorders;
 use crate::bots::carcassonne::prospect::{ByRoot, slot_bit};
 use crate::carcassonne::marks::{Payee, Scored};
+use crate::carcassonne::state::Laid;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
-use crate::grid::{Region, Segment, bits};
+use crate::game::SeatSet;
+use crate::grid::{Region, Segment, Side, Slot, bits};
 
 /// One city, road or field. Masks hold numbers modulo 64, which only blurs a huge board.
 #[derive(Clone, Copy)]
@@ -19,6 +21,9 @@ pub(super) struct Outlook {
     pub(super) chances: Chances,
     /// The open cells that it faces.
     pub(super) slots: u64,
+    /// The open cells beside those.
+    beside: u64,
+    pub(super) held: Held,
     /// For a field, the cities that it borders. For a city beside a field, its own bit.
     pub(super) cities: u64,
     /// The sum of its cells' chances of being filled.
@@ -40,6 +45,8 @@ impl Outlook {
     const BLANK: Self = Self {
         chances: Chances::CERTAIN,
         slots: 0,
+        beside: 0,
+        held: Held::NOTHING,
         cities: 0,
         room: 0.0,
         sure: 0.0,
@@ -50,6 +57,18 @@ impl Outlook {
         is_marked: false,
         per_city: 0.0,
     };
+
+    /// The cells from which a tile could narrow its gaps, or lead a rival into it.
+    #[inline(always)]
+    pub(super) fn flanks(&self) -> u32 {
+        (self.beside & !self.slots).count_ones()
+    }
+}
+
+/// That of a slot, and none for [`Slot::NONE`].
+#[inline(always)]
+fn open_bit(slot: Slot) -> u64 {
+    u64::from(slot != Slot::NONE) * slot_bit(slot)
 }
 
 /// Two features that one tile could join.
@@ -59,12 +78,16 @@ pub(super) struct Link {
     /// That one seat will draw such a tile, and that the next tile is one.
     pub(super) chance: f32,
     pub(super) soon: f32,
+    /// The seats that hold one.
+    pub(super) holders: SeatSet,
     /// The points expected of both as one.
     pub(super) together: f32,
 }
 
 pub(super) struct Layout {
     pub(super) cells: Cells,
+    /// The tiles that it is of.
+    laid: Vec<Laid>,
     borders: FieldBorders,
     pub(super) outlooks: Box<ByRoot<Outlook>>,
     /// By kind, the open features. The fields include enclosed ones that border a city.
@@ -85,6 +108,7 @@ impl Layout {
     pub(super) fn new() -> Self {
         Self {
             cells: Cells::new(),
+            laid: Vec::new(),
             borders: FieldBorders::default(),
             outlooks: Box::new(ByRoot([Outlook::BLANK; _])),
             roots: std::array::from_fn(|_| BranchlessVec::new()),
@@ -102,6 +126,10 @@ impl Layout {
         game.cpu.run(
             #[inline(always)]
             |_| {
+                let has_other_pile = self.cells.follow(game, state);
+                if !(self.follow_tiles(state) | has_other_pile | game.marks.any_on_meeples) {
+                    return;
+                }
                 for roots in self.roots.iter_mut().chain([&mut self.beside_fields]) {
                     for &root in roots.items() {
                         self.outlooks[root] = Outlook::BLANK;
@@ -109,7 +137,6 @@ impl Layout {
                     roots.clear();
                 }
                 self.ways.clear();
-                self.cells.follow(game, state);
                 self.visit_open_cells(game, state);
                 self.find_cities_of_fields(game, state);
                 self.count_points(game, state);
@@ -122,6 +149,22 @@ impl Layout {
         );
     }
 
+    /// Says whether they have changed.
+    #[inline(always)]
+    fn follow_tiles(&mut self, state: &State) -> bool {
+        let pairs = self.laid.iter().zip(&state.laid);
+        let is_same = self.laid.last() == state.laid.last()
+            && self.laid.len() == state.laid.len()
+            && pairs.fold(true, |all, (old, new)| {
+                all & (old.cell == new.cell) & (old.face == new.face)
+            });
+        if !is_same {
+            self.laid.clear();
+            self.laid.extend_from_slice(&state.laid);
+        }
+        !is_same
+    }
+
     #[inline(always)]
     fn visit_open_cells(&mut self, game: &Carcassonne, state: &State) {
         let Self { cells, outlooks, roots, ways, .. } = self;
@@ -132,6 +175,8 @@ impl Layout {
                 let facing = state.board.facing(slot);
                 let mut met = [Segment::default(); 16];
                 let filled = odds.chances[0].0[Chances::FILLED];
+                let beside = Side::ALL.map(|side| state.board.slot(opening.cell.step(side)));
+                let beside = beside.iter().fold(0, |all, &next| all | open_bit(next));
                 for (end, met) in odds.ends.iter().zip(&mut met) {
                     let border = &facing[usize::from(end.side) % 4];
                     *met = state.features.root(border.half(usize::from(end.place) % 4));
@@ -142,10 +187,13 @@ impl Layout {
                     outlook.chances.times(select_unpredictable(is_new, chances, &Chances::CERTAIN));
                     outlook.room += only_if(is_new, filled);
                     outlook.slots |= slot_bit(slot);
+                    outlook.beside |= beside;
+                    outlook.held.add(odds.held[end.kind as usize]);
                 }
                 for pair in &odds.pairs {
                     let roots = pair.ends.map(|end| met[usize::from(end) % 16]);
-                    let link = Link { roots, chance: pair.chance, soon: pair.soon, together: 0.0 };
+                    let Pair { chance, soon, holders, .. } = *pair;
+                    let link = Link { roots, chance, soon, holders, together: 0.0 };
                     ways.push_if((roots[0] != roots[1]) & (pair.chance > 0.0), link);
                 }
             },
@@ -285,6 +333,8 @@ impl Layout {
                     // Often the same tiles serve both ways.
                     link.chance = link.chance.max(way.chance);
                     link.soon += way.soon * (1.0 - link.soon);
+                    link.holders =
+                        SeatSet::from_bits((link.holders.index() | way.holders.index()) as u8);
                 }
                 _ => {
                     *place = self.links.items().len() as u8;

@@ -4,6 +4,7 @@ mod cells;
 mod claims;
 mod inputs;
 mod layout;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -22,10 +23,11 @@ use crate::carcassonne::Carcassonne;
 use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
 
-pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {
+pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 3]> = LazyLock::new(|| {
     [
         ("carcassonne-1", include_str!("../../../../bots/carcassonne-1.net")),
         ("carcassonne-2", include_str!("../../../../bots/carcassonne-2.net")),
+        ("carcassonne-3", include_str!("../../../../bots/carcassonne-3.net")),
     ]
     .map(|(name, text)| Shipped::new(name, text, Carcassonne::NAME))
 });
@@ -43,7 +45,7 @@ settings! {
         figures: u8 = 2, Whole(1..=32);
         /// It tries none of those that is more than so many points behind the best.
         figure_window: u16 = 2, Whole(0..=1000);
-        /// The same once the tile is laid, in a game without expansions.
+        /// The same once the tile is laid, and for the other decisions of a turn.
         action_window: u16 = 1000, Whole(0..=1000);
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::bots::carcassonne::expansions::tests::{EVERY_2025, play};
 use crate::bots::carcassonne::tests::{TABLES, assert_ratings_repeat, decisions, game};
 use crate::bots::{Profile, Rated};
 use crate::carcassonne::moves::Drawn;
@@ -83,4 +84,26 @@ fn the_figure_that_it_places_is_within_its_window_of_greedys() {
     };
     let [quick, full] = ["learned", "learned-full"].map(&mut furthest);
     assert!(0.0 < quick && quick <= 2.0 && full > 2.0, "{quick} {full}");
+}
+
+#[test]
+fn the_network_has_a_say_in_the_dragon_in_bridges_in_ransoms_and_in_the_tile_to_keep() {
+    let game = game((EVERY_2025, 2, "hand_size=2"));
+    let mut greedy = Profile::<Carcassonne>::named("greedy").unwrap().evaluator(&game);
+    let mut rated = Vec::new();
+    let mut unswayed = vec![Step::Dragon, Step::Bridge, Step::Ransom, Step::Castle, Step::Pick];
+    for seed in 0..30 {
+        play(&game, &["learned"], seed, |state, choice| {
+            if unswayed.contains(&state.turn.step) {
+                greedy.rate(&game, state, &mut rated);
+                let chosen = rated.iter().find(|option| option.choice == choice).unwrap();
+                let is_swayed = chosen.gain < Rated::best(&rated).gain;
+                unswayed.retain(|&step| !is_swayed || step != state.turn.step);
+            }
+        });
+        if unswayed.is_empty() {
+            return;
+        }
+    }
+    panic!("{unswayed:?}");
 }

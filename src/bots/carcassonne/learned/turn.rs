@@ -1,22 +1,18 @@
 //! Rates a move by playing the rest of the turn on copies, and valuing the positions that result.
 
-use std::hint::select_unpredictable;
-
+use super::claims::Viewpoint;
 use super::inputs::{FLOCK_KEPT, Inputs};
+use super::shortlist::{self, Limits};
 use super::{Effort, Learned};
 use crate::bots::carcassonne::Heuristic;
-use crate::bots::carcassonne::expansions::{new_state, stand_in_draw};
 use crate::bots::carcassonne::flock_rule::{FlockRule, Style};
-use crate::bots::{Describer, Evaluated, Evaluator, Rated};
-use crate::carcassonne::bag::{Token, WOLF};
+use crate::bots::{Describer, Evaluator, Rated, new_state};
+use crate::carcassonne::bag::{Token, Tokens, WOLF};
 use crate::carcassonne::moves::Drawn;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, Draw, Move, State};
 use crate::game::{BySeat, Game, Seat};
 use crate::network::Inference;
-
-/// With expansions a turn may have dozens of actions, of which so many are tried.
-const MOST_ACTIONS: usize = 6;
 
 /// How closely the rest of a turn is looked at.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +20,10 @@ enum Detail {
     /// After a placement: the likeliest figure moves, the flock choice of the hand-written rule,
     /// and one token that stands for the whole bag.
     Rough,
-    /// After a figure move: both flock choices, with one token for all sheep, and a wolf.
+    /// After a figure or another action: both flock choices, with one token for all sheep, and a wolf.
     Figure,
     /// After a flock choice: each kind of token, and the likeliest figure move.
     Flock,
-    /// After a move of any other decision.
-    Other,
 }
 
 pub(super) struct TurnSearch {
@@ -43,21 +37,30 @@ pub(super) struct TurnSearch {
     /// The seat whose moves are being rated, and how closely.
     seat: Seat,
     detail: Detail,
-    /// Whether the layout is that of the tiles in the positions being tried.
-    has_layout: bool,
+    /// The seat as which the network sees the positions.
+    viewer: Seat,
     /// Scratch space.
     states: Vec<Box<State>>,
     lists: Vec<Vec<Rated<Move>>>,
+    /// The likely placements of the tiles of a hand, each with its tile's place.
+    picks: Vec<(usize, Rated<Move>)>,
 }
 
-/// Moves the best `count` to the front, in order.
-fn bring_forward(rated: &mut [Rated<Move>], count: usize) {
-    for first in 0..count {
-        let mut best = (first, rated[first].gain);
-        for (at, other) in rated.iter().enumerate().skip(first) {
-            best = select_unpredictable(other.gain > best.1, (at, other.gain), best);
-        }
-        rated.swap(first, best.0);
+/// The token nearest to the mean of those that are no wolf.
+fn usual_token(tokens: Tokens) -> Token {
+    let count = tokens.len() - u32::from(tokens.count(WOLF));
+    let others = tokens.kinds().map(|(token, _)| token).filter(|&token| token != WOLF);
+    others.min_by_key(|&token| (u32::from(token) * count).abs_diff(tokens.sheep())).unwrap_or(WOLF)
+}
+
+/// The network knows best the seat that has just moved, and of two players that tells all.
+fn best_known(game: &Carcassonne, state: &State, seat: Seat) -> Seat {
+    let turn = &state.turn;
+    let is_new_turn = turn.step == Step::Ransom && !turn.expanded.is_second_tile;
+    match game.players() {
+        2 if is_new_turn => turn.owner.next(2),
+        2 => turn.owner,
+        _ => seat,
     }
 }
 
@@ -69,12 +72,13 @@ impl TurnSearch {
             weighs_flocks: style.flock == FlockRule::Value,
             heuristic: Heuristic::new(game, weights, &style.without_values()),
             inputs: Inputs::new(game),
-            inference: Inference::new(game.playing_network(&learned.network).clone()),
+            inference: Inference::new(learned.network.clone()),
             seat: Seat::FIRST,
             detail: Detail::Rough,
-            has_layout: false,
+            viewer: Seat::FIRST,
             states: Vec::new(),
             lists: Vec::new(),
+            picks: Vec::new(),
         }
     }
 
@@ -83,71 +87,77 @@ impl TurnSearch {
             // A fresh tile is not a position that the network knows.
             return;
         }
-        let most = rated.len().min(self.effort.placements.into());
-        bring_forward(rated, most);
-        let least = rated[0].gain - f32::from(self.effort.placement_window);
-        let near = rated[..most].iter().take_while(|option| option.gain >= least).count();
+        let window = self.effort.placement_window.into();
+        let near = shortlist::best_few(rated, self.effort.placements.into(), window);
         let (tried, others) = rated.split_at_mut(near);
         let [Rated { gain: best, .. }, .., Rated { gain: last_tried, .. }] = *tried else { return };
-        for placement in &mut *tried {
+        // The likeliest comes last, so that its layout is at hand for the figure.
+        for placement in tried.iter_mut().rev() {
             placement.gain = self.placement_value(game, state, placement, best);
         }
         Rated::rank_below(tried, last_tried, others);
     }
 
-    fn rate_figures(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
-        let top = Rated::best(rated).gain;
+    /// For the figure, and for each decision of an expansion.
+    fn rate_actions(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
         let window = f32::from(self.effort.action_window);
-        let mut near = 0;
-        for at in 0..rated.len() {
-            // The network seldom wants no figure where the weights want one.
-            let window = if rated[at].choice == Move::NoFigure { window / 2.0 } else { window };
-            if rated[at].gain >= top - window {
-                rated.swap(near, at);
-                near += 1;
-            }
+        let figures = usize::from(self.effort.figures);
+        let limits = Limits {
+            window,
+            wider_window: 2.0 * window,
+            most: if game.deck.is_expanded { figures + 2 } else { usize::MAX },
+            most_alike: figures.div_ceil(2),
+            has_ordinary: true,
+        };
+        let near = shortlist::actions(rated, limits);
+        let (tried, others) = rated.split_at_mut(near);
+        let [Rated { gain: best, .. }, _, ..] = *tried else { return };
+        let step = state.turn.step;
+        let blend = if step == Step::Figure { 0.0 } else { self.effort.blend };
+        for option in &mut *tried {
+            option.gain = self.after(game, state, option.choice) + blend * (option.gain - best);
         }
-        if near > 1 {
-            let (tried, others) = rated.split_at_mut(near);
-            tried
-                .iter_mut()
-                .for_each(|option| option.gain = self.after(game, state, option.choice));
-            Rated::rank_below(tried, top - window / 2.0, others);
-        }
+        let ceiling = others.iter().map(|other| other.gain).fold(f32::MIN, f32::max);
+        Rated::rank_below(tried, ceiling, others);
     }
 
-    /// Each of the likelier tiles is worth the best of its likeliest placements.
-    fn rate_picks(&mut self, game: &Carcassonne, state: &State, rated: &mut [Rated<Move>]) {
-        Rated::best_first(rated);
-        let least = rated[0].gain - f32::from(self.effort.placement_window);
-        let mut picked = self.states.pop().unwrap_or_else(|| new_state(game));
-        let mut pick = |choice| {
-            picked.as_mut().clone_from(state);
-            game.play(&mut picked, choice);
+    /// Each of the likelier tiles is worth the best of its likeliest placements. A tile is tried
+    /// further behind than a placement is, since the weights save none for later.
+    fn rate_picks(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
+        let window = f32::from(self.effort.placement_window);
+        let most = usize::from(self.effort.placements).div_ceil(2);
+        let mut picks = std::mem::take(&mut self.picks);
+        self.heuristic.rate_picks(game, state, rated, &mut |tile, placements| {
             // A fresh tile is not a position that the network knows.
-            picked.turn.step == Step::Lay && picked.turn.listed == 0
-        };
-        let near =
-            rated.iter().take_while(|option| option.gain >= least && pick(option.choice)).count();
-        let (tried, others) = rated.split_at_mut(near);
-        if let [Rated { gain: best, .. }, .., Rated { gain: last_tried, .. }] = *tried {
-            let mut placements = self.lists.pop().unwrap_or_default();
-            for tile in &mut *tried {
-                picked.as_mut().clone_from(state);
-                game.play(&mut picked, tile.choice);
-                self.heuristic.rate(game, &picked, &mut placements);
-                let most = placements.len().min(self.effort.placements.into());
-                bring_forward(&mut placements, most);
-                let likely =
-                    placements[..most].iter().take_while(|placement| placement.gain >= least);
-                let value =
-                    |placement: &Rated<Move>| self.placement_value(game, &picked, placement, best);
-                tile.gain = likely.map(value).fold(f32::MIN, f32::max);
+            if placements.iter().all(|placement| placement.choice != Move::Discard) {
+                let near = shortlist::best_few(placements, most, window);
+                picks.extend(placements[..near].iter().map(|&placement| (tile, placement)));
             }
-            self.lists.push(placements);
-            Rated::rank_below(tried, last_tried, others);
+        });
+        let best = Rated::best(rated).gain;
+        let is_known = picks.iter().any(|(_, placement)| placement.gain == best);
+        picks.retain(|&(tile, Rated { gain, .. })| {
+            gain >= best - if gain == rated[tile].gain { 3.0 * window } else { window }
+        });
+        let tiles = picks.chunk_by(|a, b| a.0 == b.0);
+        if is_known && tiles.clone().count() > 1 {
+            let mut picked = self.states.pop().unwrap_or_else(|| new_state(game));
+            let mut tried = 0;
+            for placements in tiles {
+                rated.swap(tried, placements[0].0);
+                picked.as_mut().clone_from(state);
+                game.play(&mut picked, rated[tried].choice);
+                let value =
+                    |(_, placement): &(_, _)| self.placement_value(game, &picked, placement, best);
+                rated[tried].gain = placements.iter().map(value).fold(f32::MIN, f32::max);
+                tried += 1;
+            }
+            self.states.push(picked);
+            let (tried, others) = rated.split_at_mut(tried);
+            Rated::rank_below(tried, best, others);
         }
-        self.states.push(picked);
+        picks.clear();
+        self.picks = picks;
     }
 
     /// The network's value, blended with how far the placement is rated below the `best`.
@@ -158,11 +168,10 @@ impl TurnSearch {
         placement: &Rated<Move>,
         best: f32,
     ) -> f32 {
-        self.has_layout = false;
         self.after(game, state, placement.choice) + self.effort.blend * (placement.gain - best)
     }
 
-    /// Fills `rated` with the moves worth trying.
+    /// Fills `rated` with the moves worth trying, at a later decision of the turn.
     fn list(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
         if state.turn.step == Step::Flock && self.weighs_flocks && self.detail != Detail::Rough {
             rated.clear();
@@ -170,23 +179,17 @@ impl TurnSearch {
             return;
         }
         self.heuristic.rate(game, state, rated);
-        let step = state.turn.step;
-        if !matches!(step, Step::Pick | Step::Lay | Step::Flock | Step::Figure) {
-            // The network has a say in what the owner captures or fortifies, and in no more.
-            let has_say =
-                matches!(step, Step::Capture | Step::Castle) && state.turn.seat == state.turn.owner;
-            Rated::best_first(rated);
-            rated.truncate(if has_say && self.detail == Detail::Other { MOST_ACTIONS } else { 1 });
-        } else if step == Step::Figure && self.detail == Detail::Figure && game.deck.is_expanded {
-            Rated::best_first(rated);
-            rated.truncate(MOST_ACTIONS);
-        } else if step == Step::Figure && self.detail != Detail::Figure {
-            Rated::best_first(rated);
-            let most = if self.detail == Detail::Rough { self.effort.figures } else { 1 };
-            rated.truncate(most.into());
-            let least = rated[0].gain - f32::from(self.effort.figure_window);
-            rated.retain(|option| option.gain >= least);
-        }
+        let window = f32::from(self.effort.figure_window);
+        let has_choice = state.turn.step == Step::Figure && self.detail == Detail::Rough;
+        let most = if has_choice { self.effort.figures.into() } else { 1 };
+        let limits =
+            Limits { window, wider_window: window, most, most_alike: 1, has_ordinary: false };
+        let near = if most > 1 {
+            shortlist::actions(rated, limits)
+        } else {
+            shortlist::best_few(rated, 1, 0.0)
+        };
+        rated.truncate(near);
     }
 
     fn after(&mut self, game: &Carcassonne, state: &State, choice: Move) -> f32 {
@@ -216,24 +219,26 @@ impl TurnSearch {
                 margin as f32 / (game.players() - 1) as f32
             }
             Step::Ransom | Step::DrawTile | Step::Pick | Step::Lay => {
-                self.value(game, state, self.seat)
+                let margin = self.value(game, state, self.viewer);
+                if self.viewer == self.seat { margin } else { -margin }
             }
-            Step::Bury | Step::DrawAnimal | Step::DrawLastAnimal => {
-                game.resolve(state, stand_in_draw(state));
+            Step::Bury => {
+                // The state does not say which tile lies under a hill, so any will do.
+                game.resolve(state, Draw(Drawn::Buried(state.turn.drawn)));
+                self.finish_turn(game, state)
+            }
+            Step::DrawAnimal | Step::DrawLastAnimal => {
+                game.resolve(state, Draw(Drawn::Animal(usual_token(state.expanded.animals))));
                 self.finish_turn(game, state)
             }
             Step::DrawToken => self.drawing_a_token(game, state),
-            Step::Dragon => {
-                let losses = self.heuristic.expectations.losses_to_a_walk(game, state);
-                game.end_walk(state, None);
-                self.finish_turn(game, state) - self.heuristic.margin(game, &losses, self.seat)
-            }
             Step::Flock
             | Step::Figure
             | Step::Bridge
             | Step::Portal
             | Step::Capture
             | Step::Exchange
+            | Step::Dragon
             | Step::Castle => {
                 let mut options = self.lists.pop().unwrap_or_default();
                 self.list(game, state, &mut options);
@@ -262,12 +267,10 @@ impl TurnSearch {
         // The token nearest to the mean stands for all the sheep.
         let mean = bag.sheep() as f32 / (tokens - wolves);
         let short = |token: &Token| mean - f32::from(*token);
-        let sheep = bag.kinds().map(|(token, _)| token).filter(|&token| token != WOLF);
-        let usual = sheep.min_by(|a, b| short(a).abs().total_cmp(&short(b).abs())).unwrap_or(WOLF);
+        let usual = usual_token(bag);
 
-        let field = state.field_of(self.seat).unwrap_or_default();
-        let sharers = field.shepherds().len().saturating_sub(1);
-        let share = 1.0 - sharers as f32 / (game.players() - 1) as f32;
+        let field = state.field_of(state.turn.owner).unwrap_or_default();
+        let share = Viewpoint::new(self.seat, game.players()).share(field.shepherds());
         let kept = if state.tiles_left() < game.players() { 0.0 } else { FLOCK_KEPT };
         let a_sheep = kept * share * game.rules.sheep_points as f32;
         let at_stake = a_sheep * (state.sheep_on(field) as f32 + mean);
@@ -280,47 +283,50 @@ impl TurnSearch {
     }
 
     fn value(&mut self, game: &Carcassonne, state: &State, seat: Seat) -> f32 {
-        let position = if std::mem::replace(&mut self.has_layout, true) {
-            self.inputs.on_same_tiles(game, state, seat)
-        } else {
-            self.inputs.describe(game, state, seat)
-        };
-        self.inference.value(game.cpu, position)
+        self.inference.value(game.cpu, self.inputs.describe(game, state, seat))
     }
 }
 
 impl Evaluator<Carcassonne> for TurnSearch {
     fn rate(&mut self, game: &Carcassonne, state: &State, rated: &mut Vec<Rated<Move>>) {
         self.seat = state.turn.seat;
-        self.has_layout = false;
+        self.viewer = best_known(game, state, self.seat);
         self.detail = match state.turn.step {
             Step::Flock => Detail::Flock,
-            Step::Figure => Detail::Figure,
             Step::Pick | Step::Lay => Detail::Rough,
-            _ => Detail::Other,
+            _ => Detail::Figure,
         };
-        self.list(game, state, rated);
-        if state.turn.step == Step::Lay {
-            self.rate_placements(game, state, rated);
-        } else if state.turn.step == Step::Pick {
-            self.rate_picks(game, state, rated);
-        } else if state.turn.step == Step::Figure && !game.deck.is_expanded {
-            self.rate_figures(game, state, rated);
-        } else if rated.len() > 1 {
-            for option in rated {
-                option.gain = self.after(game, state, option.choice);
+        match state.turn.step {
+            Step::Pick => self.rate_picks(game, state, rated),
+            Step::Lay => {
+                self.heuristic.rate(game, state, rated);
+                self.rate_placements(game, state, rated);
+            }
+            Step::Flock => {
+                self.list(game, state, rated);
+                if self.weighs_flocks {
+                    for option in rated {
+                        option.gain = self.after(game, state, option.choice);
+                    }
+                }
+            }
+            _ => {
+                self.heuristic.rate(game, state, rated);
+                self.rate_actions(game, state, rated);
             }
         }
     }
 
-    /// The network knows best the seat that has just moved, and of two players that tells all.
     fn forecast(&mut self, game: &Carcassonne, state: &State) -> BySeat<f32> {
         let players = game.players();
         let mut points = BySeat::default();
-        self.has_layout = false;
-        for seat in Seat::all(players).filter(|&seat| players > 2 || seat != state.turn.owner) {
-            let margin = self.value(game, state, seat);
-            points[seat] = if players > 2 { margin * (1.0 - 1.0 / players as f32) } else { margin };
+        let moves_again = state.turn.expanded.is_second_tile;
+        for seat in Seat::all(players) {
+            if players > 2 {
+                points[seat] = self.value(game, state, seat) * (1.0 - 1.0 / players as f32);
+            } else if (seat == state.turn.owner) == moves_again {
+                points[seat] = self.value(game, state, seat);
+            }
         }
         points
     }

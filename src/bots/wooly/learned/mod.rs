@@ -21,8 +21,12 @@ use crate::game::Configurable;
 use crate::input::settings::{Real, Whole, settings};
 use crate::wooly::Wooly;
 
-pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 1]> = LazyLock::new(|| {
-    [Shipped::new("wooly-1", include_str!("../../../../bots/wooly-1.net"), Wooly::NAME)]
+pub(in crate::bots) static NETWORKS: LazyLock<[Shipped; 2]> = LazyLock::new(|| {
+    [
+        ("wooly-1", include_str!("../../../../bots/wooly-1.net")),
+        ("wooly-2", include_str!("../../../../bots/wooly-2.net")),
+    ]
+    .map(|(name, text)| Shipped::new(name, text, Wooly::NAME))
 });
 
 settings! {

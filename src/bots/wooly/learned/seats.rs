@@ -1,5 +1,6 @@
 //! The players as the viewer knows them, with draws that are still to come counted as made.
 
+use crate::bots::branchless::at_least;
 use crate::game::{BySeat, Game, Seat};
 use crate::wooly::{Colour, TileSet, View, Wooly};
 
@@ -90,7 +91,7 @@ impl Seats {
     pub(super) fn holds(&self, seat: Seat, wanted: TileSet) -> f32 {
         let player = &self.players[seat];
         let by_luck = player.holding[(wanted & self.unseen).len().min(PLENTY - 1)];
-        if (wanted & player.known).is_empty() { by_luck } else { 1.0 }
+        at_least(by_luck, f32::from(!(wanted & player.known).is_empty()))
     }
 
     /// How many of `wanted` it can be expected to hold.

@@ -1,5 +1,8 @@
 //! Rates the planner's best moves by making each on a copy, and valuing the position that results.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use arrayvec::ArrayVec;
 
 use super::inputs::Inputs;
@@ -22,6 +25,12 @@ fn keep_listed(rated: &mut Vec<Rated<Move>>) {
     rated.retain(|other| matches!(other.choice, Move::Lay(_)) || other.gain >= least);
 }
 
+/// Sorts as `f32::total_cmp` does.
+fn order_of(gain: f32) -> i32 {
+    let bits = gain.to_bits() as i32;
+    if bits < 0 { bits ^ i32::MAX } else { bits }
+}
+
 pub(super) struct TurnSearch {
     effort: Effort,
     weighs_quitting: bool,
@@ -31,8 +40,12 @@ pub(super) struct TurnSearch {
     inference: Inference,
     /// A state that fits the view. Only what the viewer knows of it is ever valued.
     world: Box<State>,
+    /// The sheep in the pen that the viewer would score there.
+    own_pen: f32,
     /// Scratch space.
     copy: Box<State>,
+    /// The places of the moves within the window. Few are wanted, so they are not sorted.
+    near: BinaryHeap<(i32, Reverse<usize>)>,
     tried: Vec<Rated<Move>>,
     follow_ups: Vec<Rated<Move>>,
 }
@@ -47,34 +60,43 @@ impl TurnSearch {
             inputs: Inputs::new(game),
             inference: Inference::new(learned.network.clone()),
             world: Box::new(game.start().clone()),
+            own_pen: 0.0,
             copy: Box::new(game.start().clone()),
+            near: BinaryHeap::new(),
             tried: Vec::new(),
             follow_ups: Vec::new(),
         }
     }
 
-    /// Moves those worth trying from `rated` to `tried`, the best first, and leaves only placements.
-    fn choose_tries(&mut self, view: View, rated: &mut Vec<Rated<Move>>) {
+    /// Puts those of `rated` that are worth trying in `tried`, the best first.
+    fn choose_tries(&mut self, view: View, rated: &[Rated<Move>]) {
         let best = Rated::best(rated);
         let least = best.gain - f32::from(self.effort.placement_window);
         let tried = &mut self.tried;
-        let near = &mut self.follow_ups;
-        near.clear();
+        let near = &mut self.near;
+        let is_near =
+            |(_, option): &(_, &Rated<Move>)| option.gain >= least || option.choice == Move::Pass;
         near.extend(
-            rated.iter().filter(|option| option.gain >= least || option.choice == Move::Pass),
+            rated
+                .iter()
+                .enumerate()
+                .filter(is_near)
+                .map(|(at, option)| (order_of(option.gain), Reverse(at))),
         );
-        Rated::best_first(near);
         tried.clear();
         let mut placements = 0;
         let mut kinds = ArrayVec::<_, 8>::new();
-        for next in near.iter() {
+        while let Some((_, Reverse(at))) = near.pop() {
+            let next = &rated[at];
             let kind = std::mem::discriminant(&next.choice);
             let is_wanted = match next.choice {
-                Move::Lay(_) if placements == self.effort.placements => false,
                 Move::Lay(placement) => {
                     let there = |option: &&Rated<Move>| matches!(option.choice, Move::Lay(other) if other.cell == placement.cell);
                     let is_wanted = tried.iter().filter(there).count() < TRIES_A_CELL;
                     placements += u16::from(is_wanted);
+                    if placements == self.effort.placements {
+                        near.retain(|&(_, Reverse(at))| !matches!(rated[at].choice, Move::Lay(_)));
+                    }
                     is_wanted
                 }
                 // It can wait for the end of the turn.
@@ -83,11 +105,28 @@ impl TurnSearch {
             };
             tried.extend(is_wanted.then_some(*next));
         }
-        let last = tried.last().map_or(f32::MAX, |option| option.gain);
-        rated.retain(|option| {
-            matches!(option.choice, Move::Lay(_))
-                && (option.gain < last || tried.iter().all(|t| t.choice != option.choice))
-        });
+    }
+
+    /// Values the likeliest of the planner's `rated` moves, in `tried`, and gives the planner's best
+    /// rating. If the planner decides alone, there is none, and `rated` has its verdict.
+    fn judge(&mut self, game: &Wooly, view: View, rated: &mut Vec<Rated<Move>>) -> Option<f32> {
+        self.planner.rate(game, view, rated);
+        if view.stage() == Stage::Asked && Rated::best(rated).choice == Move::Pass {
+            rated.retain(|option| option.choice == Move::Pass);
+        }
+        if rated.len() == 1 || is_alone(view) {
+            return None;
+        }
+        self.choose_tries(view, rated);
+        let mut tried = std::mem::take(&mut self.tried);
+        let top = tried[0].gain;
+        if tried.len() > 1 {
+            game.sample(view, &mut Seed::new(0).rng(), &mut self.world);
+            self.own_pen = view.table().best_pens()[view.colour().index()][0].into();
+            self.value_tries(game, view, &mut tried);
+        }
+        self.tried = tried;
+        Some(top)
     }
 
     fn value_of_copy(&mut self, game: &Wooly, view: View) -> f32 {
@@ -105,14 +144,11 @@ impl TurnSearch {
             self.follow_shepherd(game, view);
         }
         let staying = self.value_of_copy(game, view);
-        let seat = view.seat();
-        let colour = view.colour().index();
-        let pen = |view: View| view.table().best_pens()[colour][0];
-        let after = game.view(&self.copy, seat);
+        let after = game.view(&self.copy, view.seat());
         if !self.weighs_quitting
             || choice == Move::Quit
             || after.stage() != Stage::After
-            || pen(after) <= pen(view)
+            || self.inputs.closed_pen(view.colour()) <= self.own_pen
         {
             return staying;
         }
@@ -179,33 +215,21 @@ impl TurnSearch {
 
 impl Evaluator<Wooly> for TurnSearch {
     fn rate(&mut self, game: &Wooly, view: View<'_>, rated: &mut Vec<Rated<Move>>) {
-        self.planner.rate(game, view, rated);
-        let declines = view.stage() == Stage::Asked && Rated::best(rated).choice == Move::Pass;
-        if declines {
-            return rated.retain(|option| option.choice == Move::Pass);
-        }
-        if rated.len() == 1 || is_alone(view) {
-            return keep_listed(rated);
-        }
-        self.choose_tries(view, rated);
-        let mut tried = std::mem::take(&mut self.tried);
-        let top = self.follow_ups[0].gain;
-        if tried.len() > 1 {
-            game.sample(view, &mut Seed::new(0).rng(), &mut self.world);
-            self.value_tries(game, view, &mut tried);
-        }
-        keep_listed(&mut tried);
-        Rated::rank_below(&tried, top, rated);
+        let Some(top) = self.judge(game, view, rated) else { return keep_listed(rated) };
+        let tried = &mut self.tried;
+        let is_untried = |choice| tried.iter().all(|option| option.choice != choice);
+        rated.retain(|option| matches!(option.choice, Move::Lay(_)) && is_untried(option.choice));
+        keep_listed(tried);
+        Rated::rank_below(tried, top, rated);
         rated.splice(..0, tried.iter().copied());
-        self.tried = tried;
     }
 
     fn best(&mut self, game: &Wooly, view: View<'_>, scratch: &mut Vec<Rated<Move>>) -> Move {
         if is_alone(view) {
             return self.planner.best(game, view, scratch);
         }
-        self.rate(game, view, scratch);
-        Rated::best(scratch).choice
+        let has_tried = self.judge(game, view, scratch).is_some();
+        Rated::best(if has_tried { &self.tried } else { scratch }).choice
     }
 
     fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {

@@ -3,7 +3,7 @@
 use super::settings::Tactics;
 use crate::bots::wooly::resources::{Danger, turns_left};
 use crate::bots::wooly::survey::Survey;
-use crate::wooly::View;
+use crate::wooly::{Colour, View};
 
 /// No plan lasts longer.
 pub(super) const MOST_ROUNDS: usize = 40;
@@ -55,6 +55,18 @@ impl Aim {
             odds,
             is_certain,
             bar: if is_certain { BAR_ALONE } else { f32::from(tactics.plan_bar) / 100.0 },
+        }
+    }
+
+    /// That of the player of `colour`, once no other has a tile.
+    pub(super) fn alone(survey: &Survey, colour: Colour) -> Self {
+        Self {
+            sure: survey.standings[colour.index()].sure,
+            survival: survey.resources[colour.index()].survival,
+            due: 0,
+            odds: [1.0; _],
+            is_certain: true,
+            bar: 1.0,
         }
     }
 

@@ -19,7 +19,7 @@ use crate::bots::{Evaluation, Evaluator, Rated};
 use crate::game::BySeat;
 use crate::wooly::{Move, Placement, State, View, Wooly};
 pub(super) use aim::is_alone;
-use plans::Plans;
+pub(super) use plans::Plans;
 use rating::Listing;
 use settings::Tactics;
 
@@ -58,7 +58,7 @@ impl Planner {
 
     fn list(&mut self, game: &Wooly, view: View, listing: Listing, rated: &mut Vec<Rated<Move>>) {
         rated.clear();
-        game.cpu.run(
+        game.cpu.run_wide(
             #[inline(always)]
             |_| self.rate_moves(game, view, listing, rated),
         );
@@ -79,7 +79,7 @@ impl Evaluator<Wooly> for Planner {
     }
 
     fn forecast(&mut self, game: &Wooly, state: &State) -> BySeat<f32> {
-        game.cpu.run(
+        game.cpu.run_wide(
             #[inline(always)]
             |_| self.forecast_scores(game, state),
         )

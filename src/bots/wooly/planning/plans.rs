@@ -26,8 +26,8 @@ pub(super) struct Plan {
     delayed: f32,
 }
 
-pub(super) struct Plans {
-    pub(super) pieces: [Pieces; 4],
+pub(in crate::bots::wooly) struct Plans {
+    pub(in crate::bots::wooly) pieces: [Pieces; 4],
     seeds: Seeds,
     drafts: Drafts,
     plans: ArrayVec<Plan, MOST_PLANS>,
@@ -39,7 +39,7 @@ pub(super) struct Plans {
 }
 
 impl Plans {
-    pub(super) fn new(game: &Wooly) -> Self {
+    pub(in crate::bots::wooly) fn new(game: &Wooly) -> Self {
         Self {
             pieces: Colour::ALL.map(|colour| Pieces::new(game, colour)),
             seeds: Seeds::new(),
@@ -66,11 +66,36 @@ impl Plans {
         hand: TileSet,
         width: usize,
     ) {
-        game.cpu.run(
+        self.search(game, (view.table(), survey), (view.colour(), hand), aim, width);
+        self.keep_best(aim, view.is_placing());
+        self.note_needs(view.table());
+    }
+
+    /// The sheep that the player of `colour` can add to its pen with `hand`, if no other has a tile.
+    pub(in crate::bots::wooly) fn gain_alone(
+        &mut self,
+        game: &Wooly,
+        (table, survey): (&Table, &Survey),
+        (colour, hand): (Colour, TileSet),
+    ) -> f32 {
+        /// Networks rely on the answer, so this is not the planner's width.
+        const WIDTH: usize = 4;
+        self.search(game, (table, survey), (colour, hand), &Aim::alone(survey, colour), WIDTH);
+        self.drafts.closed.iter().map(|&(_, gain)| gain).fold(0.0, f32::max)
+    }
+
+    #[inline(never)]
+    fn search(
+        &mut self,
+        game: &Wooly,
+        (table, survey): (&Table, &Survey),
+        (colour, hand): (Colour, TileSet),
+        aim: &Aim,
+        width: usize,
+    ) {
+        game.cpu.run_wide(
             #[inline(always)]
             |_| {
-                let table = view.table();
-                let colour = view.colour();
                 self.seeds.find(survey, table, colour);
                 let search = Search {
                     table,
@@ -79,14 +104,12 @@ impl Plans {
                     seeds: &self.seeds,
                     aim,
                     colour,
-                    shepherd: view.shepherd(game),
+                    shepherd: game.tiles.shepherd(colour),
                     hunters: game.tiles.hunters,
                 };
                 search.run(hand, width, &mut self.drafts);
             },
         );
-        self.keep_best(aim, view.is_placing());
-        self.note_needs(view.table());
     }
 
     fn keep_best(&mut self, aim: &Aim, is_placing: bool) {

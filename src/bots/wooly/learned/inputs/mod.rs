@@ -1,13 +1,17 @@
-//! A position as the network is told of it: the game as a whole, each player, and each pen that
-//! could matter. Nothing here names a colour or a tile, so one network plays any set. Stored
+//! A position as the network is told of it: the game as a whole, each player and hand, and each
+//! pen that could matter. Nothing here names a colour or a tile, so one network plays any set. Stored
 //! networks rely on what each input means, so inputs may be added at the ends, and none may change.
 
+mod ending;
+mod hands;
 mod pens;
+
+use hands::Sorts;
 
 use super::frontier::Frontier;
 use super::seats::Seats;
 use crate::bots::Describer;
-use crate::bots::wooly::pieces::Pieces;
+use crate::bots::wooly::planning::Plans;
 use crate::bots::wooly::resources::ColourResources;
 use crate::bots::wooly::settings::Weights;
 use crate::bots::wooly::survey::Survey;
@@ -15,8 +19,10 @@ use crate::game::{BySeat, Game, Seat};
 use crate::network::Position;
 use crate::wooly::{Colour, State, TileSet, View, Wooly};
 
-/// The kind of thing after those of pens.
+// The kinds of things after those of pens.
 const PLAYER: usize = 3;
+const HAND: usize = 4;
+const ENDING: usize = 5;
 
 /// The baseline's points for each turn that a player has left.
 const TURN_WORTH: f32 = 0.5;
@@ -31,7 +37,9 @@ impl Describer<Wooly> for Inputs {
 pub(crate) struct Inputs {
     weights: Weights,
     survey: Survey,
-    pieces: [Pieces; 4],
+    plans: Plans,
+    /// By colour.
+    sorts: [Sorts; 4],
     frontier: Frontier,
     /// By colour, the largest closed pen that is safe for good, not threatened, and at all.
     closed: [[f32; 3]; 4],
@@ -74,11 +82,11 @@ fn gap(difference: f32, unit: f32) -> f32 {
 impl Inputs {
     pub(crate) fn new(game: &Wooly) -> Self {
         let (frontier, closed, scores, position) = Default::default();
-        let pieces = Colour::ALL.map(|colour| Pieces::new(game, colour));
         Self {
             weights: survey_weights(),
             survey: Survey::new(game),
-            pieces,
+            plans: Plans::new(game),
+            sorts: Colour::ALL.map(|colour| Sorts::new(game, colour)),
             frontier,
             closed,
             scores,
@@ -88,7 +96,7 @@ impl Inputs {
 
     /// The position as if the viewer's turn ended here. Of its tiles it knows only `known`.
     pub(super) fn of_view(&mut self, game: &Wooly, view: View, known: TileSet) -> &Position {
-        game.cpu.run(
+        game.cpu.run_wide(
             #[inline(always)]
             |_| {
                 let seats = Seats::new(game, view, known);
@@ -97,9 +105,16 @@ impl Inputs {
                 self.add_pens(game, view, &seats);
                 self.add_players(game, view, &seats);
                 self.set_globals(game, view, &seats);
+                self.add_hands(view, &seats);
+                self.add_ending(game, view, &seats);
             },
         );
         &self.position
+    }
+
+    /// The sheep in the pen that `colour` would score in the last position.
+    pub(super) fn closed_pen(&self, colour: Colour) -> f32 {
+        self.closed[colour.index()][1]
     }
 
     #[inline(always)]
@@ -164,9 +179,9 @@ impl Inputs {
             let hope = of_seat(&|colour| standings[colour].points - standings[colour].sure);
             let [safe, sure, any] =
                 [0, 1, 2].map(|safety| of_seat(&|colour| self.closed[colour][safety]));
-            let usable = of_seat(&|colour| seats.count(seat, self.pieces[colour].usable()));
+            let usable = of_seat(&|colour| seats.count(seat, self.plans.pieces[colour].usable()));
             let reach = of_seat(&|colour| {
-                self.pieces[colour].expected_reach(|tiles| seats.count(seat, tiles))
+                self.plans.pieces[colour].expected_reach(|tiles| seats.count(seat, tiles))
             });
             let rival = f32::from(seat != own);
             let outlasts = player.turns - Self::longest(view, seats, seat);
@@ -255,7 +270,7 @@ impl Inputs {
             gap(lead + f32::from(player.is_playing) * (bonus - later), 4.0),
             bonus / 6.0,
             f32::from(player.has_shepherd),
-            self.pieces[colour].expected_reach(|tiles| seats.count(own, tiles)) / 10.0,
+            self.plans.pieces[colour].expected_reach(|tiles| seats.count(own, tiles)) / 10.0,
             up_to(player.turns, 2.0),
             up_to(soonest, 2.0),
             drawing * (1.0 - next.misses[0]),

@@ -94,7 +94,7 @@ impl Inputs {
                 f32::from(is_threatened) * hunter * share,
                 wolf,
                 hunter,
-                self.pieces[colour].expected_reach(|tiles| seats.count(seat, tiles)) / 10.0,
+                self.plans.pieces[colour].expected_reach(|tiles| seats.count(seat, tiles)) / 10.0,
             ];
             self.position.add(kind, 4 + number, inputs);
         }

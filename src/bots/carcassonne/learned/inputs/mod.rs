@@ -1,11 +1,15 @@
 //! A position between two turns, as the network's inputs. Stored networks rely on what each means,
 //! so inputs may be added at the ends, and none may change.
 
+mod expansions;
+mod hands;
+mod stakes;
+
 use super::cells::Chances;
 use super::claims::{Claim, Claims, NEAR, Viewpoint};
 use super::layout::{Layout, Outlook};
 use crate::bots::Describer;
-use crate::bots::carcassonne::expansions::{ExpansionWeights, Expectations, Terms};
+use crate::bots::carcassonne::expansions::Expectations;
 use crate::bots::carcassonne::marks::personal;
 use crate::bots::carcassonne::odds::far_needs;
 use crate::carcassonne::bag::WOLF;
@@ -18,8 +22,16 @@ use crate::game::{Game, Seat};
 use crate::grid::{Region, Segment, Site};
 use crate::network::{INPUTS, Position};
 
-/// The kind of thing after those of [`PartKind`].
+// The kinds of things after those of `PartKind`.
 const MONK: usize = 3;
+const BUILDING_AT_STAKE: usize = 4;
+const FIELD_AT_STAKE: usize = 5;
+const FIGURE: usize = 6;
+const SUPPLIES: usize = 7;
+const TILE_IN_HAND: usize = 8;
+
+/// The inputs of some of those come in blocks of so many, of which a game may use few.
+const BLOCK: usize = INPUTS / 3;
 /// The inputs of a monk. In a game with expansions each seat is one more thing of that kind, with
 /// the inputs after these.
 const MONK_INPUTS: usize = 28;
@@ -31,35 +43,9 @@ pub(crate) struct Inputs {
     claims: Claims,
     position: Position,
     expectations: Expectations,
-}
-
-/// The numbers behind a seat's [`Terms`]. They are not the heuristic's, which may be fitted anew.
-fn term_weights() -> ExpansionWeights {
-    ExpansionWeights {
-        big_meeple_in_hand: 2.0,
-        ringmaster_in_hand: 7.0,
-        builder_in_hand: 0.3,
-        pig_in_hand: 2.0,
-        barn_in_hand: 2.0,
-        floor_in_hand: 4.0,
-        bridge_in_hand: 1.2,
-        castle_in_hand: 2.0,
-        prisoner_held: 2.0,
-        prisoner_lost: 0.0,
-        goods_lead: 3.0,
-        second_tile: 5.5,
-        builder_tiles: 1.5,
-        fairy_turns: 0.2,
-        fairy_stays: 0.1,
-        dragon_threat: 0.25,
-        tower_threat: 0.8,
-        circus_stays: 0.75,
-        acrobat_return: 2.0,
-        castle_points: 5.0,
-        castle_share: 0.9,
-        castle_return: 1.5,
-        ..ExpansionWeights::default()
-    }
+    has_richer_features: bool,
+    /// Scratch space: each field that a barn could go on, with the chance that the next tile allows it.
+    barn_sites: Vec<(Segment, f32)>,
 }
 
 /// From 1 with a full base pile down to 0 with none.
@@ -88,22 +74,16 @@ impl Describer<Carcassonne> for Inputs {
 
 impl Inputs {
     pub(crate) fn new(game: &Carcassonne) -> Self {
-        let expectations = Expectations::new(game, &term_weights());
+        let expectations = Expectations::new(game, &expansions::term_weights());
         let position = Position::default();
-        Self { layout: Layout::new(), claims: Claims::new(), position, expectations }
-    }
-
-    /// For a state with the tiles and the pile that the layout was last updated to.
-    pub(super) fn on_same_tiles(
-        &mut self,
-        game: &Carcassonne,
-        state: &State,
-        seat: Seat,
-    ) -> &Position {
-        if game.marks.any_on_meeples {
-            self.layout.update(game, state);
+        Self {
+            layout: Layout::new(),
+            claims: Claims::new(),
+            position,
+            expectations,
+            has_richer_features: stakes::has_richer_features(game),
+            barn_sites: Vec::new(),
         }
-        self.on_this_layout(game, state, seat)
     }
 
     #[inline(never)]
@@ -126,6 +106,10 @@ impl Inputs {
                 if game.deck.is_expanded {
                     self.add_expansions(game, state, view);
                 }
+                if game.has_hands() {
+                    self.add_hands(game, state, view);
+                }
+                self.add_stakes(game, state, view);
             },
         );
         &self.position
@@ -212,20 +196,6 @@ impl Inputs {
                 let share = if seat == view.seat { 1.0 } else { -view.rival };
                 self.position.baseline += share * personal(game, state, &scored, seat, odds);
             }
-        }
-    }
-
-    #[inline(never)]
-    fn add_expansions(&mut self, game: &Carcassonne, state: &State, view: Viewpoint) {
-        let terms = self.expectations.of(game, state);
-        for seat in Seat::all(game.players()) {
-            let share = if seat == view.seat { 1.0 } else { -view.rival };
-            let Terms(points) = terms[seat];
-            self.position.baseline += share * terms[seat].total();
-            let mut inputs = [share; 20];
-            inputs[1..].copy_from_slice(&points.map(|points| share * points / 8.0));
-            let key = usize::from(u16::MAX) - 200 - seat.index();
-            self.position.add_from::<MONK_INPUTS, _>(MONK, key, inputs);
         }
     }
 
