@@ -122,7 +122,6 @@ fn a_bad_network_or_training_is_refused_with_its_cause() {
         ("match learned:network=carcassonne-1 --game wooly", "unknown network"),
         ("train --bot random", "no evaluation to train"),
         ("train --learning-rate 5", "--learning-rate"),
-        ("tune --bot learned", "`train --bot` improves that"),
         ("run mix.toml", "more than 1"),
         ("run rule.toml", "did you mean `wolves`"),
     ]);

@@ -128,7 +128,7 @@ impl Heuristic {
             |root, ripeness| self.survey.harvest_of(game, state, root, ripeness, has_marks);
         let ripeness = self.ripeness(game, state, root);
         let own = harvest(root, ripeness);
-        let mut cost = prices.meeple_cost;
+        let mut cost = prices.farmer_cost;
         if prices.has_personal_marks {
             cost -=
                 self.survey.marks_of(game, state, root, ripeness, Some(tile.cell)).claiming.sure;

@@ -2,22 +2,20 @@
 //! touches and without copying the state.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 use super::Heuristic;
 use super::expansions::Placement;
 use super::farm_joining::Farm;
-use super::marks::Joining;
 use super::odds::{ANY, CERTAIN, CITY, Needs, ROAD};
 use super::prospect::{Prospect, slot_bit};
 use super::spot::{Beyond, Spot};
+use super::trial::{Part, Trial, parts_by_kind};
 use crate::bots::Rated;
 use crate::bots::branchless::{at_least, at_most, only_if};
 use crate::carcassonne::deck::FaceId;
-use crate::carcassonne::face::{Face, Ports};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::{Carcassonne, Move, State};
-use crate::grid::{Placements, Region, SideSet, Slot, TILE_SEGMENTS, bits};
+use crate::grid::{Placements, Region, Slot, TILE_SEGMENTS, bits};
 
 /// What holds for all the placements of one decision.
 #[derive(Default)]
@@ -26,103 +24,6 @@ pub(super) struct Laying {
     pub(super) joins_farms: bool,
     /// The gain from recalling the abbot.
     pub(super) recalling: f32,
-}
-
-/// One placement while it is being rated.
-struct Trial<'a> {
-    spot: &'a Spot,
-    face: &'a Face,
-    has_meeple: bool,
-    gain: f32,
-    figure: f32,
-    /// A bit for each city or road of the tile that it finishes.
-    finished: u8,
-    cities: &'a mut Cities,
-}
-
-/// For each city part: the bits of the cities it joins, and its ripeness afterwards.
-type Cities = [(u64, f32); TILE_SEGMENTS];
-
-/// A city, road or field of the tile, with any others that the board joins to it.
-struct Part {
-    /// A bit for each.
-    numbers: u8,
-    feature: Feature,
-    /// Those that touch a tile, and all of them.
-    ports: Ports,
-    all_ports: Ports,
-    sides: SideSet,
-    bordered_cities: u8,
-}
-
-impl<'a> Trial<'a> {
-    #[inline(always)]
-    fn new(spot: &'a Spot, face: &'a Face, has_meeple: bool, cities: &'a mut Cities) -> Self {
-        Self { spot, face, has_meeple, gain: spot.gain, figure: spot.figure, finished: 0, cities }
-    }
-
-    #[inline(always)]
-    fn placement(&self, slot: Slot, face: FaceId) -> Placement {
-        Placement { slot, face, gain: self.gain, figure: self.figure, finished: self.finished }
-    }
-
-    /// What `part` makes with the features of this `old` prospect, if a user's mark is on any.
-    #[inline(always)]
-    fn marked(&self, part: &Part, whole: Feature, old: &Prospect) -> Option<Joining<'a>> {
-        let Self { spot, face, .. } = *self;
-        let is_marked = old.is_marked || face.scoring.parts & part.numbers != 0;
-        is_marked.then_some(Joining { spot, face, parts: part.numbers, ports: part.ports, whole })
-    }
-
-    #[inline(always)]
-    fn part(&self, number: usize) -> Part {
-        let face = self.face;
-        let number = number % TILE_SEGMENTS;
-        Part {
-            numbers: 1 << number,
-            feature: face.features[number],
-            ports: face.ports[number].common(self.spot.touching),
-            all_ports: face.ports[number],
-            sides: face.sides[number],
-            bordered_cities: face.bordered_cities[number],
-        }
-    }
-
-    /// Takes the first part out of `left`, which has a bit for each.
-    #[inline(always)]
-    fn take_part(&self, left: &mut u8) -> Option<Part> {
-        let mut part = self.part(bits((*left).into()).next()?);
-        *left &= !part.numbers;
-        while *left != 0
-            && let beyond = self.spot.repeats.beyond(part.ports)
-            && !beyond.is_empty()
-            && let mut others = bits((*left).into()).map(|number| self.part(number))
-            && let Some(other) = others.find(|other| !other.ports.common(beyond).is_empty())
-        {
-            *left &= !other.numbers;
-            part = Part {
-                numbers: part.numbers | other.numbers,
-                feature: part.feature.merged(other.feature),
-                ports: part.ports.with(other.ports),
-                all_ports: part.all_ports.with(other.all_ports),
-                sides: other.sides.iter().fold(part.sides, SideSet::with),
-                bordered_cities: part.bordered_cities | other.bordered_cities,
-            };
-        }
-        Some(part)
-    }
-}
-
-fn bit_for_each(parts: Range<u8>) -> u8 {
-    ((1_u32 << parts.end) - (1 << parts.start)) as u8
-}
-
-/// The cities, the roads and the fields of a face, a bit for each.
-#[inline(always)]
-fn parts_by_kind(face: &Face) -> [u8; 3] {
-    let [cities, roads, fields] =
-        [face.cities(), face.cities().end..face.fields().start, face.fields()].map(bit_for_each);
-    [cities, roads | face.bridge.map_or(0, |bridge| 1 << bridge), fields]
 }
 
 impl Heuristic {
@@ -366,7 +267,7 @@ impl Heuristic {
             counted |= joined;
         }
         let mut harvest = prices.harvest(whole, ripeness);
-        let mut cost = prices.meeple_cost;
+        let mut cost = prices.farmer_cost;
         if MARKED && let Some(joining) = trial.marked(part, whole, &old) {
             let marks = self.joined_marks(game, state, &joining, ripeness);
             harvest = prices.marked_harvest(whole, ripeness, marks.shared);
@@ -411,6 +312,7 @@ impl Heuristic {
 #[cfg(test)]
 mod tests {
     use super::super::tests::{TABLES, evaluator, game, self_play};
+    use super::super::trial::bit_for_each;
     use super::*;
     use crate::game::Game;
     use crate::grid::Site;

@@ -23,6 +23,7 @@ mod spot;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod weights;
 
 use expansions::{Chances, ExpansionWeights, Expectations, Opening, Placement, Scene};
@@ -102,7 +103,8 @@ pub(crate) struct Heuristic {
 }
 
 impl Heuristic {
-    fn new(game: &Carcassonne, (weights, for_expansions): &AllWeights, style: &Style) -> Self {
+    fn new(game: &Carcassonne, weights: &AllWeights, style: &Style) -> Self {
+        let (_, for_expansions) = weights;
         Self {
             style: style.without_values(),
             weighs_flocks: style.flock == FlockRule::Value,

@@ -1,13 +1,14 @@
 //! What things are worth at one moment of a game, to the seat that is to move.
 
-use super::Weights;
 use super::expansions::Avoided;
 use super::odds::{CITY, ROAD};
+use super::{AllWeights, Weights};
 use crate::bots::branchless::at_least;
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::{FigureKind, Monk};
 use crate::carcassonne::marks::Worth;
 use crate::carcassonne::marks::rule::To;
+use crate::carcassonne::rules::Expansion;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, MAX_PLAYERS, Seat, SeatSet};
@@ -106,6 +107,9 @@ pub(super) struct Prices {
     pub(super) next_meeple: BySeat<f32>,
     /// What the mover gives up with a meeple from its hand.
     pub(super) meeple_cost: f32,
+    /// The same for a farmer, and the share of it that it can expect back.
+    pub(super) farmer_cost: f32,
+    farmer_return: f32,
     turns: f32,
     /// The powers of `meeple_decay`.
     decay: Box<[f32; 256]>,
@@ -123,7 +127,10 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn new(game: &Carcassonne, weights: &Weights, avoided: Avoided) -> Self {
+    pub(super) fn new(game: &Carcassonne, weights: &AllWeights, avoided: Avoided) -> Self {
+        let (weights, for_expansions) = weights;
+        let meeple = weights.meeple * for_expansions.meeple_factor(game);
+        let has_barns = game.deck.brings(Expansion::Barn);
         let rules = &game.rules;
         let rival = weights.rival / (game.players() - 1) as f32;
         let shares = BySeat::from_fn(|mover| {
@@ -166,7 +173,7 @@ impl Prices {
             .map(|(kind, weights)| [false, true].map(|raised| tariff(kind, raised, weights)));
         let at_end = rules.monastery_end_points as f32;
         Self {
-            weights: weights.clone(),
+            weights: Weights { meeple, ..weights.clone() },
             mover: Seat::FIRST,
             early: 0.0,
             shares,
@@ -176,6 +183,8 @@ impl Prices {
             strength: 1,
             next_meeple: BySeat::default(),
             meeple_cost: 0.0,
+            farmer_cost: 0.0,
+            farmer_return: if has_barns { for_expansions.barn_return } else { 0.0 },
             turns: 0.0,
             decay: Box::new(std::array::from_fn(|others| {
                 (0..others).fold(1.0, |decay, _| decay * weights.meeple_decay)
@@ -207,6 +216,7 @@ impl Prices {
             self.next_meeple[seat] = self.meeple(self.in_hand(state, seat));
         }
         self.meeple_cost = self.meeple(self.in_hand(state, self.mover).saturating_sub(1));
+        self.farmer_cost = self.meeple_cost * (1.0 - self.farmer_return);
         self.strength = 1;
     }
 

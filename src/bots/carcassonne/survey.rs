@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Weights;
+use super::AllWeights;
 use super::branchless_vec::BranchlessVec;
 use super::expansions::Avoided;
 use super::field_borders::FieldBorders;
@@ -41,7 +41,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(game: &Carcassonne, weights: &Weights, avoided: Avoided) -> Self {
+    pub(super) fn new(game: &Carcassonne, weights: &AllWeights, avoided: Avoided) -> Self {
         Self {
             prices: Prices::new(game, weights, avoided),
             odds: Odds::new(&game.deck),

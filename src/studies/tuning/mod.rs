@@ -87,11 +87,6 @@ impl<G: Studied> Tuning<G> {
         if !start.evaluates() {
             return Err(InputError::new(format!("bot `{}` has no evaluation to tune", start.name)));
         }
-        if start.network().is_some() {
-            let fault =
-                format!("bot `{}` plays by a network; `train --bot` improves that", start.name);
-            return Err(InputError::new(fault));
-        }
         if plan.fresh {
             start.forget_fit(&game)?;
             start.name = format!("untuned {}", start.name);

@@ -1,6 +1,6 @@
 //! Rates the action of a turn with expansions, and the small decisions around it.
 
-use super::expectations::stake;
+use super::guesses::stake;
 use super::points::Point;
 use super::scene::Risk;
 use crate::bots::Rated;

@@ -2,18 +2,16 @@
 //! Networks take them as inputs, so only their weights may change.
 
 use super::ExpansionWeights;
+use super::guesses::{best_in_fief, stake};
 use super::points::{Point, Reaches};
 use crate::carcassonne::deck::TileBits;
 use crate::carcassonne::expansions::castles::Castle;
 use crate::carcassonne::figures::{Figure, FigureKind, Place};
-use crate::carcassonne::marks::{Payee, Scored};
 use crate::carcassonne::rules::MAX_DRAGON_STEPS;
 use crate::carcassonne::state::Player;
-use crate::carcassonne::tally::Source;
-use crate::carcassonne::tiles::{Mark, Marks, PartKind};
+use crate::carcassonne::tiles::Mark;
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{BySeat, Game, Seat};
-use crate::grid::{Cell, Region, Segment};
 
 /// What the points are expected of.
 #[derive(Clone, Copy)]
@@ -109,7 +107,7 @@ pub(crate) struct Expectations {
     dragons: TileBits,
     volcanoes: TileBits,
     /// The symbols of each kind of goods in the deck.
-    goods: [f32; Mark::GOODS.len()],
+    pub(super) goods: [f32; Mark::GOODS.len()],
     /// Whether the players start with anything in hand that an expansion brings.
     has_supplies: bool,
     /// Those that could grow in the last position, if anyone had a floor.
@@ -338,45 +336,6 @@ impl Expectations {
         }
     }
 
-    /// What a seat can expect of one kind of goods, if it took so many `more`. The chance of having
-    /// the most rises with the lead, the faster the fewer are left to take.
-    #[inline(always)]
-    fn goods(
-        &self,
-        game: &Carcassonne,
-        state: &State,
-        (seat, kind): (Seat, usize),
-        more: f32,
-    ) -> f32 {
-        let seats = Seat::all(game.players());
-        let taken = |seat: Seat| f32::from(state.players[seat].goods[kind]);
-        let untaken = (self.goods[kind] - seats.clone().map(taken).sum::<f32>() - more).max(0.0);
-        let to_come = untaken * (state.tiles_left() as f32 / 50.0).min(0.8);
-        let rival = seats.filter(|&other| other != seat).map(taken).fold(0.0, f32::max);
-        let lead = self.weights.goods_lead * (taken(seat) + more - rival);
-        let chance = 0.5 + 0.5 * lead / (lead * lead + 4.0 * to_come + 0.1).sqrt();
-        chance * game.rules.goods_points as f32
-    }
-
-    pub(crate) fn has_goods(&self) -> bool {
-        self.goods.iter().any(|&all| all > 0.0)
-    }
-
-    /// What a seat gains by taking these goods. Its nearest rivals lose about as much.
-    pub(crate) fn taking(
-        &self,
-        game: &Carcassonne,
-        state: &State,
-        seat: Seat,
-        goods: Goods,
-    ) -> f32 {
-        let gain = |(kind, count): (usize, u8)| {
-            let with = |more| self.goods(game, state, (seat, kind), more);
-            with(count.into()) - with(0.0)
-        };
-        goods.into_iter().enumerate().filter(|&(_, count)| count > 0).map(gain).sum()
-    }
-
     #[inline(always)]
     fn add_towers(
         &mut self,
@@ -419,94 +378,7 @@ impl Expectations {
     }
 }
 
-/// A count for each kind.
-pub(crate) type Goods = [u8; Mark::GOODS.len()];
-
-/// Those on these pieces of cities.
-#[inline(always)]
-pub(crate) fn goods_in(pieces: impl Iterator<Item = Marks>) -> Goods {
-    let mut goods = Goods::default();
-    for marks in pieces {
-        for (count, (_, mark)) in goods.iter_mut().zip(Mark::GOODS) {
-            *count = count.saturating_add(marks.has(mark).into());
-        }
-    }
-    goods
-}
-
 #[inline(always)]
 fn is_on_feature(figure: &Figure) -> bool {
     figure.claim().is_some() || figure.monk().is_some()
-}
-
-/// A rough guess at the points that go with a figure if it is taken off the board.
-pub(super) fn stake(game: &Carcassonne, state: &State, figure: &Figure) -> f32 {
-    let rules = &game.rules;
-    if let Some(flock) =
-        state.players[figure.seat].flock.filter(|_| figure.kind == FigureKind::Shepherd)
-    {
-        return (flock.tokens.sheep() as i32 * rules.sheep_points) as f32;
-    }
-    match figure.place {
-        Place::Part { segment, kind } if figure.weight > 0 => {
-            let feature = state.features.get(segment);
-            let share = f32::from(figure.weight) / f32::from(feature.meeples(figure.seat));
-            share
-                * match kind {
-                    PartKind::Field => {
-                        rules.field_points as f32 * (1.0 + feature.segments().min(30) as f32 / 10.0)
-                    }
-                    PartKind::City | PartKind::Road => {
-                        0.75 * finished_worth(game, state, segment, kind)
-                    }
-                }
-        }
-        Place::Cloister { missing, .. } => {
-            ((9 - i32::from(missing) / 2) * rules.monastery_points) as f32
-        }
-        Place::Acrobats(_) => rules.acrobat_points as f32,
-        Place::Part { .. } | Place::Tower(_) | Place::Castle(_) | Place::Corner(..) => 1.0,
-    }
-}
-
-/// With one more tile, to finish it.
-fn finished_worth(game: &Carcassonne, state: &State, segment: Segment, kind: PartKind) -> f32 {
-    let feature = state.features.get(segment);
-    let (source, tile, shield) = game.rates(kind, feature.is_raised(kind), true);
-    let tiles = feature.segments() as i32 + 1;
-    let small = i32::from(source == Source::CITIES && tiles == 2) * game.rules.small_city_extra();
-    let usual = tiles * tile + feature.shields() as i32 * shield + small;
-    if !game.marks.any_on_parts {
-        return usual as f32;
-    }
-    let root = state.features.root(segment);
-    let marks = game.reckon(state).worth(&Scored::feature(state, &root, kind), Payee::Scorers);
-    (usual + marks.finished).max(0) as f32
-}
-
-/// The most that something unfinished in a castle's fief promises: the less, the more it lacks.
-pub(crate) fn best_in_fief(game: &Carcassonne, state: &State, castle: &Castle) -> f32 {
-    let fief = castle.cells[0].around().into_iter().chain([castle.cells[0]]);
-    let of_tile = |cell: Cell| {
-        let tile = state.tile_at(cell)?;
-        let face = game.deck.face(tile.face);
-        let mut best = 0.0_f32;
-        for part in face.built_parts() {
-            let segment = tile.first.part(part);
-            let kind = face.kind(part);
-            let ends = state.features.get(segment).open_ends() as f32;
-            let sides = if kind == PartKind::City { ends / 2.0 } else { ends };
-            if sides > 0.0 {
-                best = best.max(finished_worth(game, state, segment, kind) * 3.0 / (2.0 + sides));
-            }
-        }
-        if face.marks.has(Mark::Monastery)
-            && let missing @ 1.. = state.empty_around(cell)
-        {
-            best = best
-                .max((9 * game.rules.monastery_points) as f32 * 4.0 / (3.0 + f32::from(missing)));
-        }
-        Some(best)
-    };
-    fief.filter(|&cell| castle.has_in_fief(cell)).filter_map(of_tile).fold(0.0, f32::max)
 }

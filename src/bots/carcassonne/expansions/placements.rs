@@ -1,6 +1,7 @@
 //! What the expansions add to the rating of a placement: by its cell, and by what it finishes.
 
-use super::expectations::{goods_in, stake};
+use super::goods::goods_in;
+use super::guesses::stake;
 use super::points::Point;
 use super::scene::Risk;
 use crate::bots::Rated;

@@ -50,7 +50,7 @@ impl Heuristic {
                         claiming(survey.promise_of::<ROAD>(game, state, root, is_marked))
                     }
                     PartKind::Field if game.rules.farmers && game.takes_farmer(feature) => {
-                        survey.harvest_of(game, state, root, chance, is_marked) - prices.meeple_cost
+                        survey.harvest_of(game, state, root, chance, is_marked) - prices.farmer_cost
                     }
                     PartKind::Field => continue,
                 };

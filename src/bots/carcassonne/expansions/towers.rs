@@ -1,6 +1,7 @@
 //! Floors, captures and ransoms.
 
-use super::expectations::{Stock, stake};
+use super::expectations::Stock;
+use super::guesses::stake;
 use super::points::Point;
 use crate::bots::carcassonne::Heuristic;
 use crate::carcassonne::figures::{Figure, FigureKind};

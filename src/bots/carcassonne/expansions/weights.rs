@@ -1,5 +1,7 @@
 //! The numbers of the evaluation for the expansions.
 
+use crate::carcassonne::Carcassonne;
+use crate::carcassonne::rules::Expansion;
 use crate::input::settings::{Real, Whole, settings};
 
 settings! {
@@ -8,6 +10,14 @@ settings! {
         /// The most placements that need a bridge which it rates: those in the cells that it most
         /// wants filled.
         trials: u8 = 4, Whole(1..=100);
+        /// What a meeple is worth with Traders & Builders, as a multiple of `meeple`.
+        meeple_with_traders: f32 = 0.8, Real(0.2..=2.0);
+        /// The same with the tower.
+        meeple_with_tower: f32 = 0.55, Real(0.2..=2.0);
+        /// The same with the barn.
+        meeple_with_barn: f32 = 0.55, Real(0.2..=2.0);
+        /// What a new farmer, which a barn may send home, is still worth against a meeple in hand.
+        barn_return: f32 = 0.4, Real(0.0..=1.0);
         /// Early, what the big meeple in hand is worth beyond another meeple.
         big_meeple_in_hand: f32 = 2.0, Real(-3.0..=12.0);
         /// The same for the ringmaster.
@@ -52,5 +62,24 @@ settings! {
         castle_share: f32 = 0.9, Real(0.0..=2.0);
         /// Early, the worth of getting its meeple back.
         castle_return: f32 = 1.5, Real(0.0..=15.0);
+    }
+}
+
+impl ExpansionWeights {
+    /// What a meeple is worth in this game, as a multiple of `meeple`: the mean over its expansions.
+    pub(in crate::bots::carcassonne) fn meeple_factor(&self, game: &Carcassonne) -> f32 {
+        let factor = |expansion| match expansion {
+            Expansion::TradersAndBuilders => self.meeple_with_traders,
+            Expansion::Tower => self.meeple_with_tower,
+            Expansion::Barn => self.meeple_with_barn,
+            Expansion::InnsAndCathedrals
+            | Expansion::InnsAndCathedrals2025
+            | Expansion::PrincessAndDragon
+            | Expansion::UnderTheBigTop
+            | Expansion::BridgesCastles => 1.0,
+        };
+        let all = Expansion::NAMED.into_iter().map(|(_, expansion)| expansion);
+        let factors: Vec<f32> = all.filter(|&one| game.deck.brings(one)).map(factor).collect();
+        if factors.is_empty() { 1.0 } else { factors.iter().sum::<f32>() / factors.len() as f32 }
     }
 }
