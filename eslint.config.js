@@ -9,5 +9,5 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   // A test also holds functions that run in the page.
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "site/assemble.js"], languageOptions: { globals: globals.node } },
 ];

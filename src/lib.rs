@@ -60,15 +60,19 @@ mod input;
 mod library;
 mod migrate;
 mod network;
-#[cfg(feature = "server")]
+#[cfg(any(feature = "server", all(feature = "site", target_family = "wasm")))]
 mod play;
 mod report;
+#[cfg(all(feature = "site", target_family = "wasm"))]
+mod site;
 mod stats;
 mod store;
 mod studies;
 mod viewer;
 pub mod wooly;
 mod words;
+#[cfg(all(feature = "site", target_family = "wasm"))]
+mod worker;
 
 pub use bots::{Bot, BuiltInBot};
 pub use chance::{Rng, Seed};

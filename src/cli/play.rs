@@ -70,8 +70,9 @@ impl Arguments {
         };
         let plan = self.plan(saved.as_ref())?;
         let listener = play::bind(port)?;
+        let tokens = Tokens::new(saved.as_ref().map_or(&[], Saved::token_hashes))?;
         let context = Context {
-            tokens: Tokens::new(saved.as_ref().map_or(&[], Saved::token_hashes))?,
+            pages: tokens.hashes.clone(),
             port: listener.local_addr()?.port(),
             stop: signals::catch()?,
             note: output::note,
@@ -85,14 +86,14 @@ impl Arguments {
             let wanted = Wanted::Found { turn, player: self.player.as_deref() };
             host.retry(&wanted).map_err(InputError::new)?;
         }
-        output::print(&format!("{}\n", context.address(&context.tokens.fresh)))?;
+        output::print(&format!("{}\n", play::address(context.port, &tokens.fresh)))?;
         output::note("Open that address to play. Ctrl-C ends the server.");
         if !self.no_open
-            && let Err(error) = open::that_detached(context.address(&context.tokens.ticket()?))
+            && let Err(error) = open::that_detached(play::address(context.port, &tokens.ticket()?))
         {
             output::note(&format!("No browser could be opened: {error}"));
         }
-        play::serve(listener, host, &context).context("the server has stopped")?;
+        play::serve(listener, host, tokens, &context).context("the server has stopped")?;
         Ok(Status::Interrupted)
     }
 

@@ -14,20 +14,34 @@ const MAX_PLACE_CHARACTERS: usize = 300;
 /// One or more faults in what a user gave, a line each.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct InputError {
-    faults: Vec<String>,
+    faults: Vec<Fault>,
     has_more: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    /// Each with a colon and a space after it.
+    places: String,
+    cause: String,
 }
 
 impl InputError {
     pub(crate) fn new(fault: impl Into<String>) -> Self {
-        Self { faults: vec![abridged(&fault.into())], has_more: false }
+        let fault = Fault { places: String::new(), cause: abridged(&fault.into()) };
+        Self { faults: vec![fault], has_more: false }
     }
 
     /// Says where the faults are: a file and line, a flag, a bot.
     pub(crate) fn at(self, place: impl Display) -> Self {
         let place = clipped(&place.to_string(), MAX_PLACE_CHARACTERS);
-        let faults = self.faults.iter().map(|fault| format!("{place}: {fault}"));
+        let placed = |fault: Fault| Fault { places: format!("{place}: {}", fault.places), ..fault };
+        let faults = self.faults.into_iter().map(placed);
         Self { faults: faults.collect(), ..self }
+    }
+
+    /// Without its place.
+    pub(crate) fn first_cause(&self) -> &str {
+        &self.faults[0].cause
     }
 
     /// All the values, or else the first faults.
@@ -61,7 +75,8 @@ impl InputError {
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.faults.join("\n"))?;
+        let line = |Fault { places, cause }: &Fault| format!("{places}{cause}");
+        f.write_str(&self.faults.iter().map(line).collect::<Vec<_>>().join("\n"))?;
         if self.has_more {
             write!(f, "\nthere are more faults than these {MAX_FAULTS}")?;
         }

@@ -12,6 +12,9 @@ pub(crate) mod settings;
 mod text;
 mod tile_table;
 
+#[cfg(not(all(feature = "site", target_family = "wasm")))]
+pub(crate) use std::fs::File;
+
 pub(crate) use characters::stray_character;
 pub(crate) use count::Count;
 pub use error::InputError;
@@ -22,3 +25,6 @@ pub(crate) use names::{named, names_toml_file, same_name, unknown};
 pub(crate) use settings::{Assignment, Setting, Settings};
 pub(crate) use text::TextFile;
 pub(crate) use tile_table::{Reading, TileTable};
+
+#[cfg(all(feature = "site", target_family = "wasm"))]
+pub(crate) use crate::worker::File;

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, Deserializer};
 
 use super::outline::{Excess, Outline};
-use super::{InputError, Misplaced, stray_character, unknown};
+use super::{File, InputError, Misplaced, stray_character, unknown};
 
 /// Tile sets, bots and experiments are a few kilobytes; anything past this is the wrong file.
 const MAX_BYTES: u64 = 1 << 20;
@@ -52,7 +52,7 @@ impl TextFile {
         let name = path.display().to_string();
         let fault = |fault: String| InputError::new(fault).at(&name);
         let mut bytes = Vec::new();
-        std::fs::File::open(path)
+        File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|error| fault(format!("cannot read the file: {error}")))?;
         if bytes.len() as u64 > MAX_BYTES {

@@ -1,18 +1,15 @@
 //! Hints and reviews of a game in play.
 
-use std::sync::mpsc;
-
 use serde_json::{Value, json};
 
-use super::POLL;
+use super::Context;
 use super::live::LiveGame;
 use super::prompt::{Choice, Hosted};
 use crate::analysis::review::{self, Analyst, Effort, Hint, Request, Review};
-use crate::arena::thread_pool;
 use crate::chance::Seed;
 use crate::game::Event;
 use crate::game::notation::{Ending, Record};
-use crate::input::plain;
+use crate::input::{InputError, plain};
 use crate::viewer;
 use crate::words::{amount, capital, percentage};
 
@@ -20,8 +17,7 @@ const HINTS: usize = 3;
 
 impl<G: Hosted> LiveGame<G> {
     pub(super) fn hints(&self) -> Result<Value, String> {
-        let analyst =
-            Analyst::new(self.game(), Effort::USUAL).map_err(|fault| fault.to_string())?;
+        let analyst = Analyst::new(self.game(), Effort::USUAL)?;
         let request = Request { count: HINTS, also: Vec::new(), lines: None, seed: Seed::new(0) };
         let hints = analyst.rank(self.asked()?, &request).hints;
         let choices = self.prompt()?.choices;
@@ -45,12 +41,12 @@ impl<G: Hosted> LiveGame<G> {
         Ok(json!({ "hints": hints.iter().enumerate().map(entry).collect::<Value>() }))
     }
 
-    /// With the viewer's page. It takes seconds, and Ctrl-C does not wait for it.
+    /// With the viewer's page. It takes seconds.
     pub(super) fn work_out_review(&self) -> Result<(Review, String), String> {
         let shared = self.session.shared.clone();
         let text = self.text();
         let names = self.names.clone();
-        let work = move || -> anyhow::Result<(Review, String)> {
+        let work = move || -> Result<(Review, String), InputError> {
             let record = Record::parse(&text)?;
             let replay = record.replay(&shared.game, Ending::AsStated)?;
             let review = review::review(&shared.game, &replay, &names.all(), Effort::USUAL)?;
@@ -63,19 +59,35 @@ impl<G: Hosted> LiveGame<G> {
             );
             Ok((review, page))
         };
-        let (done, result) = mpsc::channel();
-        let pool = thread_pool(None).map_err(|error| error.to_string())?;
-        let finish = move || drop(done.send(pool.install(work)));
-        std::thread::Builder::new().spawn(finish).map_err(|error| error.to_string())?;
-        while !self.context.is_stopped() {
-            match result.recv_timeout(POLL) {
-                Ok(page) => return page.map_err(|error| error.to_string()),
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Err(mpsc::RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        Err("The review was not finished.".to_owned())
+        Ok(on_every_core(work, &self.context)??)
     }
+}
+
+/// Ctrl-C does not wait for the `work`.
+#[cfg(not(target_family = "wasm"))]
+fn on_every_core<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+    context: &Context,
+) -> Result<T, String> {
+    use std::sync::mpsc;
+    let (done, result) = mpsc::channel();
+    let pool = crate::arena::thread_pool(None).map_err(|error| error.to_string())?;
+    let finish = move || drop(done.send(pool.install(work)));
+    std::thread::Builder::new().spawn(finish).map_err(|error| error.to_string())?;
+    while !context.is_stopped() {
+        match result.recv_timeout(super::POLL) {
+            Ok(made) => return Ok(made),
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+            Err(mpsc::RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    Err("The review was not finished.".to_owned())
+}
+
+/// A worker has one.
+#[cfg(target_family = "wasm")]
+fn on_every_core<T>(work: impl FnOnce() -> T, _context: &Context) -> Result<T, String> {
+    Ok(work())
 }
 
 /// Whether a hint begins with this choice.

@@ -3,6 +3,7 @@
 use crate::viewer::{BOARD_STYLE, CAMERA_SCRIPT, UNSEEN_SCRIPT};
 
 pub(super) const INDEX: &str = include_str!("page/index.html");
+pub(super) const ADVISER: &str = include_str!("../../results/adviser.html");
 
 macro_rules! own {
     ($($name:literal),*) => {
@@ -17,6 +18,9 @@ const OWN: &[(&str, &str)] = own![
     "chooser.js",
     "clicks.js",
     "dom.js",
+    "editor.css",
+    "editor.js",
+    "files.js",
     "gallery.js",
     "icon.svg",
     "keys.js",
@@ -27,8 +31,10 @@ const OWN: &[(&str, &str)] = own![
     "prompt.js",
     "setup.css",
     "setup.js",
+    "shelf.js",
     "story.js",
     "task.js",
+    "venue.js",
     "view.js"
 ];
 const SHARED: &[(&str, &str)] = &[

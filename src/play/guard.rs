@@ -29,7 +29,7 @@ const HEADERS: [(HeaderName, &str); 5] = [
 pub(crate) struct Tokens {
     pub(crate) fresh: String,
     /// Of all that are accepted, the fresh one first.
-    pub(super) hashes: Vec<String>,
+    pub(crate) hashes: Vec<String>,
     /// The hash of a ticket that has not been used, and when it was made.
     ticket: Arc<Mutex<Option<(String, Instant)>>>,
 }

@@ -17,8 +17,6 @@ use crate::game::{Event, Next, Seat};
 use crate::input::InputError;
 use crate::viewer::{Names, PERSON};
 
-/// Fresh seeds stay below this, which any reader of JSON holds exactly.
-const FRESH_SEEDS: u64 = 1 << 53;
 /// The `source` of a game that is dealt here.
 const DEALT_SOURCE: &str = "played in Bellwether";
 
@@ -57,9 +55,7 @@ impl<G: Hosted> LiveGame<G> {
     ) -> Result<Self, InputError> {
         let shared = SharedGame::new(plan.build::<G>()?);
         let game = &shared.game;
-        let fresh = || getrandom::u64().map(|seed| seed % FRESH_SEEDS);
-        let seed = plan.seed.map_or_else(fresh, Ok);
-        let seed = seed.map_err(|error| InputError::new(error.to_string()))?;
+        let seed = plan.seed.map_or_else(super::fresh_seed, Ok)?;
         let session = match saved {
             Some(saved) => saved.session(shared.clone(), plan, seed)?,
             None => GameInProgress::resume(shared.clone(), seed, &[]),
@@ -79,13 +75,13 @@ impl<G: Hosted> LiveGame<G> {
             seed,
             table: plan.table,
             dealt_after: session.before_deal().len(),
-            pages: context.tokens.hashes.clone(),
+            pages: context.pages.clone(),
         };
         let mut new = Self::of(session, seats, (heading, origin, resumption), file, context);
         new.advance();
         let text = new.read_back();
         if !saved.is_some_and(|saved| saved.is_borrowed(plan)) {
-            new.file.begin(&text)?;
+            new.file.begin(text.as_bytes())?;
             (context.note)(&format!("The game is saved in {}", new.file.path().display()));
         }
         Ok(new)

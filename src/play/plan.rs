@@ -1,7 +1,7 @@
 //! A game as the command line, the setup screen or a saved record asks for it.
 
 use super::prompt::Hosted;
-use crate::games::with_game;
+use crate::games::{GameKind, with_game};
 use crate::input::InputError;
 use crate::studies::Parameters;
 
@@ -19,7 +19,11 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(super) fn game_name(&self) -> &'static str {
-        with_game!(self.parameters.game, G => <G as crate::game::Configurable>::NAME)
+        Self::name_of(self.parameters.game)
+    }
+
+    pub(super) fn name_of(game: GameKind) -> &'static str {
+        with_game!(game, G => <G as crate::game::Configurable>::NAME)
     }
 
     pub(super) fn build<G: Hosted>(&self) -> Result<G, InputError> {

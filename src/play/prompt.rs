@@ -3,13 +3,14 @@
 use maud::Markup;
 use serde_json::{Value, json};
 
+use super::editor::Edited;
 use crate::analysis::review::Reviewed;
 use crate::game::{Event, Game, Seat};
 use crate::grid::Cell;
-use crate::viewer::{Pictured, Sketch};
+use crate::viewer::Sketch;
 
 /// A game that can be played in the page. What a person is shown comes from a view alone.
-pub(super) trait Hosted: Pictured + Reviewed {
+pub(super) trait Hosted: Edited + Reviewed {
     /// How to play, in a line or two.
     const AIM: &str;
     const MOST_PLAYERS: usize;
@@ -55,6 +56,11 @@ pub(super) trait Hosted: Pictured + Reviewed {
     /// included. No stand-in is a tile that has been seen since.
     fn with_stand_ins(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {
         events.to_vec()
+    }
+
+    /// In table mode, the ids of the tiles of which a copy has been seen.
+    fn drawn_tiles(&self, _state: &Self::State) -> Vec<String> {
+        Vec::new()
     }
 
     /// Whether nobody sees the draw that is due.

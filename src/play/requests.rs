@@ -9,7 +9,9 @@ use super::prompt::Hosted;
 use super::resume::first_decision;
 use super::seats::person_named;
 use super::{Saved, Wanted};
+use crate::game::notation::Heading;
 use crate::game::{Event, Next, Seat};
+use crate::games::GameKind;
 use crate::grid::Cell;
 use crate::input::plain;
 use crate::viewer::{Painting, unseen};
@@ -20,6 +22,14 @@ pub(super) trait AnyLiveGame {
     fn show(&self) -> Value;
     /// Its record, and its seats as `--seat` names them.
     fn saved_as(&self) -> (&Path, &[String]);
+    /// Whether it is saved in this file, as it is now.
+    fn is_kept_in(&self, path: &Path) -> bool;
+    /// Its sets, as `--sets` would name them.
+    fn set_locations(&self) -> Vec<String>;
+    /// In table mode, its game and the ids of the tiles that have been seen.
+    fn drawn_tiles(&self) -> Result<(GameKind, Vec<String>), String>;
+    /// The same moves with other `sets`, and the seats to play it on.
+    fn with_sets(&self, sets: &[String]) -> Result<(Saved, Vec<String>), String>;
     fn choose(&mut self, choice: usize) -> Result<(), String>;
     /// Lets bots play until one of them has done something and another seat is to move.
     fn step(&mut self) -> Result<(), String>;
@@ -54,6 +64,28 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
 
     fn saved_as(&self) -> (&Path, &[String]) {
         (self.file.path(), &self.resumption.seats)
+    }
+
+    fn is_kept_in(&self, path: &Path) -> bool {
+        self.file.path() == path && self.file.is_ours()
+    }
+
+    fn set_locations(&self) -> Vec<String> {
+        self.game().sets().iter().map(|set| set.file.name.clone()).collect()
+    }
+
+    fn drawn_tiles(&self) -> Result<(GameKind, Vec<String>), String> {
+        if !self.resumption.table || self.correction.is_some() {
+            return Err("Tiles can change only in table mode, and not during a correction.".into());
+        }
+        Ok((GameKind::named(G::NAME, "")?, self.game().drawn_tiles(self.session.state())))
+    }
+
+    fn with_sets(&self, sets: &[String]) -> Result<(Saved, Vec<String>), String> {
+        let changed: G = self.heading.with_sets(sets).build(Path::new(""))?;
+        let heading = Heading::new(&changed, changed.sets(), self.file.folder());
+        let record = heading.write(self.game(), &self.origin, self.session.history());
+        Ok((Saved::unsaved::<G>(self.file.path(), &record), self.resumption.seats.clone()))
     }
 
     fn choose(&mut self, choice: usize) -> Result<(), String> {
@@ -152,7 +184,7 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
     }
 
     fn retry(&mut self, wanted: &Wanted<'_>) -> Result<Box<dyn AnyLiveGame>, String> {
-        self.seat_of(wanted).map_err(|fault| fault.to_string())?;
+        self.seat_of(wanted)?;
         let reviewed = self.reviewed()?;
         Ok(Box::new(self.attempt_at(&reviewed.0, wanted)?))
     }
@@ -161,14 +193,13 @@ impl<G: Hosted> AnyLiveGame for LiveGame<G> {
         let (events, seat) = match (turn, &self.attempt) {
             (None, Some(attempt)) => (&self.replay.events[..], attempt.seat),
             (Some(turn), None) if self.may_review() => {
-                first_decision(self.game(), &self.replay, turn)
-                    .map_err(|fault| fault.to_string())?
+                first_decision(self.game(), &self.replay, turn)?
             }
             _ => return Err("There is nothing to play on from.".to_owned()),
         };
         let keys = (&self.heading, &self.origin.seats[..]);
         let saved = Saved::fork(self.file.path(), self.game(), keys, events, seat);
-        let mut seats = saved.seats().map_err(|fault| fault.to_string())?;
+        let mut seats = saved.seats()?;
         for (place, earlier) in self.resumption.seats.iter().enumerate() {
             if place != seat.index() && person_named(earlier).is_none() {
                 seats[place].clone_from(earlier);

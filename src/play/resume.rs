@@ -80,13 +80,18 @@ impl Saved {
             .filter(|name| !is_personal(name))
             .into_iter()
             .for_each(|name| PERSON.clone_into(name));
-        let record = Record::parse(&heading.write(game, &origin, events));
+        let whole = Self::unsaved::<G>(path, &heading.write(game, &origin, events));
+        Self { forked_for: Some(seat), ..whole }
+    }
+
+    /// The game of a `record` that we have written, which goes on from that in the file at `path`.
+    pub(super) fn unsaved<G: Hosted>(path: &Path, record: &str) -> Self {
         Self {
             path: path.to_owned(),
-            record: record.expect("a game's own record is read"),
+            record: Record::parse(record).expect("a game's own record is read"),
             kind: GameKind::named(G::NAME, "").expect("it is a game of ours"),
             resumption: None,
-            forked_for: Some(seat),
+            forked_for: None,
         }
     }
 
@@ -183,13 +188,19 @@ impl Saved {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The turns that have begun, unless the game is over.
-    pub(super) fn turns_if_unfinished(&self) -> Option<usize> {
+    /// The turns that have begun, and the scores if the game is over.
+    pub(super) fn progress(&self) -> Result<(usize, Option<Vec<i32>>), InputError> {
         with_game!(self.kind, G => {
-            let game: G = self.record.heading.build(self.folder()).ok()?;
-            let replay = self.record.replay(&game, Ending::Anywhere).ok()?;
-            (game.next(&replay.state) != Next::Over).then(|| replay.turns())
+            let game: G = self.record.heading.build(self.folder()).map_err(|fault| self.refusal(fault))?;
+            let replay = self.record.replay(&game, Ending::Anywhere).map_err(|fault| self.refusal(fault))?;
+            let is_over = game.next(&replay.state) == Next::Over;
+            Ok((replay.turns(), is_over.then(|| game.outcome(&replay.state).listed(game.players()))))
         })
+    }
+
+    /// If a seat needs a file or a program, it is opened as a game that `play` did not write.
+    pub(super) fn disown_outside_seats(&mut self) {
+        self.resumption.take_if(|ours| !ours.seats.iter().all(|seat| is_built_in(seat)));
     }
 
     /// Where the record stops. `game` is the one of `plan`, which must agree with the record.

@@ -49,7 +49,7 @@ impl<G: Hosted> LiveGame<G> {
 
     fn mistake<'a>(&self, review: &'a Review, wanted: &Wanted<'_>) -> Result<&'a Graded, String> {
         let mut faults = review.faults().into_iter();
-        let found = match (wanted, self.seat_of(wanted).map_err(|fault| fault.to_string())?) {
+        let found = match (wanted, self.seat_of(wanted)?) {
             (_, Some(seat)) => review.faults_of(seat).next(),
             (&Wanted::Event(event), _) => faults.find(|fault| fault.event == event),
             (&Wanted::Found { turn, .. }, _) => {

@@ -1,19 +1,17 @@
-//! The record file of one game, which never takes the place of another file.
+//! The file of one game or one tile set, which never takes the place of another file.
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::lock::{Lock, refuse_if_open};
+use super::storage::{self, Lock, refuse_if_open};
 use crate::input::{InputError, plain};
-use crate::store::files;
 
 const UNTOUCHED: &str = "stays as it is";
 
 pub(super) struct SaveFile {
     path: PathBuf,
-    /// Other names are this, a hyphen and a number.
-    stem: PathBuf,
+    /// Other names are this, with a hyphen and a number before its ending.
+    pattern: PathBuf,
     /// What the file holds if nobody else has touched it. `None` until it is made.
     saved: Option<Vec<u8>>,
     /// The file that the user takes the game to be in.
@@ -28,22 +26,27 @@ pub(super) struct SaveFile {
 }
 
 impl SaveFile {
-    fn new(path: PathBuf, stem: PathBuf, expected: Option<&Path>, port: u16) -> Self {
+    fn new(path: PathBuf, pattern: PathBuf, expected: Option<&Path>, port: u16) -> Self {
         let expected = expected.map(Path::to_owned);
-        Self { path, stem, saved: None, expected, moved: None, failure: None, lock: None, port }
+        Self { path, pattern, saved: None, expected, moved: None, failure: None, lock: None, port }
     }
 
     /// A file that is to be made.
     pub(super) fn named(path: &Path, port: u16) -> Result<Self, InputError> {
         refuse_if_open(path)?;
-        Ok(Self::new(path.to_owned(), path.with_extension(""), Some(path), port))
+        Ok(Self::new(path.to_owned(), path.with_extension("jsonl"), Some(path), port))
+    }
+
+    /// At `path`, or with a number if that is taken.
+    pub(super) fn beside_others(path: &Path, port: u16) -> Self {
+        Self::new(path.to_owned(), path.to_owned(), None, port)
     }
 
     /// The first of `NAME-1.jsonl`, `NAME-2.jsonl` and so on that is free. `source` is the record
     /// that the game goes on from, which stays as it is.
     pub(super) fn numbered(folder: &Path, name: &str, source: Option<&Path>, port: u16) -> Self {
-        let stem = folder.join(name);
-        Self::new(with_number(&stem, 1), stem, source, port)
+        let pattern = folder.join(name).with_extension("jsonl");
+        Self::new(with_number(&pattern, 1), pattern, source, port)
     }
 
     /// The file that the game has been read from.
@@ -51,7 +54,7 @@ impl SaveFile {
         let file = Self::named(path, port)?;
         let lock = Lock::take(path, port)?;
         let fault = |error| InputError::new(format!("cannot read the file: {error}"));
-        let saved = fs::read(path).map_err(|error| fault(error).at(path.display()))?;
+        let saved = storage::read(path).map_err(|error| fault(error).at(path.display()))?;
         Ok(Self { saved: Some(saved), lock, ..file })
     }
 
@@ -69,12 +72,21 @@ impl SaveFile {
         self.failure.as_deref().or(self.moved.as_deref())
     }
 
+    pub(super) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// Whether nothing else has touched the file since it was read or saved.
+    pub(super) fn is_ours(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| storage::holds(&self.path, saved))
+    }
+
     /// Makes the file, unless the game has been read from it.
-    pub(super) fn begin(&mut self, text: &str) -> Result<(), InputError> {
+    pub(super) fn begin(&mut self, bytes: &[u8]) -> Result<(), InputError> {
         if self.saved.is_some() {
             return Ok(());
         }
-        let written = self.write(text, UNTOUCHED);
+        let written = self.write(bytes, UNTOUCHED);
         written.map_err(|error| {
             InputError::new(format!("cannot save {}: {error}", self.path.display()))
         })
@@ -88,17 +100,18 @@ impl SaveFile {
     /// Goes over to a new file if this one is read-only or holds anything but the last save.
     pub(super) fn update(&mut self, text: &str) {
         let changed = "is read-only, or something else has changed it";
-        let written = self.write(text, if self.saved.is_some() { changed } else { UNTOUCHED });
+        let cause = if self.saved.is_some() { changed } else { UNTOUCHED };
+        let written = self.write(text.as_bytes(), cause);
         self.failure = written.err().map(|error| {
             let path = self.path.display();
             plain(&format!(
-                "Cannot save {path}: {error}. Until it can, a restart loses the new moves."
+                "Cannot save {path}: {error}. Until it can, a restart loses what is new."
             ))
         });
     }
 
     /// `cause` follows the name of the expected file, if the game goes to another.
-    fn write(&mut self, text: &str, cause: &str) -> io::Result<()> {
+    fn write(&mut self, bytes: &[u8], cause: &str) -> io::Result<()> {
         if !self.is_ours() {
             self.claim()?;
         }
@@ -109,31 +122,21 @@ impl SaveFile {
                 format!("{old} {cause}. The game is now saved in {}.", self.path.display());
             self.moved = Some(plain(&notice));
         }
-        // A symbolic link stays as it is.
-        files::replace(&self.path.canonicalize()?, text.as_bytes())?;
-        self.saved = Some(text.into());
+        storage::replace(&self.path, bytes)?;
+        self.saved = Some(bytes.into());
         Ok(())
-    }
-
-    fn is_ours(&self) -> bool {
-        let Some(saved) = &self.saved else { return false };
-        let Ok(file) = self.path.metadata() else { return false };
-        !file.permissions().readonly()
-            && file.len() == saved.len() as u64
-            && fs::read(&self.path).is_ok_and(|now| now == *saved)
     }
 
     /// Makes an empty file under the first name that nothing has.
     fn claim(&mut self) -> io::Result<()> {
-        fs::create_dir_all(self.folder())?;
         let mut path = self.path.clone();
         for number in 2.. {
-            match File::create_new(&path) {
+            match storage::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    path = with_number(&self.stem, number);
+                    path = with_number(&self.pattern, number);
                 }
                 Err(error) => return Err(error),
-                Ok(_) => break,
+                Ok(()) => break,
             }
         }
         // The old lock goes first, since a file that was deleted is made again under its name.
@@ -145,8 +148,9 @@ impl SaveFile {
     }
 }
 
-fn with_number(stem: &Path, number: u64) -> PathBuf {
-    let mut name = stem.as_os_str().to_owned();
-    name.push(format!("-{number}.jsonl"));
+fn with_number(pattern: &Path, number: u64) -> PathBuf {
+    let mut name = pattern.with_extension("").into_os_string();
+    name.push(format!("-{number}."));
+    name.push(pattern.extension().unwrap_or_default());
     name.into()
 }

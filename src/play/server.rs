@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -12,20 +13,28 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 
 use super::host::Act;
-use super::{Context, Host, POLL, assets, guard};
+use super::{Answer, Context, Host, POLL, Reply, Tokens, assets, guard};
 use crate::input::InputError;
 
 /// A fixed port lets an open page find a restarted server.
 const USUAL_PORT: u16 = 7733;
 /// Several times a setup that changes every rule.
 const MAX_BODY_BYTES: usize = 32 << 10;
-/// The review is one file with its own script. The sandbox keeps that away from the game.
-const REVIEW_POLICY: &str = "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; \
+/// Of a file that a page sends. `page/files.js` refuses a larger one in plainer words.
+const MAX_FILE_BYTES: usize = 4 << 20;
+/// The review and the adviser are each one file with its own script. The sandbox keeps that away
+/// from the game.
+const PAGE_POLICY: &str = "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; \
                              script-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
 
-/// What a request asks of the host. An error is a sentence for the page.
-type Question = Box<dyn FnOnce(&mut Host) -> Result<Response, String> + Send>;
-type Mailbox = Sender<(Question, Sender<Result<Response, String>>)>;
+/// What a request asks of the host. It has no answer if there is no such address.
+type Question = Box<dyn FnOnce(&mut Host) -> Option<Answer> + Send>;
+type Mailbox = Sender<(Question, Sender<Option<Answer>>)>;
+
+/// That of the page, by way of a token or a ticket.
+pub(crate) fn address(port: u16, secret: &str) -> String {
+    format!("http://127.0.0.1:{port}/{secret}/")
+}
 
 /// Without a `port` it takes the usual one, or any that is free.
 pub(crate) fn bind(port: Option<u16>) -> Result<TcpListener, InputError> {
@@ -36,9 +45,14 @@ pub(crate) fn bind(port: Option<u16>) -> Result<TcpListener, InputError> {
 }
 
 /// Serves until Ctrl-C. The host stays on this thread, since an outside bot must.
-pub(crate) fn serve(listener: TcpListener, mut host: Host, context: &Context) -> io::Result<()> {
+pub(crate) fn serve(
+    listener: TcpListener,
+    mut host: Host,
+    tokens: Tokens,
+    context: &Context,
+) -> io::Result<()> {
     let (mailbox, questions): (Mailbox, _) = mpsc::channel();
-    let guard = middleware::from_fn_with_state(Arc::new(context.tokens.clone()), guard::guard);
+    let guard = middleware::from_fn_with_state(Arc::new(tokens), guard::guard);
     let router = routes().layer(guard).with_state(mailbox);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     listener.set_nonblocking(true)?;
@@ -61,19 +75,15 @@ pub(crate) fn serve(listener: TcpListener, mut host: Host, context: &Context) ->
 }
 
 fn routes() -> Router<Mailbox> {
-    let asking =
-        |question: fn(&mut Host) -> _| get(move |mailbox| ask(mailbox, Box::new(question)));
     let with_slash = async |Path(token): Path<String>| Redirect::temporary(&format!("/{token}/"));
     Router::new()
         .route("/{token}", get(with_slash))
         .route("/{token}/", get(Html(assets::INDEX)))
         .route("/{token}/src/{*path}", get(asset))
-        .route("/{token}/state/{known}", get(state))
-        .route("/{token}/setup", asking(|host| Ok(Json(host.setup()).into_response())))
-        .route("/{token}/review", asking(review))
-        .route("/{token}/record", asking(|host| Ok(host.game()?.record()?.into_response())))
-        .route("/{token}/unseen", asking(|host| Ok(Json(host.shown()?.unseen()).into_response())))
+        .route("/{token}/adviser.html", get(async || page(assets::ADVISER)))
         .route("/{token}/act", post(act))
+        .route("/{token}/file/{name}", post(take_file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/{token}/{*path}", get(look))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
 }
 
@@ -84,31 +94,35 @@ async fn asset(Path((_, path)): Path<(String, String)>) -> Response {
     }
 }
 
-/// The state, unless the page has the `known` version already.
-async fn state(mailbox: State<Mailbox>, Path((_, known)): Path<(String, String)>) -> Response {
-    let question = move |host: &mut Host| {
-        if known == host.version() {
-            return Ok(StatusCode::NO_CONTENT.into_response());
-        }
-        Ok(Json(host.state()).into_response())
-    };
-    ask(mailbox, Box::new(question)).await
+async fn look(mailbox: State<Mailbox>, Path((_, path)): Path<(String, String)>) -> Response {
+    ask(mailbox, Box::new(move |host| host.get(&path))).await
 }
 
-/// Nothing is done if the game has gone on since the user looked, and the page gets its state.
 async fn act(mailbox: State<Mailbox>, Json(act): Json<Act>) -> Response {
-    let question = move |host: &mut Host| {
-        if act.version != host.version() {
-            return Ok((StatusCode::CONFLICT, Json(host.state())).into_response());
-        }
-        Ok(Json(host.act(act)?).into_response())
-    };
-    ask(mailbox, Box::new(question)).await
+    ask(mailbox, Box::new(|host| Some(host.act(act)))).await
 }
 
-fn review(host: &mut Host) -> Result<Response, String> {
-    let page = Html(host.game()?.review()?);
-    Ok(([(header::CONTENT_SECURITY_POLICY, REVIEW_POLICY)], page).into_response())
+async fn take_file(
+    mailbox: State<Mailbox>,
+    Path((_, name)): Path<(String, String)>,
+    bytes: Bytes,
+) -> Response {
+    ask(mailbox, Box::new(move |host| Some(host.take_file(&name, &bytes)))).await
+}
+
+fn page(html: impl Into<String>) -> Response {
+    ([(header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(html.into())).into_response()
+}
+
+fn response(answer: Answer) -> Response {
+    match answer {
+        Ok(Reply::Json(json)) => Json(json).into_response(),
+        Ok(Reply::Page(html)) => page(html),
+        Ok(Reply::Text(text)) => text.into_response(),
+        Ok(Reply::Unchanged) => StatusCode::NO_CONTENT.into_response(),
+        Ok(Reply::Stale(state)) => (StatusCode::CONFLICT, Json(state)).into_response(),
+        Err(reason) => (StatusCode::UNPROCESSABLE_ENTITY, reason).into_response(),
+    }
 }
 
 async fn ask(State(mailbox): State<Mailbox>, question: Question) -> Response {
@@ -118,8 +132,8 @@ async fn ask(State(mailbox): State<Mailbox>, question: Question) -> Response {
         answer.recv().ok()
     });
     match answer.await.ok().flatten() {
-        Some(Ok(response)) => response,
-        Some(Err(reason)) => (StatusCode::UNPROCESSABLE_ENTITY, reason).into_response(),
+        Some(Some(answer)) => response(answer),
+        Some(None) => StatusCode::NOT_FOUND.into_response(),
         None => StatusCode::SERVICE_UNAVAILABLE.into_response(),
     }
 }

@@ -1,6 +1,7 @@
 //! The setup screen: what it offers, and the plan that its form stands for.
 //!
-//! A page names no file and no program of its own. It can pick those of the command line.
+//! A page names no file and no program of its own. It can pick those of the command line, and
+//! the tile files of the folder.
 
 use std::path::Path;
 
@@ -10,13 +11,15 @@ use serde_json::{Value, json};
 use super::Plan;
 use super::prompt::Hosted;
 use super::seats::person_named;
-use super::unfinished::Unfinished;
+use super::shelf::{SavedGame, TileFile};
+use super::storage::IS_IN_BROWSER;
 use crate::bots::{BotSpec, LEARNED};
 use crate::game::{Configurable, Setup};
 use crate::games::{GameKind, with_game};
 use crate::input::{Assignment, InputError, names_toml_file, unknown};
 use crate::studies::{Parameters, SEEDS};
 use crate::viewer::{PERSON, as_typed};
+use crate::words::distinct;
 
 /// The bots to offer first, in order of strength.
 const LEVELS: [(&str, &str); 5] = [
@@ -61,17 +64,20 @@ impl Form {
             seed: plan.seed.map(|seed| seed.to_string()).unwrap_or_default(),
         }
     }
+
+    /// For a tile file that is no more.
+    pub(super) fn forget_set(&mut self, gone: &str) {
+        self.sets.retain(|set| set != gone);
+    }
 }
 
-#[derive(Serialize)]
 pub(super) struct Offer {
-    games: Vec<Value>,
     /// What the screen starts from.
     pub(super) form: Form,
-    /// The games to go on with, as they were when the screen was last opened.
-    pub(super) unfinished: Vec<Unfinished>,
+    /// These two are as they were when the folder was last looked at.
+    pub(super) saved: Vec<SavedGame>,
+    pub(super) tile_files: Vec<TileFile>,
     /// The sets and seats that the command line has named.
-    #[serde(skip)]
     given: Form,
 }
 
@@ -79,15 +85,61 @@ impl Offer {
     pub(super) fn new(plan: &Plan) -> Result<Self, InputError> {
         with_game!(plan.parameters.game, G => plan.build::<G>().map(drop))?;
         let given = Form::of(plan);
-        let games =
-            GameKind::NAMES.0.iter().map(|(_, kind)| with_game!(kind, G => game::<G>(&given)));
-        let games = InputError::collect(games)?;
-        Ok(Self { games, form: given.clone(), unfinished: Vec::new(), given })
+        Ok(Self { form: given.clone(), saved: Vec::new(), tile_files: Vec::new(), given })
+    }
+
+    pub(super) fn json(&self) -> Result<Value, InputError> {
+        let game = |&(_, kind): &(_, GameKind)| with_game!(kind, G => game::<G>(self));
+        Ok(json!({
+            "games": InputError::collect(GameKind::NAMES.0.iter().map(game))?,
+            "form": self.form,
+            "saved": self.saved,
+            "isInBrowser": IS_IN_BROWSER,
+        }))
+    }
+
+    /// The tile files for the game of this name.
+    fn own_sets(&self, game: &str) -> Vec<String> {
+        let given =
+            self.given.sets.iter().filter(|set| self.given.game == game && names_toml_file(set));
+        let found = self.tile_files.iter().filter(|file| Plan::name_of(file.kind) == game);
+        distinct(given.chain(found.map(|file| &file.path)).cloned())
+    }
+
+    pub(super) fn has_set(&self, set: &str) -> bool {
+        let found = self.tile_files.iter().map(|file| &file.path);
+        found.chain(&self.given.sets).any(|offered| offered == set)
+    }
+
+    /// The `name` in its file, of which a game can have only one set.
+    pub(super) fn name_of_set(&self, set: &str) -> String {
+        let known = self.tile_files.iter().find(|file| file.path == set).cloned();
+        let read = || names_toml_file(set).then(|| TileFile::read(Path::new(set)).ok())?;
+        known.or_else(read).map_or_else(|| set.to_owned(), |file| file.name)
+    }
+
+    /// A game of the screen's seats, with one set put among its sets by `add`. If they do not go
+    /// together, it is put among those that the game needs.
+    pub(super) fn plan_to_try(
+        &self,
+        kind: GameKind,
+        add: impl Fn(&[String]) -> Vec<String>,
+    ) -> Result<Plan, InputError> {
+        let mut usual = Plan::default();
+        usual.parameters.game = kind;
+        let usual = Form::of(&usual);
+        let form = if self.form.game == usual.game { &self.form } else { &usual };
+        let needed = &usual.sets[..usize::from(with_game!(kind, G => G::MIXES_SETS))];
+        let checked = |form: Form| {
+            let plan = self.plan(&form)?;
+            with_game!(kind, G => plan.build::<G>().map(drop)).map(|()| plan)
+        };
+        checked(Form { sets: add(&form.sets), table: false, ..form.clone() })
+            .or_else(|_| checked(Form { sets: add(needed), ..usual.clone() }))
     }
 
     pub(super) fn plan(&self, form: &Form) -> Result<Plan, InputError> {
-        let is_foreign =
-            |set: &&String| names_toml_file(set.trim()) && !self.given.sets.contains(set);
+        let is_foreign = |set: &&String| names_toml_file(set.trim()) && !self.has_set(set);
         if let Some(set) = form.sets.iter().find(is_foreign) {
             return Err(InputError::new(format!("the file `{set}` must be named with --sets")));
         }
@@ -134,12 +186,23 @@ fn bots(game: &str, given: &Form) -> Result<Vec<Value>, InputError> {
     Ok(bots)
 }
 
-fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
-    let headline = |text: &'static str| text.lines().next().unwrap_or_default().replace("# ", "");
-    let mut sets: Vec<_> =
-        G::SETS.iter().map(|(name, text)| entry(name, &headline(text))).collect();
-    let own = given.sets.iter().filter(|set| given.game == G::NAME && names_toml_file(set));
-    sets.extend(own.map(|set| entry(set, "Your own tile file.")));
+fn game<G: Hosted>(offer: &Offer) -> Result<Value, InputError> {
+    let built_in = |&(name, text): &(&str, &str)| {
+        let headline = text.lines().next().unwrap_or_default().replace("# ", "");
+        let has_tiles = text.contains("[[tile]]");
+        json!({ "name": name, "about": headline, "family": name, "hasTiles": has_tiles })
+    };
+    let own = |set: String| {
+        let family = offer.name_of_set(&set);
+        let about = if G::SETS.iter().any(|(name, _)| *name == family) {
+            format!("Your own version of {family}.")
+        } else {
+            "Your own tile file.".to_owned()
+        };
+        json!({ "name": set, "about": about, "family": family, "hasTiles": true, "isOwn": true })
+    };
+    let own = offer.own_sets(G::NAME).into_iter().map(own);
+    let sets: Vec<Value> = G::SETS.iter().map(built_in).chain(own).collect();
     let usual = G::build(&Setup::new::<G>(G::DEFAULT_SETS, Path::new(""), 2)?)?;
     let rules = usual.rules().into_iter().map(|rule| {
         let about = format!("{} It is {}.", rule.about, rule.expected);
@@ -151,7 +214,7 @@ fn game<G: Hosted>(given: &Form) -> Result<Value, InputError> {
         "sets": sets,
         "usualSets": G::DEFAULT_SETS,
         "mixesSets": G::MIXES_SETS,
-        "bots": bots(G::NAME, given)?,
+        "bots": bots(G::NAME, &offer.given)?,
         "rules": rules.collect::<Value>(),
         "seats": (G::SEATS[..G::MOST_PLAYERS].iter().map(|(name, colour)| {
             json!({ "name": name, "colour": colour })

@@ -23,6 +23,8 @@ pub(crate) use key::{Key, OwnSymbol};
 pub(crate) use leaks::leaks_page;
 use maud::Markup;
 pub(crate) use names::{MAX_NAME_CHARACTERS, Names, PERSON};
+#[cfg(all(feature = "site", target_family = "wasm"))]
+pub(crate) use page::script;
 pub(crate) use page::{head, page, reviewed_page};
 pub(crate) use picture::picture;
 pub(crate) use review::{Venue, lesson_pieces};
@@ -174,6 +176,8 @@ pub(crate) struct Standing {
 
 /// A tile on a sheet.
 pub(crate) struct Card {
+    /// Its place in its file, unless it is a figure.
+    pub(crate) tile: Option<usize>,
     pub(crate) svg: Markup,
     pub(crate) id: String,
     /// A few short lines.

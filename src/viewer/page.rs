@@ -148,7 +148,7 @@ pub(crate) fn head(title: &str, style: &str, has_script: bool) -> Markup {
 }
 
 /// The page's module and those that it imports, as one.
-fn script() -> String {
+pub(crate) fn script() -> String {
     let lines = [CAMERA_SCRIPT, UNSEEN_SCRIPT, include_str!("page.js")].map(str::lines);
     let lines: Vec<_> =
         lines.into_iter().flatten().filter(|line| !line.starts_with("import ")).collect();

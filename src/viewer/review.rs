@@ -35,7 +35,7 @@ impl Venue {
     /// A link to the page of `play` with an `order`, or a command with `flags`.
     fn offer(&self, words: &str, order: String, flags: String) -> Markup {
         match self {
-            Self::Served => html! { a href={ "./#" (order) } { (words) } },
+            Self::Served => html! { a href={ "./#" (order) } target="_top" { (words) } },
             Self::File { name, index } => {
                 let name = if name.starts_with('-') { format!("./{name}") } else { name.clone() };
                 let index = if *index > 1 { format!(" --index {index}") } else { String::new() };
@@ -80,7 +80,7 @@ impl Annotations {
         };
         let notes = turns.map(note).collect();
         let overview = html! {
-            @if let Venue::Served = venue { p #leave { a href="./" { "← Back to the game" } } }
+            @if let Venue::Served = venue { p #leave { a href="./#game" target="_top" { "← Back to the game" } } }
             @if !review.margins.is_empty() {
                 p #headline { (plain(&review.headline())) }
                 @if !review.story.is_empty() { p #story { (plain(&review.story)) } }

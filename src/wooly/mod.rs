@@ -53,9 +53,10 @@ pub use pieces::{Colour, Face, Terrain, Tile};
 pub(crate) use pieces::{Needs, TERRAINS, TILES, TileSet};
 pub(crate) use rules::When;
 pub use shape::Patch;
+pub(crate) use shape::Patches;
 pub use state::{Stage, State};
 pub(crate) use table::{SEGMENTS, Table};
-pub(crate) use tile_file::{Kind, TileFile};
+pub(crate) use tile_file::{Kind, MAX_SHEEP, TileFile};
 pub use view::View;
 
 use crate::chance::{Rng, Seed};

@@ -25,7 +25,7 @@ impl Patch {
         Side::ALL.map(|side| self.sides.contains(side))
     }
 
-    fn turned(self, quarters: u8) -> Self {
+    pub(crate) fn turned(self, quarters: u8) -> Self {
         let turned = self.sides.iter().map(|side| side.turned(quarters));
         Self { sides: turned.fold(SideSet::default(), SideSet::with), ..self }
     }

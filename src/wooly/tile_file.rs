@@ -11,6 +11,9 @@ use crate::input::settings::{OneOf, SpannedTable, Switch, Text, Whole};
 use crate::input::{InputError, Misplaced, Reading, TextFile, TileTable, named, same_name};
 use crate::migrate;
 
+/// On one pasture of a face.
+pub(crate) const MAX_SHEEP: u8 = 9;
+
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -208,7 +211,7 @@ fn patch(segment: &mut TileTable<'_>, colours: &[String; 4]) -> Option<Patch> {
     });
     let pasture = matches!(terrain, Some(Terrain::Pasture(_)));
     let usual = sides.filter(|_| pasture).map_or(0, |sides| sides.len() as u8);
-    let sheep = segment.read_or("sheep", &Whole(0..=9), usual);
+    let sheep = segment.read_or("sheep", &Whole(0..=MAX_SHEEP), usual);
     let by_forest = segment.read_or("by_forest", &Switch, false)?;
     let patch = Patch { terrain: terrain?, sheep: sheep?, by_forest, sides: sides? };
     if !pasture && (patch.sheep > 0 || by_forest) {

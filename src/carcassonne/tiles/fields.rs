@@ -32,8 +32,15 @@ pub(super) fn work_out(shape: &Shape) -> Result<Vec<Piece>, String> {
     }
 }
 
+/// Those that are worked out, or where they are in doubt the plainest.
+pub(super) fn likeliest(shape: &Shape) -> Vec<Piece> {
+    let plainest =
+        |_| shape.field_plans().into_iter().next().map_or(Vec::new(), |plan| plan.fields);
+    work_out(shape).unwrap_or_else(plainest)
+}
+
 /// The fields that `walls` leave, clockwise from the middle of the north side.
-fn between(shape: &Shape, walls: &[Rim]) -> Vec<Piece> {
+pub(super) fn between(shape: &Shape, walls: &[Rim]) -> Vec<Piece> {
     let clockwise = (1..HALF_NAMES.len()).chain([0]);
     let mut fields: Vec<Halves> = Vec::new();
     for half in clockwise.filter(|half| shape.sides[half / 2] != Terrain::City).map(Halves::one) {

@@ -1,5 +1,7 @@
 //! Tile sets: the files, and the checked shapes that they describe.
 
+mod editing;
+mod field_plans;
 mod fields;
 mod file;
 mod flat;
@@ -8,8 +10,10 @@ mod letters;
 mod own_marks;
 mod rim;
 mod shape;
+mod writing;
 
 use crate::input::{TextFile, same_name};
+pub(crate) use field_plans::{Cause, FieldPlan};
 pub(crate) use file::{Provenance, Tile, TileSet};
 pub(crate) use geometry::MAX_SHIELDS;
 pub(crate) use letters::ids_of_letter;

@@ -19,6 +19,11 @@ impl Rim {
         sides.map(|side| Self(1 << (4 * side.index() + 1))).collect()
     }
 
+    /// The one at which `side` ends, clockwise.
+    pub(super) fn of_corner(side: Side) -> Self {
+        Self(1 << (4 * side.index() + 3))
+    }
+
     pub(super) fn of_piece(piece: &Piece) -> Self {
         match piece.kind {
             PartKind::Road => Self::of_middles(piece.halves.sides()),

@@ -1,6 +1,5 @@
 //! A record file, read a game at a time.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
@@ -10,7 +9,7 @@ use serde_json::Value;
 
 use super::list::List;
 use super::{Fault, json};
-use crate::input::InputError;
+use crate::input::{File, InputError};
 
 /// The longest game takes under 100 kB on one line, and under 1 MB when indented.
 const MAX_LINE_BYTES: usize = 1 << 20;

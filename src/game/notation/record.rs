@@ -97,6 +97,11 @@ impl Heading {
         }
     }
 
+    /// The same rules and players, whatever tiles these `sets` have.
+    pub(crate) fn with_sets(&self, sets: &[String]) -> Self {
+        Self { sets: sets.to_vec(), tile_hash: None, ..self.clone() }
+    }
+
     /// The record of `events`, as one line with its line end.
     pub(crate) fn write<G: Notation>(
         &self,

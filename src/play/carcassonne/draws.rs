@@ -160,8 +160,8 @@ fn missing_tile(game: &Carcassonne) -> String {
     } else {
         format!(
             "If yours is still missing, the fault may be ours: {unsure} of these tile shapes are a \
-             reconstruction, not read from the box. Pick the one most like it, though its points \
-             may then differ. Otherwise an earlier entry may be wrong."
+             reconstruction, not read from the box. \"My tile is not here\" lets you \
+             correct one. Otherwise an earlier entry may be wrong."
         )
     };
     format!("No unseen tile matches. Try fewer words or filters. {cause}")

@@ -12,6 +12,7 @@ mod search;
 use serde_json::Value;
 
 use super::prompt::{Hosted, Item, Prompt};
+use crate::carcassonne::deck::Kind;
 use crate::carcassonne::notation::illegal;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::{Carcassonne, State};
@@ -55,6 +56,11 @@ impl Hosted for Carcassonne {
 
     fn with_stand_ins(&self, events: &[Event<Self>]) -> Vec<Event<Self>> {
         draws::with_stand_ins(self, events)
+    }
+
+    fn drawn_tiles(&self, state: &State) -> Vec<String> {
+        let is_drawn = |&(id, kind): &(_, &Kind)| state.pile.count(id) < kind.tile.count;
+        self.deck.kinds().filter(is_drawn).map(|(_, kind)| kind.tile.id.clone()).collect()
     }
 
     fn is_unseen_draw(&self, state: &State) -> bool {

@@ -1,4 +1,6 @@
-// Requests to the server. Addresses are relative, so each one carries the page's token.
+// Requests to the host of the game.
+
+import { venue } from "./venue.js";
 
 /** @import { State } from "./types.js" */
 
@@ -18,17 +20,16 @@ export class Stale extends Error {
 }
 
 /**
- * The JSON answer, or null if there is nothing new. Any other error than those above means that
+ * The answer, or null if there is nothing new. Any other error than those above means that
  * this page's server is not there.
  * @param {string} path
  * @param {object} [body]
  */
 export async function request(path, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, body && post);
-  if (response.status === 403) throw new Replaced();
-  if (response.status === 409) throw new Stale(await response.json());
-  if ([413, 422].includes(response.status)) throw new Refusal(await response.text());
-  if (!response.ok) throw new Error(response.statusText);
-  return response.status === 204 ? null : response.json();
+  const answer = await venue.send(path, body);
+  if (answer.status === 403) throw new Replaced();
+  if (answer.status === 409) throw new Stale(answer.body);
+  if ([413, 422].includes(answer.status)) throw new Refusal(answer.body);
+  if (answer.status >= 300) throw new Error(`status ${answer.status}`);
+  return answer.status === 204 ? null : answer.body;
 }

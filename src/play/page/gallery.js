@@ -40,6 +40,7 @@ export function drawGallery(game, play) {
   const search = find("search");
   const facets = cards.flatMap((card) => card.facets);
   find("gallery").hidden = cards.length === 0;
+  find("not-here").hidden = facets.length === 0 || !game.mayCorrect;
   find("filters").hidden = cards.length < FEWEST_FILTERED;
   search.value = "";
   search.placeholder = facets.length > 0 ? "Type its sides (crfr), what it shows, or its letter" : "Type what it shows";

@@ -1,4 +1,4 @@
-// Keeps the page in step with the server, and turns what the user does into requests.
+// Keeps the page in step with its host, and turns what the user does into requests.
 
 import { Unseen } from "../../viewer/unseen.js";
 import { Refusal, Replaced, Stale, request } from "./api.js";
@@ -6,34 +6,42 @@ import { drawBoard, drawHover, drawMarks, drawTargets } from "./board.js";
 import { Chooser, cellAt, sameCell } from "./chooser.js";
 import { guardClicks, spendClick } from "./clicks.js";
 import { dialog, element, find, say } from "./dom.js";
+import { drawEditor } from "./editor.js";
+import { askWhichGame, awaitFiles, download, sendFiles } from "./files.js";
 import { drawGallery } from "./gallery.js";
 import { press, strokeOf } from "./keys.js";
 import { drawNotice, drawPanel, drawSeats } from "./panel.js";
 import { drawPrompt } from "./prompt.js";
-import { drawSetup, drawUnfinished } from "./setup.js";
+import { drawSetup } from "./setup.js";
+import { drawShelf } from "./shelf.js";
 import { drawStory, showAllTurns, showPickedNote } from "./story.js";
 import { drawTask, takeOrder } from "./task.js";
+import { venue } from "./venue.js";
 import { aim, camera, placeButtons } from "./view.js";
 
-/** @import { Cell, Choice, Game, State } from "./types.js" */
+/** @import { Cell, Choice, Game, Offer, State } from "./types.js" */
 
 /** In milliseconds: how often the page looks for changes, how long a bot seems to think, and how long a reason stays. */
 const POLL = 1000;
 const PAUSE_FOR_BOT = 450;
 const TOAST = 5000;
 /** The actions that put another game on the screen. */
-const OPENING = ["start", "resume", "retry", "fork"];
+const OPENING = ["start", "resume", "retry", "fork", "use"];
 
 const unseen = new Unseen(find("unseen"), find("gaps"));
 
 /** @type {State} */
-let state = { version: "none", game: null, canRedo: false, restart: null };
+let state = { version: "none", game: null, editor: null, canRedo: false, restart: null };
+/** As the editor was opened. @type {Offer | null} */
+let editorsOffer = null;
 /** @type {Chooser | null} */
 let chooser = null;
 /** The scores as the user last played. @type {(number | null)[]} */
 let earlierScores = [];
-let botTimer = 0;
-let toastTimer = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let botTimer;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let toastTimer;
 /** One request that could change the game is out at a time. */
 let isBusy = false;
 /** What the user has asked for meanwhile. @type {(() => void)[]} */
@@ -53,9 +61,8 @@ function showOffline(error) {
   if (!banner.hidden && banner.dataset.kind === kind) return;
   banner.dataset.kind = kind;
   banner.hidden = false;
-  if (kind === "replaced" || !state.restart) {
-    return banner.replaceChildren("This page has lost its server. Open the address that Bellwether printed when it was last started.");
-  }
+  find("loading").hidden = true;
+  if (kind === "replaced" || !state.restart) return banner.replaceChildren(venue.trouble);
   const { command, folder } = state.restart;
   banner.replaceChildren(`The server has stopped. To go on, run this in ${folder}: `, element("code", {}, command));
 }
@@ -98,6 +105,7 @@ function showFailure(action, error) {
   waiting = [];
   if (error instanceof Stale) show(error.state);
   if (!(error instanceof Stale || error instanceof Refusal)) showOffline(error);
+  else if (state.editor) void showEditor().then(() => say("editor-fault", error.message));
   else if (!find("setup").hidden) say("setup-fault", error.message);
   else if (action !== "step") toast(error.message);
 }
@@ -107,7 +115,8 @@ const scoresOf = (game) => game?.seats.map((seat) => seat.score) ?? [];
 
 function askBotSoon() {
   clearTimeout(botTimer);
-  if (state.game?.status === "bot" && find("setup").hidden) botTimer = setTimeout(() => act("step"), PAUSE_FOR_BOT);
+  const step = () => (venue.isVisiting() ? askBotSoon() : !find("game").hidden && act("step"));
+  if (state.game?.status === "bot") botTimer = setTimeout(step, PAUSE_FOR_BOT);
 }
 
 /** @param {Choice} choice */
@@ -144,9 +153,12 @@ const commands = {
       act("review", {}, () => {
         waiting = [];
         toast(null);
-        location.assign("review");
+        venue.visit("review");
       });
     });
+  },
+  download() {
+    request("record").then((record) => download(state.game?.file ?? "", record), (error) => showFailure("record", error));
   },
 };
 
@@ -160,19 +172,34 @@ function drawChoices(chooser, glides = true) {
   placeButtons(chooser);
 }
 
-/** @param {"setup" | "game"} screen */
+/** @param {"setup" | "game" | "editor"} screen */
 function showScreen(screen) {
-  find("setup").hidden = screen !== "setup";
-  find("game").hidden = screen !== "game";
+  if (!find(screen).hidden) return;
+  for (const id of ["loading", "setup", "game", "editor"]) find(id).hidden = id !== screen;
   scrollTo(0, 0);
+}
+
+async function showEditor() {
+  editorsOffer ??= await request("setup").catch(showOffline);
+  if (!state.editor || !editorsOffer) return;
+  showScreen("editor");
+  drawEditor(state.editor, editorsOffer, (action, details) => {
+    // A button's number means something else once the tile has changed.
+    if (details && "button" in details) act(action, details);
+    else whenFree(() => act(action, details));
+  });
 }
 
 /** @param {State} next */
 function show(next, isNewGame = false) {
   const { game } = next;
-  const before = game?.file === state.game?.file && !isNewGame ? state.game : null;
+  const before = game?.file === state.game?.file && !isNewGame && !state.editor ? state.game : null;
+  if (next.editor?.set !== state.editor?.set) editorsOffer = null;
+  const hasLeftEditor = state.editor && !state.editor.isMending && !isNewGame;
   state = next;
+  if (next.editor) return void showEditor();
   if (!game) return void openSetup();
+  if (hasLeftEditor) openSetup();
   if (game.task) showAllTurns(false);
   if (!before) {
     camera.isManual = false;
@@ -218,14 +245,29 @@ function toggleUnseen() {
 async function openSetup() {
   const offer = await request("setup").catch(showOffline);
   if (!offer) return;
-  drawUnfinished(offer.unfinished, (file) => commands.send("resume", { file }));
-  drawSetup(offer, (form) => commands.send("start", { form }));
+  const edit = (/** @type {string} */ game, /** @type {string} */ set) => commands.send("tiles", { game, set });
+  document.title = "Bellwether";
+  drawShelf(offer, { resume: (file) => resume(file), edit, remove: (file) => act("delete", { file }, openSetup) });
+  drawSetup(offer, (form) => commands.send("start", { form }), edit);
   find("setup-back").hidden = !state.game;
   showScreen("setup");
 }
 
-/** Finds what another tab has done, and a server that has come back. */
-async function poll() {
+/** @param {string} file @param {() => void} then @param {number} [index] */
+function resume(file, then = () => {}, index) {
+  spendClick();
+  act("resume", { file, index }, ({ games }) => (games ? askWhichGame(games, (index) => resume(file, then, index)) : then()));
+}
+
+/** A game is reviewed, and a set is opened in the editor. @param {File[]} files */
+async function openFiles(files) {
+  const taken = await sendFiles(files).catch((error) => showFailure("file", error));
+  if (!taken) return;
+  whenFree(() => ("set" in taken ? act("tiles", taken) : resume(taken.file, () => state.game?.mayReview && commands.review())));
+}
+
+/** Finds what another tab has done, a server that has come back, and what a link in a review asks for. */
+async function catchUp() {
   const known = state;
   try {
     const next = await request(`state/${known.version}`);
@@ -236,6 +278,10 @@ async function poll() {
   } catch (error) {
     showOffline(error);
   }
+}
+
+async function poll() {
+  await catchUp();
   setTimeout(poll, POLL);
 }
 
@@ -294,6 +340,8 @@ find("to-come").onclick = toggleUnseen;
 find("close-unseen").onclick = toggleUnseen;
 find("review").onclick = commands.review;
 find("new").onclick = openSetup;
+find("not-here").onclick = () => commands.send("mend");
+find("open-adviser").onclick = () => venue.visit("adviser.html");
 find("open-help").onclick = () => dialog("help").showModal();
 find("open-details").onclick = () => dialog("details").showModal();
 find("all-turns").onclick = () => showAllTurns(find("all-turns").ariaPressed !== "true");
@@ -301,7 +349,7 @@ find("close-turns").onclick = () => showAllTurns(false);
 find("menu").onclick = () => find("menu").togglePopover(false);
 find("setup-back").onclick = () => {
   showScreen("game");
-  askBotSoon();
+  show(state);
 };
 document.onkeydown = (event) => {
   const stroke = strokeOf(event, isBusy);
@@ -310,4 +358,6 @@ document.onkeydown = (event) => {
 guardClicks(() => toast("That came too soon after your last move to count. Press again if you meant it."));
 camera.onChange = () => chooser && placeButtons(chooser);
 camera.onResize = () => chooser && aim(chooser, false);
+addEventListener("hashchange", catchUp);
+awaitFiles(openFiles);
 poll();

@@ -12,6 +12,7 @@ import { element, find, picture } from "./dom.js";
  * @property {(change: (chooser: Chooser) => void) => void} adjust Changes what is pointed at.
  * @property {(action: string, details?: object) => void} send
  * @property {() => void} review
+ * @property {() => void} download
  * @property {(text: string) => void} tell Shows a few words for a while.
  */
 
@@ -135,8 +136,7 @@ function ownButtons({ game, pending, turnings }, commands) {
     button("primary", undefined, { className: "primary", onclick }, label);
   if (game.status === "stalled") return [primary("Ask it again", () => commands.send("step"))];
   if (game.status === "over") {
-    const download = game.file.split(/[\\/]/).at(-1);
-    return [element("a", { className: "button", href: "record", download }, "Download"), primary("Review the game", commands.review)];
+    return [button("download", undefined, { onclick: commands.download }, "Download"), primary("Review the game", commands.review)];
   }
   if (pending?.kind !== "tile") return [];
   const onclick = () => commands.adjust((chooser) => chooser.turn());

@@ -2,25 +2,15 @@
 
 import { element, find, prose, say, swatch, worded } from "./dom.js";
 
-/** @import { Form, GameOnOffer, Offer, Unfinished } from "./types.js" */
+/** @import { Form, GameOnOffer, Offer } from "./types.js" */
 
 const PERSON = "person";
 
 /** The name, which may be empty, if a person has the seat. @param {string} seat */
 const personNamed = (seat) => seat.match(/^\s*person\s*(?::(.*))?$/is)?.slice(1).join("");
 
-/** @param {Unfinished[]} games @param {(file: string) => void} resume */
-export function drawUnfinished(games, resume) {
-  find("unfinished").hidden = games.length === 0;
-  find("setup-unfinished").replaceChildren(...games.map(({ file, title, players, turns, saved }) => {
-    const when = new Date(1000 * saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return element("button", { type: "button", onclick: () => resume(file) },
-      element("b", {}, `${title}, turn ${Math.max(turns, 1)}`), element("small", {}, players.join(", ")), element("small", {}, `${file}, ${when}`));
-  }));
-}
-
-/** @param {Offer} offer @param {(form: Form) => void} start */
-export function drawSetup(offer, start) {
+/** @param {Offer} offer @param {(form: Form) => void} start @param {(game: string, set: string) => void} edit */
+export function drawSetup(offer, start, edit) {
   const form = structuredClone(offer.form);
   const game = () => offer.games.find(({ name }) => name === form.game) ?? offer.games[0];
 
@@ -36,14 +26,17 @@ export function drawSetup(offer, start) {
     const { sets, mixesSets, hasTable } = game();
     find("setup-modes").hidden = !hasTable;
     find(form.table ? "setup-table" : "setup-dealt").checked = true;
-    find("setup-sets").replaceChildren(...sets.map(({ name, about }) => {
+    const boxes = sets.map(({ name, family }) => {
       const box = element("input", { type: mixesSets ? "checkbox" : "radio", name: "set", checked: form.sets.includes(name) });
       box.onchange = () => {
-        const others = form.sets.filter((other) => mixesSets && other !== name);
+        const isKin = (/** @type {string} */ other) => sets.some((set) => set.name === other && set.family === family);
+        const others = form.sets.filter((other) => mixesSets && !isKin(other));
         form.sets = box.checked ? [...others, name] : others;
+        sets.forEach((set, place) => (boxes[place].checked = form.sets.includes(set.name)));
       };
-      return option(box, /\.toml$/i.test(name) ? name : worded(name), about);
-    }));
+      return box;
+    });
+    find("setup-sets").replaceChildren(...sets.map(({ name, about, isOwn }, place) => option(boxes[place], isOwn ? name : worded(name), about)));
     drawSeats(form, game());
     drawRules(form, game());
   }
@@ -62,6 +55,13 @@ export function drawSetup(offer, start) {
   find("setup-rotate").onclick = () => {
     form.seats.push(...form.seats.splice(0, 1));
     drawSeats(form, game());
+  };
+  find("open-editor").onclick = () => {
+    const withTiles = game().sets.filter((set) => set.hasTiles);
+    const picked = withTiles.findLast((set) => form.sets.includes(set.name)) ?? withTiles[0];
+    // Whoever has begun to correct a set will want to go on with that.
+    const own = picked.isOwn ? picked : withTiles.find((set) => set.isOwn && set.family === picked.family);
+    edit(form.game, (own ?? picked).name);
   };
   find("setup-seed").value = form.seed;
   find("setup").onsubmit = (event) => {

@@ -25,8 +25,8 @@ export function drawTask({ task, status, pictures }, { adjust, send, review }) {
 
 /** What a link in a review has asked for, if the page has come from one. */
 export function takeOrder() {
-  const [, kind, number] = location.hash.match(/^#(retry|turn)-(\d+)$/) ?? [];
-  if (!kind) return null;
-  history.replaceState(null, "", location.pathname);
+  const [, kind, number] = location.hash.match(/^#(retry|turn|game)-?(\d*)$/) ?? [];
+  if (kind) history.replaceState(null, "", location.pathname);
+  if (!number) return null;
   return kind === "retry" ? { action: "retry", event: Number(number) } : { action: "fork", turn: Number(number) };
 }

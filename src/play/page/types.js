@@ -1,4 +1,4 @@
-// What the server sends. Only the type checker reads this file.
+// What the host sends. Only the type checker reads this file.
 
 /** @typedef {[x: number, y: number]} Cell x grows east and y north. */
 
@@ -6,6 +6,7 @@
  * @typedef {object} State
  * @property {string} version Every request repeats it, and is refused if the game has gone on.
  * @property {Game | null} game
+ * @property {Editor | null} editor It is shown in place of the game.
  * @property {boolean} canRedo
  * @property {{ command: string, folder: string } | null} restart How to go on once this server has stopped.
  */
@@ -91,12 +92,13 @@
 /** @typedef {{ choice: number | null, words: string, behind: string, wins: string }} Hint */
 
 /** @typedef {{ name: string, about: string, level?: string | null }} Named */
+/** @typedef {Named & { family: string, hasTiles: boolean, isOwn?: boolean }} SetOnOffer A game has one set of a family at most. */
 /** @typedef {{ game: string, sets: string[], seats: string[], rules: string[], table: boolean, seed: string }} Form */
 /**
  * @typedef {object} GameOnOffer
  * @property {string} name
  * @property {string} title
- * @property {Named[]} sets
+ * @property {SetOnOffer[]} sets
  * @property {string[]} usualSets
  * @property {boolean} mixesSets
  * @property {Named[]} bots
@@ -104,7 +106,36 @@
  * @property {{ name: string, colour: string }[]} seats
  * @property {boolean} hasTable
  */
-/** @typedef {{ file: string, title: string, players: string[], turns: number, saved: number }} Unfinished */
-/** @typedef {{ games: GameOnOffer[], form: Form, unfinished: Unfinished[] }} Offer */
+/**
+ * @typedef {object} SavedGame
+ * @property {string} file
+ * @property {string} title Empty for a file that is not one game.
+ * @property {string[]} players
+ * @property {number} turns
+ * @property {number[] | null} scores Those of a game that is over.
+ * @property {string[]} tileFiles
+ * @property {number} saved In milliseconds since 1970.
+ */
+/** @typedef {{ games: GameOnOffer[], form: Form, saved: SavedGame[], isInBrowser: boolean }} Offer */
+
+/**
+ * @typedef {object} Editor
+ * @property {string} game
+ * @property {string} set A built-in name or a file. It is empty for a new set.
+ * @property {string} name
+ * @property {string} file Where its changes go.
+ * @property {boolean} isSaved
+ * @property {string | null} failure Why the last change could not be saved.
+ * @property {string} text
+ * @property {boolean} isMending Whether it is for the game at the table.
+ * @property {string[] | null} setsInPlay Those of that game.
+ * @property {boolean} canUndo
+ * @property {string} symbols
+ * @property {{ id: string, count: number, isConfirmed: boolean, isDrawn: boolean, pictures: string[] }[]} tiles
+ * @property {number} tile The one that is selected.
+ * @property {FaceForm[]} faces
+ */
+/** @typedef {{ name: string, sides: Edit[][], rows: { label: string, edits: Edit[] }[] }} FaceForm */
+/** @typedef {{ button: number, label: string, isOn: boolean, isRare: boolean, picture: string | null }} Edit */
 
 export {};

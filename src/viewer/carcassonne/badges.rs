@@ -16,7 +16,6 @@ pub(super) fn id(name: &str, number: usize) -> String {
 }
 
 /// The id of the symbol of any scoring mark.
-#[cfg(feature = "server")]
 pub(crate) fn symbol_of_mark(rule: &MarkRule) -> String {
     if rule.published.is_some() { rule.name.clone() } else { id(&rule.name, rule.number) }
 }

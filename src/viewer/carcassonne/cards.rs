@@ -1,13 +1,16 @@
 //! A set on a sheet.
 
-use maud::html;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use maud::{Markup, html};
 
 use super::super::{Card, Cards};
 use super::layout::Layout;
 use super::plane::CENTRE;
 use super::{badges, paint};
 use crate::carcassonne::rules::Expansion;
-use crate::carcassonne::tiles::{PartKind, Provenance, Tile, TileSet};
+use crate::carcassonne::tiles::{PartKind, Provenance, Shape, Tile, TileSet};
 use crate::input::same_name;
 
 /// A set without tiles shows the figures that it brings instead.
@@ -18,7 +21,7 @@ pub(super) fn of_set(set: &TileSet) -> Cards {
         return Cards { title: format!("{}: no tiles", set.name), cards, symbols };
     }
     let tiles: u32 = set.tiles.iter().map(|tile| u32::from(tile.count)).sum();
-    let cards = set.tiles.iter().map(tile_card).collect();
+    let cards = set.tiles.iter().enumerate().map(tile_card).collect();
     Cards { title: format!("{}: {tiles} tiles", set.name), cards, symbols }
 }
 
@@ -38,6 +41,7 @@ fn figures(set: &TileSet) -> impl Iterator<Item = &'static str> {
 
 fn figure_card(symbol: &str) -> Card {
     Card {
+        tile: None,
         svg: html! {
             circle cx="50" cy="50" r="48" fill="#e6e2d8" {}
             g color="#888" { (paint::symbol(symbol, CENTRE, 2.0)) }
@@ -48,7 +52,22 @@ fn figure_card(symbol: &str) -> Card {
     }
 }
 
-fn tile_card(tile: &Tile) -> Card {
+/// 100 units square. A layout takes milliseconds, and the editor draws a whole set at each click.
+pub(crate) fn picture_of(shape: &Shape) -> Markup {
+    const MOST_KEPT: usize = 400;
+    thread_local!(static DRAWN: RefCell<VecDeque<(Shape, Markup)>> = RefCell::default());
+    DRAWN.with_borrow_mut(|drawn| {
+        if let Some((_, picture)) = drawn.iter().find(|(known, _)| known == shape) {
+            return picture.clone();
+        }
+        let picture = paint::tile(&Layout::new(shape), 0);
+        drawn.push_front((shape.clone(), picture.clone()));
+        drawn.truncate(MOST_KEPT);
+        picture
+    })
+}
+
+fn tile_card((place, tile): (usize, &Tile)) -> Card {
     let doubtful = tile.provenance != Provenance::Confirmed;
     let grade = Provenance::NAMED.iter().find(|(_, grade)| doubtful && *grade == tile.provenance);
     let grade = grade.map_or(String::new(), |(name, _)| format!(", shape: {name}"));
@@ -69,7 +88,8 @@ fn tile_card(tile: &Tile) -> Card {
         (PartKind::Field, "field", "fields"),
     ];
     Card {
-        svg: paint::tile(&Layout::new(&tile.shape), 0),
+        tile: Some(place),
+        svg: picture_of(&tile.shape),
         id: tile.id.clone(),
         details: vec![
             format!("× {}{grade}", tile.count),

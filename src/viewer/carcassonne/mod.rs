@@ -24,8 +24,8 @@ mod sums;
 mod tests;
 mod unseen;
 
-#[cfg(feature = "server")]
 pub(crate) use badges::symbol_of_mark;
+pub(crate) use cards::picture_of;
 use layout::Layout;
 
 use super::{Cards, Legend, Names, OwnSymbol, Pictured};

@@ -59,11 +59,12 @@ impl Pictured for Wooly {
         let file = TileFile::read(&set.file)?;
         let palette = Palette::new(file.colours.each_ref().map(String::as_str));
         let mut cards = Vec::new();
-        for design in &file.designs {
+        for (place, design) in file.designs.iter().enumerate() {
             let faces = Face::BOTH.into_iter().zip(["front", "back"]).zip(&design.faces);
             for ((face, name), patches) in faces.filter(|(_, patches)| !patches.is_empty()) {
                 let grade = if design.placeholder { ", a reconstruction" } else { "" };
                 cards.push(Card {
+                    tile: Some(place),
                     svg: palette.face(design.kind, face, patches),
                     id: format!("{}, {name}", design.id),
                     details: vec![format!("× {}{grade}", design.count)],

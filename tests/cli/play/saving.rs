@@ -165,11 +165,11 @@ fn the_setup_offers_the_unfinished_games_of_its_folder_and_opens_no_other_file()
     sandbox.ok("match random --deals 1 --record match.jsonl");
     sandbox.write("deep/hidden.jsonl", &read(&sandbox, "wooly-1.jsonl"));
     let server = Server::start(&sandbox, "");
-    let offered = server.get("setup").json()["unfinished"].clone();
+    let offered = server.get("setup").json()["saved"].clone();
     assert_eq!(list(&offered).len(), 1);
     assert_eq!([&offered[0]["file"], &offered[0]["players"][0]], ["wooly-1.jsonl", "Anna"]);
     let resume = |file| server.act(&server.state(), "resume", json!({ "file": file }));
     assert_eq!(resume("deep/hidden.jsonl").status, 422);
     assert_eq!(resume("wooly-1.jsonl").json()["game"], left["game"]);
-    assert_eq!(server.get("setup").json()["unfinished"], json!([]));
+    assert_eq!(server.get("setup").json()["saved"], json!([]));
 }

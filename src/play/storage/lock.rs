@@ -8,7 +8,7 @@ use crate::input::{InputError, abridged};
 
 /// A hidden file beside the record, which says where the game is open. The record itself cannot
 /// hold the lock, since each save replaces it.
-pub(super) struct Lock {
+pub(crate) struct Lock {
     path: PathBuf,
     _held: File,
 }
@@ -16,7 +16,7 @@ pub(super) struct Lock {
 impl Lock {
     /// For the server on `port`. A folder that takes no lock, such as a read-only one, gives `None`:
     /// no save replaces a file that another has changed, so nothing is lost there either.
-    pub(super) fn take(record: &Path, port: u16) -> Result<Option<Self>, InputError> {
+    pub(crate) fn take(record: &Path, port: u16) -> Result<Option<Self>, InputError> {
         refuse_if_open(record)?;
         let path = lock_path(record);
         let hold = || {
