@@ -7,6 +7,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -63,25 +64,30 @@ def play(program: list[str], folder: Path) -> bytes:
     return json.dumps(json.loads((folder / "served.jsonl").read_text())["turns"]).encode()
 
 
-def results(program: list[str], with_python: bool) -> dict[str, bytes]:
-    """All that is printed and written, by command or by file."""
+def results(program: list[str], root: Path, with_python: bool) -> dict[str, bytes]:
+    """All that is printed and written, by command or by file. Some files name their folder."""
     found = {}
-    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        environment = {**os.environ, "BELLWETHER_CACHE": cache}
-        for words, file in readme_commands():
-            if not with_python and any("python3" in word for word in words):
-                continue
-            run = subprocess.run(program + words, cwd=folder, env=environment, capture_output=True)
-            if run.returncode != 0:
-                sys.exit(f"{shlex.join(program + words)} failed:\n{run.stderr.decode()}")
-            found[shlex.join(words)] = run.stdout.replace(b"\\", b"/")
-            if file:
-                (folder / file).write_bytes(run.stdout)
-        for path in folder.rglob("*"):
-            if path.is_file():
-                found[str(path.relative_to(folder))] = path.read_bytes()
-        found["play"] = play(program, folder)
+    folder = root / "work"
+    folder.mkdir()
+    environment = {**os.environ, "BELLWETHER_CACHE": str(root / "cache")}
+    for words, file in readme_commands():
+        if not with_python and any("python3" in word for word in words):
+            continue
+        run = subprocess.run(
+            program + words, cwd=folder, env=environment, capture_output=True, check=False
+        )
+        if run.returncode != 0:
+            sys.exit(f"{shlex.join(program + words)} failed:\n{run.stderr.decode()}")
+        found[shlex.join(words)] = run.stdout.replace(b"\\", b"/")
+        if file:
+            (folder / file).write_bytes(run.stdout)
+    for path in folder.rglob("*"):
+        # Blocks are cut by the clock. The tables that are made of them must agree.
+        if path.is_file() and not {"blocks", "timings.json"} & set(path.parts):
+            found[str(path.relative_to(folder))] = path.read_bytes()
+    found["play"] = play(program, folder)
+    for made in root.iterdir():
+        shutil.rmtree(made)
     return found
 
 
@@ -91,8 +97,9 @@ def main() -> None:
     for program in others:
         # Wine has no Python for the outside bot.
         with_python = program[0] != "wine"
-        expected = results(native, with_python)
-        found = results(program, with_python)
+        with tempfile.TemporaryDirectory() as root:
+            expected = results(native, Path(root), with_python)
+            found = results(program, Path(root), with_python)
         names = sorted(expected.keys() | found.keys())
         differing = [name for name in names if expected.get(name) != found.get(name)]
         differences += [f"{program[0]}: {name}" for name in differing]

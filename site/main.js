@@ -41,7 +41,7 @@ venue.visit = async (path) => {
     frame.src = new URL(`../${path}`, import.meta.url).href;
   }
   visited.replaceChildren(path === "review" ? "" : element("header", {}, back), frame);
-  history.pushState(null, "", "#away");
+  history.pushState(null, "", `#${path}`);
   visited.showModal();
   frame.focus();
 };
@@ -53,7 +53,7 @@ addEventListener("hashchange", () => {
 });
 
 // The review's links lead to `./`, which must be this very page.
-history.replaceState(null, "", "./");
+history.replaceState(null, "", `./${location.hash}`);
 document.body.append(visited);
 find("offline").after(element("p", { id: "unstored", className: "fault", role: "alert", hidden: true }));
 navigator.serviceWorker?.register("offline.js");

@@ -26,8 +26,12 @@ pub(crate) fn name_of(path: &Path) -> &str {
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let missing =
-        || io::Error::new(ErrorKind::NotFound, "this browser does not have it; open it here first");
+    let missing = || {
+        io::Error::new(
+            ErrorKind::NotFound,
+            "this browser does not have it; open that tile file here, and then the game again",
+        )
+    };
     read_file(name_of(path)).ok_or_else(missing)
 }
 

@@ -89,6 +89,17 @@ impl Ports {
         self.0 == 0
     }
 
+    /// Whether one of them is on `side`.
+    #[inline(always)]
+    pub(crate) fn reach(self, side: Side) -> bool {
+        self.0 >> (4 * side.index()) & 0b111 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_a_road(self) -> bool {
+        self.0 & 0x1111 << Border::MIDDLE != 0
+    }
+
     /// The segment that each port meets.
     #[inline(always)]
     pub(crate) fn meeting(self, facing: &Facing) -> impl Iterator<Item = Segment> {
@@ -134,7 +145,7 @@ pub(crate) struct Face {
     pub(super) demands: Demands<{ Terrain::COUNT }>,
     kinds: [PartKind; TILE_SEGMENTS],
     /// A bit for each of `built_parts`.
-    built: u8,
+    pub(crate) built: u8,
     first_road: u8,
     first_field: u8,
     /// Its cities, roads and fields, without a bridge.
@@ -241,6 +252,12 @@ impl Face {
     #[inline(always)]
     pub(crate) fn built_parts(&self) -> impl Iterator<Item = u8> + use<> {
         bits(self.built.into()).map(|part| part as u8)
+    }
+
+    /// A bit for each of `fields`.
+    #[inline(always)]
+    pub(crate) fn field_parts(&self) -> u8 {
+        ((1_u16 << self.parts) - (1 << self.first_field)) as u8
     }
 
     #[inline(always)]

@@ -116,6 +116,10 @@ impl Saved {
         self.resumption.is_some()
     }
 
+    pub(super) fn is_table(&self) -> bool {
+        self.resumption.as_ref().is_some_and(|resumption| resumption.table)
+    }
+
     /// Whether the game of `plan` is still the one in this file: dealt as before, or entered as before.
     pub(super) fn holds(&self, plan: &Plan) -> bool {
         self.resumption.as_ref().is_some_and(|resumption| resumption.table == plan.table)
@@ -196,6 +200,20 @@ impl Saved {
             let is_over = game.next(&replay.state) == Next::Over;
             Ok((replay.turns(), is_over.then(|| game.outcome(&replay.state).listed(game.players()))))
         })
+    }
+
+    /// For a record whose tile file is here under another name: its own name for that, and ours.
+    pub(super) fn renamed_set<'a>(&self, files: &[&'a str]) -> Option<(&str, &'a str)> {
+        let heading = &self.record.heading;
+        let own = heading.sets.iter().enumerate().filter(|(_, set)| names_toml_file(set.trim()));
+        let mut pairs = own.flat_map(|own| files.iter().map(move |&file| (own, file)));
+        let fits = |&((place, _), file): &((usize, _), &str)| {
+            let mut renamed = heading.clone();
+            renamed.sets[place] = file.to_owned();
+            with_game!(self.kind, G => renamed.build::<G>(self.folder()).is_ok())
+        };
+        let found = pairs.find(fits).filter(|_| heading.has_tile_hash());
+        found.map(|((_, set), file)| (set.as_str(), file))
     }
 
     /// If a seat needs a file or a program, it is opened as a game that `play` did not write.

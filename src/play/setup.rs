@@ -34,7 +34,7 @@ const ORIGIN: &str = "in the setup";
 #[derive(Clone, Deserialize, Serialize)]
 pub(super) struct Form {
     game: String,
-    sets: Vec<String>,
+    pub(super) sets: Vec<String>,
     seats: Vec<String>,
     /// Each as `KEY=VALUE`.
     rules: Vec<String>,
@@ -63,11 +63,6 @@ impl Form {
             table: plan.table,
             seed: plan.seed.map(|seed| seed.to_string()).unwrap_or_default(),
         }
-    }
-
-    /// For a tile file that is no more.
-    pub(super) fn forget_set(&mut self, gone: &str) {
-        self.sets.retain(|set| set != gone);
     }
 }
 
@@ -195,7 +190,12 @@ fn game<G: Hosted>(offer: &Offer) -> Result<Value, InputError> {
     let own = |set: String| {
         let family = offer.name_of_set(&set);
         let about = if G::SETS.iter().any(|(name, _)| *name == family) {
-            format!("Your own version of {family}.")
+            match offer.tile_files.iter().find(|file| file.path == set).map(|file| file.doubts) {
+                Some(0) | None => format!("Your own version of {family}."),
+                Some(doubts) => {
+                    format!("Your own version of {family}, with {doubts} still to check.")
+                }
+            }
         } else {
             "Your own tile file.".to_owned()
         };

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Saved;
-use super::editor::Edited;
+use super::editor::{Document, Edited};
 use super::storage::{self, IS_IN_BROWSER, Stored};
 use crate::games::{GameKind, with_game};
 use crate::input::{InputError, TextFile, names_toml_file, plain};
@@ -25,6 +25,7 @@ pub(super) struct SavedGame {
     title: &'static str,
     players: Vec<String>,
     turns: usize,
+    is_table: bool,
     /// Those of a game that is over.
     scores: Option<Vec<i32>>,
     /// The names of the tile files that it needs.
@@ -49,6 +50,7 @@ impl SavedGame {
             players: game.record.origin.seats.iter().map(|name| plain(name)).collect(),
             tile_files: own.map(|set| name_of(Path::new(set.trim())).to_owned()).collect(),
             turns,
+            is_table: game.is_table(),
             scores,
             goes_on,
             ..bare
@@ -88,17 +90,18 @@ pub(super) struct TileFile {
     pub(super) kind: GameKind,
     /// The `name` in it.
     pub(super) name: String,
+    /// Its tiles that are still to be checked against the box.
+    pub(super) doubts: usize,
 }
 
 impl TileFile {
     pub(super) fn read(path: &Path) -> Result<Self, InputError> {
         let file = TextFile::read(path)?;
-        let keys: toml::Table = file.parse()?;
-        let is_wooly = keys.contains_key("colours");
-        let kind = if is_wooly { GameKind::Wooly } else { GameKind::Carcassonne };
+        let document = Document::read(&file)?;
+        let kind = if document.has_colours() { GameKind::Wooly } else { GameKind::Carcassonne };
         with_game!(kind, G => G::check(&file))?;
-        let name = keys.get("name").and_then(toml::Value::as_str).unwrap_or_default();
-        Ok(Self { path: path.display().to_string(), kind, name: name.to_owned() })
+        let name = document.name().to_owned();
+        Ok(Self { path: path.display().to_string(), kind, name, doubts: document.doubts() })
     }
 }
 

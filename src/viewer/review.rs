@@ -242,7 +242,7 @@ fn worst(names: &Names, review: &Review, venue: &Venue) -> Markup {
                     }
                     @let first = Seat::new(seat).and_then(|seat| review.faults_of(seat).next());
                     @if let Some(first) = first.filter(|_| matches!(venue, Venue::Served)) {
-                        a href={ "./#retry-" (first.event) } title="Try each mistake again" { "Retry" }
+                        a href={ "./#retry-" (first.event) } target="_top" title="Try each mistake again" { "Retry" }
                     }
                 } }
             }

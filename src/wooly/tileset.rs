@@ -116,6 +116,11 @@ impl Tiles {
     }
 
     /// By tile, its distinct placements in a cell with these needs. None if it touches nothing.
+    /// Those that can be laid in a cell with these `needs`, as a turn's placement.
+    pub(crate) fn fitting(&self, needs: Needs) -> TileSet {
+        self.bag.iter().filter(|tile| self.ways(needs)[tile.index()] > 0).collect()
+    }
+
     #[inline(always)]
     pub(crate) fn ways(&self, needs: Needs) -> &[u8; TILES] {
         &self.ways[needs.index()]

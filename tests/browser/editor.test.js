@@ -14,6 +14,9 @@ after(() => browser.close());
 test("a tile is corrected in a file of its own, and played with at once", async (t) => {
   const table = await Table.open(t, browser, []);
   await correctAPlaceholder(table);
+  await table.page.goBack();
+  assert.ok(await table.page.getByLabel(/^my-sheep-and-shepherds.toml.*with 17 still to check/).isChecked());
+  await table.touch(table.button("Edit tiles"));
   await table.change(() => table.button("Play with it").click());
   assert.ok(readFileSync(join(table.folder, "my-sheep-and-shepherds.toml"), "utf8").includes(CORRECTED));
   assert.deepEqual(table.record("carcassonne-1.jsonl").sets, ["base", "my-sheep-and-shepherds.toml"]);
@@ -36,9 +39,9 @@ test("a face of Wooly Bully is edited on a phone, from a file that is opened in 
   await edit(table, () => page.getByLabel("Back top side").selectOption("Forest"));
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   await table.change(() => table.button("Play with it").click());
-  assert.deepEqual(readdirSync(table.folder).filter((name) => name.endsWith(".toml")), ["box-2-2.toml", "box-2.toml", "box.toml"]);
+  assert.deepEqual(readdirSync(table.folder).filter((name) => name.endsWith(".toml")), ["box-2.toml", "box-3.toml", "box.toml"]);
   assert.equal(readFileSync(join(table.folder, "box.toml"), "utf8"), "another's");
-  assert.deepEqual(table.record("wooly-1.jsonl").sets, ["box-2-2.toml"]);
+  assert.deepEqual(table.record("wooly-1.jsonl").sets, ["box-3.toml"]);
   const back = 'back = [{ sides = "N", terrain = "forest" }, { sides = "ESW", terrain = "red", sheep = 3, by_forest = true }]';
-  assert.ok(readFileSync(join(table.folder, "box-2-2.toml"), "utf8").includes(`terrain = "forest" }]\n${back}\n\n[[tile]]\nid = "wolf-blue"`));
+  assert.ok(readFileSync(join(table.folder, "box-3.toml"), "utf8").includes(`terrain = "forest" }]\n${back}\n\n[[tile]]\nid = "wolf-blue"`));
 });

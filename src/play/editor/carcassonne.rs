@@ -4,13 +4,14 @@ use super::form::{Edit, Edited, FaceForm, Row, pairs, side_word, side_words};
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::marks::MarkRule;
 use crate::carcassonne::marks::rule::Target;
+use crate::carcassonne::notation::words::kind_word;
 use crate::carcassonne::tiles::{
     Cause, FieldPlan, MAX_SHIELDS, Mark, Marks, PartKind, Piece, Shape, Terrain, TileSet,
 };
 use crate::grid::Side;
 use crate::input::{InputError, TextFile};
 use crate::viewer::carcassonne::picture_of;
-use crate::words::{capital, counted, list};
+use crate::words::{capital, counted, distinct, list};
 
 impl Edited for Carcassonne {
     const BLANK_SET: Option<&str> =
@@ -124,6 +125,13 @@ impl Form<'_> {
             edit.rare_if(self.is_rare(&cause))
         };
         let mut edits: Vec<Edit> = self.shape.field_plans().into_iter().map(plan).collect();
+        // Where many things could meet, most often none do or all.
+        let mut usual: Vec<&mut Edit> = edits.iter_mut().filter(|edit| !edit.is_rare).collect();
+        if let [_, between @ .., _] = &mut usual[..]
+            && between.len() > 3
+        {
+            between.iter_mut().for_each(|edit| edit.is_rare = !edit.is_on);
+        }
         if edits.len() == 1 && edits[0].is_on {
             edits.clear();
         }
@@ -151,16 +159,21 @@ impl Form<'_> {
         let is_affected =
             |&part: &usize| rule.affects.contains(&Target::Part(self.shape.pieces[part].kind));
         let parts = (0..self.shape.pieces.len()).filter(is_affected);
-        let on_part = |part| format!("{} {}", rule.name, self.shape.place_of(part));
-        let mut entries: Vec<String> = parts.map(on_part).collect();
+        let on_part = |part: usize| {
+            let Piece { kind, halves, .. } = self.shape.pieces[part];
+            let sides = distinct(halves.iter().map(|half| Side::ALL[half / 2]));
+            let label = format!("{} on the {}: {}", rule.name, kind_word(kind), side_words(sides));
+            (format!("{} {}", rule.name, self.shape.place_of(part)), label)
+        };
+        let mut entries: Vec<(String, String)> = parts.map(on_part).collect();
         if !rule.is_on_parts() || self.own.contains(&rule.name) {
-            entries = vec![rule.name.clone()];
+            entries = vec![(rule.name.clone(), rule.name.clone())];
         }
-        let edit = |entry: String| {
+        let edit = |(entry, label): (String, String)| {
             let is_on = self.own.contains(&entry);
             let others = self.own.iter().filter(|&other| *other != entry).cloned();
             let own: Vec<String> = others.chain((!is_on).then(|| entry.clone())).collect();
-            Edit::new(capital(&entry), self.shape.keys(&own), is_on)
+            Edit::new(capital(&label), self.shape.keys(&own), is_on)
         };
         entries.into_iter().map(edit).collect()
     }

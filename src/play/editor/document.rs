@@ -14,7 +14,7 @@ const CONFIRMED: &str = "confirmed";
 const FIELDS: &str = "fields";
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Document {
+pub(in crate::play) struct Document {
     /// All but the tiles.
     head: Table,
     pub(super) tiles: Vec<Entry>,
@@ -25,13 +25,23 @@ pub(super) struct Document {
 pub(super) struct Entry(Table);
 
 impl Document {
-    pub(super) fn read(file: &TextFile) -> Result<Self, InputError> {
+    pub(in crate::play) fn read(file: &TextFile) -> Result<Self, InputError> {
         let mut head: Table = file.parse()?;
         let tiles = head.remove(TILE).and_then(|tiles| tiles.try_into::<Vec<Table>>().ok());
         Ok(Self { head, tiles: tiles.into_iter().flatten().map(Entry).collect() })
     }
 
-    pub(super) fn name(&self) -> &str {
+    /// The tiles that are not read from the tiles themselves.
+    pub(in crate::play) fn doubts(&self) -> usize {
+        self.tiles.iter().filter(|tile| !tile.is_confirmed()).count()
+    }
+
+    /// Whether it has the key that only a set of Wooly Bully has.
+    pub(in crate::play) fn has_colours(&self) -> bool {
+        self.head.contains_key("colours")
+    }
+
+    pub(in crate::play) fn name(&self) -> &str {
         self.head.get("name").and_then(Value::as_str).unwrap_or_default()
     }
 

@@ -13,7 +13,8 @@ mod wooly;
 
 use std::path::Path;
 
-use document::{Document, Entry};
+pub(super) use document::Document;
+use document::Entry;
 pub(super) use form::Edited;
 use form::FaceForm;
 use serde::Deserialize;
@@ -67,6 +68,13 @@ pub(super) struct Draft {
     pub(super) drawn: Option<Vec<String>>,
 }
 
+/// The name of a tile file without the number that tells it from earlier versions.
+fn unnumbered(name: &str) -> String {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+    format!("{}.toml", numbered.map_or(stem, |(stem, _)| stem))
+}
+
 impl Draft {
     /// `source` is a built-in set, the path of a tile file, or empty for a new set.
     pub(super) fn open(
@@ -87,7 +95,7 @@ impl Draft {
         let name = match Path::new(source).file_name() {
             None => format!("{}.toml", document.name()),
             Some(_) if set.built_in => format!("my-{source}.toml"),
-            Some(name) => name.to_string_lossy().into_owned(),
+            Some(name) => unnumbered(&name.to_string_lossy()),
         };
         Ok(Self {
             kind,
@@ -106,9 +114,8 @@ impl Draft {
         self.document.name()
     }
 
-    /// The tiles that are not read from the tiles themselves.
     pub(super) fn doubts(&self) -> usize {
-        self.document.tiles.iter().filter(|tile| !tile.is_confirmed()).count()
+        self.document.doubts()
     }
 
     /// For a game in which the tiles with these ids have been drawn.
@@ -149,6 +156,7 @@ impl Draft {
         if !keeps_its_shape && self.is_drawn(tile) {
             return Err("This tile is in your game already. Copy it, and change the copy.".into());
         }
+        let is_worth_a_file = self.is_saved || !matches!(order, Order::Turn { .. });
         match order {
             Order::Select { tile } => {
                 self.document.tiles.get(tile).ok_or("There is no such tile.")?;
@@ -157,7 +165,9 @@ impl Draft {
             Order::Undo => {
                 (self.document, self.tile) =
                     self.earlier.pop().ok_or("There is nothing to undo.")?;
-                self.save();
+                if self.is_saved {
+                    self.save();
+                }
                 return Ok(());
             }
             Order::Press { button } => {
@@ -196,7 +206,9 @@ impl Draft {
             let checked = with_game!(self.kind, G => G::check(&document.file()));
             checked.map_err(|fault| show::refusal(&fault))?;
             self.earlier.push((std::mem::replace(&mut self.document, document), self.tile));
-            self.save();
+            if is_worth_a_file {
+                self.save();
+            }
         }
         self.tile = next;
         Ok(())

@@ -79,6 +79,8 @@ fn a_change_that_no_tile_can_have_is_refused_with_its_cause_and_changes_nothing(
 #[test]
 fn a_file_that_a_game_may_depend_on_is_never_changed() {
     let (mut draft, folder) = open(GameKind::Carcassonne, "sheep-and-shepherds");
+    draft.obey(Order::Turn { face: 0 }).unwrap();
+    assert_eq!(draft.location(), "sheep-and-shepherds");
     draft.obey(Order::Confirm).unwrap();
     let first = draft.publish().unwrap();
     let text = saved(&draft).text;

@@ -120,7 +120,7 @@ impl Host {
             Action::Mend { set } => self.mend(set.as_deref())?,
             Action::Edit(order) => self.draft()?.obey(order)?,
             Action::Use => self.use_draft()?,
-            Action::Close => self.draft = None,
+            Action::Close => self.close_draft(),
         }
         self.changes += 1;
         Ok(Reply::Json(self.state()))

@@ -5,7 +5,8 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Answer, Host, Reply};
-use crate::games::ChosenRecord;
+use crate::game::Configurable;
+use crate::games::{ChosenRecord, GameKind, with_game};
 use crate::input::{InputError, names_toml_file, plain};
 use crate::play::save::SaveFile;
 use crate::play::shelf::{self, TileFile};
@@ -44,20 +45,39 @@ impl Host {
             file.begin(bytes)?;
             path = file.path().to_owned();
         }
-        let file = name_of(&path);
-        let taken = if names_toml_file(file) {
+        let taken = if names_toml_file(name_of(&path)) {
             let named = |set: TileFile| json!({ "set": set.path, "game": Plan::name_of(set.kind) });
-            TileFile::read(&path).map(named)
+            TileFile::read(&path).map(named).map_err(String::from)
         } else {
-            self.sent = Some(file.to_owned());
-            let first = Saved::open(&path, Some(1));
-            first.and_then(|game| game.progress()).map(|_| json!({ "file": file }))
+            self.sent = Some(name_of(&path).to_owned());
+            self.check_games(name, &path, is_new).map(|()| json!({ "file": self.sent }))
         };
         if taken.is_err() && is_new {
             // If it stays, it only takes room.
             let _ = storage::remove(&path);
         }
         Ok(Reply::Json(taken?))
+    }
+
+    /// Our own copy of a file may be changed to name its tile file as that is called here.
+    fn check_games(&self, name: &str, path: &Path, is_a_copy: bool) -> Result<(), String> {
+        let first = Saved::open(path, Some(1)).map_err(|fault| {
+            let kinds = "a record, a Board Game Arena log, a JCloisterZone save or a tile file";
+            plain(&format!("{name} cannot be read as {kinds}: {}.", fault.first_cause()))
+        })?;
+        let Err(fault) = first.progress() else { return Ok(()) };
+        let tile_files = shelf::tile_files(&self.folder);
+        let names: Vec<&str> = tile_files.iter().map(|set| name_of(Path::new(&set.path))).collect();
+        let (theirs, ours) = first.renamed_set(&names).filter(|_| is_a_copy).ok_or(fault)?;
+        let rewritten = storage::read(path).and_then(|bytes| {
+            let [theirs, ours] = [theirs, ours].map(|set| json!(set).to_string());
+            storage::replace(
+                path,
+                String::from_utf8_lossy(&bytes).replace(&theirs, &ours).as_bytes(),
+            )
+        });
+        rewritten.map_err(|error| error.to_string())?;
+        Ok(Saved::open(path, Some(1))?.progress().map(drop)?)
     }
 
     /// Without an `index`, a file of several games gives a line for each, and none is opened.
@@ -106,7 +126,13 @@ impl Host {
         if self.game.take_if(|game| name_of(game.saved_as().0) == file).is_some() {
             self.attempt = None;
         }
-        self.offer.form.forget_set(file);
+        let family = self.offer.name_of_set(file);
+        let sets = &mut self.offer.form.sets;
+        let is_built_in = |kind| with_game!(kind, G => G::SETS.iter().any(|set| set.0 == family));
+        if GameKind::NAMES.0.iter().any(|&(_, kind)| is_built_in(kind)) {
+            sets.iter_mut().filter(|set| *set == file).for_each(|set| set.clone_from(&family));
+        }
+        sets.retain(|set| set != file);
         storage::remove(Path::new(file)).map_err(|error| error.to_string())
     }
 }
@@ -118,6 +144,7 @@ pub(crate) struct Bookmark {
     record: Option<String>,
     /// The game and the set in the editor, and whether it is for the game at the table.
     editor: Option<(String, String, bool)>,
+    setup: crate::play::setup::Form,
 }
 
 #[cfg(target_family = "wasm")]
@@ -127,11 +154,12 @@ impl Host {
             (Plan::name_of(draft.kind).to_owned(), draft.location(), draft.drawn.is_some())
         });
         let record = self.game.as_ref().map(|game| name_of(game.saved_as().0).to_owned());
-        Bookmark { record, editor }
+        Bookmark { record, editor, setup: self.offer.form.clone() }
     }
 
     /// What does not open is left to the setup screen, which says why when it is asked.
-    pub(crate) fn reopen(&mut self, Bookmark { record, editor }: Bookmark) {
+    pub(crate) fn reopen(&mut self, Bookmark { record, editor, setup }: Bookmark) {
+        self.offer.form = setup;
         self.sent = record;
         if let Some(file) = self.sent.clone() {
             let _ = self.resume(&file, None);

@@ -47,22 +47,39 @@ impl Host {
         Ok(())
     }
 
+    /// `sets` with the draft, which is at `location`, in the place of its namesake or else at the end.
+    fn with_draft(&self, sets: &[String], location: &str) -> Vec<String> {
+        let name = self.draft.as_ref().map_or("", Draft::name);
+        let place = sets.iter().position(|set| same_name(&self.offer.name_of_set(set), name));
+        let mut sets = sets.to_vec();
+        sets.splice(place.map_or(sets.len()..sets.len(), |at| at..at + 1), [location.to_owned()]);
+        sets
+    }
+
+    /// A corrected set takes the place of its namesake on the setup screen.
+    fn prefer_draft(&mut self) {
+        let Some(location) = self.draft.as_ref().map(Draft::location) else { return };
+        self.look_at_files();
+        let sets = self.with_draft(&self.offer.form.sets, &location);
+        if sets.len() == self.offer.form.sets.len() && names_toml_file(&location) {
+            self.offer.form.sets = sets;
+        }
+    }
+
+    pub(super) fn close_draft(&mut self) {
+        self.prefer_draft();
+        self.draft = None;
+    }
+
     /// Goes on with the game at the table, or else begins one.
     pub(super) fn use_draft(&mut self) -> Result<(), String> {
         let draft = self.draft()?;
         let location = draft.publish()?;
         let kind = draft.kind;
-        let name = draft.name().to_owned();
         let is_mending = draft.drawn.is_some();
-        self.look_at_files();
-        let with_draft = |sets: &[String]| {
-            let place = sets.iter().position(|set| same_name(&self.offer.name_of_set(set), &name));
-            let mut sets = sets.to_vec();
-            sets.splice(place.map_or(sets.len()..sets.len(), |at| at..at + 1), [location.clone()]);
-            sets
-        };
+        self.prefer_draft();
         if let Some(game) = self.game.as_ref().filter(|_| is_mending) {
-            let sets = with_draft(&game.set_locations());
+            let sets = self.with_draft(&game.set_locations(), &location);
             if sets == game.set_locations() {
                 self.draft = None;
                 return Ok(());
@@ -70,7 +87,7 @@ impl Host {
             let (saved, seats) = game.with_sets(&sets)?;
             return Ok(self.open(&Plan { seats, table: true, ..saved.plan()? }, Some(&saved))?);
         }
-        let plan = self.offer.plan_to_try(kind, with_draft)?;
+        let plan = self.offer.plan_to_try(kind, |sets| self.with_draft(sets, &location))?;
         Ok(self.start(&plan, None)?)
     }
 }

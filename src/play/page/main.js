@@ -27,6 +27,7 @@ const PAUSE_FOR_BOT = 450;
 const TOAST = 5000;
 /** The actions that put another game on the screen. */
 const OPENING = ["start", "resume", "retry", "fork", "use"];
+const EDITING = "#tiles";
 
 const unseen = new Unseen(find("unseen"), find("gaps"));
 
@@ -197,6 +198,9 @@ function show(next, isNewGame = false) {
   if (next.editor?.set !== state.editor?.set) editorsOffer = null;
   const hasLeftEditor = state.editor && !state.editor.isMending && !isNewGame;
   state = next;
+  // So that the browser's Back closes the editor.
+  if (next.editor && location.hash !== EDITING) history.pushState(null, "", EDITING);
+  if (!next.editor && location.hash === EDITING) history.replaceState(null, "", location.pathname);
   if (next.editor) return void showEditor();
   if (!game) return void openSetup();
   if (hasLeftEditor) openSetup();
@@ -273,8 +277,9 @@ async function catchUp() {
     const next = await request(`state/${known.version}`);
     find("offline").hidden = true;
     if (next && state === known && !isBusy) show(next);
-    const order = takeOrder();
-    if (order) whenFree(() => act(order.action, order));
+    const order = !venue.isVisiting() && takeOrder();
+    if (order && order.action === "review") commands.review();
+    else if (order) whenFree(() => act(order.action, order));
   } catch (error) {
     showOffline(error);
   }
@@ -358,6 +363,6 @@ document.onkeydown = (event) => {
 guardClicks(() => toast("That came too soon after your last move to count. Press again if you meant it."));
 camera.onChange = () => chooser && placeButtons(chooser);
 camera.onResize = () => chooser && aim(chooser, false);
-addEventListener("hashchange", catchUp);
+addEventListener("hashchange", () => (state.editor && location.hash !== EDITING ? whenFree(() => act("close")) : catchUp()));
 awaitFiles(openFiles);
 poll();

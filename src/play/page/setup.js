@@ -85,7 +85,7 @@ function drawSeats(form, game) {
     const choices = [{ name: PERSON, level: null }, ...game.bots].map(({ name, level }) =>
       element("option", { value: name }, level ? `${name} (${level})` : name));
     const who = element("select", { ariaLabel: `Who plays ${name}` }, ...choices);
-    const called = element("input", { placeholder: "Name, if you like", maxLength: 40, ariaLabel: `The name of ${name}` });
+    const called = element("input", { placeholder: "Name", maxLength: 40, ariaLabel: `The name of ${name}` });
     const about = element("small");
     [who.value, called.value] = [personNamed(seat) === undefined ? seat : PERSON, personNamed(seat) ?? ""];
     const update = () => {

@@ -17,9 +17,9 @@ import { download } from "./files.js";
 const SHOWN = 3;
 
 /** @param {SavedGame} game */
-function headline({ title, turns, scores }) {
+function headline({ title, turns, scores, isTable }) {
   if (title === "") return "A file of games";
-  return scores ? `${title}, ${scores.join(" to ")}` : `${title}, turn ${Math.max(turns, 1)}`;
+  return `${title}${isTable ? " at a table" : ""}, ${scores ? scores.join(" to ") : `turn ${Math.max(turns, 1)}`}`;
 }
 
 /** @param {string[]} files */
@@ -37,7 +37,8 @@ export function drawShelf({ saved, games, isInBrowser }, { resume, edit, remove 
     return element("div", { className: "saved" },
       element("button", { type: "button", onclick }, element("b", {}, title), ...lines.map((line) => element("small", {}, line))),
       tool("Download", () => downloadAll(files)),
-      tool("Delete", () => confirm(`Delete ${file} for good?`) && remove(file)));
+      // The host refuses to delete what a game needs, and says so.
+      tool("Delete", () => (saved.some((game) => game.tileFiles.includes(file)) || confirm(`Delete ${file} for good?`)) && remove(file)));
   };
   const rows = saved.map((game) => {
     const when = new Date(game.saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -25,8 +25,8 @@ export function drawTask({ task, status, pictures }, { adjust, send, review }) {
 
 /** What a link in a review has asked for, if the page has come from one. */
 export function takeOrder() {
-  const [, kind, number] = location.hash.match(/^#(retry|turn|game)-?(\d*)$/) ?? [];
+  const [, kind, number] = location.hash.match(/^#(retry|turn|game|review)-?(\d*)$/) ?? [];
   if (kind) history.replaceState(null, "", location.pathname);
-  if (!number) return null;
+  if (!number) return kind === "review" ? { action: kind } : null;
   return kind === "retry" ? { action: "retry", event: Number(number) } : { action: "fork", turn: Number(number) };
 }

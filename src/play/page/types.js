@@ -112,6 +112,7 @@
  * @property {string} title Empty for a file that is not one game.
  * @property {string[]} players
  * @property {number} turns
+ * @property {boolean} isTable
  * @property {number[] | null} scores Those of a game that is over.
  * @property {string[]} tileFiles
  * @property {number} saved In milliseconds since 1970.

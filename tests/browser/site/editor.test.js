@@ -1,7 +1,7 @@
 // The tile editor on the site, offline.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { CORRECTED, correctAPlaceholder, meetAMissingTile } from "../editing.js";
@@ -27,7 +27,6 @@ test("a corrected set outlasts a reload, is handed out, and stays while a game n
   assert.match(bellwether(["replay", record], site.folder), /1 of 1/);
   assert.deepEqual(site.record(record).sets, ["base", file]);
   await page.getByText("Your tile files").click();
-  page.once("dialog", (question) => question.accept());
   await site.button(`Delete ${file}`).click();
   await page.locator("#setup-fault", { hasText: "it is needed by carcassonne-1.jsonl" }).waitFor();
   assert.deepEqual(page.faults, []);
@@ -40,4 +39,18 @@ test("table mode goes on with a tile that was missing", async (t) => {
   await meetAMissingTile(site);
   await site.reload();
   assert.equal(await site.tiles(), 3);
+});
+
+test("a friend's game opens, though our own tile file has the name of theirs", async (t) => {
+  const site = await Site.open(t, browser);
+  const tiles = (edges) => `name = "mine"\n[[tile]]\nid = "odd"\ncount = 3\nedges = "${edges}"\nmarks = ["monastery"]`;
+  writeFileSync(join(site.folder, "my-tiles.toml"), tiles("FFFF"));
+  bellwether(["match", "random", "--sets", "base,my-tiles.toml", "--deals", "1", "--record", "theirs.jsonl"], site.folder);
+  const game = site.record("theirs.jsonl");
+  const opening = JSON.stringify({ ...game, turns: game.turns.slice(0, 3), final: null, unfinished: true });
+  await site.drop(["my-tiles.toml", `${tiles("RFFF")}\nroads = [["N"]]`]);
+  await site.page.locator("#editor").waitFor();
+  await site.drop(["theirs.jsonl", opening], ["my-tiles.toml", tiles("FFFF")]);
+  await site.frame.locator("#headline").waitFor();
+  assert.equal(await site.tiles(), 4);
 });

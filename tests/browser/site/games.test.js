@@ -106,7 +106,7 @@ test("another program's game is reviewed offline, while the page still answers",
   const { page } = site;
   await site.goOffline();
   await site.drop(["notes.txt", "not a game"]);
-  await page.locator("#setup-fault", { hasText: "notes" }).waitFor();
+  await page.locator("#setup-fault", { hasText: "notes.txt cannot be read as a record" }).waitFor();
   const save = fileURLToPath(new URL("../../fixtures/imports/sheep.jcz", import.meta.url));
   await site.drop(["sheep.jcz", readFileSync(save)]);
   const headline = await site.frame.locator("#headline").innerText();
@@ -123,6 +123,8 @@ test("another program's game is reviewed offline, while the page still answers",
   await page.locator('body[aria-busy="true"] #help').getByRole("button", { name: "Close" }).click();
   await site.frame.getByRole("link", { name: "Retry" }).first().click();
   await page.locator("#task", { hasText: "mistake 1 of" }).waitFor();
+  await page.goBack();
+  await site.frame.getByRole("link", { name: "Back to the game" }).click();
 
   await site.toSetup();
   assert.deepEqual(await page.locator(".saved small:last-child").allInnerTexts().then((lines) => lines.map((line) => line.split(",")[0])), ["two.jsonl", "sheep.jcz"]);
