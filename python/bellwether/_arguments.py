@@ -40,6 +40,12 @@ def whole(name: str, value: SupportsIndex) -> int:
     return number
 
 
+def bot_name(bot: StrPath) -> str:
+    if not isinstance(bot, str | os.PathLike):
+        raise TypeError(f"`bot` is the name of a built-in bot or a bot file, not {bot!r}")
+    return os.fspath(bot)
+
+
 def seed_or_fresh(seed: int | None) -> int:
     if seed is None:
         return secrets.randbelow(LARGEST + 1)

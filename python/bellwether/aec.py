@@ -11,9 +11,10 @@ from pettingzoo import AECEnv
 
 from . import _spaces
 from ._arguments import LARGEST, Rules, Sets, check_options, seed_or_fresh
+from .actions import Decision
 from .errors import InputError, RunError
 from .model import Game, Move, State, game_of
-from .observation import ACTIONS, OBSERVATION_VERSION, Decision, Layout, Observation, Reward
+from .observation import ACTIONS, OBSERVATION_VERSION, Layout, Observation, Reward
 
 RENDER_MODES = ["svg", "ansi", "human"]
 
@@ -169,16 +170,7 @@ class Env(AECEnv):
             return None
         if not isinstance(given, State):
             raise TypeError(f"`position` must be a State, not {given!r}")
-        if given.game._core.identity() != self.game._core.identity():
-            raise InputError(
-                f"`position` has other rules, tiles or players: it is of {given.game!r}, and this "
-                f"environment of {self.game!r}"
-            )
-        position = given.copy()
-        position._core.play_forced()
-        if position.is_over:
-            raise InputError("`position` leaves no choice before the game is over")
-        return position
+        return given._as_a_start(self.game, "position")
 
     def _leave(self, action: SupportsIndex | None) -> None:
         """The selected agent is done. No game goes on without one of its seats, so all are."""
@@ -204,7 +196,7 @@ class Env(AECEnv):
 
     def _go_on(self, state: State, *, pay: bool) -> None:
         state._core.play_forced()
-        self._decision = Decision(state, self.layout.actions)
+        self._decision = Decision(state, self.layout.actions, self.layout.version)
         so_far = state._core.returns(self._reward) if pay else self._paid
         self.rewards = {
             agent: so_far[seat] - self._paid[seat] for seat, agent in enumerate(self.agents)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
-from ._arguments import Rules, Sets, StrPath, encoded, seed_or_fresh, whole
+from ._arguments import Rules, Sets, StrPath, bot_name, encoded, seed_or_fresh, whole
 from .errors import IllegalMove, InputError
+from .observation import ACTIONS, OBSERVATION_VERSION, Layout, Observation
+from .positions import Positions, Value, judge
 
 
 class Move(dict[str, Any]):
@@ -22,11 +24,9 @@ class Move(dict[str, Any]):
     __slots__ = ()
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(encoded(dict(sorted(self.items()))))
-
-
-def moves_of(text: str) -> list[Move]:
-    return list(map(Move, json.loads(text)))
+        if "at" in self:
+            return hash((*self["at"], self.get("rotation"), self.get("tile")))
+        return hash(frozenset(self.items()))
 
 
 def move_text(move: Mapping[str, Any]) -> str:
@@ -110,9 +110,12 @@ class Game:
         """The scoring marks that its tile files define, each with the keys of a `[[mark]]`."""
         return list(self._described("marks"))
 
-    def new(self, seed: int | None = None) -> State:
-        """A game at its first decision. The same seed gives the same deal, and none a fresh one."""
-        return State._of(self._core.start(seed_or_fresh(seed)))
+    def new(self, seed: int | None = None, *, draw: bool = True) -> State:
+        """A game at its first decision. The same seed gives the same deal, and none a fresh one.
+
+        With `draw=False` it waits for its first draw instead.
+        """
+        return State._of(self._core.start(seed_or_fresh(seed), draw))
 
     def __getstate__(self) -> str:
         return self._core.pack()
@@ -134,12 +137,22 @@ def game_of(game: str | Game, sets: Sets | None, players: int | None, rules: Rul
     return game
 
 
+class Forecast(NamedTuple):
+    """A seat's expected final score less the mean of the others', and its chance of winning."""
+
+    margin: float
+    win_chance: float
+
+
 class State:
-    """One game in progress. It deals for itself, so it is always at a decision or at the end.
+    """One game in progress. It deals for itself, unless it is told `draw=False`.
 
     A turn is several small decisions, such as a placement and then a figure. A state knows every
     secret and the order of the tiles, and so does its `copy()`. To look ahead fairly, start from
     `redeal()`. The state that a bot is handed in a match is already such a re-deal.
+
+    Two states are equal if they have the same position, however it was reached and whatever is to
+    be drawn. One that is a key must not be played on.
     """
 
     __slots__ = ("_core",)
@@ -169,13 +182,18 @@ class State:
 
     @property
     def to_move(self) -> int | None:
-        """The seat that decides next, which may not be the turn's owner; None at the end."""
+        """The seat that decides next, which may not be the turn's owner; else None."""
         return self._core.to_move()
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._core.to_move() is None
+        return self._core.to_move() is None and not self._core.is_waiting()
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether it waits for a draw, which it does only after `draw=False` or a chosen draw."""
+        return self._core.is_waiting()
 
     @property
     def scores(self) -> list[int]:
@@ -188,12 +206,29 @@ class State:
         return self._core.winners() if self.is_over else []
 
     def legal_moves(self) -> list[Move]:
-        """The moves of the seat to move, each once; none at the end."""
-        return moves_of(self._core.moves())
+        """The moves of the seat to move, each once; none if nobody is."""
+        return self._core.moves()
 
-    def play(self, move: Mapping[str, Any]) -> None:
-        """Makes a move and the draws after it, or raises `IllegalMove` and changes nothing."""
-        self._core.play(move_text(move))
+    def play(self, move: Mapping[str, Any], *, draw: bool = True) -> None:
+        """Makes a move and the draws after it, or raises `IllegalMove` and changes nothing.
+
+        With `draw=False` it stops before any draw.
+        """
+        self._core.play(move_text(move), draw)
+
+    def draws(self) -> dict[Move, float]:
+        """What may be drawn, as `events` would tell it, with its chance; none unless `is_chance`.
+
+        The chances use every secret. Nobody sees the tile under a hill, so that is one outcome.
+        """
+        return {Move(draw): chance for draw, chance in json.loads(self._core.draws())}
+
+    def draw(self, outcome: Mapping[str, Any] | None = None) -> None:
+        """Makes one of the `draws()`, whose `seat` may be left out, and shuffles the rest.
+
+        Without an `outcome`, it makes the deal's own draws up to the next decision.
+        """
+        self._core.draw(None if outcome is None else move_text(outcome))
 
     def copy(self) -> State:
         """An independent copy, which meets the same draws."""
@@ -211,30 +246,80 @@ class State:
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """All that a seat can see, as the protocol tells it. The default is the seat to move."""
-        return dict(json.loads(self._core.view(self._seat(seat))))
+        return self._core.view(self._seat(seat))
 
     def events(self, seat: int | None = None) -> list[dict[str, Any]]:
         """Each move and draw so far as a seat saw it. The default is the seat to move."""
         return list(json.loads(self._core.events(self._seat(seat))))
 
-    def bot_move(self, bot: str = "greedy") -> Move:
+    def bot_move(self, bot: StrPath = "greedy", *, value: Value | None = None) -> Move:
         """The move of a built-in bot, from the mover's view. Asking again gives the same one.
 
         `bot` is as the command names it: `"learned"`, `"greedy:flock=7"` or `"mine.toml"`. A file
         is read when its `Game` first needs it. A bot's luck follows from the deal, so playouts
         differ only if each starts from a `redeal()` of its own.
-        """
-        if not isinstance(bot, str):
-            raise TypeError(f"`bot` is the name of a built-in bot or a bot file, not {bot!r}")
-        return Move(json.loads(self._core.bot_move(bot)))
 
-    def bot_values(self, bot: str = "greedy") -> dict[Move, float]:
+        A bot that searches can take your `value` for its own at the ends of its lines. That is
+        called with many `Positions` at a time, between two turns and as the mover sees them.
+        """
+        if value is not None:
+            return next(iter(self.bot_values(bot, value=value)))
+        return Move(json.loads(self._core.bot_move(bot_name(bot))))
+
+    def bot_values(
+        self, bot: StrPath = "greedy", *, value: Value | None = None
+    ) -> dict[Move, float]:
         """A built-in bot's moves, best first, each with its points of margin against the best.
 
         The first value is 0 and the rest are lower or equal. A bot that searches gives the values
         of its search. Moves that its habits rule out, or that it prunes, are missing.
         """
-        return {Move(move): value for move, value in json.loads(self._core.bot_values(bot))}
+        if value is None:
+            return self._core.bot_values(bot_name(bot))
+        layout = Layout.of(self.game)
+        return self._core.judged_values(bot_name(bot), layout._shape, judge(value, layout))
+
+    def bot_forecast(self, bot: StrPath = "learned", seat: int | None = None) -> Forecast:
+        """What a built-in bot's evaluation expects for a seat, from what that seat can see.
+
+        The bot plays the present turn out for this, without a search.
+        """
+        margin, win = self.seen(seat).forecast(bot)
+        return Forecast(float(margin[0]), float(win[0]))
+
+    def observe(
+        self,
+        seat: int | None = None,
+        *,
+        after: Sequence[SupportsIndex] = (),
+        actions: int = ACTIONS,
+        version: int = OBSERVATION_VERSION,
+    ) -> Observation:
+        """What an environment would show a seat, `after` some actions have narrowed the choice."""
+        shape = _shape(actions, version)
+        cells, mask = self._core.observe(shape, self._seat(seat), _path(after))
+        return {"observation": cells, "action_mask": mask}
+
+    def seen(
+        self,
+        seat: int | None = None,
+        *,
+        after: Sequence[SupportsIndex] = (),
+        actions: int = ACTIONS,
+        version: int = OBSERVATION_VERSION,
+    ) -> Positions:
+        """The same as `Positions` of one, which also have the `board` and the `inputs`."""
+        layout = Layout.of(self.game, actions, version)
+        core = self._core.positions(layout._shape, self._seat(seat), _path(after))
+        return Positions(core, layout, 1)
+
+    def actions_for(self, move: Mapping[str, Any], *, actions: int = ACTIONS) -> list[int]:
+        """The actions that make a move, in order. In Carcassonne it is nearly always one."""
+        return self._core.actions_for(_shape(actions), move_text(move))
+
+    def moves_after(self, after: Sequence[SupportsIndex], *, actions: int = ACTIONS) -> list[Move]:
+        """The moves that some actions leave. If that is one, they stand for it."""
+        return list(map(Move, json.loads(self._core.narrowed(_shape(actions), _path(after)))))
 
     def record(self, folder: StrPath = "") -> str:
         """The game so far, secrets included, as one line of a record file.
@@ -249,8 +334,33 @@ class State:
 
     def _seat(self, seat: int | None) -> int:
         if (seat := self.to_move if seat is None else seat) is None:
-            raise InputError("the game is over and nobody is to move; name a seat")
+            cause = "a draw is due" if self.is_chance else "the game is over"
+            raise InputError(f"{cause} and nobody is to move; name a seat")
         return whole("seat", seat)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._core.key() == other._core.key() and self._is_of(other.game)
+
+    def __hash__(self) -> int:
+        return hash(self._core.key())
+
+    def _is_of(self, game: Game) -> bool:
+        return self.game._core.identity() == game._core.identity()
+
+    def _as_a_start(self, game: Game, name: str) -> State:
+        """A copy at its next choice, for an environment of `game` that was given it as `name`."""
+        if not self._is_of(game):
+            raise InputError(
+                f"`{name}` has other rules, tiles or players: it is of {self.game!r}, and this "
+                f"environment of {game!r}"
+            )
+        start = self.copy()
+        start._core.play_forced()
+        if start.is_over:
+            raise InputError(f"`{name}` leaves no choice before the game is over")
+        return start
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -270,7 +380,16 @@ class State:
 
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.to_move} to move"
+        status = "a draw is due" if self.is_chance else status
         return f"<State of {self.game.name}: {status}, scores {self.scores}>"
+
+
+def _shape(actions: int, version: int = OBSERVATION_VERSION) -> _core.Shape:
+    return whole("actions", actions), whole("version", version)
+
+
+def _path(actions: Sequence[SupportsIndex]) -> list[int]:
+    return [whole("action", action) for action in actions]
 
 
 def read_records(path: StrPath, seed: int | None = None) -> Iterator[State]:

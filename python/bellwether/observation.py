@@ -1,19 +1,19 @@
-"""What an agent observes, and how its actions become moves."""
+"""What an agent observes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from . import _core
-from ._arguments import encoded, whole
+from ._arguments import encoded
 from .errors import InputError
-from .model import Game, Move, State, moves_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from .model import Game
 
 OBSERVATION_VERSION: int = _core.OBSERVATION_VERSION
 """The newest version of the observations. Store it with a network, and ask for it by `version`."""
@@ -32,7 +32,8 @@ class Layout:
 
     First come those of the `table`, then those of a `seat` for each of the `players` from the
     observer on, and then those of an `action` for each of the `actions`. The legal actions are the
-    first ones, and the rows of the rest hold zeros.
+    first ones, and the rows of the rest hold zeros. A newer `version` adds columns at the end
+    of each of the three.
     """
 
     version: int
@@ -45,10 +46,13 @@ class Layout:
     @classmethod
     def of(cls, game: Game, actions: int = ACTIONS, version: int = OBSERVATION_VERSION) -> Layout:
         """The layout for a game, with masks of length `actions`."""
-        if version != OBSERVATION_VERSION:
-            raise InputError(f"no observations of version {version!r}: there is only version 1")
-        table, seat, action, actions = game._core.columns(encoded(actions))
+        columns = game._core.columns(encoded(actions), encoded(version))
+        table, seat, action, (actions, version) = columns
         return cls(version, tuple(table), tuple(seat), tuple(action), game.players, actions)
+
+    @property
+    def _shape(self) -> _core.Shape:
+        return self.actions, self.version
 
     @property
     def position_size(self) -> int:
@@ -72,50 +76,3 @@ class Layout:
             raise InputError(f"an observation has length {self.size}, not shape {cells.shape}")
         shape = (*cells.shape[:-1], self.actions, len(self.action))
         return cells[..., : self.position_size], cells[..., self.position_size :].reshape(shape)
-
-
-class Decision:
-    """One decision of a state, as the actions so far have narrowed it."""
-
-    def __init__(self, state: State, actions: int) -> None:
-        self.state = state
-        self.actions = actions
-        self.path: list[int] = []
-
-    def observe(self, seat: int | None = None) -> Observation:
-        cells, mask = self.state._core.observe(self.actions, self.state._seat(seat), self.path)
-        return {"observation": cells, "action_mask": mask}
-
-    def moves(self, action: SupportsIndex) -> list[Move]:
-        path = [*self.path, whole("action", action)]
-        return moves_of(self.state._core.narrowed(self.actions, path))
-
-    def take(self, action: SupportsIndex) -> Move | None:
-        """The move that `action` stands for, or None if a further action must choose among some."""
-        moves = self.moves(action)
-        self.path.append(whole("action", action))
-        return moves[0] if len(moves) == 1 else None
-
-
-def as_bot(
-    policy: Callable[[Observation], SupportsIndex],
-    *,
-    actions: int = ACTIONS,
-    version: int = OBSERVATION_VERSION,
-) -> Callable[[State], Move]:
-    """Turns a function from an observation to an action into a bot for `match`.
-
-    `actions` and `version` must be those of the environment that it learned in.
-    """
-    Layout.of(Game(), actions, version)
-
-    def bot(state: State) -> Move:
-        if len(moves := state.legal_moves()) == 1:
-            return moves[0]
-        decision = Decision(state, actions)
-        while (move := decision.take(policy(decision.observe()))) is None:
-            pass
-        return move
-
-    bot.__name__ = getattr(policy, "__name__", type(policy).__name__)
-    return bot

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import html
 import json
+import os
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +35,7 @@ class Results:
         title: The question.
         answer: The finding, in plain sentences.
         summary: What `summary.json` holds.
-        tables: Each table, by the name of its CSV file without `.csv`.
+        tables: Each table, by the name of its CSV file without `.csv`, and `games` if asked for.
         warnings: What went wrong or looks suspect. Each was also given as a `UserWarning`.
         files: The text of each file of the report, by name: tables, charts, `report.html`, any
             bot that the study made, and `experiment.toml` unless a Python bot played.
@@ -75,6 +77,21 @@ class Results:
             f'<iframe sandbox="allow-downloads" srcdoc="{html.escape(page)}" '
             'style="width:100%;height:40rem;border:0"></iframe>'
         )
+
+
+class Trained(Results):
+    """The findings of `train`. It also stands for the trained bot, wherever a bot file is taken.
+
+    That file lasts as long as this object, unless it is saved or `out` was given.
+    """
+
+    def __init__(self, described: str, files: list[tuple[str, str]]) -> None:
+        super().__init__(described, files)
+        self._folder = tempfile.TemporaryDirectory(prefix="bellwether-")
+        self.save(self._folder.name)
+
+    def __fspath__(self) -> str:
+        return os.path.join(self._folder.name, "trained.toml")
 
 
 def check_unused(folder: StrPath) -> None:

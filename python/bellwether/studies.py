@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import json
 import os
+import tempfile
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from . import _core
-from ._arguments import Rules, Sets, StrPath, encoded
-from .errors import BotError, IllegalMove
-from .model import Game, State, game_of, move_text
-from .results import Results, check_unused
+from ._arguments import Rules, Sets, StrPath, bot_name, encoded
+from .errors import BotError, IllegalMove, InputError
+from .model import Game, State, game_of, move_text, read_records
+from .results import Results, Table, Trained, check_unused
 
 Bot: TypeAlias = Callable[[State], Mapping[str, Any]]
 """A function from a state to one of its legal moves."""
-Entrant: TypeAlias = StrPath | Bot | type[Bot] | tuple[str, Bot | type[Bot]]
+Entrant: TypeAlias = StrPath | Bot | type[Bot] | tuple[str, Bot | type[Bot] | Trained]
+Found = TypeVar("Found", bound=Results)
 
 
 def match(
@@ -34,6 +37,8 @@ def match(
     sprt_errors: tuple[float, float] | None = None,
     threads: int | None = None,
     out: StrPath | None = None,
+    record: StrPath | None = None,
+    games: bool = False,
     progress: bool = True,
 ) -> Results:
     """Compares bots as `bellwether match` does, with the same deals, intervals and report.
@@ -52,6 +57,8 @@ def match(
             uses `random` repeats its games only with `threads=1`.
         out: A results folder. With a Python bot it must be new or empty, and gets only the report,
             since stored games would not show a change to the bot.
+        record: A new file for the record of every game.
+        games: Whether to add the table `games`, with a row for each seat of each game.
         progress: Whether to draw a bar on a terminal.
 
     Raises:
@@ -66,8 +73,11 @@ def match(
             entrants.append((os.fspath(entrant), None))
             continue
         if isinstance(entrant, Results):
-            raise TypeError('results are no bot; `save("mine")` them, and name "mine/trained.toml"')
+            raise TypeError("results are no bot, unless `bellwether.train` gave them")
         name, bot = entrant if isinstance(entrant, tuple) else (_name_of(entrant), entrant)
+        if isinstance(bot, Trained) and isinstance(name, str):
+            entrants.append((f"{os.fspath(bot)}:name={name}", None))
+            continue
         if isinstance(bot, str | os.PathLike):
             raise TypeError(f'only a function is named in a pair; write "{bot}:name={name}"')
         if not callable(bot) or not isinstance(name, str):
@@ -79,15 +89,26 @@ def match(
     keys = {"gauntlet": gauntlet, "sprt": sprt, "sprt_elo": sprt_elo, "sprt_errors": sprt_errors}
     if own and out is not None:
         check_unused(out)
-    results = _study(
-        (entrants, encoded(keys)),
-        [_maker(name, bot) for name, bot in own],
-        {"deals": deals, "seed": seed},
-        played,
-        threads,
-        None if own else out,
-        progress,
-    )
+    with tempfile.TemporaryDirectory() as scratch:
+        if record is not None:
+            _make_room(Path(record))
+        elif games:
+            record = Path(scratch, "games.jsonl")
+        folder = None if own else out
+        if folder is None and record is not None:
+            # Records are written by way of a results folder.
+            folder = Path(scratch, "results")
+        results = _study(
+            Results,
+            (entrants, encoded(keys)),
+            {"deals": deals, "seed": seed},
+            played,
+            (threads, folder, progress),
+            [_maker(name, bot) for name, bot in own],
+            record,
+        )
+        if games and record is not None:
+            results.tables["games"] = _games_in(record)
     if own and out is not None:
         results.save(out)
     return results
@@ -117,27 +138,77 @@ def run(
     played = game_of(game, sets, players, rules) if isinstance(game, Game) else None
     given = {} if played else {"game": game, "sets": sets, "players": players, "rules": rules}
     asked = encoded(experiment) if isinstance(experiment, Mapping) else Path(experiment)
-    return _study(asked, [], given | {"deals": deals, "seed": seed}, played, threads, out, progress)
+    arguments = given | {"deals": deals, "seed": seed}
+    return _study(Results, asked, arguments, played, (threads, out, progress))
+
+
+def train(
+    bot: StrPath | None = None,
+    *,
+    game: str | Game = "carcassonne",
+    sets: Sets | None = None,
+    players: int | None = None,
+    rules: Rules | None = None,
+    deals: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    out: StrPath | None = None,
+    progress: bool = True,
+    **keys: Any,
+) -> Trained:
+    """Trains the built-in network by self-play, as `bellwether train` does.
+
+    The result is a bot too: give it to `match` or `bot_move`, or train it further.
+
+    Args:
+        bot: The one to start from. The default is an untrained network.
+        keys: Any others of the study, such as `test_deals`, `generations`, `against` and `mix`.
+    """
+    asked = {**keys, "study": "train"} | ({} if bot is None else {"bot": bot_name(bot)})
+    played = game_of(game, sets, players, rules)
+    arguments = {"deals": deals, "seed": seed}
+    return _study(Trained, encoded(asked), arguments, played, (threads, out, progress))
 
 
 def _study(
+    kind: type[Found],
     asked: _core.Asked,
-    makers: list[_core.Maker],
     arguments: dict[str, Any],
     game: Game | None,
-    threads: int | None,
-    out: StrPath | None,
-    progress: bool,
-) -> Results:
-    folder = None if out is None else os.fspath(out)
+    running: tuple[int | None, StrPath | None, bool],
+    makers: Sequence[_core.BotMaker] = (),
+    record: StrPath | None = None,
+) -> Found:
+    threads, out, progress = running
+    folder, file = (None if path is None else os.fspath(path) for path in (out, record))
     played = None if game is None else game._core
     found = _core.run_study(
-        asked, makers, encoded(arguments), played, encoded(threads), folder, progress
+        asked, list(makers), encoded(arguments), played, encoded(threads), folder, file, progress
     )
-    results = Results(*found)
+    results = kind(*found)
     for warning in results.warnings:
         warnings.warn(warning, stacklevel=3)
     return results
+
+
+def _make_room(record: Path) -> None:
+    if record.exists():
+        raise InputError(f"{record}: this is there already; name a new file for `record`")
+    record.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _games_in(record: StrPath) -> Table:
+    table = Table({key: [] for key in ("game", "deal", "seat", "bot", "score", "win")})
+    with open(record, encoding="utf-8") as lines:
+        for number, (line, state) in enumerate(zip(lines, read_records(record, 0), strict=True)):
+            game = json.loads(line)
+            winners = state.winners
+            for seat, (bot, score) in enumerate(zip(game["seats"], state.scores, strict=True)):
+                win = (seat in winners) / len(winners) if winners else None
+                row = (number, game["deal"], seat, bot, score, win)
+                for column, cell in zip(table.values(), row, strict=True):
+                    column.append(cell)
+    return table
 
 
 def _name_of(bot: object) -> str:
@@ -145,7 +216,7 @@ def _name_of(bot: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-def _maker(name: str, bot: Any) -> _core.Maker:
+def _maker(name: str, bot: Any) -> _core.BotMaker:
     def make() -> Callable[[_core.State], int]:
         try:
             choose = bot() if isinstance(bot, type) else bot

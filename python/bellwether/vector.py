@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 import os
+import pickle
 import random
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -16,10 +17,23 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _spaces
-from ._arguments import LARGEST, Rules, Sets, check_options, encoded, seed_or_fresh, whole
+from ._arguments import (
+    LARGEST,
+    Rules,
+    Sets,
+    StrPath,
+    bot_name,
+    check_options,
+    encoded,
+    seed_or_fresh,
+    whole,
+)
 from .errors import InputError, RunError
 from .model import Game, State, game_of
 from .observation import ACTIONS, OBSERVATION_VERSION, Layout, Observation, Reward
+
+Policy: TypeAlias = Callable[[Observation], ArrayLike]
+"""A function from a batch of observations to an action for each."""
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -33,6 +47,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         game: A `Game`, or its name together with `sets`, `players` and `rules`.
         opponents: A built-in bot, or one for each seat after the agent's; the last fills the rest.
             The agent's seat moves on by one with each game. With none, the agent plays every seat.
+            A `Policy` plays all the other seats, and is asked about all the games that wait for it.
+        start: A position for every game to start from, each with its own shuffle of what is
+            undrawn. The agent has the seat that is to move, and rewards count from there.
         reward: `"win"` or `"margin"`, as for `env`.
         actions: The length of the mask. A decision with more moves takes further steps.
         version: That of the observations.
@@ -51,21 +68,24 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         sets: Sets | None = None,
         players: int | None = None,
         rules: Rules | None = None,
-        opponents: str | Sequence[str] | None = None,
+        opponents: StrPath | Sequence[StrPath] | Policy | None = None,
+        start: State | None = None,
         reward: Reward = "win",
         actions: int = ACTIONS,
         version: int = OBSERVATION_VERSION,
         threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
-        named = [opponents] if isinstance(opponents, str) or callable(opponents) else opponents
-        if not all(isinstance(bot, str) for bot in named or ()):
-            raise TypeError(f"`opponents` are names of built-in bots or bot files: {opponents!r}")
+        self._policy = opponents if callable(opponents) else None
+        self._opponents = [] if callable(opponents) else _names(opponents)
         self.game = game_of(game, sets, players, rules)
+        if not isinstance(start, State | None):
+            raise TypeError(f"`start` must be a State, not {start!r}")
+        # As a checkpoint would give it back, so that one goes on exactly.
+        self._start = start and pickle.loads(pickle.dumps(start._as_a_start(self.game, "start")))
         self.layout = Layout.of(self.game, actions, version)
         self.num_envs = whole("num_envs", num_envs)
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
-        self._opponents = list(named or ())
         self._reward = reward
         self._threads = threads
         self._start_engine()
@@ -112,12 +132,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         seat, of the games that ended. The arrays are new at each step.
         """
         self._check_process()
-        taken = np.asarray(actions)
-        if taken.shape != (self.num_envs,):
-            raise InputError(f"`actions` must have shape ({self.num_envs},), not {taken.shape}")
-        if taken.dtype.kind not in "iu":
-            raise InputError(f"`actions` must be whole numbers, not {taken.dtype}")
-        frame = self._core.step(taken.astype(np.int64, copy=False))
+        frame = self._core.step(_actions("`actions`", actions, self.num_envs))
         cells, masks, seats, actors, earned, ended, rewards, scores, last_seen = frame
         rows = (self.num_envs, -1)
         info = _info(seats, rewards.reshape(rows), scores.reshape(rows), self._every, ended)
@@ -150,11 +165,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self._core = _core.Batch(
             self.game._core,
             encoded(self.num_envs),
-            self.layout.actions,
+            self.layout._shape,
             encoded(self._threads),
             self._reward,
             self.autoreset_mode.value,
             self._opponents,
+            None if self._policy is None else partial(_ask, self._policy, self.layout),
+            None if self._start is None else self._start._core,
         )
         self._owner = os.getpid() if self._threads != 1 else None
 
@@ -222,6 +239,30 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         return finals
 
 
+def _names(opponents: StrPath | Sequence[StrPath] | None) -> list[str]:
+    named = [opponents] if isinstance(opponents, str | os.PathLike) else opponents or []
+    if not isinstance(named, Sequence) or any(callable(bot) for bot in named):
+        raise TypeError(f"`opponents` are built-in bots or bot files, or one Policy: {opponents!r}")
+    return [bot_name(bot) for bot in named]
+
+
+def _actions(name: str, given: ArrayLike, count: int) -> NDArray[np.int64]:
+    actions = np.asarray(given)
+    if actions.shape != (count,):
+        raise InputError(f"{name} must have shape ({count},), not {actions.shape}")
+    if actions.dtype.kind not in "iu":
+        raise InputError(f"{name} must be whole numbers, not {actions.dtype}")
+    return actions.astype(np.int64, copy=False)
+
+
+def _ask(
+    policy: Policy, layout: Layout, cells: _core.Cells, mask: _core.Cells
+) -> NDArray[np.int64]:
+    mask = mask.reshape(-1, layout.actions)
+    seen = {"observation": cells.reshape(-1, layout.size), "action_mask": mask}
+    return _actions("the opponent's actions", policy(seen), len(mask))
+
+
 def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
     try:
         return AutoresetMode(given)
@@ -251,8 +292,10 @@ def _info(
 
 
 for _name in ("carcassonne", "wooly"):
-    gymnasium.register(
-        f"bellwether/{_name.title()}-v{OBSERVATION_VERSION}",
-        vector_entry_point=f"{__name__}:VectorEnv",
-        kwargs={"game": _name, "version": OBSERVATION_VERSION},
-    )
+    for _version in range(1, OBSERVATION_VERSION + 1):
+        gymnasium.register(
+            f"bellwether/{_name.title()}-v{_version}",
+            entry_point="bellwether.single:GymEnv",
+            vector_entry_point=f"{__name__}:VectorEnv",
+            kwargs={"game": _name, "version": _version},
+        )

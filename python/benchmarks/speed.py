@@ -91,9 +91,11 @@ def rate(steps: Steps, seconds: float) -> float:
 def main(seconds: float) -> None:
     contenders = {
         "VectorEnv, Carcassonne with sheep": batch(),
+        "VectorEnv, Carcassonne with sheep, version 1": batch(version=1),
         "VectorEnv, Carcassonne with sheep, 4 players": batch(players=4),
         "VectorEnv, Carcassonne against greedy": batch(opponents="greedy"),
         "VectorEnv, Wooly Bully": batch(game="wooly"),
+        "VectorEnv, Wooly Bully, version 1": batch(game="wooly", version=1),
         "VectorEnv, Wooly Bully, 4 players": batch(game="wooly", players=4),
         "env, Carcassonne with sheep": aec(bellwether.env),
         "State, moves only": forward_model(),

@@ -20,7 +20,7 @@ import bellwether
 
 ACTIONS = 64
 WIDTH = 32
-GAMES = bellwether.VectorEnv(256, opponents="random", reward="margin", actions=ACTIONS)
+GAMES = bellwether.VectorEnv(256, opponents="random", reward="margin", actions=ACTIONS, version=1)
 LAYOUT = GAMES.layout
 
 
@@ -97,7 +97,7 @@ def main(minutes: float) -> None:
         masks = seen["action_mask"]
         return int(model.predict(seen["observation"], action_masks=masks, deterministic=True)[0])
 
-    bot = bellwether.as_bot(agent, actions=ACTIONS)
+    bot = bellwether.as_bot(agent, actions=ACTIONS, version=1)
     for rival in ("random", "greedy-1"):
         print(bellwether.match([bot, rival], deals=250, seed=2).answer)
 

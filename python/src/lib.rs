@@ -1,8 +1,10 @@
-//! `bellwether._core`: `bellwether::binding` for Python. Values cross as JSON text. The package
+//! `bellwether._core`: `bellwether::binding` for Python. Most values cross as JSON text. The package
 //! around it has the names, defaults and documentation that users see.
 
 mod batch;
+mod data;
 mod model;
+mod moves;
 mod signals;
 mod study;
 
@@ -37,6 +39,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<model::Game>()?;
     module.add_class::<model::State>()?;
     module.add_class::<model::Records>()?;
+    module.add_class::<data::Positions>()?;
+    module.add_class::<data::Maker>()?;
     module.add_class::<batch::Batch>()?;
     module.add_function(wrap_pyfunction!(study::run_study, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)

@@ -3,20 +3,32 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bellwether::binding::{self, AnyGame, position};
+use bellwether::binding::{self, AnyGame, Layout, chance, position, positions};
 use bellwether::{Seat, Session};
 use numpy::PyArray1;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use pythonize::Pythonizer;
 use serde_json::{Value, json};
 
+use crate::data::Positions;
+use crate::moves::as_moves;
 use crate::signals::{interruptible, load_numpy};
 use crate::{IllegalMove, parsed, refused};
 
 type Names = Vec<&'static str>;
+/// The length of the mask, and the version of the columns.
+pub(crate) type Shape = (i64, i64);
 type Cells<'py> = Bound<'py, PyArray1<i8>>;
 
 #[pyclass(frozen, module = "bellwether._core")]
 pub(crate) struct Game(pub(crate) Arc<dyn AnyGame>);
+
+impl Game {
+    pub(crate) fn layout(&self, (actions, version): Shape) -> PyResult<Layout> {
+        self.0.layout(&actions.into(), &version.into()).map_err(refused)
+    }
+}
 
 #[pymethods]
 impl Game {
@@ -50,13 +62,18 @@ impl Game {
         self.0.tiles().to_string()
     }
 
-    fn columns(&self, actions: &str) -> PyResult<(Names, Names, Names, usize)> {
-        let layout = self.0.layout(&parsed(actions)?).map_err(refused)?;
-        Ok((layout.table.into(), layout.seat.into(), layout.action.into(), layout.actions))
+    fn columns(&self, actions: &str, version: &str) -> PyResult<(Names, Names, Names, Shape)> {
+        let layout = self.0.layout(&parsed(actions)?, &parsed(version)?).map_err(refused)?;
+        Ok((
+            layout.table,
+            layout.seat,
+            layout.action,
+            (layout.actions as i64, layout.version.into()),
+        ))
     }
 
-    fn start(&self, seed: u64) -> State {
-        State(self.0.clone().start(seed))
+    fn start(&self, seed: u64, draws: bool) -> State {
+        State(self.0.clone().start(seed, draws))
     }
 
     fn unpack_state(&self, packed: &str) -> PyResult<State> {
@@ -76,8 +93,19 @@ impl State {
         position::seat(&self.0, seat).map_err(refused)
     }
 
-    fn layout(&self, actions: usize) -> PyResult<binding::Layout> {
-        position::game(&self.0).layout(&actions.into()).map_err(refused)
+    fn layout(&self, shape: Shape) -> PyResult<Layout> {
+        self.game().layout(shape)
+    }
+
+    fn by_move<'py>(
+        &self,
+        py: Python<'py>,
+        (places, values): position::Values,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let moves = position::moves_at(&self.0, &places, as_moves(py))?.cast_into::<PyList>()?;
+        let by_move = PyDict::new(py);
+        moves.iter().zip(values).try_for_each(|(choice, value)| by_move.set_item(choice, value))?;
+        Ok(by_move)
     }
 }
 
@@ -105,12 +133,28 @@ impl State {
         self.0.outcome().winners.iter().map(Seat::index).collect()
     }
 
-    fn moves(&self) -> String {
-        Value::from(self.0.moves()).to_string()
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(position::moves(&self.0, as_moves(py))?)
     }
 
-    fn play(&mut self, choice: &str) -> PyResult<()> {
-        position::play(&mut self.0, &parsed(choice)?).map_err(illegal)
+    fn play(&mut self, choice: &str, draws: bool) -> PyResult<()> {
+        position::play(&mut self.0, &parsed(choice)?, draws).map_err(illegal)
+    }
+
+    fn is_waiting(&self) -> bool {
+        chance::is_waiting(&self.0)
+    }
+
+    fn draws(&self) -> String {
+        json!(chance::draws(&self.0)).to_string()
+    }
+
+    fn draw(&mut self, chosen: Option<&str>) -> PyResult<()> {
+        chance::draw(&mut self.0, chosen.map(parsed).transpose()?.as_ref()).map_err(illegal)
+    }
+
+    fn key(&self) -> String {
+        chance::key(&self.0)
     }
 
     fn play_forced(&mut self) {
@@ -125,8 +169,8 @@ impl State {
         Self(self.0.clone())
     }
 
-    fn view(&self, seat: i64) -> PyResult<String> {
-        Ok(self.0.view(self.seat(seat)?).map_err(refused)?.to_string())
+    fn view<'py>(&self, py: Python<'py>, seat: i64) -> PyResult<Bound<'py, PyAny>> {
+        Ok(position::view(&self.0, self.seat(seat)?, Pythonizer::new(py))?)
     }
 
     fn events(&self, seat: i64) -> PyResult<String> {
@@ -142,11 +186,42 @@ impl State {
             .to_string())
     }
 
-    fn bot_values(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
+    fn bot_values<'py>(&self, py: Python<'py>, bot: &str) -> PyResult<Bound<'py, PyDict>> {
         let values = interruptible(py, |stopped| {
             position::bot_values(&self.0, bot, stopped).map_err(refused)
         })?;
-        Ok(json!(values).to_string())
+        self.by_move(py, values)
+    }
+
+    /// `value` takes positions and their number, and gives a list.
+    fn judged_values<'py>(
+        &self,
+        py: Python<'py>,
+        bot: &str,
+        shape: Shape,
+        value: Py<PyAny>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let layout = self.layout(shape)?;
+        let mut raised = None;
+        let values = py.detach(|| {
+            position::judged_values(&self.0, bot, &layout, &mut |positions, count| {
+                let margins = Python::attach(|py| {
+                    value.call1(py, (Positions(positions), count))?.extract(py)
+                });
+                margins.map_err(|exception| raised = Some(exception)).ok()
+            })
+        });
+        raised.map_or(Ok(()), Err)?;
+        self.by_move(py, values.map_err(refused)?)
+    }
+
+    fn positions(&self, shape: Shape, seat: i64, path: Vec<i64>) -> PyResult<Positions> {
+        let seen = positions::of_session(&self.0, &self.layout(shape)?, self.seat(seat)?, &path);
+        seen.map(Positions).map_err(illegal)
+    }
+
+    fn actions_for(&self, shape: Shape, choice: &str) -> PyResult<Vec<usize>> {
+        position::actions_for(&self.0, &self.layout(shape)?, &parsed(choice)?).map_err(illegal)
     }
 
     fn record(&self, folder: PathBuf) -> String {
@@ -164,18 +239,18 @@ impl State {
     fn observe<'py>(
         &self,
         py: Python<'py>,
-        actions: usize,
+        shape: Shape,
         seat: i64,
         path: Vec<i64>,
     ) -> PyResult<(Cells<'py>, Cells<'py>)> {
         load_numpy(py)?;
-        let seen = position::observe(&self.0, &self.layout(actions)?, self.seat(seat)?, &path);
-        let [cells, mask] = seen.map_err(refused)?;
+        let seen = position::observe(&self.0, &self.layout(shape)?, self.seat(seat)?, &path);
+        let [cells, mask] = seen.map_err(illegal)?;
         Ok((PyArray1::from_vec(py, cells), PyArray1::from_vec(py, mask)))
     }
 
-    fn narrowed(&self, actions: usize, path: Vec<i64>) -> PyResult<String> {
-        let moves = position::narrowed(&self.0, &self.layout(actions)?, &path).map_err(illegal)?;
+    fn narrowed(&self, shape: Shape, path: Vec<i64>) -> PyResult<String> {
+        let moves = position::narrowed(&self.0, &self.layout(shape)?, &path).map_err(illegal)?;
         Ok(Value::from(moves).to_string())
     }
 

@@ -70,6 +70,7 @@ pub(crate) fn run_study(
     game: Option<&Game>,
     threads: &str,
     out: Option<PathBuf>,
+    record: Option<PathBuf>,
     progress: bool,
 ) -> PyResult<(String, Vec<(String, String)>)> {
     let (caller, mut inbox) = mpsc::channel();
@@ -86,7 +87,7 @@ pub(crate) fn run_study(
     let arguments = parsed(arguments)?;
     let threads = parsed(threads)?;
     let game = game.map(|game| game.0.pack());
-    let request = StudyRequest { question, arguments, game, threads, out, progress };
+    let request = StudyRequest { question, arguments, game, threads, out, record, progress };
     let stop = Arc::<AtomicBool>::default();
     let its_stop = stop.clone();
     let study = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {

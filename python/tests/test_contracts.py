@@ -160,7 +160,7 @@ def test_the_last_observation_is_of_the_end_for_the_seat_that_acted():
     while not games.position(0).is_over:
         acted = info["seat"][0]
         seen, _, ended, _, info = games.step([0])
-    end = bellwether.observation.Decision(games.position(0), 128).observe(acted)
+    end = games.position(0).observe(acted)
     assert ended[0]
     assert np.array_equal(seen["observation"][0], end["observation"])
     assert list(np.flatnonzero(seen["action_mask"])) == [0]
@@ -281,8 +281,8 @@ def test_a_checkpoint_is_refused_if_its_opponent_has_changed():
 
 def test_gymnasium_makes_a_batch_by_its_id():
     games = gymnasium.make_vec("bellwether/Wooly-v1", 3, players=4, autoreset_mode="NextStep")
-    direct = VectorEnv(3, "wooly", players=4)
+    direct = VectorEnv(3, "wooly", players=4, version=1)
     assert data_equivalence(games.reset(seed=1), direct.reset(seed=1), exact=True)
     assert pickle.loads(pickle.dumps(games)).spec.id == "bellwether/Wooly-v1"
-    fresh = "import gymnasium; gymnasium.make_vec('bellwether.vector:bellwether/Carcassonne-v1', 2)"
+    fresh = "import gymnasium; gymnasium.make_vec('bellwether.vector:bellwether/Carcassonne-v2', 2)"
     subprocess.run([sys.executable, "-W", "error", "-c", fresh], check=True)

@@ -50,10 +50,7 @@ def test_an_observation_depends_on_no_secret(game):
     env = bellwether.env(game)
     for number, _ in enumerate(decisions(env, 2)):
         seat, position = number % game.players, env.position
-        real, guessed = (
-            bellwether.observation.Decision(state, 128).observe(seat)
-            for state in (position, position.redeal(seat, seed=number))
-        )
+        real, guessed = position.observe(seat), position.redeal(seat, seed=number).observe(seat)
         assert np.array_equal(real["observation"], guessed["observation"])
         assert real["action_mask"].any() == (seat == position.to_move)
 
@@ -92,7 +89,7 @@ def test_the_row_of_a_pick_says_the_most_that_its_tile_closes():
             if "pick" in (move := env.moves(action)[0]):
                 after = env.position
                 after.play(move)
-                then = bellwether.observation.Decision(after, 128).observe(after.to_move)
+                then = after.observe()
                 most = max(closed(row_of(env, then, it)) for it in range(128))
                 assert closed(row_of(env, seen, action)) == most
                 closing += most > 0
@@ -134,7 +131,7 @@ def test_the_rewards_of_a_game_add_up_to_its_result(game, reward):
 def test_a_batch_shows_and_pays_what_single_games_do(game):
     games, rng = VectorEnv(3, game, reward="margin", actions=16), np.random.default_rng(4)
     seen, info = games.reset(seed=4)
-    decision = bellwether.observation.Decision(games.position(1), 16)
+    decision = bellwether.actions.Decision(games.position(1), 16, games.layout.version)
     paid, ended_games = np.zeros(game.players), 0
     while ended_games < 2:
         assert games.observation_space.contains(seen)
@@ -239,7 +236,7 @@ def test_an_illegal_action_changes_nothing():
         (lambda: bellwether.env().reset(options={"postion": 1}), "only 'position'"),
         (lambda: bellwether.env(render_mode="rgb_array"), "svg"),
         (lambda: bellwether.env(reward="score"), "margin"),
-        (lambda: bellwether.env(version=2), "version"),
+        (lambda: bellwether.env(version=3), "version"),
         (lambda: Layout.of(Game()).split(np.zeros(3)), "length"),
     ],
 )

@@ -1,19 +1,20 @@
 //! A game's fixed part, made from arguments, from a record or from a pickle.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::batch::{AnyBatch, Batch, BatchOptions};
+use super::data::{AnyMaker, DataOptions, Maker};
 use super::observation::Layout;
 use super::{Bound, argument, position};
-use crate::bots::SharedGame;
+use crate::bots::{GameInProgress, SharedGame};
 use crate::game::notation::{Record, RecordFile};
 use crate::game::{Configurable, SetSource, Setup};
 use crate::games::{GameKind, LastGame, Session, with_game};
-use crate::input::{Assignment, InputError, Setting, TextFile};
+use crate::input::{Assignment, InputError, Setting, TextFile, names_toml_file};
 use crate::studies::Parameters;
 
 /// Rules, tiles and the number of players, of either game.
@@ -28,14 +29,20 @@ pub trait AnyGame: Send + Sync {
     fn pack(&self) -> String;
     /// The same for two games that play alike, wherever their tiles came from.
     fn identity(&self) -> String;
-    /// At the first decision of the deal of `seed`.
-    fn start(self: Arc<Self>, seed: u64) -> Session;
+    /// At the first decision of the deal of `seed`, or unless it `draws` before its first draw.
+    fn start(self: Arc<Self>, seed: u64, draws: bool) -> Session;
     /// The position that [`position::pack`] wrote.
     fn unpack(self: Arc<Self>, packed: &str) -> Result<Session, InputError>;
     /// The columns of its observations.
-    fn layout(&self, actions: &Value) -> Result<Layout, InputError>;
+    fn layout(&self, actions: &Value, version: &Value) -> Result<Layout, InputError>;
     /// Games to step together.
     fn batch(self: Arc<Self>, options: &BatchOptions) -> Result<Box<dyn AnyBatch>, InputError>;
+    /// What turns its games into examples.
+    fn maker(
+        self: Arc<Self>,
+        layout: Layout,
+        options: &DataOptions,
+    ) -> Result<Box<dyn AnyMaker>, InputError>;
 }
 
 fn rules_json(rules: Vec<Setting>) -> Map<String, Value> {
@@ -103,20 +110,32 @@ impl<G: Bound> AnyGame for SharedGame<G> {
         json!([G::NAME, self.players(), rules, self.game.tile_fingerprint()]).to_string()
     }
 
-    fn start(self: Arc<Self>, seed: u64) -> Session {
-        position::after(self, &[], seed)
+    fn start(self: Arc<Self>, seed: u64, draws: bool) -> Session {
+        if draws {
+            position::after(self, &[], seed)
+        } else {
+            G::hide(GameInProgress::resume(self, seed, &[]))
+        }
     }
 
     fn unpack(self: Arc<Self>, packed: &str) -> Result<Session, InputError> {
         position::unpack(self, packed)
     }
 
-    fn layout(&self, actions: &Value) -> Result<Layout, InputError> {
-        Layout::of(&self.game, actions)
+    fn layout(&self, actions: &Value, version: &Value) -> Result<Layout, InputError> {
+        Layout::of(&self.game, actions, version)
     }
 
     fn batch(self: Arc<Self>, options: &BatchOptions) -> Result<Box<dyn AnyBatch>, InputError> {
         Ok(Box::new(Batch::new(self, options)?))
+    }
+
+    fn maker(
+        self: Arc<Self>,
+        layout: Layout,
+        options: &DataOptions,
+    ) -> Result<Box<dyn AnyMaker>, InputError> {
+        Ok(Box::new(Maker::new(self, layout, options)?))
     }
 }
 
@@ -178,7 +197,12 @@ fn kind_of(name: &str) -> Result<GameKind, InputError> {
 /// The position that a record reaches. What it has not drawn is shuffled by `seed`.
 pub fn read_record(text: &str, seed: u64) -> Result<Session, InputError> {
     let record = crate::import::parse(text.trim_start_matches('\u{feff}'))?;
-    read(&record, Path::new(""), seed, &mut LastGame::default())
+    // A user's tile file may have changed since the last call.
+    if record.heading.sets.iter().any(|set| names_toml_file(set.trim())) {
+        return read(&record, Path::new(""), seed, &mut LastGame::default());
+    }
+    static LAST: Mutex<LastGame> = Mutex::new(LastGame::NONE);
+    read(&record, Path::new(""), seed, &mut LAST.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// The games of a file, read as they are asked for.

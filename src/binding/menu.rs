@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use super::observation::{MORE, Observed};
+use super::observation::{Layout, MORE, Observed};
+use crate::bots::SharedGame;
 use crate::cpu::prefetch;
 use crate::game::{Next, Seat};
 use crate::input::InputError;
@@ -67,6 +68,18 @@ impl<G: Observed> Menu<G> {
         &self.legal[self.reach()]
     }
 
+    /// The action that leads to a move, if it can still be reached.
+    pub(super) fn action_for(&self, choice: G::Move) -> Option<usize> {
+        let place = self.reach().start + self.moves().iter().position(|&other| other == choice)?;
+        Some(self.bounds.partition_point(|&start| start as usize <= place) - 1)
+    }
+
+    /// The move of an action that has just one.
+    pub(super) fn only_move(&self, action: usize) -> Option<G::Move> {
+        let run = (action < self.len()).then(|| self.run(action)).filter(|run| run.len() == 1)?;
+        Some(self.legal[run.start])
+    }
+
     /// Their places among the legal moves.
     pub(super) fn reach(&self) -> Range<usize> {
         self.bounds[0] as usize..self.bounds[self.len()] as usize
@@ -99,24 +112,27 @@ impl<G: Observed> Menu<G> {
     /// Fills in an observation and a mask, which hold zeros. Only the mover sees any action.
     pub(super) fn observe(
         &self,
-        game: &G,
+        (shared, layout): (&SharedGame<G>, &Layout),
         state: &G::State,
         seat: Seat,
         (cells, mask): (&mut [i8], &mut [i8]),
     ) {
+        let game = &shared.game;
+        let width = layout.action.len();
         let view = game.view(state, seat);
         let is_to_move = game.next(state) == Next::Move(seat);
-        let (table, rows) = cells.split_at_mut(cells.len() - self.actions * G::ACTION.len());
-        game.observe_table(view, seat, is_to_move, table);
+        let (table, rows) = cells.split_at_mut(cells.len() - self.actions * width);
+        game.observe_table(view, seat, is_to_move, layout, table);
         if !is_to_move {
             return;
         }
         mask[..self.len()].fill(1);
         let shown = self.len() - usize::from(self.has_more);
         let runs = (0..shown).map(|action| &self.legal[self.run(action)]);
-        game.observe_actions(view, seat, runs.zip(rows.chunks_exact_mut(G::ACTION.len())));
+        let tables = (layout.version > 1).then(|| G::tables(shared));
+        game.observe_actions(tables, view, seat, runs.zip(rows.chunks_exact_mut(width)));
         if self.has_more {
-            rows[shown * G::ACTION.len() + MORE] = 1;
+            rows[shown * width + MORE] = 1;
         }
     }
 }

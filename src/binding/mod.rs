@@ -3,22 +3,26 @@
 //! Nothing here knows Python. Values cross as JSON, and arrays as flat vectors.
 
 mod batch;
+pub mod chance;
+mod data;
 mod game;
 mod history;
 mod hosted;
 mod menu;
 mod observation;
 pub mod position;
+pub mod positions;
 mod reward;
 mod study;
 #[cfg(test)]
 mod tests;
 mod watch;
 
-pub use batch::{AnyBatch, BatchOptions, Frame, Series, Start};
+pub use batch::{AnyBatch, BatchOptions, Frame, Policy, Series, Start};
+pub use data::{AnyMaker, Data, DataOptions, Examples};
 pub use game::{AnyGame, Records, game, read_record, read_records, unpack_game};
 pub use hosted::{Host, HostedBot};
-pub use observation::{Layout, OBSERVATION_VERSION};
+pub use observation::{Board, Layout, OBSERVATION_VERSION};
 use serde_json::Value;
 pub use study::{Question, Results, StudyRequest};
 pub use watch::Stopped;

@@ -3,16 +3,18 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Bound;
 use super::game::{AnyGame, unpacked};
 use super::menu::Menu;
 use super::observation::Layout;
+use super::positions::{AnyPositions, Positions, States};
 use super::reward::Reward;
 use super::watch::{Stopped, watched};
+use super::{Bound, chance};
 use crate::bots::{Bot, BuiltInBot, GameInProgress, SharedGame};
 use crate::chance::Seed;
 use crate::game::notation::{Ending, Notation, Origin, Record};
@@ -30,6 +32,9 @@ struct PackedPosition {
     record: Option<String>,
     seed: u64,
     moves: Vec<Value>,
+    /// If it waits for a draw, the events since that shuffle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    waits_after: Option<usize>,
 }
 
 /// After `events`, with what they have not drawn shuffled by `seed`.
@@ -68,12 +73,15 @@ pub(super) fn unpack<G: Bound>(
     shared: Arc<SharedGame<G>>,
     packed: &str,
 ) -> Result<Session, InputError> {
-    let PackedPosition { record, seed, moves } = unpacked(packed)?;
+    let PackedPosition { record, seed, moves, waits_after } = unpacked(packed)?;
     let mut session = match record {
         Some(text) => of_record(shared, &crate::import::parse(&text)?, seed)?,
         None => after(shared, &[], seed),
     };
-    moves.iter().try_for_each(|choice| play(&mut session, choice))?;
+    moves.iter().try_for_each(|choice| play(&mut session, choice, true))?;
+    if let Some(events) = waits_after {
+        with_typed!(&mut session.0, |typed| typed.rewind(typed.before_deal().len() + events));
+    }
     Ok(session)
 }
 
@@ -83,7 +91,8 @@ pub fn pack(session: &Session) -> String {
         let moves = typed.moves_since_deal(|view, choice| typed.game().move_json(view, choice));
         let before = typed.before_deal();
         let record = (!before.is_empty()).then(|| written(&typed.shared, before, Path::new("")));
-        PackedPosition { record, seed: typed.seed(), moves }
+        let waits_after = chance::is_waiting(session).then(|| typed.history().len() - before.len());
+        PackedPosition { record, seed: typed.seed(), moves, waits_after }
     });
     json!(packed).to_string()
 }
@@ -93,8 +102,16 @@ pub fn game(session: &Session) -> Arc<dyn AnyGame> {
     with_typed!(&session.0, |typed| typed.shared.clone())
 }
 
-/// The seat with this number, if the game has one.
+/// The seat with this number, if the game has one, and its first deal is made.
 pub fn seat(session: &Session, seat: i64) -> Result<Seat, InputError> {
+    let has_begun = with_typed!(&session.0, |typed| {
+        typed.history().iter().any(|event| matches!(event, Event::Move(_)))
+    });
+    if !has_begun && chance::is_waiting(session) {
+        return Err(InputError::new(
+            "a draw is due first: there is nothing to see before the deal",
+        ));
+    }
     Session::seat_among(seat, session.players())
 }
 
@@ -125,15 +142,56 @@ pub fn index_of(session: &Session, choice: &Value) -> Result<usize, InputError> 
     with_typed!(&session.0, |typed| Ok(find(typed, choice)?.0))
 }
 
-/// Makes a move, and the draws that follow it.
-pub fn play(session: &mut Session, choice: &Value) -> Result<(), InputError> {
-    with_typed!(&mut session.0, |typed| typed.make(find(typed, choice)?.1));
+/// Makes a move, and if it `draws` the draws that follow it.
+pub fn play(session: &mut Session, choice: &Value, draws: bool) -> Result<(), InputError> {
+    with_typed!(&mut session.0, |typed| {
+        typed.push(Event::Move(find(typed, choice)?.1));
+        if draws {
+            typed.draw();
+        }
+    });
     Ok(())
+}
+
+/// Writes the legal moves, as a list.
+pub fn moves<S: Serializer>(session: &Session, serializer: S) -> Result<S::Ok, S::Error> {
+    with_typed!(&session.0, |typed| match typed.decision() {
+        Ok((view, moves)) => {
+            serializer
+                .collect_seq(moves.into_iter().map(|choice| typed.game().told_move(view, choice)))
+        }
+        Err(_) => serializer.collect_seq([(); 0]),
+    })
+}
+
+/// Writes all that `seat` can see.
+pub fn view<S: Serializer>(
+    session: &Session,
+    seat: Seat,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    with_typed!(&session.0, |typed| {
+        typed.game().told_view(typed.game().view(typed.state(), seat)).serialize(serializer)
+    })
+}
+
+/// Writes the legal moves at these `places`, as a list.
+pub fn moves_at<S: Serializer>(
+    session: &Session,
+    places: &[usize],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    with_typed!(&session.0, |typed| {
+        let (view, moves) = typed.decision().map_err(serde::ser::Error::custom)?;
+        serializer
+            .collect_seq(places.iter().map(|&place| typed.game().told_move(view, moves[place])))
+    })
 }
 
 /// Plays on while there is only one legal move.
 pub fn play_forced(session: &mut Session) {
     with_typed!(&mut session.0, |typed| {
+        typed.draw();
         while let Ok(&[only]) = typed.decision().map(|(_, moves)| moves).as_deref() {
             typed.make(only);
         }
@@ -142,9 +200,13 @@ pub fn play_forced(session: &mut Session) {
 
 /// A copy that keeps nothing, even in its past, that `seat` has not seen.
 pub fn redeal(session: &Session, seat: Seat, seed: u64) -> Session {
-    with_typed!(&session.0, |typed| {
+    let mut copy = with_typed!(&session.0, |typed| {
         redealt(&typed.shared, typed.history(), typed.game().view(typed.state(), seat), seed)
-    })
+    });
+    if chance::is_waiting(session) {
+        with_typed!(&mut copy.0, |typed| typed.rewind(typed.before_deal().len()));
+    }
+    copy
 }
 
 /// A built-in bot's move.
@@ -163,20 +225,54 @@ pub fn bot_move(
     })
 }
 
-/// The moves that it rates or searches, best first, each with its points of margin against the best.
+/// The places among the legal moves of those that a bot rates or searches, best first, and their
+/// points of margin against the best.
+pub type Values = (Vec<usize>, Vec<f32>);
+
+fn placed<G: Bound>(typed: &GameInProgress<G>, losses: Vec<(G::Move, f32)>) -> Values {
+    let legal = typed.decision().map(|(_, moves)| moves).unwrap_or_default();
+    let place = |choice| legal.iter().position(|&other| other == choice).expect("it is legal");
+    losses.into_iter().map(|(choice, loss)| (place(choice), 0.0 - loss)).unzip()
+}
+
+/// Those of a built-in bot.
 pub fn bot_values(
     session: &Session,
     bot: &str,
     stopped: Stopped<'_>,
-) -> Result<Option<Vec<(Value, f32)>>, InputError> {
+) -> Result<Option<Values>, InputError> {
     with_typed!(&session.0, |typed| {
-        let game = typed.game();
         let view = typed.movers_view()?;
         let values = typed.shared.with_bot(bot, |bot| {
-            ask(bot, stopped, |bot| bot.values(game, view, &mut typed.bot_rng()))
+            ask(bot, stopped, |bot| bot.values(typed.game(), view, &mut typed.bot_rng()))
         })?;
-        let told = |(choice, loss): (_, f32)| (game.move_json(view, choice), 0.0 - loss);
-        Ok(values.map(|values| values.into_iter().map(told).collect()))
+        Ok(values.map(|losses| placed(typed, losses)))
+    })
+}
+
+/// The same, where `value` gives the mover's final margins at the ends of the search's lines. Once
+/// it has given `None`, the values mean nothing.
+pub fn judged_values(
+    session: &Session,
+    bot: &str,
+    layout: &Layout,
+    value: &mut dyn FnMut(Box<dyn AnyPositions>, usize) -> Option<Vec<f32>>,
+) -> Result<Values, InputError> {
+    with_typed!(&session.0, |typed| {
+        let view = typed.movers_view()?;
+        let seat = typed.to_move().expect("it has a view");
+        let mut judge = |states: Vec<_>| {
+            let count = states.len();
+            value(
+                Positions::of(&typed.shared, layout, States { states, seat, path: Vec::new() }),
+                count,
+            )
+        };
+        let losses = typed.shared.with_bot(bot, |bot| {
+            bot.stop.iter().for_each(|stop| stop.store(false, Ordering::Relaxed));
+            bot.judged_values(typed.game(), view, &mut typed.bot_rng(), &mut judge)
+        });
+        Ok(placed(typed, losses??))
     })
 }
 
@@ -211,7 +307,7 @@ pub fn picture(session: &Session) -> String {
     })
 }
 
-fn menu<G: Bound>(
+pub(super) fn menu<G: Bound>(
     typed: &GameInProgress<G>,
     layout: &Layout,
     path: &[i64],
@@ -235,7 +331,7 @@ pub fn observe(
     let [mut cells, mut mask] = [layout.size(), layout.actions].map(|size| vec![0; size]);
     with_typed!(&session.0, |typed| {
         let menu = menu(typed, layout, path)?;
-        menu.observe(typed.game(), typed.state(), seat, (&mut cells, &mut mask));
+        menu.observe((&typed.shared, layout), typed.state(), seat, (&mut cells, &mut mask));
     });
     Ok([cells, mask])
 }
@@ -250,6 +346,25 @@ pub fn narrowed(
         let view = typed.movers_view()?;
         let menu = menu(typed, layout, path)?;
         Ok(menu.moves().iter().map(|&choice| typed.game().move_json(view, choice)).collect())
+    })
+}
+
+/// The actions that make a legal move, one after another.
+pub fn actions_for(
+    session: &Session,
+    layout: &Layout,
+    choice: &Value,
+) -> Result<Vec<usize>, InputError> {
+    with_typed!(&session.0, |typed| {
+        let (_, choice) = find(typed, choice)?;
+        let mut menu = menu(typed, layout, &[])?;
+        let mut actions = Vec::new();
+        while actions.is_empty() || menu.moves().len() > 1 {
+            let action = menu.action_for(choice).expect("the move is legal");
+            menu.narrow(action);
+            actions.push(action);
+        }
+        Ok(actions)
     })
 }
 

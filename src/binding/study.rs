@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::argument;
 use super::game::{adopt, apply};
 use super::hosted::{Host, Hosted};
-use crate::arena::{RunError, Runner, Stop};
+use crate::arena::{RecordedGames, Recording, RunError, Runner, Stop};
 use crate::bots::BotSpec;
 use crate::input::settings::Whole;
 use crate::input::{InputError, TextFile};
@@ -42,6 +42,8 @@ pub struct StudyRequest {
     pub threads: Value,
     /// The results folder. Without one, nothing is stored.
     pub out: Option<PathBuf>,
+    /// A new file for the games of a match, in a folder that exists.
+    pub record: Option<PathBuf>,
     /// Whether a progress bar may be drawn on a terminal.
     pub progress: bool,
 }
@@ -71,8 +73,10 @@ impl StudyRequest {
         };
         let study = experiment.prepare()?;
         study.check_worth_playing()?;
+        let games = RecordedGames::All { force: false };
+        let recording = self.record.map(|path| Recording { path, games });
         let runner = Runner::new(experiment.parameters.seed, threads, self.progress)?;
-        let runner = runner.stopped_by(Stop(stop));
+        let runner = runner.stopped_by(Stop(stop)).recording(recording);
         let (mut findings, warnings) = match &self.out {
             Some(out) => play_in(out, &*study, runner)?,
             None => (play(&*study, &runner)?, Vec::new()),

@@ -1,10 +1,12 @@
 //! The built-in bots, for a Rust bot to lean on.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::search::{Odds, Ranking};
-use super::{Bot, Evaluated, Evaluator, Player, Profile, Rated};
+use super::search::{Judge, Leaves, Lines, Odds, Ranking};
+use super::simple::Greedy;
+use super::{Bot, Evaluated, Evaluator, LEARNED, Player, Profile, Rated};
 use crate::chance::Rng;
 use crate::game::Game;
 use crate::input::InputError;
@@ -39,6 +41,10 @@ pub struct BuiltInBot<G: Game> {
     player: Player<G>,
     evaluator: Option<Box<dyn Evaluator<G>>>,
     search: Option<Box<dyn Ranking<G>>>,
+    /// Whether that search plays lines to a horizon, where a judge could value them.
+    takes_a_judge: bool,
+    /// Its `Lines` for forecasts, once it has made one.
+    forecaster: Option<Box<dyn Any + Send>>,
     /// Ends its search, if it searches.
     pub(crate) stop: Option<Arc<AtomicBool>>,
 }
@@ -49,17 +55,65 @@ impl<G: Game> BuiltInBot<G> {
     where
         G: Evaluated,
     {
-        let profile = Profile::named(name)?;
-        let stop = Arc::<AtomicBool>::default();
-        Ok(Self {
+        Ok(Self::of(game, name, &Profile::named(name)?, Arc::default()))
+    }
+
+    pub(crate) fn of(game: &G, name: &str, profile: &Profile<G>, stop: Arc<AtomicBool>) -> Self
+    where
+        G: Evaluated,
+    {
+        let search = &profile.search;
+        Self {
             name: name.to_owned(),
+            takes_a_judge: profile.searches()
+                && search.guided
+                && search.leaves == Leaves::Evaluation,
+            forecaster: None,
             player: profile.player(game, stop.clone()),
             evaluator: profile.evaluates().then(|| profile.evaluator(game)),
             search: profile
                 .searches()
                 .then(|| Box::new(profile.search(game, Odds::USUAL, stop.clone())) as _),
             stop: profile.searches().then_some(stop),
-        })
+        }
+    }
+
+    pub(crate) fn evaluates(&self) -> bool {
+        self.evaluator.is_some()
+    }
+
+    /// It plays and forecasts by the bot's evaluation, without a search.
+    pub(crate) fn forecaster(&mut self, game: &G) -> Result<&mut Lines<G>, InputError>
+    where
+        G: Evaluated,
+    {
+        if !self.evaluates() {
+            return Err(InputError::new(format!("bot `{}` has no evaluation", self.name)));
+        }
+        if self.forecaster.is_none() {
+            let profile = Profile::<G>::named(&self.name)?;
+            let odds = Odds::measured(game, &mut *Profile::<G>::named(LEARNED)?.guide(game));
+            let player = Box::new(Greedy::new(profile.evaluator(game)));
+            self.forecaster =
+                Some(Box::new(Lines::new(game, player, profile.evaluator(game), odds)));
+        }
+        Ok(self.forecaster.as_mut().and_then(|lines| lines.downcast_mut()).expect("it is made"))
+    }
+
+    /// As [`values`](Self::values), with the ends of its lines valued by `judge`.
+    pub(crate) fn judged_values(
+        &mut self,
+        game: &G,
+        view: G::View<'_>,
+        rng: &mut Rng,
+        judge: Judge<'_, G>,
+    ) -> Result<Vec<(G::Move, f32)>, InputError> {
+        let fault = || {
+            let name = &self.name;
+            InputError::new(format!("bot `{name}` has no guided search for a `value`; take `mcts`"))
+        };
+        let search = self.search.as_mut().filter(|_| self.takes_a_judge).ok_or_else(fault)?;
+        Ok(search.ranking(game, view, rng, Some(judge)))
     }
 
     /// The moves that its habits allow, best first, each with the points of margin by which its
@@ -92,7 +146,6 @@ impl<G: Game> BuiltInBot<G> {
 
     /// As [`rate`](Self::rate), but by its search if it has one. With the same `rng`, the first is
     /// the move that it would choose.
-    #[cfg_attr(not(feature = "python"), allow(dead_code))]
     pub(crate) fn values(
         &mut self,
         game: &G,
@@ -100,7 +153,7 @@ impl<G: Game> BuiltInBot<G> {
         rng: &mut Rng,
     ) -> Vec<(G::Move, f32)> {
         match &mut self.search {
-            Some(search) => search.ranking(game, view, rng),
+            Some(search) => search.ranking(game, view, rng, None),
             None => self.rate(game, view),
         }
     }

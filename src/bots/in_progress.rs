@@ -116,14 +116,19 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
     /// Makes the deal's draws, up to a decision or the end.
     pub(crate) fn draw(&mut self) {
         while self.game().next(&self.state) == Next::Draw {
-            self.push(Event::Draw(self.game().dealt(&self.state, &self.deal)));
+            self.push(Event::Draw(self.dealt()));
         }
+    }
+
+    /// The deal's draw, for a state that waits for one.
+    pub(crate) fn dealt(&self) -> G::Draw {
+        self.game().dealt(&self.state, &self.deal)
     }
 
     /// The same, but it stops at a draw that `seat` would see.
     pub(crate) fn draw_unseen(&mut self, seat: Seat) {
         while self.game().next(&self.state) == Next::Draw {
-            let draw = self.game().dealt(&self.state, &self.deal);
+            let draw = self.dealt();
             if self.game().sees(&self.state, draw, seat) {
                 break;
             }
@@ -149,8 +154,11 @@ impl<G: Evaluated + Notation> GameInProgress<G> {
     }
 
     pub(crate) fn movers_view(&self) -> Result<G::View<'_>, InputError> {
-        let seat = self.to_move().ok_or_else(|| InputError::new("the game is over"))?;
-        Ok(self.game().view(&self.state, seat))
+        match self.game().next(&self.state) {
+            Next::Move(seat) => Ok(self.game().view(&self.state, seat)),
+            Next::Draw => Err(InputError::new("a draw is due first")),
+            Next::Over => Err(InputError::new("the game is over")),
+        }
     }
 
     /// The mover's view and its legal moves.

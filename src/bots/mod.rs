@@ -20,6 +20,7 @@ pub(crate) mod toy;
 mod wooly;
 
 pub use built_in::BuiltInBot;
+pub(crate) use carcassonne::closes;
 pub(crate) use carcassonne::flock_rule;
 pub(crate) use evaluation::{
     Describer, Evaluated, Evaluation, Evaluator, LEARNED, NewEvaluation, Rated,

@@ -1,7 +1,8 @@
 //! A game's fixed part, with the built-in bots that have been asked about it.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{BuiltInBot, Evaluated};
 use crate::game::Game;
@@ -15,6 +16,8 @@ pub(crate) struct SharedGame<G: Game> {
     pub(crate) folder: PathBuf,
     /// Building a bot takes far longer than its move, so those not in use wait here.
     idle_bots: Mutex<Vec<BuiltInBot<G>>>,
+    /// What the binding works out once for its observations.
+    pub(crate) tables: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl<G: Evaluated + Notation> SharedGame<G> {
@@ -25,7 +28,7 @@ impl<G: Evaluated + Notation> SharedGame<G> {
     }
 
     pub(crate) fn made_in(game: G, folder: PathBuf) -> Arc<Self> {
-        Arc::new(Self { game, folder, idle_bots: Mutex::default() })
+        Arc::new(Self { game, folder, idle_bots: Mutex::default(), tables: OnceLock::new() })
     }
 
     pub(crate) fn with_bot<T>(

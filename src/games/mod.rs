@@ -4,6 +4,7 @@ pub(crate) mod phrases;
 mod record;
 mod session;
 
+use std::any::Any;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -23,6 +24,11 @@ use crate::wooly::Wooly;
 pub(crate) trait Studied: Evaluated + Measured + Notation + Clone {
     /// The same game in progress, without its type.
     fn hide(typed: GameInProgress<Self>) -> Session;
+
+    /// The inverse, unless it is of the other game.
+    fn typed(session: &Session) -> Option<&GameInProgress<Self>> {
+        with_typed!(&session.0, |typed| (typed as &dyn Any).downcast_ref())
+    }
 }
 
 impl Studied for Carcassonne {

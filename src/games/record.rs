@@ -78,6 +78,8 @@ impl ChosenRecord {
 pub(crate) struct LastGame(Option<(Heading, Arc<dyn Any + Send + Sync>)>);
 
 impl LastGame {
+    pub(crate) const NONE: Self = Self(None);
+
     /// The game of `heading`. All headings must come from one `folder`.
     pub(crate) fn or_build<G: Studied>(
         &mut self,

@@ -92,6 +92,11 @@ pub(super) struct Thing {
 }
 
 impl Position {
+    /// The kind and the inputs of each thing.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (u8, &[f32; INPUTS])> {
+        self.things.iter().zip(&self.inputs).map(|(thing, row)| (thing.kind, &row.0))
+    }
+
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.things.clear();

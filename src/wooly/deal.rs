@@ -56,3 +56,24 @@ impl Deal {
         }
     }
 }
+
+impl Wooly {
+    /// The draws that `state` may be waiting for, with their chances. One copy of a tile stands for all.
+    pub(crate) fn possible_draws(&self, state: &State) -> Vec<(Draw, f32)> {
+        if state.colour(state.course.drawer).is_none() {
+            let is_free = |&colour: &Colour| {
+                Seat::all(self.players).all(|seat| state.colour(seat) != Some(colour))
+            };
+            let free: Vec<Colour> = Colour::ALL.into_iter().filter(is_free).collect();
+            return free
+                .iter()
+                .map(|&colour| (Draw::Colour(colour), 1.0 / free.len() as f32))
+                .collect();
+        }
+        let bag: Vec<Tile> = state.secrets.bag.iter().collect();
+        let kinds = bag.chunk_by(|&one, &other| self.tile_id(one) == self.tile_id(other));
+        kinds
+            .map(|copies| (Draw::Tile(copies[0]), copies.len() as f32 / bag.len() as f32))
+            .collect()
+    }
+}

@@ -1,4 +1,4 @@
-//! The threads and the opponents that work through the games of a batch.
+//! The threads and the bots that work through the games of a batch, or of data.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,15 +8,15 @@ use rayon::prelude::*;
 use crate::arena::thread_pool;
 use crate::binding::Bound;
 use crate::binding::watch::{Stopped, watched};
-use crate::bots::{Player, Profile};
+use crate::bots::{BuiltInBot, Profile};
 use crate::input::InputError;
 
 /// The games that a thread takes between two looks at `stopped`, if opponents move in them.
 const SHARE: usize = 32;
 
-pub(super) struct Crew<G: Bound> {
+pub(in crate::binding) struct Crew<G: Bound> {
     /// For each thread, a player of each opponent.
-    opponents: Vec<Vec<Player<G>>>,
+    opponents: Vec<Vec<BuiltInBot<G>>>,
     /// Of each opponent. They change when its play does.
     pub(super) fingerprints: Vec<String>,
     /// Ends the opponents' searches, if any of them searches.
@@ -25,10 +25,15 @@ pub(super) struct Crew<G: Bound> {
 }
 
 impl<G: Bound> Crew<G> {
-    pub(super) fn new(game: &G, opponents: &[String], threads: usize) -> Result<Self, InputError> {
+    pub(in crate::binding) fn new(
+        game: &G,
+        opponents: &[String],
+        threads: usize,
+    ) -> Result<Self, InputError> {
         let profiles = InputError::collect(opponents.iter().map(|name| Profile::<G>::named(name)))?;
         let stop = Arc::<AtomicBool>::default();
-        let players = |_| profiles.iter().map(|bot| bot.player(game, stop.clone())).collect();
+        let bot = |(name, profile): (&String, _)| BuiltInBot::of(game, name, profile, stop.clone());
+        let players = |_| opponents.iter().zip(&profiles).map(bot).collect();
         let pool = (threads > 1).then(|| thread_pool(Some(threads))).transpose();
         Ok(Self {
             opponents: (0..threads).map(players).collect(),
@@ -39,11 +44,11 @@ impl<G: Bound> Crew<G> {
     }
 
     /// Shares out `tasks` among the threads, and says whether all were done before `stopped` said yes.
-    pub(super) fn work<T: Send>(
+    pub(in crate::binding) fn work<T: Send>(
         &mut self,
         tasks: &mut [T],
         stopped: Stopped<'_>,
-        work: impl Fn(&mut [T], &mut [Player<G>]) -> Result<(), InputError> + Sync,
+        work: impl Fn(&mut [T], &mut [BuiltInBot<G>]) -> Result<(), InputError> + Sync,
     ) -> Result<bool, InputError> {
         let Some(stop) = self.stop.clone() else { return self.rounds(tasks, stopped, &work) };
         let rounds = || self.rounds(tasks, &|| stop.load(Ordering::Relaxed), &work);
@@ -54,7 +59,7 @@ impl<G: Bound> Crew<G> {
         &mut self,
         tasks: &mut [T],
         stopped: Stopped<'_>,
-        work: &(impl Fn(&mut [T], &mut [Player<G>]) -> Result<(), InputError> + Sync),
+        work: &(impl Fn(&mut [T], &mut [BuiltInBot<G>]) -> Result<(), InputError> + Sync),
     ) -> Result<bool, InputError> {
         let threads = self.opponents.len();
         let even_share = tasks.len().div_ceil(threads);

@@ -7,14 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::{Autoreset, Terms};
 use crate::binding::Bound;
 use crate::binding::menu::Menu;
-use crate::bots::{GameInProgress, Player};
+use crate::bots::{Bot, BuiltInBot, GameInProgress};
 use crate::chance::{Rng, Seed};
 use crate::game::{BySeat, Event, Seat};
 use crate::games::Session;
 use crate::input::InputError;
 
 /// So many deals in a row that end before the agent has a choice are an error.
-const EMPTY_DEALS: u32 = 1000;
+pub(super) const EMPTY_DEALS: u32 = 1000;
+
+pub(super) fn no_choice() -> InputError {
+    InputError::new(format!("{EMPTY_DEALS} games in a row gave the agent no choice"))
+}
 
 /// A series of deals, which no action changes: a seed, and the number of one of its branches.
 pub type Series = (u64, u64);
@@ -47,7 +51,8 @@ pub(super) struct Episode<G: Bound> {
     pub(super) menu: Menu<G>,
     /// The seat that is observed: the one to move, or at the end the one that acted last.
     pub(super) seat: Seat,
-    /// The agent's seat, if there are opponents. It moves on by one with each game.
+    /// The agent's seat, if there are opponents. It moves on by one with each game, unless they
+    /// start from a position.
     agent: Seat,
     paid: BySeat<f32>,
     deals: Deals,
@@ -83,9 +88,19 @@ impl<G: Bound> Episode<G> {
     /// At the start of a deal of `series`, with nothing drawn.
     pub(super) fn new(terms: &Terms<G>, series: Series, earlier_deals: u64, agent: Seat) -> Self {
         let mut deals = Deals::after(series, earlier_deals);
-        let session = GameInProgress::resume(terms.shared.clone(), deals.next(), &[]);
-        let menu = Menu::new(terms.layout.actions);
-        Self { session, menu, seat: agent, agent, paid: BySeat::default(), deals }
+        let seed = deals.next();
+        let mut session = GameInProgress::resume(terms.shared.clone(), seed, &terms.opening);
+        if !terms.opening.is_empty() {
+            session.reshuffle(seed);
+        }
+        let agent = session.to_move().unwrap_or(agent);
+        let paid = terms.reward.so_far(session.game(), session.state());
+        Self { session, menu: Menu::new(terms.layout.actions), seat: agent, agent, paid, deals }
+    }
+
+    /// Whether the caller's policy is to move.
+    pub(super) fn awaits_a_rival(&self) -> bool {
+        self.seat != self.agent && !self.has_ended()
     }
 
     /// It then rests at the end of its game, with no moves on its menu.
@@ -94,13 +109,16 @@ impl<G: Bound> Episode<G> {
     }
 
     /// Plays the opponents' moves and those without a choice, and says whether the agent is to move.
-    fn advance(&mut self, opponents: &mut [Player<G>]) -> bool {
+    fn advance(&mut self, terms: &Terms<G>, opponents: &mut [BuiltInBot<G>]) -> bool {
         loop {
             self.session.draw();
             let game = self.session.game();
             let state = self.session.state();
             let Some(seat) = self.session.to_move() else {
                 self.menu.open(game, state);
+                if terms.has_policy {
+                    self.seat = self.agent;
+                }
                 return false;
             };
             let choice = if seat != self.agent && !opponents.is_empty() {
@@ -120,28 +138,37 @@ impl<G: Bound> Episode<G> {
         }
     }
 
-    fn next_deal(&mut self) {
-        self.session.rewind(0);
+    fn next_deal(&mut self, terms: &Terms<G>) {
+        self.session.rewind(terms.opening.len());
         self.session.reshuffle(self.deals.next());
-        self.agent = self.agent.next(self.session.game().players());
-        self.paid = BySeat::default();
+        let game = self.session.game();
+        self.agent = self.session.to_move().unwrap_or(self.agent.next(game.players()));
+        self.paid = terms.reward.so_far(game, self.session.state());
     }
 
     /// From the start of a deal to the agent's first choice.
-    pub(super) fn begin(&mut self, opponents: &mut [Player<G>]) -> Result<(), InputError> {
+    pub(super) fn begin(
+        &mut self,
+        terms: &Terms<G>,
+        opponents: &mut [BuiltInBot<G>],
+    ) -> Result<(), InputError> {
         for _ in 0..EMPTY_DEALS {
-            if self.advance(opponents) {
+            if self.advance(terms, opponents) {
                 return Ok(());
             }
-            self.next_deal();
+            self.next_deal(terms);
         }
-        Err(InputError::new(format!("{EMPTY_DEALS} games in a row gave the agent no choice")))
+        Err(no_choice())
     }
 
     /// From anywhere to the agent's first choice of the next deal.
-    pub(super) fn begin_next(&mut self, opponents: &mut [Player<G>]) -> Result<(), InputError> {
-        self.next_deal();
-        self.begin(opponents)
+    pub(super) fn begin_next(
+        &mut self,
+        terms: &Terms<G>,
+        opponents: &mut [BuiltInBot<G>],
+    ) -> Result<(), InputError> {
+        self.next_deal(terms);
+        self.begin(terms, opponents)
     }
 
     /// Takes an action that has been checked. A game that has ended ignores it, and starts again.
@@ -149,16 +176,47 @@ impl<G: Bound> Episode<G> {
         &mut self,
         terms: &Terms<G>,
         action: usize,
-        opponents: &mut [Player<G>],
+        opponents: &mut [BuiltInBot<G>],
     ) -> Result<Change, InputError> {
-        let mut change = Change { actor: self.seat.index(), ..Change::default() };
         if self.has_ended() {
-            return self.begin_next(opponents).map(|()| change);
+            return self.restart(terms, opponents);
         }
+        let actor = self.seat;
+        self.take(terms, action, opponents);
+        self.settle(terms, actor, opponents)
+    }
+
+    pub(super) fn restart(
+        &mut self,
+        terms: &Terms<G>,
+        opponents: &mut [BuiltInBot<G>],
+    ) -> Result<Change, InputError> {
+        let change = Change { actor: self.seat.index(), ..Change::default() };
+        self.begin_next(terms, opponents).map(|()| change)
+    }
+
+    pub(super) fn take(
+        &mut self,
+        terms: &Terms<G>,
+        action: usize,
+        opponents: &mut [BuiltInBot<G>],
+    ) {
         self.menu.narrow(action);
-        let &[choice] = self.menu.moves() else { return Ok(change) };
-        self.session.push(Event::Move(choice));
-        change.ended = !self.advance(opponents);
+        if let &[choice] = self.menu.moves() {
+            self.session.push(Event::Move(choice));
+            self.advance(terms, opponents);
+        }
+    }
+
+    /// Pays for all that has happened since `actor` acted.
+    pub(super) fn settle(
+        &mut self,
+        terms: &Terms<G>,
+        actor: Seat,
+        opponents: &mut [BuiltInBot<G>],
+    ) -> Result<Change, InputError> {
+        let mut change =
+            Change { actor: actor.index(), ended: self.has_ended(), ..Change::default() };
         let so_far = terms.reward.so_far(self.session.game(), self.session.state());
         change.rewards = BySeat::from_fn(|seat| so_far[seat] - self.paid[seat]);
         self.paid = so_far;
@@ -167,15 +225,20 @@ impl<G: Bound> Episode<G> {
         }
         if change.ended && terms.autoreset == Autoreset::SameStep {
             change.last_seen = vec![0; terms.layout.size() + terms.layout.actions];
-            self.observe(change.last_seen.split_at_mut(terms.layout.size()));
-            self.begin_next(opponents)?;
+            self.observe(terms, change.last_seen.split_at_mut(terms.layout.size()));
+            self.begin_next(terms, opponents)?;
         }
         Ok(change)
     }
 
     /// Fills in an observation and a mask, which hold zeros.
-    pub(super) fn observe(&self, (cells, mask): (&mut [i8], &mut [i8])) {
-        self.menu.observe(self.session.game(), self.session.state(), self.seat, (cells, mask));
+    pub(super) fn observe(&self, terms: &Terms<G>, (cells, mask): (&mut [i8], &mut [i8])) {
+        self.menu.observe(
+            (&terms.shared, &terms.layout),
+            self.session.state(),
+            self.seat,
+            (cells, mask),
+        );
         // A policy is asked about a game that has ended too, and cannot choose among no actions.
         mask[0] = 1;
     }

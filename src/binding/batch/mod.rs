@@ -2,12 +2,14 @@
 
 mod crew;
 mod episode;
+mod policy;
 
 use std::sync::Arc;
 
-use crew::Crew;
+pub(super) use crew::Crew;
 pub use episode::Series;
 use episode::{Change, Episode, PackedEpisode};
+pub use policy::Policy;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,8 +18,8 @@ use super::observation::Layout;
 use super::reward::Reward;
 use super::watch::Stopped;
 use super::{Bound, argument};
-use crate::bots::{Player, SharedGame};
-use crate::game::Seat;
+use crate::bots::{BuiltInBot, SharedGame};
+use crate::game::{Event, Seat};
 use crate::games::Session;
 use crate::input::InputError;
 use crate::input::settings::{OneOf, Whole};
@@ -51,6 +53,8 @@ pub struct BatchOptions {
     pub games: Value,
     /// The length of a mask.
     pub actions: Value,
+    /// That of the observations.
+    pub version: Value,
     /// The threads to step them on.
     pub threads: Value,
     /// `win` or `margin`.
@@ -60,6 +64,10 @@ pub struct BatchOptions {
     /// The built-in bots in the seats after the agent's; the last fills the rest. With none, the
     /// agent plays every seat.
     pub opponents: Vec<String>,
+    /// Whether the caller plays those seats instead, by the policy that it gives to each call.
+    pub has_policy: bool,
+    /// The position that every game starts from, which is of the same game and at a decision.
+    pub start: Option<Session>,
 }
 
 /// What a reset does to one game.
@@ -101,10 +109,16 @@ pub trait AnyBatch: Send {
     fn reset(
         &mut self,
         starts: &[Start],
+        policy: Policy<'_>,
         stopped: Stopped<'_>,
     ) -> Result<Option<Frame>, InputError>;
     /// Takes one action in each game. If any is illegal, none is taken.
-    fn step(&mut self, actions: &[i64], stopped: Stopped<'_>) -> Result<Option<Frame>, InputError>;
+    fn step(
+        &mut self,
+        actions: &[i64],
+        policy: Policy<'_>,
+        stopped: Stopped<'_>,
+    ) -> Result<Option<Frame>, InputError>;
     /// A copy of one game as it stands.
     fn position(&self, game: i64) -> Result<Session, InputError>;
     /// A checkpoint of every game, and of the deals to come.
@@ -127,6 +141,9 @@ struct Terms<G: Bound> {
     layout: Layout,
     reward: Reward,
     autoreset: Autoreset,
+    has_policy: bool,
+    /// The events that every game begins with.
+    opening: Vec<Event<G>>,
 }
 
 /// One game in a sweep, with the room for what comes of it.
@@ -153,7 +170,7 @@ impl<G: Bound> Batch<G> {
         let game = &shared.game;
         let games = argument("num_envs", &given.games)?.read(&GAMES)? as usize;
         let threads = argument("threads", &given.threads)?.read(&Whole(1..=1024_u16))?.into();
-        let layout = Layout::of(game, &given.actions)?;
+        let layout = Layout::of(game, &given.actions, &given.version)?;
         let reward = Reward::read(&given.reward)?;
         let autoreset = argument("autoreset_mode", &given.autoreset.as_str().into())?;
         let autoreset = autoreset.read(&AUTORESETS)?;
@@ -168,7 +185,10 @@ impl<G: Bound> Batch<G> {
             return Err(InputError::new(fault));
         }
         let crew = Crew::new(game, &given.opponents, threads)?;
-        let terms = Terms { shared, layout, reward, autoreset };
+        let opening = given.start.as_ref().and_then(G::typed).map(|start| start.history().to_vec());
+        let opening = opening.unwrap_or_default();
+        let terms =
+            Terms { shared, layout, reward, autoreset, has_policy: given.has_policy, opening };
         Ok(Self { terms, games, episodes: Vec::new(), crew })
     }
 
@@ -178,7 +198,12 @@ impl<G: Bound> Batch<G> {
         &mut self,
         mut episodes: Vec<Episode<G>>,
         stopped: Stopped<'_>,
-        work: impl Fn(&mut Episode<G>, usize, &Terms<G>, &mut [Player<G>]) -> Result<Change, InputError>
+        work: impl Fn(
+            &mut Episode<G>,
+            usize,
+            &Terms<G>,
+            &mut [BuiltInBot<G>],
+        ) -> Result<Change, InputError>
         + Sync,
     ) -> Result<Option<Frame>, InputError> {
         let terms = &self.terms;
@@ -209,7 +234,7 @@ impl<G: Bound> Batch<G> {
                     next.episode.menu.prefetch();
                 }
                 *task.change = work(task.episode, task.number, terms, opponents)?;
-                task.episode.observe((task.cells, task.mask));
+                task.episode.observe(terms, (task.cells, task.mask));
             }
             Ok(())
         })?;
@@ -268,6 +293,7 @@ impl<G: Bound> AnyBatch for Batch<G> {
     fn reset(
         &mut self,
         starts: &[Start],
+        policy: Policy<'_>,
         stopped: Stopped<'_>,
     ) -> Result<Option<Frame>, InputError> {
         self.check_count(starts.len(), "starts")?;
@@ -286,23 +312,47 @@ impl<G: Bound> AnyBatch for Batch<G> {
                 Start::Series(series) => Some(Episode::new(&self.terms, series, 0, agent)),
             });
         }
-        self.sweep(episodes, stopped, |episode, number, _, opponents| {
+        let begin = |episode: &mut Episode<G>, number: usize, terms: &_, opponents: &mut _| {
             match starts[number] {
                 Start::Keep => {}
-                Start::NextDeal => episode.begin_next(opponents)?,
-                Start::Series(_) => episode.begin(opponents)?,
+                Start::NextDeal => episode.begin_next(terms, opponents)?,
+                Start::Series(_) => episode.begin(terms, opponents)?,
             }
             Ok(Change::default())
-        })
+        };
+        if !self.terms.has_policy {
+            return self.sweep(episodes, stopped, |episode, number, terms, opponents| {
+                begin(episode, number, terms, opponents)
+            });
+        }
+        for (number, episode) in episodes.iter_mut().enumerate() {
+            begin(episode, number, &self.terms, &mut [][..])?;
+        }
+        let fresh: Vec<bool> = starts.iter().map(|start| !matches!(start, Start::Keep)).collect();
+        if !policy::begin(&mut episodes, &fresh, &self.terms, policy)? {
+            return Ok(None);
+        }
+        self.sweep(episodes, stopped, |_, _, _, _| Ok(Change::default()))
     }
 
-    fn step(&mut self, actions: &[i64], stopped: Stopped<'_>) -> Result<Option<Frame>, InputError> {
+    fn step(
+        &mut self,
+        actions: &[i64],
+        policy: Policy<'_>,
+        stopped: Stopped<'_>,
+    ) -> Result<Option<Frame>, InputError> {
         self.check_count(actions.len(), "actions")?;
         for (number, (episode, &action)) in self.started()?.iter().zip(actions).enumerate() {
             self.check_action(episode, action)
                 .map_err(|fault| fault.at(format!("game {number}")))?;
         }
-        let episodes = std::mem::take(&mut self.episodes);
+        let mut episodes = std::mem::take(&mut self.episodes);
+        if self.terms.has_policy {
+            let Some(changes) = policy::act(&mut episodes, actions, &self.terms, policy)? else {
+                return Ok(None);
+            };
+            return self.sweep(episodes, stopped, |_, number, _, _| Ok(changes[number].clone()));
+        }
         self.sweep(episodes, stopped, |episode, number, terms, opponents| {
             episode.act(terms, actions[number] as usize, opponents)
         })

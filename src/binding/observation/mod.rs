@@ -3,19 +3,23 @@
 //! The board has no bounds, so it is not given as a grid. Each action has a row that says what it
 //! does to the features that it touches, which is the same wherever on the table it happens.
 
+mod board;
 mod carcassonne;
 mod wooly;
 
+pub use board::Board;
 use serde_json::Value;
 
 use super::argument;
+use crate::bots::SharedGame;
 use crate::game::{Game, Seat};
+use crate::grid::Cell;
 use crate::input::InputError;
 use crate::input::settings::Whole;
 
 /// Names the columns and their meanings. A network is good only for the version that it learned on,
-/// so other columns need another version, beside this one.
-pub const OBSERVATION_VERSION: u32 = 1;
+/// so a new version only adds columns, after the others of their group.
+pub const OBSERVATION_VERSION: u32 = 2;
 
 /// The column, in either game, of the action that shows the moves for which there was no room.
 pub(super) const MORE: usize = 0;
@@ -25,11 +29,13 @@ pub(super) const MORE: usize = 0;
 #[derive(Clone)]
 pub struct Layout {
     /// The columns about the whole position.
-    pub table: &'static [&'static str],
+    pub table: Vec<&'static str>,
     /// Those about one seat.
-    pub seat: &'static [&'static str],
+    pub seat: Vec<&'static str>,
     /// Those about one action.
-    pub action: &'static [&'static str],
+    pub action: Vec<&'static str>,
+    /// That of the columns.
+    pub version: u32,
     /// The number of seats.
     pub players: usize,
     /// The length of the mask.
@@ -37,12 +43,16 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of<G: Observed>(game: &G, actions: &Value) -> Result<Self, InputError> {
+    pub(super) fn of<G: Observed>(
+        game: &G,
+        actions: &Value,
+        version: &Value,
+    ) -> Result<Self, InputError> {
         let actions = argument("actions", actions)?.read(&Whole(2..=4096_u16))?.into();
-        let table = G::TABLE;
-        let seat = G::SEAT;
-        let action = G::ACTION;
-        Ok(Self { table, seat, action, players: game.players(), actions })
+        let version = argument("version", version)?.read(&Whole(1..=OBSERVATION_VERSION))?;
+        let [table, seat, action] =
+            [G::TABLE, G::SEAT, G::ACTION].map(|groups| groups[..version as usize].concat());
+        Ok(Self { table, seat, action, version, players: game.players(), actions })
     }
 
     /// The length of an observation.
@@ -51,10 +61,25 @@ impl Layout {
     }
 }
 
+type Names = [&'static [&'static str]; OBSERVATION_VERSION as usize];
+
 pub(super) trait Observed: Game {
-    const TABLE: &'static [&'static str];
-    const SEAT: &'static [&'static str];
-    const ACTION: &'static [&'static str];
+    /// The columns that each version adds.
+    const TABLE: Names;
+    const SEAT: Names;
+    const ACTION: Names;
+    /// The columns of a cell of the board, and those of each of its sides.
+    const BOARD: [&'static [&'static str]; 2];
+
+    /// What it works out once for a game.
+    type Tables: Send + Sync + 'static;
+
+    fn new_tables(&self) -> Self::Tables;
+
+    fn tables(shared: &SharedGame<Self>) -> &Self::Tables {
+        let tables = shared.tables.get_or_init(|| Box::new(shared.game.new_tables()));
+        tables.downcast_ref().expect("only this keeps tables there")
+    }
 
     /// Whether two moves are one action at first. Such moves must be listed in a row.
     fn go_together(_one: &Self::Move, _other: &Self::Move) -> bool {
@@ -68,31 +93,53 @@ pub(super) trait Observed: Game {
     fn prefetch(&self, state: &Self::State);
 
     /// Fills in the table's columns and those of the seats.
-    fn observe_table(&self, view: Self::View<'_>, seat: Seat, is_to_move: bool, cells: &mut [i8]);
+    fn observe_table(
+        &self,
+        view: Self::View<'_>,
+        seat: Seat,
+        is_to_move: bool,
+        layout: &Layout,
+        cells: &mut [i8],
+    );
 
-    /// Fills in the row of each run of moves.
+    /// Fills in the row of each run of moves. With `tables`, the rows are of the newest version.
     fn observe_actions<'a>(
         &self,
+        tables: Option<&Self::Tables>,
         view: Self::View<'_>,
         seat: Seat,
         actions: impl Iterator<Item = (&'a [Self::Move], &'a mut [i8])>,
     );
+
+    fn observe_board(
+        &self,
+        tables: &Self::Tables,
+        view: Self::View<'_>,
+        seat: Seat,
+        board: &mut Board,
+    );
+
+    /// The cell that a move is played in and the tile's rotation there, if it has one.
+    fn target(&self, view: Self::View<'_>, choice: Self::Move) -> Option<(Cell, u8)>;
+
+    /// What bears on the rest of the game, but is in no view once its lists are sorted.
+    fn unviewed(&self, state: &Self::State) -> Value;
 }
 
 /// Makes a struct of cells, with their `NAMES` and a way to `write` them.
 macro_rules! columns {
-    ($(#[$doc:meta])* struct $name:ident { $($(#[$about:meta])* $column:ident,)* }) => {
+    ($(#[$doc:meta])* $seen:vis struct $name:ident { $($(#[$about:meta])* $column:ident,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default)]
-        struct $name {
-            $($(#[$about])* $column: i8,)*
+        $seen struct $name {
+            $($(#[$about])* $seen $column: i8,)*
         }
 
         impl $name {
-            const NAMES: &'static [&'static str] = &[$(stringify!($column)),*];
+            $seen const NAMES: &'static [&'static str] = &[$(stringify!($column)),*];
 
             #[inline(always)]
-            fn write(self, cells: &mut [i8]) {
+            $seen fn write(self, cells: &mut [i8]) {
                 cells[..Self::NAMES.len()].copy_from_slice(&[$(self.$column),*]);
             }
         }
@@ -107,11 +154,12 @@ fn cell(count: impl TryInto<i32>) -> i8 {
 }
 
 /// The seats in turn order from `first`, each with its cells among those after the table's.
-fn seats_from<G: Observed>(
+fn seats_from<'a>(
     first: Seat,
-    cells: &mut [i8],
-) -> impl Iterator<Item = (Seat, &mut [i8])> {
-    let rows = cells[G::TABLE.len()..].chunks_exact_mut(G::SEAT.len());
+    layout: &Layout,
+    cells: &'a mut [i8],
+) -> impl Iterator<Item = (Seat, &'a mut [i8])> + use<'a> {
+    let rows = cells[layout.table.len()..].chunks_exact_mut(layout.seat.len());
     let players = rows.len();
     std::iter::successors(Some(first), move |seat| Some(seat.next(players))).zip(rows)
 }

@@ -30,6 +30,7 @@ use expansions::{Chances, ExpansionWeights, Expectations, Opening, Placement, Sc
 use flock_rule::{FlockRule, Style};
 use flocks::Flocks;
 use laying::Laying;
+pub(crate) use odds::closes;
 use picking::Picking;
 use spot::Spot;
 use survey::Survey;

@@ -5,7 +5,7 @@ use crate::carcassonne::deck::{Deck, TileBits};
 use crate::carcassonne::tiles::{PartKind, Shape, Terrain};
 use crate::grid::Side;
 
-pub(super) type Needs = crate::grid::Needs<{ Terrain::COUNT }>;
+pub(crate) type Needs = crate::grid::Needs<{ Terrain::COUNT }>;
 
 /// What is asked of the tile that fills a cell, as an index. The first two are `PartKind`s.
 pub(super) const CITY: usize = PartKind::City as usize;
@@ -24,7 +24,7 @@ pub(super) fn far_needs() -> Needs {
 }
 
 /// Whether a tile that lies so leaves nothing open of the parts of this `kind` that it continues.
-pub(super) fn closes(shape: &Shape, needs: Needs, kind: PartKind) -> bool {
+pub(crate) fn closes(shape: &Shape, needs: Needs, kind: PartKind) -> bool {
     let touches = |half: usize| needs.on(Side::ALL[half / 2]).is_some();
     let mut own = shape.pieces.iter().filter(|piece| piece.kind == kind);
     own.all(|piece| piece.halves.iter().all(touches) || !piece.halves.iter().any(touches))

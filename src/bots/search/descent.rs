@@ -63,6 +63,7 @@ impl<G: Searched> Search<G> {
                     continue;
                 }
                 Next::Move(seat) => {
+                    node = node.filter(|_| !self.is_judged);
                     node = node.and_then(|node| self.choose_child(game, node, seat, &mut rng));
                     self.path.extend(node.map(|child| (child, seat)));
                     match node.map(|child| self.tree[child].edge) {

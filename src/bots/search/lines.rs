@@ -3,7 +3,7 @@
 use super::{Odds, Prospects, Searched};
 use crate::bots::{Evaluator, Player};
 use crate::chance::{Rng, Seed};
-use crate::game::Next;
+use crate::game::{Next, Seat};
 
 /// Where a line stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) struct Lines<G: Searched> {
     /// It has every seat, and sees only that seat's view.
     player: Player<G>,
     pub(super) evaluator: Box<dyn Evaluator<G>>,
-    odds: Odds,
+    pub(super) odds: Odds,
     /// Where the lines start, with a guess at any secrets.
     pub(crate) start: Box<G::State>,
     /// Where the last one has got to.
@@ -66,6 +66,25 @@ impl<G: Searched> Lines<G> {
     ) -> Prospects {
         self.begin(game, plan, shuffle);
         self.finish(game, shuffle, length)
+    }
+
+    /// What a position promises, as far as `seat` can see. A forecast is good only between turns, so
+    /// a turn that has begun is played out first.
+    pub(crate) fn outlook(&mut self, game: &G, state: &G::State, seat: Seat) -> Prospects {
+        const LINES: u32 = 16;
+        if game.next(state) == Next::Over {
+            return Prospects::at_the_end(&game.outcome(state), game.players());
+        }
+        let turns = u32::from(game.next(state) != Next::Draw);
+        let lines = if G::HAS_SECRETS || turns > 0 { LINES } else { 1 };
+        let series = Seed::new(0);
+        let mut mean = Prospects::default();
+        for number in 0..lines {
+            self.guess(game, game.view(state, seat), series, number);
+            let shuffle = self.shuffle(game, series, number);
+            mean.add(&self.play(game, &[], &shuffle, Length::Turns(turns)), 1.0 / lines as f32);
+        }
+        mean
     }
 
     /// Makes the moves of `plan`, and the unseen draws between them.

@@ -6,6 +6,7 @@
 
 mod budget;
 mod descent;
+mod judge;
 mod lines;
 mod odds;
 mod plans;
@@ -22,6 +23,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use budget::Budget;
+use judge::Docket;
+pub(crate) use judge::Judge;
 pub(crate) use lines::{Length, Lines, Shuffle};
 pub(crate) use odds::Odds;
 pub(crate) use plans::{Plan, goes_on, guess, movers_view, play_turn};
@@ -43,6 +46,8 @@ pub(crate) struct Search<G: Searched> {
     tree: Tree<G::Move, G::Draw>,
     /// The nodes of the line in progress, with the seats that chose them.
     path: Vec<(NodeId, Seat)>,
+    /// Whether a judge values its lines, too late for a tree to grow by them.
+    is_judged: bool,
     /// Scratch space.
     rated: Vec<Rated<G::Move>>,
     spare_states: Vec<Box<G::State>>,
@@ -77,6 +82,7 @@ impl<G: Searched> Search<G> {
             settings,
             tree: Tree::new(),
             path: Vec::new(),
+            is_judged: false,
             rated: Vec::new(),
             spare_states: Vec::new(),
             stop,
@@ -92,7 +98,7 @@ impl<G: Searched> Search<G> {
         seed: Seed,
     ) -> Vec<Ranked<G::Move>> {
         let budget = Budget::start(&self.settings, self.stop.clone());
-        self.rank_within(game, view, plans, seed, &budget)
+        self.rank_within(game, view, plans, seed, &budget, None)
     }
 
     fn rank_within(
@@ -102,11 +108,15 @@ impl<G: Searched> Search<G> {
         mut plans: Vec<Plan<G::Move>>,
         seed: Seed,
         budget: &Budget,
+        judge: Option<Judge<'_, G>>,
     ) -> Vec<Ranked<G::Move>> {
+        self.is_judged = judge.is_some();
         self.lines.guess(game, view, seed, 0);
         let mut ranked = if self.settings.guided {
             let solved = self.solve(game, &mut plans, budget);
-            solved.unwrap_or_else(|| self.race(game, view, plans, seed, budget))
+            solved.unwrap_or_else(|| {
+                self.race(game, view, plans, seed, budget, judge.map(Docket::new))
+            })
         } else {
             self.sample_by_ucb(game, view, plans, seed, budget)
         };
@@ -151,12 +161,24 @@ impl<G: Searched> Search<G> {
 
 /// A bot that can say how far it puts the moves that it has tried behind its choice.
 pub(crate) trait Ranking<G: Game>: Send {
-    /// Its choice comes first.
-    fn ranking(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> Vec<(G::Move, f32)>;
+    /// Its choice comes first. A `judge` serves only a guided search.
+    fn ranking(
+        &mut self,
+        game: &G,
+        view: G::View<'_>,
+        rng: &mut Rng,
+        judge: Option<Judge<'_, G>>,
+    ) -> Vec<(G::Move, f32)>;
 }
 
 impl<G: Searched> Ranking<G> for Search<G> {
-    fn ranking(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> Vec<(G::Move, f32)> {
+    fn ranking(
+        &mut self,
+        game: &G,
+        view: G::View<'_>,
+        rng: &mut Rng,
+        judge: Option<Judge<'_, G>>,
+    ) -> Vec<(G::Move, f32)> {
         let budget = Budget::start(&self.settings, self.stop.clone());
         let plans = if self.settings.guided {
             let rated = self.rated_moves(game, view);
@@ -176,7 +198,9 @@ impl<G: Searched> Ranking<G> for Search<G> {
             moves.into_iter().map(|choice| Plan { moves: vec![choice], rating: 0.0 }).collect()
         };
         let mut moves: Vec<(G::Move, f32)> = Vec::new();
-        for Ranked { plan, behind } in self.rank_within(game, view, plans, rng.seed(), &budget) {
+        for Ranked { plan, behind } in
+            self.rank_within(game, view, plans, rng.seed(), &budget, judge)
+        {
             if moves.iter().all(|&(choice, _)| choice != plan.moves[0]) {
                 moves.push((plan.moves[0], behind));
             }
@@ -187,6 +211,6 @@ impl<G: Searched> Ranking<G> for Search<G> {
 
 impl<G: Searched> Bot<G> for Search<G> {
     fn choose(&mut self, game: &G, view: G::View<'_>, rng: &mut Rng) -> G::Move {
-        self.ranking(game, view, rng)[0].0
+        self.ranking(game, view, rng, None)[0].0
     }
 }

@@ -53,15 +53,25 @@ impl Odds {
         state: &G::State,
         evaluator: &mut dyn Evaluator<G>,
     ) -> Prospects {
-        let players = game.players();
         let points = evaluator.forecast(game, state);
-        let doubt = self.swing * G::DOUBT.with(game.turns_left(state), players);
+        self.of_points::<G>(&points, game.turns_left(state), game.players(), evaluator.win_points())
+    }
+
+    /// Of a forecast that counts so many `win_points` for a win.
+    pub(super) fn of_points<G: Searched>(
+        self,
+        points: &BySeat<f32>,
+        turns_left: f32,
+        players: usize,
+        win_points: f32,
+    ) -> Prospects {
+        let doubt = self.swing * G::DOUBT.with(turns_left, players);
         let most = Seat::all(players).map(|seat| points[seat]).fold(f32::MIN, f32::max);
         let mut odds = BySeat::<f32>::default();
         Seat::all(players).for_each(|seat| odds[seat] = libm::expf((points[seat] - most) / doubt));
         let all: f32 = Seat::all(players).map(|seat| odds[seat]).sum();
         let wins = BySeat::from_fn(|seat| odds[seat] / all);
-        let scores = BySeat::from_fn(|seat| points[seat] - evaluator.win_points() * wins[seat]);
+        let scores = BySeat::from_fn(|seat| points[seat] - win_points * wins[seat]);
         Prospects { margins: margins(&scores, players), wins }
     }
 }

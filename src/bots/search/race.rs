@@ -1,6 +1,7 @@
 //! Shares the budget among the plans of one decision.
 
 use super::budget::Budget;
+use super::judge::Docket;
 use super::lines::Length;
 use super::plans::Plan;
 use super::tree::{Edge, NodeId};
@@ -62,6 +63,7 @@ impl<G: Searched> Search<G> {
         plans: Vec<Plan<G::Move>>,
         seed: Seed,
         budget: &Budget,
+        mut docket: Option<Docket<'_, G>>,
     ) -> Vec<Ranked<G::Move>> {
         let trust = self.settings.trust;
         let length = self.length(game, &plans);
@@ -82,18 +84,31 @@ impl<G: Searched> Search<G> {
             };
             while running > places && budget.spent(lines) < share * heat as f32 / heats as f32 {
                 let luck = self.luck(game, view, seed, shuffles);
-                for entry in &mut field[..running] {
+                for (place, entry) in field[..running].iter_mut().enumerate() {
                     let merit = self.descend(game, (entry.node, &entry.plan.moves), &luck, length);
+                    if let Some(docket) = &mut docket {
+                        docket.hold(game, &self.lines.state, (place, entry.merits.len()));
+                    }
                     entry.merits.push(merit);
                     entry.total += merit;
                 }
                 lines += running as u32;
                 shuffles += 1;
-                if shuffles >= next_look && budget.spent(lines) >= grace {
+                if let Some(docket) = &mut docket {
+                    if docket.is_full() {
+                        self.settle(game, docket, &mut field);
+                    }
+                    if docket.has_stopped {
+                        running = 1;
+                    }
+                } else if shuffles >= next_look && budget.spent(lines) >= grace {
                     next_look = shuffles + 1 + shuffles / 8;
                     sort(&mut field[..running]);
                     running = keep_contenders(&mut field[..running], trust);
                 }
+            }
+            if let Some(docket) = &mut docket {
+                self.settle(game, docket, &mut field);
             }
             sort(&mut field[..running]);
             running = running.min(places);
@@ -101,6 +116,14 @@ impl<G: Searched> Search<G> {
         let behind: Vec<f32> = field.iter().map(|entry| entry.gap_to(&field[0], trust).0).collect();
         let ranked = |(entry, behind): (Entry<G::Move>, f32)| Ranked { plan: entry.plan, behind };
         field.into_iter().zip(behind).map(ranked).collect()
+    }
+
+    /// Puts the judge's merits in place of the evaluation's.
+    fn settle(&self, game: &G, docket: &mut Docket<'_, G>, field: &mut [Entry<G::Move>]) {
+        for ((place, line), merit) in self.judged(game, docket) {
+            let entry = &mut field[place];
+            entry.total += merit - std::mem::replace(&mut entry.merits[line], merit);
+        }
     }
 
     /// Plain UCT, in which each line has luck of its own. The move tried most often comes first.

@@ -30,10 +30,9 @@ pub(crate) trait Searched: Game {
         self.deal(state, series.child(number.into()))
     }
 
-    /// Each draw that a state may be waiting for, with its chance. Only a game without secrets
-    /// is asked.
+    /// Each draw that a state may be waiting for, with its chance. It may use secrets.
     fn draw_chances(&self, _state: &Self::State) -> Vec<(Self::Draw, f32)> {
-        unreachable!("a game with secrets is never solved")
+        unreachable!("the game is never solved, and has no binding")
     }
 }
 

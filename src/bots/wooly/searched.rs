@@ -3,7 +3,7 @@
 use super::resources::turns_left;
 use crate::bots::{Doubt, Searched};
 use crate::game::{Game, Seat};
-use crate::wooly::{Move, State, Wooly};
+use crate::wooly::{Draw, Move, State, Wooly};
 
 /// With so few turns left, a forecast may misjudge who can still close a pen by ten points.
 const LAST_TURNS: u32 = 8;
@@ -26,6 +26,10 @@ impl Searched for Wooly {
 
     fn is_ending(&self, state: &State, turns: u32) -> bool {
         self.turns_left(state) <= (turns + LAST_TURNS) as f32
+    }
+
+    fn draw_chances(&self, state: &State) -> Vec<(Draw, f32)> {
+        self.possible_draws(state)
     }
 
     fn stakes_the_game(choice: Move) -> bool {

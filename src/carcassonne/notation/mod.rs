@@ -8,6 +8,7 @@ mod read;
 mod read_figure;
 mod read_hand;
 mod turn_keys;
+mod view;
 pub(crate) mod words;
 mod write;
 
@@ -40,12 +41,12 @@ impl Notation for Carcassonne {
         json::marks(self)
     }
 
-    fn view_json(&self, state: &State) -> Value {
-        json::view(self, state)
+    fn told_view<'a>(&'a self, state: &'a State) -> impl Serialize {
+        view::view(self, state)
     }
 
-    fn move_json(&self, state: &State, choice: Move) -> Value {
-        json::choice(self, state, choice)
+    fn told_move<'a>(&'a self, state: &'a State, choice: Move) -> impl Serialize {
+        view::choice(self, state, choice)
     }
 
     fn event_json(&self, state: &State, event: Event<Self>, _seat: Seat) -> Value {

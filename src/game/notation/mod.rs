@@ -40,18 +40,36 @@ pub(crate) trait Notation: Configurable {
     }
 
     /// Everything in `view`, so that an outside bot needs no memory.
-    fn view_json(&self, view: Self::View<'_>) -> Value;
+    fn told_view<'a>(&'a self, view: Self::View<'a>) -> impl Serialize;
+
+    fn view_json<'a>(&'a self, view: Self::View<'a>) -> Value {
+        serde_json::json!(self.told_view(view))
+    }
 
     /// A legal move of the viewer. Different moves give different objects.
-    fn move_json(&self, view: Self::View<'_>, choice: Self::Move) -> Value;
+    fn told_move<'a>(&'a self, view: Self::View<'a>, choice: Self::Move) -> impl Serialize;
+
+    fn move_json<'a>(&'a self, view: Self::View<'a>, choice: Self::Move) -> Value {
+        serde_json::json!(self.told_move(view, choice))
+    }
 
     /// The legal move that [`move_json`](Self::move_json) writes as `json`.
-    fn move_named(&self, view: Self::View<'_>, json: &Value) -> Option<Self::Move> {
+    fn move_named<'a>(&'a self, view: Self::View<'a>, json: &Value) -> Option<Self::Move> {
         legal_moves(self, view).into_iter().find(|&choice| self.move_json(view, choice) == *json)
     }
 
     /// What `seat` learns of `event`, which is about to be applied to `state`.
     fn event_json(&self, state: &Self::State, event: Event<Self>, seat: Seat) -> Value;
+}
+
+/// A cell's x and y. It is written as a list, where an array would be a tuple to Python.
+#[derive(Clone, Copy)]
+pub(crate) struct At(pub(crate) [i32; 2]);
+
+impl Serialize for At {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0[..].serialize(serializer)
+    }
 }
 
 /// Why a record does not agree with the rules.

@@ -97,6 +97,10 @@ impl Heading {
         }
     }
 
+    pub(crate) fn has_tile_hash(&self) -> bool {
+        self.tile_hash.is_some()
+    }
+
     /// The same rules and players, whatever tiles these `sets` have.
     pub(crate) fn with_sets(&self, sets: &[String]) -> Self {
         Self { sets: sets.to_vec(), tile_hash: None, ..self.clone() }

@@ -9,7 +9,7 @@ mod words;
 mod write;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Move, State, View, Wooly};
 use crate::game::notation::{Fault, Keys, Notation, Replay};
@@ -31,12 +31,12 @@ impl Notation for Wooly {
         json::tiles(self)
     }
 
-    fn view_json(&self, view: View<'_>) -> Value {
+    fn told_view<'a>(&'a self, view: View<'a>) -> impl Serialize {
         json::view(self, view)
     }
 
-    fn move_json(&self, view: View<'_>, choice: Move) -> Value {
-        json!(Play::new(self, view, choice))
+    fn told_move<'a>(&'a self, view: View<'a>, choice: Move) -> impl Serialize {
+        Play::new(self, view, choice)
     }
 
     fn event_json(&self, state: &State, event: Event<Self>, seat: Seat) -> Value {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::game::notation::At;
 use crate::game::{Game, Seat};
 use crate::grid::Cell;
 use crate::wooly::{Face, Move, Stage, State, View, Wooly};
@@ -46,7 +47,7 @@ pub(super) struct Play<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     face: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<[i32; 2]>,
+    at: Option<At>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rotation: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,7 +61,7 @@ impl<'a> Play<'a> {
             |play| Self { play, tile: None, face: None, at: None, rotation: None, colour: None };
         let placed = |play, tile, cell: Cell| Self {
             tile: Some(game.tile_id(tile)),
-            at: Some(cell.xy()),
+            at: Some(At(cell.xy())),
             ..bare(play)
         };
         match choice {
@@ -75,7 +76,7 @@ impl<'a> Play<'a> {
             Move::Cover { tile, cell } => placed(Verb::Cover, tile, cell),
             Move::Reveal { cell } => {
                 let colour = Some(game.colour_name(view.colour()));
-                Self { at: Some(cell.xy()), colour, ..bare(Verb::Reveal) }
+                Self { at: Some(At(cell.xy())), colour, ..bare(Verb::Reveal) }
             }
             Move::Quit => bare(Verb::Quit),
             Move::Pass => bare(Verb::Pass),

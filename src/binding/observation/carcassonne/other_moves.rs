@@ -1,16 +1,24 @@
 //! The row of any move but a placement: its kind, and the feature or figures that it is aimed at.
 
-use super::{Action, Mover, cell};
+use super::beside::{Known, lower};
+use super::placements::Site;
+use super::{Action, Further, Mover, cell};
 use crate::carcassonne::Move;
 use crate::carcassonne::figures::FigureKind;
+use crate::carcassonne::moves::Spot;
 use crate::carcassonne::state::Step;
 use crate::carcassonne::tiles::PartKind;
 use crate::carcassonne::view::{self, FeatureKind};
+use crate::carcassonne::{Part, State};
 use crate::game::Game;
 use crate::grid::Cell;
 
 impl<'a> Mover<'a> {
-    pub(super) fn other_move(&self, choice: Move) -> Action {
+    pub(super) fn other_move<const FURTHER: bool>(
+        &self,
+        known: &Known,
+        choice: Move,
+    ) -> (Action, Further) {
         let Self { game, state, seat, .. } = *self;
         let board = game.board(state);
         let (kind, aim) = kind_of(choice);
@@ -25,7 +33,10 @@ impl<'a> Mover<'a> {
         };
         match aim {
             Aim::Nothing => {}
-            Aim::BestPlacement => row = Action { lay: 0, kind, ..self.best_placement(choice) },
+            Aim::BestPlacement => {
+                let (best, further) = self.best_placement::<FURTHER>(known, choice);
+                return (Action { lay: 0, kind, ..best }, further);
+            }
             Aim::Flock => {
                 let sheep = state.flock(seat).unwrap_or(0) as i32;
                 row.points = cell(sheep + game.geese(state, seat));
@@ -45,12 +56,54 @@ impl<'a> Mover<'a> {
                 self.note_figures(&mut row, board.figures().filter(|figure| figure.cell == at))
             }
         }
+        (row, if FURTHER { self.further(known, choice) } else { Further::blank() })
+    }
+
+    fn further(&self, known: &Known, choice: Move) -> Further {
+        let state = self.state;
+        let mut row = Further::blank();
+        match (choice.placing(), cell_of(state, choice)) {
+            (Some((_, Spot::Part(Part(part)))), _) => {
+                let tile = state.target();
+                self.note_gaps(&mut row, known, part);
+                if self.game.deck.face(tile.face).kind(part) == PartKind::Field {
+                    let root = state.features.root(tile.first.part(part));
+                    (row.free_farm_cities, row.free_farm_finished) = known.farms.count(root);
+                    row.free_farm_open = cell(state.features.at_root(root).open_ends());
+                }
+            }
+            (Some((_, Spot::Cloister)), _) => {
+                for at in state
+                    .target()
+                    .cell
+                    .around()
+                    .into_iter()
+                    .filter(|&at| state.tile_at(at).is_none())
+                {
+                    let needs = state.board.opening(state.board.slot(at)).needs();
+                    lower(&mut row.fits, self.fitting(needs, None), true);
+                }
+            }
+            (None, Some(at)) => {
+                for figure in
+                    state.figures.iter().filter(|figure| state.cell_of(figure).is_near(at))
+                {
+                    let count = if figure.seat == self.seat {
+                        &mut row.own_waiting
+                    } else {
+                        &mut row.rival_waiting
+                    };
+                    *count += 1;
+                }
+            }
+            (None, None) => {}
+        }
         row
     }
 
     /// Of a tile picked from the hand: the one that closes, or else builds, most of the mover's own.
     #[cold]
-    fn best_placement(&self, pick: Move) -> Action {
+    fn best_placement<const FURTHER: bool>(&self, known: &Known, pick: Move) -> (Action, Further) {
         let game = self.game;
         let mut state = Box::new(self.state.clone());
         let mut moves = Vec::new();
@@ -58,18 +111,20 @@ impl<'a> Mover<'a> {
         if state.turn.step == Step::Lay {
             game.moves(&state, &mut moves);
         }
-        let mover = Mover::new(game, &state, self.seat);
+        let mover = Mover::new(game, self.fitting, &state, self.seat);
+        let mut site = Site::default();
         let rows = moves.into_iter().filter_map(|choice| {
             let Move::Lay { cell, rotation } = choice else { return None };
             let face = game.deck.face(state.turn.drawn.turned(rotation));
-            Some(mover.placement(&mover.site(state.board.slot(cell), face), face))
+            mover.survey::<FURTHER>(&mut site, known, (state.board.slot(cell), face));
+            Some(mover.placement::<FURTHER>(known, &site, face))
         });
         let points = |city: i8, road: i8| 2 * i32::from(city) + i32::from(road);
-        let gains = |row: &Action| {
+        let gains = |(row, _): &(Action, Further)| {
             let closed = points(row.own_city_closed, row.own_road_closed);
             (closed, points(row.own_city_size, row.own_road_size), row.free_city_size)
         };
-        rows.max_by_key(gains).unwrap_or_default()
+        rows.max_by_key(gains).unwrap_or((Action::default(), Further::blank()))
     }
 
     fn note_figures(&self, row: &mut Action, figures: impl Iterator<Item = view::Figure<'a>>) {
@@ -96,6 +151,16 @@ impl<'a> Mover<'a> {
             }
             FeatureKind::Monastery | FeatureKind::Garden => row.free_cloister_size = size,
         }
+    }
+}
+
+/// That of a figure or another action, if it has one.
+pub(super) fn cell_of(state: &State, choice: Move) -> Option<Cell> {
+    match kind_of(choice).1 {
+        Aim::Cell(at) => Some(at),
+        Aim::Figure(id) => Some(state.cell_of(&state.figures[id.index()])),
+        Aim::Feature => Some(state.target().cell),
+        Aim::Nothing | Aim::BestPlacement | Aim::Flock | Aim::Abbot => None,
     }
 }
 

@@ -1,47 +1,76 @@
 //! The row of a placement: what the tile would join, and whose that is.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
-use super::{Action, cell, size_of};
+use super::beside::{Beyond, Ends, Fitting, Known};
+use super::farms::{CitiesMet, NewCities};
+use super::joining::Met;
+use super::{Action, Further, cell, size_of};
 use crate::carcassonne::face::{Face, Facing, Ports};
 use crate::carcassonne::feature::Feature;
 use crate::carcassonne::figures::{Figure, MAX_FIGURES};
 use crate::carcassonne::tiles::{Mark, PartKind};
 use crate::carcassonne::{Carcassonne, State};
 use crate::game::{Seat, SeatSet};
-use crate::grid::{Cell, Region, Segment, Slot, TILE_SEGMENTS};
+use crate::grid::{Cell, Region, SideSet, Slot, TILE_SEGMENTS};
 
 pub(super) struct Mover<'a> {
     pub(super) game: &'a Carcassonne,
     pub(super) state: &'a State,
     pub(super) seat: Seat,
-    /// The cell of each monk, and whether it is the mover's own.
-    monks: ArrayVec<(Cell, bool), MAX_FIGURES>,
+    pub(super) fitting: &'a Fitting,
+    pub(super) monks: ArrayVec<Monk, MAX_FIGURES>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Monk {
+    pub(super) cell: Cell,
+    pub(super) is_own: bool,
+    /// Of its block, that are laid.
+    pub(super) tiles: i8,
 }
 
 /// What all the placements in one cell share.
+#[derive(Default)]
 pub(super) struct Site {
-    pub(super) cell: Cell,
-    touched: Ports,
-    facing: Facing,
+    pub(super) cell: Option<Cell>,
+    pub(super) built: Met<2>,
+    pub(super) fields: Met<3>,
     row: Action,
+    further: Further,
+    pub(super) cities: CitiesMet,
+    /// The sides without a tile, and by side what lies past those.
+    pub(super) empty: SideSet,
+    pub(super) beyond: [Beyond; 4],
 }
 
 impl<'a> Mover<'a> {
     #[inline(always)]
-    pub(super) fn new(game: &'a Carcassonne, state: &'a State, seat: Seat) -> Self {
+    pub(super) fn new(
+        game: &'a Carcassonne,
+        fitting: &'a Fitting,
+        state: &'a State,
+        seat: Seat,
+    ) -> Self {
         let monks = state.figures.iter().filter_map(Figure::monk);
-        Self {
-            game,
-            state,
-            seat,
-            monks: monks.map(|monk| (monk.cell, monk.seat == seat)).collect(),
-        }
+        let monks = monks.map(|monk| Monk {
+            cell: monk.cell,
+            is_own: monk.seat == seat,
+            tiles: cell(monk.tiles()),
+        });
+        Self { game, state, seat, fitting, monks: monks.collect() }
     }
 
-    /// `face` fits in `slot`.
+    /// Makes `site` that of `slot`, in which `face` fits.
     #[inline(always)]
-    pub(super) fn site(&self, slot: Slot, face: &Face) -> Site {
+    pub(super) fn survey<const FURTHER: bool>(
+        &self,
+        site: &mut Site,
+        known: &Known,
+        (slot, face): (Slot, &Face),
+    ) {
         let state = self.state;
         let opening = self.state.board.opening(slot);
         let at = opening.cell;
@@ -49,25 +78,50 @@ impl<'a> Mover<'a> {
         let touched = Ports::of(touching);
         let facing = Facing::new(state.board.facing(slot));
         let mut row = Action { lay: 1, neighbours: cell(touching.len()), ..Action::default() };
-        let on_fields = face.fields().map(|part| face.ports[usize::from(part) % TILE_SEGMENTS]);
-        for segment in
-            on_fields.fold(Ports::default(), Ports::with).common(touched).meeting(&facing)
-        {
+        let mut on_fields = Ports::default();
+        for part in face.fields() {
+            on_fields = on_fields.with(face.ports[usize::from(part) % TILE_SEGMENTS]);
+        }
+        site.cell = Some(at);
+        site.built.find(state, touched.without(on_fields), &facing);
+        for segment in on_fields.common(touched).meeting(&facing) {
             let field = state.features.get(segment);
             let (own, rival) = self.sides_among(field.shepherds());
             row.own_flock |= i8::from(own);
             row.rival_flock |= i8::from(rival);
-            let size = if field.has_meeples() { 0 } else { cell(field.segments()) };
+            let size = i8::from(!field.has_meeples()) * cell(field.segments());
             row.free_field_size = row.free_field_size.max(size);
         }
-        for &(monk, is_own) in &self.monks {
-            row.own_figures += i8::from(is_own & monk.is_near(at));
-            row.rival_figures += i8::from(!is_own & monk.is_near(at));
+        let mut further = Further::blank();
+        for monk in &self.monks {
+            let [own, rival] =
+                [monk.is_own, !monk.is_own].map(|is| i8::from(is & monk.cell.is_near(at)));
+            row.own_figures += own;
+            row.rival_figures += rival;
+            further.own_monk_tiles = further.own_monk_tiles.max(own * monk.tiles);
+            further.rival_monk_tiles = further.rival_monk_tiles.max(rival * monk.tiles);
         }
         if face.marks.has(Mark::Monastery) {
             row.free_cloister_size = cell(9 - state.empty_around(at));
         }
-        Site { cell: at, touched, facing, row }
+        site.row = row;
+        if !FURTHER {
+            return;
+        }
+        further.cell_fits = self.fitting(opening.needs(), None);
+        for &(shepherd, weight) in &known.shepherds {
+            further.shepherds_near += weight * i8::from(shepherd.is_near(at));
+        }
+        for (ports, _, feature) in site.built.each() {
+            self.note_before(&mut further, feature, ports);
+        }
+        site.further = further;
+        site.fields.find(state, on_fields.common(touched), &facing);
+        self.survey_cities(site, &known.farms);
+        site.empty = touching.others();
+        for side in site.empty.iter() {
+            site.beyond[side.index()] = self.beyond(known, at, side);
+        }
     }
 
     /// Whether `seats` has the mover, and whether it has anyone else.
@@ -79,42 +133,65 @@ impl<'a> Mover<'a> {
 
     /// Joins the cities and roads of `face` to those that they would meet.
     #[inline(always)]
-    pub(super) fn placement(&self, site: &Site, face: &Face) -> Action {
-        let features = &self.state.features;
-        // By part, what it has become, unless a later part has taken it in.
-        let mut joined = [None::<Feature>; TILE_SEGMENTS];
-        let mut met = ArrayVec::<(Segment, usize), 12>::new();
-        for part in face.built_parts().map(|part| usize::from(part) % TILE_SEGMENTS) {
-            let mut feature = face.features[part];
-            let mut pairs = 0;
-            for (_, segment) in face.ports[part].common(site.touched).each(&site.facing) {
-                let root = features.root(segment);
-                pairs += 1;
-                match met.iter().find(|known| known.0 == root) {
-                    Some(&(_, earlier)) => {
-                        feature = joined[earlier].take().into_iter().fold(feature, Region::merged);
-                        met.iter_mut()
-                            .filter(|earlier_part| earlier_part.1 == earlier)
-                            .for_each(|earlier_part| earlier_part.1 = part);
-                    }
-                    None => {
-                        feature = feature.merged(features.at_root(root));
-                        met.push((root, part));
-                    }
+    pub(super) fn placement<const FURTHER: bool>(
+        &self,
+        known: &Known,
+        site: &Site,
+        face: &Face,
+    ) -> (Action, Further) {
+        let mut row = site.row;
+        let mut further = site.further;
+        let mut cities = NewCities::default();
+        let mut ends = Ends::default();
+        let mut parts = face.built;
+        while parts != 0 {
+            let whole = site.built.join(face, parts);
+            parts &= !whole.parts;
+            let feature = whole.feature;
+            let kind = face.kind(whole.first);
+            let size = size_of(feature, kind);
+            let holders = self.sides_among(feature.majority());
+            row.note(kind, size, feature.open_ends(), holders);
+            if !FURTHER {
+                continue;
+            }
+            ends.note(whole.ports, size, holders);
+            if kind == PartKind::City {
+                cities.add(site, whole);
+            }
+            if feature.is_closed() {
+                for seat in feature.occupants() {
+                    let own = cell(u8::from(seat == self.seat) * feature.meeples(seat));
+                    let rival = cell(feature.meeples(seat)) - own;
+                    further.own_meeples_back = further.own_meeples_back.saturating_add(own);
+                    further.rival_meeples_back = further.rival_meeples_back.saturating_add(rival);
                 }
             }
-            feature.close_pairs(pairs);
-            joined[part] = Some(feature);
         }
-        let mut row = site.row;
-        for part in face.built_parts() {
-            if let Some(feature) = joined[usize::from(part) % TILE_SEGMENTS] {
-                let kind = face.kind(part);
-                let holders = self.sides_among(feature.majority());
-                row.note(kind, size_of(feature, kind), feature.open_ends(), holders);
+        if FURTHER {
+            ends.free_fields = self.note_farms(&mut further, &known.farms, (site, face), &cities);
+            for side in site.empty.iter() {
+                self.note_beyond(&mut further, face, &ends, (side, &site.beyond[side.index()]));
             }
         }
-        row
+        (row, further)
+    }
+
+    /// A city or road that `ports` of the cell meet.
+    #[inline(always)]
+    fn note_before(&self, row: &mut Further, feature: Feature, ports: Ports) {
+        if !feature.has_meeples() {
+            return;
+        }
+        let (own, rival) = self.sides_among(feature.majority());
+        let (kind, sizes) = if ports.has_a_road() {
+            (PartKind::Road, [&mut row.own_road_before, &mut row.rival_road_before])
+        } else {
+            (PartKind::City, [&mut row.own_city_before, &mut row.rival_city_before])
+        };
+        for (size, holds) in sizes.into_iter().zip([own, rival]) {
+            *size = size.saturating_add(i8::from(holds) * size_of(feature, kind));
+        }
     }
 }
 
@@ -156,9 +233,9 @@ impl Action {
         } else {
             (&mut self.free_road_size, &mut self.free_road_open)
         };
-        if !own && !rival && (size, -open) > (*largest, -*its_open) {
-            *largest = size;
-            *its_open = open;
-        }
+        let is_larger = (size > *largest) | (size == *largest) & (open < *its_open);
+        let is_best = !own & !rival & is_larger;
+        *largest = select_unpredictable(is_best, size, *largest);
+        *its_open = select_unpredictable(is_best, open, *its_open);
     }
 }

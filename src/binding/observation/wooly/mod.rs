@@ -1,13 +1,17 @@
 //! Observations of Wooly Bully. `own` is the observer's colour, and `other` any of the rest.
 
+mod further;
+
 use std::cell::LazyCell;
 
 use arrayvec::ArrayVec;
+use further::{Fitting, Further, FurtherPlayer};
+use serde_json::{Value, json};
 
-use super::{Observed, cell, columns, seats_from};
-use crate::game::Seat;
+use super::{Board, Layout, Names, Observed, cell, columns, seats_from};
+use crate::game::{Game, Seat};
 use crate::grid::{Cell, Segment, Side, SideSet, Site};
-use crate::wooly::{Face, Move, Placement, Stage, Terrain, View, Wooly};
+use crate::wooly::{Face, Move, Placement, Stage, State, Terrain, TileSet, View, Wooly};
 
 columns! {
     /// `pen` is the sheep in the best pen that would score, and `open_pen` in the largest open one.
@@ -71,9 +75,29 @@ columns! {
 }
 
 impl Observed for Wooly {
-    const TABLE: &'static [&'static str] = Table::NAMES;
-    const SEAT: &'static [&'static str] = Player::NAMES;
-    const ACTION: &'static [&'static str] = Action::NAMES;
+    const TABLE: Names = [Table::NAMES, &[]];
+    const SEAT: Names = [Player::NAMES, FurtherPlayer::NAMES];
+    const ACTION: Names = [Action::NAMES, Further::NAMES];
+    const BOARD: [&'static [&'static str]; 2] = [further::Whole::NAMES, further::OfSide::NAMES];
+
+    type Tables = Fitting;
+
+    fn new_tables(&self) -> Fitting {
+        Fitting::new(self)
+    }
+
+    fn observe_board(&self, fitting: &Fitting, view: View<'_>, _seat: Seat, board: &mut Board) {
+        Mover::new(self, fitting, view).observe_board(board);
+    }
+
+    fn target(&self, view: View<'_>, choice: Move) -> Option<(Cell, u8)> {
+        view.placement(self, choice).map(|placement| (placement.cell, placement.rotation))
+    }
+
+    fn unviewed(&self, state: &State) -> Value {
+        let view = self.view(state, Seat::FIRST);
+        json!([view.owed(), view.seats().map(|seat| view.turns(seat)).collect::<Value>()])
+    }
 
     #[inline(always)]
     fn go_together(one: &Move, other: &Move) -> bool {
@@ -86,7 +110,14 @@ impl Observed for Wooly {
         state.prefetch();
     }
 
-    fn observe_table(&self, view: View<'_>, seat: Seat, is_to_move: bool, cells: &mut [i8]) {
+    fn observe_table(
+        &self,
+        view: View<'_>,
+        seat: Seat,
+        is_to_move: bool,
+        layout: &Layout,
+        cells: &mut [i8],
+    ) {
         let on_table = view.table();
         let own = view.colour().index();
         let mut pens = [0; 4];
@@ -118,7 +149,7 @@ impl Observed for Wooly {
             other_open_sides: cell(-other_open.1),
         };
         table.write(cells);
-        for (seat, cells) in seats_from::<Self>(seat, cells) {
+        for (seat, cells) in seats_from(seat, layout, cells) {
             let player = Player {
                 tiles: cell(view.hand_size(seat)),
                 turns: cell(view.turns(seat)),
@@ -128,46 +159,95 @@ impl Observed for Wooly {
                 pen: view.known_colour(seat).map_or(0, |colour| cell(pens[colour.index()])),
             };
             player.write(cells);
+            if layout.version > 1 {
+                let colour =
+                    view.known_colour(seat).map_or(0, |colour| (colour.index() + 4 - own) % 4);
+                FurtherPlayer { colour: cell(colour) }.write(&mut cells[Player::NAMES.len()..]);
+            }
         }
     }
 
     fn observe_actions<'a>(
         &self,
+        fitting: Option<&Fitting>,
         view: View<'_>,
         _seat: Seat,
         actions: impl Iterator<Item = (&'a [Move], &'a mut [i8])>,
     ) {
-        let mover = Mover { game: self, view, own: Terrain::Pasture(view.colour()) };
-        let borders = LazyCell::new(|| {
-            let mut borders = Vec::new();
-            view.table().for_each_border(|pen, forest| borders.push((pen, forest)));
-            borders
-        });
-        for (moves, cells) in actions {
-            let row = match moves[0] {
-                Move::Lay(first) if moves.len() > 1 => mover.face(first, moves),
-                Move::Lay(only) => Action { lay: 1, ..mover.placement(only) },
-                Move::Reveal { cell } => {
-                    let tile = view.shepherd(self);
-                    let face = Face::Front;
-                    let shepherd = Placement { tile, face, cell, rotation: 0 };
-                    Action { reveal: 1, ..mover.placement(shepherd) }
-                }
-                Move::Wolf { cell, .. } => Action { wolf: 1, ..mover.forest(cell, &borders) },
-                Move::Guard { cell, .. } => Action { guard: 1, ..mover.forest(cell, &borders) },
-                Move::Cover { cell, .. } => Action { cover: 1, ..mover.forest(cell, &borders) },
-                Move::Quit => Action { quit: 1, ..Action::default() },
-                Move::Pass => Action { pass: 1, ..Action::default() },
-            };
-            row.write(cells);
+        match fitting {
+            Some(fitting) => Mover::new(self, fitting, view).write_rows::<true>(actions),
+            None => Mover::new(self, &Fitting::NONE, view).write_rows::<false>(actions),
         }
     }
 }
 
 struct Mover<'a> {
     game: &'a Wooly,
+    fitting: &'a Fitting,
     view: View<'a>,
     own: Terrain,
+    unseen: TileSet,
+}
+
+impl<'a> Mover<'a> {
+    fn new(game: &'a Wooly, fitting: &'a Fitting, view: View<'a>) -> Self {
+        Self { game, fitting, view, own: Terrain::Pasture(view.colour()), unseen: view.unseen() }
+    }
+
+    /// It is compiled twice, so that version 1 does none of the `FURTHER` work.
+    #[inline(never)]
+    fn write_rows<'b, const FURTHER: bool>(
+        &self,
+        actions: impl Iterator<Item = (&'b [Move], &'b mut [i8])>,
+    ) {
+        let borders = LazyCell::new(|| {
+            let mut borders = Vec::new();
+            self.view.table().for_each_border(|pen, forest| borders.push((pen, forest)));
+            borders
+        });
+        self.game.cpu.run(
+            #[inline(always)]
+            |_| {
+                for (moves, cells) in actions {
+                    let mut further = Further::default();
+                    // The placement that the further columns are of.
+                    let mut shown =
+                        FURTHER.then(|| self.view.placement(self.game, moves[0])).flatten();
+                    let mut forest = |at| self.forest(at, &borders, &mut further);
+                    let row = match moves[0] {
+                        Move::Lay(first) if moves.len() > 1 => {
+                            let row;
+                            (row, shown) = self.face(first, moves);
+                            if FURTHER && shown.is_none() {
+                                further = self.further_unplaced(first);
+                            }
+                            row
+                        }
+                        Move::Lay(only) => Action { lay: 1, ..self.placement(only) },
+                        Move::Reveal { cell } => {
+                            let tile = self.view.shepherd(self.game);
+                            let shepherd = Placement { tile, face: Face::Front, cell, rotation: 0 };
+                            Action { reveal: 1, ..self.placement(shepherd) }
+                        }
+                        Move::Wolf { cell, .. } => Action { wolf: 1, ..forest(cell) },
+                        Move::Guard { cell, .. } => Action { guard: 1, ..forest(cell) },
+                        Move::Cover { cell, .. } => {
+                            shown = None;
+                            Action { cover: 1, ..forest(cell) }
+                        }
+                        Move::Quit => Action { quit: 1, ..Action::default() },
+                        Move::Pass => Action { pass: 1, ..Action::default() },
+                    };
+                    row.write(cells);
+                    if FURTHER {
+                        let further =
+                            shown.map_or(further, |placement| self.further(placement, &further));
+                        further.write(&mut cells[Action::NAMES.len()..]);
+                    }
+                }
+            },
+        );
+    }
 }
 
 impl Mover<'_> {
@@ -186,24 +266,25 @@ impl Mover<'_> {
         row
     }
 
-    /// `moves` are the placements of the face of `first`.
-    fn face(&self, first: Placement, moves: &[Move]) -> Action {
+    /// `moves` are the placements of the face of `first`. It also gives the one whose row it takes.
+    fn face(&self, first: Placement, moves: &[Move]) -> (Action, Option<Placement>) {
         let own_sides = [0, 1, 2, 3].map(|rotation| {
             let patches = self.game.patches(first.tile, first.face, rotation).iter();
             let own = patches.filter(|patch| patch.terrain == self.own);
             own.flat_map(|patch| patch.sides.iter()).fold(SideSet::default(), SideSet::with)
         });
         let board = &self.view.table().board;
-        let mut best = self.unplaced(first);
-        let rank = |row: &Action| (row.own_closed, row.own_pen, -row.own_open);
+        let mut best = (self.unplaced(first), None);
+        let rank = |(row, _): &(Action, _)| (row.own_closed, row.own_pen, -row.own_open);
         for choice in moves.iter().filter(|_| own_sides[0].len() > 0) {
             let Move::Lay(placement) = *choice else { continue };
             let touching = board.opening(board.slot(placement.cell)).touching();
             if touching.meets(own_sides[usize::from(placement.rotation % 4)]) {
-                best = std::cmp::max_by_key(self.placement(placement), best, rank);
+                best =
+                    std::cmp::max_by_key((self.placement(placement), Some(placement)), best, rank);
             }
         }
-        Action { tile: 1, placements: cell(moves.len()), ..best }
+        (Action { tile: 1, placements: cell(moves.len()), ..best.0 }, best.1)
     }
 
     /// Each patch is judged alone, though two may join the same pen.
@@ -234,7 +315,7 @@ impl Mover<'_> {
     }
 
     /// For a wolf or hunter in `at`. `borders` pairs each pen with each forest beside it.
-    fn forest(&self, at: Cell, borders: &[(Segment, Segment)]) -> Action {
+    fn forest(&self, at: Cell, borders: &[(Segment, Segment)], further: &mut Further) -> Action {
         let table = self.view.table();
         let forests: ArrayVec<Segment, 4> = match table.board.site(at) {
             Site::Open(slot) => {
@@ -249,6 +330,7 @@ impl Mover<'_> {
         for &(pen, _) in borders.iter().filter(|(_, forest)| forests.contains(forest)) {
             let area = table.areas.at_root(pen);
             row.note(area.terrain() == self.own, cell(area.sheep), cell(area.open));
+            further.note(self.rank_of(area.terrain()), cell(area.sheep), cell(area.open));
         }
         row
     }
