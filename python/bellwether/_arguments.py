@@ -1,13 +1,18 @@
 """Arguments on their way to the engine, which checks them."""
 
+from __future__ import annotations
+
 import json
 import operator
 import os
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from .errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Sets: TypeAlias = StrPath | Sequence[StrPath]
@@ -28,7 +33,14 @@ def _plain(value: object) -> object:
     raise TypeError(f"expected a number, text, list or dict, not {value!r}")
 
 
-encoded = json.JSONEncoder(default=_plain, allow_nan=False).encode
+_encode = json.JSONEncoder(default=_plain, allow_nan=False).encode
+
+
+def encoded(value: object) -> str:
+    try:
+        return _encode(value)
+    except ValueError as error:
+        raise InputError(f"{value!r} cannot be an argument: {error}") from None
 
 
 def whole(name: str, value: SupportsIndex) -> int:
@@ -38,6 +50,19 @@ def whole(name: str, value: SupportsIndex) -> int:
     if abs(number := operator.index(value)) > LARGEST:
         raise InputError(f"`{name}` is out of range: {number}")
     return number
+
+
+def numbers(name: str, given: ArrayLike, count: int) -> NDArray[Any]:
+    """What a caller has given for each position of a batch."""
+    import numpy as np
+
+    array = np.asarray(given)
+    if array.shape != (count,):
+        found = array.shape or repr(given)
+        raise InputError(f"{name} are for a batch, and must have shape ({count},), not {found}")
+    if array.dtype.kind not in "iuf":
+        raise InputError(f"{name} must be numbers, not {array.dtype}")
+    return array
 
 
 def bot_name(bot: StrPath) -> str:

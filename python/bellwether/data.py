@@ -122,27 +122,32 @@ def read_data(
 
     A `bot` gives the `values`. A batch has one `Game`, so it ends early where that changes.
     """
-    states = read_records(records, 0) if isinstance(records, str | os.PathLike) else records
+    if isinstance(records, str | os.PathLike):
+        states = read_records(records, 0)
+    elif isinstance(records, Iterable):
+        states = map(_as_it_stands, records)
+    else:
+        raise TypeError(f"`records` is the path of a file, or a list of States, not {records!r}")
     size = _batch_size(batch_games)
     arguments = (None if bot is None else bot_name(bot), "0", encoded(threads))
 
     def batches() -> Iterator[Data]:
         first = 0
-        for _, alike in itertools.groupby(states, _identity):
-            maker = None
+        for game, alike in itertools.groupby(states, lambda state: state.game):
+            layout = Layout.of(game, actions, version)
+            maker = _core.Maker(game._core, layout._shape, *arguments)
             while batch := list(itertools.islice(alike, size)):
-                layout = Layout.of(batch[0].game, actions, version)
-                maker = maker or _core.Maker(batch[0].game._core, layout._shape, *arguments)
                 yield Data._of(maker.replay([state._core for state in batch]), layout, first)
                 first += len(batch)
 
     return batches()
 
 
-def _identity(state: State) -> str:
+def _as_it_stands(state: State) -> State:
+    """A copy, since the caller may play on before the batch is full."""
     if not isinstance(state, State):
         raise TypeError(f"`records` is the path of a file, or States, and not {state!r}")
-    return state.game._core.identity()
+    return state.copy()
 
 
 def _batch_size(batch_games: int) -> int:

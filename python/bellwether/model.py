@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
@@ -29,9 +29,9 @@ class Move(dict[str, Any]):
         return hash(frozenset(self.items()))
 
 
-def move_text(move: Mapping[str, Any]) -> str:
+def move_text(move: Mapping[str, Any], listed_by: str = "legal_moves()") -> str:
     if not isinstance(move, Mapping):
-        raise IllegalMove(f"a move is one of the dicts that legal_moves() lists, not {move!r}")
+        raise IllegalMove(f"a move is one of the dicts that {listed_by} lists, not {move!r}")
     try:
         return encoded(move)
     except (TypeError, ValueError) as error:
@@ -41,7 +41,8 @@ def move_text(move: Mapping[str, Any]) -> str:
 class Game:
     """Rules, tiles and a number of players. It never changes, and threads may share it.
 
-    Tile files are read once, when it is made.
+    Tile files are read once, when it is made. Games with the same rules, tiles and players are
+    equal.
 
     Args:
         name: `"carcassonne"` or `"wooly"`.
@@ -116,6 +117,14 @@ class Game:
         With `draw=False` it waits for its first draw instead.
         """
         return State._of(self._core.start(seed_or_fresh(seed), draw))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self._core.identity() == other._core.identity()
+
+    def __hash__(self) -> int:
+        return hash(self._core.identity())
 
     def __getstate__(self) -> str:
         return self._core.pack()
@@ -228,7 +237,7 @@ class State:
 
         Without an `outcome`, it makes the deal's own draws up to the next decision.
         """
-        self._core.draw(None if outcome is None else move_text(outcome))
+        self._core.draw(None if outcome is None else move_text(outcome, "draws()"))
 
     def copy(self) -> State:
         """An independent copy, which meets the same draws."""
@@ -260,7 +269,8 @@ class State:
         differ only if each starts from a `redeal()` of its own.
 
         A bot that searches can take your `value` for its own at the ends of its lines. That is
-        called with many `Positions` at a time, between two turns and as the mover sees them.
+        called with many `Positions` at a time, between two turns and as the mover sees them. It
+        is not called where the lines reach the end of the game, or only one move is a candidate.
         """
         if value is not None:
             return next(iter(self.bot_values(bot, value=value)))
@@ -277,7 +287,8 @@ class State:
         if value is None:
             return self._core.bot_values(bot_name(bot))
         layout = Layout.of(self.game)
-        return self._core.judged_values(bot_name(bot), layout._shape, judge(value, layout))
+        # On a copy, which `value` cannot reach.
+        return self._core.copy().judged_values(bot_name(bot), layout._shape, judge(value, layout))
 
     def bot_forecast(self, bot: StrPath = "learned", seat: int | None = None) -> Forecast:
         """What a built-in bot's evaluation expects for a seat, from what that seat can see.
@@ -341,17 +352,14 @@ class State:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        return self._core.key() == other._core.key() and self._is_of(other.game)
+        return self._core.key() == other._core.key() and self.game == other.game
 
     def __hash__(self) -> int:
         return hash(self._core.key())
 
-    def _is_of(self, game: Game) -> bool:
-        return self.game._core.identity() == game._core.identity()
-
     def _as_a_start(self, game: Game, name: str) -> State:
         """A copy at its next choice, for an environment of `game` that was given it as `name`."""
-        if not self._is_of(game):
+        if self.game != game:
             raise InputError(
                 f"`{name}` has other rules, tiles or players: it is of {self.game!r}, and this "
                 f"environment of {game!r}"
@@ -389,6 +397,8 @@ def _shape(actions: int, version: int = OBSERVATION_VERSION) -> _core.Shape:
 
 
 def _path(actions: Sequence[SupportsIndex]) -> list[int]:
+    if not isinstance(actions, Iterable):
+        raise TypeError(f"`after` is a list of actions, not {actions!r}")
     return [whole("action", action) for action in actions]
 
 

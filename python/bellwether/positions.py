@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from . import _core
-from ._arguments import StrPath, bot_name, whole
+from ._arguments import StrPath, bot_name, numbers, whole
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -101,6 +101,9 @@ class Positions:
     def __len__(self) -> int:
         return self._count
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("Positions cannot be pickled or copied; keep the arrays that you need")
+
     @cached_property
     def seat(self) -> NDArray[np.int8]:
         """The seat that sees each."""
@@ -161,9 +164,8 @@ def judge(value: Value, layout: Layout) -> Callable[[_core.Positions, int], list
         raise TypeError(f"`value` is a function from Positions to their margins, not {value!r}")
 
     def margins(core: _core.Positions, count: int) -> Any:
-        given = np.asarray(value(Positions(core, layout, count)), np.float32)
-        if given.shape != (count,):
-            raise InputError(f"`value` must give {count} margins, not shape {given.shape}")
+        given = numbers("the margins from `value`", value(Positions(core, layout, count)), count)
+        given = given.astype(np.float32)
         if not np.isfinite(given).all():
             raise InputError("`value` gave a margin that is not a finite number")
         return given.tolist()

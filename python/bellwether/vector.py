@@ -25,6 +25,7 @@ from ._arguments import (
     bot_name,
     check_options,
     encoded,
+    numbers,
     seed_or_fresh,
     whole,
 )
@@ -44,12 +45,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
 
     Args:
         num_envs: The number of games, up to 65,536.
-        game: A `Game`, or its name together with `sets`, `players` and `rules`.
+        game: A `Game`, or its name together with `sets`, `players` and `rules`. The default is
+            that of `start`, or else Carcassonne.
         opponents: A built-in bot, or one for each seat after the agent's; the last fills the rest.
             The agent's seat moves on by one with each game. With none, the agent plays every seat.
             A `Policy` plays all the other seats, and is asked about all the games that wait for it.
-        start: A position for every game to start from, each with its own shuffle of what is
-            undrawn. The agent has the seat that is to move, and rewards count from there.
+        start: A position for every game to start from, each as a `redeal()` of its own. The agent
+            has the seat that is to move, and rewards count from there.
         reward: `"win"` or `"margin"`, as for `env`.
         actions: The length of the mask. A decision with more moves takes further steps.
         version: That of the observations.
@@ -63,7 +65,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     def __init__(
         self,
         num_envs: int,
-        game: str | Game = "carcassonne",
+        game: str | Game | None = None,
         *,
         sets: Sets | None = None,
         players: int | None = None,
@@ -78,9 +80,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     ) -> None:
         self._policy = opponents if callable(opponents) else None
         self._opponents = [] if callable(opponents) else _names(opponents)
-        self.game = game_of(game, sets, players, rules)
         if not isinstance(start, State | None):
             raise TypeError(f"`start` must be a State, not {start!r}")
+        if game is None:
+            game = start.game if start else "carcassonne"
+        self.game = game_of(game, sets, players, rules)
         # As a checkpoint would give it back, so that one goes on exactly.
         self._start = start and pickle.loads(pickle.dumps(start._as_a_start(self.game, "start")))
         self.layout = Layout.of(self.game, actions, version)
@@ -247,10 +251,8 @@ def _names(opponents: StrPath | Sequence[StrPath] | None) -> list[str]:
 
 
 def _actions(name: str, given: ArrayLike, count: int) -> NDArray[np.int64]:
-    actions = np.asarray(given)
-    if actions.shape != (count,):
-        raise InputError(f"{name} must have shape ({count},), not {actions.shape}")
-    if actions.dtype.kind not in "iu":
+    actions = numbers(name, given, count)
+    if actions.dtype.kind == "f":
         raise InputError(f"{name} must be whole numbers, not {actions.dtype}")
     return actions.astype(np.int64, copy=False)
 

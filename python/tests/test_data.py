@@ -1,3 +1,4 @@
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -140,7 +141,7 @@ def fails(positions):
     ("bot", "value", "error", "cause"),
     [
         ("greedy", lambda seen: np.zeros(len(seen)), InputError, "search"),
-        ("mcts", lambda seen: [0] * (len(seen) + 1), InputError, "must give"),
+        ("mcts", lambda seen: [0] * (len(seen) + 1), InputError, "must have shape"),
         ("mcts", lambda seen: np.full(len(seen), np.nan), InputError, "finite"),
         ("mcts", fails, ZeroDivisionError, "mine"),
         ("mcts", 3, TypeError, "function"),
@@ -165,3 +166,38 @@ def test_a_bad_value_is_named(bot, value, error, cause):
 def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_a_state_that_is_played_on_is_read_as_it_stood():
+    def growing():
+        state = Game().new(1)
+        for _ in range(3):
+            for _ in range(6):
+                state.play(state.bot_move())
+            yield state
+
+    one_by_one = [len(data.decisions) for data in read_data(growing(), batch_games=1)]
+    (together,) = read_data(growing())
+    assert np.bincount(together.decisions.game).tolist() == one_by_one
+    assert len(set(one_by_one)) == 3
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda state: read_data(state), TypeError, "list of States"),
+        (lambda state: state.moves_after(0), TypeError, "list of actions"),
+        (lambda state: state.draw("cap"), InputError, r"draws\(\)"),
+        (lambda state: pickle.dumps(state.seen()), TypeError, "keep the arrays"),
+        (lambda state: self_play(explore=float("nan")), InputError, "nan cannot"),
+        (lambda state: state.bot_move("mcts", value=lambda seen: None), InputError, "not None"),
+        (
+            lambda state: state.bot_move("mcts", value=lambda seen: ["1"] * len(seen)),
+            InputError,
+            "numbers",
+        ),
+    ],
+)
+def test_a_slip_is_named(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call(Game().new(1))

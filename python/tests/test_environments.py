@@ -154,7 +154,7 @@ def test_a_batch_shows_and_pays_what_single_games_do(game):
                 margins = scores - (scores.sum() - scores) / (game.players - 1)
                 assert paid == pytest.approx(margins, abs=1e-2)
                 state, paid, ended_games = games.position(1), paid * 0, ended_games + 1
-            decision = bellwether.observation.Decision(state, 16)
+            decision = bellwether.actions.Decision(state, 16, games.layout.version)
 
 
 def play(games, seed, steps):

@@ -56,6 +56,7 @@ def test_a_checkpoint_keeps_the_opponent_and_the_start(walk):
     ("opponent", "error", "cause"),
     [
         (lambda seen: [], InputError, "shape"),
+        (lambda seen: None, InputError, "for a batch.*not None"),
         (lambda seen: last_legal(seen) + 1, InputError, "opponent"),
         (lambda seen: 1 / 0, ZeroDivisionError, "zero"),
     ],
@@ -89,15 +90,35 @@ def test_every_game_starts_from_the_position_with_its_own_draws(walk):
 
 @pytest.mark.parametrize("name", ["Carcassonne-v1", "Carcassonne-v2", "Wooly-v2"])
 def test_the_single_environment_keeps_the_contract_of_gymnasium(name):
-    class Masked(gymnasium.ActionWrapper):
-        def action(self, action):
-            return action % self.unwrapped.action_masks().sum()
-
-    env = gymnasium.make(f"bellwether.vector:bellwether/{name}").unwrapped
+    env = gymnasium.make(f"bellwether.vector:bellwether/{name}", masked=False).unwrapped
     assert env.layout.version == int(name[-1])
-    env.spec = None
-    with pytest.warns(UserWarning, match="unwrapped|spec"):
-        check_env(Masked(env), skip_render_check=True)
+    check_env(env, skip_render_check=True)
+
+
+def test_the_single_environment_refuses_an_action_past_the_mask_or_the_end():
+    env = GymEnv(opponents="random")
+    env.reset(seed=1)
+    with pytest.raises(IllegalMove, match="the mask allows"):
+        env.step(127)
+    while not env.step(0)[2]:
+        pass
+    with pytest.raises(IllegalMove, match=r"call reset\(\)"):
+        env.step(0)
+
+
+def test_a_start_brings_its_game_and_keeps_no_secret_from_game_to_game(walk):
+    start = list(walk(Game("wooly", players=4), 3))[10]
+    games = VectorEnv(8, opponents="random", start=start)
+    _, info = games.reset(seed=1)
+    seat = int(info["seat"][0])
+    dealt = [games.position(index) for index in range(8)]
+    games.reset(options={"reset_mask": np.ones(8, bool)})
+    dealt += [games.position(index) for index in range(8)]
+    assert games.game == start.game != Game("wooly")
+    assert all(state.view(seat) == dealt[0].view(seat) for state in dealt)
+    assert len(set(dealt)) == 16
+    copied = pickle.loads(pickle.dumps(games))
+    assert [copied.position(index) for index in range(8)] == dealt[8:]
 
 
 def test_the_single_environment_plays_whole_games_in_each_seat():

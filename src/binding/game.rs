@@ -112,7 +112,7 @@ impl<G: Bound> AnyGame for SharedGame<G> {
 
     fn start(self: Arc<Self>, seed: u64, draws: bool) -> Session {
         if draws {
-            position::after(self, &[], seed)
+            G::hide(position::after(self, &[], seed))
         } else {
             G::hide(GameInProgress::resume(self, seed, &[]))
         }

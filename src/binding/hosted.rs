@@ -48,7 +48,8 @@ struct Seated<G: Bound> {
 
 impl<G: Bound> OutsideBot<G> for Seated<G> {
     fn choose(&mut self, request: &Request<'_, G>, rng: &mut Rng) -> Result<G::Move, BotFault> {
-        let seen = position::redealt(&self.shared, request.events, request.view, rng.number());
+        let seen =
+            G::hide(position::redealt(&self.shared, request.events, request.view, rng.number()));
         (self.bot)(seen).map(|index| request.moves[index]).ok_or(BotFault::Stopped)
     }
 }

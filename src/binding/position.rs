@@ -19,7 +19,7 @@ use crate::bots::{Bot, BuiltInBot, GameInProgress, SharedGame};
 use crate::chance::Seed;
 use crate::game::notation::{Ending, Notation, Origin, Record};
 use crate::game::{Event, Game, Seat};
-use crate::games::{Session, with_typed};
+use crate::games::{Session, Studied, with_typed};
 use crate::input::{InputError, abridged};
 use crate::viewer;
 
@@ -42,11 +42,11 @@ pub(super) fn after<G: Bound>(
     shared: Arc<SharedGame<G>>,
     events: &[Event<G>],
     seed: u64,
-) -> Session {
+) -> GameInProgress<G> {
     let mut typed = GameInProgress::resume(shared, seed, events);
     typed.reshuffle(seed);
     typed.draw();
-    G::hide(typed)
+    typed
 }
 
 /// A game that looks to a seat like that of `events`, which have led to its `view`.
@@ -55,7 +55,7 @@ pub(super) fn redealt<G: Bound>(
     events: &[Event<G>],
     view: G::View<'_>,
     seed: u64,
-) -> Session {
+) -> GameInProgress<G> {
     let events = shared.game.redeal(events, view, &mut Seed::new(seed).named("secrets").rng());
     after(shared.clone(), &events, seed)
 }
@@ -66,7 +66,7 @@ pub(super) fn of_record<G: Bound>(
     seed: u64,
 ) -> Result<Session, InputError> {
     let replay = record.replay(&shared.game, Ending::Anywhere)?;
-    Ok(after(shared, &replay.events, seed))
+    Ok(G::hide(after(shared, &replay.events, seed)))
 }
 
 pub(super) fn unpack<G: Bound>(
@@ -76,7 +76,7 @@ pub(super) fn unpack<G: Bound>(
     let PackedPosition { record, seed, moves, waits_after } = unpacked(packed)?;
     let mut session = match record {
         Some(text) => of_record(shared, &crate::import::parse(&text)?, seed)?,
-        None => after(shared, &[], seed),
+        None => G::hide(after(shared, &[], seed)),
     };
     moves.iter().try_for_each(|choice| play(&mut session, choice, true))?;
     if let Some(events) = waits_after {
@@ -200,13 +200,14 @@ pub fn play_forced(session: &mut Session) {
 
 /// A copy that keeps nothing, even in its past, that `seat` has not seen.
 pub fn redeal(session: &Session, seat: Seat, seed: u64) -> Session {
-    let mut copy = with_typed!(&session.0, |typed| {
-        redealt(&typed.shared, typed.history(), typed.game().view(typed.state(), seat), seed)
-    });
-    if chance::is_waiting(session) {
-        with_typed!(&mut copy.0, |typed| typed.rewind(typed.before_deal().len()));
-    }
-    copy
+    with_typed!(&session.0, |typed| {
+        let view = typed.game().view(typed.state(), seat);
+        let mut copy = redealt(&typed.shared, typed.history(), view, seed);
+        if chance::is_waiting(session) {
+            copy.rewind(copy.before_deal().len());
+        }
+        Studied::hide(copy)
+    })
 }
 
 /// A built-in bot's move.

@@ -147,7 +147,7 @@ pub struct State {
     pub(crate) laid: ArrayVec<Laid, MAX_TILES>,
     pub(crate) figures: Figures,
     pub(crate) marks: LaidMarks,
-    pub(super) mouth: Option<Mouth>,
+    pub(crate) mouth: Option<Mouth>,
     pub(crate) expanded: Expanded,
 }
 
@@ -220,6 +220,8 @@ impl State {
 }
 
 impl Clone for State {
+    /// Inlined, so that a copy for a box is not made on the stack first.
+    #[inline(always)]
     fn clone(&self) -> Self {
         Self {
             board: self.board.clone(),

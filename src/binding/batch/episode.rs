@@ -89,10 +89,8 @@ impl<G: Bound> Episode<G> {
     pub(super) fn new(terms: &Terms<G>, series: Series, earlier_deals: u64, agent: Seat) -> Self {
         let mut deals = Deals::after(series, earlier_deals);
         let seed = deals.next();
-        let mut session = GameInProgress::resume(terms.shared.clone(), seed, &terms.opening);
-        if !terms.opening.is_empty() {
-            session.reshuffle(seed);
-        }
+        let empty = || GameInProgress::resume(terms.shared.clone(), seed, &[]);
+        let session = terms.redealt_start(seed).unwrap_or_else(empty);
         let agent = session.to_move().unwrap_or(agent);
         let paid = terms.reward.so_far(session.game(), session.state());
         Self { session, menu: Menu::new(terms.layout.actions), seat: agent, agent, paid, deals }
@@ -139,8 +137,13 @@ impl<G: Bound> Episode<G> {
     }
 
     fn next_deal(&mut self, terms: &Terms<G>) {
-        self.session.rewind(terms.opening.len());
-        self.session.reshuffle(self.deals.next());
+        let seed = self.deals.next();
+        if let Some(start) = terms.redealt_start(seed) {
+            self.session = start;
+        } else {
+            self.session.rewind(0);
+            self.session.reshuffle(seed);
+        }
         let game = self.session.game();
         self.agent = self.session.to_move().unwrap_or(self.agent.next(game.players()));
         self.paid = terms.reward.so_far(game, self.session.state());

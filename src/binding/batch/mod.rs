@@ -17,14 +17,14 @@ use super::game::unpacked;
 use super::observation::Layout;
 use super::reward::Reward;
 use super::watch::Stopped;
-use super::{Bound, argument};
-use crate::bots::{BuiltInBot, SharedGame};
-use crate::game::{Event, Seat};
+use super::{Bound, argument, position};
+use crate::bots::{BuiltInBot, GameInProgress, SharedGame};
+use crate::game::Seat;
 use crate::games::Session;
 use crate::input::InputError;
 use crate::input::settings::{OneOf, Whole};
 
-/// A game of Carcassonne takes 110 kB, so this many take 7 GB.
+/// A game of Carcassonne takes 125 kB, so this many take 8 GB.
 const GAMES: Whole<u32> = Whole(1..=1 << 16);
 /// The most bytes of observations in one step.
 const MAX_FRAME: usize = 1 << 30;
@@ -142,8 +142,17 @@ struct Terms<G: Bound> {
     reward: Reward,
     autoreset: Autoreset,
     has_policy: bool,
-    /// The events that every game begins with.
-    opening: Vec<Event<G>>,
+    /// What every game looks like to the agent at first.
+    start: Option<GameInProgress<G>>,
+}
+
+impl<G: Bound> Terms<G> {
+    /// The start, with all that its mover cannot see dealt by `seed`.
+    fn redealt_start(&self, seed: u64) -> Option<GameInProgress<G>> {
+        let start = self.start.as_ref()?;
+        let view = start.movers_view().expect("a start is at a decision");
+        Some(position::redealt(&self.shared, start.history(), view, seed))
+    }
 }
 
 /// One game in a sweep, with the room for what comes of it.
@@ -185,10 +194,9 @@ impl<G: Bound> Batch<G> {
             return Err(InputError::new(fault));
         }
         let crew = Crew::new(game, &given.opponents, threads)?;
-        let opening = given.start.as_ref().and_then(G::typed).map(|start| start.history().to_vec());
-        let opening = opening.unwrap_or_default();
+        let start = given.start.as_ref().and_then(G::typed).cloned();
         let terms =
-            Terms { shared, layout, reward, autoreset, has_policy: given.has_policy, opening };
+            Terms { shared, layout, reward, autoreset, has_policy: given.has_policy, start };
         Ok(Self { terms, games, episodes: Vec::new(), crew })
     }
 

@@ -206,6 +206,9 @@ impl Observed for Carcassonne {
         prefetch(&state.placements);
         prefetch(&state.pile);
         prefetch(&state.bag);
+        prefetch(&state.mouth);
+        prefetch_start(&state.expanded.shows);
+        prefetch_start(&state.expanded.castles);
         prefetch(&state.figures[..]);
         prefetch(&state.laid[..]);
         state.board.prefetch();

@@ -94,8 +94,9 @@ impl<'a> Mover<'a> {
         }
         let mut further = Further::blank();
         for monk in &self.monks {
-            let [own, rival] =
-                [monk.is_own, !monk.is_own].map(|is| i8::from(is & monk.cell.is_near(at)));
+            let is_near = monk.cell.is_near(at);
+            let own = i8::from(is_near & monk.is_own);
+            let rival = i8::from(is_near & !monk.is_own);
             row.own_figures += own;
             row.rival_figures += rival;
             further.own_monk_tiles = further.own_monk_tiles.max(own * monk.tiles);
