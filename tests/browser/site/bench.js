@@ -20,6 +20,8 @@ async function seconds(doing) {
   return (performance.now() - start) / 1000;
 }
 
+// Asked at each frame, where a locator would look only twice a second.
+const hasHints = () => document.querySelector("#hints button")?.checkVisibility();
 const range = (times) => `${Math.min(...times).toFixed(2)} to ${Math.max(...times).toFixed(2)} s`;
 const browser = await launch();
 const endings = [];
@@ -36,7 +38,7 @@ for (const [title, flags] of Object.entries(TABLES)) {
     for (const turn of TURNS_WITH_A_HINT.filter((turn) => turn < JSON.parse(game).turns.length)) {
       await page.evaluate((turn) => (location.hash = `turn-${turn}`), turn);
       await page.locator('body:not([aria-busy="true"]) #game[data-status="move"]').waitFor();
-      hints.push(await seconds(() => page.click("#hint").then(() => page.locator("#hints button").first().waitFor())));
+      hints.push(await seconds(() => page.click("#hint").then(() => page.waitForFunction(hasHints))));
       await site.toSetup();
       await site.change(() => page.locator(".saved > :first-child", { hasText: / to \d/ }).first().dispatchEvent("click"));
     }
