@@ -220,8 +220,6 @@ impl State {
 }
 
 impl Clone for State {
-    /// Inlined, so that a copy for a box is not made on the stack first.
-    #[inline(always)]
     fn clone(&self) -> Self {
         Self {
             board: self.board.clone(),

@@ -105,7 +105,8 @@ impl<const USUAL: usize> Met<USUAL> {
                 whole.ports,
                 #[inline(always)]
                 |place, is_met| {
-                    let (ports, feature) = (self.ports[place], self.features[place]);
+                    let ports = self.ports[place];
+                    let feature = self.features[place];
                     reach = reach.with(select_unpredictable(is_met, ports, Ports::default()));
                     joined =
                         joined.merged(select_unpredictable(is_met, feature, Feature::default()));

@@ -1,12 +1,10 @@
 //! The columns of Wooly Bully from version 2 on, and its board. `next`, `second` and `third` are the
 //! colours after the observer's own.
 
-use arrayvec::ArrayVec;
-
-use super::Mover;
+use super::{Joined, Mover};
 use crate::binding::Board;
 use crate::binding::observation::{cell, columns};
-use crate::grid::{Segment, Side};
+use crate::grid::Side;
 use crate::wooly::{Face, Needs, Patch, Placement, Terrain, TileSet, Wooly};
 
 columns! {
@@ -173,19 +171,8 @@ impl Mover<'_> {
         hand.remove(tile);
         for patch in self.game.patches(tile, face, rotation) {
             let rank = self.rank_of(patch.terrain);
-            let mut sheep = i32::from(patch.sheep);
-            let mut open = patch.sides.len() as i32;
-            let mut met = ArrayVec::<Segment, 4>::new();
-            for root in patch.sides.common(touching).iter().map(|side| table.facing(slot, side)) {
-                open -= 2;
-                if !met.contains(&root) {
-                    let area = table.areas.at_root(root);
-                    sheep += i32::from(area.sheep);
-                    open += i32::from(area.open);
-                    row.wolves = row.wolves.saturating_add(cell(area.wolves));
-                    met.push(root);
-                }
-            }
+            let Joined { sheep, open, wolves, met } = self.joined(slot, patch);
+            row.wolves = row.wolves.saturating_add(cell(wolves));
             row.note(rank, cell(sheep), cell(open));
             row.own_pens_joined += i8::from(rank == 0) * cell(met.len());
             row.other_by_forest |= i8::from(rank != 0 && patch.by_forest);

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::{Board, Layout, Names, Observed, cell, columns, seats_from};
 use crate::game::{Game, Seat};
-use crate::grid::{Cell, Segment, Side, SideSet, Site};
-use crate::wooly::{Face, Move, Placement, Stage, State, Terrain, TileSet, View, Wooly};
+use crate::grid::{Cell, Segment, Side, SideSet, Site, Slot};
+use crate::wooly::{Face, Move, Patch, Placement, Stage, State, Terrain, TileSet, View, Wooly};
 
 columns! {
     /// `pen` is the sheep in the best pen that would score, and `open_pen` in the largest open one.
@@ -181,6 +181,14 @@ impl Observed for Wooly {
     }
 }
 
+/// A patch of a tile, together with the areas that it would meet.
+struct Joined {
+    sheep: i32,
+    open: i32,
+    wolves: i32,
+    met: ArrayVec<Segment, 4>,
+}
+
 struct Mover<'a> {
     game: &'a Wooly,
     fitting: &'a Fitting,
@@ -297,21 +305,33 @@ impl Mover<'_> {
         let mut row = Action { neighbours: cell(touching.len()), ..self.unplaced(placement) };
         for patch in self.game.patches(tile, face, rotation) {
             let Terrain::Pasture(_) = patch.terrain else { continue };
-            let mut sheep = i32::from(patch.sheep);
-            let mut open = patch.sides.len() as i32;
-            let mut met = ArrayVec::<Segment, 4>::new();
-            for root in patch.sides.common(touching).iter().map(|side| table.facing(slot, side)) {
-                open -= 2;
-                if !met.contains(&root) {
-                    let area = table.areas.at_root(root);
-                    sheep += i32::from(area.sheep);
-                    open += i32::from(area.open);
-                    met.push(root);
-                }
-            }
+            let Joined { sheep, open, .. } = self.joined(slot, patch);
             row.note(patch.terrain == self.own, cell(sheep), cell(open));
         }
         row
+    }
+
+    #[inline(always)]
+    fn joined(&self, slot: Slot, patch: &Patch) -> Joined {
+        let table = self.view.table();
+        let touching = table.board.opening(slot).touching();
+        let mut joined = Joined {
+            sheep: patch.sheep.into(),
+            open: patch.sides.len() as i32,
+            wolves: 0,
+            met: ArrayVec::new(),
+        };
+        for root in patch.sides.common(touching).iter().map(|side| table.facing(slot, side)) {
+            joined.open -= 2;
+            if !joined.met.contains(&root) {
+                let area = table.areas.at_root(root);
+                joined.sheep += i32::from(area.sheep);
+                joined.open += i32::from(area.open);
+                joined.wolves += i32::from(area.wolves);
+                joined.met.push(root);
+            }
+        }
+        joined
     }
 
     /// For a wolf or hunter in `at`. `borders` pairs each pen with each forest beside it.
