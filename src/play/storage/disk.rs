@@ -13,9 +13,9 @@ use crate::store::files;
 /// Several times the longest game. A larger file holds a match.
 const MOST_BYTES: u64 = 4 << 20;
 
-/// An empty file, unless there is one of that name.
+/// An empty file. `AlreadyExists` says only that its own name is taken, so that another may do.
 pub(crate) fn create_new(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(io::Error::other)?;
     File::create_new(path).map(drop)
 }
 
