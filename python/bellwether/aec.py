@@ -23,14 +23,15 @@ class Env(AECEnv):
     """A PettingZoo AEC environment with action masks. The agents are `player_0` and so on.
 
     A decision with one legal move is made for the agent. An illegal action raises `IllegalMove`,
-    and changes nothing. `reset(seed)` deals as `Game.new(seed)` does.
+    and changes nothing. `reset(seed)` deals as `Game.new(seed)` does. Once a wrapper stops one
+    agent and it leaves, the rest are truncated.
 
     Args:
         game: A `Game`, or its name together with `sets`, `players` and `rules`.
         reward: `"win"` pays a sole winner 1 at the end, and the rest share -1. `"margin"` pays own
             score less the mean of the rivals': as it changes in Carcassonne, and at the end in
-            Wooly Bully.
-        actions: The length of the mask. A decision with more moves takes further steps.
+            Wooly Bully, where it would give colours away.
+        actions: The length of the mask, up to 4,096. A decision with more moves takes more steps.
         version: That of the observations.
         render_mode: `"svg"` makes `render()` give a picture, and `"ansi"` a line of text about the
             last move and the next. `"human"` prints that line at each move.

@@ -41,8 +41,8 @@ def move_text(move: Mapping[str, Any], listed_by: str = "legal_moves()") -> str:
 class Game:
     """Rules, tiles and a number of players. It never changes, and threads may share it.
 
-    Tile files are read once, when it is made. Games with the same rules, tiles and players are
-    equal.
+    Tile files are read once, when it is made. A record only names them, and is refused once they
+    hold other tiles. Games with the same rules, tiles and players are equal.
 
     Args:
         name: `"carcassonne"` or `"wooly"`.

@@ -41,7 +41,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     """A Gymnasium vector environment that steps its games without the GIL.
 
     Observations, actions and rewards are those of `env`. Nothing is truncated. A copy or a pickle
-    goes on exactly as the batch itself would.
+    goes on exactly as the batch itself would. It opens only in the version that wrote it, and only
+    while the opponents' bot files are unchanged.
+
+    A game's last observation is that of the seat that acted last. Its mask allows only action 0, so
+    that a policy can still be asked.
 
     Args:
         num_envs: The number of games, up to 65,536.
@@ -55,7 +59,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         reward: `"win"` or `"margin"`, as for `env`.
         actions: The length of the mask. A decision with more moves takes further steps.
         version: That of the observations.
-        threads: The threads to step on. The games do not depend on it.
+        threads: The threads to step on. The games do not depend on it. With more than one, make
+            the batch in the process that steps it.
         autoreset_mode: When a game that has ended starts again. With `SAME_STEP`, the observation
             beside `terminated` is the next game's first, and `info["final_obs"]` has the last one.
             With `NEXT_STEP`, which Gymnasium's observation wrappers need, it is the last, and the

@@ -1,4 +1,7 @@
 //! What decides a game apart from its players.
+//!
+//! Tiles, each seat's tokens and each seat's bot have streams of their own, so changing a bot does
+//! not change the deal.
 
 use crate::chance::Seed;
 use crate::game::Game;

@@ -1,4 +1,6 @@
 //! Plays a run of deals in blocks on many threads, folds the blocks in order, and stores them.
+//!
+//! At most eight blocks a thread wait to be folded, so memory does not grow with games.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,4 +1,7 @@
 //! What the rules tell of as they apply a move or a draw.
+//!
+//! In play the sink is empty and costs nothing. The viewer writes its sentences from these events,
+//! and each award names its subject, so that it restates no rule.
 
 use super::deck::KindId;
 use super::expansions::tower::Prisoner;

@@ -1,4 +1,11 @@
 //! The unseen tiles, and the deal that puts them in order.
+//!
+//! A deal has no cursor: which draw comes next follows from the state. So two copies of a position
+//! meet the same future, which is how a decision is forked and how a search compares moves.
+//!
+//! A tile under a hill is never named in the state, and stays among the unseen ones. Dragon tiles
+//! lie at the bottom of a deal, and are shuffled in by swaps that follow from the seed and the
+//! tiles left.
 
 use super::Carcassonne;
 use super::bag::Tokens;

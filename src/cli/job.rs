@@ -1,4 +1,16 @@
 //! A checked experiment in its results folder: played, reported and printed.
+//!
+//! A run goes like this:
+//!
+//! 1. A command turns its flags into an `Experiment`, the same value that `run` reads from a file.
+//! 2. `Experiment::prepare` builds the game and each bot's `Profile`, which checks everything and
+//!    leaves nothing to defaults. It returns a `Study`.
+//! 3. `Job::play` claims the results `Folder`, makes a `Runner` that stores there, and plays the
+//!    study. `report` is the same path in a mode that plays nothing.
+//! 4. The study hands each `Stage` to the runner, which reads the stored blocks and gives the gaps
+//!    to the `Scheduler`. Every game goes through the one loop of a `Table`.
+//! 5. The study turns its tallies into `Results`, `report` words those as `Findings`, and
+//!    `Job::publish` prints them and writes the folder.
 
 use std::path::{Path, PathBuf};
 

@@ -18,7 +18,7 @@ use crate::{report, viewer};
 /// The pages of the manual that a bot's author needs, for those who have only the program.
 const PROTOCOL: [&str; 3] = [
     include_str!("../../docs/protocol.md"),
-    include_str!("../../docs/records.md"),
+    include_str!("../../docs/keys.md"),
     include_str!("../../docs/wooly.md"),
 ];
 

@@ -1,4 +1,11 @@
 //! The table: which cells hold tiles, and which terrains each open cell accepts.
+//!
+//! For each terrain and side it keeps the mask of slots whose neighbour shows it. So a tile's legal
+//! cells in all four rotations take four vector operations, their number is a popcount, and a
+//! random one is a bit select.
+//!
+//! An open cell also notes the segments that face it, so neither laying a tile nor rating one looks
+//! up the tiles beside it.
 
 use super::needs::{Demand, Opening};
 use super::sites::{Entry, Sites};

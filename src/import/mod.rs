@@ -1,5 +1,7 @@
 //! Reads a game in any format that Bellwether takes: its own records, the saves of JCloisterZone
 //! and the logs of Board Game Arena.
+//!
+//! `cargo fuzz run -s none import FOLDER` fuzzes it, from the saves or logs in that folder.
 
 mod bga;
 mod jcz;

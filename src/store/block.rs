@@ -1,4 +1,8 @@
 //! A stored block: one file of three JSON lines, which are a heading, a tally and their checksum.
+//!
+//! It lies at `blocks/stages/STAGE-KEY/FIRST-END.jsonl`, and the checksum is a CRC-32. Each
+//! checkpoint replaces the newest block with a longer one, until it is two seconds old and half as
+//! long as all the deals before it. So each tenfold of games adds about six files.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};

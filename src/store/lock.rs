@@ -1,4 +1,7 @@
 //! Who may be in a results folder at once. The system frees these locks however a process ends.
+//!
+//! Locks may not reach across the nodes of a cluster. So `report` and `merge` delete and rename no
+//! block, and a run removes what a crash left only once that is a week old.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,10 @@
 //! One module for each question, and what they share.
 //!
 //! `experiment` and `study` import the studies, which import the rest.
+//!
+//! A new one implements `Study`, passes its bots to `Resolved::seat`, and is added to `Question`,
+//! `STUDIES` and `Results`. `DuelStage` plays one bot against another, and `CellStage` several
+//! games on each deal. Its words go in `report/studies`.
 
 pub(crate) mod assess;
 pub(crate) mod balance;

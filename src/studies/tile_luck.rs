@@ -1,4 +1,8 @@
 //! What a tile is worth to whoever draws it.
+//!
+//! It is measured on whole games. A network's forecast a few turns after the draw has a twentieth
+//! of the variance, but misjudges even standard tiles by up to 0.4 points, and only whole games
+//! could show how far it misjudges new ones.
 
 use std::collections::BTreeMap;
 

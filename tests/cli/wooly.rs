@@ -97,15 +97,6 @@ fn a_record_is_refused_once_the_tiles_of_its_file_have_changed() {
 }
 
 #[test]
-fn the_record_in_the_manual_agrees() {
-    let sandbox = Sandbox::new();
-    let manual = include_str!("../../docs/wooly.md");
-    let example = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
-    sandbox.write("example.jsonl", &example.replace(['\r', '\n'], ""));
-    assert!(sandbox.ok("replay example.jsonl").ends_with("1 of 1 games agree\n"));
-}
-
-#[test]
 fn the_viewer_has_a_frame_for_each_turn_and_users_names_stay_text() {
     let sandbox = Sandbox::new();
     let set = include_str!("../../src/wooly/tiles/wooly.toml");

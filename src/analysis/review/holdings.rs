@@ -1,4 +1,7 @@
 //! Where a gap between two moves comes from: what the players hold when their lines end.
+//!
+//! Points are counted as if the game ended there and every flock were herded. What lies further
+//! ahead is only the bot's judgement, and a reason says so when that is most of the loss.
 
 use super::Theme;
 use crate::game::{BySeat, Seat};

@@ -1,4 +1,7 @@
 //! What one player keeps getting wrong, over many games.
+//!
+//! An interval covers the luck between games, and the whole doubt of a single game's total, which
+//! more games do not shrink.
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -1,4 +1,7 @@
 //! Measures a few plans against each other, on shuffles that had no part in choosing them.
+//!
+//! Once every tile is drawn, all shuffles would repeat one line. Two other bots then play it too,
+//! and the interval covers their results.
 
 use std::ops::Range;
 

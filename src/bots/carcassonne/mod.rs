@@ -1,4 +1,18 @@
 //! The evaluation of Carcassonne: the points that each seat can expect of a position.
+//!
+//! - Each open cell has a chance of being filled, from the unseen tiles that fit it and those that
+//!   would also close its city or road. A feature's chance is the product over the cells it faces.
+//! - A tile changes what fits beside it. That is how the bot blocks, and avoids blocking itself.
+//! - A meeple in hand has a price, which rises as they run out and falls as the game does.
+//! - A field is worth its finished cities, its open ones by their chances, and some growth.
+//! - A flock is worth its sheep and geese times the chance of getting to herd it.
+//!
+//! Little of the survey can be kept from turn to turn, since every chance changes with each tile
+//! drawn. Forks and searches also need a rating to follow from the position alone.
+//!
+//! Shortcuts do not pay. Rating only the three likeliest cells saves an eighth of the time and
+//! costs 7 points. Placing the figure that was best when the placement was rated saves 6% and costs
+//! 2.
 
 mod branchless_vec;
 mod expansions;

@@ -3,6 +3,16 @@
 //! The evaluation names the likely plans for the rest of a turn, and they race on the same shuffles.
 //! A cheap guide plays each line on for a few turns, and the evaluation forecasts the rest. Where
 //! many lines pass the same position, a tree grows. The last turns are solved.
+//!
+//! The race is by sequential halving, and on a small budget a plan that is clearly behind drops out
+//! early. A line is worth the seat's margin, plus `win_points` times its chance of winning. Secrets
+//! are guessed up to 64 times. The tree grows by UCB1 where eight lines have met, up to a million
+//! nodes.
+//!
+//! Lines run to the end when that is near, and when a plan quits. The last two turns of Carcassonne
+//! are solved unless that takes over 100,000 positions, and the third from last if the budget
+//! allows. A player who is alone in Wooly Bully follows its plan, which looks further than a
+//! search.
 
 mod budget;
 mod descent;

@@ -1,4 +1,7 @@
 //! The moves of the expansions: which are legal, and whose rules make them.
+//!
+//! Actions away from the new tile are numbered candidates, of which some are illegal. So a random
+//! move tries a few, and lists none.
 
 use arrayvec::ArrayVec;
 

@@ -1,5 +1,21 @@
 //! A file for each expansion. Their phases are listed in `turn`, and here are their additions to
 //! the phases of the base game.
+//!
+//! To add one:
+//!
+//! 1. Add its tile file to `BUILT_IN`, with its `Expansion`. Add its marks to `Mark` and to
+//!    `idle.rs`, its numbers to the end of `Rules`, and its kinds of points to the end of `Source`.
+//!    A mark that only scores is an entry in `marks/published.rs`.
+//! 2. Write its rules in a file here, and score with `State::award`. List its phases in `turn.rs`,
+//!    marked `if EXTENDED`. Call its additions to laying and to the figure moves from here and
+//!    `actions.rs`, and its changes to points from `scoring.rs`.
+//! 3. Add its figures to `FigureKind`, its places to `Place`, its moves to `Move` and
+//!    `FigureMoves`, and any new decision to `Step`. The compiler then names each match to extend.
+//! 4. It cannot ask for these: reading the new words in `notation` and `figure_named`, the ratings
+//!    in `bots/carcassonne/expansions`, inputs for the network, drawing the new marks, and a
+//!    paragraph in `play/carcassonne/lessons.rs`.
+//! 5. Teach the referee in `tests/referee` the same rules. Add the set to `combinations` in
+//!    `properties.rs` beside it, and to `tests/cli/revision.rs`.
 
 pub(super) mod abbot;
 mod actions;

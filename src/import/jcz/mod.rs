@@ -1,4 +1,7 @@
 //! A JCloisterZone save. It holds neither scores nor draws, so its random numbers are run again.
+//!
+//! Of the 348 saves in the two clients' own tests, 27 are of games that we play, and agree with all
+//! 40 scores that those tests state. The others are refused by name.
 
 mod draws;
 mod messages;

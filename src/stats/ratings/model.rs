@@ -1,4 +1,8 @@
 //! The logistic fit behind ratings, with sandwich errors over batches of whole deals.
+//!
+//! Deals are pooled into 101 batches, so that the tally stops growing. The variance of 16 imagined
+//! games is added for each entrant, so that level deals do not look exact. About one imagined draw
+//! each keeps the ratings of a clean sweep finite.
 
 use std::collections::BTreeMap;
 

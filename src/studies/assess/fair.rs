@@ -1,4 +1,7 @@
 //! Whether a mark pays too much or too little, and the search for numbers that are fair.
+//!
+//! It scales the mark's numbers, and halves the range. Each value plays deals of its own. Several
+//! flagged marks are searched in turn, and their answers hold together.
 
 use super::results::Results;
 use super::rounds::{Schedule, Series};

@@ -1,4 +1,6 @@
 //! Plays in rounds, each of which doubles the deals so far, until the results are decided.
+//!
+//! The intervals allow for looking at the results after each.
 
 use super::results::Results;
 use super::stage::{PairTally, Round};

@@ -1,4 +1,6 @@
 //! The gain from growing, by the size of the flock against one more figure at a time.
+//!
+//! Last turns count only in the map by turns left, and shared flocks only in that by sharing.
 
 use super::forks::{ForkTally, Gained, Group, UNIT};
 use super::lengths::Lengths;

@@ -1,4 +1,8 @@
 //! Games of a bot against itself, as positions with the values to learn for them.
+//!
+//! It learns by TD(0.5). 6% of moves explore, and what they cost is given back to the target. At
+//! some decisions another move is also played for one round on the same draws, and the difference
+//! is learned: luck nearly cancels there, and it is differences that decide a move.
 
 use std::mem::take;
 

@@ -1,5 +1,9 @@
 //! Fits weights by simultaneous perturbation: in each deal, a bot with every weight nudged one way
 //! plays the bot with the opposite nudges, and each weight moves towards the side that won.
+//!
+//! The fit is the mean of the last two fifths of the rounds. All weights are nudged at once, so it
+//! is the bot that plays best with every weight that far off. With a large nudge that is a cautious
+//! bot, which for one thing farms too little.
 
 use crate::arena::{DryRun, Entrant, Games, Halt, Outline, RunError, Runner, deals_in_a_block};
 use crate::bots::Profile;

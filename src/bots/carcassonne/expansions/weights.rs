@@ -1,4 +1,6 @@
 //! The numbers of the evaluation for the expansions.
+//!
+//! They were fitted one at a time, with two players and one set.
 
 use crate::carcassonne::Carcassonne;
 use crate::carcassonne::rules::Expansion;

@@ -1,4 +1,7 @@
 //! Which of the moves that the hand-written weights have rated are worth the network's time.
+//!
+//! With expansions it takes at most two more actions than `figures`, and the window for their own
+//! moves is twice as wide. With a hand it takes the best placements of each tile.
 
 use std::hint::select_unpredictable;
 use std::mem::discriminant;

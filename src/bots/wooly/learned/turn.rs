@@ -1,4 +1,7 @@
 //! Rates the planner's best moves by making each on a copy, and valuing the position that results.
+//!
+//! It tries at most two placements in a cell, the best wolf, hunter and reveal, and quitting. Tiles
+//! that a move would draw count as unseen. A player who is left alone follows the planner.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

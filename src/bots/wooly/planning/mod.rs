@@ -1,5 +1,10 @@
 //! The evaluation that plans: the hand-written one, with a search over the tiles in hand for pens
 //! to close, and with numbers that follow how many rivals are still playing.
+//!
+//! A plan counts for less with each turn that rivals have to break it. A move gains by being a step
+//! of one, and loses by spoiling one. Plans start from a pen with at most 8 open cells, and use no
+//! face with two patches of the bot's colour. A player who is left alone empties the bag, and then
+//! follows its largest plan.
 
 mod aim;
 mod drafts;

@@ -1,4 +1,8 @@
 //! Policy iteration: fork under a policy, fit the gains, and play by the fit, until it is stable.
+//!
+//! The first round forks under the best fixed threshold, and the other three under the fit so far.
+//! Those three are pooled. Weights that the games say little about are held near zero. The rule to
+//! remember is the one of five or six lines that gives up least of the policy's gain.
 
 mod evidence;
 mod rule;

@@ -1,4 +1,11 @@
 //! The stage that forks self-play at its flock choices.
+//!
+//! The wolf's branch is weighted by its chance. All branches follow the current policy; only the
+//! way to a choice sometimes grows for longer, to reach large flocks. A choice in a rare cell is
+//! forked on up to 16 shuffles, and common ones are sampled and weighted.
+//!
+//! Two branches soon have different boards, so a fork that is played to the end has some twenty
+//! times the variance of a short one. Within 12 turns of the end, a short fork is played out.
 
 mod forker;
 mod rung;

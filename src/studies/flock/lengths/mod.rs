@@ -1,4 +1,8 @@
 //! How long a fork must be, and what stopping it there may cost in bias.
+//!
+//! Flocks of 1 to 4 sheep, of 5 to 8, of more, and shared ones are judged apart, and all together.
+//! If a longer length differs from 8 turns by over 0.1 points, with 99.5% confidence over all
+//! comparisons, those forks get 16 turns. If that is too short as well, they go to the end.
 
 mod trial;
 

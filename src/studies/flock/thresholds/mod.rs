@@ -1,4 +1,9 @@
 //! Every rule "herd at N sheep or more" against one rival, on the same deals.
+//!
+//! They are compared deal by deal, by multiple comparisons with the best. With `narrowing`, all
+//! play a quarter of the deals. Those that may be best then play half, all, and from there on twice
+//! the deals, until three are left or none can cost more than a point. The intervals allow for
+//! every such look.
 
 mod ranking;
 
