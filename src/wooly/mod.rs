@@ -31,6 +31,7 @@
 //! ```
 
 mod deal;
+mod fits;
 mod landscape;
 mod measured;
 mod moves;
@@ -46,7 +47,10 @@ mod tile_file;
 mod tileset;
 mod view;
 
+use std::sync::{Arc, OnceLock};
+
 pub use deal::{Deal, Draw};
+pub(crate) use fits::{Fits, Suited};
 pub use landscape::{Forest, Pen};
 pub use moves::{Move, Placement};
 pub use pieces::{Colour, Face, Terrain, Tile};
@@ -70,6 +74,7 @@ pub struct Wooly {
     file: tile_file::TileFile,
     variant: rules::Variant,
     pub(crate) tiles: tileset::Tiles,
+    fits: OnceLock<Arc<Fits>>,
     players: usize,
     pair_decks: bool,
     pub(crate) cpu: Cpu,

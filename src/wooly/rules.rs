@@ -201,7 +201,9 @@ impl Configurable for Wooly {
         let start = Box::new(State::new(&tiles, &variant.rules, players));
         let pair_decks = setup.pair_decks;
         let cpu = Cpu::detect();
-        Ok(Self { sets: setup.sets.clone(), file, variant, tiles, players, pair_decks, cpu, start })
+        let sets = setup.sets.clone();
+        let fits = Default::default();
+        Ok(Self { sets, file, variant, tiles, fits, players, pair_decks, cpu, start })
     }
 
     /// A record may give totals beside copies that already add up to them. They then change nothing.

@@ -1,6 +1,5 @@
 //! The evaluation of Wooly Bully.
 
-mod fits;
 mod gap;
 pub(super) mod learned;
 mod pieces;

@@ -1,10 +1,9 @@
 //! What the player of a colour can still do for it.
 
-use super::fits::Suited;
 use super::settings::Weights;
 use crate::bots::branchless::{at_least, at_most};
 use crate::game::Seat;
-use crate::wooly::{Colour, TileSet, View, Wooly};
+use crate::wooly::{Colour, Suited, TileSet, View, Wooly};
 
 /// How a pen stands with the wolves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

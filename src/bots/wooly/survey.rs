@@ -4,11 +4,12 @@
 //! times what it would then add. Only one pen scores, so hopes combine by their 4-norm, which is
 //! a little more than the largest and can be updated one pen at a time.
 
-use super::fits::Fits;
+use std::sync::Arc;
+
 use super::resources::{ColourResources, Danger};
 use crate::bots::branchless::excess;
 use crate::grid::{MAX_SLOTS, Segment, Side, Slot};
-use crate::wooly::{Colour, Needs, SEGMENTS, Table, Terrain, Wooly};
+use crate::wooly::{Colour, Fits, Needs, SEGMENTS, Table, Terrain, Wooly};
 
 /// A change of margin, in points, that is not worth finding.
 const TRIFLE: f32 = 0.1;
@@ -86,7 +87,7 @@ impl Woods {
 pub(super) type Facing = [Option<u16>; 4];
 
 pub(super) struct Survey {
-    pub(super) fits: Fits,
+    pub(super) fits: Arc<Fits>,
     pub(super) resources: [ColourResources; 4],
     pub(super) standings: [Standing; 4],
     pub(super) pens: Vec<Prospect>,
@@ -103,7 +104,7 @@ pub(super) struct Survey {
 impl Survey {
     pub(super) fn new(game: &Wooly) -> Self {
         Self {
-            fits: Fits::new(game),
+            fits: game.fits(),
             resources: Default::default(),
             standings: Default::default(),
             pens: Vec::with_capacity(SEGMENTS),

@@ -253,3 +253,10 @@ fn the_forecast_at_half_time_mostly_names_the_winner() {
     let right = right.count();
     assert!(right >= 65, "{right}");
 }
+
+#[test]
+fn the_bots_of_a_game_share_its_table_of_fits() {
+    let game = Wooly::new("wooly", 2).unwrap();
+    let bots = ["greedy-1", "greedy", "learned"].map(|name| bot(&game, name));
+    assert!(std::sync::Arc::strong_count(&game.fits()) >= 2 + bots.len());
+}

@@ -8,11 +8,10 @@ use arrayvec::ArrayVec;
 use super::aim::Aim;
 use super::drafts::{Draft, Drafts};
 use super::seeds::{End, Seeds};
-use crate::bots::wooly::fits::Fits;
 use crate::bots::wooly::pieces::{Pieces, Way};
 use crate::bots::wooly::resources::Danger;
 use crate::grid::{Cell, Side, Site};
-use crate::wooly::{Colour, Needs, Placement, TERRAINS, Table, Terrain, Tile, TileSet};
+use crate::wooly::{Colour, Fits, Needs, Placement, TERRAINS, Table, Terrain, Tile, TileSet};
 
 /// A plan that is worth fewer points is not looked for.
 const TRIFLE: f32 = 0.15;

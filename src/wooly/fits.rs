@@ -1,17 +1,19 @@
 //! Which tiles suit each kind of open cell.
 
-use crate::wooly::{Colour, Face, Needs, TILES, Terrain, Tile, TileSet, Wooly};
+use std::sync::Arc;
+
+use super::{Colour, Face, Needs, TILES, Terrain, Tile, TileSet, Wooly};
 
 /// The tiles for one kind of cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Suited {
-    pub(super) fitting: TileSet,
+pub(crate) struct Suited {
+    pub(crate) fitting: TileSet,
     /// By colour, those that fit and lead none of its pens on into another cell.
-    pub(super) fencing: [TileSet; 4],
+    pub(crate) fencing: [TileSet; 4],
 }
 
 /// Tables by a cell's needs.
-pub(super) struct Fits {
+pub(crate) struct Fits {
     suited: Vec<Suited>,
     /// By tile, a bit for each distinct way it fits: four rotations of the front, then of the back.
     ways: Vec<[u8; TILES]>,
@@ -19,8 +21,15 @@ pub(super) struct Fits {
     sheep: [[u8; 4]; TILES],
 }
 
+impl Wooly {
+    /// Made when first asked for. It takes half a megabyte, so all the bots of a game share it.
+    pub(crate) fn fits(&self) -> Arc<Fits> {
+        Arc::clone(self.fits.get_or_init(|| Arc::new(Fits::new(self))))
+    }
+}
+
 impl Fits {
-    pub(super) fn new(game: &Wooly) -> Self {
+    fn new(game: &Wooly) -> Self {
         let mut fits = Self {
             suited: vec![Suited::default(); Needs::COUNT],
             ways: vec![[0; TILES]; Needs::COUNT],
@@ -53,13 +62,13 @@ impl Fits {
     }
 
     #[inline(always)]
-    pub(super) fn suited(&self, needs: Needs) -> &Suited {
+    pub(crate) fn suited(&self, needs: Needs) -> &Suited {
         &self.suited[needs.index()]
     }
 
     /// The faces and rotations in which `tile` fits.
     #[inline(always)]
-    pub(super) fn ways(
+    pub(crate) fn ways(
         &self,
         needs: Needs,
         tile: Tile,
@@ -69,7 +78,7 @@ impl Fits {
     }
 
     #[inline(always)]
-    pub(super) fn sheep(&self, tile: Tile, colour: Colour) -> u8 {
+    pub(crate) fn sheep(&self, tile: Tile, colour: Colour) -> u8 {
         self.sheep[tile.index()][colour.index()]
     }
 }
