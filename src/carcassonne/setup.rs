@@ -253,7 +253,7 @@ impl Configurable for Carcassonne {
         let idle = changed.filter_map(|rule| self.idle_rule(&rule.key));
         let own_sets = self.sets.iter().filter(|set| !set.built_in);
         let idle = idle.chain(own_sets.flat_map(|set| self.idle_marks(set)));
-        let hands = "The built-in bots pick the tile that is best now, and save none for later.";
+        let hands = "Bots with no network pick the tile that is best now, and save none.";
         let hands = self.has_hands().then(|| hands.to_owned());
         self.deck.caveats.iter().cloned().chain(idle).chain(hands).collect()
     }
